@@ -1,0 +1,1 @@
+"""The games' rules: standard library only, with no browser, storage, clock or global randomness."""

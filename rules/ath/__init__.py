@@ -1,0 +1,1 @@
+"""The ATH rules: falls, collisions and crashes."""

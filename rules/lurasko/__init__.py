@@ -1,0 +1,1 @@
+"""Legends of Lur-Asko: falls of characters, mounts and vehicles."""

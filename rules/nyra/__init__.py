@@ -1,0 +1,1 @@
+"""Nyra: The Dark Age: falls, crushing, strikes and wounds."""

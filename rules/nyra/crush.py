@@ -1,0 +1,148 @@
+"""Being crushed by an object or a larger creature, and getting free."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules.dice import Dice, d
+from rules.nyra.blow import Blow, Outcome, explain_impact_armor, impact_armor, land, unharmed
+from rules.nyra.body import LOCATIONS
+from rules.nyra.character import Character
+from rules.nyra.checks import succeeding_faces, succeeds
+from rules.nyra.rulings import CRUSH_ROWS, LIFT, PINNING, STAT_CHECK
+from rules.nyra.sizes import sizes_over
+from rules.rulings import Rulings
+from rules.text import show
+from rules.working import Working
+
+# By the greatest weight of the row, in pounds.
+ROWS = {
+    5: Dice(),
+    25: d(6),
+    50: d(10),
+    100: d(10, 2),
+    200: d(20, 2),
+    400: d(20, 3),
+    800: d(20, 5),
+    1_600: d(20, 5, 20),
+    3_200: d(20, 5, 40),
+    6_000: d(20, 5, 80),
+    12_000: d(20, 5, 160),
+}
+SIZES_TO_CRUSH = 2
+CREATURE_DELAY = 1
+EVERYWHERE = tuple(range(len(LOCATIONS)))
+
+
+@dataclass(frozen=True)
+class Crush:
+    pounds: Fraction
+    creature_size: str | None = None
+    """None for an object."""
+
+
+class Crushed(NamedTuple):
+    outcome: Outcome
+    pinned: bool | None
+
+
+def dice(pounds: Fraction) -> Dice:
+    for top, row in ROWS.items():
+        if pounds <= top:
+            return row
+    while pounds > top:
+        top, row = 2 * top, row._replace(flat=2 * row.flat)
+    return row
+
+
+def too_small(crush: Crush, character: Character) -> bool:
+    """Whether this is a creature without the size to crush them."""
+    size = crush.creature_size
+    return size is not None and sizes_over(size, character.size) < SIZES_TO_CRUSH
+
+
+def threatens(crush: Crush, character: Character) -> bool:
+    return dice(crush.pounds).number > 0 and not too_small(crush, character)
+
+
+def can_lift(character: Character, pounds: Fraction) -> bool:
+    return character.lift is not None and pounds <= character.lift
+
+
+def has_check(crush: Crush, character: Character) -> bool:
+    """Whether a STR check can avoid the damage. With no STR known, there is none to make."""
+    return (
+        character.strength is not None
+        and threatens(crush, character)
+        and (crush.creature_size is not None or can_lift(character, crush.pounds))
+    )
+
+
+def blow(crush: Crush, character: Character, rulings: Rulings) -> Blow:
+    rolled = dice(crush.pounds) if threatens(crush, character) else Dice()
+    return Blow(
+        rolled,
+        lambda roll: roll + rolled.flat,
+        impact_armor(character, rulings),
+        {EVERYWHERE: 1},
+        succeeding_faces(character.strength or 0) if has_check(crush, character) else 0,
+    )
+
+
+def resolve(
+    crush: Crush, character: Character, str_roll: int | None, roll: int | None, rulings: Rulings
+) -> Crushed:
+    working, impact = Working(), blow(crush, character, rulings)
+    if too_small(crush, character):
+        working.add("The creature is not two sizes larger, so it cannot crush them.")
+        return Crushed(unharmed(character, working), False)
+    working.add(
+        f"{show(crush.pounds)} lb is {impact.dice if impact.dice.number else 'no damage'}.",
+        (crush.pounds > max(ROWS) or crush.pounds % 1 > 0 or not impact.dice.number) and CRUSH_ROWS,
+    )
+    if not impact.dice.number:
+        return Crushed(unharmed(character, working), False)
+    if crush.creature_size:
+        working.add(f"Two sizes larger or more, it forces a STR check for {CREATURE_DELAY} delay.")
+    else:
+        _explain_lift(character, crush.pounds, working)
+    if has_check(crush, character):
+        if str_roll is None:
+            return Crushed(Outcome(None, None, working), None)
+        if _str_check(character, str_roll, "No damage.", working):
+            return Crushed(unharmed(character, working), False)
+    pinned = not crush.creature_size or rulings[PINNING] == "creatures"
+    working.add(
+        f"They are {'' if pinned else 'not '}pinned.", bool(crush.creature_size) and PINNING
+    )
+    if roll is None:
+        return Crushed(Outcome(None, None, working), pinned)
+    bonus = f" + {impact.dice.flat:,} = {impact.before_armor(roll):,}" if impact.dice.flat else ""
+    working.add(f"The dice show {roll}{bonus}, to every location.", CRUSH_ROWS)
+    explain_impact_armor(character, rulings, working)
+    return Crushed(land(impact, character, roll, EVERYWHERE, working), pinned)
+
+
+def get_free(character: Character, pounds: Fraction, str_roll: int) -> tuple[bool, Working]:
+    working = Working()
+    _explain_lift(character, pounds, working)
+    freed = can_lift(character, pounds) and _str_check(character, str_roll, "Free.", working)
+    return freed, working
+
+
+def _explain_lift(character: Character, pounds: Fraction, working: Working) -> None:
+    if character.lift is None or character.strength is None:
+        working.add("With no STR given, there is no check to catch it.")
+        return
+    verdict = "a STR check can shift it" if can_lift(character, pounds) else "it is too heavy"
+    working.add(
+        f"They can lift {show(character.lift)} lb, so {verdict}.",
+        character.sheet_lift is None and LIFT,
+    )
+
+
+def _str_check(character: Character, roll: int, on_success: str, working: Working) -> bool:
+    passed = succeeds(roll, character.strength or 0)
+    result = f"succeeds. {on_success}" if passed else "fails."
+    working.add(f"d10 {roll} against STR {character.strength} {result}", STAT_CHECK)
+    return passed

@@ -1,0 +1,140 @@
+"""A fall: a d10 for every 10 ft, to each of two locations."""
+
+from collections import Counter
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+from rules.dice import Dice, d
+from rules.nyra.blow import (
+    Blow,
+    Hits,
+    Outcome,
+    explain_impact_armor,
+    impact_armor,
+    land,
+    location_on_d6,
+    unharmed,
+)
+from rules.nyra.body import LOCATIONS, spoken
+from rules.nyra.character import Character
+from rules.nyra.checks import succeeding_faces, succeeds
+from rules.nyra.rulings import CLIMBING, D6, GRAB, SAME_LOCATION
+from rules.rulings import ROUNDING, Rulings
+from rules.text import show
+from rules.working import Working
+
+FEET_PER_DIE = 10
+
+
+@dataclass(frozen=True)
+class Fall:
+    feet: Fraction
+    climbable: bool = False
+
+
+class Rolls(NamedTuple):
+    damage: int | None = None
+    locations: tuple[int, ...] | None = None
+    second_location: int | None = None
+    """Stands in for the second d6 when both agree and the table rolls it again."""
+    grab: int | None = None
+
+
+def dice(feet: Fraction) -> Dice:
+    return d(10, feet // FEET_PER_DIE)
+
+
+def cancelled_percent(climbing: int, rulings: Rulings) -> int:
+    at_rank_5, at_rank_10 = map(int, rulings[CLIMBING].split(","))
+    return at_rank_10 if climbing >= 10 else at_rank_5 if climbing >= 5 else 0
+
+
+def grab_rating(climbing: int, rulings: Rulings) -> int:
+    """A Difficult check uses half the rating."""
+    return rulings.divide(climbing, 2)
+
+
+def hits(first: int, second: int, same_location: str) -> Hits | None:
+    """None when the second die must be rolled again."""
+    if first != second or same_location == "twice":
+        return (first, second)
+    return (first,) if same_location == "once" else None
+
+
+@cache
+def _landings(same_location: str) -> Counter[Hits]:
+    pairs = product(range(len(LOCATIONS)), repeat=2)
+    return Counter(tuple(sorted(found)) for a, b in pairs if (found := hits(a, b, same_location)))
+
+
+def blow(fall: Fall, character: Character, rulings: Rulings) -> Blow:
+    percent = cancelled_percent(character.climbing, rulings)
+    return Blow(
+        dice(fall.feet),
+        lambda roll: roll - rulings.divide(roll * percent, 100),
+        impact_armor(character, rulings),
+        _landings(rulings[SAME_LOCATION]),
+        succeeding_faces(grab_rating(character.climbing, rulings)) if fall.climbable else 0,
+    )
+
+
+def resolve(fall: Fall, character: Character, rolls: Rolls, rulings: Rulings) -> Outcome:
+    working, impact = Working(), blow(fall, character, rulings)
+    working.add(
+        f"At 1d10 per 10 ft, {show(fall.feet)} ft is "
+        f"{impact.dice if impact.dice.number else 'no damage'}.",
+        fall.feet % FEET_PER_DIE > 0 and ROUNDING,
+    )
+    if not impact.dice.number:
+        return unharmed(character, working)
+    if fall.climbable:
+        if rolls.grab is None:
+            return Outcome(None, None, working)
+        rating = grab_rating(character.climbing, rulings)
+        grabs = succeeds(rolls.grab, rating)
+        working.add(
+            f"Grabbing on is Difficult: d10 {rolls.grab} against half of Climbing, {rating}, "
+            + ("succeeds. No damage." if grabs else "fails."),
+            GRAB,
+            character.climbing % 2 > 0 and ROUNDING,
+        )
+        if grabs:
+            return unharmed(character, working)
+    if rolls.damage is None:
+        return Outcome(None, None, working)
+    working.add(f"The dice show {rolls.damage:,}.")
+    if character.climbing >= 5:
+        percent = cancelled_percent(character.climbing, rulings)
+        working.add(
+            f"Climbing {character.climbing} cancels {percent}%, leaving "
+            f"{impact.before_armor(rolls.damage):,}.",
+            CLIMBING,
+            rolls.damage * percent % 100 > 0 and ROUNDING,
+        )
+    explain_impact_armor(character, rulings, working)
+    return land(impact, character, rolls.damage, _rolled_hits(rolls, rulings, working), working)
+
+
+def _rolled_hits(rolls: Rolls, rulings: Rulings, working: Working) -> Hits | None:
+    if rolls.locations is None:
+        return None
+    first, second = (location_on_d6(face, rulings) for face in rolls.locations)
+    working.add(
+        f"d6 {rolls.locations[0]} and {rolls.locations[1]}: "
+        f"{spoken(LOCATIONS[first])} and {spoken(LOCATIONS[second])}.",
+        D6,
+    )
+    choice = rulings[SAME_LOCATION]
+    if found := hits(first, second, choice):
+        if first == second:
+            working.add(f"Both agree, so it takes the damage {choice}.", SAME_LOCATION)
+        return found
+    working.add("Both agree, so the second is rolled again.", SAME_LOCATION)
+    if rolls.second_location is None:
+        return None
+    second = location_on_d6(rolls.second_location, rulings)
+    working.add(f"d6 {rolls.second_location}: {spoken(LOCATIONS[second])}.", D6)
+    return hits(first, second, choice)

@@ -1,0 +1,88 @@
+"""The odds of a blow, from the same functions that resolve one."""
+
+from bisect import bisect_left
+from collections import Counter
+from fractions import Fraction
+from functools import cache, lru_cache, partial
+from typing import NamedTuple
+
+from rules.nyra.blow import Blow
+from rules.nyra.body import MANGLED, Body, Location
+from rules.nyra.checks import CHECK_SIDES
+from rules.nyra.wounds import Wound, Wounds, hurt, is_dead
+from rules.odds import Branch, Spread, all_ways, spread, ways_to_reach
+
+
+class Chances(NamedTuple):
+    death: Fraction
+    mangled: Fraction
+    """A limb that was not mangled becomes so."""
+    bleed: Fraction
+    """They live, and a new bleed starts."""
+
+
+class Thresholds(NamedTuple):
+    """The least damage to one location that does each thing, or None if none does."""
+
+    death: int | None
+    mangled: int | None
+    bleed_or_death: int | None
+
+
+@lru_cache(maxsize=1024)
+def thresholds(location: Location, wound: Wound) -> Thresholds:
+    def effects(damage: int) -> tuple[bool, bool, bool]:
+        after = hurt(location.bands, wound, damage)
+        state = location.state(after.damage)
+        mangles = state in MANGLED and location.state(wound.damage) not in MANGLED
+        return state == "dead", mangles, state == "dead" or after.bleed != wound.bleed
+
+    def least(effect: int) -> int | None:
+        amounts = range(location.bands.critical + 2)
+        found = bisect_left(amounts, True, key=lambda damage: effects(damage)[effect])
+        return found if found in amounts else None
+
+    return Thresholds(least(0), least(1), least(2))
+
+
+def chances(blow: Blow, body: Body, wounds: Wounds) -> Chances:
+    if is_dead(body, wounds):
+        return Chances(Fraction(1), Fraction(0), Fraction(0))
+    everything = all_ways(blow.dice) * sum(blow.landings.values()) * CHECK_SIDES
+
+    @cache
+    def ways(least: int | None, times: int, armor: int) -> int:
+        if least is None:
+            return 0
+        where = blow.armor.index(armor)
+        return ways_to_reach(blow.dice, lambda roll: times * blow.damage(roll, where) >= least)
+
+    def chance(least: tuple[int | None, ...]) -> Fraction:
+        # One roll serves every location hit, so the likeliest of them decides.
+        total = sum(
+            weight * max([ways(least[i], hits.count(i), blow.armor[i]) for i in hits])
+            for hits, weight in blow.landings.items()
+        )
+        return Fraction(total * (CHECK_SIDES - blow.escapes), everything)
+
+    death, mangled, bleed_or_death = map(chance, zip(*map(thresholds, body, wounds), strict=True))
+    return Chances(death, mangled, bleed_or_death - death)
+
+
+def damage_spread(blow: Blow) -> Spread:
+    """Over the damage that an outcome reports: one hit, on the least armoured location hit."""
+    by_armor: Counter[int] = Counter()
+    for hits, weight in blow.landings.items():
+        by_armor[min(blow.armor[where] for where in hits)] += weight
+    branches: list[Branch] = [
+        (weight * (CHECK_SIDES - blow.escapes), partial(blow.damage, where=blow.armor.index(armor)))
+        for armor, weight in by_armor.items()
+    ]
+    return spread(blow.dice, [*branches, (by_armor.total() * blow.escapes, lambda _: 0)])
+
+
+def deadly_damage(blow: Blow, body: Body, wounds: Wounds) -> tuple[int, int] | None:
+    """The least damage with which one hit can kill, and on which location."""
+    reached = {where for hits in blow.landings for where in hits}
+    deadly = [(thresholds(body[where], wounds[where]).death, where) for where in reached]
+    return min(((least, where) for least, where in deadly if least is not None), default=None)

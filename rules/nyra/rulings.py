@@ -1,0 +1,131 @@
+"""What Nyra leaves open."""
+
+import re
+
+from rules.nyra.body import LOCATIONS
+from rules.rulings import Ruling
+from rules.text import Refusal, items, keyword, read_integer
+
+
+def _read_order(text: str) -> str:
+    by_keyword = {keyword(location): location for location in LOCATIONS}
+    order = [by_keyword.get(keyword(part), "") for part in re.split("[,;]", text)]
+    if sorted(order) != sorted(LOCATIONS):
+        raise Refusal(f"List each location once, with commas: {', '.join(LOCATIONS)}.")
+    return ",".join(order)
+
+
+def _read_shares(text: str) -> str:
+    shares = items(text.replace("%", " "))
+    if len(shares) != 2:
+        raise Refusal("Give two percentages, for ranks 5 and 10, like 25,50.")
+    return ",".join(str(read_integer(share, 0, 100)) for share in shares)
+
+
+SAME_LOCATION = Ruling(
+    "nyra.same_location",
+    "Both d6 agree",
+    "A fall hurts two random locations, but the text does not cover rolling the same one twice.",
+    "The location is hit as chosen. Twice follows the printed steps with nothing added.",
+    {"twice": "Hit twice", "once": "Hit once", "reroll": "New second die"},
+)
+D6 = Ruling(
+    "nyra.d6",
+    "Locations on the d6",
+    "The text picks locations with a d6, but does not say which face is which.",
+    "Faces 1 to 6 are the locations in this order.",
+    typed_default=",".join(LOCATIONS),
+    read_typed=_read_order,
+)
+CLIMBING = Ruling(
+    "nyra.climbing",
+    "Climbing's share",
+    "Climbing ranks 5 and 10 cancel part of a fall's damage. We have not seen how much.",
+    "They cancel these percentages, and the cancelled part is rounded.",
+    typed_default="25,50",
+    read_typed=_read_shares,
+)
+GRAB = Ruling(
+    "nyra.grab",
+    "Grabbing on",
+    "A Difficult check stops a fall beside a climbable surface. The text names no skill.",
+    "The check is on Climbing, and success means no damage.",
+)
+ARMOR = Ruling(
+    "nyra.armor",
+    "Armour against falls and crushing",
+    "The text does not say whether armour helps against falls or crushing.",
+    "If it does, its bludgeoning value comes off each hit, after Climbing's share.",
+    {"none": "It does not help", "bludgeoning": "Bludgeoning counts"},
+)
+STAT_CHECK = Ruling(
+    "nyra.stat_check",
+    "STR checks",
+    "The text calls for STR checks, but we have seen only how skill checks are rolled.",
+    "A STR check is a d10 at or under STR; 1 always succeeds and 10 always fails.",
+)
+CRUSH_ROWS = Ruling(
+    "nyra.crush_rows",
+    "Reading the crush table",
+    "The table has whole pounds only and ends at 12,000 lb. The text does not say whether each "
+    "location rolls its own damage.",
+    "Part of a pound counts as a whole one. Past 12,000 lb the bonus doubles each time the weight "
+    "does. One roll serves for all six locations. At 5 lb or less there is no check or pinning.",
+)
+PINNING = Ruling(
+    "nyra.pinning",
+    "What pins",
+    "The text pins someone under an object. Of a creature it gives only the damage, and it does "
+    "not cover a second object.",
+    "A creature pins as chosen. Under several weights, the heaviest is the one to push off.",
+    {"objects": "Only objects pin", "creatures": "Creatures pin too"},
+)
+LIFT = Ruling(
+    "nyra.lift",
+    "How much STR lifts",
+    "We have not seen the players' lifting table.",
+    "Lift starts from the creatures' Strength table. Type the sheet's figure over it.",
+)
+BANDS = Ruling(
+    "nyra.bands",
+    "Edges of the wound bands",
+    "A species has three numbers for each location, with no word on which band each belongs to.",
+    "Each number is the last point of its band: Slight, Serious and Critical.",
+)
+CON_MODIFIER = Ruling(
+    "nyra.con_modifier",
+    "The CON modifier",
+    "The only figure that we have seen is that CON 9 gives +4.",
+    "The modifier starts at half of CON, rounded down. Type the sheet's figure over it.",
+)
+BLEED = Ruling(
+    "nyra.bleed",
+    "How bleeding runs",
+    "The text starts bleeds at Serious and Critical, but not where their damage goes or when "
+    "they end.",
+    "Each location bleeds onto itself once a turn, starting next turn. A hit through both bands "
+    "starts both bleeds, and bleeding can enter the next band. A mangled limb bleeds on but never "
+    "kills. Death ends all bleeding. After treatment, only entering a band anew starts its bleed.",
+)
+RESTORE = Ruling(
+    "nyra.restore",
+    "Restore",
+    "A Doctor can Restore a mangled limb, but the text does not say to what.",
+    "The limb goes to the top of Critical, and stops bleeding.",
+)
+
+ALL = (
+    SAME_LOCATION,
+    D6,
+    CLIMBING,
+    GRAB,
+    ARMOR,
+    STAT_CHECK,
+    CRUSH_ROWS,
+    PINNING,
+    LIFT,
+    BANDS,
+    CON_MODIFIER,
+    BLEED,
+    RESTORE,
+)

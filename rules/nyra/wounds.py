@@ -1,0 +1,107 @@
+"""Wounds, and how they bleed from turn to turn."""
+
+from typing import NamedTuple
+
+from rules.nyra.body import LOCATIONS, MANGLED, Bands, Body, spoken
+from rules.nyra.rulings import BANDS, BLEED
+from rules.working import Working
+
+# Each is both the damage a turn and a flag, so that `|` stacks the two and never doubles either.
+SERIOUS_BLEED = 1
+CRITICAL_BLEED = 2
+
+
+class Wound(NamedTuple):
+    damage: int = 0
+    bleed: int = 0
+
+
+Wounds = tuple[Wound, ...]
+"""In the order of LOCATIONS."""
+UNHURT: Wounds = (Wound(),) * len(LOCATIONS)
+
+
+class Countdown(NamedTuple):
+    turns: int
+    location: str
+    becomes: str
+    """`dead`, `mangled` or `unsalvageable`."""
+
+
+def hurt(bands: Bands, wound: Wound, damage: int) -> Wound:
+    total, bleed = wound.damage + damage, wound.bleed
+    if wound.damage <= bands.slight < total:
+        bleed |= SERIOUS_BLEED
+    if wound.damage <= bands.serious < total:
+        bleed |= CRITICAL_BLEED
+    return Wound(total, bleed)
+
+
+def states(body: Body, wounds: Wounds) -> list[str]:
+    return [location.state(wound.damage) for location, wound in zip(body, wounds, strict=True)]
+
+
+def is_dead(body: Body, wounds: Wounds) -> bool:
+    return "dead" in states(body, wounds)
+
+
+def total_bleed(wounds: Wounds) -> int:
+    return sum(wound.bleed for wound in wounds)
+
+
+def settled(body: Body, wounds: Wounds) -> Wounds:
+    """Death ends all bleeding."""
+    return tuple(Wound(wound.damage) for wound in wounds) if is_dead(body, wounds) else wounds
+
+
+def take(body: Body, wounds: Wounds, damage: list[int], working: Working) -> Wounds:
+    """Deal each location its damage, all at once."""
+    after = []
+    for name, location, wound, dealt in zip(LOCATIONS, body, wounds, damage, strict=True):
+        new = hurt(location.bands, wound, dealt)
+        after.append(new)
+        if dealt:
+            state, bleeds = location.state(new.damage), new.bleed != wound.bleed
+            working.add(
+                f"{spoken(name).capitalize()} (bands {'/'.join(map(str, location.bands))}): "
+                f"{wound.damage:,} + {dealt:,} = {new.damage:,}, {state}"
+                + (f", bleeding {new.bleed} a turn." if bleeds and state != "dead" else "."),
+                BANDS,
+                bleeds and state != "dead" and BLEED,
+            )
+    if is_dead(body, tuple(after)) and not is_dead(body, wounds):
+        working.add("Past Critical on the head or chest is death, which ends all bleeding.", BLEED)
+    return settled(body, tuple(after))
+
+
+def next_turn(body: Body, wounds: Wounds) -> tuple[Wounds, Working]:
+    working = Working()
+    working.add("Each bleeding location takes its own bleed.", BLEED)
+    return take(body, wounds, [wound.bleed for wound in wounds], working), working
+
+
+def turns_to_pass(bands: Bands, wound: Wound, top: int) -> int:
+    """The turns until a bleeding wound is above `top`, taken a band at a time."""
+    turns = 0
+    for edge in (min(bands.slight, top), min(bands.serious, top), top):
+        if wound.damage <= edge:
+            needed = (edge - wound.damage) // wound.bleed + 1
+            wound, turns = hurt(bands, wound, needed * wound.bleed), turns + needed
+    return turns
+
+
+def countdowns(body: Body, wounds: Wounds) -> list[Countdown]:
+    """What untreated bleeding will do next to each location, soonest first, up to any death."""
+    found = []
+    for name, location, wound in zip(LOCATIONS, body, wounds, strict=True):
+        state, top = location.state(wound.damage), location.bands.critical
+        if not wound.bleed or state in ("dead", "unsalvageable"):
+            continue
+        if state in MANGLED:
+            top, becomes = top + location.con_mod, "unsalvageable"
+        else:
+            becomes = "dead" if location.vital else "mangled"
+        found.append(Countdown(turns_to_pass(location.bands, wound, top), name, becomes))
+    found.sort(key=lambda countdown: (countdown.turns, countdown.becomes == "dead"))
+    deaths = [index for index, countdown in enumerate(found) if countdown.becomes == "dead"]
+    return found[: deaths[0] + 1] if deaths else found

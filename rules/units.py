@@ -1,0 +1,133 @@
+"""Heights, speeds and weights, read exactly into the games' feet, miles an hour and pounds."""
+
+import re
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules.rulings import DEFAULTS, METRES, Rulings
+from rules.text import Refusal, fold, read_number, show
+
+FOOT_IN_METRES = Fraction("0.3048")
+MILE_IN_KM = Fraction("1.609344")
+POUND_IN_KG = Fraction("0.45359237")
+
+
+class Unit(NamedTuple):
+    spellings: str
+    """A pattern for the unit's name, without spaces or full stops."""
+    size: Fraction
+    in_metres: bool = False
+
+
+class Quantity(NamedTuple):
+    unit: str
+    metric_unit: str
+    most: int
+    examples: str
+    units: Mapping[str, Unit]
+
+
+class Measure(NamedTuple):
+    amount: Fraction
+    """In the game's unit."""
+    text: str
+    understood: str
+    """In the units typed; '' for a bare number."""
+    by_metres_ruling: bool = False
+
+
+_METRE = "met(?:er|re)s?"
+_AN_HOUR = "(?:/|per|an|p)(?:h|hr|hour)"
+_A_SECOND = "(?:/|per|a|p)(?:s|sec|second)"
+
+LENGTH = Quantity(
+    "ft",
+    "m",
+    1_000_000,
+    "40, 40 ft, 5'6\" or 12 m",
+    {
+        "ft": Unit("'|fts?|foot|feet", Fraction(1)),
+        "in": Unit("\"|''|ins?|inch(?:es)?", Fraction(1, 12)),
+        "yd": Unit("yds?|yards?", Fraction(3)),
+        "mi": Unit("mi|miles?", Fraction(5280)),
+        "m": Unit(f"m|mtrs?|{_METRE}", Fraction(1), in_metres=True),
+        "cm": Unit(f"cms?|centi{_METRE}", Fraction(1, 100), in_metres=True),
+        "km": Unit(f"kms?|kilo{_METRE}", Fraction(1000), in_metres=True),
+    },
+)
+SPEED = Quantity(
+    "mph",
+    "km/h",
+    10_000,
+    "35, 35 mph or 50 km/h",
+    {
+        "mph": Unit(f"mph|(?:mi|miles?){_AN_HOUR}", Fraction(1)),
+        "km/h": Unit(f"kmh|(?:k|kms?|kilo{_METRE}){_AN_HOUR}", 1 / MILE_IN_KM),
+        "m/s": Unit(f"(?:m|{_METRE}){_A_SECOND}", Fraction(18, 5) / MILE_IN_KM),
+        "ft/s": Unit(f"(?:f|ft|foot|feet){_A_SECOND}", Fraction(3600, 5280)),
+    },
+)
+WEIGHT = Quantity(
+    "lb",
+    "kg",
+    100_000_000,
+    "300, 300 lb or 70 kg",
+    {
+        "lb": Unit("lbs?|pounds?", Fraction(1)),
+        "oz": Unit("oz|ounces?", Fraction(1, 16)),
+        "st": Unit("st|stones?", Fraction(14)),
+        "kg": Unit("kgs?|kilos?|kilogram(?:me)?s?", 1 / POUND_IN_KG),
+        "g": Unit("g|gram(?:me)?s?", 1 / POUND_IN_KG / 1000),
+        "tonnes": Unit("tonnes?|metrictons?", 1000 / POUND_IN_KG),
+    },
+)
+DURATION = Quantity("s", "s", 10_000, "1 or 1.5 s", {"s": Unit("s|secs?|seconds?", Fraction(1))})
+
+_PART = re.compile(r"([+-]? ?[.,]?[0-9](?:[0-9., /]*[0-9])?\.?)([^0-9]*)")
+
+
+def feet_per_metre(rulings: Rulings) -> Fraction:
+    return 1 / FOOT_IN_METRES if rulings[METRES] == "exact" else Fraction(10, 3)
+
+
+def read_measure(
+    text: str, quantity: Quantity, rulings: Rulings = DEFAULTS, *, allow_zero: bool = False
+) -> Measure:
+    """Read `40`, `12 m` or `5'6"`. A bare number is in the game's own unit."""
+    parts = _parts(fold(text), quantity)
+    amount, by_ruling = Fraction(0), False
+    for number, name in parts:
+        unit = quantity.units[name or quantity.unit]
+        amount += number * unit.size * (feet_per_metre(rulings) if unit.in_metres else 1)
+        by_ruling |= unit.in_metres
+    if parts[0][0] < 0 or (amount == 0 and not allow_zero) or amount > quantity.most:
+        least = "from 0" if allow_zero else "above 0 and"
+        raise Refusal(f"Use a value {least} up to {quantity.most:,} {quantity.unit}.")
+    understood = " ".join(f"{show(number, 4)} {name}" for number, name in parts if name)
+    return Measure(amount, text.strip(), understood, by_ruling)
+
+
+def _parts(text: str, quantity: Quantity) -> list[tuple[Fraction, str]]:
+    """The numbers in a measure, each with its unit: one, or a large unit and a smaller one."""
+    unreadable = Refusal(f"Type it like {quantity.examples}.")
+    found = _PART.findall(text)
+    if not 1 <= len(found) <= 2 or "".join(map("".join, found)) != text:
+        raise unreadable
+    parts = []
+    for digits, spelling in found:
+        number, word = read_number(digits), re.sub(r"[ .,-]|and\b", "", spelling)
+        if quantity is WEIGHT and re.fullmatch("t|tons?", word):
+            raise Refusal("A ton could be 2,000 lb or 1,000 kg. Type it in lb or kg.")
+        names = [n for n, unit in quantity.units.items() if re.fullmatch(unit.spellings, word)]
+        if number is None or (word and not names):
+            raise unreadable
+        parts.append((number, names[0] if names else ""))
+    if len(parts) == 2:
+        (_, large), (rest, small) = parts
+        small = small or {"ft": "in"}.get(large, "")
+        per_large = {"ft in": 12, "yd ft": 3, "m cm": 100, "st lb": 14, "lb oz": 16}
+        if not 0 <= rest < per_large.get(f"{large} {small}", 0):
+            raise unreadable
+        parts[1] = (rest, small)
+    return parts
