@@ -1,0 +1,45 @@
+PYTHON ?= python3
+VENV := .venv/bin
+
+.PHONY: run site test test-engines lint bench docs screenshots wheel
+
+run: site
+	@$(VENV)/python -m hard_landing --site dist $(if $(PORT),--port $(PORT))
+
+site: .venv/site.installed
+	@$(VENV)/python -m hard_landing.build
+
+test: site .venv/dev.installed
+	$(VENV)/python -m e2e.chromium
+	$(VENV)/pytest -n 2 --dist loadfile --ignore e2e/engines
+
+test-engines: site .venv/dev.installed
+	sh e2e/engines/install.sh
+	$(VENV)/pytest e2e/engines
+
+lint: .venv/dev.installed
+	$(VENV)/ruff check
+	$(VENV)/ruff format --check
+	$(VENV)/mypy
+
+bench: site .venv/dev.installed
+	$(VENV)/python -m e2e.chromium
+	$(VENV)/python -m bench $(ONLY)
+
+docs: .venv/site.installed
+	$(VENV)/python -m hard_landing.build.docs
+
+screenshots: site .venv/dev.installed
+	$(VENV)/python -m e2e.screenshots
+
+wheel: .venv/site.installed
+	$(VENV)/pip wheel --quiet --no-deps --wheel-dir wheels .
+
+$(VENV)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/dev.installed: .venv/site.installed
+
+.venv/%.installed: requirements/%.txt | $(VENV)/python
+	$(VENV)/pip install --quiet --disable-pip-version-check -r $<
+	@touch $@

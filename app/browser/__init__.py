@@ -1,0 +1,1 @@
+"""The thin layer over the browser. It runs only in Pyodide."""

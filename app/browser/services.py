@@ -1,0 +1,117 @@
+"""The browser's services, as app.context.Browser describes them."""
+
+import asyncio
+import sys
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from pyodide.ffi import JsException
+from pyscript import config, document, fetch, window
+from pyscript.ffi import is_none, to_js
+
+from app.party.store import Storage
+
+QR_LIBRARY = "/qr.zip"
+
+
+class LocalStorage:
+    def get(self, key: str) -> str | None:
+        try:
+            text = window.localStorage.getItem(key)
+        except (JsException, AttributeError) as error:
+            raise OSError(str(error)) from None
+        return None if is_none(text) else str(text)
+
+    def set(self, key: str, text: str) -> None:
+        try:
+            window.localStorage.setItem(key, text)
+        except (JsException, AttributeError) as error:
+            raise OSError(str(error)) from None
+
+
+class Services:
+    def __init__(self, handle: Callable[[Callable[[], object]], None]) -> None:
+        """`handle` runs a function and then redraws."""
+        self._handle = handle
+        self._tasks: set[asyncio.Future[None]] = set()
+        self._asked_to_persist = False
+        self.storage: Storage = LocalStorage()
+        self.address: str = window.location.href.partition("#")[0]
+        self.framed: bool = window.hardLanding.framed
+        self.to_reveal = ""
+        self.to_open = ""
+        self.on_update: Callable[[], None] = lambda: None
+
+    def later(self, work: Awaitable[Any], done: Callable[[Any], object]) -> None:
+        """Call `done` with the result of `work`, or with None if the browser refuses it."""
+
+        async def run() -> None:
+            try:
+                result = await work
+            except (JsException, OSError):
+                result = None
+            self._handle(lambda: done(result))
+
+        task = asyncio.ensure_future(run())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def now(self) -> str:
+        date = window.Date.new()
+        local = window.Date.new(date.getTime() - 60_000 * date.getTimezoneOffset())
+        return str(local.toISOString())[:19]
+
+    def go(self, link: str) -> None:
+        self.to_open = link
+
+    def reveal(self, element_id: str) -> None:
+        self.to_reveal = element_id
+
+    def set_theme(self, theme: str) -> None:
+        document.documentElement.dataset.theme = theme
+
+    def copy(self, text: str, done: Callable[[bool], None]) -> None:
+        # Chromium logs an error if a frame so much as tries what its policy forbids.
+        policy = getattr(document, "featurePolicy", None)
+        clipboard = getattr(window.navigator, "clipboard", None)
+        if not clipboard or (policy and not policy.allowsFeature("clipboard-write")):
+            done(False)
+            return
+        # Begun at once, since Safari allows it only during the tap.
+        written = clipboard.writeText(text)
+
+        async def finish() -> bool:
+            await written
+            return True
+
+        self.later(finish(), lambda copied: done(bool(copied)))
+
+    def download(self, name: str, text: str) -> None:
+        file = window.Blob.new(to_js([text]), to_js({"type": "application/json"}))
+        link = document.createElement("a")
+        link.href, link.download = window.URL.createObjectURL(file), name
+        link.click()
+        window.setTimeout(window.URL.revokeObjectURL, 60_000, link.href)
+
+    def load_qr_library(self, done: Callable[[bool], None]) -> None:
+        async def load() -> bool:
+            if QR_LIBRARY not in sys.path:
+                response = await fetch(config["qr_library"])
+                if not response.ok:
+                    return False
+                content = await response.bytearray()
+                with open(QR_LIBRARY, "wb") as file:
+                    file.write(content)
+                sys.path.append(QR_LIBRARY)
+            return True
+
+        self.later(load(), lambda loaded: done(bool(loaded)))
+
+    def ask_to_persist(self) -> None:
+        manager = getattr(window.navigator, "storage", None)
+        if not self._asked_to_persist and not self.framed and hasattr(manager, "persist"):
+            self._asked_to_persist = True
+            self.later(window.navigator.storage.persist(), lambda _: None)
+
+    def update(self) -> None:
+        self.on_update()

@@ -1,0 +1,1 @@
+"""Declaring forms, holding what is typed into them, and reading it."""

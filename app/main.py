@@ -1,0 +1,5 @@
+"""What PyScript runs."""
+
+from app.browser.page import Page
+
+Page().start()

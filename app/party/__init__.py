@@ -1,0 +1,1 @@
+"""The saved party, its log and its undo history."""

@@ -1,0 +1,1 @@
+"""Builds, serves and exports the site. None of it runs in the browser."""

@@ -1,0 +1,59 @@
+"""The `hard-landing` command: serve the built site, or export it."""
+
+import argparse
+from contextlib import suppress
+from pathlib import Path
+
+from hard_landing.export import ExportError, export
+from hard_landing.files import Files
+from hard_landing.serve import SiteServer, read_site
+
+PACKAGED_SITE = Path(__file__).parent / "site"
+USUAL_PORT = 8000
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError("use a port from 0 to 65535")
+    return int(text)
+
+
+def _arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        "hard-landing", description="Serve Hard Landing on this machine."
+    )
+    parser.add_argument("--host", default="127.0.0.1", help="default: this machine only")
+    parser.add_argument("--port", type=_port, help=f"default: {USUAL_PORT}, or any free one")
+    parser.add_argument("--site", type=Path, default=PACKAGED_SITE, help="a built site to use")
+    exporter = parser.add_subparsers(dest="command").add_parser("export", help="write the site out")
+    exporter.add_argument("folder", metavar="DIR", type=Path)
+    return parser.parse_args()
+
+
+def _listen(site: Files, host: str, port: int | None) -> SiteServer:
+    if port is None:
+        with suppress(OSError):
+            return SiteServer(site, host, USUAL_PORT)
+        print(f"Port {USUAL_PORT} is taken. A browser keeps a separate party for each port.")
+    return SiteServer(site, host, port or 0)
+
+
+def main() -> None:
+    arguments = _arguments()
+    try:
+        if not (arguments.site / "index.html").is_file():
+            raise SystemExit(f"There is no built site in {arguments.site}. In a checkout: make run")
+        site = read_site(arguments.site)
+        if arguments.command == "export":
+            export(site, arguments.folder)
+            print(f"The site is in {arguments.folder}")
+            return
+        with _listen(site, arguments.host, arguments.port) as server, suppress(KeyboardInterrupt):
+            print(f"Hard Landing is at {server.address} (Ctrl+C stops it)", flush=True)
+            server.serve_forever()
+    except (ExportError, OSError) as error:
+        raise SystemExit(f"hard-landing: {error}") from None
+
+
+if __name__ == "__main__":
+    main()

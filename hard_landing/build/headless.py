@@ -1,0 +1,41 @@
+"""A Browser with no browser behind it, for the build and the tests. It notes what it is asked."""
+
+from collections.abc import Callable
+
+from app.party.store import MemoryStorage, Storage
+
+
+class HeadlessBrowser:
+    address = "https://example.org/hard-landing/"
+
+    def __init__(self, storage: Storage | None = None) -> None:
+        self.storage = storage or MemoryStorage()
+        self.asked: dict[str, str] = {}
+
+    def now(self) -> str:
+        return "2000-01-01T00:00:00"
+
+    def go(self, link: str) -> None:
+        self.asked["go"] = link
+
+    def reveal(self, element_id: str) -> None:
+        self.asked["reveal"] = element_id
+
+    def set_theme(self, theme: str) -> None:
+        self.asked["theme"] = theme
+
+    def copy(self, text: str, done: Callable[[bool], None]) -> None:
+        self.asked["copy"] = text
+        done(True)
+
+    def download(self, name: str, text: str) -> None:
+        self.asked["download"] = text
+
+    def load_qr_library(self, done: Callable[[bool], None]) -> None:
+        done(True)
+
+    def ask_to_persist(self) -> None:
+        self.asked["persist"] = "yes"
+
+    def update(self) -> None:
+        self.asked["update"] = "yes"

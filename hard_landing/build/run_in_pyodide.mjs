@@ -1,0 +1,15 @@
+// node run_in_pyodide.mjs SCRIPT FOLDER [STDLIB]: run a Python script with FOLDER as /work.
+import { readFileSync } from "node:fs";
+import { loadPyodide } from "pyodide";
+import pyscript from "../../node_modules/@pyscript/core/src/stdlib/pyscript.js";
+
+const [script, root, stdLibURL] = process.argv.slice(2);
+const pyodide = await loadPyodide({ stdLibURL, env: { PYTHONHASHSEED: "0" } });
+pyodide.mountNodeFS("/work", root);
+pyodide.FS.writeFile("/pyscript.json", JSON.stringify(pyscript.pyscript));
+try {
+  pyodide.runPython(readFileSync(script, "utf8"));
+} catch (error) {
+  console.error(error.message);
+  process.exit(1);
+}

@@ -1,0 +1,75 @@
+"""Putting the site together.
+
+Only index.html, sw.js and a few small files keep their names. The rest sit in two folders named
+by their content, so that no cache can mix releases, and our code changes apart from the runtime.
+"""
+
+import base64
+import hashlib
+import json
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from hard_landing.build import ROOT, runtime
+from hard_landing.build.licences import licences
+from hard_landing.build.prerender import templates
+from hard_landing.export import export
+from hard_landing.files import Files, digest, read_tree
+
+
+def _filled(template: bytes, values: Mapping[str, str]) -> bytes:
+    return re.sub(r"@([a-z_]+)@", lambda found: values[found[1]], template.decode()).encode()
+
+
+def _app_files(standard_library: bytes) -> Files:
+    sources = read_tree(ROOT / "app", "**/*.py", "app/app/") | read_tree(
+        ROOT / "rules", "**/*.py", "app/rules/"
+    )
+    return {
+        **runtime.precompiled(sources, standard_library),
+        **read_tree(ROOT, "pyscript.toml"),
+        **read_tree(ROOT / "app", "main.py"),
+        **read_tree(ROOT / "static", "boot.js"),
+        **read_tree(ROOT / "static", "early.js"),
+        "style.css": b"\n".join(read_tree(ROOT / "static/css").values()),
+    }
+
+
+def _service_worker(site: Files) -> bytes:
+    hashes = {
+        name: f"sha256-{base64.b64encode(hashlib.sha256(content).digest()).decode()}"
+        for name, content in site.items()
+    }
+    values = {"files": json.dumps(hashes, sort_keys=True), "release": digest(site)}
+    return _filled((ROOT / "static/sw.js").read_bytes(), values)
+
+
+def site_files() -> Files:
+    runtime.install_npm_packages()
+    theirs = runtime.runtime_files()
+    ours = _app_files(theirs["python_stdlib.zip"])
+    their_folder, our_folder = f"runtime-{digest(theirs)}", f"app-{digest(theirs | ours)}"
+    site = {f"{their_folder}/{name}": content for name, content in theirs.items()}
+    site |= {f"{our_folder}/{name}": content for name, content in ours.items()}
+    fetched = ("pyodide.asm.wasm", "python_stdlib.zip", "app.zip", "main.py")
+    values = {
+        "runtime": their_folder,
+        "app": our_folder,
+        "pyodide_version": runtime.npm_version("pyodide"),
+        "lock_file": runtime.empty_lock_file(),
+        "download_sizes": json.dumps({n: len(c) for n, c in site.items() if n.endswith(fetched)}),
+        "templates": templates(),
+    }
+    site |= {
+        f"{our_folder}/{n}": _filled(c, values) for n, c in ours.items() if not n.endswith(".zip")
+    }
+    site |= read_tree(ROOT / "static", "icons/*") | read_tree(ROOT / "static", "*.webmanifest")
+    site["index.html"] = _filled((ROOT / "index.html").read_bytes(), values)
+    site["licences.txt"] = licences()
+    return site | {"sw.js": _service_worker(site)}
+
+
+def build(target: Path) -> bool:
+    """Returns whether anything in `target` changed."""
+    return export(site_files(), target)
