@@ -101,7 +101,7 @@ def read_measure(
         unit = quantity.units[name or quantity.unit]
         amount += number * unit.size * (feet_per_metre(rulings) if unit.in_metres else 1)
         by_ruling |= unit.in_metres
-    if parts[0][0] < 0 or (amount == 0 and not allow_zero) or amount > quantity.most:
+    if fold(text).startswith("-") or (amount == 0 and not allow_zero) or amount > quantity.most:
         least = "from 0" if allow_zero else "above 0 and"
         raise Refusal(f"Use a value {least} up to {quantity.most:,} {quantity.unit}.")
     understood = " ".join(f"{show(number, 4)} {name}" for number, name in parts if name)
@@ -119,15 +119,17 @@ def _parts(text: str, quantity: Quantity) -> list[tuple[Fraction, str]]:
         number, word = read_number(digits), re.sub(r"[ .,-]|and\b", "", spelling)
         if quantity is WEIGHT and re.fullmatch("t|tons?", word):
             raise Refusal("A ton could be 2,000 lb or 1,000 kg. Type it in lb or kg.")
-        names = [n for n, unit in quantity.units.items() if re.fullmatch(unit.spellings, word)]
-        if number is None or (word and not names):
+        names = (n for n, unit in quantity.units.items() if re.fullmatch(unit.spellings, word))
+        name = word and next(names, None)
+        if number is None or name is None:
             raise unreadable
-        parts.append((number, names[0] if names else ""))
+        parts.append((number, name))
     if len(parts) == 2:
         (_, large), (rest, small) = parts
         small = small or {"ft": "in"}.get(large, "")
         per_large = {"ft in": 12, "yd ft": 3, "m cm": 100, "st lb": 14, "lb oz": 16}
-        if not 0 <= rest < per_large.get(f"{large} {small}", 0):
+        in_thousands = re.fullmatch("[0-9]{3}", found[1][0])  # As the Swiss write 1'000.
+        if in_thousands or not 0 <= rest < per_large.get(f"{large} {small}", 0):
             raise unreadable
         parts[1] = (rest, small)
     return parts

@@ -3,9 +3,16 @@
   const root = document.documentElement;
   const screen = document.getElementById("screen");
   const loading = document.getElementById("loading");
+  const downloads = window.hardLandingDownloads ?? { failed: true };
   const framed = window.top !== window;
   const untilPython = new AbortController();
   let done = []; // [kind, name, text], for Python to play again.
+
+  // In a sandboxed frame WebKit matches nothing to 'self', so the policy must name our origin,
+  // which a static build cannot know. A second policy that does is enforced on top of the first.
+  const policy = document.querySelector('meta[http-equiv="Content-Security-Policy"]').cloneNode();
+  policy.content = policy.content.replaceAll("https: http:", location.origin);
+  document.head.append(policy);
 
   const attempt = (action) => {
     try {
@@ -71,6 +78,16 @@
     loading.querySelector("button").hidden = false;
   }
 
+  function showProgress() {
+    const { received, total, failed } = downloads;
+    if (failed) return fail();
+    // The rest of the bar is Python starting, which reports nothing.
+    loading.querySelector("progress").value = Math.floor((80 * received) / total) / 100;
+    if (received === total && !loading.classList.contains("failed")) {
+      loading.querySelector("p").textContent = "Starting Python. You can keep typing.";
+    }
+  }
+
   async function retry() {
     // Reloading would lose what has been typed, so put it in the address first.
     const [path, ...query] = location.hash.split("?");
@@ -105,16 +122,14 @@
   document.querySelector('script[type="module"]').addEventListener("error", fail);
   loading.querySelector("button").addEventListener("click", retry);
   showLinkedScreen();
+  downloads.onchange = showProgress;
+  showProgress();
 
   window.hardLanding = {
     framed,
     go,
     textOf,
     fail,
-    progress(fraction, label) {
-      loading.querySelector("progress").value = fraction;
-      if (label && !loading.classList.contains("failed")) loading.querySelector("p").textContent = label;
-    },
     handOver() {
       untilPython.abort();
       loading.remove();

@@ -1,5 +1,6 @@
 """Wiring the page's events to the session."""
 
+import asyncio
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
@@ -19,6 +20,7 @@ from app.session import Session
 
 # WebKit throws past 100 history calls in 10 s, so the address waits for a pause in typing.
 ADDRESS_DELAY_MS = 400
+OFFLINE_DELAY_SECONDS = 0.2  # Long enough for the first result to be painted.
 TOAST_MS = 4_000
 
 
@@ -51,7 +53,10 @@ class Page:
         self._settle()
         document.documentElement.dataset.ready = ""
         if not self._services.framed and not self._session.context.embedded:
-            self._offline = Offline(self._session, self._services, self.handle)
+            self._services.later(asyncio.sleep(OFFLINE_DELAY_SECONDS), self._work_offline)
+
+    def _work_offline(self, _: None) -> None:
+        self._offline = Offline(self._session, self._services, self.handle)
 
     def handle(self, change: Callable[[], object]) -> None:
         """Run a change, then draw what it left."""

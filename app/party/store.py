@@ -57,12 +57,8 @@ class Store:
             self.problem = "diverged"
             return
         self.stored_text = text
-        if text is None:
-            # The browser cleared the site's data. This tab's copy is the only one left.
-            self._save()
-            return
         try:
-            self.saved, self.problem = format.load(text), ""
+            self.saved, self.problem = format.empty() if text is None else format.load(text), ""
         except Refusal as refusal:
             self.problem = "newer" if isinstance(refusal, NewerVersion) else "damaged"
             self.reason = str(refusal)

@@ -105,7 +105,7 @@ def quoted(names: Iterable[str]) -> str:
 def unknown_notice(names: Iterable[str]) -> Node:
     names = list(names)
     return bool(names) and notice(
-        f"This screen has no field {quoted(names)}, so it is left out.", urgent=True
+        f"Left out, since this screen cannot use it: {quoted(names)}.", urgent=True
     )
 
 

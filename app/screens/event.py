@@ -159,9 +159,8 @@ class EventScreen(Screen):
             "answer": html(self._answer(focus)),
             "answer-buttons": Keyed(
                 f"{bool(shown)}{working}{bool(card.odds)}",
-                lambda: (
-                    bool(shown)
-                    and event.answer_buttons(working_open=working, has_odds=bool(card.odds))
+                lambda: event.answer_buttons(
+                    has_results=bool(shown), working_open=working, has_odds=bool(card.odds)
                 ),
             ),
             "apply": Keyed(

@@ -31,11 +31,12 @@ def layout(game: Game, event: Event) -> Node:
     ]
 
 
-def answer_buttons(*, working_open: bool, has_odds: bool) -> Node:
+def answer_buttons(*, has_results: bool, working_open: bool, has_odds: bool) -> Node:
     return [
-        action("Working", "fold", "working", aria_expanded=true_or_false(working_open)),
+        has_results
+        and action("Working", "fold", "working", aria_expanded=true_or_false(working_open)),
         has_odds and action("Odds", "reveal", "odds"),
-        action("Copy", "copy_result"),
+        has_results and action("Copy", "copy_result"),
         action("Share", "share", "link", "full-app"),
     ]
 

@@ -21,6 +21,8 @@ NEEDED = """
     linecache pathlib pyodide.code pyodide.ffi random re textwrap tokenize traceback typing
     unicodedata urllib.parse zipfile
 """
+# Imported as Python starts, but optional, and of no use to us.
+LEFT_OUT = ("bz2.py", "lzma.py", "ssl.py", "_ssl.py", "compression/")
 # Pyodide reads its own docstrings as it starts.
 KEEPS_DOCSTRINGS = ("pyodide/", "_pyodide/")
 UNCHECKED_HASH = (1).to_bytes(4, "little") + bytes(8)
@@ -32,8 +34,7 @@ def write_zip(target: Path, sources: dict[str, bytes]) -> None:
             optimize = 0 if name.startswith(KEEPS_DOCSTRINGS) else 2
             code = compile(source, name, "exec", dont_inherit=True, optimize=optimize)
             bytecode = importlib.util.MAGIC_NUMBER + UNCHECKED_HASH + marshal.dumps(code)
-            # Deflated, since not every host compresses a zip.
-            archive.writestr(zipfile.ZipInfo(f"{name}c"), bytecode, zipfile.ZIP_DEFLATED, 9)
+            archive.writestr(zipfile.ZipInfo(f"{name}c"), bytecode)
 
 
 def sources_in(folder: Path) -> dict[str, bytes]:
@@ -45,10 +46,12 @@ def standard_library() -> dict[str, bytes]:
     for name in NEEDED.split():
         importlib.import_module(name)
     whole = next(path for path in sys.path if path.endswith(".zip"))
-    files = [getattr(module, "__file__", None) or "" for module in list(sys.modules.values())]
+    # A frozen module's origin is not a file: it is in the interpreter already.
+    specs = [getattr(module, "__spec__", None) for module in list(sys.modules.values())]
+    files = [spec.origin for spec in specs if spec and spec.origin]
     with zipfile.ZipFile(whole) as archive:
         used = {file.removeprefix(f"{whole}/") for file in files} & set(archive.namelist())
-        sources = {name: archive.read(name) for name in used}
+        sources = {name: archive.read(name) for name in used if not name.startswith(LEFT_OUT)}
     pyscript = json.loads(Path("/pyscript.json").read_text())
     return sources | {f"pyscript/{name}": text.encode() for name, text in pyscript.items()}
 

@@ -5,6 +5,7 @@ by their content, so that no cache can mix releases, and our code changes apart 
 """
 
 import base64
+import gzip
 import hashlib
 import json
 import re
@@ -22,6 +23,14 @@ def _filled(template: bytes, values: Mapping[str, str]) -> bytes:
     return re.sub(r"@([a-z_]+)@", lambda found: values[found[1]], template.decode()).encode()
 
 
+def _packed(files: Files, name: str) -> Files:
+    """Gzip a zip of uncompressed files, which is smaller than compressing each, and which the
+    browser inflates faster than Python would. It is not named .gz, which some hosts would undo.
+    """
+    rest = {other: content for other, content in files.items() if other != name}
+    return rest | {f"{name}.packed": gzip.compress(files[name], mtime=0)}
+
+
 def _app_files(standard_library: bytes) -> Files:
     sources = read_tree(ROOT / "app", "**/*.py", "app/app/") | read_tree(
         ROOT / "rules", "**/*.py", "app/rules/"
@@ -31,6 +40,7 @@ def _app_files(standard_library: bytes) -> Files:
         **read_tree(ROOT, "pyscript.toml"),
         **read_tree(ROOT / "app", "main.py"),
         **read_tree(ROOT / "static", "boot.js"),
+        **read_tree(ROOT / "static", "download.js"),
         **read_tree(ROOT / "static", "early.js"),
         "style.css": b"\n".join(read_tree(ROOT / "static/css").values()),
     }
@@ -48,21 +58,25 @@ def _service_worker(site: Files) -> bytes:
 def site_files() -> Files:
     runtime.install_npm_packages()
     theirs = runtime.runtime_files()
-    ours = _app_files(theirs["python_stdlib.zip"])
+    ours = _packed(_app_files(theirs["python_stdlib.zip"]), "app.zip")
+    theirs = _packed(theirs, "python_stdlib.zip")
     their_folder, our_folder = f"runtime-{digest(theirs)}", f"app-{digest(theirs | ours)}"
     site = {f"{their_folder}/{name}": content for name, content in theirs.items()}
     site |= {f"{our_folder}/{name}": content for name, content in ours.items()}
-    fetched = ("pyodide.asm.wasm", "python_stdlib.zip", "app.zip", "main.py")
+    folders = {"runtime": their_folder, "app": our_folder}
+    site[f"{our_folder}/pyscript.toml"] = _filled(ours.pop("pyscript.toml"), folders)
+    fetched = (".wasm", ".packed", ".toml", "main.py")
     values = {
-        "runtime": their_folder,
-        "app": our_folder,
+        **folders,
         "pyodide_version": runtime.npm_version("pyodide"),
         "lock_file": runtime.empty_lock_file(),
         "download_sizes": json.dumps({n: len(c) for n, c in site.items() if n.endswith(fetched)}),
         "templates": templates(),
     }
     site |= {
-        f"{our_folder}/{n}": _filled(c, values) for n, c in ours.items() if not n.endswith(".zip")
+        f"{our_folder}/{n}": _filled(c, values)
+        for n, c in ours.items()
+        if not n.endswith(".packed")
     }
     site |= read_tree(ROOT / "static", "icons/*") | read_tree(ROOT / "static", "*.webmanifest")
     site["index.html"] = _filled((ROOT / "index.html").read_bytes(), values)

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import partial
 
-from app.answers import Card, Curve, Odds, chance, number
+from app.answers import Card, Curve, Odds, chance, number, word
 from app.forms.fields import Option, Role, Row, Section
 from app.forms.kinds import ID, ON, carrier_of, choice, roll
 from app.forms.reading import Reading
@@ -57,6 +57,9 @@ def card(row: Row, body: Body, outcome: Impact, passing_faces: int | None) -> Ca
     if passing_faces is not None:
         odds = impact.odds(row[ALTITUDE], body, passing_faces, row.rulings)
         result.odds = partial(_odds, body, odds)
+        if outcome.damage is None:
+            span = f"{odds.damage.least:,}–{odds.damage.most:,}"
+            result.figures.append(word("damage_range", span, "Possible damage"))
         if odds.injury is not None:
             label = "Failure" if body.kind == "vehicle" else "Injury"
             result.chances.append(chance("p_injury", odds.injury, label))

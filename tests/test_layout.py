@@ -1,0 +1,52 @@
+"""The project's own structure."""
+
+import ast
+import re
+import sys
+import tomllib
+
+import pytest
+
+from app.games import GAMES
+from hard_landing.build import ROOT
+from hard_landing.build.docs import generated_docs
+
+IMPURE = {"os", "sys", "time", "datetime", "pathlib", "io", "secrets"}
+
+
+def imports(path):
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+@pytest.mark.parametrize("package", ["rules", "app"])
+def test_a_game_is_imported_only_by_itself(package):
+    for path in (ROOT / package).rglob("*.py"):
+        for name in imports(path):
+            assert set(name.split(".")) & set(GAMES) <= set(path.relative_to(ROOT).parts), path
+
+
+def test_rules_are_pure_and_need_only_the_standard_library():
+    for path in (ROOT / "rules").rglob("*.py"):
+        for name in imports(path):
+            assert name.split(".")[0] in (sys.stdlib_module_names - IMPURE) | {"rules"}, path
+            assert not name.startswith("random") or name == "random.Random", path
+
+
+def test_the_wheel_bundles_the_libraries_that_are_tested():
+    required = tomllib.loads((ROOT / "pyproject.toml").read_text())["build-system"]["requires"]
+    assert set(required[1:]) <= set((ROOT / "requirements/site.txt").read_text().split())
+
+
+def test_generated_docs_are_current():
+    for path, text in generated_docs().items():
+        assert path.read_text(encoding="utf-8") == text, f"{path.name} is out of date: make docs"
+
+
+def test_links_between_docs_lead_somewhere():
+    for path in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
+        for target in re.findall(r"\]\((?!http)([^)#]+)", path.read_text(encoding="utf-8")):
+            assert (path.parent / target).exists(), f"{path.name} links to {target}"
