@@ -26,15 +26,11 @@ const python = painted.then(async () => {
     import("../@runtime@/pyodide.mjs"),
     import("../@runtime@/pyodide.asm.mjs"),
   ]);
-  const pyodide = await loader.loadPyodide({
+  return loader.loadPyodide({
     indexURL: new URL("../@runtime@/", import.meta.url).href,
     createPyodideModule: machine.default,
     lockFileContents: '@lock_file@',
   });
-  // PyScript writes its package's source to the working folder. With that folder off the path,
-  // the precompiled copy in the standard library's zip is imported instead.
-  pyodide.runPython("import sys; sys.path.remove(''); sys.path.append('/app.zip')");
-  return pyodide;
 });
 
 // Only this hook, for workers that we do not use, makes PyScript need 'unsafe-eval'.

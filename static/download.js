@@ -42,7 +42,7 @@ window.hardLandingDownloads = (() => {
 
   // Our own code comes last, since it can arrive while Python is starting.
   const paths = Object.keys(SIZES);
-  const last = "@app@/app.zip.packed";
+  const last = "@app@/app.bundle.packed";
   const others = paths.filter((path) => path !== last).map((path) => start(path, Promise.resolve()));
   start(last, Promise.all(others));
 

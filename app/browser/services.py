@@ -1,8 +1,9 @@
 """The browser's services, as app.context.Browser describes them."""
 
 import asyncio
-import sys
 from collections.abc import Awaitable, Callable
+from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from pyodide.ffi import JsException
@@ -11,7 +12,7 @@ from pyscript.ffi import is_none, to_js
 
 from app.party.store import Storage
 
-QR_LIBRARY = "/qr.zip"
+QR_LIBRARY = Path("/qr.bundle")
 
 
 class LocalStorage:
@@ -95,14 +96,12 @@ class Services:
 
     def load_qr_library(self, done: Callable[[bool], None]) -> None:
         async def load() -> bool:
-            if QR_LIBRARY not in sys.path:
+            if not QR_LIBRARY.exists():
                 response = await fetch(config["qr_library"])
                 if not response.ok:
                     return False
-                content = await response.bytearray()
-                with open(QR_LIBRARY, "wb") as file:
-                    file.write(content)
-                sys.path.append(QR_LIBRARY)
+                QR_LIBRARY.write_bytes(await response.bytearray())
+                import_module("sitecustomize").add_bundle(QR_LIBRARY)
             return True
 
         self.later(load(), lambda loaded: done(bool(loaded)))

@@ -40,12 +40,11 @@ def _takes(field: Field[Any]) -> str:
         return f"{'Any of ' * (field.control == 'many')}{listed}{default}"
     if field.quantity:
         return f"A measure; bare numbers are {field.quantity.unit}"
-    return (
-        "A roll"
-        if field.roll
-        else field.placeholder.removeprefix("like ")
-        and f"Such as {field.placeholder.removeprefix('like ')}"
-    )
+    if field.roll:
+        return "A roll: the sum, or the faces"
+    if field.options:
+        return f"Such as {', '.join(f'`{option.value}`' for option in field.options)}"
+    return "A whole number" if field.control in ("number", "signed") else field.placeholder
 
 
 def _fields(game: Game) -> list[str]:

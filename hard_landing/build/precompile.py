@@ -1,6 +1,7 @@
 """Runs inside the shipped Pyodide, under Node, so that the bytecode always matches it.
 
-Compiling source is most of Pyodide's start-up. Each folder in /work becomes a zip of bytecode.
+Compiling source is most of Pyodide's start-up. Each folder in /work becomes a bundle of bytecode,
+as sitecustomize.py describes.
 """
 
 import importlib
@@ -25,16 +26,36 @@ NEEDED = """
 LEFT_OUT = ("bz2.py", "lzma.py", "ssl.py", "_ssl.py", "compression/")
 # Pyodide reads its own docstrings as it starts.
 KEEPS_DOCSTRINGS = ("pyodide/", "_pyodide/")
+BEFORE_THE_BUNDLE = ("encodings/", "sitecustomize.py")
 UNCHECKED_HASH = (1).to_bytes(4, "little") + bytes(8)
 
 
-def write_zip(target: Path, sources: dict[str, bytes]) -> None:
+def bytecode(name: str, source: bytes) -> bytes:
+    optimize = 0 if name.startswith(KEEPS_DOCSTRINGS) else 2
+    return marshal.dumps(compile(source, name, "exec", dont_inherit=True, optimize=optimize))
+
+
+def module_name(file: str) -> str:
+    return file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+
+
+def bundle(sources: dict[str, bytes]) -> bytes:
+    return marshal.dumps(
+        {
+            module_name(name): (name.endswith("/__init__.py"), bytecode(name, source))
+            for name, source in sorted(sources.items())
+        }
+    )
+
+
+def write_standard_library(target: Path, sources: dict[str, bytes]) -> None:
     with zipfile.ZipFile(target, "w") as archive:
-        for name, source in sorted(sources.items()):
-            optimize = 0 if name.startswith(KEEPS_DOCSTRINGS) else 2
-            code = compile(source, name, "exec", dont_inherit=True, optimize=optimize)
-            bytecode = importlib.util.MAGIC_NUMBER + UNCHECKED_HASH + marshal.dumps(code)
-            archive.writestr(zipfile.ZipInfo(f"{name}c"), bytecode)
+        for name in [name for name in sorted(sources) if name.startswith(BEFORE_THE_BUNDLE)]:
+            header = importlib.util.MAGIC_NUMBER + UNCHECKED_HASH
+            archive.writestr(
+                zipfile.ZipInfo(f"{name}c"), header + bytecode(name, sources.pop(name))
+            )
+        archive.writestr(zipfile.ZipInfo("bundle"), bundle(sources))
 
 
 def sources_in(folder: Path) -> dict[str, bytes]:
@@ -56,23 +77,22 @@ def standard_library() -> dict[str, bytes]:
     return sources | {f"pyscript/{name}": text.encode() for name, text in pyscript.items()}
 
 
-def check_imports(archive: Path, sources: dict[str, bytes]) -> None:
-    sys.path.append(str(archive))
+def check_imports(target: Path, sources: dict[str, bytes]) -> None:
+    importlib.import_module("sitecustomize").add_bundle(target)
     for name in sources:
         if not name.startswith(("app/browser/", "app/main")):
             try:
-                importlib.import_module(
-                    name.removesuffix(".py").replace("/", ".").removesuffix(".__init__")
-                )
+                importlib.import_module(module_name(name))
             except ModuleNotFoundError as error:
                 raise ImportError(f"{name}: add {error.name} to NEEDED in precompile.py") from None
 
 
 sys.dont_write_bytecode = True
 for folder in sorted(WORK.iterdir()):
-    sources = sources_in(folder)
+    sources, target = sources_in(folder), folder.with_suffix(".bundle")
     if folder.name == "python_stdlib":
-        sources |= standard_library()
-    write_zip(folder.with_suffix(".zip"), sources)
+        write_standard_library(folder.with_suffix(".zip"), sources | standard_library())
+    else:
+        target.write_bytes(bundle(sources))
     if folder.name == "app":
-        check_imports(folder.with_suffix(".zip"), sources)
+        check_imports(target, sources)

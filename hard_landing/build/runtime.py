@@ -32,7 +32,7 @@ def install_npm_packages() -> None:
 
 
 def precompiled(sources: Files, standard_library: bytes = b"") -> Files:
-    """A zip of bytecode for each top folder of `sources`. Results are kept until they change."""
+    """A file of bytecode for each top folder of `sources`. Results are kept until they change."""
     tools = (
         read_tree(HERE, "precompile.py")
         | read_tree(HERE, "*.mjs")
@@ -49,7 +49,7 @@ def precompiled(sources: Files, standard_library: bytes = b"") -> Files:
             command: list[str | Path] = [_program("node"), launcher, script, work]
             subprocess.run([*command, library] if standard_library else command, check=True)
             shutil.rmtree(kept.parent, ignore_errors=True)
-            write_tree(kept.with_suffix(".partial"), read_tree(work, "*.zip"))
+            write_tree(kept.with_suffix(".partial"), read_tree(work, "*.*"))
             kept.with_suffix(".partial").rename(kept)
     return read_tree(kept)
 
@@ -65,7 +65,7 @@ def library_sources() -> Files:
 
 
 def runtime_files() -> Files:
-    files = precompiled(library_sources())
+    files = precompiled(library_sources() | read_tree(HERE, "sitecustomize.py", "python_stdlib/"))
     for pattern in ("pyodide.mjs", "pyodide.asm.*"):
         files |= read_tree(NODE_MODULES / "pyodide", pattern)
     for pattern in ("core.js", "core-*.js", "error-*.js", "toml-*.js"):

@@ -24,9 +24,7 @@ def _filled(template: bytes, values: Mapping[str, str]) -> bytes:
 
 
 def _packed(files: Files, name: str) -> Files:
-    """Gzip a zip of uncompressed files, which is smaller than compressing each, and which the
-    browser inflates faster than Python would. It is not named .gz, which some hosts would undo.
-    """
+    """Gzip a file that a host may not compress. Named .gz, some hosts would inflate it for us."""
     rest = {other: content for other, content in files.items() if other != name}
     return rest | {f"{name}.packed": gzip.compress(files[name], mtime=0)}
 
@@ -58,7 +56,7 @@ def _service_worker(site: Files) -> bytes:
 def site_files() -> Files:
     runtime.install_npm_packages()
     theirs = runtime.runtime_files()
-    ours = _packed(_app_files(theirs["python_stdlib.zip"]), "app.zip")
+    ours = _packed(_app_files(theirs["python_stdlib.zip"]), "app.bundle")
     theirs = _packed(theirs, "python_stdlib.zip")
     their_folder, our_folder = f"runtime-{digest(theirs)}", f"app-{digest(theirs | ours)}"
     site = {f"{their_folder}/{name}": content for name, content in theirs.items()}

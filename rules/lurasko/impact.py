@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.lurasko.injury import adjusted_wgt, injury_factor, new_degrees
@@ -134,6 +135,7 @@ def _degrees(body: Body, dealt: int, working: Working) -> int | None:
     return degrees
 
 
+@lru_cache(maxsize=512)
 def odds(altitude: str, body: Body, passing_faces: int, rulings: Rulings) -> Odds:
     """`passing_faces` is how many faces of the d20 pass the DEX roll."""
     ways: Counter[int] = Counter()

@@ -4,9 +4,10 @@ from bisect import bisect_left
 from collections import Counter
 from fractions import Fraction
 from functools import cache, lru_cache, partial
+from math import ceil
 from typing import NamedTuple
 
-from rules.nyra.blow import Blow
+from rules.nyra.blow import Blow, Hits
 from rules.nyra.body import MANGLED, Body, Location
 from rules.nyra.checks import CHECK_SIDES
 from rules.nyra.wounds import Wound, Wounds, hurt, is_dead
@@ -45,27 +46,45 @@ def thresholds(location: Location, wound: Wound) -> Thresholds:
     return Thresholds(least(0), least(1), least(2))
 
 
+@lru_cache(maxsize=256)
+def _needed(
+    body: Body, wounds: Wounds, armor: tuple[int, ...], landings: tuple[tuple[Hits, int], ...]
+) -> list[Counter[int]]:
+    """For each threshold, the landings' weights by the least damage before armour that reaches it.
+
+    None of this depends on the dice, so it is kept while a height or a weight is being typed.
+    """
+    found = []
+    for by_location in zip(*map(thresholds, body, wounds), strict=True):
+        weights: Counter[int] = Counter()
+        for hits, weight in landings:
+            each = [
+                ceil(least / hits.count(where)) + armor[where]
+                for where in hits
+                if (least := by_location[where]) is not None
+            ]
+            if each:
+                # One roll serves every location hit, so the weakest of them decides.
+                weights[min(each)] += weight
+        found.append(weights)
+    return found
+
+
 def chances(blow: Blow, body: Body, wounds: Wounds) -> Chances:
     if is_dead(body, wounds):
         return Chances(Fraction(1), Fraction(0), Fraction(0))
     everything = all_ways(blow.dice) * sum(blow.landings.values()) * CHECK_SIDES
 
     @cache
-    def ways(least: int | None, times: int, armor: int) -> int:
-        if least is None:
-            return 0
-        where = blow.armor.index(armor)
-        return ways_to_reach(blow.dice, lambda roll: times * blow.damage(roll, where) >= least)
+    def ways(least: int) -> int:
+        return ways_to_reach(blow.dice, lambda roll: blow.before_armor(roll) >= least)
 
-    def chance(least: tuple[int | None, ...]) -> Fraction:
-        # One roll serves every location hit, so the likeliest of them decides.
-        total = sum(
-            weight * max([ways(least[i], hits.count(i), blow.armor[i]) for i in hits])
-            for hits, weight in blow.landings.items()
-        )
+    def chance(weights: Counter[int]) -> Fraction:
+        total = sum(weight * ways(least) for least, weight in weights.items())
         return Fraction(total * (CHECK_SIDES - blow.escapes), everything)
 
-    death, mangled, bleed_or_death = map(chance, zip(*map(thresholds, body, wounds), strict=True))
+    needed = _needed(body, wounds, blow.armor, tuple(blow.landings.items()))
+    death, mangled, bleed_or_death = map(chance, needed)
     return Chances(death, mangled, bleed_or_death - death)
 
 

@@ -1,0 +1,1 @@
+"""Benchmarks, run in Chromium against the built site."""

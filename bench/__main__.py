@@ -1,0 +1,15 @@
+"""python -m bench [startup] [typing]"""
+
+import sys
+
+from playwright.sync_api import sync_playwright
+
+from bench import startup, typing_speed
+
+PARTS = {"startup": startup.run, "typing": typing_speed.run}
+
+if not set(sys.argv[1:]) <= PARTS.keys():
+    sys.exit(__doc__)
+with sync_playwright() as playwright:
+    for name in sys.argv[1:] or PARTS:
+        PARTS[name](playwright)

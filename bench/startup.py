@@ -1,0 +1,90 @@
+"""Start-up on a slow phone, against a stock PyScript page in the same run."""
+
+import tempfile
+from statistics import median
+from typing import NamedTuple
+
+from playwright.sync_api import Playwright
+
+from bench.report import CPU_SLOWDOWN, report
+from bench.stock import stock_site
+from e2e.chromium import launch_options
+from e2e.hosting import Host, built_site, hosting
+from hard_landing.serve import compressed
+
+RUNS = 5
+LINK = "#/nyra/fall?height=40&con=6&str=5&con_mod=3&roll=14&locations=1,5"
+BYTES_A_SECOND = 9_000_000 // 8
+NETWORK = {
+    "offline": False,
+    "latency": 60,
+    "downloadThroughput": BYTES_A_SECOND,
+    "uploadThroughput": BYTES_A_SECOND,
+}
+# Each moment is taken just after the frame that shows it.
+WATCH = """
+window.moments = {};
+const seen = new Set();
+new MutationObserver(() => {
+  const signs = {form: '.event:has(table) [name=height]', ready: '[data-ready] [data-result]'};
+  for (const [name, selector] of Object.entries(signs)) {
+    if (seen.has(name) || !document.querySelector(selector)) continue;
+    seen.add(name);
+    requestAnimationFrame(() => setTimeout(() => moments[name] = performance.now() / 1000));
+  }
+}).observe(document, {subtree: true, childList: true, attributes: true});
+"""
+
+
+class Visit(NamedTuple):
+    seconds: float
+    form_seconds: float
+    megabytes: float
+
+
+def _visit(playwright: Playwright, host: Host, profile: str) -> Visit:
+    """In a new browser process each time, so that a cached visit has only the disk to go on."""
+    with playwright.chromium.launch_persistent_context(
+        profile, viewport={"width": 390, "height": 844}, **launch_options(playwright)
+    ) as browser:
+        page = browser.new_page()
+        page.add_init_script(WATCH)
+        tools = browser.new_cdp_session(page)
+        tools.send("Network.enable")
+        tools.send("Network.emulateNetworkConditions", NETWORK)
+        tools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
+        host.requested.clear()
+        page.goto(host.address + LINK, wait_until="commit")
+        page.wait_for_function("() => window.moments?.ready", polling=250, timeout=90_000)
+        moments = page.evaluate("moments")
+        # Each site registers its service worker only after the first result.
+        names = [*host.requested, "sw.js"]
+        before_result = [name for name in names[: names.index("sw.js")] if name in host.files]
+        sent = sum(len(compressed(host.files[name])) for name in before_result)
+        page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+        page.wait_for_timeout(1000)
+        return Visit(moments["ready"], moments.get("form", 0), sent / 1e6)
+
+
+def run(playwright: Playwright) -> None:
+    print(f"Start-up: {CPU_SLOWDOWN}× CPU throttling, 9 Mbit/s, 60 ms; medians of {RUNS}")
+    visits: dict[tuple[str, str], list[Visit]] = {}
+    with hosting(built_site()) as ours, hosting(stock_site()) as stock:
+        for content in (*ours.files.values(), *stock.files.values()):
+            compressed(content)  # So that no visit waits for the server to do it.
+        for _ in range(RUNS):
+            for name, host in (("ours", ours), ("stock", stock)):
+                with tempfile.TemporaryDirectory() as profile:
+                    for kind in ("first", "cached"):
+                        visits.setdefault((name, kind), []).append(
+                            _visit(playwright, host, profile)
+                        )
+    medians = {key: Visit(*map(median, zip(*each, strict=True))) for key, each in visits.items()}
+    for what, kind, measure, unit, limit in (
+        ("First visit", "first", 0, "s", 0.60),
+        ("Cached visit", "cached", 0, "s", 0.45),
+        ("Bytes before the first result", "first", 2, "MB", 0.90),
+    ):
+        our, their = medians["ours", kind][measure], medians["stock", kind][measure]
+        report(f"{what}, ours / stock", our / their, "×", limit, f"{our:.2f} / {their:.2f} {unit}")
+    report("Form and table on screen, first visit", medians["ours", "first"].form_seconds, " s", 1)

@@ -1,0 +1,140 @@
+"""From input to painted result, and memory, on a slow phone."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from random import Random
+from statistics import quantiles
+from typing import NamedTuple
+
+from playwright.sync_api import Browser, CDPSession, Page, Playwright
+
+from app.party.history import MAX_STEPS
+from app.party.store import KEY
+from app.session import Session
+from bench.report import CPU_SLOWDOWN, report
+from e2e.chromium import launch_options
+from e2e.hosting import built_site, hosting
+from hard_landing.build.headless import HeadlessBrowser
+
+HEIGHTS = [str(feet) for feet in Random(1).choices(range(10, 201), k=80)]
+TALL_HEIGHTS = [str(feet) for feet in range(2900, 3100, 10)]
+ALTITUDES = ["short", "medium", "long", "terminal"] * 15
+ROLLS = 2_000
+TYPE = """async ([name, texts]) => {
+  const times = [];
+  for (const text of texts) {
+    await new Promise((done) => setTimeout(done, 30));
+    const radio = document.querySelector(`[name=${name}][value="${text}"]`);
+    const field = document.querySelector(`[name=${name}]`);
+    const start = performance.now();
+    if (radio) radio.click();
+    else Object.assign(field, {value: text}).dispatchEvent(new Event('input', {bubbles: true}));
+    await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+    times.push(performance.now() - start);
+    if (!document.querySelector('#odds [data-result]')) throw new Error('No odds are shown');
+  }
+  return times;
+}"""
+ROLL = """async (times) => {
+  for (let i = 0; i < times; i++) {
+    document.querySelector('[data-do=roll]').click();
+    if (i % 20 === 0) await new Promise((done) => setTimeout(done));
+  }
+}"""
+PYTHON_OBJECTS = """async () => {
+  const boot = await import(document.querySelector('script[type=module]').src);
+  const pyodide = await boot.loadPyodide();
+  return pyodide.runPython('import gc; gc.unfreeze(); gc.collect(); len(gc.get_objects())');
+}"""
+
+
+class Memory(NamedTuple):
+    python_objects: int
+    javascript_bytes: int
+    elements: int
+
+
+def saved_party(game: str, size: int, log_steps: int = 0) -> str:
+    """No two members are alike, so that no cache does one's work for another."""
+    browser = HeadlessBrowser()
+    session = Session(browser, Random(0))
+    for n in range(size):
+        sheet = {
+            "ath": f"body={('', 'large', 'brittle', 'tiny')[n % 4]}&ath_dice=2d6+{n}",
+            "lurasko": f"wgt={4 + n}&con={4 + n % 5}&dex={6 + n % 7}",
+            "nyra": f"con={5 + n % 9}&str={3 + n // 9 + n % 2}&climbing={n % 11}",
+        }[game]
+        session.open(f"#/party/{game}/character?{sheet}")
+        session.act("save", "")
+    for _ in range(log_steps):
+        session.open("#/nyra/strike?dice=1d1-1")
+        for tap in ("everyone", "roll", "apply"):
+            session.act(tap, "")
+    return browser.storage.get(KEY) or ""
+
+
+@contextmanager
+def _falling(
+    browser: Browser, address: str, game: str, saved: str
+) -> Iterator[tuple[Page, CDPSession]]:
+    with browser.new_context(
+        viewport={"width": 390, "height": 844}, service_workers="block"
+    ) as context:
+        page = context.new_page()
+        page.goto(f"{address}licences.txt")
+        page.evaluate("([key, text]) => localStorage.setItem(key, text)", [KEY, saved])
+        page.goto(f"{address}#/{game}/fall")
+        page.wait_for_selector("html[data-ready]", state="attached")
+        page.locator("#who .chip").first.click()
+        yield page, context.new_cdp_session(page)
+
+
+def _memory(page: Page, tools: CDPSession) -> Memory:
+    objects = page.evaluate(PYTHON_OBJECTS)
+    tools.send("HeapProfiler.collectGarbage")
+    heap = tools.send("Runtime.getHeapUsage")["usedSize"]
+    return Memory(objects, heap, tools.send("Memory.getDOMCounters")["nodes"])
+
+
+def run(playwright: Playwright) -> None:
+    print(f"Input to painted result: 95th percentile at {CPU_SLOWDOWN}× CPU throttling, with odds")
+    with (
+        hosting(built_site()) as host,
+        playwright.chromium.launch(**launch_options(playwright)) as browser,
+    ):
+
+        def measure(
+            game: str, size: int, texts: list[str], log_steps: int = 0
+        ) -> tuple[float, Memory]:
+            saved = saved_party(game, size, log_steps)
+            with _falling(browser, host.address, game, saved) as (page, tools):
+                tools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
+                times = page.evaluate(TYPE, ["altitude" if game == "lurasko" else "height", texts])
+                return quantiles(times, n=20, method="inclusive")[-1], _memory(page, tools)
+
+        for game, texts in (("ath", HEIGHTS), ("lurasko", ALTITUDES), ("nyra", HEIGHTS)):
+            (one, _), (eight, few) = measure(game, 1, texts), measure(game, 8, texts)
+            report(f"{game}, party of 8", eight, " ms", 100, f"{eight / one:.1f}× a party of 1")
+        tall, _ = measure("nyra", 8, TALL_HEIGHTS)
+        report(
+            "nyra, party of 8, about 3,000 ft", tall, " ms", 500, f"{tall / one:.1f}× a party of 1"
+        )
+        logged, _ = measure("nyra", 8, HEIGHTS, MAX_STEPS)
+        report("nyra, full log / short log", logged / eight, "×")
+        eighty, many = measure("nyra", 80, HEIGHTS)
+        report("nyra, party of 80 / party of 8: time", eighty / eight, "×", 10)
+        for name, small, large in zip(Memory._fields, few, many, strict=True):
+            report(f"nyra, party of 80 / party of 8: {name}", large / small, "×", 10)
+        _leaks(browser, host.address)
+
+
+def _leaks(browser: Browser, address: str) -> None:
+    print(f"Memory after {ROLLS:,} more rolls / after the first {ROLLS:,}, which fill the caches")
+    with _falling(browser, address, "nyra", saved_party("nyra", 1)) as (page, tools):
+        page.fill("[name=height]", "40")
+        readings = []
+        for _ in range(2):
+            page.evaluate(ROLL, ROLLS)
+            readings.append(_memory(page, tools))
+        for name, before, after in zip(Memory._fields, *readings, strict=True):
+            report(name, after / before, "×", more=f"{after - before:+,}")

@@ -1,0 +1,72 @@
+import pytest
+from playwright.sync_api import sync_playwright
+
+from e2e.chromium import launch_options
+from e2e.hosting import built_site, hosting
+from e2e.player import PHONE, Player
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    with playwright.chromium.launch(**launch_options(playwright)) as launched:
+        yield launched
+
+
+@pytest.fixture(scope="session")
+def site():
+    return built_site()
+
+
+@pytest.fixture
+def host(site):
+    with hosting(dict(site)) as serving:
+        yield serving
+
+
+class Watch:
+    """Fails a test on any console error, or any request to an address that it did not set up."""
+
+    def __init__(self, address):
+        self.addresses, self.problems = [address, "blob:"], []
+
+    def __call__(self, context):
+        context.on("console", lambda m: m.type == "error" and self.problems.append(m.text))
+        context.on("weberror", lambda error: self.problems.append(str(error.error)))
+        context.on(
+            "dialog", lambda dialog: (self.problems.append(dialog.message), dialog.dismiss())
+        )
+        context.on("request", self._check)
+        return context
+
+    def _check(self, request):
+        if not request.url.startswith(tuple(self.addresses)):
+            self.problems.append(f"Outside request: {request.url}")
+
+
+@pytest.fixture
+def watch(host):
+    watching = Watch(host.address)
+    yield watching
+    assert watching.problems == []
+
+
+@pytest.fixture
+def context(browser, watch):
+    with browser.new_context(viewport=PHONE, has_touch=True) as opened:
+        yield watch(opened)
+
+
+@pytest.fixture
+def visit(context, host):
+    def open_page(link=""):
+        page = context.new_page()
+        page.goto(host.address + link)
+        return Player(page).ready()
+
+    return open_page

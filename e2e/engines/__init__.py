@@ -1,0 +1,1 @@
+"""WebKit and Firefox, which Playwright cannot drive as a system installs them."""

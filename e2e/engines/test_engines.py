@@ -1,0 +1,45 @@
+"""The built site starts and answers in WebKitGTK and Firefox."""
+
+import pytest
+
+from e2e.engines.drivers import eventually, firefox, webkit
+from e2e.wiki import wiki
+
+# A link, a field to type into, the text, a result, and its value.
+EVENTS = [
+    ("#/ath/fall?body=large", "height", "12 m", "rating", "17/20/23/26"),
+    ("#/lurasko/fall?altitude=medium&wgt=20&con=8&dex=9&dex_roll=9", "die", "3", "damage", "108"),
+    ("#/nyra/crush?weight=300&con=6&str=5&con_mod=3", "roll", "13", "head", "13 critical"),
+]
+
+
+@pytest.fixture(params=[webkit, firefox])
+def engine(request, tmp_path):
+    with request.param(tmp_path) as driver:
+        yield driver
+
+
+def resolve(engine, link, name, text, result, value):
+    field = f"document.querySelector('[name={name}]')"
+    engine.run(f"location.replace('{link}')")
+    assert eventually(lambda: engine.run(f"!!{field}"))
+    engine.run(f"{field}.value = '{text}'")
+    engine.run(f"{field}.dispatchEvent(new Event('input', {{bubbles: true}}))")
+    assert engine.run(f"document.querySelector('[data-result={result}]')?.dataset.value") == value
+
+
+@pytest.mark.parametrize("framed", [False, True], ids=["top level", "sandboxed frame"])
+def test_one_event_of_each_game(engine, host, framed):
+    with wiki(
+        f'<iframe sandbox="allow-scripts" width=390 height=400 src="{host.address}"></iframe>'
+    ) as address:
+        engine.open(address if framed else host.address, framed=framed)
+        settled = "!!document.querySelector('[data-ready], #loading.failed')"
+        assert eventually(lambda: engine.run(settled)), engine.run("document.body.innerText")
+        assert engine.run("'ready' in document.documentElement.dataset")
+        assert (engine.run("origin") == "null") == framed
+        assert engine.run("getComputedStyle(document.querySelector('.tray')).display") == "flex"
+        for event in EVENTS:
+            resolve(engine, *event)
+        engine.run("document.querySelector('[data-do=apply]').click()")
+        assert "Logged: Crushed by 300 lb" in engine.run("document.body.textContent")

@@ -1,0 +1,77 @@
+"""In a wiki's frame, on another site."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from e2e.chromium import launch_options
+from e2e.player import DESKTOP, Player
+from e2e.wiki import wiki
+
+FALL = "#/nyra/fall?height=20&con=6&str=5&con_mod=3&ruling.nyra.same_location=once"
+STORAGE_DENIED = "() => { try { return !localStorage } catch { return true } }"
+
+
+def in_frame(context, watch, address):
+    watch.addresses.append(address)
+    page = context.new_page()
+    page.set_viewport_size(DESKTOP)
+    page.goto(address)
+    return page, Player(page.frames[1]).ready()
+
+
+def play(page, player):
+    assert player.page.evaluate(STORAGE_DENIED)
+    entries = page.evaluate("history.length")
+    player.type(roll=14, locations="3,3").shows("left_arm=14 serious").has_in_view(
+        "damage", "left_arm"
+    )
+    expect(player.page.get_by_role("button", name="Roll")).to_be_in_viewport(ratio=1)
+    assert player.page.evaluate("document.documentElement.scrollHeight") <= 400
+    expect(player.page.get_by_role("button", name="Apply")).to_have_count(0)
+    assert "embed" not in player.page.get_by_role("link", name="Open in").get_attribute("href")
+    player.tap("Copy").sees("clipboard is blocked")
+    assert "left arm 14 serious" in player.page.get_by_role("textbox", name="Text").input_value()
+    assert page.evaluate("history.length") == entries
+
+
+def test_the_shared_snippet_works_with_third_party_storage_blocked(
+    playwright, visit, watch, tmp_path
+):
+    sharing = visit(FALL).tap("Share", "Embed", "Dark")
+    snippet = sharing.page.get_by_role("textbox", name="Text to share").input_value()
+    (tmp_path / "Default").mkdir()
+    (tmp_path / "Default/Preferences").write_text(
+        json.dumps({"profile": {"cookie_controls_mode": 1}})
+    )
+    with (
+        wiki(snippet) as address,
+        playwright.chromium.launch_persistent_context(
+            tmp_path, **launch_options(playwright)
+        ) as context,
+    ):
+        page, player = in_frame(watch(context), watch, address)
+        expect(player.page.locator("html")).to_have_css("color-scheme", "dark")
+        play(page, player)
+
+
+@pytest.mark.parametrize("width", [340, 700])
+def test_an_embed_works_in_a_bare_sandbox(context, host, watch, width):
+    source = f"{host.address}{FALL}&embed=yes"
+    with wiki(
+        f'<iframe sandbox="allow-scripts" width={width} height=400 src="{source}"></iframe>'
+    ) as address:
+        play(*in_frame(context, watch, address))
+
+
+def test_the_full_app_in_a_sandbox_works_from_memory_and_pushes_no_history(context, host, watch):
+    frame = (
+        f'<iframe sandbox="allow-scripts" width=370 height=800 src="{host.address}{FALL}"></iframe>'
+    )
+    with wiki(frame) as address:
+        page, player = in_frame(context, watch, address)
+        entries = page.evaluate("history.length")
+        player.type(roll=14, locations="3,4").tap("Apply", "Party", "Next turn")
+        player.shows("left_arm=15 serious").sees("Not saving")
+        assert page.evaluate("history.length") == entries

@@ -1,0 +1,13 @@
+"""A wiki on another site, with the app in a frame."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from e2e.hosting import hosting
+
+
+@contextmanager
+def wiki(frame: str) -> Iterator[str]:
+    page = f'<!doctype html><title>Wiki</title><link rel="icon" href="data:,">{frame}'
+    with hosting({"index.html": page.encode()}) as host:
+        yield host.address.replace("127.0.0.1", "localhost")
