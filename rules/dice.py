@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from fractions import Fraction
 from random import Random
 from typing import NamedTuple
 
@@ -33,10 +32,6 @@ class Dice(NamedTuple):
         least = sum(min(count, count * sides) for count, sides in self.groups)
         most = sum(max(count, count * sides) for count, sides in self.groups)
         return range(least, most + 1)
-
-    @property
-    def mean_roll(self) -> Fraction:
-        return Fraction(self.rolls[0] + self.rolls[-1], 2)
 
     def without_flat(self) -> "Dice":
         return Dice(self.groups)

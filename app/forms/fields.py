@@ -54,6 +54,8 @@ class Field(Generic[T_co]):
     """A refusal that depends on other fields."""
     when: Callable[[Row], bool] | None = None
     """Whether the field is of any use, and so shown."""
+    starts_hidden: bool = False
+    """For a field that is seldom of use: keeps it out of the form until Python can say."""
     roll: Roll | None = None
     spent: Callable[[Row], bool] | None = None
     """Whether Apply clears it, as it clears every roll."""

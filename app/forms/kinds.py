@@ -136,6 +136,7 @@ ON: Field[int | None] = integer(
     1,
     MAX_PEOPLE,
     when=lambda row: row.carriers > 1,
+    starts_hidden=True,
     note=lambda row: "" if row[ON] else f"Number {carrier_of(row) + 1}",
     check=lambda row: f"Use 1 to {row.carriers}." if carrier_of(row) >= row.carriers else "",
 )

@@ -109,7 +109,9 @@ def next_turn(saved: Saved, stamp: Stamp, only: str = "") -> Saved:
     ]
     if not changes:
         raise Refusal("Nobody is bleeding.")
-    return _changed(saved, stamp, f"{name_of(members[0])}'s turn" if only else "Next turn", changes)
+    return _changed(
+        saved, stamp, f"{name_of(members[0])}'s turn" if only else "Everyone's turn", changes
+    )
 
 
 def offer_key(offer: Offer) -> str:

@@ -1,5 +1,7 @@
 """Export and import."""
 
+import re
+
 from app.party import format, history
 from app.party.changes import Stamp
 from app.party.format import Saved
@@ -25,7 +27,9 @@ def import_into(saved: Saved, stamp: Stamp, content: bytes) -> Saved:
         raise Refusal(f"It is over the limit of {MAX_IMPORT_BYTES // 10**6} MB.")
     if not content.strip():
         raise Refusal("It is empty.")
-    incoming = format.load(content)
+    # Text that came by way of a chat or a wiki is often inside a code fence.
+    fenced = re.fullmatch(rb"\s*```(?:json)?(.*)```\s*", content, re.DOTALL)
+    incoming = format.load(fenced[1] if fenced else content)
     for index, step in enumerate(incoming["done"]):
         format.check_step(step, f"done[{index}]")
     for index, step in enumerate(incoming["undone"]):

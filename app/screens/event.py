@@ -109,11 +109,12 @@ class EventScreen(Screen):
             self.now.draft.everyone(), self.now.reading.rows(), strict=True
         ):
             crowd = len(self.now.draft.people[role])
-            label = f"{role.noun} {index + 1}" if crowd > 1 else role.noun
-            person = people.Person(role, index, label, crowd > role.least or ID.name in texts)
+            heading = f"{role.noun} {index + 1}" if crowd > 1 else role.noun
+            removable = crowd > role.least or ID.name in texts
+            person = people.Person(role, index, heading, row.label, removable)
             if row.in_party:
                 person = person._replace(
-                    label=row.label,
+                    heading=row.label,
                     edit_link=edit_link(self.game.id, role.sheet, {ID.name: row[ID]}),
                     sheet_fields=self.game.sheets[role.sheet].form.fields,
                 )
@@ -123,7 +124,8 @@ class EventScreen(Screen):
     def _form_regions(self) -> Regions:
         form, metric, everyone = self.now.draft.form, self.context.metric, self._people()
         names = {each: name_of(member) for each, member in self.now.roster.eligible.items()}
-        cast = repr([(p.role.stem, p.label, p.removable, p.edit_link) for p in everyone])
+        cast = repr([(p.role.stem, p.heading, p.removable, p.edit_link) for p in everyone])
+        rollers = [(p.role.stem, len(everyone) > 1 and p.label) for p in everyone]
 
         def sections(folded: bool) -> Node:
             return [
@@ -141,7 +143,7 @@ class EventScreen(Screen):
                 f"{metric}{cast}", lambda: people.people(form.roles, everyone, metric=metric)
             ),
             "more": Keyed(str(metric), lambda: sections(True)),
-            "dice": Keyed(cast, lambda: people.tray(everyone)),
+            "dice": Keyed(repr(rollers), lambda: people.tray(everyone)),
         }
 
     def _answer_regions(self) -> Regions:
@@ -154,6 +156,7 @@ class EventScreen(Screen):
         self.spoken = next(iter(now.reading.errors.values()), "") or ". ".join(
             filter(None, (whose, card.summary(), now.answer.scene.summary()))
         )
+        offer = next((each.offer for each in cards.values() if each.offer), None)
         ready = not now.why_not_apply()
         return {
             "answer": html(self._answer(focus)),
@@ -166,6 +169,7 @@ class EventScreen(Screen):
             "apply": Keyed(
                 str(ready), lambda: action("Apply", "apply", style="ready" if ready else "idle")
             ),
+            "offer": html(answer.offer_view(offer, now.reading.rulings) if offer else None),
             "working": html(working and event.working_view(now.parts(focus))),
             "odds": html(charts.odds_view(card, focus, whose)),
             "curve": html(card.curve and event.curve_panel(self._curve(card))),
@@ -177,12 +181,10 @@ class EventScreen(Screen):
         if now.reading.errors:
             return answer.refused_view(list(now.reading.errors.values())[:3])
         has_turns = any(sheet.turn for sheet in self.game.sheets.values())
-        offer = next((card.offer for card in now.answer.cards.values() if card.offer), None)
         everyone_shares = self.event.form.roles[0].least > 0
         return [
             now.logged and event.applied_view(now.logged, has_turns=has_turns),
             answer.answer_view(now.answer, now.labels, focus, echo=everyone_shares),
-            answer.offer_view(offer, now.reading.rulings) if offer else None,
         ]
 
     def _curve(self, card: Card) -> Node:
@@ -259,6 +261,7 @@ class EventScreen(Screen):
 
     def do_focus(self, prefix: str) -> None:
         self._focus = prefix
+        self.context.browser.reveal(f"roller-{prefix}")
 
     def do_fold(self, panel: str) -> None:
         self._open ^= {panel}

@@ -61,8 +61,9 @@ def card_view(card: Card, prefix: str = "", scene: Card | None = None) -> Node:
             figures(shared, ""),
             h.div(".badges")[figures(own_badges, prefix), figures(shared_badges, "")],
         ],
+        None if card.body_is_result else _chances(card, prefix),
         body_view(card.body, prefix, card.body_is_result) if card.body else None,
-        _chances(card, prefix),
+        _chances(card, prefix) if card.body_is_result else None,
         _lines(scene, card),
     ]
 
@@ -88,7 +89,7 @@ def _row(card: Card, prefix: str, label: str, focused: bool, echoed: Sequence[Fi
 
 
 def offer_view(ruling: Ruling, rulings: Rulings) -> Node:
-    return h.div(".offer")[
+    return h.div(".offer.notice")[
         action(["ruling: ", ruling.title.lower()], "ruling", ruling.name, "mark"),
         ruling_choices(ruling, rulings),
     ]

@@ -24,7 +24,7 @@ def layout(game: Game, event: Event) -> Node:
                 rolls and action("Roll", "roll", style="primary"),
                 slot("apply"),
             ],
-            h.div(".details")[slot("working"), slot("odds"), slot("curve")],
+            h.div(".details")[slot("offer"), slot("working"), slot("odds"), slot("curve")],
         ],
         h.div(".inputs")[slot("who"), slot("shared"), slot("people"), slot("more")],
         h.section(".event-tables", aria_label="Tables")[[reference_table(t) for t in event.tables]],

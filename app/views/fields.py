@@ -75,7 +75,7 @@ def field_view(field: Field[Any], prefix: str = "", *, metric: bool = False) -> 
     attributes: dict[str, h.Attribute] = {
         "id": f"field-{name}",
         "class": ["field", field.control, {"wide": wide, "with-chips": bool(field.options)}],
-        "hidden": field.when is not None,
+        "hidden": field.starts_hidden,
     }
     if field.control == "hidden":
         return h.div(attributes)[text_input(field, name), note(name)]

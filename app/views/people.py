@@ -14,6 +14,8 @@ from app.views.parts import action, true_or_false
 class Person(NamedTuple):
     role: Role
     place: int
+    heading: str
+    """Never a name that is being typed: a change to it redraws their fields."""
     label: str
     removable: bool
     edit_link: str = ""
@@ -40,12 +42,12 @@ def who(names: Mapping[str, str], present: Container[str]) -> Node:
 def _person(person: Person, role_number: int, metric: bool) -> Node:
     prefix = person.role.prefix(person.place)
     place = f"{role_number}:{person.place}"
-    remove = action("Remove", "drop", place, "quiet", aria_label=f"Remove {person.label}")
+    remove = action("Remove", "drop", place, "quiet", aria_label=f"Remove {person.heading}")
     edit = h.a(".quiet", href=person.edit_link, aria_label=f"Edit {person.label}")["Edit"]
     carried = bool(person.edit_link and person.role.stem)
     return h.section(class_=["person", {"member": bool(person.edit_link)}])[
         h.header[
-            h.h2[person.label, carried and h.small[person.role.noun]],
+            h.h2[person.heading, carried and h.small[person.role.noun]],
             person.edit_link and edit,
             person.removable and remove,
         ],
@@ -78,7 +80,7 @@ def tray(everyone: Sequence[Person]) -> Node:
                 h.div(
                     id=f"field-{name}",
                     class_=["die", {"wide": field.wide}],
-                    hidden=bool(field.when),
+                    hidden=field.starts_hidden,
                 )[
                     h.label(for_=f"input-{name}")[
                         whose and h.span(".unseen")[whose], field.label, " ", h.b(".caption")
@@ -86,5 +88,9 @@ def tray(everyone: Sequence[Person]) -> Node:
                     text_input(field, name),
                 ]
             )
-        groups.append(h.div(".roller")[whose and h.p(aria_hidden="true")[person.label], dice])
+        groups.append(
+            h.div(".roller", id=f"roller-{person.role.prefix(person.place)}")[
+                whose and h.p(aria_hidden="true")[person.label], dice
+            ]
+        )
     return [h.div(".tray-notes")[notes], h.div(".rollers")[groups]]

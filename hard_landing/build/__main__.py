@@ -5,6 +5,10 @@ from pathlib import Path
 
 from hard_landing.build import ROOT
 from hard_landing.build.site import build
+from hard_landing.export import ExportError
 
 target = Path(sys.argv[1]) if len(sys.argv) > 1 else ROOT / "dist"
-print(f"Built {target}" if build(target) else f"{target} is up to date")
+try:
+    print(f"Built {target}" if build(target) else f"{target} is up to date")
+except ExportError as error:
+    sys.exit(str(error))

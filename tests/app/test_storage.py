@@ -55,6 +55,11 @@ def test_version_1_opens_whole():
     assert app.tap("undo").tap("undo").tap("undo").party == []
 
 
+def test_the_example_in_the_docs_opens():
+    doc = (Path(__file__).parents[2] / "docs/storage.md").read_text(encoding="utf-8")
+    imported(doc.split("```json")[1].split("```")[0]).shows("head=11 serious; bleed=1")
+
+
 def test_opening_changes_nothing_that_is_stored():
     storage = holding(VERSION_1)
     App(f"{HIT}&ruling.rounding=up", storage).tap("roll").open("#/party")
@@ -181,6 +186,10 @@ def test_any_one_wrong_value_is_refused_or_harmless(data, wrong):
     for entry in history.log(stored.saved):
         stored.tap("entry", entry["id"])
     assert "Log" in stored.tap("redo").tap("undo").tap("undo").tap("next_turn").text
+
+
+def test_an_export_pasted_with_its_code_fence_is_imported():
+    imported(f"```json\n{VERSION_1}```\n").shows("head=12 serious")
 
 
 def test_an_export_too_large_to_import_drops_old_history_not_the_party(monkeypatch):

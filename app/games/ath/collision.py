@@ -23,7 +23,12 @@ BRAKING = measure(
 RATE = measure("braking_rate", "Lost each second", SPEED, placeholder="10")
 AWA = integer("awa", "Driver's AWA roll", None, spent=lambda _: True)
 STH = integer(
-    "sth", "Their STH roll", None, when=lambda row: row[AWA] is not None, spent=lambda _: True
+    "sth",
+    "Their STH roll",
+    None,
+    when=lambda row: row[AWA] is not None,
+    starts_hidden=True,
+    spent=lambda _: True,
 )
 LIGHT = choice(
     "light",

@@ -35,9 +35,17 @@ ATH: Field[Dice | None] = Field(
     wide=True,
     spent=lambda row: typed_total(row) is not None,
 )
-ATH_ROLL = roll("ath_roll", "Dice", ath_dice, when=lambda row: typed_total(row) is None)
+ATH_ROLL = roll(
+    "ath_roll", "Dice", ath_dice, when=lambda row: typed_total(row) is None, starts_hidden=True
+)
 DAMAGE_ROLL = integer(
-    "damage_roll", "Damage roll", None, control="text", when=by_thresholds, spent=lambda _: True
+    "damage_roll",
+    "Damage roll",
+    None,
+    control="text",
+    when=by_thresholds,
+    starts_hidden=True,
+    spent=lambda _: True,
 )
 TRAY = (ATH, ATH_ROLL, DAMAGE_ROLL)
 

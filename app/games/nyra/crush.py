@@ -39,9 +39,12 @@ BY = choice(
     "by", "Crushed by", (Option("object", "An object"), Option("creature", "A creature")), "object"
 )
 CREATURE_SIZE = sheet.size_field(
-    "attacker_size", "The creature's size", when=lambda row: row[BY] == "creature"
+    "attacker_size",
+    "The creature's size",
+    when=lambda row: row[BY] == "creature",
+    starts_hidden=True,
 )
-STR_ROLL = roll("str_roll", "STR", lambda _: d(CHECK_SIDES), when=_has_check)
+STR_ROLL = roll("str_roll", "STR", lambda _: d(CHECK_SIDES), when=_has_check, starts_hidden=True)
 ROLL = roll("roll", "Hit", _damage_dice)
 VICTIMS = Role("Victim", "character", sheet.sections(sheet.LIFT, sheet.SIZE, ID), (STR_ROLL, ROLL))
 

@@ -67,6 +67,7 @@ GRAB_ROLL = roll(
     "Grab",
     lambda _: d(CHECK_SIDES),
     when=lambda row: row[CLIMBABLE] and _can_hurt(row),
+    starts_hidden=True,
 )
 ROLL = roll("roll", "Hit", _damage_dice)
 LOCATIONS: Field[tuple[int, ...] | None] = rolled(
@@ -80,7 +81,7 @@ LOCATIONS: Field[tuple[int, ...] | None] = rolled(
     when=_can_hurt,
 )
 SECOND: Field[int | None] = rolled(
-    "second_location", "Again", Roll(_second_die, _read_second, _roll_second)
+    "second_location", "Again", Roll(_second_die, _read_second, _roll_second), starts_hidden=True
 )
 FALLERS = Role(
     "Faller", "character", sheet.sections(sheet.CLIMBING, ID), (GRAB_ROLL, ROLL, LOCATIONS, SECOND)
