@@ -29,8 +29,10 @@ class Dice(NamedTuple):
     @property
     def rolls(self) -> range:
         """Every sum that the faces can show."""
-        least = sum(min(count, count * sides) for count, sides in self.groups)
-        most = sum(max(count, count * sides) for count, sides in self.groups)
+        least = most = 0
+        for count, sides in self.groups:
+            least += count if count > 0 else count * sides
+            most += count * sides if count > 0 else count
         return range(least, most + 1)
 
     def without_flat(self) -> "Dice":

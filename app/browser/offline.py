@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from pyodide.ffi import JsException
 from pyscript import window
 from pyscript.ffi import create_proxy
 
@@ -23,8 +24,8 @@ class Offline:
         session.suggest_home_screen = in_safari and not session.context.preference(HINT_KEY)
         try:
             self._workers = window.navigator.serviceWorker
-        except AttributeError:
-            return  # Plain http, or a browser without service workers.
+        except (AttributeError, JsException):
+            return  # Plain http, or a browser that lacks or denies service workers.
         self._had_worker = bool(self._workers.controller)
         services.on_update = self._update
         self._workers.addEventListener("controllerchange", create_proxy(self._taken_over))

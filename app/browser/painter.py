@@ -34,9 +34,9 @@ class Painter:
             _replace(document.getElementById(name), content)
             has_new_fields |= "<input" in content
         for name in states.keys() | self._states.keys():
-            state = states.get(name, BLANK)
-            if has_new_fields or state != self._states.get(name):
-                _patch(name, state)
+            state, drawn = states.get(name, BLANK), self._states.get(name)
+            if has_new_fields or state != drawn:
+                _patch(name, state, None if has_new_fields else drawn)
         self._states = dict(states)
         if focused and not focused.isConnected:
             _refocus(focused)
@@ -61,10 +61,15 @@ def _refocus(old: Any) -> None:
         new.focus(window.JSON.parse('{"preventScroll": true}'))
 
 
-def _patch(name: str, state: FieldState) -> None:
+def _patch(name: str, state: FieldState, drawn: FieldState | None) -> None:
     field = document.getElementById(f"field-{name}")
     if not field:
         return  # A party member's own numbers have no fields in an event.
+    field.hidden = state.hidden
+    if caption := field.querySelector(".caption"):
+        caption.textContent = state.caption
+    if drawn and drawn == state._replace(hidden=drawn.hidden, caption=drawn.caption):
+        return  # The usual case: a new height has changed everyone's dice, and nothing else.
     for control in field.querySelectorAll("input, textarea"):
         if control.type in ("radio", "checkbox"):
             picked = state.picked
@@ -75,10 +80,7 @@ def _patch(name: str, state: FieldState) -> None:
             control.setAttribute("aria-invalid", "true")
         else:
             control.removeAttribute("aria-invalid")
-    field.hidden = state.hidden
     field.classList.toggle("filled", bool(state.text))
-    if caption := field.querySelector(".caption"):
-        caption.textContent = state.caption
     _patch_chips(field, write_query({name: state.text}))
     note = document.getElementById(f"note-{name}")
     note.classList.toggle("refusal", state.invalid)

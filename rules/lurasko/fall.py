@@ -1,6 +1,7 @@
 """A character, mount or automount falls, with whoever it carries."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.lurasko import impact
@@ -42,6 +43,7 @@ def passes_dex(roll: int, dex: int, rulings: Rulings) -> bool:
     return roll < dex if rulings[DEX] == "under" else roll <= dex
 
 
+@lru_cache(maxsize=512)
 def passing_faces(faller: Faller, rulings: Rulings) -> int | None:
     """How many faces of the d20 pass, or None if that needs a DEX that is not given."""
     if not faller.able:

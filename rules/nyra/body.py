@@ -1,5 +1,6 @@
 """The six locations of a body, and the damage that each can take."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 LOCATIONS = ("head", "chest", "left_arm", "right_arm", "left_leg", "right_leg")
@@ -63,6 +64,17 @@ def species_bands(species: str, part: str, con: int, strength: int, con_mod: int
     return Bands(slight, serious, serious + critical_width)
 
 
-def body_from(bands: dict[str, Bands], con_mod: int) -> Body:
-    """`bands` is by part: head, chest, arm and leg."""
+@lru_cache(maxsize=512)
+def sheet_body(
+    species: str,
+    con: int,
+    strength: int,
+    con_mod: int,
+    typed: tuple[Bands | None, ...] = (None,) * len(PARTS),
+) -> Body:
+    """`typed` has, for each of PARTS, any bands that replace the species' own."""
+    bands = {
+        part: own or species_bands(species, part, con, strength, con_mod)
+        for part, own in zip(PARTS, typed, strict=True)
+    }
     return tuple(Location(bands[PART_OF[place]], place in VITAL, con_mod) for place in LOCATIONS)

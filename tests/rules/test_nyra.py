@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.nyra import checks, crush, fall, sizes, strike, treatment, wounds
-from rules.nyra.body import LOCATIONS, PARTS, Bands, Location, body_from, species_bands
+from rules.nyra.body import LOCATIONS, PARTS, Bands, Location, sheet_body, species_bands
 from rules.nyra.character import Character
 from rules.nyra.wounds import UNHURT, Wound
 from rules.rulings import DEFAULTS
@@ -21,7 +21,7 @@ PRINTED_CRUSH = """
 
 
 def human(con=6, strength=5, con_mod=3):
-    return body_from({p: species_bands("human", p, con, strength, con_mod) for p in PARTS}, con_mod)
+    return sheet_body("human", con, strength, con_mod)
 
 
 @pytest.mark.parametrize(("least", "most", "dice"), [r.split() for r in PRINTED_CRUSH.split(",")])

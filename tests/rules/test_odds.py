@@ -19,7 +19,7 @@ from rules.lurasko import fall as lurasko_fall
 from rules.lurasko import impact
 from rules.nyra import crush, fall, strike, wounds
 from rules.nyra import odds as nyra_odds
-from rules.nyra.body import LOCATIONS, MANGLED, PARTS, SPECIES, body_from, species_bands
+from rules.nyra.body import LOCATIONS, MANGLED, SPECIES, sheet_body
 from rules.nyra.character import Character
 from rules.rulings import Rulings
 
@@ -108,9 +108,7 @@ def characters(draw):
         draw(st.integers(1, 7)),
         draw(st.integers(1, 7)),
     )
-    body = body_from(
-        {p: species_bands(species, p, con, strength, con // 2) for p in PARTS}, con // 2
-    )
+    body = sheet_body(species, con, strength, con // 2)
     hurt = tuple(
         wounds.Wound(
             draw(st.integers(0, each.bands.critical + 3 * (not each.vital))),

@@ -10,8 +10,7 @@ from rules.nyra.body import (
     SPECIES,
     Bands,
     Body,
-    body_from,
-    species_bands,
+    sheet_body,
     spoken,
     usual_con_mod,
 )
@@ -113,16 +112,17 @@ def missing(row: Row) -> list[str]:
 def _body(row: Row) -> Body | None:
     if missing(row):
         return None
-    stats = row[CON] or 0, row[STR] or 0, con_mod(row)
-    bands = {part: row[BANDS[part]] or species_bands(row[RACE], part, *stats) for part in PARTS}
-    return body_from(bands, con_mod(row))
+    typed = tuple(row[BANDS[part]] for part in PARTS)
+    return sheet_body(row[RACE], row[CON] or 0, row[STR] or 0, con_mod(row), typed)
 
 
 def _wounds(row: Row, body: Body) -> Wounds:
     wounds = []
     for location, damage, bleed in zip(body, DAMAGE, BLEED, strict=True):
-        untreated, typed = hurt(location.bands, Wound(), row[damage]), row[bleed]
-        wounds.append(untreated if typed is None else Wound(row[damage], typed))
+        taken, typed = row[damage], row[bleed]
+        wounds.append(
+            hurt(location.bands, Wound(), taken) if typed is None else Wound(taken, typed)
+        )
     return settled(body, tuple(wounds))
 
 
