@@ -76,6 +76,8 @@ class Situation:
 
     def edited(self) -> None:
         self.applied_id, self.logged, self.differed = "", None, []
+        # The form shown while Python loads has fields even for a member's own numbers.
+        self.roster.refresh()
         self._evaluate()
 
     def _evaluate(self) -> None:

@@ -53,6 +53,11 @@ def test_a_link_carries_a_members_numbers_but_never_overwrites_them():
     assert [member["sheet"]["con"] for member in app.party] == ["6"]
 
 
+def test_what_is_shown_for_a_member_is_what_apply_would_write():
+    app = App(BOULDER).tap("apply").type("roll", "3").type("con", "60").shows("head=14 critical")
+    app.tap("apply").shows("head=14 critical")
+
+
 def test_a_links_own_numbers_can_be_seen_instead():
     app = App(BOULDER).tap("apply").type("roll", "3")
     app.open(app.link.replace("con=6", "con=60")).tap("link_numbers").shows("head=14 slight")
