@@ -41,5 +41,9 @@ def write_link(route: str, values: Mapping[str, str]) -> str:
     return f"#{route}?{write_query(values)}" if values else f"#{route}"
 
 
+def edit_link(game_id: str, sheet_type: str, values: Mapping[str, str]) -> str:
+    return write_link(f"/party/{game_id}/{sheet_type}", values)
+
+
 def too_long(fragment: str) -> bool:
     return len(fragment.encode(errors="replace")) > MAX_LINK_BYTES

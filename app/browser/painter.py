@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from pyscript import document, window
+from pyscript.ffi import to_js
 
 from app.forms.reading import FieldState
 from app.links import write_query
@@ -58,7 +59,7 @@ def _refocus(old: Any) -> None:
         if old.hasAttribute(name)
     )
     if new := same and document.querySelector(same):
-        new.focus(window.JSON.parse('{"preventScroll": true}'))
+        new.focus(to_js({"preventScroll": True}))
 
 
 def _patch(name: str, state: FieldState, drawn: FieldState | None) -> None:

@@ -41,10 +41,6 @@ class Draft:
             found[0].pop(found[1], None)
         return found is not None
 
-    def get(self, name: str) -> str:
-        found = self._find(name)
-        return found[0].get(found[1], "") if found else ""
-
     def everyone(self) -> Iterator[tuple[Role, int, Texts]]:
         for role, people in self.people.items():
             for index, texts in enumerate(people):

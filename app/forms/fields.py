@@ -97,6 +97,10 @@ class Role:
     def fields(self) -> dict[str, Field[Any]]:
         return fields_of((*self.sections, Section(self.tray)))
 
+    def numbered(self, index: int, crowd: int) -> str:
+        """What to call someone with no name."""
+        return f"{self.noun} {index + 1}" if crowd > 1 else self.noun
+
     def prefix(self, index: int) -> str:
         return f"{index + 1}.{self.stem}" if index else self.stem
 

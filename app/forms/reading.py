@@ -45,13 +45,12 @@ class Reading:
         self._read(self.shared, draft.form, draft.shared)
         self.people: dict[Role, list[Row]] = {role: [] for role in draft.people}
         for role, index, texts in draft.everyone():
-            alone = len(draft.people[role]) == 1
             row = Row(
                 self.rulings,
                 dict(self.shared.values),
                 role.prefix(index),
                 index,
-                role.noun if alone else f"{role.noun} {index + 1}",
+                role.numbered(index, len(draft.people[role])),
                 texts.get(ID.name) in party_ids,
                 carriers,
             )

@@ -57,13 +57,14 @@ class Roster:
         return values
 
     def toggle(self, member_id: str) -> None:
-        if member_id in self.present():
-            self.remove(*self.present()[member_id][:2])
+        if place := self.present().get(member_id):
+            self.remove(*place[:2])
         elif member_id in self.eligible:
             self._add(self.eligible[member_id])
 
     def toggle_everyone(self) -> None:
-        absent = [m for m in self.eligible.values() if m["id"] not in self.present()]
+        present = self.present()
+        absent = [m for m in self.eligible.values() if m["id"] not in present]
         if not absent:
             while present := self.present():
                 self.remove(*present.popitem()[1][:2])
@@ -98,8 +99,8 @@ class Roster:
         """Add a member, on their carrier if it is there, with all whom they carry."""
         carried = [m for m in self.eligible.values() if member["id"] in self._carriers(m)]
         for each in carried:
-            if each["id"] in self.present():
-                self.remove(*self.present()[each["id"]][:2])
+            if place := self.present().get(each["id"]):
+                self.remove(*place[:2])
         self._seat_riders()
         present = self.present()
         places = [present[each] for each in self._carriers(member) if each in present]

@@ -11,7 +11,7 @@ from app.forms.kinds import ID, ruling_field
 from app.forms.reading import FieldState
 from app.games import find_ruling
 from app.games.declare import Game
-from app.links import Link, too_long, write_link
+from app.links import Link, edit_link, too_long, write_link
 from app.party.changes import name_of
 from app.screens import rolling
 from app.screens.base import Keyed, Regions, Screen, quoted, unknown_notice
@@ -19,7 +19,6 @@ from app.screens.share import Share
 from app.screens.situation import APPLIED, Situation, changeable
 from app.views import answer, charts, event, exports, fields, people
 from app.views.parts import action, html, notice
-from app.views.party import edit_link
 from rules.odds import TooManyDice
 from rules.rulings import Ruling
 from rules.text import Refusal, listed, read_number
@@ -109,7 +108,7 @@ class EventScreen(Screen):
             self.now.draft.everyone(), self.now.reading.rows(), strict=True
         ):
             crowd = len(self.now.draft.people[role])
-            heading = f"{role.noun} {index + 1}" if crowd > 1 else role.noun
+            heading = role.numbered(index, crowd)
             removable = crowd > role.least or ID.name in texts
             person = people.Person(role, index, heading, row.label, removable)
             if row.in_party:

@@ -93,7 +93,7 @@ class MemberScreen(Screen):
         self._draft.put(name, text)
 
     def _changed(self) -> dict[str, str]:
-        texts = {name: self._draft.get(name) for name in self._draft.form.fields}
+        texts = {name: self._draft.shared.get(name, "") for name in self._draft.form.fields}
         return {name: text for name, text in texts.items() if text != self._original.get(name, "")}
 
     def link(self) -> str:

@@ -86,9 +86,8 @@ class Situation:
         reading = Reading(self.draft, self.present)
         if cleared := self._rolled.clear_outdated(self.draft, reading):
             reading = Reading(self.draft, self.present)
-        self.cleared = {
-            n: said for n, said in self.cleared.items() if not self.draft.values().get(n)
-        } | cleared
+        typed = self.draft.values() if self.cleared else {}
+        self.cleared = {n: said for n, said in self.cleared.items() if not typed.get(n)} | cleared
         for row in reading.rows():
             if row[ID] and not row.in_party and not row[NAME]:
                 message = "They are not in this party, and the link does not carry their numbers."

@@ -13,6 +13,7 @@ from markupsafe import Markup
 from app.answers import Answer, Card, Figure
 from app.links import write_query
 from app.views.body import body_view
+from app.views.dialogs import picker
 from app.views.parts import action, html, true_or_false
 from rules.rulings import Ruling, Rulings
 
@@ -96,18 +97,11 @@ def offer_view(ruling: Ruling, rulings: Rulings) -> Node:
 
 
 def ruling_choices(ruling: Ruling, rulings: Rulings) -> Node:
-    return h.div(".chips")[
-        [
-            action(
-                label,
-                "set",
-                write_query({f"ruling.{ruling.name}": choice}),
-                "chip",
-                aria_pressed=true_or_false(rulings[ruling] == choice),
-            )
-            for choice, label in ruling.choices.items()
-        ]
-    ]
+    def query(choice: str) -> str:
+        return write_query({f"ruling.{ruling.name}": choice})
+
+    labels = {query(choice): label for choice, label in ruling.choices.items()}
+    return picker("set", labels, query(rulings[ruling]))
 
 
 def answer_view(answer: Answer, labels: Mapping[str, str], focus: str, *, echo: bool) -> Node:

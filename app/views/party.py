@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from app.forms.fields import Row
 from app.games.declare import Offer, Sheet
-from app.links import write_link
+from app.links import edit_link
 from app.party.changes import offer_key
 from app.party.format import Entry, sheet_of
 from app.party.history import MAX_STEPS
@@ -65,10 +65,6 @@ def buttons(*, can_undo: bool, can_redo: bool) -> Node:
         action("Redo", "redo", disabled=not can_redo),
         action("Next turn", "next_turn", style="primary"),
     ]
-
-
-def edit_link(game_id: str, sheet_type: str, values: Mapping[str, str]) -> str:
-    return write_link(f"/party/{game_id}/{sheet_type}", values)
 
 
 def game_section(game_id: str, name: str, sheets: Mapping[str, Sheet], cards: list[Markup]) -> Node:
