@@ -1,29 +1,35 @@
-"""What every screen can reach: the browser, the party, the dice and the page's overlays."""
+"""What every screen can reach: the browser, the campaigns, the dice and the page's overlays."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Collection
 from functools import cached_property
 from random import Random
-from typing import Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from htpy import Node
+from app.campaigns.model import UNITS, Campaign, Library, Stamp, free_name
+from app.campaigns.store import Store
+from app.games import GAMES
+from app.storage import MemoryStorage, Notes, Storage
 
-from app.party.changes import Stamp
-from app.party.format import Saved
-from app.party.store import MemoryStorage, Storage, Store
+if TYPE_CHECKING:
+    from app.panel import Dialog
 
-THEME_KEY = "hard-landing.theme"
+THEME = "theme"
+LAST_EVENT = "last"
+_RECENT = "recent"
+_CAMPAIGN = "campaign"
 
 
 class Browser(Protocol):
     """The page redraws after it calls any callback given here."""
 
     storage: Storage
+    tab_storage: Storage
+    """Lasts through a reload, and is this tab's alone."""
     address: str
     """The page's address, without a fragment."""
 
     def now(self) -> str: ...
-    def go(self, link: str) -> None: ...
+    def go(self, link: str, *, replace: bool = False) -> None: ...
     def reveal(self, element_id: str) -> None: ...
     def set_theme(self, theme: str) -> None: ...
     def copy(self, text: str, done: Callable[[bool], None]) -> None: ...
@@ -33,58 +39,104 @@ class Browser(Protocol):
     def update(self) -> None: ...
 
 
+class Memory(NamedTuple):
+    store: Store
+    device: Notes
+    tab: Notes
+
+
 class Context:
     def __init__(self, browser: Browser, random: Random) -> None:
         self.browser, self.random = browser, random
         self.embedded = False
         self.toast = ""
-        self.dialog: Callable[[], Node] | None = None
-        self.text_shown = ""
-        """The text that the open dialog offers to copy or download."""
+        self.dialog: Dialog | None = None
+        self.reporting = ""
+        """The id of the entry whose news stands at the top of the screen."""
+        self.game_id = next(iter(GAMES))
 
     @cached_property
-    def _party(self) -> Store:
-        return Store(self.browser.storage)
+    def _kept(self) -> Memory:
+        storage = self.browser.storage
+        return Memory(Store(storage), Notes(storage), Notes(self.browser.tab_storage))
 
     @cached_property
-    def _no_party(self) -> Store:
-        return Store(MemoryStorage())
+    def _forgotten(self) -> Memory:
+        return Memory(Store(MemoryStorage()), Notes(MemoryStorage()), Notes(MemoryStorage()))
+
+    @property
+    def memory(self) -> Memory:
+        """An embed neither reads nor writes anything."""
+        return self._forgotten if self.embedded else self._kept
 
     @property
     def store(self) -> Store:
-        return self._no_party if self.embedded else self._party
+        return self.memory.store
+
+    def campaigns(self) -> list[Campaign]:
+        """Those that can be opened, the one used last first. This tab's own outranks another's."""
+        _, device, tab = self.memory
+        own = tab.get(_CAMPAIGN)
+        order = [self.store.copies.get(own, own), *device.get(_RECENT).split()]
+        usable = [c for c in self.store.library.campaigns if not c.deleted and c.game in GAMES]
+        return sorted(
+            usable, key=lambda each: order.index(each.id) if each.id in order else len(order)
+        )
 
     @property
-    def metric(self) -> bool:
-        return self.store.saved["settings"]["units"] == "metric"
+    def campaign(self) -> Campaign:
+        """The one that is open. Until something is saved in a game, it is a blank one."""
+        campaigns = self.campaigns()
+        found = next((each for each in campaigns if each.game == self.game_id), None)
+        return found or self.blank_campaign(self.game_id)
 
-    def preference(self, key: str) -> str:
-        """Something small that this device remembers, apart from the party; '' if it cannot."""
-        with suppress(OSError):
-            return "" if self.embedded else self.browser.storage.get(key) or ""
-        return ""
+    def blank_campaign(self, game_id: str, name: str = "") -> Campaign:
+        campaigns = self.campaigns()
+        name = free_name(name or GAMES[game_id].short_name, (each.name for each in campaigns))
+        settings = {UNITS: "metric"} if campaigns and campaigns[0].metric else {}
+        return Campaign(self.store.library.free_id(game_id), game_id, name, settings)
 
-    def prefer(self, key: str, text: str) -> None:
-        if not self.embedded:
-            with suppress(OSError):
-                self.browser.storage.set(key, text)
+    def enter(self, game_id: str, member_ids: Collection[str] = ()) -> None:
+        """Open this game's campaign that holds most of these members, or else was used last."""
+        self.game_id = game_id
+        if own := [each for each in self.campaigns() if each.game == game_id]:
+            self.use(max(own, key=lambda each: len(each.by_id.keys() & member_ids)))
+
+    def last_event(self) -> tuple[str, str]:
+        """The game and event that this device used last, or two blanks."""
+        game_id, _, event_id = self.memory.device.get(LAST_EVENT).removeprefix("/").partition("/")
+        return (game_id, event_id) if game_id in GAMES else ("", "")
+
+    def enter_last_used(self) -> None:
+        campaigns, game_id = self.campaigns(), self.last_event()[0]
+        known = self.memory.device.get(_RECENT) or all(each.game != game_id for each in campaigns)
+        self.enter(campaigns[0].game if campaigns and known else game_id or self.game_id)
+
+    def use(self, campaign: Campaign) -> None:
+        self.game_id = campaign.game
+        _, device, tab = self.memory
+        others = [each.id for each in self.campaigns() if each.id != campaign.id]
+        self.store.copies.pop(campaign.id, None)
+        tab.set(_CAMPAIGN, campaign.id)
+        device.set(_RECENT, " ".join([campaign.id, *others]))
 
     def new_id(self) -> str:
         return "".join(self.random.choices("abcdefghijkmnpqrstuvwxyz23456789", k=7))
 
-    def change(self, change: Callable[[Saved, Stamp], Saved]) -> None:
-        self.store.change(lambda saved: change(saved, Stamp(self.new_id(), self.browser.now())))
+    def change_library(self, change: Callable[[Library], Library]) -> None:
+        self.store.change(change)
         self.browser.ask_to_persist()
 
-    def save_rulings(self, settings: dict[str, str]) -> None:
-        """A blank setting goes back to the ruling's default."""
+    def change(self, change: Callable[[Campaign, Stamp], Campaign]) -> Campaign:
+        """Change the open campaign, as it is stored now. Returns it as changed."""
+        changed, stamp = self.campaign, Stamp(self.new_id(), self.browser.now())
 
-        def change(saved: Saved, _: Stamp) -> Saved:
-            rulings = {
-                name: text
-                for name, text in (saved["settings"]["rulings"] | settings).items()
-                if text
-            }
-            return {**saved, "settings": {**saved["settings"], "rulings": rulings}}
+        def in_library(library: Library) -> Library:
+            nonlocal changed
+            campaign = self.campaign
+            changed = change(campaign, stamp)
+            return library if changed is campaign else library.holding(changed)
 
-        self.change(change)
+        self.change_library(in_library)
+        self.use(changed)
+        return changed

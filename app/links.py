@@ -1,26 +1,43 @@
 """The address: a route, and a form's text by field name."""
 
+import re
 from collections.abc import Mapping
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 MAX_LINK_BYTES = 8 * 1024
 
+APPLIED = "applied"
+"""In an event's link: the id of the log entry that it shows."""
+BACK = "back"
+"""In an editor's link: the event to return to."""
+FOCUS = "focus"
+"""In an editor's link: the field to start in."""
+SENT = "sent"
+"""In an editor's link: this is a whole sheet, from another device."""
+
+# A wiki or a mail may have escaped each & once or more, and a tracker may add a second ?.
+_TRACKER = r"utm_\w+|(?:fb|g|d|ms|tt|tw|y)cl[ik]+d|[gw]braid|igsh(?:id)?|mc_[ce]id|si|_gl|_hs\w+"
+_SEPARATOR = re.compile(rf"&(?:amp;|amp%3b|#0*38;|#x26;)*|\?(?=(?:{_TRACKER})=)", re.IGNORECASE)
+
 
 class Link(NamedTuple):
     route: str
-    values: dict[str, str]
+    values: Mapping[str, str]
     repeated: tuple[str, ...] = ()
     """Parameters given twice with different values. The last is kept."""
 
 
 def read_link(fragment: str) -> Link:
-    path, _, query = fragment.removeprefix("#").partition("?")
+    path, *query = re.split("[?&]", fragment.removeprefix("#"), maxsplit=1)
     values: dict[str, str] = {}
     repeated = []
-    for pair in filter(None, query.split("&")):
+    for pair in filter(None, _SEPARATOR.split("".join(query))):
         # Not parse_qsl: that reads + as a space, and here it is the plus of 2d6+3.
         name, _, text = map(unquote, pair.partition("="))
+        name = name.strip().lower()
+        if re.fullmatch(_TRACKER, name):
+            continue
         if values.get(name, text) != text:
             repeated.append(name)
         values[name] = text
@@ -28,20 +45,24 @@ def read_link(fragment: str) -> Link:
 
 
 def write_query(values: Mapping[str, str]) -> str:
-    return "&".join(
+    query = "&".join(
         f"{name}={quote(text, safe=',/+', errors='replace')}" for name, text in values.items()
     )
+    # Chats cut punctuation off the end of a link. A space is read as a blank.
+    if query.endswith("="):
+        return f"{query}%20"
+    return query if not query or query[-1].isalnum() else f"{query[:-1]}%{ord(query[-1]):02X}"
 
 
 def read_query(query: str) -> dict[str, str]:
-    return read_link(f"?{query}").values
+    return {name: text.strip() for name, text in read_link(f"?{query}").values.items()}
 
 
 def write_link(route: str, values: Mapping[str, str]) -> str:
     return f"#{route}?{write_query(values)}" if values else f"#{route}"
 
 
-def edit_link(game_id: str, sheet_type: str, values: Mapping[str, str]) -> str:
+def editor_link(game_id: str, sheet_type: str, values: Mapping[str, str]) -> str:
     return write_link(f"/party/{game_id}/{sheet_type}", values)
 
 

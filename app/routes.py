@@ -1,13 +1,14 @@
-"""Which screen an address opens. Screens other than events are imported when first opened."""
+"""Which screen an address opens. Each kind of screen is imported when it is first opened."""
 
-from app.context import Context
+from app.context import LAST_EVENT, Context
+from app.events.address import member_ids
 from app.games import GAMES, load_game
 from app.links import MAX_LINK_BYTES, Link, read_link, too_long
-from app.screens.base import MessageScreen, Screen
-from app.screens.event import EventScreen
+from app.panel import Screen
+from app.screens.front import FrontScreen, MessageScreen
 from rules.text import Refusal
 
-LAST_KEY = "hard-landing.last"
+_RULES = ("rules", "tables", "rulings")
 
 
 def open_screen(context: Context, fragment: str) -> Screen:
@@ -16,46 +17,62 @@ def open_screen(context: Context, fragment: str) -> Screen:
         return MessageScreen(context, "Link too long", message)
     link = read_link(fragment)
     try:
-        screen = _find(context, link._replace(route=_in_full(context, link.route)))
+        return _find(context, link._replace(route=_in_full(context, link.route)), fragment)
     except Refusal as refusal:
-        return MessageScreen(context, "Not found", str(refusal))
-    if isinstance(screen, EventScreen):
-        context.prefer(LAST_KEY, screen.route)
-    return screen
+        return MessageScreen(context, "This link does not open", str(refusal))
 
 
 def _in_full(context: Context, route: str) -> str:
     """Fill in the game or event that a short route leaves out."""
-    if route not in ("/", "/tables", "/rulings"):
+    game_id, event_id = context.last_event()
+    if route[1:] in _RULES:
+        return f"/{game_id or context.game_id}{route}"
+    if route != "/":
         return route
-    game_id, _, event_id = context.preference(LAST_KEY).removeprefix("/").partition("/")
-    if game_id not in GAMES or event_id not in load_game(game_id).events:
-        game_id, event_id = next(iter(GAMES)), ""
-    return f"/{game_id}/{route[1:] or event_id}".rstrip("/")
+    if game_id and load_game(game_id).event(event_id):
+        return f"/{game_id}/{event_id}"
+    return "/party" if context.campaigns() else "/games"
 
 
-def _find(context: Context, link: Link) -> Screen:
+def _find(context: Context, link: Link, fragment: str) -> Screen:
     match link.route.split("/")[1:]:
-        case [game_id] if game_id in GAMES:
-            game = load_game(game_id)
-            return EventScreen(context, link, game, next(iter(game.events)))
-        case [game_id, event_id] if game_id in GAMES and event_id in load_game(game_id).events:
-            return EventScreen(context, link, load_game(game_id), event_id)
-        case [game_id, "tables" | "rulings" as page] if game_id in GAMES:
-            from app.screens.reference import RulingsScreen, TablesScreen
-
-            kind = TablesScreen if page == "tables" else RulingsScreen
-            return kind(context, link, load_game(game_id))
-        case ["party"]:
-            from app.screens.party import PartyScreen
-
-            return PartyScreen(context, link)
-        case ["party", game_id, sheet_type]:
+        case ["games"]:
+            return FrontScreen(context)
+        case ["party" | "settings" | "campaigns" as page]:
+            context.enter_last_used()
+            return _in_campaign(context, link, page)
+        case ["party", game_id, sheet_type] if game_id in GAMES:
             from app.screens.member import MemberScreen
 
-            return MemberScreen(context, link, game_id, sheet_type)
-        case ["settings"]:
-            from app.screens.settings import SettingsScreen
+            context.enter(game_id, member_ids(link.values))
+            return MemberScreen(context, link, sheet_type)
+        case [game_id, page] if game_id in GAMES and page in (*_RULES, "party", "settings"):
+            context.enter(game_id)
+            return _in_campaign(context, link, page)
+        case [game_id, *rest] if game_id in GAMES:
+            from app.screens.event import EventScreen
 
-            return SettingsScreen(context, link)
+            game = load_game(game_id)
+            if event := game.event("/".join(rest)) if rest else game.events[0]:
+                context.enter(game_id, member_ids(link.values))
+                context.memory.device.set(LAST_EVENT, f"/{game_id}/{event.id}")
+                return EventScreen(context, event, link, fragment)
     raise Refusal(f"There is no screen at “#{link.route[:80]}”.")
+
+
+def _in_campaign(context: Context, link: Link, page: str) -> Screen:
+    if page == "party":
+        from app.screens.party import PartyScreen
+
+        return PartyScreen(context, link)
+    if page == "campaigns":
+        from app.screens.campaigns import CampaignsScreen
+
+        return CampaignsScreen(context)
+    if page == "settings":
+        from app.screens.settings import SettingsScreen
+
+        return SettingsScreen(context)
+    from app.screens.rules import RulesScreen
+
+    return RulesScreen(context, link, rulings_first=page == "rulings")

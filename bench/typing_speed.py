@@ -1,6 +1,6 @@
 """From input to painted result, and memory, on a slow phone."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from random import Random
 from statistics import quantiles
@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from playwright.sync_api import Browser, CDPSession, Page, Playwright
 
-from app.party.history import MAX_STEPS
-from app.party.store import KEY
+from app.actions import Do
+from app.campaigns.store import KEY
 from app.session import Session
 from bench.report import CPU_SLOWDOWN, report
 from e2e.chromium import launch_options
@@ -20,6 +20,7 @@ HEIGHTS = [str(feet) for feet in Random(1).choices(range(10, 201), k=80)]
 TALL_HEIGHTS = [str(feet) for feet in range(2900, 3100, 10)]
 ALTITUDES = ["short", "medium", "long", "terminal"] * 15
 ROLLS = 2_000
+LONG_LOG = 400
 TYPE = """async ([name, texts]) => {
   const times = [];
   for (const text of texts) {
@@ -31,13 +32,18 @@ TYPE = """async ([name, texts]) => {
     else Object.assign(field, {value: text}).dispatchEvent(new Event('input', {bubbles: true}));
     await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
     times.push(performance.now() - start);
-    if (!document.querySelector('#odds [data-result]')) throw new Error('No odds are shown');
+    if (!document.querySelector('[data-result^=p_]')) throw new Error('No odds are shown');
   }
   return times;
 }"""
+OPEN = """(link) => new Promise((done) => {
+  const start = performance.now();
+  addEventListener('hashchange', () => setTimeout(() => done(performance.now() - start)));
+  location.hash = link;
+})"""
 ROLL = """async (times) => {
   for (let i = 0; i < times; i++) {
-    document.querySelector('[data-do=roll]').click();
+    document.querySelector('[data-do=roll_again], [data-do=roll]').click();
     if (i % 20 === 0) await new Promise((done) => setTimeout(done));
   }
 }"""
@@ -65,10 +71,10 @@ def saved_party(game: str, size: int, log_steps: int = 0) -> str:
             "nyra": f"con={5 + n % 9}&str={3 + n // 9 + n % 2}&climbing={n % 11}",
         }[game]
         session.open(f"#/party/{game}/character?{sheet}")
-        session.act("save", "")
+        session.act(Do.SAVE, "")
     for _ in range(log_steps):
         session.open("#/nyra/strike?dice=1d1-1")
-        for tap in ("everyone", "roll", "apply"):
+        for tap in (Do.PICK_SIDE, Do.ROLL, Do.APPLY):
             session.act(tap, "")
     return browser.storage.get(KEY) or ""
 
@@ -78,14 +84,15 @@ def _falling(
     browser: Browser, address: str, game: str, saved: str
 ) -> Iterator[tuple[Page, CDPSession]]:
     with browser.new_context(
-        viewport={"width": 390, "height": 844}, service_workers="block"
+        viewport={"width": 390, "height": 664}, service_workers="block"
     ) as context:
         page = context.new_page()
         page.goto(f"{address}licences.txt")
         page.evaluate("([key, text]) => localStorage.setItem(key, text)", [KEY, saved])
         page.goto(f"{address}#/{game}/fall")
         page.wait_for_selector("html[data-ready]", state="attached")
-        page.locator("#who .chip").first.click()
+        if page.locator("[data-do=pick_side]").count():
+            page.locator("[data-do=pick_side]").first.click()
         yield page, context.new_cdp_session(page)
 
 
@@ -119,13 +126,30 @@ def run(playwright: Playwright) -> None:
         report(
             "nyra, party of 8, about 3,000 ft", tall, " ms", 500, f"{tall / one:.1f}× a party of 1"
         )
-        logged, _ = measure("nyra", 8, HEIGHTS, MAX_STEPS)
+        logged, _ = measure("nyra", 8, HEIGHTS, LONG_LOG)
         report("nyra, full log / short log", logged / eight, "×")
         eighty, many = measure("nyra", 80, HEIGHTS)
         report("nyra, party of 80 / party of 8: time", eighty / eight, "×", 10)
         for name, small, large in zip(Memory._fields, few, many, strict=True):
             report(f"nyra, party of 80 / party of 8: {name}", large / small, "×", 10)
+        _crowd(browser, host.address)
         _leaks(browser, host.address)
+
+
+def _crowd(browser: Browser, address: str) -> None:
+    """Opening a link and typing in it, unthrottled, when everyone has huge dice of their own."""
+
+    def cost(dice: Callable[[int], str]) -> float:
+        crowd = "&".join(f"{number}.ath={dice(number)}" for number in range(1, 101))
+        with browser.new_context(service_workers="block") as context:
+            page = context.new_page()
+            page.goto(f"{address}#/ath/fall")
+            page.wait_for_selector("html[data-ready]", state="attached")
+            opening = page.evaluate(OPEN, f"#/ath/fall?height=40&{crowd}")
+            return float(opening + sum(page.evaluate(TYPE, ["height", HEIGHTS[:5]])))
+
+    huge, small = cost(lambda number: f"{1001 - number}d40-9999"), cost(lambda _: "2d6")
+    report("100 people with about 1000d40 / with 2d6", huge / small, "×", 2)
 
 
 def _leaks(browser: Browser, address: str) -> None:

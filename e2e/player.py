@@ -1,15 +1,26 @@
 """Using the app as a player does, in a page or a frame."""
 
+import re
+import time
+
 from playwright.sync_api import expect
 
-PHONE = {"width": 390, "height": 844}
+from app.taps import WITHIN_MS
+
+PHONE = {"width": 390, "height": 664}
 DESKTOP = {"width": 1280, "height": 800}
+
 expect.set_options(timeout=15_000)
+
+# Each of its lines is in the window, with nothing drawn over its top, middle or bottom.
+UNCOVERED = """(element) => element.checkVisibility() && [...element.getClientRects()].every(
+  ({left, top, width, height}) => [4, height / 2, height - 4].every((down) =>
+    element.contains(document.elementFromPoint(left + width / 2, top + down))))"""
 
 
 class Player:
     def __init__(self, page):
-        self.page, self.taps = page, 0
+        self.page, self.taps, self._last_tap = page, 0, 0
 
     def ready(self):
         expect(self.page.locator("html[data-ready]")).to_be_attached(timeout=60_000)
@@ -39,27 +50,48 @@ class Player:
             self.field(name).fill(str(text))
         return self
 
-    def tap(self, *labels):
-        for label in labels:
-            kinds = ("button", "link", "radio", "checkbox")
-            button, *others = (
-                self.page.get_by_role(kind, name=label, exact=True) for kind in kinds
-            )
-            # An altitude's name goes on to give examples.
-            target = self.page.get_by_role("radio", name=f"{label} ").or_(button)
-            for other in others:
-                target = target.or_(other)
-            target.first.click()
-            self.taps += 1
+    def control(self, label):
+        """The last control with this name, or this name and its own answer, as a chip has."""
+        dialog = self.page.locator("dialog[open]")
+        within = dialog if dialog.count() else self.page
+        name = re.compile(rf"^{re.escape(label)}(?:$|[ :](?!again))")
+        exact, loose = (
+            within.get_by_role("button", name=each, exact=True)
+            .or_(within.get_by_role("link", name=each, exact=True))
+            .or_(within.get_by_role("radio", name=each, exact=True))
+            .or_(within.get_by_role("checkbox", name=each, exact=True))
+            for each in (label, name)
+        )
+        expect(loose.first).to_be_attached()
+        return exact.last if exact.count() else loose.first
+
+    def pause(self):
+        """Long enough that the next tap is not the second half of a double tap."""
+        time.sleep(max(0, self._last_tap + (WITHIN_MS + 20) / 1000 - time.monotonic()))
         return self
 
-    def unfold(self, title):
-        self.page.locator("summary", has_text=title).first.click()
+    def tap(self, *labels):
+        for label in labels:
+            self.pause().control(label).click()
+            self.taps, self._last_tap = self.taps + 1, time.monotonic()
+        return self
+
+    def double_tap(self, label):
+        control = self.pause().control(label)
+        control.scroll_into_view_if_needed()
+        box = control.bounding_box()
+        self.page.mouse.dblclick(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        self._last_tap = time.monotonic()
+        return self
+
+    def to_party(self):
+        self.pause().page.locator("#head").get_by_role("link", name="Party", exact=True).click()
+        expect(self.page.locator("#members")).to_be_visible()
         return self
 
     def add(self, *sheets):
         for sheet in sheets:
-            self.go(f"#/party/{sheet}").tap("Save")
+            self.go(f"#/party/{sheet}").control("Save").press("Enter")
             expect(self.page.locator("#members")).to_be_visible()
         return self
 
@@ -82,7 +114,9 @@ class Player:
         expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
         return self
 
-    def has_in_view(self, *names):
-        for name in names:
-            expect(self.result(name)).to_be_in_viewport(ratio=0.9)
+    def has_in_view(self, *texts):
+        """Each is on screen and uncovered, somewhere, without scrolling."""
+        for text in texts:
+            found = self.sees(text).page.locator("main, #bar").get_by_text(text).all()
+            assert any(each.evaluate(UNCOVERED) for each in found), f"{text} is out of view"
         return self

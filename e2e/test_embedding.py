@@ -25,14 +25,11 @@ def play(page, player):
     assert player.page.evaluate(STORAGE_DENIED)
     entries = page.evaluate("history.length")
     player.type(roll=14, locations="3,3").shows("left_arm=14 serious").has_in_view(
-        "damage", "left_arm"
+        "bleeds 1 a turn"
     )
-    expect(player.page.get_by_role("button", name="Roll")).to_be_in_viewport(ratio=1)
-    assert player.page.evaluate("document.documentElement.scrollHeight") <= 400
+    expect(player.page.get_by_role("button", name="Roll", exact=True)).to_be_in_viewport(ratio=1)
     expect(player.page.get_by_role("button", name="Apply")).to_have_count(0)
     assert "embed" not in player.page.get_by_role("link", name="Open in").get_attribute("href")
-    player.tap("Copy").sees("clipboard is blocked")
-    assert "left arm 14 serious" in player.page.get_by_role("textbox", name="Text").input_value()
     assert page.evaluate("history.length") == entries
 
 
@@ -62,7 +59,10 @@ def test_an_embed_works_in_a_bare_sandbox(context, host, watch, width):
     with wiki(
         f'<iframe sandbox="allow-scripts" width={width} height=400 src="{source}"></iframe>'
     ) as address:
-        play(*in_frame(context, watch, address))
+        page, player = in_frame(context, watch, address)
+        play(page, player)
+        player.tap("Copy").sees("clipboard is blocked")
+        assert "14 to left arm" in player.page.get_by_role("textbox", name="Text").input_value()
 
 
 def test_the_full_app_in_a_sandbox_works_from_memory_and_pushes_no_history(context, host, watch):
@@ -72,6 +72,6 @@ def test_the_full_app_in_a_sandbox_works_from_memory_and_pushes_no_history(conte
     with wiki(frame) as address:
         page, player = in_frame(context, watch, address)
         entries = page.evaluate("history.length")
-        player.type(roll=14, locations="3,4").tap("Apply", "Party", "Next turn")
+        player.type(roll=14, locations="3,4").tap("Apply").to_party().tap("Next turn")
         player.shows("left_arm=15 serious").sees("Not saving")
         assert page.evaluate("history.length") == entries

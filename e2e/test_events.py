@@ -6,76 +6,87 @@ from playwright.sync_api import expect
 
 
 def test_ath_fall(visit):
-    player = visit().type(height="12 m").sees("12 m = 40 ft").shows("difficulty=14; seconds=3")
+    player = (
+        visit()
+        .tap("ATH rules")
+        .type(height="12 m")
+        .sees("12 m = 40 ft")
+        .shows("difficulty=14; seconds=3")
+    )
     player.tap("Large", "Brittle").type(ath=9).shows("rating=29/32/35/38; damage=32")
-    player.unfold("The GM's modifiers").tap("Lower: To the damage").shows("damage=31")
-    player.unfold("Body by creature").tap("Ant folk").shows("rating=4/6/7/9")
-    expect(player.page.get_by_role("checkbox", name="Large")).not_to_be_checked()
-    player.has_in_view("damage")
+    player.tap("Name and more").double_tap("Lower: To the damage").shows("damage=30")
+    player.tap("Ant folk").shows("rating=3/5/6/8").has_in_view("Faller takes 5 damage")
+    expect(player.control("Large")).not_to_be_checked()
 
 
-def test_ath_collision(visit):
+def test_ath_collision_and_crash(visit):
     player = (
         visit("#/ath/collision").tap("55 mph", "Bus").shows("difficulty=23; rating=18/21/24/27")
     )
-    player.unfold("Last-second").type(awa=7, sth=10).tap("Lights on").shows("rating=12/15/18/21")
+    player.tap("Options").type(awa=7, sth=10).tap("Lights on").shows("rating=12/15/18/21")
     player.type(ath="d4").tap("Roll").shows("damage=21")
+    player.tap("Crash").type(speed=50, other_speed=20, other_size="18-wheeler").tap("From behind")
+    player.shows("rating=18/21/24/27; other_rating=6/9/12/15").sees("our ruling")
+    player.tap("+ Occupant").type(protection=8).tap("1").shows("damage=10")
 
 
-def test_ath_crash(visit):
-    player = visit("#/ath/crash").type(speed=50, other_speed=20, other_size="gigantic")
-    player.tap("From behind").shows("rating=18/21/24/27; other_rating=6/9/12/15").sees("our ruling")
-    player.tap("+ Occupant").type(protection=8, number=1).shows("damage=10")
-
-
-def test_lurasko_fall(visit):
+def test_lurasko_fall_and_vehicle(visit):
     player = visit("#/lurasko/fall").tap("Medium", "+ Rider")
-    player.type(wgt=20, con=8, dex=9, rider_wgt="170 lb", rider_con=5, die=3, dex_roll=9)
+    player.type(wgt=20, con=8, dex=9, rider_weight=170, rider_con=5, die=3, dex_roll=9)
     player.shows("damage=108; degrees=3; rider_damage=29").tap("Able to act").shows("damage=124")
     expect(player.field("dex_roll")).to_be_hidden()
-
-
-def test_lurasko_vehicle(visit):
-    player = visit("#/lurasko/vehicle").tap("Long", "Autocart").type(die=2, overturn_die=1)
+    player.tap("Vehicle", "Long", "Autocart").type(die=2, overturn_die=1)
     player.shows("damage=60; degrees=6; overturned=yes")  # (2 + 8) × 12 − 60
 
 
-def test_nyra_fall(visit):
+def test_nyra_fall_crush_and_strike(visit):
     player = visit("#/nyra/fall").tap("20 ft").type(con=6, str=5).shows("p_death=239/3600")
     player.type(roll="9 5", locations="33").shows("left_arm=28 restorable")
-    player.tap("Hit once").shows("left_arm=14 serious")
-    player.tap("100 ft").sees("Cleared: 2d10 became 10d10").shows("damage=")
-    player.tap("How far can I fall?").sees("55.6%")
+    player.tap("Both d6 agree", "Hit once", "Close").shows("left_arm=14 serious")
+    player.tap("100 ft").sees("2d10 became 10d10").shows("damage=").tap("How far can I fall?").sees(
+        "55.6%"
+    )
+    player.tap("Crush").type(weight="80 lbs", str_roll=6, roll=12).shows(
+        "head=12 serious; pinned=yes"
+    )
+    player.tap("Options", "A creature").sees("cannot crush")
+    player.tap("Strike", "Options").type(dice="3D6", flat=2, armor="0/0/-4/0", roll=9)
+    player.field("type").select_option("cleaving")
+    player.tap("Left arm", "Critical hit").shows("left_arm=16 serious; bleed=1")
 
 
-def test_nyra_crush(visit):
-    player = visit("#/nyra/crush").type(weight="80 lbs", con=6, str=5, str_roll=6, roll=12)
-    player.shows("head=12 serious; pinned=yes").tap("A creature").sees("cannot crush")
+def test_a_ruling_is_marked_explained_and_saved_from_the_working(visit):
+    player = (
+        visit("#/ath/fall?height=5")
+        .tap("Show the maths", "Ruling: The first row's 14")
+        .sees("Our ruling")
+    )
+    player.tap("13, as the pattern", "Save for the table", "Close").shows("rating=4/7/10/13")
+    expect(
+        player.tap("Rules").sees("4/7/10/13").tap("Our rulings").control("13, as the pattern")
+    ).to_be_checked()
 
 
-def test_nyra_strike(visit):
-    player = visit("#/nyra/strike").type(dice="3D6", flat=2, con=6, str=5, armor=-4, roll=9)
-    player.tap("Cleaving", "Left arm", "Critical hit").shows("left_arm=16 serious; bleed=1")
-
-
-def test_a_ruling_is_marked_explained_and_changed_from_the_working(visit):
-    player = visit("#/ath/fall?height=5").tap("Working", "ruling ath.first_row").sees("Our ruling")
-    player.page.get_by_role("dialog").get_by_role("button", name="13, as the pattern").click()
-    player.tap("Close").shows("rating=4/7/10/13").tap("Save for the table")
-    player.tap("Rulings")
-    expect(player.page.get_by_role("radio", name="13, as the pattern")).to_be_checked()
+def test_a_typed_setting_is_saved_when_it_is_left_and_never_by_halves(visit):
+    player = visit("#/nyra/rulings")
+    player.field("ruling.nyra.climbing").press_sequentially("25,150")
+    player.tap("Tables").sees("50% at rank 10").tap("Our rulings").field(
+        "ruling.nyra.climbing"
+    ).fill("10,20")
+    player.tap("Tables").reload().tap("Tables").sees("20% at rank 10")
 
 
 def test_a_refusal_is_tied_to_its_field_and_unfolded(visit):
     player = visit("#/ath/fall?height=40&ath=9&surface=spikes").shows("rating=")
     expect(player.field("surface")).to_have_attribute("aria-invalid", "true")
     expect(player.field("surface")).to_have_accessible_description(re.compile("whole number"))
+    expect(player.tap("No answer yet").field("surface")).to_be_focused()
     player.type(surface=1).shows("damage=15")
     expect(player.page.locator("[aria-invalid]")).to_have_count(0)
 
 
 def test_typing_keeps_the_caret_and_adds_no_history(visit):
-    player = visit("#/ath/fall?height=10").go("#/nyra/fall?con=6&str=5")
+    player = visit("#/ath/fall?height=10").go("#/nyra/fall?con=6&str=5&oops=1")
     page, entries = player.page, player.page.evaluate("history.length")
     player.field("height").press_sequentially("20")
     page.keyboard.press("ArrowLeft")
@@ -88,16 +99,25 @@ def test_typing_keeps_the_caret_and_adds_no_history(visit):
     player.shows("dice=234d10")
 
 
+def test_a_metric_table_types_a_number_and_then_a_unit_undisturbed(visit):
+    player = visit("#/ath/settings").tap("Metric", "Fall")
+    player.field("height").press_sequentially("12")
+    player.shows("difficulty=14").page.keyboard.type(" ft")
+    expect(player.shows("difficulty=8").field("height")).to_have_value("12 ft")
+
+
 def test_the_keyboard_keeps_its_place_when_buttons_are_redrawn(visit):
-    page = visit("#/ath/fall?height=40").page
-    page.get_by_role("button", name="Working").press("Enter")
-    expect(page.get_by_role("button", name="Working", expanded=True)).to_be_focused()
+    player = visit("#/nyra/fall?height=20&con=6&str=5")
+    player.control("Show the maths").press("Enter")
+    expect(player.control("Hide the maths")).to_be_focused()
+    player.control("Roll").press("Enter")
+    expect(player.control("Apply")).to_be_focused()
 
 
-def test_a_roll_survives_a_reload_and_the_app_reopens_on_its_event(visit):
+def test_a_roll_and_the_last_keystroke_survive_a_reload(visit):
     player = visit("#/nyra/fall?height=3000").tap("Roll")
     damage = player.value("damage")
-    player.reload().shows(f"damage={damage}")
+    expect(player.type(con=6).reload().shows(f"damage={damage}").field("con")).to_have_value("6")
     expect(visit().page).to_have_title(re.compile("Fall · Nyra"))
 
 
@@ -110,13 +130,26 @@ def test_the_largest_inputs_are_answered(visit):
 
 def test_sharing_and_copying(visit, context, host):
     context.grant_permissions(["clipboard-read", "clipboard-write"])
-    context.add_init_script(
-        "delete Navigator.prototype.serviceWorker"
-    )  # It would fetch everything.
+    # The service worker would fetch everything.
+    context.add_init_script("delete Navigator.prototype.serviceWorker")
     player = visit("#/ath/fall?height=40&ath=9").tap("Copy").sees("Copied.")
-    assert "damage 14" in player.page.evaluate("navigator.clipboard.readText()")
+    assert "takes 14 damage" in player.page.evaluate("navigator.clipboard.readText()")
     player.tap("Share")
     expect(player.page.get_by_role("textbox", name="Text to share")).to_have_value(player.page.url)
     assert not any(name.endswith("qr.bundle") for name in host.requested)
     player.tap("QR code")
     expect(player.page.get_by_role("img", name="QR code")).to_be_visible()
+
+
+def test_a_dialog_closes_on_its_backdrop_but_not_on_a_click_or_a_drag_inside(visit):
+    player = visit("#/ath/fall?height=40").tap("Share").pause()
+    dialog, mouse = player.page.get_by_role("dialog"), player.page.mouse
+    box = dialog.bounding_box()
+    mouse.click(box["x"] + 6, box["y"] + box["height"] / 2)
+    mouse.move(box["x"] + 60, box["y"] + 30)
+    mouse.down()
+    mouse.move(2, 2)
+    mouse.up()
+    expect(dialog).to_be_visible()
+    mouse.click(380, 655)
+    expect(dialog).to_be_hidden()

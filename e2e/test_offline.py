@@ -71,7 +71,7 @@ def test_after_one_visit_everything_works_with_the_server_gone(launched, host):
         player.shows("head=11 serious").tap("Apply", "Share", "QR code")
         expect(player.page.get_by_role("img", name="QR code")).to_be_visible()
         player.go("#/lurasko/fall?altitude=short&wgt=6&con=5&dex=9").shows("p_injury=11/20")
-        player.tap("Tables").sees("Lumisika").tap("Party").shows("head=11 serious")
+        player.tap("Rules").sees("Lumisika").go("#/party").shows("head=11 serious")
 
 
 def test_it_can_be_installed(launched):
@@ -81,10 +81,17 @@ def test_it_can_be_installed(launched):
 
 
 def test_an_iphone_is_told_about_the_home_screen_until_it_has_understood(visit, context):
-    assert visit("#/party").sees("Ready to work").page.get_by_text("Home Screen").count() == 0
     context.add_init_script("navigator.standalone = false")
     player = visit("#/party").sees("Add this to your Home Screen").tap("Got it").reload()
     assert player.sees("Ready to work").page.get_by_text("Home Screen").count() == 0
+
+
+def test_a_mac_is_not_told_about_the_home_screen(visit, context):
+    context.add_init_script(
+        "navigator.standalone = false;"
+        "Object.defineProperty(navigator, 'maxTouchPoints', {value: 0})"
+    )
+    assert visit("#/party").sees("Ready to work").page.get_by_text("Home Screen").count() == 0
 
 
 def test_a_lost_cache_is_refilled(launched, host):

@@ -1,36 +1,55 @@
-"""The party in a real browser's storage."""
+"""Campaigns in a real browser's storage."""
 
 from urllib.parse import quote
 
 from playwright.sync_api import expect
 
-from app.party.store import KEY
+from app.campaigns.store import KEY
+from tests.examples import BODY, BOULDER, fixture
 
-HIT = "#/nyra/crush?weight=300&roll=11&con=6&str=5&con_mod=3"
+
+def log(player):
+    return player.page.locator(".entry b").all_inner_texts()[::-1]
 
 
 def test_apply_happens_once_and_undo_survives_a_reload(visit):
-    player = visit(HIT)
-    player.page.get_by_role("button", name="Apply").dblclick()
-    player.reload().sees("Logged: Crushed by 300 lb").tap("Apply", "Party", "Next turn")
-    player.shows("head=12 serious; 2.head=").reload().tap("Undo").shows("head=11 serious")
-    player.reload().tap("Redo").shows("head=12 serious")
+    player = (
+        visit(BOULDER).double_tap("Apply").reload().sees("Applied: Crushed by 300 lb").to_party()
+    )
+    player.shows("head=11 serious").tap("Next turn").shows("head=12 serious; 2.head=")
+    player.reload().tap("Undo").shows("head=11 serious").reload().tap("Redo").shows(
+        "head=12 serious"
+    )
+
+
+def test_back_shows_the_entry_that_was_applied_there(visit):
+    player = visit(BOULDER).tap("Apply", "Strike", "1d6", "Chest").type(roll=2).tap("Apply")
+    player.shows("chest=13 slight").page.go_back()
+    player.sees("Applied: Crushed by 300 lb").shows("damage=11; chest=11 slight")
+
+
+def test_a_double_tap_does_one_thing(visit):
+    hurt = f"{BODY}&head_before=13&chest_before=18&pinned_by=50"
+    player = visit().add(*(f"nyra/character?name={name}&{BODY}" for name in ("Ada", "Bo")))
+    player.go(f"#/party/nyra/character?name=Cy&{hurt}").double_tap("Save")
+    player.tap("Treat Cy").double_tap("Suture").type(die=9).double_tap("Get free").tap("Close")
+    player.tap("Ada", "Bo").double_tap("Remove Ada").sees("Removed Ada")
+    assert log(player) == ["Added Ada", "Added Bo", "Added Cy", "Suture", "Get free", "Removed Ada"]
 
 
 def test_adding_correcting_treating_duplicating_and_removing(visit):
-    player = visit("#/party").tap("Add Nyra character").type(name="Brann", con=6).tap("Save")
-    player.sees("This is needed").type(str=5).tap("Save", "Edit Brann").unfold("Wounds so far")
+    player = visit("#/nyra/party").tap("+ Add: party").type(name="Brann", con=6).tap("Save")
+    player.sees("This is needed").type(str=5).tap("Save", "Brann", "Edit Brann", "Wounds so far")
     player.type(left_leg_before=14, pinned_by=50).tap("Save").shows("left_leg=14 serious; bleed=1")
-    player.tap("Tourniquet Doctor rank 6").shows("left_leg=9 slight; bleed=0")
-    player.page.get_by_placeholder("real d10").fill("5")
-    player.tap("Get free A STR check").shows("pinned=no")
-    player.tap("Duplicate Brann", "Remove Brann").sees("Brann 2").shows(
+    player.tap("Treat Brann", "Tourniquet").shows("left_leg=9 slight; bleed=0")
+    player.type(die=5).tap("Get free").shows("pinned=no")
+    player.tap("Brann", "Duplicate Brann", "Remove Brann").sees("Brann 2").shows(
         "left_leg=9 slight; 2.head="
     )
 
 
 def test_two_tabs_share_one_party_and_one_history(visit):
-    one = visit(HIT).tap("Apply")
+    one = visit(BOULDER).tap("Apply").to_party()
     two = visit("#/party").tap("Next turn")
     one.shows("head=12 serious").tap("Next turn")
     two.shows("head=13 critical").tap("Undo")
@@ -38,34 +57,41 @@ def test_two_tabs_share_one_party_and_one_history(visit):
 
 
 def test_export_and_import_as_a_file_and_as_text(visit, tmp_path):
-    player = visit(f"{HIT}&name=Ræda").tap("Apply", "Party")
+    player = visit(BOULDER.replace("Brann", "Ræda")).tap("Apply").to_party()
     with player.page.expect_download() as download:
         player.tap("Export")
     text = download.value.path().read_text(encoding="utf-8")
-    player.tap("Close", "Remove Ræda").shows("head=")
+    player.tap("Close", "Ræda", "Remove Ræda").shows("head=")
     picker, file = player.page.locator("[type=file]"), tmp_path / "party.json"
-    file.write_bytes(b" " * 6_000_000)
-    picker.set_input_files(file)
-    player.sees("over the limit of 5 MB")
+    for content, said in (
+        (b" " * 6_000_000, "limit of 5 MB"),
+        (b"", "It is empty"),
+        (b"[" * 20_000, "nested"),
+    ):
+        file.write_bytes(content)
+        picker.set_input_files(file)
+        player.has_in_view(said)
     file.write_text(text, encoding="utf-16")
     picker.set_input_files(file)
-    player.shows("head=11 serious").sees("Ræda").tap("Undo").shows("head=")
-    player.type(pasted=text[:50]).tap("Import the text").sees("not whole JSON")
-    player.type(pasted=text).tap("Import the text").shows("head=11 serious")
+    player.shows("head=11 serious").sees("Nyra 2")
+    player.type(pasted=text[:50]).tap("Import the text").has_in_view("not whole JSON")
+    player.type(pasted=fixture("party-v1.json")).tap("Import the text").shows("head=12 serious")
 
 
-def test_damaged_data_is_kept_and_offered(visit):
+def test_version_1_opens_and_damaged_data_is_kept_and_offered(visit):
     player = visit()
-    player.page.evaluate("key => localStorage.setItem(key, '{broken')", KEY)
-    player.reload().go(HIT).tap("Apply").sees("Not saving")
+    store = "([key, text]) => localStorage.setItem(key, text)"
+    player.page.evaluate(store, [KEY, fixture("party-v1.json")])
+    player.reload().shows("head=12 serious").page.evaluate(store, [KEY, "{broken"])
+    player.reload().go(BOULDER).tap("Apply").sees("Not saving")
     with player.page.expect_download() as download:
         player.tap("Download what was saved")
     assert download.value.path().read_text() == "{broken"
     assert player.page.evaluate("key => localStorage.getItem(key)", KEY) == "{broken"
 
 
-def test_full_storage_is_said_plainly_and_play_goes_on(visit):
-    player = visit(HIT)
+def test_full_storage_is_said_plainly_and_saving_resumes_with_room(visit):
+    player = visit(BOULDER)
     player.page.evaluate(
         """() => {
           for (let size = 1 << 22, n = 0; size; ) {
@@ -73,22 +99,23 @@ def test_full_storage_is_said_plainly_and_play_goes_on(visit):
           }
         }"""
     )
-    player.tap("Apply", "Next turn").shows("head=12 serious").sees("storage is full")
-    player.tap("Export this party").sees("copy this text")
+    player.tap("Apply", "Next turn").sees("Head 12/15").sees("storage is full")
+    player.page.evaluate("localStorage.removeItem(0)")
+    player.tap("Next turn").to_party().reload().shows("head=13 critical")
 
 
 def test_persistent_storage_is_asked_for_once_there_is_something_to_keep(visit, context):
     context.add_init_script(
         "if (navigator.storage) navigator.storage.persist = async () => window.asked = true"
     )
-    player = visit(HIT)
+    player = visit(BOULDER)
     assert player.page.evaluate("window.asked") is None
     assert player.tap("Apply").page.evaluate("window.asked") is True
 
 
 def test_a_name_stays_text_everywhere(visit):
     name = "<img src=x onerror=alert(1)>"
-    player = visit(f"{HIT}&name={quote(name)}&2.name={quote(name)}&2.roll=3&2.con=6&2.str=5")
-    for tap in ("Working", "Apply", "Party", f"Duplicate {name}", f"Edit {name}"):
+    player = visit(BOULDER.replace("Brann", quote(name)))
+    for tap in ("Show the maths", "Apply", "Party", name, f"Duplicate {name}", f"Edit {name}"):
         player.tap(tap).sees(name)
         expect(player.page.locator("img")).to_have_count(0)

@@ -2,8 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import Any, Generic, Literal, TypeVar, cast
 
 from rules.text import Refusal, keyword, listed
+
+T = TypeVar("T")
+Term = TypeVar("Term", bound=str)
 
 
 @dataclass(frozen=True, eq=False)
@@ -14,51 +18,78 @@ class Ruling:
     """What the game's text leaves open."""
     decision: str
     """What we do about it."""
+
+
+@dataclass(frozen=True, eq=False)
+class Adjustable(Ruling, Generic[T]):
+    """A ruling that a table can change. Its *setting* is text, and its *value* is a `T`."""
+
+    default: T
+    read: Callable[[str], T]
+    write: Callable[[T], str] = str
     choices: Mapping[str, str] = field(default_factory=dict)
-    """Labels by link id. The first is the default."""
-    typed_default: str = ""
-    read_typed: Callable[[str], str] | None = None
-    """For a ruling whose setting is typed, not picked: checks it and gives its plain form."""
+    """Labels by setting; empty for a setting that is typed."""
 
-    @property
-    def default(self) -> str:
-        """The default setting, or '' if the ruling cannot be changed."""
-        return next(iter(self.choices), self.typed_default)
+    def label(self, value: T) -> str:
+        setting = self.write(value)
+        return self.choices.get(setting) or setting.replace("_", " ").replace(",", ", ")
 
-    def read(self, text: str) -> str:
-        if self.read_typed:
-            return self.read_typed(text)
-        for choice in self.choices:
-            if keyword(choice) == keyword(text):
-                return choice
-        if not self.choices:
-            raise Refusal("This ruling has no choices.")
-        raise Refusal(f"Use {listed(self.choices, 'or')}.")
+
+def choice(
+    name: str, title: str, gap: str, decision: str, labels: Mapping[Term, str]
+) -> Adjustable[Term]:
+    """A ruling with a few settings. The first is the default."""
+
+    def read(text: str) -> Term:
+        for setting in labels:
+            if keyword(setting) == keyword(text):
+                return setting
+        raise Refusal(f"Use {listed(labels, 'or')}.")
+
+    choices = {str(setting): label for setting, label in labels.items()}
+    return Adjustable(name, title, gap, decision, next(iter(labels)), read, choices=choices)
 
 
 class Rulings:
-    """The settings in force, by ruling name. A ruling left out has its default."""
+    """The values in force. Settings are read here, once; a ruling left out has its default.
 
-    def __init__(self, settings: Mapping[str, str] | None = None) -> None:
-        self._settings = dict(settings or {})
-        self._hash = hash(frozenset(self._settings.items()))
+    >>> Rulings({ROUNDING: "Up"}).divide(7, 2)
+    4
+    >>> Rulings({ROUNDING: "sideways"})
+    Traceback (most recent call last):
+    rules.text.Refusal: Use down or up.
+    """
+
+    def __init__(self, settings: Mapping[Adjustable[Any], str] | None = None) -> None:
+        self._values: dict[Adjustable[Any], Any] = {}
+        for ruling, text in (settings or {}).items():
+            if not isinstance(ruling, Adjustable):
+                raise Refusal(f"{ruling!r} is not a ruling that can be changed.")
+            if (value := ruling.read(str(text))) != ruling.default:
+                self._values[ruling] = value
+        self._hash = hash(frozenset(self._values.items()))
         self._rounds_up = self[ROUNDING] == "up"
 
-    def __getitem__(self, ruling: Ruling) -> str:
-        return self._settings.get(ruling.name) or ruling.default
+    def __getitem__(self, ruling: Adjustable[T]) -> T:
+        return cast(T, self._values.get(ruling, ruling.default))
 
     def __hash__(self) -> int:
         return self._hash
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Rulings) and self._settings == other._settings
+        return isinstance(other, Rulings) and self._values == other._values
+
+    @property
+    def changed(self) -> dict[Adjustable[Any], str]:
+        """The settings that are not the default, in their plain form."""
+        return {ruling: ruling.write(value) for ruling, value in self._values.items()}
 
     def divide(self, number: int, by: int) -> int:
         """Divide, rounding as the table has ruled."""
         return -(-number // by) if self._rounds_up else number // by
 
 
-ROUNDING = Ruling(
+ROUNDING: Adjustable[Literal["down", "up"]] = choice(
     "rounding",
     "Rounding",
     "The texts do not say what to do between two rows of a table, or with a fraction.",
@@ -66,12 +97,12 @@ ROUNDING = Ruling(
     "Halves and fractions round as chosen.",
     {"down": "Round down", "up": "Round up"},
 )
-METRES = Ruling(
+METRES: Adjustable[Literal["simple", "exact"]] = choice(
     "metres",
     "Metres",
     "The texts give heights in feet only.",
-    "Metres become feet as chosen. Speeds and weights always convert exactly.",
+    "Metres fallen become feet as chosen. A body's height, speeds and weights always convert "
+    "exactly.",
     {"simple": "3 m = 10 ft", "exact": "Exact: 1 ft = 0.3048 m"},
 )
-COMMON = (ROUNDING, METRES)
 DEFAULTS = Rulings()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -20,21 +21,36 @@ class Unit(NamedTuple):
     in_metres: bool = False
 
 
-class Quantity(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Quantity:
     unit: str
     metric_unit: str
     most: int
     examples: str
     units: Mapping[str, Unit]
+    metres_by_ruling: bool = False
 
 
 class Measure(NamedTuple):
     amount: Fraction
     """In the game's unit."""
     text: str
-    understood: str
-    """In the units typed; '' for a bare number."""
-    by_metres_ruling: bool = False
+    typed: tuple[tuple[Fraction, str], ...]
+    """Each number with its unit, which is '' for a bare one."""
+    quantity: Quantity
+
+    @property
+    def understood(self) -> str:
+        return " ".join(f"{show(n, 4)} {unit or self.quantity.unit}" for n, unit in self.typed)
+
+    @property
+    def converted(self) -> bool:
+        return any(unit not in ("", self.quantity.unit) for _, unit in self.typed)
+
+    @property
+    def by_metres_ruling(self) -> bool:
+        in_metres = any(unit and self.quantity.units[unit].in_metres for _, unit in self.typed)
+        return in_metres and self.quantity.metres_by_ruling
 
 
 _METRE = "met(?:er|re)s?"
@@ -55,7 +71,9 @@ LENGTH = Quantity(
         "cm": Unit(f"cms?|centi{_METRE}", Fraction(1, 100), in_metres=True),
         "km": Unit(f"kms?|kilo{_METRE}", Fraction(1000), in_metres=True),
     },
+    metres_by_ruling=True,
 )
+STATURE = replace(LENGTH, examples="6, 5'6\" or 1.8 m", metres_by_ruling=False)
 SPEED = Quantity(
     "mph",
     "km/h",
@@ -87,8 +105,38 @@ DURATION = Quantity("s", "s", 10_000, "1 or 1.5 s", {"s": Unit("s|secs?|seconds?
 _PART = re.compile(r"([+-]? ?[.,]?[0-9](?:[0-9., /]*[0-9])?\.?)([^0-9]*)")
 
 
-def feet_per_metre(rulings: Rulings) -> Fraction:
-    return 1 / FOOT_IN_METRES if rulings[METRES] == "exact" else Fraction(10, 3)
+def unit_size(name: str, quantity: Quantity, rulings: Rulings) -> Fraction:
+    """How many of the game's unit make one of the named."""
+    unit = quantity.units[name]
+    if not unit.in_metres:
+        return unit.size
+    simple = quantity.metres_by_ruling and rulings[METRES] == "simple"
+    return unit.size * (Fraction(10, 3) if simple else 1 / FOOT_IN_METRES)
+
+
+class Units(NamedTuple):
+    """How a table likes its measures written.
+
+    >>> Units(metric=True).show(40, LENGTH), Units().show(40, LENGTH)
+    ('12 m', '40 ft')
+    """
+
+    metric: bool = False
+    rulings: Rulings = DEFAULTS
+
+    def name(self, quantity: Quantity) -> str:
+        return quantity.metric_unit if self.metric else quantity.unit
+
+    def show(self, amount: Fraction | int, quantity: Quantity) -> str:
+        name = self.name(quantity)
+        if name == quantity.unit:
+            return f"{show(amount)} {name}"
+        return f"{show(round(amount / unit_size(name, quantity, self.rulings), 2))} {name}"
+
+    def both(self, amount: Fraction | int, quantity: Quantity) -> str:
+        """For a table's row: the game's own figure, and beside it the metric one if wanted."""
+        own = f"{show(amount)} {quantity.unit}"
+        return f"{own} ({self.show(amount, quantity)})" if self.metric else own
 
 
 def read_measure(
@@ -96,16 +144,13 @@ def read_measure(
 ) -> Measure:
     """Read `40`, `12 m` or `5'6"`. A bare number is in the game's own unit."""
     parts = _parts(fold(text), quantity)
-    amount, by_ruling = Fraction(0), False
+    amount = Fraction(0)
     for number, name in parts:
-        unit = quantity.units[name or quantity.unit]
-        amount += number * unit.size * (feet_per_metre(rulings) if unit.in_metres else 1)
-        by_ruling |= unit.in_metres
+        amount += number * unit_size(name or quantity.unit, quantity, rulings)
     if fold(text).startswith("-") or (amount == 0 and not allow_zero) or amount > quantity.most:
         least = "from 0" if allow_zero else "above 0 and"
         raise Refusal(f"Use a value {least} up to {quantity.most:,} {quantity.unit}.")
-    understood = " ".join(f"{show(number, 4)} {name}" for number, name in parts if name)
-    return Measure(amount, text.strip(), understood, by_ruling)
+    return Measure(amount, text.strip(), tuple(parts), quantity)
 
 
 def _parts(text: str, quantity: Quantity) -> list[tuple[Fraction, str]]:

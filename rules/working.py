@@ -1,5 +1,6 @@
 """The working behind an outcome, as data."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from rules.rulings import Ruling
@@ -8,6 +9,9 @@ from rules.rulings import Ruling
 class Step(NamedTuple):
     text: str
     rulings: tuple[Ruling, ...] = ()
+
+
+Steps = Sequence[Step]
 
 
 class Working(list[Step]):

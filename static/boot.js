@@ -22,10 +22,12 @@ const painted = new Promise((done) => {
 });
 
 const python = painted.then(async () => {
-  const [loader, machine] = await Promise.all([
+  const [loader, machine, morph] = await Promise.all([
     import("../@runtime@/pyodide.mjs"),
     import("../@runtime@/pyodide.asm.mjs"),
+    import("../@runtime@/morphdom-esm.js"),
   ]);
+  window.morphdom = morph.default;
   return loader.loadPyodide({
     indexURL: new URL("../@runtime@/", import.meta.url).href,
     createPyodideModule: machine.default,

@@ -1,12 +1,12 @@
-// What must happen before Python has loaded: show the linked form, and keep what is done to it.
+// What must happen before Python has loaded: show the linked form, and keep what is typed into it.
 (() => {
   const root = document.documentElement;
-  const screen = document.getElementById("screen");
+  const main = document.getElementById("main");
   const loading = document.getElementById("loading");
   const downloads = window.hardLandingDownloads ?? { failed: true };
   const framed = window.top !== window;
   const untilPython = new AbortController();
-  let done = []; // [kind, name, text], for Python to play again.
+  const TYPED = "hard-landing.early";
 
   // In a sandboxed frame WebKit matches nothing to 'self', so the policy must name our origin,
   // which a static build cannot know. A second policy that does is enforced on top of the first.
@@ -21,14 +21,17 @@
       return ""; // Storage is denied, or the link is badly escaped.
     }
   };
-
   const pairsOf = (query) =>
     query.split("&").filter(Boolean).map((pair) => {
       const [name, ...text] = pair.split("=");
       return [name, text.join("=")].map((part) => attempt(() => decodeURIComponent(part)) || part);
     });
+  const controlsOf = (name) => [...document.getElementsByName(name)];
 
-  const controlsOf = (name) => [...screen.querySelectorAll(`[name="${CSS.escape(name)}"]`)];
+  // By route: the address that it was opened at, and what was typed there, for Python to take up.
+  const visits = new Map(attempt(() => JSON.parse(sessionStorage[TYPED])) || []);
+  attempt(() => delete sessionStorage[TYPED]);
+  let visit;
 
   function textOf(control) {
     if (control.type !== "checkbox") return control.value;
@@ -42,7 +45,7 @@
       else control.checked = text.toLowerCase().split(",").includes(control.value);
     }
     for (const chip of document.getElementById(`field-${name}`)?.querySelectorAll(".chip") ?? []) {
-      chip.setAttribute("aria-pressed", pairsOf(chip.value)[0][1] === text);
+      chip.setAttribute("aria-pressed", pairsOf(chip.value)[0][1].trim() === text);
     }
   }
 
@@ -50,29 +53,42 @@
     const [path, ...query] = location.hash.slice(1).split("?");
     const pairs = pairsOf(query.join("?"));
     const { embed, theme } = Object.fromEntries(pairs);
-    const remembered = (key) => (embed === "yes" ? "" : attempt(() => localStorage[key]) ?? "");
-    root.toggleAttribute("data-embed", embed === "yes");
-    root.dataset.theme = theme ?? remembered("hard-landing.theme");
-    const route = path.replace(/\/$/, "") || remembered("hard-landing.last");
+    const remembered = (key) => (embed === "yes" ? "" : attempt(() => localStorage[`hard-landing.${key}`]) ?? "");
+    const route = path.replace(/\/$/, "") || remembered("last") || "/games";
     const templates = [...document.querySelectorAll("template[data-route]")];
     const template = templates.find((each) => `${each.dataset.route}/`.startsWith(`${route}/`));
-    screen.replaceChildren(template?.content.cloneNode(true) ?? "");
-    screen.dataset.key = template?.dataset.route ?? "";
-    (screen.querySelector("#answer") ?? document.body).append(loading);
-    pairs.forEach(fill);
-    done = [];
+    root.toggleAttribute("data-embed", embed === "yes");
+    // The build knew neither this link nor this device's settings, so its answers might be wrong.
+    root.toggleAttribute("data-unsure", pairs.length > 0 || Boolean(remembered("party")));
+    root.dataset.theme = theme ?? remembered("theme");
+    root.dataset.game = template?.dataset.game ?? "";
+    for (const region of ["head", "main"]) {
+      const drawn = template?.content.querySelector(`[data-region=${region}]`).cloneNode(true);
+      document.getElementById(region).replaceChildren(...(drawn?.childNodes ?? []));
+    }
+    const key = template?.dataset.route ?? route;
+    const earlier = visits.get(key);
+    visit = earlier && (!pairs.length || earlier[0] === location.hash) ? earlier : [location.hash, {}];
+    visits.delete(key); // So that the screen in view comes last.
+    visits.set(key, visit);
+    [...pairsOf(visit[0].split("?").slice(1).join("?")), ...Object.entries(visit[1])].forEach(fill);
   }
 
-  function keepTap({ target }) {
-    const button = target.closest("[data-do]");
-    if (!button) return;
-    done.push(["tap", button.dataset.do, button.value]);
-    if (button.dataset.do === "set") pairsOf(button.value).forEach(fill);
+  function keep(name, text) {
+    visit[1][name] = text;
+    // One field can change another's answers, as braking changes the dodge.
+    if (name !== main.querySelector("[name]").name) root.toggleAttribute("data-unsure", true);
+  }
+
+  function keepChip({ target }) {
+    for (const [name, text] of pairsOf(target.closest("[data-do=set]")?.value ?? "")) {
+      keep(name, text.trim());
+      fill([name, text.trim()]);
+    }
   }
 
   function fail() {
     if ("ready" in root.dataset) return;
-    document.body.prepend(loading);
     loading.classList.add("failed");
     loading.querySelector("p").textContent = "Hard Landing could not load. Check your connection.";
     loading.querySelector("button").hidden = false;
@@ -89,14 +105,6 @@
   }
 
   async function retry() {
-    // Reloading would lose what has been typed, so put it in the address first.
-    const [path, ...query] = location.hash.split("?");
-    const typed = done.flatMap(([kind, name, text]) =>
-      kind === "edit" ? [[name, text]] : name === "set" ? pairsOf(text) : [],
-    );
-    const pairs = new Map([...pairsOf(query.join("?")), ...typed]);
-    const written = [...pairs].map((pair) => pair.map(encodeURIComponent).join("=")).join("&");
-    if (typed.length) history.replaceState(null, "", `${path || `#${screen.dataset.key}`}?${written}`);
     // If the cached release is what fails, let in the one that is waiting.
     const registration = await attempt(() => navigator.serviceWorker.getRegistration().catch(() => {}));
     registration?.waiting?.postMessage("take over");
@@ -104,7 +112,7 @@
   }
 
   // In a frame the history is the wiki's, so links replace the address and never push.
-  const go = (link) => (framed ? location.replace(link) : location.assign(link));
+  const go = (link, replace) => (framed || replace ? location.replace(link) : location.assign(link));
   document.addEventListener("click", (event) => {
     const link = framed && event.target.closest('a[href^="#"]');
     if (!link) return;
@@ -113,10 +121,10 @@
   });
 
   const until = { signal: untilPython.signal };
-  const keepEdit = ({ target }) => done.push(["edit", target.name, textOf(target)]);
-  screen.addEventListener("input", keepEdit, until);
-  screen.addEventListener("click", keepTap, until);
+  main.addEventListener("input", ({ target }) => keep(target.name, textOf(target)), until);
+  main.addEventListener("click", keepChip, until);
   addEventListener("hashchange", showLinkedScreen, until);
+  addEventListener("pagehide", () => attempt(() => (sessionStorage[TYPED] = JSON.stringify([...visits]))), until);
   addEventListener("error", fail, until);
   addEventListener("unhandledrejection", fail, until);
   document.querySelector('script[type="module"]').addEventListener("error", fail);
@@ -133,7 +141,7 @@
     handOver() {
       untilPython.abort();
       loading.remove();
-      return done;
+      return [...visits.values()].filter((each) => each === visit || Object.keys(each[1]).length);
     },
   };
 })();

@@ -1,91 +1,195 @@
 """Drives the app with no browser: links, typing and taps in, and what the page would hold out."""
 
+import re
 from html.parser import HTMLParser
 from itertools import count
 from random import Random
 
-from app.screens.base import Keyed
 from app.session import Session
-from app.views.parts import html
 from hard_landing.build.headless import HeadlessBrowser
 
 _seeds = count()
 
 
-class _Page(HTMLParser):
+class Page(HTMLParser):
+    """Each element is a dict of its attributes, with its `tag` and all the `text` inside it."""
+
     def __init__(self, source):
         super().__init__()
-        self.elements, self.text = [], ""
+        self.elements, self._open, self.text = [], [], ""
         self.feed(source)
 
     def handle_starttag(self, tag, attributes):
-        self.elements.append({"tag": tag, **dict(attributes)})
+        self.elements.append({**dict(attributes), "tag": tag, "text": ""})
+        if tag != "input":
+            self._open.append(self.elements[-1])
+        if tag not in ("b", "em", "a"):
+            self.handle_data(" ")
+
+    def handle_endtag(self, tag):
+        element = self._open.pop()
+        assert element["tag"] == tag
+        element["text"] = " ".join(element["text"].split())
 
     def handle_data(self, data):
         self.text += data
+        if not any("aria-hidden" in element for element in self._open):
+            for element in self._open:
+                element["text"] += data
 
 
 class App:
-    def __init__(self, link="", storage=None):
-        self.browser = HeadlessBrowser(storage)
-        self.session = Session(self.browser, Random(next(_seeds)))
+    """It taps and types only what the page offers, as a player must."""
+
+    def __init__(self, link="", storage=None, tab_storage=None, seed=None):
+        self.browser = HeadlessBrowser(storage, tab_storage)
+        self.session = Session(self.browser, Random(next(_seeds) if seed is None else seed))
+        self._drawn = None
         self.open(link)
 
     def open(self, link):
-        self._address = link
         self.session.open(link)
-        return self
+        return self._settled()
+
+    def _settled(self):
+        self._drawn = self.session.draw()
+        self._page = None
+        self.session.screen.keep(self.link)
+        return self.open(self.browser.asked.pop("go")) if "go" in self.browser.asked else self
 
     def type(self, name, text):
-        self.session.screen.edit(name, text)
+        assert self.input(name), f"there is no field {name} in: {self.text}"
+        self.session.type(name, str(text))
+        return self._settled()
+
+    def leave(self, name):
+        self.session.leave(name)
+        return self._settled()
+
+    def controls(self):
+        page = Page(self._drawn.dialog) if self._drawn.dialog else self.page
+        tappable = (e for e in page.elements if "data-do" in e or e.get("href", "").startswith("#"))
+        return [each for each in tappable if "disabled" not in each]
+
+    def offers(self, label):
+        """The buttons and links with this name, or else with it as their first words."""
+        named = [(each.get("aria-label") or each["text"], each) for each in self.controls()]
+        exact = [each for name, each in named if name == label]
+        return exact or [
+            each
+            for name, each in named
+            if re.match(rf"{re.escape(label)}\W", name)
+            and each.get("data-do") not in ("roll_again", "lead_to")
+        ]
+
+    def tap(self, *labels):
+        for label in labels:
+            assert self.offers(label), f"there is no {label} to tap in: {self.text}"
+            self.press(self.offers(label)[0])
         return self
 
-    def tap(self, action, value=""):
-        self.session.context.toast = ""
-        self.session.act(action, value)
-        return self
+    def press(self, control):
+        if "href" in control:
+            return self.open(control["href"])
+        self.session.act(control["data-do"], control.get("value", ""))
+        return self._settled()
+
+    def open_row(self, name):
+        row = next(
+            e
+            for e in self.controls()
+            if e.get("class") == "who" and e["text"].startswith(f"{name} ")
+        )
+        return self.press(row) if row["aria-expanded"] == "false" else self
+
+    def import_file(self, content):
+        self.session.take_file(content if isinstance(content, bytes) else content.encode())
+        return self._settled()
+
+    def hears(self):
+        """The browser tells it that another tab has saved."""
+        self.session.storage_changed()
+        return self._settled()
 
     def add(self, sheet):
-        """Add a party member, as `nyra/character?con=6&str=5`, and return their id."""
-        self.open(f"#/party/{sheet}").tap("save")
-        assert self.toast == ""
-        return self.party[-1]["id"]
+        """Add a member, as `nyra/character?con=6&str=5`, and return their id."""
+        before = self.open(f"#/party/{sheet}").members
+        assert len(self.tap("Save").members) > len(before), self.toast
+        return self.members[-1].id
 
     def reloaded(self):
-        return App(self.link, self.browser.storage)
+        return App(self.link, self.browser.storage, self.browser.tab_storage)
+
+    def other_tab(self, link):
+        return App(link, self.browser.storage)
+
+    def shared_link(self):
+        self.tap("Share", "Copy", "Close")
+        return "#" + self.browser.asked["copy"].partition("#")[2]
 
     @property
     def link(self):
-        return self.session.screen.link() or self._address
+        return self.session.link
 
     @property
     def toast(self):
         return self.session.context.toast
 
     @property
-    def saved(self):
-        return self.session.context.store.saved
+    def campaign(self):
+        return self.session.context.campaign
 
     @property
-    def party(self):
-        return self.saved["party"]
+    def campaigns(self):
+        return self.session.context.store.library.campaigns
 
     @property
-    def fields(self):
-        return self.session.screen.fields()
+    def members(self):
+        return self.campaign.members
 
     @property
-    def refused(self):
-        return {name: state.note for name, state in self.fields.items() if state.invalid}
+    def names(self):
+        return [member.name for member in self.members]
+
+    @property
+    def log(self):
+        return [step.entry.title for step in self.campaign.done]
 
     @property
     def page(self):
-        regions = self.session.regions().values()
-        return _Page("".join(html(r.render()) if isinstance(r, Keyed) else r for r in regions))
+        self._page = self._page or Page("".join(self._drawn))
+        return self._page
 
     @property
     def text(self):
-        return self.page.text
+        return " ".join(self.page.text.split())
+
+    def texts_of(self, style):
+        return [e["text"] for e in self.page.elements if style in e.get("class", "").split()]
+
+    @property
+    def rows(self):
+        """Each row's name, verdict and detail."""
+        return self.texts_of("words")
+
+    @property
+    def news(self):
+        return "".join(self.texts_of("news"))
+
+    def input(self, name):
+        return next((each for each in self.page.elements if each.get("name") == name), None)
+
+    def value(self, name):
+        return self.input(name)["value"]
+
+    @property
+    def refused(self):
+        notes = {each.get("id"): each["text"] for each in self.page.elements}
+        return {
+            e["name"]: notes[e["aria-describedby"]]
+            for e in self.page.elements
+            if "aria-invalid" in e
+        }
 
     @property
     def results(self):
@@ -96,13 +200,22 @@ class App:
         return dict(found)
 
     @property
+    def working(self):
+        return [step[0] for part in self.session.screen.state.answer.parts for step in part.working]
+
+    @property
     def rulings_used(self):
-        parts = self.session.screen.now.parts()
-        return {name for part in parts for step in part["working"] for name in step[1:]}
+        parts = self.session.screen.state.answer.parts
+        return {name for part in parts for step in part.working for name in step[1:]}
 
     def shows(self, expected):
         """`expected` is `name=value` pairs with semicolons between; `name=` must be left out."""
         results = self.results
         wanted = dict(pair.strip().split("=") for pair in expected.split(";"))
         assert {name: results.get(name, "") for name in wanted} == wanted
+        return self
+
+    def sees(self, *texts):
+        for text in texts:
+            assert text in self.text
         return self

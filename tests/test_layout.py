@@ -26,7 +26,9 @@ def imports(path):
 def test_a_game_is_imported_only_by_itself(package):
     for path in (ROOT / package).rglob("*.py"):
         for name in imports(path):
-            assert set(name.split(".")) & set(GAMES) <= set(path.relative_to(ROOT).parts), path
+            assert set(name.split(".")) & {game.package for game in GAMES.values()} <= set(
+                path.relative_to(ROOT).parts
+            ), path
 
 
 def test_rules_are_pure_and_need_only_the_standard_library():

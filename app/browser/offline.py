@@ -8,7 +8,8 @@ from pyscript import window
 from pyscript.ffi import create_proxy
 
 from app.browser.services import Services
-from app.session import HINT_KEY, Session
+from app.session import Session
+from app.upkeep import HINT
 
 Handle = Callable[[Callable[[], object]], None]
 
@@ -19,14 +20,16 @@ class Offline:
         self._registration: Any = None
         self._asked_for_update = False
         self._look_again = create_proxy(lambda _: handle(self._look))
-        # Only Safari on an iPhone or iPad has `standalone`; it is false in a browser tab.
+        # Only Safari has `standalone`, which is false in a browser tab. A Mac has no touch screen.
         in_safari = getattr(window.navigator, "standalone", None) is False
-        session.suggest_home_screen = in_safari and not session.context.preference(HINT_KEY)
+        on_a_phone = in_safari and window.navigator.maxTouchPoints > 0
+        session.upkeep.suggest_home_screen = on_a_phone and not session.context.memory.device.get(
+            HINT
+        )
         try:
             self._workers = window.navigator.serviceWorker
         except (AttributeError, JsException):
             return  # Plain http, or a browser that lacks or denies service workers.
-        self._had_worker = bool(self._workers.controller)
         services.on_update = self._update
         self._workers.addEventListener("controllerchange", create_proxy(self._taken_over))
         self._workers.onmessage = create_proxy(
@@ -47,15 +50,12 @@ class Offline:
         ):
             worker.onstatechange = self._look_again
         if registration.waiting and registration.active:
-            self._session.update_waiting = True
+            self._session.upkeep.update_waiting = True
         if registration.active and registration.active.state == "activated":
             registration.active.postMessage("fill")
 
     def _filled(self, message: str) -> None:
-        self._session.offline_ready = message == "filled"
-        if self._session.offline_ready and not self._had_worker:
-            self._session.context.toast = "Ready to work offline."
-        self._had_worker = True
+        self._session.upkeep.offline_ready = message == "filled"
 
     def _update(self) -> None:
         self._asked_for_update = True

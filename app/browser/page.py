@@ -9,45 +9,54 @@ from typing import Any
 
 from pyodide.ffi import JsException
 from pyscript import document, window
-from pyscript.ffi import create_proxy, to_js
+from pyscript.ffi import create_proxy
 
+from app.actions import STEPPERS, Do
+from app.browser import painter
 from app.browser.offline import Offline
-from app.browser.painter import Painter, unfold
 from app.browser.services import Services
-from app.party.transfer import MAX_IMPORT_BYTES
-from app.screens.base import MessageScreen
+from app.campaigns.store import KEY
+from app.screens.front import MessageScreen
 from app.session import Session
+from app.taps import Tap
 
 # WebKit throws past 100 history calls in 10 s, so the address waits for a pause in typing.
 ADDRESS_DELAY_MS = 400
 OFFLINE_DELAY_SECONDS = 0.2  # Long enough for the first result to be painted.
-TOAST_MS = 4_000
+TOAST_MS = 3_000
+TOAST_MS_A_LETTER = 40
 
 
 class Page:
     def __init__(self) -> None:
         self._services = Services(self.handle)
         self._session = Session(self._services, Random())
-        self._painter = Painter()
-        self._fragment = ""
+        self._painter = painter.Painter()
+        self._fragment = self._toast = ""
         self._address_timer = self._toast_timer = 0
+        self._last_tap: Tap | None = None
+        self._pressed_backdrop = self._handling = False
         self._dialog = document.getElementById("dialog")
-        self._toast = document.getElementById("toast")
         self._spoken = document.getElementById("spoken")
         # Proxies are made once and kept: each one made per event would have to be released.
         self._settle_soon = create_proxy(self._settle)
-        self._hide_toast = create_proxy(lambda: setattr(self._toast, "textContent", ""))
+        self._end_toast = create_proxy(lambda: self.handle(self._clear_toast))
 
     def start(self) -> None:
-        self.handle(self._open_and_catch_up)
+        self.handle(self._catch_up)
         for target, kind, listener in (
             (document, "input", self._on_input),
+            (document, "change", self._on_change),
             (document, "click", self._on_click),
-            (document, "submit", lambda event: event.preventDefault()),
+            (document, "focusin", painter.select_die),
+            (self._dialog, "pointerdown", self._on_dialog_pressed),
             (self._dialog, "close", self._on_dialog_closed),
             (window, "hashchange", lambda _: self.handle(self._open)),
-            (window, "storage", lambda _: self.handle(self._session.storage_changed)),
+            (window, "storage", self._on_storage),
             (window, "pageshow", lambda _: self.handle(self._session.storage_changed)),
+            (window, "pagehide", lambda _: self._session.screen.keep(self._fragment)),
+            (window.visualViewport, "resize", painter.keep_typing_in_view),
+            (window.visualViewport, "scroll", painter.keep_bar_above_keyboard),
         ):
             target.addEventListener(kind, create_proxy(listener))
         self._settle()
@@ -60,92 +69,130 @@ class Page:
 
     def handle(self, change: Callable[[], object]) -> None:
         """Run a change, then draw what it left."""
+        if self._handling:
+            return  # Drawing away a field that has the focus fires its `change` there and then.
+        self._handling = True
         try:
             change()
             self._draw()
         except Exception:
             # No stale answer may stay up, and no player should meet a traceback.
             window.console.error(traceback.format_exc())
-            message = "This screen hit a fault in the app. Your party is as it was last saved."
-            self._session.screen = MessageScreen(self._session.context, "Sorry", message)
+            context = self._session.context
+            message = "This screen hit a fault in the app. Your campaigns are as last saved."
+            self._session.screen, context.dialog = MessageScreen(context, "Sorry", message), None
             self._draw()
+        finally:
+            self._handling = False
 
     def _open(self) -> None:
         self._fragment = window.location.hash
         self._session.open(self._fragment)
-        document.documentElement.toggleAttribute("data-embed", self._session.context.embedded)
+        window.scrollTo(0, 0)
 
-    def _open_and_catch_up(self) -> None:
-        self._open()
-        for kind, name, text in window.hardLanding.handOver().to_py():
-            (self._session.screen.edit if kind == "edit" else self._session.act)(name, text)
+    def _catch_up(self) -> None:
+        self._fragment = window.location.hash
+        for fragment, typed in window.hardLanding.handOver().to_py():
+            self._session.catch_up(fragment, typed)
 
     def _on_input(self, event: Any) -> None:
         control = event.target
         if control.type == "file":
             self._import(control)
         elif control.name:
-            text = window.hardLanding.textOf(control)
-            self.handle(lambda: self._session.screen.edit(control.name, text))
+            name, text = control.name, window.hardLanding.textOf(control)
+            self.handle(lambda: self._session.type(name, text))
+
+    def _on_change(self, event: Any) -> None:
+        if event.target.type == "text":
+            self.handle(lambda: self._session.leave(event.target.name))
 
     def _on_click(self, event: Any) -> None:
-        if button := event.target.closest("[data-do]"):
+        button = event.target.closest("[data-do]")
+        if self._is_echo(event, button):
+            event.preventDefault()
+            return
+        if button:
             self.handle(lambda: self._session.act(button.dataset.do, button.value))
-        elif event.target == self._dialog:
+        elif event.target == self._dialog and self._pressed_backdrop:
             self._dialog.close()
         if button or event.target.closest("a"):
             self._settle()
 
+    def _is_echo(self, event: Any, button: Any) -> bool:
+        if not event.detail:
+            return False  # From a keyboard, or passed on by a label.
+        on_stepper = bool(button) and button.dataset.do in STEPPERS
+        tap = Tap(event.timeStamp, (event.clientX, event.clientY), on_stepper)
+        if tap.echoes(self._last_tap):
+            return True
+        self._last_tap = tap
+        return False
+
+    def _on_dialog_pressed(self, event: Any) -> None:
+        """A drag that only ends on the backdrop, as in selecting text, is no wish to close."""
+        self._pressed_backdrop = event.target == self._dialog
+
     def _on_dialog_closed(self, _: object) -> None:
-        if not self._dialog.open:
-            self.handle(lambda: self._session.act("close", ""))
+        if not self._dialog.open and self._session.context.dialog:
+            self.handle(lambda: self._session.act(Do.CLOSE, ""))
+
+    def _on_storage(self, event: Any) -> None:
+        if not event.key or event.key == KEY:
+            self.handle(self._session.storage_changed)
 
     def _import(self, picker: Any) -> None:
-        if file := picker.files.item(0):
+        from app.campaigns.transfer import MAX_IMPORT_BYTES
+
+        # Not `if file`: to Python, a JavaScript object whose size is 0 is false.
+        if picker.files.length:
+            # One byte past the limit is enough to refuse it.
+            content = picker.files.item(0).slice(0, MAX_IMPORT_BYTES + 1).arrayBuffer()
 
             def read(buffer: Any) -> None:
                 picker.value = ""
-                if take := getattr(self._session.screen, "import_content", None):
-                    take(buffer.to_bytes() if buffer else b"")
+                self._session.take_file(b"" if buffer is None else buffer.to_bytes())
 
-            # One byte past the limit is enough to refuse it.
-            self._services.later(file.slice(0, MAX_IMPORT_BYTES + 1).arrayBuffer(), read)
+            self._services.later(content, read)
+
+    def _clear_toast(self) -> None:
+        self._session.context.toast = ""
 
     def _draw(self) -> None:
-        screen, context = self._session.screen, self._session.context
-        self._painter.paint(self._session.regions(), screen.fields())
+        session, context = self._session, self._session.context
+        self._painter.paint(
+            session.draw(),
+            context.game_id if session.screen.in_game else "",
+            embedded=context.embedded,
+        )
         if bool(context.dialog) != self._dialog.open:
             self._dialog.showModal() if context.dialog else self._dialog.close()
-        if context.toast:
-            # A modal dialog covers and silences everything outside it.
-            (self._dialog if context.dialog else document.body).append(self._toast)
-            self._toast.textContent, context.toast = context.toast, ""
+        if context.toast != self._toast:
+            self._toast = context.toast
             window.clearTimeout(self._toast_timer)
-            self._toast_timer = window.setTimeout(self._hide_toast, TOAST_MS)
-        self._reveal()
+            if self._toast:
+                self._toast_timer = window.setTimeout(
+                    self._end_toast, TOAST_MS + TOAST_MS_A_LETTER * len(self._toast)
+                )
+        name, self._services.to_reveal = self._services.to_reveal, ""
+        if name:
+            painter.reveal(name)
         window.clearTimeout(self._address_timer)
         self._address_timer = window.setTimeout(self._settle_soon, ADDRESS_DELAY_MS)
 
-    def _reveal(self) -> None:
-        name, self._services.to_reveal = self._services.to_reveal, ""
-        if element := name and document.getElementById(name):
-            unfold(element)
-            element.scrollIntoView(to_js({"block": "nearest"}))
-            if hasattr(element, "select"):
-                element.focus()
-                element.select()
-
     def _settle(self) -> None:
-        """Bring the address, the title and the screen reader up to date."""
-        screen, link = self._session.screen, self._session.screen.link()
-        document.title = f"{screen.title} · Hard Landing"
-        if self._spoken.textContent != screen.spoken:
-            self._spoken.textContent = screen.spoken
+        """Bring the address, the draft, the title and the screen reader up to date."""
+        session, link = self._session, self._session.link
+        document.title = f"{session.screen.title} · Hard Landing"
+        news = document.querySelector("#bar .news")
+        if self._spoken.textContent != (spoken := news.textContent if news else ""):
+            self._spoken.textContent = spoken
         # If the address has moved on, its hashchange is on the way and must not be overwritten.
-        if link and link != self._fragment == window.location.hash:
+        if link != self._fragment == window.location.hash:
             with suppress(JsException):
                 window.history.replaceState(None, "", link)
                 self._fragment = window.location.hash
-        destination, self._services.to_open = self._services.to_open, ""
-        if destination:
-            window.hardLanding.go(destination)
+        session.screen.keep(link)
+        if destination := self._services.to_open:
+            self._services.to_open = None
+            window.hardLanding.go(*destination)

@@ -1,105 +1,85 @@
-"""Drawing: only the regions and fields that changed since last time."""
+"""Drawing. Only what changed is touched, so typing keeps its focus and its caret."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from pyscript import document, window
 from pyscript.ffi import to_js
 
-from app.forms.reading import FieldState
-from app.links import write_query
-from app.screens.base import Keyed, Regions
-from app.views.parts import action, html
+from app.session import Drawing
 
-BLANK = FieldState()
+_NEAREST = to_js({"block": "nearest"})
+_IN_PLACE = to_js({"preventScroll": True})
+_CHILDREN_ONLY = to_js({"childrenOnly": True})
 
 
 class Painter:
     def __init__(self) -> None:
-        # Whatever the build drew under the same key is kept, with the caret in it.
-        self._keys = {each.id: each.dataset.key for each in document.querySelectorAll("[data-key]")}
-        self._states: Mapping[str, FieldState] = {}
+        self._elements = [document.getElementById(name) for name in Drawing._fields]
+        self._drawn: tuple[str | None, ...] = (None,) * len(Drawing._fields)
+        self._root: tuple[str, bool] | None = None
 
-    def paint(self, regions: Regions, states: Mapping[str, FieldState]) -> None:
+    def paint(self, drawing: Drawing, game_id: str, *, embedded: bool) -> None:
+        if self._root != (game_id, embedded):
+            self._root = (game_id, embedded)
+            document.documentElement.dataset.game = game_id
+            document.documentElement.toggleAttribute("data-embed", embedded)
         focused = document.activeElement
-        has_new_fields = False
-        for name, region in regions.items():
-            key = region.key if isinstance(region, Keyed) else region
-            if self._keys.get(name) == key:
-                continue
-            if name == "screen":
-                self._keys = {"dialog": self._keys.get("dialog", "")}
-                window.scrollTo(0, 0)
-            self._keys[name] = key
-            content = str(html(region.render()) if isinstance(region, Keyed) else region)
-            _replace(document.getElementById(name), content)
-            has_new_fields |= "<input" in content
-        for name in states.keys() | self._states.keys():
-            state, drawn = states.get(name, BLANK), self._states.get(name)
-            if has_new_fields or state != drawn:
-                _patch(name, state, None if has_new_fields else drawn)
-        self._states = dict(states)
-        if focused and not focused.isConnected:
-            _refocus(focused)
+        same = _selector(focused)
+        caret = getattr(focused, "selectionStart", None)
+        for element, content, drawn in zip(self._elements, drawing, self._drawn, strict=True):
+            if content != drawn:
+                window.morphdom(element, f"<div>{content}</div>", _CHILDREN_ONLY)
+        self._drawn = drawing
+        if same and (
+            document.activeElement != focused or not focused.matches(f"{same}:enabled, a")
+        ):
+            _refocus(same, caret)
 
 
-def _replace(element: Any, content: str) -> None:
-    folds = "<details" in content and {d.id: d.open for d in element.querySelectorAll("details")}
-    element.innerHTML = content
-    for name, was_open in (folds or {}).items():
-        if fold := document.getElementById(name):
-            fold.open = was_open
+def _selector(element: Any) -> str:
+    """What would find this control again, if it were drawn anew."""
+    if not element or element.tagName not in ("INPUT", "BUTTON", "SELECT"):
+        return ""
+    names = ("id",) if element.id else ("name", "data-do", "value")
+    given = [(name, element.getAttribute(name)) for name in names]
+    return "".join(f'[{name}="{window.CSS.escape(text)}"]' for name, text in given if text)
 
 
-def _refocus(old: Any) -> None:
-    """Move the focus to whatever now stands for an element that was redrawn."""
-    same = "".join(
-        f'[{name}="{window.CSS.escape(old.getAttribute(name))}"]'
-        for name in ("id", "name", "data-do", "value", "href")
-        if old.hasAttribute(name)
-    )
-    if new := same and document.querySelector(same):
-        new.focus(to_js({"preventScroll": True}))
+def _refocus(same: str, caret: Any) -> None:
+    control = document.querySelector(same)
+    if control and control.disabled:
+        control = control.parentElement.querySelector(":enabled")
+    if control:
+        control.focus(_IN_PLACE)
+        if isinstance(caret, int) and control.type == "text":
+            control.setSelectionRange(caret, caret)
 
 
-def _patch(name: str, state: FieldState, drawn: FieldState | None) -> None:
-    field = document.getElementById(f"field-{name}")
-    if not field:
-        return  # A party member's own numbers have no fields in an event.
-    field.hidden = state.hidden
-    if caption := field.querySelector(".caption"):
-        caption.textContent = state.caption
-    if drawn and drawn == state._replace(hidden=drawn.hidden, caption=drawn.caption):
-        return  # The usual case: a new height has changed everyone's dice, and nothing else.
-    for control in field.querySelectorAll("input, textarea"):
-        if control.type in ("radio", "checkbox"):
-            picked = state.picked
-            control.checked = control.defaultChecked if picked is None else control.value in picked
-        elif control.value != state.text:
-            control.value = state.text
-        if state.invalid:
-            control.setAttribute("aria-invalid", "true")
-        else:
-            control.removeAttribute("aria-invalid")
-    field.classList.toggle("filled", bool(state.text))
-    _patch_chips(field, write_query({name: state.text}))
-    note = document.getElementById(f"note-{name}")
-    note.classList.toggle("refusal", state.invalid)
-    note.textContent = state.note
-    if state.suggestion:
-        button = action(f"Use {state.suggestion}", "set", write_query({name: state.suggestion}))
-        note.insertAdjacentHTML("beforeend", str(html(button)))
-    if state.invalid:
-        unfold(field)
+def reveal(element_id: str) -> None:
+    if element := document.getElementById(element_id):
+        is_field = element_id.startswith("field-")
+        control = element.querySelector("input, select") if is_field else element
+        if control and control.matches("input, select, textarea"):
+            control.focus(_IN_PLACE)
+            if control.matches("[type=text], textarea"):
+                control.select()
+        element.scrollIntoView(_NEAREST)
 
 
-def _patch_chips(field: Any, query: str) -> None:
-    if pressed := field.querySelector('.chip[aria-pressed="true"]'):
-        pressed.setAttribute("aria-pressed", "false")
-    if chip := field.querySelector(f'.chip[value="{query}"]'):
-        chip.setAttribute("aria-pressed", "true")
+def select_die(event: Any) -> None:
+    """So that typing a real die replaces the one in its box."""
+    if event.target.matches(".die input"):
+        event.target.select()
 
 
-def unfold(element: Any) -> None:
-    if fold := element.closest("details"):
-        fold.open = True
+def keep_bar_above_keyboard(_: object) -> None:
+    """An iPhone lays its keyboard over the page, where other browsers shrink the page."""
+    view = window.visualViewport
+    covered = max(0, window.innerHeight - view.height - view.offsetTop) if view.scale <= 1 else 0
+    document.documentElement.style.setProperty("--keyboard", f"{covered:.0f}px")
+
+
+def keep_typing_in_view(event: object) -> None:
+    keep_bar_above_keyboard(event)
+    if document.activeElement.matches("input[type=text]"):
+        document.activeElement.scrollIntoView(_NEAREST)

@@ -10,22 +10,26 @@ from pyodide.ffi import JsException
 from pyscript import config, document, fetch, window
 from pyscript.ffi import is_none, to_js
 
-from app.party.store import Storage
+from app.storage import Storage
 
 QR_LIBRARY = Path("/qr.bundle")
 
 
-class LocalStorage:
+class WebStorage:
+    def __init__(self, name: str) -> None:
+        self._name = name  # Where storage is denied, even looking it up throws.
+
     def get(self, key: str) -> str | None:
         try:
-            text = window.localStorage.getItem(key)
+            text = getattr(window, self._name).getItem(key)
         except (JsException, AttributeError) as error:
             raise OSError(str(error)) from None
         return None if is_none(text) else str(text)
 
-    def set(self, key: str, text: str) -> None:
+    def set(self, key: str, text: str | None) -> None:
         try:
-            window.localStorage.setItem(key, text)
+            storage = getattr(window, self._name)
+            storage.removeItem(key) if text is None else storage.setItem(key, text)
         except (JsException, AttributeError) as error:
             raise OSError(str(error)) from None
 
@@ -36,11 +40,12 @@ class Services:
         self._handle = handle
         self._tasks: set[asyncio.Future[None]] = set()
         self._asked_to_persist = False
-        self.storage: Storage = LocalStorage()
+        self.storage: Storage = WebStorage("localStorage")
+        self.tab_storage: Storage = WebStorage("sessionStorage")
         self.address: str = window.location.href.partition("#")[0]
         self.framed: bool = window.hardLanding.framed
         self.to_reveal = ""
-        self.to_open = ""
+        self.to_open: tuple[str, bool] | None = None
         self.on_update: Callable[[], None] = lambda: None
 
     def later(self, work: Awaitable[Any], done: Callable[[Any], object]) -> None:
@@ -62,8 +67,8 @@ class Services:
         local = window.Date.new(date.getTime() - 60_000 * date.getTimezoneOffset())
         return str(local.toISOString())[:19]
 
-    def go(self, link: str) -> None:
-        self.to_open = link
+    def go(self, link: str, *, replace: bool = False) -> None:
+        self.to_open = (link, replace)
 
     def reveal(self, element_id: str) -> None:
         self.to_reveal = element_id

@@ -1,1 +1,1 @@
-"""Declaring forms, holding what is typed into them, and reading it."""
+"""Declaring fields, and reading the text that is typed into them."""

@@ -1,21 +1,25 @@
-"""What a game declares about a form: its fields, and the people that it takes."""
+"""What a field is, and the row of values that fields are read into."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic, Literal, NamedTuple, TypeVar, cast
 
 from rules.dice import Dice
 from rules.rulings import Rulings
-from rules.units import Quantity
-from rules.working import Working
+from rules.units import Quantity, Units
 
 T_co = TypeVar("T_co", covariant=True)
 T = TypeVar("T")
-Control = Literal["text", "number", "signed", "choice", "many", "switch", "hidden"]
+
+Texts = Mapping[str, str]
+"""What is typed, by field name. A blank field is left out."""
+
+Control = Literal["text", "number", "stepper", "choice", "menu", "many", "switch"]
+
+
+def with_texts(texts: Texts, changed: Texts) -> dict[str, str]:
+    return {name: text for name, text in {**texts, **changed}.items() if text}
 
 
 class Option(NamedTuple):
@@ -27,13 +31,15 @@ class Option(NamedTuple):
 class Roll(NamedTuple):
     """Makes a field the result of some dice, which can be rolled or typed."""
 
-    dice: Callable[[Row], Dice | None]
+    dice: Callable[["Row"], Dice | None]
     """None when there is nothing to roll."""
-    read: Callable[[str, Dice, Row], Any]
-    make: Callable[[Dice, Row, Random], str]
+    read: Callable[[str, Dice, "Row"], Any]
+    make: Callable[[Dice, "Row", Random], str]
+    is_sum: bool = True
+    """False where each face means something of its own."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Field(Generic[T_co]):
     name: str
     label: str
@@ -44,91 +50,60 @@ class Field(Generic[T_co]):
     options: tuple[Option, ...] = ()
     """The choices; or, for a typed field, common values offered as chips."""
     metric_options: tuple[Option, ...] = ()
+    chips_fold: bool = False
+    preview: Callable[["Row"], str] | None = None
+    """A chip's own answer, from the row as it would be with that chip tapped."""
     quantity: Quantity | None = None
     placeholder: str = ""
-    help: str = ""
+    takes: str = ""
+    """For the docs, where the control does not say what can be typed."""
     wide: bool = False
-    note: Callable[[Row], str] | None = None
+    note: Callable[["Row"], str] | None = None
     """What was understood, or what a blank stands for."""
-    check: Callable[[Row], str] | None = None
+    check: Callable[["Row"], str] | None = None
     """A refusal that depends on other fields."""
-    when: Callable[[Row], bool] | None = None
+    when: Callable[["Row"], bool] | None = None
     """Whether the field is of any use, and so shown."""
-    starts_hidden: bool = False
-    """For a field that is seldom of use: keeps it out of the form until Python can say."""
     roll: Roll | None = None
-    spent: Callable[[Row], bool] | None = None
-    """Whether Apply clears it, as it clears every roll."""
+    spent: Callable[["Row"], bool] | None = None
+    """Whether it belongs to one blow, so that Apply clears it as it clears every roll."""
+
+
+Fields = tuple[Field[Any], ...]
+
+
+def by_name(fields: Iterable[Field[Any]]) -> dict[str, Field[Any]]:
+    return {field.name: field for field in fields}
 
 
 class Preset(NamedTuple):
     """A chip that fills in several fields."""
 
     label: str
-    values: Mapping[str, str]
+    values: Texts
+    names: bool = False
+    """Whether its label becomes the name of whoever has none of their own."""
 
 
 class Section(NamedTuple):
-    fields: tuple[Field[Any], ...]
-    fold: str = ""
-    """The title under which rare options fold away; '' for fields that are always in view."""
+    title: str
+    fields: Fields
     presets: tuple[Preset, ...] = ()
     help: str = ""
 
 
-def fields_of(sections: tuple[Section, ...]) -> dict[str, Field[Any]]:
-    return {each.name: each for section in sections for each in section.fields}
-
-
-@dataclass(frozen=True, eq=False)
-class Role:
-    """A list of people in an event. Their fields are prefixed: `con`, `2.con`, `2.rider_con`."""
-
-    noun: str
-    sheet: str
-    """The type of party member that can take this role."""
-    sections: tuple[Section, ...]
-    tray: tuple[Field[Any], ...] = ()
-    """The fields that sit beside Roll, in the order in which they depend on each other."""
-    stem: str = ""
-    least: int = 1
-
-    @cached_property
-    def fields(self) -> dict[str, Field[Any]]:
-        return fields_of((*self.sections, Section(self.tray)))
-
-    def numbered(self, index: int, crowd: int) -> str:
-        """What to call someone with no name."""
-        return f"{self.noun} {index + 1}" if crowd > 1 else self.noun
-
-    def prefix(self, index: int) -> str:
-        return f"{index + 1}.{self.stem}" if index else self.stem
-
-
-@dataclass(frozen=True, eq=False)
-class Form:
-    sections: tuple[Section, ...]
-    roles: tuple[Role, ...] = ()
-    """A second role is carried by the first."""
-
-    @cached_property
-    def fields(self) -> dict[str, Field[Any]]:
-        return fields_of(self.sections)
-
-
-@dataclass(eq=False)
 class Row:
-    """The values read for one person, on top of those that everyone shares."""
+    """Values by field: `row[CON]` is typed, and is the field's default if it was left blank."""
 
-    rulings: Rulings
-    values: dict[Field[Any], Any] = field(default_factory=dict)
-    prefix: str = ""
-    index: int = 0
-    label: str = ""
-    in_party: bool = False
-    carriers: int = 0
-    """How many people there are in the form's first role."""
-    working: Working = field(default_factory=Working)
+    __slots__ = ("key", "rulings", "units", "values")
+
+    def __init__(self, units: Units, values: Mapping[Field[Any], Any], key: str = "") -> None:
+        self.units, self.rulings, self.values = units, units.rulings, values
+        self.key = key
+        """The key of the person in an event whose values these are."""
 
     def __getitem__(self, wanted: Field[T]) -> T:
         return cast(T, self.values.get(wanted, wanted.default))
+
+    def but(self, field: Field[T], value: T) -> "Row":
+        return Row(self.units, {**self.values, field: value}, self.key)

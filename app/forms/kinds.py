@@ -1,34 +1,46 @@
 """Fields of each kind, and the fields that every game uses."""
 
-import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
-from typing import Any, TypeVar
+from random import Random
+from typing import Any, Literal, TypeVar
 
 from app.forms.fields import Field, Option, Roll, Row
-from rules.dice import Dice, read_roll
-from rules.rulings import Ruling, Rulings
+from rules.checked import Amount
+from rules.dice import Dice
+from rules.notation import read_dice, read_roll
+from rules.rulings import Adjustable, Rulings
 from rules.text import MAX_STAT, Refusal, keyword, listed, read_integer
 from rules.units import LENGTH, Measure, Quantity, read_measure
 
 T = TypeVar("T")
+Term = TypeVar("Term", bound=str)
+
 MAX_NAME = 80
-MAX_PEOPLE = 100
 MAX_TALLY = 10**12
-ID_PATTERN = "[a-z0-9]{1,16}"
+MAX_FACES_SHOWN = 20
+RULING_PREFIX = "ruling."
+
+Side = Literal["party", "foes"]
+
+
+def always(_: Row) -> bool:
+    return True
 
 
 def integer(
     name: str, label: str, default: T, least: int = -MAX_STAT, most: int = MAX_STAT, **more: Any
 ) -> Field[int | T]:
     more.setdefault("placeholder", "" if default is None else str(default))
-    more.setdefault("control", "signed" if least < 0 else "number")
+    more.setdefault("takes", "A whole number")
+    # A phone's number pad has no minus.
+    more.setdefault("control", "stepper" if least < 0 else "number")
     return Field(name, label, lambda text, _: read_integer(text, least, most), default, **more)
 
 
-def tally(name: str, label: str) -> Field[int]:
+def tally(name: str, label: str, **more: Any) -> Field[int]:
     """A running total, which can grow far past any stat."""
-    return integer(name, label, 0, 0, MAX_TALLY)
+    return integer(name, label, 0, 0, MAX_TALLY, **more)
 
 
 def measure(
@@ -40,27 +52,56 @@ def measure(
     return Field(name, label, read, None, "number", quantity=quantity, **more)
 
 
-def chips(amounts: Iterable[int], unit: str = "", *, bare: bool = True) -> tuple[Option, ...]:
+def amount(given: Measure | None) -> Amount:
+    return given.amount if given else 0
+
+
+def chips(amounts: Iterable[int], unit: str, *, bare: bool = True) -> tuple[Option, ...]:
     """Common values. Those not in the game's own unit must carry theirs."""
     return tuple(Option(f"{n}" if bare else f"{n} {unit}", f"{n:,} {unit}") for n in amounts)
 
 
-def pick(text: str, options: tuple[Option, ...]) -> str:
-    """The option that the text names, by its id or else by its label."""
-    by_keyword = {keyword(option.label): option.value for option in options}
-    by_keyword |= {keyword(option.value): option.value for option in options}
+def height(preview: Callable[[Amount, Row], str]) -> Field[Measure | None]:
+    field: Field[Measure | None] = measure(
+        "height",
+        "Height",
+        LENGTH,
+        options=chips((10, 20, 30, 40, 60, 100), "ft"),
+        metric_options=chips((3, 6, 9, 12, 18, 30), "m", bare=False),
+        preview=lambda row: preview(amount(row[field]), row),
+    )
+    return field
+
+
+def dice_field(name: str, label: str, **more: Any) -> Field[Dice | None]:
+    more.setdefault("takes", "Dice, like `2d6+3`")
+    return Field(name, label, lambda text, _: read_dice(text), None, **more)
+
+
+def pick(text: str, labels: Mapping[Term, str]) -> Term:
+    """The term that the text names, as it is or else by its label."""
+    by_keyword = {keyword(label): term for term, label in labels.items()}
+    by_keyword |= {keyword(term): term for term in labels}
     if keyword(text) not in by_keyword:
-        raise Refusal(f"Use {listed((option.value for option in options if option.value), 'or')}.")
+        raise Refusal(f"Use {listed(filter(None, labels), 'or')}.")
     return by_keyword[keyword(text)]
 
 
+def titled(terms: Iterable[Term]) -> dict[Term, str]:
+    return {term: term.replace("_", " ").capitalize() for term in terms}
+
+
 def choice(
-    name: str, label: str, options: Iterable[Option], default: str = "", **more: Any
-) -> Field[str]:
-    offered = tuple(options)
-    return Field(
-        name, label, lambda text, _: pick(text, offered), default, "choice", offered, **more
-    )
+    name: str, label: str, labels: Mapping[Term, str], default: T, **more: Any
+) -> Field[Term | T]:
+    more.setdefault("control", "choice")
+    more.setdefault("options", tuple(Option(*each) for each in labels.items()))
+    return Field(name, label, lambda text, _: pick(text, labels), default, **more)
+
+
+def one_of(name: str, label: str, labels: Mapping[Term, str], **more: Any) -> Field[Term]:
+    """A choice whose first term is its default."""
+    return choice(name, label, labels, next(iter(labels)), **more)
 
 
 def _read_switch(text: str, _: Rulings) -> bool:
@@ -73,77 +114,50 @@ def switch(name: str, label: str, *, default: bool = False, **more: Any) -> Fiel
     return Field(name, label, _read_switch, default, "switch", **more)
 
 
-SUM = Roll(
-    lambda _: None,
-    lambda text, dice, _: read_roll(text, dice),
-    lambda dice, _, random: str(dice.roll(random)),
-)
+def throw(dice: Dice, _: Row, random: Random) -> str:
+    """The faces, so that they can be shown and shared; past a handful, their total."""
+    faces = dice.throw(random)
+    return "+".join(map(str, faces)) if len(faces) <= MAX_FACES_SHOWN else str(dice.total(faces))
 
 
 def rolled(name: str, label: str, roll: Roll, **more: Any) -> Field[Any]:
-    """A roll with its own way of being read or made."""
+    """A roll with its own way of being read or made. Its label, if any, stands under its box."""
     more.setdefault("control", "number")
+    more.setdefault("takes", "A roll: the sum, or the faces")
     return Field(name, label, lambda _text, _rulings: None, None, roll=roll, **more)
 
 
 def roll(
     name: str, label: str, dice: Callable[[Row], Dice | None], **more: Any
 ) -> Field[int | None]:
-    return rolled(name, label, SUM._replace(dice=dice), **more)
+    return rolled(name, label, Roll(dice, lambda text, of, _: read_roll(text, of), throw), **more)
 
 
 @cache
-def ruling_field(ruling: Ruling) -> Field[str]:
+def ruling_field(ruling: Adjustable[Any]) -> Field[str]:
+    """Its value is the setting in its plain form."""
+    default = ruling.write(ruling.default)
     return Field(
-        f"ruling.{ruling.name}",
+        RULING_PREFIX + ruling.name,
         ruling.title,
-        lambda text, _: ruling.read(text),
-        ruling.default,
+        lambda text, _: ruling.write(ruling.read(text)),
+        default,
         "choice" if ruling.choices else "text",
         tuple(Option(*each) for each in ruling.choices.items()),
-        placeholder=ruling.typed_default,
+        placeholder="" if ruling.choices else default,
         wide=True,
     )
 
 
-def _read_name(text: str, _: Rulings) -> str:
-    name = " ".join(text.split())
-    if len(name) > MAX_NAME:
-        raise Refusal(f"Use at most {MAX_NAME} characters.")
-    return name
+def words(name: str, label: str, most: int = MAX_NAME, **more: Any) -> Field[str]:
+    def read(text: str, _: Rulings) -> str:
+        if len(tidy := " ".join(text.split())) > most:
+            raise Refusal(f"Use at most {most} characters.")
+        return tidy
+
+    return Field(name, label, read, "", wide=True, takes=f"Up to {most} characters", **more)
 
 
-def _read_id(text: str, _: Rulings) -> str:
-    if not re.fullmatch(ID_PATTERN, text):
-        raise Refusal("A party member's id is up to 16 lower-case letters and digits.")
-    return text
-
-
-def carrier_of(rider: Row) -> int:
-    """The index of whoever carries a rider: as given, else their own number, else the first."""
-    given = rider[ON]
-    if given is not None:
-        return given - 1
-    return rider.index if rider.index < rider.carriers else 0
-
-
-NAME = Field("name", "Name", _read_name, "", wide=True)
-ID = Field("id", "Party member", _read_id, "", "hidden")
-ON: Field[int | None] = integer(
-    "on",
-    "Carried by number",
-    None,
-    1,
-    MAX_PEOPLE,
-    when=lambda row: row.carriers > 1,
-    starts_hidden=True,
-    note=lambda row: "" if row[ON] else f"Number {carrier_of(row) + 1}",
-    check=lambda row: f"Use 1 to {row.carriers}." if carrier_of(row) >= row.carriers else "",
-)
-HEIGHT = measure(
-    "height",
-    "Height",
-    LENGTH,
-    options=chips((10, 20, 30, 40, 50, 60, 100, 200), "ft"),
-    metric_options=chips((3, 6, 9, 12, 15, 18, 30, 60), "m", bare=False),
-)
+NAME = words("name", "Name")
+SIDES: Mapping[Side, str] = {"party": "Party", "foes": "Foes"}
+SIDE = one_of("side", "Side", SIDES)

@@ -1,145 +1,137 @@
-"""Reading a draft: the one place where a form's text becomes values, notes and refusals."""
+"""The one place where typed text becomes values, notes and refusals."""
 
-from collections.abc import Collection, Mapping
-from functools import cache, lru_cache
+from collections.abc import Mapping
+from functools import lru_cache
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
-from app.forms.draft import Draft, Texts
-from app.forms.fields import Field, Form, Role, Row
-from app.forms.kinds import ID, NAME
+from app.forms.fields import Field, Fields, Row, Texts
+from app.schema import Record, record
 from rules.dice import Dice
-from rules.rulings import DEFAULTS, METRES, Rulings
+from rules.rulings import METRES
 from rules.text import Refusal, show
-from rules.units import Measure
+from rules.units import Measure, Units
+from rules.working import Step
+
+
+@record
+class Die(Record):
+    """What stands in one roll's box."""
+
+    text: str
+    rolled: bool = False
+    """By the app. Rolling again replaces only these."""
+    of: str = ""
+    """The dice that it was a roll of. It counts only while those are the dice called for."""
 
 
 class FieldState(NamedTuple):
-    """All that can change about a field once it is drawn."""
-
     text: str = ""
-    picked: tuple[str, ...] | None = None
-    """The options that are on; None for the field's default."""
+    value: Any = None
+    """None for a field that is blank or refused."""
     note: str = ""
-    invalid: bool = False
+    refused: bool = False
     hidden: bool = False
-    caption: str = ""
-    suggestion: str = ""
-    """Text that one tap puts in the field."""
+    dice: Dice | None = None
+    """For a roll, what it is of."""
+    rolled: bool = False
 
 
-class Rollable(NamedTuple):
-    field: Field[Any]
-    dice: Dice
+BLANK = FieldState()
+
+
+class Reading(NamedTuple):
     row: Row
+    states: Mapping[str, FieldState]
+    """By field name. A field that is left out is `BLANK`."""
 
+    @property
+    def refused(self) -> list[str]:
+        return [name for name, state in self.states.items() if state.refused]
 
-class Reading:
-    def __init__(self, draft: Draft, party_ids: Collection[str] = ()) -> None:
-        self.states: dict[str, FieldState] = {}
-        self.errors: dict[str, str] = {}
-        """Messages that name their field, by field name."""
-        self.rollable: dict[str, Rollable] = {}
-        self.rulings = _rulings(draft)
-        carriers = len(next(iter(draft.people.values()), ()))
-        self.shared = Row(self.rulings, carriers=carriers)
-        self._read(self.shared, draft.form, draft.shared)
-        self.people: dict[Role, list[Row]] = {role: [] for role in draft.people}
-        for role, index, texts in draft.everyone():
-            row = Row(
-                self.rulings,
-                dict(self.shared.values),
-                role.prefix(index),
-                index,
-                role.numbered(index, len(draft.people[role])),
-                texts.get(ID.name) in party_ids,
-                carriers,
+    @property
+    def working(self) -> list[Step]:
+        """How each measure typed in another unit became the game's own."""
+        return [
+            Step(
+                f"{field.label}: {conversion(value)}.", (METRES,) if value.by_metres_ruling else ()
             )
-            self.people[role].append(row)
-            self._read(row, role, texts)
-            row.label = row[NAME] or row.label
+            for field, value in self.row.values.items()
+            if isinstance(value, Measure) and value.converted and field.name in self.states
+        ]
 
-    def rows(self) -> list[Row]:
-        return [row for rows in self.people.values() for row in rows]
 
-    def refuse(self, row: Row, field: Field[Any], text: str, message: str) -> None:
-        whose = f"{row.label}, " if row.prefix or row.in_party else ""
-        self.errors[row.prefix + field.name] = f"{whose}{field.label}: {message}"
-        self.states[row.prefix + field.name] = FieldState(text, (), message, invalid=True)
+def conversion(measure: Measure) -> str:
+    return f"{measure.understood} = {show(measure.amount)} {measure.quantity.unit}"
 
-    def _read(self, row: Row, owner: Form | Role, texts: Texts) -> None:
-        for name, text in texts.items():
-            field = owner.fields[name]
-            if field.roll:
-                continue
-            value, state = _read_text(field, text, self.rulings)
-            if state.invalid:
-                self.refuse(row, field, text, state.note)
-                continue
-            row.values[field], self.states[row.prefix + name] = value, state
-            if isinstance(value, Measure) and " = " in state.note:
-                row.working.add(f"{field.label}: {state.note}.", value.by_metres_ruling and METRES)
-        for field in _dependent(owner):
-            if row.prefix + field.name not in self.errors:
-                self._read_dependent(row, field, texts.get(field.name, ""))
 
-    def _read_dependent(self, row: Row, field: Field[Any], text: str) -> None:
-        name, caption = row.prefix + field.name, ""
-        shown = not field.when or field.when(row)
+def read_fields(
+    fields: Fields, texts: Texts, base: Row, dice: Mapping[str, Die] | None = None
+) -> Reading:
+    """Read on top of the values in `base`. Rolls come in the order in which they depend."""
+    values, states = dict(base.values), {}
+    for field in fields:
+        if text := texts.get(field.name):
+            state = states[field.name] = read_text(field, text, base.units)
+            if state.value is not None:
+                values[field] = state.value
+    row = Row(base.units, values, base.key)
+    for field in fields:
         if field.roll:
-            dice = field.roll.dice(row)
-            if dice and dice.number:
-                dice = dice.without_flat()
-                caption = str(dice).removeprefix("1") if dice.number == 1 else str(dice)
-                if shown:
-                    self.rollable[name] = Rollable(field, dice, row)
-                try:
-                    if text.strip():
-                        row.values[field] = field.roll.read(text, dice, row)
-                except Refusal as refusal:
-                    self.refuse(row, field, text, str(refusal))
-                    self.states[name] = self.states[name]._replace(caption=caption)
-                    return
-            shown = shown and bool(caption)
-        if field.check and (message := field.check(row)):
-            self.refuse(row, field, text, message)
-            return
-        state = self.states.get(name) or FieldState(text)
-        note = (field.note and field.note(row)) or state.note
-        self.states[name] = FieldState(text, state.picked, note, False, not shown, caption)
+            state = states[field.name] = _read_roll(field, (dice or {}).get(field.name), row)
+            if state.value is not None:
+                values[field] = state.value
+        elif field.when or field.note or field.check:
+            states[field.name] = _in_context(field, states.get(field.name, BLANK), row)
+    row.values = MappingProxyType(values)
+    return Reading(row, MappingProxyType(states))
 
 
-@cache
-def _dependent(owner: Form | Role) -> list[Field[Any]]:
-    """The fields whose state depends on other fields."""
-    return [f for f in owner.fields.values() if f.roll or f.when or f.note or f.check]
-
-
-def _rulings(draft: Draft) -> Rulings:
-    settings = {}
-    for name, text in draft.shared.items():
-        if name.startswith("ruling."):
-            settings[name.removeprefix("ruling.")] = _read_text(
-                draft.form.fields[name], text, DEFAULTS
-            )[0]
-    return Rulings(settings)
-
-
-@lru_cache(maxsize=1024)
-def _read_text(field: Field[Any], text: str, rulings: Rulings) -> tuple[Any, FieldState]:
+@lru_cache(maxsize=2048)
+def read_text(field: Field[Any], text: str, units: Units) -> FieldState:
     if not text.strip():
-        return field.default, FieldState(text)
+        return FieldState(text)
     try:
-        value = field.read(text, rulings)
+        value = field.read(text, units.rulings)
     except Refusal as refusal:
-        return field.default, FieldState(text, (), str(refusal), invalid=True)
-    picked: Mapping[str, Any] = {
-        "choice": (value,),
-        "many": value,
-        "switch": ("yes",) * (value is True),
-    }
-    state = FieldState(text, tuple(picked[field.control]) if field.control in picked else None)
-    if isinstance(value, Measure) and field.quantity and not text.strip().isdecimal():
-        amount = f"{show(value.amount)} {field.quantity.unit}"
-        converted = value.understood and value.understood.partition(" ")[2] != field.quantity.unit
-        state = state._replace(note=f"{value.understood} = {amount}" if converted else amount)
-    return value, state
+        return FieldState(text, note=str(refusal), refused=True)
+    if isinstance(value, Measure) and value.converted:
+        usual = [unit for _, unit in value.typed] == [units.name(value.quantity)]
+        return FieldState(text, value, "" if usual else conversion(value))
+    return FieldState(text, value)
+
+
+def _in_context(field: Field[Any], state: FieldState, row: Row) -> FieldState:
+    if state.refused:
+        return state
+    if field.check and (message := field.check(row)):
+        return state._replace(note=message, refused=True)
+    note = (field.note and field.note(row)) or state.note
+    return state._replace(note=note, hidden=bool(field.when and not field.when(row)))
+
+
+def _read_roll(field: Field[Any], die: Die | None, row: Row) -> FieldState:
+    assert field.roll
+    dice = field.roll.dice(row)
+    if not dice or not dice.number:
+        return FieldState(die.text if die else "", hidden=True, rolled=bool(die and die.rolled))
+    dice, hidden = dice.without_flat(), bool(field.when and not field.when(row))
+    if not die:
+        return FieldState(hidden=hidden, dice=dice)
+    if die.of not in ("", str(dice)):
+        return FieldState(note=f"Roll anew: {die.of} became {dice}.", hidden=hidden, dice=dice)
+    try:
+        value = field.roll.read(die.text, dice, row) if die.text.strip() else None
+    except Refusal as refusal:
+        return FieldState(die.text, None, str(refusal), True, dice=dice, rolled=die.rolled)
+    return FieldState(die.text, value, hidden=hidden, dice=dice, rolled=die.rolled)
+
+
+def plain_setting(field: Field[Any], text: str) -> str:
+    """'' for text that means the field's default, so that equal settings compare equal."""
+    state = read_text(field, text, Units())
+    if state.refused:
+        return text
+    if state.value in (None, field.default):
+        return ""
+    return state.value if isinstance(state.value, str) else text.strip()

@@ -1,65 +1,191 @@
 """What a game tells the app about itself."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
 
-from app.answers import Answer, Card
-from app.forms.fields import Form, Preset, Row
-from app.forms.reading import Reading
+from app.forms.fields import Field, Fields, Preset, Row, Section, Texts, by_name
+from app.forms.kinds import NAME, SIDE, ruling_field
+from app.outcomes import Condition, Need, Outcome, Picture, Scene, Verdict
 from rules.dice import Dice
-from rules.rulings import Ruling
-from rules.tables import Table
-from rules.working import Step
-
-
-class Event(NamedTuple):
-    title: str
-    form: Form
-    answer: Callable[[Reading], Answer]
-    tables: tuple[Table, ...]
+from rules.rulings import Adjustable, Ruling
+from rules.tables import Tabulate
+from rules.text import listed
+from rules.working import Steps
 
 
 class Change(NamedTuple):
-    """Something done to one party member."""
+    """Something done to one member."""
 
-    sheet: Mapping[str, str]
-    summary: str
-    working: Sequence[Step]
+    sheet: Texts
+    verdict: Verdict
+    working: Steps = ()
 
 
 class Offer(NamedTuple):
-    """Something that can be done for a party member as they are now."""
+    """Something that can be done for a member as they are now."""
 
     about: str
     label: str
-    help: str
     perform: Callable[[int], Change]
-    """Given the roll of `dice`, or 0 if there are none."""
-    dice: Dice | None = None
+    """Given the roll or the amount that it takes, or else 0."""
+    help: str = ""
+    takes: Dice | Literal["amount"] | None = None
+    by_hand: bool = False
+    """The GM's doing, and no rule of the game."""
+
+    @property
+    def key(self) -> str:
+        return f"{self.about}:{self.label}"
 
 
-class Sheet(NamedTuple):
-    """A type of party member. What is stored of one is the text of this form."""
+def _nothing(_: Row) -> tuple[()]:
+    return ()
 
-    form: Form
-    additions: tuple[Preset, ...]
-    """The Add buttons."""
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Sheet:
+    """A type of member. What is stored of one is the text of these fields, and a name."""
+
+    type: str
+    stats: Section
+    """What any answer needs, and so is always in view."""
+    more: tuple[Section, ...]
+    harm: Fields
+    """What events write. Healing fully clears them."""
     describe: Callable[[Row], str]
-    state: Callable[[Row], Card]
-    missing: Callable[[Row], Sequence[str]] = lambda _: ()
-    """The names of blank fields that a saved member cannot do without."""
-    offers: Callable[[Row], Sequence[Offer]] = lambda _: ()
-    turn: Callable[[Row], Change | None] | None = None
+    condition: Callable[[Row], Condition]
+    picture: Callable[[Row], Picture]
+    """Of anyone with this sheet, however little of it is filled in."""
+    missing: Callable[[Row], Sequence[Field[Any]]] = _nothing
+    """The blank fields that a member cannot do without."""
+    offers: Callable[[Row], Sequence[Offer]] = _nothing
+    turn: Callable[[Row], Offer | None] | None = None
+    """What the passing of a turn does to them."""
+    rested: Callable[[Row], Texts] | None = None
+    """What a rest changes, where that is not to heal fully."""
+    corrected: Callable[[Row, Row], Texts] = lambda _was, _now: {}
+    """What follows from an edit by hand, in fields that the edit left alone."""
+    noun: Callable[[Row], str] = lambda _: "Character"
+    carries: Callable[[Row], bool] = lambda _: False
+    """Whether others are likely to ride them."""
     can_ride: bool = False
 
+    @cached_property
+    def fields(self) -> Mapping[str, Field[Any]]:
+        sections = (self.stats, *self.more)
+        return by_name((NAME, *(field for section in sections for field in section.fields)))
 
-class Game(NamedTuple):
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Role:
+    """What people are in an event, and what it asks of each beyond their sheet."""
+
+    noun: str
+    sheet: Sheet
+    dice: Fields = ()
+    """The boxes in their row, in the order in which they depend on each other."""
+    shown: Fields = ()
+    """In view when their row is open. A field of their sheet may be among these."""
+    folded: tuple[Section, ...] = ()
+    stem: str = ""
+    """In a link, what their fields' names start with."""
+
+    @cached_property
+    def own(self) -> Fields:
+        """Their fields that are not on their sheet."""
+        folded = (field for section in self.folded for field in section.fields)
+        every = (SIDE, *self.shown, *folded, *self.dice)
+        return tuple(field for field in every if field not in self.sheet.fields.values())
+
+    @cached_property
+    def fields(self) -> Mapping[str, Field[Any]]:
+        return {**self.sheet.fields, **by_name(self.own)}
+
+    def prefix(self, index: int) -> str:
+        return f"{index + 1}.{self.stem}" if index else self.stem
+
+
+class Cast(NamedTuple):
+    """An event's values: those that everyone shares, and each person's on top of them."""
+
+    scene: Row
+    people: Sequence[Row]
+    riders: Mapping[str, Sequence[Row]]
+    """By their carrier's key."""
+
+
+Resolved = tuple[Scene, Mapping[str, Outcome]]
+"""The scene, and each person's outcome by their key."""
+
+
+def asking(question: str, field: Field[Any]) -> Resolved:
+    return Scene(need=Need(question, field)), {}
+
+
+def lacking(fields: Sequence[Field[Any]]) -> Outcome:
+    """The outcome for someone whose sheet needs these filled in."""
+    labels = (f.label if f.label[:2].isupper() else f.label.lower() for f in fields)
+    need = Need(f"needs {listed(labels)}", fields[0])
+    return Outcome(Verdict(need.says), need=need)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Event:
     id: str
-    name: str
+    title: str
+    shown: Fields
+    """The first is the one that matters most."""
+    folded: tuple[Section, ...]
+    role: Role
+    resolve: Callable[[Cast], Resolved]
+    tables: tuple[Tabulate, ...]
+    carried: Role | None = None
+    dice: Fields = ()
+    """Rolled once for everyone."""
+    needs_someone: bool = True
+    one_at_a_time: bool = False
+    """Picking a member replaces the last."""
+
+    @cached_property
+    def fields(self) -> Mapping[str, Field[Any]]:
+        folded = (field for section in self.folded for field in section.fields)
+        return by_name((*self.shown, *folded, *self.dice))
+
+    @property
+    def roles(self) -> tuple[Role, ...]:
+        return (self.role, self.carried) if self.carried else (self.role,)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Game:
     credit: str
     links: Mapping[str, str]
     """Addresses of the game's own pages, by title."""
-    events: Mapping[str, Event]
-    sheets: Mapping[str, Sheet]
+    events: tuple[Event, ...]
     rulings: tuple[Ruling, ...]
-    tables: tuple[Table, ...]
+    tables: tuple[Tabulate, ...]
+    additions: tuple[tuple[Sheet, Preset], ...] = ()
+    """Kinds of member to offer besides the usual one."""
+
+    @cached_property
+    def sheets(self) -> Mapping[str, Sheet]:
+        return {role.sheet.type: role.sheet for event in self.events for role in event.roles}
+
+    @cached_property
+    def adjustable(self) -> Mapping[str, Adjustable[Any]]:
+        """The rulings that a table can change, by their field's name."""
+        return {ruling_field(r).name: r for r in self.rulings if isinstance(r, Adjustable)}
+
+    @cached_property
+    def settings(self) -> Mapping[str, Field[Any]]:
+        """The fields that a campaign remembers, and writes into its links."""
+        return by_name(map(ruling_field, self.adjustable.values()))
+
+    @property
+    def has_turns(self) -> bool:
+        return any(sheet.turn for sheet in self.sheets.values())
+
+    def event(self, event_id: str) -> Event | None:
+        return next((event for event in self.events if event.id == event_id), None)

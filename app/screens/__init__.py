@@ -1,1 +1,1 @@
-"""One class a screen: its state, what taps do to it, and what it shows."""
+"""One class a screen: what it holds, and what typing and taps do to it."""

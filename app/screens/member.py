@@ -1,129 +1,225 @@
-"""Adding a party member, or correcting one by hand."""
+"""Adding members, correcting one by hand, or taking in one who was sent as a link."""
 
-from collections.abc import Mapping
+import re
+from typing import Any
 
-import htpy as h
-from htpy import Node
-
+from app.actions import Do, Handlers
+from app.campaigns import changes, members
+from app.campaigns.model import ID_PATTERN, MAX_MEMBERS, Campaign, Member, Stamp
 from app.context import Context
-from app.forms.draft import Draft
-from app.forms.fields import Form, Option, Section
-from app.forms.kinds import ID, NAME, choice
-from app.forms.reading import FieldState, Reading
-from app.games import GAMES
-from app.links import Link, write_link
-from app.party import changes
-from app.party.format import Member, Saved, sheet_of
-from app.screens.base import Keyed, Regions, Screen, unknown_notice
-from app.views.fields import section_view
-from app.views.parts import action, html, slot
+from app.events.address import ID
+from app.forms.fields import Field, Fields, by_name, with_texts
+from app.forms.kinds import NAME, SIDE, integer, one_of
+from app.forms.reading import FieldState, Reading, read_fields
+from app.games import load_game
+from app.html import Node, tag
+from app.links import BACK, FOCUS, SENT, Link, write_link
+from app.panel import Found, Screen
+from app.views import fields, log
+from app.views.fields import Form
+from app.views.parts import button, notice, unknown_notice
+from app.views.shell import Bar, party_link
 from rules.text import Refusal
 
 RIDES = "rides"
+HOW_MANY = integer("count", "How many", 1, 1, MAX_MEMBERS, control="stepper")
 
 
 class MemberScreen(Screen):
-    def __init__(self, context: Context, link: Link, game_id: str, sheet_type: str) -> None:
-        super().__init__(context, link.route)
-        self._game_id, self._type, self._sheet = game_id, sheet_type, sheet_of(game_id, sheet_type)
-        values = dict(link.values)
-        self._id = values.pop(ID.name, "")
-        self._original: dict[str, str] = {}
-        self.title = f"New {GAMES[game_id]} {sheet_type}"
-        if self._id:
-            member = changes.find(context.store.saved, self._id)
-            if (member["game"], member["type"]) != (game_id, sheet_type):
-                raise Refusal("That member has another kind of sheet.")
-            self._original = member["sheet"] | {RIDES: member["rides"]}
-            self.title = f"Edit {changes.name_of(member)}"
-        self._carriers = self._possible_carriers()
-        rides = choice(RIDES, "Rides or is carried by", (Option("", "Nobody"), *self._carriers))
-        sections = self._sheet.form.sections + (Section((rides,)),) * bool(self._carriers)
-        known = {name: text for name, text in self._original.items() if text}
-        self._draft = Draft(Form(sections), known | values)
-        self._tried_to_save = False
-
-    def _possible_carriers(self) -> list[Option]:
-        """Everyone in the game but this member and those whom they carry."""
-        if not self._sheet.can_ride:
-            return []
-        others = [m for m in self.context.store.saved["party"] if m["game"] == self._game_id]
-        carried = {self._id} - {""}
-        while more := {m["id"] for m in others if m["rides"] in carried} - carried:
-            carried |= more
-        return [Option(m["id"], changes.name_of(m)) for m in others if m["id"] not in carried]
-
-    def layout_key(self) -> str:
-        return f"{self.route} {self.title}"
-
-    def layout(self) -> Node:
-        return h.form(".narrow.inputs", autocomplete="off")[
-            h.div(".toolbar")[
-                h.h1[self.title],
-                h.a(".button", href="#/party")["Cancel"],
-                action("Save", "save", style="primary"),
-            ],
-            slot("notices"),
-            slot("sheet"),
-        ]
-
-    def regions(self) -> Regions:
-        sections, metric = self._draft.form.sections, self.context.metric
-        return {
-            "notices": html(unknown_notice(self._draft.unknown)),
-            "sheet": Keyed(
-                repr((metric, self._carriers)),
-                lambda: [section_view(section, metric=metric) for section in sections],
-            ),
+    def __init__(self, context: Context, link: Link, sheet_type: str) -> None:
+        super().__init__(context)
+        campaign, values = context.campaign, {n: text.strip() for n, text in link.values.items()}
+        sheets = load_game(campaign.game).sheets
+        if sheet_type not in sheets:
+            raise Refusal(f"This game has no “{sheet_type[:40]}”.")
+        self.route, self._sheet = link.route, sheets[sheet_type]
+        self._about = {name: values.pop(name) for name in (ID, BACK, SENT) if name in values}
+        self._id, focus = self._about.get(ID, ""), values.pop(FOCUS, "")
+        member = campaign.by_id.get(self._id)
+        if self._id and not (
+            member or (SENT in self._about and re.fullmatch(ID_PATTERN, self._id))
+        ):
+            raise Refusal("They are not in any campaign here.")
+        if member and member.type != sheet_type:
+            raise Refusal("That member has another kind of sheet.")
+        self._is_new, self._tried_to_save = not member, False
+        self._own = self._own_fields(campaign)
+        self._fields = {**self._sheet.fields, **by_name(self._own)}
+        stored = (
+            with_texts(member.sheet, {SIDE.name: member.side, RIDES: member.rides})
+            if member
+            else {}
+        )
+        self._original = {name: text for name, text in stored.items() if name in self._fields}
+        # A sheet that was sent is whole, so what it leaves out is blank.
+        kept = {
+            n: t
+            for n, t in self._original.items()
+            if SENT not in self._about or n not in self._sheet.fields
         }
+        self._texts = with_texts(kept, {n: t for n, t in values.items() if n in self._fields})
+        self._unknown = [name for name in values if name not in self._fields]
+        self.title = f"Edit {member.name}" if member else f"New {self._noun().lower()}"
+        for name in (*self._read().refused, focus):
+            self._unfold(name)
+        if focus:
+            context.browser.reveal(f"field-{focus}")
+
+    def _noun(self) -> str:
+        row = self._read().row
+        return "Foe" if row[SIDE] == "foes" else self._sheet.noun(row)
+
+    def _own_fields(self, campaign: Campaign) -> Fields:
+        """What is asked besides the sheet. Nobody is offered a ride on whom they carry."""
+        own: list[Field[Any]] = [SIDE]
+        if self._is_new and not self._id:
+            own.append(HOW_MANY)
+        others = [
+            m
+            for m in campaign.members
+            if m.id != self._id and self._id not in members.carriers(campaign, m)
+        ]
+        if self._sheet.can_ride and others:
+            own.append(
+                one_of(
+                    RIDES, "Rides or is carried by", {"": "Nobody"} | {m.id: m.name for m in others}
+                )
+            )
+        return tuple(own)
 
     def _read(self) -> Reading:
-        reading = Reading(self._draft)
-        if self._tried_to_save:
-            for name in self._sheet.missing(reading.shared):
-                if name not in reading.errors:
-                    field = self._draft.form.fields[name]
-                    reading.refuse(reading.shared, field, "", "This is needed.")
-        return reading
+        sheet_texts = {
+            name: text for name, text in self._texts.items() if name in self._sheet.fields
+        }
+        sheet = members.read_sheet(self._sheet, sheet_texts, self.context.campaign.metric)
+        own = read_fields(self._own, self._texts, sheet.row)
+        missing = self._sheet.missing(own.row) if self._tried_to_save else ()
+        needed = {
+            f.name: FieldState(note="This is needed.", refused=True)
+            for f in missing
+            if f.name not in sheet.refused
+        }
+        return Reading(own.row, {**sheet.states, **own.states, **needed})
 
-    def fields(self) -> Mapping[str, FieldState]:
-        return self._read().states
+    def _form(self) -> Form:
+        return Form(self.look, *self._read())
+
+    def find(self, name: str) -> Found | None:
+        field = self._fields.get(name)
+        return Found(field, self._form().state(field), fields.spot(field)) if field else None
 
     def edit(self, name: str, text: str) -> None:
-        self._draft.put(name, text)
+        self._texts = with_texts(self._texts, {name: text})
 
     def _changed(self) -> dict[str, str]:
-        texts = {name: self._draft.shared.get(name, "") for name in self._draft.form.fields}
+        texts = {name: self._texts.get(name, "") for name in self._fields}
         return {name: text for name, text in texts.items() if text != self._original.get(name, "")}
 
     def link(self) -> str:
-        return write_link(self.route, ({ID.name: self._id} if self._id else {}) | self._changed())
+        return write_link(
+            self.route, self._about | (self._texts if SENT in self._about else self._changed())
+        )
 
-    def do_save(self, _: str) -> None:
+    def actions(self) -> Handlers:
+        return {
+            **super().actions(),
+            Do.SAVE: self._save_and_leave,
+            Do.SAVE_AND_ADD: self._save_and_add,
+            Do.CANCEL: self._leave,
+        }
+
+    def _unfold(self, name: str) -> None:
+        for number, section in enumerate(self._sheet.more):
+            if any(field.name == name for field in section.fields):
+                self.folds[f"section-{number}"] = True
+
+    def _save(self) -> None:
         self._tried_to_save = True
-        reading = self._read()
-        if reading.errors:
-            self.context.browser.reveal(f"field-{next(iter(reading.errors))}")
-            raise Refusal(next(iter(reading.errors.values())))
-        texts = self._changed()
-        rides = None
-        if texts.pop(RIDES, None) is not None:
-            rides = reading.shared[self._draft.form.fields[RIDES]]
+        reading, context = self._read(), self.context
+        for name in reading.refused:
+            self._unfold(name)
+            context.browser.reveal(f"field-{name}")
+            raise Refusal(f"{self._fields[name].label}: {reading.states[name].note}")
+        changed, row = self._changed(), reading.row
+        texts = {name: text for name, text in changed.items() if name in self._sheet.fields}
+        rides = row[self._fields[RIDES]] if RIDES in changed else None
 
-        def save(saved: Saved, stamp: changes.Stamp) -> Saved:
-            if not reading.shared[NAME]:
-                kind = self._draft.shared.get("kind", self._type)
-                texts[NAME.name] = changes.free_name(saved["party"], kind.title())
-            if self._id:
-                return changes.edit(saved, stamp, self._id, texts, rides)
-            new_id = self.context.new_id()
-            blank = Member(
-                id=new_id, game=self._game_id, type=self._type, sheet={}, rides=rides or ""
+        def save(campaign: Campaign, stamp: Stamp) -> Campaign:
+            if not self._is_new:
+                side = row[SIDE] if SIDE.name in changed else None
+                return changes.edit(campaign, stamp, self._id, texts, side, rides)
+            if self._id in campaign.by_id:
+                raise Refusal("Another tab has saved them already.")
+            model = changes.with_sheet(
+                Member("", self._sheet.type, {}, row[SIDE], rides or ""), texts
             )
-            changed = changes.add(saved, stamp, changes.with_sheet(blank, texts))
-            self._id = new_id  # A second tap, or Back, then edits them and adds nobody.
-            return changed
+            return changes.add(
+                campaign, stamp, model, [self._id or context.new_id() for _ in range(row[HOW_MANY])]
+            )
 
-        self.context.change(save)
-        self._original = dict(self._draft.shared)
-        self.context.browser.go("#/party")
+        before = context.campaign
+        if (campaign := context.change(save)).done[-1:] != before.done[-1:]:
+            entry = campaign.done[-1].entry
+            context.toast = log.summary(entry) if self._is_new else f"{entry.parts[0].sentence}."
+
+    def _save_and_leave(self, _: str) -> None:
+        self._save()
+        self._leave("")
+
+    def _save_and_add(self, _: str) -> None:
+        self._save()
+        self._texts = {
+            name: text for name, text in self._texts.items() if name in (SIDE.name, RIDES)
+        }
+        self._tried_to_save = False
+        self.context.browser.reveal(f"field-{NAME.name}")
+
+    def _leave(self, _: str) -> None:
+        """The editor gives up its place in the history, so Back never saves someone twice."""
+        campaign, back = self.context.campaign, self._about.get(BACK, "")
+        link = (
+            f"#/{campaign.game}/{back}"
+            if load_game(campaign.game).event(back)
+            else party_link(campaign)
+        )
+        self.context.browser.go(link, replace=True)
+
+    def view(self) -> Node:
+        form, name = self._form(), self.context.campaign.name
+        folds = [
+            fields.fold(
+                form.look,
+                f"section-{number}",
+                section.title,
+                fields.what_is_set(form, section.fields),
+                (fields.section_view(form, each, titled=False) for each in [section]),
+            )
+            for number, section in enumerate(self._sheet.more)
+        ]
+        does = (
+            f"adds them to {name}"
+            if self._is_new
+            else f"puts these numbers in place of those in {name}"
+        )
+        return tag(
+            "div.narrow.stack",
+            tag("div.heading", tag("h1", self.title), button("Cancel", Do.CANCEL, style="quiet")),
+            tag(
+                "div.stack",
+                unknown_notice(self._unknown),
+                SENT in self._about and notice(f"This character was sent to you. Save {does}."),
+                id="notices",
+            ),
+            tag(
+                "div.panel",
+                fields.fields_view(form, [NAME]),
+                fields.section_view(form, self._sheet.stats),
+                fields.fields_view(form, self._own),
+                tag("div", folds),
+                id="sheet",
+            ),
+        )
+
+    def bar(self) -> Bar:
+        another = self._is_new and not self._id and button("Save and add another", Do.SAVE_AND_ADD)
+        return Bar(buttons=[another, button("Save", Do.SAVE, style="primary")])

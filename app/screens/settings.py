@@ -1,92 +1,86 @@
 """Units, theme, and what there is to know about the app."""
 
-from collections.abc import Mapping
+from dataclasses import replace
 
-import htpy as h
-from htpy import Node
+from app.campaigns import model
+from app.context import THEME, Context
+from app.forms.fields import Row, by_name, with_texts
+from app.forms.kinds import one_of
+from app.forms.reading import read_fields
+from app.html import Node, tag
+from app.panel import Found, Screen
+from app.views.fields import Form, field_view, spot
+from rules.units import Units
 
-from app.context import THEME_KEY, Context
-from app.forms.fields import Option
-from app.forms.kinds import choice
-from app.forms.reading import FieldState
-from app.links import Link
-from app.screens.base import Regions, Screen, unknown_notice
-from app.views.fields import field_view
-from app.views.parts import html, slot
-
-UNITS = choice(
-    "units",
-    "Offer",
-    (Option("imperial", "Feet and pounds"), Option("metric", "Metric")),
-    "imperial",
-)
-THEME = choice(
-    "theme",
-    "Theme",
-    (Option("auto", "As the device"), Option("light", "Light"), Option("dark", "Dark")),
-    "auto",
-)
+UNITS = one_of(model.UNITS, "Units", {"imperial": "Feet and pounds", "metric": "Metric"})
+THEMES = one_of(THEME, "Theme", {"auto": "As the device", "light": "Light", "dark": "Dark"})
 
 
 class SettingsScreen(Screen):
     title = "Settings"
 
-    def __init__(self, context: Context, link: Link) -> None:
-        super().__init__(context, "/settings")
-        self._unknown, self._theme = (
-            list(link.values),
-            context.preference(THEME_KEY) or THEME.default,
-        )
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.route = f"/{context.game_id}/settings"
 
-    def layout(self) -> Node:
-        return h.div(".narrow")[
-            h.h1["Settings"],
-            slot("notices"),
-            h.section(".panel")[
-                field_view(UNITS),
-                h.p(".help")[
-                    "A number with no unit is always in the game's own: feet, mph or pounds."
-                ],
-                field_view(THEME),
-            ],
-            h.section(".panel")[
-                h.h2["Keep it on your phone"],
-                h.p[
-                    "After one visit, Hard Landing works with no signal. To install it, choose "
-                    "Install or Add to Home Screen in your browser's menu."
-                ],
-                h.p[
-                    "On an iPhone, Safari deletes a site's data after a week of use without a "
-                    "visit, unless it is on the Home Screen. The installed app keeps its own "
-                    "party: export here, and import there."
-                ],
-            ],
-            h.section(".panel")[
-                h.h2["About"],
-                h.p[
-                    "Falls, collisions and crushing for three tabletop games. Nothing that you "
-                    "type leaves your device. ",
-                    h.a(href="licences.txt", target="_blank")["Licences of what it bundles"],
-                ],
-            ],
-        ]
-
-    def regions(self) -> Regions:
-        return {"notices": html(unknown_notice(self._unknown))}
-
-    def fields(self) -> Mapping[str, FieldState]:
-        picked = {
-            UNITS.name: self.context.store.saved["settings"]["units"],
-            THEME.name: self._theme,
+    def _form(self) -> Form:
+        texts = {
+            UNITS.name: "metric" if self.context.campaign.metric else "",
+            THEMES.name: self.context.memory.device.get(THEME),
         }
-        return {name: FieldState(text, (text,)) for name, text in picked.items()}
+        return Form(self.look, *read_fields((UNITS, THEMES), texts, Row(Units(), {})))
+
+    def find(self, name: str) -> Found | None:
+        field = by_name((UNITS, THEMES)).get(name)
+        return Found(field, self._form().state(field), spot(field)) if field else None
 
     def edit(self, name: str, text: str) -> None:
-        if name == UNITS.name:
-            self.context.change(
-                lambda saved, _: {**saved, "settings": {**saved["settings"], "units": text}}
-            )
+        if name == THEMES.name:
+            self.context.browser.set_theme(text)
+            self.context.memory.device.set(THEME, text)
             return
-        self._theme = text
-        self.context.browser.set_theme(text)
-        self.context.prefer(THEME_KEY, text)
+        units = {name: "" if text == UNITS.default else text}
+        self.context.change(
+            lambda each, _: replace(each, settings=with_texts(each.settings, units))
+        )
+
+    def view(self) -> Node:
+        form = self._form()
+        return tag(
+            "div.narrow.stack",
+            tag("h1", self.title),
+            tag(
+                "section.panel",
+                field_view(form, UNITS),
+                tag(
+                    "p.help",
+                    f"For {self.context.campaign.name}. A number typed with no unit is in "
+                    "the unit that its field shows.",
+                ),
+                field_view(form, THEMES),
+            ),
+            tag(
+                "section.panel",
+                tag("h2", "Keep it on your phone"),
+                tag(
+                    "p",
+                    "After one visit, Hard Landing works with no signal. To install it, "
+                    "choose Install or Add to Home Screen in your browser's menu.",
+                ),
+                tag(
+                    "p",
+                    "On an iPhone, Safari deletes a site's data after a week of use without a "
+                    "visit, unless it is on the Home Screen. The installed app keeps its own "
+                    "campaigns: export here, and import there.",
+                ),
+            ),
+            tag(
+                "section.panel",
+                tag("h2", "About"),
+                tag(
+                    "p",
+                    "Nothing that you type leaves your device. ",
+                    tag("a", "Licences of what it bundles", href="licences.txt", target="_blank"),
+                ),
+            ),
+        )

@@ -1,48 +1,65 @@
 """Results, tables and embeds as text to paste elsewhere."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 
-import htpy as h
-
-from app.party.format import Part
-from app.views.parts import bare_table, html
+from app.campaigns.model import Part
+from app.games.declare import Game
+from app.html import html, tag
+from app.views.parts import bare_table
 from rules.tables import Table
 
 EMBED_HEIGHT = 400
 
-
-def _literal(text: str) -> str:
-    """Keep a name from becoming markup, a link or a mention in Discord or a Markdown wiki."""
-    escaped = re.sub(r"([\\`*_~|<>\[\]{}#&])", r"\\\1", " ".join(text.split()))
-    return re.sub(r"@|:(?=//)", lambda found: f"{found[0]}\u200b", escaped)
+_MARKUP = re.compile(r"[\\`*_~|\[\]{}]|<[^\d\s]|&#?\w+;|@|://|www\.", re.IGNORECASE)
+_STARTS_A_BLOCK = re.compile(r"#+$|>|[-+=]+$|-#$|\d+[.)]$")
 
 
-def result_text(title: str, parts: Iterable[Part]) -> str:
-    lines: list[str] = [_literal(title)]
-    rulings: dict[str, None] = {}
-    for part in parts:
-        if part["summary"]:
-            lines.append(
-                f"- {_literal(part['name'])}{': ' * bool(part['name'])}{_literal(part['summary'])}"
-            )
-        rulings |= dict.fromkeys(name for step in part["working"] for name in step[1:])
-    if rulings:
-        lines.append(f"Rulings, not the game's text: {_literal(', '.join(rulings))}")
-    return "\n".join(lines)
+def literal(text: str) -> str:
+    """Keep a name from becoming markup, a link or a mention, and still readable as plain text.
+
+    A word that Markdown would act on is set as code, where backslashes would clutter it.
+    """
+    words = text.split()
+    for at, word in enumerate(words):
+        if _MARKUP.search(word) or (at == 0 and _STARTS_A_BLOCK.match(word)):
+            inert = word.replace("`", "'").replace("@", "@\u200b")
+            words[at] = f"`{inert}`"
+    return " ".join(words)
+
+
+def result_text(title: str, parts: Sequence[Part], game: Game) -> str:
+    scene = [literal(part.sentence) for part in parts if not part.name and part.sentence]
+    people = [f"- {literal(part.sentence)}" for part in parts if part.name]
+    used = {name for part in parts for step in part.working for name in step[1:]}
+    titles = "; ".join(ruling.title for ruling in game.rulings if ruling.name in used)
+    rulings = titles and f"Our rulings, not the game's text: {titles}."
+    return "\n\n".join(filter(None, (literal(title), *scene, "\n".join(people), rulings)))
+
+
+def _table_note(table: Table) -> str:
+    titles = "; ".join(ruling.title for ruling in table.rulings)
+    return f"{table.note} Shaped by our rulings: {titles}.".strip() if titles else table.note
 
 
 def table_markdown(table: Table) -> str:
     rows = [table.columns, ("---",) * len(table.columns), *table.rows]
     grid = "\n".join(f"| {' | '.join(row)} |" for row in rows)
-    return "\n\n".join(filter(None, (f"**{table.title}**", grid, table.note)))
+    return "\n\n".join(filter(None, (f"**{table.title}**", grid, _table_note(table))))
 
 
 def table_html(table: Table) -> str:
-    return str(html([bare_table(table), table.note and h.p[table.note]])).replace("<tr>", "\n<tr>")
+    note = _table_note(table)
+    return html(bare_table(table), note and tag("p", note)).replace("<tr>", "\n<tr>")
 
 
 def iframe(address: str, title: str) -> str:
-    return str(
-        h.iframe(src=address, title=title, width="100%", height=EMBED_HEIGHT, loading="lazy")
+    return tag(
+        "iframe",
+        src=address,
+        title=title,
+        width="100%",
+        height=EMBED_HEIGHT,
+        loading="lazy",
+        allow="clipboard-write",
     )

@@ -1,111 +1,293 @@
-"""Fields, drawn blank: their text, notes and refusals are patched in from FieldState."""
+"""Fields, with their chips, notes and refusals."""
 
-from collections.abc import Container
-from typing import Any
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
 
-import htpy as h
-from htpy import Node
-
-from app.forms.fields import Field, Option, Preset, Section
+from app.actions import Do
+from app.forms.fields import Field, Option, Preset, Row, Section
+from app.forms.kinds import NAME
+from app.forms.metric import as_shown, is_bare
+from app.forms.reading import BLANK, FieldState, read_text
+from app.html import Html, Node, tag
 from app.links import write_query
-from app.views.parts import action
-
-_TYPED = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
-
-
-def note(name: str) -> Node:
-    return h.p(".note", id=f"note-{name}")
+from app.views.parts import button, chip, opener
+from rules.units import Measure
 
 
-def text_input(field: Field[Any], name: str, *, metric: bool = False, label: str = "") -> Node:
-    # A metric table must type its units, which a number pad cannot.
-    pad = field.control in ("number", "signed") and not (metric and field.quantity)
-    return h.input(
-        _TYPED,
-        id=f"input-{name}",
+class Look(NamedTuple):
+    """How a form is being looked at, apart from what it holds."""
+
+    metric: bool
+    typing: tuple[str, str]
+    """The id of the field being typed in, and its text exactly as typed."""
+    folds: Mapping[str, bool]
+
+
+class Spot(NamedTuple):
+    name: str
+    """As in a link."""
+    id: str
+    """In the page. It follows a person when their number changes, so they keep the caret."""
+
+
+class Form(NamedTuple):
+    """One owner's fields: the scene's, a person's, or a sheet's."""
+
+    look: Look
+    row: Row
+    states: Mapping[str, FieldState]
+    """By their name in a link."""
+    prefix: str = ""
+    owner: str = ""
+
+    def spot(self, field: Field[Any]) -> Spot:
+        return spot(field, self.prefix, self.owner)
+
+    def state(self, field: Field[Any]) -> FieldState:
+        return self.states.get(self.prefix + field.name, BLANK)
+
+    def text(self, field: Field[Any]) -> str:
+        typing_in, typed = self.look.typing
+        if typing_in == self.spot(field).id:
+            return typed
+        return as_shown(field, self.state(field).text, metric=self.look.metric)
+
+
+def spot(field: Field[Any], prefix: str = "", owner: str = "") -> Spot:
+    return Spot(prefix + field.name, f"{owner}-{field.name}" if owner else field.name)
+
+
+def text_input(form: Form, field: Field[Any], text: str, **more: Any) -> Html:
+    name, own_id = form.spot(field)
+    more.setdefault("placeholder", field.placeholder or None)
+    return tag(
+        "input",
+        id=f"input-{own_id}",
         name=name,
-        type="hidden" if field.control == "hidden" else "text",
-        inputmode="decimal" if pad else None,
-        placeholder=field.placeholder or None,
-        aria_label=label or None,
-        aria_describedby=f"note-{name}",
+        type="text",
+        value=text,
+        inputmode="decimal" if field.control in ("number", "stepper") else None,
+        autocomplete="off",
+        autocapitalize=None if field is NAME else "off",
+        spellcheck="false",
+        **_described(form, field),
+        **more,
     )
 
 
-def _option(field: Field[Any], name: str, option: Option) -> Node:
-    on = field.default is True or option.value == field.default
-    return h.label(".option")[
-        h.input(
-            type="radio" if field.control == "choice" else "checkbox",
-            name=name,
-            value=option.value,
-            checked=on,
-            data_switch=field.control == "switch",
-            aria_describedby=f"note-{name}",
-        ),
-        h.span[option.label, option.detail and h.small[option.detail]],
-    ]
-
-
-def _typed(field: Field[Any], name: str, metric: bool) -> Node:
-    entry = text_input(field, name, metric=metric)
-    if field.control == "signed":
-        entry = h.div(".stepper")[
-            action("−", "lower", name, aria_label=f"Lower: {field.label}"),
-            entry,
-            action("+", "raise", name, aria_label=f"Raise: {field.label}"),
-        ]
-    aside = field.quantity.unit if field.quantity else field.help
-    options = (metric and field.metric_options) or field.options
-    chips = [
-        action(option.label, "set", write_query({name: option.value}), "chip", aria_pressed="false")
-        for option in options
-    ]
-    return [
-        h.label(for_=f"input-{name}")[field.label, aside and [" ", h.small[aside]]],
-        entry,
-        note(name),
-        h.div(".chips")[chips] if chips else None,
-    ]
-
-
-def field_view(field: Field[Any], prefix: str = "", *, metric: bool = False) -> Node:
-    name = prefix + field.name
-    wide = field.wide or bool(field.options)
-    attributes: dict[str, h.Attribute] = {
-        "id": f"field-{name}",
-        "class": ["field", field.control, {"wide": wide, "with-chips": bool(field.options)}],
-        "hidden": field.starts_hidden,
+def _described(form: Form, field: Field[Any]) -> dict[str, Any]:
+    state = form.state(field)
+    return {
+        "aria_describedby": f"note-{form.spot(field).id}" if state.note else None,
+        "aria_invalid": "true" if state.refused else None,
     }
-    if field.control == "hidden":
-        return h.div(attributes)[text_input(field, name), note(name)]
+
+
+def note(form: Form, field: Field[Any]) -> Node:
+    state = form.state(field)
+    style = "refusal" if state.refused else ""
+    return state.note and tag("p.note", state.note, classes=style, id=f"note-{form.spot(field).id}")
+
+
+def _preview(form: Form, field: Field[Any], option: Option) -> Node:
+    if not field.preview:
+        return None
+    value = read_text(field, option.value, form.row.units).value
+    return tag("small.answer", field.preview(form.row.but(field, value)))
+
+
+def _is_picked(form: Form, field: Field[Any], option: Option) -> bool:
+    state = form.state(field)
+    if state.refused:
+        return False
+    value = field.default if state.value is None else state.value
+    own = read_text(field, option.value, form.row.units).value
+    if field.control == "many":
+        return bool(own <= value)
+    if isinstance(value, Measure) and isinstance(own, Measure):
+        return value.amount == own.amount
+    return bool(value == own or (own is None and not value))
+
+
+def options(form: Form, field: Field[Any]) -> Html:
+    name, described = form.spot(field).name, _described(form, field)
+    each = field.options or (Option("yes", field.label),)
+    # Examples help with the choosing, and then give their room to the answer.
+    undecided = not any(_is_picked(form, field, option) for option in each)
+    boxes = [
+        tag(
+            "label.option",
+            tag(
+                "input",
+                type="radio" if field.control == "choice" else "checkbox",
+                name=name,
+                value=option.value,
+                checked=_is_picked(form, field, option),
+                data_switch=field.control == "switch",
+                **described,
+            ),
+            tag(
+                "span",
+                option.label,
+                " ",
+                _preview(form, field, option),
+                undecided and option.detail and tag("small.like", option.detail),
+            ),
+        )
+        for option in each
+    ]
+    return tag("div.options", boxes)
+
+
+def _menu(form: Form, field: Field[Any]) -> Html:
+    name, own_id = form.spot(field)
+    items = [
+        tag("option", o.label, value=o.value, selected=_is_picked(form, field, o))
+        for o in field.options
+    ]
+    refused = form.state(field).refused and tag(
+        "option", form.state(field).text[:40], selected=True
+    )
+    return tag("select", refused, items, id=f"input-{own_id}", name=name, **_described(form, field))
+
+
+def _box(form: Form, field: Field[Any]) -> Html:
+    if field.control == "menu":
+        return _menu(form, field)
+    name, text = form.spot(field).name, form.text(field)
+    entry = text_input(form, field, text)
+    if field.control == "stepper":
+        lower = button("−", Do.LOWER, name, aria_label=f"Lower: {field.label}")
+        return tag(
+            "div.stepper",
+            lower,
+            entry,
+            button("+", Do.RAISE, name, aria_label=f"Raise: {field.label}"),
+        )
+    if not field.quantity:
+        return entry
+    unit = field.quantity.metric_unit if form.look.metric else field.quantity.unit
+    return tag(
+        "div.measure",
+        entry,
+        tag(
+            "span", unit if is_bare(text) or not (text or field.placeholder[-1:].isalpha()) else ""
+        ),
+    )
+
+
+def _chips(form: Form, field: Field[Any]) -> Html:
+    name = form.spot(field).name
+    each = (form.look.metric and field.metric_options) or field.options
+    chips = [
+        chip(
+            [option.label, " ", _preview(form, field, option)],
+            Do.SET,
+            write_query({name: option.value}),
+            pressed=_is_picked(form, field, option),
+        )
+        for option in each
+    ]
+    return tag("div.chips", chips, classes=f"of-{len(chips)}")
+
+
+def field_view(
+    form: Form, field: Field[Any], beside: Node = None, *, labelled: bool = True
+) -> Html:
+    own_id, quiet = form.spot(field).id, "" if labelled else "unseen"
+    element_id, style = f"field-{own_id}", f"{field.control} wide" if field.wide else field.control
+    if form.state(field).hidden:
+        return tag("div", id=element_id, hidden=True)
     if field.control == "switch":
-        return h.div(attributes)[_option(field, name, Option("yes", field.label)), note(name)]
+        return tag("div.field.switch", options(form, field), note(form, field), id=element_id)
     if field.control in ("choice", "many"):
-        attributes["class"] = ["field", "wide", field.control]
-        options = [_option(field, name, option) for option in field.options]
-        return h.fieldset(attributes)[h.legend[field.label], h.div(".options")[options], note(name)]
-    return h.div(attributes)[_typed(field, name, metric)]
+        legend = tag(
+            "div.field-head",
+            tag("span.label", field.label, classes=quiet, id=f"label-{own_id}"),
+            beside,
+        )
+        content = (legend, options(form, field), note(form, field))
+        return tag(
+            "div.field.wide",
+            content,
+            id=element_id,
+            role="group",
+            aria_labelledby=f"label-{own_id}",
+        )
+    label = tag("label.label", field.label, classes=quiet, for_=f"input-{own_id}")
+    if not field.options or field.control == "menu":
+        return tag(
+            "div.field", label, _box(form, field), note(form, field), classes=style, id=element_id
+        )
+    is_open = not field.chips_fold or form.look.folds.get(own_id, False)
+    if field.chips_fold:
+        beside = opener("Pick", own_id, is_open=is_open, aria_label=f"Pick: {field.label}")
+    head = tag("div.field-head", label, _box(form, field), beside)
+    return tag(
+        "div.field.wide.with-chips",
+        head,
+        is_open and _chips(form, field),
+        note(form, field),
+        id=element_id,
+    )
 
 
-def _preset(preset: Preset, prefix: str) -> Node:
-    values = {prefix + name: text for name, text in preset.values.items()}
-    return action(preset.label, "set", write_query(values), "chip")
+def fields_view(form: Form, fields: Iterable[Field[Any]]) -> Html:
+    return tag("div.fields", [field_view(form, field) for field in fields])
+
+
+def _preset(form: Form, preset: Preset, section: Section) -> Html:
+    values = dict(preset.values)
+    pressed = all(
+        form.states.get(form.prefix + n, BLANK).text == text for n, text in values.items()
+    )
+    if preset.names and form.row[NAME] in ("", *(each.label for each in section.presets)):
+        values[NAME.name] = preset.label
+    query = write_query({form.prefix + name: text for name, text in values.items()})
+    return chip(preset.label, Do.SET, query, pressed=pressed and preset.names)
 
 
 def section_view(
-    section: Section, prefix: str = "", *, metric: bool = False, without: Container[str] = ()
-) -> Node:
-    fields = [field_view(f, prefix, metric=metric) for f in section.fields if f.name not in without]
+    form: Form, section: Section, without: Iterable[Field[Any]] = (), *, titled: bool = True
+) -> Html:
+    fields = [field for field in section.fields if field not in without]
     if not fields:
-        return None
-    presets = [_preset(preset, prefix) for preset in section.presets]
-    body = [
-        h.div(".chips.presets")[presets] if presets else None,
-        section.help and h.p(".help")[section.help],
-        h.div(".fields")[fields],
-    ]
-    if not section.fold:
-        return body
-    name = f"fold-{prefix}{section.fields[0].name}"
-    return h.details(".fold", id=name)[h.summary[section.fold], body]
+        return Html()
+    presets = [_preset(form, preset, section) for preset in section.presets]
+    return tag(
+        "div.section",
+        titled and section.title and tag("p.section-title", section.title),
+        bool(presets) and tag("div.chips.presets", presets),
+        section.help and tag("p.help", section.help),
+        fields_view(form, fields),
+    )
+
+
+def what_is_set(form: Form, fields: Iterable[Field[Any]]) -> str:
+    """For a fold that is closed, so that nothing changes a result unseen."""
+    said = []
+    for field in fields:
+        state = form.state(field)
+        if state.hidden or not state.text.strip() or state.value == field.default:
+            continue
+        if field.control == "switch" and not state.refused:
+            said.append(field.label if state.value else f"Not {field.label.lower()}")
+            continue
+        labels = [
+            o.label
+            for o in field.options
+            if field.control in ("choice", "menu") and _is_picked(form, field, o)
+        ]
+        text = state.value.understood if isinstance(state.value, Measure) else state.text[:40]
+        said.append(f"{field.label}: {labels[0] if labels else text}")
+    return " · ".join(said)
+
+
+def fold(look: Look, name: str, title: str, summary: str, content: Iterable[Node]) -> Html:
+    """`content` is drawn only if it is open, so a generator costs nothing until then."""
+    is_open = look.folds.get(name, False)
+    label = [tag("span", title), not is_open and summary and tag("small", summary)]
+    body = is_open and tag("div.fold-body", content)
+    return tag(
+        "div.fold", opener(label, name, is_open=is_open, style="fold-head"), body, id=f"fold-{name}"
+    )

@@ -1,55 +1,117 @@
 """Small pieces that many views use."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any
 
-import htpy as h
-from htpy import Node
-from markupsafe import Markup
-
+from app.actions import Do
+from app.games.declare import Game
+from app.html import Html, Node, aria, tag
+from app.outcomes import Results
+from rules.rulings import Ruling
 from rules.tables import Table
+from rules.text import listed
 
 
-def html(node: Node) -> Markup:
-    return Markup(h.fragment[node])
+def button(label: Node, do: Do, value: str = "", style: str = "", **more: Any) -> Html:
+    return tag(
+        "button", label, classes=style, type="button", data_do=do, value=value or None, **more
+    )
 
 
-def slot(name: str) -> Node:
-    """A place that a screen's region of this name is drawn into."""
-    return h.div(id=name)
+def chip(label: Node, do: Do, value: str, *, pressed: bool) -> Html:
+    return button(label, do, value, "chip", aria_pressed=aria(pressed))
 
 
-def action(label: Node, do: str, value: str = "", style: str = "", **more: h.Attribute) -> Node:
-    """A button that calls `do_<do>(value)` on the screen or the session."""
-    return h.button(type="button", class_=style, data_do=do, value=value or None, **more)[label]
+def opener(label: Node, fold: str, *, is_open: bool, style: str = "opener", **more: Any) -> Html:
+    wish = f"{'close' if is_open else 'open'} {fold}"
+    return button(
+        label, Do.FOLD, wish, style, id=f"opener-{fold}", aria_expanded=aria(is_open), **more
+    )
 
 
-def true_or_false(value: bool) -> str:
-    return "true" if value else "false"
+def notice(text: Node, *buttons: Node, urgent: bool = False) -> Html:
+    actions = any(buttons) and tag("div.buttons", buttons)
+    return tag("div.notice", tag("p", text), actions, classes="urgent" if urgent else "")
 
 
-def notice(text: str, *buttons: Node, urgent: bool = False) -> Node:
-    return h.div(class_=["notice", {"urgent": urgent}])[
-        h.p[text], h.div(".buttons")[buttons] if buttons else None
-    ]
+def quoted(names: Iterable[str]) -> str:
+    names = list(names)
+    shown = [f"“{name[:40]}”" for name in names[:5]]
+    return listed([*shown, f"{len(names) - 5} more"] if len(names) > 5 else shown)
 
 
-def steps(working: Iterable[Sequence[str]]) -> Node:
+def unknown_notice(names: Sequence[str]) -> Node:
+    return bool(names) and notice(
+        f"Left out, since this screen cannot use it: {quoted(names)}.", urgent=True
+    )
+
+
+def ruling_mark(ruling: Ruling, setting: str = "") -> Html:
+    label = f"{ruling.title}: {setting}" if setting else f"Ruling: {ruling.title}"
+    return button(label, Do.RULING, ruling.name, "mark")
+
+
+def steps(working: Iterable[Sequence[str]], game: Game) -> Html:
     """Each step is its text, then the names of the rulings that it used."""
-    return h.ol(".steps")[
-        [
-            h.li[step[:1], [action(["ruling ", h.code[n]], "ruling", n, "mark") for n in step[1:]]]
-            for step in working
+    rulings = {ruling.name: ruling for ruling in game.rulings}
+    items = [
+        tag("li", step[:1], [ruling_mark(rulings[name]) for name in step[1:] if name in rulings])
+        for step in working
+    ]
+    return tag("ol.steps", items) if items else Html()
+
+
+def bare_table(table: Table) -> Html:
+    return tag(
+        "table",
+        tag("caption", table.title),
+        tag("thead", tag("tr", [tag("th", column, scope="col") for column in table.columns])),
+        tag("tbody", [tag("tr", [tag("td", cell) for cell in row]) for row in table.rows]),
+    )
+
+
+@lru_cache(maxsize=64)
+def reference_table(table: Table) -> Html:
+    return tag(
+        "div.panel",
+        tag(
+            "div.wide-table", bare_table(table), tabindex="0", role="group", aria_label=table.title
+        ),
+        table.note and tag("p.help", table.note),
+        bool(table.rulings) and tag("div.marks", map(ruling_mark, table.rulings)),
+    )
+
+
+class Exposed:
+    """Puts each result in the page once: on the element that shows it, or else on a hidden one."""
+
+    def __init__(self, prefix: str, results: Results) -> None:
+        self._prefix, self._left = prefix, dict(results)
+
+    def add(self, name: str, value: object) -> Mapping[str, str]:
+        return {"data_result": self._prefix + name, "data_value": _written(value)}
+
+    def take(self, name: str) -> Mapping[str, Any]:
+        value = self._left.pop(name, None)
+        return {} if value is None else self.add(name, value)
+
+    def hold(self, results: Results) -> None:
+        self._left |= results
+
+    def rest(self) -> Html:
+        each = [
+            _hidden(self._prefix + n, _written(v)) for n, v in self._left.items() if v is not None
         ]
-    ]
+        return Html(f"<div hidden>{''.join(each)}</div>")
 
 
-def bare_table(table: Table) -> Node:
-    return h.table[
-        h.caption[table.title],
-        h.thead[h.tr[[h.th(scope="col")[column] for column in table.columns]]],
-        h.tbody[[h.tr[[h.td[cell] for cell in row]] for row in table.rows]],
-    ]
+def _written(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return str(value)
 
 
-def reference_table(table: Table) -> Node:
-    return h.div(".reference")[bare_table(table), table.note and h.p(".help")[table.note]]
+@lru_cache(maxsize=2048)
+def _hidden(name: str, value: str) -> Html:
+    return tag("i", data_result=name, data_value=value)

@@ -1,161 +1,150 @@
-"""The party's screen: its members, the log, and moving it between devices."""
+"""A campaign's members, a row each."""
 
-from collections.abc import Container, Mapping, Sequence
-from functools import lru_cache
-from itertools import groupby
+from collections import Counter
+from collections.abc import Sequence
 
-import htpy as h
-from htpy import Node
-from markupsafe import Markup
-
-from app.forms.fields import Row
-from app.games.declare import Offer, Sheet
-from app.links import edit_link
-from app.party.changes import offer_key
-from app.party.format import Entry, sheet_of
-from app.party.history import MAX_STEPS
-from app.views.answer import card_view
-from app.views.event import parts_view
-from app.views.fields import note
-from app.views.parts import action, html, slot, true_or_false
-
-PASTED = "pasted"
+from app.actions import Do
+from app.campaigns import changes, members
+from app.campaigns.model import Campaign, Member
+from app.events.address import ID
+from app.forms.fields import Preset
+from app.forms.kinds import SIDE, SIDES, Side
+from app.games import load_game
+from app.html import Html, Node, tag
+from app.links import editor_link
+from app.outcomes import Gravity, Verdict
+from app.views import rows
+from app.views.fields import Look
+from app.views.parts import Exposed, button
+from app.views.shell import Bar
+from rules.text import counted
 
 
-def layout() -> Node:
-    return [
-        h.div(".toolbar")[h.h1["Party"], slot("party-buttons")],
-        slot("notices"),
-        h.div(".party")[
-            slot("members"),
-            h.div[
-                h.section(".panel")[h.h2["Log"], slot("log")],
-                h.section(".panel")[h.h2["Back up or move"], _transfer(), slot("set-aside")],
-            ],
-        ],
-    ]
+def _named(label: str, do: Do, member: Member, style: str = "quiet") -> Html:
+    return button(label, do, member.id, style, aria_label=f"{label} {member.name}")
 
 
-def _transfer() -> Node:
-    return [
-        h.p(".help")[
-            "The party is saved in this browser only. An import replaces it, with the rulings "
-            "and units; Undo brings them back."
-        ],
-        h.div(".buttons")[
-            action("Export", "export"),
-            h.label(".button")[
-                "Import a file", h.input(".unseen", type="file", accept=".json,.txt")
-            ],
-        ],
-        h.div(".field.wide", id=f"field-{PASTED}")[
-            h.label(for_=f"input-{PASTED}")["Or paste an export"],
-            h.textarea(
-                id=f"input-{PASTED}", name=PASTED, rows=2, aria_describedby=f"note-{PASTED}"
-            ),
-            note(PASTED),
-        ],
-        action("Import the text", "import_pasted"),
-    ]
+def _edit(campaign: Campaign, member: Member) -> Node:
+    link = editor_link(campaign.game, member.type, {ID: member.id})
+    known = member.type in load_game(campaign.game).sheets
+    return known and tag("a.quiet", "Edit", href=link, aria_label=f"Edit {member.name}")
 
 
-def buttons(*, can_undo: bool, can_redo: bool) -> Node:
-    return [
-        action("Undo", "undo", disabled=not can_undo),
-        action("Redo", "redo", disabled=not can_redo),
-        action("Next turn", "next_turn", style="primary"),
-    ]
-
-
-def game_section(game_id: str, name: str, sheets: Mapping[str, Sheet], cards: list[Markup]) -> Node:
-    adders = [
-        h.a(
-            ".button",
-            href=edit_link(game_id, sheet_type, addition.values),
-            aria_label=f"Add {name} {addition.label}",
-        )[f"+ {addition.label.title()}"]
-        for sheet_type, sheet in sheets.items()
-        for addition in sheet.additions
-    ]
-    return h.section(".game", data_game=game_id)[
-        h.h2[name], h.div(".members")[cards], h.div(".buttons")[adders]
-    ]
-
-
-def die_name(member_id: str) -> str:
-    return f"die.{member_id}"
-
-
-def _offer(offer: Offer, member_id: str) -> Node:
-    label = [offer.label, " ", h.small[offer.help]]
-    button = action(label, "offer", f"{member_id}:{offer_key(offer)}", "care")
-    if not offer.dice:
-        return button
-    name = die_name(member_id)
-    return h.div(".check", id=f"field-{name}")[
-        button,
-        h.input(
-            name=name,
-            inputmode="decimal",
-            placeholder=f"real {str(offer.dice).removeprefix('1')}",
-            aria_label=f"{offer.help}: your own die, or blank to have it rolled",
-            aria_describedby=f"note-{name}",
+def _member_row(campaign: Campaign, member: Member, prefix: str, look: Look) -> Html:
+    fold = f"member-{member.id}"
+    if fault := members.fault_of(campaign, member):
+        beside = [_edit(campaign, member), _named("Remove", Do.REMOVE, member)]
+        return rows.row(
+            member.name,
+            Verdict("cannot be read", fault),
+            None,
+            fold=fold,
+            is_open=None,
+            beside=beside,
+        )
+    sheet, row = members.sheet_of(campaign, member), members.row_of(campaign, member)
+    condition, picture = members.condition(sheet, row), sheet.picture(row)
+    exposed, is_open = Exposed(prefix, condition.results), look.folds.get(fold, False)
+    carrier = campaign.by_id.get(member.rides)
+    body = is_open and tag(
+        "div.row-body",
+        tag("p.help", sheet.describe(row), [f". {note}" for note in condition.notes]),
+        picture.large(exposed.take),
+        tag(
+            "div.links",
+            not condition.ailment
+            and bool(changes.offers_for(campaign, member))
+            and _named("Heal", Do.CARE, member),
+            _edit(campaign, member),
+            _named("Duplicate", Do.DUPLICATE, member),
+            _named("Send", Do.SEND, member),
+            _named("Remove", Do.REMOVE, member),
         ),
-        note(name),
-    ]
-
-
-@lru_cache(maxsize=256)
-def member_view(
-    row: Row, game_id: str, sheet_type: str, member_id: str, prefix: str, carrier: str
-) -> Markup:
-    sheet = sheet_of(game_id, sheet_type)
-    name, offers = row.label, sheet.offers(row)
-    care = [
-        h.div(".care-row")[h.h4[about], [_offer(offer, member_id) for offer in each]]
-        for about, each in groupby(offers, lambda offer: offer.about)
-    ]
-    link = edit_link(game_id, sheet_type, {"id": member_id})
-    bleeds = sheet.turn is not None and sheet.turn(row) is not None
-    return html(
-        h.article(".member-card")[
-            h.h3[name, h.small[sheet.describe(row), carrier and f" · carried by {carrier}"]],
-            card_view(sheet.state(row), prefix),
-            bool(care)
-            and h.details(".fold", id=f"care-{member_id}", open=len(care) < 4)[
-                h.summary["Treat or free"], care
-            ],
-            h.div(".buttons")[
-                bleeds
-                and action(
-                    "Bleed once", "next_turn", member_id, "quiet", aria_label=f"Bleed once: {name}"
-                ),
-                h.a(".quiet", href=link, aria_label=f"Edit {name}")["Edit"],
-                action(
-                    "Duplicate", "duplicate", member_id, "quiet", aria_label=f"Duplicate {name}"
-                ),
-                action("Remove", "remove", member_id, "quiet", aria_label=f"Remove {name}"),
-            ],
-        ]
+    )
+    return rows.row(
+        member.name,
+        condition.verdict.adding(f"Rides {carrier.name}" if carrier else ""),
+        picture,
+        fold=fold,
+        is_open=is_open,
+        beside=condition.ailment and _named("Treat", Do.CARE, member, "treat"),
+        beneath=[body, exposed.rest()],
     )
 
 
-def _entry(entry: Entry, is_open: bool) -> Node:
-    time = h.small[entry["time"][:16].replace("T", " ")]
-    opener = action(
-        [entry["title"], " ", time], "entry", entry["id"], aria_expanded=true_or_false(is_open)
+def side_view(campaign: Campaign, side: Side, look: Look) -> Html:
+    game, title = load_game(campaign.game), SIDES[side]
+    # A result's prefix is its member's place in the whole campaign.
+    own = [
+        (f"{at + 1}." if at else "", each)
+        for at, each in enumerate(campaign.members)
+        if each.side == side
+    ]
+    usual = (next(iter(game.sheets.values())), Preset("Add", {}))
+    on_side = {} if side == SIDE.default else {SIDE.name: side}
+    adders = [
+        tag(
+            "a.quiet",
+            f"+ {preset.label}",
+            href=editor_link(campaign.game, sheet.type, {**preset.values, **on_side}),
+            aria_label=f"+ {preset.label}: {title.lower()}",
+        )
+        for sheet, preset in (usual, *game.additions)
+    ]
+    for_all = (
+        button("Rest all", Do.REST, style="quiet")
+        if side == "party"
+        else button("Clear", Do.CLEAR_FOES, style="quiet", aria_label="Clear the foes")
     )
-    return h.li[
-        opener, is_open and [parts_view(entry["parts"]), action("Copy", "copy_entry", entry["id"])]
-    ]
+    hint = "Nobody is here yet. Add someone, or tap Apply on any result."
+    return tag(
+        "section.side",
+        tag("div.heading", tag("h2", title), bool(own) and for_all, adders),
+        tag("ul.rows", [_member_row(campaign, member, prefix, look) for prefix, member in own]),
+        not campaign.members and side == "party" and tag("p.help", hint),
+        id=f"side-{side}",
+    )
 
 
-def log_view(newest_first: Sequence[Entry], opened: Container[str], hidden: int) -> Node:
-    return [
-        h.ul(".log")[[_entry(entry, entry["id"] in opened) for entry in newest_first]],
-        hidden > 0 and action(f"Show {hidden} older", "whole_log"),
-        h.p(".help")[
-            "" if newest_first else "Nothing has happened yet. ",
-            f"The log and undo keep the last {MAX_STEPS} steps.",
-        ],
+def ailing_view(campaign: Campaign, ailing: Sequence[Member], *, offer_turn: bool) -> Node:
+    """On an event's screen: those who cannot wait, as they are now."""
+    if not ailing:
+        return None
+    each = [
+        rows.row(
+            member.name,
+            members.condition_of(campaign, member).verdict,
+            members.sheet_of(campaign, member).picture(members.row_of(campaign, member)),
+            fold=f"ailing-{member.id}",
+            is_open=None,
+            beside=_named("Treat", Do.CARE, member, "treat"),
+        )
+        for member in ailing
     ]
+    due = offer_turn and any(changes.turn_of(campaign, member) for member in ailing)
+    heading = tag(
+        "div.heading", tag("h2", "In need of help"), due and button("Next turn", Do.NEXT_TURN)
+    )
+    return tag("section.side", heading, tag("ul.rows", each))
+
+
+def bar(campaign: Campaign) -> Bar:
+    conditions = [members.condition_of(campaign, each) for each in members.readable(campaign)]
+    counts = Counter(
+        each.ailment or ("dead" if each.verdict.gravity == Gravity.DEAD else "")
+        for each in conditions
+    )
+    said = ", ".join(f"{count} {word}" for word, count in counts.items() if word)
+    last = campaign.done[-1].entry if campaign.done else None
+    undo = button(
+        "Undo", Do.UNDO, last.id if last else "", disabled=not last, title=last and last.title
+    )
+    if not load_game(campaign.game).has_turns:
+        return Bar(
+            counted(len(campaign.members), "member"), f"Last: {last.title}" if last else "", undo
+        )
+    next_turn = button("Next turn", Do.NEXT_TURN, style="primary", disabled=not campaign.members)
+    headline = (
+        f"Turn {campaign.turn}" if campaign.turn else counted(len(campaign.members), "member")
+    )
+    return Bar(headline, said, [undo, next_turn])

@@ -1,86 +1,112 @@
-"""What surrounds every screen: navigation, banners and the footer."""
+"""What surrounds every screen: the header, the bar at the bottom, the footer and dialogs."""
 
-import htpy as h
-from htpy import Node
+from typing import NamedTuple
 
-from app.games import GAMES
-from app.games.declare import Game
-from app.party.store import Problem
-from app.views.parts import action, notice
+from app.actions import Do
+from app.campaigns.model import Campaign
+from app.games import GAMES, load_game
+from app.html import Html, Node, html, tag
+from app.outcomes import Gravity
+from app.views.parts import button
 
+FRONT_DOOR = "/games"
+_PITCH = "Someone falls, is run over or is crushed. Get the roll, the wounds and the odds."
 # A die, its pips, and the ground that it cracks.
-_LOGO = (
-    "M4.6 6.2 14.4 2.1l4.1 9.8-9.8 4.1z"
-    "M8.4 6.9a1.2 1.2 0 1 0 .01 0zm3.15.95a1.2 1.2 0 1 0 .01 0zm3.15.95a1.2 1.2 0 1 0 .01 0z"
-    "M0 19h6l2.7 2.5L11.5 19H24v4H0zM0 12l5 4.5-4.5.5zm21 2-7 3h7.5z"
+LOGO = tag(
+    "svg.logo",
+    tag(
+        "path",
+        d="M4.6 6.2 14.4 2.1l4.1 9.8-9.8 4.1z"
+        "M8.4 6.9a1.2 1.2 0 1 0 .01 0zm3.15.95a1.2 1.2 0 1 0 .01 0zm3.15.95a1.2 1.2 0 1 0 .01 0z"
+        "M0 19h6l2.7 2.5L11.5 19H24v4H0zM0 12l5 4.5-4.5.5zm21 2-7 3h7.5z",
+    ),
+    viewBox="0 0 24 24",
+    aria_hidden="true",
 )
-_SLIDERS = "M3 6h18M3 12h18M3 18h18M8 3v6m8 0v6m-6 0v6"
-_NOT_SAVING = {
-    "denied": "This browser does not allow storage here.",
-    "full": "This browser's storage is full.",
-    "diverged": "Another tab saved while this one could not, so this tab keeps its own copy.",
-    "damaged": "The saved party is damaged, and has been left untouched.",
-    "newer": "The saved party has been left untouched. Update the app to open it.",
-}
 
 
-def _tab(route: str, label: Node, current: bool, **more: h.Attribute) -> Node:
-    return h.a(href=f"#{route}", aria_current="page" if current else None, **more)[label]
+class Bar(NamedTuple):
+    """The one thing that is pinned: the worst news, and what to do next."""
+
+    headline: str = ""
+    below: str = ""
+    buttons: Node = None
+    gravity: int = Gravity.WAITING
+    leads_to: str = ""
+    """The field that a tap on the news goes to."""
 
 
-def _icon(path: str) -> Node:
-    return h.svg(viewBox="0 0 24 24", aria_hidden="true")[h.path(d=path)]
+def party_link(campaign: Campaign) -> str:
+    return f"#/{campaign.game}/party"
 
 
-def page(route: str, game: Game | None, content: Node) -> Node:
-    top = route.split("/")[1]
-    titles = {name: event.title for name, event in game.events.items()} if game else {}
-    titles |= {"tables": "Tables", "rulings": "Rulings"}
-    return h.div(".page", data_game=top if top in GAMES else None)[
-        h.header(".top")[
-            h.p(".brand")[_icon(_LOGO), h.span["Hard Landing"]],
-            h.nav(aria_label="Games")[
-                [_tab(f"/{each}", name, each == top) for each, name in GAMES.items()],
-                _tab("/party", "Party", top == "party"),
-                _tab("/settings", _icon(_SLIDERS), top == "settings", aria_label="Settings"),
-            ],
-        ],
-        game
-        and h.nav(".tabs", aria_label=game.name)[
-            [
-                _tab(f"/{top}/{each}", title, route == f"/{top}/{each}")
-                for each, title in titles.items()
-            ]
-        ],
-        h.main[h.div(id="banners", role="status"), content],
-        h.footer[
-            h.p[
-                "Hard Landing is unofficial. ",
-                game and [game.credit, " "],
-                game
-                and [
-                    [h.a(href=to, target="_blank", rel="noreferrer")[title], " "]
-                    for title, to in game.links.items()
-                ],
-            ],
-            h.div(id="offline"),
-        ],
-    ]
-
-
-def storage_banner(problem: Problem, reason: str) -> Node:
-    if not problem:
-        return None
-    kept = problem in ("damaged", "newer")
-    return notice(
-        f"Not saving. {_NOT_SAVING[problem]} {reason if kept else ''} "
-        "Changes last only until this page closes.",
-        kept and action("Download what was saved", "download_stored"),
-        problem == "damaged" and action("Set it aside and save again", "set_aside"),
-        action("Export this party", "export"),
-        urgent=True,
+def _tab(route: str, label: Node, here: str, style: str = "") -> Html:
+    return tag(
+        "a", label, classes=style, href=f"#{route}", aria_current="page" if route == here else None
     )
 
 
-def update_banner() -> Node:
-    return notice("A new version has been downloaded.", action("Update now", "update"))
+def header(campaign: Campaign | None, route: str) -> Html:
+    if route == FRONT_DOOR:
+        return tag("div.hero", tag("h1", LOGO, "Hard Landing"), tag("p", _PITCH))
+    if not campaign:
+        return tag("div.top", _tab(FRONT_DOOR, [LOGO, tag("b", "Hard Landing")], route, "switcher"))
+    game, listing = load_game(campaign.game), GAMES[campaign.game]
+    name = [
+        LOGO,
+        tag("b", campaign.name or listing.short_name),
+        listing.short_name not in campaign.name and tag("small", listing.short_name),
+        tag("span.unseen", ": switch campaign or game"),
+    ]
+    count = bool(campaign.members) and tag("span", f" {len(campaign.members)}", aria_hidden="true")
+    titles = {event.id: event.title for event in game.events} | {"rules": "Rules"}
+    return html(
+        tag(
+            "div.top",
+            _tab("/campaigns", name, route, "switcher opens"),
+            _tab(party_link(campaign)[1:], ["Party", count], route, "pill"),
+        ),
+        tag(
+            "nav.tabs",
+            [_tab(f"/{campaign.game}/{each}", title, route) for each, title in titles.items()],
+            aria_label=listing.name,
+        ),
+    )
+
+
+def page(banners: Node, content: Node, campaign: Campaign | None, offline_ready: bool) -> Html:
+    game = load_game(campaign.game) if campaign else None
+    links = [
+        tag("a", title, href=to, target="_blank", rel="noreferrer")
+        for title, to in (game.links if game else {}).items()
+    ]
+    return html(
+        tag("div", banners, id="banners", role="status"),
+        tag("div", content, id="content"),
+        tag(
+            "div.credit",
+            tag("p", "Hard Landing is unofficial. ", game.credit if game else None, links),
+            offline_ready and tag("p", "Ready to work offline."),
+            id="credit",
+        ),
+    )
+
+
+def bar_view(bar: Bar, toast: str) -> Html:
+    """A toast takes the place of the news, so it covers nothing."""
+    if not (toast or bar.headline or bar.buttons):
+        return Html()
+    words = [tag("b", bar.headline), bar.below and tag("small", bar.below)]
+    if toast:
+        news = tag("p.news.toast", toast, id="toast")
+    elif bar.leads_to:
+        news = button(words, Do.LEAD_TO, bar.leads_to, f"news leads gravity-{bar.gravity:d}")
+    else:
+        news = tag("p.news", words, classes=f"gravity-{bar.gravity:d}")
+    return tag("div.bar", tag("div.bar-news", news), tag("div.bar-buttons", bar.buttons))
+
+
+def dialog_view(title: str, content: Node, toast: str) -> Html:
+    head = tag("header", tag("h2", title, id="dialog-title"), button("Close", Do.CLOSE))
+    said = tag("p.said", toast, role="status", id="dialog-toast")
+    return tag("div.sheet", head, tag("div.stack", content, id="dialog-content"), said)

@@ -22,7 +22,10 @@ def engine(request, tmp_path):
 def resolve(engine, link, name, text, result, value):
     field = f"document.querySelector('[name={name}]')"
     engine.run(f"location.replace('{link}')")
-    assert eventually(lambda: engine.run(f"!!{field}"))
+    game = link.split("/")[1]
+    assert eventually(
+        lambda: engine.run(f"document.documentElement.dataset.game == '{game}' && !!{field}")
+    )
     engine.run(f"{field}.value = '{text}'")
     engine.run(f"{field}.dispatchEvent(new Event('input', {{bubbles: true}}))")
     assert engine.run(f"document.querySelector('[data-result={result}]')?.dataset.value") == value
@@ -38,8 +41,8 @@ def test_one_event_of_each_game(engine, host, framed):
         assert eventually(lambda: engine.run(settled)), engine.run("document.body.innerText")
         assert engine.run("'ready' in document.documentElement.dataset")
         assert (engine.run("origin") == "null") == framed
-        assert engine.run("getComputedStyle(document.querySelector('.tray')).display") == "flex"
         for event in EVENTS:
             resolve(engine, *event)
+        assert engine.run("getComputedStyle(document.querySelector('.bar')).display") == "flex"
         engine.run("document.querySelector('[data-do=apply]').click()")
-        assert "Logged: Crushed by 300 lb" in engine.run("document.body.textContent")
+        assert "Applied: Crushed by 300 lb" in engine.run("document.body.textContent")

@@ -1,6 +1,6 @@
-"""python -m hard_landing.build.docs: rewrite the parts of docs/ that come from the code."""
+"""python -m hard_landing.build.docs: rewrite the parts of the docs that come from the code."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -9,62 +9,71 @@ from app.games import GAMES, load_game
 from app.games.declare import Game
 from app.views.exports import table_markdown
 from hard_landing.build import ROOT
-from rules.rulings import COMMON, Ruling
-from rules.tables import Table
+from rules import Adjustable, Ruling, Table, Units
 
 MARKER = "<!-- The rest of this page is written by `make docs`. -->\n"
 
 
 def _settings(ruling: Ruling) -> str:
+    if not isinstance(ruling, Adjustable):
+        return ""
     choices = "; ".join(f"`{choice}`: {label}" for choice, label in ruling.choices.items())
-    return choices or (ruling.typed_default and f"Typed; `{ruling.typed_default}` by default")
+    return choices or f"Typed; `{ruling.write(ruling.default)}` by default"
 
 
-def _rulings(title: str, rulings: Iterable[Ruling]) -> str:
+def _rulings(rulings: Iterable[Ruling]) -> str:
     columns = ("Ruling", "What the text leaves open", "What we do", "Settings, default first")
-    rows = tuple((f"`{r.name}`", r.gap, r.decision, _settings(r)) for r in rulings)
-    return table_markdown(Table(title, columns, rows))
+    rows = tuple((f"{r.title} (`{r.name}`)", r.gap, r.decision, _settings(r)) for r in rulings)
+    return table_markdown(Table("Our choices, not the game's rules", columns, rows))
 
 
 def _game(game: Game) -> list[str]:
-    rulings = _rulings("Our choices, not the game's rules", (*game.rulings, *COMMON))
-    return ["## Tables", *map(table_markdown, game.tables), "## Rulings", rulings]
+    tables = (table_markdown(table(Units())) for table in game.tables)
+    return ["## Tables", *tables, "## Rulings", _rulings(game.rulings)]
 
 
 def _takes(field: Field[Any]) -> str:
     if field.control == "switch":
         return f"`yes` or `no`; default `{'yes' if field.default else 'no'}`"
-    if field.control in ("choice", "many"):
-        listed = ", ".join(f"`{option.value}`" for option in field.options)
-        default = f"; default `{field.default}`" if field.default else ""
-        return f"{'Any of ' * (field.control == 'many')}{listed}{default}"
-    if field.quantity:
-        return f"A measure; bare numbers are {field.quantity.unit}"
-    if field.roll:
-        return "A roll: the sum, or the faces"
-    if field.options:
-        return f"Such as {', '.join(f'`{option.value}`' for option in field.options)}"
-    return "A whole number" if field.control in ("number", "signed") else field.placeholder
+    if field.control in ("choice", "menu", "many"):
+        listed = ", ".join(f"`{option.value}`" for option in field.options if option.value)
+        if field.control == "many":
+            return f"Any of {listed}"
+        return f"{listed}; default `{field.default}`" if field.default else listed
+    return f"A measure; bare numbers are {field.quantity.unit}" if field.quantity else field.takes
 
 
-def _fields(game: Game) -> list[str]:
+def _fields(name: str, game: Game) -> str:
     """One table a game, so that a field that its events share is listed once."""
     events_by_row: dict[tuple[str, str, str, str], list[str]] = {}
-    for event_id, event in game.events.items():
-        owners = [("", "All", event.form.fields)]
-        owners += [(role.stem, "Each", role.fields) for role in event.form.roles]
+    for event in game.events:
+        owners: list[tuple[str, str, Mapping[str, Field[Any]]]] = [("", "All", event.fields)]
+        owners += [(role.stem, "Each", role.fields) for role in event.roles]
         for stem, whose, fields in owners:
             for field in fields.values():
-                row = (f"`{stem}{field.name}`", field.label, whose, _takes(field))
-                events_by_row.setdefault(row, []).append(event_id)
+                label = field.label[:1].upper() + field.label[1:] or "The dice"
+                row = (f"`{stem}{field.name}`", label, whose, _takes(field))
+                events_by_row.setdefault(row, []).append(event.id)
     rows = tuple((*row, ", ".join(events)) for row, events in events_by_row.items())
-    return [table_markdown(Table(game.name, ("Field", "Label", "For", "Takes", "Events"), rows))]
+    return table_markdown(Table(name, ("Field", "Label", "For", "Takes", "Events"), rows))
+
+
+def _games() -> str:
+    rows = tuple(
+        (
+            f"[{listing.name}]({game_id}.md)",
+            ", ".join(f"`#/{game_id}/{event.id}`" for event in load_game(game_id).events),
+            listing.example,
+        )
+        for game_id, listing in GAMES.items()
+    )
+    return table_markdown(Table("Every game", ("Game", "Events", "For example"), rows))
 
 
 def generated_docs() -> dict[Path, str]:
-    games = [load_game(game_id) for game_id in GAMES]
-    endings = {f"{game.id}.md": _game(game) for game in games}
-    endings["fields.md"] = [block for game in games for block in _fields(game)]
+    endings = {f"{game_id}.md": _game(load_game(game_id)) for game_id in GAMES}
+    endings["fields.md"] = [_fields(each.name, load_game(key)) for key, each in GAMES.items()]
+    endings["games.md"] = [_games()]
     docs = {}
     for name, blocks in endings.items():
         path = ROOT / "docs" / name

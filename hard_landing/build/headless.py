@@ -2,20 +2,21 @@
 
 from collections.abc import Callable
 
-from app.party.store import MemoryStorage, Storage
+from app.storage import MemoryStorage, Storage
 
 
 class HeadlessBrowser:
     address = "https://example.org/hard-landing/"
 
-    def __init__(self, storage: Storage | None = None) -> None:
+    def __init__(self, storage: Storage | None = None, tab_storage: Storage | None = None) -> None:
         self.storage = storage or MemoryStorage()
+        self.tab_storage = tab_storage or MemoryStorage()
         self.asked: dict[str, str] = {}
 
     def now(self) -> str:
         return "2000-01-01T00:00:00"
 
-    def go(self, link: str) -> None:
+    def go(self, link: str, *, replace: bool = False) -> None:
         self.asked["go"] = link
 
     def reveal(self, element_id: str) -> None:

@@ -4,7 +4,7 @@ import json
 from importlib.metadata import distribution
 
 from hard_landing.build import ROOT
-from hard_landing.build.runtime import FONT, LIBRARIES, NODE_MODULES, npm_version
+from hard_landing.build.runtime import FONT, MORPH, NODE_MODULES, QR_LIBRARY, npm_version
 from hard_landing.files import read_tree
 
 
@@ -35,12 +35,11 @@ def licences() -> bytes:
         name.removesuffix(".txt"): text.decode()
         for name, text in read_tree(ROOT / "licences", "*.txt").items()
     }
-    for package in sorted(_with_dependencies("@pyscript/core") | {FONT}):
+    for package in sorted(_with_dependencies("@pyscript/core") | {FONT, MORPH}):
         sections[f"{package} {npm_version(package)}"] = _npm_licence(package)
     toml = NODE_MODULES / "@pyscript/core/src/3rd-party-licenses/toml.license.txt"
     sections["The TOML parser in PyScript"] = toml.read_text(encoding="utf-8")
-    for name in sorted(name for names in LIBRARIES.values() for name in names):
-        sections[f"{name} {distribution(name).version}"] = _python_licence(name)
+    sections[f"{QR_LIBRARY} {distribution(QR_LIBRARY).version}"] = _python_licence(QR_LIBRARY)
     body = "".join(
         f"\n\n{'=' * 72}\n{title}\n{'=' * 72}\n\n{text.strip()}" for title, text in sections.items()
     )

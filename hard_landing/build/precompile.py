@@ -18,7 +18,7 @@ WORK = Path("/work")
 NEEDED = """
     asyncio base64 bisect collections.abc contextlib dataclasses encodings.ascii encodings.cp437
     encodings.utf_16 encodings.utf_16_be encodings.utf_16_le encodings.utf_32 encodings.utf_32_be
-    encodings.utf_32_le encodings.utf_8_sig fractions functools html htpy inspect itertools json
+    encodings.utf_32_le encodings.utf_8_sig fractions functools heapq html inspect itertools json
     linecache pathlib pyodide.code pyodide.ffi random re textwrap tokenize traceback typing
     unicodedata urllib.parse zipfile
 """
@@ -63,7 +63,6 @@ def sources_in(folder: Path) -> dict[str, bytes]:
 
 
 def standard_library() -> dict[str, bytes]:
-    sys.path.append(str(WORK / "python_stdlib"))
     for name in NEEDED.split():
         importlib.import_module(name)
     whole = next(path for path in sys.path if path.endswith(".zip"))

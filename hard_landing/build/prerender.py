@@ -1,35 +1,36 @@
-"""Each screen's HTML, drawn by the page's own Python, to show before that Python has loaded."""
+"""Screens drawn by the page's own Python, to show before that Python has loaded."""
 
 from random import Random
 
-import htpy as h
-from markupsafe import Markup
-
 from app.games import GAMES, load_game
-from app.screens.base import Keyed
+from app.html import Html, html, tag
 from app.session import Session
-from app.views.parts import html, slot
 from hard_landing.build.headless import HeadlessBrowser
 
-# The regions that need no answer and no saved party. Python keeps these as it finds them.
-FORM_REGIONS = ("shared", "people", "more", "dice", "apply")
 
-
-def _template(route: str) -> h.Node:
+def _template(route: str) -> Html:
     session = Session(HeadlessBrowser(), Random(0))
     session.open(f"#{route}")
-    keyed = {name: each for name, each in session.regions().items() if isinstance(each, Keyed)}
-    page = str(html(keyed["screen"].render()))
-    for name in keyed.keys() & FORM_REGIONS:
-        filled = h.div(id=name, data_key=keyed[name].key)[keyed[name].render()]
-        page = page.replace(html(slot(name)), html(filled))
-    return h.template(data_route=route)[Markup(page)]
+    regions = [
+        tag("div", content, data_region=name) for name, content in session.draw()._asdict().items()
+    ]
+    game_id = session.context.game_id if session.screen.in_game else ""
+    return tag("template", regions, data_route=route, data_game=game_id)
 
 
 def templates() -> str:
     routes = [
-        f"/{game}/{screen}"
-        for game in GAMES
-        for screen in (*load_game(game).events, "tables", "rulings")
+        f"/{game_id}/{screen}"
+        for game_id in GAMES
+        for screen in (*(event.id for event in load_game(game_id).events), "rules")
     ]
-    return html([_template(route) for route in (*routes, "/party", "/settings")])
+    return html(map(_template, ("/games", *routes)))
+
+
+def accents() -> bytes:
+    """Each game's colour, as CSS."""
+    rules = (
+        f'[data-game="{name}"] {{ --accent: {game.accent[0]}; --accent-dark: {game.accent[1]}; }}'
+        for name, game in GAMES.items()
+    )
+    return "\n".join(rules).encode()

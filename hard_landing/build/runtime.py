@@ -14,8 +14,8 @@ NODE_MODULES = ROOT / "node_modules"
 CACHE = ROOT / ".cache"
 HERE = Path(__file__).parent
 FONT = "@fontsource/barlow-condensed"
-LIBRARIES = {"python_stdlib": ("htpy", "markupsafe"), "qr": ("qrcodegen",)}
-UNUSED = ("htpy/django.py", "htpy/starlette.py", "htpy/html2htpy.py")
+MORPH = "morphdom"
+QR_LIBRARY = "qrcodegen"
 
 
 def _program(name: str) -> str:
@@ -56,11 +56,9 @@ def precompiled(sources: Files, standard_library: bytes = b"") -> Files:
 
 def library_sources() -> Files:
     return {
-        f"{archive}/{file.as_posix()}": file.read_binary()
-        for archive, names in LIBRARIES.items()
-        for name in names
-        for file in distribution(name).files or ()
-        if file.suffix == ".py" and ".." not in file.parts and file.as_posix() not in UNUSED
+        f"qr/{file.as_posix()}": file.read_binary()
+        for file in distribution(QR_LIBRARY).files or ()
+        if file.suffix == ".py" and ".." not in file.parts
     }
 
 
@@ -70,6 +68,7 @@ def runtime_files() -> Files:
         files |= read_tree(NODE_MODULES / "pyodide", pattern)
     for pattern in ("core.js", "core-*.js", "error-*.js", "toml-*.js"):
         files |= read_tree(NODE_MODULES / "@pyscript/core/dist", pattern)
+    files |= read_tree(NODE_MODULES / MORPH / "dist", "morphdom-esm.js")
     font = NODE_MODULES / FONT / "files/barlow-condensed-latin-700-normal.woff2"
     return files | {"display.woff2": font.read_bytes()}
 

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from hard_landing.build import ROOT, runtime
 from hard_landing.build.licences import licences
-from hard_landing.build.prerender import templates
+from hard_landing.build.prerender import accents, templates
 from hard_landing.export import export
 from hard_landing.files import Files, digest, read_tree
 
@@ -40,7 +40,7 @@ def _app_files(standard_library: bytes) -> Files:
         **read_tree(ROOT / "static", "boot.js"),
         **read_tree(ROOT / "static", "download.js"),
         **read_tree(ROOT / "static", "early.js"),
-        "style.css": b"\n".join(read_tree(ROOT / "static/css").values()),
+        "style.css": b"\n".join([*read_tree(ROOT / "static/css", "*.css").values(), accents()]),
     }
 
 

@@ -1,22 +1,21 @@
 """The kinds of body that fall differently."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from fractions import Fraction
+from typing import Literal, get_args
+
+from rules.checked import Amount, keep_exact, one_of, whole
+from rules.text import Refusal
+
+Body = Literal["large", "brittle", "tiny", "fluid", "structure", "immune"]
+BODIES: tuple[Body, ...] = get_args(Body)
 
 LARGE_OVER_POUNDS = 500
 LARGE_OVER_FEET = 8
-
-EFFECTS = {
-    "large": "+2 per full 5 ft above 25 ft",
-    "brittle": "+2 per full 5 ft above 10 ft",
-    "tiny": "Halved; the height stops at 100 ft",
-    "fluid": "Halved; stun only",
-    "structure": "Halved",
-    "immune": "No damage from the fall itself",
-}
-HALVING = ("tiny", "fluid", "structure")
-PRESETS = {
-    "Human": "",
+HEAVIER_ABOVE_FEET: Mapping[Body, int] = {"large": 25, "brittle": 10}
+HALVING: tuple[Body, ...] = ("tiny", "fluid", "structure")
+CREATURES: Mapping[str, Body | None] = {
+    "Human": None,
     "Giant": "large",
     "Elephant folk": "large",
     "Tree folk": "brittle",
@@ -32,14 +31,30 @@ PRESETS = {
 
 @dataclass(frozen=True)
 class Character:
-    bodies: frozenset[str] = frozenset()
-    pounds: Fraction = Fraction(0)
-    armor_pounds: Fraction = Fraction(0)
-    feet_tall: Fraction = Fraction(0)
+    bodies: frozenset[Body] = frozenset()
+    pounds: Amount = 0
+    armor_pounds: Amount = 0
+    feet_tall: Amount = 0
     ath_mod: int = 0
     damage_mod: int = 0
 
+    def __post_init__(self) -> None:
+        keep_exact(self, "pounds", "armor_pounds", "feet_tall", allow_zero=True)
+        whole(self.ath_mod, "ath_mod")
+        whole(self.damage_mod, "damage_mod")
+        for body in self.bodies:
+            one_of(body, BODIES, "A body")
+        if {"tiny", "large"} <= self.all_bodies:
+            raise Refusal("A body cannot be both tiny and large (over 500 lb or 8 ft).")
+
     @property
-    def measures_large(self) -> bool:
+    def all_bodies(self) -> frozenset[Body]:
+        """With `large` added for anyone whose weight or height makes them so."""
         heavy = self.pounds + self.armor_pounds > LARGE_OVER_POUNDS
-        return heavy or self.feet_tall > LARGE_OVER_FEET
+        if heavy or self.feet_tall > LARGE_OVER_FEET:
+            return frozenset({*self.bodies, "large"})
+        return frozenset(self.bodies)
+
+    @property
+    def takes_stun(self) -> bool:
+        return "fluid" in self.bodies

@@ -1,31 +1,38 @@
 """Two vehicles crash. The text gives no rules for it: all of this is the ruling `ath.crash`."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from fractions import Fraction
-from typing import NamedTuple
+from typing import Literal
 
-from rules.ath.collision import personal_rating, vehicle_rating
-from rules.ath.rating import NO_RATING, Rating
-from rules.ath.rulings import CRASH
-from rules.rulings import Rulings
-from rules.text import show
-from rules.working import Working
+from rules.ath import collision
+from rules.ath.bodies import Body, Character
+from rules.ath.rating import NO_RATING, Rating, Stage
+from rules.checked import Amount, keep_exact, one_of, whole
+from rules.rulings import DEFAULTS, Rulings
 
+Angle = Literal["head-on", "rear", "side"]
 # How the struck vehicle's speed counts toward the closing speed.
-ANGLES = {"head-on": 1, "rear": -1, "side": 0}
+ANGLES: Mapping[Angle, int] = {"head-on": 1, "rear": -1, "side": 0}
 
 
 @dataclass(frozen=True)
 class Crash:
-    angle: str
-    mph: Fraction
-    size_modifier: int
-    other_mph: Fraction
-    other_size_modifier: int
+    angle: Angle
+    mph: Amount
+    size_modifier: int = 0
+    other_mph: Amount = 0
+    other_size_modifier: int = 0
+
+    def __post_init__(self) -> None:
+        one_of(self.angle, ANGLES, "The angle")
+        keep_exact(self, "mph")
+        keep_exact(self, "other_mph", allow_zero=True)
+        whole(self.size_modifier, "size_modifier")
+        whole(self.other_size_modifier, "other_size_modifier")
 
     @property
-    def closing_mph(self) -> Fraction:
-        return max(Fraction(0), self.mph + ANGLES[self.angle] * self.other_mph)
+    def closing_mph(self) -> Amount:
+        return max(0, self.mph + ANGLES[self.angle] * self.other_mph)
 
 
 @dataclass(frozen=True)
@@ -33,31 +40,29 @@ class Seat:
     """A place in the crash. With no body and no protection, it is the vehicle itself."""
 
     in_struck_vehicle: bool = False
-    bodies: frozenset[str] = frozenset()
+    bodies: frozenset[Body] = frozenset()
     protection: int = 0
 
+    def __post_init__(self) -> None:
+        whole(self.protection, "protection", 0)
 
-class Outcome(NamedTuple):
-    rating: Rating
-    working: Working
+    @property
+    def occupant(self) -> Character:
+        return Character(self.bodies, damage_mod=-self.protection)
 
 
-def resolve(crash: Crash, seat: Seat, rulings: Rulings) -> Outcome:
-    working, mph = Working(), crash.closing_mph
-    if not mph:
-        working.add("The vehicles are not closing, so there is no crash.", CRASH)
-        return Outcome(NO_RATING, working)
-    sums = {
-        "head-on": f"{show(crash.mph)} + {show(crash.other_mph)} = ",
-        "rear": f"{show(crash.mph)} − {show(crash.other_mph)} = ",
-    }
-    working.add(
-        f"The {'struck' if seat.in_struck_vehicle else 'striking'} vehicle faces a closing speed "
-        f"of {sums.get(crash.angle, '')}{show(mph)} mph, with the other's size.",
-        CRASH,
-    )
+def stages(crash: Crash, seat: Seat, rulings: Rulings) -> tuple[Stage, ...]:
+    if not crash.closing_mph:
+        return (Stage("table", NO_RATING),)
     size = crash.size_modifier if seat.in_struck_vehicle else crash.other_size_modifier
-    rating = vehicle_rating(mph, size, working)
-    return Outcome(
-        personal_rating(rating, seat.bodies, -seat.protection, rulings, working), working
-    )
+    return tuple(collision.stages(crash.closing_mph, size, False, seat.occupant, rulings))
+
+
+def rating(crash: Crash, seat: Seat, rulings: Rulings = DEFAULTS) -> Rating:
+    return stages(crash, seat, rulings)[-1].rating
+
+
+def damage(crash: Crash, seat: Seat, pick: int, rulings: Rulings = DEFAULTS) -> int:
+    """The GM picks one of the four numbers, counting from 1."""
+    whole(pick, "The GM's pick", 1, len(NO_RATING))
+    return rating(crash, seat, rulings)[pick - 1]

@@ -1,42 +1,43 @@
 """From the ATH roll to the damage, for falls and collisions alike."""
 
 from collections import Counter
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from rules.ath.rating import NO_RATING, Rating, plus, written
-from rules.ath.rulings import BAND_WIDTH, FOUR_NUMBERS, SUCCESS
+from rules.ath.rating import NO_RATING, Rating, Stage, plus
+from rules.ath.rulings import BAND_WIDTH, FOUR_NUMBERS
+from rules.checked import whole
 from rules.dice import Dice
 from rules.odds import Spread, all_ways, ways_to_reach
-from rules.rulings import Rulings
-from rules.text import signed
-from rules.working import Working
+from rules.rulings import DEFAULTS, Rulings
 
 ORDINALS = ("first", "second", "third", "fourth")
 
 
-@dataclass(frozen=True)
-class Threat:
+class Threat(NamedTuple):
     """What one character faces before they roll."""
 
     difficulty: int
-    rating: Rating
-    stun: bool
+    stages: tuple[Stage, ...]
     ath_mod: int
-    working: Working
     on_success: Rating | None = None
     """What hurts even after a safe landing."""
     harmless: bool = False
 
+    @property
+    def rating(self) -> Rating:
+        return self.stages[-1].rating
+
 
 class Harm(NamedTuple):
     damage: int | None
-    """None until the rolls that it depends on are given."""
-    working: Working
-    band: int | None = None
+    """None until the rolls that it depends on are given. With thresholds, it is in levels."""
+    margin: int | None = None
+    """By how much the ATH roll failed; 0 for a success."""
+    number: int | None = None
+    """Which of the four numbers was taken, from 1."""
     thresholds: Rating | None = None
 
 
@@ -46,52 +47,39 @@ class Odds(NamedTuple):
     damage: Spread
 
 
+def margin(threat: Threat, ath: int) -> int:
+    return max(0, threat.difficulty - ath - threat.ath_mod)
+
+
 def band(threat: Threat, ath: int, rulings: Rulings) -> int:
     """0 for a success, or which of the four numbers the failure takes."""
-    margin = threat.difficulty - ath - threat.ath_mod
-    return min(4, max(0, -(-margin // int(rulings[BAND_WIDTH]))))
+    return min(4, -(-margin(threat, ath) // rulings[BAND_WIDTH]))
 
 
 def damage_in_band(threat: Threat, which: int) -> int:
     return threat.rating[which - 1] if which else (threat.on_success or NO_RATING)[0]
 
 
-def resolve(threat: Threat, ath: int | None, damage_roll: int | None, rulings: Rulings) -> Harm:
-    working = Working()
+def resolve(
+    threat: Threat, ath: int | None, damage_roll: int | None = None, rulings: Rulings = DEFAULTS
+) -> Harm:
+    """`ath` is the whole total, without the GM's modifier. `damage_roll` is for thresholds."""
     if ath is None:
-        return Harm(0 if threat.harmless else None, working)
-    total, which = ath + threat.ath_mod, band(threat, ath, rulings)
-    margin = max(0, threat.difficulty - total)
-    roll = f"ATH {ath} {signed(threat.ath_mod)} = {total}" if threat.ath_mod else f"ATH {ath}"
-    if which:
-        working.add(f"{roll} fails difficulty {threat.difficulty} by {margin}.")
-    else:
-        effect = "only the surface hurts" if threat.on_success else "no damage"
-        working.add(f"{roll} meets difficulty {threat.difficulty}: {effect}.", SUCCESS)
-    rating = threat.rating if which else threat.on_success
+        return Harm(0 if threat.harmless else None)
+    whole(ath, "The ATH total")
+    missed_by = margin(threat, ath)
+    rating = threat.rating if missed_by else threat.on_success
     if rating is None or threat.harmless:
-        return Harm(0, working, which)
-    if rulings[FOUR_NUMBERS] == "thresholds":
-        return _against_thresholds(plus(rating, margin), damage_roll, working)
-    damage = damage_in_band(threat, which)
-    working.add(
-        f"That takes the {ORDINALS[max(0, which - 1)]} number of {written(rating)}: {damage}.",
-        FOUR_NUMBERS,
-        which > 0 and BAND_WIDTH,
-    )
-    return Harm(damage, working, which)
+        return Harm(0, missed_by)
+    if rulings[FOUR_NUMBERS] == "margin":
+        which = band(threat, ath, rulings)
+        return Harm(damage_in_band(threat, which), missed_by, max(1, which))
+    thresholds = plus(rating, missed_by)
+    levels = None if damage_roll is None else sum(damage_roll < each for each in thresholds)
+    return Harm(levels, missed_by, thresholds=thresholds)
 
 
-def _against_thresholds(thresholds: Rating, damage_roll: int | None, working: Working) -> Harm:
-    working.add(f"With the margin added, the thresholds are {written(thresholds)}.", FOUR_NUMBERS)
-    if damage_roll is None:
-        return Harm(None, working, thresholds=thresholds)
-    missed = sum(damage_roll < threshold for threshold in thresholds)
-    working.add(f"A damage roll of {damage_roll} falls short of {missed} of them.", FOUR_NUMBERS)
-    return Harm(missed, working, thresholds=thresholds)
-
-
-def odds(threat: Threat, dice: Dice, rulings: Rulings) -> Odds:
+def odds(threat: Threat, dice: Dice, rulings: Rulings = DEFAULTS) -> Odds:
     """The odds by margin. Only the chance of success also holds for thresholds."""
 
     def no_worse_than(which: int, roll: int) -> bool:

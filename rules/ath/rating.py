@@ -1,9 +1,19 @@
 """A damage rating, and the arithmetic on its four numbers."""
 
+from typing import Literal, NamedTuple
+
+from rules.ath.bodies import Body
 from rules.rulings import Rulings
 
 Rating = tuple[int, ...]
 NO_RATING: Rating = (0, 0, 0, 0)
+
+
+class Stage(NamedTuple):
+    """A rating part of the way through its working: what last changed it, and to what."""
+
+    cause: Body | Literal["table", "size", "braking", "surface", "modifier", "floor"]
+    rating: Rating
 
 
 def rating_from(first: int) -> Rating:
@@ -16,10 +26,6 @@ def plus(rating: Rating, amount: int) -> Rating:
 
 def halved(rating: Rating, rulings: Rulings) -> Rating:
     return tuple(rulings.divide(number, 2) for number in rating)
-
-
-def has_odd(rating: Rating) -> bool:
-    return any(number % 2 for number in rating)
 
 
 def floored(rating: Rating) -> Rating:

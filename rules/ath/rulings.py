@@ -1,9 +1,11 @@
 """What the ATH rules leave open."""
 
-from rules.rulings import Ruling
+from typing import Literal
+
+from rules.rulings import METRES, ROUNDING, Adjustable, Ruling, choice
 from rules.text import read_integer
 
-SUCCESS = Ruling(
+SUCCESS: Adjustable[Literal["none", "surface"]] = choice(
     "ath.success",
     "Meeting the difficulty",
     "The text gives a difficulty to land safely or dodge, but not what a success is worth.",
@@ -11,25 +13,25 @@ SUCCESS = Ruling(
     "and the GM's modifier are read as for the narrowest failure.",
     {"none": "No damage", "surface": "Only the surface hurts"},
 )
-FOUR_NUMBERS = Ruling(
+FOUR_NUMBERS: Adjustable[Literal["margin", "thresholds"]] = choice(
     "ath.four_numbers",
     "The four numbers",
     "The text says that damage depends on how badly the roll failed, and also that a rating is "
     "rolled against. It explains neither.",
     "By margin, failing by 1–3 takes the first number, 4–6 the second, 7–9 the third and more the "
     "fourth. As thresholds, the margin is added to all four, and the damage is how many of them "
-    "a damage roll falls short of.",
+    "a damage roll falls short of: levels, which are recorded apart from points.",
     {"margin": "Margin picks a number", "thresholds": "Thresholds to roll against"},
 )
-BAND_WIDTH = Ruling(
+BAND_WIDTH = Adjustable(
     "ath.band_width",
     "Width of a margin band",
     "The text does not say how much worse a failure must be to take the next number.",
     "Each band is this many points of failure wide.",
-    typed_default="3",
-    read_typed=lambda text: str(read_integer(text, 1)),
+    default=3,
+    read=lambda text: read_integer(text, 1),
 )
-FIRST_ROW = Ruling(
+FIRST_ROW: Adjustable[Literal["14", "13"]] = choice(
     "ath.first_row",
     "The first row's 14",
     "Under 10 ft the table prints 4/7/10/14, though every other rating rises in threes.",
@@ -95,7 +97,7 @@ CRASH = Ruling(
     "the GM picks which of the four numbers each takes.",
 )
 
-ALL = (
+RULINGS = (
     SUCCESS,
     FOUR_NUMBERS,
     BAND_WIDTH,
@@ -108,4 +110,6 @@ ALL = (
     BRAKING,
     FLUID_COLLISION,
     CRASH,
+    ROUNDING,
+    METRES,
 )

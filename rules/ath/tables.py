@@ -1,60 +1,98 @@
 """The ATH rules' tables, drawn from the functions and data that resolve an event."""
 
-from rules.ath import bodies, collision, fall
+from rules.ath import collision, fall
+from rules.ath.bodies import (
+    BODIES,
+    CREATURES,
+    HALVING,
+    HEAVIER_ABOVE_FEET,
+    LARGE_OVER_FEET,
+    LARGE_OVER_POUNDS,
+    Body,
+)
 from rules.ath.rating import written
-from rules.rulings import DEFAULTS
+from rules.ath.rulings import FIRST_ROW
+from rules.rulings import ROUNDING
 from rules.tables import Table
 from rules.text import signed
+from rules.units import LENGTH, SPEED, STATURE, WEIGHT, Units
 
-FALLS = Table(
-    "Falls",
-    ("Height", "ATH difficulty", "Damage rating"),
-    tuple(
+
+def falls(units: Units) -> Table:
+    rows = tuple(
         (
-            f"{feet} ft" if feet >= 10 else "Under 10 ft",
+            units.both(feet, LENGTH) if feet >= 10 else f"Under {units.both(10, LENGTH)}",
             str(fall.difficulty(feet)),
-            written(fall.table_rating(feet, DEFAULTS)),
+            written(fall.table_rating(feet, units.rulings)),
         )
         for feet in range(5, 101, 5)
-    ),
-    "Each further 5 ft adds 1, up to a rating of 403/406/409/412 at 2,000 ft.",
-)
-TIMES = Table(
-    "Time to fall",
-    ("Height up to", "Rounds", "Seconds"),
-    tuple(
-        (f"{feet:,} ft", str(rounds), str(rounds * fall.ROUND_SECONDS))
+    )
+    top = written(fall.table_rating(fall.TERMINAL_FEET))
+    note = (
+        f"Each further {units.both(5, LENGTH)} adds 1, up to a rating of {top} at "
+        f"{units.both(fall.TERMINAL_FEET, LENGTH)}."
+    )
+    return Table("Falls", ("Height", "ATH difficulty", "Damage rating"), rows, note, (FIRST_ROW,))
+
+
+def times(units: Units) -> Table:
+    rows = tuple(
+        (units.both(feet, LENGTH), str(rounds), str(rounds * fall.ROUND_SECONDS))
         for rounds, feet in enumerate(fall.FEET_BY_ROUND, 1)
-    ),
-    "With no parachute, wind, flight or magic.",
-)
-BODIES = Table(
-    "Bodies",
-    ("Body", "Effect on the rating", "Such as"),
-    tuple(
-        (body, effect, ", ".join(n.lower() for n, kind in bodies.PRESETS.items() if kind == body))
-        for body, effect in bodies.EFFECTS.items()
-    ),
-    "Large is over 500 lb or over 8 ft tall. The GM may count armour toward the weight.",
-)
-SPEEDS = Table(
-    "Collisions",
-    ("Speed", "Dodge difficulty", "Damage rating"),
-    tuple(
-        (f"{mph} mph", str(collision.dodge_difficulty(mph)), written(collision.speed_rating(mph)))
+    )
+    note = "With no parachute, wind, flight or magic."
+    return Table("Time to fall", ("Height up to", "Rounds", "Seconds"), rows, note)
+
+
+def _effect(body: Body, units: Units) -> str:
+    if body in HEAVIER_ABOVE_FEET:
+        above = HEAVIER_ABOVE_FEET[body]
+        bonus = signed(fall.body_bonus(body, above + 5))
+        return f"{bonus} per full {units.both(5, LENGTH)} above {units.both(above, LENGTH)}"
+    if body == "tiny":
+        return f"Halved; the height stops at {units.both(fall.TINY_TERMINAL_FEET, LENGTH)}"
+    if body == "fluid":
+        return "Halved; stun only"
+    return "Halved" if body in HALVING else "No damage from the fall itself"
+
+
+def bodies(units: Units) -> Table:
+    rows = tuple(
+        (
+            body,
+            _effect(body, units),
+            ", ".join(n.lower() for n in CREATURES if CREATURES[n] == body),
+        )
+        for body in BODIES
+    )
+    note = (
+        f"Large is over {units.both(LARGE_OVER_POUNDS, WEIGHT)} or over "
+        f"{units.both(LARGE_OVER_FEET, STATURE)} tall. The GM may count armour toward the weight."
+    )
+    return Table("Bodies", ("Body", "Effect on the rating", "Such as"), rows, note)
+
+
+def speeds(units: Units) -> Table:
+    rows = tuple(
+        (
+            units.both(mph, SPEED),
+            str(collision.dodge_difficulty(mph)),
+            written(collision.speed_rating(mph)),
+        )
         for mph in range(5, 121, 5)
-    ),
-    "The difficulty rises by 2 per 5 mph, and the rating by 2 per 10 mph. The game prints "
-    "ratings every 10 mph; those between use the lower row, by the ruling on rounding.",
-)
-SIZES = Table(
-    "Vehicle sizes",
-    ("Size", "Such as", "Modifier"),
-    tuple(
+    )
+    note = "The game prints ratings every 10 mph; those between use the lower row."
+    columns = ("Speed", "Dodge difficulty", "Damage rating")
+    return Table("Collisions", columns, rows, note, (ROUNDING,))
+
+
+def sizes(_: Units) -> Table:
+    rows = tuple(
         (name, ", ".join(size.examples), signed(size.modifier))
         for name, size in collision.SIZES.items()
-    ),
-    "For anything larger, the GM picks the modifier.",
-)
+    )
+    note = "For anything larger, the GM picks the modifier."
+    return Table("Vehicle sizes", ("Size", "Such as", "Modifier"), rows, note)
 
-ALL = (FALLS, TIMES, BODIES, SPEEDS, SIZES)
+
+TABLES = (falls, times, bodies, speeds, sizes)

@@ -1,100 +1,84 @@
-"""A character, mount or automount falls, with whoever it carries."""
+"""A character, mount or automount falls: its DEX roll, and what follows."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
-from rules.lurasko import impact
-from rules.lurasko.impact import ALTITUDES, DEX_SIDES, Body, Impact
+from rules.checked import one_of
+from rules.lurasko.impact import ALTITUDES, DEX_DIE, Altitude, Kind, Odds
 from rules.lurasko.rulings import DEX
-from rules.rulings import Rulings
-from rules.working import Working
+from rules.rulings import DEFAULTS, Rulings
 
-CAUSES = ("movement", "action", "other")
+Cause = Literal["movement", "action", "other"]
+CAUSES: tuple[Cause, ...] = get_args(Cause)
 STEALTHY_ALTITUDES = ("engagement", "short", "medium")
 
 
 @dataclass(frozen=True)
 class Fall:
-    altitude: str
+    altitude: Altitude
     combat: bool = True
-    cause: str = "movement"
+    cause: Cause = "movement"
     deliberate: bool = False
 
+    def __post_init__(self) -> None:
+        one_of(self.altitude, ALTITUDES, "The altitude")
+        one_of(self.cause, CAUSES, "The cause")
 
-@dataclass(frozen=True)
-class Faller:
-    body: Body
+
+class Faller(NamedTuple):
+    """Whoever makes the DEX roll, for themselves and all whom they carry."""
+
     dex: int | None = None
     able: bool = True
-    riders: tuple[Body, ...] = ()
 
 
-class Outcome(NamedTuple):
-    faller: Impact
-    riders: tuple[Impact, ...]
+def rolling_dex(kind: Kind, own: int | None, riders: Sequence[int | None]) -> int | None:
+    """An automount's DEX is the lower of its own and its first rider's."""
+    if kind != "automount" or not riders or own is None:
+        return own
+    return None if riders[0] is None else min(own, riders[0])
 
 
-def automount_dex(maximum: int, riders_dex: int) -> int:
-    return min(maximum, riders_dex)
-
-
-def passes_dex(roll: int, dex: int, rulings: Rulings) -> bool:
+def passes(roll: int, dex: int, rulings: Rulings) -> bool:
     return roll < dex if rulings[DEX] == "under" else roll <= dex
 
 
 @lru_cache(maxsize=512)
-def passing_faces(faller: Faller, rulings: Rulings) -> int | None:
+def passing_faces(faller: Faller, rulings: Rulings = DEFAULTS) -> int | None:
     """How many faces of the d20 pass, or None if that needs a DEX that is not given."""
     if not faller.able:
         return 0
     if faller.dex is None:
         return None
-    return sum(passes_dex(roll, faller.dex, rulings) for roll in range(1, DEX_SIDES + 1))
+    return sum(passes(roll, faller.dex, rulings) for roll in DEX_DIE.rolls)
 
 
-def resolve(
-    fall: Fall, faller: Faller, die: int | None, dex_roll: int | bool | None, rulings: Rulings
-) -> Outcome:
-    """`dex_roll` is the d20's face, or the GM's word on whether it passed."""
-    check = Working()
-    passed = _dex_check(faller, dex_roll, rulings, check)
-    if not ALTITUDES[fall.altitude].sides:
-        check.clear()
-    own = impact.resolve(fall.altitude, faller.body, die, passed, rulings)
-    own.working[:0] = check
-    check.add("A rider shares the carrier's die and DEX roll, with their own WGT and CON.")
-    riders = [impact.resolve(fall.altitude, body, die, passed, rulings) for body in faller.riders]
-    for rider in riders:
-        rider.working[:0] = check
-    return Outcome(own, tuple(riders))
-
-
-def _dex_check(
-    faller: Faller, roll: int | bool | None, rulings: Rulings, working: Working
-) -> bool | None:
+def dex_passed(faller: Faller, roll: int | bool | None, rulings: Rulings = DEFAULTS) -> bool | None:
+    """`roll` is the d20's face, or the GM's word on whether it passed. None is not yet known."""
     if not faller.able:
-        working.add("Unable to act, so there is no DEX roll.")
         return False
     if isinstance(roll, bool):
-        working.add(f"The GM says that the DEX roll {'passed' if roll else 'failed'}.")
         return roll
+    DEX_DIE.check(roll)
     if faller.dex is None:
         return None
-    if roll is None:
-        certain = {0: False, DEX_SIDES: True, None: None}.get(passing_faces(faller, rulings))
-        if certain is not None:
-            working.add(f"Every d20 {'passes' if certain else 'fails'} DEX {faller.dex}.", DEX)
-        return certain
-    passed = passes_dex(roll, faller.dex, rulings)
-    working.add(f"d20 {roll} on DEX {faller.dex} {'passes' if passed else 'fails'}.", DEX)
-    return passed
+    if roll is not None:
+        return passes(roll, faller.dex, rulings)
+    faces = passing_faces(faller, rulings)
+    return bool(faces) if faces in (0, len(DEX_DIE.rolls)) else None
 
 
 def knocked_down(fall: Fall, degrees: int | None) -> bool | None:
     if not fall.combat:
         return False
     return None if degrees is None else degrees > 0
+
+
+def knockdown_chance(fall: Fall, odds: Odds) -> Fraction:
+    return odds.at_least(1) if fall.combat else Fraction(0)
 
 
 def keeps_stealth(fall: Fall) -> bool:

@@ -3,12 +3,14 @@
 from fractions import Fraction
 from math import ceil
 
+from rules.checked import Amount, exact
+
 POUNDS_PER_WGT = 25
 MIN_FACTOR = 2
 
 
-def wgt_from_pounds(pounds: Fraction) -> int:
-    return ceil(pounds / POUNDS_PER_WGT)
+def wgt_from_pounds(pounds: Amount) -> int:
+    return ceil(Fraction(exact(pounds, "pounds"), POUNDS_PER_WGT))
 
 
 def adjusted_wgt(wgt: int) -> int:

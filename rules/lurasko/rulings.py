@@ -1,15 +1,17 @@
 """What Legends of Lur-Asko leaves open."""
 
-from rules.rulings import Ruling
+from typing import Literal
 
-FORMULA = Ruling(
+from rules.rulings import METRES, ROUNDING, Adjustable, Ruling, choice
+
+FORMULA: Adjustable[Literal["brackets", "plain"]] = choice(
     "lurasko.formula",
     "Brackets in the formula",
     "The falling table writes die + number × WGT without brackets.",
     "The formula is read as chosen.",
     {"brackets": "(die + k) × WGT", "plain": "die + (k × WGT)"},
 )
-DEX = Ruling(
+DEX: Adjustable[Literal["at-or-under", "under"]] = choice(
     "lurasko.dex",
     "The DEX roll",
     "The text says to roll d20 on DEX, but not whether equalling it succeeds.",
@@ -36,4 +38,4 @@ OCCUPANTS = Ruling(
     "Each subtracts twice their own CON.",
 )
 
-ALL = (FORMULA, DEX, AUTOMOUNT, VEHICLE_WEIGHT, OCCUPANTS)
+RULINGS = (FORMULA, DEX, AUTOMOUNT, VEHICLE_WEIGHT, OCCUPANTS, ROUNDING, METRES)

@@ -1,27 +1,39 @@
 """Lur-Asko's tables, drawn from the data that resolves an event."""
 
-from rules.lurasko.impact import ALTITUDES
+from rules.lurasko.impact import ALTITUDES, Band, con_multiple
+from rules.lurasko.rulings import FORMULA
 from rules.lurasko.vehicle import PRESETS
 from rules.tables import Table
+from rules.units import WEIGHT, Units
 
-FALLS = Table(
-    "Falling damage",
-    ("Altitude", "Like", "Damage"),
-    tuple(
-        (name, like, f"(d{sides} + {bonus}) × WGT − 2 × CON" if sides else "None")
-        for name, (like, sides, bonus) in ALTITUDES.items()
-    ),
-    "A passed DEX roll makes it 4 × CON. Armour never counts. The brackets are our ruling: "
-    "the game prints none.",
-)
-VEHICLES = Table(
-    "Vehicles",
-    ("Vehicle", "Empty weight", "Armour", "Failure factor"),
-    tuple(
-        (name, f"{pounds:,} lb", f"{armor[0]}–{armor[1]}", str(factor))
-        for name, (pounds, armor, factor) in PRESETS.items()
-    ),
-    "WGT is a hundredth of the weight, and CON is the armour's first number.",
-)
 
-ALL = (FALLS, VEHICLES)
+def falls(units: Units) -> Table:
+    def formula(band: Band) -> str:
+        rolled = f"d{band.die.rolls[-1]} + {band.bonus}"
+        brackets = units.rulings[FORMULA] == "brackets"
+        force = f"({rolled}) × WGT" if brackets else f"{rolled} × WGT"
+        return f"{force} − {con_multiple(False)} × CON" if band.die.number else "None"
+
+    return Table(
+        "Falling damage",
+        ("Altitude", "Like", "Damage"),
+        tuple((name, band.like, formula(band)) for name, band in ALTITUDES.items()),
+        f"A passed DEX roll makes it {con_multiple(True)} × CON. Armour never counts. The game "
+        "prints no brackets.",
+        (FORMULA,),
+    )
+
+
+def vehicles(units: Units) -> Table:
+    return Table(
+        "Vehicles",
+        ("Vehicle", "Empty weight", "Armour", "Failure factor"),
+        tuple(
+            (name, units.both(pounds, WEIGHT), f"{armor[0]}–{armor[1]}", str(factor))
+            for name, (pounds, armor, factor) in PRESETS.items()
+        ),
+        "WGT is a hundredth of the weight in pounds, and CON is the armour's first number.",
+    )
+
+
+TABLES = (falls, vehicles)

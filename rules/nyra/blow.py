@@ -3,13 +3,15 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from rules.dice import Dice
+from rules.dice import Dice, d
 from rules.nyra.body import LOCATIONS, spoken
 from rules.nyra.character import Character
 from rules.nyra.rulings import ARMOR, CON_MODIFIER, D6
 from rules.nyra.wounds import Wounds, take
 from rules.rulings import Rulings
 from rules.working import Working
+
+LOCATION_DIE = d(len(LOCATIONS))
 
 Hits = tuple[int, ...]
 """Indexes into LOCATIONS. One that is there twice is hit twice."""
@@ -35,10 +37,14 @@ class Outcome(NamedTuple):
     """What one hit deals to one location: the most, if their armour differs."""
     wounds: Wounds | None
     working: Working
+    hits: Hits = ()
+    avoided: bool = False
+    """A check caught it, or stopped the fall."""
 
 
 def location_on_d6(face: int, rulings: Rulings) -> int:
-    return LOCATIONS.index(rulings[D6].split(",")[face - 1])
+    LOCATION_DIE.check(face)
+    return LOCATIONS.index(rulings[D6][face - 1])
 
 
 def impact_armor(character: Character, rulings: Rulings) -> tuple[int, ...]:
@@ -54,14 +60,15 @@ def explain_impact_armor(character: Character, rulings: Rulings, working: Workin
         working.add("Bludgeoning armour counts." if counts else "Armour does not help.", ARMOR)
 
 
-def unharmed(character: Character, working: Working) -> Outcome:
-    return Outcome(0, character.wounds if character.body else None, working)
+def unharmed(character: Character, working: Working, *, avoided: bool = False) -> Outcome:
+    return Outcome(0, character.wounds if character.body else None, working, avoided=avoided)
 
 
 def land(
     blow: Blow, character: Character, roll: int, hits: Hits | None, working: Working
 ) -> Outcome:
     """`hits` is None until the locations are rolled."""
+    blow.dice.check(roll)
     if hits is None:
         possible = {blow.damage(roll, where) for where in range(len(LOCATIONS))}
         return Outcome(possible.pop() if len(possible) == 1 else None, None, working)
@@ -76,7 +83,7 @@ def land(
             )
     damage = max(blow.damage(roll, where) for where in hits)
     if character.body is None:
-        return Outcome(damage, None, working)
+        return Outcome(damage, None, working, hits)
     if character.con_mod_assumed and damage:
         working.add(f"The CON modifier is taken as {character.body[0].con_mod}.", CON_MODIFIER)
-    return Outcome(damage, take(character.body, character.wounds, dealt, working), working)
+    return Outcome(damage, take(character.body, character.wounds, dealt, working), working, hits)

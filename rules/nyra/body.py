@@ -1,14 +1,48 @@
 """The six locations of a body, and the damage that each can take."""
 
+from collections.abc import Mapping
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple, get_args
 
-LOCATIONS = ("head", "chest", "left_arm", "right_arm", "left_leg", "right_leg")
-VITAL = ("head", "chest")
-PART_OF = {location: location.rpartition("_")[2] for location in LOCATIONS}
-PARTS = ("head", "chest", "arm", "leg")
-SPECIES = ("human", "utwesh", "qesis")
-MANGLED = ("restorable", "unsalvageable")
+from rules.checked import one_of, whole
+
+Place = Literal["head", "chest", "left_arm", "right_arm", "left_leg", "right_leg"]
+Part = Literal["head", "chest", "arm", "leg"]
+Species = Literal["human", "utwesh", "qesis"]
+State = Literal["unhurt", "slight", "serious", "critical", "restorable", "unsalvageable", "dead"]
+
+LOCATIONS: tuple[Place, ...] = get_args(Place)
+PARTS: tuple[Part, ...] = get_args(Part)
+SPECIES: tuple[Species, ...] = get_args(Species)
+STATES: tuple[State, ...] = get_args(State)
+"""From the mildest to the worst."""
+VITAL: tuple[Place, ...] = ("head", "chest")
+MANGLED: tuple[State, ...] = ("restorable", "unsalvageable")
+
+
+class Top(NamedTuple):
+    """How the top of a band is worked out: so many times CON and STR, plus a number."""
+
+    con: int
+    strength: int = 0
+    plus: int = 0
+
+    def of(self, con: int, strength: int) -> int:
+        return max(0, self.con * con + self.strength * strength + self.plus)
+
+
+_HUMAN: Mapping[Part, tuple[Top, Top]] = {
+    "head": (Top(1), Top(2)),
+    "chest": (Top(2, 1), Top(4, 1)),
+    "arm": (Top(1, 1), Top(2, 2)),
+    "leg": (Top(1, 1), Top(2, 2)),
+}
+SLIGHT_AND_SERIOUS: Mapping[Species, Mapping[Part, tuple[Top, Top]]] = {
+    "human": _HUMAN,
+    "utwesh": {**_HUMAN, "head": (Top(2), Top(3)), "leg": (Top(1, 1, -2), Top(2, 2, -2))},
+    "qesis": _HUMAN,
+}
+QESIS_CRITICAL_WIDTH: Mapping[Part, int] = {"head": 7, "chest": 6, "arm": 6, "leg": 6}
 
 
 class Bands(NamedTuple):
@@ -26,7 +60,7 @@ class Location(NamedTuple):
     vital: bool
     con_mod: int
 
-    def state(self, damage: int) -> str:
+    def state(self, damage: int) -> State:
         if damage == 0:
             return "unhurt"
         if damage <= self.bands.slight:
@@ -52,29 +86,28 @@ def usual_con_mod(con: int) -> int:
     return con // 2
 
 
-def species_bands(species: str, part: str, con: int, strength: int, con_mod: int) -> Bands:
-    if part == "head":
-        slight, serious = (2 * con, 3 * con) if species == "utwesh" else (con, 2 * con)
-    elif part == "chest":
-        slight, serious = 2 * con + strength, 4 * con + strength
-    else:
-        less = 2 if species == "utwesh" and part == "leg" else 0
-        slight, serious = max(0, con + strength - less), max(0, 2 * (con + strength) - less)
-    critical_width = (7 if part == "head" else 6) if species == "qesis" else con_mod
+def species_bands(species: Species, part: Part, con: int, strength: int, con_mod: int) -> Bands:
+    slight, serious = (top.of(con, strength) for top in SLIGHT_AND_SERIOUS[species][part])
+    critical_width = QESIS_CRITICAL_WIDTH[part] if species == "qesis" else con_mod
     return Bands(slight, serious, serious + critical_width)
 
 
 @lru_cache(maxsize=512)
 def sheet_body(
-    species: str,
+    species: Species,
     con: int,
     strength: int,
     con_mod: int,
     typed: tuple[Bands | None, ...] = (None,) * len(PARTS),
 ) -> Body:
     """`typed` has, for each of PARTS, any bands that replace the species' own."""
-    bands = {
+    one_of(species, SPECIES, "The species")
+    for name, stat in (("CON", con), ("STR", strength), ("The CON modifier", con_mod)):
+        whole(stat, name, 0)
+    bands: dict[str, Bands] = {
         part: own or species_bands(species, part, con, strength, con_mod)
         for part, own in zip(PARTS, typed, strict=True)
     }
-    return tuple(Location(bands[PART_OF[place]], place in VITAL, con_mod) for place in LOCATIONS)
+    return tuple(
+        Location(bands[place.rpartition("_")[2]], place in VITAL, con_mod) for place in LOCATIONS
+    )

@@ -1,12 +1,15 @@
 """A character, as far as their sheet is known."""
 
 from dataclasses import dataclass
-from fractions import Fraction
+from typing import Literal, get_args
 
+from rules.checked import Amount, keep_exact, one_of, whole
 from rules.nyra.body import LOCATIONS, Body
+from rules.nyra.sizes import SIZES, Size
 from rules.nyra.wounds import UNHURT, Wounds
 
-DAMAGE_TYPES = ("piercing", "slashing", "cleaving", "bludgeoning")
+DamageType = Literal["piercing", "slashing", "cleaving", "bludgeoning"]
+DAMAGE_TYPES: tuple[DamageType, ...] = get_args(DamageType)
 NO_ARMOR = (0,) * len(DAMAGE_TYPES)
 LIFT_BY_STR = (
     *(0, 10, 25, 40, 100, 200, 400, 500, 750, 1_250),
@@ -19,19 +22,28 @@ class Character:
     body: Body | None = None
     wounds: Wounds = UNHURT
     strength: int | None = None
-    sheet_lift: Fraction | None = None
+    sheet_lift: Amount | None = None
     climbing: int = 0
-    size: str = "medium"
+    size: Size = "medium"
     armor: tuple[tuple[int, ...], ...] = (NO_ARMOR,) * len(LOCATIONS)
     """For each location, a value for each type of damage."""
     con_mod_assumed: bool = False
 
+    def __post_init__(self) -> None:
+        one_of(self.size, SIZES, "The size")
+        whole(self.climbing, "Climbing", 0)
+        if self.strength is not None:
+            whole(self.strength, "STR", 1, len(LIFT_BY_STR))
+        if self.sheet_lift is not None:
+            keep_exact(self, "sheet_lift", allow_zero=True)
+
     @property
-    def lift(self) -> Fraction | int | None:
+    def lift(self) -> Amount | None:
         if self.sheet_lift is not None or self.strength is None:
             return self.sheet_lift
         return LIFT_BY_STR[self.strength - 1]
 
-    def armor_against(self, damage_type: str) -> tuple[int, ...]:
+    def armor_against(self, damage_type: DamageType) -> tuple[int, ...]:
         """By location. The game prints armour as negatives, so either sign is a reduction."""
-        return tuple(abs(values[DAMAGE_TYPES.index(damage_type)]) for values in self.armor)
+        which = DAMAGE_TYPES.index(damage_type)
+        return tuple([abs(values[which]) for values in self.armor])

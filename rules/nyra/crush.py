@@ -1,17 +1,17 @@
 """Being crushed by an object or a larger creature, and getting free."""
 
 from dataclasses import dataclass
-from fractions import Fraction
 from typing import NamedTuple
 
+from rules.checked import Amount, keep_exact, one_of
 from rules.dice import Dice, d
 from rules.nyra.blow import Blow, Outcome, explain_impact_armor, impact_armor, land, unharmed
 from rules.nyra.body import LOCATIONS
 from rules.nyra.character import Character
 from rules.nyra.checks import succeeding_faces, succeeds
 from rules.nyra.rulings import CRUSH_ROWS, LIFT, PINNING, STAT_CHECK
-from rules.nyra.sizes import sizes_over
-from rules.rulings import Rulings
+from rules.nyra.sizes import SIZES, Size, sizes_over
+from rules.rulings import DEFAULTS, Rulings
 from rules.text import show
 from rules.working import Working
 
@@ -36,9 +36,14 @@ EVERYWHERE = tuple(range(len(LOCATIONS)))
 
 @dataclass(frozen=True)
 class Crush:
-    pounds: Fraction
-    creature_size: str | None = None
+    pounds: Amount
+    creature_size: Size | None = None
     """None for an object."""
+
+    def __post_init__(self) -> None:
+        keep_exact(self, "pounds")
+        if self.creature_size is not None:
+            one_of(self.creature_size, SIZES, "The creature's size")
 
 
 class Crushed(NamedTuple):
@@ -46,7 +51,7 @@ class Crushed(NamedTuple):
     pinned: bool | None
 
 
-def dice(pounds: Fraction) -> Dice:
+def dice(pounds: Amount) -> Dice:
     for top, row in ROWS.items():
         if pounds <= top:
             return row
@@ -65,7 +70,7 @@ def threatens(crush: Crush, character: Character) -> bool:
     return dice(crush.pounds).number > 0 and not too_small(crush, character)
 
 
-def can_lift(character: Character, pounds: Fraction) -> bool:
+def can_lift(character: Character, pounds: Amount) -> bool:
     return character.lift is not None and pounds <= character.lift
 
 
@@ -78,7 +83,7 @@ def has_check(crush: Crush, character: Character) -> bool:
     )
 
 
-def blow(crush: Crush, character: Character, rulings: Rulings) -> Blow:
+def blow(crush: Crush, character: Character, rulings: Rulings = DEFAULTS) -> Blow:
     rolled = dice(crush.pounds) if threatens(crush, character) else Dice()
     return Blow(
         rolled,
@@ -90,7 +95,11 @@ def blow(crush: Crush, character: Character, rulings: Rulings) -> Blow:
 
 
 def resolve(
-    crush: Crush, character: Character, str_roll: int | None, roll: int | None, rulings: Rulings
+    crush: Crush,
+    character: Character,
+    str_roll: int | None,
+    roll: int | None,
+    rulings: Rulings = DEFAULTS,
 ) -> Crushed:
     working, impact = Working(), blow(crush, character, rulings)
     if too_small(crush, character):
@@ -110,7 +119,7 @@ def resolve(
         if str_roll is None:
             return Crushed(Outcome(None, None, working), None)
         if _str_check(character, str_roll, "No damage.", working):
-            return Crushed(unharmed(character, working), False)
+            return Crushed(unharmed(character, working, avoided=True), False)
     pinned = not crush.creature_size or rulings[PINNING] == "creatures"
     working.add(
         f"They are {'' if pinned else 'not '}pinned.", bool(crush.creature_size) and PINNING
@@ -123,14 +132,23 @@ def resolve(
     return Crushed(land(impact, character, roll, EVERYWHERE, working), pinned)
 
 
-def get_free(character: Character, pounds: Fraction, str_roll: int) -> tuple[bool, Working]:
+def weight_pinning(before: Amount | None, crush: Crush) -> Amount:
+    """Under several weights, the heaviest is the one to push off."""
+    return max(before or 0, crush.pounds)
+
+
+def can_try_to_get_free(character: Character, pounds: Amount) -> bool:
+    return character.strength is not None and can_lift(character, pounds)
+
+
+def get_free(character: Character, pounds: Amount, str_roll: int) -> tuple[bool, Working]:
     working = Working()
     _explain_lift(character, pounds, working)
     freed = can_lift(character, pounds) and _str_check(character, str_roll, "Free.", working)
     return freed, working
 
 
-def _explain_lift(character: Character, pounds: Fraction, working: Working) -> None:
+def _explain_lift(character: Character, pounds: Amount, working: Working) -> None:
     if character.lift is None or character.strength is None:
         working.add("With no STR given, there is no check to catch it.")
         return

@@ -1,14 +1,17 @@
 """A fall: a d10 for every 10 ft, to each of two locations."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cache
 from itertools import product
+from types import MappingProxyType
 from typing import NamedTuple
 
+from rules.checked import Amount, keep_exact
 from rules.dice import Dice, d
 from rules.nyra.blow import (
+    LOCATION_DIE,
     Blow,
     Hits,
     Outcome,
@@ -21,8 +24,8 @@ from rules.nyra.blow import (
 from rules.nyra.body import LOCATIONS, spoken
 from rules.nyra.character import Character
 from rules.nyra.checks import succeeding_faces, succeeds
-from rules.nyra.rulings import CLIMBING, D6, GRAB, SAME_LOCATION
-from rules.rulings import ROUNDING, Rulings
+from rules.nyra.rulings import CLIMBING, D6, GRAB, SAME_LOCATION, SameLocation
+from rules.rulings import DEFAULTS, ROUNDING, Rulings
 from rules.text import show
 from rules.working import Working
 
@@ -31,8 +34,11 @@ FEET_PER_DIE = 10
 
 @dataclass(frozen=True)
 class Fall:
-    feet: Fraction
+    feet: Amount
     climbable: bool = False
+
+    def __post_init__(self) -> None:
+        keep_exact(self, "feet")
 
 
 class Rolls(NamedTuple):
@@ -43,12 +49,12 @@ class Rolls(NamedTuple):
     grab: int | None = None
 
 
-def dice(feet: Fraction) -> Dice:
+def dice(feet: Amount) -> Dice:
     return d(10, feet // FEET_PER_DIE)
 
 
 def cancelled_percent(climbing: int, rulings: Rulings) -> int:
-    at_rank_5, at_rank_10 = map(int, rulings[CLIMBING].split(","))
+    at_rank_5, at_rank_10 = rulings[CLIMBING]
     return at_rank_10 if climbing >= 10 else at_rank_5 if climbing >= 5 else 0
 
 
@@ -57,7 +63,14 @@ def grab_rating(climbing: int, rulings: Rulings) -> int:
     return rulings.divide(climbing, 2)
 
 
-def hits(first: int, second: int, same_location: str) -> Hits | None:
+def second_die_faces(locations: tuple[int, ...] | None, rulings: Rulings) -> tuple[int, ...]:
+    """What the second d6 may show when it is rolled again; nothing, if it is not."""
+    if not locations or locations[0] != locations[1] or rulings[SAME_LOCATION] != "reroll":
+        return ()
+    return tuple(face for face in LOCATION_DIE.rolls if face != locations[0])
+
+
+def hits(first: int, second: int, same_location: SameLocation) -> Hits | None:
     """None when the second die must be rolled again."""
     if first != second or same_location == "twice":
         return (first, second)
@@ -65,12 +78,13 @@ def hits(first: int, second: int, same_location: str) -> Hits | None:
 
 
 @cache
-def _landings(same_location: str) -> Counter[Hits]:
+def _landings(same_location: SameLocation) -> Mapping[Hits, int]:
     pairs = product(range(len(LOCATIONS)), repeat=2)
-    return Counter(tuple(sorted(found)) for a, b in pairs if (found := hits(a, b, same_location)))
+    each = (hits(first, second, same_location) for first, second in pairs)
+    return MappingProxyType(Counter(tuple(sorted(found)) for found in each if found))
 
 
-def blow(fall: Fall, character: Character, rulings: Rulings) -> Blow:
+def blow(fall: Fall, character: Character, rulings: Rulings = DEFAULTS) -> Blow:
     percent = cancelled_percent(character.climbing, rulings)
     return Blow(
         dice(fall.feet),
@@ -81,7 +95,7 @@ def blow(fall: Fall, character: Character, rulings: Rulings) -> Blow:
     )
 
 
-def resolve(fall: Fall, character: Character, rolls: Rolls, rulings: Rulings) -> Outcome:
+def resolve(fall: Fall, character: Character, rolls: Rolls, rulings: Rulings = DEFAULTS) -> Outcome:
     working, impact = Working(), blow(fall, character, rulings)
     working.add(
         f"At 1d10 per 10 ft, {show(fall.feet)} ft is "
@@ -102,7 +116,7 @@ def resolve(fall: Fall, character: Character, rolls: Rolls, rulings: Rulings) ->
             character.climbing % 2 > 0 and ROUNDING,
         )
         if grabs:
-            return unharmed(character, working)
+            return unharmed(character, working, avoided=True)
     if rolls.damage is None:
         return Outcome(None, None, working)
     working.add(f"The dice show {rolls.damage:,}.")

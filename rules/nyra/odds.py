@@ -13,6 +13,8 @@ from rules.nyra.checks import CHECK_SIDES
 from rules.nyra.wounds import Wound, Wounds, hurt, is_dead
 from rules.odds import Branch, Spread, all_ways, spread, ways_to_reach
 
+Weights = tuple[tuple[int, int], ...]
+
 
 class Chances(NamedTuple):
     death: Fraction
@@ -20,6 +22,8 @@ class Chances(NamedTuple):
     """A limb that was not mangled becomes so."""
     bleed: Fraction
     """They live, and a new bleed starts."""
+    death_untreated: Fraction
+    """Dead on impact, or left with a head or chest that bleeds."""
 
 
 class Thresholds(NamedTuple):
@@ -28,6 +32,7 @@ class Thresholds(NamedTuple):
     death: int | None
     mangled: int | None
     bleed_or_death: int | None
+    death_untreated: int | None
 
 
 @lru_cache(maxsize=1024)
@@ -43,13 +48,13 @@ def thresholds(location: Location, wound: Wound) -> Thresholds:
         found = bisect_left(amounts, True, key=lambda damage: effects(damage)[effect])
         return found if found in amounts else None
 
-    return Thresholds(least(0), least(1), least(2))
+    return Thresholds(least(0), least(1), least(2), least(2) if location.vital else None)
 
 
 @lru_cache(maxsize=256)
 def _needed(
     body: Body, wounds: Wounds, armor: tuple[int, ...], landings: tuple[tuple[Hits, int], ...]
-) -> list[Counter[int]]:
+) -> tuple[Weights, ...]:
     """For each threshold, the landings' weights by the least damage before armour that reaches it.
 
     None of this depends on the dice, so it is kept while a height or a weight is being typed.
@@ -66,26 +71,28 @@ def _needed(
             if each:
                 # One roll serves every location hit, so the weakest of them decides.
                 weights[min(each)] += weight
-        found.append(weights)
-    return found
+        found.append(tuple(weights.items()))
+    return tuple(found)
 
 
 def chances(blow: Blow, body: Body, wounds: Wounds) -> Chances:
     if is_dead(body, wounds):
-        return Chances(Fraction(1), Fraction(0), Fraction(0))
+        return Chances(Fraction(1), Fraction(0), Fraction(0), Fraction(1))
     everything = all_ways(blow.dice) * sum(blow.landings.values()) * CHECK_SIDES
 
     @cache
     def ways(least: int) -> int:
         return ways_to_reach(blow.dice, lambda roll: blow.before_armor(roll) >= least)
 
-    def chance(weights: Counter[int]) -> Fraction:
-        total = sum(weight * ways(least) for least, weight in weights.items())
+    def chance(weights: Weights) -> Fraction:
+        total = sum(weight * ways(least) for least, weight in weights)
         return Fraction(total * (CHECK_SIDES - blow.escapes), everything)
 
     needed = _needed(body, wounds, blow.armor, tuple(blow.landings.items()))
-    death, mangled, bleed_or_death = map(chance, needed)
-    return Chances(death, mangled, bleed_or_death - death)
+    death, mangled, bleed_or_death, untreated = map(chance, needed)
+    if any(location.vital and wound.bleed for location, wound in zip(body, wounds, strict=True)):
+        untreated = Fraction(1)
+    return Chances(death, mangled, bleed_or_death - death, untreated)
 
 
 def damage_spread(blow: Blow) -> Spread:

@@ -1,49 +1,54 @@
 """What Nyra leaves open."""
 
 import re
+from typing import Literal
 
-from rules.nyra.body import LOCATIONS
-from rules.rulings import Ruling
+from rules.nyra.body import LOCATIONS, Place
+from rules.rulings import METRES, ROUNDING, Adjustable, Ruling, choice
 from rules.text import Refusal, items, keyword, read_integer
 
+SameLocation = Literal["twice", "once", "reroll"]
 
-def _read_order(text: str) -> str:
+
+def _read_order(text: str) -> tuple[Place, ...]:
     by_keyword = {keyword(location): location for location in LOCATIONS}
-    order = [by_keyword.get(keyword(part), "") for part in re.split("[,;]", text)]
-    if sorted(order) != sorted(LOCATIONS):
+    order = [keyword(part) for part in re.split("[,;]", text)]
+    if sorted(order) != sorted(by_keyword):
         raise Refusal(f"List each location once, with commas: {', '.join(LOCATIONS)}.")
-    return ",".join(order)
+    return tuple(by_keyword[each] for each in order)
 
 
-def _read_shares(text: str) -> str:
+def _read_shares(text: str) -> tuple[int, ...]:
     shares = items(text.replace("%", " "))
     if len(shares) != 2:
         raise Refusal("Give two percentages, for ranks 5 and 10, like 25,50.")
-    return ",".join(str(read_integer(share, 0, 100)) for share in shares)
+    return tuple(read_integer(share, 0, 100) for share in shares)
 
 
-SAME_LOCATION = Ruling(
+SAME_LOCATION: Adjustable[SameLocation] = choice(
     "nyra.same_location",
     "Both d6 agree",
     "A fall hurts two random locations, but the text does not cover rolling the same one twice.",
     "The location is hit as chosen. Twice follows the printed steps with nothing added.",
     {"twice": "Hit twice", "once": "Hit once", "reroll": "New second die"},
 )
-D6 = Ruling(
+D6: Adjustable[tuple[Place, ...]] = Adjustable(
     "nyra.d6",
     "Locations on the d6",
     "The text picks locations with a d6, but does not say which face is which.",
     "Faces 1 to 6 are the locations in this order.",
-    typed_default=",".join(LOCATIONS),
-    read_typed=_read_order,
+    default=LOCATIONS,
+    read=_read_order,
+    write=",".join,
 )
-CLIMBING = Ruling(
+CLIMBING: Adjustable[tuple[int, ...]] = Adjustable(
     "nyra.climbing",
     "Climbing's share",
     "Climbing ranks 5 and 10 cancel part of a fall's damage. We have not seen how much.",
     "They cancel these percentages, and the cancelled part is rounded.",
-    typed_default="25,50",
-    read_typed=_read_shares,
+    default=(25, 50),
+    read=_read_shares,
+    write=lambda shares: ",".join(map(str, shares)),
 )
 GRAB = Ruling(
     "nyra.grab",
@@ -51,7 +56,7 @@ GRAB = Ruling(
     "A Difficult check stops a fall beside a climbable surface. The text names no skill.",
     "The check is on Climbing, and success means no damage.",
 )
-ARMOR = Ruling(
+ARMOR: Adjustable[Literal["none", "bludgeoning"]] = choice(
     "nyra.armor",
     "Armour against falls and crushing",
     "The text does not say whether armour helps against falls or crushing.",
@@ -72,7 +77,7 @@ CRUSH_ROWS = Ruling(
     "Part of a pound counts as a whole one. Past 12,000 lb the bonus doubles each time the weight "
     "does. One roll serves for all six locations. At 5 lb or less there is no check or pinning.",
 )
-PINNING = Ruling(
+PINNING: Adjustable[Literal["objects", "creatures"]] = choice(
     "nyra.pinning",
     "What pins",
     "The text pins someone under an object. Of a creature it gives only the damage, and it does "
@@ -114,7 +119,7 @@ RESTORE = Ruling(
     "The limb goes to the top of Critical, and stops bleeding.",
 )
 
-ALL = (
+RULINGS = (
     SAME_LOCATION,
     D6,
     CLIMBING,
@@ -128,4 +133,6 @@ ALL = (
     CON_MODIFIER,
     BLEED,
     RESTORE,
+    ROUNDING,
+    METRES,
 )

@@ -1,24 +1,27 @@
 """Size categories."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+Size = Literal["tiny", "small", "medium", "large", "giant", "titanic"]
 
 
-class Size(NamedTuple):
+class Category(NamedTuple):
     like: str
     swarm: int
     """How many of this size can surround one target in melee."""
 
 
-SIZES = {
-    "tiny": Size("Up to a palm", 50),
-    "small": Size("Knee to hip high", 16),
-    "medium": Size("Most humanoids", 8),
-    "large": Size("A Famulus, a great beast", 4),
-    "giant": Size("Few fit in one place", 2),
-    "titanic": Size("A landscape", 1),
+SIZES: Mapping[Size, Category] = {
+    "tiny": Category("Up to a palm", 50),
+    "small": Category("Knee to hip high", 16),
+    "medium": Category("Most humanoids", 8),
+    "large": Category("A Famulus, a great beast", 4),
+    "giant": Category("Few fit in one place", 2),
+    "titanic": Category("A landscape", 1),
 }
 
 
-def sizes_over(size: str, other: str) -> int:
+def sizes_over(size: Size, other: Size) -> int:
     order = list(SIZES)
     return order.index(size) - order.index(other)

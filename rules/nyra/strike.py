@@ -2,29 +2,42 @@
 
 from dataclasses import dataclass
 
+from rules.checked import one_of, whole
 from rules.dice import Dice
 from rules.nyra.blow import Blow, Outcome, land, location_on_d6
-from rules.nyra.body import LOCATIONS, spoken
-from rules.nyra.character import Character
+from rules.nyra.body import LOCATIONS, Place, spoken
+from rules.nyra.character import DAMAGE_TYPES, Character, DamageType
 from rules.nyra.rulings import D6
-from rules.nyra.sizes import sizes_over
-from rules.rulings import Rulings
-from rules.text import show, signed
-from rules.working import Working
+from rules.nyra.sizes import Size, sizes_over
+from rules.rulings import DEFAULTS, Rulings
+from rules.text import counted, show, signed
+from rules.working import Step, Working
 
 
 @dataclass(frozen=True)
 class Strike:
     dice: Dice
     flat: int = 0
-    damage_type: str = "piercing"
+    damage_type: DamageType = "piercing"
     critical: bool = False
-    location: str | None = None
+    location: Place | None = None
     """None to roll for it."""
 
+    def __post_init__(self) -> None:
+        whole(self.flat, "flat")
+        one_of(self.damage_type, DAMAGE_TYPES, "The type of damage")
+        if self.location is not None:
+            one_of(self.location, LOCATIONS, "The location")
 
-def delay_taken(delay: int, size: str, attacker_size: str) -> int:
+
+def delay_taken(delay: int, size: Size, attacker_size: Size) -> int:
     return max(0, delay - max(0, sizes_over(size, attacker_size)))
+
+
+def delay_working(delay: int, size: Size, attacker_size: Size) -> Step:
+    larger = counted(max(0, sizes_over(size, attacker_size)), "size")
+    taken = delay_taken(delay, size, attacker_size)
+    return Step(f"Delay {delay}, on a target {larger} larger, is {taken}.")
 
 
 def blow(strike: Strike, character: Character) -> Blow:
@@ -41,8 +54,8 @@ def resolve(
     strike: Strike,
     character: Character,
     roll: int | None,
-    location_roll: int | None,
-    rulings: Rulings,
+    location_roll: int | None = None,
+    rulings: Rulings = DEFAULTS,
 ) -> Outcome:
     working, impact = Working(), blow(strike, character)
     roll = roll if strike.dice.number else 0

@@ -3,16 +3,17 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from rules.nyra.body import Bands, Location
+from rules.nyra.body import Bands, Location, State
 from rules.nyra.rulings import RESTORE
-from rules.nyra.wounds import Wound
+from rules.nyra.wounds import Wound, untreated
+from rules.text import Refusal
 from rules.working import Working
 
 
 class Treatment(NamedTuple):
     needs: str
-    state: str
-    """The state that it treats, or '' for any location that bleeds."""
+    state: State | None
+    """The state that it treats, or None for any location that bleeds."""
     effect: str
     damage_after: Callable[[Bands, int], int]
 
@@ -22,7 +23,9 @@ def _five_off(_: Bands, damage: int) -> int:
 
 
 TREATMENTS = {
-    "Suture": Treatment("A Doctor, or Medical and a Suture", "", "None", lambda _, damage: damage),
+    "Suture": Treatment(
+        "A Doctor, or Medical and a Suture", None, "None", lambda _, damage: damage
+    ),
     "Bandage": Treatment("Doctor rank 4", "slight", "5 off", _five_off),
     "Tourniquet": Treatment("Doctor rank 6", "serious", "5 off", _five_off),
     "Mend": Treatment(
@@ -46,7 +49,15 @@ def offered(location: Location, wound: Wound) -> list[str]:
     ]
 
 
+def healed(location: Location, wound: Wound, amount: int) -> Wound:
+    """No rule of the game: damage taken off by hand, with the bleed of any band that it leaves."""
+    damage = max(0, wound.damage - amount)
+    return Wound(damage, wound.bleed & untreated(location.bands, damage).bleed)
+
+
 def treat(name: str, location: Location, wound: Wound) -> tuple[Wound, Working]:
+    if name not in offered(location, wound):
+        raise Refusal(f"{name} does not treat this wound.")
     treatment = TREATMENTS[name]
     damage = treatment.damage_after(location.bands, wound.damage)
     working = Working()

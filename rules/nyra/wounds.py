@@ -1,8 +1,8 @@
 """Wounds, and how they bleed from turn to turn."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from rules.nyra.body import LOCATIONS, MANGLED, Bands, Body, spoken
+from rules.nyra.body import LOCATIONS, MANGLED, Bands, Body, Location, Place, State, spoken
 from rules.nyra.rulings import BANDS, BLEED
 from rules.working import Working
 
@@ -21,11 +21,13 @@ Wounds = tuple[Wound, ...]
 UNHURT: Wounds = (Wound(),) * len(LOCATIONS)
 
 
+Fate = Literal["dead", "mangled", "unsalvageable"]
+
+
 class Countdown(NamedTuple):
     turns: int
-    location: str
-    becomes: str
-    """`dead`, `mangled` or `unsalvageable`."""
+    location: Place
+    becomes: Fate
 
 
 def hurt(bands: Bands, wound: Wound, damage: int) -> Wound:
@@ -37,7 +39,23 @@ def hurt(bands: Bands, wound: Wound, damage: int) -> Wound:
     return Wound(total, bleed)
 
 
-def states(body: Body, wounds: Wounds) -> list[str]:
+def untreated(bands: Bands, damage: int) -> Wound:
+    return hurt(bands, Wound(), damage)
+
+
+def corrected_bleed(bleed: int, was: tuple[Location, int], now: tuple[Location, int]) -> int:
+    """A location's bleed once its damage or its bands are corrected from `was` to `now`.
+
+    It follows the correction, except as far as a treatment or the GM had changed it.
+    """
+    usual, new = (untreated(location.bands, damage).bleed for location, damage in (was, now))
+    if bleed == usual or was[0].state(was[1]) == "dead":
+        return new
+    added_by_hand = bleed & ~usual
+    return bleed if added_by_hand else bleed & new
+
+
+def states(body: Body, wounds: Wounds) -> list[State]:
     return [location.state(wound.damage) for location, wound in zip(body, wounds, strict=True)]
 
 
@@ -97,6 +115,7 @@ def countdowns(body: Body, wounds: Wounds) -> list[Countdown]:
         state, top = location.state(wound.damage), location.bands.critical
         if not wound.bleed or state in ("dead", "unsalvageable"):
             continue
+        becomes: Fate
         if state in MANGLED:
             top, becomes = top + location.con_mod, "unsalvageable"
         else:

@@ -3,7 +3,7 @@
 import pytest
 
 from app.games import GAMES, load_game
-from rules.rulings import COMMON
+from rules import Adjustable
 from tests.driver import App
 
 BODY = "con=6&str=5&con_mod=3"  # Head 6/12/15, chest 17/29/32, limbs 11/22/25.
@@ -17,6 +17,20 @@ SHOWN = {
     "ath/fall?height=30&weight=500&stature=8": "rating=9/12/15/18",
     "ath/fall?height=30&weight=480&armor_weight=21": "rating=11/14/17/20",
     "ath/fall?height=30&stature=8'1\"": "rating=11/14/17/20",
+    "ath/fall?height=30&stature=2.42 m": "rating=9/12/15/18",  # 7.94 ft
+    "ath/fall?height=30&stature=2.44 m": "rating=11/14/17/20",  # 8.005 ft
+    "ath/fall?height=20&ath=2d20kh1": "p_safe=319/400",  # 1 − (9/20)²
+    "ath/fall?height=20&ath=2d20kl1&ath_roll=(17, 9)": "damage=7; p_safe=121/400",
+    "ath/fall?Height=20&amp;amp;ATH=/r 2W6+3&amp;fbclid=IwAR0x&utm_source=wiki": "p_safe=7/12",
+    "ath/fall?height=20&ath=d%25?fbclid=1": "p_safe=91/100",
+    "ath/collision?speed=30&size=tank": "rating=14/17/20/23",
+    "ath/collision?speed=30&size=a Hummer": "rating=10/13/16/19",
+    "ath/collision?speed=30&size=small truck": "rating=8/11/14/17",
+    "ath/collision?speed=30&size=Pickup": "rating=10/13/16/19",
+    "nyra/fall?height=30&roll=4.7.9": "damage=20",
+    "nyra/fall?height=30&con=6&str=5": "p_death=481/2400; p_death_untreated=15143/36000",
+    f"nyra/fall?height=5&head_before=7&{BODY}": "p_death=0; p_death_untreated=1",
+    "lurasko/fall?altitude=short&weight=150&con=4&die=2&dex_roll=pass": "damage=8",
     "ath/fall?height=3000&body=large": "rating=1193/1196/1199/1202; seconds=15",  # 403 + 2 × 395
     "ath/fall?height=300&body=tiny,brittle": "difficulty=66; rating=29/31/32/34",  # (23 + 36) / 2
     "ath/fall?height=50&body=fluid,structure&ath=15": "rating=3/4/4/5; damage=3; stun=yes",
@@ -157,7 +171,7 @@ REFUSED = {
     "ath/fall?height=9&ath_mod=10001": "ath_mod",
     f"ath/fall?height=9&name={'x' * 81}": "name",
     "ath/fall?height=9&ruling.rounding=sideways": "ruling.rounding",
-    "ath/fall?height=9&id=stranger": "id",
+    "lurasko/fall?wgt=6&weight=200": "weight",
     "ath/collision?speed=9&size=enormous": "size",
     "ath/crash?speed=0": "speed",
     "lurasko/fall?altitude=orbit": "altitude",
@@ -176,21 +190,23 @@ REFUSED = {
 
 @pytest.mark.parametrize("link", SHOWN)
 def test_a_link_shows_its_results(link):
-    App(f"#/{link}").shows(SHOWN[link])
+    assert App(f"#/{link}").shows(SHOWN[link]).texts_of("notice") == []
 
 
 @pytest.mark.parametrize(("name", "setting"), [(n, s) for n in RULINGS for s in RULINGS[n][1]])
 def test_each_setting_of_each_ruling_is_used_and_marked(name, setting):
     link, expected = RULINGS[name]
-    app = App(f"#/{link}" + f"&ruling.{name}={setting}" * bool(setting)).shows(expected[setting])
+    app = App(f"#/{link}&ruling.{name}={setting}" if setting else f"#/{link}").shows(
+        expected[setting]
+    )
     assert name in app.rulings_used
 
 
 def test_no_ruling_or_choice_is_missing_above():
-    everything = [*COMMON, *(ruling for game in GAMES for ruling in load_game(game).rulings)]
+    everything = [ruling for game in GAMES for ruling in load_game(game).rulings]
     # Restore is no link's to show: test_party.py has it.
     assert {ruling.name for ruling in everything} == {*RULINGS, "nyra.restore"}
-    for ruling in filter(lambda each: each.choices, everything):
+    for ruling in filter(lambda each: isinstance(each, Adjustable) and each.choices, everything):
         assert list(RULINGS[ruling.name][1]) == list(ruling.choices)
         App(f"#/{RULINGS[ruling.name][0]}").shows(RULINGS[ruling.name][1][ruling.default])
 
@@ -216,7 +232,9 @@ def test_bad_input_is_refused_at_its_field_with_no_result(link):
         ("#/ath/flight", "ath/flight"),
         ("#/ath/fall?hieght=40", "hieght"),
         ("#/ath/fall?2.height=40", "2.height"),
-        ("#/ath/fall?999.body=large", "999.body"),
+        ("#/ath/fall?999.body=large", "at most 100 fallers"),
+        ("#/lurasko/vehicle?101.rider_wgt=5", "at most 100 occupants"),
+        ("#/ath/fall?height=9&id=stranger", "is not in this campaign"),
         ("#/ath/fall?height=4&height=5", "“height” twice"),
         ("#/ath/fall?ruling.nonsense=1", "ruling.nonsense"),
         ("#/party?colour=red", "colour"),

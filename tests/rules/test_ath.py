@@ -54,12 +54,12 @@ def test_falls(feet, difficulty, rating):
 
 @pytest.mark.parametrize(("feet", "seconds"), rows(PRINTED_TIMES))
 def test_times_and_the_foot_after_each_row(feet, seconds):
-    assert fall.timing(fall.Fall(Fraction(feet))).seconds == int(seconds)
-    assert fall.timing(fall.Fall(Fraction(feet) + 1)).seconds == int(seconds) + 3
+    assert fall.seconds(fall.Fall(Fraction(feet))) == int(seconds)
+    assert fall.seconds(fall.Fall(Fraction(feet) + 1)) == int(seconds) + 3
 
 
 def test_distance_fallen_by_round():
-    assert fall.timing(fall.Fall(Fraction(1000))).fallen == (164, 590, 1000)
+    assert fall.fallen_by_round(fall.Fall(1000)) == (164, 590, 1000)
 
 
 @pytest.mark.parametrize(("mph", "difficulty"), rows(PRINTED_DODGES))

@@ -10,26 +10,34 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules import odds
+from rules import d, odds, read_dice
 from rules.ath import fall as ath_fall
 from rules.ath import harm
 from rules.ath.bodies import Character as AthCharacter
-from rules.dice import d, read_dice
+from rules.ath.rulings import BAND_WIDTH
 from rules.lurasko import fall as lurasko_fall
 from rules.lurasko import impact
+from rules.lurasko.rulings import DEX
 from rules.nyra import crush, fall, strike, wounds
 from rules.nyra import odds as nyra_odds
 from rules.nyra.body import LOCATIONS, MANGLED, SPECIES, sheet_body
 from rules.nyra.character import Character
-from rules.rulings import Rulings
+from rules.nyra.rulings import ARMOR, SAME_LOCATION
+from rules.rulings import ROUNDING, Rulings
 
 D6, D10 = range(1, 7), range(1, 11)
 
 
 def oracle(dice):
     """Ways by sum, from icepool."""
-    groups = ((abs(n) @ icepool.d(sides)) * (1 if n > 0 else -1) for n, sides in dice.groups)
-    return dict(sum(groups, icepool.Die([0])).items())
+    total = icepool.Die([0])
+    for number, sides, sign, keep in dice.groups:
+        die = icepool.d(sides)
+        kept = (
+            (die.highest if keep > 0 else die.lowest)(number, abs(keep)) if keep else number @ die
+        )
+        total += kept * sign
+    return dict(total.items())
 
 
 def shares(ways):
@@ -37,7 +45,24 @@ def shares(ways):
     return {key: Fraction(count, total) for key, count in ways.items() if count}
 
 
-@pytest.mark.parametrize("text", ["d2", "3d1", "2d6", "5d20", "60d10", "d20+d6", "3d8-2d4+d1+d100"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "d2",
+        "3d1",
+        "2d6",
+        "5d20",
+        "60d10",
+        "d20+d6",
+        "3d8-2d4+d1+d100",
+        "2d20kh1",
+        "2d20kl1",
+        "4d6dl1",
+        "20d6kh10",
+        "5d1k2",
+        "d8+3d4kl2-3d6kh2",
+    ],
+)
 def test_distributions_and_every_tail(text):
     dice = read_dice(text)
     expected = oracle(dice)
@@ -64,17 +89,17 @@ def test_past_the_limit_there_is_a_range_and_an_average(dice, expected):
 
 @given(
     st.integers(1, 70),
-    st.sampled_from(["2d6+3", "d20", "d8-d4"]),
+    st.sampled_from(["2d6+3", "d20", "d8-d4", "2d20kh1"]),
     st.integers(-3, 3),
     st.sampled_from("1235"),
 )
 def test_ath(feet, text, modifier, width):
-    dice, rulings = read_dice(text), Rulings({"ath.band_width": width})
+    dice, rulings = read_dice(text), Rulings({BAND_WIDTH: width})
     threat = ath_fall.threat(ath_fall.Fall(Fraction(feet)), AthCharacter(ath_mod=modifier), rulings)
     bands, damage = Counter(), Counter()
     for roll, ways in oracle(dice).items():
         outcome = harm.resolve(threat, roll + dice.flat, None, rulings)
-        bands[outcome.band] += ways
+        bands[outcome.number or 0] += ways
         damage[outcome.damage] += ways
     found = harm.odds(threat, dice, rulings)
     assert found.bands == tuple(shares(bands).get(band, 0) for band in range(5))
@@ -91,10 +116,10 @@ def test_ath(feet, text, modifier, width):
     st.sampled_from(["at-or-under", "under"]),
 )
 def test_lurasko(altitude, body, dex, able, reading):
-    rulings, faller = Rulings({"lurasko.dex": reading}), lurasko_fall.Faller(body, dex, able)
+    rulings, faller = Rulings({DEX: reading}), lurasko_fall.Faller(dex, able)
     outcomes = [
-        lurasko_fall.resolve(lurasko_fall.Fall(altitude), faller, *rolls, rulings).faller
-        for rolls in product(impact.faces(altitude), range(1, 21))
+        impact.resolve(altitude, body, die, lurasko_fall.dex_passed(faller, roll, rulings), rulings)
+        for die, roll in product(impact.ALTITUDES[altitude].die.rolls, range(1, 21))
     ]
     found = impact.odds(altitude, body, lurasko_fall.passing_faces(faller, rulings), rulings)
     assert found.degrees == shares(Counter(outcome.degrees for outcome in outcomes))
@@ -122,9 +147,9 @@ def characters(draw):
 
 NYRA_RULINGS = st.fixed_dictionaries(
     {
-        "nyra.same_location": st.sampled_from(["twice", "once", "reroll"]),
-        "nyra.armor": st.sampled_from(["none", "bludgeoning"]),
-        "rounding": st.sampled_from(["down", "up"]),
+        SAME_LOCATION: st.sampled_from(["twice", "once", "reroll"]),
+        ARMOR: st.sampled_from(["none", "bludgeoning"]),
+        ROUNDING: st.sampled_from(["down", "up"]),
     }
 ).map(Rulings)
 
@@ -139,6 +164,9 @@ def assert_matches_brute_force(blow, person, resolve):
             total += ways
             damage[outcome.damage] += ways
             events["death"] += ways * ("dead" in after)
+            events["death_untreated"] += ways * (
+                "dead" in after or any(wound.bleed for wound in outcome.wounds[:2])
+            )
             events["mangled"] += ways * any(
                 new in MANGLED and old not in MANGLED
                 for old, new in zip(before, after, strict=True)
@@ -161,7 +189,7 @@ def test_nyra_fall(person, feet, climbable, rulings):
         for grab, faces in product(D10 if climbable else [None], product(D6, D6)):
             outcome = fall.resolve(situation, person, fall.Rolls(roll, faces, None, grab), rulings)
             # Rolling the second die until it differs leaves the 30 unlike pairs equally likely.
-            if faces[0] != faces[1] or rulings[fall.SAME_LOCATION] != "reroll":
+            if faces[0] != faces[1] or rulings[SAME_LOCATION] != "reroll":
                 yield outcome
 
     assert_matches_brute_force(fall.blow(situation, person, rulings), person, resolve)

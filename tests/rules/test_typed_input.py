@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.dice import d, read_dice, read_roll
+from rules import METRES, d, read_dice, read_roll
 from rules.rulings import Rulings
 from rules.text import Refusal, read_integer, show
 from rules.units import LENGTH, SPEED, WEIGHT, read_measure
@@ -27,7 +27,7 @@ def test_heights(text, feet):
 
 
 def test_exact_metres_do_not_slip_below_a_row():
-    exact = Rulings({"metres": "exact"})
+    exact = Rulings({METRES: "exact"})
     assert read_measure("3.0480 m", LENGTH, exact).amount == 10
     assert read_measure("3 m", LENGTH, exact).amount == Fraction(30000, 3048)
 
@@ -82,6 +82,24 @@ def test_refusals_say_what_is_allowed(text, quantity, said):
         ("1,000d1,000", "1000d1000"),
         ("-3", "-3"),
         ("9+2", "11"),
+        *(
+            (text, "2d6+3")
+            for text in (
+                "2W6+3",
+                "2t6+3",
+                "/r 2d6+3",
+                "/roll 2d6 + 3",
+                "!roll 2d6+3",
+                "/r2d6+3",
+                "[[2d6+3]]",
+            )
+        ),
+        ("d%", "1d100"),
+        ("W%", "1d100"),
+        *((text, "2d20kh1") for text in ("2d20kh1", "2d20kh", "2D20 K1", "2d20dl1")),
+        ("2d20kl1+5", "2d20kl1+5"),
+        ("4d6dl1", "4d6kh3"),
+        ("2d6kh2", "2d6"),
     ],
 )
 def test_dice(text, plain):
@@ -90,7 +108,21 @@ def test_dice(text, plain):
 
 @pytest.mark.parametrize(
     "text",
-    ["1001d6", "d1001", "600d6+600d8", "0d6", "d0", "2d", "2d6+", "2d6 3", "d6+10001", "2.5"],
+    [
+        "1001d6",
+        "d1001",
+        "600d6+600d8",
+        "0d6",
+        "d0",
+        "2d",
+        "2d6+",
+        "2d6 3",
+        "d6+10001",
+        "2.5",
+        "21d6kh1",
+        "2d6kh3",
+        "2d6dl2",
+    ],
 )
 def test_bad_dice(text):
     with pytest.raises(Refusal):
@@ -102,6 +134,12 @@ def test_bad_dice(text):
     [
         *((text, d(10, 2), 14) for text in ("14", "9,5", "9 5", "9 + 5", "0,4", "9, 5,")),
         ("0", d(10), 10),
+        *(
+            (text, d(10, 3), 20)
+            for text in ("(4, 7, 9)", "4.7.9", "[4][7][9]", "(**4**, 7, 9)", "4, 7 and 9", "(20)")
+        ),
+        ("4.7", d(10, 2), 11),
+        ("3, 17", read_dice("2d20kh1"), 17),
         ("1,200", d(10, 200), 1200),
         ("15,3", read_dice("d20-d4"), 12),
     ],
@@ -114,6 +152,21 @@ def test_real_dice(text, dice, total):
 def test_what_the_dice_cannot_show_is_refused_with_their_range(text):
     with pytest.raises(Refusal, match="2 to 20"):
         read_roll(text, d(10, 2))
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("1d6!", "Exploding"),
+        ("2d6r1", "rolled again"),
+        ("5d10>7", "count successes"),
+        ("4dF", "Fate"),
+        ("2d6*10", "Multiplied"),
+    ],
+)
+def test_dice_that_we_do_not_support_are_refused_by_name(text, named):
+    with pytest.raises(Refusal, match=named):
+        read_dice(text)
 
 
 def test_a_roll_with_two_readings_names_both():

@@ -1,98 +1,106 @@
-"""The form for a vehicle or object hitting a person."""
+"""A vehicle or object hits a person."""
 
-from app.answers import Answer, Card, asking, flag, number
-from app.forms.fields import Form, Option, Role, Section
-from app.forms.kinds import ID, chips, choice, integer, measure
-from app.forms.reading import Reading
+from collections.abc import Mapping
+
+from app.forms.fields import Field, Option, Row, Section
+from app.forms.kinds import always, amount, chips, integer, measure, one_of
 from app.games.ath import harm, sheet, vehicles
-from app.games.declare import Event
-from rules.ath import collision, tables
-from rules.text import show
-from rules.units import DURATION, SPEED
+from app.games.declare import Cast, Event, Resolved, Role, asking
+from app.outcomes import Need, Outcome, Scene
+from rules.ath import Collision, collision, tables, working
+from rules.ath.collision import Light
+from rules.units import DURATION, SPEED, Measure
 
-MPH = vehicles.speed("speed", "Speed")
+
+def _collision(row: Row) -> Collision | None:
+    speed, rate = row[MPH], amount(row[RATE]) or collision.CAR_BRAKING_RATE
+    if not speed:
+        return None
+    return Collision(speed.amount, row[SIZE], amount(row[BRAKING]), rate, row[AWA], row[LIGHT])
+
+
+def _dodge(row: Row) -> str:
+    event = _collision(row)
+    if not event:
+        return ""
+    return f"need {collision.dodge_difficulty(event.impact_mph)}" if event.impact_mph else "stops"
+
+
+def _calls_for_sth(row: Row) -> bool:
+    event = _collision(row)
+    return bool(event and event.calls_for_sth)
+
+
+_LIGHTS: Mapping[Light, str] = {
+    "none": "Neither",
+    "lights": "Lights on",
+    "daylight": "Clear daylight",
+}
+
+MPH: Field[Measure | None] = vehicles.speed("speed", "Speed", preview=_dodge)
 SIZE = vehicles.size("size", "Size")
-BRAKING = measure(
+BRAKING: Field[Measure | None] = measure(
     "braking",
     "Braking for",
     DURATION,
     allow_zero=True,
     placeholder="0",
     options=(Option("", "None"), *chips((1, 2, 3), "s")),
+    preview=_dodge,
 )
-RATE = measure("braking_rate", "Lost each second", SPEED, placeholder="10")
-AWA = integer("awa", "Driver's AWA roll", None, spent=lambda _: True)
-STH = integer(
-    "sth",
-    "Their STH roll",
-    None,
-    when=lambda row: row[AWA] is not None,
-    starts_hidden=True,
-    spent=lambda _: True,
-)
-LIGHT = choice(
-    "light",
-    "Light",
-    (
-        Option("none", "Neither"),
-        Option("lights", "Lights on"),
-        Option("daylight", "Clear daylight"),
-    ),
-    "none",
-)
-VICTIMS = Role(
-    "Person",
-    "character",
-    (
-        Section((STH, ID)),
-        *sheet.SECTIONS,
-        harm.modifiers("A vehicle that is still some feet away is easier to dodge."),
-    ),
-    harm.TRAY,
-)
+RATE = measure("braking_rate", "Lost each second", SPEED, placeholder="10 mph")
+AWA = integer("awa", "Driver's AWA roll", None, spent=always)
+LIGHT = one_of("light", "Light", _LIGHTS)
+STH = integer("sth", "STH", None, control="text", when=_calls_for_sth, spent=always)
+WORDS = harm.Words("dodge", "dodges it", "dodge it")
 
 
-def _answer(reading: Reading) -> Answer:
-    shared = reading.shared
-    speed, rate = shared[MPH], shared[RATE]
-    if not speed:
-        return asking("How fast is it going?")
-    situation = collision.Collision(
-        speed.amount,
-        shared[SIZE],
-        sheet.amount(shared[BRAKING]),
-        rate.amount if rate else collision.CAR_BRAKING_RATE,
-        shared[AWA],
-        shared[LIGHT],
-    )
-    mph = situation.impact_mph
-    scene = Card([flag("hit", bool(mph), "", "Stops short")])
+def _resolve(cast: Cast) -> Resolved:
+    event, units = _collision(cast.scene), cast.scene.units
+    if not event:
+        return asking("How fast is it going?", MPH)
+    title, mph = f"Collision at {units.show(event.mph, SPEED)}", event.impact_mph
+    scene = Scene(title, "It stops short", {"hit": False})
     if mph:
-        scene.figures.append(number("difficulty", collision.dodge_difficulty(mph), "Dodge"))
-    if mph and situation.braking_seconds:
-        scene.lines.append(f"It hits at {show(mph)} mph.")
-    answer = Answer(f"Collision at {show(speed.amount)} mph", scene)
-    for row in reading.people[VICTIMS]:
-        threat = collision.threat(situation, sheet.character(row), row[STH], row.rulings)
-        card = answer.cards[row.prefix] = harm.card(row, threat, "Dodge")
-        if situation.awa is not None and row[STH] is None and not situation.braking_seconds:
-            card.needs = "Type their STH roll: until then the driver has not braked."
-    return answer
+        difficulty = collision.dodge_difficulty(mph)
+        notes = [f"It hits at {units.show(mph, SPEED)}."] if event.braking_seconds else []
+        results = {"hit": True, "difficulty": difficulty}
+        scene = Scene(title, f"Dodge with ATH, need {difficulty}", results, notes)
+    return scene, {row.key: _outcome(event, row) for row in cast.people}
+
+
+def _outcome(event: Collision, row: Row) -> Outcome:
+    person, sth = sheet.character(row), row[STH]
+    threat = collision.threat(event, person, sth, row.rulings)
+    outcome = harm.outcome(row, threat, working.of_collision(event, person, sth, threat), WORDS)
+    if not event.calls_for_sth:
+        return outcome
+    if sth is None:
+        return outcome._replace(need=Need("needs a STH roll against the driver's AWA", STH))
+    driver = (
+        "The driver brakes" if collision.driver_brakes(event, sth) else "The driver never brakes"
+    )
+    return outcome._replace(verdict=outcome.verdict.adding(driver))
 
 
 EVENT = Event(
+    "collision",
     "Collision",
-    Form(
-        (
-            Section((MPH, SIZE, BRAKING)),
-            Section(
-                (AWA, RATE, LIGHT),
-                "Last-second braking, and the braking rate",
-                help="A driver whose AWA meets the victim's STH brakes at the last second.",
-            ),
+    (MPH, SIZE, BRAKING),
+    (
+        Section(
+            "Last-second braking",
+            (AWA, LIGHT),
+            help="A driver whose AWA meets the victim's STH brakes at the last second.",
         ),
-        (VICTIMS,),
+        Section("Sustained braking", (RATE,)),
     ),
-    _answer,
-    (tables.SPEEDS, tables.SIZES),
+    Role(
+        "Victim",
+        sheet.SHEET,
+        (STH, *harm.DICE),
+        folded=(harm.modifiers("A vehicle that is still some feet away is easier to dodge."),),
+    ),
+    _resolve,
+    (tables.speeds, tables.sizes),
 )

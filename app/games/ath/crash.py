@@ -1,94 +1,97 @@
-"""The form for a crash between two vehicles."""
+"""A crash between two vehicles."""
 
-from app.answers import Answer, Card, asking, flag, number, word
-from app.forms.fields import Form, Option, Role, Row, Section
-from app.forms.kinds import ID, choice, integer
-from app.forms.reading import Reading
-from app.games.ath import sheet, vehicles
-from app.games.declare import Event
-from rules.ath import crash, tables
+from collections.abc import Mapping
+from typing import Literal
+
+from app.forms.fields import Field, Option, Row
+from app.forms.kinds import always, amount, integer, one_of
+from app.games.ath import harm, sheet, vehicles
+from app.games.declare import Cast, Event, Resolved, Role, asking
+from app.outcomes import Figure, Need, Outcome, Scene, Verdict
+from rules.ath import Crash, Harm, Seat, crash, tables, working
+from rules.ath.crash import Angle
 from rules.ath.harm import ORDINALS
 from rules.ath.rating import written
-from rules.ath.rulings import CRASH
-from rules.text import show
+from rules.ath.record import tally_for
+from rules.units import SPEED
 
-ANGLE = choice(
-    "angle",
-    "Angle",
-    (Option("head-on", "Head-on"), Option("rear", "From behind"), Option("side", "Side or wall")),
-    "head-on",
-)
+_ANGLES: Mapping[Angle, str] = {"head-on": "Head-on", "rear": "From behind", "side": "Side or wall"}
+_VEHICLES: Mapping[Literal["striking", "struck"], str] = {
+    "striking": "Striking",
+    "struck": "Struck",
+}
+
 MPH = vehicles.speed("speed", "Striking speed")
-SIZE = vehicles.size("size", "Striking size")
-OTHER_MPH = vehicles.speed("other_speed", "Struck speed", may_stand=True)
-OTHER_SIZE = vehicles.size("other_size", "Struck size")
-VEHICLE = choice(
-    "vehicle", "Rides in", (Option("striking", "Striking"), Option("struck", "Struck")), "striking"
-)
+SIZE = vehicles.size("size", "Striking size", chips_fold=True)
+OTHER_MPH = vehicles.speed("other_speed", "Struck speed", may_stand=True, chips_fold=True)
+OTHER_SIZE = vehicles.size("other_size", "Struck size", chips_fold=True)
+ANGLE = one_of("angle", "Angle", _ANGLES)
+VEHICLE = one_of("vehicle", "Rides in", _VEHICLES)
 PROTECTION = integer("protection", "Protection", 0, 0)
-WHICH = integer(
-    "number", "GM's pick", None, 1, 4, placeholder="1 to 4", wide=True, spent=lambda _: True
-)
-OCCUPANTS = Role(
-    "Occupant",
-    "character",
-    (Section((VEHICLE, PROTECTION, ID)), *sheet.SECTIONS),
-    (WHICH,),
-    least=0,
+PICK: Field[int | None] = integer(
+    "number",
+    "The GM's pick",
+    None,
+    1,
+    len(ORDINALS),
+    control="choice",
+    options=tuple(Option(str(number), str(number)) for number in range(1, len(ORDINALS) + 1)),
+    spent=always,
 )
 
 
-def _answer(reading: Reading) -> Answer:
-    shared = reading.shared
-    speed = shared[MPH]
+def _resolve(cast: Cast) -> Resolved:
+    row = cast.scene
+    speed = row[MPH]
     if not speed:
-        return asking("How fast is the striking vehicle going?")
-    situation = crash.Crash(
-        shared[ANGLE],
-        speed.amount,
-        shared[SIZE],
-        sheet.amount(shared[OTHER_MPH]),
-        shared[OTHER_SIZE],
+        return asking("How fast is the striking vehicle going?", MPH)
+    event = Crash(row[ANGLE], speed.amount, row[SIZE], amount(row[OTHER_MPH]), row[OTHER_SIZE])
+    seats = (Seat(in_struck_vehicle=False), Seat(in_struck_vehicle=True))
+    striking, struck = (written(crash.rating(event, seat, row.rulings)) for seat in seats)
+    closing, explained = (
+        row.units.show(event.closing_mph, SPEED),
+        seats if event.closing_mph else seats[:1],
     )
-    striking, struck = (
-        crash.resolve(situation, crash.Seat(is_struck), reading.rulings)
-        for is_struck in (False, True)
+    scene = Scene(
+        f"Crash closing at {closing}",
+        f"Striking {striking}, struck {struck}"
+        if event.closing_mph
+        else "No crash: they are not closing",
+        {"rating": striking, "other_rating": struck, "hit": bool(event.closing_mph)},
+        [f"They close at {closing}. The game gives no crash rules: all of this is our ruling."],
+        [step for seat in explained for step in working.of_crash(event, seat, None, row.rulings)],
     )
-    closing = bool(situation.closing_mph)
-    scene = Card(
-        [
-            word("rating", written(striking.rating), "Striking vehicle"),
-            word("other_rating", written(struck.rating), "Struck vehicle"),
-            flag("hit", closing, "", "No crash"),
-        ],
-        lines=["The game gives no crash rules: all of this is our ruling."],
-        working=striking.working + struck.working if closing else striking.working,
-    )
-    cards = {row.prefix: _occupant(situation, row) for row in reading.people[OCCUPANTS]}
-    return Answer(f"Crash closing at {show(situation.closing_mph)} mph", scene, cards)
+    return scene, {each.key: _occupant(event, each) for each in cast.people}
 
 
-def _occupant(situation: crash.Crash, row: Row) -> Card:
-    seat = crash.Seat(row[VEHICLE] == "struck", row[sheet.BODY], row[PROTECTION])
-    rating, working = crash.resolve(situation, seat, row.rulings)
-    stun, which = "fluid" in seat.bodies, row[WHICH]
-    card = Card(
-        [word("occupant_rating", written(rating), "Rating"), flag("stun", stun, "Stun only")],
-        working=working,
+def _occupant(event: Crash, row: Row) -> Outcome:
+    seat, pick = Seat(row[VEHICLE] == "struck", row[sheet.BODY], row[PROTECTION]), row[PICK]
+    rating = written(crash.rating(event, seat, row.rulings))
+    damage = None if pick is None else crash.damage(event, seat, pick, row.rulings)
+    kind = tally_for(seat.occupant, Harm(damage))
+    outcome = Outcome(
+        Verdict(f"risks {rating}", f"In the {row[VEHICLE]} vehicle"),
+        {"occupant_rating": rating, "stun": seat.occupant.takes_stun, "damage": damage},
+        working=working.of_crash(event, seat, pick, row.rulings),
+        figures=[Figure("occupant_rating", rating, "rating")],
     )
-    if which is None:
-        card.needs = "The GM picks which of the four numbers they take."
-        return card
-    damage = rating[which - 1]
-    working.add(f"The GM picks the {ORDINALS[which - 1]} number: {damage}.", CRASH)
-    card.figures.insert(0, number("damage", damage, "Stun" if stun else "Damage", harm=True))
-    card.change = sheet.recorded(row, damage)
-    return card
+    if pick is None or damage is None:
+        return outcome._replace(need=Need("needs the GM's pick of the four numbers", PICK))
+    detail = f"The GM's pick: the {ORDINALS[pick - 1]} of {rating}"
+    return outcome._replace(
+        verdict=Verdict(f"takes {sheet.spoken(damage, kind)}", detail, harm.gravity(damage, pick)),
+        change=sheet.recorded(row, damage, kind),
+        figures=[Figure("damage", f"{damage:,}", kind), *outcome.figures],
+    )
 
 
 EVENT = Event(
+    "crash",
     "Crash",
-    Form((Section((ANGLE, MPH, SIZE, OTHER_MPH, OTHER_SIZE)),), (OCCUPANTS,)),
-    _answer,
-    (tables.SPEEDS, tables.SIZES),
+    (MPH, SIZE, OTHER_MPH, OTHER_SIZE, ANGLE),
+    (),
+    Role("Occupant", sheet.SHEET, (PICK,), (VEHICLE, PROTECTION)),
+    _resolve,
+    (tables.speeds, tables.sizes),
+    needs_someone=False,
 )

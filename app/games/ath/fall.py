@@ -1,82 +1,89 @@
-"""The form for an ATH fall."""
+"""An ATH fall."""
 
 from fractions import Fraction
 from functools import partial
 
-from app.answers import Answer, Card, Curve, Figure, asking, number
-from app.forms.fields import Field, Form, Role, Row, Section
-from app.forms.kinds import HEIGHT, ID
-from app.forms.reading import Reading
+from app.forms.fields import Field, Row, Section
+from app.forms.kinds import height
 from app.games.ath import harm, sheet
-from app.games.declare import Event
-from rules.ath import fall, tables
+from app.games.declare import Cast, Event, Resolved, Role, asking
+from app.outcomes import Curve, Outcome, Scene
+from rules.ath import Fall, fall, tables, working
 from rules.ath.harm import odds
 from rules.ath.rating import NO_RATING
-from rules.text import counted, read_four, show
+from rules.text import counted, read_four
+from rules.units import LENGTH
 
+HEIGHT = height(lambda feet, _: f"need {fall.difficulty(feet)}")
 SURFACE = Field(
     "surface",
     "The surface's rating",
     lambda text, _: read_four(text, "like 2/4/6/8"),
     NO_RATING,
     placeholder="4, or 2/4/6/8",
+    takes="One number, or four",
     wide=True,
 )
-FALLERS = Role(
-    "Faller",
-    "character",
-    (
-        *sheet.SECTIONS,
-        harm.modifiers("For parachutes, cushions, magic, resistance or weakness."),
-        Section((ID,)),
-    ),
-    harm.TRAY,
-)
+WORDS = harm.Words("landing", "lands safely", "land safely")
+MAX_ROUNDS_LISTED = 6
 
 
-def _answer(reading: Reading) -> Answer:
-    height = reading.shared[HEIGHT]
-    if not height:
-        return asking("How far do they fall?")
-    situation = fall.Fall(height.amount, reading.shared[SURFACE])
-    time = fall.timing(situation)
-    rounds = counted(len(time.fallen), "round")
-    scene = Card(
-        [
-            number("difficulty", fall.difficulty(int(height.amount)), "Difficulty"),
-            Figure("seconds", str(time.seconds), f"({time.seconds} seconds)", rounds),
-        ],
-        working=time.working,
+def _resolve(cast: Cast) -> Resolved:
+    given, units = cast.scene[HEIGHT], cast.scene.units
+    if not given:
+        return asking("How far do they fall?", HEIGHT)
+    event = Fall(given.amount, cast.scene[SURFACE])
+    difficulty, fallen = fall.difficulty(event.feet), fall.fallen_by_round(event)
+    notes = [f"The fall takes {counted(len(fallen), 'round')} ({fall.seconds(event)} seconds)."]
+    if 1 < len(fallen) <= MAX_ROUNDS_LISTED:
+        notes.append(f"Fallen by round: {' → '.join(units.show(f, LENGTH) for f in fallen)}.")
+    scene = Scene(
+        f"Fall of {units.show(event.feet, LENGTH)}",
+        f"Roll ATH, need {difficulty}",
+        {"difficulty": difficulty, "seconds": fall.seconds(event)},
+        notes,
+        working.of_time(event),
     )
-    if 1 < len(time.fallen) <= 6:
-        scene.lines.append(f"Fallen by round: {' → '.join(map(show, time.fallen))} ft.")
-    answer = Answer(f"Fall of {show(height.amount)} ft", scene)
-    for row in reading.people[FALLERS]:
-        threat = fall.threat(situation, sheet.character(row), row.rulings)
-        card = answer.cards[row.prefix] = harm.card(row, threat, "Safe landing")
-        card.curve = partial(_curve, row)
-    return answer
+    return scene, {row.key: _outcome(event, row) for row in cast.people}
 
 
-def _curve(row: Row) -> Curve:
+def _outcome(event: Fall, row: Row) -> Outcome:
+    person = sheet.character(row)
+    threat = fall.threat(event, person, row.rulings)
+    outcome = harm.outcome(row, threat, working.of_fall(event, person, threat), WORDS)
+    return outcome._replace(curve=partial(_curve, event, row))
+
+
+def _curve(event: Fall, row: Row) -> Curve:
     heights, dice, person = range(5, 101, 5), harm.ath_dice(row), sheet.character(row)
-    threats = [
-        fall.threat(fall.Fall(Fraction(feet), row[SURFACE]), person, row.rulings)
-        for feet in heights
-    ]
-    labels = [f"{feet} ft" for feet in heights]
+    threats = [fall.threat(Fall(feet, event.surface), person, row.rulings) for feet in heights]
+    curve = Curve(
+        [row.units.show(feet, LENGTH) for feet in heights],
+        {},
+        float(event.feet / heights.step - 1),
+        row.units.show(event.feet, LENGTH),
+    )
     if not dice:
         ends = {"Fourth number": -1, "First number": 0}
         series = {label: [Fraction(t.rating[at]) for t in threats] for label, at in ends.items()}
-        return Curve(labels, series, False, "Give their ATH dice to see chances instead.")
+        note = "Give their ATH dice to see chances instead."
+        return curve._replace(series=series, of_chances=False, note=note)
     bands = [odds(threat, dice, row.rulings).bands for threat in threats]
     series = {} if harm.by_thresholds(row) else {"Fourth number": [each[4] for each in bands]}
-    return Curve(labels, series | {"Failed landing": [1 - each[0] for each in bands]})
+    return curve._replace(series=series | {"Failed landing": [1 - each[0] for each in bands]})
 
 
 EVENT = Event(
+    "fall",
     "Fall",
-    Form((Section((HEIGHT,)), Section((SURFACE,), "Spikes or another surface")), (FALLERS,)),
-    _answer,
-    (tables.FALLS,),
+    (HEIGHT,),
+    (Section("Spikes or another surface", (SURFACE,)),),
+    Role(
+        "Faller",
+        sheet.SHEET,
+        harm.DICE,
+        folded=(harm.modifiers("For parachutes, cushions, magic, resistance or weakness."),),
+    ),
+    _resolve,
+    (tables.falls,),
 )

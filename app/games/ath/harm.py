@@ -1,15 +1,27 @@
-"""The ATH roll and its result, shared by falls and collisions."""
+"""The ATH roll and its outcome, shared by falls and collisions."""
 
-from app.answers import Card, Odds, chance, flag, number, word
-from app.forms.fields import Field, Row, Section
-from app.forms.kinds import integer, roll
-from app.games.ath.sheet import ATH_MOD, DAMAGE_MOD, OWN_DICE, recorded
-from rules.ath import harm
+from functools import cache
+from typing import NamedTuple
+
+from app.forms.fields import Row, Section
+from app.forms.kinds import always, dice_field, integer, roll
+from app.games.ath import sheet
+from app.games.ath.sheet import ATH_MOD, DAMAGE_MOD, OWN_DICE
+from app.outcomes import Chance, Figure, Forecast, Gravity, Need, Odds, Outcome, Results, Verdict
+from rules.ath import Harm, Threat, harm, working
 from rules.ath.rating import written
+from rules.ath.record import Tally, tally_for
 from rules.ath.rulings import FOUR_NUMBERS
-from rules.dice import Dice, read_dice
-from rules.odds import TooManyDice
-from rules.working import Step
+from rules.dice import Dice
+from rules.working import Step, Steps
+
+
+class Words(NamedTuple):
+    """What an event calls the roll, and meeting its difficulty."""
+
+    attempt: str
+    succeeds: str
+    chance: str
 
 
 def typed_total(row: Row) -> int | None:
@@ -26,76 +38,112 @@ def by_thresholds(row: Row) -> bool:
     return row.rulings[FOUR_NUMBERS] == "thresholds"
 
 
-ATH: Field[Dice | None] = Field(
+ATH = dice_field(
     "ath",
-    "ATH",
-    lambda text, _: read_dice(text),
-    None,
-    placeholder="total or dice",
+    "ATH total",
+    placeholder="or dice",
+    takes="Their total, or their dice",
     wide=True,
     spent=lambda row: typed_total(row) is not None,
 )
-ATH_ROLL = roll(
-    "ath_roll", "Dice", ath_dice, when=lambda row: typed_total(row) is None, starts_hidden=True
-)
+ATH_ROLL = roll("ath_roll", "", ath_dice, when=lambda row: typed_total(row) is None)
 DAMAGE_ROLL = integer(
-    "damage_roll",
-    "Damage roll",
-    None,
-    control="text",
-    when=by_thresholds,
-    starts_hidden=True,
-    spent=lambda _: True,
+    "damage_roll", "damage", None, control="text", when=by_thresholds, spent=always
 )
-TRAY = (ATH, ATH_ROLL, DAMAGE_ROLL)
+DICE = (ATH, ATH_ROLL, DAMAGE_ROLL)
 
 
 def modifiers(example: str) -> Section:
-    return Section((ATH_MOD, DAMAGE_MOD), "The GM's modifiers", help=example)
+    return Section("The GM's modifiers", (ATH_MOD, DAMAGE_MOD), help=example)
 
 
-def card(row: Row, threat: harm.Threat, success: str) -> Card:
-    """`success` names meeting the difficulty: a safe landing or a dodge."""
-    result = Card(working=list(threat.working))
+def outcome(row: Row, threat: Threat, before_the_roll: Steps, words: Words) -> Outcome:
+    steps, person = list(before_the_roll), sheet.character(row)
     total, dice, rolled = typed_total(row), ath_dice(row), row[ATH_ROLL]
     if total is None and dice and rolled is not None:
         total = rolled + dice.flat
-        result.working.append(Step(f"{dice}: the dice show {rolled}, for {total}."))
-    outcome = harm.resolve(threat, total, row[DAMAGE_ROLL], row.rulings)
-    result.working += outcome.working
-    if outcome.damage is not None:
-        label = "Stun" if threat.stun else "Damage"
-        label += " levels" if outcome.thresholds else ""
-        result.figures.append(number("damage", outcome.damage, label, harm=True))
-        result.change = recorded(row, outcome.damage)
-        if dice and not row.in_party:
-            result.change[OWN_DICE.name] = str(dice)
-    elif outcome.thresholds:
-        result.needs = "Type their damage roll."
-    else:
-        result.needs = (
-            "Roll, or type the dice." if dice else "Type their ATH total, or dice like 2d6+3."
+        steps.append(Step(f"{dice}: the dice show {rolled}, for {total}."))
+    taken = harm.resolve(threat, total, row[DAMAGE_ROLL], row.rulings)
+    kind = tally_for(person, taken)
+    results: Results = {
+        "rating": written(threat.rating),
+        "stun": person.takes_stun,
+        "damage": taken.damage,
+        "failed": None if taken.margin is None else taken.margin > 0,
+        "thresholds": written(taken.thresholds) if taken.thresholds else None,
+    }
+    figures = [
+        Figure("rating", written(threat.rating), "stun rating" if person.takes_stun else "rating")
+    ]
+    change = need = None
+    if taken.damage is not None:
+        figures.insert(
+            0, Figure("damage", f"{taken.damage:,}", f"{kind}s" if taken.thresholds else kind)
         )
-    if outcome.thresholds:
-        result.figures.append(word("thresholds", written(outcome.thresholds), "Thresholds"))
-    result.figures.append(word("rating", written(threat.rating), "Rating"))
-    result.figures.append(flag("stun", threat.stun, "Stun only"))
-    if outcome.band is not None:
-        result.figures.append(flag("failed", outcome.band > 0, "", success))
-    if dice and threat.difficulty:
-        _add_odds(result, row, threat, dice, success)
-    return result
+        change = dict(sheet.recorded(row, taken.damage, kind))
+        if dice and not row[OWN_DICE]:
+            change[OWN_DICE.name] = str(dice)
+    elif taken.thresholds:
+        need = Need("needs a damage roll", DAMAGE_ROLL)
+    elif not dice:
+        need = Need("needs an ATH total, or dice", ATH)
+    return Outcome(
+        _verdict(threat, taken, kind, words),
+        results,
+        change,
+        need,
+        [*steps, *working.of_harm(threat, total, row[DAMAGE_ROLL], taken)],
+        figures,
+        forecast=_forecast(row, threat, dice, words) if dice and threat.difficulty else None,
+    )
 
 
-def _add_odds(result: Card, row: Row, threat: harm.Threat, dice: Dice, success: str) -> None:
-    try:
-        odds = harm.odds(threat, dice, row.rulings)
-    except TooManyDice:
-        result.lines.append("These dice are too large for exact odds.")
-        return
-    result.chances.append(chance("p_safe", odds.bands[0], success))
-    if not by_thresholds(row):
-        each = zip(harm.ORDINALS, threat.rating, odds.bands[1:], strict=True)
-        numbers = [chance(f"p_{which}", share, f"Takes {n:,}") for which, n, share in each]
-        worst = threat.rating[-1] or None
-        result.odds = lambda: Odds(odds.damage, worst, "is the fourth number", numbers)
+def _verdict(threat: Threat, taken: Harm, kind: Tally, words: Words) -> Verdict:
+    rating = written(threat.rating)
+    if threat.harmless:
+        return Verdict(
+            "is unharmed", "Immune" if threat.difficulty else "It stops short", Gravity.SAFE
+        )
+    if taken.margin is None:
+        stake = f"{rating} {kind} at stake"
+        return Verdict(f"needs {threat.difficulty - threat.ath_mod}", stake)
+    made = (
+        f"Missed the {words.attempt} by {taken.margin}"
+        if taken.margin
+        else f"Made the {words.attempt}"
+    )
+    if taken.thresholds:
+        detail = f"{made}: thresholds {written(taken.thresholds)}"
+    elif taken.number and taken.margin:
+        detail = f"{made}: the {harm.ORDINALS[taken.number - 1]} of {rating}"
+    elif taken.number:
+        detail = f"{made}, but the surface hurts: its first number"
+    else:
+        return Verdict(words.succeeds, f"Met difficulty {threat.difficulty}", Gravity.SAFE)
+    if taken.damage is None:
+        return Verdict("rolls for damage", detail)
+    return Verdict(
+        f"takes {sheet.spoken(taken.damage, kind)}", detail, gravity(taken.damage, taken.number)
+    )
+
+
+def gravity(damage: int, number: int | None) -> Gravity:
+    """The text gives no hit points, so the news is as bad as the number that was taken."""
+    if not damage:
+        return Gravity.SAFE
+    return (Gravity.HURT, Gravity.HURT, Gravity.SERIOUS, Gravity.GRAVE)[(number or damage) - 1]
+
+
+def _forecast(row: Row, threat: Threat, dice: Dice, words: Words) -> Forecast:
+    counted = cache(lambda: harm.odds(threat, dice, row.rulings))
+
+    def odds() -> Odds:
+        each = zip(harm.ORDINALS, threat.rating, counted().bands[1:], strict=True)
+        numbers = [Chance(f"p_{which}", share, f"take {n:,}") for which, n, share in each]
+        return Odds(counted().damage, threat.rating[-1] or None, "is the fourth number", numbers)
+
+    return Forecast(
+        dice,
+        lambda: [Chance("p_safe", counted().bands[0], words.chance)],
+        None if by_thresholds(row) else odds,
+    )

@@ -1,30 +1,34 @@
 """A character in the ATH rules."""
 
 import re
-from fractions import Fraction
+from collections.abc import Mapping
+from functools import partial
 
-from app.answers import Card, number
-from app.forms.fields import Field, Form, Option, Preset, Row, Section
-from app.forms.kinds import NAME, integer, measure, pick, tally
-from app.games.declare import Sheet
-from rules.ath.bodies import EFFECTS, PRESETS, Character
-from rules.dice import Dice, read_dice
+from app.forms.fields import Field, Option, Preset, Row, Section, Texts
+from app.forms.kinds import amount, integer, measure, pick, tally, titled
+from app.games.declare import Change, Offer, Sheet
+from app.games.pictures import PERSON
+from app.outcomes import Condition, Gravity, Verdict
+from rules.ath import Character
+from rules.ath.bodies import BODIES, CREATURES, Body
+from rules.ath.record import Tally
+from rules.dice import Dice
+from rules.notation import read_dice
 from rules.rulings import Rulings
-from rules.text import Refusal, keyword
-from rules.units import LENGTH, WEIGHT, Measure
+from rules.text import Refusal, counted, keyword
+from rules.units import STATURE, WEIGHT
 
-_BODIES = tuple(Option(body, body.title()) for body in EFFECTS)
-_BY_CREATURE = {keyword(name): body for name, body in PRESETS.items()}
+_BY_CREATURE = {keyword(name): body for name, body in CREATURES.items()}
 
 
-def _read_bodies(text: str, _: Rulings) -> frozenset[str]:
-    bodies = set()
+def _read_bodies(text: str, _: Rulings) -> frozenset[Body]:
+    bodies: set[Body] = set()
     for part in re.split("[,;+/，]", text):
-        if keyword(part) in _BY_CREATURE:
-            bodies.add(_BY_CREATURE[keyword(part)])
-        else:
-            bodies |= {pick(each, _BODIES) for each in part.split()}
-    return frozenset(bodies - {""})
+        if keyword(part) not in _BY_CREATURE:
+            bodies |= {pick(each, titled(BODIES)) for each in part.split()}
+        elif body := _BY_CREATURE[keyword(part)]:
+            bodies.add(body)
+    return frozenset(bodies)
 
 
 def _read_own_dice(text: str, _: Rulings) -> Dice:
@@ -34,38 +38,37 @@ def _read_own_dice(text: str, _: Rulings) -> Dice:
     return dice
 
 
-def _tiny_and_large(row: Row) -> str:
-    if "tiny" in row[BODY] and ("large" in row[BODY] or character(row).measures_large):
-        return "A body cannot be both tiny and large (over 500 lb or 8 ft)."
+def _impossible_body(row: Row) -> str:
+    try:
+        character(row)
+    except Refusal as refusal:
+        return str(refusal)
     return ""
 
 
-BODY: Field[frozenset[str]] = Field(
-    "body", "Body", _read_bodies, frozenset(), "many", _BODIES, check=_tiny_and_large
+BODY: Field[frozenset[Body]] = Field(
+    "body",
+    "Body",
+    _read_bodies,
+    frozenset(),
+    "many",
+    tuple(Option(*each) for each in titled(BODIES).items()),
+    check=_impossible_body,
 )
 POUNDS = measure("weight", "Weight", WEIGHT)
 ARMOR_POUNDS = measure("armor_weight", "Armour's weight", WEIGHT, allow_zero=True)
-STATURE = measure("stature", "How tall", LENGTH)
+FEET_TALL = measure("stature", "How tall", STATURE)
 OWN_DICE: Field[Dice | None] = Field(
-    "ath_dice", "Their ATH dice", _read_own_dice, None, placeholder="like 2d6+3"
+    "ath_dice", "Their ATH dice", _read_own_dice, None, placeholder="like 2d6+3", takes="Dice"
 )
-DAMAGE_BEFORE = tally("damage_before", "Damage so far")
-STUN_BEFORE = tally("stun_before", "Stun so far")
+TALLIES: Mapping[Tally, Field[int]] = {
+    "damage": tally("damage_before", "Damage so far"),
+    "stun": tally("stun_before", "Stun so far"),
+    "damage level": tally("levels_before", "Damage levels"),
+    "stun level": tally("stun_levels_before", "Stun levels"),
+}
 ATH_MOD = integer("ath_mod", "To the ATH roll", 0)
 DAMAGE_MOD = integer("damage_mod", "To the damage", 0)
-
-BUILD = Section(
-    (POUNDS, ARMOR_POUNDS, STATURE),
-    "Body by creature or size",
-    tuple(Preset(name, {BODY.name: body}) for name, body in PRESETS.items()),
-    "Over 500 lb, counting any armour given, or over 8 ft is large.",
-)
-RECORD = Section((NAME, OWN_DICE, DAMAGE_BEFORE, STUN_BEFORE), "Name, dice and record")
-SECTIONS = (Section((BODY,)), BUILD, RECORD)
-
-
-def amount(given: Measure | None) -> Fraction:
-    return given.amount if given else Fraction(0)
 
 
 def character(row: Row) -> Character:
@@ -73,36 +76,64 @@ def character(row: Row) -> Character:
         row[BODY],
         amount(row[POUNDS]),
         amount(row[ARMOR_POUNDS]),
-        amount(row[STATURE]),
+        amount(row[FEET_TALL]),
         row[ATH_MOD],
         row[DAMAGE_MOD],
     )
 
 
-def recorded(row: Row, damage: int) -> dict[str, str]:
-    """Their sheet after taking some damage, which is stun to a fluid body."""
-    total = STUN_BEFORE if "fluid" in row[BODY] else DAMAGE_BEFORE
-    return {total.name: str(row[total] + damage)}
+def spoken(number: int, kind: Tally) -> str:
+    return counted(number, kind) if kind in ("damage level", "stun level") else f"{number:,} {kind}"
+
+
+def recorded(row: Row, number: int, kind: Tally) -> Texts:
+    total = max(0, row[TALLIES[kind]] + number)
+    return {TALLIES[kind].name: str(total) if total else ""}
 
 
 def _describe(row: Row) -> str:
-    bodies = row[BODY] | ({"large"} if character(row).measures_large else set())
-    dice = f" · ATH {row[OWN_DICE]}" if row[OWN_DICE] else ""
-    return (", ".join(sorted(bodies)).capitalize() or "Ordinary body") + dice
+    bodies = ", ".join(sorted(character(row).all_bodies)).capitalize() or "Ordinary body"
+    return f"{bodies} · ATH {row[OWN_DICE]}" if row[OWN_DICE] else bodies
 
 
-def _state(row: Row) -> Card:
-    return Card(
-        [
-            number("total_damage", row[DAMAGE_BEFORE], "Total damage"),
-            number("total_stun", row[STUN_BEFORE], "Total stun"),
-        ]
-    )
+def _condition(row: Row) -> Condition:
+    taken = [spoken(row[field], kind) for kind, field in TALLIES.items() if row[field]]
+    verdict = Verdict("", ", ".join(taken) or "Unhurt", Gravity.HURT if taken else Gravity.SAFE)
+    totals = {f"total_{f.name.removesuffix('_before')}": row[f] for f in TALLIES.values()}
+    return Condition(verdict, totals)
+
+
+def _heal(row: Row, kind: Tally, number: int) -> Change:
+    healed = min(number, row[TALLIES[kind]])
+    left = f"{spoken(row[TALLIES[kind]] - healed, kind)} left"
+    verdict = Verdict(f"heals {spoken(healed, kind)}", left, Gravity.SAFE)
+    return Change(recorded(row, -healed, kind), verdict)
+
+
+def _offers(row: Row) -> list[Offer]:
+    return [
+        Offer("", f"Heal {kind}", partial(_heal, row, kind), takes="amount", by_hand=True)
+        for kind, field in TALLIES.items()
+        if row[field]
+    ]
 
 
 SHEET = Sheet(
-    Form((Section((NAME, BODY, OWN_DICE)), Section((DAMAGE_BEFORE, STUN_BEFORE)), BUILD)),
-    (Preset("character", {}),),
+    "character",
+    Section("", (BODY,)),
+    (
+        Section("Dice", (OWN_DICE,)),
+        Section(
+            "Body by creature or size",
+            (POUNDS, ARMOR_POUNDS, FEET_TALL),
+            tuple(Preset(name, {BODY.name: body or ""}) for name, body in CREATURES.items()),
+            "Over 500 lb, counting any armour given, or over 8 ft is large.",
+        ),
+        Section("Harm so far", tuple(TALLIES.values()), help="Levels come from thresholds."),
+    ),
+    tuple(TALLIES.values()),
     _describe,
-    _state,
+    _condition,
+    lambda _: PERSON,
+    offers=_offers,
 )

@@ -1,20 +1,23 @@
 """Legends of Lur-Asko in the app."""
 
+from app.forms.fields import Preset
 from app.games.declare import Game
 from app.games.lurasko import fall, sheet, vehicle
-from rules.lurasko import rulings, tables
+from rules.lurasko import RULINGS
+from rules.lurasko.tables import TABLES
 
 GAME = Game(
-    "lurasko",
-    "Legends of Lur-Asko",
     "The rules are those of Legends of Lur-Asko. We count degrees of injury; what each one does "
     "is on the game's injury page.",
     {
         "Falling": "http://www.legendsoflurasko.com/falling.html",
         "What each degree does": "http://www.legendsoflurasko.com/injury.html",
     },
-    {"fall": fall.EVENT, "vehicle": vehicle.EVENT},
-    {"character": sheet.CHARACTER, "vehicle": sheet.VEHICLE},
-    rulings.ALL,
-    tables.ALL,
+    (fall.EVENT, vehicle.EVENT),
+    RULINGS,
+    TABLES,
+    (
+        (sheet.CHARACTER, Preset("Mount", {sheet.KIND.name: "mount"})),
+        (sheet.VEHICLE, Preset("Vehicle", {})),
+    ),
 )

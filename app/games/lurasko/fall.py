@@ -1,119 +1,121 @@
-"""The form for a fall in Lur-Asko."""
+"""A fall in Lur-Asko, with whoever the faller carries."""
 
-from app.answers import Answer, Card, Figure, asking, flag
-from app.forms.fields import Field, Form, Option, Role, Row, Section
-from app.forms.kinds import ID, SUM, choice, rolled, switch
-from app.forms.reading import Reading
-from app.games.declare import Event
+from collections.abc import Mapping, Sequence
+
+from app.forms.fields import Field, Roll, Row, Section
+from app.forms.kinds import one_of, rolled, switch, throw
+from app.games.declare import Cast, Event, Resolved, Role, asking
 from app.games.lurasko import impact, sheet
-from app.games.lurasko.impact import ALTITUDE, DIE
-from rules.dice import Dice, d, read_roll
-from rules.lurasko import fall, tables
-from rules.lurasko.impact import DEX_SIDES, Body, Impact
+from app.games.lurasko.impact import ALTITUDE, DIE, Landing
+from app.outcomes import Need, Outcome, Scene, Verdict
+from rules.dice import Dice
+from rules.lurasko import Fall, Faller, fall, tables, working
+from rules.lurasko.fall import Cause
+from rules.lurasko.impact import DEX_DIE
+from rules.notation import read_roll
 from rules.text import Refusal, keyword
-from rules.working import Step
 
-_VERDICTS = dict.fromkeys(("pass", "passed", "success", "yes"), True) | dict.fromkeys(
+_GMS_WORD = dict.fromkeys(("pass", "passed", "success", "yes"), True) | dict.fromkeys(
     ("fail", "failed", "failure", "no"), False
 )
+_CAUSES: Mapping[Cause, str] = {
+    "movement": "Own movement",
+    "action": "Own action",
+    "other": "Someone else",
+}
 
 
 def _read_dex_roll(text: str, dice: Dice, _: Row) -> int | bool:
-    if keyword(text) in _VERDICTS:
-        return _VERDICTS[keyword(text)]
+    if keyword(text) in _GMS_WORD:
+        return _GMS_WORD[keyword(text)]
     try:
         return read_roll(text, dice)
     except Refusal as refusal:
         raise Refusal(f"{refusal} Or type pass or fail.") from None
 
 
-CAUSE = choice(
-    "cause",
-    "Caused by",
-    map(Option, fall.CAUSES, ("Own movement", "Own action", "Someone else")),
-    "movement",
-)
+def _ruled_out(row: Row) -> str:
+    return "Not if someone else caused it." if row[DELIBERATE] and row[CAUSE] == "other" else ""
+
+
+CAUSE = one_of("cause", "Caused by", _CAUSES)
 COMBAT = switch("combat", "In combat", default=True)
-DELIBERATE: Field[bool] = switch(
-    "deliberate",
-    "Deliberate",
-    note=lambda row: "Not if someone else caused it." * (row[DELIBERATE] and row[CAUSE] == "other"),
-)
+DELIBERATE: Field[bool] = switch("deliberate", "Deliberate", note=_ruled_out)
 ABLE = switch("able", "Able to act", default=True)
 DEX_ROLL: Field[int | bool | None] = rolled(
     "dex_roll",
     "DEX",
-    SUM._replace(dice=lambda _: d(DEX_SIDES), read=_read_dex_roll),
+    Roll(lambda _: DEX_DIE, _read_dex_roll, throw),
     control="text",
-    when=lambda row: row[ABLE] and impact.damage_sides(row) > 0,
+    takes="The d20, or the GM's `pass` or `fail`",
+    when=lambda row: row[ABLE] and impact.damage_die(row) is not None,
 )
-FALLERS = Role(
-    "Faller", "character", (sheet.STATS, Section((ABLE, ID)), sheet.RECORD), (DIE, DEX_ROLL)
-)
-RIDERS = impact.carried_role("Rider")
 
 
-def _answer(reading: Reading) -> Answer:
-    shared = reading.shared
-    if not shared[ALTITUDE]:
-        return asking("From what altitude?")
-    situation = fall.Fall(shared[ALTITUDE], shared[COMBAT], shared[CAUSE], shared[DELIBERATE])
-    if fall.keeps_stealth(situation):
-        stealth = Figure("stealth", "kept", "", "Stealth kept", "good")
-    else:
-        stealth = Figure("stealth", "low", "", "Low Stealth")
-    why = Step("Stealth is kept only on a deliberate fall from below long range.")
-    scene = Card([stealth], lines=fall.timing(situation), working=[why])
-    answer = Answer(f"Fall from {situation.altitude} range", scene)
-    for row in reading.people[FALLERS]:
-        answer.cards |= _cards(situation, row, impact.carried_by(row, reading, RIDERS))
-    return answer
+def _resolve(cast: Cast) -> Resolved:
+    row = cast.scene
+    altitude, die = row[ALTITUDE], impact.damage_die(row)
+    if not altitude:
+        return asking("From what altitude?", ALTITUDE)
+    event = Fall(altitude, row[COMBAT], row[CAUSE], row[DELIBERATE])
+    stealthy = fall.keeps_stealth(event)
+    scene = Scene(
+        f"Fall from {altitude} range",
+        f"Roll d{die.rolls[-1]}, and d20 on DEX" if die else "No harm from this height",
+        {"stealth": "kept" if stealthy else "low"},
+        [*fall.timing(event), "Stealth is kept." if stealthy else "Low Stealth."],
+        [working.STEALTH],
+    )
+    outcomes: dict[str, Outcome] = {}
+    for each in cast.people:
+        outcomes |= _outcomes(event, each, cast.riders[each.key])
+    return scene, outcomes
 
 
-def _cards(situation: fall.Fall, row: Row, riders: dict[Row, Body | None]) -> dict[str, Card]:
-    cards = {each.prefix: Card(needs="Give their WGT and CON.") for each in (row, *riders)}
-    body, dex, verdict = sheet.body(row), row[sheet.DEX], row[DEX_ROLL]
-    if body is None:
-        return cards | {each.prefix: Card() for each, known in riders.items() if known}
-    ask_for_dex = "Give their DEX, or type pass or fail for the roll."
-    if body.kind == "automount" and riders and dex is not None:
-        riders_dex = next(iter(riders))[sheet.DEX]
-        dex = None if riders_dex is None else fall.automount_dex(dex, riders_dex)
-        ask_for_dex = "Give its rider's DEX: an automount uses the lower of the two."
-        if dex is not None:
-            row.working.add(f"An automount's DEX is the lower of its own and its rider's: {dex}.")
-    known = {each: carried for each, carried in riders.items() if carried}
-    faller = fall.Faller(body, dex, row[ABLE], tuple(known.values()))
-    outcome = fall.resolve(situation, faller, row[DIE], verdict, row.rulings)
-    passing = fall.passing_faces(faller, row.rulings)
-    if passing is None and (isinstance(verdict, bool) or not impact.damage_sides(row)):
-        passing = DEX_SIDES if verdict else 0
-    landed = zip({row: body, **known}.items(), (outcome.faller, *outcome.riders), strict=True)
-    for (each, own), result in landed:
-        cards[each.prefix] = _card(situation, each, own, result, passing)
-    if passing is None and cards[row.prefix].needs:
-        cards[row.prefix].needs = ask_for_dex
-    return cards
+def _outcomes(event: Fall, row: Row, riders: Sequence[Row]) -> dict[str, Outcome]:
+    own_dex, roll, harmless = row[sheet.DEX], row[DEX_ROLL], event.altitude == "engagement"
+    dex = fall.rolling_dex(row[sheet.KIND], own_dex, [rider[sheet.DEX] for rider in riders])
+    faller = Faller(dex, row[ABLE])
+    passed, faces = (
+        fall.dex_passed(faller, roll, row.rulings),
+        fall.passing_faces(faller, row.rulings),
+    )
+    if faces is None and (passed is not None or harmless):
+        faces = len(DEX_DIE.rolls) if passed else 0
+    check = [] if harmless else list(working.of_dex(faller, roll, row.rulings))
+    if check and dex is not None and row[sheet.KIND] == "automount" and riders:
+        check.insert(0, working.of_automount(dex))
+    how = "" if harmless else _how(faller, passed)
+    landing = Landing(event.altitude, row[DIE], passed, faces, how, event)
+
+    outcomes = {row.key: impact.of_character(row, landing, check)}
+    for rider in riders:
+        outcomes[rider.key] = impact.of_character(rider, landing, [*check, working.RIDER])
+    if faces is None and any(each.change is None and not each.need for each in outcomes.values()):
+        lacks = row if own_dex is None else riders[0]
+        need = Need("needs DEX" if lacks is row else "needs DEX, for the automount", sheet.DEX)
+        if not outcomes[lacks.key].need:
+            outcomes[lacks.key] = outcomes[lacks.key]._replace(
+                verdict=Verdict(need.says), need=need
+            )
+    return outcomes
 
 
-def _card(situation: fall.Fall, row: Row, body: Body, result: Impact, passing: int | None) -> Card:
-    card = impact.card(row, body, result, passing)
-    down = fall.knocked_down(situation, result.degrees)
-    if down is not None:
-        card.figures.append(flag("knocked_down", down, "Knocked down"))
-    card.lines += fall.aftermath(situation, result.degrees)
-    if situation.combat and card.chances:
-        # In combat any injury knocks them down, so the two chances are one.
-        injury = card.chances[0]._replace(label="Injury and knockdown")
-        card.chances = [injury, injury._replace(name="p_knockdown", text="")]
-    elif card.chances:
-        card.chances.append(Figure("p_knockdown", "0", "Knockdown", ""))
-    return card
+def _how(faller: Faller, passed: bool | None) -> str:
+    if not faller.able:
+        return "No DEX roll"
+    if passed is None:
+        return "" if faller.dex is None else f"DEX {faller.dex} to soften it"
+    return "DEX roll passed" if passed else "DEX roll failed"
 
 
 EVENT = Event(
+    "fall",
     "Fall",
-    Form((Section((ALTITUDE, CAUSE, COMBAT, DELIBERATE)),), (FALLERS, RIDERS)),
-    _answer,
-    (tables.FALLS,),
+    (ALTITUDE, CAUSE),
+    (Section("Combat and stealth", (COMBAT, DELIBERATE)),),
+    Role("Faller", sheet.CHARACTER, (DIE, DEX_ROLL), (ABLE,)),
+    _resolve,
+    (tables.falls,),
+    impact.carried_role("Rider"),
 )

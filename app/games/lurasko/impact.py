@@ -1,89 +1,144 @@
-"""The fields and results that Lur-Asko's two events share."""
+"""The fields and outcomes that Lur-Asko's two events share."""
 
-from fractions import Fraction
 from functools import partial
+from typing import NamedTuple
 
-from app.answers import Card, Curve, Odds, chance, number, word
-from app.forms.fields import Option, Role, Row, Section
-from app.forms.kinds import ID, ON, carrier_of, choice, roll
-from app.forms.reading import Reading
+from app.forms.fields import Field, Option, Row
+from app.forms.kinds import choice, roll, titled
+from app.games.declare import Role, lacking
 from app.games.lurasko import sheet
-from rules.dice import d
-from rules.lurasko import impact
-from rules.lurasko.impact import ALTITUDES, Body, Impact
+from app.games.lurasko.care import Injuries, gravity
+from app.outcomes import Chance, Curve, Figure, Forecast, Odds, Outcome, Verdict
+from rules.dice import Dice
+from rules.lurasko import Body, Fall, fall, impact, working
+from rules.lurasko.impact import ALTITUDES, Altitude
 from rules.rulings import Rulings
 from rules.text import counted
+from rules.working import Steps
 
-ALTITUDE = choice(
+
+def damage_die(row: Row) -> Dice | None:
+    altitude = row[ALTITUDE]
+    return ALTITUDES[altitude].die if altitude and altitude != "engagement" else None
+
+
+def _die_and_bonus(row: Row) -> str:
+    die, altitude = damage_die(row), row[ALTITUDE]
+    return f"d{die.rolls[-1]}+{ALTITUDES[altitude].bonus}" if die and altitude else "no harm"
+
+
+def _like(row: Row) -> str:
+    altitude = row[ALTITUDE]
+    return ALTITUDES[altitude].like if altitude else ""
+
+
+ALTITUDE: Field[Altitude | None] = choice(
     "altitude",
     "Altitude",
-    (Option(name, name.title(), altitude.like) for name, altitude in ALTITUDES.items()),
+    titled(ALTITUDES),
+    None,
+    options=tuple(Option(name, name.title(), band.like) for name, band in ALTITUDES.items()),
+    preview=_die_and_bonus,
+    note=_like,
 )
-
-
-def damage_sides(row: Row) -> int:
-    return ALTITUDES[row[ALTITUDE]].sides if row[ALTITUDE] else 0
-
-
-DIE = roll("die", "Fall", lambda row: d(damage_sides(row)) if damage_sides(row) else None)
+DIE = roll("die", "", damage_die)
 
 
 def carried_role(noun: str) -> Role:
-    sections = (sheet.STATS, Section((ON, ID)), sheet.RECORD)
-    return Role(noun, "character", sections, stem="rider_", least=0)
+    return Role(noun, sheet.CHARACTER, stem="rider_")
 
 
-def carried_by(carrier: Row, reading: Reading, role: Role) -> dict[Row, Body | None]:
-    rows = reading.people[role]
-    return {row: sheet.body(row) for row in rows if carrier_of(row) == carrier.index}
+class Landing(NamedTuple):
+    """What a carrier shares with all whom it carries."""
+
+    altitude: Altitude
+    die: int | None
+    dex_passed: bool | None = False
+    passing_faces: int | None = 0
+    """None when the odds of the DEX roll are not known."""
+    how: str = ""
+    """The DEX roll, in words."""
+    fall: Fall | None = None
+    """None in a vehicle, where nobody is knocked down."""
 
 
-def card(row: Row, body: Body, outcome: Impact, passing_faces: int | None) -> Card:
-    """`passing_faces` is None when the odds of the DEX roll are not known."""
-    result = Card(working=outcome.working)
-    if outcome.damage is None:
-        result.needs = "Roll, or type the dice."
+def of_character(row: Row, landing: Landing, before: Steps) -> Outcome:
+    body = sheet.body(row)
+    if not body:
+        return lacking(sheet.missing(row))
+    return outcome(row, body, sheet.INJURIES, landing, before)
+
+
+def outcome(row: Row, body: Body, injuries: Injuries, landing: Landing, before: Steps) -> Outcome:
+    rolls = (landing.altitude, body, landing.die, landing.dex_passed, row.rulings)
+    damage, degrees = impact.resolve(*rolls)
+    down = fall.knocked_down(landing.fall, degrees) if landing.fall else None
+    results = {"damage": damage, "degrees": degrees, "knocked_down": down}
+    result = Outcome(
+        Verdict("waits for the dice"), results, working=[*before, *working.of_impact(*rolls)]
+    )
+    if landing.passing_faces is not None:
+        odds = impact.odds(landing.altitude, body, landing.passing_faces, row.rulings)
+        forecast = Forecast(
+            ALTITUDES[landing.altitude].die,
+            partial(_chances, body, odds, landing.fall),
+            partial(_odds, body, odds),
+        )
+        span = f"{odds.damage.least:,}–{odds.damage.most:,}"
+        result = result._replace(
+            verdict=Verdict(f"risks {span} damage"),
+            results={**results, "damage_range": span if damage is None else None},
+            forecast=forecast,
+            curve=partial(_curve, body, landing, row.rulings) if body.factor else None,
+        )
+    if damage is None:
+        return result._replace(verdict=result.verdict.adding(landing.how))
+    change, figures = injuries.after(row, damage), [Figure("damage", f"{damage:,}", "damage")]
+    notes = fall.aftermath(landing.fall, degrees) if landing.fall else []
+    if degrees is None:
+        notes.append(f"Give its factor to count {body.degree_name}s.")
     else:
-        result.figures.append(number("damage", outcome.damage, "Damage", harm=True))
-        result.change = {sheet.DAMAGE_BEFORE.name: str(body.damage_before + outcome.damage)}
-    if result.change and outcome.degrees is not None:
-        label = "Structural Failures" if body.kind == "vehicle" else "Degrees"
-        result.figures.append(number("degrees", outcome.degrees, label, harm=True))
-        if body.factor:
-            total = sheet.degrees_before(row, body) + outcome.degrees
-            result.change[sheet.DEGREES_BEFORE.name] = str(total)
-    elif result.change:
-        result.lines.append(f"Give its factor to count {body.degree_name}s.")
-    if passing_faces is not None:
-        odds = impact.odds(row[ALTITUDE], body, passing_faces, row.rulings)
-        result.odds = partial(_odds, body, odds)
-        if outcome.damage is None:
-            span = f"{odds.damage.least:,}–{odds.damage.most:,}"
-            result.figures.append(word("damage_range", span, "Possible damage"))
-        if odds.injury is not None:
-            label = "Failure" if body.kind == "vehicle" else "Injury"
-            result.chances.append(chance("p_injury", odds.injury, label))
-            result.curve = partial(_curve, body, passing_faces, row.rulings)
-    return result
+        figures.append(Figure("degrees", f"{degrees:,}", f"{body.degree_name}s"))
+    says = f"takes {counted(degrees, body.degree_name)}" if degrees else "is not injured"
+    if degrees is None or not damage:
+        says = f"takes {damage:,} damage" if damage else "is unharmed"
+    verdict = Verdict(
+        says,
+        f"{damage:,} damage" if damage and degrees is not None else "",
+        gravity(damage, degrees),
+    )
+    if down:
+        change[injuries.down.name], verdict = "yes", verdict.adding("Knocked down")
+    return result._replace(
+        verdict=verdict.adding(landing.how), change=change, figures=figures, notes=notes
+    )
+
+
+def _chances(body: Body, odds: impact.Odds, event: Fall | None) -> list[Chance]:
+    if not odds.degrees:
+        return []
+    label = "fail" if body.kind == "vehicle" else "injured"
+    if not event:
+        return [Chance("p_injury", odds.at_least(1), label, grave=True)]
+    label = "injured and knocked down" if event.combat else label
+    return [
+        Chance("p_injury", odds.at_least(1), label, grave=True),
+        Chance("p_knockdown", fall.knockdown_chance(event, odds), ""),
+    ]
 
 
 def _odds(body: Body, odds: impact.Odds) -> Odds:
     each = [
-        chance(f"p_degrees_{degrees}", share, counted(degrees, body.degree_name))
+        Chance(f"p_degrees_{degrees}", share, counted(degrees, body.degree_name))
         for degrees, share in odds.degrees.items()
     ]
     to_next = body.factor - body.damage_before % body.factor if body.factor else None
     return Odds(odds.damage, to_next, f"gives a {body.degree_name}", each)
 
 
-def _curve(body: Body, passing_faces: int, rulings: Rulings) -> Curve:
-    by_altitude = [impact.odds(name, body, passing_faces, rulings).degrees for name in ALTITUDES]
-
-    def at_least(least: int) -> list[Fraction]:
-        return [
-            sum((share for degrees, share in each.items() if degrees >= least), Fraction(0))
-            for each in by_altitude
-        ]
-
-    name = f"{body.degree_name}s"
-    return Curve(list(ALTITUDES), {f"3+ {name}": at_least(3), f"1+ {name}": at_least(1)})
+def _curve(body: Body, landing: Landing, rulings: Rulings) -> Curve:
+    each = [impact.odds(name, body, landing.passing_faces or 0, rulings) for name in ALTITUDES]
+    series = {
+        f"{least}+ {body.degree_name}s": [odds.at_least(least) for odds in each] for least in (3, 1)
+    }
+    return Curve(list(ALTITUDES), series, list(ALTITUDES).index(landing.altitude), landing.altitude)

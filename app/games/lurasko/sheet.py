@@ -1,26 +1,31 @@
 """Characters, mounts, automounts and vehicles in Lur-Asko."""
 
 import re
+from typing import Any, NamedTuple
 
-from app.answers import Card, number
-from app.forms.fields import Field, Form, Option, Preset, Row, Section
-from app.forms.kinds import MAX_TALLY, NAME, choice, integer, measure, tally
+from app.forms.fields import Field, Preset, Row, Section
+from app.forms.kinds import MAX_TALLY, integer, measure, one_of, switch, tally, titled
 from app.games.declare import Sheet
-from rules.lurasko.impact import Body
-from rules.lurasko.injury import wgt_from_pounds
-from rules.lurasko.vehicle import PRESETS, Vehicle
+from app.games.lurasko.care import Injuries
+from app.games.pictures import BEAST, PERSON, WAGON
+from rules.lurasko import Body, vehicle
+from rules.lurasko.impact import KINDS
+from rules.lurasko.injury import POUNDS_PER_WGT, wgt_from_pounds
 from rules.rulings import Rulings
-from rules.text import MAX_STAT, fold, read_integer, show
-from rules.units import WEIGHT, read_measure
+from rules.text import fold, read_integer
+from rules.units import WEIGHT, Measure, read_measure
 
 
-def _read_wgt(text: str, _: Rulings) -> tuple[int, str]:
-    """A WGT, and how it came from a weight if one was typed in its place."""
+class Wgt(NamedTuple):
+    number: int
+    from_weight: str = ""
+
+
+def _read_wgt(text: str, _: Rulings) -> Wgt:
     if not re.search("[a-z]", fold(text)):
-        return read_integer(text, 1), ""
+        return Wgt(read_integer(text, 1))
     weight = read_measure(text, WEIGHT)
-    wgt = wgt_from_pounds(weight.amount)
-    return wgt, f"{weight.understood} = WGT {wgt:,}"
+    return Wgt(wgt_from_pounds(weight.amount), weight.understood)
 
 
 def _read_armor(text: str, _: Rulings) -> int:
@@ -28,119 +33,142 @@ def _read_armor(text: str, _: Rulings) -> int:
     return read_integer(armor_range[1] if armor_range else text, 0)
 
 
+def wgt(row: Row) -> int | None:
+    typed, weight = row[WGT], row[BODY_WEIGHT]
+    return typed.number if typed else wgt_from_pounds(weight.amount) if weight else None
+
+
+def _wgt_note(row: Row) -> str:
+    typed = row[WGT]
+    if not typed:
+        return ""
+    if typed.from_weight:
+        return f"{typed.from_weight} is WGT {typed.number:,}"
+    return f"Weighs {row.units.show(typed.number * POUNDS_PER_WGT, WEIGHT)}"
+
+
+def _weight_against_wgt(row: Row) -> str:
+    weight = row[BODY_WEIGHT]
+    if weight and (own := wgt_from_pounds(weight.amount)) != wgt(row):
+        return f"That is WGT {own:,}, not {wgt(row):,}. Give one of the two."
+    return ""
+
+
 def _factor_note(row: Row) -> str:
     own = body(row)
     return f"{own.factor:,} from CON and WGT" if own and own.factor and not row[FACTOR] else ""
 
 
-KIND = choice(
-    "kind",
-    "Kind",
-    (Option(kind, kind.title()) for kind in ("character", "mount", "automount")),
-    "character",
+KIND = one_of("kind", "Kind", titled(kind for kind in KINDS if kind != "vehicle"))
+WGT: Field[Wgt | None] = Field(
+    "wgt", "WGT", _read_wgt, None, "number", takes="WGT, or a weight with its unit", note=_wgt_note
 )
-WGT: Field[tuple[int, str]] = Field(
-    "wgt", "WGT", _read_wgt, (0, ""), placeholder="or lb", note=lambda row: row[WGT][1]
+BODY_WEIGHT: Field[Measure | None] = measure(
+    "weight",
+    "or weight",
+    WEIGHT,
+    note=lambda row: f"WGT {wgt(row):,}" if row[BODY_WEIGHT] else "",
+    check=_weight_against_wgt,
 )
 CON = integer("con", "CON", None, 0)
-DEX = integer("dex", "DEX", None, -MAX_STAT, control="number")
+DEX = integer("dex", "DEX", None, control="text")
 FACTOR = integer("factor", "Injury factor", None, 1, note=_factor_note)
 DAMAGE_BEFORE = tally("damage_before", "Damage so far")
 DEGREES_BEFORE = integer("degrees_before", "Degrees so far", None, 0, MAX_TALLY)
+DOWN = switch("down", "Knocked down")
 
 POUNDS = measure("weight", "Weight", WEIGHT)
-ARMOR: Field[int | None] = Field("armor", "Armour", _read_armor, None, "number")
+ARMOR: Field[int | None] = Field(
+    "armor", "Armour", _read_armor, None, "number", takes="Its first number, or the range"
+)
 FAILURE_FACTOR = integer("factor", "Failure factor", None, 1)
 FAILURES_BEFORE = integer("degrees_before", "Failures so far", None, 0, MAX_TALLY)
-
-STATS = Section((WGT, CON, DEX))
-RECORD = Section((NAME, KIND, FACTOR, DAMAGE_BEFORE, DEGREES_BEFORE), "Name, kind and injuries")
-VEHICLE_STATS = Section(
-    (POUNDS, ARMOR, FAILURE_FACTOR),
-    presets=tuple(
-        Preset(
-            name,
-            {"weight": f"{pounds}", "armor": f"{low}-{high}", "factor": f"{factor}", "name": name},
-        )
-        for name, (pounds, (low, high), factor) in PRESETS.items()
-    ),
-)
-VEHICLE_RECORD = Section((NAME, DAMAGE_BEFORE, FAILURES_BEFORE), "Name and earlier damage")
+OVERTURNED = switch("overturned", "Overturned")
 
 
-def missing(row: Row) -> list[str]:
-    no_con = row[CON] is None and row[KIND] != "automount"
-    return [WGT.name] * (not row[WGT][0]) + [CON.name] * no_con
+def missing(row: Row) -> list[Field[Any]]:
+    blank: list[Field[Any]] = [] if wgt(row) else [WGT]
+    return [*blank, CON] if row[CON] is None and row[KIND] != "automount" else blank
 
 
 def body(row: Row) -> Body | None:
-    if missing(row):
+    number = wgt(row)
+    if not number or missing(row):
         return None
-    return Body(row[WGT][0], row[CON] or 0, row[FACTOR], row[DAMAGE_BEFORE], row[KIND])
+    return Body(number, row[CON] or 0, row[FACTOR], row[DAMAGE_BEFORE], row[KIND])
 
 
-def vehicle(row: Row, occupants: tuple[Body, ...] = ()) -> Vehicle | None:
+def vehicle_body(row: Row) -> Body | None:
     pounds, armor = row[POUNDS], row[ARMOR]
     if not pounds or armor is None:
         return None
-    return Vehicle(pounds.amount, armor, row[FAILURE_FACTOR], row[DAMAGE_BEFORE], occupants)
-
-
-def degrees_before(row: Row, own: Body) -> int:
-    """As the GM has it, or else as the damage so far would have given."""
-    typed = row[FAILURES_BEFORE if own.kind == "vehicle" else DEGREES_BEFORE]
-    if typed is not None:
-        return typed
-    return own.damage_before // own.factor if own.factor else 0
-
-
-def _state(row: Row, own: Body | None) -> Card:
-    assert own, "a saved member has every field that its body needs"
-    card = Card([number("total_damage", own.damage_before, "Total damage")])
-    degrees = degrees_before(row, own)
-    if own.factor or degrees:
-        label = "Total failures" if own.kind == "vehicle" else "Total degrees"
-        card.figures.append(number("total_degrees", degrees, label))
-    return card
+    return vehicle.body(pounds.amount, armor, row[FAILURE_FACTOR], row[DAMAGE_BEFORE])
 
 
 def _describe(row: Row) -> str:
     own = body(row)
-    stats = {"WGT": row[WGT][0], "CON": row[CON], "DEX": row[DEX], "factor": own and own.factor}
+    stats = {"WGT": wgt(row), "CON": row[CON], "DEX": row[DEX], "factor": own and own.factor}
     given = [f"{name} {value}" for name, value in stats.items() if value is not None]
-    return " · ".join([row[KIND].title()] * (row[KIND] != "character") + given)
+    return " · ".join(given if row[KIND] == "character" else [row[KIND].title(), *given])
 
 
 def _describe_vehicle(row: Row) -> str:
-    own = vehicle(row)
-    assert own
-    factor = f" · factor {own.factor}" if own.factor else ""
-    return f"Vehicle · {show(own.pounds)} lb · armour {own.armor}{factor}"
+    pounds, factor = row[POUNDS], row[FAILURE_FACTOR]
+    given = ["Vehicle", pounds and row.units.show(pounds.amount, WEIGHT), f"armour {row[ARMOR]}"]
+    return " · ".join(map(str, [*given, f"factor {factor}"] if factor else given))
 
 
-def _vehicle_state(row: Row) -> Card:
-    own = vehicle(row)
-    return _state(row, own.body if own else None)
+def _is_mount(row: Row) -> bool:
+    return row[KIND] != "character"
 
+
+INJURIES = Injuries(body, DAMAGE_BEFORE, DEGREES_BEFORE, DOWN, "Stand up", "stands up")
+FAILURES = Injuries(
+    vehicle_body, DAMAGE_BEFORE, FAILURES_BEFORE, OVERTURNED, "Right it", "is righted"
+)
 
 CHARACTER = Sheet(
-    Form(
-        (Section((NAME, KIND, WGT, CON, DEX)), Section((FACTOR, DAMAGE_BEFORE, DEGREES_BEFORE))),
-    ),
+    "character",
+    Section("", (WGT, BODY_WEIGHT, CON, DEX)),
     (
-        Preset("character", {}),
-        Preset("mount", {KIND.name: "mount"}),
-        Preset("automount", {KIND.name: "automount"}),
+        Section("Kind and factor", (KIND, FACTOR)),
+        Section("Injuries so far", INJURIES.fields, help="Degrees left blank follow the damage."),
     ),
+    INJURIES.fields,
     _describe,
-    lambda row: _state(row, body(row)),
+    INJURIES.condition,
+    lambda row: BEAST if _is_mount(row) else PERSON,
     missing,
+    INJURIES.offers,
+    rested=lambda row: {} if row[KIND] == "automount" else {f.name: "" for f in INJURIES.fields},
+    corrected=INJURIES.corrected,
+    noun=lambda row: row[KIND].title(),
+    carries=_is_mount,
     can_ride=True,
 )
 VEHICLE = Sheet(
-    Form((Section((NAME,)), VEHICLE_STATS, Section((DAMAGE_BEFORE, FAILURES_BEFORE)))),
-    (Preset("vehicle", {}),),
+    "vehicle",
+    Section(
+        "",
+        (POUNDS, ARMOR, FAILURE_FACTOR),
+        tuple(
+            Preset(
+                name,
+                {"weight": f"{pounds} lb", "armor": f"{low}-{high}", "factor": f"{factor}"},
+                names=True,
+            )
+            for name, (pounds, (low, high), factor) in vehicle.PRESETS.items()
+        ),
+    ),
+    (Section("Damage so far", FAILURES.fields, help="Failures left blank follow the damage."),),
+    FAILURES.fields,
     _describe_vehicle,
-    _vehicle_state,
-    lambda row: [field.name for field in (POUNDS, ARMOR) if row[field] is None],
+    FAILURES.condition,
+    lambda _: WAGON,
+    lambda row: [field for field in (POUNDS, ARMOR) if row[field] is None],
+    FAILURES.offers,
+    rested=lambda _: {},
+    corrected=FAILURES.corrected,
+    noun=lambda _: "Vehicle",
+    carries=lambda _: True,
 )

@@ -1,58 +1,63 @@
-"""The form for a falling vehicle in Lur-Asko."""
+"""A vehicle falls in Lur-Asko, with its occupants."""
 
-from app.answers import Answer, Card, asking, flag
-from app.forms.fields import Form, Role, Row, Section
-from app.forms.kinds import ID, roll
-from app.forms.reading import Reading
-from app.games.declare import Event
+from app.forms.fields import Row
+from app.forms.kinds import roll
+from app.games.declare import Cast, Event, Resolved, Role, asking, lacking
 from app.games.lurasko import impact, sheet
-from app.games.lurasko.impact import ALTITUDE, DIE
-from rules.dice import d
-from rules.lurasko import tables, vehicle
-from rules.lurasko.impact import Body
+from app.games.lurasko.impact import ALTITUDE, DIE, Landing
+from app.outcomes import Gravity, Outcome, Scene
+from rules.lurasko import tables, vehicle, working
 
-OVERTURN_DIE = roll("overturn_die", "Overturn", lambda _: d(vehicle.OVERTURN_SIDES))
-VEHICLES = Role(
-    "Vehicle",
-    "vehicle",
-    (sheet.VEHICLE_STATS, Section((ID,)), sheet.VEHICLE_RECORD),
-    (DIE, OVERTURN_DIE),
-)
-OCCUPANTS = impact.carried_role("Occupant")
+OVERTURN_DIE = roll("overturn_die", "flip", lambda _: vehicle.OVERTURN_DIE)
 
 
-def _answer(reading: Reading) -> Answer:
-    altitude = reading.shared[ALTITUDE]
+def _resolve(cast: Cast) -> Resolved:
+    altitude, die = cast.scene[ALTITUDE], impact.damage_die(cast.scene)
     if not altitude:
-        return asking("From what altitude? This is not for crash landings.")
-    answer = Answer(f"Vehicle falls from {altitude} range")
-    for row in reading.people[VEHICLES]:
-        answer.cards |= _cards(row, impact.carried_by(row, reading, OCCUPANTS))
-    return answer
+        return asking("From what altitude?", ALTITUDE)
+    scene = Scene(
+        f"Vehicle falls from {altitude} range",
+        f"Roll d{die.rolls[-1]} for all, d2 to overturn" if die else "Roll d2 to overturn",
+        notes=["This is not for crash landings."],
+    )
+    outcomes = {}
+    for row in cast.people:
+        landing = Landing(altitude, row[DIE])
+        outcomes[row.key] = _vehicle(row, landing)
+        for each in cast.riders[row.key]:
+            outcomes[each.key] = impact.of_character(each, landing, [working.OCCUPANT])
+    return scene, outcomes
 
 
-def _cards(row: Row, occupants: dict[Row, Body | None]) -> dict[str, Card]:
-    known = {each: body for each, body in occupants.items() if body}
-    cards = {row.prefix: Card(needs="Pick a vehicle, or give its weight and armour.")}
-    for each in occupants:
-        cards[each.prefix] = Card(needs="" if each in known else "Give their WGT and CON.")
-    falling = sheet.vehicle(row, tuple(known.values()))
-    if falling is None:
-        return cards
-    outcome = vehicle.resolve(row[ALTITUDE], falling, row[DIE], row[OVERTURN_DIE], row.rulings)
-    own = cards[row.prefix] = impact.card(row, falling.body, outcome.vehicle, 0)
-    if outcome.overturned is None:
-        own.needs = own.needs or "Roll the d2: any fall can overturn it."
-    else:
-        own.figures.append(flag("overturned", outcome.overturned, "Overturned", "Upright"))
-    for (each, body), result in zip(known.items(), outcome.occupants, strict=True):
-        cards[each.prefix] = impact.card(each, body, result, 0)
-    return cards
+def _vehicle(row: Row, landing: Landing) -> Outcome:
+    body, die = sheet.vehicle_body(row), row[OVERTURN_DIE]
+    if not body:
+        return lacking(sheet.VEHICLE.missing(row))
+    outcome = impact.outcome(row, body, sheet.FAILURES, landing, [working.of_vehicle(body)])
+    if die is None:
+        return outcome._replace(change=None)
+    overturned, change = vehicle.overturns(die), outcome.change
+    verdict = outcome.verdict.adding("Overturned" if overturned else "Does not overturn")
+    if overturned and change is not None:
+        change = {**change, sheet.OVERTURNED.name: "yes"}
+        verdict = verdict._replace(gravity=max(verdict.gravity, Gravity.SERIOUS))
+        if not outcome.results["damage"]:
+            verdict = verdict._replace(says="overturns", detail="No damage")
+    return outcome._replace(
+        verdict=verdict,
+        results={**outcome.results, "overturned": overturned},
+        change=change,
+        working=[*outcome.working, working.of_overturning(die)],
+    )
 
 
 EVENT = Event(
+    "vehicle",
     "Vehicle",
-    Form((Section((ALTITUDE,)),), (VEHICLES, OCCUPANTS)),
-    _answer,
-    (tables.FALLS, tables.VEHICLES),
+    (ALTITUDE,),
+    (),
+    Role("Vehicle", sheet.VEHICLE, (DIE, OVERTURN_DIE)),
+    _resolve,
+    (tables.falls, tables.vehicles),
+    impact.carried_role("Occupant"),
 )

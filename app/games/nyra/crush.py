@@ -1,26 +1,32 @@
-"""The form for crushing in Nyra."""
+"""Being crushed in Nyra."""
 
-from app.answers import Answer, Card, asking, flag, number, word
-from app.forms.fields import Form, Option, Role, Row, Section
-from app.forms.kinds import ID, chips, choice, measure, roll
-from app.forms.reading import Reading
-from app.games.declare import Event
-from app.games.nyra import results, sheet
-from rules.dice import Dice, d
-from rules.nyra import crush, tables
-from rules.nyra.checks import CHECK_SIDES
-from rules.text import show
-from rules.units import WEIGHT
+from collections.abc import Mapping
+from typing import Literal
+
+from app.forms.fields import Field, Row, Section
+from app.forms.kinds import amount, chips, measure, one_of, roll
+from app.games.declare import Cast, Event, Resolved, Role, asking
+from app.games.nyra import care, results, sheet
+from app.outcomes import Outcome, Scene, Verdict
+from rules.dice import Dice
+from rules.nyra import Crush, crush, tables
+from rules.nyra.checks import CHECK_DIE
+from rules.units import WEIGHT, Measure
 
 
-def _situation(row: Row) -> crush.Crush | None:
+def _crush(row: Row) -> Crush | None:
     pounds, size = row[POUNDS], row[CREATURE_SIZE] if row[BY] == "creature" else None
-    return crush.Crush(pounds.amount, size) if pounds else None
+    return Crush(pounds.amount, size) if pounds else None
 
 
 def _has_check(row: Row) -> bool:
-    situation = _situation(row)
-    return situation is not None and crush.has_check(situation, sheet.character(row))
+    event = _crush(row)
+    return event is not None and crush.has_check(event, sheet.character(row))
+
+
+def _threatens(row: Row) -> bool:
+    event = _crush(row)
+    return event is not None and crush.threatens(event, sheet.character(row))
 
 
 def _damage_dice(row: Row) -> Dice | None:
@@ -28,53 +34,68 @@ def _damage_dice(row: Row) -> Dice | None:
     return crush.dice(pounds.amount) if pounds else None
 
 
-POUNDS = measure(
+_BY: Mapping[Literal["object", "creature"], str] = {"object": "An object", "creature": "A creature"}
+
+POUNDS: Field[Measure | None] = measure(
     "weight",
     "Weight",
     WEIGHT,
-    options=chips((25, 50, 100, 200, 300, 500, 1_000, 5_000), "lb"),
-    metric_options=chips((10, 20, 40, 80, 150, 250, 500, 2_000), "kg", bare=False),
+    options=chips((25, 50, 100, 200, 300, 1_000), "lb"),
+    metric_options=chips((10, 20, 40, 80, 150, 500), "kg", bare=False),
+    preview=lambda row: str(_damage_dice(row)),
 )
-BY = choice(
-    "by", "Crushed by", (Option("object", "An object"), Option("creature", "A creature")), "object"
-)
+BY = one_of("by", "Crushed by", _BY)
 CREATURE_SIZE = sheet.size_field(
-    "attacker_size",
-    "The creature's size",
-    when=lambda row: row[BY] == "creature",
-    starts_hidden=True,
+    "attacker_size", "The creature's size", when=lambda row: row[BY] == "creature"
 )
-STR_ROLL = roll("str_roll", "STR", lambda _: d(CHECK_SIDES), when=_has_check, starts_hidden=True)
-ROLL = roll("roll", "Hit", _damage_dice)
-VICTIMS = Role("Victim", "character", sheet.sections(sheet.LIFT, sheet.SIZE, ID), (STR_ROLL, ROLL))
+STR_ROLL = roll("str_roll", "STR", lambda _: CHECK_DIE, when=_has_check)
+ROLL = roll("roll", "", _damage_dice, when=_threatens)
 
 
-def _answer(reading: Reading) -> Answer:
-    situation = _situation(reading.shared)
-    if not situation:
-        return asking("How heavy is it?")
-    scene = Card([word("dice", crush.dice(situation.pounds), "Dice")])
-    cards = {row.prefix: _card(situation, row) for row in reading.people[VICTIMS]}
-    return Answer(f"Crushed by {show(situation.pounds)} lb", scene, cards)
+def _resolve(cast: Cast) -> Resolved:
+    event = _crush(cast.scene)
+    if not event:
+        return asking("How heavy is it?", POUNDS)
+    dice = crush.dice(event.pounds)
+    scene = Scene(
+        f"Crushed by {cast.scene.units.show(event.pounds, WEIGHT)}",
+        f"{dice} to every location" if dice.number else "Too light to hurt",
+        {"dice": dice},
+    )
+    return scene, {row.key: _outcome(event, row) for row in cast.people}
 
 
-def _card(situation: crush.Crush, row: Row) -> Card:
+def _outcome(event: Crush, row: Row) -> Outcome:
     person = sheet.character(row)
-    outcome, pinned = crush.resolve(situation, person, row[STR_ROLL], row[ROLL], row.rulings)
-    card = results.card(row, person, crush.blow(situation, person, row.rulings), outcome)
-    if pinned is not None:
-        figure = flag("pinned", pinned, "Pinned")
-        card.figures.append(figure._replace(text="") if outcome.damage is None else figure)
-    if crush.too_small(situation, person):
-        card.lines.append("It cannot crush them: it is not two sizes larger.")
-    elif situation.creature_size:
-        card.figures.append(number("delay", crush.CREATURE_DELAY, "Its delay"))
-    weight, earlier = row[POUNDS], row[sheet.PINNED_BY]
-    if pinned and weight and card.change and not (earlier and earlier.amount >= situation.pounds):
-        card.change[sheet.PINNED_BY.name] = weight.text
-    return card
+    resolved, pinned = crush.resolve(event, person, row[STR_ROLL], row[ROLL], row.rulings)
+    blow, checks = crush.blow(event, person, row.rulings), crush.has_check(event, person)
+    spared = "holds it off" if event.creature_size else "catches it"
+    must_check = checks and row[STR_ROLL] is None
+    before = Verdict(f"{spared} on {blow.escapes} or under" if must_check else f"rolls {blow.dice}")
+    outcome = results.outcome(row, blow, resolved, before, spared)
+    verdict, delay, notes = outcome.verdict, None, list(outcome.notes)
+    if crush.too_small(event, person):
+        verdict = verdict.adding("It cannot crush them: it is not two sizes larger")
+    elif event.creature_size:
+        delay = crush.CREATURE_DELAY
+        notes.append(f"It costs the creature {delay} delay.")
+    if checks and not must_check and not resolved.avoided:
+        verdict = verdict.adding("STR check failed")
+    change, weight = outcome.change, row[POUNDS]
+    if pinned and weight and change is not None:
+        verdict, earlier = verdict.adding("Pinned"), amount(row[sheet.PINNED_BY])
+        if crush.weight_pinning(earlier, event) != earlier:
+            change = {**change, sheet.PINNED_BY.name: weight.text}
+    shown = {**outcome.results, "pinned": pinned, "delay": delay}
+    return outcome._replace(verdict=verdict, results=shown, change=change, notes=notes)
 
 
 EVENT = Event(
-    "Crush", Form((Section((POUNDS, BY, CREATURE_SIZE)),), (VICTIMS,)), _answer, (tables.CRUSHING,)
+    "crush",
+    "Crush",
+    (POUNDS,),
+    (Section("", (BY, CREATURE_SIZE)),),
+    Role("Victim", care.SHEET, (STR_ROLL, ROLL), (sheet.SIZE,), (sheet.THIS_BLOW,)),
+    _resolve,
+    (tables.crushing,),
 )

@@ -1,39 +1,39 @@
-"""The form for a fall in Nyra."""
+"""A fall in Nyra."""
 
-from fractions import Fraction
 from functools import lru_cache, partial
 from random import Random
 
-from app.answers import Answer, Card, Curve, asking, word
-from app.forms.fields import Field, Form, Role, Roll, Row, Section
-from app.forms.kinds import HEIGHT, ID, roll, rolled, switch
-from app.forms.reading import Reading
-from app.games.declare import Event
-from app.games.nyra import results, sheet
-from rules.dice import Dice, d, read_faces, read_roll
-from rules.nyra import fall, odds, tables
-from rules.nyra.character import Character
-from rules.nyra.checks import CHECK_SIDES
+from app.forms.fields import Field, Roll, Row, Section
+from app.forms.kinds import height, roll, rolled, switch
+from app.games.declare import Cast, Event, Resolved, Role, asking
+from app.games.nyra import care, results, sheet
+from app.outcomes import Curve, Outcome, Scene, Verdict
+from rules.dice import Dice, d
+from rules.notation import read_faces, read_roll
+from rules.nyra import Character, Fall, fall, odds, tables
+from rules.nyra.blow import LOCATION_DIE
+from rules.nyra.checks import CHECK_DIE
 from rules.nyra.rulings import SAME_LOCATION
 from rules.odds import MAX_EXACT_DICE
 from rules.rulings import Rulings
-from rules.text import Refusal, fold, show
+from rules.text import Refusal, fold
+from rules.units import LENGTH
 
 CURVE_POINTS = 20
 
 
 def _damage_dice(row: Row) -> Dice | None:
-    height = row[HEIGHT]
-    return fall.dice(height.amount) if height else None
+    given = row[HEIGHT]
+    return fall.dice(given.amount) if given else None
 
 
 def _can_hurt(row: Row) -> bool:
-    height = row[HEIGHT]
-    return not height or height.amount >= fall.FEET_PER_DIE
+    given = row[HEIGHT]
+    return bool(given and given.amount >= fall.FEET_PER_DIE)
 
 
 def _read_locations(text: str, dice: Dice, _: Row) -> tuple[int, ...]:
-    # A phone's number pad may have neither comma nor space, so 25 and 2.5 are 2 and 5.
+    # A phone's number pad may have neither comma nor space, so 25 is 2 and 5.
     digits = fold(text).replace(".", "")
     faces = read_faces(" ".join(digits) if len(digits) == 2 else text, dice)
     if not faces:
@@ -41,87 +41,115 @@ def _read_locations(text: str, dice: Dice, _: Row) -> tuple[int, ...]:
     return faces
 
 
-def _doubled_face(row: Row) -> int | None:
-    faces = row[LOCATIONS]
-    return faces[0] if faces and faces[0] == faces[1] else None
-
-
-def _second_die(row: Row) -> Dice | None:
-    return d(6) if _doubled_face(row) and row.rulings[SAME_LOCATION] == "reroll" else None
+def _second_faces(row: Row) -> tuple[int, ...]:
+    return fall.second_die_faces(row[LOCATIONS], row.rulings)
 
 
 def _read_second(text: str, dice: Dice, row: Row) -> int:
     face = read_roll(text, dice)
-    if face == _doubled_face(row):
+    if face not in _second_faces(row):
         raise Refusal(f"That is {face} again: roll until it differs.")
     return face
 
 
-def _roll_second(_: Dice, row: Row, random: Random) -> str:
-    return str(random.choice([face for face in range(1, 7) if face != _doubled_face(row)]))
+def _throw_locations(dice: Dice, _: Row, random: Random) -> str:
+    return ",".join(map(str, dice.throw(random)))
 
 
+HEIGHT = height(lambda feet, _: str(fall.dice(feet)) if feet >= fall.FEET_PER_DIE else "no harm")
 CLIMBABLE = switch("climbable", "Something to grab")
 GRAB_ROLL = roll(
-    "grab_roll",
-    "Grab",
-    lambda _: d(CHECK_SIDES),
-    when=lambda row: row[CLIMBABLE] and _can_hurt(row),
-    starts_hidden=True,
+    "grab_roll", "grab", lambda _: CHECK_DIE, when=lambda row: row[CLIMBABLE] and _can_hurt(row)
 )
-ROLL = roll("roll", "Hit", _damage_dice)
+ROLL = roll("roll", "", _damage_dice)
 LOCATIONS: Field[tuple[int, ...] | None] = rolled(
     "locations",
-    "Where",
-    Roll(
-        lambda _: d(6, 2),
-        _read_locations,
-        lambda _dice, _row, random: f"{d(6).roll(random)},{d(6).roll(random)}",
-    ),
+    "where",
+    Roll(lambda _: d(6, 2), _read_locations, _throw_locations, is_sum=False),
+    takes="Both faces: `2,5` or `25`",
     when=_can_hurt,
 )
 SECOND: Field[int | None] = rolled(
-    "second_location", "Again", Roll(_second_die, _read_second, _roll_second), starts_hidden=True
-)
-FALLERS = Role(
-    "Faller", "character", sheet.sections(sheet.CLIMBING, ID), (GRAB_ROLL, ROLL, LOCATIONS, SECOND)
+    "second_location",
+    "again",
+    Roll(
+        lambda row: LOCATION_DIE if _second_faces(row) else None,
+        _read_second,
+        lambda _, row, random: str(random.choice(_second_faces(row))),
+    ),
 )
 
 
-def _answer(reading: Reading) -> Answer:
-    height = reading.shared[HEIGHT]
-    if not height:
-        return asking("How far do they fall?")
-    situation = fall.Fall(height.amount, reading.shared[CLIMBABLE])
-    scene = Card([word("dice", fall.dice(height.amount), "Dice")])
-    answer = Answer(f"Fall of {show(height.amount)} ft", scene)
-    for row in reading.people[FALLERS]:
-        person = sheet.character(row)
-        rolls = fall.Rolls(row[ROLL], row[LOCATIONS], row[SECOND], row[GRAB_ROLL])
-        outcome = fall.resolve(situation, person, rolls, row.rulings)
-        blow = fall.blow(situation, person, row.rulings)
-        card = answer.cards[row.prefix] = results.card(row, person, blow, outcome)
-        if any(SAME_LOCATION in step.rulings for step in outcome.working):
-            card.offer = SAME_LOCATION
-        if person.body:
-            card.curve = partial(_curve, person, situation.climbable, row.rulings)
-    return answer
+def _resolve(cast: Cast) -> Resolved:
+    given = cast.scene[HEIGHT]
+    if not given:
+        return asking("How far do they fall?", HEIGHT)
+    event, dice = Fall(given.amount, cast.scene[CLIMBABLE]), fall.dice(given.amount)
+    call = f"Grab on, or {dice} to two places" if event.climbable else f"{dice} to two places"
+    title = f"Fall of {cast.scene.units.show(event.feet, LENGTH)}"
+    scene = Scene(title, call if dice.number else "Too low to hurt", {"dice": dice})
+    return scene, {row.key: _outcome(event, row) for row in cast.people}
+
+
+def _outcome(event: Fall, row: Row) -> Outcome:
+    person, rolls = (
+        sheet.character(row),
+        fall.Rolls(row[ROLL], row[LOCATIONS], row[SECOND], row[GRAB_ROLL]),
+    )
+    resolved, blow = (
+        fall.resolve(event, person, rolls, row.rulings),
+        fall.blow(event, person, row.rulings),
+    )
+    must_grab = event.climbable and rolls.grab is None
+    before = Verdict(f"grabs on {blow.escapes} or under" if must_grab else f"rolls {blow.dice}")
+    outcome = results.outcome(row, blow, resolved, before, "grabs on")
+    if event.climbable and blow.dice.number and not must_grab and not resolved.avoided:
+        outcome = outcome._replace(verdict=outcome.verdict.adding("Missed the grab"))
+    if any(SAME_LOCATION in step.rulings for step in resolved.working):
+        outcome = outcome._replace(decisive=SAME_LOCATION)
+    return outcome._replace(curve=partial(_curve, event, row) if person.body else None)
+
+
+def _curve(event: Fall, row: Row) -> Curve:
+    heights, each = _by_height(sheet.character(row), event.climbable, row.rulings)
+    return Curve(
+        [row.units.show(feet, LENGTH) for feet in heights],
+        {
+            "Die on impact": [chances.death for chances in each],
+            "Die without a medic": [chances.death_untreated for chances in each],
+            "Mangle a limb": [chances.mangled for chances in each],
+        },
+        float(event.feet / heights.step - 1),
+        row.units.show(event.feet, LENGTH),
+        note="Only a hit to the head or chest kills, so no height makes death certain.",
+    )
 
 
 @lru_cache(maxsize=8)
-def _curve(person: Character, climbable: bool, rulings: Rulings) -> Curve:
+def _by_height(
+    person: Character, climbable: bool, rulings: Rulings
+) -> tuple[range, tuple[odds.Chances, ...]]:
     assert person.body
     # Reach about where an average roll is twice what the toughest location can take.
     dice = max(location.bands.critical for location in person.body) * 4 // 11
     step = min(dice // CURVE_POINTS + 1, MAX_EXACT_DICE // CURVE_POINTS) * fall.FEET_PER_DIE
     heights = range(step, step * CURVE_POINTS + 1, step)
-    blows = (fall.blow(fall.Fall(Fraction(feet), climbable), person, rulings) for feet in heights)
-    each = [odds.chances(blow, person.body, person.wounds) for blow in blows]
-    return Curve(
-        [f"{feet:,} ft" for feet in heights],
-        {"Death": [c.death for c in each], "Mangled limb": [c.mangled for c in each]},
-        note="Only a hit to the head or chest kills, so no height makes death certain.",
-    )
+    each = (fall.blow(Fall(feet, climbable), person, rulings) for feet in heights)
+    return heights, tuple(odds.chances(blow, person.body, person.wounds) for blow in each)
 
 
-EVENT = Event("Fall", Form((Section((HEIGHT, CLIMBABLE)),), (FALLERS,)), _answer, (tables.FALLS,))
+EVENT = Event(
+    "fall",
+    "Fall",
+    (HEIGHT,),
+    (Section("", (CLIMBABLE,)),),
+    Role(
+        "Faller",
+        care.SHEET,
+        (GRAB_ROLL, ROLL, LOCATIONS, SECOND),
+        (sheet.CLIMBING,),
+        (sheet.THIS_BLOW,),
+    ),
+    _resolve,
+    (tables.falls,),
+)

@@ -1,73 +1,71 @@
-"""The results that Nyra's events share: the body afterwards, and the odds."""
+"""What Nyra's events share: the body afterwards, and the odds."""
 
 from functools import partial
 
-from app.answers import Card, Figure, Mark, Odds, chance, flag, number
 from app.forms.fields import Row
-from app.games.nyra import sheet
-from rules.nyra import odds, wounds
-from rules.nyra.blow import Blow, Outcome
-from rules.nyra.body import LOCATIONS, Body, spoken
-from rules.nyra.character import Character
-from rules.odds import TooManyDice
-from rules.text import counted
+from app.games.declare import lacking
+from app.games.nyra import sheet, words
+from app.games.nyra.picture import BodyPicture
+from app.outcomes import Chance, Forecast, Gravity, Odds, Outcome, Verdict
+from rules.nyra import LOCATIONS, Character, odds
+from rules.nyra import blow as blows
+from rules.nyra.blow import Blow
 
 
-def marks(body: Body, hurt: wounds.Wounds) -> tuple[Mark, ...]:
-    each = zip(LOCATIONS, hurt, wounds.states(body, hurt), strict=True)
-    return tuple(Mark(place, wound.damage, state, wound.bleed) for place, wound, state in each)
-
-
-def condition(body: Body, hurt: wounds.Wounds) -> Card:
-    """A body as it stands: its wounds, its bleeding and how long it has."""
-    bleed = wounds.total_bleed(hurt)
-    card = Card(body=marks(body, hurt))
-    card.figures = [
-        Figure("bleed", str(bleed), "Bleeding", f"{bleed} a turn" if bleed else "", "bad"),
-        flag("dead", wounds.is_dead(body, hurt), "Dead"),
-    ]
-    countdowns = wounds.countdowns(body, hurt)
-    deaths = [each for each in countdowns if each.becomes == "dead"]
-    if deaths:
-        left = deaths[0].turns
-        card.figures.append(
-            Figure("turns_to_death", str(left), "until death", counted(left, "turn"), "bad")
+def outcome(
+    row: Row, blow: Blow, resolved: blows.Outcome, before: Verdict, spared: str = ""
+) -> Outcome:
+    """`before` stands until there are wounds. `spared` says how a check avoided the blow."""
+    person, damage = sheet.character(row), resolved.damage
+    forecast = Forecast(blow.dice, partial(_chances, person, blow), partial(_odds, person, blow))
+    result = Outcome(before, {"damage": damage}, working=resolved.working, forecast=forecast)
+    dealt = _dealt(resolved)
+    if resolved.avoided:
+        result = result._replace(verdict=Verdict(spared, "No damage", Gravity.SAFE))
+    elif damage is not None:
+        gravity = Gravity.HURT if damage else Gravity.SAFE
+        result = result._replace(
+            verdict=Verdict(f"takes {dealt or f'{damage:,} damage'}", gravity=gravity)
         )
-    if countdowns and countdowns[0].becomes != "dead":
-        left, place, becomes = countdowns[0]
-        text = f"{spoken(place).capitalize()} {becomes} in {counted(left, 'turn')}"
-        card.figures.append(Figure("turns_to_limb", str(left), "", text))
-    return card
+    if not person.body:
+        return result._replace(need=lacking(sheet.missing(row)).need)
+    if not resolved.wounds:
+        return (
+            result
+            if result.verdict is before
+            else result._replace(verdict=Verdict(result.verdict.says, "Roll for where"))
+        )
+    verdict = words.after_harm(person.body, person.wounds, resolved.wounds, dealt or "No damage")
+    if resolved.avoided:
+        still = f"Still {verdict.says}" if verdict.gravity > Gravity.SAFE else ""
+        verdict = result.verdict.adding(still)._replace(gravity=verdict.gravity)
+    return result._replace(
+        verdict=verdict,
+        results={"damage": damage, **words.results(person.body, resolved.wounds)},
+        change=sheet.written(person.body, person.wounds, resolved.wounds),
+        notes=list(filter(None, [words.limb_countdown(person.body, resolved.wounds)])),
+        picture=BodyPicture(person.body, resolved.wounds),
+    )
 
 
-def card(row: Row, person: Character, blow: Blow, outcome: Outcome) -> Card:
-    result = Card()
-    if person.body and outcome.wounds:
-        result = condition(person.body, outcome.wounds)
-        result.change = sheet.written(outcome.wounds)
-    elif person.body:
-        result.body, result.body_is_result = marks(person.body, person.wounds), False
-        result.needs = "Roll, or type the dice."
-    elif row[sheet.RACE] == "custom":
-        result.needs = "Give the four bands from the sheet, and the CON modifier."
-    else:
-        result.needs = "Give CON and STR for the wounds and the chances."
-    if outcome.damage is not None:
-        result.figures.insert(0, number("damage", outcome.damage, "Damage", harm=True))
-    result.working = outcome.working
-    result.odds = partial(_odds, person, blow)
-    if person.body:
-        try:
-            death, mangled, bleed = odds.chances(blow, person.body, person.wounds)
-        except TooManyDice:
-            result.lines.append("Too many dice for exact chances.")
-        else:
-            result.chances = [
-                chance("p_death", death, "Death"),
-                chance("p_mangled", mangled, "Mangled"),
-                chance("p_bleed", bleed, "New bleed"),
-            ]
-    return result
+def _dealt(resolved: blows.Outcome) -> str:
+    places = [LOCATIONS[where] for where in dict.fromkeys(resolved.hits)]
+    if not places:
+        return ""
+    twice = " twice" if len(places) < len(resolved.hits) else ""
+    return f"{resolved.damage:,}{twice} to {words.places(places, 'each {}')}"
+
+
+def _chances(person: Character, blow: Blow) -> list[Chance]:
+    if not person.body:
+        return []
+    chances = odds.chances(blow, person.body, person.wounds)
+    return [
+        Chance("p_death", chances.death, "die on impact", grave=True),
+        Chance("p_death_untreated", chances.death_untreated, "without a medic", grave=True),
+        Chance("p_mangled", chances.mangled, "mangle a limb"),
+        Chance("p_bleed", chances.bleed, "start to bleed"),
+    ]
 
 
 def _odds(person: Character, blow: Blow) -> Odds:

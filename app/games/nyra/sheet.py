@@ -1,25 +1,19 @@
 """A Nyra character's fields, and the character that they describe."""
 
-from typing import Any
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any, Literal
 
-from app.forms.fields import Field, Option, Row, Section
-from app.forms.kinds import NAME, choice, integer, measure, tally
-from rules.nyra.body import (
-    LOCATIONS,
-    PARTS,
-    SPECIES,
-    Bands,
-    Body,
-    sheet_body,
-    spoken,
-    usual_con_mod,
-)
-from rules.nyra.character import DAMAGE_TYPES, LIFT_BY_STR, NO_ARMOR, Character
-from rules.nyra.sizes import SIZES
-from rules.nyra.wounds import UNHURT, Wound, Wounds, hurt, settled
+from app.forms.fields import Field, Row, Section, Texts
+from app.forms.kinds import always, choice, integer, measure, one_of, tally, titled
+from rules.nyra import LOCATIONS, Bands, Character, Wound, sheet_body
+from rules.nyra.body import PARTS, SPECIES, Body, Species, usual_con_mod
+from rules.nyra.character import DAMAGE_TYPES, LIFT_BY_STR, NO_ARMOR
+from rules.nyra.sizes import SIZES, Size
+from rules.nyra.wounds import UNHURT, Wounds, corrected_bleed, is_dead, settled, untreated
 from rules.rulings import Rulings
 from rules.text import MAX_STAT, Refusal, items, read_four, read_integer
-from rules.units import WEIGHT
+from rules.units import WEIGHT, Units
 
 
 def _read_bands(text: str, _: Rulings) -> Bands:
@@ -29,121 +23,157 @@ def _read_bands(text: str, _: Rulings) -> Bands:
     return Bands(*tops)
 
 
-def armor_field(name: str, label: str, **more: Any) -> Field[tuple[int, ...] | None]:
-    types = "/".join(DAMAGE_TYPES)
-    return Field(name, label, lambda text, _: read_four(text, types, -MAX_STAT), None, **more)
+def _armor_field(name: str, label: str, **more: Any) -> Field[tuple[int, ...] | None]:
+    def read(text: str, _: Rulings) -> tuple[int, ...]:
+        return read_four(text, "/".join(DAMAGE_TYPES), -MAX_STAT)
+
+    return Field(name, label, read, None, takes="One number, or four", **more)
 
 
-def size_field(name: str, label: str, **more: Any) -> Field[str]:
-    return choice(name, label, (Option(size, size.title()) for size in SIZES), "medium", **more)
+def size_field(name: str, label: str, **more: Any) -> Field[Size]:
+    usual: Size = "medium"
+    return choice(name, label, titled(SIZES), usual, control="menu", **more)
 
 
 def _con_mod_note(row: Row) -> str:
     assumed = row[CON_MOD] is None and row[CON] is not None
-    return f"Taken as {con_mod(row)}: check the sheet." if assumed else ""
+    return f"Taken as {_con_mod(row)}: check the sheet." if assumed else ""
 
 
 def _lift_note(row: Row) -> str:
     strength = row[STR]
-    return f"Taken as {LIFT_BY_STR[strength - 1]:,} lb" if strength and not row[LIFT] else ""
+    if not strength or row[LIFT]:
+        return ""
+    return f"Taken as {row.units.show(LIFT_BY_STR[strength - 1], WEIGHT)}"
 
 
-RACE = choice(
-    "species", "Species", (Option(each, each.title()) for each in (*SPECIES, "custom")), "human"
-)
+_SPECIES: tuple[Species | Literal["custom"], ...] = (*SPECIES, "custom")
+_PLACES = titled(LOCATIONS)
+
+RACE = one_of("species", "Species", titled(_SPECIES))
 CON = integer("con", "CON", None, 0)
 STR = integer("str", "STR", None, 1, len(LIFT_BY_STR))
 CON_MOD = integer("con_mod", "CON modifier", None, 0, note=_con_mod_note)
 LIFT = measure("lift", "Can lift", WEIGHT, allow_zero=True, note=_lift_note)
-CLIMBING = integer("climbing", "Climbing rank", 0, 0)
-SIZE = size_field("size", "Their size")
+CLIMBING = integer("climbing", "Climbing", 0, 0)
+SIZE = size_field("size", "Size")
 PINNED_BY = measure("pinned_by", "Pinned under", WEIGHT)
-BANDS: dict[str, Field[Bands | None]] = {
-    part: Field(f"{part}_bands", part.title(), _read_bands, None, placeholder="like 6/12/15")
-    for part in PARTS
+BANDS: Mapping[str, Field[Bands | None]] = {
+    part: Field(
+        f"{part}_bands",
+        f"{label} bands",
+        _read_bands,
+        None,
+        placeholder="6/12/15",
+        takes="Three numbers",
+    )
+    for part, label in titled(PARTS).items()
 }
-_PLACES = {place: spoken(place).capitalize() for place in LOCATIONS}
-ARMOR = [armor_field(f"{place}_armor", label, placeholder="0") for place, label in _PLACES.items()]
+ARMOR = [
+    _armor_field(f"{p}_armor", f"{label} armour", placeholder="0") for p, label in _PLACES.items()
+]
 DAMAGE = [tally(f"{place}_before", label) for place, label in _PLACES.items()]
 BLEED = [
     integer(f"{place}_bleed", f"{label} bleed", None, 0, 3) for place, label in _PLACES.items()
 ]
-HIT_ARMOR = armor_field("armor", "Armour there", placeholder="as worn")
-"""For one event, in place of what the sheet has on each location."""
+HIT_ARMOR = _armor_field("armor", "Armour there", placeholder="as worn", spent=always)
+"""For one blow, in place of what the sheet has on each location."""
 
-STATS = Section((CON, STR, CON_MOD, RACE))
-WOUNDS = Section(
-    (*(field for pair in zip(DAMAGE, BLEED, strict=True) for field in pair), PINNED_BY),
-    "Wounds so far",
-    help="A bleed left blank is that of an untreated wound.",
+STATS = Section("", (CON, STR))
+HARM = (*DAMAGE, *BLEED, PINNED_BY)
+MORE = (
+    Section("Species and skills", (RACE, CON_MOD, CLIMBING, LIFT, SIZE)),
+    Section("Wounds so far", HARM, help="A bleed left blank is that of an untreated wound."),
+    Section(
+        "Armour worn",
+        tuple(ARMOR),
+        help="One value, or four: piercing/slashing/cleaving/bludgeoning.",
+    ),
+    Section(
+        "Bands from the sheet",
+        tuple(BANDS.values()),
+        help="The tops of Slight, Serious and Critical. Custom needs all four; for a species, any "
+        "typed here replace the usual ones.",
+    ),
 )
-WORN = Section(
-    tuple(ARMOR),
-    "Armour worn",
-    help="One value, or four: piercing/slashing/cleaving/bludgeoning.",
-)
-OWN_BANDS = Section(
-    tuple(BANDS.values()),
-    "Bands from the sheet",
-    help="The tops of Slight, Serious and Critical. Custom needs all four; for a species, any "
-    "typed here replace the usual ones.",
-)
+THIS_BLOW = Section("This blow", (HIT_ARMOR,))
+_EVERY_FIELD = (HIT_ARMOR, *(field for each in (STATS, *MORE) for field in each.fields))
 
 
-def sections(*in_view: Field[Any]) -> tuple[Section, ...]:
-    """The whole sheet, with the fields that matter to one event in view and the rest folded."""
-    rest = tuple(field for field in (NAME, CLIMBING, LIFT, SIZE, HIT_ARMOR) if field not in in_view)
-    return (STATS, Section(in_view), Section(rest, "Name and more"), WOUNDS, WORN, OWN_BANDS)
-
-
-def con_mod(row: Row) -> int:
+def _con_mod(row: Row) -> int:
     typed = row[CON_MOD]
     return usual_con_mod(row[CON] or 0) if typed is None else typed
 
 
-def missing(row: Row) -> list[str]:
+def missing(row: Row) -> list[Field[Any]]:
     """The blank fields without which there is no body."""
-    untyped = [field.name for field in BANDS.values() if not row[field]]
+    untyped: list[Field[Any]] = [field for field in BANDS.values() if not row[field]]
     if untyped and row[RACE] != "custom":
-        return [field.name for field in (CON, STR) if row[field] is None]
-    return untyped + [CON_MOD.name] * (row[CON] is None and row[CON_MOD] is None)
+        return [field for field in (CON, STR) if row[field] is None]
+    return [*untyped, CON_MOD] if row[CON] is None and row[CON_MOD] is None else untyped
 
 
-def _body(row: Row) -> Body | None:
+def body(row: Row) -> Body | None:
     if missing(row):
         return None
-    typed = tuple(row[BANDS[part]] for part in PARTS)
-    return sheet_body(row[RACE], row[CON] or 0, row[STR] or 0, con_mod(row), typed)
+    species, typed = row[RACE], tuple(row[field] for field in BANDS.values())
+    # A custom body has all its bands typed, so its species is never asked.
+    usual = "human" if species == "custom" else species
+    return sheet_body(usual, row[CON] or 0, row[STR] or 0, _con_mod(row), typed)
 
 
-def _wounds(row: Row, body: Body) -> Wounds:
+def _wounds(row: Row, own: Body) -> Wounds:
     wounds = []
-    for location, damage, bleed in zip(body, DAMAGE, BLEED, strict=True):
+    for location, damage, bleed in zip(own, DAMAGE, BLEED, strict=True):
         taken, typed = row[damage], row[bleed]
-        wounds.append(
-            hurt(location.bands, Wound(), taken) if typed is None else Wound(taken, typed)
-        )
-    return settled(body, tuple(wounds))
+        wounds.append(untreated(location.bands, taken) if typed is None else Wound(taken, typed))
+    return settled(own, tuple(wounds))
 
 
 def character(row: Row) -> Character:
-    body, lift, here = _body(row), row[LIFT], row[HIT_ARMOR]
-    armor = [here] * len(ARMOR) if here else [row[worn] for worn in ARMOR]
+    return _character(tuple(map(row.values.get, _EVERY_FIELD)))
+
+
+@lru_cache(maxsize=256)
+def _character(values: tuple[Any, ...]) -> Character:
+    """Cached, since people stay the same while a height is being typed."""
+    row = Row(Units(), {f: v for f, v in zip(_EVERY_FIELD, values, strict=True) if v is not None})
+    own, lift, here = body(row), row[LIFT], row[HIT_ARMOR]
     return Character(
-        body,
-        _wounds(row, body) if body else UNHURT,
+        own,
+        _wounds(row, own) if own else UNHURT,
         row[STR],
         lift.amount if lift else None,
         row[CLIMBING],
         row[SIZE],
-        tuple(values or NO_ARMOR for values in armor),
+        tuple(here or row[worn] or NO_ARMOR for worn in ARMOR),
         row[CON_MOD] is None,
     )
 
 
-def written(wounds: Wounds) -> dict[str, str]:
-    """Wounds as a sheet's text. An unhurt location is left blank."""
+def _bleed_text(own: Body, where: int, wound: Wound) -> str:
+    """Blank for the bleed of an untreated wound, so that it follows any later correction."""
+    return "" if wound == untreated(own[where].bands, wound.damage) else str(wound.bleed)
+
+
+def written(own: Body, before: Wounds, after: Wounds) -> dict[str, str]:
+    """The wounds that changed, as a sheet's text."""
     texts = {}
-    for wound, damage, bleed in zip(wounds, DAMAGE, BLEED, strict=True):
-        texts[damage.name], texts[bleed.name] = map(str, wound) if any(wound) else ("", "")
+    for where, wound in enumerate(after):
+        if wound != before[where]:
+            texts[DAMAGE[where].name] = str(wound.damage) if wound.damage else ""
+            # The dead do not bleed whatever their sheet says, and a death may yet be corrected.
+            if not is_dead(own, after):
+                texts[BLEED[where].name] = _bleed_text(own, where, wound)
+    return texts
+
+
+def corrected(was: Row, now: Row) -> Texts:
+    old, new, texts = body(was), body(now), {}
+    assert old and new, "a member has every field that a body needs"
+    for where, (damage, field) in enumerate(zip(DAMAGE, BLEED, strict=True)):
+        before, after, bleed = (old[where], was[damage]), (new[where], now[damage]), was[field]
+        if bleed is not None and before != after:
+            wound = Wound(now[damage], corrected_bleed(bleed, before, after))
+            texts[field.name] = _bleed_text(new, where, wound)
     return texts

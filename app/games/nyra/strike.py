@@ -1,87 +1,96 @@
-"""The form for a strike in Nyra."""
+"""A strike in Nyra."""
 
-from app.answers import Answer, Card, number, word
-from app.forms.fields import Field, Form, Option, Role, Row, Section
-from app.forms.kinds import ID, choice, integer, roll, switch
-from app.forms.reading import Reading
-from app.games.declare import Event
-from app.games.nyra import results, sheet
-from rules.dice import Dice, d, read_dice
-from rules.nyra import strike, tables
-from rules.nyra.body import LOCATIONS, spoken
+from typing import Literal
+
+from app.forms.fields import Field, Option, Row, Section
+from app.forms.kinds import always, dice_field, integer, one_of, roll, switch, titled
+from app.games.declare import Cast, Event, Resolved, Role
+from app.games.nyra import care, results, sheet
+from app.outcomes import Need, Outcome, Scene, Verdict
+from rules.dice import Dice
+from rules.nyra import LOCATIONS, Strike, strike, tables
+from rules.nyra.blow import LOCATION_DIE
+from rules.nyra.body import Place
 from rules.nyra.character import DAMAGE_TYPES
-from rules.nyra.sizes import SIZES, sizes_over
-from rules.text import counted
-from rules.working import Step
+from rules.nyra.sizes import SIZES, Size
 
-DICE: Field[Dice | None] = Field(
+_AIMS: tuple[Place | Literal["random"], ...] = ("random", *LOCATIONS)
+_PLACES = titled(_AIMS)
+_PLACES["random"] = "By d6"
+
+DICE = dice_field(
     "dice",
-    "Weapon's dice",
-    lambda text, _: read_dice(text),
-    None,
-    options=tuple(Option(dice, dice) for dice in ("1d6", "1d10", "2d6", "2d10")),
-    placeholder="like 2d6+2",
+    "Weapon",
+    options=tuple(Option(dice, dice) for dice in ("1d6", "1d8", "1d10", "2d6", "3d6", "2d10")),
+    placeholder="2d6+2",
 )
 FLAT = integer("flat", "Flat damage", 0)
-TYPE = choice("type", "Type", (Option(each, each.title()) for each in DAMAGE_TYPES), "piercing")
+TYPE = one_of("type", "Type", titled(DAMAGE_TYPES), control="menu")
 DELAY = integer("delay", "Delay damage", None, 0)
-ATTACKER_SIZE: Field[str] = sheet.size_field(
+ATTACKER_SIZE: Field[Size] = sheet.size_field(
     "attacker_size",
     "Attacker's size",
     note=lambda row: f"Up to {SIZES[row[ATTACKER_SIZE]].swarm} can surround one target.",
 )
-CRITICAL = switch("critical", "Critical hit")
-LOCATION = choice(
-    "location",
-    "Location",
-    (Option("random", "By d6"), *(Option(each, spoken(each).capitalize()) for each in LOCATIONS)),
-    "random",
-)
-ROLL = roll("roll", "Hit", lambda row: row[DICE])
+CRITICAL = switch("critical", "Critical hit", spent=always)
+LOCATION = one_of("location", "Location", _PLACES, spent=always)
+ROLL = roll("roll", "", lambda row: row[DICE])
 LOCATION_ROLL = roll(
-    "location_roll", "Where", lambda _: d(6), when=lambda row: row[LOCATION] == "random"
-)
-TARGETS = Role(
-    "Target",
-    "character",
-    sheet.sections(LOCATION, sheet.HIT_ARMOR, CRITICAL, sheet.SIZE, ID),
-    (ROLL, LOCATION_ROLL),
+    "location_roll",
+    "where",
+    lambda _: LOCATION_DIE,
+    when=lambda row: row[LOCATION] == "random" and _weapon(row) is not None,
 )
 
 
-def _answer(reading: Reading) -> Answer:
-    shared = reading.shared
-    dice = shared[DICE] or (Dice() if shared[FLAT] else None)
-    swarm = number("swarm", SIZES[shared[ATTACKER_SIZE]].swarm, "Swarm")._replace(text="")
-    answer = Answer(scene=Card([swarm], needs="" if dice else "What dice does the weapon roll?"))
-    if dice:
-        answer.title = f"Strike of {dice._replace(flat=dice.flat + shared[FLAT])} {shared[TYPE]}"
-        answer.scene.figures.insert(0, word("dice", dice, "Dice"))
-    for row in reading.people[TARGETS]:
-        card = answer.cards[row.prefix] = _card(dice, row) if dice else Card()
-        if (delay := row[DELAY]) is not None:
-            sizes = row[sheet.SIZE], row[ATTACKER_SIZE]
-            taken, over = strike.delay_taken(delay, *sizes), max(0, sizes_over(*sizes))
-            card.figures.append(number("delay", taken, "Delay"))
-            text = f"Delay {delay}, on a target {counted(over, 'size')} larger, is {taken}."
-            card.working.append(Step(text))
-    return answer
+def _weapon(row: Row) -> Dice | None:
+    return row[DICE] or (Dice() if row[FLAT] else None)
 
 
-def _card(dice: Dice, row: Row) -> Card:
-    place = None if row[LOCATION] == "random" else row[LOCATION]
-    situation = strike.Strike(dice, row[FLAT], row[TYPE], row[CRITICAL], place)
-    person = sheet.character(row)
-    outcome = strike.resolve(situation, person, row[ROLL], row[LOCATION_ROLL], row.rulings)
-    return results.card(row, person, strike.blow(situation, person), outcome)
+def _resolve(cast: Cast) -> Resolved:
+    row, dice = cast.scene, _weapon(cast.scene)
+    scene = Scene(results={"swarm": SIZES[row[ATTACKER_SIZE]].swarm, "dice": dice})
+    if dice is None:
+        scene = scene._replace(need=Need("What dice does the weapon roll?", DICE))
+    else:
+        call = f"{dice._replace(flat=dice.flat + row[FLAT])} {row[TYPE]}"
+        scene = scene._replace(title=f"Strike of {call}", call=call)
+    targets = [each for each in cast.people if dice is not None or each[DELAY] is not None]
+    return scene, {each.key: _with_delay(_outcome(dice, each), each) for each in targets}
+
+
+def _outcome(dice: Dice | None, row: Row) -> Outcome:
+    if dice is None:
+        return Outcome(Verdict(""))
+    person, place = sheet.character(row), row[LOCATION]
+    event = Strike(dice, row[FLAT], row[TYPE], row[CRITICAL], None if place == "random" else place)
+    resolved = strike.resolve(event, person, row[ROLL], row[LOCATION_ROLL], row.rulings)
+    before = Verdict(f"faces {dice._replace(flat=dice.flat + row[FLAT])}")
+    return results.outcome(row, strike.blow(event, person), resolved, before)
+
+
+def _with_delay(outcome: Outcome, row: Row) -> Outcome:
+    delay = row[DELAY]
+    if delay is None:
+        return outcome
+    taken = strike.delay_taken(delay, row[sheet.SIZE], row[ATTACKER_SIZE])
+    return outcome._replace(
+        verdict=outcome.verdict.adding(f"Delay {taken}"),
+        results={**outcome.results, "delay": taken},
+        working=[
+            *outcome.working,
+            strike.delay_working(delay, row[sheet.SIZE], row[ATTACKER_SIZE]),
+        ],
+    )
 
 
 EVENT = Event(
+    "strike",
     "Strike",
-    Form(
-        (Section((DICE, FLAT, TYPE)), Section((DELAY, ATTACKER_SIZE), "Delay and swarms")),
-        (TARGETS,),
-    ),
-    _answer,
-    (tables.STATES, tables.SIZES),
+    (DICE,),
+    (Section("", (FLAT, TYPE)), Section("Delay and swarms", (DELAY, ATTACKER_SIZE))),
+    Role("Target", care.SHEET, (ROLL, LOCATION_ROLL), (sheet.HIT_ARMOR, CRITICAL, LOCATION)),
+    _resolve,
+    (tables.states, tables.sizes),
+    one_at_a_time=True,
 )

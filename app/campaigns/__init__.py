@@ -1,0 +1,1 @@
+"""Campaigns: their members and history, and how they are stored."""

@@ -1,0 +1,109 @@
+"""The stored text: parse it, migrate it to the present version, then build typed values."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from heapq import merge
+from typing import Any, TypeVar
+
+from app import schema
+from app.campaigns.model import Campaign, Library, Member, Step
+from app.schema import Apart
+from rules.text import Refusal
+
+Item = TypeVar("Item", Campaign, Member)
+
+VERSION = 2
+EMPTY = Library("hard-landing", VERSION)
+
+
+class NewerVersion(Refusal):
+    pass
+
+
+def load(text: str) -> Library:
+    data = schema.parse(text)
+    if not isinstance(data, dict) or data.get("format") != EMPTY.format:
+        raise Refusal("It is not Hard Landing's data.")
+    version = data.get("version")
+    if type(version) is not int or version < 1:
+        raise Refusal("Its version should be a whole number from 1.")
+    if version > VERSION:
+        raise NewerVersion(f"It is from a newer Hard Landing (format {version}).")
+    library = schema.read(Library, _migrated(data))
+    campaigns, twins = _one_of_each(library.campaigns)
+    return replace(library, campaigns=tuple(map(_tidied, campaigns)), apart=library.apart + twins)
+
+
+def _migrated(data: dict[str, Any]) -> Any:
+    if data["version"] == 1:
+        from app.campaigns import version_1
+
+        return version_1.migrate(data)
+    return data
+
+
+def _tidied(campaign: Campaign) -> Campaign:
+    members, twins = _one_of_each(campaign.members)
+    return replace(campaign, members=members, apart=campaign.apart + twins)
+
+
+def _one_of_each(items: tuple[Item, ...]) -> tuple[tuple[Item, ...], tuple[Apart, ...]]:
+    first: dict[str, Item] = {}
+    twins = tuple(
+        Apart(
+            f"{type(each).__name__} “{each.name[:80]}”: another has the same id", schema.plain(each)
+        )
+        for each in items
+        if first.setdefault(each.id, each) is not each
+    )
+    return tuple(first.values()), twins
+
+
+def dump(library: Library) -> str:
+    campaigns = [
+        _with_lists(
+            schema.write(replace(campaign, done=(), undone=())),
+            done=[step.text for step in campaign.done],
+            undone=[step.text for step in campaign.undone],
+        )
+        for campaign in library.campaigns
+    ]
+    return _with_lists(schema.write(replace(library, campaigns=())), campaigns=campaigns)
+
+
+def _with_lists(written: str, **lists: list[str]) -> str:
+    """Add to a JSON object some lists whose items are JSON already."""
+    added = "".join(f',"{name}":[{",".join(items)}]' for name, items in lists.items())
+    return f"{written[:-1]}{added}}}"
+
+
+def history_size(library: Library) -> int:
+    return sum(len(step.text) for each in library.campaigns for step in each.done + each.undone)
+
+
+def _least_wanted_first(library: Library) -> Iterator[Step]:
+    """Deleted campaigns' history, then the oldest. No campaign's is left with a hole in it."""
+    for deleted in (True, False):
+        each = [c.done + c.undone for c in library.campaigns if c.deleted == deleted]
+        yield from merge(*each, key=lambda step: step.entry.time)
+
+
+def with_history_within(library: Library, size: int) -> Library:
+    over, dropped = history_size(library) - size, set[str]()
+    for step in _least_wanted_first(library):
+        if over <= 0:
+            break
+        over -= len(step.text)
+        dropped.add(step.text)
+
+    def trimmed(campaign: Campaign) -> Campaign:
+        done, undone = (
+            tuple(step for step in steps if step.text not in dropped)
+            for steps in (campaign.done, campaign.undone)
+        )
+        lost = len(campaign.done + campaign.undone) - len(done + undone)
+        return replace(campaign, done=done, undone=undone, forgotten=campaign.forgotten + lost)
+
+    return (
+        replace(library, campaigns=tuple(map(trimmed, library.campaigns))) if dropped else library
+    )

@@ -1,0 +1,101 @@
+"""Reading sheets. A sheet means the same on a member, in a link and in an editor."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from app.campaigns.model import MAX_MEMBERS, Campaign, Member
+from app.forms.fields import Row, Texts
+from app.forms.kinds import Side
+from app.forms.reading import Reading, read_fields, read_text
+from app.games import load_game
+from app.games.declare import Sheet
+from app.outcomes import Condition, Gravity
+from rules.rulings import Rulings
+from rules.text import Refusal, listed
+from rules.units import Units
+
+
+def read_sheet(sheet: Sheet, texts: Texts, metric: bool = False) -> Reading:
+    return _read_sheet(sheet, tuple(texts.items()), metric)
+
+
+@lru_cache(maxsize=MAX_MEMBERS)
+def _read_sheet(sheet: Sheet, texts: tuple[tuple[str, str], ...], metric: bool) -> Reading:
+    return read_fields(tuple(sheet.fields.values()), dict(texts), Row(Units(metric), {}))
+
+
+def sheet_of(campaign: Campaign, member: Member) -> Sheet:
+    sheets = load_game(campaign.game).sheets
+    if member.type not in sheets:
+        raise Refusal(f"This version knows no “{member.type[:40]}”.")
+    return sheets[member.type]
+
+
+def row_of(campaign: Campaign, member: Member) -> Row:
+    """Refuses a member whose sheet is not whole. They stay stored, and can be edited."""
+    sheet = sheet_of(campaign, member)
+    return whole_row(sheet, read_sheet(sheet, member.sheet, campaign.metric))
+
+
+def whole_row(sheet: Sheet, reading: Reading) -> Row:
+    for name in reading.refused:
+        raise Refusal(f"{sheet.fields[name].label}: {reading.states[name].note}")
+    if blank := sheet.missing(reading.row):
+        raise Refusal(f"It needs {listed(field.label for field in blank)}.")
+    return reading.row
+
+
+def fault_of(campaign: Campaign, member: Member) -> str:
+    try:
+        row_of(campaign, member)
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
+
+
+def readable(campaign: Campaign) -> list[Member]:
+    return [member for member in campaign.members if not fault_of(campaign, member)]
+
+
+def condition_of(campaign: Campaign, member: Member) -> Condition:
+    return condition(sheet_of(campaign, member), row_of(campaign, member))
+
+
+@lru_cache(maxsize=MAX_MEMBERS)
+def condition(sheet: Sheet, row: Row) -> Condition:
+    return sheet.condition(row)
+
+
+def living(campaign: Campaign, side: Side | None = None) -> list[Member]:
+    return [
+        member
+        for member in readable(campaign)
+        if side in (None, member.side)
+        and condition_of(campaign, member).verdict.gravity < Gravity.DEAD
+    ]
+
+
+def find(campaign: Campaign, member_id: str) -> Member:
+    if member_id not in campaign.by_id:
+        raise Refusal("They are no longer in this campaign.")
+    return campaign.by_id[member_id]
+
+
+def carriers(campaign: Campaign, member: Member) -> Iterator[str]:
+    """The ids of whoever carries a member, of whoever carries that one, and so on."""
+    seen = set()
+    while member.rides in campaign.by_id and member.rides not in seen:
+        seen.add(member.rides)
+        yield member.rides
+        member = campaign.by_id[member.rides]
+
+
+def units_of(campaign: Campaign, settings: Texts | None = None) -> Units:
+    """The campaign's units, by its own rulings or by these. One that cannot be read is left out."""
+    game, texts = load_game(campaign.game), campaign.settings if settings is None else settings
+    usable = {
+        ruling: texts[name]
+        for name, ruling in game.adjustable.items()
+        if name in texts and read_text(game.settings[name], texts[name], Units()).value
+    }
+    return Units(campaign.metric, Rulings(usable))

@@ -1,0 +1,193 @@
+"""The values that are stored. These annotations are the schema that docs/storage.md describes."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import field, replace
+from functools import cached_property
+from itertools import chain, count
+from typing import Literal, NamedTuple
+
+from app.forms.kinds import MAX_NAME, Side
+from app.outcomes import Verdict
+from app.schema import Apart, Record, record, write
+from rules.working import Steps
+
+MAX_MEMBERS = 500
+ID_PATTERN = "[a-z0-9]{1,16}"
+
+
+@record
+class Member(Record):
+    id: str
+    type: str
+    sheet: Mapping[str, str]
+    """The text of each field, by the name that it has in links."""
+    side: Side = "party"
+    rides: str = ""
+    """The id of whoever carries them."""
+
+    @property
+    def name(self) -> str:
+        return " ".join(self.sheet.get("name", "").split())[:MAX_NAME] or "Unnamed"
+
+
+@record
+class Hazard(Record):
+    """A setup with a title and a note, and with no people or dice."""
+
+    id: str
+    event: str
+    texts: Mapping[str, str]
+
+
+@record
+class Part(Record):
+    """What an entry says of one person, or with no name, of the scene."""
+
+    name: str = ""
+    says: str = ""
+    detail: str = ""
+    gravity: int = 0
+    working: tuple[tuple[str, ...], ...] = ()
+    """Each step's text, then the names of the rulings that it used."""
+
+    @classmethod
+    def of(cls, name: str, verdict: Verdict, working: Steps = ()) -> "Part":
+        steps = tuple((step.text, *(ruling.name for ruling in step.rulings)) for step in working)
+        return cls(name, verdict.says, verdict.detail, int(verdict.gravity), steps)
+
+    @property
+    def headline(self) -> str:
+        return f"{self.name} {self.says}".strip()
+
+    @property
+    def sentence(self) -> str:
+        return ": ".join(filter(None, (self.headline, self.detail)))
+
+
+@record
+class Entry(Record):
+    """One line of the log."""
+
+    id: str
+    time: str
+    title: str
+    link: str = ""
+    """For an event: its setup, with the dice and with everyone's sheet as it was before."""
+    parts: tuple[Part, ...] = ()
+
+    @property
+    def worst_first(self) -> list[Part]:
+        return sorted((part for part in self.parts if part.name), key=lambda part: -part.gravity)
+
+
+@record
+class MemberSwap(Record):
+    """One member added, changed or removed. `at` is their place, for putting them back."""
+
+    at: int
+    before: Member | None = None
+    after: Member | None = None
+
+
+@record
+class HazardSwap(Record):
+    at: int
+    before: Hazard | None = None
+    after: Hazard | None = None
+
+
+@record
+class Step(Record):
+    """One thing to undo. It holds only what it changed."""
+
+    entry: Entry
+    members: tuple[MemberSwap, ...] = ()
+    hazards: tuple[HazardSwap, ...] = ()
+    turns: int = 0
+    """What it added to the count of turns."""
+    settings: tuple[Mapping[str, str], ...] = ()
+    """Those that it changed, before and after."""
+
+    @cached_property
+    def text(self) -> str:
+        """History is most of what is stored, and a step never changes, so it is written once."""
+        return write(self)
+
+
+@record
+class Campaign(Record):
+    id: str
+    game: str
+    name: str = ""
+    settings: Mapping[str, str] = field(default_factory=dict)
+    """`units`, and the rulings and other fields that it remembers, by their name in links."""
+    turn: int = 0
+    members: tuple[Member, ...] = ()
+    hazards: tuple[Hazard, ...] = ()
+    done: tuple[Step, ...] = ()
+    undone: tuple[Step, ...] = ()
+    """Like `done`, it has the next one to take last."""
+    forgotten: int = 0
+    """How many steps have given way to make room."""
+    deleted: bool = False
+    apart: tuple[Apart, ...] = ()
+
+    @property
+    def metric(self) -> bool:
+        return self.settings.get(UNITS) == "metric"
+
+    @cached_property
+    def by_id(self) -> Mapping[str, Member]:
+        return {member.id: member for member in self.members}
+
+
+UNITS = "units"
+
+
+@record
+class Library(Record):
+    """All that one browser holds, or one export."""
+
+    format: Literal["hard-landing"]
+    version: int
+    campaigns: tuple[Campaign, ...] = ()
+    apart: tuple[Apart, ...] = ()
+
+    def find(self, campaign_id: str) -> Campaign | None:
+        return next((each for each in self.campaigns if each.id == campaign_id), None)
+
+    def holding(self, campaign: Campaign) -> "Library":
+        """With this campaign in place of the one with its id, or else at the end."""
+        by_id = {each.id: each for each in (*self.campaigns, campaign)}
+        return replace(self, campaigns=tuple(by_id.values()))
+
+    def free_id(self, game_id: str) -> str:
+        ids = chain([game_id], (f"{game_id}-{number}" for number in count(2)))
+        return next(each for each in ids if not self.find(each))
+
+    def with_copy(self, campaign: Campaign) -> "Library":
+        """With this campaign added at the end, under an id and a name that no other has."""
+        names = [each.name for each in self.campaigns if not each.deleted]
+        free_id = self.free_id(campaign.game) if self.find(campaign.id) else campaign.id
+        return self.holding(replace(campaign, id=free_id, name=free_name(campaign.name, names)))
+
+
+class Stamp(NamedTuple):
+    """What a log entry needs from the world outside."""
+
+    id: str
+    time: str
+
+    def entry(self, title: str, parts: Iterable[Part] = (), link: str = "") -> Entry:
+        return Entry(self.id, self.time, title, link, tuple(parts))
+
+
+def free_name(name: str, taken: Iterable[str], *, numbered: bool = False) -> str:
+    """The name itself if it is free, or else with the next number: Goblin 2, Goblin 3."""
+    used = {each.casefold() for each in taken}
+    if not numbered and name.casefold() not in used:
+        return name
+    words, _, last = name.rpartition(" ")
+    stem = words if words and last.isdecimal() else name
+    names = (f"{stem[: MAX_NAME - 5]} {number}" for number in count(1 if numbered else 2))
+    return next(each for each in names if each.casefold() not in used)

@@ -1,0 +1,162 @@
+"""Keeping the campaigns in the browser's storage, never overwriting what we have not read."""
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
+from typing import Literal
+
+from app.campaigns import format
+from app.campaigns.format import EMPTY, NewerVersion
+from app.campaigns.model import Library
+from app.storage import Storage
+from rules.text import Refusal
+
+# Every version uses this one key, so a tab of an older release finds newer data and leaves it be.
+KEY = "hard-landing.party"
+SET_ASIDE_KEY = "hard-landing.set-aside"
+MAX_SET_ASIDE = 20
+# Of the 5 MB that a browser allows, which the site's owner shares with their other sites.
+MAX_HISTORY_SIZE = 2_000_000
+
+Problem = Literal["", "denied", "full", "damaged", "newer"]
+
+
+class Store:
+    def __init__(self, storage: Storage) -> None:
+        self._storage = storage
+        self.library = self._stored = EMPTY
+        self.stored_text: str | None = None
+        """What storage held when we last read or wrote it."""
+        self.problem: Problem = ""
+        self.reason = ""
+        self._unreadable: Problem = ""
+        self.history_gave_way = False
+        self.copies: dict[str, str] = {}
+        """New ids by old, for campaigns that another tab changed while this one could not save."""
+        self.refresh()
+
+    @property
+    def unsaved(self) -> bool:
+        return self.library is not self._stored
+
+    def refresh(self) -> None:
+        """Take up whatever another tab has saved, and save whatever could not be saved before."""
+        try:
+            text = self._storage.get(KEY)
+        except OSError:
+            self.problem = "denied"
+            return
+        if text != self.stored_text:
+            self._read(text)
+        self.problem = self._unreadable
+        if self.unsaved and not self.problem:
+            self._save()
+
+    def change(self, change: Callable[[Library], Library]) -> None:
+        self.refresh()
+        changed = change(self.library)
+        if changed is not self.library:
+            self.library = changed
+            if self.problem in ("", "full"):
+                self._save()
+
+    def _read(self, text: str | None) -> None:
+        self.stored_text = text
+        try:
+            theirs = EMPTY if text is None else format.load(text)
+        except Refusal as refusal:
+            self._unreadable = "newer" if isinstance(refusal, NewerVersion) else "damaged"
+            self.reason = str(refusal)
+            return
+        self.library = self._merged(theirs) if self.unsaved else theirs
+        self._stored, self._unreadable = theirs, ""
+
+    def _merged(self, theirs: Library) -> Library:
+        """Our unsaved campaigns on top of theirs. One that both changed is kept twice."""
+        for ours in self.library.campaigns:
+            base, other = self._stored.find(ours.id), theirs.find(ours.id)
+            if ours in (base, other):
+                continue
+            if other in (base, None):
+                theirs = theirs.holding(ours)
+            else:
+                theirs = theirs.with_copy(ours)
+                self.copies[ours.id] = theirs.campaigns[-1].id
+        return theirs
+
+    def _save(self) -> None:
+        """People outrank history: it gives way, oldest first, until the rest fits."""
+        size = min(format.history_size(self.library), MAX_HISTORY_SIZE)
+        storage_short = False
+        while True:
+            library = format.with_history_within(self.library, size)
+            text = format.dump(library)
+            try:
+                self._storage.set(KEY, text)
+            except OSError:
+                if not size:
+                    self.problem = "full"
+                    return
+                size, storage_short = size * 3 // 4 if size > 500 else 0, True
+            else:
+                break
+        first_time = _has_forgotten(library) and not _has_forgotten(self.library)
+        self.history_gave_way |= storage_short or first_time
+        self.library = self._stored = library
+        self.stored_text, self.problem = text, ""
+
+    def set_aside(self) -> None:
+        """Move damaged text to a key of its own, so that saving can start again."""
+        self.refresh()
+        if self.problem != "damaged":
+            return
+        kept = self.set_aside_texts()
+        key = next(key for number in count(2) if (key := f"{SET_ASIDE_KEY}.{number}") not in kept)
+        try:
+            # Moved, not copied: there may be no room for it twice.
+            self._storage.set(KEY, None)
+            self._storage.set(key, self.stored_text)
+        except OSError:
+            with suppress(OSError):
+                self._storage.set(KEY, self.stored_text)
+            raise Refusal("There is no room to move it. Download it, then delete it.") from None
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self.stored_text, self._stored, self._unreadable = None, EMPTY, ""
+        self.refresh()
+
+    def set_aside_texts(self) -> dict[str, str]:
+        """By key."""
+        texts = {}
+        with suppress(OSError):
+            for number in range(2, MAX_SET_ASIDE):
+                if (text := self._storage.get(f"{SET_ASIDE_KEY}.{number}")) is not None:
+                    texts[f"{SET_ASIDE_KEY}.{number}"] = text
+            # Version 1 kept them all under one key, as a JSON string a line.
+            if lines := self._storage.get(SET_ASIDE_KEY):
+                texts[SET_ASIDE_KEY] = lines
+                with suppress(ValueError):
+                    texts[SET_ASIDE_KEY] = "\n".join(map(str, map(json.loads, lines.splitlines())))
+        return texts
+
+    def discard(self, key: str) -> None:
+        """Delete text that is damaged or was set aside."""
+        self.refresh()
+        if key in self.set_aside_texts() or (key == KEY and self.problem == "damaged"):
+            with suppress(OSError):
+                self._storage.set(key, None)
+            self.refresh()
+
+    def discard_apart(self) -> None:
+        def cleared(library: Library) -> Library:
+            campaigns = tuple(replace(each, apart=()) for each in library.campaigns)
+            return replace(library, campaigns=campaigns, apart=())
+
+        self.change(cleared)
+
+
+def _has_forgotten(library: Library) -> bool:
+    return any(campaign.forgotten for campaign in library.campaigns)

@@ -1,0 +1,197 @@
+"""Stored format 1 held one party for all games. It becomes a campaign for each game in it.
+
+Its history is replayed to find the party around each step, and each campaign takes the part of
+each step that is its own.
+"""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from app import schema
+from app.campaigns import model
+from app.campaigns.history import step_between
+from app.campaigns.model import UNITS, Campaign, Library
+from app.forms.kinds import RULING_PREFIX
+from app.games import GAMES
+from app.links import read_link, write_link
+from app.schema import Apart, Record, record
+from rules.text import Refusal
+
+ITS_GAMES = ("ath", "lurasko", "nyra")
+
+
+@record
+class Member(Record):
+    id: str
+    game: str
+    type: str
+    sheet: Mapping[str, str]
+    rides: str
+
+
+@record
+class Settings(Record):
+    rulings: Mapping[str, str]
+    units: str
+
+
+@record
+class Part(Record):
+    name: str
+    summary: str
+    working: tuple[tuple[str, ...], ...]
+
+
+@record
+class Entry(Record):
+    id: str
+    time: str
+    title: str
+    link: str
+    parts: tuple[Part, ...]
+
+
+@record
+class Placed(Record):
+    at: int
+    member: Member
+
+
+@record
+class Step(Record):
+    entries: tuple[Entry, ...]
+    """An import brought its file's whole log, and then an entry of its own."""
+    before: tuple[Placed, ...]
+    after: tuple[Placed, ...]
+    settings: tuple[Settings, ...]
+
+
+@record
+class Saved(Record):
+    format: str
+    version: int
+    party: tuple[Member, ...] = ()
+    settings: Settings = Settings({}, "imperial")
+    done: tuple[Step, ...] = ()
+    undone: tuple[Step, ...] = ()
+    apart: tuple[Apart, ...] = ()
+
+
+class State(NamedTuple):
+    party: Sequence[Member]
+    settings: Settings
+
+
+class Passage(NamedTuple):
+    step: Step
+    before: State
+    after: State
+
+
+def migrate(data: dict[str, Any]) -> Any:
+    if not isinstance(data.get("party"), list):
+        raise Refusal("Its party should be a list.")
+    saved = schema.read(Saved, data)
+    now = State(saved.party, saved.settings)
+    done = list(_passages(saved.done, now, forward=False))[::-1]
+    undone = list(_passages(saved.undone, now, forward=True))
+    games = _games_in(now, done + undone)
+    campaigns = tuple(
+        replace(
+            _campaign(game, now),
+            done=tuple(step for each in done for step in _steps(game, games, each)),
+            undone=tuple(step for each in undone for step in _steps(game, games, each))[::-1],
+        )
+        for game in games
+    )
+    library = Library("hard-landing", 2, campaigns, saved.apart, unknown=saved.unknown)
+    return json.loads(schema.write(library))
+
+
+def _passages(steps: Sequence[Step], state: State, *, forward: bool) -> Iterator[Passage]:
+    for step in reversed(steps):
+        going, coming = (step.before, step.after) if forward else (step.after, step.before)
+        gone = {placed.member.id for placed in going}
+        party = [member for member in state.party if member.id not in gone]
+        for placed in coming:
+            party.insert(min(max(0, placed.at), len(party)), placed.member)
+        settings = state.settings
+        if len(step.settings) == 2:
+            # Settings were changed between steps too, so the step's own two are compared.
+            settings = step.settings[forward]
+            state = state._replace(settings=step.settings[not forward])
+        other = State(party, settings)
+        yield Passage(step, state, other) if forward else Passage(step, other, state)
+        state = other
+
+
+def _games_in(now: State, passages: Sequence[Passage]) -> list[str]:
+    placed = (each for p in passages for each in p.step.before + p.step.after)
+    linked = (_game_linked(entry) for each in passages for entry in each.step.entries)
+    ruled = (name.partition(".")[0] for name in now.settings.rulings if "." in name)
+    games = [*(member.game for member in now.party), *(each.member.game for each in placed)]
+    games += [game for game in (*linked, *ruled) if game in ITS_GAMES]
+    if not games and (passages or now.settings.rulings or now.settings.units == "metric"):
+        return list(ITS_GAMES)
+    return list(dict.fromkeys(games))
+
+
+def _game_linked(entry: Entry) -> str:
+    return read_link(entry.link).route.split("/")[1]
+
+
+def _campaign(game: str, state: State) -> Campaign:
+    others = tuple(f"{other}." for other in ITS_GAMES if other != game)
+    settings = {
+        RULING_PREFIX + name: text
+        for name, text in state.settings.rulings.items()
+        if not name.startswith(others)
+    }
+    if state.settings.units == "metric":
+        settings[UNITS] = "metric"
+    members = tuple(
+        model.Member(each.id, each.type, each.sheet, rides=each.rides, unknown=each.unknown)
+        for each in state.party
+        if each.game == game
+    )
+    name = GAMES[game].short_name if game in GAMES else game
+    return Campaign(game, game, name, settings, members=members)
+
+
+def _steps(game: str, games: Sequence[str], passage: Passage) -> Iterator[model.Step]:
+    step, before, after = passage
+    *imported, own = step.entries or (Entry("", "", "A change", "", ()),)
+    for entry in imported:
+        if game in _owners(entry, games, passage):
+            yield model.Step(_entry(entry, ()))
+    changed = {each.member.game for each in step.before + step.after}
+    if game in (games if step.settings else changed or _owners(own, games, passage)):
+        old, new = _campaign(game, before), _campaign(game, after)
+        yield step_between(old, new, _entry(own, before.party))
+
+
+def _owners(entry: Entry, games: Sequence[str], passage: Passage) -> Sequence[str]:
+    """The games that an entry is about, as far as can be told; or else all of them."""
+    if _game_linked(entry) in games:
+        return [_game_linked(entry)]
+    names = {part.name for part in entry.parts}
+    everyone = (*passage.before.party, *passage.after.party)
+    return [member.game for member in everyone if member.sheet.get("name") in names] or games
+
+
+def _entry(entry: Entry, party_before: Sequence[Member]) -> model.Entry:
+    """Its link named members by id alone. Now it carries their sheets as they were."""
+    link, sheets = read_link(entry.link), {member.id: member.sheet for member in party_before}
+    values = dict(link.values)
+    for name, text in link.values.items():
+        if name.replace("_", ".").rpartition(".")[2] == "id":
+            prefix = name.removesuffix("id")
+            values |= {prefix + field: own for field, own in sheets.get(text, {}).items()}
+    parts = tuple(
+        model.Part(part.name, detail=part.summary, working=part.working, unknown=part.unknown)
+        for part in entry.parts
+    )
+    address = entry.link and write_link(link.route, values)
+    return model.Entry(entry.id, entry.time, entry.title, address, parts, unknown=entry.unknown)

@@ -1,0 +1,132 @@
+"""Treating one member: what the game offers, and then the GM's own hand."""
+
+from itertools import groupby
+from typing import Any
+
+from app.actions import Do, Handlers
+from app.campaigns import changes, members
+from app.campaigns.model import Campaign, Member, Stamp
+from app.context import Context
+from app.forms.fields import Field, Row
+from app.forms.kinds import MAX_TALLY, integer, roll
+from app.forms.reading import Die, Reading, read_fields
+from app.games.declare import Offer
+from app.html import Node, tag
+from app.panel import Dialog, Found
+from app.views import dice, fields
+from app.views.fields import Form
+from app.views.parts import button
+from rules.dice import Dice
+from rules.text import Refusal
+from rules.units import Units
+
+AMOUNT = integer("amount", "Heal by", None, 1, MAX_TALLY)
+
+
+class CareDialog(Dialog):
+    def __init__(self, context: Context, member_id: str) -> None:
+        super().__init__(context)
+        self._id, self._typed = member_id, dict[str, str]()
+        self.title = self._member.name
+        self._die: Field[int | None] = roll("die", "your own", lambda _: self._dice())
+
+    @property
+    def _member(self) -> Member:
+        return members.find(self.context.campaign, self._id)
+
+    def _offers(self) -> list[Offer]:
+        return changes.offers_for(self.context.campaign, self._member)
+
+    def _dice(self) -> Dice | None:
+        return next(
+            (offer.takes for offer in self._offers() if isinstance(offer.takes, Dice)), None
+        )
+
+    def _read(self) -> Reading:
+        die = {self._die.name: Die(self._typed.get(self._die.name, ""))}
+        return read_fields((AMOUNT, self._die), self._typed, Row(Units(), {}), die)
+
+    def _form(self) -> Form:
+        return Form(self.look, *self._read(), owner="care")
+
+    def find(self, name: str) -> Found | None:
+        field: Field[Any] = AMOUNT if name == AMOUNT.name else self._die
+        return Found(field, self._form().state(field), self._form().spot(field))
+
+    def edit(self, name: str, text: str) -> None:
+        self._typed[name] = text
+
+    def campaign_changed(self) -> None:
+        campaign = self.context.campaign
+        member = campaign.by_id.get(self._id)
+        if not member or members.fault_of(campaign, member) or not self._offers():
+            self.context.dialog = None
+
+    def actions(self) -> Handlers:
+        return {Do.TAKE_OFFER: self._take}
+
+    def _number_for(self, offer: Offer) -> int:
+        if not offer.takes:
+            return 0
+        field: Field[int | None] = self._die if isinstance(offer.takes, Dice) else AMOUNT
+        reading = self._read()
+        typed = reading.row[field]
+        if typed is not None:
+            return typed
+        if isinstance(offer.takes, Dice) and field.name not in reading.refused:
+            return offer.takes.total(offer.takes.throw(self.context.random))
+        self.context.browser.reveal(f"input-{self._form().spot(field).id}")
+        raise Refusal(self._form().state(field).note or f"Type how much {self.title} heals.")
+
+    def _take(self, key: str) -> None:
+        def take(campaign: Campaign, stamp: Stamp) -> Campaign:
+            offer = next((each for each in self._offers() if each.key == key), None)
+            if not offer:
+                raise Refusal("That no longer applies.")
+            return changes.take_offer(campaign, stamp, self._member, offer, self._number_for(offer))
+
+        was_ailing = members.condition_of(self.context.campaign, self._member).ailment
+        campaign = self.context.change(take)
+        self._typed.pop(self._die.name, None)
+        self.context.toast = f"{campaign.done[-1].entry.parts[0].sentence}."
+        if not was_ailing or not members.condition_of(campaign, self._member).ailment:
+            self.context.dialog = None
+
+    def view(self) -> Node:
+        form, offers = self._form(), self._offers()
+        verdict = members.condition_of(self.context.campaign, self._member).verdict
+        by_rule = [
+            tag(
+                "div.section",
+                tag("p.section-title", about),
+                tag("div.offers", [self._offer(form, offer) for offer in each]),
+            )
+            for about, each in groupby(
+                (offer for offer in offers if not offer.by_hand), lambda offer: offer.about
+            )
+        ]
+        by_hand = [offer for offer in offers if offer.by_hand]
+        by_amount = [self._offer(form, offer) for offer in by_hand if offer.takes]
+        return [
+            tag("p", ". ".join(filter(None, (verdict.says.capitalize(), verdict.detail)))),
+            tag("div.stack", by_rule, id="by-rule"),
+            bool(by_hand)
+            and tag(
+                "div.section",
+                tag("p.section-title", "The GM's hand: no rule of the game"),
+                tag(
+                    "div.offers", [self._offer(form, offer) for offer in by_hand if not offer.takes]
+                ),
+                bool(by_amount)
+                and [fields.fields_view(form, [AMOUNT]), tag("div.offers", by_amount)],
+                id="by-hand",
+            ),
+        ]
+
+    def _offer(self, form: Form, offer: Offer) -> Node:
+        label = [offer.label, " ", offer.help and tag("small", offer.help)]
+        own_die = isinstance(offer.takes, Dice) and [
+            dice.boxes(form, None, (self._die,), ""),
+            dice.notes(form, None, (self._die,)),
+        ]
+        return [button(label, Do.TAKE_OFFER, offer.key), own_die]

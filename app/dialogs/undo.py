@@ -1,0 +1,41 @@
+"""Undoing an entry that later ones have built on."""
+
+from app.actions import Do
+from app.campaigns import history
+from app.context import Context
+from app.html import Node, tag
+from app.panel import Dialog
+from app.views.log import summary
+from app.views.parts import button
+from rules.text import counted
+
+MAX_LISTED = 8
+
+
+class UndoDialog(Dialog):
+    def __init__(self, context: Context, entry_id: str) -> None:
+        super().__init__(context)
+        self._steps = history.since(context.campaign, entry_id)
+        self.title = f"Undo: {self._steps[0].entry.title}"
+
+    def campaign_changed(self) -> None:
+        self.context.dialog = None  # What it lists is no longer what would be undone.
+
+    def view(self) -> Node:
+        first, *later = self._steps
+        more = len(later) - MAX_LISTED
+        return [
+            tag("p", "The same people have been through more since, so that must be undone too:"),
+            tag(
+                "ul.plain",
+                [tag("li", summary(step.entry)) for step in later[:MAX_LISTED]],
+                more > 0 and tag("li", f"And {more} more."),
+            ),
+            button(
+                f"Undo all {counted(len(self._steps), 'step')}",
+                Do.UNDO_BACK_TO,
+                first.entry.id,
+                "primary",
+            ),
+            tag("p.help", "Redo, in the log, brings each back."),
+        ]

@@ -1,0 +1,175 @@
+"""A setup as a link's values, and back."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from app.campaigns.model import ID_PATTERN, Campaign
+from app.events.setup import MAX_PEOPLE, Person, Setup
+from app.forms.fields import Field, Texts, with_texts
+from app.forms.kinds import NAME, RULING_PREFIX, SIDE, integer
+from app.forms.reading import FieldState, plain_setting, read_text
+from app.games import GAMES, load_game
+from app.games.declare import Event, Role
+from rules.text import Refusal
+from rules.units import Units
+
+ID = "id"
+ROLLED = "rolled"
+"""Lists the dice that the app rolled, as against those that were typed."""
+ON = integer("on", "Carried by number", None, 1, MAX_PEOPLE)
+
+_NAME = re.compile(r"(?:([1-9][0-9]{0,8})\.)?(.*)", re.DOTALL)
+
+
+class Target(NamedTuple):
+    """What a parameter's name points at."""
+
+    role: Role
+    number: int
+    name: str
+
+
+def target_of(event: Event, name: str) -> Target | None:
+    parts = _NAME.fullmatch(name)
+    assert parts
+    for role in event.roles:
+        own = parts[2].removeprefix(role.stem)
+        known = own in role.fields or own in (ID, ROLLED) or (own == ON.name and bool(role.stem))
+        if parts[2].startswith(role.stem) and known:
+            return Target(role, int(parts[1] or 1) - 1, own)
+    return None
+
+
+def is_member_id(name: str) -> bool:
+    return bool(re.fullmatch(rf"(?:.*[._])?{ID}", name))
+
+
+def member_ids(values: Texts) -> set[str]:
+    return {text for name, text in values.items() if is_member_id(name)}
+
+
+def scene_fields(event: Event, campaign: Campaign) -> Mapping[str, Field[Any]]:
+    return {**event.fields, **load_game(campaign.game).settings}
+
+
+def scene_texts(setup: Setup, campaign: Campaign) -> dict[str, str]:
+    """The setup's own texts, on top of what the campaign remembers."""
+    settings = load_game(campaign.game).settings
+    remembered = {
+        name: text
+        for name, text in campaign.settings.items()
+        if name in settings and not read_text(settings[name], text, Units()).refused
+    }
+    return {**setup.texts, **{n: text for n, text in remembered.items() if n not in setup.texts}}
+
+
+def with_setting(setup: Setup, campaign: Campaign, field: Field[Any], text: str) -> Setup:
+    """Only a setting that differs from the campaign's is held, so the rest follow the campaign."""
+    texts = {name: own for name, own in setup.texts.items() if name != field.name}
+    if plain_setting(field, text) != plain_setting(field, campaign.settings.get(field.name, "")):
+        texts[field.name] = text
+    return replace(setup, texts=texts)
+
+
+def read_setup(event: Event, values: Texts, campaign: Campaign) -> tuple[Setup, list[str]]:
+    """The setup with everyone's numbers as the link has them, and the names that it cannot use."""
+    settings, setup, unknown = load_game(campaign.game).settings, Setup(), []
+    given: dict[Role, list[dict[str, str]]] = {role: [] for role in event.roles}
+    for name, text in values.items():
+        if name in settings or _is_another_games(name, campaign):
+            continue
+        if name in event.fields:
+            setup = setup.put(event.fields[name], text.strip())
+        elif target := target_of(event, name):
+            if target.number >= MAX_PEOPLE:
+                raise Refusal(f"One event takes at most {MAX_PEOPLE} {target.role.noun.lower()}s.")
+            people = given[target.role]
+            people += [{} for _ in range(target.number + 1 - len(people))]
+            people[target.number][target.name] = text.strip()
+        else:
+            unknown.append(name)
+    for name, field in settings.items():
+        setup = with_setting(setup, campaign, field, values.get(name, "").strip())
+    rolled = values.get(ROLLED, "").split(",")
+    dice = {name: replace(die, rolled=name in rolled) for name, die in setup.dice.items()}
+    return replace(setup, dice=dice, people=_people(event, given)), unknown
+
+
+def _is_another_games(name: str, campaign: Campaign) -> bool:
+    game_id = name.removeprefix(RULING_PREFIX).partition(".")[0]
+    return name.startswith(RULING_PREFIX) and game_id in GAMES.keys() - {campaign.game}
+
+
+def _people(event: Event, given: Mapping[Role, list[dict[str, str]]]) -> tuple[Person, ...]:
+    leads = given[event.role] or ([{}] if event.needs_someone else [])
+    people = [_person(event.role, texts, str(key)) for key, texts in enumerate(leads, 1)]
+    for number, texts in enumerate(given[event.carried] if event.carried else ()):
+        assert event.carried
+        rider = _person(event.carried, texts, str(len(people) + 1))
+        seat = read_seat(texts.get(ON.name, ""), len(leads))
+        if seat.refused:
+            rider = rider.put(ON, seat.text)
+        carrier = seat.value - 1 if seat.value else number if number < len(leads) else 0
+        people.append(replace(rider, rides=people[carrier].key))
+    return tuple(people)
+
+
+def read_seat(text: str, carriers: int) -> FieldState:
+    state = read_text(ON, text, Units())
+    if state.value and state.value > carriers:
+        return FieldState(text, note=f"Use 1 to {carriers}.", refused=True)
+    return state
+
+
+def _person(role: Role, texts: Texts, key: str) -> Person:
+    member_id = texts.get(ID, "")
+    sheet = with_texts(
+        {}, {name: text for name, text in texts.items() if name in role.sheet.fields}
+    )
+    person = Person(
+        key=key, id=member_id if re.fullmatch(ID_PATTERN, member_id) else "", sheet=sheet
+    )
+    rolled = texts.get(ROLLED, "").split(",")
+    for field in role.own:
+        if field.name in texts:
+            person = person.put(field, texts[field.name], rolled=field.name in rolled)
+    return replace(person, sheet=None) if person.id and not sheet else person
+
+
+def write_setup(
+    event: Event, setup: Setup, campaign: Campaign, states: Mapping[str, FieldState]
+) -> dict[str, str]:
+    """All that a reader needs to see the same answer. `states` says which dice still count."""
+    settings = load_game(campaign.game).settings
+    texts = scene_texts(setup, campaign)
+    values = {name: text for name, text in texts.items() if name not in settings}
+    values |= _dice(setup, "", states)
+    carriers = [person.key for person in setup.people if not person.rides]
+    for place in setup.places(event):
+        person, member = place.person, campaign.by_id.get(place.person.id)
+        own = dict(member.sheet if person.is_member and member else person.sheet or {})
+        own = {name: text for name, text in own.items() if name in place.role.sheet.fields}
+        if person.is_member and member and member.side != SIDE.default:
+            own[SIDE.name] = member.side
+        if person.rides and len(carriers) > 1:
+            own[ON.name] = str(carriers.index(person.rides) + 1)
+        own |= with_texts(person.texts, {ID: person.id}) | _dice(person, place.prefix, states)
+        if not own and (place.prefix or not event.needs_someone):
+            own[NAME.name] = ""  # So that a person with nothing typed yet is kept.
+        if not place.prefix and ROLLED in own and ROLLED in values:
+            own[ROLLED] = f"{values[ROLLED]},{own[ROLLED]}"
+        values |= {place.prefix + name: text for name, text in own.items()}
+    changed = {name: plain_setting(field, texts.get(name, "")) for name, field in settings.items()}
+    return values | with_texts({}, changed)
+
+
+def _dice(owner: Setup | Person, prefix: str, states: Mapping[str, FieldState]) -> dict[str, str]:
+    counting = {
+        name: die
+        for name, die in owner.dice.items()
+        if (state := states.get(prefix + name)) is None or state.text
+    }
+    rolled = ",".join(name for name, die in counting.items() if die.rolled)
+    return with_texts({name: die.text for name, die in counting.items()}, {ROLLED: rolled})

@@ -1,0 +1,108 @@
+"""What an event comes to, for the scene and for each person. It is what is shown and applied."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from app.campaigns.model import Campaign, Member, Part
+from app.events.address import write_setup
+from app.events.setup import Person, Place, Setup
+from app.forms.reading import FieldState, Reading
+from app.games.declare import Event, Role
+from app.links import write_link
+from app.outcomes import Outcome, Scene, Verdict
+
+
+class Prompt(NamedTuple):
+    """Something to mend or to give, and the field in which to do it."""
+
+    text: str
+    name: str
+
+
+class PersonAnswer(NamedTuple):
+    place: Place
+    label: str
+    member: Member | None
+    sheet: Reading
+    own: Reading
+    """Their fields for this event. Its row has the scene's values and their sheet's too."""
+    outcome: Outcome | None = None
+    """None until the scene is set."""
+
+    @property
+    def person(self) -> Person:
+        return self.place.person
+
+    @property
+    def role(self) -> Role:
+        return self.place.role
+
+    @property
+    def prefix(self) -> str:
+        return self.place.prefix
+
+    @property
+    def is_gone(self) -> bool:
+        """They were picked as a member, and the campaign no longer has them."""
+        return self.person.is_member and not self.member
+
+    @property
+    def is_whole(self) -> bool:
+        return self.outcome is not None and self.outcome.change is not None
+
+    @property
+    def part(self) -> Part:
+        outcome = self.outcome or Outcome(Verdict(""))
+        working = (*self.sheet.working, *self.own.working, *outcome.working)
+        return Part.of(self.label, outcome.verdict, working)
+
+
+class Answer(NamedTuple):
+    event: Event
+    campaign: Campaign
+    setup: Setup
+    """As it was read: each die now knows what it was a roll of."""
+    shared: Reading
+    scene: Scene
+    people: tuple[PersonAnswer, ...]
+    states: Mapping[str, FieldState]
+    """Of every field, by its name in a link."""
+    refusals: tuple[Prompt, ...]
+
+    @property
+    def route(self) -> str:
+        return f"/{self.campaign.game}/{self.event.id}"
+
+    @property
+    def values(self) -> dict[str, str]:
+        return write_setup(self.event, self.setup, self.campaign, self.states)
+
+    @property
+    def link(self) -> str:
+        return write_link(self.route, self.values)
+
+    @property
+    def prompts(self) -> list[Prompt]:
+        """What stands between this and a whole answer, other than rolling."""
+        prompts = list(self.refusals)
+        if need := self.scene.need:
+            prompts.append(Prompt(need.says, need.field.name))
+        for each in self.people:
+            if each.is_gone:
+                prompts.append(Prompt(f"{each.label} is not in this campaign", each.prefix))
+            elif each.outcome and (need := each.outcome.need):
+                prompts.append(Prompt(f"{each.label} {need.says}", each.prefix + need.field.name))
+        return prompts
+
+    @property
+    def is_whole(self) -> bool:
+        return bool(self.people) and all(each.is_whole for each in self.people) and not self.prompts
+
+    @property
+    def parts(self) -> list[Part]:
+        scene = Verdict(self.scene.call, " ".join(self.scene.notes))
+        working = (*self.shared.working, *self.scene.working)
+        return [Part.of("", scene, working), *(each.part for each in self.people)]
+
+    def at(self, prefix: str) -> PersonAnswer:
+        return next(each for each in self.people if each.prefix == prefix)

@@ -1,0 +1,91 @@
+"""Apply: an answer becomes an entry in the log, and what was spent is cleared for the next one."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import TypeVar
+
+from app.campaigns import changes, history
+from app.campaigns.model import Campaign, Member, Stamp
+from app.events.answer import Answer, PersonAnswer
+from app.events.evaluate import evaluate
+from app.events.setup import Person, Setup
+from app.forms.fields import Fields, with_texts
+from app.forms.kinds import NAME, SIDE
+from app.forms.reading import Reading
+from rules.text import Refusal
+
+Owner = TypeVar("Owner", Setup, Person)
+
+
+def stand_ins(answer: Answer) -> list[str]:
+    """The members who are shown with a link's numbers in place of their own."""
+    by_id = answer.campaign.by_id
+    return [by_id[p.id].name for p in answer.setup.people if not p.is_member and p.id in by_id]
+
+
+def why_not(answer: Answer) -> str:
+    if names := stand_ins(answer):
+        return f"These are the link's numbers for {changes.few(names)}, not the party's."
+    if prompts := answer.prompts:
+        return prompts[0].text
+    if not answer.people:
+        return "Add someone to apply it to."
+    waiting = [each.label for each in answer.people if not each.is_whole]
+    return f"Roll first, for {changes.few(waiting)}." if waiting else ""
+
+
+def joining(answer: Answer) -> Iterator[tuple[PersonAnswer, str]]:
+    """Everyone who is not a member yet, with the name that they would take."""
+    taken = [member.name for member in answer.campaign.members]
+    for each in answer.people:
+        if not each.person.is_member:
+            row = each.own.row
+            taken.append(changes.name_on_joining(each.role.sheet, row, row[SIDE], taken))
+            yield each, taken[-1]
+
+
+def apply(answer: Answer, stamp: Stamp, new_id: Callable[[], str]) -> Campaign:
+    if reason := why_not(answer):
+        raise Refusal(reason)
+    campaign, setup = answer.campaign, answer.setup
+    for each, name in joining(answer):
+        sheet = with_texts(each.person.sheet or {}, {NAME.name: name})
+        setup = setup.holding(replace(each.person, id=each.person.id or new_id(), sheet=sheet))
+    named = evaluate(answer.event, setup, campaign)
+    written = [
+        changes.with_sheet(each.member or _newcomer(each, setup), each.outcome.change or {})
+        for each in named.people
+        if each.outcome
+    ]
+    entry = stamp.entry(named.scene.title, named.parts, named.link)
+    return history.record(campaign, changes.with_members(campaign, written), entry)
+
+
+def _newcomer(each: PersonAnswer, setup: Setup) -> Member:
+    person = each.person
+    rides = setup.person(person.rides).id if person.rides else ""
+    member = Member(person.id, each.role.sheet.type, {}, each.own.row[SIDE], rides)
+    return changes.with_sheet(member, person.sheet or {})
+
+
+def next_setup(applied: Answer, *, logged: bool) -> Setup:
+    """The same event again, without what belonged to that one blow, for people as they now are.
+
+    Those of an event that this campaign did not log take their harm on their own sheets.
+    """
+    people = {}
+    for each in applied.people:
+        person = _unspent(each.person, each.role.own, each.own)
+        member = applied.campaign.by_id.get(person.id)
+        if logged or (member and member.type == each.role.sheet.type):
+            people[person.key] = replace(person.put(SIDE, ""), sheet=None)
+        else:
+            change = each.outcome.change if each.outcome else None
+            people[person.key] = replace(person, sheet=with_texts(person.sheet or {}, change or {}))
+    setup = _unspent(applied.setup, tuple(applied.event.fields.values()), applied.shared)
+    return replace(setup, people=tuple(people[person.key] for person in setup.people))
+
+
+def _unspent(owner: Owner, fields: Fields, reading: Reading) -> Owner:
+    spent = {field.name for field in fields if field.spent and field.spent(reading.row)}
+    return replace(owner, dice={}, texts={n: t for n, t in owner.texts.items() if n not in spent})

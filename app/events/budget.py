@@ -1,0 +1,28 @@
+"""One budget for a screen's odds, so that a crowd with huge dice cannot freeze the page."""
+
+from collections.abc import Container, Sequence
+
+from app.events.answer import PersonAnswer
+from rules.dice import Dice
+from rules.odds import effort
+
+BUDGET = 10_000
+
+
+def within_budget(people: Sequence[PersonAnswer], opened: Container[str]) -> set[str]:
+    """The keys of those whose chances are worked out now. The rest wait until they are opened.
+
+    Dice are paid for once, however many roll them, and the first dice are always afforded.
+    """
+    paid: set[Dice] = set()
+    spent, keys = 0, set()
+    for each in people:
+        if not each.outcome or not each.outcome.forecast:
+            continue
+        dice = each.outcome.forecast.dice.without_flat()
+        if dice not in paid and (not paid or spent + effort(dice) <= BUDGET):
+            paid.add(dice)
+            spent += effort(dice)
+        if dice in paid or each.person.key in opened:
+            keys.add(each.person.key)
+    return keys

@@ -1,0 +1,74 @@
+"""What was typed into each event, and who was picked last, kept while other screens are open."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from app import schema
+from app.campaigns.model import Campaign
+from app.events import casting
+from app.events.setup import Person, Setup
+from app.games import load_game
+from app.games.declare import Event
+from app.schema import Record, record
+from app.storage import Notes
+from rules.text import Refusal
+
+
+@record
+class Draft(Record):
+    setup: Setup
+    entry: str = ""
+    """The id of the entry that the screen showed, or had undone."""
+    address: str = ""
+    """The screen's address. A reload comes with this, and finds more here than it can carry."""
+
+
+class Drafts:
+    def __init__(self, tab: Notes, device: Notes, campaign: Campaign, event: Event) -> None:
+        self._tab, self._device, self._campaign, self._event = tab, device, campaign, event
+        self._own = f"draft.{campaign.id}.{event.id}"
+        self._latest = f"edited.{campaign.id}"
+        self._picked = f"picked.{campaign.id}"
+
+    def find(self) -> Draft | None:
+        return self._read(self._own)
+
+    def _read(self, name: str) -> Draft | None:
+        with suppress(Refusal):
+            return schema.read(Draft, schema.parse(self._tab.get(name)))
+        return None
+
+    def keep(self, draft: Draft, *, edited: bool) -> None:
+        self._tab.set(self._own, schema.write(draft))
+        if edited:
+            self._tab.set(self._latest, self._event.id)
+            picked = " ".join(person.id for person in draft.setup.people if person.is_member)
+            self._device.set(self._picked, picked)
+
+    def with_people_carried(self, setup: Setup) -> Setup:
+        """Bring in the people picked last. Nobody leaves who has something typed here."""
+        event, campaign, latest = self._event, self._campaign, self._tab.get(self._latest)
+        eligible = {member.id: member for member in casting.eligible(event, campaign)}
+        if latest != event.id:
+            picked = [eligible[e] for e in self._device.get(self._picked).split() if e in eligible]
+            if len(picked) == 1 or (picked and not event.one_at_a_time):
+                typed = [eligible[p.id] for p in setup.people if p.has_typing and p.id in eligible]
+                with suppress(Refusal):  # They may be more than this event takes.
+                    setup = casting.with_only(event, setup, campaign, picked + typed)
+            setup = self._with_guests(setup, latest)
+        party = [member for member in eligible.values() if member.side == "party"]
+        if len(party) == 1 and all(person.is_blank for person in setup.people):
+            return casting.with_members(event, setup, campaign, party)
+        return setup
+
+    def _with_guests(self, setup: Setup, event_id: str) -> Setup:
+        """Those typed in by hand come along to an event that has nobody yet."""
+        source = load_game(self._campaign.game).event(event_id)
+        draft = self._read(f"draft.{self._campaign.id}.{event_id}")
+        if not source or not draft or source.role.sheet is not self._event.role.sheet:
+            return setup
+        guests = [p for p in draft.setup.people if p.sheet and not p.rides]
+        if not guests or any(person.has_typing or person.id for person in setup.people):
+            return setup
+        people = (Person(key=p.key, id=p.id, sheet=p.sheet) for p in guests)
+        return replace(setup, people=tuple(people))

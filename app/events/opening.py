@@ -1,0 +1,64 @@
+"""What an event's screen holds when it opens: a link's values, or else what was left there."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from app.campaigns.model import Campaign, Entry
+from app.events import casting, states
+from app.events.address import read_setup
+from app.events.drafts import Drafts
+from app.events.setup import Setup
+from app.events.states import Applied, State
+from app.forms.fields import Texts
+from app.games.declare import Event
+from app.links import write_link
+from rules.text import Refusal
+
+
+class Opened(NamedTuple):
+    state: State
+    unknown: Sequence[str] = ()
+    """The link's parameters that mean nothing here."""
+    as_linked: Setup | None = None
+    """With the link's numbers, if some member's own differ and are shown in their place."""
+    differ: Sequence[str] = ()
+    left_out: Sequence[str] = ()
+    """Those who were in the event, and have since died or been removed."""
+
+
+def open_link(event: Event, values: Texts, entry_id: str, campaign: Campaign) -> Opened:
+    if state := entry_id and states.from_log(event, entry_id, campaign):
+        return Opened(state)
+    if entry_id and not values:
+        raise Refusal("That entry is not in this campaign's log.")
+    setup, unknown = read_setup(event, values, campaign)
+    if entry_id:
+        entry = Entry(entry_id, "", "", write_link(f"/{campaign.game}/{event.id}", values))
+        return Opened(states.applied(event, entry, campaign, logged=False), unknown)
+    own, differ = casting.adopted(event, setup, campaign)
+    return Opened(states.editing(event, own, campaign), unknown, setup if differ else None, differ)
+
+
+def reopen(event: Event, drafts: Drafts, address: str, campaign: Campaign) -> Opened | None:
+    """The screen exactly as it was left, if it was left at this address."""
+    draft = drafts.find()
+    if not draft or draft.address != address:
+        return None
+    state = states.from_log(event, draft.entry, campaign)
+    return Opened(state or states.editing(event, draft.setup, campaign))
+
+
+def resume(event: Event, drafts: Drafts, campaign: Campaign) -> Opened:
+    """Coming to the event's tab: what was typed there, and the people picked last."""
+    draft = drafts.find()
+    setup = draft.setup if draft else casting.blank(event)
+    if state := draft and states.from_log(event, draft.entry, campaign):
+        if not isinstance(state, Applied) or campaign.done[-1].entry is state.entry:
+            return Opened(state)
+        setup = state.following.setup
+    setup, left_out = casting.without_the_lost(event, setup, campaign)
+    setup = drafts.with_people_carried(setup)
+    present = {campaign.by_id[p.id].name for p in setup.people if p.id in campaign.by_id}
+    return Opened(
+        states.editing(event, setup, campaign), left_out=[n for n in left_out if n not in present]
+    )

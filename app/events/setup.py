@@ -1,0 +1,93 @@
+"""An event as it is typed. It never changes: an edit gives a new one."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import field, replace
+from itertools import count
+from typing import Any, NamedTuple, Self
+
+from app.forms.fields import Field, with_texts
+from app.forms.reading import Die
+from app.games.declare import Event, Role
+from app.schema import Record, record
+
+MAX_PEOPLE = 100
+
+
+@record
+class _Typed(Record):
+    texts: Mapping[str, str] = field(default_factory=dict)
+    dice: Mapping[str, Die] = field(default_factory=dict)
+
+    def put(self, into: Field[Any], text: str, *, rolled: bool = False) -> Self:
+        if not into.roll:
+            return replace(self, texts=with_texts(self.texts, {into.name: text}))
+        dice = {**self.dice, into.name: Die(text, rolled)}
+        return replace(self, dice={name: die for name, die in dice.items() if die.text})
+
+
+@record
+class Person(_Typed):
+    """Someone in an event. `texts` and `dice` are what is theirs for this event alone."""
+
+    key: str = ""
+    """Stays the same while others come and go."""
+    id: str = ""
+    """A member's id. Someone with a sheet of their own takes it when they join."""
+    sheet: Mapping[str, str] | None = field(default_factory=dict)
+    """None for a member, whose sheet is the campaign's."""
+    rides: str = ""
+    """Their carrier's key."""
+
+    @property
+    def is_member(self) -> bool:
+        return self.sheet is None
+
+    @property
+    def is_blank(self) -> bool:
+        """A place for someone, which a member can take."""
+        return self.sheet == {} and not self.id
+
+    @property
+    def has_typing(self) -> bool:
+        return bool(self.sheet or self.texts or self.dice)
+
+
+class Place(NamedTuple):
+    """Where a person stands in a link: their role, and their number in it."""
+
+    person: Person
+    role: Role
+    number: int
+
+    @property
+    def prefix(self) -> str:
+        return self.role.prefix(self.number)
+
+
+@record
+class Setup(_Typed):
+    """`texts` has the event's own fields, and any setting that differs from the campaign's."""
+
+    people: tuple[Person, ...] = ()
+
+    def person(self, key: str) -> Person:
+        return next(person for person in self.people if person.key == key)
+
+    def holding(self, person: Person) -> "Setup":
+        """With this person in place of the one with their key, or else at the end."""
+        by_key = {each.key: each for each in (*self.people, person)}
+        return replace(self, people=tuple(by_key.values()))
+
+    def free_key(self) -> str:
+        taken = {person.key for person in self.people}
+        return next(key for key in map(str, count(1)) if key not in taken)
+
+    def places(self, event: Event) -> Iterator[Place]:
+        """Carriers in their order, each followed by their riders."""
+        riders: dict[str, list[Place]] = {}
+        for number, person in enumerate(each for each in self.people if each.rides):
+            assert event.carried
+            riders.setdefault(person.rides, []).append(Place(person, event.carried, number))
+        for number, person in enumerate(each for each in self.people if not each.rides):
+            yield Place(person, event.role, number)
+            yield from riders.get(person.key, ())

@@ -1,0 +1,82 @@
+"""An event's screen is either editing a setup or showing an entry that was applied."""
+
+from typing import NamedTuple
+
+from app.campaigns import history
+from app.campaigns.model import Campaign, Entry
+from app.events import applying, casting
+from app.events.address import read_setup
+from app.events.answer import Answer
+from app.events.evaluate import evaluate
+from app.events.setup import Setup
+from app.games.declare import Event
+from app.links import read_link
+from rules.text import Refusal
+
+
+class Editing(NamedTuple):
+    answer: Answer
+    undone: str = ""
+    """The id of the entry that it was before Undo. If that is redone, it is applied again."""
+
+
+class Applied(NamedTuple):
+    entry: Entry
+    answer: Answer
+    """The entry's own: its dice, and the people as they were."""
+    following: Answer
+    """The next event, which an edit begins."""
+    logged: bool
+    """False for one that came by link and is not in this campaign's log."""
+
+
+State = Editing | Applied
+
+
+def editing(event: Event, setup: Setup, campaign: Campaign) -> Editing:
+    return Editing(evaluate(event, setup, campaign))
+
+
+def applied(event: Event, entry: Entry, campaign: Campaign, *, logged: bool) -> State:
+    setup, _ = read_setup(event, read_link(entry.link).values, campaign)
+    answer = evaluate(event, setup, campaign)
+    if not answer.is_whole:
+        # Its link is from a release that left the dice or the sheets out.
+        return editing(event, casting.adopted(event, setup, campaign)[0], campaign)
+    following = evaluate(event, applying.next_setup(answer, logged=logged), campaign)
+    return Applied(entry, answer, following, logged)
+
+
+def from_log(event: Event, entry_id: str, campaign: Campaign) -> State | None:
+    """An entry of this event as the log has it now, done or undone."""
+    done = history.find(reversed(campaign.done), entry_id)
+    step = done or history.find(campaign.undone, entry_id)
+    if not step or read_link(step.entry.link).route != f"/{campaign.game}/{event.id}":
+        return None
+    try:
+        if done:
+            return applied(event, step.entry, campaign, logged=True)
+        setup, _ = read_setup(event, read_link(step.entry.link).values, campaign)
+    except Refusal:
+        return None
+    return Editing(evaluate(event, casting.adopted(event, setup, campaign)[0], campaign), entry_id)
+
+
+def refreshed(state: State, campaign: Campaign) -> State:
+    """The same screen, after the campaign has changed under it."""
+    event = state.answer.event
+    if isinstance(state, Applied):
+        in_log = from_log(event, state.entry.id, campaign)
+        return in_log or applied(event, state.entry, campaign, logged=False)
+    if state.undone and history.find(campaign.done, state.undone):
+        return from_log(event, state.undone, campaign) or state
+    return Editing(evaluate(event, state.answer.setup, campaign), state.undone)
+
+
+def entry_id(state: State) -> str:
+    return state.entry.id if isinstance(state, Applied) else state.undone
+
+
+def form_of(state: State) -> Answer:
+    """What the screen's fields hold."""
+    return state.following if isinstance(state, Applied) else state.answer

@@ -1,0 +1,64 @@
+"""Wounds on a picture of the body. It is drawn from behind, so its left is on the left."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from app.html import Html, tag
+from app.outcomes import Expose
+from rules.nyra import LOCATIONS, wounds
+from rules.nyra.body import Body, State, spoken
+from rules.nyra.wounds import Wounds
+
+_SHAPES = (
+    "M40 2a10 11.5 0 1 0 .01 0z",
+    "M29 28h22q4 0 4 5l-3 20 2 15H26l2-15-3-20q0-5 4-5z",
+    "M22 30q-5 0-7 6L10 54 5 72q0 5 4 5t5-4l5-16 5-13z",
+    "M58 30q5 0 7 6l5 18 5 18q0 5-4 5t-5-4l-5-16-5-13z",
+    "M26 71h13l-2 26-2 22q0 4-4 4h-7q-3-2 2-6l-1-20z",
+    "M54 71H41l2 26 2 22q0 4 4 4h7q3-2-2-6l1-20z",
+)
+_IN_WORDS: dict[State, str] = {
+    "restorable": "mangled, can be restored",
+    "unsalvageable": "lost for good",
+    "dead": "fatal",
+}
+
+
+@lru_cache(maxsize=128)
+def _drawing(states: tuple[State, ...]) -> Html:
+    shapes = [tag("path", classes=state, d=d) for state, d in zip(states, _SHAPES, strict=True)]
+    return tag("svg.figure-of-body", shapes, viewBox="0 0 80 125", aria_hidden="true")
+
+
+class BodyPicture(NamedTuple):
+    body: Body
+    hurt: Wounds
+
+    def small(self) -> Html:
+        return _drawing(tuple(wounds.states(self.body, self.hurt)))
+
+    def large(self, expose: Expose) -> Html:
+        if not any(wound.damage or wound.bleed for wound in self.hurt):
+            return Html()
+        labels = []
+        for place, location, (damage, bleed) in zip(LOCATIONS, self.body, self.hurt, strict=True):
+            state = location.state(damage)
+            amount = f"{damage:,}/{location.bands.critical:,} " if damage else ""
+            label = (
+                tag("small", spoken(place)),
+                tag("b", amount, _IN_WORDS.get(state, state)),
+                bleed > 0 and tag("i", f"bleeds {bleed}"),
+            )
+            labels.append(tag("p.wound", label, classes=state, **expose(place)))
+        return tag("div.body", self.small(), labels)
+
+
+NOBODY = _drawing(("unhurt",) * len(LOCATIONS))
+
+
+class BlankPicture:
+    def small(self) -> Html:
+        return NOBODY
+
+    def large(self, expose: Expose) -> Html:
+        return Html()

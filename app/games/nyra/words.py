@@ -1,0 +1,116 @@
+"""A Nyra body's state, as a GM would say it and as results."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from app.outcomes import Gravity, Results, Verdict
+from rules.nyra import LOCATIONS, wounds
+from rules.nyra.body import STATES, Body, Place, State, spoken
+from rules.nyra.wounds import UNHURT, Wounds
+from rules.text import counted, listed
+
+
+def results(body: Body, hurt: Wounds) -> Results:
+    states, countdowns = wounds.states(body, hurt), wounds.countdowns(body, hurt)
+    limb = countdowns[0] if countdowns and countdowns[0].becomes != "dead" else None
+    return {
+        **{p: f"{w.damage} {state}" for p, w, state in zip(LOCATIONS, hurt, states, strict=True)},
+        "bleed": wounds.total_bleed(hurt),
+        "dead": "dead" in states,
+        "turns_to_death": next((each.turns for each in countdowns if each.becomes == "dead"), None),
+        "turns_to_limb": limb.turns if limb else None,
+    }
+
+
+def places(each: Sequence[Place], pair: str = "both {}s") -> str:
+    if len(each) == len(LOCATIONS):
+        return "every location"
+    names = [spoken(place) for place in each]
+    for limb in ("arm", "leg"):
+        if f"left {limb}" in names and f"right {limb}" in names:
+            names = [name for name in names if not name.endswith(limb)] + [pair.format(limb)]
+    return listed(names)
+
+
+def _newly(state: State, body: Body, before: Wounds, after: Wounds) -> list[Place]:
+    each = zip(LOCATIONS, wounds.states(body, before), wounds.states(body, after), strict=True)
+    return [place for place, was, now in each if now == state != was]
+
+
+def _news(body: Body, before: Wounds, after: Wounds) -> list[Verdict]:
+    """All that is bad about a living body, worst first. A limb counts if it is newly so."""
+    news = [
+        Verdict(f"dies in {counted(each.turns, 'turn')}", gravity=Gravity.DYING)
+        for each in wounds.countdowns(body, after)
+        if each.becomes == "dead"
+    ]
+    if lost := _newly("unsalvageable", body, before, after):
+        news.append(Verdict(f"loses {places(lost)}", gravity=Gravity.GRAVE))
+    if mangled := _newly("restorable", body, before, after):
+        news.append(Verdict(f"has {places(mangled)} mangled", gravity=Gravity.GRAVE))
+    if bleed := wounds.total_bleed(after):
+        news.append(Verdict(f"bleeds {bleed} a turn", gravity=Gravity.SERIOUS))
+    return news
+
+
+def after_harm(
+    body: Body, before: Wounds, after: Wounds, detail: str, *, dies: str = "dies"
+) -> Verdict:
+    if wounds.is_dead(body, after):
+        return Verdict(
+            "is dead already" if wounds.is_dead(body, before) else dies, detail, Gravity.DEAD
+        )
+    changed = [
+        b.state(now.damage) for b, was, now in zip(body, before, after, strict=True) if was != now
+    ]
+    mildest = Verdict("takes no harm", gravity=Gravity.SAFE)
+    if changed:
+        mildest = Verdict(
+            "is bruised" if set(changed) == {"slight"} else "is hurt", gravity=Gravity.HURT
+        )
+    worst, *others = _news(body, before, after) or [mildest]
+    verdict = worst._replace(detail=detail)
+    for each in others:
+        if each.gravity == Gravity.GRAVE:
+            verdict = verdict.adding(each.says.capitalize())
+    return verdict
+
+
+def worst_wound(body: Body, hurt: Wounds) -> str:
+    """Against its limit, which is the top of Critical."""
+
+    def severity(where: int) -> tuple[int, Fraction]:
+        damage, location = hurt[where].damage, body[where]
+        return STATES.index(location.state(damage)), Fraction(damage, location.bands.critical or 1)
+
+    where = max(range(len(body)), key=severity)
+    if not hurt[where].damage:
+        return "Unhurt"
+    place, limit = spoken(LOCATIONS[where]).capitalize(), body[where].bands.critical
+    return f"{place} {hurt[where].damage:,}/{limit:,}"
+
+
+def limb_countdown(body: Body, hurt: Wounds) -> str:
+    for turns, place, becomes in wounds.countdowns(body, hurt)[:1]:
+        if becomes != "dead":
+            fate = "mangled" if becomes == "mangled" else "lost"
+            return f"{spoken(place).capitalize()} {fate} in {counted(turns, 'turn')}"
+    return ""
+
+
+def standing(body: Body, hurt: Wounds) -> Verdict:
+    """A body between events: its worst wound, its bleeding and how long it has."""
+    wound = worst_wound(body, hurt)
+    if wounds.is_dead(body, hurt):
+        return Verdict("is dead", wound, Gravity.DEAD)
+    calm = Verdict("", gravity=Gravity.SAFE if wound == "Unhurt" else Gravity.HURT)
+    worst, *others = _news(body, hurt, hurt) or [calm]
+    verdict = worst._replace(detail=wound)
+    for each in others:
+        verdict = verdict.adding(each.says.capitalize())
+    limbs: dict[State, str] = {"unsalvageable": "lost", "restorable": "mangled, can be restored"}
+    for state, said in limbs.items():
+        if found := _newly(state, body, UNHURT, hurt):
+            verdict = verdict.adding(f"{places(found).capitalize()} {said}")
+            verdict = verdict._replace(gravity=max(verdict.gravity, Gravity.GRAVE))
+    return verdict.adding(limb_countdown(body, hurt))

@@ -1,0 +1,152 @@
+"""What a game has to say about a scene or a person, before it is HTML or text."""
+
+from collections.abc import Callable, Mapping, Sequence
+from enum import IntEnum
+from fractions import Fraction
+from types import MappingProxyType
+from typing import Any, NamedTuple, Protocol
+
+from app.forms.fields import Field, Texts
+from app.html import Html
+from rules.dice import Dice
+from rules.odds import Spread
+from rules.rulings import Adjustable
+from rules.working import Steps
+
+Results = Mapping[str, str | int | bool | Dice | None]
+"""Values by their public name: see docs/links.md. None is one that is not known yet."""
+NO_RESULTS: Results = MappingProxyType({})
+Expose = Callable[[str], Mapping[str, Any]]
+"""Gives the attributes that make an element stand for the named result."""
+
+
+class Gravity(IntEnum):
+    """How bad the news is. The numbers are stored in the log."""
+
+    WAITING = 0
+    SAFE = 1
+    HURT = 2
+    SERIOUS = 3
+    GRAVE = 4
+    DYING = 5
+    DEAD = 6
+
+
+class Verdict(NamedTuple):
+    says: str
+    """It follows a name: "catches it", "dies in 1 turn"."""
+    detail: str = ""
+    gravity: Gravity = Gravity.WAITING
+
+    def adding(self, more: str) -> "Verdict":
+        return self._replace(detail=". ".join(filter(None, (self.detail, more))))
+
+
+class Need(NamedTuple):
+    """Something to give that no roll can supply."""
+
+    says: str
+    """For a person it follows their name; for the scene it is a question."""
+    field: Field[Any]
+
+
+class Figure(NamedTuple):
+    """A result that is worth showing large."""
+
+    name: str
+    text: str
+    label: str
+
+
+class Chance(NamedTuple):
+    name: str
+    value: Fraction
+    label: str
+    """It follows a percentage: "die on impact". '' keeps it off the screen."""
+    grave: bool = False
+
+
+def percent(chance: Fraction) -> str:
+    """Only the impossible shows as 0%, and only the certain as 100%."""
+    if chance.denominator == 1:
+        return f"{100 * chance.numerator}%"
+    tenths = (2000 * chance.numerator // chance.denominator + 1) // 2
+    if not 0 < tenths < 1000:
+        return ">99.9%" if tenths else "<0.1%"
+    return f"{tenths / 10:g}%"
+
+
+class Odds(NamedTuple):
+    damage: Spread
+    danger_from: int | None = None
+    danger: str = ""
+    """What damage of `danger_from` or more does."""
+    chances: Sequence[Chance] = ()
+
+
+class Curve(NamedTuple):
+    """Danger against height."""
+
+    heights: Sequence[str]
+    series: Mapping[str, Sequence[Fraction]]
+    """Lines by label, the gravest first."""
+    here: float
+    """Where the present height lies, counted in `heights` from 0."""
+    here_label: str
+    of_chances: bool = True
+    note: str = ""
+
+
+class Forecast(NamedTuple):
+    """The odds before any roll. Each is worked out only if it is shown, and may be TooManyDice."""
+
+    dice: Dice
+    chances: Callable[[], Sequence[Chance]]
+    """The first two that have a label stand for the rest in a closed row."""
+    odds: Callable[[], Odds] | None = None
+
+
+class Picture(Protocol):
+    def small(self) -> Html: ...
+    def large(self, expose: Expose) -> Html: ...
+
+
+class Outcome(NamedTuple):
+    """What an event does to one person."""
+
+    verdict: Verdict
+    results: Results = NO_RESULTS
+    change: Texts | None = None
+    """What Apply writes on their sheet; None until the outcome is whole."""
+    need: Need | None = None
+    working: Steps = ()
+    figures: Sequence[Figure] = ()
+    notes: Sequence[str] = ()
+    picture: Picture | None = None
+    """How they end up. None shows them as they are."""
+    forecast: Forecast | None = None
+    curve: Callable[[], Curve] | None = None
+    decisive: Adjustable[Any] | None = None
+    """A ruling that decided so much that it is offered beside the answer."""
+
+
+class Scene(NamedTuple):
+    """What holds for everyone in an event."""
+
+    title: str = ""
+    call: str = ""
+    """What to roll: the headline until there is a verdict."""
+    results: Results = NO_RESULTS
+    notes: Sequence[str] = ()
+    working: Steps = ()
+    need: Need | None = None
+
+
+class Condition(NamedTuple):
+    """A member as they stand, between events."""
+
+    verdict: Verdict
+    results: Results = NO_RESULTS
+    notes: Sequence[str] = ()
+    ailment: str = ""
+    """A word for what cannot wait, such as "bleeding". It puts treatment one tap away."""

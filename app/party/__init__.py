@@ -1,1 +1,0 @@
-"""The saved party, its log and its undo history."""

@@ -1,0 +1,149 @@
+"""Between JSON and typed records. A record's annotations are its whole schema."""
+
+import json
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import MISSING, dataclass, field, fields
+from functools import cache
+from itertools import accumulate
+from types import NoneType
+from typing import Any, Literal, TypeVar, cast, dataclass_transform, get_args, get_origin
+
+from rules.text import Refusal
+
+R = TypeVar("R", bound="Record")
+
+MAX_DEPTH = 100
+_CALLED = {str: "text", int: "a whole number", bool: "true or false"}
+_ALL_BUT_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++)++', re.DOTALL)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Record:
+    unknown: Mapping[str, Any] = field(default_factory=dict)
+    """What a later release added. It is written back as it came."""
+
+
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+def record(cls: type[R]) -> type[R]:
+    return dataclass(frozen=True)(cls)
+
+
+@record
+class Apart(Record):
+    """Something that could not be read. A record with an `apart` field keeps these and goes on."""
+
+    what: str
+    data: Any = None
+
+
+def parse(text: str) -> Any:
+    # In Pyodide, JSON that is nested deeply enough is a fatal error, not an exception.
+    steps = (1 if bracket in "[{" else -1 for bracket in _ALL_BUT_BRACKETS.sub("", text))
+    if any(depth > MAX_DEPTH for depth in accumulate(steps)):
+        raise Refusal(f"It is nested more than {MAX_DEPTH} deep.")
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column {error.colno}"
+        raise Refusal(f"It is not whole JSON: it breaks at {where}.") from None
+    except ValueError:
+        raise Refusal("It holds a number that is too long to read.") from None
+
+
+def plain(value: Record) -> dict[str, Any]:
+    """One record's fields, without those that are at their default."""
+    own = {
+        name: item
+        for name, _, default in _shape(cast(type, type(value)))
+        if (item := getattr(value, name)) != default
+    }
+    return {**value.unknown, **own}
+
+
+def write(value: object) -> str:
+    return json.dumps(value, default=plain, separators=(",", ":"), ensure_ascii=False)
+
+
+def read(cls: type[R], data: object) -> R:
+    if not isinstance(data, dict):
+        raise Refusal("should be an object")
+    left, values = dict(data), {}
+    apart: list[Apart] | None = [] if hasattr(cls, "apart") else None
+    for name, kind, default in _shape(cast(type, cls)):
+        if name not in left:
+            if default is MISSING:
+                raise Refusal(f"{name} is missing")
+            continue
+        item = left.pop(name)
+        try:
+            if apart is not None and get_origin(kind) is tuple and isinstance(item, list):
+                values[name] = _each_that_reads(get_args(kind)[0], item, apart)
+            else:
+                values[name] = _reader(kind)(item)
+        except Refusal as refusal:
+            if apart is None or default is MISSING:
+                raise Refusal(f"{name} {refusal}") from None
+            apart.append(Apart(f"Its {name}, which {refusal}", item))
+    if apart:
+        values["apart"] = (*values.get("apart", ()), *apart)
+    return cls(unknown=left, **values)
+
+
+def _each_that_reads(cls: type[R], items: list[object], apart: list[Apart]) -> tuple[R, ...]:
+    found = []
+    for number, item in enumerate(items, 1):
+        try:
+            found.append(read(cls, item))
+        except Refusal as refusal:
+            called = _name_in(item) or number
+            apart.append(Apart(f"{cls.__name__} {called}: {refusal}", item))
+    return tuple(found)
+
+
+def _name_in(item: object) -> str:
+    found = re.search(r'"(?:name|title)":"((?:[^"\\]|\\.){1,80})', write(item))
+    return f"“{found[1]}”" if found else ""
+
+
+@cache
+def _shape(cls: type) -> tuple[tuple[str, Any, Any], ...]:
+    """Each field's name, type and default."""
+    return tuple(
+        (
+            each.name,
+            each.type,
+            each.default_factory() if callable(each.default_factory) else each.default,
+        )
+        for each in fields(cls)
+        if each.name != "unknown"
+    )
+
+
+@cache
+def _reader(kind: Any) -> Callable[[Any], Any]:
+    origin, inner = get_origin(kind), get_args(kind)
+    if kind is Any:
+        return lambda data: data
+    if kind in _CALLED:
+        return lambda data: data if type(data) is kind else _refuse(_CALLED[kind])
+    if origin is Literal:
+        return lambda data: data if data in inner else _refuse(" or ".join(inner))
+    if origin is tuple:
+        item = _reader(inner[0])
+        return lambda data: tuple(map(item, data)) if type(data) is list else _refuse("a list")
+    if origin is Mapping:
+        item = _reader(inner[1])
+        return lambda data: (
+            dict(zip(data, map(item, data.values()), strict=True))
+            if type(data) is dict
+            else _refuse("an object")
+        )
+    if NoneType in inner:
+        item = _reader(inner[0])
+        return lambda data: None if data is None else item(data)
+    return lambda data: read(cast(type[Record], kind), data)
+
+
+def _refuse(expected: str) -> None:
+    raise Refusal(f"should be {expected}")

@@ -1,0 +1,133 @@
+"""A screen that can export and import, and says what could not be read."""
+
+from collections.abc import Iterator
+
+from app.actions import Do, Handlers
+from app.campaigns import transfer
+from app.campaigns.model import UNITS, Campaign, Library
+from app.context import Context
+from app.forms.fields import Field
+from app.forms.reading import FieldState, read_text
+from app.games import GAMES, load_game
+from app.html import Html, Node, tag
+from app.panel import Found, Screen
+from app.upkeep import APART
+from app.views.fields import spot
+from app.views.parts import button, notice, quoted
+from app.views.shell import party_link
+from rules.text import Refusal
+from rules.units import Units
+
+PASTED = Field("pasted", "Or paste an export", lambda text, _: text, "")
+MAX_NAMED = 5
+
+
+class BackupScreen(Screen):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._pasted = FieldState()
+
+    def find(self, name: str) -> Found | None:
+        return Found(PASTED, self._pasted, spot(PASTED)) if name == PASTED.name else None
+
+    def edit(self, name: str, text: str) -> None:
+        self._pasted = FieldState(text)
+
+    def actions(self) -> Handlers:
+        return {**super().actions(), Do.IMPORT_PASTED: self._import_pasted}
+
+    def _import_pasted(self, _: str) -> None:
+        self.take_file(self._pasted.text.encode(errors="replace"))
+        self._pasted = FieldState()
+
+    def take_file(self, content: bytes) -> None:
+        context, added = self.context, list[Campaign]()
+
+        def add(library: Library) -> Library:
+            changed = transfer.import_into(library, transfer.read_file(content))
+            added.extend(changed.campaigns[len(library.campaigns) :])
+            return changed
+
+        try:
+            context.change_library(add)
+        except Refusal as refusal:
+            self._pasted = self._pasted._replace(
+                note=f"Nothing was imported. {refusal}", refused=True
+            )
+            raise Refusal(self._pasted.note) from None
+        self._pasted = FieldState(self._pasted.text)
+        context.toast = f"Imported {quoted(each.name for each in added)}."
+        for campaign in [each for each in added if each.game in GAMES and not each.deleted][:1]:
+            context.use(campaign)
+            context.browser.go(party_link(campaign))
+
+    def backup_view(self, only: Campaign | None = None) -> Html:
+        state = self._pasted
+        kept = [
+            button("Download the data set aside", Do.SHOW_KEPT, key)
+            for key in self.context.store.set_aside_texts()
+        ]
+        picker = tag("input.unseen", type="file", accept=".json,.txt", id="import-file")
+        return tag(
+            "section.panel",
+            tag("h2", "Back up or move"),
+            tag("p.help", "Campaigns are saved in this browser only. An import adds to them."),
+            tag(
+                "div.buttons",
+                button("Export", Do.EXPORT),
+                only is not None
+                and len(self.context.campaigns()) > 1
+                and button("Export this one", Do.EXPORT, only.id),
+                tag("label.button", "Import a file", picker),
+            ),
+            tag("p.note.refusal", state.note, id=f"note-{PASTED.name}"),
+            tag(
+                "div.field",
+                tag("label.label", PASTED.label, for_=f"input-{PASTED.name}"),
+                tag(
+                    "textarea",
+                    state.text,
+                    id=f"input-{PASTED.name}",
+                    name=PASTED.name,
+                    rows=2,
+                    aria_describedby=f"note-{PASTED.name}",
+                    aria_invalid="true" if state.refused else None,
+                ),
+            ),
+            tag("div.buttons", button("Import the text", Do.IMPORT_PASTED), kept),
+            id="backup",
+        )
+
+    def unread_notice(self, campaign: Campaign | None) -> Node:
+        library = self.context.store.library
+        apart = [each.what for each in (*library.apart, *(campaign.apart if campaign else ()))]
+        named = [*apart, *_not_understood(library, campaign)]
+        more = len(named) - MAX_NAMED
+        return bool(named) and notice(
+            [
+                "This version could not read all that is saved. It is kept: ",
+                "; ".join(named[:MAX_NAMED]),
+                f"; and {more} more." if more > 0 else ".",
+            ],
+            bool(apart) and button("Download or delete it", Do.SHOW_KEPT, APART),
+        )
+
+
+def _not_understood(library: Library, campaign: Campaign | None) -> Iterator[str]:
+    for each in library.campaigns:
+        if each.game not in GAMES:
+            yield f"the campaign “{each.name[:40]}”, of the game “{each.game[:40]}”"
+    yield from (f"the field “{name[:40]}”" for name in library.unknown)
+    if not campaign:
+        return
+    game = load_game(campaign.game)
+    yield from (f"the field “{name[:40]}”" for name in campaign.unknown)
+    for name, text in campaign.settings.items():
+        if name != UNITS and (
+            name not in game.settings or read_text(game.settings[name], text, Units()).refused
+        ):
+            yield f"the setting “{name[:40]}”"
+    for member in campaign.members:
+        known = game.sheets[member.type].fields if member.type in game.sheets else member.sheet
+        for name in (*member.unknown, *(name for name in member.sheet if name not in known)):
+            yield f"{member.name}'s “{name[:40]}”"

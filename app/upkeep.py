@@ -1,0 +1,113 @@
+"""The state of the app itself, as banners: storage that fails, updates, and advice."""
+
+from app import schema
+from app.actions import Do, Handlers
+from app.campaigns.store import KEY, Problem
+from app.context import Context
+from app.dialogs.text import TextDialog
+from app.html import Node
+from app.views.parts import button, notice
+
+HINT = "home-screen-hint"
+APART = "apart"
+_HISTORY = "history"
+
+_NOT_SAVING: dict[Problem, str] = {
+    "denied": "This browser does not allow storage here.",
+    "full": "This browser's storage is full.",
+    "damaged": "What was saved is damaged, and has been left untouched.",
+    "newer": "What was saved has been left untouched. Update the app to open it.",
+}
+
+
+class Upkeep:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self.offline_ready = False
+        self.update_waiting = False
+        self.suggest_home_screen = False
+
+    def actions(self) -> Handlers:
+        return {
+            Do.EXPORT: self._export,
+            Do.SHOW_KEPT: self._show_kept,
+            Do.SET_ASIDE: lambda _: self._context.store.set_aside(),
+            Do.DISCARD: self._discard,
+            Do.UPDATE: lambda _: self._context.browser.update(),
+            Do.DISMISS: self._dismiss,
+        }
+
+    def banners(self, route: str) -> Node:
+        store = self._context.store
+        return [
+            self._not_saving(store.problem),
+            store.history_gave_way
+            and notice(
+                "The oldest history gave way to make room. Every member is saved.",
+                button("OK", Do.DISMISS, _HISTORY),
+            ),
+            # Updating reloads the page, which would drop changes that are only in memory.
+            self.update_waiting
+            and not store.unsaved
+            and notice("A new version has been downloaded.", button("Update now", Do.UPDATE)),
+            self.suggest_home_screen
+            and route.endswith(("/party", "/settings"))
+            and notice(
+                "Add this to your Home Screen (Share, then Add to Home Screen), or Safari may "
+                "delete your campaigns after a week away. Export here and import there.",
+                button("Got it", Do.DISMISS, HINT),
+            ),
+        ]
+
+    def _not_saving(self, problem: Problem) -> Node:
+        if not problem:
+            return None
+        kept = problem in ("damaged", "newer")
+        reason = f" {self._context.store.reason}" if kept else ""
+        return notice(
+            f"Not saving. {_NOT_SAVING[problem]}{reason} Changes last only until this page closes.",
+            kept and button("Download what was saved", Do.SHOW_KEPT, KEY),
+            problem == "damaged" and button("Set it aside and save again", Do.SET_ASIDE),
+            self._context.store.unsaved and button("Export the campaigns", Do.EXPORT),
+            urgent=True,
+        )
+
+    def _export(self, campaign_id: str) -> None:
+        from app.campaigns import transfer
+
+        context = self._context
+        context.store.refresh()
+        text, cut = transfer.export(context.store.library, campaign_id)
+        advice = "Older history is left out, to keep it under the import limit." if cut else ""
+        self._offer_file("Export", f"hard-landing-{context.browser.now()[:10]}.json", text, advice)
+
+    def _show_kept(self, key: str) -> None:
+        store = self._context.store
+        texts = {
+            **store.set_aside_texts(),
+            KEY: store.stored_text or "",
+            APART: schema.write(
+                [*store.library.apart, *(a for each in store.library.campaigns for a in each.apart)]
+            ),
+        }
+        can_delete = key != KEY or store.problem == "damaged"
+        delete = can_delete and button("Delete it for good", Do.DISCARD, key)
+        self._offer_file(
+            "What could not be read", "hard-landing-kept.json", texts.get(key, ""), "", delete
+        )
+
+    def _offer_file(self, title: str, name: str, text: str, advice: str, more: Node = None) -> None:
+        advice = f"If no file was saved, copy this text. {advice}"
+        self._context.dialog = TextDialog(self._context, title, text, advice, name, more)
+        self._context.browser.download(name, text)
+
+    def _discard(self, key: str) -> None:
+        store, self._context.dialog = self._context.store, None
+        store.discard_apart() if key == APART else store.discard(key)
+
+    def _dismiss(self, which: str) -> None:
+        if which == HINT:
+            self.suggest_home_screen = False
+            self._context.memory.device.set(HINT, "seen")
+        else:
+            self._context.store.history_gave_way = False

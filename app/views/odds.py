@@ -1,0 +1,106 @@
+"""A person's odds: a line for a closed row, and figures with a chart for an open one."""
+
+from collections.abc import Sequence
+
+from app.html import Html, Node, tag
+from app.outcomes import Chance, Forecast, Odds, Outcome, percent
+from app.views import charts
+from app.views.parts import Exposed
+from rules.odds import MAX_EXACT_DICE, TooManyDice
+
+MAX_LARGE = 3
+TOO_LARGE = "These dice are too large for exact chances."
+
+
+def chances_of(forecast: Forecast) -> Sequence[Chance] | None:
+    try:
+        return forecast.chances()
+    except TooManyDice:
+        return None
+
+
+def stake(chances: Sequence[Chance] | None) -> str:
+    return ", ".join(
+        [f"{percent(each.value)} {each.label}" for each in chances or () if each.label][:2]
+    )
+
+
+def _odds_of(forecast: Forecast) -> Odds | None:
+    try:
+        return forecast.odds() if forecast.odds else None
+    except TooManyDice:
+        return None
+
+
+def hold_chances(chances: Sequence[Chance] | None, exposed: Exposed) -> None:
+    exposed.hold({each.name: str(each.value) for each in chances or ()})
+
+
+def hold_odds(forecast: Forecast, exposed: Exposed) -> Odds | None:
+    if odds := _odds_of(forecast):
+        least, most, mean, _ = odds.damage
+        exposed.hold({"least": least, "average": str(mean), "most": most})
+        hold_chances(odds.chances, exposed)
+    return odds
+
+
+def _figures(chances: Sequence[Chance], exposed: Exposed, style: str) -> Node:
+    figures = [
+        tag(
+            "p.figure",
+            tag("b", percent(each.value)),
+            " ",
+            tag("small", each.label),
+            classes="bad" if each.grave and each.value else "",
+            **exposed.take(each.name),
+        )
+        for each in chances
+        if each.label
+    ]
+    return bool(figures) and tag("div.figures", figures, classes=style)
+
+
+def odds_view(
+    forecast: Forecast, chances: Sequence[Chance] | None, exposed: Exposed, *, past: bool
+) -> Html:
+    """Beside a rolled result, "94% die" would mislead, so `past` says that it was so before."""
+    odds = hold_odds(forecast, exposed)
+    if past and not forecast.dice.number:
+        return Html()
+    large = () if past else (chances or ())[:MAX_LARGE]
+    return tag(
+        "div.odds",
+        past and tag("p.section-title", "The odds before the roll"),
+        chances is None and tag("p.help", TOO_LARGE),
+        _figures(large, exposed, ""),
+        _figures((chances or ())[len(large) :], exposed, "small"),
+        odds and _spread(odds, exposed),
+    )
+
+
+def _spread(odds: Odds, exposed: Exposed) -> Node:
+    least, most, mean, ways = odds.damage
+    if least == most:
+        return None
+    average = f"{float(mean):,.1f}".removesuffix(".0")
+    ends = {"least": f"least {least:,}", "average": f"average {average}", "most": f"most {most:,}"}
+    danger = odds.danger_from is not None and odds.danger_from <= most and bool(ways)
+    return [
+        charts.damage_chart(odds)
+        if ways
+        else tag(
+            "p.help",
+            f"Exact odds stop at {MAX_EXACT_DICE:,} dice, or sooner for very large "
+            "ones. This is the range, and the damage of an average roll.",
+        ),
+        tag("p.axis", [tag("span", text, **exposed.take(name)) for name, text in ends.items()]),
+        danger and tag("p.key.deadly", f"{odds.danger_from:,} or more {odds.danger}"),
+        _figures(odds.chances, exposed, "small"),
+    ]
+
+
+def curve_of(outcome: Outcome) -> Node:
+    try:
+        return outcome.curve and charts.curve_view(outcome.curve())
+    except TooManyDice:
+        return tag("p.help", TOO_LARGE)

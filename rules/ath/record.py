@@ -1,0 +1,14 @@
+"""What a character has taken so far. Points and levels are different things, and never summed."""
+
+from typing import Literal
+
+from rules.ath.bodies import Character
+from rules.ath.harm import Harm
+
+Tally = Literal["damage", "stun", "damage level", "stun level"]
+
+
+def tally_for(character: Character, harm: Harm) -> Tally:
+    if harm.thresholds:
+        return "stun level" if character.takes_stun else "damage level"
+    return "stun" if character.takes_stun else "damage"

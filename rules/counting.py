@@ -1,0 +1,93 @@
+"""The number of ways to roll each total, least total first."""
+
+from functools import lru_cache
+from itertools import accumulate
+from math import comb
+
+from rules.dice import Dice, Group
+
+# Totals counted × sizes of dice. It keeps 1000d1000 from freezing the page or filling its memory.
+MAX_WORK = 20_000
+MAX_PRODUCTS = 500_000
+
+
+class TooManyDice(Exception):
+    """Exact odds for these dice would take too long."""
+
+
+def is_symmetric(dice: Dice) -> bool:
+    return not any(group.keep for group in dice.groups)
+
+
+@lru_cache(maxsize=2)
+def lowest(groups: tuple[Group, ...], length: int) -> tuple[int, ...]:
+    """The ways to roll each of the `length` lowest totals, where every die counts.
+
+    They are the coefficients of F = ∏ ((1 − xˢ) / (1 − x))ⁿ. Comparing coefficients in
+    F′ = F · (N / (1 − x) − Σ n·s·xˢ⁻¹ / (1 − xˢ)) gives each from the earlier ones, in one pass.
+    """
+    if length * len(groups) > MAX_WORK:
+        raise TooManyDice
+    number = sum(group.number for group in groups)
+    # strides[k % s] holds ways[k − s] + ways[k − 2s] + … at the time ways[k] is worked out.
+    sizes = [(g.number * g.sides, g.sides, [1] + [0] * (g.sides - 1)) for g in groups]
+    ways, so_far = [1], 1
+    for k in range(1, length):
+        value = number * so_far
+        for factor, sides, strides in sizes:
+            value -= factor * strides[k % sides]
+        value //= k
+        for _, sides, strides in sizes:
+            strides[k % sides] += value
+        ways.append(value)
+        so_far += value
+    return tuple(ways)
+
+
+@lru_cache(maxsize=16)
+def every_total(groups: tuple[Group, ...]) -> tuple[int, ...]:
+    plain = tuple(group for group in groups if not group.keep)
+    totals = len(Dice(plain).rolls)
+    half = lowest(plain, (totals + 1) // 2)
+    ways = half + half[: totals // 2][::-1]
+    kept = [group for group in groups if group.keep]
+    length, products = totals, 0
+    for group in kept:
+        own = len(Dice((group,)).rolls)
+        length, products = length + own - 1, products + own * (length + group.counted)
+    if products > MAX_PRODUCTS:
+        raise TooManyDice
+    for group in kept:
+        ways = _added(ways, _kept(group))
+    return ways
+
+
+def _added(one: tuple[int, ...], other: tuple[int, ...]) -> tuple[int, ...]:
+    ways = [0] * (len(one) + len(other) - 1)
+    for first, some in enumerate(one):
+        for total, more in enumerate(other, first):
+            ways[total] += some * more
+    return tuple(ways)
+
+
+def _kept(group: Group) -> tuple[int, ...]:
+    """Split the throws by the lowest face kept, and by how many dice are above it.
+
+    Those above add (x · (1 − xᵐ) / (1 − x))ᵃ, for a dice with m higher faces. The divisions by
+    (1 − x) are running sums, shared between all values of a as in Horner's rule.
+    """
+    number, sides, keep = group.number, group.sides, group.counted
+    ways = [0] * (keep * sides + 1)
+    for above in reversed(range(keep)):
+        ways, rest = list(accumulate(ways)), number - above
+        for face in range(1, sides + 1):
+            weight = comb(number, above) * sum(
+                comb(rest, below) * (face - 1) ** below for below in range(number - keep + 1)
+            )
+            for j in range(above + 1):
+                total = keep * face + above + j * (sides - face)
+                if total < len(ways):
+                    ways[total] += (-1) ** j * comb(above, j) * weight
+    highest = tuple(ways[keep:])
+    # Keeping the lowest mirrors it, and so does subtracting.
+    return highest if group.keep * group.sign > 0 else highest[::-1]

@@ -1,0 +1,93 @@
+"""The working of Lur-Asko's events, in words. Every figure comes from the other modules."""
+
+from rules.lurasko import fall, impact, vehicle
+from rules.lurasko.impact import ALTITUDES, Altitude, Body
+from rules.lurasko.injury import adjusted_wgt
+from rules.lurasko.rulings import AUTOMOUNT, DEX, FORMULA, OCCUPANTS, VEHICLE_WEIGHT
+from rules.rulings import DEFAULTS, ROUNDING, Rulings
+from rules.text import counted, show
+from rules.working import Step, Steps, Working
+
+STEALTH = Step("Stealth is kept only on a deliberate fall from below long range.")
+RIDER = Step("A rider shares the carrier's die and DEX roll, with their own WGT and CON.")
+OCCUPANT = Step(
+    "An occupant shares the vehicle's die, with their own WGT and CON and no DEX roll.",
+    (OCCUPANTS,),
+)
+
+
+def of_automount(dex: int) -> Step:
+    return Step(f"An automount's DEX is the lower of its own and its rider's: {dex}.")
+
+
+def of_dex(faller: fall.Faller, roll: int | bool | None, rulings: Rulings = DEFAULTS) -> Steps:
+    passed = fall.dex_passed(faller, roll, rulings)
+    if not faller.able:
+        return [Step("Unable to act, so there is no DEX roll.")]
+    if passed is None:
+        return []
+    if isinstance(roll, bool):
+        return [Step(f"The GM says that the DEX roll {'passed' if roll else 'failed'}.")]
+    does = "passes" if passed else "fails"
+    if roll is None:
+        return [Step(f"Every d20 {does} DEX {faller.dex}.", (DEX,))]
+    return [Step(f"d20 {roll} on DEX {faller.dex} {does}.", (DEX,))]
+
+
+def of_vehicle(body: Body) -> Step:
+    return Step(
+        f"WGT is {show(body.wgt * vehicle.POUNDS_PER_WGT)} lb / {vehicle.POUNDS_PER_WGT}, and CON "
+        f"is the armour's first number, {body.con}. There is no DEX roll."
+    )
+
+
+def of_overturning(die: int) -> Step:
+    does = "overturns" if vehicle.overturns(die) else "stays upright"
+    return Step(f"Any fall overturns it half the time. d2 {die}: it {does}.")
+
+
+def of_impact(
+    altitude: Altitude,
+    body: Body,
+    die: int | None,
+    dex_passed: bool | None,
+    rulings: Rulings = DEFAULTS,
+) -> Steps:
+    if altitude == "engagement":
+        return [Step("A fall from engagement range does no damage.")]
+    dealt, degrees = impact.resolve(altitude, body, die, dex_passed, rulings)
+    if dealt is None:
+        return []
+    working, (_, dice, bonus) = Working(), ALTITUDES[altitude]
+    face, passed = die or dice.rolls[-1], bool(dex_passed)
+    exact = impact.exact_damage(altitude, face, body, passed, rulings)
+    rolled = f"d{dice.rolls[-1]} {face} + {bonus}"
+    working.add(
+        ("Even at worst, " if die is None or dex_passed is None else "")
+        + (f"({rolled})" if rulings[FORMULA] == "brackets" else rolled)
+        + f" × WGT {show(body.wgt)} − {impact.con_multiple(passed)} × CON {body.con}"
+        + (
+            f" = {dealt:,} damage." if exact == dealt else f" = {show(exact)}, so {dealt:,} damage."
+        ),
+        FORMULA,
+        body.kind == "automount" and AUTOMOUNT,
+        body.wgt.denominator > 1 and VEHICLE_WEIGHT,
+        exact.denominator > 1 and exact > 0 and ROUNDING,
+    )
+    return working + _of_degrees(body, dealt, degrees) if dealt else working
+
+
+def _of_degrees(body: Body, dealt: int, degrees: int | None) -> Working:
+    working = Working()
+    if degrees is None:
+        text = f"With no factor typed, {body.degree_name}s are not counted."
+        working.add(text, body.kind == "automount" and AUTOMOUNT)
+        return working
+    if not body.sheet_factor:
+        product = f"CON {body.con} × AWGT {adjusted_wgt(int(body.wgt))}"
+        working.add(f"Injury factor: {product} / 5, at least 2, is {body.factor}.")
+    working.add(
+        f"Going from {body.damage_before:,} to {body.damage_before + dealt:,} damage, "
+        f"at {body.factor:,} each, is {counted(degrees, body.degree_name)}."
+    )
+    return working
