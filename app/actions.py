@@ -29,6 +29,10 @@ class Do(StrEnum):
     SAVE_SETTINGS = auto()
     COPY_RESULT = auto()
     SHARE = auto()
+    OPEN_TAB = auto()
+    USE_HAZARD = auto()
+    NAME_HAZARD = auto()
+    UNTITLE = auto()
 
     # On a campaign and its members.
     UNDO = auto()
@@ -62,6 +66,7 @@ class Do(StrEnum):
     RULING = auto()
     CLOSE = auto()
     COPY = auto()
+    SHARE_SHEET = auto()
     DOWNLOAD = auto()
     SHOW_KEPT = auto()
     SET_ASIDE = auto()

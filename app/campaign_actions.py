@@ -1,12 +1,13 @@
 """What can be done to the open campaign from any of its screens."""
 
+from functools import partial
+
+from app import turn_dice
 from app.actions import Do, Handlers
 from app.campaigns import changes, history
-from app.campaigns.model import Campaign, Member
+from app.campaigns.model import Campaign
 from app.context import Context
-from app.games.declare import Offer
 from app.views.log import summary
-from rules.dice import Dice
 from rules.text import Refusal
 
 
@@ -48,12 +49,10 @@ class CampaignActions:
     def _next_turn(self, _: str) -> None:
         context = self._context
 
-        def roll_for(_: Member, turn: Offer) -> int:
-            dice = turn.takes
-            return dice.total(dice.throw(context.random)) if isinstance(dice, Dice) else 0
+        roll_for = partial(turn_dice.roll_for, typed=context.turn_dice, random=context.random)
 
         campaign = context.change(lambda each, stamp: changes.next_turn(each, stamp, roll_for))
-        context.reporting = campaign.done[-1].entry.id
+        context.reporting, context.turn_dice = campaign.done[-1].entry.id, {}
         context.browser.reveal("report")
 
     def _care(self, member_id: str) -> None:

@@ -111,6 +111,14 @@ class Picture(Protocol):
     def large(self, expose: Expose) -> Html: ...
 
 
+class Onward(NamedTuple):
+    """Another event that may follow from an outcome."""
+
+    label: str
+    event: str
+    values: Texts
+
+
 class Outcome(NamedTuple):
     """What an event does to one person."""
 
@@ -128,6 +136,7 @@ class Outcome(NamedTuple):
     curve: Callable[[], Curve] | None = None
     decisive: Adjustable[Any] | None = None
     """A ruling that decided so much that it is offered beside the answer."""
+    onward: Onward | None = None
 
 
 class Scene(NamedTuple):

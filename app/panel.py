@@ -1,24 +1,16 @@
 """What screens and dialogs have in common: fields to type in, folds to open, and actions."""
 
 from contextlib import suppress
-from typing import Any, NamedTuple
 
 from app.actions import Do, Handlers
 from app.context import Context
-from app.forms.fields import Field, Texts
+from app.forms.fields import Texts
 from app.forms.metric import as_stored
-from app.forms.reading import FieldState
 from app.html import Node
 from app.links import read_query
-from app.views.fields import Look, Spot
+from app.views.fields import Found, Look
 from app.views.shell import Bar
 from rules.text import Refusal, read_integer
-
-
-class Found(NamedTuple):
-    field: Field[Any]
-    state: FieldState
-    spot: Spot
 
 
 class Panel:
@@ -65,7 +57,7 @@ class Panel:
 
     @property
     def look(self) -> Look:
-        return Look(self.context.campaign.metric, self._typing, self.folds)
+        return Look(self.context.campaign.metric, self._typing, self.folds, self.context.turn_dice)
 
     def _set(self, query: str) -> None:
         for name, text in read_query(query).items():

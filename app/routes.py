@@ -46,11 +46,16 @@ def _find(context: Context, link: Link, fragment: str) -> Screen:
 
             context.enter(game_id, member_ids(link.values))
             return MemberScreen(context, link, sheet_type)
-        case [game_id, page] if game_id in GAMES and page in (*_RULES, "party", "settings"):
+        case [game_id, page] if game_id in GAMES and page in (
+            *_RULES,
+            "party",
+            "settings",
+            "hazards",
+        ):
             context.enter(game_id)
             return _in_campaign(context, link, page)
         case [game_id, *rest] if game_id in GAMES:
-            from app.screens.event import EventScreen
+            from app.screens.event.screen import EventScreen
 
             game = load_game(game_id)
             if event := game.event("/".join(rest)) if rest else game.events[0]:
@@ -69,6 +74,10 @@ def _in_campaign(context: Context, link: Link, page: str) -> Screen:
         from app.screens.campaigns import CampaignsScreen
 
         return CampaignsScreen(context)
+    if page == "hazards":
+        from app.screens.hazards import HazardsScreen
+
+        return HazardsScreen(context)
     if page == "settings":
         from app.screens.settings import SettingsScreen
 

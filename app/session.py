@@ -4,6 +4,7 @@ from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
+from app import turn_dice
 from app.actions import Do, Handlers
 from app.campaign_actions import CampaignActions
 from app.context import THEME, Browser, Context
@@ -62,7 +63,10 @@ class Session:
         self._attempt(lambda: self.screen.catch_up(typed))
 
     def type(self, name: str, text: str) -> None:
-        self._attempt(lambda: self._panel.type(name, text))
+        if name.startswith(turn_dice.PREFIX):
+            self.context.turn_dice[name] = text
+        else:
+            self._attempt(lambda: self._panel.type(name, text))
 
     def leave(self, name: str) -> None:
         """Unlike typing and tapping, leaving a field keeps the toast."""

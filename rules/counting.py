@@ -1,5 +1,6 @@
 """The number of ways to roll each total, least total first."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import accumulate
 from math import comb
@@ -8,7 +9,8 @@ from rules.dice import Dice, Group
 
 # Totals counted × sizes of dice. It keeps 1000d1000 from freezing the page or filling its memory.
 MAX_WORK = 20_000
-MAX_PRODUCTS = 500_000
+MAX_KEEPING_WORK = 400_000  # Any one group of up to 20 dice.
+MAX_PRODUCT_BYTES = 500_000
 
 
 class TooManyDice(Exception):
@@ -51,23 +53,27 @@ def every_total(groups: tuple[Group, ...]) -> tuple[int, ...]:
     half = lowest(plain, (totals + 1) // 2)
     ways = half + half[: totals // 2][::-1]
     kept = [group for group in groups if group.keep]
-    length, products = totals, 0
-    for group in kept:
-        own = len(Dice((group,)).rolls)
-        length, products = length + own - 1, products + own * (length + group.counted)
-    if products > MAX_PRODUCTS:
+    if sum(group.sides * group.counted**2 for group in kept) > MAX_KEEPING_WORK:
         raise TooManyDice
     for group in kept:
-        ways = _added(ways, _kept(group))
+        ways = convolved(ways, _kept(group))
     return ways
 
 
-def _added(one: tuple[int, ...], other: tuple[int, ...]) -> tuple[int, ...]:
-    ways = [0] * (len(one) + len(other) - 1)
-    for first, some in enumerate(one):
-        for total, more in enumerate(other, first):
-            ways[total] += some * more
-    return tuple(ways)
+def convolved(one: Sequence[int], other: Sequence[int]) -> tuple[int, ...]:
+    """The ways to make each sum of two independent totals.
+
+    Each list is packed into one integer, with room between its counts, so that a single
+    multiplication does all the work.
+    """
+    size, length = (sum(one) * sum(other)).bit_length() // 8 + 1, len(one) + len(other) - 1
+    if size * length > MAX_PRODUCT_BYTES:
+        raise TooManyDice
+    first, second = (
+        int.from_bytes(b"".join([count.to_bytes(size) for count in ways])) for ways in (one, other)
+    )
+    product = (first * second).to_bytes(size * length)
+    return tuple([int.from_bytes(product[at : at + size]) for at in range(0, len(product), size)])
 
 
 def _kept(group: Group) -> tuple[int, ...]:

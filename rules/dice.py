@@ -67,6 +67,13 @@ class Dice(NamedTuple):
             least, most = self.rolls[0], self.rolls[-1]
             raise Refusal(f"{self.without_flat()} shows {least:,} to {most:,}, not {roll!r}.")
 
+    def with_flat(self, roll: int | None) -> int | None:
+        """What a roll comes to. A plain number needs no roll."""
+        if not self.groups:
+            return self.flat
+        self.check(roll)
+        return None if roll is None else roll + self.flat
+
     def throw(self, random: Random) -> tuple[int, ...]:
         """One face for each die, in order."""
         faces: list[int] = []

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
@@ -10,7 +11,7 @@ from math import prod
 from types import MappingProxyType
 from typing import NamedTuple
 
-from rules.counting import MAX_WORK, TooManyDice, every_total, is_symmetric, lowest
+from rules.counting import MAX_WORK, TooManyDice, convolved, every_total, is_symmetric, lowest
 from rules.dice import Dice, Group
 
 __all__ = [
@@ -18,6 +19,7 @@ __all__ = [
     "Branch",
     "Spread",
     "TooManyDice",
+    "added",
     "all_ways",
     "effort",
     "spread",
@@ -89,6 +91,18 @@ def spread(dice: Dice, branches: Sequence[Branch]) -> Spread:
         for roll, count in zip(rolls, each, strict=True):
             ways[damage(roll)] += weight * count
     return Spread.of(ways)
+
+
+def added(one: Spread, other: Spread) -> Spread:
+    """The sum of two independent damages."""
+    least, most, ways = one.least + other.least, one.most + other.most, {}
+    if one.ways and other.ways and most - least <= 2 * MAX_WORK:
+        first, second = (
+            [each.ways.get(n, 0) for n in range(each.least, each.most + 1)] for each in (one, other)
+        )
+        with suppress(TooManyDice):
+            ways = {n: count for n, count in enumerate(convolved(first, second), least) if count}
+    return Spread(least, most, one.mean + other.mean, MappingProxyType(ways))
 
 
 def _ways_among_lowest(dice: Dice, totals: int) -> int:

@@ -89,9 +89,9 @@ class App:
         return self
 
     def press(self, control):
-        if "href" in control:
+        if "data-do" not in control:
             return self.open(control["href"])
-        self.session.act(control["data-do"], control.get("value", ""))
+        self.session.act(control["data-do"], control.get("value") or control.get("href", ""))
         return self._settled()
 
     def open_row(self, name):
@@ -124,7 +124,10 @@ class App:
         return App(link, self.browser.storage)
 
     def shared_link(self):
-        self.tap("Share", "Copy", "Close")
+        self.tap("Share")
+        if self.offers(whole := "Link with these people"):
+            self.tap(whole)
+        self.tap("Copy", "Close")
         return "#" + self.browser.asked["copy"].partition("#")[2]
 
     @property

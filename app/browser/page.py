@@ -113,7 +113,9 @@ class Page:
             event.preventDefault()
             return
         if button:
-            self.handle(lambda: self._session.act(button.dataset.do, button.value))
+            event.preventDefault()
+            value = button.value if button.tagName == "BUTTON" else button.href
+            self.handle(lambda: self._session.act(button.dataset.do, value))
         elif event.target == self._dialog and self._pressed_backdrop:
             self._dialog.close()
         if button or event.target.closest("a"):

@@ -44,6 +44,7 @@ class Services:
         self.tab_storage: Storage = WebStorage("sessionStorage")
         self.address: str = window.location.href.partition("#")[0]
         self.framed: bool = window.hardLanding.framed
+        self.has_share_sheet = hasattr(window.navigator, "share")
         self.to_reveal = ""
         self.to_open: tuple[str, bool] | None = None
         self.on_update: Callable[[], None] = lambda: None
@@ -91,6 +92,16 @@ class Services:
             return True
 
         self.later(finish(), lambda copied: done(bool(copied)))
+
+    def open_tab(self, address: str) -> bool:
+        # Not with noopener, which hides whether the tab opened. It is our own page.
+        try:
+            return not is_none(window.open(address))
+        except JsException:
+            return False
+
+    def share(self, title: str, address: str) -> None:
+        self.later(window.navigator.share(to_js({"title": title, "url": address})), lambda _: None)
 
     def download(self, name: str, text: str) -> None:
         file = window.Blob.new(to_js([text]), to_js({"type": "application/json"}))

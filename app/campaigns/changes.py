@@ -168,7 +168,7 @@ def offers_for(campaign: Campaign, member: Member) -> list[Offer]:
     offers = list(sheet.offers(row))
     if turn := turn_of(campaign, member):
         offers.append(turn)
-    if any(row[field] for field in sheet.harm):
+    if with_sheet(member, _healed(sheet)) != member:
         healed = Change(_healed(sheet), Verdict("is healed fully", gravity=Gravity.SAFE))
         offers.append(Offer("", "Heal fully", lambda _: healed, by_hand=True))
     return offers

@@ -38,6 +38,10 @@ class Hazard(Record):
     event: str
     texts: Mapping[str, str]
 
+    @property
+    def title(self) -> str:
+        return " ".join(self.texts.get("title", "").split())[:MAX_NAME] or "Untitled"
+
 
 @record
 class Part(Record):

@@ -1,7 +1,6 @@
 """Treating one member: what the game offers, and then the GM's own hand."""
 
 from itertools import groupby
-from typing import Any
 
 from app.actions import Do, Handlers
 from app.campaigns import changes, members
@@ -12,9 +11,9 @@ from app.forms.kinds import MAX_TALLY, integer, roll
 from app.forms.reading import Die, Reading, read_fields
 from app.games.declare import Offer
 from app.html import Node, tag
-from app.panel import Dialog, Found
+from app.panel import Dialog
 from app.views import dice, fields
-from app.views.fields import Form
+from app.views.fields import Form, Found
 from app.views.parts import button
 from rules.dice import Dice
 from rules.text import Refusal
@@ -50,8 +49,7 @@ class CareDialog(Dialog):
         return Form(self.look, *self._read(), owner="care")
 
     def find(self, name: str) -> Found | None:
-        field: Field[Any] = AMOUNT if name == AMOUNT.name else self._die
-        return Found(field, self._form().state(field), self._form().spot(field))
+        return self._form().found(AMOUNT if name == AMOUNT.name else self._die)
 
     def edit(self, name: str, text: str) -> None:
         self._typed[name] = text

@@ -8,8 +8,8 @@ from app.events.answer import Answer
 from app.forms.kinds import ruling_field
 from app.games import load_game
 from app.html import Node, tag
-from app.panel import Dialog, Found
-from app.views.fields import Form, field_view
+from app.panel import Dialog
+from app.views.fields import Form, Found, field_view
 from app.views.parts import button
 from rules.rulings import Adjustable, Ruling
 from rules.text import Refusal
@@ -45,8 +45,7 @@ class RulingDialog(Dialog):
     def find(self, name: str) -> Found | None:
         if not self._event or not self._field or name != self._field.name:
             return None
-        form = self._form(self._event)
-        return Found(self._field, form.state(self._field), form.spot(self._field))
+        return self._form(self._event).found(self._field)
 
     def edit(self, name: str, text: str) -> None:
         if self._event:

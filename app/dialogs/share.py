@@ -9,7 +9,7 @@ from app.dialogs.text import copy, text_to_take
 from app.html import Html, Node, tag
 from app.links import too_long
 from app.panel import Dialog
-from app.views.parts import chip
+from app.views.parts import button, chip
 from rules.text import Refusal
 
 
@@ -21,6 +21,7 @@ class Way(NamedTuple):
     text: Callable[[], str]
     as_qr: bool = False
     variant_of: str = ""
+    is_link: bool = False
 
 
 def in_full(context: Context, link: str) -> str:
@@ -30,7 +31,7 @@ def in_full(context: Context, link: str) -> str:
 
 
 def link_ways(context: Context, link: str, advice: str) -> dict[str, Way]:
-    way = Way("Link", advice, lambda: in_full(context, link))
+    way = Way("Link", advice, lambda: in_full(context, link), is_link=True)
     return {"link": way, "qr": way._replace(label="QR code", as_qr=True)}
 
 
@@ -43,6 +44,9 @@ class ShareDialog(Dialog):
     def actions(self) -> Handlers:
         return {
             Do.SHARE: self._pick,
+            Do.SHARE_SHEET: lambda _: self.context.browser.share(
+                "Hard Landing", self._ways[self._picked].text()
+            ),
             Do.COPY: lambda _: copy(self.context, self._ways[self._picked].text()),
         }
 
@@ -79,7 +83,12 @@ class ShareDialog(Dialog):
         except Refusal as refusal:
             return tag("p", str(refusal))
         if not way.as_qr:
-            return [tag("p.help", way.advice), text_to_take(text, "Text to share")]
+            sheet = (
+                way.is_link
+                and self.context.browser.has_share_sheet
+                and button("Share…", Do.SHARE_SHEET, style="primary")
+            )
+            return [tag("p.help", way.advice), text_to_take(text, "Text to share", sheet)]
         if not self._qr_loaded:
             failed = "The QR library did not load. Try again with a connection."
             return tag("p", "Loading…" if self._qr_loaded is None else failed)

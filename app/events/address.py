@@ -65,6 +65,11 @@ def scene_texts(setup: Setup, campaign: Campaign) -> dict[str, str]:
     return {**setup.texts, **{n: text for n, text in remembered.items() if n not in setup.texts}}
 
 
+def settings_in(values: Texts, campaign: Campaign) -> dict[str, str]:
+    settings = load_game(campaign.game).settings
+    return {name: text for name, text in values.items() if name in settings}
+
+
 def with_setting(setup: Setup, campaign: Campaign, field: Field[Any], text: str) -> Setup:
     """Only a setting that differs from the campaign's is held, so the rest follow the campaign."""
     texts = {name: own for name, own in setup.texts.items() if name != field.name}
@@ -144,7 +149,7 @@ def write_setup(
     """All that a reader needs to see the same answer. `states` says which dice still count."""
     settings = load_game(campaign.game).settings
     texts = scene_texts(setup, campaign)
-    values = {name: text for name, text in texts.items() if name not in settings}
+    values = {n: text for n, text in texts.items() if n in event.fields and n not in settings}
     values |= _dice(setup, "", states)
     carriers = [person.key for person in setup.people if not person.rides]
     for place in setup.places(event):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from app.campaigns.model import Campaign, Member, Part
 from app.events.address import write_setup
 from app.events.setup import Person, Place, Setup
+from app.forms.kinds import NOTE, TITLE
 from app.forms.reading import FieldState, Reading
 from app.games.declare import Event, Role
 from app.links import write_link
@@ -70,6 +71,10 @@ class Answer(NamedTuple):
     refusals: tuple[Prompt, ...]
 
     @property
+    def title(self) -> str:
+        return ": ".join(filter(None, (self.shared.row[TITLE], self.scene.title)))
+
+    @property
     def route(self) -> str:
         return f"/{self.campaign.game}/{self.event.id}"
 
@@ -100,7 +105,9 @@ class Answer(NamedTuple):
 
     @property
     def parts(self) -> list[Part]:
-        scene = Verdict(self.scene.call, " ".join(self.scene.notes))
+        scene = Verdict(
+            self.scene.call, " ".join((*self.scene.notes, self.shared.row[NOTE])).strip()
+        )
         working = (*self.shared.working, *self.scene.working)
         return [Part.of("", scene, working), *(each.part for each in self.people)]
 

@@ -12,6 +12,7 @@ from app.events.setup import Person, Setup
 from app.forms.fields import Fields, with_texts
 from app.forms.kinds import NAME, SIDE
 from app.forms.reading import Reading
+from app.games import load_game
 from rules.text import Refusal
 
 Owner = TypeVar("Owner", Setup, Person)
@@ -57,8 +58,16 @@ def apply(answer: Answer, stamp: Stamp, new_id: Callable[[], str]) -> Campaign:
         for each in named.people
         if each.outcome
     ]
-    entry = stamp.entry(named.scene.title, named.parts, named.link)
+    entry = stamp.entry(named.title, named.parts, named.link)
     return history.record(campaign, changes.with_members(campaign, written), entry)
+
+
+def founded_on(setup: Setup, campaign: Campaign) -> Campaign:
+    """The campaign that a first Apply makes takes up that event's edition or house rule."""
+    names = [
+        field.name for section in load_game(campaign.game).remembered for field in section.fields
+    ]
+    return changes.with_settings(campaign, {n: t for n, t in setup.texts.items() if n in names})
 
 
 def _newcomer(each: PersonAnswer, setup: Setup) -> Member:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from app import schema
 from app.campaigns.model import Campaign
 from app.events import casting
-from app.events.setup import Person, Setup
+from app.events.setup import MAX_PEOPLE, Person, Setup
 from app.games import load_game
 from app.games.declare import Event
 from app.schema import Record, record
@@ -60,6 +60,15 @@ class Drafts:
         if len(party) == 1 and all(person.is_blank for person in setup.people):
             return casting.with_members(event, setup, campaign, party)
         return setup
+
+    def with_own_characters(self, setup: Setup) -> Setup:
+        """For a hazard's link: the only party member, or else those picked last."""
+        party, picked = (
+            casting.eligible(self._event, self._campaign, "party"),
+            self._device.get(self._picked).split(),
+        )
+        own = party if len(party) == 1 else [member for member in party if member.id in picked]
+        return casting.with_members(self._event, setup, self._campaign, own[:MAX_PEOPLE])
 
     def _with_guests(self, setup: Setup, event_id: str) -> Setup:
         """Those typed in by hand come along to an event that has nobody yet."""

@@ -6,6 +6,7 @@ from itertools import count
 from typing import Any, NamedTuple, Self
 
 from app.forms.fields import Field, with_texts
+from app.forms.kinds import NOTE, TITLE
 from app.forms.reading import Die
 from app.games.declare import Event, Role
 from app.schema import Record, record
@@ -77,6 +78,9 @@ class Setup(_Typed):
         """With this person in place of the one with their key, or else at the end."""
         by_key = {each.key: each for each in (*self.people, person)}
         return replace(self, people=tuple(by_key.values()))
+
+    def untitled(self) -> "Setup":
+        return self.put(TITLE, "").put(NOTE, "")
 
     def free_key(self) -> str:
         taken = {person.key for person in self.people}

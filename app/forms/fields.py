@@ -7,6 +7,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar, cast
 
 from rules.dice import Dice
 from rules.rulings import Rulings
+from rules.tables import Table
 from rules.units import Quantity, Units
 
 T_co = TypeVar("T_co", covariant=True)
@@ -90,6 +91,8 @@ class Section(NamedTuple):
     fields: Fields
     presets: tuple[Preset, ...] = ()
     help: str = ""
+    table: Callable[["Row"], Table] | None = None
+    """What its fields come to, shown beneath them."""
 
 
 class Row:

@@ -1,5 +1,6 @@
 """Fields of each kind, and the fields that every game uses."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from random import Random
@@ -17,6 +18,7 @@ T = TypeVar("T")
 Term = TypeVar("Term", bound=str)
 
 MAX_NAME = 80
+MAX_NOTE = 500
 MAX_TALLY = 10**12
 MAX_FACES_SHOWN = 20
 RULING_PREFIX = "ruling."
@@ -61,7 +63,7 @@ def chips(amounts: Iterable[int], unit: str, *, bare: bool = True) -> tuple[Opti
     return tuple(Option(f"{n}" if bare else f"{n} {unit}", f"{n:,} {unit}") for n in amounts)
 
 
-def height(preview: Callable[[Amount, Row], str]) -> Field[Measure | None]:
+def height(preview: Callable[[Amount, Row], str], **more: Any) -> Field[Measure | None]:
     field: Field[Measure | None] = measure(
         "height",
         "Height",
@@ -69,6 +71,7 @@ def height(preview: Callable[[Amount, Row], str]) -> Field[Measure | None]:
         options=chips((10, 20, 30, 40, 60, 100), "ft"),
         metric_options=chips((3, 6, 9, 12, 18, 30), "m", bare=False),
         preview=lambda row: preview(amount(row[field]), row),
+        **more,
     )
     return field
 
@@ -76,6 +79,18 @@ def height(preview: Callable[[Amount, Row], str]) -> Field[Measure | None]:
 def dice_field(name: str, label: str, **more: Any) -> Field[Dice | None]:
     more.setdefault("takes", "Dice, like `2d6+3`")
     return Field(name, label, lambda text, _: read_dice(text), None, **more)
+
+
+def _read_real_dice(text: str, _: Rulings) -> Dice:
+    dice = read_dice(text)
+    if not dice.number:
+        raise Refusal("Type dice like 2d6+3.")
+    return dice
+
+
+def real_dice(name: str, label: str, **more: Any) -> Field[Dice | None]:
+    """Dice that are more than a plain number."""
+    return Field(name, label, _read_real_dice, None, takes="Dice, like `2d6+3`", **more)
 
 
 def pick(text: str, labels: Mapping[Term, str]) -> Term:
@@ -92,16 +107,26 @@ def titled(terms: Iterable[Term]) -> dict[Term, str]:
 
 
 def choice(
-    name: str, label: str, labels: Mapping[Term, str], default: T, **more: Any
+    name: str, label: str, labels: Mapping[Term, str], default: T, unset: str = "", **more: Any
 ) -> Field[Term | T]:
+    """`unset` labels a further option that leaves it blank."""
     more.setdefault("control", "choice")
-    more.setdefault("options", tuple(Option(*each) for each in labels.items()))
+    blank = (Option("", unset),) if unset else ()
+    more.setdefault("options", (*blank, *(Option(*each) for each in labels.items())))
     return Field(name, label, lambda text, _: pick(text, labels), default, **more)
 
 
 def one_of(name: str, label: str, labels: Mapping[Term, str], **more: Any) -> Field[Term]:
     """A choice whose first term is its default."""
     return choice(name, label, labels, next(iter(labels)), **more)
+
+
+def many(name: str, label: str, labels: Mapping[Term, str]) -> Field[frozenset[Term]]:
+    def read(text: str, _: Rulings) -> frozenset[Term]:
+        return frozenset(pick(each, labels) for each in re.split(r"[\s,;+/]+", text) if each)
+
+    options = tuple(Option(*each) for each in labels.items())
+    return Field(name, label, read, frozenset(), "many", options)
 
 
 def _read_switch(text: str, _: Rulings) -> bool:
@@ -159,5 +184,7 @@ def words(name: str, label: str, most: int = MAX_NAME, **more: Any) -> Field[str
 
 
 NAME = words("name", "Name")
+TITLE = words("title", "Title")
+NOTE = words("note", "Note", MAX_NOTE)
 SIDES: Mapping[Side, str] = {"party": "Party", "foes": "Foes"}
 SIDE = one_of("side", "Side", SIDES)

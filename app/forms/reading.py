@@ -132,6 +132,15 @@ def plain_setting(field: Field[Any], text: str) -> str:
     state = read_text(field, text, Units())
     if state.refused:
         return text
-    if state.value in (None, field.default):
+    value = state.value
+    if value is None or same_value(value, field.default):
         return ""
-    return state.value if isinstance(state.value, str) else text.strip()
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return value.text if isinstance(value, Measure) else str(value)
+
+
+def same_value(one: object, other: object) -> bool:
+    if isinstance(one, Measure) and isinstance(other, Measure):
+        return (one.amount, one.by_metres_ruling) == (other.amount, other.by_metres_ruling)
+    return one == other

@@ -29,6 +29,15 @@ GAMES = {
     "nyra": Listing(
         "nyra", "Nyra: The Dark Age", "Nyra", ("#c9a6ff", "#6232b4"), "30 ft: 3d10 to two places"
     ),
+    "5e": Listing(
+        "fifth", "5E", "5E", ("#ff9a8a", "#a52a1c"), "30 ft: 3d6, and prone. 2014 or 2024."
+    ),
+    "pf2e": Listing(
+        "pf2e", "Pathfinder 2e", "Pathfinder", ("#8cc2ff", "#17569e"), "30 ft: 15 damage, no dice"
+    ),
+    "house": Listing(
+        "house", "Your own rule", "Own rule", ("#a8dc78", "#35650f"), "Any dice, any distance"
+    ),
 }
 
 

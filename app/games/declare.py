@@ -1,18 +1,30 @@
 """What a game tells the app about itself."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Literal, NamedTuple
 
 from app.forms.fields import Field, Fields, Preset, Row, Section, Texts, by_name
-from app.forms.kinds import NAME, SIDE, ruling_field
+from app.forms.kinds import NAME, NOTE, SIDE, TITLE, ruling_field
 from app.outcomes import Condition, Need, Outcome, Picture, Scene, Verdict
 from rules.dice import Dice
 from rules.rulings import Adjustable, Ruling
-from rules.tables import Tabulate
+from rules.tables import Table, Tabulate
 from rules.text import listed
 from rules.working import Steps
+
+Tables = tuple[Callable[[Row], Table], ...]
+"""Each is drawn from a row that has a campaign's settings."""
+
+
+def from_rules(*tables: Tabulate) -> Tables:
+    """For tables that depend only on units and rulings."""
+    return tuple(partial(_in_units, table) for table in tables)
+
+
+def _in_units(table: Tabulate, row: Row) -> Table:
+    return table(row.units)
 
 
 class Change(NamedTuple):
@@ -140,18 +152,21 @@ class Event:
     folded: tuple[Section, ...]
     role: Role
     resolve: Callable[[Cast], Resolved]
-    tables: tuple[Tabulate, ...]
+    tables: Tables
     carried: Role | None = None
     dice: Fields = ()
     """Rolled once for everyone."""
     needs_someone: bool = True
     one_at_a_time: bool = False
     """Picking a member replaces the last."""
+    folded_title: str = "Options"
+    ready_made: Callable[[Row], Iterable[Texts]] = _nothing
+    """The game's own hazards, each as its fields' text with a title."""
 
     @cached_property
     def fields(self) -> Mapping[str, Field[Any]]:
         folded = (field for section in self.folded for field in section.fields)
-        return by_name((*self.shown, *folded, *self.dice))
+        return by_name((TITLE, NOTE, *self.shown, *folded, *self.dice))
 
     @property
     def roles(self) -> tuple[Role, ...]:
@@ -165,9 +180,11 @@ class Game:
     """Addresses of the game's own pages, by title."""
     events: tuple[Event, ...]
     rulings: tuple[Ruling, ...]
-    tables: tuple[Tabulate, ...]
+    tables: Tables
     additions: tuple[tuple[Sheet, Preset], ...] = ()
     """Kinds of member to offer besides the usual one."""
+    remembered: tuple[Section, ...] = ()
+    """Fields that a campaign keeps as it keeps its rulings."""
 
     @cached_property
     def sheets(self) -> Mapping[str, Sheet]:
@@ -181,7 +198,8 @@ class Game:
     @cached_property
     def settings(self) -> Mapping[str, Field[Any]]:
         """The fields that a campaign remembers, and writes into its links."""
-        return by_name(map(ruling_field, self.adjustable.values()))
+        own = (field for section in self.remembered for field in section.fields)
+        return by_name((*own, *map(ruling_field, self.adjustable.values())))
 
     @property
     def has_turns(self) -> bool:

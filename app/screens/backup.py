@@ -10,9 +10,9 @@ from app.forms.fields import Field
 from app.forms.reading import FieldState, read_text
 from app.games import GAMES, load_game
 from app.html import Html, Node, tag
-from app.panel import Found, Screen
+from app.panel import Screen
 from app.upkeep import APART
-from app.views.fields import spot
+from app.views.fields import Found, spot
 from app.views.parts import button, notice, quoted
 from app.views.shell import party_link
 from rules.text import Refusal

@@ -11,11 +11,10 @@ from app.forms.kinds import one_of, words
 from app.forms.reading import read_fields
 from app.games import GAMES
 from app.html import Html, Node, aria, tag
-from app.panel import Found
 from app.screens.backup import BackupScreen
 from app.screens.front import games_list
 from app.views import fields
-from app.views.fields import Form
+from app.views.fields import Form, Found
 from app.views.parts import button, opener
 from app.views.shell import party_link
 from rules.text import Refusal, counted
@@ -48,12 +47,7 @@ class CampaignsScreen(BackupScreen):
         return Form(self.look, *read_fields(tuple(_FIELDS.values()), self._texts, Row(Units(), {})))
 
     def find(self, name: str) -> Found | None:
-        field = _FIELDS.get(name)
-        return (
-            Found(field, self._form().state(field), fields.spot(field))
-            if field
-            else super().find(name)
-        )
+        return self._form().found(_FIELDS.get(name)) or super().find(name)
 
     def edit(self, name: str, text: str) -> None:
         if name in _FIELDS:

@@ -14,9 +14,9 @@ from app.forms.reading import FieldState, Reading, read_fields
 from app.games import load_game
 from app.html import Node, tag
 from app.links import BACK, FOCUS, SENT, Link, write_link
-from app.panel import Found, Screen
+from app.panel import Screen
 from app.views import fields, log
-from app.views.fields import Form
+from app.views.fields import Form, Found
 from app.views.parts import button, notice, unknown_notice
 from app.views.shell import Bar, party_link
 from rules.text import Refusal
@@ -105,8 +105,7 @@ class MemberScreen(Screen):
         return Form(self.look, *self._read())
 
     def find(self, name: str) -> Found | None:
-        field = self._fields.get(name)
-        return Found(field, self._form().state(field), fields.spot(field)) if field else None
+        return self._form().found(self._fields.get(name))
 
     def edit(self, name: str, text: str) -> None:
         self._texts = with_texts(self._texts, {name: text})

@@ -11,9 +11,9 @@ from app.forms.kinds import ruling_field
 from app.forms.reading import read_fields
 from app.games import GAMES, load_game
 from app.html import Html, Node, tag
-from app.links import Link
-from app.panel import Found, Screen
-from app.views.fields import Form, field_view, spot
+from app.links import Link, read_query
+from app.panel import Screen
+from app.views.fields import Form, Found, field_view, section_view
 from app.views.parts import button, chip, reference_table, unknown_notice
 from rules.rulings import Adjustable, Ruling
 
@@ -35,8 +35,7 @@ class RulesScreen(Screen):
         return Form(self.look, *read_fields(tuple(self._game.settings.values()), texts, blank))
 
     def find(self, name: str) -> Found | None:
-        field = self._game.settings.get(name)
-        return Found(field, self._form().state(field), spot(field)) if field else None
+        return self._form().found(self._game.settings.get(name))
 
     def edit(self, name: str, text: str) -> None:
         self._unsaved[name] = text
@@ -51,7 +50,17 @@ class RulesScreen(Screen):
             self.context.toast = f"{self._game.settings[name].label}: saved for {campaign.name}."
 
     def actions(self) -> Handlers:
-        return {**super().actions(), Do.COMMIT: self._commit, Do.RULING: self._go_to_ruling}
+        return {
+            **super().actions(),
+            Do.SET: self._use_preset,
+            Do.COMMIT: self._commit,
+            Do.RULING: self._go_to_ruling,
+        }
+
+    def _use_preset(self, query: str) -> None:
+        texts = read_query(query)
+        self.context.change(lambda campaign, _: changes.with_settings(campaign, texts))
+        self._unsaved = {name: text for name, text in self._unsaved.items() if name not in texts}
 
     def _commit(self, name: str) -> None:
         self._unsaved.setdefault(name, self.context.campaign.settings.get(name, ""))
@@ -102,7 +111,13 @@ class RulesScreen(Screen):
                 "div.columns",
                 [self._ruling(form, ruling) for ruling in changeable_first]
                 if on_rulings
-                else [reference_table(table(form.row.units)) for table in self._game.tables],
+                else [
+                    [reference_table(table(form.row)) for table in self._game.tables],
+                    [
+                        tag("section.panel", section_view(form, each))
+                        for each in self._game.remembered
+                    ],
+                ],
                 id="rulings" if on_rulings else "tables",
             ),
         )

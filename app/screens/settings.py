@@ -8,8 +8,8 @@ from app.forms.fields import Row, by_name, with_texts
 from app.forms.kinds import one_of
 from app.forms.reading import read_fields
 from app.html import Node, tag
-from app.panel import Found, Screen
-from app.views.fields import Form, field_view, spot
+from app.panel import Screen
+from app.views.fields import Form, Found, field_view
 from rules.units import Units
 
 UNITS = one_of(model.UNITS, "Units", {"imperial": "Feet and pounds", "metric": "Metric"})
@@ -31,8 +31,7 @@ class SettingsScreen(Screen):
         return Form(self.look, *read_fields((UNITS, THEMES), texts, Row(Units(), {})))
 
     def find(self, name: str) -> Found | None:
-        field = by_name((UNITS, THEMES)).get(name)
-        return Found(field, self._form().state(field), spot(field)) if field else None
+        return self._form().found(by_name((UNITS, THEMES)).get(name))
 
     def edit(self, name: str, text: str) -> None:
         if name == THEMES.name:

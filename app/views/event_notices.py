@@ -1,9 +1,8 @@
 """What an event's screen must say about its link, before its answer."""
 
-from collections.abc import Sequence
-
 from app.actions import Do
 from app.events import applying
+from app.events.address import scene_fields
 from app.events.opening import Opened
 from app.events.states import Applied, State, form_of
 from app.games import load_game
@@ -12,15 +11,15 @@ from app.views.fields import Form, Look, fields_view
 from app.views.parts import button, notice, quoted, unknown_notice
 
 
-def notices(
-    state: State, opened: Opened, repeated: Sequence[str], look: Look, *, embedded: bool
-) -> Node:
+def notices(state: State, opened: Opened, look: Look, *, embedded: bool) -> Node:
     return [
         unknown_notice(opened.unknown),
-        bool(repeated)
-        and notice(f"The link gives {quoted(repeated)} twice. The last is used.", urgent=True),
+        bool(opened.repeated)
+        and notice(
+            f"The link gives {quoted(opened.repeated)} twice. The last is used.", urgent=True
+        ),
         None if embedded else _whose_numbers(state, opened),
-        _settings(state, look, embedded=embedded),
+        _refused_elsewhere(state, look),
     ]
 
 
@@ -41,17 +40,25 @@ def _whose_numbers(state: State, opened: Opened) -> Node:
     )
 
 
-def _settings(state: State, look: Look, *, embedded: bool) -> Node:
+def _refused_elsewhere(state: State, look: Look) -> Node:
+    """A ruling or a title has no box on this screen, until a link gets it wrong."""
+    answer = form_of(state)
+    event, fields = answer.event, scene_fields(answer.event, answer.campaign)
+    boxed = (*event.shown, *event.dice, *(field for each in event.folded for field in each.fields))
+    refused = [fields[name] for name in answer.shared.refused if fields[name] not in boxed]
+    return bool(refused) and fields_view(Form(look, answer.shared.row, answer.states), refused)
+
+
+def unlike_the_table(state: State) -> Node:
     answer = form_of(state)
     settings = load_game(answer.campaign.game).settings
-    unlike = [settings[name] for name in answer.setup.texts if name in settings]
-    form = Form(look, answer.shared.row, answer.states)
-    if refused := [field for field in unlike if form.state(field).refused]:
-        return fields_view(form, refused)
-    if not unlike or embedded or isinstance(state, Applied):
-        return None
-    return notice(
-        f"Not your table's ruling: {quoted(field.label for field in unlike)}.",
-        button("Use the table's", Do.TABLE_SETTINGS),
-        button("Save for the table", Do.SAVE_SETTINGS),
+    unlike = [settings[name].label for name in answer.setup.texts if name in settings]
+    return (
+        bool(unlike)
+        and not isinstance(state, Applied)
+        and notice(
+            f"Not as your table has it: {quoted(unlike)}.",
+            button("Use the table's", Do.TABLE_SETTINGS),
+            button("Save for the table", Do.SAVE_SETTINGS),
+        )
     )

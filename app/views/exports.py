@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from app.campaigns.model import Part
 from app.games.declare import Game
@@ -10,6 +11,7 @@ from app.views.parts import bare_table
 from rules.tables import Table
 
 EMBED_HEIGHT = 400
+_LINK_TEXT = "Roll it in Hard Landing"
 
 _MARKUP = re.compile(r"[\\`*_~|\[\]{}]|<[^\d\s]|&#?\w+;|@|://|www\.", re.IGNORECASE)
 _STARTS_A_BLOCK = re.compile(r"#+$|>|[-+=]+$|-#$|\d+[.)]$")
@@ -35,6 +37,24 @@ def result_text(title: str, parts: Sequence[Part], game: Game) -> str:
     titles = "; ".join(ruling.title for ruling in game.rulings if ruling.name in used)
     rulings = titles and f"Our rulings, not the game's text: {titles}."
     return "\n\n".join(filter(None, (literal(title), *scene, "\n".join(people), rulings)))
+
+
+class Block(NamedTuple):
+    """A hazard as a few lines, for a wiki that allows no frames."""
+
+    title: str
+    lines: Sequence[str]
+    address: str
+
+
+def block_markdown(block: Block) -> str:
+    link = f"[{_LINK_TEXT}]({block.address})"
+    return "\n\n".join([f"**{literal(block.title)}**", *map(literal, block.lines), link])
+
+
+def block_html(block: Block) -> str:
+    lines = [tag("strong", block.title), *block.lines, tag("a", _LINK_TEXT, href=block.address)]
+    return "\n".join(tag("p", line) for line in lines)
 
 
 def _table_note(table: Table) -> str:

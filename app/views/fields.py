@@ -7,10 +7,10 @@ from app.actions import Do
 from app.forms.fields import Field, Option, Preset, Row, Section
 from app.forms.kinds import NAME
 from app.forms.metric import as_shown, is_bare
-from app.forms.reading import BLANK, FieldState, read_text
+from app.forms.reading import BLANK, FieldState, read_text, same_value
 from app.html import Html, Node, tag
 from app.links import write_query
-from app.views.parts import button, chip, opener
+from app.views.parts import button, chip, opener, reference_table
 from rules.units import Measure
 
 
@@ -18,9 +18,10 @@ class Look(NamedTuple):
     """How a form is being looked at, apart from what it holds."""
 
     metric: bool
-    typing: tuple[str, str]
+    typing: tuple[str, str] = ("", "")
     """The id of the field being typed in, and its text exactly as typed."""
-    folds: Mapping[str, bool]
+    folds: Mapping[str, bool] = {}
+    turn_dice: Mapping[str, str] = {}
 
 
 class Spot(NamedTuple):
@@ -28,6 +29,12 @@ class Spot(NamedTuple):
     """As in a link."""
     id: str
     """In the page. It follows a person when their number changes, so they keep the caret."""
+
+
+class Found(NamedTuple):
+    field: Field[Any]
+    state: FieldState
+    spot: Spot
 
 
 class Form(NamedTuple):
@@ -45,6 +52,9 @@ class Form(NamedTuple):
 
     def state(self, field: Field[Any]) -> FieldState:
         return self.states.get(self.prefix + field.name, BLANK)
+
+    def found(self, field: Field[Any] | None) -> Found | None:
+        return Found(field, self.state(field), self.spot(field)) if field else None
 
     def text(self, field: Field[Any]) -> str:
         typing_in, typed = self.look.typing
@@ -104,9 +114,7 @@ def _is_picked(form: Form, field: Field[Any], option: Option) -> bool:
     own = read_text(field, option.value, form.row.units).value
     if field.control == "many":
         return bool(own <= value)
-    if isinstance(value, Measure) and isinstance(own, Measure):
-        return value.amount == own.amount
-    return bool(value == own or (own is None and not value))
+    return same_value(value, own) or (own is None and not value)
 
 
 def options(form: Form, field: Field[Any]) -> Html:
@@ -241,10 +249,11 @@ def _preset(form: Form, preset: Preset, section: Section) -> Html:
     pressed = all(
         form.states.get(form.prefix + n, BLANK).text == text for n, text in values.items()
     )
+    alone = sum(each.values == preset.values for each in section.presets) == 1
     if preset.names and form.row[NAME] in ("", *(each.label for each in section.presets)):
         values[NAME.name] = preset.label
     query = write_query({form.prefix + name: text for name, text in values.items()})
-    return chip(preset.label, Do.SET, query, pressed=pressed and preset.names)
+    return chip(preset.label, Do.SET, query, pressed=pressed and alone)
 
 
 def section_view(
@@ -260,6 +269,7 @@ def section_view(
         bool(presets) and tag("div.chips.presets", presets),
         section.help and tag("p.help", section.help),
         fields_view(form, fields),
+        reference_table(section.table(form.row)) if section.table else None,
     )
 
 
@@ -268,7 +278,7 @@ def what_is_set(form: Form, fields: Iterable[Field[Any]]) -> str:
     said = []
     for field in fields:
         state = form.state(field)
-        if state.hidden or not state.text.strip() or state.value == field.default:
+        if state.hidden or not state.text.strip() or same_value(state.value, field.default):
             continue
         if field.control == "switch" and not state.refused:
             said.append(field.label if state.value else f"Not {field.label.lower()}")
@@ -276,10 +286,10 @@ def what_is_set(form: Form, fields: Iterable[Field[Any]]) -> str:
         labels = [
             o.label
             for o in field.options
-            if field.control in ("choice", "menu") and _is_picked(form, field, o)
+            if field.control in ("choice", "menu", "many") and _is_picked(form, field, o)
         ]
         text = state.value.understood if isinstance(state.value, Measure) else state.text[:40]
-        said.append(f"{field.label}: {labels[0] if labels else text}")
+        said.append(f"{field.label}: {', '.join(labels) or text}")
     return " · ".join(said)
 
 

@@ -1,8 +1,8 @@
 """A campaign's members, a row each."""
 
 from collections import Counter
-from collections.abc import Sequence
 
+from app import turn_dice
 from app.actions import Do
 from app.campaigns import changes, members
 from app.campaigns.model import Campaign, Member
@@ -13,10 +13,11 @@ from app.games import load_game
 from app.html import Html, Node, tag
 from app.links import editor_link
 from app.outcomes import Gravity, Verdict
-from app.views import rows
-from app.views.fields import Look
+from app.views import dice, rows
+from app.views.fields import Form, Look
 from app.views.parts import Exposed, button
 from app.views.shell import Bar
+from rules.dice import Dice
 from rules.text import counted
 
 
@@ -33,19 +34,20 @@ def _edit(campaign: Campaign, member: Member) -> Node:
 def _member_row(campaign: Campaign, member: Member, prefix: str, look: Look) -> Html:
     fold = f"member-{member.id}"
     if fault := members.fault_of(campaign, member):
-        beside = [_edit(campaign, member), _named("Remove", Do.REMOVE, member)]
+        ways_out = [_edit(campaign, member), _named("Remove", Do.REMOVE, member)]
         return rows.row(
             member.name,
             Verdict("cannot be read", fault),
             None,
             fold=fold,
             is_open=None,
-            beside=beside,
+            beside=ways_out,
         )
     sheet, row = members.sheet_of(campaign, member), members.row_of(campaign, member)
     condition, picture = members.condition(sheet, row), sheet.picture(row)
     exposed, is_open = Exposed(prefix, condition.results), look.folds.get(fold, False)
     carrier = campaign.by_id.get(member.rides)
+    beside, notes = _help(campaign, member, look) if condition.ailment else (None, None)
     body = is_open and tag(
         "div.row-body",
         tag("p.help", sheet.describe(row), [f". {note}" for note in condition.notes]),
@@ -67,8 +69,8 @@ def _member_row(campaign: Campaign, member: Member, prefix: str, look: Look) -> 
         picture,
         fold=fold,
         is_open=is_open,
-        beside=condition.ailment and _named("Treat", Do.CARE, member, "treat"),
-        beneath=[body, exposed.rest()],
+        beside=beside,
+        beneath=[notes, body, exposed.rest()],
     )
 
 
@@ -106,26 +108,55 @@ def side_view(campaign: Campaign, side: Side, look: Look) -> Html:
     )
 
 
-def ailing_view(campaign: Campaign, ailing: Sequence[Member], *, offer_turn: bool) -> Node:
+def _ailing(campaign: Campaign) -> list[Member]:
+    return [m for m in members.readable(campaign) if members.condition_of(campaign, m).ailment]
+
+
+def turn_is_due(campaign: Campaign) -> bool:
+    return any(changes.turn_of(campaign, member) for member in _ailing(campaign))
+
+
+def _help(campaign: Campaign, member: Member, look: Look) -> tuple[Node, Node]:
+    """Beside someone who cannot wait: Treat, and a box for any die that their turn takes."""
+    treat, turn = _named("Treat", Do.CARE, member, "treat"), changes.turn_of(campaign, member)
+    if not turn or not isinstance(turn.takes, Dice):
+        return treat, None
+    field = turn_dice.field_for(member.id, turn.takes)
+    form = Form(look, *turn_dice.read(field, look.turn_dice))
+    box = dice.boxes(form, None, (field,), f"{member.name}, {turn.label.lower()}")
+    return [box, treat], tag("div.row-notes", dice.notes(form, None, (field,)))
+
+
+def ailing_view(campaign: Campaign, look: Look, *, offer_turn: bool) -> Node:
     """On an event's screen: those who cannot wait, as they are now."""
-    if not ailing:
-        return None
-    each = [
-        rows.row(
-            member.name,
+    each = []
+    for member in _ailing(campaign):
+        verdict, (beside, beneath) = (
             members.condition_of(campaign, member).verdict,
-            members.sheet_of(campaign, member).picture(members.row_of(campaign, member)),
-            fold=f"ailing-{member.id}",
-            is_open=None,
-            beside=_named("Treat", Do.CARE, member, "treat"),
+            _help(campaign, member, look),
         )
-        for member in ailing
-    ]
-    due = offer_turn and any(changes.turn_of(campaign, member) for member in ailing)
-    heading = tag(
-        "div.heading", tag("h2", "In need of help"), due and button("Next turn", Do.NEXT_TURN)
+        picture = members.sheet_of(campaign, member).picture(members.row_of(campaign, member))
+        each.append(
+            rows.row(
+                member.name,
+                verdict,
+                picture,
+                fold=f"ailing-{member.id}",
+                is_open=None,
+                beside=beside,
+                beneath=beneath,
+            )
+        )
+    next_turn = offer_turn and turn_is_due(campaign) and button("Next turn", Do.NEXT_TURN)
+    heading = tag("div.heading", tag("h2", "In need of help"), next_turn)
+    return bool(each) and tag("section.side", heading, tag("ul.rows", each))
+
+
+def undo_button(campaign: Campaign) -> Html:
+    last = campaign.done[-1].entry if campaign.done else None
+    return button(
+        "Undo", Do.UNDO, last.id if last else "", disabled=not last, title=last and last.title
     )
-    return tag("section.side", heading, tag("ul.rows", each))
 
 
 def bar(campaign: Campaign) -> Bar:
@@ -135,10 +166,7 @@ def bar(campaign: Campaign) -> Bar:
         for each in conditions
     )
     said = ", ".join(f"{count} {word}" for word, count in counts.items() if word)
-    last = campaign.done[-1].entry if campaign.done else None
-    undo = button(
-        "Undo", Do.UNDO, last.id if last else "", disabled=not last, title=last and last.title
-    )
+    last, undo = campaign.done[-1].entry if campaign.done else None, undo_button(campaign)
     if not load_game(campaign.game).has_turns:
         return Bar(
             counted(len(campaign.members), "member"), f"Last: {last.title}" if last else "", undo

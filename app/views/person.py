@@ -5,14 +5,14 @@ from typing import Any, NamedTuple
 
 from app.actions import Do
 from app.campaigns import changes, members
-from app.events.address import ID, ON
+from app.events.address import ID, ON, settings_in
 from app.events.answer import Answer, PersonAnswer
 from app.events.casting import riders_can_lead
 from app.forms.fields import Field, Section
 from app.forms.kinds import NAME, SIDE
 from app.games import load_game
 from app.html import Html, Node, tag
-from app.links import BACK, editor_link
+from app.links import BACK, editor_link, write_link
 from app.outcomes import Chance, Gravity, Verdict
 from app.views import dice, fields, odds, rows
 from app.views.fields import Form, Look
@@ -150,6 +150,7 @@ def _body(shown: Shown, exposed: Exposed, crowd: bool) -> Node:
         outcome and _figures(shown, exposed),
         picture.large(exposed.take),
         outcome and bool(outcome.notes) and tag("p.help", " ".join(outcome.notes)),
+        _onward(shown),
     ]
     folded = _folded(editable)
     hidden = [field for section in folded for field in section.fields if field not in visible]
@@ -191,6 +192,17 @@ def _figures(shown: Shown, exposed: Exposed) -> Node:
         for f in each
     ]
     return bool(figures) and tag("div.figures", figures)
+
+
+def _onward(shown: Shown) -> Node:
+    outcome, campaign = shown.result.outcome, shown.answer.campaign
+    if not outcome or not outcome.onward:
+        return None
+    label, event_id, values = outcome.onward
+    link = write_link(
+        f"/{campaign.game}/{event_id}", {**values, **settings_in(shown.answer.values, campaign)}
+    )
+    return tag("div.links", tag("a.quiet", label, href=link))
 
 
 def _curve(shown: Shown) -> Node:

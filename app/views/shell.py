@@ -59,7 +59,10 @@ def header(campaign: Campaign | None, route: str) -> Html:
         tag("span.unseen", ": switch campaign or game"),
     ]
     count = bool(campaign.members) and tag("span", f" {len(campaign.members)}", aria_hidden="true")
-    titles = {event.id: event.title for event in game.events} | {"rules": "Rules"}
+    titles = {event.id: event.title for event in game.events} | {
+        "hazards": "Hazards",
+        "rules": "Rules",
+    }
     return html(
         tag(
             "div.top",

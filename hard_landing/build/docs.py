@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from app.forms.fields import Field
+from app.forms.fields import Field, Row
 from app.games import GAMES, load_game
 from app.games.declare import Game
 from app.views.exports import table_markdown
@@ -28,8 +28,17 @@ def _rulings(rulings: Iterable[Ruling]) -> str:
 
 
 def _game(game: Game) -> list[str]:
-    tables = (table_markdown(table(Units())) for table in game.tables)
-    return ["## Tables", *tables, "## Rulings", _rulings(game.rulings)]
+    drawn = (*game.tables, *(section.table for section in game.remembered if section.table))
+    tables = (table_markdown(table(Row(Units(), {}))) for table in drawn)
+    return [
+        "## Credit",
+        game.credit,
+        *(f"[{title}]({to})" for title, to in game.links.items()),
+        "## Tables",
+        *tables,
+        "## Rulings",
+        _rulings(game.rulings),
+    ]
 
 
 def _takes(field: Field[Any]) -> str:

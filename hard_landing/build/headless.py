@@ -8,6 +8,8 @@ from app.storage import MemoryStorage, Storage
 class HeadlessBrowser:
     address = "https://example.org/hard-landing/"
 
+    has_share_sheet = False
+
     def __init__(self, storage: Storage | None = None, tab_storage: Storage | None = None) -> None:
         self.storage = storage or MemoryStorage()
         self.tab_storage = tab_storage or MemoryStorage()
@@ -28,6 +30,12 @@ class HeadlessBrowser:
     def copy(self, text: str, done: Callable[[bool], None]) -> None:
         self.asked["copy"] = text
         done(True)
+
+    def open_tab(self, address: str) -> bool:
+        return False
+
+    def share(self, title: str, address: str) -> None:
+        self.asked["share"] = address
 
     def download(self, name: str, text: str) -> None:
         self.asked["download"] = text

@@ -3,6 +3,7 @@
 import json
 from importlib.metadata import distribution
 
+from app.games import GAMES, load_game
 from hard_landing.build import ROOT
 from hard_landing.build.runtime import FONT, MORPH, NODE_MODULES, QR_LIBRARY, npm_version
 from hard_landing.files import read_tree
@@ -40,6 +41,8 @@ def licences() -> bytes:
     toml = NODE_MODULES / "@pyscript/core/src/3rd-party-licenses/toml.license.txt"
     sections["The TOML parser in PyScript"] = toml.read_text(encoding="utf-8")
     sections[f"{QR_LIBRARY} {distribution(QR_LIBRARY).version}"] = _python_licence(QR_LIBRARY)
+    for game_id, listing in GAMES.items():
+        sections[f"Credit: {listing.name}"] = load_game(game_id).credit
     body = "".join(
         f"\n\n{'=' * 72}\n{title}\n{'=' * 72}\n\n{text.strip()}" for title, text in sections.items()
     )

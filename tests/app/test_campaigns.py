@@ -91,7 +91,7 @@ def test_saved_rulings_go_into_new_links_and_never_into_others():
     app = App("#/ath/rulings").type("ruling.ath.first_row", "13").tap("Fall")
     assert "ruling.ath.first_row=13" in app.type("height", "5").shows("rating=4/7/10/13").link
     app.sees("The first row's 14: 13, as the pattern")
-    app.open("#/ath/fall?height=5").shows("rating=4/7/10/14").sees("Not your table's ruling")
+    app.open("#/ath/fall?height=5").shows("rating=4/7/10/14").sees("Not as your table has it")
     app.tap("Use the table's").shows("rating=4/7/10/13")
 
 

@@ -160,6 +160,22 @@ RULINGS = {
         {"": "head=22 critical"},
     ),
     "nyra.bleed": (DOUBLE, {"": "bleed=1"}),
+    # 6 + 6 is twice the maximum, though neither blow alone would kill.
+    "one_blow": ("5e/fall?height=10&roll=6&spikes=d6&spikes_roll=6&max_hp=6", {"": "state=dead"}),
+    "soaked": ("5e/fall?height=10&roll=4&max_hp=9&hp=0&temp_hp=4", {"": "failures=0"}),
+    "5e.order": (  # (20 − 4) / 2
+        "5e/fall?height=40&roll=20&reduce=4&landing=water&check_roll=15",
+        {"": "damage=8"},
+    ),
+    "pf2e.order": (  # (50 − 10) / 2 ft, or 50 / 2 − 10 ft
+        "pf2e/fall?height=50&cat_fall=trained&half_distance=yes",
+        {"subtract": "damage=10", "halve": "damage=7"},
+    ),
+    "pf2e.edge": (  # 50 − 20 − 10 ft
+        "pf2e/fall?height=90&edge_dc=15&edge_at=50&edge_roll=15&cat_fall=trained",
+        {"": "damage=10"},
+    ),
+    "pf2e.least": ("pf2e/crush?taken=3&save_roll=15", {"": "damage=1"}),
 }
 REFUSED = {
     "ath/fall?height=1.500 m": "height",

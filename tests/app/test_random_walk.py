@@ -8,10 +8,10 @@ import pytest
 from app.campaigns import history
 from app.events.states import Applied
 from app.games import GAMES, load_game
-from app.screens.event import EventScreen
+from app.screens.event.screen import EventScreen
 from tests.driver import App, Page
 
-STEPS = 250
+LEAST_STEPS, MOST_STEPS = 150, 1000  # It goes on until something has been applied.
 ORDINARY = ["1", "2", "3", "5", "6", "9", "14", "30", "2,5", "2d6+1"]
 AWKWARD = [
     "",
@@ -88,7 +88,9 @@ def answer_shown(app):
 def test_a_random_walk(game_id, seed):
     random, app = Random(seed), App(f"#/{game_id}", seed=seed)
     visited, applied = [app.link], {}
-    for _ in range(STEPS):
+    for taken in range(MOST_STEPS):
+        if taken >= LEAST_STEPS and applied:
+            break
         screen, before = app.session.screen, app.campaign
         shown = answer_shown(app) if isinstance(screen, EventScreen) else None
         app = step(app, random, game_id, visited)

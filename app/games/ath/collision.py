@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from app.forms.fields import Field, Option, Row, Section
 from app.forms.kinds import always, amount, chips, integer, measure, one_of
 from app.games.ath import harm, sheet, vehicles
-from app.games.declare import Cast, Event, Resolved, Role, asking
+from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules
 from app.outcomes import Need, Outcome, Scene
 from rules.ath import Collision, collision, tables, working
 from rules.ath.collision import Light
@@ -102,5 +102,5 @@ EVENT = Event(
         folded=(harm.modifiers("A vehicle that is still some feet away is easier to dodge."),),
     ),
     _resolve,
-    (tables.speeds, tables.sizes),
+    from_rules(tables.speeds, tables.sizes),
 )

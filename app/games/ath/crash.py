@@ -6,7 +6,7 @@ from typing import Literal
 from app.forms.fields import Field, Option, Row
 from app.forms.kinds import always, amount, integer, one_of
 from app.games.ath import harm, sheet, vehicles
-from app.games.declare import Cast, Event, Resolved, Role, asking
+from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules
 from app.outcomes import Figure, Need, Outcome, Scene, Verdict
 from rules.ath import Crash, Harm, Seat, crash, tables, working
 from rules.ath.crash import Angle
@@ -92,6 +92,6 @@ EVENT = Event(
     (),
     Role("Occupant", sheet.SHEET, (PICK,), (VEHICLE, PROTECTION)),
     _resolve,
-    (tables.speeds, tables.sizes),
+    from_rules(tables.speeds, tables.sizes),
     needs_someone=False,
 )

@@ -6,7 +6,7 @@ from functools import partial
 from app.forms.fields import Field, Row, Section
 from app.forms.kinds import height
 from app.games.ath import harm, sheet
-from app.games.declare import Cast, Event, Resolved, Role, asking
+from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules
 from app.outcomes import Curve, Outcome, Scene
 from rules.ath import Fall, fall, tables, working
 from rules.ath.harm import odds
@@ -85,5 +85,5 @@ EVENT = Event(
         folded=(harm.modifiers("For parachutes, cushions, magic, resistance or weakness."),),
     ),
     _resolve,
-    (tables.falls,),
+    from_rules(tables.falls),
 )

@@ -5,15 +5,13 @@ from collections.abc import Mapping
 from functools import partial
 
 from app.forms.fields import Field, Option, Preset, Row, Section, Texts
-from app.forms.kinds import amount, integer, measure, pick, tally, titled
+from app.forms.kinds import amount, integer, measure, pick, real_dice, tally, titled
 from app.games.declare import Change, Offer, Sheet
 from app.games.pictures import PERSON
 from app.outcomes import Condition, Gravity, Verdict
 from rules.ath import Character
 from rules.ath.bodies import BODIES, CREATURES, Body
 from rules.ath.record import Tally
-from rules.dice import Dice
-from rules.notation import read_dice
 from rules.rulings import Rulings
 from rules.text import Refusal, counted, keyword
 from rules.units import STATURE, WEIGHT
@@ -29,13 +27,6 @@ def _read_bodies(text: str, _: Rulings) -> frozenset[Body]:
         elif body := _BY_CREATURE[keyword(part)]:
             bodies.add(body)
     return frozenset(bodies)
-
-
-def _read_own_dice(text: str, _: Rulings) -> Dice:
-    dice = read_dice(text)
-    if not dice.number:
-        raise Refusal("Type dice like 2d6+3.")
-    return dice
 
 
 def _impossible_body(row: Row) -> str:
@@ -58,9 +49,7 @@ BODY: Field[frozenset[Body]] = Field(
 POUNDS = measure("weight", "Weight", WEIGHT)
 ARMOR_POUNDS = measure("armor_weight", "Armour's weight", WEIGHT, allow_zero=True)
 FEET_TALL = measure("stature", "How tall", STATURE)
-OWN_DICE: Field[Dice | None] = Field(
-    "ath_dice", "Their ATH dice", _read_own_dice, None, placeholder="like 2d6+3", takes="Dice"
-)
+OWN_DICE = real_dice("ath_dice", "Their ATH dice", placeholder="like 2d6+3")
 TALLIES: Mapping[Tally, Field[int]] = {
     "damage": tally("damage_before", "Damage so far"),
     "stun": tally("stun_before", "Stun so far"),

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from app.forms.fields import Field, Roll, Row, Section
 from app.forms.kinds import one_of, rolled, switch, throw
-from app.games.declare import Cast, Event, Resolved, Role, asking
+from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules
 from app.games.lurasko import impact, sheet
 from app.games.lurasko.impact import ALTITUDE, DIE, Landing
 from app.outcomes import Need, Outcome, Scene, Verdict
@@ -116,6 +116,6 @@ EVENT = Event(
     (Section("Combat and stealth", (COMBAT, DELIBERATE)),),
     Role("Faller", sheet.CHARACTER, (DIE, DEX_ROLL), (ABLE,)),
     _resolve,
-    (tables.falls,),
+    from_rules(tables.falls),
     impact.carried_role("Rider"),
 )

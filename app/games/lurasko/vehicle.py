@@ -2,7 +2,7 @@
 
 from app.forms.fields import Row
 from app.forms.kinds import roll
-from app.games.declare import Cast, Event, Resolved, Role, asking, lacking
+from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules, lacking
 from app.games.lurasko import impact, sheet
 from app.games.lurasko.impact import ALTITUDE, DIE, Landing
 from app.outcomes import Gravity, Outcome, Scene
@@ -58,6 +58,6 @@ EVENT = Event(
     (),
     Role("Vehicle", sheet.VEHICLE, (DIE, OVERTURN_DIE)),
     _resolve,
-    (tables.falls, tables.vehicles),
+    from_rules(tables.falls, tables.vehicles),
     impact.carried_role("Occupant"),
 )

@@ -5,7 +5,7 @@ from typing import Literal
 
 from app.forms.fields import Field, Row, Section
 from app.forms.kinds import amount, chips, measure, one_of, roll
-from app.games.declare import Cast, Event, Resolved, Role, asking
+from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules
 from app.games.nyra import care, results, sheet
 from app.outcomes import Outcome, Scene, Verdict
 from rules.dice import Dice
@@ -97,5 +97,5 @@ EVENT = Event(
     (Section("", (BY, CREATURE_SIZE)),),
     Role("Victim", care.SHEET, (STR_ROLL, ROLL), (sheet.SIZE,), (sheet.THIS_BLOW,)),
     _resolve,
-    (tables.crushing,),
+    from_rules(tables.crushing),
 )

@@ -5,7 +5,7 @@ from random import Random
 
 from app.forms.fields import Field, Roll, Row, Section
 from app.forms.kinds import height, roll, rolled, switch
-from app.games.declare import Cast, Event, Resolved, Role, asking
+from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules
 from app.games.nyra import care, results, sheet
 from app.outcomes import Curve, Outcome, Scene, Verdict
 from rules.dice import Dice, d
@@ -151,5 +151,5 @@ EVENT = Event(
         (sheet.THIS_BLOW,),
     ),
     _resolve,
-    (tables.falls,),
+    from_rules(tables.falls),
 )

@@ -4,7 +4,7 @@ from typing import Literal
 
 from app.forms.fields import Field, Option, Row, Section
 from app.forms.kinds import always, dice_field, integer, one_of, roll, switch, titled
-from app.games.declare import Cast, Event, Resolved, Role
+from app.games.declare import Cast, Event, Resolved, Role, from_rules
 from app.games.nyra import care, results, sheet
 from app.outcomes import Need, Outcome, Scene, Verdict
 from rules.dice import Dice
@@ -91,6 +91,6 @@ EVENT = Event(
     (Section("", (FLAT, TYPE)), Section("Delay and swarms", (DELAY, ATTACKER_SIZE))),
     Role("Target", care.SHEET, (ROLL, LOCATION_ROLL), (sheet.HIT_ARMOR, CRITICAL, LOCATION)),
     _resolve,
-    (tables.states, tables.sizes),
+    from_rules(tables.states, tables.sizes),
     one_at_a_time=True,
 )

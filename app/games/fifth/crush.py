@@ -1,0 +1,108 @@
+"""Falling rock or a rolling stone in 5E."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+
+from app.forms.fields import Option, Row, Section, Texts
+from app.forms.kinds import TITLE, dice_field, integer, one_of, roll, switch
+from app.games.declare import Cast, Event, Resolved, Role, asking
+from app.games.fifth import sheet
+from app.games.fifth.sheet import EDITION
+from app.games.hit_points.outcome import Blow
+from app.games.hit_points.sheet import at_zero, text_of
+from app.outcomes import Outcome, Scene
+from rules.fifth import Crush, crush, hazards, working
+from rules.fifth.character import D20
+from rules.tables import Table
+
+_ON_SAVE: Mapping[crush.OnSave, str] = {"half": "Half", "none": "None"}
+
+DICE = dice_field(
+    "dice",
+    "Damage",
+    options=tuple(Option(f"{n}d10", f"{n}d10") for n in (2, 4, 10, 18)),
+    placeholder="4d10",
+)
+DC = integer("dc", "Save DC", None, 1, placeholder="no save")
+ON_SAVE = one_of("on_save", "A save takes", _ON_SAVE, control="menu")
+TOPPLES = switch("topples", "A failure knocks prone")
+ROLL = roll("roll", "", lambda row: row[DICE])
+SAVE_ROLL = roll(
+    "save_roll", "save", lambda _: D20, when=lambda row: row[DC] is not None and not at_zero(row)
+)
+
+
+def _resolve(cast: Cast) -> Resolved:
+    row = cast.scene
+    dice = row[DICE]
+    if not dice:
+        return asking("What dice does it deal?", DICE)
+    event = Crush(dice, row[DC], row[ON_SAVE], row[TOPPLES], row[EDITION])
+    call = (
+        f"{dice}, no save"
+        if event.dc is None
+        else f"{dice}, DEX save DC {event.dc} for {event.on_save}"
+    )
+    return Scene(f"Crushed for {dice}", call), {
+        each.key: _outcome(event, each) for each in cast.people
+    }
+
+
+def _outcome(event: Crush, row: Row) -> Outcome:
+    person, rolls = sheet.character(row), (row[ROLL], row[SAVE_ROLL])
+    damage, saved, prone = crush.resolve(event, person, *rolls)
+    waiting, how = f"faces {event.dice}", ""
+    if saved is None and event.dc is not None:
+        waiting = f"saves on {event.dc - person.save} or over"
+    elif event.dc is not None:
+        how = "Saved" if saved else "Failed the save"
+    if how and crush.evades(event, person):
+        how += ", with Evasion"
+    spread = partial(crush.damage_spread, event, person)
+    return sheet.struck(
+        row,
+        Blow(
+            damage, waiting, event.dice, spread, working.of_crush(event, person, *rolls), how, prone
+        ),
+    )
+
+
+def _ready_made(row: Row) -> Iterator[Texts]:
+    for title, rock in hazards.rocks(row[EDITION]):
+        yield {
+            TITLE.name: title,
+            DICE.name: str(rock.dice),
+            DC.name: str(rock.dc),
+            ON_SAVE.name: rock.on_save,
+            TOPPLES.name: text_of(rock.topples),
+        }
+
+
+def rocks_table(row: Row) -> Table:
+    rows = tuple(
+        (title, str(rock.dice), str(rock.dc), rock.on_save)
+        for title, rock in hazards.rocks(row[EDITION])
+    )
+    note = "A rolling stone knocks prone whoever fails."
+    return Table(
+        f"Falling rock, {row[EDITION]}", ("Trap", "Damage", "DC", "A save takes"), rows, note
+    )
+
+
+EVENT = Event(
+    "crush",
+    "Crush",
+    (DICE, DC, ON_SAVE),
+    (Section("", (TOPPLES, EDITION)),),
+    Role(
+        "Victim",
+        sheet.HIT_POINTS.sheet,
+        (SAVE_ROLL,),
+        (sheet.SAVE, sheet.RAGE),
+        (Section("This blow", (sheet.CONCENTRATING,)),),
+    ),
+    _resolve,
+    (rocks_table,),
+    dice=(ROLL,),
+    ready_made=_ready_made,
+)

@@ -1,0 +1,173 @@
+"""A fall in 5E."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+from random import Random
+from typing import Literal
+
+from app.forms.fields import Roll, Row, Section, Texts
+from app.forms.kinds import TITLE, dice_field, one_of, roll, rolled
+from app.games.declare import Cast, Event, Resolved, Role, asking
+from app.games.fifth import sheet
+from app.games.fifth.sheet import EDITION, HIT_POINTS
+from app.games.hit_points.fall_dice import FallDiceFields, curve_heights
+from app.games.hit_points.outcome import Blow, with_curve
+from app.outcomes import Outcome, Scene
+from rules.dice import Dice
+from rules.fifth import Fall, Vitals, fall, hazards, working
+from rules.fifth.character import D20
+from rules.notation import read_roll
+from rules.tables import Table
+from rules.units import LENGTH
+
+_LANDINGS: Mapping[Literal["ground", "water"], str] = {"ground": "The ground", "water": "Water"}
+
+DICE = FallDiceFields(fall.BY_THE_BOOK)
+LANDING = one_of("landing", "They land on", _LANDINGS)
+SPIKES = dice_field("spikes", "Spikes", placeholder="like 2d8")
+HOUSE_RULE = Section("A house rule for the dice", DICE.fields, DICE.presets)
+
+
+def _fall(row: Row) -> Fall | None:
+    given = row[DICE.height]
+    if not given:
+        return None
+    return Fall(given.amount, row[LANDING] == "water", row[SPIKES], row[EDITION], DICE.rule(row))
+
+
+def _can_hurt(row: Row) -> bool:
+    event = _fall(row)
+    return event is not None and fall.can_hurt(event, sheet.character(row))
+
+
+def _checks(row: Row) -> bool:
+    event = _fall(row) if row[LANDING] == "water" else None
+    return event is not None and fall.reaction(event, sheet.character(row)) == "water"
+
+
+def _throw_check(_: Dice, row: Row, random: Random) -> str:
+    """With advantage or disadvantage, the die that counts."""
+    faces = (*D20.throw(random), *D20.throw(random))
+    return str(
+        {"normal": faces[0], "advantage": max(faces), "disadvantage": min(faces)}[
+            row[sheet.CHECK_WITH]
+        ]
+    )
+
+
+ROLL = roll("roll", "", DICE.dice, when=_can_hurt)
+CHECK_ROLL = rolled(
+    "check_roll",
+    "water",
+    Roll(lambda _: D20, lambda text, of, _: read_roll(text, of), _throw_check),
+    when=_checks,
+)
+SPIKES_ROLL = roll(
+    "spikes_roll", "spikes", lambda row: row[SPIKES], when=lambda row: bool(row[DICE.height])
+)
+
+
+def _resolve(cast: Cast) -> Resolved:
+    event, units = _fall(cast.scene), cast.scene.units
+    if not event:
+        return asking("How far do they fall?", DICE.height)
+    call = f"{event.dice}, and prone" if event.rule.steps(event.feet) else "Too low to hurt"
+    notes = []
+    if event.rule != fall.BY_THE_BOOK:
+        notes.append(f"House rule: {event.rule.sentence(units)}.")
+    if event.water and event.edition == "2014":
+        notes.append("In the 2014 rules, water is as hard as stone.")
+    scene = Scene(
+        f"Fall of {units.show(event.feet, LENGTH)}",
+        f"{call}; {event.spikes} from spikes" if event.spikes else call,
+        {"dice": event.dice},
+        notes,
+        [event.rule.working(event.feet)],
+    )
+    return scene, {row.key: _outcome(event, row) for row in cast.people}
+
+
+def _blow(event: Fall, row: Row, rolls: fall.Rolls) -> Blow[Vitals]:
+    person = sheet.character(row)
+    landing, reaction = fall.resolve(event, person, rolls), fall.reaction(event, person)
+    how = f"Slow Fall −{fall.slowed_by(event, person)}" if reaction == "slow_fall" else ""
+    if reaction == "water":
+        how = f"DC {fall.WATER_DC} to halve it"
+        if rolls.check:
+            how = (
+                "Halved by the water"
+                if fall.enters_cleanly(rolls.check, person)
+                else "Failed the water's check"
+            )
+    return Blow(
+        landing.damage,
+        f"rolls {event.dice if fall.can_hurt(event, person) else event.spikes}",
+        event.dice,
+        partial(fall.damage_spread, event, person),
+        working.of_fall(event, person, rolls),
+        how,
+        landing.prone,
+    )
+
+
+def _outcome(event: Fall, row: Row) -> Outcome:
+    result = sheet.struck(
+        row, _blow(event, row, fall.Rolls(row[ROLL], row[CHECK_ROLL], row[SPIKES_ROLL]))
+    )
+    heights = curve_heights(event.rule)
+    return with_curve(
+        result,
+        HIT_POINTS,
+        row,
+        event.feet,
+        heights,
+        lambda feet: _blow(replace(event, feet=feet), row, fall.Rolls()),
+    )
+
+
+def _ready_made(row: Row) -> Iterator[Texts]:
+    for title, pit in hazards.pits(row[EDITION]):
+        yield {
+            TITLE.name: title,
+            DICE.height.name: str(pit.feet),
+            SPIKES.name: str(pit.spikes or ""),
+        }
+
+
+def falls_table(row: Row) -> Table:
+    rule = DICE.rule(row)
+    house = "" if rule == fall.BY_THE_BOOK else "House rule: "
+    return rule.table(
+        row.units, f"{house}{rule.sentence(row.units)}. Anyone hurt by it lands prone."
+    )
+
+
+def pits_table(row: Row) -> Table:
+    rows = tuple(
+        (title, row.units.both(pit.feet, LENGTH), str(pit.spikes or "None"))
+        for title, pit in hazards.pits(row[EDITION])
+    )
+    return Table(f"Pits, {row[EDITION]}", ("Pit", "Depth", "Spikes"), rows)
+
+
+EVENT = Event(
+    "fall",
+    "Fall",
+    (DICE.height,),
+    (Section("", (LANDING, SPIKES, EDITION)), HOUSE_RULE),
+    Role(
+        "Faller",
+        HIT_POINTS.sheet,
+        (CHECK_ROLL, ROLL, SPIKES_ROLL),
+        (sheet.RAGE, sheet.FEATHER),
+        (
+            Section(
+                "This fall", (sheet.CONCENTRATING, sheet.REDUCE, sheet.REACTION, sheet.CHECK_WITH)
+            ),
+        ),
+    ),
+    _resolve,
+    (falls_table,),
+    ready_made=_ready_made,
+)

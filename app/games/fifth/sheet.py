@@ -1,0 +1,149 @@
+"""A 5E character."""
+
+from collections.abc import Mapping
+
+from app.forms.fields import Row, Section, Texts
+from app.forms.kinds import always, choice, integer, many, one_of, switch, titled
+from app.games.hit_points.outcome import Blow, outcome
+from app.games.hit_points.sheet import DEAD, KIND, PRONE, Dying, HitPointSheet, at_zero, text_of
+from app.outcomes import Outcome
+from rules.fifth import Character, Vitals, vitals, working
+from rules.fifth.character import DEFENCES, CheckWith, Edition, Reaction, raging
+from rules.hit_points import Pool
+from rules.text import counted
+from rules.working import Step
+
+_EDITIONS: Mapping[Edition, str] = {"2024": "2024", "2014": "2014"}
+_REACTIONS: Mapping[Reaction, str] = {
+    "slow_fall": "Slow Fall",
+    "water": "Hit the water well",
+    "none": "None",
+}
+_CHECKS: tuple[CheckWith, ...] = ("normal", "advantage", "disadvantage")
+
+EDITION = one_of("edition", "Edition", _EDITIONS)
+EDITIONS = Section("", (EDITION,))
+
+MONK = integer("monk", "Monk level", 0, 0, 20)
+CHECK = integer("check", "Athletics or Acrobatics", 0)
+SAVE = integer("save", "DEX save", 0)
+EVASION = switch("evasion", "Evasion")
+RELENTLESS = switch("relentless", "Relentless Endurance")
+BLUDGEONING = many("bludgeoning", "Against bludgeoning", titled(DEFENCES))
+PIERCING = many("piercing", "Against piercing", titled(DEFENCES))
+SUCCESSES = integer("successes", "Death saves made", 0, 0, vitals.SAVES_NEEDED)
+FAILURES = integer("failures", "Death saves failed", 0, 0, vitals.SAVES_NEEDED)
+STABLE = switch("stable", "Stable")
+SPENT = switch("relentless_spent", "Relentless is spent")
+
+RAGE = switch("rage", "Rage")
+CONCENTRATING = switch("concentrating", "Concentrating")
+FEATHER = switch("feather", "Feather Fall", spent=always)
+REDUCE = integer("reduce", "Other reduction", 0, 0, spent=always)
+REACTION = choice(
+    "reaction",
+    "Reaction, if not the first usable",
+    _REACTIONS,
+    None,
+    unset="The first",
+    spent=always,
+)
+CHECK_WITH = one_of("check_with", "The water's check", titled(_CHECKS))
+
+
+def character(row: Row) -> Character:
+    bludgeoning, piercing = row[BLUDGEONING], row[PIERCING]
+    return Character(
+        raging(bludgeoning) if row[RAGE] else bludgeoning,
+        raging(piercing) if row[RAGE] else piercing,
+        row[MONK],
+        row[FEATHER],
+        row[REDUCE],
+        row[REACTION],
+        row[CHECK],
+        row[CHECK_WITH],
+        row[SAVE],
+        row[EVASION],
+        at_zero(row),
+    )
+
+
+def _vitals(row: Row, pool: Pool) -> Vitals:
+    relentless = row[RELENTLESS] and not row[SPENT]
+    return Vitals(
+        pool,
+        row[KIND] == "monster",
+        relentless,
+        row[STABLE],
+        row[SUCCESSES],
+        row[FAILURES],
+        row[DEAD],
+    )
+
+
+def _written(row: Row, life: Vitals) -> Texts:
+    return {
+        STABLE.name: text_of(life.stable),
+        SUCCESSES.name: text_of(life.successes),
+        FAILURES.name: text_of(life.failures),
+        DEAD.name: text_of(life.killed),
+        SPENT.name: text_of(row[RELENTLESS] and not life.relentless),
+    }
+
+
+def _death_saves(life: Vitals) -> str:
+    if life.state != "dying" or not (life.successes or life.failures):
+        return ""
+    return f"{counted(life.successes, 'save')} made, {life.failures} failed"
+
+
+def _describe(row: Row) -> list[str]:
+    features = [field.label for field in (EVASION, RELENTLESS) if row[field]]
+    monk = [f"Monk {row[MONK]}"] if row[MONK] else []
+    return [*monk, *features, *(f"{each} to bludgeoning" for each in sorted(row[BLUDGEONING]))]
+
+
+_AT_ZERO = (SUCCESSES, FAILURES, STABLE, DEAD)
+HIT_POINTS = HitPointSheet(
+    (
+        Section("Features", (MONK, CHECK, SAVE, EVASION, RELENTLESS, KIND)),
+        Section("Resistances", (BLUDGEONING, PIERCING)),
+        Section("State", (*_AT_ZERO, SPENT, PRONE)),
+    ),
+    _vitals,
+    _describe,
+    (*_AT_ZERO, SPENT, PRONE),
+    _written,
+    _death_saves,
+    lambda life: {"failures": life.failures if life.state == "dying" else None},
+    working.of_blow,
+    Dying(
+        "Death save",
+        Vitals.death_save,
+        lambda _, roll: working.of_death_save(roll),
+        Vitals.stabilised,
+    ),
+    _AT_ZERO,
+)
+
+
+def struck(row: Row, blow: Blow[Vitals]) -> Outcome:
+    """The outcome, with Relentless Endurance and concentration said."""
+    result, life = outcome(HIT_POINTS, row, blow), HIT_POINTS.life(row)
+    after = life.hurt(blow.damage) if life and blow.damage else None
+    if life and after and life.relentless != after.relentless:
+        result = result._replace(verdict=result.verdict.adding("Relentless Endurance"))
+    is_up = after.state == "up" if after else not at_zero(row)
+    if not (row[CONCENTRATING] and blow.damage and is_up):
+        return result
+    dc = vitals.concentration_dc(blow.damage, row[EDITION])
+    capped = f", and at most {vitals.CONCENTRATION_CAP_2024}" if row[EDITION] == "2024" else ""
+    why = (
+        f"Concentration: half of {blow.damage:,}, at least {vitals.CONCENTRATION_DC}{capped}, "
+        f"is DC {dc}."
+    )
+    return result._replace(
+        verdict=result.verdict.adding(f"Concentration DC {dc}"),
+        results={**result.results, "concentration_dc": dc},
+        working=[*result.working, Step(why)],
+    )

@@ -1,0 +1,1 @@
+"""The sheet, outcomes and odds that every game with hit points shares."""

@@ -1,0 +1,112 @@
+"""The fields that say how many dice a fall deals. A campaign remembers them."""
+
+from dataclasses import replace
+from typing import Literal
+
+from app.forms.fields import Field, Fields, Preset, Row
+from app.forms.kinds import amount, height, measure, switch
+from app.games.hit_points.outcome import CURVE_POINTS
+from rules.checked import Amount
+from rules.dice import Dice
+from rules.hit_points import FallDice
+from rules.hit_points.fall_dice import D6, MAX_DICE, check_per
+from rules.notation import read_dice
+from rules.odds import MAX_EXACT_DICE
+from rules.rulings import Rulings
+from rules.text import Refusal, keyword, read_integer
+from rules.units import LENGTH, Measure, read_measure
+
+Cap = int | Literal["none"]
+
+
+def _read_per(text: str, _: Rulings) -> Dice:
+    check_per(per := read_dice(text))
+    return per
+
+
+def _read_cap(text: str, _: Rulings) -> Cap:
+    if keyword(text) in ("none", "no", "nocap"):
+        return "none"
+    try:
+        return read_integer(text, 1, MAX_DICE)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} Or type none.") from None
+
+
+PER = Field(
+    "per",
+    "Damage a step",
+    _read_per,
+    D6,
+    placeholder="1d6",
+    takes="Dice, a number, or both; default `1d6`",
+)
+STEP = replace(
+    measure("step", "Length of a step", LENGTH, placeholder="10 ft"),
+    default=read_measure("10", LENGTH),
+)
+FREE = replace(
+    measure("free", "Harmless height", LENGTH, allow_zero=True, placeholder="0"),
+    default=read_measure("0", LENGTH, allow_zero=True),
+)
+PART = switch("part", "A step begun counts")
+CUMULATIVE = switch("cumulative", "Cumulative: 1, 3, 6…")
+
+
+class FallDiceFields:
+    """They differ between games only in the usual cap."""
+
+    def __init__(self, usual: FallDice) -> None:
+        cap: Cap = usual.cap or "none"
+        self.cap = Field(
+            "cap",
+            "Most steps counted",
+            _read_cap,
+            cap,
+            placeholder=str(cap),
+            takes=f"A whole number, or `none`; default `{cap}`",
+        )
+        self.fields: Fields = (PER, STEP, FREE, self.cap, PART, CUMULATIVE)
+        self.height: Field[Measure | None] = height(self._preview, check=self._too_many)
+        blank = {field.name: "" for field in self.fields}
+        self.presets = (
+            Preset("1d6 per 10 ft", blank),
+            Preset(
+                "Cumulative",
+                {**blank, CUMULATIVE.name: "yes", "cap": "" if usual.cap == 20 else "20"},
+            ),
+            Preset("Up to 150d6", {**blank, "cap": "150"}),
+            Preset("1d6 per 3 m begun", {**blank, STEP.name: "3 m", PART.name: "yes"}),
+        )
+
+    def rule(self, row: Row) -> FallDice:
+        cap = row[self.cap]
+        return FallDice(
+            row[PER],
+            amount(row[STEP]),
+            amount(row[FREE]),
+            row[PART],
+            row[CUMULATIVE],
+            None if cap == "none" else cap,
+        )
+
+    def dice(self, row: Row) -> Dice | None:
+        given = row[self.height]
+        return self.rule(row).dice(given.amount) if given and not self._too_many(row) else None
+
+    def _too_many(self, row: Row) -> str:
+        try:
+            if given := row[self.height]:
+                self.rule(row).dice(given.amount)
+        except Refusal as refusal:
+            return str(refusal)
+        return ""
+
+    def _preview(self, feet: Amount, row: Row) -> str:
+        return str(self.dice(row) or "too many") if self.rule(row).steps(feet) else "no harm"
+
+
+def curve_heights(rule: FallDice) -> list[Amount]:
+    """A height for each step, as far as their odds can be counted."""
+    heights = (rule.free + steps * rule.step for steps in range(1, CURVE_POINTS + 1))
+    return [feet for feet in heights if rule.times(feet) * rule.per.number <= MAX_EXACT_DICE]

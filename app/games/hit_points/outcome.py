@@ -1,0 +1,149 @@
+"""From one blow to the outcome, the odds and the chart by height."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import cache, partial
+from typing import Generic, NamedTuple
+
+from app.forms.fields import Row
+from app.games.declare import lacking
+from app.games.hit_points.picture import HitPointBar
+from app.games.hit_points.sheet import MAX_HP, PRONE, HitPointSheet, L
+from app.outcomes import (
+    NO_RESULTS,
+    Chance,
+    Curve,
+    Figure,
+    Forecast,
+    Gravity,
+    Odds,
+    Outcome,
+    Results,
+    Verdict,
+)
+from rules.checked import Amount
+from rules.dice import Dice
+from rules.hit_points import Branch, Chances, Life, chances
+from rules.odds import Spread
+from rules.units import LENGTH
+from rules.working import Steps
+
+CURVE_POINTS = 20
+
+
+class Blow(NamedTuple, Generic[L]):
+    """What a game's rules make of one event for one person, before their hit points."""
+
+    damage: int | None
+    waiting: str
+    """What to say of them until there is damage: "rolls 3d6"."""
+    dice: Dice
+    """The largest that the odds must count."""
+    spread: Callable[[], Spread]
+    working: Steps = ()
+    how: str = ""
+    """What a check or a feature did, in words."""
+    prone: bool | None = None
+    results: Results = NO_RESULTS
+    hurt: Callable[[L, int], L] | None = None
+    """Where taking it is more than `Life.hurt`."""
+    branches: Callable[[L], Sequence[Branch]] | None = None
+    """Where the odds are more than `spread` through `Life.hurt`."""
+
+
+def outcome(kind: HitPointSheet[L], row: Row, blow: Blow[L]) -> Outcome:
+    life, damage, spread = kind.life(row), blow.damage, cache(blow.spread)
+    result = Outcome(
+        Verdict(blow.waiting, blow.how),
+        {"damage": damage, "prone": blow.prone, **blow.results},
+        working=blow.working,
+        forecast=Forecast(
+            blow.dice, partial(_chances, kind, life, blow, spread), partial(_odds, life, spread)
+        ),
+    )
+    how = ". ".join(filter(None, ("Prone" if blow.prone else "", blow.how)))
+    if damage is not None:
+        says = f"takes {damage:,} damage" if damage else "is unharmed"
+        verdict = Verdict(says, how, Gravity.HURT if damage else Gravity.SAFE)
+        result = result._replace(
+            verdict=verdict, figures=[Figure("damage", f"{damage:,}", "damage")]
+        )
+    if life is None:
+        return result._replace(need=lacking([MAX_HP]).need)
+    if damage is None:
+        return result
+    after = blow.hurt(life, damage) if blow.hurt else life.hurt(damage)
+    now, change = kind.standing(after), kind.written(row, after)
+    if after.state == "up":
+        verdict = result.verdict._replace(
+            detail=now.detail, gravity=max(now.gravity, Gravity.HURT) if damage else Gravity.SAFE
+        )
+    else:
+        says = "dies" if after.state == "dead" != life.state else now.says
+        verdict = Verdict(says, f"{damage:,} damage", now.gravity).adding(now.detail)
+    if blow.prone:
+        change[PRONE.name] = "yes"
+    return result._replace(
+        verdict=verdict.adding(how if after.state == "up" else blow.how),
+        results={**result.results, **kind.shown(after)},
+        change=change,
+        working=[*blow.working, *life.pool.working(damage), *kind.explain(life, damage, after)],
+        figures=[*result.figures, Figure("hp", f"{after.pool.hp:,}", "hit points left")],
+        picture=HitPointBar(after.pool),
+    )
+
+
+def _counted(life: L, blow: Blow[L], spread: Callable[[], Spread]) -> Chances:
+    return chances(blow.branches(life) if blow.branches else [Branch(1, spread(), life.hurt)])
+
+
+def _chances(
+    kind: HitPointSheet[L], life: L | None, blow: Blow[L], spread: Callable[[], Spread]
+) -> list[Chance]:
+    if life is None:
+        return []
+    down, death, untreated = _counted(life, blow, spread)
+    each = [Chance("p_down", down, "go down", grave=True)]
+    if kind.dying:
+        each.append(Chance("p_death_untreated", untreated, "die unaided", grave=True))
+        each.append(Chance("p_death", death, "die at once", grave=True))
+    return each
+
+
+def _odds(life: Life | None, spread: Callable[[], Spread]) -> Odds:
+    if life is None or life.state != "up":
+        return Odds(spread())
+    return Odds(spread(), life.pool.hp + life.pool.temp_hp, "uses up their hit points")
+
+
+def with_curve(
+    result: Outcome,
+    kind: HitPointSheet[L],
+    row: Row,
+    feet: Amount,
+    heights: Sequence[Amount],
+    blow_from: Callable[[Amount], Blow[L]],
+) -> Outcome:
+    """Add "How far can I fall?", at evenly spaced heights."""
+    life = kind.life(row)
+    if life is None or len(heights) < 2:
+        return result
+
+    def curve() -> Curve:
+        each = [_counted(life, blow, blow.spread) for blow in map(blow_from, heights)]
+        series: dict[str, list[Fraction]] = {"Go down": [c.down for c in each]}
+        if kind.dying:
+            series = {
+                "Die at once": [c.death for c in each],
+                "Die unaided": [c.death_untreated for c in each],
+                **series,
+            }
+        here = float((feet - heights[0]) / (heights[1] - heights[0]))
+        return Curve(
+            [row.units.show(height, LENGTH) for height in heights],
+            series,
+            here,
+            row.units.show(feet, LENGTH),
+        )
+
+    return result._replace(curve=curve)

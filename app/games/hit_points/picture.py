@@ -1,0 +1,36 @@
+"""Hit points as a bar."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from app.games.pictures import PERSON
+from app.html import Html, html, tag
+from app.outcomes import Expose
+from rules.hit_points import Pool
+
+
+@lru_cache(maxsize=256)
+def _bar(pool: Pool) -> Html:
+    width = pool.max_hp + pool.temp_hp
+    parts = [
+        tag("rect.hp-left", width=pool.hp, height=1),
+        pool.temp_hp > 0 and tag("rect.hp-temporary", x=pool.hp, width=pool.temp_hp, height=1),
+    ]
+    bar = tag(
+        "svg.hp-bar",
+        parts,
+        viewBox=f"0 0 {width} 1",
+        preserveAspectRatio="none",
+        aria_hidden="true",
+    )
+    return html(PERSON.small(), bar)
+
+
+class HitPointBar(NamedTuple):
+    pool: Pool
+
+    def small(self) -> Html:
+        return _bar(self.pool)
+
+    def large(self, expose: Expose) -> Html:
+        return Html()

@@ -1,0 +1,9 @@
+"""A table's own rule in the app."""
+
+from app.games.declare import Game
+from app.games.house import fall
+from rules.house import RULINGS
+
+GAME = Game(
+    "This rule is your table's own.", {}, (fall.EVENT,), RULINGS, (), remembered=(fall.RULE,)
+)

@@ -1,0 +1,110 @@
+"""A fall by the table's own rule."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from app.forms.fields import Row, Section
+from app.forms.kinds import integer, one_of, real_dice, roll, switch
+from app.games.declare import Cast, Event, Resolved, Role
+from app.games.hit_points.fall_dice import FallDiceFields, curve_heights
+from app.games.hit_points.outcome import Blow, outcome, with_curve
+from app.games.hit_points.sheet import HitPointSheet
+from app.outcomes import Need, Outcome, Scene, Verdict
+from rules.checked import Amount
+from rules.hit_points import FallDice
+from rules.house import Faller, Rule, Vitals, fall
+from rules.tables import Table
+from rules.units import LENGTH
+
+_ON_SAVE: Mapping[fall.OnSave, str] = {"half": "Half", "none": "None"}
+
+
+def _has_check(row: Row) -> bool:
+    return row[DC] is not None
+
+
+def _rule(row: Row) -> Rule:
+    return Rule(DICE.rule(row), row[DC], row[DC_STEP], row[UNDER], row[ON_SAVE])
+
+
+def _table(row: Row) -> Table:
+    return _rule(row).table(row.units)
+
+
+def _calls_for_check(row: Row) -> bool:
+    given = row[DICE.height]
+    return bool(given and _rule(row).target(given.amount) is not None)
+
+
+DICE = FallDiceFields(FallDice())
+DC = integer("dc", "A check against", None, control="text", placeholder="no check")
+DC_STEP = integer("dc_step", "Added each step", 0, when=_has_check)
+UNDER = switch("under", "Roll at or under it", when=_has_check)
+ON_SAVE = one_of("on_save", "A success takes", _ON_SAVE, control="menu", when=_has_check)
+RULE = Section("Your rule", (*DICE.fields, DC, DC_STEP, UNDER, ON_SAVE), DICE.presets, table=_table)
+
+CHECK = real_dice("check", "Their check", placeholder="like d20+3")
+REDUCE = integer("reduce", "Damage reduced by", 0, 0)
+ROLL = roll("roll", "", DICE.dice)
+CHECK_ROLL = roll("check_roll", "check", lambda row: row[CHECK], when=_calls_for_check)
+
+HIT_POINTS = HitPointSheet(
+    (Section("Check and reduction", (CHECK, REDUCE)),),
+    lambda _, pool: Vitals(pool),
+    lambda row: [f"check {row[CHECK]}"] if row[CHECK] else [],
+)
+
+
+def _resolve(cast: Cast) -> Resolved:
+    given, rule, units = cast.scene[DICE.height], _rule(cast.scene), cast.scene.units
+    if not given:
+        return Scene(
+            notes=[rule.sentence(units)], need=Need("How far do they fall?", DICE.height)
+        ), {}
+    dice, target = rule.dice.dice(given.amount), rule.target(given.amount)
+    call = f"{dice} damage" if rule.dice.steps(given.amount) else "Too low to hurt"
+    scene = Scene(
+        f"Fall of {units.show(given.amount, LENGTH)}",
+        call if target is None else f"{call}, check {target} for {rule.on_save}",
+        {"dice": dice},
+        [rule.sentence(units)],
+        [rule.dice.working(given.amount)],
+    )
+    return scene, {row.key: _outcome(rule, given.amount, row) for row in cast.people}
+
+
+def _blow(
+    rule: Rule, row: Row, feet: Amount, rolls: tuple[int | None, int | None] = (None, None)
+) -> Blow[Vitals]:
+    faller, dice = Faller(row[CHECK], row[REDUCE]), rule.dice.dice(feet)
+    passed = None if rule.target(feet) is None else fall.passes(rule, feet, faller, rolls[1])
+    return Blow(
+        fall.damage(rule, feet, faller, *rolls, row.rulings),
+        f"rolls {dice}",
+        max(dice, faller.check or dice, key=lambda each: len(each.rolls)),
+        partial(fall.damage_spread, rule, feet, faller, row.rulings),
+        fall.working(rule, feet, faller, *rolls, row.rulings),
+        {True: "Made the check", False: "Failed the check", None: ""}[passed],
+    )
+
+
+def _outcome(rule: Rule, feet: Amount, row: Row) -> Outcome:
+    if _calls_for_check(row) and not row[CHECK]:
+        need = Need("needs dice for the check", CHECK)
+        return Outcome(Verdict(need.says), need=need)
+    result = outcome(HIT_POINTS, row, _blow(rule, row, feet, (row[ROLL], row[CHECK_ROLL])))
+    return with_curve(
+        result, HIT_POINTS, row, feet, curve_heights(rule.dice), partial(_blow, rule, row)
+    )
+
+
+EVENT = Event(
+    "fall",
+    "Fall",
+    (DICE.height,),
+    (RULE,),
+    Role("Faller", HIT_POINTS.sheet, (CHECK_ROLL, ROLL)),
+    _resolve,
+    (_table,),
+    folded_title="The rule",
+)

@@ -1,0 +1,14 @@
+"""Pathfinder 2e in the app."""
+
+from app.games.declare import Game, from_rules
+from app.games.pf2e import crush, fall
+from rules.pf2e import RULINGS
+from rules.pf2e.tables import TABLES
+
+GAME = Game(
+    "The rules are those of Pathfinder's Player Core and GM Core, by Paizo.",
+    {"Falling": "https://2e.aonprd.com/Rules.aspx?ID=2352"},
+    (fall.EVENT, crush.EVENT),
+    RULINGS,
+    from_rules(*TABLES),
+)

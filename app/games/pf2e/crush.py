@@ -1,0 +1,76 @@
+"""Being landed on in Pathfinder."""
+
+from collections import Counter
+from functools import cache, partial
+
+from app.forms.fields import Field, Option, Row
+from app.forms.kinds import integer, roll
+from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules
+from app.games.hit_points.outcome import Blow, outcome
+from app.games.pf2e import sheet
+from app.outcomes import Outcome, Scene
+from rules.hit_points import Branch
+from rules.hit_points.odds import certain, equally_likely
+from rules.pf2e import Vitals, crush, tables, working
+from rules.pf2e.checks import D20
+
+TAKEN: Field[int | None] = integer(
+    "taken",
+    "Damage it took",
+    None,
+    0,
+    options=tuple(Option(str(n), str(n)) for n in (5, 10, 15, 20, 30, 50)),
+)
+SAVE_ROLL = roll("save_roll", "save", lambda _: D20, when=lambda row: row[TAKEN] is not None)
+
+
+def _resolve(cast: Cast) -> Resolved:
+    taken = cast.scene[TAKEN]
+    if taken is None:
+        return asking("How much damage did the faller take?", TAKEN)
+    scene = Scene(f"Landed on for {taken:,}", f"Reflex save, DC {crush.DC}")
+    return scene, {row.key: _outcome(taken, row) for row in cast.people}
+
+
+def _hurt(crushed: crush.Crushed, life: Vitals, damage: int) -> Vitals:
+    return life.hurt(damage, fumbled=crushed.save == "critical failure")
+
+
+def _outcome(taken: int, row: Row) -> Outcome:
+    person, rolled = sheet.character(row), row[SAVE_ROLL]
+    every = cache(lambda: [crush.resolve(taken, person, each) for each in D20.rolls])
+
+    def branches(life: Vitals) -> list[Branch]:
+        return [
+            Branch(n, certain(each.damage), partial(_hurt, each, life))
+            for each, n in Counter(every()).items()
+        ]
+
+    blow: Blow[Vitals] = Blow(
+        None,
+        f"saves at {crush.save_modifier(person):+}",
+        D20,
+        lambda: equally_likely([each.damage for each in every()]),
+        branches=branches,
+    )
+    if rolled:
+        crushed = crush.resolve(taken, person, rolled)
+        steps = working.of_crush(taken, person, rolled)
+        blow = blow._replace(
+            damage=crushed.damage,
+            working=steps,
+            how=f"Reflex: {crushed.save}",
+            hurt=partial(_hurt, crushed),
+        )
+    return outcome(sheet.HIT_POINTS, row, blow)
+
+
+EVENT = Event(
+    "crush",
+    "Landed on",
+    (TAKEN,),
+    (),
+    Role("Victim", sheet.HIT_POINTS.sheet, (SAVE_ROLL,), (sheet.SAVE,)),
+    _resolve,
+    from_rules(tables.crushes),
+)

@@ -1,0 +1,162 @@
+"""A fall in Pathfinder."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Literal
+
+from app.forms.fields import Field, Row, Section, Texts
+from app.forms.kinds import TITLE, amount, height, integer, measure, one_of, roll
+from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules
+from app.games.hit_points.outcome import CURVE_POINTS, Blow, outcome, with_curve
+from app.games.hit_points.sheet import MAX_HP, at_zero
+from app.games.pf2e import crush, sheet
+from app.games.pf2e.sheet import HIT_POINTS
+from app.outcomes import Onward, Outcome, Scene
+from rules.checked import Amount
+from rules.dice import Dice
+from rules.hit_points.odds import equally_likely
+from rules.odds import Spread
+from rules.pf2e import Character, Fall, Vitals, fall, tables, working
+from rules.pf2e.checks import D20
+from rules.text import counted
+from rules.units import LENGTH, Measure
+
+_LANDINGS: Mapping[Literal["ground", "soft"], str] = {
+    "ground": "The ground",
+    "soft": "Water or snow",
+}
+
+
+def _usual_damage(event: Fall) -> int:
+    return fall.resolve(event, Character()).damage
+
+
+def _preview(feet: Amount, row: Row) -> str:
+    return f"{_usual_damage(Fall(feet, row[LANDING] == 'soft', _depth(row)))} dmg"
+
+
+def _depth(row: Row) -> Amount | None:
+    return amount(row[DEPTH]) if row[DEPTH] else None
+
+
+def _past_the_ground(row: Row) -> str:
+    return (
+        "Use less than the height."
+        if row[HEIGHT] and amount(row[EDGE_AT]) >= amount(row[HEIGHT])
+        else ""
+    )
+
+
+HEIGHT: Field[Measure | None] = height(_preview)
+LANDING = one_of("landing", "They land on", _LANDINGS)
+DEPTH = measure(
+    "depth",
+    "Its depth",
+    LENGTH,
+    allow_zero=True,
+    placeholder="deep",
+    when=lambda row: row[LANDING] == "soft",
+)
+EDGE_DC = integer("edge_dc", "DC to grab it", None, 1, placeholder="no edge")
+EDGE_AT: Field[Measure | None] = measure(
+    "edge_at", "After falling", LENGTH, allow_zero=True, placeholder="0", check=_past_the_ground
+)
+EDGE_ROLL = roll(
+    "edge_roll",
+    "grab",
+    lambda _: D20,
+    when=lambda row: row[EDGE_DC] is not None and not at_zero(row),
+)
+
+
+def _resolve(cast: Cast) -> Resolved:
+    row = cast.scene
+    given = row[HEIGHT]
+    if not given:
+        return asking("How far do they fall?", HEIGHT)
+    event = Fall(
+        given.amount, row[LANDING] == "soft", _depth(row), row[EDGE_DC], amount(row[EDGE_AT])
+    )
+    rounds, damage = fall.rounds(event), f"{_usual_damage(event):,} damage"
+    scene = Scene(
+        f"Fall of {row.units.show(event.feet, LENGTH)}",
+        f"{damage}, no dice"
+        if event.edge_dc is None
+        else f"Grab the edge at DC {event.edge_dc}, or {damage}",
+        {"rounds": rounds},
+        [f"The fall takes {counted(rounds, 'round')}."] if rounds > 1 else [],
+    )
+    return scene, {each.key: _outcome(event, each) for each in cast.people}
+
+
+def _blow(event: Fall, row: Row, edge_roll: int | None) -> Blow[Vitals]:
+    person = sheet.character(row)
+    grabs = fall.can_grab(event, person)
+
+    def spread() -> Spread:
+        rolls = D20.rolls if grabs else [None]
+        return equally_likely(
+            [fall.resolve(event, person, each, row.rulings).damage for each in rolls]
+        )
+
+    if grabs and edge_roll is None:
+        return Blow(None, f"grabs for the edge at {person.edge:+}", D20, spread)
+    landing = fall.resolve(event, person, edge_roll, row.rulings)
+    how = "" if not landing.grab else "Caught the edge" if landing.caught else "Missed the edge"
+    steps = working.of_fall(event, person, edge_roll, row.rulings)
+    caught = {"caught": None if event.edge_dc is None else landing.caught}
+    return Blow(
+        landing.damage, "", D20 if grabs else Dice(), spread, steps, how, landing.prone, caught
+    )
+
+
+def _outcome(event: Fall, row: Row) -> Outcome:
+    blow = _blow(event, row, row[EDGE_ROLL])
+    result = outcome(HIT_POINTS, row, blow)
+    if blow.results.get("caught") and result.results.get("state", "up") != "up":
+        result = result._replace(
+            verdict=result.verdict.adding("Whether they drop is the GM's call")
+        )
+    elif blow.damage and not blow.results.get("caught"):
+        result = result._replace(
+            onward=Onward(
+                "They land on someone", crush.EVENT.id, {crush.TAKEN.name: str(blow.damage)}
+            )
+        )
+    # Reach about where one blow kills: four feet for each hit point.
+    step = 5 * (min(4 * (row[MAX_HP] or 0), fall.MAX_FEET) // (5 * CURVE_POINTS) + 1)
+    heights = range(step, step * CURVE_POINTS + 1, step)
+
+    def blow_from(feet: Amount) -> Blow[Vitals]:
+        return _blow(
+            replace(event, feet=feet)
+            if event.edge_at < feet
+            else Fall(feet, event.soft, event.depth),
+            row,
+            None,
+        )
+
+    return with_curve(result, HIT_POINTS, row, event.feet, heights, blow_from)
+
+
+def _ready_made(_: Row) -> Iterator[Texts]:
+    for title, pit in fall.PITS.items():
+        water = {LANDING.name: "soft", DEPTH.name: str(pit.depth)} if pit.soft else {}
+        yield {TITLE.name: title, HEIGHT.name: str(pit.feet), **water}
+
+
+EVENT = Event(
+    "fall",
+    "Fall",
+    (HEIGHT,),
+    (Section("", (LANDING, DEPTH)), Section("An edge to grab", (EDGE_DC, EDGE_AT))),
+    Role(
+        "Faller",
+        HIT_POINTS.sheet,
+        (EDGE_ROLL,),
+        folded=(Section("This fall", (sheet.DIVE, sheet.GENTLE, sheet.HAND_FREE)),),
+    ),
+    _resolve,
+    from_rules(tables.falls, tables.edges),
+    ready_made=_ready_made,
+)

@@ -1,0 +1,85 @@
+"""A Pathfinder character."""
+
+from app.forms.fields import Row, Section, Texts
+from app.forms.kinds import always, integer, one_of, switch, titled
+from app.games.hit_points.sheet import DEAD, KIND, PRONE, Dying, HitPointSheet, at_zero, text_of
+from rules.hit_points import Pool
+from rules.pf2e import Character, Vitals, working
+from rules.pf2e.character import CAT_FALL_FEET
+
+CAT_FALL = one_of("cat_fall", "Cat Fall", titled(CAT_FALL_FEET), control="menu")
+HALF_DISTANCE = switch("half_distance", "Unbreakable Goblin")
+EDGE = integer("edge", "To Grab an Edge", 0)
+SAVE = integer("save", "Reflex", 0)
+WEAKNESS = integer("weakness", "Weakness", 0, 0)
+RESISTANCE = integer("resistance", "Resistance", 0, 0)
+DIEHARD = switch("diehard", "Diehard")
+DYING = integer("dying", "Dying", 0, 0)
+WOUNDED = integer("wounded", "Wounded", 0, 0)
+DOOMED = integer("doomed", "Doomed", 0, 0)
+
+GENTLE = switch("gentle", "Gentle Landing", spent=always)
+DIVE = switch("dive", "Dives", spent=always)
+HAND_FREE = switch("hand_free", "A hand is free", default=True)
+
+
+def character(row: Row) -> Character:
+    return Character(
+        row[CAT_FALL],
+        row[HALF_DISTANCE],
+        row[GENTLE],
+        row[DIVE],
+        row[HAND_FREE],
+        row[EDGE],
+        row[SAVE],
+        row[WEAKNESS],
+        row[RESISTANCE],
+        at_zero(row),
+    )
+
+
+def _vitals(row: Row, pool: Pool) -> Vitals:
+    dying = 0 if pool.hp else row[DYING]
+    return Vitals(
+        pool, row[KIND] == "monster", dying, row[WOUNDED], row[DOOMED], row[DIEHARD], row[DEAD]
+    )
+
+
+def _written(_: Row, life: Vitals) -> Texts:
+    return {
+        DYING.name: text_of(life.dying),
+        WOUNDED.name: text_of(life.wounded),
+        DEAD.name: text_of(life.killed),
+    }
+
+
+def _conditions(life: Vitals) -> str:
+    values = {"dying": life.dying, "wounded": life.wounded, "doomed": life.doomed}
+    return ", ".join(f"{name} {value}" for name, value in values.items() if value).capitalize()
+
+
+def _describe(row: Row) -> list[str]:
+    cat_fall = [] if row[CAT_FALL] == "none" else [f"Cat Fall, {row[CAT_FALL]}"]
+    return [*cat_fall, *(field.label for field in (HALF_DISTANCE, DIEHARD) if row[field])]
+
+
+HIT_POINTS = HitPointSheet(
+    (
+        Section("Feats and saves", (CAT_FALL, EDGE, SAVE, HALF_DISTANCE, DIEHARD, KIND)),
+        Section("Against bludgeoning", (WEAKNESS, RESISTANCE)),
+        Section(
+            "State",
+            (DYING, WOUNDED, DOOMED, DEAD, PRONE),
+            help="Dying counts only at 0 hit points.",
+        ),
+    ),
+    _vitals,
+    _describe,
+    (DYING, WOUNDED, DEAD, PRONE),
+    _written,
+    _conditions,
+    lambda life: {"dying": life.dying if life.state == "dying" else None},
+    working.of_blow,
+    Dying("Recovery check", Vitals.recovery_check, working.of_recovery, Vitals.stabilised),
+    (DYING, DEAD),
+)

@@ -1,0 +1,137 @@
+"""The state of an event's screen: how it opens, how typing changes it, and how it is kept."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from app.campaigns import changes
+from app.campaigns.model import Campaign
+from app.context import Context
+from app.events import casting, editing, opening, states
+from app.events.answer import Answer
+from app.events.drafts import Draft, Drafts
+from app.events.setup import Setup
+from app.events.states import Applied, State
+from app.forms.fields import Texts
+from app.forms.reading import BLANK
+from app.games import GAMES
+from app.games.declare import Event
+from app.links import APPLIED, Link, too_long, write_link
+from app.panel import Screen
+from app.views import fields, person
+from app.views.fields import Found
+from app.views.setup import OPTIONS
+
+DISPLAY_OPTIONS = {"embed": ("yes", "no"), "theme": ("light", "dark", "auto")}
+
+
+class Holder(Screen):
+    def __init__(self, context: Context, event: Event, link: Link, address: str) -> None:
+        super().__init__(context)
+        self.event, self.route = event, f"/{context.game_id}/{event.id}"
+        self.title = f"{event.title} · {GAMES[context.game_id].name}"
+        self._display = {
+            name: text.strip().lower()
+            for name, text in link.values.items()
+            if text.strip().lower() in DISPLAY_OPTIONS.get(name, ())
+        }
+        values = {name: text for name, text in link.values.items() if name not in self._display}
+        campaign = context.campaign
+        opened = opening.open_event(event, values, address, self._drafts(campaign), campaign)
+        self.opened = opened._replace(repeated=link.repeated)
+        """What there is to say about the link, until the first edit."""
+        self.state: State = opened.state
+        self._edited = False
+        self._say_left_out(opened.left_out)
+        self._unfold_refused()
+
+    @property
+    def form(self) -> Answer:
+        return states.form_of(self.state)
+
+    @property
+    def values(self) -> dict[str, str]:
+        applied = {APPLIED: self.state.entry.id} if isinstance(self.state, Applied) else {}
+        return self.state.answer.values | applied
+
+    def _drafts(self, campaign: Campaign) -> Drafts:
+        return Drafts(self.context.memory.tab, self.context.memory.device, campaign, self.event)
+
+    def link(self) -> str | None:
+        if self.opened.has_remarks:
+            return None  # The link stays in the address, so that a reload makes them again.
+        values = self.values
+        link = write_link(self.route, values | self._display)
+        # An address past the limit would not open again. The draft or the log has the rest.
+        short = {name: text for name, text in values.items() if name == APPLIED} | self._display
+        return write_link(self.route, short) if too_long(link) else link
+
+    def keep(self, address: str) -> None:
+        draft = Draft(
+            self.form.setup, states.entry_id(self.state), "" if self.opened.has_remarks else address
+        )
+        self._drafts(self.form.campaign).keep(draft, edited=self._edited)
+
+    def campaign_changed(self) -> None:
+        self.state = states.refreshed(self.state, self.context.campaign)
+
+    def change(self, change: Callable[[Setup], Setup], sparing: str = "") -> None:
+        """Edit the setup. On an applied screen that begins the next event, without the dead."""
+        campaign, setup = self.context.campaign, change(self.form.setup)
+        if isinstance(self.state, Applied):
+            setup, left_out = casting.without_the_lost(self.event, setup, campaign, sparing)
+            self._say_left_out(left_out)
+        self.become(states.editing(self.event, setup, campaign))
+        self._unfold_refused()
+
+    def become(self, state: State) -> None:
+        self.state, self.opened, self._edited = state, opening.Opened(state), True
+        self.context.reporting = ""
+
+    def _say_left_out(self, names: Sequence[str]) -> None:
+        if names:
+            self.context.toast = f"Left out, as dead or removed: {changes.few(names)}."
+
+    def find(self, name: str) -> Found | None:
+        if not (found := editing.find_field(self.form, name)):
+            return None
+        field, whose = found
+        spot = fields.spot(field, whose.prefix, whose.person.key) if whose else fields.spot(field)
+        return Found(field, self.form.states.get(name, BLANK), spot)
+
+    def edit(self, name: str, text: str) -> None:
+        form, found = self.form, editing.find_field(self.form, name)
+        whose = found[1] if found else None
+        # A hazard that has been applied is over: another height or weapon is not that hazard.
+        moves_on = isinstance(self.state, Applied) and not whose
+
+        def typed(setup: Setup) -> Setup:
+            return editing.typed(form, setup.untitled() if moves_on else setup, name, text)
+
+        self.change(typed, whose.person.key if whose else "")
+
+    def catch_up(self, typed: Texts) -> None:
+        """That form had a blank person, so numbers typed for them are not a member's."""
+        found = filter(None, (editing.find_field(self.form, name) for name in typed))
+        if any(
+            whose and whose.member and field.name in whose.role.sheet.fields
+            for field, whose in found
+        ):
+            self.change(lambda setup: replace(setup, people=casting.blank(self.event).people))
+        super().catch_up(typed)
+
+    def unfold(self, name: str) -> None:
+        """Open whatever hides this field."""
+        if not (found := editing.find_field(self.form, name)):
+            return
+        field, whose = found
+        if not whose:
+            if any(field in section.fields for section in self.event.folded):
+                self.folds[OPTIONS] = True
+        elif field not in whose.role.dice:
+            self.folds[person.row_fold(whose)] = True
+            if field not in person.in_view(whose):
+                self.folds[person.more_fold(whose)] = True
+
+    def _unfold_refused(self) -> None:
+        for prompt in self.form.refusals:
+            self.unfold(prompt.name)

@@ -1,0 +1,71 @@
+"""Between an event and its campaign: the table's settings, and saved hazards."""
+
+from dataclasses import replace
+
+from app.actions import Do, Handlers
+from app.campaigns import changes
+from app.campaigns.model import Hazard
+from app.dialogs.ruling import RulingDialog
+from app.events import hazards
+from app.events.address import settings_in
+from app.events.setup import Setup
+from app.events.states import Applied
+from app.screens.event.holder import Holder
+from app.views.setup import READY_MADE
+
+
+class KeepingActions:
+    def __init__(self, screen: Holder) -> None:
+        self._screen, self._context = screen, screen.context
+
+    def actions(self) -> Handlers:
+        return {
+            Do.RULING: self._explain_ruling,
+            Do.TABLE_SETTINGS: self._use_the_tables,
+            Do.SAVE_SETTINGS: self._save_settings,
+            Do.USE_HAZARD: self._use_hazard,
+            Do.UNTITLE: lambda _: self._screen.change(Setup.untitled),
+            Do.NAME_HAZARD: self._name_hazard,
+        }
+
+    def _explain_ruling(self, name: str) -> None:
+        self._context.dialog = RulingDialog(self._context, name, self._screen)
+
+    def _unlike_the_table(self, only: str) -> dict[str, str]:
+        unlike = settings_in(self._screen.form.setup.texts, self._context.campaign)
+        return {name: text for name, text in unlike.items() if only in ("", name)}
+
+    def _use_the_tables(self, only: str) -> None:
+        unlike = self._unlike_the_table(only)
+        self._screen.change(
+            lambda setup: replace(
+                setup, texts={n: t for n, t in setup.texts.items() if n not in unlike}
+            )
+        )
+
+    def _save_settings(self, only: str) -> None:
+        unlike = self._unlike_the_table(only)
+        self._context.change(lambda campaign, _: changes.with_settings(campaign, unlike))
+        if not isinstance(self._screen.state, Applied):
+            self._use_the_tables(only)
+        self._context.toast = "Saved for the table."
+
+    def _use_hazard(self, hazard_id: str) -> None:
+        hazard = hazards.find(self._context.campaign, hazard_id)
+        self._screen.change(lambda setup: replace(setup, texts=hazard.texts, dice={}))
+        self._screen.folds[READY_MADE] = False
+
+    def _name_hazard(self, _: str) -> None:
+        from app.dialogs.hazard import HazardDialog
+
+        screen = self._screen
+
+        def take_its_title(hazard: Hazard) -> None:
+            if not isinstance(screen.state, Applied):
+                screen.change(
+                    lambda setup: replace(setup, texts={**setup.untitled().texts, **hazard.texts})
+                )
+
+        self._context.dialog = HazardDialog(
+            self._context, hazards.of(screen.state.answer), take_its_title
+        )

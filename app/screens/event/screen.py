@@ -1,0 +1,161 @@
+"""An event's screen: rolling, applying and sharing, and how it is drawn."""
+
+from collections.abc import Callable
+
+from app.actions import Do, Handlers
+from app.campaigns import changes, history
+from app.campaigns.model import Campaign, Entry, Stamp
+from app.context import Context
+from app.dialogs.text import TextDialog, copy
+from app.events import applying, casting, editing, states
+from app.events.address import ID
+from app.events.evaluate import evaluate
+from app.events.setup import Setup
+from app.events.states import Applied
+from app.games import GAMES, load_game
+from app.games.declare import Event
+from app.html import Node, tag
+from app.links import BACK, FOCUS, Link, editor_link, read_query, write_link
+from app.screens.event.holder import Holder
+from app.screens.event.keeping import KeepingActions
+from app.screens.event.people import PeopleActions
+from app.views import answer, event_notices, exports, log, news, party, person, setup
+from app.views.shell import Bar
+from rules.text import Refusal
+
+ROWS_IN_VIEW = 4
+
+
+class EventScreen(Holder):
+    def __init__(self, context: Context, event: Event, link: Link, address: str) -> None:
+        super().__init__(context, event, link, address)
+        self._people: list[person.Shown] = []
+        """As last drawn. The bar says the worst of what their rows say."""
+        self._is_card = context.embedded and bool(self.form.scene.title)
+
+    def actions(self) -> Handlers:
+        return {
+            **super().actions(),
+            **PeopleActions(self).actions(),
+            **KeepingActions(self).actions(),
+            Do.SET: self._set_common_value,
+            Do.ROLL: lambda _: self._roll(lambda setup: setup),
+            Do.ROLL_AGAIN: lambda _: self._roll(editing.without_rolled),
+            Do.APPLY: self._apply,
+            Do.CLEAR: lambda _: self.change(lambda _: casting.blank(self.event)),
+            Do.LEAD_TO: self._lead_to,
+            Do.COPY_RESULT: self._copy_result,
+            Do.SHARE: self._share,
+            Do.OPEN_TAB: self._open_tab,
+        }
+
+    def _set_common_value(self, query: str) -> None:
+        """Picking another height or weapon from its chips leaves the hazard that was picked."""
+        if self.event.shown[0].name in read_query(query):
+            self.change(Setup.untitled)
+        self._set(query)
+
+    def _roll(self, prepare: Callable[[Setup], Setup]) -> None:
+        self.change(prepare)
+        self.change(lambda _: editing.roll(self.form, self.context.random))
+        self.folds[setup.PICKING] = not any(each.id for each in self.form.setup.people)
+        self.folds |= {person.row_fold(each): False for each in self.form.people if each.is_whole}
+        for each in self.form.people[:ROWS_IN_VIEW][-1:]:
+            self.context.browser.reveal(f"head-{person.row_fold(each)}")
+
+    def _apply(self, _: str) -> None:
+        shown, context = self.state.answer, self.context
+        if isinstance(self.state, Applied):
+            raise Refusal("That is applied already.")
+
+        def apply(campaign: Campaign, stamp: Stamp) -> Campaign:
+            if not context.store.library.find(campaign.id):
+                campaign = applying.founded_on(shown.setup, campaign)
+            now = evaluate(self.event, shown.setup, campaign)
+            if now.link != shown.link:
+                raise Refusal("Another tab has changed this. Look again, then Apply.")
+            return applying.apply(now, stamp, context.new_id)
+
+        campaign = context.change(apply)
+        step = campaign.done[-1]
+        self.become(states.applied(self.event, step.entry, campaign, logged=True))
+        # An entry's people get new keys, so rows that were open are found by their place.
+        self.folds = {
+            person.row_fold(now): self.folds.get(person.row_fold(was), False)
+            for was, now in zip(shown.people, self.form.people, strict=True)
+        }
+        if joined := [swap.after.name for swap in step.members if swap.after and not swap.before]:
+            context.toast = f"Applied. {changes.few(joined)} joined {campaign.name}."
+
+    def _lead_to(self, name: str) -> None:
+        browser, found, shown = (
+            self.context.browser,
+            editing.find_field(self.form, name),
+            self.find(name),
+        )
+        if not found or not shown:
+            browser.reveal(person.row_fold(self.form.at(name)))
+            return
+        field, whose = found
+        if whose and whose.member and field.name in whose.role.sheet.fields:
+            values = {ID: whose.member.id, BACK: self.event.id, FOCUS: field.name}
+            browser.go(editor_link(self.context.game_id, whose.member.type, values))
+            return
+        self.unfold(name)
+        browser.reveal(f"field-{shown.spot.id}")
+
+    def _copy_result(self, _: str) -> None:
+        shown, game_id = self.state.answer, self.context.game_id
+        title = f"{GAMES[game_id].name}: {shown.title}"
+        copy(self.context, exports.result_text(title, shown.parts, load_game(game_id)))
+
+    def _share(self, _: str) -> None:
+        from app.dialogs.share_event import share_event
+
+        self.context.dialog = share_event(
+            self.context, self.state.answer, write_link(self.route, self.values)
+        )
+
+    def _open_tab(self, address: str) -> None:
+        if not self.context.browser.open_tab(address):
+            advice = "This page cannot open a tab. Copy the link, and open it yourself."
+            self.context.dialog = TextDialog(self.context, "Open in Hard Landing", address, advice)
+
+    def _report(self) -> Entry | None:
+        step = history.find(self.form.campaign.done[-1:], self.context.reporting)
+        return step.entry if step else None
+
+    def view(self) -> Node:
+        state, look, context, report = self.state, self.look, self.context, self._report()
+        embedded = context.embedded
+        self._people = answer.people_shown(state, look)
+        address = context.browser.address + state.answer.link if embedded else ""
+        return tag(
+            "div.event",
+            setup.heading(state.answer, self.title, address),
+            tag("div.stack", log.report_view(report) if report else None, id="report"),
+            tag(
+                "div.stack",
+                event_notices.notices(state, self.opened, look, embedded=embedded),
+                id="notices",
+            ),
+            setup.card_view(state, look)
+            if self._is_card
+            else setup.setup_view(state, look, embedded=embedded),
+            answer.answer_view(state, look, self._people, embedded=embedded),
+            tag(
+                "div.stack",
+                party.ailing_view(
+                    state.answer.campaign, look, offer_turn=not isinstance(state, Applied)
+                ),
+                id="ailing",
+            ),
+            id="event",
+        )
+
+    def bar(self) -> Bar:
+        bar, report = (
+            news.bar(self.state, self._people, embedded=self.context.embedded),
+            self._report(),
+        )
+        return log.report_news(report, bar) if report else bar

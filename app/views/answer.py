@@ -1,0 +1,137 @@
+"""An event's answer: everyone's row, and what can be done with it."""
+
+from collections.abc import Sequence
+
+from app.actions import Do
+from app.events import applying, casting, editing
+from app.events.budget import within_budget
+from app.events.states import Applied, State, form_of
+from app.games import load_game
+from app.html import Html, Node, tag
+from app.views import dice, event_notices, log, odds, person
+from app.views.fields import Form, Look
+from app.views.news import can_roll
+from app.views.parts import Exposed, button, opener, ruling_mark
+from app.views.party import turn_is_due
+from app.views.person import Shown
+
+MATHS = "maths"
+
+
+def people_shown(state: State, look: Look) -> list[Shown]:
+    answer, form = state.answer, form_of(state)
+    opened = {each.person.key for each in answer.people if person.is_open(look, answer, each)}
+    afforded = within_budget(answer.people, opened)
+    joining = {each.person.key: name for each, name in applying.joining(form)}
+    shown: list[Shown] = []
+    for each, editable in zip(answer.people, form.people, strict=True):
+        key, forecast = each.person.key, each.outcome and each.outcome.forecast
+        own = Form(look, editable.own.row, form.states, each.prefix, key)
+        shown.append(
+            Shown(
+                answer,
+                each,
+                editable,
+                own,
+                own._replace(row=each.own.row, states=answer.states)
+                if answer is not form
+                else None,
+                key in opened,
+                odds.chances_of(forecast) if forecast and key in afforded else None,
+                waits=bool(forecast) and key not in afforded,
+                has_focus=not shown and key in afforded,
+                joins_as=joining.get(key, ""),
+            )
+        )
+    return shown
+
+
+def answer_view(state: State, look: Look, people: Sequence[Shown], *, embedded: bool) -> Html:
+    answer, form = state.answer, form_of(state)
+    scene, game = answer.scene, load_game(answer.campaign.game)
+    shared = Form(look, form.shared.row, form.states)
+    past = shared._replace(states=answer.states) if answer is not form else None
+    boxes = answer.event.dice
+    parts = state.entry.parts if isinstance(state, Applied) and state.logged else None
+    maths = look.folds.get(MATHS, False) and bool(scene.title)
+    return tag(
+        "div.answer-column",
+        tag(
+            "div.stack",
+            bool(scene.notes) and tag("p.scene-notes", " ".join(scene.notes)),
+            id="scene-notes",
+        ),
+        tag(
+            "div.stack",
+            any(not (past or shared).state(field).hidden for field in boxes)
+            and tag(
+                "div.shared-dice",
+                tag("p.label", "One roll for everyone"),
+                dice.boxes(shared, past, boxes, ""),
+                dice.notes(shared, past, boxes),
+            ),
+            id="shared-dice",
+        ),
+        tag(
+            "ul.rows", [person.row_view(each) for each in people], id="people", aria_label="People"
+        ),
+        tag(
+            "div.stack",
+            _marks(state),
+            not embedded and event_notices.unlike_the_table(state),
+            id="marks",
+        ),
+        tag("div.links", _links(state, look, embedded=embedded), id="links"),
+        tag(
+            "div.stack",
+            maths and tag("div.panel", log.parts_view(parts or answer.parts, game)),
+            id=MATHS,
+        ),
+        Exposed("", scene.results).rest(),
+        id="answer",
+    )
+
+
+def _marks(state: State) -> Node:
+    """The rulings that were changed, or that decided much."""
+    answer = state.answer
+    rulings, game = answer.shared.row.rulings, load_game(answer.campaign.game)
+    decisive = {each.outcome.decisive for each in answer.people if each.outcome}
+    marked = [r for r in game.adjustable.values() if r in decisive or r in rulings.changed]
+    marks = [ruling_mark(ruling, ruling.label(rulings[ruling])) for ruling in marked]
+    return bool(marks) and tag("div.marks", tag("span.help", "Our ruling"), marks)
+
+
+def _links(state: State, look: Look, *, embedded: bool) -> Node:
+    answer, form = state.answer, form_of(state)
+    event, has_results = answer.event, bool(answer.scene.title)
+    someone = (
+        "Someone" if event.needs_someone and casting.riders_can_lead(event) else event.role.noun
+    )
+    maths_open = look.folds.get(MATHS, False)
+    return [
+        editing.has_rolled(form) and button("Roll again", Do.ROLL_AGAIN, style="quiet"),
+        isinstance(state, Applied)
+        and can_roll(form)
+        and turn_is_due(answer.campaign)
+        and button("Roll", Do.ROLL, style="quiet"),
+        has_results
+        and opener(
+            "Hide the maths" if maths_open else "Show the maths",
+            MATHS,
+            is_open=maths_open,
+            style="quiet",
+        ),
+        has_results and button("Copy", Do.COPY_RESULT, style="quiet"),
+        has_results and not embedded and button("Save", Do.NAME_HAZARD, style="quiet"),
+        not embedded and button("Share", Do.SHARE, style="quiet"),
+        not embedded
+        and [
+            button(f"+ {someone}", Do.ADD_PERSON, style="quiet"),
+            [
+                button(f"+ {role.noun}", Do.ADD_PERSON, "carried", "quiet")
+                for role in event.roles[1:]
+            ],
+            button("Clear", Do.CLEAR, style="quiet"),
+        ],
+    ]

@@ -1,0 +1,54 @@
+"""What a 5E character brings to a fall, apart from their hit points."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from rules.checked import one_of, whole
+from rules.dice import d
+
+Edition = Literal["2024", "2014"]
+Defence = Literal["resistant", "vulnerable", "immune"]
+Reaction = Literal["slow_fall", "water", "none"]
+CheckWith = Literal["normal", "advantage", "disadvantage"]
+EDITIONS: tuple[Edition, ...] = get_args(Edition)
+DEFENCES: tuple[Defence, ...] = get_args(Defence)
+
+D20 = d(20)
+
+
+@dataclass(frozen=True)
+class Character:
+    bludgeoning: frozenset[Defence] = frozenset()
+    piercing: frozenset[Defence] = frozenset()
+    monk: int = 0
+    feather: bool = False
+    reduce: int = 0
+    reaction: Reaction | None = None
+    """None takes the first that they can use."""
+    check: int = 0
+    """Their Athletics or Acrobatics."""
+    check_with: CheckWith = "normal"
+    save: int = 0
+    evasion: bool = False
+    at_zero: bool = False
+
+    def __post_init__(self) -> None:
+        for defence in (*self.bludgeoning, *self.piercing):
+            one_of(defence, DEFENCES, "A defence")
+        one_of(self.reaction or "none", get_args(Reaction), "The reaction")
+        one_of(self.check_with, get_args(CheckWith), "The check")
+        whole(self.monk, "The monk level", 0, 20)
+        whole(self.reduce, "reduce", 0)
+
+
+def raging(defences: frozenset[Defence]) -> frozenset[Defence]:
+    """Rage resists both bludgeoning and piercing."""
+    return frozenset({*defences, "resistant"})
+
+
+def defended(damage: int, defences: frozenset[Defence]) -> int:
+    if "immune" in defences:
+        return 0
+    if "resistant" in defences:
+        damage //= 2
+    return 2 * damage if "vulnerable" in defences else damage

@@ -1,0 +1,90 @@
+"""5E at 0 hit points: instant death, death saves, and concentration."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cache
+
+from rules.checked import whole
+from rules.fifth.character import D20, Edition
+from rules.hit_points import Pool, State
+
+SAVES_NEEDED = 3
+DEATH_SAVE_DC = 10
+CONCENTRATION_DC = 10
+CONCENTRATION_CAP_2024 = 30
+
+
+@dataclass(frozen=True)
+class Vitals:
+    pool: Pool
+    monster: bool = False
+    relentless: bool = False
+    """Relentless Endurance, not yet spent."""
+    stable: bool = False
+    successes: int = 0
+    failures: int = 0
+    killed: bool = False
+
+    def __post_init__(self) -> None:
+        whole(self.successes, "Successes", 0, SAVES_NEEDED)
+        whole(self.failures, "Failures", 0, SAVES_NEEDED)
+
+    @property
+    def state(self) -> State:
+        if self.pool.hp and not self.killed:
+            return "up"
+        if self.killed or self.monster or self.failures == SAVES_NEEDED:
+            return "dead"
+        return "stable" if self.stable or self.successes == SAVES_NEEDED else "dying"
+
+    @property
+    def death_unaided(self) -> Fraction:
+        if self.state == "dying":
+            return _death_unaided(self.successes, self.failures)
+        return Fraction(self.state == "dead")
+
+    def left_over(self, damage: int) -> int:
+        """What a blow has left once hit points reach 0."""
+        return max(0, self.pool.through(damage) - self.pool.hp)
+
+    def hurt(self, damage: int) -> "Vitals":
+        pool = self.pool.hurt(damage)
+        if pool.hp or not self.pool.through(damage) or self.state == "dead":
+            return replace(self, pool=pool)
+        if self.monster or self.left_over(damage) >= pool.max_hp:
+            return replace(self, pool=pool, killed=True)
+        if not self.pool.hp:
+            was = self.stabilised() if self.successes == SAVES_NEEDED else self
+            return replace(was, pool=pool, stable=False, failures=was.failures + 1)
+        if self.relentless:
+            return replace(self, pool=pool.healed(1), relentless=False)
+        return replace(self, pool=pool, stable=False, successes=0, failures=0)
+
+    def healed(self, amount: int) -> "Vitals":
+        return replace(self, pool=self.pool.healed(amount), stable=False, successes=0, failures=0)
+
+    def stabilised(self) -> "Vitals":
+        return replace(self, stable=True, successes=0, failures=0)
+
+    def death_save(self, roll: int) -> "Vitals":
+        D20.check(roll)
+        if roll == 20:
+            return self.healed(1)
+        if roll < DEATH_SAVE_DC:
+            failures = self.failures + (2 if roll == 1 else 1)
+            return replace(self, failures=min(SAVES_NEEDED, failures))
+        if self.successes + 1 == SAVES_NEEDED:
+            return self.stabilised()
+        return replace(self, successes=self.successes + 1)
+
+
+@cache
+def _death_unaided(successes: int, failures: int) -> Fraction:
+    dying = Vitals(Pool(1, 0), successes=successes, failures=failures)
+    return sum((dying.death_save(roll).death_unaided for roll in D20.rolls), Fraction(0)) / 20
+
+
+def concentration_dc(damage: int, edition: Edition) -> int:
+    """For someone who is hurt and still up. Damage to temporary hit points counts."""
+    dc = max(CONCENTRATION_DC, damage // 2)
+    return min(dc, CONCENTRATION_CAP_2024) if edition == "2024" else dc

@@ -1,0 +1,99 @@
+"""The dice of a fall, where they grow with the distance."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil, floor
+
+from rules.checked import Amount, exact, keep_exact, whole
+from rules.dice import Dice, d
+from rules.tables import Table
+from rules.text import Refusal, counted, show
+from rules.units import LENGTH, Units
+from rules.working import Step
+
+MAX_DICE = 100_000
+D6 = d(6)
+TABLE_STEPS = (1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 30)
+
+
+@dataclass(frozen=True)
+class FallDice:
+    per: Dice = D6
+    """The damage of one step."""
+    step: Amount = 10
+    free: Amount = 0
+    """Feet taken off the height first."""
+    part: bool = False
+    """Whether a step begun counts whole."""
+    cumulative: bool = False
+    """Whether n steps count 1 + 2 + … + n times."""
+    cap: int | None = None
+    """The most times that `per` counts."""
+
+    def __post_init__(self) -> None:
+        keep_exact(self, "step")
+        keep_exact(self, "free", allow_zero=True)
+        if self.cap is not None:
+            whole(self.cap, "The cap", 1)
+        check_per(self.per)
+
+    def steps(self, feet: Amount) -> int:
+        steps = Fraction(max(0, exact(feet, "feet") - self.free), self.step)
+        return ceil(steps) if self.part else floor(steps)
+
+    def uncapped(self, feet: Amount) -> int:
+        steps = self.steps(feet)
+        return steps * (steps + 1) // 2 if self.cumulative else steps
+
+    def times(self, feet: Amount) -> int:
+        return self.uncapped(feet) if self.cap is None else min(self.uncapped(feet), self.cap)
+
+    def dice(self, feet: Amount) -> Dice:
+        times = self.times(feet)
+        if times * self.per.number > MAX_DICE:
+            raise Refusal(f"That is {times * self.per.number:,} dice. The limit is {MAX_DICE:,}.")
+        groups = tuple(group._replace(number=group.number * times) for group in self.per.groups)
+        return Dice(groups, self.per.flat * times) if times else Dice()
+
+    def sentence(self, units: Units) -> str:
+        step = units.show(self.step, LENGTH)
+        text = f"{self.per} per {step} begun" if self.part else f"{self.per} per full {step}"
+        if self.free:
+            text += f" past the first {units.show(self.free, LENGTH)}"
+        if self.cumulative:
+            text += ", each step counting once more than the last"
+        if self.cap is not None:
+            text += f", at most {counted(self.cap, 'time')}"
+        return text
+
+    def working(self, feet: Amount) -> Step:
+        steps, past = self.steps(feet), f", less {show(self.free)} ft," if self.free else ""
+        text = f"{show(feet)} ft{past} is {counted(steps, 'step')} of {show(self.step)} ft"
+        if self.cumulative:
+            text += f", counting {counted(self.uncapped(feet), 'time')}"
+        if self.times(feet) < self.uncapped(feet):
+            text += f", capped at {self.cap:,}"
+        return Step(f"{text}: {self.dice(feet) if steps else 'no damage'}.")
+
+    def table_heights(self) -> list[Amount]:
+        """Heights worth a row: up to the cap, and within the limit on dice."""
+        heights: list[Amount] = []
+        for steps in TABLE_STEPS:
+            feet = self.free + steps * self.step
+            capped = bool(heights) and self.times(heights[-1]) == self.cap
+            if not capped and self.times(feet) * self.per.number <= MAX_DICE:
+                heights.append(feet)
+        return heights
+
+    def table(self, units: Units, note: str) -> Table:
+        rows = tuple(
+            (units.show(feet, LENGTH), str(self.dice(feet))) for feet in self.table_heights()
+        )
+        return Table("Falls", ("Up to" if self.part else "From", "Damage"), rows, note)
+
+
+def check_per(per: Dice) -> None:
+    if any(group.keep for group in per.groups):
+        raise Refusal("Dice of which only some are kept cannot be multiplied by the steps.")
+    if per.rolls[-1] + per.flat < 1:
+        raise Refusal("A step must be able to do some damage.")

@@ -1,0 +1,76 @@
+"""The odds of going down and of dying, from the same function that takes a blow."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules.hit_points.pool import Life
+from rules.odds import Spread, TooManyDice
+
+
+class Branch(NamedTuple):
+    """One way that an event can go."""
+
+    weight: int
+    damage: Spread
+    hurt: Callable[[int], Life]
+    """More damage may never leave them better off."""
+
+
+class Chances(NamedTuple):
+    down: Fraction
+    """At 0 hit points, or dead."""
+    death: Fraction
+    death_untreated: Fraction
+
+
+_Fate = tuple[bool, bool, Fraction]
+
+
+def _fate(life: Life) -> _Fate:
+    return life.state != "up", life.state == "dead", life.death_unaided
+
+
+def _shares(branch: Branch) -> Iterator[tuple[_Fate, Fraction]]:
+    """Each fate with its chance. They lie in runs of damage, whose ends are found by halving."""
+    least, most, _, ways = branch.damage
+    first, last = _fate(branch.hurt(least)), _fate(branch.hurt(most))
+    if first == last:
+        yield first, Fraction(1)
+        return
+    if not ways:
+        raise TooManyDice
+    damages, counts = list(ways), list(ways.values())
+    start, fate, total = 0, first, sum(counts)
+    while fate != last:
+        same, other, following = start, len(damages) - 1, last
+        while other - same > 1:
+            middle = (same + other) // 2
+            if (found := _fate(branch.hurt(damages[middle]))) == fate:
+                same = middle
+            else:
+                other, following = middle, found
+        yield fate, Fraction(sum(counts[start:other]), total)
+        start, fate = other, following
+    yield last, Fraction(sum(counts[start:]), total)
+
+
+def chances(branches: Sequence[Branch]) -> Chances:
+    down = death = untreated = Fraction(0)
+    for branch in branches:
+        for (is_down, is_dead, unaided), share in _shares(branch):
+            if is_down:
+                down += branch.weight * share
+                death += branch.weight * share * is_dead
+                untreated += branch.weight * share * unaided
+    total = sum(branch.weight for branch in branches)
+    return Chances(down / total, death / total, untreated / total)
+
+
+def certain(damage: int) -> Spread:
+    return Spread.of({damage: 1})
+
+
+def equally_likely(damages: Sequence[int]) -> Spread:
+    return Spread.of(Counter(damages))

@@ -1,0 +1,61 @@
+"""Hit points. Temporary ones go first, and the real ones stop at 0."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal, Protocol, Self
+
+from rules.checked import whole
+from rules.hit_points.rulings import SOAKED
+from rules.working import Step, Steps
+
+State = Literal["up", "down", "dying", "stable", "dead"]
+
+
+@dataclass(frozen=True)
+class Pool:
+    max_hp: int
+    hp: int
+    temp_hp: int = 0
+
+    def __post_init__(self) -> None:
+        whole(self.max_hp, "The most hit points", 1)
+        whole(self.hp, "Hit points", 0, self.max_hp)
+        whole(self.temp_hp, "Temporary hit points", 0)
+
+    def through(self, damage: int) -> int:
+        """What temporary hit points leave of a blow."""
+        whole(damage, "Damage", 0)
+        return max(0, damage - self.temp_hp)
+
+    def hurt(self, damage: int) -> "Pool":
+        hp = max(0, self.hp - self.through(damage))
+        return Pool(self.max_hp, hp, max(0, self.temp_hp - damage))
+
+    def healed(self, amount: int) -> "Pool":
+        whole(amount, "Healing", 1)
+        return Pool(self.max_hp, min(self.max_hp, self.hp + amount), self.temp_hp)
+
+    def working(self, damage: int) -> Steps:
+        through, steps = self.through(damage), []
+        if through < damage:
+            text = f"Temporary hit points take {damage - through:,} of {damage:,}."
+            steps.append(Step(text, () if self.hp else (SOAKED,)))
+        if through and self.hp:
+            left = f"= {self.hp - through:,}" if through <= self.hp else "stops at 0"
+            steps.append(Step(f"Hit points: {self.hp:,} − {through:,} {left}."))
+        return steps
+
+
+class Life(Protocol):
+    """A pool, and one game's rules for running out."""
+
+    @property
+    def pool(self) -> Pool: ...
+    @property
+    def state(self) -> State: ...
+    @property
+    def death_unaided(self) -> Fraction:
+        """The chance of being dead in the end, if nobody helps."""
+
+    def hurt(self, damage: int) -> Self: ...
+    def healed(self, amount: int) -> Self: ...

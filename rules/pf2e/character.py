@@ -1,0 +1,40 @@
+"""What a Pathfinder character brings to a fall, apart from their hit points."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.checked import one_of, whole
+
+CatFall = Literal["none", "trained", "expert", "master", "legendary"]
+CAT_FALL_FEET: Mapping[CatFall, int | None] = {
+    "none": 0,
+    "trained": 10,
+    "expert": 25,
+    "master": 50,
+    "legendary": None,
+}
+"""None is any distance at all."""
+
+
+@dataclass(frozen=True)
+class Character:
+    cat_fall: CatFall = "none"
+    half_distance: bool = False
+    gentle: bool = False
+    dive: bool = False
+    hand_free: bool = True
+    edge: int = 0
+    """Their modifier to Grab an Edge."""
+    save: int = 0
+    weakness: int = 0
+    resistance: int = 0
+    at_zero: bool = False
+
+    def __post_init__(self) -> None:
+        one_of(self.cat_fall, CAT_FALL_FEET, "Cat Fall")
+        whole(self.weakness, "Weakness", 0)
+        whole(self.resistance, "Resistance", 0)
+
+    def takes(self, damage: int) -> int:
+        return max(0, damage + self.weakness - self.resistance) if damage else 0

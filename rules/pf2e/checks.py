@@ -1,0 +1,17 @@
+"""The four degrees of success."""
+
+from typing import Literal, get_args
+
+from rules.dice import d
+
+Degree = Literal["critical failure", "failure", "success", "critical success"]
+DEGREES: tuple[Degree, ...] = get_args(Degree)
+D20 = d(20)
+
+
+def degree(roll: int, modifier: int, dc: int) -> Degree:
+    D20.check(roll)
+    over = roll + modifier - dc
+    step = (over > -10) + (over >= 0) + (over >= 10)
+    step += (roll == 20) - (roll == 1)
+    return DEGREES[min(3, max(0, step))]

@@ -1,0 +1,111 @@
+"""A fall: half the distance in damage, with no dice unless there is an edge to grab."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil
+from typing import NamedTuple
+
+from rules.checked import Amount, keep_exact
+from rules.pf2e.character import CAT_FALL_FEET, Character
+from rules.pf2e.checks import Degree, degree
+from rules.pf2e.rulings import ORDER
+from rules.rulings import DEFAULTS, Rulings
+from rules.text import Refusal
+
+MAX_FEET = 1_500
+HARMLESS_FEET = 5
+SOFT_FEET, DIVE_FEET = 20, 30
+FIRST_ROUND_FEET, LATER_ROUND_FEET = 500, 1_500
+CATCH_FEET: Mapping[Degree, int] = {"critical success": 30, "success": 20}
+FUMBLE_DAMAGE, FUMBLE_FEET = 10, 20
+
+
+@dataclass(frozen=True)
+class Fall:
+    feet: Amount
+    soft: bool = False
+    depth: Amount | None = None
+    """None is deep enough."""
+    edge_dc: int | None = None
+    edge_at: Amount = 0
+
+    def __post_init__(self) -> None:
+        keep_exact(self, "feet")
+        keep_exact(self, "edge_at", allow_zero=True)
+        if self.depth is not None:
+            keep_exact(self, "depth", allow_zero=True)
+        if self.edge_at >= self.feet:
+            raise Refusal("The edge must come before the ground.")
+
+
+PITS = {"Hidden pit": Fall(20), "Drowning pit": Fall(30, soft=True, depth=5)}
+
+
+class Landing(NamedTuple):
+    feet: Amount
+    """How far they fell, to the ground or to the edge."""
+    cushion: Amount
+    """The feet that the landing or the catch takes off."""
+    counted_feet: Amount
+    from_distance: int
+    from_fumble: int
+    damage: int
+    grab: Degree | None
+    caught: bool
+
+    @property
+    def prone(self) -> bool:
+        return self.damage > 0 and not self.caught
+
+
+def rounds(fall: Fall) -> int:
+    return 1 + ceil(Fraction(max(0, fall.feet - FIRST_ROUND_FEET), LATER_ROUND_FEET))
+
+
+def can_grab(fall: Fall, character: Character) -> bool:
+    return fall.edge_dc is not None and not character.at_zero
+
+
+def soft_feet(fall: Fall, character: Character) -> Amount:
+    if not fall.soft:
+        return 0
+    most: Amount = DIVE_FEET if character.dive else SOFT_FEET
+    return most if fall.depth is None or fall.depth > most else fall.depth
+
+
+def counted_feet(feet: Amount, cushion: Amount, character: Character, rulings: Rulings) -> Amount:
+    cat_fall = CAT_FALL_FEET[character.cat_fall]
+    if cat_fall is None:
+        return 0
+    capped, spared = Fraction(min(feet, MAX_FEET)), cat_fall + cushion
+    if not character.half_distance:
+        left = capped - spared
+    elif rulings[ORDER] == "halve":
+        left = capped / 2 - spared
+    else:
+        left = (capped - spared) / 2
+    return max(left, Fraction(0))
+
+
+def damage_for(feet: Amount) -> int:
+    return feet // 2 if feet > HARMLESS_FEET else 0
+
+
+def resolve(
+    fall: Fall, character: Character, edge_roll: int | None = None, rulings: Rulings = DEFAULTS
+) -> Landing:
+    """With no `edge_roll`, they make no grab."""
+    grab = None
+    if edge_roll is not None and fall.edge_dc is not None and can_grab(fall, character):
+        grab = degree(edge_roll, character.edge, fall.edge_dc)
+    caught = grab == "critical success" or (grab == "success" and character.hand_free)
+    feet, cushion = (
+        (fall.edge_at, CATCH_FEET[grab])
+        if grab and caught
+        else (fall.feet, soft_feet(fall, character))
+    )
+    counted = counted_feet(feet, cushion, character, rulings)
+    own = 0 if character.gentle else damage_for(counted)
+    fumble = FUMBLE_DAMAGE * (fall.edge_at // FUMBLE_FEET) if grab == "critical failure" else 0
+    return Landing(feet, cushion, counted, own, fumble, character.takes(own + fumble), grab, caught)

@@ -1,0 +1,96 @@
+"""Pathfinder at 0 hit points: dying, wounded and doomed."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cache
+
+from rules.checked import whole
+from rules.hit_points import Pool, State
+from rules.pf2e.checks import D20, Degree, degree
+
+DEAD_AT = 4
+RECOVERY_DC = 10
+RECOVERY: Mapping[Degree, int] = {
+    "critical success": -2,
+    "success": -1,
+    "failure": 1,
+    "critical failure": 2,
+}
+
+
+@dataclass(frozen=True)
+class Vitals:
+    pool: Pool
+    monster: bool = False
+    dying: int = 0
+    wounded: int = 0
+    doomed: int = 0
+    diehard: bool = False
+    killed: bool = False
+
+    def __post_init__(self) -> None:
+        for name in ("dying", "wounded", "doomed"):
+            whole(getattr(self, name), name, 0)
+
+    @property
+    def dead_at(self) -> int:
+        return DEAD_AT + self.diehard - self.doomed
+
+    @property
+    def state(self) -> State:
+        if self.killed or self.dying >= self.dead_at or (self.monster and not self.pool.hp):
+            return "dead"
+        if self.pool.hp:
+            return "up"
+        return "dying" if self.dying else "stable"
+
+    @property
+    def death_unaided(self) -> Fraction:
+        if self.state == "dying":
+            return _death_unaided(self.dead_at)[self.dying]
+        return Fraction(self.state == "dead")
+
+    def is_massive(self, damage: int) -> bool:
+        soaked = not self.pool.hp and not self.pool.through(damage)
+        return damage >= 2 * self.pool.max_hp and not soaked
+
+    def hurt(self, damage: int, *, fumbled: bool = False) -> "Vitals":
+        """`fumbled` is a critical failure on their own Reflex save."""
+        pool = self.pool.hurt(damage)
+        if self.is_massive(damage):
+            return replace(self, pool=replace(pool, hp=0), killed=True)
+        if pool.hp or not self.pool.through(damage) or self.state == "dead":
+            return replace(self, pool=pool)
+        return replace(self, pool=pool, dying=(self.dying or self.wounded) + 1 + fumbled)
+
+    def stabilised(self) -> "Vitals":
+        return replace(self, dying=0, wounded=self.wounded + 1) if self.dying else self
+
+    def healed(self, amount: int) -> "Vitals":
+        return replace(self.stabilised(), pool=self.pool.healed(amount))
+
+    def recovery_check(self, roll: int) -> "Vitals":
+        dying = self.dying + RECOVERY[recovery_degree(self.dying, roll)]
+        return replace(self, dying=dying) if dying > 0 else self.stabilised()
+
+
+def recovery_degree(dying: int, roll: int) -> Degree:
+    return degree(roll, 0, RECOVERY_DC + dying)
+
+
+@cache
+def _death_unaided(dead_at: int) -> tuple[Fraction, ...]:
+    """The chance from each dying value. Checks go both ways, so each value is substituted out."""
+    leads_to = [[Fraction(0)] * (dead_at + 1) for _ in range(dead_at)]
+    for dying in range(1, dead_at):
+        for roll in D20.rolls:
+            after = dying + RECOVERY[recovery_degree(dying, roll)]
+            leads_to[dying][min(dead_at, max(0, after))] += Fraction(1, 20)
+    for gone in range(1, dead_at):
+        stays, leads_to[gone][gone] = leads_to[gone][gone], Fraction(0)
+        leads_to[gone] = onward = [chance / (1 - stays) for chance in leads_to[gone]]
+        for row in leads_to:
+            through, row[gone] = row[gone], Fraction(0)
+            row[:] = [chance + through * more for chance, more in zip(row, onward, strict=True)]
+    return tuple(row[dead_at] for row in leads_to)
