@@ -4,10 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from app.actions import Do, Handlers
-from app.campaigns.model import Hazard
+from app.campaigns.model import Campaign, Hazard, Stamp
 from app.context import Context
-from app.events import hazards
-from app.forms.fields import Row, by_name, with_texts
+from app.events import applying, hazards
+from app.events.setup import Setup
+from app.forms.fields import Row, by_name
 from app.forms.kinds import NOTE, TITLE
 from app.forms.reading import read_fields
 from app.html import Node, tag
@@ -27,6 +28,7 @@ class HazardDialog(Dialog):
         super().__init__(context)
         self.title = f"Rename {hazard.title}" if hazard.id else "Save as a hazard"
         self._hazard, self._saved = hazard, saved
+        self._has_own_note = NOTE.name in hazard.texts
         context.browser.reveal(f"field-{self._form().spot(TITLE).id}")
 
     def _form(self) -> Form:
@@ -40,7 +42,18 @@ class HazardDialog(Dialog):
         return self._form().found(_FIELDS.get(name))
 
     def edit(self, name: str, text: str) -> None:
-        self._hazard = replace(self._hazard, texts=with_texts(self._hazard.texts, {name: text}))
+        self._has_own_note |= name == NOTE.name
+        self._put(name, text)
+        if not self._has_own_note:
+            twin = self._replaced()
+            self._put(NOTE.name, twin.texts.get(NOTE.name, "") if twin else "")
+
+    def _put(self, name: str, text: str) -> None:
+        self._hazard = replace(self._hazard, texts={**self._hazard.texts, name: text})
+
+    def _replaced(self) -> Hazard | None:
+        """The saved hazard that this would replace. It lends its note, until one is typed."""
+        return None if self._hazard.id else hazards.namesake(self.context.campaign, self._hazard)
 
     def actions(self) -> Handlers:
         return {Do.SAVE: self._save}
@@ -52,15 +65,23 @@ class HazardDialog(Dialog):
                 raise Refusal(f"{field.label}: {form.state(field).note}")
         if not form.row[TITLE]:
             raise Refusal("Give it a title.")
-        tidy = {name: form.row[field] for name, field in _FIELDS.items()}
-        hazard = replace(self._hazard, texts=with_texts(self._hazard.texts, tidy))
-        context.change(lambda campaign, stamp: hazards.save(campaign, stamp, hazard))
+        title, note = form.row[TITLE], form.row[NOTE]
+        hazard = replace(self._hazard, texts=hazards.titled(self._hazard.texts, title, note))
+
+        def save(campaign: Campaign, stamp: Stamp) -> Campaign:
+            if hazard.id:
+                return hazards.rename(campaign, stamp, hazard.id, title, note)
+            if not context.store.library.find(campaign.id):
+                campaign = applying.founded_on(Setup(texts=hazard.texts), campaign)
+            return hazards.save(campaign, stamp, hazard)
+
+        context.change(save)
         context.dialog, context.toast = None, f"Saved {hazard.title}."
         if self._saved:
             self._saved(hazard)
 
     def view(self) -> Node:
-        twin = None if self._hazard.id else hazards.namesake(self.context.campaign, self._hazard)
+        twin = self._replaced()
         advice = (
             f"This replaces the saved {twin.title}."
             if twin
@@ -68,6 +89,6 @@ class HazardDialog(Dialog):
         )
         return [
             fields_view(self._form(), _FIELDS.values()),
-            tag("p.help", advice),
+            not self._hazard.id and tag("p.help", advice),
             button("Save", Do.SAVE, style="primary"),
         ]

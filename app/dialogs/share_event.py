@@ -95,9 +95,9 @@ def _pasted(context: Context, answer: Answer) -> dict[str, Way]:
 
 
 def _stakes(answer: Answer) -> list[str]:
-    """What anyone stands to take, where that needs no sheet; and the rulings behind it."""
+    """What someone with a blank sheet stands to take, and the rulings behind it."""
     details = [
-        f"{each.outcome.verdict.detail}."
+        f"For an ordinary person: {each.outcome.verdict.detail}."
         for each in answer.people
         if each.outcome and each.outcome.verdict.detail
     ]

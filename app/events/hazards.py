@@ -5,11 +5,12 @@ from dataclasses import replace
 from app.campaigns import history, members
 from app.campaigns.model import Campaign, Hazard, Stamp
 from app.events import casting
-from app.events.address import scene_texts
+from app.events.address import scene_texts, with_setting
 from app.events.answer import Answer
 from app.events.evaluate import evaluate
 from app.events.setup import Setup
-from app.forms.fields import Row, with_texts
+from app.forms.fields import Row, Texts, with_texts
+from app.forms.kinds import NOTE, TITLE
 from app.forms.reading import read_fields
 from app.games import load_game
 from app.games.declare import Event
@@ -18,12 +19,29 @@ from rules.text import Refusal
 MAX_HAZARDS = 200
 
 
+def at_the_table(texts: Texts, campaign: Campaign) -> Texts:
+    """As a link to them would be read: trimmed, and without the settings that the table shares."""
+    settings = load_game(campaign.game).settings
+    trimmed = {name: text.strip() for name, text in texts.items()}
+    setup = Setup(texts={name: text for name, text in trimmed.items() if text})
+    for name, text in trimmed.items():
+        if name in settings:
+            setup = with_setting(setup, campaign, settings[name], text)
+    return setup.texts
+
+
+def titled(texts: Texts, title: str, note: str) -> Texts:
+    """Other blanks are kept: a blank setting is the default, at a table that has another."""
+    own = {TITLE.name: title, NOTE.name: note}
+    return {name: text for name, text in {**texts, **own}.items() if text or name not in own}
+
+
 def of(answer: Answer) -> Hazard:
     """An event without its people, its dice, or anything else that belongs to one blow."""
     fields, row = answer.event.fields.values(), answer.shared.row
     spent = {field.name for field in fields if field.spent and field.spent(row)}
     texts = {name: text for name, text in answer.setup.texts.items() if name not in spent}
-    return Hazard("", answer.event.id, texts)
+    return Hazard("", answer.event.id, at_the_table(texts, answer.campaign))
 
 
 def ready_made(event: Event, campaign: Campaign) -> list[Hazard]:
@@ -38,7 +56,11 @@ def ready_made(event: Event, campaign: Campaign) -> list[Hazard]:
 
 
 def saved(event: Event, campaign: Campaign) -> list[Hazard]:
-    return [hazard for hazard in campaign.hazards if hazard.event == event.id]
+    return [
+        replace(hazard, texts=at_the_table(hazard.texts, campaign))
+        for hazard in campaign.hazards
+        if hazard.event == event.id
+    ]
 
 
 def find(campaign: Campaign, hazard_id: str) -> Hazard:
@@ -68,27 +90,31 @@ def namesake(campaign: Campaign, hazard: Hazard) -> Hazard | None:
 
 
 def save(campaign: Campaign, stamp: Stamp, hazard: Hazard) -> Campaign:
-    """One with an id is renamed. A new one replaces its namesake, which is how one is changed."""
-    twin = namesake(campaign, hazard)
-    if hazard.id and twin:
-        raise Refusal(f"Another hazard is called {twin.title}.")
-    old = find(campaign, hazard.id) if hazard.id else twin
-    new = replace(hazard, id=old.id if old else stamp.id)
-    if new == old:
+    """It replaces its namesake, which is how one is changed."""
+    old, texts = namesake(campaign, hazard), at_the_table(hazard.texts, campaign)
+    if old and at_the_table(old.texts, campaign) == texts:
         return campaign
     if not old and len(campaign.hazards) >= MAX_HAZARDS:
         raise Refusal(f"A campaign holds at most {MAX_HAZARDS} hazards.")
-    title = f"Saved {new.title}"
-    if old:
-        title = (
-            f"Changed {new.title}"
-            if old.title == new.title
-            else f"Renamed {old.title} to {new.title}"
-        )
-    by_id = {each.id: each for each in (*campaign.hazards, new)}
-    return history.record(
-        campaign, replace(campaign, hazards=tuple(by_id.values())), stamp.entry(title)
-    )
+    new = Hazard(old.id if old else stamp.id, hazard.event, texts)
+    return _holding(campaign, stamp, new, f"{'Changed' if old else 'Saved'} {new.title}")
+
+
+def rename(campaign: Campaign, stamp: Stamp, hazard_id: str, title: str, note: str) -> Campaign:
+    old = find(campaign, hazard_id)
+    new = replace(old, texts=titled(old.texts, title, note))
+    if twin := namesake(campaign, new):
+        raise Refusal(f"Another hazard is called {twin.title}.")
+    if new == old:
+        return campaign
+    said = f"Changed {title}" if old.title == title else f"Renamed {old.title} to {title}"
+    return _holding(campaign, stamp, new, said)
+
+
+def _holding(campaign: Campaign, stamp: Stamp, hazard: Hazard, said: str) -> Campaign:
+    by_id = {each.id: each for each in (*campaign.hazards, hazard)}
+    changed = replace(campaign, hazards=tuple(by_id.values()))
+    return history.record(campaign, changed, stamp.entry(said))
 
 
 def remove(campaign: Campaign, stamp: Stamp, hazard_id: str) -> Campaign:

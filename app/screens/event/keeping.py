@@ -12,6 +12,7 @@ from app.events.setup import Setup
 from app.events.states import Applied
 from app.screens.event.holder import Holder
 from app.views.setup import READY_MADE
+from rules.text import Refusal
 
 
 class KeepingActions:
@@ -51,21 +52,22 @@ class KeepingActions:
         self._context.toast = "Saved for the table."
 
     def _use_hazard(self, hazard_id: str) -> None:
-        hazard = hazards.find(self._context.campaign, hazard_id)
-        self._screen.change(lambda setup: replace(setup, texts=hazard.texts, dice={}))
+        campaign = self._context.campaign
+        texts = hazards.at_the_table(hazards.find(campaign, hazard_id).texts, campaign)
+        self._screen.change(lambda setup: replace(setup, texts=texts, dice={}))
         self._screen.folds[READY_MADE] = False
 
     def _name_hazard(self, _: str) -> None:
         from app.dialogs.hazard import HazardDialog
 
-        screen = self._screen
+        screen, answer = self._screen, self._screen.state.answer
+        if not answer.scene.title:
+            raise Refusal(answer.prompts[0].text)
 
         def take_its_title(hazard: Hazard) -> None:
             if not isinstance(screen.state, Applied):
-                screen.change(
-                    lambda setup: replace(setup, texts={**setup.untitled().texts, **hazard.texts})
-                )
+                texts = {**screen.form.setup.untitled().texts, **hazard.texts}
+                own = hazards.at_the_table(texts, self._context.campaign)
+                screen.change(lambda setup: replace(setup, texts=own))
 
-        self._context.dialog = HazardDialog(
-            self._context, hazards.of(screen.state.answer), take_its_title
-        )
+        self._context.dialog = HazardDialog(self._context, hazards.of(answer), take_its_title)
