@@ -1,6 +1,7 @@
 """The `hard-landing` command, installed outside the checkout with no Node in reach."""
 
 import re
+import shutil
 import subprocess
 import sys
 import venv
@@ -10,16 +11,39 @@ from hard_landing.build import ROOT
 from hard_landing.serve import read_site
 
 
+def installed(checkout, target, folder):
+    """The command in a new environment, and variables that put nothing else in its reach."""
+    build = [sys.executable, "-m", "hatchling", "build", "-t", target, "-d", folder]
+    subprocess.run(build, cwd=checkout, check=True)
+    venv.create(folder / "env", with_pip=True)
+    programs = folder / "env/bin"
+    bare = {"PATH": str(programs)}
+    install = [programs / "pip", "install", "-q", "--no-index", *folder.glob("*.whl")]
+    subprocess.run(install, cwd=folder, env=bare, check=True)
+    return programs / "hard-landing", bare
+
+
+def test_an_editable_install_builds_the_site_and_follows_later_builds(tmp_path, site):
+    checkout = tmp_path / "checkout"
+    left_out = shutil.ignore_patterns(".git", ".venv", ".*_cache", "dist", "node_modules")
+    shutil.copytree(ROOT, checkout, ignore=left_out)
+    (checkout / "node_modules").symlink_to(ROOT / "node_modules")
+    command, bare = installed(checkout, "wheel:editable", tmp_path)
+
+    def exported():
+        subprocess.run([command, "export", "out"], cwd=tmp_path, env=bare, check=True)
+        return read_site(tmp_path / "out")
+
+    assert exported() == site
+    (checkout / "dist/index.html").write_text("rebuilt")
+    assert exported()["index.html"] == b"rebuilt"
+
+
 def test_the_wheel_serves_and_exports_the_site(tmp_path, site):
     def run(*command, **more):
         return subprocess.run(command, **{"cwd": tmp_path, "check": True, **more})
 
-    run(sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path, cwd=ROOT)
-    venv.create(tmp_path / "env", with_pip=True)
-    programs = tmp_path / "env/bin"
-    bare = {"PATH": str(programs)}
-    run(programs / "pip", "install", "-q", "--no-index", *tmp_path.glob("*.whl"), env=bare)
-    command = programs / "hard-landing"
+    command, bare = installed(ROOT, "wheel", tmp_path)
 
     run(command, "export", "out", env=bare)
     assert read_site(tmp_path / "out") == site

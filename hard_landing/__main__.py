@@ -8,8 +8,13 @@ from hard_landing.export import ExportError, export
 from hard_landing.files import Files
 from hard_landing.serve import SiteServer, read_site
 
-PACKAGED_SITE = Path(__file__).parent / "site"
 USUAL_PORT = 8000
+
+
+def _own_site() -> Path:
+    """A wheel holds its site. A checkout, which alone has the build, keeps it in dist/."""
+    package = Path(__file__).resolve().parent
+    return package.parent / "dist" if (package / "build").is_dir() else package / "site"
 
 
 def _port(text: str) -> int:
@@ -24,7 +29,7 @@ def _arguments() -> argparse.Namespace:
     )
     parser.add_argument("--host", default="127.0.0.1", help="default: this machine only")
     parser.add_argument("--port", type=_port, help=f"default: {USUAL_PORT}, or any free one")
-    parser.add_argument("--site", type=Path, default=PACKAGED_SITE, help="a built site to use")
+    parser.add_argument("--site", type=Path, default=_own_site(), help="a built site to use")
     exporter = parser.add_subparsers(dest="command").add_parser("export", help="write the site out")
     exporter.add_argument("folder", metavar="DIR", type=Path)
     return parser.parse_args()
