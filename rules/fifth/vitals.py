@@ -61,9 +61,13 @@ class Vitals:
         return replace(self, pool=pool, stable=False, successes=0, failures=0)
 
     def healed(self, amount: int) -> "Vitals":
+        if self.state == "dead":
+            return self
         return replace(self, pool=self.pool.healed(amount), stable=False, successes=0, failures=0)
 
     def stabilised(self) -> "Vitals":
+        if self.state == "dead":
+            return self
         return replace(self, stable=True, successes=0, failures=0)
 
     def death_save(self, roll: int) -> "Vitals":

@@ -1,5 +1,8 @@
 """The working of 5E's events, in words. Every figure comes from the other modules."""
 
+from dataclasses import replace
+
+from rules.dice import Dice
 from rules.fifth import crush, fall
 from rules.fifth.character import Character, Defence, defended
 from rules.fifth.rulings import ORDER
@@ -21,6 +24,11 @@ def _of_defences(damage: int, defences: frozenset[Defence], kind: str) -> Workin
     return working
 
 
+def _named(dice: Dice, otherwise: str) -> str:
+    """A plain number would be said twice: "7 deals 7"."""
+    return str(dice) if dice.groups else otherwise
+
+
 def of_fall(event: fall.Fall, character: Character, rolls: fall.Rolls) -> Steps:
     working, landing = Working(), fall.resolve(event, character, rolls)
     if character.feather:
@@ -29,14 +37,15 @@ def of_fall(event: fall.Fall, character: Character, rolls: fall.Rolls) -> Steps:
         working.add("Immune to bludgeoning: the fall does no damage.")
     elif fall.can_hurt(event, character) and landing.bludgeoning is not None:
         working += _of_impact(event, character, rolls)
-    if landing.prone is not None:
-        working.add(
-            "Hurt by the fall, they land prone." if landing.prone else "They land on their feet."
-        )
+    if landing.prone:
+        working.add("Hurt by the fall, they land prone.")
+    elif landing.prone is not None and not character.at_zero:
+        working.add("They land on their feet.")
     if event.spikes and landing.piercing is not None:
         total = max(0, event.spikes.with_flat(rolls.spikes) or 0)
         if "immune" not in character.piercing:
-            working.add(f"The spikes, {event.spikes}, deal {total:,} piercing.")
+            dice = f", {event.spikes}," if event.spikes.groups else ""
+            working.add(f"The spikes{dice} deal {total:,} piercing.")
         working += _of_defences(total, character.piercing, "piercing")
     if landing.bludgeoning and landing.piercing:
         working.add(
@@ -48,7 +57,7 @@ def of_fall(event: fall.Fall, character: Character, rolls: fall.Rolls) -> Steps:
 def _of_impact(event: fall.Fall, character: Character, rolls: fall.Rolls) -> Steps:
     working, reaction = Working(), fall.reaction(event, character)
     left = max(0, event.dice.with_flat(rolls.damage) or 0)
-    working.add(f"{event.dice} deals {left:,} bludgeoning.")
+    working.add(f"{_named(event.dice, 'The fall')} deals {left:,} bludgeoning.")
     if character.reduce:
         left = max(0, left - character.reduce)
         working.add(f"Less {character.reduce:,}: {left:,}.", reaction == "water" and ORDER)
@@ -62,7 +71,7 @@ def _of_impact(event: fall.Fall, character: Character, rolls: fall.Rolls) -> Ste
         left //= 2 if clean else 1
         check = f"d20 {rolls.check} {signed(character.check)} against DC {fall.WATER_DC}"
         working.add(f"Into water, {check} " + (f"halves it: {left:,}." if clean else "fails."))
-    if reaction == "none" and character.at_zero:
+    if character.at_zero and fall.reaction(event, replace(character, at_zero=False)) != "none":
         working.add("At 0 hit points they have no reaction.")
     elif character.reaction not in (None, reaction):
         working.add("They cannot use the reaction picked, and take none.")
@@ -87,8 +96,9 @@ def of_crush(
     if part == "none":
         working.add(f"{takes} none of it.")
     elif total is not None:
+        deals = f"{_named(event.dice, 'It')} deals {max(0, total):,} bludgeoning."
         working.add(
-            f"{event.dice} deals {max(0, total):,}. {takes} {part}: {crush.taken(total, part):,}."
+            deals if part == "all" else f"{deals} {takes} half: {crush.taken(total, part):,}."
         )
         working += _of_defences(crush.taken(total, part), character.bludgeoning, "bludgeoning")
     if event.topples and not saved:
@@ -108,7 +118,8 @@ def of_blow(before: Vitals, damage: int, after: Vitals) -> Steps:
         )
         return [Step(f"{why}.")]
     if not before.pool.hp:
-        return [Step(f"Damage at 0 hit points is a failed death save, making {after.failures}.")]
+        making = f"making {after.failures}{': death' if after.state == 'dead' else ''}"
+        return [Step(f"Damage at 0 hit points is a failed death save, {making}.")]
     if before.relentless != after.relentless:
         return [Step("Relentless Endurance leaves them 1 hit point, and is spent.")]
     return (

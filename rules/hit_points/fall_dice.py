@@ -66,6 +66,12 @@ class FallDice:
             text += f", at most {counted(self.cap, 'time')}"
         return text
 
+    def damage_text(self, feet: Amount) -> str:
+        dice = self.dice(feet)
+        if dice.groups:
+            return str(dice)
+        return f"{dice.flat:,} damage" if dice.flat else "no damage"
+
     def working(self, feet: Amount) -> Step:
         steps, past = self.steps(feet), f", less {show(self.free)} ft," if self.free else ""
         text = f"{show(feet)} ft{past} is {counted(steps, 'step')} of {show(self.step)} ft"
@@ -73,7 +79,7 @@ class FallDice:
             text += f", counting {counted(self.uncapped(feet), 'time')}"
         if self.times(feet) < self.uncapped(feet):
             text += f", capped at {self.cap:,}"
-        return Step(f"{text}: {self.dice(feet) if steps else 'no damage'}.")
+        return Step(f"{text}: {self.damage_text(feet)}.")
 
     def table_heights(self) -> list[Amount]:
         """Heights worth a row: up to the cap, and within the limit on dice."""

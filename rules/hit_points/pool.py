@@ -35,11 +35,12 @@ class Pool:
         whole(amount, "Healing", 1)
         return Pool(self.max_hp, min(self.max_hp, self.hp + amount), self.temp_hp)
 
-    def working(self, damage: int) -> Steps:
+    def working(self, damage: int, *, can_die: bool = True) -> Steps:
+        """Without `can_die`, a blow at 0 does nothing in any case, so no ruling bears on it."""
         through, steps = self.through(damage), []
         if through < damage:
             text = f"Temporary hit points take {damage - through:,} of {damage:,}."
-            steps.append(Step(text, () if self.hp else (SOAKED,)))
+            steps.append(Step(text, (SOAKED,) if can_die and not self.hp else ()))
         if through and self.hp:
             left = f"= {self.hp - through:,}" if through <= self.hp else "stops at 0"
             steps.append(Step(f"Hit points: {self.hp:,} − {through:,} {left}."))

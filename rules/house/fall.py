@@ -16,6 +16,7 @@ from rules.units import Units
 from rules.working import Steps, Working
 
 OnSave = Literal["half", "none"]
+_SUCCESS = {"half": "halves it", "none": "avoids it"}
 RULINGS = (ROUNDING, METRES)
 
 
@@ -44,7 +45,7 @@ class Rule:
             return f"{text}."
         target = f"{self.dc} ({signed(self.dc_step)} a step)" if self.dc_step else self.dc
         way = "under" if self.under else "over"
-        return f"{text}; a check of {target} or {way} takes {self.on_save}."
+        return f"{text}; a check of {target} or {way} {_SUCCESS[self.on_save]}."
 
     def table(self, units: Units) -> Table:
         table = self.dice.table(units, self.sentence(units))
@@ -144,7 +145,7 @@ def working(
 ) -> Steps:
     steps, dice = Working(), rule.dice.dice(feet)
     passed, total = passes(rule, feet, faller, check_roll), dice.with_flat(roll)
-    if total is not None and rule.dice.steps(feet):
+    if total is not None and dice.groups:
         steps.add(f"{dice} deals {max(0, total):,}.")
     if faller.check and passed is not None and rule.target(feet) is not None:
         check = (

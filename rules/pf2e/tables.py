@@ -36,7 +36,7 @@ def edges(units: Units) -> Table:
         ("failure", "They fall"),
         (
             "critical failure",
-            f"They fall, with {fall.FUMBLE_DAMAGE} more for each "
+            f"They fall, with {fall.FUMBLE_DAMAGE} more for each full "
             f"{units.both(fall.FUMBLE_FEET, LENGTH)} to the edge",
         ),
     )

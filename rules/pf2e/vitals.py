@@ -65,9 +65,11 @@ class Vitals:
         return replace(self, pool=pool, dying=(self.dying or self.wounded) + 1 + fumbled)
 
     def stabilised(self) -> "Vitals":
-        return replace(self, dying=0, wounded=self.wounded + 1) if self.dying else self
+        return replace(self, dying=0, wounded=self.wounded + 1) if self.state == "dying" else self
 
     def healed(self, amount: int) -> "Vitals":
+        if self.state == "dead":
+            return self
         return replace(self.stabilised(), pool=self.pool.healed(amount))
 
     def recovery_check(self, roll: int) -> "Vitals":

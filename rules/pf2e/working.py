@@ -30,7 +30,8 @@ def of_fall(
         no_hand = (
             ", but with no hand free" if landing.grab == "success" and not landing.caught else ""
         )
-        ends = f"caught after {show(event.edge_at)} ft" if landing.caught else "they fall"
+        when = f"after {show(event.edge_at)} ft" if event.edge_at else "at once"
+        ends = f"caught {when}" if landing.caught else "they fall"
         working.add(
             f"Grab an Edge: {check} is a {landing.grab}{no_hand}: {ends}.", landing.caught and EDGE
         )
@@ -53,6 +54,8 @@ def _of_distance(landing: fall.Landing, character: Character, rulings: Rulings) 
             f"{'Gentle Landing' if character.gentle else 'Legendary Cat Fall'}: "
             "the distance does no damage."
         )
+        return working
+    if not landing.feet:
         return working
     less = [f"{cat_fall} for Cat Fall"] if cat_fall else []
     if landing.cushion:
@@ -113,7 +116,8 @@ def of_blow(before: Vitals, damage: int, after: Vitals) -> Steps:
     if after.dying > before.hurt(damage).dying:
         terms.append("1 for the critical failure")
     sums = f": {' + '.join(terms)}" if len(terms) > 1 else ""
-    return [Step(f"They are dying {after.dying}{sums}. They die at {after.dead_at}.")]
+    ends = "That kills them" if after.state == "dead" else f"They die at dying {after.dead_at}"
+    return [Step(f"They are dying {after.dying}{sums}. {ends}.")]
 
 
 def of_recovery(before: Vitals, roll: int) -> str:

@@ -38,14 +38,17 @@ def _resolve(cast: Cast) -> Resolved:
     if not dice:
         return asking("What dice does it deal?", DICE)
     event = Crush(dice, row[DC], row[ON_SAVE], row[TOPPLES], row[EDITION])
-    call = (
-        f"{dice}, no save"
-        if event.dc is None
-        else f"{dice}, DEX save DC {event.dc} for {event.on_save}"
-    )
+    gain = "for half" if event.on_save == "half" else "to avoid it"
+    call = f"{dice}, no save" if event.dc is None else f"{dice}, DEX save DC {event.dc} {gain}"
     return Scene(f"Crushed for {dice}", call), {
         each.key: _outcome(event, each) for each in cast.people
     }
+
+
+def _needs(face: int) -> str:
+    if face <= D20.rolls[0]:
+        return "saves on any roll"
+    return f"saves on {face} or over" if face in D20.rolls else "fails on any roll"
 
 
 def _outcome(event: Crush, row: Row) -> Outcome:
@@ -53,7 +56,7 @@ def _outcome(event: Crush, row: Row) -> Outcome:
     damage, saved, prone = crush.resolve(event, person, *rolls)
     waiting, how = f"faces {event.dice}", ""
     if saved is None and event.dc is not None:
-        waiting = f"saves on {event.dc - person.save} or over"
+        waiting = _needs(event.dc - person.save)
     elif event.dc is not None:
         how = "Saved" if saved else "Failed the save"
     if how and crush.evades(event, person):

@@ -12,7 +12,7 @@ from app.games.declare import Cast, Event, Resolved, Role, asking
 from app.games.fifth import sheet
 from app.games.fifth.sheet import EDITION, HIT_POINTS
 from app.games.hit_points.fall_dice import FallDiceFields, curve_heights
-from app.games.hit_points.outcome import Blow, with_curve
+from app.games.hit_points.outcome import Blow, to_roll, with_curve
 from app.outcomes import Outcome, Scene
 from rules.dice import Dice
 from rules.fifth import Fall, Vitals, fall, hazards, working
@@ -72,7 +72,8 @@ def _resolve(cast: Cast) -> Resolved:
     event, units = _fall(cast.scene), cast.scene.units
     if not event:
         return asking("How far do they fall?", DICE.height)
-    call = f"{event.dice}, and prone" if event.rule.steps(event.feet) else "Too low to hurt"
+    hurts = event.rule.steps(event.feet)
+    call = f"{event.rule.damage_text(event.feet)}, and prone" if hurts else "Too low to hurt"
     notes = []
     if event.rule != fall.BY_THE_BOOK:
         notes.append(f"House rule: {event.rule.sentence(units)}.")
@@ -100,9 +101,14 @@ def _blow(event: Fall, row: Row, rolls: fall.Rolls) -> Blow[Vitals]:
                 if fall.enters_cleanly(rolls.check, person)
                 else "Failed the water's check"
             )
+    blank = (
+        D20 if reaction == "water" and rolls.check is None else None,
+        event.dice if fall.can_hurt(event, person) and rolls.damage is None else None,
+        event.spikes if landing.piercing is None else None,
+    )
     return Blow(
         landing.damage,
-        f"rolls {event.dice if fall.can_hurt(event, person) else event.spikes}",
+        to_roll(*blank),
         event.dice,
         partial(fall.damage_spread, event, person),
         working.of_fall(event, person, rolls),

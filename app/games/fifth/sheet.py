@@ -10,7 +10,6 @@ from app.outcomes import Outcome
 from rules.fifth import Character, Vitals, vitals, working
 from rules.fifth.character import DEFENCES, CheckWith, Edition, Reaction, raging
 from rules.hit_points import Pool
-from rules.text import counted
 from rules.working import Step
 
 _EDITIONS: Mapping[Edition, str] = {"2024": "2024", "2014": "2014"}
@@ -42,10 +41,10 @@ FEATHER = switch("feather", "Feather Fall", spent=always)
 REDUCE = integer("reduce", "Other reduction", 0, 0, spent=always)
 REACTION = choice(
     "reaction",
-    "Reaction, if not the first usable",
+    "Reaction",
     _REACTIONS,
     None,
-    unset="The first",
+    unset="The first usable",
     spent=always,
 )
 CHECK_WITH = one_of("check_with", "The water's check", titled(_CHECKS))
@@ -94,7 +93,7 @@ def _written(row: Row, life: Vitals) -> Texts:
 def _death_saves(life: Vitals) -> str:
     if life.state != "dying" or not (life.successes or life.failures):
         return ""
-    return f"{counted(life.successes, 'save')} made, {life.failures} failed"
+    return f"Death saves: {life.successes} made, {life.failures} failed"
 
 
 def _describe(row: Row) -> list[str]:
@@ -124,6 +123,7 @@ HIT_POINTS = HitPointSheet(
         Vitals.stabilised,
     ),
     _AT_ZERO,
+    (SUCCESSES, FAILURES),
 )
 
 
@@ -137,10 +137,10 @@ def struck(row: Row, blow: Blow[Vitals]) -> Outcome:
     if not (row[CONCENTRATING] and blow.damage and is_up):
         return result
     dc = vitals.concentration_dc(blow.damage, row[EDITION])
-    capped = f", and at most {vitals.CONCENTRATION_CAP_2024}" if row[EDITION] == "2024" else ""
+    capped = f" and at most {vitals.CONCENTRATION_CAP_2024}" if row[EDITION] == "2024" else ""
     why = (
-        f"Concentration: half of {blow.damage:,}, at least {vitals.CONCENTRATION_DC}{capped}, "
-        f"is DC {dc}."
+        f"Concentration is DC {dc}: half of {blow.damage:,}, "
+        f"but at least {vitals.CONCENTRATION_DC}{capped}."
     )
     return result._replace(
         verdict=result.verdict.adding(f"Concentration DC {dc}"),

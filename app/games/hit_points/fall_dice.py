@@ -60,7 +60,7 @@ class FallDiceFields:
         cap: Cap = usual.cap or "none"
         self.cap = Field(
             "cap",
-            "Most steps counted",
+            "Most times it counts",
             _read_cap,
             cap,
             placeholder=str(cap),

@@ -6,7 +6,6 @@ from functools import cache, partial
 from typing import Generic, NamedTuple
 
 from app.forms.fields import Row
-from app.games.declare import lacking
 from app.games.hit_points.picture import HitPointBar
 from app.games.hit_points.sheet import MAX_HP, PRONE, HitPointSheet, L
 from app.outcomes import (
@@ -16,6 +15,7 @@ from app.outcomes import (
     Figure,
     Forecast,
     Gravity,
+    Need,
     Odds,
     Outcome,
     Results,
@@ -25,6 +25,7 @@ from rules.checked import Amount
 from rules.dice import Dice
 from rules.hit_points import Branch, Chances, Life, chances
 from rules.odds import Spread
+from rules.text import listed
 from rules.units import LENGTH
 from rules.working import Steps
 
@@ -51,6 +52,12 @@ class Blow(NamedTuple, Generic[L]):
     """Where the odds are more than `spread` through `Life.hurt`."""
 
 
+def to_roll(*dice: Dice | None) -> str:
+    """What someone is waiting for, given the dice that are still blank."""
+    blank = [str(each) for each in dice if each and each.groups]
+    return f"rolls {listed(blank)}" if blank else ""
+
+
 def outcome(kind: HitPointSheet[L], row: Row, blow: Blow[L]) -> Outcome:
     life, damage, spread = kind.life(row), blow.damage, cache(blow.spread)
     result = Outcome(
@@ -69,7 +76,7 @@ def outcome(kind: HitPointSheet[L], row: Row, blow: Blow[L]) -> Outcome:
             verdict=verdict, figures=[Figure("damage", f"{damage:,}", "damage")]
         )
     if life is None:
-        return result._replace(need=lacking([MAX_HP]).need)
+        return result._replace(need=Need(f"needs {MAX_HP.label}", MAX_HP))
     if damage is None:
         return result
     after = blow.hurt(life, damage) if blow.hurt else life.hurt(damage)
@@ -80,14 +87,16 @@ def outcome(kind: HitPointSheet[L], row: Row, blow: Blow[L]) -> Outcome:
         )
     else:
         says = "dies" if after.state == "dead" != life.state else now.says
-        verdict = Verdict(says, f"{damage:,} damage", now.gravity).adding(now.detail)
+        taken = f"{damage:,} damage" if damage else "No damage"
+        verdict = Verdict(says, taken, now.gravity).adding(now.detail)
     if blow.prone:
         change[PRONE.name] = "yes"
+    points = life.pool.working(damage, can_die=kind.dying is not None)
     return result._replace(
         verdict=verdict.adding(how if after.state == "up" else blow.how),
         results={**result.results, **kind.shown(after)},
         change=change,
-        working=[*blow.working, *life.pool.working(damage), *kind.explain(life, damage, after)],
+        working=[*blow.working, *points, *kind.explain(life, damage, after)],
         figures=[*result.figures, Figure("hp", f"{after.pool.hp:,}", "hit points left")],
         picture=HitPointBar(after.pool),
     )

@@ -73,6 +73,8 @@ class HitPointSheet(Generic[L]):
     dying: Dying[L] | None = None
     ends_on_waking: Fields = ()
     """Cleared when their hit points are corrected to more than 0."""
+    ends_on_stabilising: Fields = ()
+    """Cleared when someone dying is corrected to stable."""
 
     def life(self, row: Row) -> L | None:
         most, hp = row[MAX_HP], row[HP]
@@ -161,8 +163,12 @@ class HitPointSheet(Generic[L]):
         return Offer("Their turn alone", dying.check, take, takes=d(20))
 
     def _corrected(self, was: Row, now: Row) -> Texts:
-        woken = was[HP] == 0 and now[HP] != 0
-        return {field.name: "" for field in self.ends_on_waking} if woken else {}
+        ended: Fields = ()
+        if was[HP] == 0 and now[HP] != 0:
+            ended = self.ends_on_waking
+        elif (self._whole(was).state, self._whole(now).state) == ("dying", "stable"):
+            ended = self.ends_on_stabilising
+        return {field.name: "" for field in ended}
 
     @cached_property
     def sheet(self) -> Sheet:

@@ -7,7 +7,7 @@ from app.forms.fields import Row, Section
 from app.forms.kinds import integer, one_of, real_dice, roll, switch
 from app.games.declare import Cast, Event, Resolved, Role
 from app.games.hit_points.fall_dice import FallDiceFields, curve_heights
-from app.games.hit_points.outcome import Blow, outcome, with_curve
+from app.games.hit_points.outcome import Blow, outcome, to_roll, with_curve
 from app.games.hit_points.sheet import HitPointSheet
 from app.outcomes import Need, Outcome, Scene, Verdict
 from rules.checked import Amount
@@ -37,9 +37,9 @@ def _calls_for_check(row: Row) -> bool:
 
 
 DICE = FallDiceFields(FallDice())
-DC = integer("dc", "A check against", None, control="text", placeholder="no check")
-DC_STEP = integer("dc_step", "Added each step", 0, when=_has_check)
-UNDER = switch("under", "Roll at or under it", when=_has_check)
+DC = integer("dc", "Check DC", None, control="text", placeholder="no check")
+DC_STEP = integer("dc_step", "DC added each step", 0, when=_has_check)
+UNDER = switch("under", "Roll at or under the DC", when=_has_check)
 ON_SAVE = one_of("on_save", "A success takes", _ON_SAVE, control="menu", when=_has_check)
 RULE = Section("Your rule", (*DICE.fields, DC, DC_STEP, UNDER, ON_SAVE), DICE.presets, table=_table)
 
@@ -63,9 +63,12 @@ def _resolve(cast: Cast) -> Resolved:
         ), {}
     dice, target = rule.dice.dice(given.amount), rule.target(given.amount)
     call = f"{dice} damage" if rule.dice.steps(given.amount) else "Too low to hurt"
+    gain = "for half" if rule.on_save == "half" else "to avoid it"
     scene = Scene(
         f"Fall of {units.show(given.amount, LENGTH)}",
-        call if target is None else f"{call}, check {target} for {rule.on_save}",
+        call
+        if target is None
+        else f"{call}, check {target}{' or under' if rule.under else ''} {gain}",
         {"dice": dice},
         [rule.sentence(units)],
         [rule.dice.working(given.amount)],
@@ -78,9 +81,10 @@ def _blow(
 ) -> Blow[Vitals]:
     faller, dice = Faller(row[CHECK], row[REDUCE]), rule.dice.dice(feet)
     passed = None if rule.target(feet) is None else fall.passes(rule, feet, faller, rolls[1])
+    checks = rule.target(feet) is not None and passed is None
     return Blow(
         fall.damage(rule, feet, faller, *rolls, row.rulings),
-        f"rolls {dice}",
+        to_roll(faller.check if checks else None, dice if rolls[0] is None else None),
         max(dice, faller.check or dice, key=lambda each: len(each.rolls)),
         partial(fall.damage_spread, rule, feet, faller, row.rulings),
         fall.working(rule, feet, faller, *rolls, row.rulings),

@@ -102,7 +102,8 @@ def _blow(event: Fall, row: Row, edge_roll: int | None) -> Blow[Vitals]:
     if grabs and edge_roll is None:
         return Blow(None, f"grabs for the edge at {person.edge:+}", D20, spread)
     landing = fall.resolve(event, person, edge_roll, row.rulings)
-    how = "" if not landing.grab else "Caught the edge" if landing.caught else "Missed the edge"
+    missed = "No hand free for the edge" if landing.grab == "success" else "Missed the edge"
+    how = "" if not landing.grab else "Caught the edge" if landing.caught else missed
     steps = working.of_fall(event, person, edge_roll, row.rulings)
     caught = {"caught": None if event.edge_dc is None else landing.caught}
     return Blow(
