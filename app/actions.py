@@ -72,6 +72,7 @@ class Do(StrEnum):
     SET_ASIDE = auto()
     DISCARD = auto()
     UPDATE = auto()
+    RETRY = auto()
     DISMISS = auto()
 
 

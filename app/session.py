@@ -1,6 +1,7 @@
 """One open page: it routes addresses, typing and taps to the screen, and says what to draw."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from random import Random
 from typing import NamedTuple
 
@@ -10,11 +11,13 @@ from app.campaign_actions import CampaignActions
 from app.context import THEME, Browser, Context
 from app.dialogs.ruling import RulingDialog
 from app.forms.fields import Texts
+from app.games import NotDownloaded
 from app.html import Html, Node, html
 from app.links import read_link
 from app.panel import Panel, Screen
 from app.routes import open_screen
 from app.screens.front import FrontScreen
+from app.screens.loading import LoadingScreen
 from app.upkeep import Upkeep
 from app.views import shell
 from rules.text import Refusal
@@ -55,7 +58,21 @@ class Session:
         )
         context.browser.set_theme(options.get("theme") or context.memory.device.get(THEME))
         context.store.refresh()
-        self.screen = open_screen(context, fragment)
+        with self._downloading():
+            self.screen = open_screen(context, fragment)
+
+    @contextmanager
+    def _downloading(self) -> Iterator[None]:
+        """Where a game's code is lacking, wait for it and then open the address again."""
+        try:
+            yield
+        except NotDownloaded as lacking:
+            self.context.dialog = None
+            self.screen = LoadingScreen(self.context, lacking.game_id, self._downloaded)
+
+    def _downloaded(self, waiting: Screen) -> None:
+        if self.screen is waiting:
+            self.open(self._address)
 
     def catch_up(self, fragment: str, typed: Texts) -> None:
         """Open an address, with what was typed into its form before Python had loaded."""
@@ -96,13 +113,14 @@ class Session:
     def _watching(self, change: Callable[[], object]) -> None:
         """Whatever changes the campaigns, the screen hears of it. No handler has to tell it."""
         before = self.context.store.library
-        try:
-            change()
-        finally:
-            if self.context.store.library is not before:
-                self.screen.campaign_changed()
-                if self.context.dialog:
-                    self.context.dialog.campaign_changed()
+        with self._downloading():
+            try:
+                change()
+            finally:
+                if self.context.store.library is not before:
+                    self.screen.campaign_changed()
+                    if self.context.dialog:
+                        self.context.dialog.campaign_changed()
 
     def _actions(self) -> Handlers:
         return {
@@ -119,12 +137,17 @@ class Session:
         self.context.dialog = None
 
     def draw(self) -> Drawing:
+        with self._downloading():
+            return self._drawing()
+        return self._drawing()
+
+    def _drawing(self) -> Drawing:
         context, screen, dialog = self.context, self.screen, self.context.dialog
         campaign = context.campaign if screen.in_game else None
         banners: Node = None if context.embedded else self.upkeep.banners(screen.route)
         return Drawing(
             Html() if context.embedded else shell.header(campaign, screen.route),
-            html(shell.page(banners, screen.view(), campaign, self.upkeep.offline_ready)),
+            html(shell.page(banners, screen.view(), campaign, self.upkeep.footnotes())),
             shell.bar_view(screen.bar(), "" if dialog else context.toast),
             shell.dialog_view(dialog.title, dialog.view(), context.toast) if dialog else Html(),
         )

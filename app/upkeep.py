@@ -1,5 +1,7 @@
 """The state of the app itself, as banners: storage that fails, updates, and advice."""
 
+from typing import Literal
+
 from app import schema
 from app.actions import Do, Handlers
 from app.campaigns.store import KEY, Problem
@@ -18,13 +20,22 @@ _NOT_SAVING: dict[Problem, str] = {
     "damaged": "What was saved is damaged, and has been left untouched.",
     "newer": "What was saved has been left untouched. Update the app to open it.",
 }
+_UPDATES = {
+    "waiting": "A new version has been downloaded.",
+    "held up": "The update did not start. Close this app's other tabs, and try again.",
+}
+_OFFLINE = {
+    "ready": "Ready to work offline.",
+    "failed": "Not ready to work offline: its files could not be saved. Reload to try again.",
+}
+_UPDATE_FAILED = "An update did not download whole. It is tried again on your next visit."
 
 
 class Upkeep:
     def __init__(self, context: Context) -> None:
         self._context = context
-        self.offline_ready = False
-        self.update_waiting = False
+        self.offline: Literal["", "ready", "failed"] = ""
+        self.update: Literal["", "waiting", "failed", "held up"] = ""
         self.suggest_home_screen = False
 
     def actions(self) -> Handlers:
@@ -47,9 +58,9 @@ class Upkeep:
                 button("OK", Do.DISMISS, _HISTORY),
             ),
             # Updating reloads the page, which would drop changes that are only in memory.
-            self.update_waiting
+            self.update in _UPDATES
             and not store.unsaved
-            and notice("A new version has been downloaded.", button("Update now", Do.UPDATE)),
+            and notice(_UPDATES[self.update], button("Update now", Do.UPDATE)),
             self.suggest_home_screen
             and route.endswith(("/party", "/settings"))
             and notice(
@@ -58,6 +69,10 @@ class Upkeep:
                 button("Got it", Do.DISMISS, HINT),
             ),
         ]
+
+    def footnotes(self) -> list[str]:
+        notes = (_OFFLINE.get(self.offline), self.update == "failed" and _UPDATE_FAILED)
+        return [note for note in notes if note]
 
     def _not_saving(self, problem: Problem) -> Node:
         if not problem:

@@ -81,9 +81,9 @@ def run(playwright: Playwright) -> None:
                         )
     medians = {key: Visit(*map(median, zip(*each, strict=True))) for key, each in visits.items()}
     for what, kind, measure, unit, limit in (
-        ("First visit", "first", 0, "s", 0.60),
-        ("Cached visit", "cached", 0, "s", 0.45),
-        ("Bytes before the first result", "first", 2, "MB", 0.90),
+        ("First visit", "first", 0, "s", 0.55),
+        ("Cached visit", "cached", 0, "s", 0.40),
+        ("Bytes before the first result", "first", 2, "MB", 0.78),
     ):
         our, their = medians["ours", kind][measure], medians["stock", kind][measure]
         report(f"{what}, ours / stock", our / their, "×", limit, f"{our:.2f} / {their:.2f} {unit}")

@@ -10,6 +10,7 @@ from playwright.sync_api import Browser, CDPSession, Page, Playwright
 
 from app.actions import Do
 from app.campaigns.store import KEY
+from app.games import GAMES
 from app.session import Session
 from bench.report import CPU_SLOWDOWN, report
 from e2e.chromium import launch_options
@@ -19,6 +20,7 @@ from hard_landing.build.headless import HeadlessBrowser
 HEIGHTS = [str(feet) for feet in Random(1).choices(range(10, 201), k=80)]
 TALL_HEIGHTS = [str(feet) for feet in range(2900, 3100, 10)]
 ALTITUDES = ["short", "medium", "long", "terminal"] * 15
+HARDER = (("5e", "height=200&spikes=13d8"), ("pf2e", "height=200&edge_dc=15"))
 ROLLS = 2_000
 LONG_LOG = 400
 TYPE = """async ([name, texts]) => {
@@ -69,7 +71,7 @@ def saved_party(game: str, size: int, log_steps: int = 0) -> str:
             "ath": f"body={('', 'large', 'brittle', 'tiny')[n % 4]}&ath_dice=2d6+{n}",
             "lurasko": f"wgt={4 + n}&con={4 + n % 5}&dex={6 + n % 7}",
             "nyra": f"con={5 + n % 9}&str={3 + n // 9 + n % 2}&climbing={n % 11}",
-        }[game]
+        }.get(game, f"max_hp={20 + 7 * n}&temp_hp={n % 3}")
         session.open(f"#/party/{game}/character?{sheet}")
         session.act(Do.SAVE, "")
     for _ in range(log_steps):
@@ -81,7 +83,7 @@ def saved_party(game: str, size: int, log_steps: int = 0) -> str:
 
 @contextmanager
 def _falling(
-    browser: Browser, address: str, game: str, saved: str
+    browser: Browser, address: str, game: str, saved: str, place: str = ""
 ) -> Iterator[tuple[Page, CDPSession]]:
     with browser.new_context(
         viewport={"width": 390, "height": 664}, service_workers="block"
@@ -89,7 +91,7 @@ def _falling(
         page = context.new_page()
         page.goto(f"{address}licences.txt")
         page.evaluate("([key, text]) => localStorage.setItem(key, text)", [KEY, saved])
-        page.goto(f"{address}#/{game}/fall")
+        page.goto(f"{address}#/{game}/fall?{place}")
         page.wait_for_selector("html[data-ready]", state="attached")
         if page.locator("[data-do=pick_side]").count():
             page.locator("[data-do=pick_side]").first.click()
@@ -111,17 +113,20 @@ def run(playwright: Playwright) -> None:
     ):
 
         def measure(
-            game: str, size: int, texts: list[str], log_steps: int = 0
+            game: str, size: int, texts: list[str], log_steps: int = 0, place: str = ""
         ) -> tuple[float, Memory]:
             saved = saved_party(game, size, log_steps)
-            with _falling(browser, host.address, game, saved) as (page, tools):
+            with _falling(browser, host.address, game, saved, place) as (page, tools):
                 tools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
                 times = page.evaluate(TYPE, ["altitude" if game == "lurasko" else "height", texts])
                 return quantiles(times, n=20, method="inclusive")[-1], _memory(page, tools)
 
-        for game, texts in (("ath", HEIGHTS), ("lurasko", ALTITUDES), ("nyra", HEIGHTS)):
-            (one, _), (eight, few) = measure(game, 1, texts), measure(game, 8, texts)
-            report(f"{game}, party of 8", eight, " ms", 100, f"{eight / one:.1f}× a party of 1")
+        for game, place in (*((game, "") for game in GAMES), *HARDER):
+            texts = ALTITUDES if game == "lurasko" else HEIGHTS
+            (one, _), (eight, _) = (measure(game, size, texts, place=place) for size in (1, 8))
+            what = ", ".join(filter(None, (game, place, "party of 8")))
+            report(what, eight, " ms", 100, f"{eight / one:.1f}× a party of 1")
+        (one, _), (eight, few) = measure("nyra", 1, HEIGHTS), measure("nyra", 8, HEIGHTS)
         tall, _ = measure("nyra", 8, TALL_HEIGHTS)
         report(
             "nyra, party of 8, about 3,000 ft", tall, " ms", 500, f"{tall / one:.1f}× a party of 1"

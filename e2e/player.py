@@ -24,6 +24,10 @@ class Player:
 
     def ready(self):
         expect(self.page.locator("html[data-ready]")).to_be_attached(timeout=60_000)
+        return self.has_its_game()
+
+    def has_its_game(self):
+        expect(self.page.locator("[aria-busy]")).to_have_count(0)
         return self
 
     def go(self, link):
@@ -36,7 +40,7 @@ class Player:
             })""",
             link,
         )
-        return self
+        return self.has_its_game()
 
     def reload(self):
         self.page.reload()

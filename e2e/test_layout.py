@@ -36,11 +36,21 @@ SCREENS = [
     ("#/party", "Treat Bartholomew"),
     ("#/party/nyra/character", "Wounds so far", "Save"),
     ("#/party/lurasko/character",),
+    ("#/nyra/fall?height=40&climbable=yes&title=The Widow's Stair&note=Roots", "Save it"),
+    ("#/nyra/fall?height=40&climbable=yes&title=The Widow's Stair&note=Roots", "Share"),
+    ("#/5e/fall?height=60&max_hp=20&roll=25", "Ready-made hazards…", "Apply", "Next turn"),
+    ("#/5e/party", "Character 1"),
+    ("#/party/5e/character",),
+    ("#/pf2e/fall?height=60&edge_dc=18&max_hp=40", "Name and more", "How far can I fall?"),
     ("#/campaigns", "New campaign", "Change Nyra"),
     ("#/settings",),
     ("#/nowhere",),
-    *((f"#/{game}/{event.id}", "Options") for game in GAMES for event in load_game(game).events),
-    *((f"#/{game}/{page}",) for game in GAMES for page in ("tables", "rulings")),
+    *(
+        (f"#/{game}/{event.id}", event.folded_title)
+        for game in GAMES
+        for event in load_game(game).events
+    ),
+    *((f"#/{game}/{page}",) for game in GAMES for page in ("tables", "rulings", "hazards")),
 ]
 VIOLATIONS = """async () => (await axe.run({preload: false})).violations
   .map(({id, nodes}) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)"""

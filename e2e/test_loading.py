@@ -16,13 +16,15 @@ def while_loading(context, address):
     page.route("**/*.wasm", lambda route: held.append(route))
     page.goto(address, wait_until="domcontentloaded")
     yield Player(page)
+    while not held:
+        page.wait_for_timeout(20)
     held[0].continue_()
     Player(page).ready()
 
 
 def test_a_first_visit_says_what_this_is_and_lists_the_games_before_python(context, host):
     with while_loading(context, host.address) as player:
-        player.has_in_view("Someone falls", *(game.example for game in GAMES.values()))
+        player.sees("Someone falls").has_in_view(*(game.example for game in GAMES.values()))
         player.tap("Nyra: The Dark Age").has_in_view("3d10").tap("30 ft")
     player.shows("dice=3d10")
 
@@ -46,11 +48,30 @@ def test_a_control_that_cannot_answer_yet_looks_so_and_changes_nothing(context, 
     player.shows("dice=2d10; 2.dice=")
 
 
+def test_a_chip_keeps_back_an_answer_that_the_link_or_the_table_might_change(context, host):
+    def answer(player):
+        return player.page.locator(".chip .answer").first
+
+    context.add_init_script("delete Navigator.prototype.serviceWorker")  # It cannot be held up.
+    with while_loading(context, f"{host.address}#/5e/fall") as player:
+        expect(answer(player)).to_have_text("1d6")
+        expect(answer(player)).to_be_visible()
+    with while_loading(context, f"{host.address}#/5e/fall?per=1d10") as player:
+        expect(player.control("10 ft")).to_be_visible()
+        expect(answer(player)).to_be_hidden()
+    expect(answer(player)).to_have_text("1d10")
+    player.add("5e/character?name=Ana&max_hp=9")
+    with while_loading(context, f"{host.address}#/5e/fall") as player:
+        expect(player.control("10 ft")).to_be_visible()
+        expect(answer(player)).to_be_hidden()
+
+
 @pytest.mark.parametrize(
     "file",
     [
         ".wasm",
         "app.bundle.packed",
+        "ath.bundle.packed",
         "stdlib.zip.packed",
         "/core.js",
         "asm.mjs",
@@ -59,14 +80,55 @@ def test_a_control_that_cannot_answer_yet_looks_so_and_changes_nothing(context, 
         ".toml",
     ],
 )
-def test_a_failure_to_load_says_so_and_retry_keeps_what_was_typed(context, host, watch, file):
+def test_a_missing_file_is_reported_and_retry_keeps_what_was_typed(context, host, watch, file):
     name = next(name for name in host.files if name.endswith(file))
     content, page = host.files.pop(name), context.new_page()
     page.goto(f"{host.address}#/ath/fall")
-    player = Player(page).sees("could not load").type(height=40)
+    player = Player(page).sees("A file did not arrive").type(height=40)
     host.files[name] = content
     player.tap("Retry").ready().shows("difficulty=14")
     watch.problems.clear()  # The browser rightly logged the missing file.
+
+
+@pytest.mark.parametrize("file", [".wasm", "app.bundle.packed", "ath.bundle.packed"])
+def test_a_damaged_file_is_reported_and_retry_passes_over_the_cache(context, host, watch, file):
+    name = next(name for name in host.files if name.endswith(file))
+    content, page = host.files[name], context.new_page()
+    host.files[name] = content[:100] + bytes(900) + content[1000:]
+    page.goto(f"{host.address}#/ath/fall?height=40")
+    player = Player(page).sees("damaged")
+    host.files[name] = content
+    player.tap("Retry").ready().shows("difficulty=14")
+    watch.problems.clear()
+
+
+def test_a_page_from_before_a_deploy_says_so_and_retries(context, host, watch):
+    page, current = context.new_page(), host.files["index.html"]
+    host.files["index.html"] = re.sub(rb"app-\w{12}", b"app-000000000000", current)
+    page.goto(f"{host.address}#/ath/fall?height=40")
+    player = Player(page).sees("the site was just updated")
+    host.files["index.html"] = current
+    player.tap("Retry").ready().shows("difficulty=14")
+    watch.problems.clear()
+
+
+def test_a_wasm_served_as_the_wrong_type_just_works(context, host, visit):
+    wasm = next(content for name, content in host.files.items() if name.endswith(".wasm"))
+    context.route("**/*.wasm", lambda route: route.fulfill(body=wasm, content_type="text/plain"))
+    visit("#/ath/fall?height=40").shows("difficulty=14")
+
+
+def test_a_browser_without_webassembly_is_told_so(context, host, watch):
+    context.add_init_script("delete window.WebAssembly")
+    page = context.new_page()
+    page.goto(host.address)
+    Player(page).sees("WebAssembly turned off")
+    watch.problems.clear()
+
+
+def test_pyodide_keeps_iphones_off_the_wasm_features_that_crash_them(site):
+    scripts = [content for name, content in site.items() if re.search(r"/pyodide.*\.mjs$", name)]
+    assert [b"iPhone" in script for script in scripts] == [True, True]
 
 
 def test_the_policy_allows_no_inline_code_no_eval_and_no_other_site(visit, site, watch):
@@ -90,16 +152,41 @@ def test_the_policy_allows_no_inline_code_no_eval_and_no_other_site(visit, site,
     watch.problems.clear()  # The browser rightly logged both refusals.
 
 
-def test_a_game_is_imported_only_when_it_or_a_campaign_of_it_is_opened(visit):
-    def loaded():
-        modules = player.page.evaluate(
-            """async () => {
-              const boot = await import(document.querySelector('script[type=module]').src);
-              return (await boot.loadPyodide()).runPython('import sys; " ".join(sys.modules)');
-            }"""
-        ).split()
-        return [name for name, game in GAMES.items() if f"rules.{game.package}" in modules]
+def games_fetched(host):
+    named = (re.search(r"/(\w+)\.(bundle|screens)", name) for name in host.requested)
+    return {found[1] for found in named if found} & GAMES.keys()
 
-    player = visit().add("lurasko/character?wgt=6&con=5").go("#/nyra/fall").reload()
-    assert player.go("#/campaigns").sees("1 member") and loaded() == ["nyra"]
-    assert player.go("#/ath/fall") and loaded() == ["ath", "nyra"]
+
+def test_a_game_is_downloaded_only_when_it_or_a_campaign_of_it_is_opened(context, host, visit):
+    context.add_init_script("delete Navigator.prototype.serviceWorker")  # It would take them all.
+    player = visit().add("lurasko/character?wgt=6&con=5").go("#/nyra/fall")
+    host.requested.clear()
+    context.new_cdp_session(player.page).send("Network.clearBrowserCache")
+    assert player.reload().go("#/campaigns").sees("1 member") and games_fetched(host) == {"nyra"}
+    player.go("#/pf2e/fall?height=30").shows("damage=15")
+    assert games_fetched(host) == {"nyra", "pf2e"}
+
+
+def test_a_game_that_does_not_download_says_so_and_can_be_retried(context, host, visit, watch):
+    context.add_init_script("delete Navigator.prototype.serviceWorker")
+    name = next(name for name in host.files if name.endswith("pf2e.bundle.packed"))
+    content = host.files.pop(name)
+    player = visit("#/nyra/fall").go("#/pf2e/fall?height=30").sees("Pathfinder 2e did not download")
+    host.files[name] = content
+    player.tap("Retry").shows("damage=15")
+    watch.problems.clear()
+
+
+def test_importing_a_campaign_of_another_game_opens_it(visit):
+    export = (
+        visit()
+        .add("5e/character?name=Ana&max_hp=9")
+        .page.evaluate(
+            """() => {
+          const saved = localStorage['hard-landing.party'];
+          localStorage.clear();
+          return saved;
+        }"""
+        )
+    )
+    visit("#/nyra/party").type(pasted=export).tap("Import the text").sees("Ana").shows("hp=9")

@@ -74,6 +74,25 @@ def test_after_one_visit_everything_works_with_the_server_gone(launched, host):
         player.tap("Rules").sees("Lumisika").go("#/party").shows("head=11 serious")
 
 
+def test_a_host_that_adds_to_the_page_still_works_offline(launched, host):
+    host.files["index.html"] += b"<!-- Served by a host that signs its work. -->"
+    with launched() as player:
+        player.sees("Ready to work offline")
+    host.stop()
+    with launched("#/pf2e/fall?height=30") as player:
+        player.shows("damage=15")
+
+
+@pytest.mark.parametrize("file", ["licences.txt", "sw.js"])
+def test_an_install_that_fails_says_so(launched, host, watch, file):
+    content = host.files.pop(file)
+    with launched() as player:
+        player.sees("Not ready to work offline")
+        host.files[file] = content
+        player.reload().sees("Ready to work offline.")
+    watch.problems.clear()  # The browser rightly logged the missing file.
+
+
 def test_it_can_be_installed(launched):
     with launched() as player:
         tools = player.sees("Ready to work offline").page.context.new_cdp_session(player.page)
@@ -136,7 +155,11 @@ def test_an_update_cut_off_halfway_leaves_the_old_release_whole(
     with launched(HIT) as player:
         player.sees("Ready to work offline").tap("Apply")
         host.files = next_release | {name: None if fault == "missing" else next_release[name][:999]}
+        other_tab = player.page.context.new_page()
+        other_tab.goto(host.address)
+        other_tab = Player(other_tab).ready().sees("Ready to work offline")
         assert check_for_update(player) == "redundant"
+        player.sees("An update did not download whole")
         assert release(player.reload().shows("head=11 serious")) is None
         assert player.sees("Ready to work").page.get_by_text("A new version").count() == 0
         host.files = next_release
@@ -145,6 +168,9 @@ def test_an_update_cut_off_halfway_leaves_the_old_release_whole(
         with player.page.expect_navigation():
             player.tap("Update now")
         assert release(player.ready().shows("head=11 serious")) == "next"
+        with other_tab.page.expect_navigation():
+            other_tab.tap("Update now")
+        assert release(other_tab.ready()) == "next"
     watch.problems[:] = [
         each for each in watch.problems if "app.bundle" not in each and "fetch" not in each
     ]

@@ -83,3 +83,40 @@ def test_the_next_blow_of_a_fight(visit):
     player.tap("1d6", "Orc", "Roll", "Apply").sees("Applied: Strike of 1d6")
     damage = player.field("roll").get_attribute("placeholder")
     assert player.shows(f"damage={damage}; 2.damage=").taps == 4
+
+
+def save(player, link, title):
+    return player.go(link).tap("Save").type(title=title).tap("Save").sees(f"Saved {title}")
+
+
+def test_a_blow_with_a_saved_weapon(visit):
+    player = visit().add(
+        f"nyra/character?name=Brann&{BODY}", f"nyra/character?name=Orc&side=foes&{BODY}"
+    )
+    save(player, "#/nyra/strike?dice=1d8&flat=2&type=cleaving", "Axe")
+    player.tap("2d6", "Brann", "Roll", "Apply").taps = 0
+    player.tap("Axe", "Orc", "Roll", "Apply").sees("Applied: Axe")
+    die = int(player.field("roll").get_attribute("placeholder"))
+    assert player.shows(f"damage={die + 2}").taps == 4
+
+
+def test_a_prepared_trap_is_fired(visit):
+    player = visit().add(*(f"nyra/character?name={name}&{BODY}" for name in ("Brann", "Okke")))
+    save(player, "#/nyra/fall?height=40", "The Widow's Stair").tap("10 ft")
+    at_the_game(player.go("#/nyra/party"), "nyra").tap("The Widow's Stair", "Party", "Roll")
+    player.has_in_view("Brann", "Okke").tap("Apply").sees("Applied: The Widow's Stair")
+    assert player.shows("dice=4d10; 2.dice=4d10").taps == 4
+
+
+def test_a_hazards_link_opens_on_the_readers_own_character(visit):
+    visit().add(f"nyra/character?name=Brann&{BODY}")
+    player = visit("#/nyra/fall?height=30&title=The Well")
+    player.has_in_view("The Well", "Brann", "die on impact").shows("p_death=481/2400")
+
+
+def test_a_5e_party_falls_into_a_pit_and_the_dying_roll_their_saves(visit):
+    player = visit().add(*(f"5e/character?name={name}&max_hp=20" for name in ("Mira", "Tam")))
+    at_the_game(player, "5e").tap("60 ft", "Party").type(**{"roll": 25, "2.roll": 19})
+    assert player.tap("Apply").has_in_view("Mira is dying").shows("2.hp=1").taps == 3
+    player.page.locator('[name^="turn."]').fill("20")
+    player.tap("Next turn").to_party().shows("hp=1; state=up")

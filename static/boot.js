@@ -2,7 +2,7 @@
 export const version = "@pyodide_version@";
 export const loadPyodide = () => python;
 
-const { fail } = window.hardLanding;
+const { missing, broken } = window.hardLandingFailure;
 
 // PyScript awaits IndexedDB for a package cache that we do not use, and so never starts where
 // storage is denied. The denial can come late, so a stand-in is always used, without probing.
@@ -15,18 +15,20 @@ const emptyStore = { getAllKeys: () => answered([]), clear: () => answered() };
 const database = { transaction: () => ({ objectStore: () => emptyStore }), close() {} };
 Object.defineProperty(window, "indexedDB", { value: { open: () => answered(database) } });
 
-// The form is painted first. A hidden page gets no frames, hence the timer.
+// The form is painted first, unless Python is at hand. A hidden page gets no frames, hence the timer.
 const painted = new Promise((done) => {
-  requestAnimationFrame(() => setTimeout(done));
+  if (window.hardLandingDownloads.isCached) done();
+  window.hardLanding.gamesOpened().then(() => requestAnimationFrame(() => setTimeout(done)));
   setTimeout(done, 500);
 });
+const loaded = (module) => module.catch((error) => (missing(), Promise.reject(error)));
 
 const python = painted.then(async () => {
-  const [loader, machine, morph] = await Promise.all([
+  const [loader, machine, morph] = await loaded(Promise.all([
     import("../@runtime@/pyodide.mjs"),
     import("../@runtime@/pyodide.asm.mjs"),
     import("../@runtime@/morphdom-esm.js"),
-  ]);
+  ]));
   window.morphdom = morph.default;
   return loader.loadPyodide({
     indexURL: new URL("../@runtime@/", import.meta.url).href,
@@ -37,7 +39,7 @@ const python = painted.then(async () => {
 
 // Only this hook, for workers that we do not use, makes PyScript need 'unsafe-eval'.
 painted
-  .then(() => import("../@runtime@/core.js"))
+  .then(() => loaded(import("../@runtime@/core.js")))
   .then(({ hooks }) => hooks.worker.onBeforeRunAsync.clear());
-// PyScript only logs an error in main.py. If the app is ready by then, `fail` does nothing.
-addEventListener("py:done", fail);
+// PyScript only logs an error in main.py.
+addEventListener("py:done", () => window.hardLanding.running || broken());

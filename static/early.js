@@ -3,7 +3,9 @@
   const root = document.documentElement;
   const main = document.getElementById("main");
   const loading = document.getElementById("loading");
-  const downloads = window.hardLandingDownloads ?? { failed: true };
+  const downloads = window.hardLandingDownloads;
+  const { missing } = window.hardLandingFailure;
+  const GAMES = JSON.parse('@games@');
   const framed = window.top !== window;
   const untilPython = new AbortController();
   const TYPED = "hard-landing.early";
@@ -31,7 +33,8 @@
   // By route: the address that it was opened at, and what was typed there, for Python to take up.
   const visits = new Map(attempt(() => JSON.parse(sessionStorage[TYPED])) || []);
   attempt(() => delete sessionStorage[TYPED]);
-  let visit;
+  const opened = new Set([...visits.keys()].map((route) => route.split("/")[1]));
+  let visit, shownFor;
 
   function textOf(control) {
     if (control.type !== "checkbox") return control.value;
@@ -49,35 +52,42 @@
     }
   }
 
-  function showLinkedScreen() {
-    const [path, ...query] = location.hash.slice(1).split("?");
+  async function showLinkedScreen() {
+    const { hash } = location;
+    const [path, ...query] = hash.slice(1).split("?");
     const pairs = pairsOf(query.join("?"));
     const { embed, theme } = Object.fromEntries(pairs);
     const remembered = (key) => (embed === "yes" ? "" : attempt(() => localStorage[`hard-landing.${key}`]) ?? "");
     const route = path.replace(/\/$/, "") || remembered("last") || "/games";
-    const templates = [...document.querySelectorAll("template[data-route]")];
-    const template = templates.find((each) => `${each.dataset.route}/`.startsWith(`${route}/`));
+    const game = route.split("/").find((part) => GAMES.includes(part));
     root.toggleAttribute("data-embed", embed === "yes");
+    root.dataset.theme = theme ?? remembered("theme");
+    if (game) {
+      opened.add(game);
+      downloads.game(game).catch(missing);
+    }
+    const screens = await downloads.screens(game ?? "games").catch(() => ({}));
+    if (hash !== location.hash || untilPython.signal.aborted) return;
+
+    const key = Object.keys(screens).find((each) => `${each}/`.startsWith(`${route}/`)) ?? route;
     // The build knew neither this link nor this device's settings, so its answers might be wrong.
     root.toggleAttribute("data-unsure", pairs.length > 0 || Boolean(remembered("party")));
-    root.dataset.theme = theme ?? remembered("theme");
-    root.dataset.game = template?.dataset.game ?? "";
-    for (const region of ["head", "main"]) {
-      const drawn = template?.content.querySelector(`[data-region=${region}]`).cloneNode(true);
-      document.getElementById(region).replaceChildren(...(drawn?.childNodes ?? []));
-    }
-    const key = template?.dataset.route ?? route;
+    root.dataset.game = game ?? "";
+    for (const id of ["head", "main"]) document.getElementById(id).innerHTML = screens[key]?.[id] ?? "";
     const earlier = visits.get(key);
-    visit = earlier && (!pairs.length || earlier[0] === location.hash) ? earlier : [location.hash, {}];
+    visit = earlier && (!pairs.length || earlier[0] === hash) ? earlier : [hash, {}];
     visits.delete(key); // So that the screen in view comes last.
     visits.set(key, visit);
+    shownFor = hash;
     [...pairsOf(visit[0].split("?").slice(1).join("?")), ...Object.entries(visit[1])].forEach(fill);
+    if (visit[0].includes("?")) root.toggleAttribute("data-unsure", true);
+    Object.entries(visit[1]).forEach(([name, text]) => keep(name, text));
   }
 
   function keep(name, text) {
     visit[1][name] = text;
     // One field can change another's answers, as braking changes the dodge.
-    if (name !== main.querySelector("[name]").name) root.toggleAttribute("data-unsure", true);
+    if (name !== main.querySelector("[name]")?.name) root.toggleAttribute("data-unsure", true);
   }
 
   function keepChip({ target }) {
@@ -87,28 +97,14 @@
     }
   }
 
-  function fail() {
-    if ("ready" in root.dataset) return;
-    loading.classList.add("failed");
-    loading.querySelector("p").textContent = "Hard Landing could not load. Check your connection.";
-    loading.querySelector("button").hidden = false;
-  }
-
   function showProgress() {
-    const { received, total, failed } = downloads;
-    if (failed) return fail();
+    const { received, total } = downloads;
+    if (loading.classList.contains("failed")) return;
     // The rest of the bar is Python starting, which reports nothing.
     loading.querySelector("progress").value = Math.floor((80 * received) / total) / 100;
-    if (received === total && !loading.classList.contains("failed")) {
-      loading.querySelector("p").textContent = "Starting Python. You can keep typing.";
-    }
-  }
-
-  async function retry() {
-    // If the cached release is what fails, let in the one that is waiting.
-    const registration = await attempt(() => navigator.serviceWorker.getRegistration().catch(() => {}));
-    registration?.waiting?.postMessage("take over");
-    location.reload();
+    const stage = received < total ? "Loading the rules" : "Starting Python";
+    const words = loading.querySelector("p");
+    if (!words.textContent.startsWith(stage)) words.textContent = `${stage}. You can type meanwhile.`;
   }
 
   // In a frame the history is the wiki's, so links replace the address and never push.
@@ -123,13 +119,9 @@
   const until = { signal: untilPython.signal };
   main.addEventListener("input", ({ target }) => keep(target.name, textOf(target)), until);
   main.addEventListener("click", keepChip, until);
-  addEventListener("hashchange", showLinkedScreen, until);
+  let showing = showLinkedScreen();
+  addEventListener("hashchange", () => (showing = showLinkedScreen()), until);
   addEventListener("pagehide", () => attempt(() => (sessionStorage[TYPED] = JSON.stringify([...visits]))), until);
-  addEventListener("error", fail, until);
-  addEventListener("unhandledrejection", fail, until);
-  document.querySelector('script[type="module"]').addEventListener("error", fail);
-  loading.querySelector("button").addEventListener("click", retry);
-  showLinkedScreen();
   downloads.onchange = showProgress;
   showProgress();
 
@@ -137,11 +129,12 @@
     framed,
     go,
     textOf,
-    fail,
+    gamesOpened: () => showing.then(() => GAMES.filter((game) => opened.has(game))),
     handOver() {
       untilPython.abort();
       loading.remove();
-      return [...visits.values()].filter((each) => each === visit || Object.keys(each[1]).length);
+      const kept = [...visits.values()].filter((each) => each === visit || Object.keys(each[1]).length);
+      return shownFor === location.hash ? kept : [...kept, [location.hash, {}]];
     },
   };
 })();

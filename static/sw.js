@@ -10,12 +10,16 @@ const HASHES = new Map(
 const ourCaches = async () => (await caches.keys()).filter((name) => name.startsWith(FAMILY));
 const isContentHashed = (address) => /-[0-9a-f]{12}\/[^/]+$/.test(address);
 
-// The hash check is what keeps a file of another release out of this one's cache.
+// The hash check is what keeps a file of another release out of this one's cache. A host may add
+// to the page, so that is known by the files which it names.
 async function download(address) {
-  const integrity = HASHES.get(address);
+  const integrity = address === PAGE ? "" : HASHES.get(address);
   const fresh = () => fetch(address, { integrity, cache: "reload" });
   const response = await (isContentHashed(address) ? fetch(address, { integrity }).catch(fresh) : fresh());
   if (!response.ok) throw new Error(`${address}: ${response.status}`);
+  if (address === PAGE && !(await response.clone().text()).includes("@app@/")) {
+    throw new Error("The page is of another release.");
+  }
   // A host may redirect index.html to its folder, and a redirect cannot answer a navigation.
   return response.redirected ? new Response(response.body, response) : response;
 }

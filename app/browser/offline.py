@@ -1,5 +1,6 @@
 """The page's side of the service worker: saying when it is ready, and offering updates."""
 
+import asyncio
 from collections.abc import Callable
 from typing import Any
 
@@ -12,12 +13,14 @@ from app.session import Session
 from app.upkeep import HINT
 
 Handle = Callable[[Callable[[], object]], None]
+UPDATE_SECONDS = 5
 
 
 class Offline:
     def __init__(self, session: Session, services: Services, handle: Handle) -> None:
-        self._session, self._handle = session, handle
+        self._session, self._services = session, services
         self._registration: Any = None
+        self._installing: Any = None
         self._asked_for_update = False
         self._look_again = create_proxy(lambda _: handle(self._look))
         # Only Safari has `standalone`, which is false in a browser tab. A Mac has no touch screen.
@@ -31,7 +34,8 @@ class Offline:
         except (AttributeError, JsException):
             return  # Plain http, or a browser that lacks or denies service workers.
         services.on_update = self._update
-        self._workers.addEventListener("controllerchange", create_proxy(self._taken_over))
+        self._had_a_worker = bool(self._workers.controller)
+        self._workers.oncontrollerchange = create_proxy(lambda _: handle(self._taken_over))
         self._workers.onmessage = create_proxy(
             lambda event: handle(lambda: self._filled(event.data))
         )
@@ -42,28 +46,51 @@ class Offline:
             self._registration = registration
             registration.addEventListener("updatefound", self._look_again)
             self._look()
+        elif not self._workers.controller:
+            self._session.upkeep.offline = "failed"
 
     def _look(self) -> None:
-        registration = self._registration
-        for worker in filter(
-            None, (registration.installing, registration.waiting, registration.active)
-        ):
+        registration, upkeep = self._registration, self._session.upkeep
+        installing, waiting, active = (
+            registration.installing,
+            registration.waiting,
+            registration.active,
+        )
+        for worker in filter(None, (installing, waiting, active)):
             worker.onstatechange = self._look_again
-        if registration.waiting and registration.active:
-            self._session.upkeep.update_waiting = True
-        if registration.active and registration.active.state == "activated":
-            registration.active.postMessage("fill")
+        gave_up = self._installing and self._installing.state == "redundant" and not installing
+        self._installing = installing
+        if not (installing or waiting or active):
+            upkeep.offline = "failed"
+        elif waiting and active and self._asked_for_update:
+            waiting.postMessage("take over")
+        elif waiting and active:
+            upkeep.update = "waiting"
+        elif gave_up and active:
+            upkeep.update = "failed"
+        # Not while updating: a worker that is busy holds up the one that would replace it.
+        if active and active.state == "activated" and not self._asked_for_update:
+            active.postMessage("fill")
 
     def _filled(self, message: str) -> None:
-        self._session.upkeep.offline_ready = message == "filled"
+        self._session.upkeep.offline = "ready" if message == "filled" else "failed"
 
     def _update(self) -> None:
-        self._asked_for_update = True
-        if self._registration.waiting:
-            self._registration.waiting.postMessage("take over")
-        else:
+        if not self._registration.waiting:
             window.location.reload()  # Another tab has already let the new version in.
+            return
+        self._asked_for_update = True
+        self._look()
+        self._services.later(asyncio.sleep(UPDATE_SECONDS), self._held_up)
 
-    def _taken_over(self, _: object) -> None:
+    def _held_up(self, _: None) -> None:
+        self._asked_for_update = False
+        self._session.upkeep.update = "held up"
+
+    def _taken_over(self) -> None:
         if self._asked_for_update:
             window.location.reload()
+        elif self._had_a_worker:
+            # This page's own files, such as games that it has not opened yet, are now gone.
+            self._session.upkeep.update = "waiting"
+        self._had_a_worker = True

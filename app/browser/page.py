@@ -42,7 +42,13 @@ class Page:
         self._settle_soon = create_proxy(self._settle)
         self._end_toast = create_proxy(lambda: self.handle(self._clear_toast))
 
-    def start(self) -> None:
+    async def start(self) -> None:
+        # What was typed needs its game's code, and more games may be opened while that arrives.
+        fetched: set[str] = set()
+        while opened := {*(await window.hardLanding.gamesOpened())} - fetched:
+            for game_id in opened:
+                await self._services.download_game(game_id)
+            fetched |= opened
         self.handle(self._catch_up)
         for target, kind, listener in (
             (document, "input", self._on_input),

@@ -122,6 +122,16 @@ class Services:
 
         self.later(load(), lambda loaded: done(bool(loaded)))
 
+    async def download_game(self, game_id: str) -> bool:
+        bundle = Path(f"/{game_id}.bundle")
+        if not bundle.exists():
+            bundle.write_bytes((await window.hardLandingDownloads.game(game_id)).to_bytes())
+            import_module("sitecustomize").add_bundle(bundle)
+        return True
+
+    def load_game(self, game_id: str, done: Callable[[bool], None]) -> None:
+        self.later(self.download_game(game_id), lambda loaded: done(bool(loaded)))
+
     def ask_to_persist(self) -> None:
         manager = getattr(window.navigator, "storage", None)
         if not self._asked_to_persist and not self.framed and hasattr(manager, "persist"):

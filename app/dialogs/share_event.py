@@ -71,7 +71,7 @@ def _pasted(context: Context, answer: Answer) -> dict[str, Way]:
 
     def block(write: Callable[[exports.Block], str]) -> str:
         lines = [
-            sentence(answer, with_note=False),
+            sentence(answer),
             *answer.scene.notes,
             *_stakes(answer),
             row[NOTE],

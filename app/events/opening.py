@@ -66,6 +66,9 @@ def _reopen(event: Event, drafts: Drafts, address: str, campaign: Campaign) -> O
     draft = drafts.find()
     if not draft or draft.address != address:
         return None
+    nobody = all(each.is_blank and not each.has_typing for each in draft.setup.people)
+    if nobody and TITLE.name in draft.setup.texts and not draft.setup.dice:
+        return None  # A hazard's link looks for the reader's character each time.
     state = states.from_log(event, draft.entry, campaign)
     return Opened(state or states.editing(event, draft.setup, campaign))
 

@@ -5,7 +5,7 @@ from dataclasses import field, replace
 from itertools import count
 from typing import Any, NamedTuple, Self
 
-from app.forms.fields import Field, with_texts
+from app.forms.fields import Field
 from app.forms.kinds import NOTE, TITLE
 from app.forms.reading import Die
 from app.games.declare import Event, Role
@@ -21,7 +21,9 @@ class _Typed(Record):
 
     def put(self, into: Field[Any], text: str, *, rolled: bool = False) -> Self:
         if not into.roll:
-            return replace(self, texts=with_texts(self.texts, {into.name: text}))
+            # Other blanks stay: a blank setting is the default, at a table that has another.
+            texts = {**self.texts, into.name: text}
+            return replace(self, texts={n: t for n, t in texts.items() if t or n != into.name})
         dice = {**self.dice, into.name: Die(text, rolled)}
         return replace(self, dice={name: die for name, die in dice.items() if die.text})
 

@@ -1,4 +1,4 @@
-"""The list of games. Each is imported only when it, or a campaign of it, is opened."""
+"""The list of games. Each is downloaded only when it, or a campaign of it, is opened."""
 
 from importlib import import_module
 from typing import NamedTuple, cast
@@ -41,5 +41,18 @@ GAMES = {
 }
 
 
+class NotDownloaded(Exception):
+    """In the browser, a game's bundle is not there yet. The session fetches it."""
+
+    def __init__(self, game_id: str) -> None:
+        self.game_id = game_id
+
+
 def load_game(game_id: str) -> Game:
-    return cast(Game, import_module(f"app.games.{GAMES[game_id].package}").GAME)
+    package = f"app.games.{GAMES[game_id].package}"
+    try:
+        return cast(Game, import_module(package).GAME)
+    except ModuleNotFoundError as error:
+        if error.name == package:
+            raise NotDownloaded(game_id) from None
+        raise

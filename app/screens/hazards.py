@@ -4,6 +4,7 @@ from app.actions import Do, Handlers
 from app.campaigns.model import Campaign, Hazard
 from app.context import Context
 from app.events import hazards
+from app.forms.kinds import NOTE
 from app.games import load_game
 from app.html import Html, Node, tag
 from app.panel import Screen
@@ -55,7 +56,11 @@ class HazardsScreen(Screen):
                 action("Remove", Do.REMOVE),
             )
         card = tag(
-            "a.card", tag("b", hazard.title), " ", tag("small", sentence(answer)), href=answer.link
+            "a.card",
+            tag("b", hazard.title),
+            " ",
+            tag("small", f"{sentence(answer)} {answer.shared.row[NOTE]}".strip()),
+            href=answer.link,
         )
         own = saved and [action("Rename", Do.NAME_HAZARD), action("Remove", Do.REMOVE)]
         return tag("li", card, tag("div.links", action("Share", Do.SHARE), own))

@@ -6,6 +6,7 @@ from app.actions import Do
 from app.events import applying, casting, editing
 from app.events.budget import within_budget
 from app.events.states import Applied, State, form_of
+from app.forms.kinds import NOTE
 from app.games import load_game
 from app.html import Html, Node, tag
 from app.views import dice, event_notices, log, odds, person
@@ -18,7 +19,7 @@ from app.views.person import Shown
 MATHS = "maths"
 
 
-def people_shown(state: State, look: Look) -> list[Shown]:
+def people_shown(state: State, look: Look, *, embedded: bool) -> list[Shown]:
     answer, form = state.answer, form_of(state)
     opened = {each.person.key for each in answer.people if person.is_open(look, answer, each)}
     afforded = within_budget(answer.people, opened)
@@ -40,7 +41,8 @@ def people_shown(state: State, look: Look) -> list[Shown]:
                 odds.chances_of(forecast) if forecast and key in afforded else None,
                 waits=bool(forecast) and key not in afforded,
                 has_focus=not shown and key in afforded,
-                joins_as=joining.get(key, ""),
+                joins_as="" if embedded else joining.get(key, ""),
+                embedded=embedded,
             )
         )
     return shown
@@ -51,7 +53,7 @@ def answer_view(state: State, look: Look, people: Sequence[Shown], *, embedded: 
     scene, game = answer.scene, load_game(answer.campaign.game)
     shared = Form(look, form.shared.row, form.states)
     past = shared._replace(states=answer.states) if answer is not form else None
-    boxes = answer.event.dice
+    boxes, note = answer.event.dice, answer.shared.row[NOTE]
     parts = state.entry.parts if isinstance(state, Applied) and state.logged else None
     maths = look.folds.get(MATHS, False) and bool(scene.title)
     return tag(
@@ -77,6 +79,7 @@ def answer_view(state: State, look: Look, people: Sequence[Shown], *, embedded: 
         ),
         tag(
             "div.stack",
+            embedded and bool(note) and tag("p.scene-notes", note),
             _marks(state),
             not embedded and event_notices.unlike_the_table(state),
             id="marks",

@@ -25,6 +25,8 @@ def bar(state: State, people: Sequence[Shown], *, embedded: bool) -> Bar:
     event = answer.event
     rolls = any(field.roll for field in (*event.dice, *event.role.dice))
     roll = rolls and button("Roll", Do.ROLL, style="primary", disabled=not can_roll(form))
+    if embedded and editing.has_rolled(form) and not can_roll(form):
+        roll = button("Roll again", Do.ROLL_AGAIN, style="primary")
     buttons: Node = [
         roll,
         not embedded
@@ -83,7 +85,10 @@ def _stake(people: Sequence[Shown]) -> str:
     ]
     if grave:
         worst = people[max(grave, key=lambda each: each[0])[1]]
-        stake = odds.stake(worst.chances if len(people) == 1 else (worst.chances or ())[:1])
-        return stake if len(people) == 1 else f"{worst.result.label}: {stake}"
+        if len(people) > 1:
+            return f"{worst.result.label}: {odds.stake(worst.chances, 1)}"
+        # On a card, the bar may be all that is in view of the chances of death.
+        grave_ones = sum(each.grave for each in worst.chances or ()) if worst.embedded else 0
+        return odds.stake(worst.chances, max(2, grave_ones))
     outcome = people[0].result.outcome if len(people) == 1 else None
     return outcome.verdict.detail if outcome else ""

@@ -19,9 +19,9 @@ def chances_of(forecast: Forecast) -> Sequence[Chance] | None:
         return None
 
 
-def stake(chances: Sequence[Chance] | None) -> str:
+def stake(chances: Sequence[Chance] | None, most: int = 2) -> str:
     return ", ".join(
-        [f"{percent(each.value)} {each.label}" for each in chances or () if each.label][:2]
+        [f"{percent(each.value)} {each.label}" for each in chances or () if each.label][:most]
     )
 
 

@@ -36,6 +36,7 @@ class Shown(NamedTuple):
     has_focus: bool
     """Their fuller odds are in the page even while their row is closed."""
     joins_as: str
+    embedded: bool
 
 
 def row_fold(each: PersonAnswer) -> str:
@@ -154,11 +155,14 @@ def _body(shown: Shown, exposed: Exposed, crowd: bool) -> Node:
     ]
     folded = _folded(editable)
     hidden = [field for section in folded for field in section.fields if field not in visible]
+    # A card has little room, so its odds come before its switches.
+    later = [f for f in visible if shown.embedded and f.control in ("switch", "choice")]
+    first = tuple(field for field in visible if field not in later)
     title = "More for this event" if editable.person.is_member else "Name and more"
     return [
         tag(
             "div.stack",
-            fields.section_view(form, Section("", tuple(visible), presets)),
+            fields.section_view(form, Section("", first, presets)),
             id=f"stats-{each.person.key}",
         ),
         tag("div.stack", _seats(shown), id=f"seats-{each.person.key}"),
@@ -167,6 +171,7 @@ def _body(shown: Shown, exposed: Exposed, crowd: bool) -> Node:
             [after, chances] if whole else [chances, after],
             id=f"outcome-{each.person.key}",
         ),
+        bool(later) and fields.fields_view(form, later),
         tag(
             "div.stack",
             crowd and steps(each.part.working, load_game(shown.answer.campaign.game)),

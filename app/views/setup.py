@@ -17,6 +17,7 @@ from app.views.parts import button, chip, opener, ruling_mark
 
 OPTIONS, PICKING, READY_MADE, CHANGING = "options", "picking", "ready-made", "changing"
 MAX_SEATS_OFFERED = 3
+MAX_UNFOLDED = 2
 
 
 def setup_view(state: State, look: Look, *, embedded: bool) -> Html:
@@ -114,7 +115,7 @@ def heading(answer: Answer, title: str, full_app: str) -> Html:
     return tag("div.event-title", tag("h1", own or title), link, id="event-title")
 
 
-def sentence(answer: Answer, *, with_note: bool = True) -> str:
+def sentence(answer: Answer) -> str:
     """An event in a line: what happens, what to roll, and whatever else is set."""
     scene, event = answer.scene, answer.event
     if not scene.title:
@@ -123,12 +124,12 @@ def sentence(answer: Answer, *, with_note: bool = True) -> str:
     others = [
         field
         for field in event.fields.values()
-        if field not in (TITLE, NOTE, event.shown[0], *event.dice) and field.name not in settings
+        if field not in (TITLE, NOTE, event.shown[0], *event.dice, *scene.told)
+        and field.name not in settings
     ]
     form = Form(Look(answer.campaign.metric), answer.shared.row, answer.states)
-    said = [f"{scene.title}: {scene.call}", fields.what_is_set(form, others)]
-    line = " ".join(f"{each}." for each in said if each)
-    return f"{line} {answer.shared.row[NOTE]}".strip() if with_note else line
+    said = [scene.summary or f"{scene.title}: {scene.call}", fields.what_is_set(form, others)]
+    return " ".join(f"{each}." for each in said if each)
 
 
 def card_view(state: State, look: Look) -> Html:
@@ -159,7 +160,7 @@ def _hazards(answer: Answer, look: Look) -> Node:
             for hazard in each
         ]
 
-    unfolded = look.folds.get(READY_MADE, False)
+    folds, unfolded = len(ready) > MAX_UNFOLDED, look.folds.get(READY_MADE, False)
     is_saved, note = any(hazard.texts == own for hazard in saved), answer.shared.row[NOTE]
     named = (
         title
@@ -175,10 +176,10 @@ def _hazards(answer: Answer, look: Look) -> Node:
     return [
         bool(saved or ready)
         and tag(
-            "div.chips.names",
+            "div.chips.names.hazards",
             chips(saved),
-            bool(ready) and opener("Ready-made…", READY_MADE, is_open=unfolded, style="chip"),
-            unfolded and chips(ready),
+            folds and opener("Ready-made hazards…", READY_MADE, is_open=unfolded, style="chip"),
+            (unfolded or not folds) and chips(ready),
         ),
         named or (is_saved and note and tag("p.scene-notes", note)),
     ]

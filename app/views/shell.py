@@ -77,7 +77,7 @@ def header(campaign: Campaign | None, route: str) -> Html:
     )
 
 
-def page(banners: Node, content: Node, campaign: Campaign | None, offline_ready: bool) -> Html:
+def page(banners: Node, content: Node, campaign: Campaign | None, notes: list[str]) -> Html:
     game = load_game(campaign.game) if campaign else None
     links = [
         tag("a", title, href=to, target="_blank", rel="noreferrer")
@@ -89,7 +89,7 @@ def page(banners: Node, content: Node, campaign: Campaign | None, offline_ready:
         tag(
             "div.credit",
             tag("p", "Hard Landing is unofficial. ", game.credit if game else None, links),
-            offline_ready and tag("p", "Ready to work offline."),
+            [tag("p", note) for note in notes],
             id="credit",
         ),
     )

@@ -43,6 +43,9 @@ class HeadlessBrowser:
     def load_qr_library(self, done: Callable[[bool], None]) -> None:
         done(True)
 
+    def load_game(self, game_id: str, done: Callable[[bool], None]) -> None:
+        self.asked["load"] = game_id
+
     def ask_to_persist(self) -> None:
         self.asked["persist"] = "yes"
 

@@ -87,11 +87,12 @@ def check_imports(target: Path, sources: dict[str, bytes]) -> None:
 
 
 sys.dont_write_bytecode = True
-for folder in sorted(WORK.iterdir()):
+# The games' bundles import from the app's, so that one is checked first.
+for folder in sorted(WORK.iterdir(), key=lambda each: (each.name != "app", each.name)):
     sources, target = sources_in(folder), folder.with_suffix(".bundle")
     if folder.name == "python_stdlib":
         write_standard_library(folder.with_suffix(".zip"), sources | standard_library())
     else:
         target.write_bytes(bundle(sources))
-    if folder.name == "app":
+    if (folder / "app").exists():
         check_imports(target, sources)

@@ -1,30 +1,34 @@
 """Screens drawn by the page's own Python, to show before that Python has loaded."""
 
+import json
+from collections.abc import Iterable
 from random import Random
 
 from app.games import GAMES, load_game
-from app.html import Html, html, tag
 from app.session import Session
 from hard_landing.build.headless import HeadlessBrowser
+from hard_landing.files import Files
 
 
-def _template(route: str) -> Html:
-    session = Session(HeadlessBrowser(), Random(0))
-    session.open(f"#{route}")
-    regions = [
-        tag("div", content, data_region=name) for name, content in session.draw()._asdict().items()
-    ]
-    game_id = session.context.game_id if session.screen.in_game else ""
-    return tag("template", regions, data_route=route, data_game=game_id)
+def _drawn(routes: Iterable[str]) -> bytes:
+    screens = {}
+    for route in routes:
+        session = Session(HeadlessBrowser(), Random(0))
+        session.open(f"#{route}")
+        drawing = session.draw()
+        screens[route] = {"head": drawing.head, "main": drawing.main}
+    return json.dumps(screens, ensure_ascii=False).encode()
 
 
-def templates() -> str:
-    routes = [
-        f"/{game_id}/{screen}"
+def screens() -> Files:
+    """A file for the front door and one for each game, named by the first part of their routes."""
+    return {"games.screens.json": _drawn(["/games"])} | {
+        f"{game_id}.screens.json": _drawn(
+            f"/{game_id}/{screen}"
+            for screen in (*(event.id for event in load_game(game_id).events), "rules")
+        )
         for game_id in GAMES
-        for screen in (*(event.id for event in load_game(game_id).events), "rules")
-    ]
-    return html(map(_template, ("/games", *routes)))
+    }
 
 
 def accents() -> bytes:

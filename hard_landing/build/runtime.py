@@ -31,14 +31,13 @@ def install_npm_packages() -> None:
         installed.write_bytes(lock)
 
 
-def precompiled(sources: Files, standard_library: bytes = b"") -> Files:
+def precompiled(family: str, sources: Files, standard_library: bytes = b"") -> Files:
     """A file of bytecode for each top folder of `sources`. Results are kept until they change."""
     tools = (
         read_tree(HERE, "precompile.py")
         | read_tree(HERE, "*.mjs")
         | read_tree(ROOT, "package-lock.json")
     )
-    family = min(sources).partition("/")[0]
     kept = CACHE / family / digest(sources | tools | {"": standard_library})
     if not kept.exists():
         with tempfile.TemporaryDirectory() as temporary:
@@ -63,7 +62,9 @@ def library_sources() -> Files:
 
 
 def runtime_files() -> Files:
-    files = precompiled(library_sources() | read_tree(HERE, "sitecustomize.py", "python_stdlib/"))
+    files = precompiled(
+        "runtime", library_sources() | read_tree(HERE, "sitecustomize.py", "python_stdlib/")
+    )
     for pattern in ("pyodide.mjs", "pyodide.asm.*"):
         files |= read_tree(NODE_MODULES / "pyodide", pattern)
     for pattern in ("core.js", "core-*.js", "error-*.js", "toml-*.js"):

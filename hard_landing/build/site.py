@@ -12,9 +12,11 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
+from app.games import GAMES
 from hard_landing.build import ROOT, runtime
+from hard_landing.build.bundles import bundled_sources
 from hard_landing.build.licences import licences
-from hard_landing.build.prerender import accents, templates
+from hard_landing.build.prerender import accents, screens
 from hard_landing.export import export
 from hard_landing.files import Files, digest, read_tree
 
@@ -23,63 +25,64 @@ def _filled(template: bytes, values: Mapping[str, str]) -> bytes:
     return re.sub(r"@([a-z_]+)@", lambda found: values[found[1]], template.decode()).encode()
 
 
-def _packed(files: Files, name: str) -> Files:
-    """Gzip a file that a host may not compress. Named .gz, some hosts would inflate it for us."""
-    rest = {other: content for other, content in files.items() if other != name}
-    return rest | {f"{name}.packed": gzip.compress(files[name], mtime=0)}
+def _packed(files: Files, ending: str) -> Files:
+    """Gzip files that a host may not compress. Named .gz, some hosts would inflate them for us."""
+    rest = {name: content for name, content in files.items() if not name.endswith(ending)}
+    return rest | {f"{n}.packed": gzip.compress(files[n], mtime=0) for n in files if n not in rest}
 
 
 def _app_files(standard_library: bytes) -> Files:
-    sources = read_tree(ROOT / "app", "**/*.py", "app/app/") | read_tree(
-        ROOT / "rules", "**/*.py", "app/rules/"
-    )
     return {
-        **runtime.precompiled(sources, standard_library),
+        **runtime.precompiled("app", bundled_sources(), standard_library),
+        **screens(),
         **read_tree(ROOT, "pyscript.toml"),
         **read_tree(ROOT / "app", "main.py"),
         **read_tree(ROOT / "static", "boot.js"),
         **read_tree(ROOT / "static", "download.js"),
         **read_tree(ROOT / "static", "early.js"),
-        "style.css": b"\n".join([*read_tree(ROOT / "static/css", "*.css").values(), accents()]),
+        "style.css": b"\n".join(
+            [*read_tree(ROOT / "static/css", "[0-9]*.css").values(), accents()]
+        ),
     }
 
 
-def _service_worker(site: Files) -> bytes:
+def _service_worker(site: Files, folder: str) -> bytes:
     hashes = {
         name: f"sha256-{base64.b64encode(hashlib.sha256(content).digest()).decode()}"
         for name, content in site.items()
     }
-    values = {"files": json.dumps(hashes, sort_keys=True), "release": digest(site)}
+    values = {"files": json.dumps(hashes, sort_keys=True), "release": digest(site), "app": folder}
     return _filled((ROOT / "static/sw.js").read_bytes(), values)
 
 
 def site_files() -> Files:
     runtime.install_npm_packages()
     theirs = runtime.runtime_files()
-    ours = _packed(_app_files(theirs["python_stdlib.zip"]), "app.bundle")
+    ours = _packed(_app_files(theirs["python_stdlib.zip"]), ".bundle")
     theirs = _packed(theirs, "python_stdlib.zip")
     their_folder, our_folder = f"runtime-{digest(theirs)}", f"app-{digest(theirs | ours)}"
     site = {f"{their_folder}/{name}": content for name, content in theirs.items()}
     site |= {f"{our_folder}/{name}": content for name, content in ours.items()}
     folders = {"runtime": their_folder, "app": our_folder}
     site[f"{our_folder}/pyscript.toml"] = _filled(ours.pop("pyscript.toml"), folders)
-    fetched = (".wasm", ".packed", ".toml", "main.py")
+    fetched = (".wasm", ".zip.packed", "app.bundle.packed", ".toml", "main.py")
     values = {
         **folders,
         "pyodide_version": runtime.npm_version("pyodide"),
         "lock_file": runtime.empty_lock_file(),
         "download_sizes": json.dumps({n: len(c) for n, c in site.items() if n.endswith(fetched)}),
-        "templates": templates(),
+        "games": json.dumps(list(GAMES)),
     }
     site |= {
         f"{our_folder}/{n}": _filled(c, values)
         for n, c in ours.items()
-        if not n.endswith(".packed")
+        if n.endswith((".js", ".css", ".py"))
     }
-    site |= read_tree(ROOT / "static", "icons/*") | read_tree(ROOT / "static", "*.webmanifest")
+    for pattern in ("icons/icon*", "manifest.webmanifest", "failure.js"):
+        site |= read_tree(ROOT / "static", pattern)
     site["index.html"] = _filled((ROOT / "index.html").read_bytes(), values)
     site["licences.txt"] = licences()
-    return site | {"sw.js": _service_worker(site)}
+    return site | {"sw.js": _service_worker(site, our_folder)}
 
 
 def build(target: Path) -> bool:

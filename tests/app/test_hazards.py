@@ -295,6 +295,18 @@ def test_a_link_opens_on_the_readers_own_character_with_their_odds():
     assert "Okke" not in link + reader.text
 
 
+def test_a_link_opened_again_finds_a_character_added_meanwhile():
+    app = App(link := f"{FALL}&title=Pit")
+    app.add(BRANN)
+    app.open(link).shows(f"p_death={BRANN_DIES}")
+
+
+def test_typing_keeps_a_links_default_ruling_at_a_table_with_another():
+    app = with_brann().open(f"#/nyra/fall?height=10&{SAME_LOCATION}=once").tap("Save for the table")
+    app.open(f"#/nyra/fall?height=10&title=Pit&{BODY}&roll=7&locations=3,3").type("height", 15)
+    app.shows("left_arm=14 serious")
+
+
 def test_a_reader_with_no_character_types_their_stats():
     reader = App(fragment(shared(stair()))).type("con", 6).type("str", 5).type("climbing", 4)
     reader.shows(f"p_death={BRANN_DIES}").sees(STAIR)
@@ -397,7 +409,7 @@ def test_any_event_can_be_saved_and_opened_again(link):
 
 
 def test_a_ready_made_hazard_can_be_changed_and_saved_as_ones_own():
-    app = App("#/5e/fall").tap("Ready-made…")
+    app = App("#/5e/fall").tap("Ready-made hazards…")
     app.press(next(each for each in app.controls() if each.get("data-do") == "use_hazard"))
     assert app.campaigns == ()
     app.type("height", "70").tap("Save it", "Save", "Hazards").sees("70 ft", "7d6")

@@ -194,7 +194,7 @@ def test_a_campaign_remembers_its_rule_and_writes_it_into_links(game, settings, 
 def test_the_first_apply_makes_a_campaign_of_that_edition_with_its_hazards():
     app = App("#/5e/fall?height=10&roll=1&max_hp=20&edition=2014").tap("Apply", "Crush")
     assert app.campaign.settings == {"edition": "2014"}
-    app.tap("Ready-made…", "Collapsing roof")
+    app.tap("Collapsing roof")
     assert {"dice=4d10", "dc=15", "edition=2014"} <= set(app.link.partition("?")[2].split("&"))
 
 

@@ -182,7 +182,8 @@ def test_each_preset_replaces_the_last(game, options):
     ],
 )
 def test_ready_made_hazards(route, title, typed, shown):
-    app = App(f"#/{route}").tap("Ready-made…", title)
+    app = App(f"#/{route}")
+    (app if route.startswith("pf2e") else app.tap("Ready-made hazards…")).tap(title)
     for name, roll in typed.items():
         app.type(name, roll)
     app.shows(shown)

@@ -40,9 +40,8 @@ def _resolve(cast: Cast) -> Resolved:
     event = Crush(dice, row[DC], row[ON_SAVE], row[TOPPLES], row[EDITION])
     gain = "for half" if event.on_save == "half" else "to avoid it"
     call = f"{dice}, no save" if event.dc is None else f"{dice}, DEX save DC {event.dc} {gain}"
-    return Scene(f"Crushed for {dice}", call), {
-        each.key: _outcome(event, each) for each in cast.people
-    }
+    scene = Scene(f"Crushed for {dice}", call, told=(DC, ON_SAVE), summary=f"Crushed for {call}")
+    return scene, {each.key: _outcome(event, each) for each in cast.people}
 
 
 def _needs(face: int) -> str:

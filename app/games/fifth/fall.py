@@ -85,6 +85,7 @@ def _resolve(cast: Cast) -> Resolved:
         {"dice": event.dice},
         notes,
         [event.rule.working(event.feet)],
+        told=(SPIKES,),
     )
     return scene, {row.key: _outcome(event, row) for row in cast.people}
 

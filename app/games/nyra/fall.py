@@ -87,7 +87,9 @@ def _resolve(cast: Cast) -> Resolved:
     event, dice = Fall(given.amount, cast.scene[CLIMBABLE]), fall.dice(given.amount)
     call = f"Grab on, or {dice} to two places" if event.climbable else f"{dice} to two places"
     title = f"Fall of {cast.scene.units.show(event.feet, LENGTH)}"
-    scene = Scene(title, call if dice.number else "Too low to hurt", {"dice": dice})
+    scene = Scene(
+        title, call if dice.number else "Too low to hurt", {"dice": dice}, told=(CLIMBABLE,)
+    )
     return scene, {row.key: _outcome(event, row) for row in cast.people}
 
 

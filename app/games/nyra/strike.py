@@ -54,7 +54,8 @@ def _resolve(cast: Cast) -> Resolved:
         scene = scene._replace(need=Need("What dice does the weapon roll?", DICE))
     else:
         call = f"{dice._replace(flat=dice.flat + row[FLAT])} {row[TYPE]}"
-        scene = scene._replace(title=f"Strike of {call}", call=call)
+        title = f"Strike of {call}"
+        scene = scene._replace(title=title, call=call, told=(FLAT, TYPE), summary=title)
     targets = [each for each in cast.people if dice is not None or each[DELAY] is not None]
     return scene, {each.key: _with_delay(_outcome(dice, each), each) for each in targets}
 

@@ -16,7 +16,7 @@ from rules.pf2e.checks import D20
 
 TAKEN: Field[int | None] = integer(
     "taken",
-    "Damage the faller took",
+    "Faller took",
     None,
     0,
     options=tuple(Option(str(n), str(n)) for n in (5, 10, 15, 20, 30, 50)),

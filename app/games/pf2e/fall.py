@@ -85,6 +85,7 @@ def _resolve(cast: Cast) -> Resolved:
         else f"Grab the edge at DC {event.edge_dc}, or {damage}",
         {"rounds": rounds},
         [f"The fall takes {counted(rounds, 'round')}."] if rounds > 1 else [],
+        told=(EDGE_DC,),
     )
     return scene, {each.key: _outcome(event, each) for each in cast.people}
 

@@ -128,7 +128,7 @@ class EventScreen(Holder):
     def view(self) -> Node:
         state, look, context, report = self.state, self.look, self.context, self._report()
         embedded = context.embedded
-        self._people = answer.people_shown(state, look)
+        self._people = answer.people_shown(state, look, embedded=embedded)
         address = context.browser.address + state.answer.link if embedded else ""
         return tag(
             "div.event",

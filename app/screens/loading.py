@@ -1,0 +1,38 @@
+"""The wait for a game's code, which is downloaded when the game is first needed."""
+
+from collections.abc import Callable
+
+from app.actions import Do, Handlers
+from app.context import Context
+from app.games import GAMES
+from app.html import Node, tag
+from app.panel import Screen
+from app.views.parts import button, notice
+
+
+class LoadingScreen(Screen):
+    in_game = False
+
+    def __init__(self, context: Context, game_id: str, loaded: Callable[[Screen], None]) -> None:
+        super().__init__(context)
+        self.title, self._game_id, self._loaded = GAMES[game_id].name, game_id, loaded
+        self._load("")
+
+    def actions(self) -> Handlers:
+        return {Do.RETRY: self._load}
+
+    def _load(self, _: str) -> None:
+        self._failed = False
+        self.context.browser.load_game(self._game_id, self._done)
+
+    def _done(self, arrived: bool) -> None:
+        self._failed = not arrived
+        if arrived:
+            self._loaded(self)
+
+    def view(self) -> Node:
+        if not self._failed:
+            return tag("p.narrow.waiting", f"Loading {self.title}…", aria_busy="true")
+        cause = "Check your connection. If the site has just been updated, reload the page."
+        retry = button("Retry", Do.RETRY)
+        return tag("div.narrow", notice(f"{self.title} did not download. {cause}", retry))
