@@ -6,11 +6,9 @@ from importlib import import_module
 
 from pyscript import window
 
-# Nearly all that is made now lasts as long as the page, so no collection need look through it.
-gc.disable()
-
 
 def started(task: asyncio.Future[None]) -> None:
+    # What exists now lasts as long as the page, so no collection need look through it.
     gc.freeze()
     gc.enable()
     if task.exception():

@@ -66,6 +66,12 @@ def test_a_chip_keeps_back_an_answer_that_the_link_or_the_table_might_change(con
         expect(answer(player)).to_be_hidden()
 
 
+def retry(player, host, name, content):
+    """The file comes right only as the page reloads, so that Retry is what mends it."""
+    player.page.route(host.address, lambda go: (host.files.update({name: content}), go.continue_()))
+    return player.tap("Retry").ready()
+
+
 @pytest.mark.parametrize(
     "file",
     [
@@ -77,7 +83,7 @@ def test_a_chip_keeps_back_an_answer_that_the_link_or_the_table_might_change(con
         "asm.mjs",
         "boot.js",
         "esm.js",
-        ".toml",
+        "main.py",
     ],
 )
 def test_a_missing_file_is_reported_and_retry_keeps_what_was_typed(context, host, watch, file):
@@ -85,8 +91,7 @@ def test_a_missing_file_is_reported_and_retry_keeps_what_was_typed(context, host
     content, page = host.files.pop(name), context.new_page()
     page.goto(f"{host.address}#/ath/fall")
     player = Player(page).sees("A file did not arrive").type(height=40)
-    host.files[name] = content
-    player.tap("Retry").ready().shows("difficulty=14")
+    retry(player, host, name, content).shows("difficulty=14")
     watch.problems.clear()  # The browser rightly logged the missing file.
 
 
@@ -97,8 +102,11 @@ def test_a_damaged_file_is_reported_and_retry_passes_over_the_cache(context, hos
     host.files[name] = content[:100] + bytes(900) + content[1000:]
     page.goto(f"{host.address}#/ath/fall?height=40")
     player = Player(page).sees("damaged")
-    host.files[name] = content
-    player.tap("Retry").ready().shows("difficulty=14")
+    if file == ".wasm":
+        host.files[name] = content  # A route would turn off the cache that holds the damaged one.
+        player.tap("Retry").ready().shows("difficulty=14")
+    else:
+        retry(player, host, name, content).shows("difficulty=14")
     watch.problems.clear()
 
 

@@ -15,20 +15,20 @@ const emptyStore = { getAllKeys: () => answered([]), clear: () => answered() };
 const database = { transaction: () => ({ objectStore: () => emptyStore }), close() {} };
 Object.defineProperty(window, "indexedDB", { value: { open: () => answered(database) } });
 
-// The form is painted first, unless Python is at hand. A hidden page gets no frames, hence the timer.
+// The form is painted first. A hidden page gets no frames, hence the timer.
 const painted = new Promise((done) => {
-  if (window.hardLandingDownloads.isCached) done();
   window.hardLanding.gamesOpened().then(() => requestAnimationFrame(() => setTimeout(done)));
   setTimeout(done, 500);
 });
-const loaded = (module) => module.catch((error) => (missing(), Promise.reject(error)));
+// From the network, these would hold up the form. From the cache, they can be parsed meanwhile.
+const mayImport = window.hardLandingDownloads.isCached ? Promise.resolve() : painted;
+const imported = (name) =>
+  mayImport
+    .then(() => import(`../@runtime@/${name}`))
+    .catch((error) => (missing(), Promise.reject(error)));
 
-const python = painted.then(async () => {
-  const [loader, machine, morph] = await loaded(Promise.all([
-    import("../@runtime@/pyodide.mjs"),
-    import("../@runtime@/pyodide.asm.mjs"),
-    import("../@runtime@/morphdom-esm.js"),
-  ]));
+const modules = ["pyodide.mjs", "pyodide.asm.mjs", "morphdom-esm.js"].map(imported);
+const python = Promise.all([...modules, painted]).then(([loader, machine, morph]) => {
   window.morphdom = morph.default;
   return loader.loadPyodide({
     indexURL: new URL("../@runtime@/", import.meta.url).href,
@@ -38,8 +38,6 @@ const python = painted.then(async () => {
 });
 
 // Only this hook, for workers that we do not use, makes PyScript need 'unsafe-eval'.
-painted
-  .then(() => loaded(import("../@runtime@/core.js")))
-  .then(({ hooks }) => hooks.worker.onBeforeRunAsync.clear());
+imported("core.js").then(({ hooks }) => hooks.worker.onBeforeRunAsync.clear());
 // PyScript only logs an error in main.py.
 addEventListener("py:done", () => window.hardLanding.running || broken());

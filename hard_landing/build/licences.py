@@ -38,8 +38,6 @@ def licences() -> bytes:
     }
     for package in sorted(_with_dependencies("@pyscript/core") | {FONT, MORPH}):
         sections[f"{package} {npm_version(package)}"] = _npm_licence(package)
-    toml = NODE_MODULES / "@pyscript/core/src/3rd-party-licenses/toml.license.txt"
-    sections["The TOML parser in PyScript"] = toml.read_text(encoding="utf-8")
     sections[f"{QR_LIBRARY} {distribution(QR_LIBRARY).version}"] = _python_licence(QR_LIBRARY)
     for game_id, listing in GAMES.items():
         sections[f"Credit: {listing.name}"] = load_game(game_id).credit

@@ -20,10 +20,33 @@ NEEDED = """
     encodings.utf_16 encodings.utf_16_be encodings.utf_16_le encodings.utf_32 encodings.utf_32_be
     encodings.utf_32_le encodings.utf_8_sig fractions functools heapq html inspect itertools json
     linecache pathlib pyodide.code pyodide.ffi random re textwrap tokenize traceback typing
-    unicodedata urllib.parse zipfile
+    unicodedata urllib.parse
 """
-# Imported as Python starts, but optional, and of no use to us.
-LEFT_OUT = ("bz2.py", "lzma.py", "ssl.py", "_ssl.py", "compression/")
+# Imported as Python starts, for sockets, processes and installing packages. We use none of those.
+HOLLOW = """
+    asyncio/base_events.py asyncio/streams.py asyncio/subprocess.py html/entities.py
+    ipaddress.py signal.py socket.py subprocess.py tempfile.py zipfile.py
+"""
+HOLLOW_SOURCE = b"""
+__all__ = ()
+def __getattr__(name):
+    if name.startswith("__"):
+        raise AttributeError(name)
+    def absent(*args, **kwargs):
+        raise NotImplementedError(f"{__name__}.{name} is left out: see HOLLOW in precompile.py")
+    return absent
+"""
+# Pyodide's own event loop takes only this base class from the Unix one.
+UNIX_EVENTS = b"""
+__all__ = ()
+from .events import _BaseDefaultEventLoopPolicy as _DefaultEventLoopPolicy
+"""
+# Optional, or imported only by the modules above.
+LEFT_OUT = """
+    _ssl.py asyncio/base_subprocess.py asyncio/selector_events.py asyncio/sslproto.py
+    asyncio/staggered.py asyncio/trsock.py bz2.py compression/ locale.py lzma.py selectors.py
+    ssl.py zipfile/
+"""
 # Pyodide reads its own docstrings as it starts.
 KEEPS_DOCSTRINGS = ("pyodide/", "_pyodide/")
 BEFORE_THE_BUNDLE = ("encodings/", "sitecustomize.py")
@@ -69,9 +92,12 @@ def standard_library() -> dict[str, bytes]:
     # A frozen module's origin is not a file: it is in the interpreter already.
     specs = [getattr(module, "__spec__", None) for module in list(sys.modules.values())]
     files = [spec.origin for spec in specs if spec and spec.origin]
+    left_out = tuple(LEFT_OUT.split())
     with zipfile.ZipFile(whole) as archive:
         used = {file.removeprefix(f"{whole}/") for file in files} & set(archive.namelist())
-        sources = {name: archive.read(name) for name in used if not name.startswith(LEFT_OUT)}
+        sources = {name: archive.read(name) for name in used if not name.startswith(left_out)}
+    sources |= dict.fromkeys(HOLLOW.split(), HOLLOW_SOURCE)
+    sources["asyncio/unix_events.py"] = UNIX_EVENTS
     pyscript = json.loads(Path("/pyscript.json").read_text())
     return sources | {f"pyscript/{name}": text.encode() for name, text in pyscript.items()}
 

@@ -67,7 +67,7 @@ def runtime_files() -> Files:
     )
     for pattern in ("pyodide.mjs", "pyodide.asm.*"):
         files |= read_tree(NODE_MODULES / "pyodide", pattern)
-    for pattern in ("core.js", "core-*.js", "error-*.js", "toml-*.js"):
+    for pattern in ("core.js", "core-*.js", "error-*.js"):
         files |= read_tree(NODE_MODULES / "@pyscript/core/dist", pattern)
     files |= read_tree(NODE_MODULES / MORPH / "dist", "morphdom-esm.js")
     font = NODE_MODULES / FONT / "files/barlow-condensed-latin-700-normal.woff2"

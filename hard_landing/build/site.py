@@ -7,8 +7,10 @@ by their content, so that no cache can mix releases, and our code changes apart 
 import base64
 import gzip
 import hashlib
+import html
 import json
 import re
+import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -35,7 +37,6 @@ def _app_files(standard_library: bytes) -> Files:
     return {
         **runtime.precompiled("app", bundled_sources(), standard_library),
         **screens(),
-        **read_tree(ROOT, "pyscript.toml"),
         **read_tree(ROOT / "app", "main.py"),
         **read_tree(ROOT / "static", "boot.js"),
         **read_tree(ROOT / "static", "download.js"),
@@ -64,13 +65,15 @@ def site_files() -> Files:
     site = {f"{their_folder}/{name}": content for name, content in theirs.items()}
     site |= {f"{our_folder}/{name}": content for name, content in ours.items()}
     folders = {"runtime": their_folder, "app": our_folder}
-    site[f"{our_folder}/pyscript.toml"] = _filled(ours.pop("pyscript.toml"), folders)
-    fetched = (".wasm", ".zip.packed", "app.bundle.packed", ".toml", "main.py")
+    # As JSON in the page, the settings need neither a download nor a TOML parser.
+    settings = tomllib.loads(_filled((ROOT / "pyscript.toml").read_bytes(), folders).decode())
+    fetched = (".wasm", ".zip.packed", "app.bundle.packed", "main.py")
     values = {
         **folders,
         "pyodide_version": runtime.npm_version("pyodide"),
         "lock_file": runtime.empty_lock_file(),
         "download_sizes": json.dumps({n: len(c) for n, c in site.items() if n.endswith(fetched)}),
+        "settings": html.escape(json.dumps(settings)),
         "games": json.dumps(list(GAMES)),
     }
     site |= {

@@ -5,6 +5,7 @@ quicker than from a zip, which is opened again and unmarshalled twice for every 
 """
 
 # Only built-in modules can be imported until this has run: typing and importlib are in the bundle.
+import gc
 import marshal
 import sys
 
@@ -34,6 +35,8 @@ class BundleImporter:
         exec(marshal.loads(_modules[vars(module)["__name__"]][1]), vars(module))
 
 
+# Nearly all that start-up makes lasts as long as the page. app/main.py turns collection on again.
+gc.disable()
 _modules.update(marshal.loads(_own_spec.loader.get_data("bundle")))
 # Ahead of the path, so that the source which PyScript writes out as it starts is never compiled.
 sys.meta_path.insert(2, BundleImporter())
