@@ -18,7 +18,7 @@ Object.defineProperty(window, "indexedDB", { value: { open: () => answered(datab
 // The form is painted first. A hidden page gets no frames, hence the timer.
 const painted = new Promise((done) => {
   window.hardLanding.gamesOpened().then(() => requestAnimationFrame(() => setTimeout(done)));
-  setTimeout(done, 500);
+  setTimeout(done, 1000);
 });
 // From the network, these would hold up the form. From the cache, they can be parsed meanwhile.
 const mayImport = window.hardLandingDownloads.isCached ? Promise.resolve() : painted;

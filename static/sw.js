@@ -44,6 +44,12 @@ async function fill() {
 }
 
 async function respond(event, address) {
+  // The browser keeps the code that it compiled on the first visit beside its own copy, not ours.
+  // Retry asks for a reload, and so gets ours, whose hash was checked.
+  if (address.endsWith(".wasm") && event.request.cache !== "reload") {
+    const own = await fetch(address, { cache: "only-if-cached", mode: "same-origin" }).catch(() => {});
+    if (own?.ok) return own;
+  }
   const cached = await caches.match(address, { cacheName: CACHE }).catch(() => undefined);
   if (cached) return cached;
   try {
