@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from hard_landing.build import ROOT
-from hard_landing.files import Files
-from hard_landing.serve import SiteServer, read_site
+from hard_landing.files import Files, read_tree
+from hard_landing.serve import SiteServer
 
 
 class Host(SiteServer):
@@ -28,7 +28,7 @@ class Host(SiteServer):
 
 
 def built_site() -> Files:
-    site = read_site(ROOT / "dist")
+    site = read_tree(ROOT / "dist")
     if "index.html" not in site:
         raise SystemExit("There is no built site. Run: make site")
     return site

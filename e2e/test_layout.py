@@ -125,3 +125,8 @@ def test_a_toast_covers_no_control(four):
     four.tap("Roll", "Apply", "Undo").sees("Undone: Fall of 30 ft")
     controls = four.page.locator("#bar button, #people input").all()
     assert [each.evaluate(UNCOVERED) for each in controls] == [True] * (2 + 8)
+
+
+def test_the_maths_comes_into_view_when_it_is_opened(visit):
+    player = visit(f"#/nyra/fall?height=30&{BODY}&roll=14&locations=1,5").tap("Show the maths")
+    assert player.page.locator("#maths li").first.evaluate(UNCOVERED)

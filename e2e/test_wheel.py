@@ -8,7 +8,7 @@ import venv
 from urllib.request import urlopen
 
 from hard_landing.build import ROOT
-from hard_landing.serve import read_site
+from hard_landing.serve import read_tree
 
 
 def installed(checkout, target, folder):
@@ -32,7 +32,7 @@ def test_an_editable_install_builds_the_site_and_follows_later_builds(tmp_path, 
 
     def exported():
         subprocess.run([command, "export", "out"], cwd=tmp_path, env=bare, check=True)
-        return read_site(tmp_path / "out")
+        return read_tree(tmp_path / "out")
 
     assert exported() == site
     (checkout / "dist/index.html").write_text("rebuilt")
@@ -46,7 +46,7 @@ def test_the_wheel_serves_and_exports_the_site(tmp_path, site):
     command, bare = installed(ROOT, "wheel", tmp_path)
 
     run(command, "export", "out", env=bare)
-    assert read_site(tmp_path / "out") == site
+    assert read_tree(tmp_path / "out") == site
     assert all(
         word in site["licences.txt"] for word in (b"Mozilla Public", b"PYTHON SOFTWARE", b"Nayuki")
     )

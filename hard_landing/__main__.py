@@ -5,8 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from hard_landing.export import ExportError, export
-from hard_landing.files import Files
-from hard_landing.serve import SiteServer, read_site
+from hard_landing.files import Files, read_tree
+from hard_landing.serve import SiteServer
 
 USUAL_PORT = 8000
 
@@ -48,7 +48,7 @@ def main() -> None:
     try:
         if not (arguments.site / "index.html").is_file():
             raise SystemExit(f"There is no built site in {arguments.site}. In a checkout: make run")
-        site = read_site(arguments.site)
+        site = read_tree(arguments.site)
         if arguments.command == "export":
             export(site, arguments.folder)
             print(f"The site is in {arguments.folder}")

@@ -8,10 +8,14 @@ Files = dict[str, bytes]
 
 
 def read_tree(folder: Path, pattern: str = "**/*", prefix: str = "") -> Files:
+    """Hidden files, such as the .DS_Store that a Mac leaves, are no part of a site."""
     return {
         prefix + path.relative_to(folder).as_posix(): path.read_bytes()
         for path in sorted(folder.glob(pattern))
-        if path.is_file() and "__pycache__" not in path.parts
+        if path.is_file()
+        and not any(
+            part.startswith((".", "__pycache__")) for part in path.relative_to(folder).parts
+        )
     }
 
 

@@ -4,10 +4,10 @@ import gzip
 import mimetypes
 from functools import lru_cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 from urllib.parse import unquote, urlsplit
 
-from hard_landing.files import Files, read_tree
+from hard_landing.files import Files
 
 # The system's own table may lack these, or have them wrong.
 TYPES = {
@@ -74,9 +74,3 @@ class Handler(BaseHTTPRequestHandler):
 
     def log_message(self, format: str, *args: object) -> None:
         """Say nothing: the address is all that the user needs to see."""
-
-
-def read_site(folder: Path) -> Files:
-    return {
-        name: content for name, content in read_tree(folder).items() if not name.startswith(".")
-    }

@@ -41,9 +41,7 @@ def _app_files(standard_library: bytes) -> Files:
         **read_tree(ROOT / "static", "boot.js"),
         **read_tree(ROOT / "static", "download.js"),
         **read_tree(ROOT / "static", "early.js"),
-        "style.css": b"\n".join(
-            [*read_tree(ROOT / "static/css", "[0-9]*.css").values(), accents()]
-        ),
+        "style.css": b"\n".join([*read_tree(ROOT / "static/css", "*.css").values(), accents()]),
     }
 
 
@@ -81,7 +79,7 @@ def site_files() -> Files:
         for n, c in ours.items()
         if n.endswith((".js", ".css", ".py"))
     }
-    for pattern in ("icons/icon*", "manifest.webmanifest", "failure.js"):
+    for pattern in ("icons/*", "manifest.webmanifest", "failure.js"):
         site |= read_tree(ROOT / "static", pattern)
     site["index.html"] = _filled((ROOT / "index.html").read_bytes(), values)
     site["licences.txt"] = licences()

@@ -124,16 +124,25 @@ def clean_entries(fall: Fall, character: Character) -> int:
 def damage_spread(fall: Fall, character: Character) -> Spread:
     dice = fall.dice if can_hurt(fall, character) else Dice()
     less = character.reduce + slowed_by(fall, character)
-    own = _spread(dice, less, clean_entries(fall, character), character.bludgeoning)
-    return added(own, _spread(fall.spikes, 0, 0, character.piercing)) if fall.spikes else own
+    own = _Harm(dice, less, clean_entries(fall, character), character.bludgeoning)
+    return _spread(own, _Harm(fall.spikes, 0, 0, character.piercing) if fall.spikes else None)
+
+
+class _Harm(NamedTuple):
+    """All that a spread depends on, so that people who are alike share one."""
+
+    dice: Dice
+    less: int
+    halved_in_400: int
+    defences: frozenset[Defence]
+
+    def damage(self, halved: bool, roll: int) -> int:
+        return softened(roll + self.dice.flat, self.less, halved, self.defences)
 
 
 @lru_cache(maxsize=128)
-def _spread(dice: Dice, less: int, halved_in_400: int, defences: frozenset[Defence]) -> Spread:
-    def damage(halved: bool, roll: int) -> int:
-        return softened(roll + dice.flat, less, halved, defences)
-
-    return spread(
-        dice,
-        [(halved_in_400, partial(damage, True)), (400 - halved_in_400, partial(damage, False))],
-    )
+def _spread(harm: _Harm, spikes: _Harm | None) -> Spread:
+    if spikes:
+        return added(_spread(harm, None), _spread(spikes, None))
+    weights = {True: harm.halved_in_400, False: 400 - harm.halved_in_400}
+    return spread(harm.dice, [(ways, partial(harm.damage, half)) for half, ways in weights.items()])

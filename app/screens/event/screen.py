@@ -55,6 +55,11 @@ class EventScreen(Holder):
             self.change(Setup.untitled)
         self._set(query)
 
+    def _fold(self, wish: str) -> None:
+        super()._fold(wish)
+        if wish == f"open {answer.MATHS}":
+            self.context.browser.reveal(answer.MATHS)
+
     def _roll(self, prepare: Callable[[Setup], Setup]) -> None:
         self.change(prepare)
         self.change(lambda _: editing.roll(self.form, self.context.random))
