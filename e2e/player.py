@@ -84,7 +84,13 @@ class Player:
         control = self.pause().control(label)
         control.scroll_into_view_if_needed()
         box = control.bounding_box()
-        self.page.mouse.dblclick(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        # Stamped as a finger's would be, however long the page takes over the first of them.
+        tools, now = self.page.context.new_cdp_session(self.page), time.time()
+        for count, moment in enumerate((now, now + 0.1), 1):
+            for kind in ("mousePressed", "mouseReleased"):
+                press = {"type": kind, "button": "left", "clickCount": count, "timestamp": moment}
+                tools.send("Input.dispatchMouseEvent", spot | press)
         self._last_tap = time.monotonic()
         return self
 

@@ -8,7 +8,7 @@ import venv
 from urllib.request import urlopen
 
 from hard_landing.build import ROOT
-from hard_landing.serve import read_tree
+from hard_landing.files import read_tree
 
 
 def installed(checkout, target, folder):
