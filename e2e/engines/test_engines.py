@@ -9,6 +9,7 @@ from e2e.wiki import wiki
 EVENTS = [
     ("#/ath/fall?body=large", "height", "12 m", "rating", "17/20/23/26"),
     ("#/lurasko/fall?altitude=medium&wgt=20&con=8&dex=9&dex_roll=9", "die", "3", "damage", "108"),
+    ("#/5e/fall?height=30&max_hp=20&rage=yes", "roll", "13", "hp", "14"),
     ("#/nyra/crush?weight=300&con=6&str=5&con_mod=3", "roll", "13", "head", "13 critical"),
 ]
 
@@ -32,7 +33,7 @@ def resolve(engine, link, name, text, result, value):
 
 
 @pytest.mark.parametrize("framed", [False, True], ids=["top level", "sandboxed frame"])
-def test_one_event_of_each_game(engine, host, framed):
+def test_games_download_and_answer(engine, host, framed):
     with wiki(
         f'<iframe sandbox="allow-scripts" width=390 height=400 src="{host.address}"></iframe>'
     ) as address:
@@ -45,4 +46,4 @@ def test_one_event_of_each_game(engine, host, framed):
             resolve(engine, *event)
         assert engine.run("getComputedStyle(document.querySelector('.bar')).display") == "flex"
         engine.run("document.querySelector('[data-do=apply]').click()")
-        assert "Applied: Crushed by 300 lb" in engine.run("document.body.textContent")
+        assert "Applied. Character 1 joined" in engine.run("document.body.textContent")
