@@ -8,7 +8,6 @@ from app.campaigns import changes, history
 from app.campaigns.model import Campaign
 from app.context import Context
 from app.views.log import summary
-from rules.text import Refusal
 
 
 class CampaignActions:
@@ -58,6 +57,4 @@ class CampaignActions:
     def _care(self, member_id: str) -> None:
         from app.dialogs.care import CareDialog
 
-        if member_id not in self._context.campaign.by_id:
-            raise Refusal("They are no longer in this campaign.")
         self._context.dialog = CareDialog(self._context, member_id)

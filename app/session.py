@@ -87,10 +87,7 @@ class Session:
 
     def leave(self, name: str) -> None:
         """Unlike typing and tapping, leaving a field keeps the toast."""
-        try:
-            self._watching(lambda: self._panel.leave(name))
-        except Refusal as refusal:
-            self.context.toast = str(refusal)
+        self._attempt(lambda: self._panel.leave(name), toast=self.context.toast)
 
     def act(self, name: str, value: str) -> None:
         handlers = {**self._actions(), **self.screen.actions(), **self._panel.actions()}
@@ -103,8 +100,8 @@ class Session:
     def storage_changed(self) -> None:
         self._watching(self.context.store.refresh)
 
-    def _attempt(self, change: Callable[[], object]) -> None:
-        self.context.toast = ""
+    def _attempt(self, change: Callable[[], object], toast: str = "") -> None:
+        self.context.toast = toast
         try:
             self._watching(change)
         except Refusal as refusal:

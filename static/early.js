@@ -70,8 +70,6 @@
     if (hash !== location.hash || untilPython.signal.aborted) return;
 
     const key = Object.keys(screens).find((each) => `${each}/`.startsWith(`${route}/`)) ?? route;
-    // The build knew neither this link nor this device's settings, so its answers might be wrong.
-    root.toggleAttribute("data-unsure", pairs.length > 0 || Boolean(remembered("party")));
     root.dataset.game = game ?? "";
     for (const id of ["head", "main"]) document.getElementById(id).innerHTML = screens[key]?.[id] ?? "";
     const earlier = visits.get(key);
@@ -80,7 +78,8 @@
     visits.set(key, visit);
     shownFor = hash;
     [...pairsOf(visit[0].split("?").slice(1).join("?")), ...Object.entries(visit[1])].forEach(fill);
-    if (visit[0].includes("?")) root.toggleAttribute("data-unsure", true);
+    // The build knew neither this link nor this device's settings, so its answers might be wrong.
+    root.toggleAttribute("data-unsure", visit[0].includes("?") || Boolean(remembered("party")));
     Object.entries(visit[1]).forEach(([name, text]) => keep(name, text));
   }
 

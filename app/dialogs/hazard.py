@@ -60,19 +60,17 @@ class HazardDialog(Dialog):
 
     def _save(self, _: str) -> None:
         form, context = self._form(), self.context
-        for field in _FIELDS.values():
-            if form.state(field).refused:
-                raise Refusal(f"{field.label}: {form.state(field).note}")
-        if not form.row[TITLE]:
+        title, note = form.value(TITLE), form.value(NOTE)
+        if not title:
             raise Refusal("Give it a title.")
-        title, note = form.row[TITLE], form.row[NOTE]
         hazard = replace(self._hazard, texts=hazards.titled(self._hazard.texts, title, note))
 
         def save(campaign: Campaign, stamp: Stamp) -> Campaign:
             if hazard.id:
                 return hazards.rename(campaign, stamp, hazard.id, title, note)
-            if not context.store.library.find(campaign.id):
-                campaign = applying.founded_on(Setup(texts=hazard.texts), campaign)
+            campaign = applying.founded_on(
+                Setup(texts=hazard.texts), campaign, context.store.library
+            )
             return hazards.save(campaign, stamp, hazard)
 
         context.change(save)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from app.campaigns import changes, history
-from app.campaigns.model import Campaign, Member, Stamp
+from app.campaigns.model import Campaign, Library, Member, Stamp
 from app.events.answer import Answer, PersonAnswer
 from app.events.evaluate import evaluate
 from app.events.setup import Person, Setup
@@ -62,8 +62,10 @@ def apply(answer: Answer, stamp: Stamp, new_id: Callable[[], str]) -> Campaign:
     return history.record(campaign, changes.with_members(campaign, written), entry)
 
 
-def founded_on(setup: Setup, campaign: Campaign) -> Campaign:
-    """The campaign that a first Apply makes takes up that event's edition or house rule."""
+def founded_on(setup: Setup, campaign: Campaign, library: Library) -> Campaign:
+    """The campaign that a first Apply or Save makes takes up that event's edition or house rule."""
+    if library.find(campaign.id):
+        return campaign
     names = [
         field.name for section in load_game(campaign.game).remembered for field in section.fields
     ]
@@ -91,8 +93,12 @@ def next_setup(applied: Answer, *, logged: bool) -> Setup:
         else:
             change = each.outcome.change if each.outcome else None
             people[person.key] = replace(person, sheet=with_texts(person.sheet or {}, change or {}))
-    setup = _unspent(applied.setup, tuple(applied.event.fields.values()), applied.shared)
+    setup = unspent_scene(applied)
     return replace(setup, people=tuple(people[person.key] for person in setup.people))
+
+
+def unspent_scene(answer: Answer) -> Setup:
+    return _unspent(answer.setup, tuple(answer.event.fields.values()), answer.shared)
 
 
 def _unspent(owner: Owner, fields: Fields, reading: Reading) -> Owner:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from app.campaigns import history, members
 from app.campaigns.model import Campaign, Hazard, Stamp
-from app.events import casting
+from app.events import applying, casting
 from app.events.address import scene_texts, with_setting
 from app.events.answer import Answer
 from app.events.evaluate import evaluate
@@ -31,16 +31,12 @@ def at_the_table(texts: Texts, campaign: Campaign) -> Texts:
 
 
 def titled(texts: Texts, title: str, note: str) -> Texts:
-    """Other blanks are kept: a blank setting is the default, at a table that has another."""
-    own = {TITLE.name: title, NOTE.name: note}
-    return {name: text for name, text in {**texts, **own}.items() if text or name not in own}
+    return Setup(texts=texts).put(TITLE, title).put(NOTE, note).texts
 
 
 def of(answer: Answer) -> Hazard:
     """An event without its people, its dice, or anything else that belongs to one blow."""
-    fields, row = answer.event.fields.values(), answer.shared.row
-    spent = {field.name for field in fields if field.spent and field.spent(row)}
-    texts = {name: text for name, text in answer.setup.texts.items() if name not in spent}
+    texts = applying.unspent_scene(answer).texts
     return Hazard("", answer.event.id, at_the_table(texts, answer.campaign))
 
 
@@ -63,11 +59,14 @@ def saved(event: Event, campaign: Campaign) -> list[Hazard]:
     ]
 
 
-def find(campaign: Campaign, hazard_id: str) -> Hazard:
-    ready = (
+def all_ready_made(campaign: Campaign) -> list[Hazard]:
+    return [
         each for event in load_game(campaign.game).events for each in ready_made(event, campaign)
-    )
-    for hazard in (*campaign.hazards, *ready):
+    ]
+
+
+def find(campaign: Campaign, hazard_id: str) -> Hazard:
+    for hazard in (*campaign.hazards, *all_ready_made(campaign)):
         if hazard.id == hazard_id:
             return hazard
     raise Refusal("That hazard is no longer saved.")

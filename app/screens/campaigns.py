@@ -6,7 +6,7 @@ from typing import Any
 from app.actions import Do, Handlers
 from app.campaigns.model import Campaign, Library, free_name
 from app.context import Context
-from app.forms.fields import Field, Row, by_name
+from app.forms.fields import Row, by_name
 from app.forms.kinds import one_of, words
 from app.forms.reading import read_fields
 from app.games import GAMES
@@ -72,18 +72,13 @@ class CampaignsScreen(BackupScreen):
             raise Refusal("That campaign is no longer here.")
         return campaign
 
-    def _value(self, field: Field[str]) -> str:
-        form = self._form()
-        if form.state(field).refused:
-            raise Refusal(f"{field.label}: {form.state(field).note}")
-        return form.row[field]
-
     def _open(self, campaign: Campaign) -> None:
         self.context.use(campaign)
         self.context.browser.go(party_link(campaign))
 
     def _create(self, _: str) -> None:
-        context, game_id, name = self.context, self._value(GAME), self._value(NEW_NAME)
+        context, form = self.context, self._form()
+        game_id, name = form.value(GAME), form.value(NEW_NAME)
         context.change_library(
             lambda library: library.holding(context.blank_campaign(game_id, name))
         )
@@ -110,7 +105,7 @@ class CampaignsScreen(BackupScreen):
         return self._stored(campaign_id)
 
     def _rename(self, campaign_id: str) -> None:
-        if not (name := self._value(RENAME)):
+        if not (name := self._form().value(RENAME)):
             raise Refusal("Type a name for the campaign.")
         self.context.toast = f"Renamed to {self._put(campaign_id, name=name).name}."
 

@@ -5,7 +5,6 @@ from app.campaigns.model import Campaign, Hazard
 from app.context import Context
 from app.events import hazards
 from app.forms.kinds import NOTE
-from app.games import load_game
 from app.html import Html, Node, tag
 from app.panel import Screen
 from app.views.parts import button
@@ -67,11 +66,7 @@ class HazardsScreen(Screen):
 
     def view(self) -> Node:
         campaign = self.context.campaign
-        ready = [
-            each
-            for event in load_game(campaign.game).events
-            for each in hazards.ready_made(event, campaign)
-        ]
+        ready = hazards.all_ready_made(campaign)
         advice = "To change one, open it, edit it, and save it under the same title."
         if not campaign.hazards:
             advice = "Prepare a trap or a weapon ahead: set up any event, and tap Save."

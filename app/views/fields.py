@@ -11,6 +11,7 @@ from app.forms.reading import BLANK, FieldState, read_text, same_value
 from app.html import Html, Node, tag
 from app.links import write_query
 from app.views.parts import button, chip, opener, reference_table
+from rules.text import Refusal
 from rules.units import Measure
 
 
@@ -52,6 +53,12 @@ class Form(NamedTuple):
 
     def state(self, field: Field[Any]) -> FieldState:
         return self.states.get(self.prefix + field.name, BLANK)
+
+    def value(self, field: Field[str]) -> str:
+        """For saving: text that was refused raises, where the row would give the default."""
+        if self.state(field).refused:
+            raise Refusal(f"{field.label}: {self.state(field).note}")
+        return self.row[field]
 
     def found(self, field: Field[Any] | None) -> Found | None:
         return Found(field, self.state(field), self.spot(field)) if field else None

@@ -89,12 +89,11 @@ class Exposed:
     def __init__(self, prefix: str, results: Results) -> None:
         self._prefix, self._left = prefix, dict(results)
 
-    def add(self, name: str, value: object) -> Mapping[str, str]:
-        return {"data_result": self._prefix + name, "data_value": _written(value)}
-
     def take(self, name: str) -> Mapping[str, Any]:
         value = self._left.pop(name, None)
-        return {} if value is None else self.add(name, value)
+        if value is None:
+            return {}
+        return {"data_result": self._prefix + name, "data_value": _written(value)}
 
     def hold(self, results: Results) -> None:
         self._left |= results

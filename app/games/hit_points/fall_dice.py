@@ -1,6 +1,7 @@
 """The fields that say how many dice a fall deals. A campaign remembers them."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import Literal
 
 from app.forms.fields import Field, Fields, Preset, Row
@@ -106,7 +107,8 @@ class FallDiceFields:
         return str(self.dice(row) or "too many") if self.rule(row).steps(feet) else "no harm"
 
 
-def curve_heights(rule: FallDice) -> list[Amount]:
+@lru_cache(maxsize=8)
+def curve_heights(rule: FallDice) -> tuple[Amount, ...]:
     """A height for each step, as far as their odds can be counted."""
     heights = (rule.free + steps * rule.step for steps in range(1, CURVE_POINTS + 1))
-    return [feet for feet in heights if rule.times(feet) * rule.per.number <= MAX_EXACT_DICE]
+    return tuple(feet for feet in heights if rule.times(feet) * rule.per.number <= MAX_EXACT_DICE)

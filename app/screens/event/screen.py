@@ -74,8 +74,7 @@ class EventScreen(Holder):
             raise Refusal("That is applied already.")
 
         def apply(campaign: Campaign, stamp: Stamp) -> Campaign:
-            if not context.store.library.find(campaign.id):
-                campaign = applying.founded_on(shown.setup, campaign)
+            campaign = applying.founded_on(shown.setup, campaign, context.store.library)
             now = evaluate(self.event, shown.setup, campaign)
             if now.link != shown.link:
                 raise Refusal("Another tab has changed this. Look again, then Apply.")
