@@ -4,7 +4,6 @@ import json
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from itertools import count
 from typing import Literal
 
 from app.campaigns import format
@@ -17,6 +16,8 @@ from rules.text import Refusal
 KEY = "hard-landing.party"
 SET_ASIDE_KEY = "hard-landing.set-aside"
 MAX_SET_ASIDE = 20
+_SET_ASIDE_KEYS = [f"{SET_ASIDE_KEY}.{number}" for number in range(2, MAX_SET_ASIDE)]
+_NO_ROOM = "There is no room to move it. Download it, then delete it."
 # Of the 5 MB that a browser allows, which the site's owner shares with their other sites.
 MAX_HISTORY_SIZE = 2_000_000
 
@@ -113,7 +114,9 @@ class Store:
         if self.problem != "damaged":
             return
         kept = self.set_aside_texts()
-        key = next(key for number in count(2) if (key := f"{SET_ASIDE_KEY}.{number}") not in kept)
+        key = next((each for each in _SET_ASIDE_KEYS if each not in kept), None)
+        if not key:
+            raise Refusal(_NO_ROOM)
         try:
             # Moved, not copied: there may be no room for it twice.
             self._storage.set(KEY, None)
@@ -121,7 +124,7 @@ class Store:
         except OSError:
             with suppress(OSError):
                 self._storage.set(KEY, self.stored_text)
-            raise Refusal("There is no room to move it. Download it, then delete it.") from None
+            raise Refusal(_NO_ROOM) from None
         self._start_afresh()
 
     def _start_afresh(self) -> None:
@@ -132,9 +135,9 @@ class Store:
         """By key."""
         texts = {}
         with suppress(OSError):
-            for number in range(2, MAX_SET_ASIDE):
-                if (text := self._storage.get(f"{SET_ASIDE_KEY}.{number}")) is not None:
-                    texts[f"{SET_ASIDE_KEY}.{number}"] = text
+            for key in _SET_ASIDE_KEYS:
+                if (text := self._storage.get(key)) is not None:
+                    texts[key] = text
             # Version 1 kept them all under one key, as a JSON string a line.
             if lines := self._storage.get(SET_ASIDE_KEY):
                 texts[SET_ASIDE_KEY] = lines

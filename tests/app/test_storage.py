@@ -217,6 +217,16 @@ def test_damaged_data_is_set_aside_even_with_no_room_for_a_copy():
     assert not app.tap("Delete it for good").offers("Download the data set aside")
 
 
+def test_setting_aside_never_overwrites_what_was_set_aside_before():
+    storage = Flaky()
+    for number in range(store.MAX_SET_ASIDE):
+        storage.set(KEY, f"{{broken {number}")
+        app = App("#/campaigns", storage).tap("Set it aside")
+    kept = [*app.session.context.store.set_aside_texts().values(), storage.get(KEY)]
+    assert (kept[0], kept[-1]) == ("{broken 0", f"{{broken {store.MAX_SET_ASIDE - 1}")
+    assert "no room" in app.toast
+
+
 def test_what_version_1_set_aside_can_still_be_downloaded():
     storage = Flaky()
     storage.set(store.SET_ASIDE_KEY, '"{broken\\n"\n')
