@@ -57,6 +57,11 @@ class RulesScreen(Screen):
             Do.RULING: self._go_to_ruling,
         }
 
+    def _step(self, name: str, by: int) -> None:
+        """A step is finished at once: no leaving of the field follows it."""
+        super()._step(name, by)
+        self.leave(name)
+
     def _use_preset(self, query: str) -> None:
         texts = read_query(query)
         self.context.change(lambda campaign, _: changes.with_settings(campaign, texts))

@@ -202,3 +202,8 @@ def test_the_rules_tab_changes_the_rule_and_writes_it_out():
     app = App("#/house/tables").tap("Cumulative")
     app.sees("50 ft 15d6 60 ft 20d6 A fall deals 1d6 per full 10 ft, each step counting once more")
     app.tap("Fall").type("height", "30").shows("dice=6d6")
+
+
+def test_a_step_of_the_rule_on_the_rules_tab_is_saved():
+    app = App("#/house/rules").type("dc", 10).leave("dc").tap("Raise: DC added each step")
+    assert "check 13 for half" in app.reloaded().open("#/house/fall").type("height", 30).text
