@@ -21,7 +21,7 @@ EDGE = Ruling(
     "For someone caught, Cat Fall and halving shorten the distance to the edge, and a soft landing "
     "does not. They are not prone; if the catch knocks them out, whether they drop is the GM's "
     "call. A critical failure's extra damage is by the whole distance to the edge, and joins the "
-    "fall's before weakness and resistance.",
+    "fall's before weakness and resistance. Neither Gentle Landing nor Cat Fall spares them it.",
 )
 LEAST = Ruling(
     "pf2e.least",
