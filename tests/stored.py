@@ -1,0 +1,27 @@
+"""Each stored format as a release wrote it, and the ways to hand one to the app."""
+
+import json
+
+from app.campaigns.store import KEY
+from tests.driver import App
+from tests.examples import Flaky, fixture
+
+VERSION_1, VERSION_2 = fixture("party-v1.json"), fixture("campaigns-v2.json")
+# Written by the release that stored version 1: members, an import of VERSION_1, then a turn.
+WITH_IMPORT = fixture("party-v1-with-import.json")
+
+
+def holding(text):
+    storage = Flaky()
+    storage.set(KEY, text)
+    return storage
+
+
+def imported(content, app=None):
+    return (app or App()).open("#/campaigns").import_file(content)
+
+
+def changed(text, change):
+    data = json.loads(text)
+    change(data)
+    return json.dumps(data)
