@@ -24,23 +24,17 @@ class Player:
 
     def ready(self):
         expect(self.page.locator("html[data-ready]")).to_be_attached(timeout=60_000)
-        return self.has_its_game()
+        return self.settled()
 
-    def has_its_game(self):
+    def settled(self):
+        """A new address is taken up in a later task, and its screen may have to be downloaded."""
+        self.page.wait_for_function("() => new Promise((later) => setTimeout(later, 0, true))")
         expect(self.page.locator("[aria-busy]")).to_have_count(0)
         return self
 
     def go(self, link):
-        self.page.evaluate(
-            """link => new Promise((done) => {
-              const before = location.href;
-              addEventListener('hashchange', () => setTimeout(done), {once: true});
-              location.hash = link;
-              if (location.href === before) done();
-            })""",
-            link,
-        )
-        return self.has_its_game()
+        self.page.evaluate("link => { location.hash = link }", link)
+        return self.settled()
 
     def reload(self):
         self.page.reload()
@@ -78,6 +72,7 @@ class Player:
         for label in labels:
             self.pause().control(label).click()
             self.taps, self._last_tap = self.taps + 1, time.monotonic()
+            self.settled()
         return self
 
     def double_tap(self, label):
@@ -92,7 +87,7 @@ class Player:
                 press = {"type": kind, "button": "left", "clickCount": count, "timestamp": moment}
                 tools.send("Input.dispatchMouseEvent", spot | press)
         self._last_tap = time.monotonic()
-        return self
+        return self.settled()
 
     def to_party(self):
         self.pause().page.locator("#head").get_by_role("link", name="Party", exact=True).click()
@@ -127,6 +122,6 @@ class Player:
     def has_in_view(self, *texts):
         """Each is on screen and uncovered, somewhere, without scrolling."""
         for text in texts:
-            found = self.sees(text).page.locator("main, #bar").get_by_text(text).all()
-            assert any(each.evaluate(UNCOVERED) for each in found), f"{text} is out of view"
+            found = self.sees(text).page.locator("main, #bar").get_by_text(text)
+            assert found.evaluate_all(f"all => all.some({UNCOVERED})"), f"{text} is out of view"
         return self

@@ -25,8 +25,21 @@ def while_loading(context, address):
 def test_a_first_visit_says_what_this_is_and_lists_the_games_before_python(context, host):
     with while_loading(context, host.address) as player:
         player.sees("Someone falls").has_in_view(*(game.example for game in GAMES.values()))
-        player.tap("Nyra: The Dark Age").has_in_view("3d10").tap("30 ft")
+        expect(player.tap("Nyra: The Dark Age").control("30 ft")).to_contain_text("3d10")
+        player.has_in_view("3d10").tap("30 ft")
     player.shows("dice=3d10")
+
+
+def test_a_tap_on_a_game_shows_at_once_that_its_screen_is_on_the_way(context, host):
+    with while_loading(context, host.address) as player:
+        page, held = player.page, []
+        page.route("**/nyra.screens.json", lambda route: held.append(route))
+        with page.expect_request("**/nyra.screens.json"):
+            player.control("Nyra: The Dark Age").click()
+        expect(page.locator("main")).to_have_css("opacity", "0.4")
+        held[0].continue_()
+        expect(player.field("height")).to_be_visible()
+        expect(page.locator("main")).to_have_css("opacity", "1")
 
 
 def test_what_is_typed_while_loading_is_kept_through_other_tabs_and_answered(context, host):
@@ -38,6 +51,14 @@ def test_what_is_typed_while_loading_is_kept_through_other_tabs_and_answered(con
         player.shows("rating=")
     player.page.keyboard.type("0")
     player.shows("rating=17/20/23/26; damage=20").tap("Collision").shows("difficulty=15")
+
+
+def test_a_hazards_card_has_its_title_and_takes_the_readers_stats_while_loading(context, host):
+    link = "#/nyra/fall?height=30&title=%3Cb%3EThe%20Well&embed=yes"
+    with while_loading(context, host.address + link) as player:
+        player.has_in_view("<b>The Well").type(con=6, str=5)
+        expect(player.field("height")).to_be_hidden()
+    player.has_in_view("<b>The Well").shows("p_death=481/2400")
 
 
 def test_a_control_that_cannot_answer_yet_looks_so_and_changes_nothing(context, host):

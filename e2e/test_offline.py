@@ -147,6 +147,23 @@ def test_an_update_is_offered_keeps_the_party_and_leaves_pyodide_alone(
         assert (len(kept), "another site" in kept) == (2, True)
 
 
+def test_an_update_that_does_not_start_says_so_and_can_be_tried_again(launched, host, next_release):
+    with launched(HIT) as player:
+        player.sees("Ready to work offline")
+        host.files = next_release
+        assert check_for_update(player) == "installed"
+        # To the page, a worker that is held up is one that does not act on its message.
+        player.page.evaluate(
+            "() => { window.post = ServiceWorker.prototype.postMessage;"
+            "ServiceWorker.prototype.postMessage = () => {} }"
+        )
+        player.tap("Update now").sees("The update did not start")
+        player.page.evaluate("() => { ServiceWorker.prototype.postMessage = window.post }")
+        with player.page.expect_navigation():
+            player.tap("Update now")
+        assert release(player.ready()) == "next"
+
+
 @pytest.mark.parametrize("fault", ["missing", "cut short"])
 def test_an_update_cut_off_halfway_leaves_the_old_release_whole(
     launched, host, watch, next_release, fault

@@ -56,7 +56,7 @@
     const { hash } = location;
     const [path, ...query] = hash.slice(1).split("?");
     const pairs = pairsOf(query.join("?"));
-    const { embed, theme } = Object.fromEntries(pairs);
+    const { embed, theme, title } = Object.fromEntries(pairs);
     const remembered = (key) => (embed === "yes" ? "" : attempt(() => localStorage[`hard-landing.${key}`]) ?? "");
     const route = path.replace(/\/$/, "") || remembered("last") || "/games";
     const game = route.split("/").find((part) => GAMES.includes(part));
@@ -66,12 +66,16 @@
       opened.add(game);
       downloads.game(game).catch(missing);
     }
+    main.setAttribute("aria-busy", true); // The screen shares a slow line with all of Python.
     const screens = await downloads.screens(game ?? "games").catch(() => ({}));
     if (hash !== location.hash || untilPython.signal.aborted) return;
+    main.removeAttribute("aria-busy");
 
     const key = Object.keys(screens).find((each) => `${each}/`.startsWith(`${route}/`)) ?? route;
     root.dataset.game = game ?? "";
     for (const id of ["head", "main"]) document.getElementById(id).innerHTML = screens[key]?.[id] ?? "";
+    root.toggleAttribute("data-titled", Boolean(title));
+    if (title) main.querySelector("#event-title h1")?.replaceChildren(title);
     const earlier = visits.get(key);
     visit = earlier && (!pairs.length || earlier[0] === hash) ? earlier : [hash, {}];
     visits.delete(key); // So that the screen in view comes last.
@@ -132,6 +136,7 @@
     handOver() {
       untilPython.abort();
       loading.remove();
+      main.removeAttribute("aria-busy");
       const kept = [...visits.values()].filter((each) => each === visit || Object.keys(each[1]).length);
       return shownFor === location.hash ? kept : [...kept, [location.hash, {}]];
     },
