@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 MAX_STAT = 10_000
@@ -103,3 +103,9 @@ def counted(count: int, noun: str) -> str:
 def listed(words: Iterable[str], last: str = "and") -> str:
     *others, final = words
     return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def shortened(words: Sequence[str], most: int) -> list[str]:
+    """At most `most` items, of which the last may be a count such as "3 more"."""
+    kept = most - 1
+    return list(words) if len(words) <= most else [*words[:kept], f"{len(words) - kept:,} more"]

@@ -125,7 +125,7 @@ class App:
 
     def shared_link(self):
         self.tap("Share")
-        if self.offers(whole := "Link with these people"):
+        if self.offers(whole := "With these people"):
             self.tap(whole)
         self.tap("Copy", "Close")
         return "#" + self.browser.asked["copy"].partition("#")[2]

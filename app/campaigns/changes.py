@@ -12,7 +12,7 @@ from app.forms.reading import plain_setting, read_text
 from app.games import load_game
 from app.games.declare import Change, Offer, Sheet
 from app.outcomes import Gravity, Verdict
-from rules.text import Refusal, listed
+from rules.text import Refusal, listed, shortened
 from rules.units import Units
 from rules.working import Step
 
@@ -44,7 +44,7 @@ def with_settings(campaign: Campaign, texts: Texts) -> Campaign:
 
 
 def few(names: Sequence[str]) -> str:
-    return listed(names if len(names) <= 3 else [*names[:2], f"{len(names) - 2} more"])
+    return listed(shortened(names, 3))
 
 
 def joins(side: Side) -> str:

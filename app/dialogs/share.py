@@ -1,6 +1,6 @@
 """Sharing: a link or its QR code, and for an event, an embed or its tables."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from app.actions import Do, Handlers
@@ -12,16 +12,19 @@ from app.panel import Dialog
 from app.views.parts import button, chip
 from rules.text import Refusal
 
+LINK, QR_CODE = "Link", "QR code"
+
 
 class Way(NamedTuple):
-    """One way to share."""
+    """One thing to share."""
 
     label: str
     advice: str
     text: Callable[[], str]
-    as_qr: bool = False
-    variant_of: str = ""
-    is_link: bool = False
+
+
+Tabs = Mapping[str, Sequence[Way]]
+"""By the form that they take. The first of each is the usual one."""
 
 
 def in_full(context: Context, link: str) -> str:
@@ -30,50 +33,50 @@ def in_full(context: Context, link: str) -> str:
     return context.browser.address + link
 
 
-def link_ways(context: Context, link: str, advice: str) -> dict[str, Way]:
-    way = Way("Link", advice, lambda: in_full(context, link), is_link=True)
-    return {"link": way, "qr": way._replace(label="QR code", as_qr=True)}
+def link_way(context: Context, link: str, advice: str, label: str = "") -> Way:
+    return Way(label, advice, lambda: in_full(context, link))
+
+
+def link_tabs(*ways: Way) -> dict[str, Sequence[Way]]:
+    return {LINK: ways, QR_CODE: ways}
 
 
 class ShareDialog(Dialog):
-    def __init__(self, context: Context, title: str, ways: Mapping[str, Way]) -> None:
+    def __init__(self, context: Context, title: str, tabs: Tabs) -> None:
         super().__init__(context)
-        self.title, self._ways, self._picked = title, ways, next(iter(ways))
+        self.title, self._tabs, self._tab, self._label = title, tabs, LINK, ""
         self._qr_loaded: bool | None = None
+
+    @property
+    def _way(self) -> Way:
+        ways = self._tabs[self._tab]
+        return next((way for way in ways if way.label == self._label), ways[0])
 
     def actions(self) -> Handlers:
         return {
             Do.SHARE: self._pick,
-            Do.SHARE_SHEET: lambda _: self.context.browser.share(
-                "Hard Landing", self._ways[self._picked].text()
-            ),
-            Do.COPY: lambda _: copy(self.context, self._ways[self._picked].text()),
+            Do.SHARE_SHEET: lambda _: self.context.browser.share("Hard Landing", self._way.text()),
+            Do.COPY: lambda _: copy(self.context, self._way.text()),
         }
 
-    def _pick(self, name: str) -> None:
-        self._picked = name
-        if self._ways[name].as_qr and not self._qr_loaded:
+    def _pick(self, label: str) -> None:
+        if label in self._tabs:
+            self._tab = label
+        else:
+            self._label = label
+        if label == QR_CODE and not self._qr_loaded:
             self.context.browser.load_qr_library(self._loaded)
 
     def _loaded(self, success: bool) -> None:
         self._qr_loaded = success
 
     def view(self) -> Node:
-        way = self._ways[self._picked]
-        family = way.variant_of or self._picked
-        tabs = [
-            chip(w.label, Do.SHARE, n, pressed=n == family)
-            for n, w in self._ways.items()
-            if not w.variant_of
-        ]
-        variants = [
-            chip(w.label, Do.SHARE, n, pressed=w is way)
-            for n, w in self._ways.items()
-            if w.variant_of == family
-        ]
+        ways, way = self._tabs[self._tab], self._way
+        tabs = [chip(tab, Do.SHARE, tab, pressed=tab == self._tab) for tab in self._tabs]
+        choices = [chip(each.label, Do.SHARE, each.label, pressed=each is way) for each in ways]
         return [
-            tag("div.chips", tabs),
-            bool(variants) and tag("div.chips", variants),
+            tag("div.share-tabs", tabs),
+            len(ways) > 1 and tag("div.chips", choices),
             self._content(way),
         ]
 
@@ -82,9 +85,9 @@ class ShareDialog(Dialog):
             text = way.text()
         except Refusal as refusal:
             return tag("p", str(refusal))
-        if not way.as_qr:
+        if self._tab != QR_CODE:
             sheet = (
-                way.is_link
+                self._tab == LINK
                 and self.context.browser.has_share_sheet
                 and button("Share…", Do.SHARE_SHEET, style="primary")
             )

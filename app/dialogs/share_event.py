@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from app.context import Context
-from app.dialogs.share import ShareDialog, Way, in_full, link_ways
+from app.dialogs.share import ShareDialog, Way, in_full, link_tabs, link_way
 from app.events import hazards
 from app.events.address import is_member_id
 from app.events.answer import Answer
@@ -15,7 +15,7 @@ from app.views import exports
 from app.views.setup import sentence
 from rules.tables import Table
 
-_THEMES = {"": "Embed", "light": "Light", "dark": "Dark"}
+_THEMES = {"": "Reader's theme", "light": "Light", "dark": "Dark"}
 _ONE_ANSWER = "It carries the numbers, dice and rulings, so everyone sees one answer."
 _OWN_CHARACTER = "It opens on the reader's own character, with their odds."
 _NO_FRAMES = "For wikis that allow no frames."
@@ -24,25 +24,16 @@ _NO_FRAMES = "For wikis that allow no frames."
 def share_event(context: Context, answer: Answer, link: str) -> ShareDialog:
     """`link` is for the screen as it stands. A hazard can also go without its people and dice."""
     alone, title = hazards.answer_for(hazards.of(answer), answer.campaign), answer.shared.row[TITLE]
-    ways = link_ways(context, link, _ONE_ANSWER)
-    if title:
-        own = link_ways(context, alone.link, _OWN_CHARACTER)
-        if link == alone.link:
-            ways = own
-        elif _has_a_result(answer):
-            ways |= {
-                f"hazard {name}": way._replace(
-                    label=f"Hazard's {way.label.replace('Link', 'link')}"
-                )
-                for name, way in own.items()
-            }
-        else:
-            ways = own | {"people": ways["link"]._replace(label="Link with these people")}
-    return ShareDialog(
-        context,
-        f"Share {title}".strip(),
-        ways | _embeds(context, alone if title else answer) | _pasted(context, alone),
-    )
+    whole = link_way(context, link, _ONE_ANSWER, "With these people")
+    own = link_way(context, alone.link, _OWN_CHARACTER, "The hazard alone")
+    if not title:
+        links = [whole]
+    elif link == alone.link:
+        links = [own]
+    else:
+        links = [whole, own] if _has_a_result(answer) else [own, whole]
+    tabs = link_tabs(*links) | {"Embed": _embeds(context, alone if title else answer)}
+    return ShareDialog(context, f"Share {title}".strip(), tabs | _pasted(context, alone))
 
 
 def _has_a_result(answer: Answer) -> bool:
@@ -50,23 +41,18 @@ def _has_a_result(answer: Answer) -> bool:
     return has_dice or any(not each.is_member and each.id for each in answer.setup.people)
 
 
-def _embeds(context: Context, answer: Answer) -> dict[str, Way]:
+def _embeds(context: Context, answer: Answer) -> list[Way]:
     def snippet(theme: str) -> str:
         values = {name: text for name, text in answer.values.items() if not is_member_id(name)}
         values |= {"embed": "yes", "theme": theme} if theme else {"embed": "yes"}
         title = f"{answer.title or answer.event.title} · {GAMES[answer.campaign.game].name}"
         return exports.iframe(in_full(context, write_link(answer.route, values)), title)
 
-    advice = "Paste this into a wiki page. It takes the reader's theme, unless you pick one."
-    return {
-        f"embed {theme}".strip(): Way(
-            label, advice, partial(snippet, theme), variant_of="embed" if theme else ""
-        )
-        for theme, label in _THEMES.items()
-    }
+    advice = "Paste this into a wiki page."
+    return [Way(label, advice, partial(snippet, theme)) for theme, label in _THEMES.items()]
 
 
-def _pasted(context: Context, answer: Answer) -> dict[str, Way]:
+def _pasted(context: Context, answer: Answer) -> dict[str, list[Way]]:
     row = answer.shared.row
 
     def block(write: Callable[[exports.Block], str]) -> str:
@@ -82,15 +68,16 @@ def _pasted(context: Context, answer: Answer) -> dict[str, Way]:
     def tables(write: Callable[[Table], str]) -> str:
         return "\n\n".join(write(each(row)) for each in answer.event.tables)
 
-    ways = {
-        "markdown": Way("Markdown", _NO_FRAMES, partial(block, exports.block_markdown)),
-        "html": Way("HTML", _NO_FRAMES, partial(block, exports.block_html)),
-    }
-    return (ways if answer.scene.title else {}) | {
-        "table html": Way("Table as HTML", _NO_FRAMES, partial(tables, exports.table_html)),
-        "table markdown": Way(
-            "Table as Markdown", _NO_FRAMES, partial(tables, exports.table_markdown)
-        ),
+    def ways(
+        as_block: Callable[[exports.Block], str], as_table: Callable[[Table], str]
+    ) -> list[Way]:
+        own = Way(f"This {answer.event.title.lower()}", _NO_FRAMES, partial(block, as_block))
+        generic = Way("The game's tables", _NO_FRAMES, partial(tables, as_table))
+        return [own, generic] if answer.scene.title else [generic]
+
+    return {
+        "Markdown": ways(exports.block_markdown, exports.table_markdown),
+        "HTML": ways(exports.block_html, exports.table_html),
     }
 
 

@@ -7,7 +7,7 @@ from app.html import Node, tag
 from app.panel import Dialog
 from app.views.log import summary
 from app.views.parts import button
-from rules.text import counted
+from rules.text import counted, shortened
 
 MAX_LISTED = 8
 
@@ -23,14 +23,10 @@ class UndoDialog(Dialog):
 
     def view(self) -> Node:
         first, *later = self._steps
-        more = len(later) - MAX_LISTED
+        lines = shortened([summary(step.entry) for step in later], MAX_LISTED)
         return [
             tag("p", "The same people have been through more since, so that must be undone too:"),
-            tag(
-                "ul.plain",
-                [tag("li", summary(step.entry)) for step in later[:MAX_LISTED]],
-                more > 0 and tag("li", f"And {more} more."),
-            ),
+            tag("ul.plain", [tag("li", line) for line in lines]),
             button(
                 f"Undo all {counted(len(self._steps), 'step')}",
                 Do.UNDO_BACK_TO,

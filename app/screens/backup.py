@@ -15,7 +15,7 @@ from app.upkeep import APART
 from app.views.fields import Found, spot
 from app.views.parts import button, notice, quoted
 from app.views.shell import party_link
-from rules.text import Refusal
+from rules.text import Refusal, shortened
 from rules.units import Units
 
 PASTED = Field("pasted", "Or paste an export", lambda text, _: text, "")
@@ -102,12 +102,11 @@ class BackupScreen(Screen):
         library = self.context.store.library
         apart = [each.what for each in (*library.apart, *(campaign.apart if campaign else ()))]
         named = [*apart, *_not_understood(library, campaign)]
-        more = len(named) - MAX_NAMED
         return bool(named) and notice(
             [
                 "This version could not read all that is saved. It is kept: ",
-                "; ".join(named[:MAX_NAMED]),
-                f"; and {more} more." if more > 0 else ".",
+                "; ".join(shortened(named, MAX_NAMED)),
+                ".",
             ],
             bool(apart) and button("Download or delete it", Do.SHOW_KEPT, APART),
         )

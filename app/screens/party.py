@@ -52,7 +52,7 @@ class PartyScreen(BackupScreen):
         )
 
     def _send(self, member_id: str) -> None:
-        from app.dialogs.share import ShareDialog, link_ways
+        from app.dialogs.share import ShareDialog, link_tabs, link_way
 
         campaign = self.context.campaign
         member = members.find(campaign, member_id)
@@ -61,7 +61,7 @@ class PartyScreen(BackupScreen):
         link = editor_link(campaign.game, member.type, {ID: member.id, **sheet, SENT: "yes"})
         advice = f"Whoever opens this can save {member.name} to their own campaign."
         self.context.dialog = ShareDialog(
-            self.context, f"Send {member.name}", link_ways(self.context, link, advice)
+            self.context, f"Send {member.name}", link_tabs(link_way(self.context, link, advice))
         )
 
     def _copy_entry(self, entry_id: str) -> None:

@@ -12,9 +12,9 @@ from app.outcomes import Gravity
 from app.views.fields import Look
 from app.views.parts import button, opener, steps
 from app.views.shell import Bar
-from rules.text import counted
+from rules.text import counted, shortened
 
-_NAMED_IN_A_ROW = 2
+_MOST_IN_A_ROW = 3
 NOBODY_WORSE = "Nobody is worse"
 
 
@@ -22,16 +22,14 @@ def _who_and_what(entry: Entry) -> str:
     parts = entry.worst_first
     if len(parts) == 1:
         return parts[0].sentence
-    said = [part.headline if part.says else part.name for part in parts[:_NAMED_IN_A_ROW]]
-    more = len(parts) - _NAMED_IN_A_ROW
-    return "; ".join([*said, f"and {more} more"] if more > 0 else said)
+    said = [part.headline if part.says else part.name for part in parts]
+    return "; ".join(shortened(said, _MOST_IN_A_ROW))
 
 
 def summary(entry: Entry) -> str:
     """For a toast: what was done, and to whom."""
     names = [part.name for part in entry.worst_first if part.name not in entry.title]
-    more = len(names) - _NAMED_IN_A_ROW
-    who = ", ".join([*names[:_NAMED_IN_A_ROW], f"{more} more"] if more > 0 else names)
+    who = ", ".join(shortened(names, _MOST_IN_A_ROW))
     return f"{entry.title} ({who})." if who else f"{entry.title}."
 
 

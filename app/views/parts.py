@@ -10,7 +10,7 @@ from app.html import Html, Node, aria, tag
 from app.outcomes import Results
 from rules.rulings import Ruling
 from rules.tables import Table
-from rules.text import listed
+from rules.text import listed, shortened
 
 
 def button(label: Node, do: Do, value: str = "", style: str = "", **more: Any) -> Html:
@@ -36,9 +36,7 @@ def notice(text: Node, *buttons: Node, urgent: bool = False) -> Html:
 
 
 def quoted(names: Iterable[str]) -> str:
-    names = list(names)
-    shown = [f"“{name[:40]}”" for name in names[:5]]
-    return listed([*shown, f"{len(names) - 5} more"] if len(names) > 5 else shown)
+    return listed(shortened([f"“{name[:40]}”" for name in names], 6))
 
 
 def unknown_notice(names: Sequence[str]) -> Node:

@@ -47,16 +47,18 @@ def _member_row(campaign: Campaign, member: Member, prefix: str, look: Look) -> 
     condition, picture = members.condition(sheet, row), sheet.picture(row)
     exposed, is_open = Exposed(prefix, condition.results), look.folds.get(fold, False)
     carrier = campaign.by_id.get(member.rides)
-    beside, notes = _help(campaign, member, look) if condition.ailment else (None, None)
+    needs_help = (
+        bool(condition.ailment) or Gravity.GRAVE <= condition.verdict.gravity < Gravity.DEAD
+    )
+    can_be_helped = (needs_help or is_open) and bool(changes.offers_for(campaign, member))
+    beside, notes = _help(campaign, member, look) if needs_help and can_be_helped else (None, None)
     body = is_open and tag(
         "div.row-body",
         tag("p.help", sheet.describe(row), [f". {note}" for note in condition.notes]),
         picture.large(exposed.take),
         tag(
             "div.links",
-            not condition.ailment
-            and bool(changes.offers_for(campaign, member))
-            and _named("Heal", Do.CARE, member),
+            can_be_helped and not needs_help and _named("Heal", Do.CARE, member),
             _edit(campaign, member),
             _named("Duplicate", Do.DUPLICATE, member),
             _named("Send", Do.SEND, member),

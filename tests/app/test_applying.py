@@ -135,8 +135,8 @@ def test_copied_text_reads_well_as_it_is_and_keeps_names_as_text():
     [
         (["Link"], "/#/nyra/crush?weight=300&name=%22%3E%7C"),
         (["Embed", "Dark"], '&amp;embed=yes&amp;theme=dark" title='),
-        (["Table as Markdown"], "| 201–400 lb | 3d20 |"),
-        (["Table as HTML"], "<tr><td>201–400 lb</td><td>3d20</td></tr>"),
+        (["Markdown", "The game's tables"], "| 201–400 lb | 3d20 |"),
+        (["HTML", "The game's tables"], "<tr><td>201–400 lb</td><td>3d20</td></tr>"),
     ],
 )
 def test_sharing(taps, expected):

@@ -207,3 +207,10 @@ def test_the_rules_tab_changes_the_rule_and_writes_it_out():
 def test_a_step_of_the_rule_on_the_rules_tab_is_saved():
     app = App("#/house/rules").type("dc", 10).leave("dc").tap("Raise: DC added each step")
     assert "check 13 for half" in app.reloaded().open("#/house/fall").type("height", 30).text
+
+
+def test_someone_stable_or_down_is_one_tap_from_healing():
+    stable = party("5e", "name=Ada&hp=0").tap("Treat Ada", "Stabilise").shows("state=stable")
+    for app in (stable, party("house", "name=Ada&hp=0").shows("state=down")):
+        app.tap("Treat Ada").type("amount", 3).tap("Heal").shows("hp=3; state=up")
+        assert not app.offers("Treat Ada")

@@ -68,7 +68,7 @@ def test_a_link_never_changes_the_readers_hazard_of_the_same_title():
 def test_a_rolled_hazard_is_shared_as_its_result_or_alone():
     app = fired(stair(with_brann()).tap("Brann"))
     App(fragment(shared(app))).shows("damage=9").sees("Brann")
-    assert shared(app, "Hazard's link") == shared(stair())
+    assert shared(app, "The hazard alone") == shared(stair())
     assert snippet(app) == snippet(stair())
 
 
