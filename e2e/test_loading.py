@@ -160,6 +160,15 @@ def test_pyodide_keeps_iphones_off_the_wasm_features_that_crash_them(site):
     assert [b"iPhone" in script for script in scripts] == [True, True]
 
 
+def test_python_never_runs_on_the_switched_stacks_that_crash_chromium(context, visit):
+    context.add_init_script(
+        """const { promising } = WebAssembly;
+        window.switched = promising ? 0 : 'not supported';
+        WebAssembly.promising = (code) => (window.switched++, promising(code));"""
+    )
+    assert visit("#/ath/fall?height=40").shows("difficulty=14").page.evaluate("switched") == 0
+
+
 def test_the_policy_allows_no_inline_code_no_eval_and_no_other_site(visit, site, watch):
     source = site["index.html"].decode()
     assert not re.search(r"<script(?![^>]* src=)|<style| style=|'unsafe-", source)

@@ -15,6 +15,10 @@ const emptyStore = { getAllKeys: () => answered([]), clear: () => answered() };
 const database = { transaction: () => ({ objectStore: () => emptyStore }), close() {} };
 Object.defineProperty(window, "indexedDB", { value: { open: () => answered(database) } });
 
+// Where it can, Pyodide runs async code on stacks of its own (JSPI), which now and then crashes
+// Chromium's tab: github.com/pyodide/pyodide/issues/6106. Nothing here needs them.
+delete window.WebAssembly?.Suspending;
+
 // The form is painted first. A hidden page gets no frames, hence the timer.
 const painted = new Promise((done) => {
   window.hardLanding.gamesOpened().then(() => requestAnimationFrame(() => setTimeout(done)));
