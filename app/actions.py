@@ -17,6 +17,7 @@ class Do(StrEnum):
     ROLL_AGAIN = auto()
     APPLY = auto()
     CLEAR = auto()
+    PUT_BACK = auto()
     LEAD_TO = auto()
     PICK = auto()
     PICK_SIDE = auto()

@@ -47,11 +47,10 @@ class CampaignActions:
 
     def _next_turn(self, _: str) -> None:
         context = self._context
-
-        roll_for = partial(turn_dice.roll_for, typed=context.turn_dice, random=context.random)
-
+        roll_for = partial(turn_dice.roll_for, typed=context.turn_dice.texts, random=context.random)
         campaign = context.change(lambda each, stamp: changes.next_turn(each, stamp, roll_for))
-        context.reporting, context.turn_dice = campaign.done[-1].entry.id, {}
+        context.reporting = campaign.done[-1].entry.id
+        context.turn_dice.forget(campaign.members)
         context.browser.reveal("report")
 
     def _care(self, member_id: str) -> None:

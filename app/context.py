@@ -5,10 +5,12 @@ from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from app.campaigns import history
 from app.campaigns.model import UNITS, Campaign, Library, Stamp, free_name
 from app.campaigns.store import Store
 from app.games import GAMES
 from app.storage import MemoryStorage, Notes, Storage
+from app.turn_dice import TypedDice
 
 if TYPE_CHECKING:
     from app.panel import Dialog
@@ -57,8 +59,7 @@ class Context:
         self.dialog: Dialog | None = None
         self.reporting = ""
         """The id of the entry whose news stands at the top of the screen."""
-        self.turn_dice: dict[str, str] = {}
-        """Real dice typed for the next turn, by field name."""
+        self.turn_dice = TypedDice(Notes(browser.tab_storage))
         self.game_id = next(iter(GAMES))
 
     @cached_property
@@ -102,11 +103,16 @@ class Context:
         settings = {UNITS: "metric"} if campaigns and campaigns[0].metric else {}
         return Campaign(self.store.library.free_id(game_id), game_id, name, settings)
 
-    def enter(self, game_id: str, member_ids: Collection[str] = ()) -> None:
-        """Open this game's campaign that holds most of these members, or else was used last."""
+    def enter(self, game_id: str, member_ids: Collection[str] = (), entry_id: str = "") -> None:
+        """Open this game's campaign with this entry or most of these members, or else the last."""
+
+        def claim(each: Campaign) -> tuple[bool, int]:
+            logged = bool(entry_id and history.find(each.done, entry_id))
+            return logged, len(each.by_id.keys() & member_ids)
+
         self.game_id = game_id
         if own := [each for each in self.campaigns() if each.game == game_id]:
-            self.use(max(own, key=lambda each: len(each.by_id.keys() & member_ids)))
+            self.use(max(own, key=claim))
 
     def last_event(self) -> tuple[str, str]:
         """The game and event that this device used last, or two blanks."""

@@ -37,6 +37,8 @@ class Verdict(NamedTuple):
     """It follows a name: "catches it", "dies in 1 turn"."""
     detail: str = ""
     gravity: Gravity = Gravity.WAITING
+    weight: int = 0
+    """Among verdicts of one gravity, the greater is the worse."""
 
     def adding(self, more: str) -> "Verdict":
         return self._replace(detail=". ".join(filter(None, (self.detail, more))))

@@ -57,7 +57,9 @@ class Panel:
 
     @property
     def look(self) -> Look:
-        return Look(self.context.campaign.metric, self._typing, self.folds, self.context.turn_dice)
+        return Look(
+            self.context.campaign.metric, self._typing, self.folds, self.context.turn_dice.texts
+        )
 
     def _set(self, query: str) -> None:
         for name, text in read_query(query).items():
@@ -101,6 +103,9 @@ class Screen(Panel):
 
     def keep(self, address: str) -> None:
         """Remember what was typed, for coming back to this address."""
+
+    def close(self) -> None:
+        """Another screen is opening, or the page is closing."""
 
     def take_file(self, content: bytes) -> None:
         raise Refusal("Files are imported from the list of campaigns.")

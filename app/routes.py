@@ -3,7 +3,7 @@
 from app.context import LAST_EVENT, Context
 from app.events.address import member_ids
 from app.games import GAMES, load_game
-from app.links import MAX_LINK_BYTES, Link, read_link, too_long
+from app.links import APPLIED, MAX_LINK_BYTES, Link, read_link, too_long
 from app.panel import Screen
 from app.screens.front import FrontScreen, MessageScreen
 from rules.text import Refusal
@@ -59,7 +59,7 @@ def _find(context: Context, link: Link, fragment: str) -> Screen:
 
             game = load_game(game_id)
             if event := game.event("/".join(rest)) if rest else game.events[0]:
-                context.enter(game_id, member_ids(link.values))
+                context.enter(game_id, member_ids(link.values), link.values.get(APPLIED, ""))
                 context.memory.device.set(LAST_EVENT, f"/{game_id}/{event.id}")
                 return EventScreen(context, event, link, fragment)
     raise Refusal(f"There is no screen at “#{link.route[:80]}”.")

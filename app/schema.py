@@ -68,7 +68,7 @@ def write(value: object) -> str:
 def read(cls: type[R], data: object) -> R:
     if not isinstance(data, dict):
         raise Refusal("should be an object")
-    left, values = dict(data), {}
+    left, values = dict(data), dict[str, Any]()
     apart: list[Apart] | None = [] if hasattr(cls, "apart") else None
     for name, kind, default in _shape(cast(type, cls)):
         if name not in left:
@@ -79,6 +79,8 @@ def read(cls: type[R], data: object) -> R:
         try:
             if apart is not None and get_origin(kind) is tuple and isinstance(item, list):
                 values[name] = _each_that_reads(get_args(kind)[0], item, apart)
+            elif apart is not None and get_origin(kind) is Mapping and isinstance(item, dict):
+                values[name] = _each_value_that_reads(get_args(kind)[1], item, apart)
             else:
                 values[name] = _reader(kind)(item)
         except Refusal as refusal:
@@ -99,6 +101,18 @@ def _each_that_reads(cls: type[R], items: list[object], apart: list[Apart]) -> t
             called = _name_in(item) or number
             apart.append(Apart(f"{cls.__name__} {called}: {refusal}", item))
     return tuple(found)
+
+
+def _each_value_that_reads(
+    kind: Any, items: dict[str, object], apart: list[Apart]
+) -> dict[str, Any]:
+    found = {}
+    for name, item in items.items():
+        try:
+            found[name] = _reader(kind)(item)
+        except Refusal as refusal:
+            apart.append(Apart(f"“{name[:80]}”, which {refusal}", {name: item}))
+    return found
 
 
 def _name_in(item: object) -> str:

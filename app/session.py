@@ -8,6 +8,8 @@ from typing import NamedTuple
 from app import turn_dice
 from app.actions import Do, Handlers
 from app.campaign_actions import CampaignActions
+from app.campaigns import changes, members
+from app.campaigns.model import Campaign
 from app.context import THEME, Browser, Context
 from app.dialogs.ruling import RulingDialog
 from app.forms.fields import Texts
@@ -48,7 +50,7 @@ class Session:
         return self.screen.link() or self._address
 
     def open(self, fragment: str) -> None:
-        self.screen.keep(self.link)
+        self.close(self.link)
         context, self._address = self.context, fragment
         options = {name: text.strip().lower() for name, text in read_link(fragment).values.items()}
         context.embedded, context.dialog, context.reporting = (
@@ -60,6 +62,10 @@ class Session:
         context.store.refresh()
         with self._downloading():
             self.screen = open_screen(context, fragment)
+
+    def close(self, address: str) -> None:
+        self._attempt(self.screen.close, toast=self.context.toast)
+        self.screen.keep(address)
 
     @contextmanager
     def _downloading(self) -> Iterator[None]:
@@ -81,7 +87,7 @@ class Session:
 
     def type(self, name: str, text: str) -> None:
         if name.startswith(turn_dice.PREFIX):
-            self.context.turn_dice[name] = text
+            self.context.turn_dice.put(name, text)
         else:
             self._attempt(lambda: self._panel.type(name, text))
 
@@ -109,15 +115,32 @@ class Session:
 
     def _watching(self, change: Callable[[], object]) -> None:
         """Whatever changes the campaigns, the screen hears of it. No handler has to tell it."""
-        before = self.context.store.library
+        context = self.context
+        before, campaign = context.store.library, context.campaign if self.screen.in_game else None
         with self._downloading():
             try:
                 change()
             finally:
-                if self.context.store.library is not before:
-                    self.screen.campaign_changed()
-                    if self.context.dialog:
-                        self.context.dialog.campaign_changed()
+                if context.store.library is not before:
+                    self._campaigns_changed(
+                        campaign if campaign and before.find(campaign.id) else None
+                    )
+
+    def _campaigns_changed(self, was_open: Campaign | None) -> None:
+        context = self.context
+        if was_open and (now := context.store.library.find(was_open.id)) and now.deleted:
+            # Staying here would put the next Apply into some other campaign.
+            context.dialog, context.toast = None, f"{now.name} was deleted in another tab."
+            context.browser.go("#/campaigns")
+            return
+        if was_open and context.turn_dice.texts:
+            campaign = context.campaign
+            context.turn_dice.forget(
+                each for each in members.readable(campaign) if not changes.turn_of(campaign, each)
+            )
+        self.screen.campaign_changed()
+        if context.dialog:
+            context.dialog.campaign_changed()
 
     def _actions(self) -> Handlers:
         return {

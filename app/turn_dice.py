@@ -1,18 +1,37 @@
 """The dice that a turn calls for, such as death saves. Any that is not typed is rolled."""
 
+from collections.abc import Iterable
 from functools import cache
 from random import Random
 
 from app.campaigns.model import Member
-from app.forms.fields import Field, Row, Texts
+from app.forms.fields import Field, Row, Texts, with_texts
 from app.forms.kinds import roll
 from app.forms.reading import Die, Reading, read_fields
 from app.games.declare import Offer
+from app.links import read_query, write_query
+from app.storage import Notes
 from rules.dice import Dice
 from rules.text import Refusal
 from rules.units import Units
 
 PREFIX = "turn."
+_NOTE = "turn-dice"
+
+
+class TypedDice:
+    """By field name. They last through a reload, until they are used or no longer called for."""
+
+    def __init__(self, tab: Notes) -> None:
+        self._tab, self.texts = tab, read_query(tab.get(_NOTE))
+
+    def put(self, name: str, text: str) -> None:
+        self.texts = with_texts(self.texts, {name: text})
+        self._tab.set(_NOTE, write_query(self.texts))
+
+    def forget(self, members: Iterable[Member]) -> None:
+        for name in self.texts.keys() & {PREFIX + member.id for member in members}:
+            self.put(name, "")
 
 
 @cache

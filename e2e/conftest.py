@@ -63,6 +63,12 @@ def context(browser, watch):
 
 
 @pytest.fixture
+def same_dice(context):
+    """What Roll shows decides what fits on the screen. Every load then draws the same ids, too."""
+    context.add_init_script("crypto.getRandomValues = (bytes) => bytes.fill(7)")
+
+
+@pytest.fixture
 def visit(context, host):
     def open_page(link=""):
         page = context.new_page()

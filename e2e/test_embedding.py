@@ -77,10 +77,11 @@ def test_an_embed_works_in_a_bare_sandbox(context, host, watch, width):
         ),
         ("5e/fall?height=30&spikes=2d10", {"max_hp": 20}, ("spikes", "die at once", "die unaided")),
         ("5e/crush?dice=4d10&dc=15", {"max_hp": 20}, ("DC 15", "die at once", "die unaided")),
+        ("house/fall?height=30&dc=12", {"max_hp": 15, "check": "d20"}, ("check 12", "go down")),
         ("pf2e/fall?height=40&edge_dc=15", {"max_hp": 15}, ("DC 15", "die at once", "die unaided")),
     ],
 )
-def test_a_hazards_card_fits_400_px(context, host, watch, link, stats, in_view):
+def test_a_hazards_card_fits_400_px(context, host, watch, same_dice, link, stats, in_view):
     source = f"{host.address}#/{link}&title=The Widow's Stair&note={'Damp. ' * 60}&embed=yes"
     with wiki(
         f'<iframe sandbox="allow-scripts" width=360 height=400 src="{source}"></iframe>'

@@ -114,6 +114,32 @@ def test_the_keyboard_keeps_its_place_when_buttons_are_redrawn(visit):
     expect(player.control("Apply")).to_be_focused()
 
 
+def test_enter_goes_on_to_the_next_die_and_saves_a_short_form(visit):
+    player = visit("#/nyra/fall?height=20&con=6&str=5")
+    player.field("roll").press_sequentially("14\n34")
+    player.shows("left_arm=14 serious; right_arm=14 serious").tap("Save")
+    player.field("title").press_sequentially("Pit\n")
+    player.sees("Saved Pit")
+
+
+def test_a_rule_still_being_typed_survives_a_reload(visit):
+    player = visit("#/house/rules")
+    player.field("per").press_sequentially("2d8")
+    player.reload().go("#/house/fall").tap("20 ft").shows("dice=4d8")
+
+
+def test_the_dice_differ_from_load_to_load_unless_the_browsers_randomness_is_fixed(visit, request):
+    def rolls():
+        return {
+            visit("#/nyra/fall?height=200").tap("Roll").page.locator(".faces").inner_text()
+            for _ in range(2)
+        }
+
+    assert len(rolls()) == 2
+    request.getfixturevalue("same_dice")
+    assert len(rolls()) == 1
+
+
 def test_a_roll_and_the_last_keystroke_survive_a_reload(visit):
     player = visit("#/nyra/fall?height=3000").tap("Roll")
     damage = player.value("damage")

@@ -6,6 +6,8 @@ from app.games import GAMES, load_game
 from e2e.player import DESKTOP, PHONE, UNCOVERED
 from hard_landing.build.runtime import NODE_MODULES
 
+pytestmark = pytest.mark.usefixtures("same_dice")
+
 BODY = "con=6&str=5"
 NAMES = ("Brann", "Ysolde", "Okke", "Pell")
 # A link, then what to tap there.
@@ -32,6 +34,7 @@ SCREENS = [
         "Next turn",
     ),
     (f"#/nyra/strike?dice=2d6&{BODY}&embed=yes",),
+    ("#/nyra/fall?height=20", "Clear"),
     ("#/nyra/party", "Crushed by 90 lb", "Bartholomew"),
     ("#/party", "Treat Bartholomew"),
     ("#/party/nyra/character", "Wounds so far", "Save"),
@@ -42,6 +45,7 @@ SCREENS = [
     ("#/5e/party", "Character 1"),
     ("#/party/5e/character",),
     ("#/pf2e/fall?height=60&edge_dc=18&max_hp=40", "Name and more", "How far can I fall?"),
+    ("#/house/rules", "Share this rule", "Markdown"),
     ("#/campaigns", "New campaign", "Change Nyra"),
     ("#/settings",),
     ("#/nowhere",),

@@ -1,6 +1,9 @@
 """Scenes at the table, each within its taps from the game's screen, on what a phone shows."""
 
+import pytest
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.usefixtures("same_dice")
 
 BODY = "con=6&str=5&con_mod=3"
 

@@ -10,10 +10,12 @@ MAX_SIDES = 1_000
 MAX_TO_KEEP_FROM = 20
 
 _COMMAND = re.compile(r"^[/!.]?(?:[a-z]{0,2}roll|r)\b ?|^[/!](?:r|gmr|br|sr|pr) ?|[`\[\]]")
+_COMMENT = re.compile(r" #.*")
+_AVERAGE_AND_DICE = re.compile(r"[0-9]+ ?\(([0-9]*d[^()]+)\)")
 # W is German, T Swedish and K Polish.
 _DIE_LETTER = re.compile(r"(?:^|(?<=[+-]))([0-9]*)[wtkд](?=[0-9%])")
 _TERM = re.compile(
-    r"([+-])(?:([0-9]{0,9})d([0-9]{1,9})(?:(k[hl]?|d[hl])([0-9]{0,9}))?|([0-9]{1,9}))(?=[+-]|$)"
+    r"([+-])(?:([0-9]{0,9})d([0-9]{1,9})(?:(k[hl]?|d[hl]|d(?=[0-9]))([0-9]{0,9}))?|([0-9]{1,9}))(?=[+-]|$)"
 )
 _UNSUPPORTED = {
     r"d[0-9]+(?:!|x[<>=o]|x$|e[0-9])": "Exploding dice",
@@ -27,7 +29,9 @@ _HOW = "Type dice like 2d6+3 or d20, or a whole number."
 
 def read_dice(text: str) -> Dice:
     """Read `2d6+3`, `d%`, `2d20kh1`, `2W6`, `/r d20+5` or a plain number."""
-    text = _COMMAND.sub("", fold(text)).strip()
+    text = _COMMAND.sub("", _COMMENT.sub("", fold(text))).strip()
+    if stat_block := _AVERAGE_AND_DICE.fullmatch(text):
+        text = stat_block[1]
     if not re.search(r"\d ?[+-]|[^\W\d]", text):
         return Dice(flat=read_integer(text))
     text = re.sub(r"(?<=\d),(?=\d{3}\b|\d{3}d)", "", text)
@@ -56,7 +60,7 @@ def read_dice(text: str) -> Dice:
 
 
 def _kept(group: Group, keeping: str, how_many: int) -> Group:
-    """`keeping` is k or kh (keep the highest), kl, dl (drop the lowest) or dh."""
+    """`keeping` is k or kh (keep the highest), kl, d or dl (drop the lowest) or dh."""
     kept = group.number - how_many if keeping.startswith("d") else how_many
     if not 1 <= kept <= group.number <= MAX_TO_KEEP_FROM:
         raise Refusal(f"Keep from one to all of at most {MAX_TO_KEEP_FROM} dice.")
@@ -76,7 +80,7 @@ def _join(groups: list[Group], new: Group) -> None:
 
 def read_faces(text: str, dice: Dice) -> tuple[int, ...] | None:
     """One face for each die, in order, or None if the text is not that."""
-    parts = re.split(r"[ ,;+/&.]+", _bare(text).strip(" ,;+"))
+    parts = re.split(r"[ ,;+/&.]+", _bare(text).strip(" ,;+").removesuffix("."))
     if len(parts) != dice.number or not all(re.fullmatch("0|[1-9][0-9]{0,3}", p) for p in parts):
         return None
     faces = []
@@ -95,6 +99,12 @@ def _bare(text: str) -> str:
 
 def read_roll(text: str, dice: Dice) -> int:
     """The total that real dice showed, typed as that total or as their faces."""
+    text, equals, given = _bare(text).removeprefix(f"{dice.without_flat()} ").partition("=")
+    if equals:
+        made = read_roll(text, dice)
+        if given.strip() != str(made):
+            raise Refusal(f"Those dice make {made:,}. Type the dice alone, without any modifier.")
+        return made
     faces, rolls = read_faces(text, dice), dice.rolls
     try:
         total = read_integer(_bare(text), rolls[0], rolls[-1])

@@ -94,6 +94,10 @@ class App:
         self.session.act(control["data-do"], control.get("value") or control.get("href", ""))
         return self._settled()
 
+    def pick_side(self, label):
+        """The header has a link to the party too."""
+        return self.press(next(each for each in self.offers(label) if "data-do" in each))
+
     def open_row(self, name):
         row = next(
             e

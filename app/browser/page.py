@@ -54,13 +54,14 @@ class Page:
             (document, "input", self._on_input),
             (document, "change", self._on_change),
             (document, "click", self._on_click),
+            (document, "keydown", painter.take_enter),
             (document, "focusin", painter.select_die),
             (self._dialog, "pointerdown", self._on_dialog_pressed),
             (self._dialog, "close", self._on_dialog_closed),
             (window, "hashchange", lambda _: self.handle(self._open)),
             (window, "storage", self._on_storage),
             (window, "pageshow", lambda _: self.handle(self._session.storage_changed)),
-            (window, "pagehide", lambda _: self._session.screen.keep(self._fragment)),
+            (window, "pagehide", lambda _: self._session.close(self._fragment)),
             (window.visualViewport, "resize", painter.keep_typing_in_view),
             (window.visualViewport, "scroll", painter.keep_bar_above_keyboard),
         ):
@@ -148,6 +149,8 @@ class Page:
     def _on_storage(self, event: Any) -> None:
         if not event.key or event.key == KEY:
             self.handle(self._session.storage_changed)
+            if self._services.to_open:
+                self._settle()
 
     def _import(self, picker: Any) -> None:
         from app.campaigns.transfer import MAX_IMPORT_BYTES

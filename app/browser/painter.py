@@ -72,6 +72,26 @@ def select_die(event: Any) -> None:
         event.target.select()
 
 
+def take_enter(event: Any) -> None:
+    """In a die's box it goes on to the next. In a short form it presses the main button."""
+    box = event.target
+    if (
+        getattr(event, "key", "") != "Enter"
+        or event.isComposing
+        or not box.matches("input[type=text]")
+    ):
+        return
+    if box.matches("main .die input"):
+        boxes = list(document.querySelectorAll("main .die input"))
+        for following in boxes[boxes.index(box) + 1 :][:1]:
+            following.focus()
+    elif (form := box.closest("dialog, #new-campaign")) and (
+        main := form.querySelector(".primary")
+    ):
+        event.preventDefault()
+        main.click()
+
+
 def keep_bar_above_keyboard(_: object) -> None:
     """An iPhone lays its keyboard over the page, where other browsers shrink the page."""
     view = window.visualViewport

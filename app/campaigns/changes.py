@@ -147,7 +147,7 @@ def rest(campaign: Campaign, stamp: Stamp) -> Campaign:
             changes.append((member, Change(texts, Verdict("is rested"), [_NO_RULE])))
     if not changes and not campaign.turn:
         raise Refusal("Nobody in the party needs a rest.")
-    return _changed(campaign, stamp, f"Everyone rests, {BY_HAND}", changes, 0)
+    return _changed(campaign, stamp, f"The party rests, {BY_HAND}", changes, 0)
 
 
 def next_turn(
@@ -190,6 +190,6 @@ def _changed(
     changes: Sequence[tuple[Member, Change]],
     turn: int,
 ) -> Campaign:
-    parts = [Part.of(member.name, change.verdict, change.working) for member, change in changes]
+    parts = [Part.of(m.name, change.verdict, change.working, m.side) for m, change in changes]
     changed = with_members(campaign, [with_sheet(member, each.sheet) for member, each in changes])
     return record(campaign, replace(changed, turn=turn), stamp.entry(title, parts))

@@ -105,6 +105,7 @@ def _touched(step: Step) -> set[str]:
         {f"id {each.id}" for each in members}
         | {f"id {each.id}" for each in hazards}
         | {f"id {each.rides}" for each in members if each.rides}
+        | {f"name {each.name}" for each in members}
         | {f"name {part.name}" for part in step.entry.parts if part.name}
         | ({"turn"} if step.turns else set())
     )
@@ -137,6 +138,12 @@ def redo(campaign: Campaign) -> Campaign:
     step = campaign.undone[-1]
     done = (*campaign.done, step)
     return replace(_replay(campaign, step, forward=True), done=done, undone=campaign.undone[:-1])
+
+
+def removed(campaign: Campaign) -> set[str]:
+    """The ids of those who were members, as far back as history goes."""
+    swaps = (swap for step in campaign.done for swap in step.members)
+    return {swap.before.id for swap in swaps if swap.before} - campaign.by_id.keys()
 
 
 def former_name(campaign: Campaign, member_id: str) -> str:

@@ -7,7 +7,7 @@ from itertools import chain, count
 from typing import Literal, NamedTuple
 
 from app.forms.kinds import MAX_NAME, Side
-from app.outcomes import Verdict
+from app.outcomes import Gravity, Verdict
 from app.schema import Apart, Record, record, write
 from rules.working import Steps
 
@@ -53,11 +53,14 @@ class Part(Record):
     gravity: int = 0
     working: tuple[tuple[str, ...], ...] = ()
     """Each step's text, then the names of the rulings that it used."""
+    weight: int = 0
+    side: Side = "party"
 
     @classmethod
-    def of(cls, name: str, verdict: Verdict, working: Steps = ()) -> "Part":
+    def of(cls, name: str, verdict: Verdict, working: Steps = (), side: Side = "party") -> "Part":
         steps = tuple((step.text, *(ruling.name for ruling in step.rulings)) for step in working)
-        return cls(name, verdict.says, verdict.detail, int(verdict.gravity), steps)
+        says, detail, gravity, weight = verdict
+        return cls(name, says, detail, int(gravity), steps, weight, side)
 
     @property
     def headline(self) -> str:
@@ -65,7 +68,17 @@ class Part(Record):
 
     @property
     def sentence(self) -> str:
-        return ": ".join(filter(None, (self.headline, self.detail)))
+        joint = ": " if self.name and ": " not in self.detail else ". "
+        return joint.join(filter(None, (self.headline, self.detail)))
+
+
+def worst_first(parts: Iterable[Part]) -> list[Part]:
+    """One of the party who is dying is worse news than any foe's death."""
+
+    def rank(part: Part) -> tuple[bool, int, int]:
+        return part.side == "party" and part.gravity >= Gravity.DYING, part.gravity, part.weight
+
+    return sorted((part for part in parts if part.name), key=rank, reverse=True)
 
 
 @record
@@ -81,7 +94,7 @@ class Entry(Record):
 
     @property
     def worst_first(self) -> list[Part]:
-        return sorted((part for part in self.parts if part.name), key=lambda part: -part.gravity)
+        return worst_first(self.parts)
 
 
 @record

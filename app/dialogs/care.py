@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from app import turn_dice
 from app.actions import Do, Handlers
 from app.campaigns import changes, members
 from app.campaigns.model import Campaign, Member, Stamp
@@ -28,6 +29,8 @@ class CareDialog(Dialog):
         self._id, self._typed = member_id, dict[str, str]()
         self.title = self._member.name
         self._die: Field[int | None] = roll("die", "your own", lambda _: self._dice())
+        self._for_turn = turn_dice.PREFIX + member_id
+        self._typed[self._die.name] = context.turn_dice.texts.get(self._for_turn, "")
 
     @property
     def _member(self) -> Member:
@@ -83,12 +86,18 @@ class CareDialog(Dialog):
                 raise Refusal("That no longer applies.")
             return changes.take_offer(campaign, stamp, self._member, offer, self._number_for(offer))
 
+        rolled = {offer.key for offer in self._offers() if isinstance(offer.takes, Dice)}
         was_ailing = members.condition_of(self.context.campaign, self._member).ailment
         campaign = self.context.change(take)
         self._typed.pop(self._die.name, None)
-        self.context.toast = f"{campaign.done[-1].entry.parts[0].sentence}."
+        self.context.turn_dice.put(self._for_turn, "")
+        [part], was_rolled = campaign.done[-1].entry.parts, key in rolled
         if not was_ailing or not members.condition_of(campaign, self._member).ailment:
             self.context.dialog = None
+        # While the dialog is open, it says itself how they now stand.
+        self.context.toast = (
+            f"{part.headline if self.context.dialog and not was_rolled else part.sentence}."
+        )
 
     def view(self) -> Node:
         form, offers = self._form(), self._offers()

@@ -6,8 +6,7 @@ from dataclasses import replace
 from app.actions import Do, Handlers
 from app.campaigns.model import Campaign, Hazard, Stamp
 from app.context import Context
-from app.events import applying, hazards
-from app.events.setup import Setup
+from app.events import hazards
 from app.forms.fields import Row, by_name
 from app.forms.kinds import NOTE, TITLE
 from app.forms.reading import read_fields
@@ -29,6 +28,7 @@ class HazardDialog(Dialog):
         self.title = f"Rename {hazard.title}" if hazard.id else "Save as a hazard"
         self._hazard, self._saved = hazard, saved
         self._has_own_note = NOTE.name in hazard.texts
+        self._borrow_note()
         context.browser.reveal(f"field-{self._form().spot(TITLE).id}")
 
     def _form(self) -> Form:
@@ -44,6 +44,9 @@ class HazardDialog(Dialog):
     def edit(self, name: str, text: str) -> None:
         self._has_own_note |= name == NOTE.name
         self._put(name, text)
+        self._borrow_note()
+
+    def _borrow_note(self) -> None:
         if not self._has_own_note:
             twin = self._replaced()
             self._put(NOTE.name, twin.texts.get(NOTE.name, "") if twin else "")
@@ -68,9 +71,6 @@ class HazardDialog(Dialog):
         def save(campaign: Campaign, stamp: Stamp) -> Campaign:
             if hazard.id:
                 return hazards.rename(campaign, stamp, hazard.id, title, note)
-            campaign = applying.founded_on(
-                Setup(texts=hazard.texts), campaign, context.store.library
-            )
             return hazards.save(campaign, stamp, hazard)
 
         context.change(save)
@@ -87,6 +87,10 @@ class HazardDialog(Dialog):
         )
         return [
             fields_view(self._form(), _FIELDS.values()),
-            not self._hazard.id and tag("p.help", advice),
+            tag(
+                "p.help",
+                "Whoever gets its link can read the note. ",
+                not self._hazard.id and advice,
+            ),
             button("Save", Do.SAVE, style="primary"),
         ]

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from app.campaigns.model import Hazard, Part
 from app.context import Context
 from app.dialogs.share import ShareDialog, Way, in_full, link_tabs, link_way
 from app.events import hazards
@@ -10,6 +11,7 @@ from app.events.address import is_member_id
 from app.events.answer import Answer
 from app.forms.kinds import NOTE, TITLE
 from app.games import GAMES
+from app.games.declare import Event
 from app.links import write_link
 from app.views import exports
 from app.views.setup import sentence
@@ -34,6 +36,13 @@ def share_event(context: Context, answer: Answer, link: str) -> ShareDialog:
         links = [whole, own] if _has_a_result(answer) else [own, whole]
     tabs = link_tabs(*links) | {"Embed": _embeds(context, alone if title else answer)}
     return ShareDialog(context, f"Share {title}".strip(), tabs | _pasted(context, alone))
+
+
+def share_settings(context: Context, event: Event) -> ShareDialog:
+    """A table's own rule, as a link to a blank event that follows it, and as its tables."""
+    answer = hazards.answer_for(Hazard("", event.id, {}), context.campaign)
+    link = link_way(context, answer.link, "It opens with this rule, and offers to save it.")
+    return ShareDialog(context, "Share this rule", link_tabs(link) | _pasted(context, answer))
 
 
 def _has_a_result(answer: Answer) -> bool:
@@ -84,7 +93,7 @@ def _pasted(context: Context, answer: Answer) -> dict[str, list[Way]]:
 def _stakes(answer: Answer) -> list[str]:
     """What someone with a blank sheet stands to take, and the rulings behind it."""
     details = [
-        f"For an ordinary person: {each.outcome.verdict.detail}."
+        f"{Part.of('An ordinary person', each.outcome.verdict).sentence}."
         for each in answer.people
         if each.outcome and each.outcome.verdict.detail
     ]

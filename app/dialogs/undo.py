@@ -7,7 +7,7 @@ from app.html import Node, tag
 from app.panel import Dialog
 from app.views.log import summary
 from app.views.parts import button
-from rules.text import counted, shortened
+from rules.text import shortened
 
 MAX_LISTED = 8
 
@@ -28,7 +28,7 @@ class UndoDialog(Dialog):
             tag("p", "The same people have been through more since, so that must be undone too:"),
             tag("ul.plain", [tag("li", line) for line in lines]),
             button(
-                f"Undo all {counted(len(self._steps), 'step')}",
+                f"Undo all {len(self._steps):,} steps" if len(later) > 1 else "Undo both steps",
                 Do.UNDO_BACK_TO,
                 first.entry.id,
                 "primary",

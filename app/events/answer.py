@@ -6,7 +6,7 @@ from typing import NamedTuple
 from app.campaigns.model import Campaign, Member, Part
 from app.events.address import write_setup
 from app.events.setup import Person, Place, Setup
-from app.forms.kinds import NOTE, TITLE
+from app.forms.kinds import NOTE, SIDE, TITLE, Side
 from app.forms.reading import FieldState, Reading
 from app.games.declare import Event, Role
 from app.links import write_link
@@ -43,6 +43,10 @@ class PersonAnswer(NamedTuple):
         return self.place.prefix
 
     @property
+    def side(self) -> Side:
+        return self.member.side if self.member else self.own.row[SIDE]
+
+    @property
     def is_gone(self) -> bool:
         """They were picked as a member, and the campaign no longer has them."""
         return self.person.is_member and not self.member
@@ -55,7 +59,7 @@ class PersonAnswer(NamedTuple):
     def part(self) -> Part:
         outcome = self.outcome or Outcome(Verdict(""))
         working = (*self.sheet.working, *self.own.working, *outcome.working)
-        return Part.of(self.label, outcome.verdict, working)
+        return Part.of(self.label, outcome.verdict, working, self.side)
 
 
 class Answer(NamedTuple):
@@ -73,6 +77,11 @@ class Answer(NamedTuple):
     @property
     def title(self) -> str:
         return ": ".join(filter(None, (self.shared.row[TITLE], self.scene.title)))
+
+    @property
+    def is_held_up(self) -> bool:
+        """By a refusal that leaves nobody with an outcome."""
+        return bool(self.refusals) and self.scene == Scene()
 
     @property
     def route(self) -> str:

@@ -10,7 +10,7 @@ from app.events.answer import Answer, PersonAnswer
 from app.events.evaluate import evaluate
 from app.events.setup import Person, Setup
 from app.forms.fields import Fields, with_texts
-from app.forms.kinds import NAME, SIDE
+from app.forms.kinds import NAME, SIDE, TITLE
 from app.forms.reading import Reading
 from app.games import load_game
 from rules.text import Refusal
@@ -63,8 +63,8 @@ def apply(answer: Answer, stamp: Stamp, new_id: Callable[[], str]) -> Campaign:
 
 
 def founded_on(setup: Setup, campaign: Campaign, library: Library) -> Campaign:
-    """The campaign that a first Apply or Save makes takes up that event's edition or house rule."""
-    if library.find(campaign.id):
+    """A first Apply founds the campaign on its edition or house rule, but not on a hazard's."""
+    if library.find(campaign.id) or TITLE.name in setup.texts:
         return campaign
     names = [
         field.name for section in load_game(campaign.game).remembered for field in section.fields

@@ -1,12 +1,13 @@
 """Who is in an event, and who rides whom. One person is one row, and nobody leaves unasked."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from app.campaigns import history, members
 from app.campaigns.model import Campaign, Member
 from app.events.address import ON
 from app.events.setup import MAX_PEOPLE, Person, Setup
+from app.forms.fields import Texts
 from app.forms.kinds import NAME, SIDE, Side
 from app.games.declare import Event
 from rules.text import Refusal
@@ -63,15 +64,16 @@ def without(event: Event, setup: Setup, key: str) -> Setup:
     """Take one person out. Whoever they carried stays in."""
     riders = [person for person in setup.people if person.rides == key]
     if riders and not riders_can_lead(event):
-        if not setup.person(key).is_blank or len(_carriers(setup)) == 1:
+        others = [person.key for person in _carriers(setup) if person.key != key]
+        empty = [each for each in others if all(person.rides != each for person in setup.people)]
+        if not (choices := others if setup.person(key).is_blank else empty):
             return setup.holding(Person(key=key))
-        carrier = next(person.key for person in _carriers(setup) if person.key != key)
+        carrier = choices[0]
     else:
         carrier = ""
     for rider in riders:
         setup = seated(setup, rider.key, carrier)
-    left = tuple(person for person in setup.people if person.key != key)
-    return _within_limits(event, _filled(event, replace(setup, people=left)))
+    return _within_limits(event, _filled(event, _leaving_out(setup, key)))
 
 
 def with_riders(event: Event, campaign: Campaign, member: Member) -> list[Member]:
@@ -86,20 +88,60 @@ def with_members(event: Event, setup: Setup, campaign: Campaign, picked: Sequenc
     for member in sorted(new.values(), key=lambda each: each.type != event.role.sheet.type):
         setup = setup.holding(_place_for(event, setup, campaign, member))
     if event.carried:
-        setup = _seated_as_saved(setup, campaign, new)
+        setup = _mounted(_seated_as_saved(setup, campaign, new), campaign, new)
     return _within_limits(event, setup)
 
 
 def _place_for(event: Event, setup: Setup, campaign: Campaign, member: Member) -> Person:
     """The first blank place that suits them, with any dice typed there; or else a new one."""
     can_lead = member.type == event.role.sheet.type
-    sheet = members.sheet_of(campaign, member)
-    can_ride = sheet.can_ride and not (can_lead and sheet.carries(members.row_of(campaign, member)))
+    is_mount = can_lead and _carries(campaign, member)
+    can_ride = members.sheet_of(campaign, member).can_ride and not is_mount
     for person in setup.people:
         if person.is_blank and (can_ride if person.rides else can_lead):
             return replace(person.put(SIDE, ""), id=member.id, sheet=None)
     rides = "" if can_lead else _carriers(setup)[-1].key
     return Person(key=setup.free_key(), id=member.id, sheet=None, rides=rides)
+
+
+def _carries(campaign: Campaign, member: Member) -> bool:
+    return members.sheet_of(campaign, member).carries(members.row_of(campaign, member))
+
+
+def _mounted(setup: Setup, campaign: Campaign, new: Mapping[str, Member]) -> Setup:
+    """After "+ Rider", a character and then a mount, the character is that rider."""
+    mount = next(
+        (p for p in _carriers(setup) if p.id in new and _carries(campaign, new[p.id])), None
+    )
+    place = empty_seat(setup)
+    bearer = campaign.by_id.get(setup.person(place.rides).id) if place else None
+    if (
+        not (mount and place and bearer)
+        or members.fault_of(campaign, bearer)
+        or _carries(campaign, bearer)
+    ):
+        return setup
+    return seated(_leaving_out(setup, place.key), place.rides, mount.key)
+
+
+def empty_seat(setup: Setup) -> Person | None:
+    return next((p for p in setup.people if p.rides and p.is_blank and not p.has_typing), None)
+
+
+def in_empty_seat(event: Event, setup: Setup, key: str) -> Setup | None:
+    """After "+ Rider", someone who is in the event on foot takes that place."""
+    place = empty_seat(setup)
+    if not place or setup.person(key).rides or not riders_can_lead(event):
+        return None
+    setup = _leaving_out(setup, place.key)
+    others = [person.key for person in _carriers(setup) if person.key != key]
+    if not others or any(person.rides == key for person in setup.people):
+        return None
+    return seated(setup, key, others[-1] if place.rides == key else place.rides)
+
+
+def _leaving_out(setup: Setup, key: str) -> Setup:
+    return replace(setup, people=tuple(person for person in setup.people if person.key != key))
 
 
 def _seated_as_saved(setup: Setup, campaign: Campaign, new: Collection[str]) -> Setup:
@@ -124,6 +166,46 @@ def with_only(event: Event, setup: Setup, campaign: Campaign, picked: Sequence[M
         if person.is_member and person.id not in wanted:
             setup = without(event, setup, person.key)
     return with_members(event, setup, campaign, picked)
+
+
+def with_target(event: Event, setup: Setup, campaign: Campaign, member: Member) -> Setup:
+    """One member in place of whoever was there. A lone target's blow, as rolled, passes to them."""
+    if len(setup.people) != 1:
+        return with_only(event, setup, campaign, [member])
+    [last] = setup.people
+    if last.id == member.id:
+        return setup
+    # A number typed for the last target, such as their armour, is theirs and not the blow's.
+    picks = {f.name for f in event.role.own if f.control in ("switch", "choice") and f is not SIDE}
+    texts = {name: text for name, text in last.texts.items() if name in picks or last.is_blank}
+    place = Person(texts, last.dice, last.key)
+    return with_members(event, replace(setup, people=(place,)), campaign, [member])
+
+
+def typing_dropped(before: Setup, after: Setup) -> set[str]:
+    """The keys of those whose sheet or dice are no longer there."""
+    kept = [(person.sheet or None, person.dice) for person in after.people]
+    return {
+        person.key
+        for person in before.people
+        if (person.sheet or person.dice) and (person.sheet or None, person.dice) not in kept
+    }
+
+
+def with_guests_joined(
+    event: Event, setup: Setup, newcomers: Sequence[tuple[Texts, Member]]
+) -> Setup:
+    """A guest is known by their name, or if they have none, by their numbers."""
+    for typed, member in newcomers:
+        unnamed = {name: text for name, text in typed.items() if name != NAME.name}
+        for person, role, _ in setup.places(event):
+            if not person.sheet or person.id or role.sheet.type != member.type:
+                continue
+            name = person.sheet.get(NAME.name)
+            if name == typed.get(NAME.name) if name else person.sheet == unnamed:
+                setup = setup.holding(replace(person.put(SIDE, ""), id=member.id, sheet=None))
+                break
+    return setup
 
 
 def without_the_lost(

@@ -1,12 +1,14 @@
 """What was typed into each event, and who was picked last, kept while other screens are open."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from app import schema
-from app.campaigns.model import Campaign
+from app.campaigns.model import Campaign, Member
 from app.events import casting
 from app.events.setup import MAX_PEOPLE, Person, Setup
+from app.forms.fields import Texts
 from app.games import load_game
 from app.games.declare import Event
 from app.schema import Record, record
@@ -44,6 +46,22 @@ class Drafts:
             self._tab.set(self._latest, self._event.id)
             picked = " ".join(person.id for person in draft.setup.people if person.is_member)
             self._device.set(self._picked, picked)
+
+    def holds_typing(self) -> bool:
+        """Whether something waits here that has not been applied."""
+        draft = self.find()
+        if not draft or draft.entry:
+            return False
+        return bool(draft.setup.texts) or any(each.has_typing for each in draft.setup.people)
+
+    def make_members(self, newcomers: Sequence[tuple[Texts, Member]]) -> None:
+        """Those who have joined, with their sheets as typed, may also stand in other events."""
+        for event in load_game(self._campaign.game).events:
+            name = f"draft.{self._campaign.id}.{event.id}"
+            if event is not self._event and (draft := self._read(name)):
+                setup = casting.with_guests_joined(event, draft.setup, newcomers)
+                if setup != draft.setup:
+                    self._tab.set(name, schema.write(replace(draft, setup=setup)))
 
     def with_people_carried(self, setup: Setup) -> Setup:
         """Bring in the people picked last. Nobody leaves who has something typed here."""

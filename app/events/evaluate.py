@@ -35,9 +35,14 @@ def evaluate(event: Event, setup: Setup, campaign: Campaign) -> Answer:
             refusals += _refusals(reading, own, each.prefix, each.label)
 
     scene = Scene()
-    if not refusals:
+    # Someone's refused die holds up only them: the 1 of a 12 must not blank everyone's row.
+    only_dice = not shared.refused and all(states[prompt.name].dice for prompt in refusals)
+    if not refusals or (only_dice and not all(each.own.refused for each in people)):
         scene, outcomes = event.resolve(_cast(shared.row, people))
-        people = [each._replace(outcome=outcomes.get(each.person.key)) for each in people]
+        people = [
+            each if each.own.refused else each._replace(outcome=outcomes.get(each.person.key))
+            for each in people
+        ]
     by_key = {each.person.key: each.person for each in people}
     read = replace(_bound(setup, shared), people=tuple(by_key[p.key] for p in setup.people))
     return Answer(event, campaign, read, shared, scene, tuple(people), states, tuple(refusals))
@@ -77,8 +82,8 @@ def _refusals(
 ) -> Iterator[Prompt]:
     for name in reading.refused:
         state = reading.states[name]
-        what = ", ".join(filter(None, (whose, fields[name].label or str(state.dice))))
-        yield Prompt(f"{what}: {state.note}", prefix + name)
+        what = ", ".join(filter(None, (whose, fields[name].label)))
+        yield Prompt(f"{what}: {state.note}" if what else state.note, prefix + name)
 
 
 def _cast(scene: Row, people: Sequence[PersonAnswer]) -> Cast:

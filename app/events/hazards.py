@@ -5,7 +5,7 @@ from dataclasses import replace
 from app.campaigns import history, members
 from app.campaigns.model import Campaign, Hazard, Stamp
 from app.events import applying, casting
-from app.events.address import scene_texts, with_setting
+from app.events.address import scene_texts, settings_in, with_setting
 from app.events.answer import Answer
 from app.events.evaluate import evaluate
 from app.events.setup import Setup
@@ -40,14 +40,16 @@ def of(answer: Answer) -> Hazard:
     return Hazard("", answer.event.id, at_the_table(texts, answer.campaign))
 
 
-def ready_made(event: Event, campaign: Campaign) -> list[Hazard]:
+def ready_made(event: Event, campaign: Campaign, on_screen: Texts | None = None) -> list[Hazard]:
+    """They follow any edition or house rule that is set on the screen, or else the table's."""
     settings = tuple(load_game(campaign.game).settings.values())
-    row = read_fields(
-        settings, scene_texts(Setup(), campaign), Row(members.units_of(campaign), {})
-    ).row
+    own = at_the_table(settings_in(on_screen or {}, campaign), campaign)
+    texts, blank = scene_texts(Setup(texts=own), campaign), Row(members.units_of(campaign), {})
+    row = read_fields(settings, texts, blank).row
     each = enumerate(event.ready_made(row))
     return [
-        Hazard(f"{event.id}-{number}", event.id, with_texts({}, texts)) for number, texts in each
+        Hazard(f"{event.id}-{number}", event.id, {**own, **with_texts({}, texts)})
+        for number, texts in each
     ]
 
 

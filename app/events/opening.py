@@ -28,6 +28,8 @@ class Opened(NamedTuple):
     left_out: Sequence[str] = ()
     """Those who were in the event, and have since died or been removed."""
     repeated: Sequence[str] = ()
+    same_roll: Entry | None = None
+    """The entry that this roll has been applied as already."""
 
     @property
     def has_remarks(self) -> bool:

@@ -1,5 +1,6 @@
 """An event's screen is either editing a setup or showing an entry that was applied."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from app.campaigns import history
@@ -12,6 +13,8 @@ from app.events.setup import Setup
 from app.games.declare import Event
 from app.links import read_link
 from rules.text import Refusal
+
+RECENT_STEPS = 12
 
 
 class Editing(NamedTuple):
@@ -71,6 +74,35 @@ def refreshed(state: State, campaign: Campaign) -> State:
     if state.undone and history.find(campaign.done, state.undone):
         return from_log(event, state.undone, campaign) or state
     return Editing(evaluate(event, state.answer.setup, campaign), state.undone)
+
+
+def changed_since(state: State) -> set[str]:
+    """The ids of the members whom a later step has changed, if this is an entry of the log."""
+    if not isinstance(state, Applied) or not state.logged:
+        return set()
+    later = history.since(state.answer.campaign, state.entry.id)[1:]
+    return {swap.before.id for step in later for swap in step.members if swap.before}
+
+
+def same_roll_in_log(state: State) -> Entry | None:
+    """Back, or another tab, can leave a roll on screen that has been applied meanwhile."""
+    answer, setup = state.answer, state.answer.setup
+    if isinstance(state, Applied) or not any(owner.dice for owner in (setup, *setup.people)):
+        return None
+
+    def faces(of: Setup) -> list[dict[str, str]]:
+        return [{n: die.text for n, die in owner.dice.items()} for owner in (of, *of.people)]
+
+    for step in reversed(answer.campaign.done[-RECENT_STEPS:]):
+        link = read_link(step.entry.link)
+        if link.route == answer.route:
+            with suppress(Refusal):
+                logged, _ = read_setup(answer.event, link.values, answer.campaign)
+                pairs = zip(setup.people, logged.people, strict=False)
+                same_people = all(person.id in ("", theirs.id) for person, theirs in pairs)
+                if same_people and (logged.texts, faces(logged)) == (setup.texts, faces(setup)):
+                    return step.entry
+    return None
 
 
 def entry_id(state: State) -> str:

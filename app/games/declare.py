@@ -1,7 +1,7 @@
 """What a game tells the app about itself."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any, Literal, NamedTuple
 
@@ -83,6 +83,8 @@ class Sheet:
     carries: Callable[[Row], bool] = lambda _: False
     """Whether others are likely to ride them."""
     can_ride: bool = False
+    new_foe: Texts = field(default_factory=dict)
+    """What the editor starts a foe's sheet with."""
 
     @cached_property
     def fields(self) -> Mapping[str, Field[Any]]:
@@ -103,6 +105,8 @@ class Role:
     folded: tuple[Section, ...] = ()
     stem: str = ""
     """In a link, what their fields' names start with."""
+    calls_for: Callable[[Row], Fields] = _nothing
+    """Folded fields of their sheet that come into view when the event tests them."""
 
     @cached_property
     def own(self) -> Fields:

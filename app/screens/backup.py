@@ -56,7 +56,8 @@ class BackupScreen(Screen):
             )
             raise Refusal(self._pasted.note) from None
         self._pasted = FieldState(self._pasted.text)
-        context.toast = f"Imported {quoted(each.name for each in added)}."
+        names = (f"{each.name} (deleted)" if each.deleted else each.name for each in added)
+        context.toast = f"Imported {quoted(names)}."
         for campaign in [each for each in added if each.game in GAMES and not each.deleted][:1]:
             context.use(campaign)
             context.browser.go(party_link(campaign))

@@ -67,7 +67,7 @@ class HazardsScreen(Screen):
     def view(self) -> Node:
         campaign = self.context.campaign
         ready = hazards.all_ready_made(campaign)
-        advice = "To change one, open it, edit it, and save it under the same title."
+        advice = "To change one, open it, type the change, and save it under the same title."
         if not campaign.hazards:
             advice = "Prepare a trap or a weapon ahead: set up any event, and tap Save."
         return tag(

@@ -8,18 +8,18 @@ from app.campaigns import changes, members
 from app.campaigns.model import ID_PATTERN, MAX_MEMBERS, Campaign, Member, Stamp
 from app.context import Context
 from app.events.address import ID
-from app.forms.fields import Field, Fields, by_name, with_texts
+from app.forms.fields import Field, Fields, Texts, by_name, with_texts
 from app.forms.kinds import NAME, SIDE, integer, one_of
 from app.forms.reading import FieldState, Reading, read_fields
 from app.games import load_game
 from app.html import Node, tag
-from app.links import BACK, FOCUS, SENT, Link, write_link
+from app.links import BACK, FOCUS, SENT, Link, read_query, write_link, write_query
 from app.panel import Screen
 from app.views import fields, log
 from app.views.fields import Form, Found
 from app.views.parts import button, notice, unknown_notice
 from app.views.shell import Bar, party_link
-from rules.text import Refusal
+from rules.text import Refusal, listed, shortened
 
 RIDES = "rides"
 HOW_MANY = integer("count", "How many", 1, 1, MAX_MEMBERS, control="stepper")
@@ -58,12 +58,36 @@ class MemberScreen(Screen):
             if SENT not in self._about or n not in self._sheet.fields
         }
         self._texts = with_texts(kept, {n: t for n, t in values.items() if n in self._fields})
+        self._draft = f"sheet.{campaign.id}.{self._id or values.get(SIDE.name, '')}.{sheet_type}"
+        self._has_typing = False
+        presets = [{}, *(preset.values for _, preset in load_game(campaign.game).additions)]
+        asked = {n: t for n, t in values.items() if (n, t) not in self._foe_texts().items()}
+        if SENT not in self._about and asked in presets:
+            self._take_up_draft(asked)
         self._unknown = [name for name in values if name not in self._fields]
         self.title = f"Edit {member.name}" if member else f"New {self._noun().lower()}"
         for name in (*self._read().refused, focus):
             self._unfold(name)
         if focus:
             context.browser.reveal(f"field-{focus}")
+
+    def _foe_texts(self) -> Texts:
+        return {SIDE.name: "foes", **self._sheet.new_foe}
+
+    def _take_up_draft(self, asked: Texts) -> None:
+        """What was typed here and neither saved nor cancelled."""
+        left = read_query(self.context.memory.tab.get(self._draft))
+        if asked.items() <= left.items():
+            own = {name: text for name, text in left.items() if name in self._fields}
+            self._texts = with_texts(self._texts, own)
+
+    def keep(self, address: str) -> None:
+        if self._has_typing:
+            self.context.memory.tab.set(self._draft, write_query(self._changed()))
+
+    def _drop_draft(self) -> None:
+        self._has_typing = False
+        self.context.memory.tab.set(self._draft, "")
 
     def _noun(self) -> str:
         row = self._read().row
@@ -108,7 +132,10 @@ class MemberScreen(Screen):
         return self._form().found(self._fields.get(name))
 
     def edit(self, name: str, text: str) -> None:
-        self._texts = with_texts(self._texts, {name: text})
+        texts = {name: text}
+        if name == SIDE.name and self._is_new:
+            texts |= {n: t if text == "foes" else "" for n, t in self._sheet.new_foe.items()}
+        self._texts, self._has_typing = with_texts(self._texts, texts), True
 
     def _changed(self) -> dict[str, str]:
         texts = {name: self._texts.get(name, "") for name in self._fields}
@@ -167,14 +194,15 @@ class MemberScreen(Screen):
 
     def _save_and_add(self, _: str) -> None:
         self._save()
-        self._texts = {
-            name: text for name, text in self._texts.items() if name in (SIDE.name, RIDES)
-        }
+        self._drop_draft()
+        alike = (RIDES, *self._foe_texts())
+        self._texts = {name: text for name, text in self._texts.items() if name in alike}
         self._tried_to_save = False
         self.context.browser.reveal(f"field-{NAME.name}")
 
     def _leave(self, _: str) -> None:
         """The editor gives up its place in the history, so Back never saves someone twice."""
+        self._drop_draft()
         campaign, back = self.context.campaign, self._about.get(BACK, "")
         link = (
             f"#/{campaign.game}/{back}"
@@ -200,6 +228,8 @@ class MemberScreen(Screen):
             if self._is_new
             else f"puts these numbers in place of those in {name}"
         )
+        if differ := [self._fields[n].label for n in self._changed() if not self._is_new]:
+            does += f", which changes {listed(shortened(differ, 6))}"
         return tag(
             "div.narrow.stack",
             tag("div.heading", tag("h1", self.title), button("Cancel", Do.CANCEL, style="quiet")),

@@ -8,7 +8,7 @@ from app.campaigns.model import Campaign, Stamp
 from app.context import Context
 from app.dialogs.text import copy
 from app.events.address import ID
-from app.forms.kinds import SIDES
+from app.forms.kinds import SIDE, SIDES
 from app.games import load_game
 from app.html import Node, tag
 from app.links import SENT, Link, editor_link
@@ -58,6 +58,8 @@ class PartyScreen(BackupScreen):
         member = members.find(campaign, member_id)
         known = members.sheet_of(campaign, member).fields
         sheet = {name: text for name, text in member.sheet.items() if name in known}
+        if member.side != SIDE.default:
+            sheet[SIDE.name] = member.side
         link = editor_link(campaign.game, member.type, {ID: member.id, **sheet, SENT: "yes"})
         advice = f"Whoever opens this can save {member.name} to their own campaign."
         self.context.dialog = ShareDialog(

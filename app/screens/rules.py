@@ -49,13 +49,25 @@ class RulesScreen(Screen):
             del self._unsaved[name]
             self.context.toast = f"{self._game.settings[name].label}: saved for {campaign.name}."
 
+    def close(self) -> None:
+        """Back and a reload leave a field without saying so."""
+        for name in list(self._unsaved):
+            self.leave(name)
+
     def actions(self) -> Handlers:
         return {
             **super().actions(),
             Do.SET: self._use_preset,
             Do.COMMIT: self._commit,
             Do.RULING: self._go_to_ruling,
+            Do.SHARE: self._share,
         }
+
+    def _share(self, _: str) -> None:
+        from app.dialogs.share_event import share_settings
+
+        self.close()
+        self.context.dialog = share_settings(self.context, self._game.events[0])
 
     def _step(self, name: str, by: int) -> None:
         """A step is finished at once: no leaving of the field follows it."""
@@ -122,6 +134,7 @@ class RulesScreen(Screen):
                         tag("section.panel", section_view(form, each))
                         for each in self._game.remembered
                     ],
+                    bool(self._game.remembered) and button("Share this rule", Do.SHARE),
                 ],
                 id="rulings" if on_rulings else "tables",
             ),

@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 
 from app.actions import Do
-from app.events import applying, casting, editing
+from app.campaigns import history, members
+from app.campaigns.model import Campaign, Entry
+from app.events import applying, casting, editing, states
 from app.events.budget import within_budget
 from app.events.states import Applied, State, form_of
 from app.forms.kinds import NOTE
 from app.games import load_game
 from app.html import Html, Node, tag
+from app.links import APPLIED, write_link
 from app.views import dice, event_notices, log, odds, person
 from app.views.fields import Form, Look
 from app.views.news import can_roll
@@ -23,7 +26,9 @@ def people_shown(state: State, look: Look, *, embedded: bool) -> list[Shown]:
     answer, form = state.answer, form_of(state)
     opened = {each.person.key for each in answer.people if person.is_open(look, answer, each)}
     afforded = within_budget(answer.people, opened)
-    joining = {each.person.key: name for each, name in applying.joining(form)}
+    can_apply = not (embedded or isinstance(state, Applied))
+    joining = {each.person.key: name for each, name in applying.joining(form) if can_apply}
+    changed = states.changed_since(state)
     shown: list[Shown] = []
     for each, editable in zip(answer.people, form.people, strict=True):
         key, forecast = each.person.key, each.outcome and each.outcome.forecast
@@ -41,14 +46,25 @@ def people_shown(state: State, look: Look, *, embedded: bool) -> list[Shown]:
                 odds.chances_of(forecast) if forecast and key in afforded else None,
                 waits=bool(forecast) and key not in afforded,
                 has_focus=not shown and key in afforded,
-                joins_as="" if embedded else joining.get(key, ""),
+                joins_as=joining.get(key, ""),
                 embedded=embedded,
+                since=_now(answer.campaign, each.person.id) if each.person.id in changed else "",
             )
         )
     return shown
 
 
-def answer_view(state: State, look: Look, people: Sequence[Shown], *, embedded: bool) -> Html:
+def _now(campaign: Campaign, member_id: str) -> str:
+    member = campaign.by_id.get(member_id)
+    if not member or members.fault_of(campaign, member):
+        return "" if member else "Since removed."
+    says, detail, *_ = members.condition_of(campaign, member).verdict
+    return f"Now: {'. '.join(filter(None, (says.removeprefix('is '), detail)))}."
+
+
+def answer_view(
+    state: State, look: Look, people: Sequence[Shown], follows: Entry | None, *, embedded: bool
+) -> Html:
     answer, form = state.answer, form_of(state)
     scene, game = answer.scene, load_game(answer.campaign.game)
     shared = Form(look, form.shared.row, form.states)
@@ -80,6 +96,7 @@ def answer_view(state: State, look: Look, people: Sequence[Shown], *, embedded: 
         tag(
             "div.stack",
             embedded and bool(note) and tag("p.scene-notes", note),
+            _follows(state, follows),
             _marks(state),
             not embedded and event_notices.unlike_the_table(state),
             id="marks",
@@ -92,6 +109,19 @@ def answer_view(state: State, look: Look, people: Sequence[Shown], *, embedded: 
         ),
         Exposed("", scene.results).rest(),
         id="answer",
+    )
+
+
+def _follows(state: State, entry: Entry | None) -> Node:
+    """For whoever meant to correct a die of the event that they had just applied."""
+    campaign = state.answer.campaign
+    if not entry or isinstance(state, Applied) or not history.find(campaign.done[-1:], entry.id):
+        return None
+    link = write_link(state.answer.route, {APPLIED: entry.id})
+    return tag(
+        "p.scene-notes",
+        "This is a new event. ",
+        tag("a", "See the last one, to undo it.", href=link),
     )
 
 
@@ -127,6 +157,7 @@ def _links(state: State, look: Look, *, embedded: bool) -> Node:
         ),
         has_results and button("Copy", Do.COPY_RESULT, style="quiet"),
         has_results and not embedded and button("Save", Do.NAME_HAZARD, style="quiet"),
+        embedded and not answer.people and button(f"+ {someone}", Do.ADD_PERSON, style="quiet"),
         not embedded and button("Share", Do.SHARE, style="quiet"),
         not embedded
         and [

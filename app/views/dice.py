@@ -9,6 +9,7 @@ from app.views.fields import Form, note, options, text_input
 from rules.notation import read_faces
 
 FACES_UNDER_A_BOX = 3
+CHARACTERS_IN_A_BOX = 4
 
 
 def _faces(field: Field[Any], state: FieldState) -> tuple[int, ...]:
@@ -51,11 +52,9 @@ def _box(form: Form, past: Form | None, field: Field[Any], whose: str) -> Html:
     entry = text_input(
         form, field, text, aria_label=label, placeholder=behind or field.placeholder or None
     )
-    style = " ".join(
-        name
-        for name, holds in (("rolled", state.rolled), ("past", behind), ("wide", field.wide))
-        if holds
-    )
+    is_long = len(text or behind) > CHARACTERS_IN_A_BOX + field.wide
+    styles = {"rolled": state.rolled, "past": behind, "wide": field.wide, "long": is_long}
+    style = " ".join(name for name, holds in styles.items() if holds)
     return tag(
         "div.die",
         entry,

@@ -1,12 +1,15 @@
 """What an event's screen must say about its link, before its answer."""
 
 from app.actions import Do
+from app.campaigns import history
+from app.campaigns.model import Entry
 from app.events import applying
 from app.events.address import scene_fields
 from app.events.opening import Opened
 from app.events.states import Applied, State, form_of
 from app.games import load_game
-from app.html import Node
+from app.html import Node, tag
+from app.links import APPLIED, write_link
 from app.views.fields import Form, Look, fields_view
 from app.views.parts import button, notice, quoted, unknown_notice
 
@@ -19,14 +22,35 @@ def notices(state: State, opened: Opened, look: Look, *, embedded: bool) -> Node
             f"The link gives {quoted(opened.repeated)} twice. The last is used.", urgent=True
         ),
         None if embedded else _whose_numbers(state, opened),
+        _same_roll(state, opened.same_roll),
+        _returning(state),
         _refused_elsewhere(state, look),
     ]
+
+
+def _same_roll(state: State, entry: Entry | None) -> Node:
+    if not entry:
+        return None
+    link = tag("a.button", "Show it", href=write_link(state.answer.route, {APPLIED: entry.id}))
+    return notice("This roll is in the log already. Apply would deal it again.", link, urgent=True)
+
+
+def _returning(state: State) -> Node:
+    strangers = [each for each in state.answer.people if each.person.id and each.person.sheet]
+    gone = history.removed(state.answer.campaign) if strangers else set()
+    names = [each.label for each in strangers if each.person.id in gone]
+    return (
+        bool(names)
+        and not isinstance(state, Applied)
+        and notice(f"Removed from this campaign: {quoted(names)}. Apply brings them back.")
+    )
 
 
 def _whose_numbers(state: State, opened: Opened) -> Node:
     if isinstance(state, Applied):
         return not state.logged and notice(
-            "This was applied where the link was made. It is not in your log.",
+            "This was applied, but is not in your log: it is from elsewhere, was undone, or gave "
+            "way to make room.",
             button("Use it here too", Do.PARTY_NUMBERS),
         )
     if names := applying.stand_ins(state.answer):

@@ -1,5 +1,6 @@
 """Entries: the log's rows, their working, and the report of a turn."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from app.actions import Do
@@ -28,7 +29,9 @@ def _who_and_what(entry: Entry) -> str:
 
 def summary(entry: Entry) -> str:
     """For a toast: what was done, and to whom."""
-    names = [part.name for part in entry.worst_first if part.name not in entry.title]
+    names = [part.name for part in entry.worst_first]
+    if any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", entry.title) for name in names):
+        return f"{entry.title}."
     who = ", ".join(shortened(names, _MOST_IN_A_ROW))
     return f"{entry.title} ({who})." if who else f"{entry.title}."
 
@@ -109,8 +112,6 @@ def report_view(entry: Entry) -> Html:
     )
 
 
-def report_news(entry: Entry, bar: Bar) -> Bar:
+def report_news(entry: Entry) -> Bar:
     worst = next(iter(entry.worst_first), Part(says=NOBODY_WORSE))
-    return bar._replace(
-        headline=worst.headline, below=entry.title, gravity=worst.gravity, leads_to=""
-    )
+    return Bar(worst.headline, entry.title, gravity=worst.gravity)

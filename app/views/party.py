@@ -5,11 +5,12 @@ from collections import Counter
 from app import turn_dice
 from app.actions import Do
 from app.campaigns import changes, members
-from app.campaigns.model import Campaign, Member
+from app.campaigns.model import Campaign, Member, Part, worst_first
 from app.events.address import ID
-from app.forms.fields import Preset
+from app.forms.fields import Preset, Texts
 from app.forms.kinds import SIDE, SIDES, Side
 from app.games import load_game
+from app.games.declare import Sheet
 from app.html import Html, Node, tag
 from app.links import editor_link
 from app.outcomes import Gravity, Verdict
@@ -19,6 +20,8 @@ from app.views.parts import Exposed, button
 from app.views.shell import Bar
 from rules.dice import Dice
 from rules.text import counted
+
+MOST_IN_A_STRIP = 4
 
 
 def _named(label: str, do: Do, member: Member, style: str = "quiet") -> Html:
@@ -85,12 +88,15 @@ def side_view(campaign: Campaign, side: Side, look: Look) -> Html:
         if each.side == side
     ]
     usual = (next(iter(game.sheets.values())), Preset("Add", {}))
-    on_side = {} if side == SIDE.default else {SIDE.name: side}
+
+    def texts(sheet: Sheet, preset: Preset) -> Texts:
+        return {**preset.values, **({SIDE.name: side, **sheet.new_foe} if side == "foes" else {})}
+
     adders = [
         tag(
             "a.quiet",
             f"+ {preset.label}",
-            href=editor_link(campaign.game, sheet.type, {**preset.values, **on_side}),
+            href=editor_link(campaign.game, sheet.type, texts(sheet, preset)),
             aria_label=f"+ {preset.label}: {title.lower()}",
         )
         for sheet, preset in (usual, *game.additions)
@@ -127,6 +133,27 @@ def _help(campaign: Campaign, member: Member, look: Look) -> tuple[Node, Node]:
     form = Form(look, *turn_dice.read(field, look.turn_dice))
     box = dice.boxes(form, None, (field,), f"{member.name}, {turn.label.lower()}")
     return [box, treat], tag("div.row-notes", dice.notes(form, None, (field,)))
+
+
+def treatment_strip(campaign: Campaign) -> Node:
+    """Above an event, in one line: a tap to treat each of the worst off."""
+    ids = {member.name: member.id for member in _ailing(campaign)}
+    each = worst_first(
+        Part.of(m.name, members.condition_of(campaign, m).verdict, side=m.side)
+        for m in _ailing(campaign)
+    )
+    return bool(each) and tag(
+        "div.chips.ailing",
+        [
+            button(
+                [f"Treat {part.name}", " ", tag("small", part.says)],
+                Do.CARE,
+                ids[part.name],
+                f"chip gravity-{part.gravity:d}",
+            )
+            for part in each[:MOST_IN_A_STRIP]
+        ],
+    )
 
 
 def ailing_view(campaign: Campaign, look: Look, *, offer_turn: bool) -> Node:

@@ -37,6 +37,8 @@ class Shown(NamedTuple):
     """Their fuller odds are in the page even while their row is closed."""
     joins_as: str
     embedded: bool
+    since: str
+    """On an applied screen, how they are now, if that has changed."""
 
 
 def row_fold(each: PersonAnswer) -> str:
@@ -60,7 +62,7 @@ def in_view(each: PersonAnswer) -> list[Field[Any]]:
     role = each.role
     if each.person.is_member:
         return [field for field in role.shown if field in role.own]
-    return [*role.sheet.stats.fields, *role.shown]
+    return [*role.sheet.stats.fields, *role.calls_for(each.own.row), *role.shown]
 
 
 def _folded(each: PersonAnswer) -> tuple[Section, ...]:
@@ -73,6 +75,8 @@ def _verdict(shown: Shown) -> Verdict:
     each, campaign = shown.result, shown.answer.campaign
     if each.is_gone:
         return Verdict("is not in this campaign", "Remove them to go on")
+    if shown.answer.is_held_up or each.own.refused:
+        return Verdict("")
     if not each.outcome:
         whole = each.member and not members.fault_of(campaign, each.member)
         return (
@@ -85,7 +89,11 @@ def _verdict(shown: Shown) -> Verdict:
         verdict = verdict.adding("Tap for the odds" if shown.waits else odds.stake(shown.chances))
     if shown.is_open and not shown.past:
         return verdict
-    own = [field for field in each.role.own if field not in (SIDE, *each.role.dice)]
+    own = [
+        field
+        for field in each.role.own
+        if field not in (SIDE, *each.role.dice) and field.label not in verdict.detail
+    ]
     return verdict.adding(fields.what_is_set(shown.past or shown.form, own))
 
 
@@ -105,6 +113,7 @@ def row_view(shown: Shown) -> Html:
     picture = (outcome and outcome.picture) or role.sheet.picture(each.sheet.row)
     beneath = [
         tag("div.row-notes", dice.notes(shown.form, shown.past, role.dice), _prompt(shown)),
+        shown.since and tag("p.since", shown.since),
         shown.is_open and not each.is_gone and tag("div.row-body", _body(shown, exposed, crowd)),
     ]
     return rows.row(
@@ -115,7 +124,7 @@ def row_view(shown: Shown) -> Html:
         is_open=shown.is_open if crowd else None,
         beside=beside,
         beneath=[beneath, exposed.rest()],
-        style="carried" if each.person.rides else "",
+        style=f"{'carried' if each.person.rides else ''} {'outdated' if shown.since else ''}",
     )
 
 
@@ -201,7 +210,7 @@ def _figures(shown: Shown, exposed: Exposed) -> Node:
 
 def _onward(shown: Shown) -> Node:
     outcome, campaign = shown.result.outcome, shown.answer.campaign
-    if not outcome or not outcome.onward:
+    if not outcome or not outcome.onward or shown.embedded:
         return None
     label, event_id, values = outcome.onward
     link = write_link(

@@ -56,7 +56,7 @@ def setup_view(state: State, look: Look, *, embedded: bool) -> Html:
         tag(
             "div.stack",
             _picker(answer, look),
-            bool(seats) and tag("div.buttons", seats),
+            bool(seats) and tag("div.chips.seats", seats),
             id="picker",
         ),
         id="setup",
@@ -103,6 +103,7 @@ def _likely_seats(answer: Answer) -> Iterator[Html]:
                     f"Seat {each.label} on {mount.label}",
                     Do.SEAT,
                     f"{each.person.key} {mount.person.key}",
+                    "chip",
                 )
 
 
@@ -150,7 +151,7 @@ def _hazards(answer: Answer, look: Look) -> Node:
     event, campaign, title = answer.event, answer.campaign, answer.shared.row[TITLE]
     saved, ready, own = (
         hazards.saved(event, campaign),
-        hazards.ready_made(event, campaign),
+        hazards.ready_made(event, campaign, answer.setup.texts),
         hazards.of(answer).texts,
     )
 

@@ -110,6 +110,8 @@ def bar_view(bar: Bar, toast: str) -> Html:
 
 
 def dialog_view(title: str, content: Node, toast: str) -> Html:
-    head = tag("header", tag("h2", title, id="dialog-title"), button("Close", Do.CLOSE))
+    """A toast takes the place of the title, so it covers nothing."""
     said = tag("p.said", toast, role="status", id="dialog-toast")
-    return tag("div.sheet", head, tag("div.stack", content, id="dialog-content"), said)
+    heading = tag("h2", title, classes="unseen" if toast else "", id="dialog-title")
+    head = tag("header", heading, said, button("Close", Do.CLOSE))
+    return tag("div.sheet", head, tag("div.stack", content, id="dialog-content"))

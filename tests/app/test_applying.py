@@ -45,7 +45,7 @@ def test_undo_on_an_earlier_entry_undoes_that_entry_alone():
 def test_undoing_an_entry_that_others_built_on_names_them_first():
     app = fall_then_strike("Brann").tap("Undo").sees("Strike of 2d6 piercing (Brann)")
     assert len(app.log) == 3
-    assert app.tap("Undo all 2 steps").shows("damage=9").log == ["Added Okke"]
+    assert app.tap("Undo both steps").shows("damage=9").log == ["Added Okke"]
 
 
 def test_a_reader_can_take_an_applied_result_into_their_own_campaign():
@@ -122,8 +122,8 @@ def test_copied_text_reads_well_as_it_is_and_keeps_names_as_text():
     )
     assert app.browser.asked["copy"].split("\n\n") == [
         "ATH rules: Fall of 40 ft",
-        "Roll ATH, need 14: The fall takes 1 round (3 seconds).",
-        "- `@\u200beveryone` `*x*` `<b>` takes 14 damage: Missed the landing by 5: the second of "
+        "Roll ATH, need 14. The fall takes 1 round (3 seconds).",
+        "- `@\u200beveryone` `*x*` `<b>` takes 14 damage. Missed the landing by 5: the second of "
         "11/14/17/20\n- `1.` Ada lands safely: Met difficulty 14",
         "Our rulings, not the game's text: Meeting the difficulty; The four numbers; Width of a "
         "margin band.",

@@ -172,6 +172,14 @@ def test_what_cannot_be_read_is_named_and_kept_and_the_rest_goes_on(text, change
     assert kept in app.browser.storage.get(KEY)
 
 
+def test_one_damaged_setting_leaves_the_others_in_force():
+    app = App(
+        "#/nyra/party",
+        holding(changed(VERSION_2, lambda d: ashfall(d)["settings"].update(units=1))),
+    )
+    assert app.sees("“units”").campaign.settings["ruling.nyra.same_location"] == "once"
+
+
 @given(
     st.data(),
     st.sampled_from([VERSION_1, VERSION_2]),

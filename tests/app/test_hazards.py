@@ -239,3 +239,25 @@ def test_a_title_stays_text_in_a_copied_result():
 def test_any_title_comes_through_a_link(title):
     reader = App(fragment(shared(save(App(FALL), title))))
     assert titles(reader.tap("Save it", "Save")) == [title]
+
+
+def test_a_chip_leaves_the_whole_hazard_and_not_only_its_title():
+    axe = save(App("#/nyra/strike?dice=2d6&flat=6&type=cleaving"), "Axe")
+    assert axe.tap("1d6").news.startswith("1d6 piercing")
+    pit = App("#/5e/fall?height=30&spikes=2d8&title=Pit&max_hp=40&roll=3&spikes_roll=2")
+    pit.tap("Apply").type("height", "10").type("roll", 4).shows("damage=4")
+
+
+def test_another_hazard_does_not_take_the_last_ones_rolls():
+    app = App("#/5e/crush?max_hp=20").tap("Ready-made hazards…", "Rolling stone", "Roll")
+    assert app.tap("Ready-made hazards…", "Collapsing roof").value("save_roll") == ""
+
+
+def test_ready_made_hazards_follow_the_edition_on_the_screen():
+    app = App("#/5e/fall?edition=2014").tap("Ready-made hazards…", "Spiked pit")
+    assert "2d10 from spikes" in app.news and "edition=2014" in app.link
+
+
+def test_saving_a_link_over_its_namesake_keeps_the_saved_note():
+    app = stair().open(f"#/nyra/fall?height=60&title={STAIR}").tap("Save it", "Save")
+    assert app.campaign.hazards[0].texts == {"height": "60", "title": STAIR, "note": ROOTS}

@@ -58,9 +58,9 @@ def test_they_are_prone_until_they_stand():
     assert app.open_row("Ada").tap("Heal Ada", "Stand up").rows == ["Ada 15/20 HP"]
 
 
-def test_feather_fall_lasts_one_fall_and_rage_goes_on():
-    app = App("#/5e/fall?height=30&feather=yes&rage=yes&max_hp=20").tap("Apply")
-    app.type("height", "20").type("roll", 9).shows("damage=4")
+def test_feather_fall_rage_and_concentration_are_for_one_event():
+    app = App("#/5e/fall?height=30&feather=yes&rage=yes&concentrating=yes&max_hp=20").tap("Apply")
+    app.type("height", "20").type("roll", 9).shows("damage=9; concentration_dc=")
 
 
 def test_relentless_endurance_works_once_until_a_rest():
@@ -214,3 +214,32 @@ def test_someone_stable_or_down_is_one_tap_from_healing():
     for app in (stable, party("house", "name=Ada&hp=0").shows("state=down")):
         app.tap("Treat Ada").type("amount", 3).tap("Heal").shows("hp=3; state=up")
         assert not app.offers("Treat Ada")
+
+
+def test_a_typed_death_save_is_used_once_wherever_it_is_taken():
+    app = party("5e", "name=Ada&hp=0")
+    box = f"turn.{app.members[0].id}"
+    app = app.type(box, 1).reloaded().tap("Treat Ada", "Death save", "Close").shows("failures=2")
+    assert app.value(box) == ""
+    heal(app.type(box, 1), 5).tap("Undo")
+    assert app.value(box) == ""
+
+
+def test_nobody_rages_at_0_hit_points():
+    App("#/5e/fall?height=60&max_hp=20&hp=0&rage=yes&roll=30").shows("damage=30; state=dead")
+
+
+@pytest.mark.parametrize("game", ["5e", "pf2e"])
+def test_a_foe_starts_as_a_monster_unless_it_changes_sides(game):
+    app = App(f"#/{game}/party").tap("+ Add: foes").sees("A monster: it dies")
+    app.type("max_hp", 7).type("hp", 0).tap("Save and add another").sees("A monster: it dies")
+    app.type("side", "party").type("max_hp", 7).type("hp", 0).tap("Save")
+    assert app.shows("state=dead").results["2.state"] != "dead"
+
+
+def test_a_pathfinder_character_corrected_to_0_is_dying():
+    corrected(party("pf2e", "name=Ada&wounded=1"), "hp=0").shows("state=dying; dying=2")
+
+
+def test_a_change_to_hit_points_is_not_taken_for_their_number():
+    assert "not a change" in App("#/5e/fall?max_hp=20&hp=+3").refused["hp"]

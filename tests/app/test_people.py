@@ -10,10 +10,6 @@ def in_event(app):
     return [each.label for each in app.session.screen.state.answer.people]
 
 
-def side(app, label):
-    return app.press(next(each for each in app.offers(label) if "data-do" in each))
-
-
 @pytest.fixture
 def table():
     app = App()
@@ -40,16 +36,16 @@ def stable():
 
 
 def test_pick_the_party_the_foes_or_anyone_by_name_and_never_the_dead(table):
-    assert in_event(side(table.tap("Fall"), "Party")) == ["Brann", "Okke"]
-    assert in_event(side(table, "Foes")) == ["Goblin 1", "Goblin 2"]
+    assert in_event(table.tap("Fall").pick_side("Party")) == ["Brann", "Okke"]
+    assert in_event(table.pick_side("Foes")) == ["Goblin 1", "Goblin 2"]
     assert in_event(table.tap("Pick…", "Okke", "Goblin 1")) == ["Goblin 2", "Okke"]
     assert not table.offers("Pell")
 
 
 def test_the_people_picked_carry_from_one_event_to_the_next(table):
-    side(table.tap("Fall"), "Party")
+    table.tap("Fall").pick_side("Party")
     assert in_event(table.tap("Crush")) == ["Brann", "Okke"]
-    assert in_event(side(table, "Foes").tap("Fall")) == ["Goblin 1", "Goblin 2"]
+    assert in_event(table.pick_side("Foes").tap("Fall")) == ["Goblin 1", "Goblin 2"]
 
 
 def test_someone_typed_in_by_hand_carries_too():
@@ -103,7 +99,7 @@ def test_a_link_carries_a_members_numbers_but_never_overwrites_or_doubles_them()
 
 
 def test_a_member_removed_in_another_tab_is_named_and_does_not_come_back(table):
-    side(table.tap("Fall", "10 ft"), "Party").tap("Roll")
+    table.tap("Fall", "10 ft").pick_side("Party").tap("Roll")
     table.other_tab("#/party").open_row("Okke").tap("Remove Okke")
     for app in (table.hears(), table.reloaded()):
         assert not app.sees("Okke is not in this campaign").offers("Apply")
@@ -164,7 +160,7 @@ def test_a_prompt_about_a_members_sheet_leads_to_their_editor_and_back():
 def test_101_occupants_are_refused_in_words():
     app = App()
     app.add("lurasko/character?wgt=7&con=5&count=101")
-    assert side(app.tap("Vehicle"), "Party").toast == "One event takes at most 100 occupants."
+    assert app.tap("Vehicle").pick_side("Party").toast == "One event takes at most 100 occupants."
 
 
 def test_removing_a_mount_dismounts_its_rider_and_undo_remounts(stable):
@@ -177,3 +173,23 @@ def test_nobody_is_offered_a_ride_on_whom_they_carry(stable):
     ash, bay, _, _, tam = (member.id for member in stable.members)
     stable.open(f"#/party/lurasko/character?id={bay}")
     assert [e["value"] for e in stable.page.elements if e.get("name") == "rides"] == ["", ash, tam]
+
+
+@pytest.mark.parametrize(
+    "taps",
+    [
+        ("+ Rider", "Tam", "Ash"),
+        ("Ash", "Tam", "+ Rider", "Tam"),
+        ("Tam", "Ash", "+ Rider", "Tam"),
+    ],
+)
+def test_a_riders_place_is_filled_whatever_the_order_of_the_taps(stable, taps):
+    assert in_event(stable.tap(*taps)) == ["Ash", "Tam"]
+    assert stable.type("die", 3).type("dex_roll", 9).shows("rider_damage=22").offers("Apply")
+
+
+def test_occupants_move_to_the_other_vehicle_when_theirs_is_taken_out(stable):
+    for name in ("Cart", "Van"):
+        stable.add(f"lurasko/vehicle?name={name}&weight=1200&armor=30")
+    stable.open("#/lurasko/vehicle?altitude=long").tap("Cart", "Tam", "Van", "Cart")
+    assert in_event(stable) == ["Van", "Tam"]

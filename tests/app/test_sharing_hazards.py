@@ -111,10 +111,11 @@ def test_a_saved_link_keeps_its_default_ruling_at_a_table_with_another():
     assert pressed(reader.shows(f"p_death={BRANN_DIES}")) == [STAIR]
 
 
-def test_a_first_hazard_founds_the_campaign_on_its_edition_as_a_first_apply_does():
-    app = save(App("#/5e/fall?height=40&edition=2014"), "Pit")
-    assert (app.campaign.settings, pressed(app)) == ({"edition": "2014"}, ["Pit"])
-    assert "Not as your table has it" not in app.text
+def test_a_first_hazard_keeps_its_own_dice_and_leaves_the_tables_alone():
+    app = App("#/5e/fall?height=40&title=Chute&per=3d6").tap("Save it", "Save")
+    app.tap("Clear", "30 ft").shows("dice=3d6").tap("Chute").shows("dice=12d6")
+    fired = App("#/5e/fall?height=10&title=Chute&per=3d6&max_hp=20&roll=3").tap("Apply")
+    assert app.campaign.settings == fired.campaign.settings == {}
 
 
 def test_a_metric_hazard_is_the_same_height_for_a_reader_in_feet():
@@ -212,4 +213,28 @@ def test_a_block_has_the_hazards_own_numbers_and_its_link(link, own, others):
 def test_a_block_says_whose_figure_it_gives_where_a_sheet_would_change_it():
     # Delay drops by 1 for each size that the target has over the attacker: medium over small.
     app = save(App("#/nyra/strike?dice=1d6&delay=3&attacker_size=small"), "Bite")
-    assert "For an ordinary person: Delay 2." in shared(app, "Markdown")
+    assert "An ordinary person faces 1d6: Delay 2." in shared(app, "Markdown")
+
+
+@pytest.mark.parametrize(
+    ("link", "stat"),
+    [
+        ("house/fall?height=30&dc=12", "check"),
+        ("pf2e/fall?height=60&edge_dc=20", "edge"),
+        ("5e/fall?height=60&landing=water", "check"),
+    ],
+)
+def test_a_card_asks_for_the_stat_that_its_hazard_tests(link, stat):
+    assert App(f"#/{link}&title=Pit&embed=yes").input(stat)
+    assert not App(f"#/{link.partition('&')[0]}&title=Pit&embed=yes").input(stat)
+
+
+def test_a_card_leads_nowhere_else_and_a_crashs_takes_an_occupant():
+    assert App("#/pf2e/fall?height=40").offers("They land on someone")
+    assert not App("#/pf2e/fall?height=40&embed=yes").offers("They land on someone")
+    assert App("#/ath/crash?speed=30&embed=yes").tap("+ Occupant").input("protection")
+
+
+def test_a_tables_rule_is_shared_from_where_it_is_built():
+    link = shared(App("#/house/rules").type("per", "2d8"), button="Share this rule")
+    App(fragment(link)).tap("20 ft").shows("dice=4d8").sees("Save for the table")

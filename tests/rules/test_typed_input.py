@@ -92,6 +92,8 @@ def test_refusals_say_what_is_allowed(text, quantity, said):
                 "!roll 2d6+3",
                 "/r2d6+3",
                 "[[2d6+3]]",
+                "/roll 2d6+3 # sword",
+                "10 (2d6 + 3)",
             )
         ),
         ("d%", "1d100"),
@@ -99,6 +101,7 @@ def test_refusals_say_what_is_allowed(text, quantity, said):
         *((text, "2d20kh1") for text in ("2d20kh1", "2d20kh", "2D20 K1", "2d20dl1")),
         ("2d20kl1+5", "2d20kl1+5"),
         ("4d6dl1", "4d6kh3"),
+        ("4d6d1", "4d6kh3"),
         ("2d6kh2", "2d6"),
     ],
 )
@@ -138,6 +141,7 @@ def test_bad_dice(text):
             (text, d(10, 3), 20)
             for text in ("(4, 7, 9)", "4.7.9", "[4][7][9]", "(**4**, 7, 9)", "4, 7 and 9", "(20)")
         ),
+        *((text, d(10, 3), 20) for text in ("4.7.9.", "4+7+9=20", "3d10 (4, 7, 9) = `20`")),
         ("4.7", d(10, 2), 11),
         ("3, 17", read_dice("2d20kh1"), 17),
         ("1,200", d(10, 200), 1200),
@@ -146,6 +150,11 @@ def test_bad_dice(text):
 )
 def test_real_dice(text, dice, total):
     assert read_roll(text, dice) == total
+
+
+def test_a_bots_total_that_has_a_modifier_in_it_is_refused():
+    with pytest.raises(Refusal, match="make 14"):
+        read_roll("(9, 5) = 17", d(10, 2))
 
 
 @pytest.mark.parametrize("text", ["1", "21", "0", "11,2", "1,2,3", "x"])

@@ -79,7 +79,7 @@ def _occupant(event: Crash, row: Row) -> Outcome:
         return outcome._replace(need=Need("needs the GM's pick of the four numbers", PICK))
     detail = f"The GM's pick: the {ORDINALS[pick - 1]} of {rating}"
     return outcome._replace(
-        verdict=Verdict(f"takes {sheet.spoken(damage, kind)}", detail, harm.gravity(damage, pick)),
+        verdict=harm.taking(damage, kind, pick, detail),
         change=sheet.recorded(row, damage, kind),
         figures=[Figure("damage", f"{damage:,}", kind), *outcome.figures],
     )

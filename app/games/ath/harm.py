@@ -13,6 +13,7 @@ from rules.ath.rating import written
 from rules.ath.record import Tally, tally_for
 from rules.ath.rulings import FOUR_NUMBERS
 from rules.dice import Dice
+from rules.text import signed
 from rules.working import Step, Steps
 
 
@@ -87,8 +88,11 @@ def outcome(row: Row, threat: Threat, before_the_roll: Steps, words: Words) -> O
         need = Need("needs a damage roll", DAMAGE_ROLL)
     elif not dice:
         need = Need("needs an ATH total, or dice", ATH)
+    verdict = _verdict(threat, taken, kind, words)
+    if dice and dice.flat and typed_total(row) is None and rolled is not None:
+        verdict = verdict.adding(f"ATH {total}, with the {signed(dice.flat)}")
     return Outcome(
-        _verdict(threat, taken, kind, words),
+        verdict,
         results,
         change,
         need,
@@ -122,16 +126,14 @@ def _verdict(threat: Threat, taken: Harm, kind: Tally, words: Words) -> Verdict:
         return Verdict(words.succeeds, f"Met difficulty {threat.difficulty}", Gravity.SAFE)
     if taken.damage is None:
         return Verdict("rolls for damage", detail)
-    return Verdict(
-        f"takes {sheet.spoken(taken.damage, kind)}", detail, gravity(taken.damage, taken.number)
-    )
+    return taking(taken.damage, kind, taken.number, detail)
 
 
-def gravity(damage: int, number: int | None) -> Gravity:
+def taking(damage: int, kind: Tally, number: int | None, detail: str) -> Verdict:
     """The text gives no hit points, so the news is as bad as the number that was taken."""
-    if not damage:
-        return Gravity.SAFE
-    return (Gravity.HURT, Gravity.HURT, Gravity.SERIOUS, Gravity.GRAVE)[(number or damage) - 1]
+    by_number = (Gravity.HURT, Gravity.HURT, Gravity.SERIOUS, Gravity.GRAVE)
+    gravity = by_number[(number or damage) - 1] if damage else Gravity.SAFE
+    return Verdict(f"takes {sheet.spoken(damage, kind)}", detail, gravity, damage)
 
 
 def _forecast(row: Row, threat: Threat, dice: Dice, words: Words) -> Forecast:

@@ -74,6 +74,10 @@ def _resolve(cast: Cast) -> Resolved:
         return asking("How far do they fall?", DICE.height)
     hurts = event.rule.steps(event.feet)
     call = f"{event.rule.damage_text(event.feet)}, and prone" if hurts else "Too low to hurt"
+    if event.spikes:
+        call = (
+            f"{call}; {event.spikes} from spikes" if hurts else f"{event.spikes} from spikes alone"
+        )
     notes = []
     if event.rule != fall.BY_THE_BOOK:
         notes.append(f"House rule: {event.rule.sentence(units)}.")
@@ -81,7 +85,7 @@ def _resolve(cast: Cast) -> Resolved:
         notes.append("In the 2014 rules, water is as hard as stone.")
     scene = Scene(
         f"Fall of {units.show(event.feet, LENGTH)}",
-        f"{call}; {event.spikes} from spikes" if event.spikes else call,
+        call,
         {"dice": event.dice},
         notes,
         [event.rule.working(event.feet)],
@@ -172,6 +176,9 @@ EVENT = Event(
             Section(
                 "This fall", (sheet.CONCENTRATING, sheet.REDUCE, sheet.REACTION, sheet.CHECK_WITH)
             ),
+        ),
+        calls_for=lambda row: (
+            (sheet.CHECK,) if row[LANDING] == "water" and row[EDITION] == "2024" else ()
         ),
     ),
     _resolve,

@@ -35,8 +35,8 @@ FAILURES = integer("failures", "Death saves failed", 0, 0, vitals.SAVES_NEEDED)
 STABLE = switch("stable", "Stable")
 SPENT = switch("relentless_spent", "Relentless is spent")
 
-RAGE = switch("rage", "Rage")
-CONCENTRATING = switch("concentrating", "Concentrating")
+RAGE = switch("rage", "Rage", spent=always, when=lambda row: not at_zero(row))
+CONCENTRATING = switch("concentrating", "Concentrating", spent=always)
 FEATHER = switch("feather", "Feather Fall", spent=always)
 REDUCE = integer("reduce", "Other reduction", 0, 0, spent=always)
 REACTION = choice(
@@ -52,9 +52,10 @@ CHECK_WITH = one_of("check_with", "The water's check", titled(_CHECKS))
 
 def character(row: Row) -> Character:
     bludgeoning, piercing = row[BLUDGEONING], row[PIERCING]
+    rages = row[RAGE] and not at_zero(row)  # Falling unconscious ends a rage.
     return Character(
-        raging(bludgeoning) if row[RAGE] else bludgeoning,
-        raging(piercing) if row[RAGE] else piercing,
+        raging(bludgeoning) if rages else bludgeoning,
+        raging(piercing) if rages else piercing,
         row[MONK],
         row[FEATHER],
         row[REDUCE],

@@ -83,12 +83,14 @@ def outcome(kind: HitPointSheet[L], row: Row, blow: Blow[L]) -> Outcome:
     now, change = kind.standing(after), kind.written(row, after)
     if after.state == "up":
         verdict = result.verdict._replace(
-            detail=now.detail, gravity=max(now.gravity, Gravity.HURT) if damage else Gravity.SAFE
+            detail=now.detail,
+            gravity=max(now.gravity, Gravity.HURT) if damage else Gravity.SAFE,
+            weight=now.weight,
         )
     else:
         says = "dies" if after.state == "dead" != life.state else now.says
         taken = f"{damage:,} damage" if damage else "No damage"
-        verdict = Verdict(says, taken, now.gravity).adding(now.detail)
+        verdict = now._replace(says=says, detail=taken).adding(now.detail)
     if blow.prone:
         change[PRONE.name] = "yes"
     points = life.pool.working(damage, can_die=kind.dying is not None)
@@ -112,7 +114,7 @@ def _chances(
     if life is None:
         return []
     down, death, untreated = _counted(life, blow, spread)
-    each = [Chance("p_down", down, "go down", grave=True)]
+    each = [Chance("p_down", down, "go down" if life.state == "up" else "", grave=True)]
     if kind.dying:
         each.append(Chance("p_death_untreated", untreated, "die unaided", grave=True))
         each.append(Chance("p_death", death, "die at once", grave=True))

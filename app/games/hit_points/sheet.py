@@ -1,7 +1,7 @@
 """A sheet with hit points. A game gives its own fields, and says how they make its `Life`."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Generic, NamedTuple, TypeVar
 
@@ -13,6 +13,8 @@ from app.games.pictures import PERSON
 from app.outcomes import NO_RESULTS, Condition, Gravity, Picture, Results, Verdict, percent
 from rules.dice import d
 from rules.hit_points import Life, Pool, State
+from rules.rulings import Rulings
+from rules.text import Refusal, fold, read_integer
 from rules.working import Step, Steps
 
 L = TypeVar("L", bound=Life)
@@ -23,8 +25,16 @@ def _over_the_most(row: Row) -> str:
     return f"Use at most their maximum, {most:,}." if hp and most and hp > most else ""
 
 
+def _read_hp(text: str, _: Rulings) -> int:
+    if fold(text).startswith(("+", "-")):
+        raise Refusal("Type the hit points that they have now, not a change to them.")
+    return read_integer(text, 0)
+
+
 MAX_HP: Field[int | None] = integer("max_hp", "Max HP", None, 1)
-HP: Field[int | None] = integer("hp", "HP now", None, 0, placeholder="full", check=_over_the_most)
+HP: Field[int | None] = replace(
+    integer("hp", "HP now", None, 0, placeholder="full", check=_over_the_most), read=_read_hp
+)
 TEMP_HP = integer("temp_hp", "Temp HP", 0, 0)
 PRONE = switch("lying", "Prone")
 DEAD = switch("dead", "Dead")
@@ -75,6 +85,8 @@ class HitPointSheet(Generic[L]):
     """Cleared when their hit points are corrected to more than 0."""
     ends_on_stabilising: Fields = ()
     """Cleared when someone dying is corrected to stable."""
+    begins_on_dropping: Callable[[Row], Texts] = lambda _: {}
+    """What follows when their hit points are corrected to 0."""
 
     def life(self, row: Row) -> L | None:
         most, hp = row[MAX_HP], row[HP]
@@ -103,10 +115,10 @@ class HitPointSheet(Generic[L]):
             points += f", {pool.temp_hp:,} temporary"
         if state == "up":
             gravity = Gravity.SAFE if pool.hp == pool.max_hp else Gravity.HURT
-            return Verdict(
-                "", points, Gravity.SERIOUS if 2 * pool.hp <= pool.max_hp else gravity
-            ).adding(self.counts(life))
-        verdict = Verdict(f"is {state}", points, GRAVITY[state]).adding(
+            gravity = Gravity.SERIOUS if 2 * pool.hp <= pool.max_hp else gravity
+            return Verdict("", points, gravity, weight=-pool.hp).adding(self.counts(life))
+        weight = round(1000 * life.death_unaided)
+        verdict = Verdict(f"is {state}", points, GRAVITY[state], weight).adding(
             "" if state == "dead" else self.counts(life)
         )
         return verdict.adding(
@@ -128,7 +140,7 @@ class HitPointSheet(Generic[L]):
 
     def _change(self, row: Row, life: L, says: str, how: str = "") -> Change:
         now = self.standing(life)
-        verdict = Verdict(says, how, now.gravity).adding(now.detail)
+        verdict = now._replace(says=says, detail=how).adding(now.detail)
         return Change(self.written(row, life), verdict, [Step(f"{how}.")] if how else [])
 
     def _heal(self, row: Row, amount: int) -> Change:
@@ -163,6 +175,8 @@ class HitPointSheet(Generic[L]):
         return Offer("Their turn alone", dying.check, take, takes=d(20))
 
     def _corrected(self, was: Row, now: Row) -> Texts:
+        if self._whole(was).state == "up" and now[HP] == 0:
+            return self.begins_on_dropping(now)
         ended: Fields = ()
         if was[HP] == 0 and now[HP] != 0:
             ended = self.ends_on_waking
@@ -184,4 +198,5 @@ class HitPointSheet(Generic[L]):
             self._offers,
             self._turn if self.dying else None,
             corrected=self._corrected,
+            new_foe={KIND.name: "monster"} if self.dying else {},
         )

@@ -43,7 +43,7 @@ UNDER = switch("under", "Roll at or under the DC", when=_has_check)
 ON_SAVE = one_of("on_save", "A success takes", _ON_SAVE, control="menu", when=_has_check)
 RULE = Section("Your rule", (*DICE.fields, DC, DC_STEP, UNDER, ON_SAVE), DICE.presets, table=_table)
 
-CHECK = real_dice("check", "Their check", placeholder="like d20+3")
+CHECK = real_dice("check", "Check", placeholder="d20+3")
 REDUCE = integer("reduce", "Damage reduced by", 0, 0)
 ROLL = roll("roll", "", DICE.dice)
 CHECK_ROLL = roll("check_roll", "check", lambda row: row[CHECK], when=_calls_for_check)
@@ -107,7 +107,12 @@ EVENT = Event(
     "Fall",
     (DICE.height,),
     (RULE,),
-    Role("Faller", HIT_POINTS.sheet, (CHECK_ROLL, ROLL)),
+    Role(
+        "Faller",
+        HIT_POINTS.sheet,
+        (CHECK_ROLL, ROLL),
+        calls_for=lambda row: (CHECK,) if _has_check(row) else (),
+    ),
     _resolve,
     (_table,),
     folded_title="The rule",

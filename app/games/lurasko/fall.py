@@ -63,7 +63,7 @@ def _resolve(cast: Cast) -> Resolved:
         f"Fall from {altitude} range",
         f"Roll d{die.rolls[-1]}, and d20 on DEX" if die else "No harm from this height",
         {"stealth": "kept" if stealthy else "low"},
-        [*fall.timing(event), "Stealth is kept." if stealthy else "Low Stealth."],
+        [*fall.timing(event), "Stealth is kept." if stealthy else "It leaves them at Low Stealth."],
         [working.STEALTH],
     )
     outcomes: dict[str, Outcome] = {}

@@ -98,7 +98,7 @@ def outcome(row: Row, body: Body, injuries: Injuries, landing: Landing, before: 
     if degrees is None:
         notes.append(f"Give its factor to count {body.degree_name}s.")
     else:
-        figures.append(Figure("degrees", f"{degrees:,}", f"{body.degree_name}s"))
+        figures.append(Figure("degrees", *counted(degrees, body.degree_name).split(" ", 1)))
     says = f"takes {counted(degrees, body.degree_name)}" if degrees else "is not injured"
     if degrees is None or not damage:
         says = f"takes {damage:,} damage" if damage else "is unharmed"
@@ -106,6 +106,7 @@ def outcome(row: Row, body: Body, injuries: Injuries, landing: Landing, before: 
         says,
         f"{damage:,} damage" if damage and degrees is not None else "",
         gravity(damage, degrees),
+        degrees or damage,
     )
     if down:
         change[injuries.down.name], verdict = "yes", verdict.adding("Knocked down")
@@ -117,7 +118,7 @@ def outcome(row: Row, body: Body, injuries: Injuries, landing: Landing, before: 
 def _chances(body: Body, odds: impact.Odds, event: Fall | None) -> list[Chance]:
     if not odds.degrees:
         return []
-    label = "fail" if body.kind == "vehicle" else "injured"
+    label = f"take a {body.degree_name}" if body.kind == "vehicle" else "injured"
     if not event:
         return [Chance("p_injury", odds.at_least(1), label, grave=True)]
     label = "injured and knocked down" if event.combat else label

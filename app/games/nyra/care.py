@@ -76,14 +76,14 @@ def _tended(row: Row, after: Wounds, says: str, working: Steps = ()) -> Change:
     body, hurt = _whole(row)
     now = words.standing(body, after)
     detail = ". ".join(filter(None, (now.says.capitalize(), now.detail)))
-    return Change(sheet.written(body, hurt, after), Verdict(says, detail, now.gravity), working)
+    return Change(sheet.written(body, hurt, after), now._replace(says=says, detail=detail), working)
 
 
 def _treat(row: Row, where: int, name: str, _: int) -> Change:
     body, hurt = _whole(row)
     wound, working = treatment.treat(name, body[where], hurt[where])
     after = (*hurt[:where], wound, *hurt[where + 1 :])
-    return _tended(row, after, f"has {spoken(LOCATIONS[where])} treated", working)
+    return _tended(row, after, f"has their {spoken(LOCATIONS[where])} treated", working)
 
 
 def _heal(row: Row, places: Collection[int], amount: int) -> Change:
@@ -127,14 +127,19 @@ def _offers(row: Row) -> list[Offer]:
 
 def _treatments(row: Row) -> list[Offer]:
     body, hurt = _whole(row)
+
+    def about(where: int) -> str:
+        wound, bleed = words.against_its_limit(body, hurt, where), hurt[where].bleed
+        return f"{wound}, bleeds {bleed} a turn" if bleed else wound
+
     return [
         Offer(
-            spoken(LOCATIONS[where]).capitalize(),
+            about(where),
             name,
             partial(_treat, row, where, name),
             treatment.TREATMENTS[name].needs,
         )
-        for where in sorted(range(len(hurt)), key=lambda each: not hurt[each].bleed)
+        for where in range(len(hurt))
         for name in treatment.offered(body[where], hurt[where])
     ]
 

@@ -69,9 +69,13 @@ def _outcome(event: Crush, row: Row) -> Outcome:
     person = sheet.character(row)
     resolved, pinned = crush.resolve(event, person, row[STR_ROLL], row[ROLL], row.rulings)
     blow, checks = crush.blow(event, person, row.rulings), crush.has_check(event, person)
-    spared = "holds it off" if event.creature_size else "catches it"
+    spare, spared = (
+        ("hold it off", "holds it off") if event.creature_size else ("catch it", "catches it")
+    )
     must_check = checks and row[STR_ROLL] is None
-    before = Verdict(f"{spared} on {blow.escapes} or under" if must_check else f"rolls {blow.dice}")
+    before = Verdict(
+        f"needs {blow.escapes} or under to {spare}" if must_check else f"rolls {blow.dice}"
+    )
     outcome = results.outcome(row, blow, resolved, before, spared)
     verdict, delay, notes = outcome.verdict, None, list(outcome.notes)
     if crush.too_small(event, person):

@@ -103,10 +103,20 @@ def _outcome(event: Fall, row: Row) -> Outcome:
         fall.blow(event, person, row.rulings),
     )
     must_grab = event.climbable and rolls.grab is None
-    before = Verdict(f"grabs on {blow.escapes} or under" if must_grab else f"rolls {blow.dice}")
+    before = Verdict(
+        f"needs {blow.escapes} or under to grab on" if must_grab else f"rolls {blow.dice}"
+    )
     outcome = results.outcome(row, blow, resolved, before, "grabs on")
     if event.climbable and blow.dice.number and not must_grab and not resolved.avoided:
         outcome = outcome._replace(verdict=outcome.verdict.adding("Missed the grab"))
+    if (
+        resolved.hits
+        and rolls.damage
+        and (cancelled := rolls.damage - blow.before_armor(rolls.damage))
+    ):
+        outcome = outcome._replace(
+            verdict=outcome.verdict.adding(f"Climbing took off {cancelled:,}")
+        )
     if any(SAME_LOCATION in step.rulings for step in resolved.working):
         outcome = outcome._replace(decisive=SAME_LOCATION)
     return outcome._replace(curve=partial(_curve, event, row) if person.body else None)

@@ -19,13 +19,15 @@ def outcome(
     person, damage = sheet.character(row), resolved.damage
     forecast = Forecast(blow.dice, partial(_chances, person, blow), partial(_odds, person, blow))
     result = Outcome(before, {"damage": damage}, working=resolved.working, forecast=forecast)
-    dealt = _dealt(resolved)
+    dealt, armor = _dealt(resolved), max((blow.armor[at] for at in resolved.hits), default=0)
+    if armor:
+        dealt += f", after armour {armor}"
     if resolved.avoided:
         result = result._replace(verdict=Verdict(spared, "No damage", Gravity.SAFE))
     elif damage is not None:
         gravity = Gravity.HURT if damage else Gravity.SAFE
         result = result._replace(
-            verdict=Verdict(f"takes {dealt or f'{damage:,} damage'}", gravity=gravity)
+            verdict=Verdict(f"takes {dealt or f'{damage:,} damage'}", "", gravity, damage)
         )
     if not person.body:
         return result._replace(need=lacking(sheet.missing(row)).need)

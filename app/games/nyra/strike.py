@@ -67,7 +67,8 @@ def _outcome(dice: Dice | None, row: Row) -> Outcome:
     event = Strike(dice, row[FLAT], row[TYPE], row[CRITICAL], None if place == "random" else place)
     resolved = strike.resolve(event, person, row[ROLL], row[LOCATION_ROLL], row.rulings)
     before = Verdict(f"faces {dice._replace(flat=dice.flat + row[FLAT])}")
-    return results.outcome(row, strike.blow(event, person), resolved, before)
+    outcome = results.outcome(row, strike.blow(event, person), resolved, before)
+    return outcome._replace(verdict=outcome.verdict.adding(CRITICAL.label if row[CRITICAL] else ""))
 
 
 def _with_delay(outcome: Outcome, row: Row) -> Outcome:

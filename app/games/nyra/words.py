@@ -40,7 +40,7 @@ def _newly(state: State, body: Body, before: Wounds, after: Wounds) -> list[Plac
 def _news(body: Body, before: Wounds, after: Wounds) -> list[Verdict]:
     """All that is bad about a living body, worst first. A limb counts if it is newly so."""
     news = [
-        Verdict(f"dies in {counted(each.turns, 'turn')}", gravity=Gravity.DYING)
+        Verdict(f"dies in {counted(each.turns, 'turn')}", "", Gravity.DYING, -each.turns)
         for each in wounds.countdowns(body, after)
         if each.becomes == "dead"
     ]
@@ -49,7 +49,7 @@ def _news(body: Body, before: Wounds, after: Wounds) -> list[Verdict]:
     if mangled := _newly("restorable", body, before, after):
         news.append(Verdict(f"has {places(mangled)} mangled", gravity=Gravity.GRAVE))
     if bleed := wounds.total_bleed(after):
-        news.append(Verdict(f"bleeds {bleed} a turn", gravity=Gravity.SERIOUS))
+        news.append(Verdict(f"bleeds {bleed} a turn", "", Gravity.SERIOUS, bleed))
     return news
 
 
@@ -57,17 +57,17 @@ def after_harm(
     body: Body, before: Wounds, after: Wounds, detail: str, *, dies: str = "dies"
 ) -> Verdict:
     if wounds.is_dead(body, after):
-        return Verdict(
-            "is dead already" if wounds.is_dead(body, before) else dies, detail, Gravity.DEAD
-        )
+        if wounds.is_dead(body, before):
+            return Verdict("is dead already", detail, Gravity.DEAD, weight=-1)
+        return Verdict(dies, detail, Gravity.DEAD)
     changed = [
         b.state(now.damage) for b, was, now in zip(body, before, after, strict=True) if was != now
     ]
     mildest = Verdict("takes no harm", gravity=Gravity.SAFE)
     if changed:
-        mildest = Verdict(
-            "is bruised" if set(changed) == {"slight"} else "is hurt", gravity=Gravity.HURT
-        )
+        says = "is bruised" if set(changed) == {"slight"} else "is hurt"
+        taken = sum(now.damage - was.damage for was, now in zip(before, after, strict=True))
+        mildest = Verdict(says, "", Gravity.HURT, taken)
     worst, *others = _news(body, before, after) or [mildest]
     verdict = worst._replace(detail=detail)
     for each in others:
@@ -77,15 +77,21 @@ def after_harm(
 
 
 def worst_wound(body: Body, hurt: Wounds) -> str:
-    """Against its limit, which is the top of Critical."""
+    """The one that will kill them, since that is the one to treat; or else the gravest."""
+    for _, place, becomes in wounds.countdowns(body, hurt):
+        if becomes == "dead" and not wounds.is_dead(body, hurt):
+            return against_its_limit(body, hurt, LOCATIONS.index(place))
 
     def severity(where: int) -> tuple[int, Fraction]:
         damage, location = hurt[where].damage, body[where]
         return STATES.index(location.state(damage)), Fraction(damage, location.bands.critical or 1)
 
     where = max(range(len(body)), key=severity)
-    if not hurt[where].damage:
-        return "Unhurt"
+    return against_its_limit(body, hurt, where) if hurt[where].damage else "Unhurt"
+
+
+def against_its_limit(body: Body, hurt: Wounds, where: int) -> str:
+    """The limit is the top of Critical."""
     place, limit = spoken(LOCATIONS[where]).capitalize(), body[where].bands.critical
     return f"{place} {hurt[where].damage:,}/{limit:,}"
 

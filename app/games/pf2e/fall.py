@@ -59,7 +59,7 @@ DEPTH = measure(
 )
 EDGE_DC = integer("edge_dc", "DC to grab it", None, 1, placeholder="no edge")
 EDGE_AT: Field[Measure | None] = measure(
-    "edge_at", "After falling", LENGTH, allow_zero=True, placeholder="0", check=_past_the_ground
+    "edge_at", "Fall to the edge", LENGTH, allow_zero=True, placeholder="0", check=_past_the_ground
 )
 EDGE_ROLL = roll(
     "edge_roll",
@@ -157,6 +157,7 @@ EVENT = Event(
         HIT_POINTS.sheet,
         (EDGE_ROLL,),
         folded=(Section("This fall", (sheet.DIVE, sheet.GENTLE, sheet.HAND_FREE)),),
+        calls_for=lambda row: () if row[EDGE_DC] is None else (sheet.EDGE,),
     ),
     _resolve,
     from_rules(tables.falls, tables.edges),

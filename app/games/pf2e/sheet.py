@@ -82,4 +82,5 @@ HIT_POINTS = HitPointSheet(
     working.of_blow,
     Dying("Recovery check", Vitals.recovery_check, working.of_recovery, Vitals.stabilised),
     (DYING, DEAD),
+    begins_on_dropping=lambda row: {DYING.name: str(1 + row[WOUNDED])},
 )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from app.campaigns import changes
-from app.campaigns.model import Campaign
+from app.campaigns.model import Campaign, Entry, Member
 from app.context import Context
 from app.events import casting, editing, opening, states
 from app.events.answer import Answer
@@ -37,9 +37,15 @@ class Holder(Screen):
         values = {name: text for name, text in link.values.items() if name not in self._display}
         campaign = context.campaign
         opened = opening.open_event(event, values, address, self._drafts(campaign), campaign)
-        self.opened = opened._replace(repeated=link.repeated)
+        self.opened = opened._replace(
+            repeated=link.repeated, same_roll=states.same_roll_in_log(opened.state)
+        )
         """What there is to say about the link, until the first edit."""
         self.state: State = opened.state
+        self.put_back: Setup | None = None
+        """The setup before the last change, if that dropped something typed."""
+        self.follows: Entry | None = None
+        """The entry on whose screen this event was begun."""
         self._edited = False
         self._say_left_out(opened.left_out)
         self._unfold_refused()
@@ -69,23 +75,40 @@ class Holder(Screen):
         draft = Draft(
             self.form.setup, states.entry_id(self.state), "" if self.opened.has_remarks else address
         )
-        self._drafts(self.form.campaign).keep(draft, edited=self._edited)
+        drafts = self._drafts(self.form.campaign)
+        # A look at an old entry, as by going Back, leaves alone what has been typed since.
+        only_looking = isinstance(self.state, Applied) and not self._edited
+        if not (only_looking and drafts.holds_typing()):
+            drafts.keep(draft, edited=self._edited)
+
+    def joined(self, newcomers: Sequence[tuple[Texts, Member]]) -> None:
+        self._drafts(self.form.campaign).make_members(newcomers)
 
     def campaign_changed(self) -> None:
         self.state = states.refreshed(self.state, self.context.campaign)
+        self.opened = self.opened._replace(same_roll=states.same_roll_in_log(self.state))
 
     def change(self, change: Callable[[Setup], Setup], sparing: str = "") -> None:
         """Edit the setup. On an applied screen that begins the next event, without the dead."""
         campaign, setup = self.context.campaign, change(self.form.setup)
         if isinstance(self.state, Applied):
+            self.follows = self.state.entry if self.state.logged else None
             setup, left_out = casting.without_the_lost(self.event, setup, campaign, sparing)
             self._say_left_out(left_out)
         self.become(states.editing(self.event, setup, campaign))
         self._unfold_refused()
 
+    def recast(self, change: Callable[[Setup], Setup]) -> None:
+        """Change who is in it. If that drops anything typed, say so and offer it back."""
+        before = self.form
+        self.change(change)
+        dropped = casting.typing_dropped(before.setup, self.form.setup)
+        if names := [each.label for each in before.people if each.person.key in dropped]:
+            self.put_back, self.context.toast = before.setup, f"Took out {changes.few(names)}."
+
     def become(self, state: State) -> None:
         self.state, self.opened, self._edited = state, opening.Opened(state), True
-        self.context.reporting = ""
+        self.context.reporting, self.put_back = "", None
 
     def _say_left_out(self, names: Sequence[str]) -> None:
         if names:
@@ -103,9 +126,10 @@ class Holder(Screen):
         whose = found[1] if found else None
         # A hazard that has been applied is over: another height or weapon is not that hazard.
         moves_on = isinstance(self.state, Applied) and not whose
+        leave = Setup.without_hazard if name == self.event.shown[0].name else Setup.untitled
 
         def typed(setup: Setup) -> Setup:
-            return editing.typed(form, setup.untitled() if moves_on else setup, name, text)
+            return editing.typed(form, leave(setup) if moves_on else setup, name, text)
 
         self.change(typed, whose.person.key if whose else "")
 

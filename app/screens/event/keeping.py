@@ -6,7 +6,7 @@ from app.actions import Do, Handlers
 from app.campaigns import changes
 from app.campaigns.model import Hazard
 from app.dialogs.ruling import RulingDialog
-from app.events import hazards
+from app.events import editing, hazards
 from app.events.address import settings_in
 from app.events.setup import Setup
 from app.events.states import Applied
@@ -52,10 +52,14 @@ class KeepingActions:
         self._context.toast = "Saved for the table."
 
     def _use_hazard(self, hazard_id: str) -> None:
-        campaign = self._context.campaign
-        texts = hazards.at_the_table(hazards.find(campaign, hazard_id).texts, campaign)
-        self._screen.change(lambda setup: replace(setup, texts=texts, dice={}))
-        self._screen.folds[READY_MADE] = False
+        screen, campaign = self._screen, self._context.campaign
+        ready = hazards.ready_made(screen.event, campaign, screen.form.setup.texts)
+        hazard = next((each for each in ready if each.id == hazard_id), None)
+        texts = hazards.at_the_table((hazard or hazards.find(campaign, hazard_id)).texts, campaign)
+        if texts != screen.form.setup.texts or isinstance(screen.state, Applied):
+            # What the app rolled was for another hazard. Real dice may have been typed ahead.
+            screen.change(lambda setup: replace(editing.without_rolled(setup), texts=texts))
+        screen.folds[READY_MADE] = False
 
     def _name_hazard(self, _: str) -> None:
         from app.dialogs.hazard import HazardDialog

@@ -28,7 +28,9 @@ class PeopleActions:
         picked = casting.with_riders(event, campaign, members.find(campaign, member_id))
         present = next((each for each in screen.form.setup.people if each.id == member_id), None)
         if event.one_at_a_time:
-            screen.change(lambda setup: casting.with_only(event, setup, campaign, picked))
+            screen.recast(lambda setup: casting.with_target(event, setup, campaign, picked[0]))
+        elif present and (mounted := casting.in_empty_seat(event, screen.form.setup, present.key)):
+            screen.change(lambda _: mounted)
         elif present:
             self._drop(present.key)
         else:
@@ -38,7 +40,7 @@ class PeopleActions:
     def _pick_side(self, side: str) -> None:
         event, campaign = self._event, self._context.campaign
         picked = [each for each in casting.eligible(event, campaign) if side in ("", each.side)]
-        self._screen.change(lambda setup: casting.with_only(event, setup, campaign, picked))
+        self._screen.recast(lambda setup: casting.with_only(event, setup, campaign, picked))
         self._screen.folds[PICKING] = False
 
     def _add(self, carried: str) -> None:
@@ -57,7 +59,7 @@ class PeopleActions:
         screen = self._screen
         label = next(each.label for each in screen.form.people if each.person.key == key)
         riders = [each.label for each in screen.form.people if each.person.rides == key]
-        screen.change(lambda setup: casting.without(self._event, setup, key))
+        screen.recast(lambda setup: casting.without(self._event, setup, key))
         screen.folds = {
             name: is_open for name, is_open in screen.folds.items() if not name.endswith(f"-{key}")
         }

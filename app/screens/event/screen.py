@@ -20,6 +20,7 @@ from app.screens.event.holder import Holder
 from app.screens.event.keeping import KeepingActions
 from app.screens.event.people import PeopleActions
 from app.views import answer, event_notices, exports, log, news, party, person, setup
+from app.views.parts import button
 from app.views.shell import Bar
 from rules.text import Refusal
 
@@ -42,7 +43,8 @@ class EventScreen(Holder):
             Do.ROLL: lambda _: self._roll(lambda setup: setup),
             Do.ROLL_AGAIN: lambda _: self._roll(editing.without_rolled),
             Do.APPLY: self._apply,
-            Do.CLEAR: lambda _: self.change(lambda _: casting.blank(self.event)),
+            Do.CLEAR: self._clear,
+            Do.PUT_BACK: lambda _: self.change(lambda setup: self.put_back or setup),
             Do.LEAD_TO: self._lead_to,
             Do.COPY_RESULT: self._copy_result,
             Do.SHARE: self._share,
@@ -52,8 +54,15 @@ class EventScreen(Holder):
     def _set_common_value(self, query: str) -> None:
         """Picking another height or weapon from its chips leaves the hazard that was picked."""
         if self.event.shown[0].name in read_query(query):
-            self.change(Setup.untitled)
+            self.change(Setup.without_hazard)
         self._set(query)
+
+    def _clear(self, _: str) -> None:
+        before = self.form.setup
+        self.change(lambda _: casting.blank(self.event))
+        self.follows = None
+        if before != self.form.setup:
+            self.put_back, self.context.toast = before, "Cleared."
 
     def _fold(self, wish: str) -> None:
         super()._fold(wish)
@@ -80,7 +89,7 @@ class EventScreen(Holder):
                 raise Refusal("Another tab has changed this. Look again, then Apply.")
             return applying.apply(now, stamp, context.new_id)
 
-        campaign = context.change(apply)
+        before, campaign = context.campaign, context.change(apply)
         step = campaign.done[-1]
         self.become(states.applied(self.event, step.entry, campaign, logged=True))
         # An entry's people get new keys, so rows that were open are found by their place.
@@ -88,8 +97,21 @@ class EventScreen(Holder):
             person.row_fold(now): self.folds.get(person.row_fold(was), False)
             for was, now in zip(shown.people, self.form.people, strict=True)
         }
-        if joined := [swap.after.name for swap in step.members if swap.after and not swap.before]:
-            context.toast = f"Applied. {changes.few(joined)} joined {campaign.name}."
+        pairs = zip(shown.people, self.form.people, strict=True)
+        newcomers = [
+            (was.person.sheet or {}, now.member)
+            for was, now in pairs
+            if now.member and not was.member
+        ]
+        self.joined(newcomers)
+        said = []
+        if newcomers:
+            said.append(
+                f"{changes.few([each.name for _, each in newcomers])} joined {campaign.name}."
+            )
+        if campaign.settings != before.settings:
+            said.append("Its options are now the table's.")
+        context.toast = " ".join(["Applied.", *said]) if said else ""
 
     def _lead_to(self, name: str) -> None:
         browser, found, shown = (
@@ -137,7 +159,12 @@ class EventScreen(Holder):
         return tag(
             "div.event",
             setup.heading(state.answer, self.title, address),
-            tag("div.stack", log.report_view(report) if report else None, id="report"),
+            tag(
+                "div.stack",
+                log.report_view(report) if report else None,
+                party.treatment_strip(state.answer.campaign),
+                id="report",
+            ),
             tag(
                 "div.stack",
                 event_notices.notices(state, self.opened, look, embedded=embedded),
@@ -146,7 +173,7 @@ class EventScreen(Holder):
             setup.card_view(state, look)
             if self._is_card
             else setup.setup_view(state, look, embedded=embedded),
-            answer.answer_view(state, look, self._people, embedded=embedded),
+            answer.answer_view(state, look, self._people, self.follows, embedded=embedded),
             tag(
                 "div.stack",
                 party.ailing_view(
@@ -158,8 +185,7 @@ class EventScreen(Holder):
         )
 
     def bar(self) -> Bar:
-        bar, report = (
-            news.bar(self.state, self._people, embedded=self.context.embedded),
-            self._report(),
-        )
-        return log.report_news(report, bar) if report else bar
+        bar = news.bar(self.state, self._people, self._report(), embedded=self.context.embedded)
+        if self.put_back and self.context.toast:
+            return bar._replace(buttons=[button("Put back", Do.PUT_BACK), bar.buttons])
+        return bar

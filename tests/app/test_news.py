@@ -1,0 +1,118 @@
+"""What the bar, the rows and a turn's report say, and whom they put first."""
+
+import pytest
+
+from tests.driver import App
+from tests.examples import BODY
+
+
+def fall_for(*names):
+    app = App()
+    for name in names:
+        app.add(f"nyra/character?name={name}&{BODY}")
+    return app.open("#/nyra/fall").tap("30 ft").pick_side("Party")
+
+
+@pytest.fixture
+def bleeding():
+    """Brann's chest takes 12 turns from 18 to 30, and one more to 33. Pell's head: 12, 13, 16."""
+    app = fall_for("Brann", "Pell").type("roll", 18).type("locations", "2,3")
+    return app.type("2.roll", 11).type("2.locations", "1,6")
+
+
+def test_whoever_has_fewest_turns_left_comes_first_everywhere(bleeding):
+    assert bleeding.news == "Pell dies in 3 turns Brann dies in 13 turns"
+    [strip] = bleeding.tap("Apply").texts_of("ailing")
+    assert strip == "Treat Pell dies in 3 turns Treat Brann dies in 13 turns"
+    assert bleeding.tap("Next turn").news == "Pell dies in 2 turns Turn 1"
+    bleeding.reloaded().tap("Party").sees("Pell dies in 2 turns; Brann dies in 12 turns")
+
+
+@pytest.mark.parametrize(
+    ("link", "first"),
+    [
+        # Both take the fourth number: of 5/7/8/10, and of 17/20/23/26.
+        (
+            "ath/fall?height=40&name=Al&ath=1&body=tiny&2.name=Big&2.ath=1&2.body=large",
+            "Big takes 26",
+        ),
+        # (12 + 8) × 8 − 24 is 136 and (12 + 8) × 5 − 16 is 84: 3 degrees of 40, and 8 of 10.
+        (
+            "lurasko/fall?altitude=long&able=no&wgt=8&con=12&factor=40&die=12"
+            "&2.name=Cy&2.able=no&2.wgt=5&2.con=8&2.factor=10&2.die=12",
+            "Cy takes 8",
+        ),
+        (
+            "5e/fall?height=60&side=foes&kind=monster&max_hp=7&roll=10"
+            "&2.name=Okke&2.max_hp=18&2.roll=20",
+            "Okke is dying",
+        ),
+        # Any 4d10 drops Brann, but is a third failed save for Okke.
+        (
+            "5e/crush?dice=4d10&name=Brann&max_hp=45&hp=1&2.name=Okke&2.max_hp=18&2.hp=0&2.failures=2",
+            "4d10, no save Okke: 100% die unaided",
+        ),
+        ("ath/fall?height=40&name=Al&2.name=Di&2.body=immune", "Roll ATH, need 14"),
+    ],
+)
+def test_the_bar_leads_with_what_matters_most(link, first):
+    assert App(f"#/{link}").news.startswith(first)
+
+
+def test_a_countdown_and_its_treatment_name_the_wound_that_kills(bleeding):
+    bleeding.tap("Apply", "Party").sees("Brann dies in 13 turns Chest 18/32")
+    headings = bleeding.tap("Treat Brann").texts_of("section-title")
+    assert headings[:2] == ["Chest 18/32, bleeds 1 a turn", "Left arm 18/25, bleeds 1 a turn"]
+    assert bleeding.tap("Suture").texts_of("section-title")[0].startswith("Chest")
+
+
+def test_a_half_typed_die_leaves_the_other_rows_standing(bleeding):
+    bleeding.type("roll", 1).shows("damage=; 2.head=11 serious")
+    assert bleeding.rows[0] == "Brann"
+    assert bleeding.news.startswith("Pell dies in 3 turns Brann: 3d10 shows 3 to 30")
+    assert not bleeding.offers("Apply")
+
+
+def test_the_undo_beside_a_turn_undoes_that_turn(bleeding):
+    bleeding.tap("Apply", "Next turn", "Undo").sees("Undone: Turn 1")
+    assert bleeding.log[-1] == "Fall of 30 ft"
+
+
+def test_an_applied_row_says_how_its_person_is_now(bleeding):
+    assert not bleeding.tap("Apply").texts_of("since")
+    app = bleeding.tap("Next turn", "Next turn", "Next turn").reloaded()
+    assert app.texts_of("since")[1] == "Now: dead. Head 16/15."
+    assert app.news == "Earlier Applied: Fall of 30 ft"
+
+
+def test_a_die_typed_after_apply_offers_the_way_back_to_that_entry(bleeding):
+    bleeding.tap("Apply").type("roll", 15).sees("This is a new event")
+    bleeding.tap("See the last one", "Undo").shows("damage=18; 2.damage=11")
+    assert bleeding.log[-1] == "Added Pell"
+
+
+@pytest.mark.parametrize(
+    ("link", "said"),
+    [
+        # Climbing 5 cancels a quarter.
+        (
+            f"nyra/fall?height=20&{BODY}&climbing=5&roll=12&locations=3,4",
+            "9 to each arm. Climbing took off 3",
+        ),
+        (
+            f"nyra/strike?dice=2d6&{BODY}&chest_armor=4&roll=7&location=chest",
+            "3 to chest, after armour 4",
+        ),
+        (f"nyra/strike?dice=2d6&{BODY}&critical=yes&roll=7&location=chest", "Critical hit"),
+        ("ath/fall?height=40&ath=2d6+3&ath_roll=12", "Met difficulty 14. ATH 15, with the +3"),
+    ],
+)
+def test_what_changed_a_result_is_said_in_its_row_and_its_copy(link, said):
+    app = App(f"#/{link}")
+    assert said in app.rows[0]
+    assert said in app.tap("Copy").browser.asked["copy"]
+
+
+def test_adding_many_names_them_once():
+    app = App(f"#/party/nyra/character?name=Orc&count=6&{BODY}").tap("Save")
+    assert app.toast == "Added Orc 1, Orc 2 and 4 more."
