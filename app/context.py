@@ -59,7 +59,6 @@ class Context:
         self.dialog: Dialog | None = None
         self.reporting = ""
         """The id of the entry whose news stands at the top of the screen."""
-        self.turn_dice = TypedDice(Notes(browser.tab_storage))
         self.game_id = next(iter(GAMES))
 
     @cached_property
@@ -79,6 +78,16 @@ class Context:
     @property
     def store(self) -> Store:
         return self.memory.store
+
+    @cached_property
+    def turn_dice(self) -> TypedDice:
+        return TypedDice(self.memory.tab)
+
+    def deleted_since(self, before: Library) -> Campaign | None:
+        """This tab's campaign, if it was in use then and has been deleted."""
+        own = self.memory.tab.get(_CAMPAIGN)
+        was, now = before.find(own), self.store.library.find(own)
+        return now if was and now and now.deleted and not was.deleted else None
 
     def campaigns(self) -> list[Campaign]:
         """Those that can be opened, the one used last first. This tab's own outranks another's."""

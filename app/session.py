@@ -9,7 +9,7 @@ from app import turn_dice
 from app.actions import Do, Handlers
 from app.campaign_actions import CampaignActions
 from app.campaigns import changes, members
-from app.campaigns.model import Campaign
+from app.campaigns.model import Library
 from app.context import THEME, Browser, Context
 from app.dialogs.ruling import RulingDialog
 from app.forms.fields import Texts
@@ -64,7 +64,10 @@ class Session:
             self.screen = open_screen(context, fragment)
 
     def close(self, address: str) -> None:
-        self._attempt(self.screen.close, toast=self.context.toast)
+        try:
+            self.screen.close()
+        except Refusal as refusal:
+            self.context.toast = str(refusal)
         self.screen.keep(address)
 
     @contextmanager
@@ -115,25 +118,22 @@ class Session:
 
     def _watching(self, change: Callable[[], object]) -> None:
         """Whatever changes the campaigns, the screen hears of it. No handler has to tell it."""
-        context = self.context
-        before, campaign = context.store.library, context.campaign if self.screen.in_game else None
+        before = self.context.store.library
         with self._downloading():
             try:
                 change()
             finally:
-                if context.store.library is not before:
-                    self._campaigns_changed(
-                        campaign if campaign and before.find(campaign.id) else None
-                    )
+                if self.context.store.library is not before:
+                    self._campaigns_changed(before)
 
-    def _campaigns_changed(self, was_open: Campaign | None) -> None:
+    def _campaigns_changed(self, before: Library) -> None:
         context = self.context
-        if was_open and (now := context.store.library.find(was_open.id)) and now.deleted:
+        if self.screen.in_game and (deleted := context.deleted_since(before)):
             # Staying here would put the next Apply into some other campaign.
-            context.dialog, context.toast = None, f"{now.name} was deleted in another tab."
+            context.dialog, context.toast = None, f"{deleted.name} was deleted in another tab."
             context.browser.go("#/campaigns")
             return
-        if was_open and context.turn_dice.texts:
+        if self.screen.in_game and context.turn_dice.texts:
             campaign = context.campaign
             context.turn_dice.forget(
                 each for each in members.readable(campaign) if not changes.turn_of(campaign, each)

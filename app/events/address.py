@@ -151,7 +151,7 @@ def write_setup(
     texts = scene_texts(setup, campaign)
     values = {n: text for n, text in texts.items() if n in event.fields and n not in settings}
     values |= _dice(setup, "", states)
-    carriers = [person.key for person in setup.people if not person.rides]
+    carriers = [person.key for person in setup.carriers]
     for place in setup.places(event):
         person, member = place.person, campaign.by_id.get(place.person.id)
         own = dict(member.sheet if person.is_member and member else person.sheet or {})

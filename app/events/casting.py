@@ -1,11 +1,11 @@
-"""Who is in an event, and who rides whom. One person is one row, and nobody leaves unasked."""
+"""Who is in an event. One person is one row, and nobody leaves unasked."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from app.campaigns import history, members
 from app.campaigns.model import Campaign, Member
-from app.events.address import ON
+from app.events import seating
 from app.events.setup import MAX_PEOPLE, Person, Setup
 from app.forms.fields import Texts
 from app.forms.kinds import NAME, SIDE, Side
@@ -21,12 +21,8 @@ def _filled(event: Event, setup: Setup) -> Setup:
     return setup.holding(Person(key="1")) if event.needs_someone and not setup.people else setup
 
 
-def _carriers(setup: Setup) -> list[Person]:
-    return [person for person in setup.people if not person.rides]
-
-
 def _within_limits(event: Event, setup: Setup) -> Setup:
-    carriers = len(_carriers(setup))
+    carriers = len(setup.carriers)
     for role, number in zip(event.roles, (carriers, len(setup.people) - carriers), strict=False):
         if number > MAX_PEOPLE:
             raise Refusal(f"One event takes at most {MAX_PEOPLE} {role.noun.lower()}s.")
@@ -38,33 +34,21 @@ def eligible(event: Event, campaign: Campaign, side: Side | None = None) -> list
     return [member for member in members.living(campaign, side) if member.type in types]
 
 
-def riders_can_lead(event: Event) -> bool:
-    return not event.carried or event.carried.sheet is event.role.sheet
-
-
 def with_someone(event: Event, setup: Setup, *, carried: bool) -> Setup:
     """Add a person with a sheet of their own. A rider starts on the last carrier."""
-    rides = _carriers(setup)[-1].key if carried else ""
+    rides = setup.carriers[-1].key if carried else ""
     return _within_limits(event, setup.holding(Person(key=setup.free_key(), rides=rides)))
 
 
-def seated(setup: Setup, key: str, carrier: str) -> Setup:
-    """Put someone on a carrier, with all whom they carry; or, with none, on their own feet."""
-    for person in setup.people:
-        if person.key == key or (carrier and person.rides == key):
-            setup = setup.holding(replace(person.put(ON, ""), rides=carrier))
-    return setup
-
-
 def reseated(event: Event, setup: Setup, key: str, carrier: str) -> Setup:
-    return _within_limits(event, seated(setup, key, carrier))
+    return _within_limits(event, seating.seated(setup, key, carrier))
 
 
 def without(event: Event, setup: Setup, key: str) -> Setup:
     """Take one person out. Whoever they carried stays in."""
     riders = [person for person in setup.people if person.rides == key]
-    if riders and not riders_can_lead(event):
-        others = [person.key for person in _carriers(setup) if person.key != key]
+    if riders and not seating.riders_can_lead(event):
+        others = [person.key for person in setup.carriers if person.key != key]
         empty = [each for each in others if all(person.rides != each for person in setup.people)]
         if not (choices := others if setup.person(key).is_blank else empty):
             return setup.holding(Person(key=key))
@@ -72,8 +56,8 @@ def without(event: Event, setup: Setup, key: str) -> Setup:
     else:
         carrier = ""
     for rider in riders:
-        setup = seated(setup, rider.key, carrier)
-    return _within_limits(event, _filled(event, _leaving_out(setup, key)))
+        setup = seating.seated(setup, rider.key, carrier)
+    return _within_limits(event, _filled(event, setup.without(key)))
 
 
 def with_riders(event: Event, campaign: Campaign, member: Member) -> list[Member]:
@@ -88,75 +72,20 @@ def with_members(event: Event, setup: Setup, campaign: Campaign, picked: Sequenc
     for member in sorted(new.values(), key=lambda each: each.type != event.role.sheet.type):
         setup = setup.holding(_place_for(event, setup, campaign, member))
     if event.carried:
-        setup = _mounted(_seated_as_saved(setup, campaign, new), campaign, new)
+        setup = seating.on_new_mount(seating.as_saved(setup, campaign, new), campaign, new)
     return _within_limits(event, setup)
 
 
 def _place_for(event: Event, setup: Setup, campaign: Campaign, member: Member) -> Person:
     """The first blank place that suits them, with any dice typed there; or else a new one."""
     can_lead = member.type == event.role.sheet.type
-    is_mount = can_lead and _carries(campaign, member)
+    is_mount = can_lead and seating.is_mount(campaign, member)
     can_ride = members.sheet_of(campaign, member).can_ride and not is_mount
     for person in setup.people:
         if person.is_blank and (can_ride if person.rides else can_lead):
             return replace(person.put(SIDE, ""), id=member.id, sheet=None)
-    rides = "" if can_lead else _carriers(setup)[-1].key
+    rides = "" if can_lead else setup.carriers[-1].key
     return Person(key=setup.free_key(), id=member.id, sheet=None, rides=rides)
-
-
-def _carries(campaign: Campaign, member: Member) -> bool:
-    return members.sheet_of(campaign, member).carries(members.row_of(campaign, member))
-
-
-def _mounted(setup: Setup, campaign: Campaign, new: Mapping[str, Member]) -> Setup:
-    """After "+ Rider", a character and then a mount, the character is that rider."""
-    mount = next(
-        (p for p in _carriers(setup) if p.id in new and _carries(campaign, new[p.id])), None
-    )
-    place = empty_seat(setup)
-    bearer = campaign.by_id.get(setup.person(place.rides).id) if place else None
-    if (
-        not (mount and place and bearer)
-        or members.fault_of(campaign, bearer)
-        or _carries(campaign, bearer)
-    ):
-        return setup
-    return seated(_leaving_out(setup, place.key), place.rides, mount.key)
-
-
-def empty_seat(setup: Setup) -> Person | None:
-    return next((p for p in setup.people if p.rides and p.is_blank and not p.has_typing), None)
-
-
-def in_empty_seat(event: Event, setup: Setup, key: str) -> Setup | None:
-    """After "+ Rider", someone who is in the event on foot takes that place."""
-    place = empty_seat(setup)
-    if not place or setup.person(key).rides or not riders_can_lead(event):
-        return None
-    setup = _leaving_out(setup, place.key)
-    others = [person.key for person in _carriers(setup) if person.key != key]
-    if not others or any(person.rides == key for person in setup.people):
-        return None
-    return seated(setup, key, others[-1] if place.rides == key else place.rides)
-
-
-def _leaving_out(setup: Setup, key: str) -> Setup:
-    return replace(setup, people=tuple(person for person in setup.people if person.key != key))
-
-
-def _seated_as_saved(setup: Setup, campaign: Campaign, new: Collection[str]) -> Setup:
-    """Seat newcomers on their usual carriers, and their usual riders on them."""
-    keys = {person.id: person.key for person in setup.people if person.is_member}
-    for member_id, key in keys.items():
-        member = campaign.by_id.get(member_id)
-        chain = (
-            [each for each in members.carriers(campaign, member) if each in keys] if member else []
-        )
-        if chain and (member_id in new or chain[-1] in new):
-            carrier = setup.person(keys[chain[-1]])
-            if (seat := carrier.rides or carrier.key) != key:
-                setup = seated(setup, key, seat)
-    return setup
 
 
 def with_only(event: Event, setup: Setup, campaign: Campaign, picked: Sequence[Member]) -> Setup:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from app.events import casting
+from app.events import seating
 from app.events.address import ON, read_seat, scene_fields, target_of, with_setting
 from app.events.answer import Answer, PersonAnswer
 from app.events.evaluate import evaluate
@@ -39,9 +39,9 @@ def typed(answer: Answer, setup: Setup, name: str, text: str) -> Setup:
         return setup.put(field, text)
     person = setup.person(whose.person.key)
     if field is ON:
-        carriers = [each.key for each in setup.people if not each.rides]
+        carriers = [each.key for each in setup.carriers]
         if seat := read_seat(text, len(carriers)).value:
-            return casting.seated(setup, person.key, carriers[seat - 1])
+            return seating.seated(setup, person.key, carriers[seat - 1])
     if field.name not in whose.role.sheet.fields:
         return setup.holding(person.put(field, text))
     if person.sheet is None:

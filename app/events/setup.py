@@ -81,6 +81,14 @@ class Setup(_Typed):
         by_key = {each.key: each for each in (*self.people, person)}
         return replace(self, people=tuple(by_key.values()))
 
+    def without(self, key: str) -> "Setup":
+        return replace(self, people=tuple(each for each in self.people if each.key != key))
+
+    @property
+    def carriers(self) -> list[Person]:
+        """Those who ride nobody."""
+        return [person for person in self.people if not person.rides]
+
     def untitled(self) -> "Setup":
         return self.put(TITLE, "").put(NOTE, "")
 
@@ -98,6 +106,6 @@ class Setup(_Typed):
         for number, person in enumerate(each for each in self.people if each.rides):
             assert event.carried
             riders.setdefault(person.rides, []).append(Place(person, event.carried, number))
-        for number, person in enumerate(each for each in self.people if not each.rides):
+        for number, person in enumerate(self.carriers):
             yield Place(person, event.role, number)
             yield from riders.get(person.key, ())

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from app.actions import Do
 from app.campaigns import history, members
 from app.campaigns.model import Campaign, Entry
-from app.events import applying, casting, editing, states
+from app.events import applying, editing, seating, states
 from app.events.budget import within_budget
 from app.events.states import Applied, State, form_of
 from app.forms.kinds import NOTE
@@ -13,10 +13,10 @@ from app.games import load_game
 from app.html import Html, Node, tag
 from app.links import APPLIED, write_link
 from app.views import dice, event_notices, log, odds, person
+from app.views.ailing import turn_is_due
 from app.views.fields import Form, Look
 from app.views.news import can_roll
 from app.views.parts import Exposed, button, opener, ruling_mark
-from app.views.party import turn_is_due
 from app.views.person import Shown
 
 MATHS = "maths"
@@ -139,7 +139,7 @@ def _links(state: State, look: Look, *, embedded: bool) -> Node:
     answer, form = state.answer, form_of(state)
     event, has_results = answer.event, bool(answer.scene.title)
     someone = (
-        "Someone" if event.needs_someone and casting.riders_can_lead(event) else event.role.noun
+        "Someone" if event.needs_someone and seating.riders_can_lead(event) else event.role.noun
     )
     maths_open = look.folds.get(MATHS, False)
     return [

@@ -11,8 +11,8 @@ from app.events.states import Applied, State, form_of
 from app.html import Node, html
 from app.outcomes import Gravity
 from app.views import log, odds
+from app.views.ailing import turn_is_due
 from app.views.parts import button
-from app.views.party import turn_is_due
 from app.views.person import Shown
 from app.views.shell import Bar
 from rules.text import counted

@@ -2,10 +2,9 @@
 
 from collections import Counter
 
-from app import turn_dice
 from app.actions import Do
 from app.campaigns import changes, members
-from app.campaigns.model import Campaign, Member, Part, worst_first
+from app.campaigns.model import Campaign, Member
 from app.events.address import ID
 from app.forms.fields import Preset, Texts
 from app.forms.kinds import SIDE, SIDES, Side
@@ -14,18 +13,16 @@ from app.games.declare import Sheet
 from app.html import Html, Node, tag
 from app.links import editor_link
 from app.outcomes import Gravity, Verdict
-from app.views import dice, rows
-from app.views.fields import Form, Look
+from app.views import rows
+from app.views.ailing import help_for
+from app.views.fields import Look
 from app.views.parts import Exposed, button
 from app.views.shell import Bar
-from rules.dice import Dice
 from rules.text import counted
 
-MOST_IN_A_STRIP = 4
 
-
-def _named(label: str, do: Do, member: Member, style: str = "quiet") -> Html:
-    return button(label, do, member.id, style, aria_label=f"{label} {member.name}")
+def _named(label: str, do: Do, member: Member) -> Html:
+    return button(label, do, member.id, "quiet", aria_label=f"{label} {member.name}")
 
 
 def _edit(campaign: Campaign, member: Member) -> Node:
@@ -54,7 +51,9 @@ def _member_row(campaign: Campaign, member: Member, prefix: str, look: Look) -> 
         bool(condition.ailment) or Gravity.GRAVE <= condition.verdict.gravity < Gravity.DEAD
     )
     can_be_helped = (needs_help or is_open) and bool(changes.offers_for(campaign, member))
-    beside, notes = _help(campaign, member, look) if needs_help and can_be_helped else (None, None)
+    beside, notes = (
+        help_for(campaign, member, look) if needs_help and can_be_helped else (None, None)
+    )
     body = is_open and tag(
         "div.row-body",
         tag("p.help", sheet.describe(row), [f". {note}" for note in condition.notes]),
@@ -114,71 +113,6 @@ def side_view(campaign: Campaign, side: Side, look: Look) -> Html:
         not campaign.members and side == "party" and tag("p.help", hint),
         id=f"side-{side}",
     )
-
-
-def _ailing(campaign: Campaign) -> list[Member]:
-    return [m for m in members.readable(campaign) if members.condition_of(campaign, m).ailment]
-
-
-def turn_is_due(campaign: Campaign) -> bool:
-    return any(changes.turn_of(campaign, member) for member in _ailing(campaign))
-
-
-def _help(campaign: Campaign, member: Member, look: Look) -> tuple[Node, Node]:
-    """Beside someone who cannot wait: Treat, and a box for any die that their turn takes."""
-    treat, turn = _named("Treat", Do.CARE, member, "treat"), changes.turn_of(campaign, member)
-    if not turn or not isinstance(turn.takes, Dice):
-        return treat, None
-    field = turn_dice.field_for(member.id, turn.takes)
-    form = Form(look, *turn_dice.read(field, look.turn_dice))
-    box = dice.boxes(form, None, (field,), f"{member.name}, {turn.label.lower()}")
-    return [box, treat], tag("div.row-notes", dice.notes(form, None, (field,)))
-
-
-def treatment_strip(campaign: Campaign) -> Node:
-    """Above an event, in one line: a tap to treat each of the worst off."""
-    ids = {member.name: member.id for member in _ailing(campaign)}
-    each = worst_first(
-        Part.of(m.name, members.condition_of(campaign, m).verdict, side=m.side)
-        for m in _ailing(campaign)
-    )
-    return bool(each) and tag(
-        "div.chips.ailing",
-        [
-            button(
-                [f"Treat {part.name}", " ", tag("small", part.says)],
-                Do.CARE,
-                ids[part.name],
-                f"chip gravity-{part.gravity:d}",
-            )
-            for part in each[:MOST_IN_A_STRIP]
-        ],
-    )
-
-
-def ailing_view(campaign: Campaign, look: Look, *, offer_turn: bool) -> Node:
-    """On an event's screen: those who cannot wait, as they are now."""
-    each = []
-    for member in _ailing(campaign):
-        verdict, (beside, beneath) = (
-            members.condition_of(campaign, member).verdict,
-            _help(campaign, member, look),
-        )
-        picture = members.sheet_of(campaign, member).picture(members.row_of(campaign, member))
-        each.append(
-            rows.row(
-                member.name,
-                verdict,
-                picture,
-                fold=f"ailing-{member.id}",
-                is_open=None,
-                beside=beside,
-                beneath=beneath,
-            )
-        )
-    next_turn = offer_turn and turn_is_due(campaign) and button("Next turn", Do.NEXT_TURN)
-    heading = tag("div.heading", tag("h2", "In need of help"), next_turn)
-    return bool(each) and tag("section.side", heading, tag("ul.rows", each))
 
 
 def undo_button(campaign: Campaign) -> Html:

@@ -7,7 +7,7 @@ from app.actions import Do
 from app.campaigns import changes, members
 from app.events.address import ID, ON, settings_in
 from app.events.answer import Answer, PersonAnswer
-from app.events.casting import riders_can_lead
+from app.events.seating import riders_can_lead
 from app.forms.fields import Field, Section
 from app.forms.kinds import NAME, SIDE
 from app.games import load_game

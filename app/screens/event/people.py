@@ -2,7 +2,7 @@
 
 from app.actions import Do, Handlers
 from app.campaigns import changes, members
-from app.events import casting, states
+from app.events import casting, seating, states
 from app.screens.event.holder import Holder
 from app.views import person
 from app.views.setup import PICKING
@@ -29,7 +29,7 @@ class PeopleActions:
         present = next((each for each in screen.form.setup.people if each.id == member_id), None)
         if event.one_at_a_time:
             screen.recast(lambda setup: casting.with_target(event, setup, campaign, picked[0]))
-        elif present and (mounted := casting.in_empty_seat(event, screen.form.setup, present.key)):
+        elif present and (mounted := seating.in_empty_seat(event, screen.form.setup, present.key)):
             screen.change(lambda _: mounted)
         elif present:
             self._drop(present.key)

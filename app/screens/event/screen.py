@@ -1,6 +1,6 @@
 """An event's screen: rolling, applying and sharing, and how it is drawn."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from app.actions import Do, Handlers
 from app.campaigns import changes, history
@@ -19,12 +19,19 @@ from app.links import BACK, FOCUS, Link, editor_link, read_query, write_link
 from app.screens.event.holder import Holder
 from app.screens.event.keeping import KeepingActions
 from app.screens.event.people import PeopleActions
-from app.views import answer, event_notices, exports, log, news, party, person, setup
+from app.views import ailing, answer, event_notices, exports, log, news, person, setup
 from app.views.parts import button
 from app.views.shell import Bar
 from rules.text import Refusal
 
 ROWS_IN_VIEW = 4
+
+
+def _what_else_changed(before: Campaign, after: Campaign, joined: Sequence[str]) -> str:
+    said = [f"{changes.few(joined)} joined {after.name}."] if joined else []
+    if after.settings != before.settings:
+        said.append("Its options are now the table's.")
+    return " ".join(["Applied.", *said]) if said else ""
 
 
 class EventScreen(Holder):
@@ -92,26 +99,18 @@ class EventScreen(Holder):
         before, campaign = context.campaign, context.change(apply)
         step = campaign.done[-1]
         self.become(states.applied(self.event, step.entry, campaign, logged=True))
-        # An entry's people get new keys, so rows that were open are found by their place.
+        # An entry's people get new keys, so they are paired with those shown by their place.
+        pairs = list(zip(shown.people, self.form.people, strict=True))
         self.folds = {
-            person.row_fold(now): self.folds.get(person.row_fold(was), False)
-            for was, now in zip(shown.people, self.form.people, strict=True)
+            person.row_fold(now): self.folds.get(person.row_fold(was), False) for was, now in pairs
         }
-        pairs = zip(shown.people, self.form.people, strict=True)
-        newcomers = [
-            (was.person.sheet or {}, now.member)
+        new = [
+            (was.person.sheet, now.member)
             for was, now in pairs
-            if now.member and not was.member
+            if was.person.sheet is not None and now.member
         ]
-        self.joined(newcomers)
-        said = []
-        if newcomers:
-            said.append(
-                f"{changes.few([each.name for _, each in newcomers])} joined {campaign.name}."
-            )
-        if campaign.settings != before.settings:
-            said.append("Its options are now the table's.")
-        context.toast = " ".join(["Applied.", *said]) if said else ""
+        self.joined(new)
+        context.toast = _what_else_changed(before, campaign, [member.name for _, member in new])
 
     def _lead_to(self, name: str) -> None:
         browser, found, shown = (
@@ -162,7 +161,7 @@ class EventScreen(Holder):
             tag(
                 "div.stack",
                 log.report_view(report) if report else None,
-                party.treatment_strip(state.answer.campaign),
+                ailing.treatment_strip(state.answer.campaign),
                 id="report",
             ),
             tag(
@@ -176,7 +175,7 @@ class EventScreen(Holder):
             answer.answer_view(state, look, self._people, self.follows, embedded=embedded),
             tag(
                 "div.stack",
-                party.ailing_view(
+                ailing.ailing_view(
                     state.answer.campaign, look, offer_turn=not isinstance(state, Applied)
                 ),
                 id="ailing",
@@ -186,6 +185,6 @@ class EventScreen(Holder):
 
     def bar(self) -> Bar:
         bar = news.bar(self.state, self._people, self._report(), embedded=self.context.embedded)
-        if self.put_back and self.context.toast:
+        if self.put_back:
             return bar._replace(buttons=[button("Put back", Do.PUT_BACK), bar.buttons])
         return bar

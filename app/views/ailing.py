@@ -1,0 +1,79 @@
+"""Those who cannot wait, such as the bleeding and the dying, with the way to help each."""
+
+from app import turn_dice
+from app.actions import Do
+from app.campaigns import changes, members
+from app.campaigns.model import Campaign, Member, Part, worst_first
+from app.html import Node, tag
+from app.views import dice, rows
+from app.views.fields import Form, Look
+from app.views.parts import button
+from rules.dice import Dice
+
+MOST_IN_A_STRIP = 4
+
+
+def _ailing(campaign: Campaign) -> list[Member]:
+    return [m for m in members.readable(campaign) if members.condition_of(campaign, m).ailment]
+
+
+def turn_is_due(campaign: Campaign) -> bool:
+    return any(changes.turn_of(campaign, member) for member in _ailing(campaign))
+
+
+def help_for(campaign: Campaign, member: Member, look: Look) -> tuple[Node, Node]:
+    """Beside someone who cannot wait: Treat, and a box for any die that their turn takes."""
+    treat = button("Treat", Do.CARE, member.id, "treat", aria_label=f"Treat {member.name}")
+    turn = changes.turn_of(campaign, member)
+    if not turn or not isinstance(turn.takes, Dice):
+        return treat, None
+    field = turn_dice.field_for(member.id, turn.takes)
+    form = Form(look, *turn_dice.read(field, look.turn_dice))
+    box = dice.boxes(form, None, (field,), f"{member.name}, {turn.label.lower()}")
+    return [box, treat], tag("div.row-notes", dice.notes(form, None, (field,)))
+
+
+def treatment_strip(campaign: Campaign) -> Node:
+    """Above an event, in one line: a tap to treat each of the worst off."""
+    ids = {member.name: member.id for member in _ailing(campaign)}
+    each = worst_first(
+        Part.of(m.name, members.condition_of(campaign, m).verdict, side=m.side)
+        for m in _ailing(campaign)
+    )
+    return bool(each) and tag(
+        "div.chips.ailing",
+        [
+            button(
+                [f"Treat {part.name}", " ", tag("small", part.says)],
+                Do.CARE,
+                ids[part.name],
+                f"chip gravity-{part.gravity:d}",
+            )
+            for part in each[:MOST_IN_A_STRIP]
+        ],
+    )
+
+
+def ailing_view(campaign: Campaign, look: Look, *, offer_turn: bool) -> Node:
+    """On an event's screen: those who cannot wait, as they are now."""
+    each = []
+    for member in _ailing(campaign):
+        verdict, (beside, beneath) = (
+            members.condition_of(campaign, member).verdict,
+            help_for(campaign, member, look),
+        )
+        picture = members.sheet_of(campaign, member).picture(members.row_of(campaign, member))
+        each.append(
+            rows.row(
+                member.name,
+                verdict,
+                picture,
+                fold=f"ailing-{member.id}",
+                is_open=None,
+                beside=beside,
+                beneath=beneath,
+            )
+        )
+    next_turn = offer_turn and turn_is_due(campaign) and button("Next turn", Do.NEXT_TURN)
+    heading = tag("div.heading", tag("h2", "In need of help"), next_turn)
+    return bool(each) and tag("section.side", heading, tag("ul.rows", each))
