@@ -50,7 +50,6 @@ class CampaignActions:
         roll_for = partial(turn_dice.roll_for, typed=context.turn_dice.texts, random=context.random)
         campaign = context.change(lambda each, stamp: changes.next_turn(each, stamp, roll_for))
         context.reporting = campaign.done[-1].entry.id
-        context.turn_dice.forget(campaign.members)
         context.browser.reveal("report")
 
     def _care(self, member_id: str) -> None:

@@ -1,5 +1,6 @@
 """What screens and dialogs have in common: fields to type in, folds to open, and actions."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from app.actions import Do, Handlers
@@ -86,6 +87,8 @@ class Screen(Panel):
     route = "/"
     in_game = True
     """Whether the header shows the campaign and its game's tabs."""
+    unknown: Sequence[str] = ()
+    """The parameters of a link to a screen that takes none."""
 
     def bar(self) -> Bar:
         return Bar()
@@ -95,11 +98,9 @@ class Screen(Panel):
         return None
 
     def catch_up(self, typed: Texts) -> None:
-        """Take what was typed before Python had loaded, when fields showed the game's own units."""
+        """Take what was typed before Python had loaded. The last field may be half typed."""
         for name, text in typed.items():
-            if self.find(name):
-                self.edit(name, text)
-                self.leave(name)
+            self.type(name, text)
 
     def keep(self, address: str) -> None:
         """Remember what was typed, for coming back to this address."""

@@ -1,6 +1,6 @@
 """Which screen an address opens. Each kind of screen is imported when it is first opened."""
 
-from app.context import LAST_EVENT, Context
+from app.context import LAST_EVENT, THEME, Context
 from app.events.address import member_ids
 from app.games import GAMES, load_game
 from app.links import APPLIED, MAX_LINK_BYTES, Link, read_link, too_long
@@ -37,10 +37,10 @@ def _in_full(context: Context, route: str) -> str:
 def _find(context: Context, link: Link, fragment: str) -> Screen:
     match link.route.split("/")[1:]:
         case ["games"]:
-            return FrontScreen(context)
+            return _taking_nothing(FrontScreen(context), link)
         case ["party" | "settings" | "campaigns" as page]:
             context.enter_last_used()
-            return _in_campaign(context, link, page)
+            return _taking_nothing(_in_campaign(context, page), link)
         case ["party", game_id, sheet_type] if game_id in GAMES:
             from app.screens.member import MemberScreen
 
@@ -53,7 +53,7 @@ def _find(context: Context, link: Link, fragment: str) -> Screen:
             "hazards",
         ):
             context.enter(game_id)
-            return _in_campaign(context, link, page)
+            return _taking_nothing(_in_campaign(context, page), link)
         case [game_id, *rest] if game_id in GAMES:
             from app.screens.event.screen import EventScreen
 
@@ -65,11 +65,16 @@ def _find(context: Context, link: Link, fragment: str) -> Screen:
     raise Refusal(f"There is no screen at “#{link.route[:80]}”.")
 
 
-def _in_campaign(context: Context, link: Link, page: str) -> Screen:
+def _taking_nothing(screen: Screen, link: Link) -> Screen:
+    screen.unknown = [name for name in link.values if name != THEME]
+    return screen
+
+
+def _in_campaign(context: Context, page: str) -> Screen:
     if page == "party":
         from app.screens.party import PartyScreen
 
-        return PartyScreen(context, link)
+        return PartyScreen(context)
     if page == "campaigns":
         from app.screens.campaigns import CampaignsScreen
 
@@ -84,4 +89,4 @@ def _in_campaign(context: Context, link: Link, page: str) -> Screen:
         return SettingsScreen(context)
     from app.screens.rules import RulesScreen
 
-    return RulesScreen(context, link, rulings_first=page == "rulings")
+    return RulesScreen(context, rulings_first=page == "rulings")

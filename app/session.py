@@ -8,7 +8,6 @@ from typing import NamedTuple
 from app import turn_dice
 from app.actions import Do, Handlers
 from app.campaign_actions import CampaignActions
-from app.campaigns import changes, members
 from app.campaigns.model import Library
 from app.context import THEME, Browser, Context
 from app.dialogs.ruling import RulingDialog
@@ -20,8 +19,9 @@ from app.panel import Panel, Screen
 from app.routes import open_screen
 from app.screens.front import FrontScreen
 from app.screens.loading import LoadingScreen
-from app.upkeep import Upkeep
+from app.upkeep import NOT_SAVING, Upkeep
 from app.views import shell
+from app.views.parts import unknown_notice
 from rules.text import Refusal
 
 
@@ -118,13 +118,17 @@ class Session:
 
     def _watching(self, change: Callable[[], object]) -> None:
         """Whatever changes the campaigns, the screen hears of it. No handler has to tell it."""
-        before = self.context.store.library
+        store = self.context.store
+        before, was_saved = store.library, not store.unsaved
         with self._downloading():
             try:
                 change()
             finally:
-                if self.context.store.library is not before:
+                if store.library is not before:
                     self._campaigns_changed(before)
+                if was_saved and store.unsaved:
+                    # The banner that says so may have been scrolled out of view.
+                    self.context.toast = f"Done, but not saved. {NOT_SAVING[store.problem]}"
 
     def _campaigns_changed(self, before: Library) -> None:
         context = self.context
@@ -134,10 +138,7 @@ class Session:
             context.browser.go("#/campaigns")
             return
         if self.screen.in_game and context.turn_dice.texts:
-            campaign = context.campaign
-            context.turn_dice.forget(
-                each for each in members.readable(campaign) if not changes.turn_of(campaign, each)
-            )
+            context.turn_dice.drop_stale(before.find(context.campaign.id), context.campaign)
         self.screen.campaign_changed()
         if context.dialog:
             context.dialog.campaign_changed()
@@ -165,6 +166,7 @@ class Session:
         context, screen, dialog = self.context, self.screen, self.context.dialog
         campaign = context.campaign if screen.in_game else None
         banners: Node = None if context.embedded else self.upkeep.banners(screen.route)
+        banners = [banners, unknown_notice(screen.unknown)]
         return Drawing(
             Html() if context.embedded else shell.header(campaign, screen.route),
             html(shell.page(banners, screen.view(), campaign, self.upkeep.footnotes())),

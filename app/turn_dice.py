@@ -1,10 +1,10 @@
 """The dice that a turn calls for, such as death saves. Any that is not typed is rolled."""
 
-from collections.abc import Iterable
 from functools import cache
 from random import Random
 
-from app.campaigns.model import Member
+from app.campaigns import changes, members
+from app.campaigns.model import Campaign, Member
 from app.forms.fields import Field, Row, Texts, with_texts
 from app.forms.kinds import roll
 from app.forms.reading import Die, Reading, read_fields
@@ -29,9 +29,12 @@ class TypedDice:
         self.texts = with_texts(self.texts, {name: text})
         self._tab.set(_NOTE, write_query(self.texts))
 
-    def forget(self, members: Iterable[Member]) -> None:
-        for name in self.texts.keys() & {PREFIX + member.id for member in members}:
-            self.put(name, "")
+    def drop_stale(self, was: Campaign | None, now: Campaign) -> None:
+        """Once their turn is taken, here or in another tab, or nothing calls for them."""
+        for member in members.readable(now):
+            spent = (was and now.turn > was.turn) or not changes.turn_of(now, member)
+            if spent and PREFIX + member.id in self.texts:
+                self.put(PREFIX + member.id, "")
 
 
 @cache

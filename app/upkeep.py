@@ -14,7 +14,7 @@ HINT = "home-screen-hint"
 APART = "apart"
 _HISTORY = "history"
 
-_NOT_SAVING: dict[Problem, str] = {
+NOT_SAVING: dict[Problem, str] = {
     "denied": "This browser does not allow storage here.",
     "full": "This browser's storage is full.",
     "damaged": "What was saved is damaged, and has been left untouched.",
@@ -53,14 +53,12 @@ class Upkeep:
         return [
             self._not_saving(store.problem),
             store.history_gave_way
+            and not store.problem
             and notice(
                 "The oldest history gave way to make room. Every member is saved.",
                 button("OK", Do.DISMISS, _HISTORY),
             ),
-            # Updating reloads the page, which would drop changes that are only in memory.
-            self.update in _UPDATES
-            and not store.unsaved
-            and notice(_UPDATES[self.update], button("Update now", Do.UPDATE)),
+            self._update(),
             self.suggest_home_screen
             and route.endswith(("/party", "/settings"))
             and notice(
@@ -69,6 +67,14 @@ class Upkeep:
                 button("Got it", Do.DISMISS, HINT),
             ),
         ]
+
+    def _update(self) -> Node:
+        """Updating reloads the page, and so drops changes that are only in memory."""
+        store = self._context.store
+        if self.update not in _UPDATES or (store.unsaved and store.problem != "newer"):
+            return None
+        label = "Update, and drop the unsaved changes" if store.unsaved else "Update now"
+        return notice(_UPDATES[self.update], button(label, Do.UPDATE))
 
     def footnotes(self) -> list[str]:
         notes = (_OFFLINE.get(self.offline), self.update == "failed" and _UPDATE_FAILED)
@@ -80,7 +86,7 @@ class Upkeep:
         kept = problem in ("damaged", "newer")
         reason = f" {self._context.store.reason}" if kept else ""
         return notice(
-            f"Not saving. {_NOT_SAVING[problem]}{reason} Changes last only until this page closes.",
+            f"Not saving. {NOT_SAVING[problem]}{reason} Changes last only until this page closes.",
             kept and button("Download what was saved", Do.SHOW_KEPT, KEY),
             problem == "damaged" and button("Set it aside and save again", Do.SET_ASIDE),
             self._context.store.unsaved and button("Export the campaigns", Do.EXPORT),

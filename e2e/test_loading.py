@@ -69,11 +69,12 @@ def test_a_control_that_cannot_answer_yet_looks_so_and_changes_nothing(context, 
     player.shows("dice=2d10; 2.dice=")
 
 
-def test_a_chip_keeps_back_an_answer_that_the_link_or_the_table_might_change(context, host):
+def test_a_chip_keeps_back_an_answer_that_the_link_or_the_table_might_change(
+    context, host, no_worker
+):
     def answer(player):
         return player.page.locator(".chip .answer").first
 
-    context.add_init_script("delete Navigator.prototype.serviceWorker")  # It cannot be held up.
     with while_loading(context, f"{host.address}#/5e/fall") as player:
         expect(answer(player)).to_have_text("1d6")
         expect(answer(player)).to_be_visible()
@@ -85,6 +86,61 @@ def test_a_chip_keeps_back_an_answer_that_the_link_or_the_table_might_change(con
     with while_loading(context, f"{host.address}#/5e/fall") as player:
         expect(player.control("10 ft")).to_be_visible()
         expect(answer(player)).to_be_hidden()
+
+
+@pytest.fixture
+def no_worker(context):
+    """A service worker's requests cannot be held up."""
+    context.add_init_script("delete Navigator.prototype.serviceWorker")
+
+
+def test_a_bare_address_keeps_its_event_and_its_typing(context, host, visit, no_worker):
+    visit("#/nyra/fall")
+    with while_loading(context, host.address) as player:
+        player.type(height=30).tap("Crush").type(weight=300).page.go_back()
+        expect(player.field("height")).to_have_value("30")
+    player.shows("dice=3d10").tap("Crush").shows("dice=3d20")
+
+
+def test_a_link_outlasts_a_look_at_another_tab(context, host):
+    with while_loading(context, f"{host.address}#/Nyra/Fall&Height=40&amp;title=Pit") as player:
+        expect(player.field("height")).to_have_value("40")
+        player.tap("Rules")
+    player.tap("Fall").sees("Pit").shows("dice=4d10")
+
+
+def test_a_metric_number_can_be_half_typed_when_python_arrives(context, host, visit, no_worker):
+    visit("#/nyra/settings").tap("Metric")
+    with while_loading(context, f"{host.address}#/nyra/fall") as player:
+        player.field("height").press("1")
+        expect(player.page.get_by_text("ft").filter(visible=True)).to_have_count(0)
+    player.page.keyboard.type("2")
+    expect(player.shows("dice=4d10").field("height")).to_have_value("12")
+
+
+def test_a_members_number_changed_while_loading_drops_nobody(context, host, visit, no_worker):
+    picked = visit().add(*(f"nyra/character?name={name}&con=6&str=5" for name in ("Ada", "Bo")))
+    picked.go("#/nyra/fall").tap("30 ft", "Party")
+    with while_loading(context, picked.page.url) as player:
+        player.type(con=7)
+    player.sees("cannot be applied").shows("2.p_death=481/2400").tap("Use the party's numbers")
+    player.shows("p_death=481/2400")
+
+
+def test_the_rules_wait_for_python_to_be_changed_or_if_they_may_have_been(context, host, no_worker):
+    with while_loading(context, f"{host.address}#/house/rules") as player:
+        expect(player.sees("2d6").field("per")).to_be_disabled()
+    player.tap("Cumulative").type(per="2d8").tap("Fall")
+    with while_loading(context, f"{host.address}#/house/rules") as player:
+        expect(player.sees("Our rulings").page.locator("#tables")).to_be_hidden()
+    player.sees("6d8")
+
+
+def test_a_choice_in_a_spelling_that_only_python_knows_waits_for_it(context, host):
+    with while_loading(context, f"{host.address}#/ath/fall?body=Large+Brittle") as player:
+        expect(player.control("Tiny")).to_be_disabled()
+    expect(player.control("Brittle")).to_be_checked()
+    expect(player.control("Tiny")).to_be_enabled()
 
 
 def retry(player, host, name, content):

@@ -10,12 +10,12 @@ MAX_SIDES = 1_000
 MAX_TO_KEEP_FROM = 20
 
 _COMMAND = re.compile(r"^[/!.]?(?:[a-z]{0,2}roll|r)\b ?|^[/!](?:r|gmr|br|sr|pr) ?|[`\[\]]")
-_COMMENT = re.compile(r" #.*")
-_AVERAGE_AND_DICE = re.compile(r"[0-9]+ ?\(([0-9]*d[^()]+)\)")
+_COMMENT = re.compile(r" #\D*$")
+_AVERAGE_AND_DICE = re.compile(r"([0-9]{1,9}) \(([0-9]*d[^()]+)\)")
 # W is German, T Swedish and K Polish.
 _DIE_LETTER = re.compile(r"(?:^|(?<=[+-]))([0-9]*)[wtkд](?=[0-9%])")
 _TERM = re.compile(
-    r"([+-])(?:([0-9]{0,9})d([0-9]{1,9})(?:(k[hl]?|d[hl]|d(?=[0-9]))([0-9]{0,9}))?|([0-9]{1,9}))(?=[+-]|$)"
+    r"([+-])(?:([0-9]{0,9})d([0-9]{1,9})(?:(k[hl]?|d[hl])([0-9]{0,9}))?|([0-9]{1,9}))(?=[+-]|$)"
 )
 _UNSUPPORTED = {
     r"d[0-9]+(?:!|x[<>=o]|x$|e[0-9])": "Exploding dice",
@@ -31,7 +31,11 @@ def read_dice(text: str) -> Dice:
     """Read `2d6+3`, `d%`, `2d20kh1`, `2W6`, `/r d20+5` or a plain number."""
     text = _COMMAND.sub("", _COMMENT.sub("", fold(text))).strip()
     if stat_block := _AVERAGE_AND_DICE.fullmatch(text):
-        text = stat_block[1]
+        dice = read_dice(stat_block[2])
+        if (dice.rolls[0] + dice.rolls[-1]) // 2 + dice.flat != int(stat_block[1]):
+            raise Refusal(f"{stat_block[1]} is not the average of {dice}. {_HOW}")
+        return dice
+    text = re.sub(r"(?<=[0-9])(d[0-9]+d)(?=[0-9])", r"\1l", text)  # 4d6d1 drops the lowest.
     if not re.search(r"\d ?[+-]|[^\W\d]", text):
         return Dice(flat=read_integer(text))
     text = re.sub(r"(?<=\d),(?=\d{3}\b|\d{3}d)", "", text)
@@ -60,7 +64,7 @@ def read_dice(text: str) -> Dice:
 
 
 def _kept(group: Group, keeping: str, how_many: int) -> Group:
-    """`keeping` is k or kh (keep the highest), kl, d or dl (drop the lowest) or dh."""
+    """`keeping` is k or kh (keep the highest), kl, dl (drop the lowest) or dh."""
     kept = group.number - how_many if keeping.startswith("d") else how_many
     if not 1 <= kept <= group.number <= MAX_TO_KEEP_FROM:
         raise Refusal(f"Keep from one to all of at most {MAX_TO_KEEP_FROM} dice.")

@@ -9,6 +9,7 @@
   const framed = window.top !== window;
   const untilPython = new AbortController();
   const TYPED = "hard-landing.early";
+  const DRAFT = "hard-landing.draft.";
 
   // In a sandboxed frame WebKit matches nothing to 'self', so the policy must name our origin,
   // which a static build cannot know. A second policy that does is enforced on top of the first.
@@ -23,10 +24,11 @@
       return ""; // Storage is denied, or the link is badly escaped.
     }
   };
+  const queryOf = (hash) => hash.replace(/^[^?&]*/, "");
   const pairsOf = (query) =>
-    query.split("&").filter(Boolean).map((pair) => {
+    query.split(/^\?|&(?:amp;)*/).filter(Boolean).map((pair) => {
       const [name, ...text] = pair.split("=");
-      return [name, text.join("=")].map((part) => attempt(() => decodeURIComponent(part)) || part);
+      return [name.toLowerCase(), text.join("=")].map((part) => attempt(() => decodeURIComponent(part)) || part);
     });
   const controlsOf = (name) => [...document.getElementsByName(name)];
 
@@ -43,9 +45,13 @@
   }
 
   function fill([name, text]) {
-    for (const control of controlsOf(name)) {
+    const [controls, picked] = [controlsOf(name), text.toLowerCase().split(",")];
+    const plain = ["", "no", ...controls.map(({ value }) => value)];
+    for (const control of controls) {
       if (control.type === "text") control.value = text;
-      else control.checked = text.toLowerCase().split(",").includes(control.value);
+      // Python knows other spellings, and a tap meanwhile would drop what they say.
+      else if (!picked.every((each) => plain.includes(each))) control.disabled = true;
+      else control.checked = picked.includes(control.value);
     }
     for (const chip of document.getElementById(`field-${name}`)?.querySelectorAll(".chip") ?? []) {
       chip.setAttribute("aria-pressed", pairsOf(chip.value)[0][1].trim() === text);
@@ -54,13 +60,14 @@
 
   async function showLinkedScreen() {
     const { hash } = location;
-    const [path, ...query] = hash.slice(1).split("?");
-    const pairs = pairsOf(query.join("?"));
+    const path = hash.slice(1).split(/[?&]/)[0].toLowerCase().replace(/\/$/, "");
+    const pairs = pairsOf(queryOf(hash));
     const { embed, theme, title } = Object.fromEntries(pairs);
-    const remembered = (key) => (embed === "yes" ? "" : attempt(() => localStorage[`hard-landing.${key}`]) ?? "");
-    const route = path.replace(/\/$/, "") || remembered("last") || "/games";
+    const embedded = embed?.toLowerCase() === "yes";
+    const remembered = (key) => (embedded ? "" : attempt(() => localStorage[`hard-landing.${key}`]) ?? "");
+    const route = path || remembered("last") || "/games";
     const game = route.split("/").find((part) => GAMES.includes(part));
-    root.toggleAttribute("data-embed", embed === "yes");
+    root.toggleAttribute("data-embed", embedded);
     root.dataset.theme = theme ?? remembered("theme");
     if (game) {
       opened.add(game);
@@ -77,17 +84,25 @@
     root.toggleAttribute("data-titled", Boolean(title));
     if (title) main.querySelector("#event-title h1")?.replaceChildren(title);
     const earlier = visits.get(key);
-    visit = earlier && (!pairs.length || earlier[0] === hash) ? earlier : [hash, {}];
+    // By the time that Python opens a bare address, another event may be the one used last.
+    const address = path || !game ? hash : `#${route}${queryOf(hash)}`;
+    visit = earlier && (!pairs.length || earlier[0] === address) ? earlier : [address, {}];
     visits.delete(key); // So that the screen in view comes last.
     visits.set(key, visit);
     shownFor = hash;
-    [...pairsOf(visit[0].split("?").slice(1).join("?")), ...Object.entries(visit[1])].forEach(fill);
+    [...pairsOf(queryOf(visit[0])), ...Object.entries(visit[1])].forEach(fill);
     // The build knew neither this link nor this device's settings, so its answers might be wrong.
-    root.toggleAttribute("data-unsure", visit[0].includes("?") || Boolean(remembered("party")));
+    const hasDrafts = !embedded && attempt(() => Object.keys(sessionStorage).some((each) => each.startsWith(DRAFT)));
+    root.toggleAttribute("data-unsure", Boolean(queryOf(visit[0]) || remembered("party") || hasDrafts));
+    root.toggleAttribute("data-metric", /"units": ?"metric"/.test(remembered("party")));
+    // The table's settings would be saved unseen.
+    for (const control of main.querySelectorAll("#tables :is(input, select, button)")) control.disabled = true;
+    showProgress();
     Object.entries(visit[1]).forEach(([name, text]) => keep(name, text));
   }
 
   function keep(name, text) {
+    delete visit[1][name]; // So that the field being typed in comes last.
     visit[1][name] = text;
     // One field can change another's answers, as braking changes the dodge.
     if (name !== main.querySelector("[name]")?.name) root.toggleAttribute("data-unsure", true);
@@ -107,7 +122,8 @@
     loading.querySelector("progress").value = Math.floor((80 * received) / total) / 100;
     const stage = received < total ? "Loading the rules" : "Starting Python";
     const words = loading.querySelector("p");
-    if (!words.textContent.startsWith(stage)) words.textContent = `${stage}. You can type meanwhile.`;
+    const said = `${stage}.${main.querySelector("input:enabled") ? " You can type meanwhile." : ""}`;
+    if (words.textContent !== said) words.textContent = said;
   }
 
   // In a frame the history is the wiki's, so links replace the address and never push.
@@ -137,7 +153,7 @@
       untilPython.abort();
       loading.remove();
       main.removeAttribute("aria-busy");
-      const kept = [...visits.values()].filter((each) => each === visit || Object.keys(each[1]).length);
+      const kept = [...visits.values()].filter((each) => each === visit || queryOf(each[0]) || Object.keys(each[1]).length);
       return shownFor === location.hash ? kept : [...kept, [location.hash, {}]];
     },
   };

@@ -81,8 +81,8 @@ def take_enter(event: Any) -> None:
         or not box.matches("input[type=text]")
     ):
         return
-    if box.matches("main .die input"):
-        boxes = list(document.querySelectorAll("main .die input"))
+    if box.matches("#answer .die input"):
+        boxes = list(document.querySelectorAll("#answer .die input"))
         for following in boxes[boxes.index(box) + 1 :][:1]:
             following.focus()
     elif (form := box.closest("dialog, #new-campaign")) and (

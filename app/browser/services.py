@@ -1,6 +1,7 @@
 """The browser's services, as app.context.Browser describes them."""
 
 import asyncio
+import re
 from collections.abc import Awaitable, Callable
 from importlib import import_module
 from pathlib import Path
@@ -42,7 +43,7 @@ class Services:
         self._asked_to_persist = False
         self.storage: Storage = WebStorage("localStorage")
         self.tab_storage: Storage = WebStorage("sessionStorage")
-        self.address: str = window.location.href.partition("#")[0]
+        self.address: str = re.split("[?#]", window.location.href)[0]
         self.framed: bool = window.hardLanding.framed
         self.has_share_sheet = hasattr(window.navigator, "share")
         self.to_reveal = ""

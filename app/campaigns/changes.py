@@ -99,7 +99,7 @@ def edit(
     said = [
         f"{field.label} {old.sheet.get(name, 'blank')} → {new.sheet.get(name, 'blank')}"
         for name, field in sheet.fields.items()
-        if name in texts and old.sheet.get(name) != new.sheet.get(name)
+        if (name in texts or name in new.sheet) and old.sheet.get(name) != new.sheet.get(name)
     ]
     if new.side != old.side:
         said.append(f"Side {SIDES[old.side]} → {SIDES[new.side]}")

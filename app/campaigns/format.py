@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from heapq import merge
+from itertools import repeat
 from typing import Any, TypeVar
 
 from app import schema
@@ -81,24 +82,29 @@ def history_size(library: Library) -> int:
     return sum(len(step.text) for each in library.campaigns for step in each.done + each.undone)
 
 
-def _least_wanted_first(library: Library) -> Iterator[Step]:
-    """Deleted campaigns' history, then the oldest. No campaign's is left with a hole in it."""
+def _least_wanted_first(library: Library) -> Iterator[tuple[str, Step]]:
+    """Deleted campaigns' history, then the oldest. No campaign's is left with a hole in it.
+
+    Each comes with its campaign's id, since a copy of a campaign has the same steps.
+    """
     for deleted in (True, False):
-        each = [c.done + c.undone for c in library.campaigns if c.deleted == deleted]
-        yield from merge(*each, key=lambda step: step.entry.time)
+        each = [
+            zip(repeat(c.id), c.done + c.undone) for c in library.campaigns if c.deleted == deleted
+        ]
+        yield from merge(*each, key=lambda pair: pair[1].entry.time)
 
 
 def with_history_within(library: Library, size: int) -> Library:
-    over, dropped = history_size(library) - size, set[str]()
-    for step in _least_wanted_first(library):
+    over, dropped = history_size(library) - size, set[tuple[str, str]]()
+    for campaign_id, step in _least_wanted_first(library):
         if over <= 0:
             break
         over -= len(step.text)
-        dropped.add(step.text)
+        dropped.add((campaign_id, step.text))
 
     def trimmed(campaign: Campaign) -> Campaign:
         done, undone = (
-            tuple(step for step in steps if step.text not in dropped)
+            tuple(step for step in steps if (campaign.id, step.text) not in dropped)
             for steps in (campaign.done, campaign.undone)
         )
         lost = len(campaign.done + campaign.undone) - len(done + undone)

@@ -56,6 +56,9 @@ class CareDialog(Dialog):
 
     def edit(self, name: str, text: str) -> None:
         self._typed[name] = text
+        turn = changes.turn_of(self.context.campaign, self._member)
+        if name == self._die.name and turn and turn.takes:
+            self.context.turn_dice.put(self._for_turn, text)
 
     def campaign_changed(self) -> None:
         campaign = self.context.campaign

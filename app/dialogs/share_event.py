@@ -10,7 +10,7 @@ from app.events import hazards
 from app.events.address import is_member_id
 from app.events.answer import Answer
 from app.forms.kinds import NOTE, TITLE
-from app.games import GAMES
+from app.games import GAMES, load_game
 from app.games.declare import Event
 from app.links import write_link
 from app.views import exports
@@ -41,7 +41,10 @@ def share_event(context: Context, answer: Answer, link: str) -> ShareDialog:
 def share_settings(context: Context, event: Event) -> ShareDialog:
     """A table's own rule, as a link to a blank event that follows it, and as its tables."""
     answer = hazards.answer_for(Hazard("", event.id, {}), context.campaign)
-    link = link_way(context, answer.link, "It opens with this rule, and offers to save it.")
+    # With no values at all, a link would open whatever its reader had there.
+    first = next(iter(load_game(answer.campaign.game).settings.values()))
+    address = write_link(answer.route, answer.values or {first.name: str(first.default)})
+    link = link_way(context, address, "It opens with this rule, and offers to save it.")
     return ShareDialog(context, "Share this rule", link_tabs(link) | _pasted(context, answer))
 
 

@@ -112,13 +112,17 @@ def with_target(event: Event, setup: Setup, campaign: Campaign, member: Member) 
 
 
 def typing_dropped(before: Setup, after: Setup) -> set[str]:
-    """The keys of those whose sheet or dice are no longer there."""
-    kept = [(person.sheet or None, person.dice) for person in after.people]
-    return {
-        person.key
-        for person in before.people
-        if (person.sheet or person.dice) and (person.sheet or None, person.dice) not in kept
-    }
+    """The keys of those for whom something was typed that is no longer there."""
+
+    def typed(setup: Setup) -> set[tuple[str, str]]:
+        return {
+            (person.key, name)
+            for person in setup.people
+            for name in (*(person.sheet or ()), *person.texts, *person.dice)
+            if name != SIDE.name
+        }
+
+    return {key for key, _ in typed(before) - typed(after)}
 
 
 def with_guests_joined(

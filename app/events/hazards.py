@@ -53,6 +53,18 @@ def ready_made(event: Event, campaign: Campaign, on_screen: Texts | None = None)
     ]
 
 
+def left(answer: Answer) -> Texts:
+    """A hazard goes whole, lest its spikes or its flat damage stay on unnamed.
+
+    A ready-made one has no settings of its own, so those on the screen stay.
+    """
+    texts, campaign = answer.setup.texts, answer.campaign
+    if TITLE.name not in texts:
+        return texts
+    ready = {each.title for each in ready_made(answer.event, campaign, texts)}
+    return settings_in(texts, campaign) if texts[TITLE.name] in ready else {}
+
+
 def saved(event: Event, campaign: Campaign) -> list[Hazard]:
     return [
         replace(hazard, texts=at_the_table(hazard.texts, campaign))

@@ -57,10 +57,12 @@ def on_new_mount(setup: Setup, campaign: Campaign, new: Mapping[str, Member]) ->
     return seated(setup.without(place.key), place.rides, mounts[0].key)
 
 
-def in_empty_seat(event: Event, setup: Setup, key: str) -> Setup | None:
+def in_empty_seat(event: Event, setup: Setup, campaign: Campaign, key: str) -> Setup | None:
     """After "+ Rider", someone who is in the event on foot takes that place, if they can."""
     place = _empty_seat(setup)
     if not place or setup.person(key).rides or not riders_can_lead(event):
+        return None
+    if is_mount(campaign, members.find(campaign, setup.person(key).id)):
         return None
     setup = setup.without(place.key)
     others = [person.key for person in setup.carriers if person.key != key]

@@ -92,10 +92,6 @@ class Setup(_Typed):
     def untitled(self) -> "Setup":
         return self.put(TITLE, "").put(NOTE, "")
 
-    def without_hazard(self) -> "Setup":
-        """A hazard goes whole, lest its spikes or its flat damage stay on unnamed."""
-        return replace(self, texts={}) if TITLE.name in self.texts else self
-
     def free_key(self) -> str:
         taken = {person.key for person in self.people}
         return next(key for key in map(str, count(1)) if key not in taken)

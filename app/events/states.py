@@ -10,6 +10,7 @@ from app.events.address import read_setup
 from app.events.answer import Answer
 from app.events.evaluate import evaluate
 from app.events.setup import Setup
+from app.forms.kinds import SIDE
 from app.games.declare import Event
 from app.links import read_link
 from rules.text import Refusal
@@ -90,8 +91,11 @@ def same_roll_in_log(state: State) -> Entry | None:
     if isinstance(state, Applied) or not any(owner.dice for owner in (setup, *setup.people)):
         return None
 
-    def faces(of: Setup) -> list[dict[str, str]]:
-        return [{n: die.text for n, die in owner.dice.items()} for owner in (of, *of.people)]
+    def as_typed(of: Setup) -> list[dict[str, str]]:
+        return [
+            {**each.put(SIDE, "").texts, **{name: die.text for name, die in each.dice.items()}}
+            for each in (of, *of.people)
+        ]
 
     for step in reversed(answer.campaign.done[-RECENT_STEPS:]):
         link = read_link(step.entry.link)
@@ -100,7 +104,7 @@ def same_roll_in_log(state: State) -> Entry | None:
                 logged, _ = read_setup(answer.event, link.values, answer.campaign)
                 pairs = zip(setup.people, logged.people, strict=False)
                 same_people = all(person.id in ("", theirs.id) for person, theirs in pairs)
-                if same_people and (logged.texts, faces(logged)) == (setup.texts, faces(setup)):
+                if same_people and as_typed(logged) == as_typed(setup):
                     return step.entry
     return None
 

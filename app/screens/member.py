@@ -8,13 +8,15 @@ from app.campaigns import changes, members
 from app.campaigns.model import ID_PATTERN, MAX_MEMBERS, Campaign, Member, Stamp
 from app.context import Context
 from app.events.address import ID
-from app.forms.fields import Field, Fields, Texts, by_name, with_texts
+from app.forms.fields import Field, Fields, by_name, with_texts
 from app.forms.kinds import NAME, SIDE, integer, one_of
 from app.forms.reading import FieldState, Reading, read_fields
 from app.games import load_game
 from app.html import Node, tag
-from app.links import BACK, FOCUS, SENT, Link, read_query, write_link, write_query
+from app.links import BACK, FOCUS, SENT, Link, write_link
 from app.panel import Screen
+from app.screens.sheet_draft import SheetDraft
+from app.storage import MemoryStorage, Notes
 from app.views import fields, log
 from app.views.fields import Form, Found
 from app.views.parts import button, notice, unknown_notice
@@ -52,42 +54,19 @@ class MemberScreen(Screen):
         )
         self._original = {name: text for name, text in stored.items() if name in self._fields}
         # A sheet that was sent is whole, so what it leaves out is blank.
-        kept = {
-            n: t
-            for n, t in self._original.items()
-            if SENT not in self._about or n not in self._sheet.fields
-        }
-        self._texts = with_texts(kept, {n: t for n, t in values.items() if n in self._fields})
-        self._draft = f"sheet.{campaign.id}.{self._id or values.get(SIDE.name, '')}.{sheet_type}"
-        self._has_typing = False
-        presets = [{}, *(preset.values for _, preset in load_game(campaign.game).additions)]
-        asked = {n: t for n, t in values.items() if (n, t) not in self._foe_texts().items()}
-        if SENT not in self._about and asked in presets:
-            self._take_up_draft(asked)
+        kept = {n: t for n, t in self._original.items() if SENT not in self._about or n == RIDES}
+        linked = with_texts(kept, {n: t for n, t in values.items() if n in self._fields})
+        # A sheet that was sent stays whole, and is not mixed with what was typed here before.
+        notes = Notes(MemoryStorage()) if SENT in self._about else context.memory.tab
+        name = f"{campaign.id}.{self._id}.{sheet_type}"
+        self._draft = SheetDraft(notes, name, linked, is_new=self._is_new)
+        self._texts, self._is_resumed = self._draft.texts, self._draft.texts != linked
         self._unknown = [name for name in values if name not in self._fields]
         self.title = f"Edit {member.name}" if member else f"New {self._noun().lower()}"
         for name in (*self._read().refused, focus):
             self._unfold(name)
         if focus:
             context.browser.reveal(f"field-{focus}")
-
-    def _foe_texts(self) -> Texts:
-        return {SIDE.name: "foes", **self._sheet.new_foe}
-
-    def _take_up_draft(self, asked: Texts) -> None:
-        """What was typed here and neither saved nor cancelled."""
-        left = read_query(self.context.memory.tab.get(self._draft))
-        if asked.items() <= left.items():
-            own = {name: text for name, text in left.items() if name in self._fields}
-            self._texts = with_texts(self._texts, own)
-
-    def keep(self, address: str) -> None:
-        if self._has_typing:
-            self.context.memory.tab.set(self._draft, write_query(self._changed()))
-
-    def _drop_draft(self) -> None:
-        self._has_typing = False
-        self.context.memory.tab.set(self._draft, "")
 
     def _noun(self) -> str:
         row = self._read().row
@@ -135,7 +114,8 @@ class MemberScreen(Screen):
         texts = {name: text}
         if name == SIDE.name and self._is_new:
             texts |= {n: t if text == "foes" else "" for n, t in self._sheet.new_foe.items()}
-        self._texts, self._has_typing = with_texts(self._texts, texts), True
+        self._texts = with_texts(self._texts, texts)
+        self._draft.keep(self._texts)
 
     def _changed(self) -> dict[str, str]:
         texts = {name: self._texts.get(name, "") for name in self._fields}
@@ -143,7 +123,7 @@ class MemberScreen(Screen):
 
     def link(self) -> str:
         return write_link(
-            self.route, self._about | (self._texts if SENT in self._about else self._changed())
+            self.route, {**self._about, **(self._texts if SENT in self._about else self._changed())}
         )
 
     def actions(self) -> Handlers:
@@ -167,7 +147,9 @@ class MemberScreen(Screen):
             context.browser.reveal(f"field-{name}")
             raise Refusal(f"{self._fields[name].label}: {reading.states[name].note}")
         changed, row = self._changed(), reading.row
-        texts = {name: text for name, text in changed.items() if name in self._sheet.fields}
+        # Nothing follows from the changes in a sheet that was sent: it says all itself.
+        given = self._sheet.fields if SENT in self._about else changed
+        texts = {name: self._texts.get(name, "") for name in given if name in self._sheet.fields}
         rides = row[self._fields[RIDES]] if RIDES in changed else None
 
         def save(campaign: Campaign, stamp: Stamp) -> Campaign:
@@ -194,15 +176,15 @@ class MemberScreen(Screen):
 
     def _save_and_add(self, _: str) -> None:
         self._save()
-        self._drop_draft()
-        alike = (RIDES, *self._foe_texts())
+        self._draft.drop()
+        alike = (SIDE.name, RIDES, *self._sheet.new_foe)
         self._texts = {name: text for name, text in self._texts.items() if name in alike}
-        self._tried_to_save = False
+        self._tried_to_save = self._is_resumed = False
         self.context.browser.reveal(f"field-{NAME.name}")
 
     def _leave(self, _: str) -> None:
         """The editor gives up its place in the history, so Back never saves someone twice."""
-        self._drop_draft()
+        self._draft.drop()
         campaign, back = self.context.campaign, self._about.get(BACK, "")
         link = (
             f"#/{campaign.game}/{back}"
@@ -237,6 +219,8 @@ class MemberScreen(Screen):
                 "div.stack",
                 unknown_notice(self._unknown),
                 SENT in self._about and notice(f"This character was sent to you. Save {does}."),
+                self._is_resumed
+                and notice("This has what you typed and did not save. Cancel drops it."),
                 id="notices",
             ),
             tag(

@@ -11,10 +11,9 @@ from app.events.address import ID
 from app.forms.kinds import SIDE, SIDES
 from app.games import load_game
 from app.html import Node, tag
-from app.links import SENT, Link, editor_link
+from app.links import SENT, editor_link
 from app.screens.backup import BackupScreen
 from app.views import exports, log, party
-from app.views.parts import unknown_notice
 from app.views.shell import Bar
 
 LOG_PAGE = 12
@@ -23,10 +22,10 @@ LOG_PAGE = 12
 class PartyScreen(BackupScreen):
     title = "Party"
 
-    def __init__(self, context: Context, link: Link) -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.route = f"/{context.game_id}/party"
-        self._unknown, self._log_length = list(link.values), LOG_PAGE
+        self._log_length = LOG_PAGE
 
     def actions(self) -> Handlers:
         return {
@@ -87,7 +86,6 @@ class PartyScreen(BackupScreen):
                 tag("div.stack", log.report_view(turn.entry) if turn else None, id="report"),
                 tag(
                     "div.stack",
-                    unknown_notice(self._unknown),
                     self.unread_notice(campaign),
                     id="notices",
                 ),

@@ -11,20 +11,20 @@ from app.forms.kinds import ruling_field
 from app.forms.reading import read_fields
 from app.games import GAMES, load_game
 from app.html import Html, Node, tag
-from app.links import Link, read_query
+from app.links import read_query
 from app.panel import Screen
 from app.views.fields import Form, Found, field_view, section_view
-from app.views.parts import button, chip, reference_table, unknown_notice
+from app.views.parts import button, chip, reference_table
 from rules.rulings import Adjustable, Ruling
 
 _RULINGS = "rulings"
 
 
 class RulesScreen(Screen):
-    def __init__(self, context: Context, link: Link, *, rulings_first: bool) -> None:
+    def __init__(self, context: Context, *, rulings_first: bool) -> None:
         super().__init__(context)
         self.route, self._game = f"/{context.game_id}/rules", load_game(context.game_id)
-        self.title, self._unknown = f"{GAMES[context.game_id].name}: rules", list(link.values)
+        self.title = f"{GAMES[context.game_id].name}: rules"
         self._unsaved: dict[str, str] = {}
         """A typed setting waits here until it is finished, so that no half of it is saved."""
         self.folds[_RULINGS] = rulings_first
@@ -122,7 +122,6 @@ class RulesScreen(Screen):
             "div.stack",
             tag("h1.unseen", self.title),
             tag("div.chips.sides", pages),
-            unknown_notice(self._unknown),
             on_rulings and tag("p.help", advice),
             tag(
                 "div.columns",

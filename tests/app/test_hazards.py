@@ -243,7 +243,14 @@ def test_any_title_comes_through_a_link(title):
 
 def test_a_chip_leaves_the_whole_hazard_and_not_only_its_title():
     axe = save(App("#/nyra/strike?dice=2d6&flat=6&type=cleaving"), "Axe")
-    assert axe.tap("1d6").news.startswith("1d6 piercing")
+    assert (
+        axe.tap("1d6")
+        .sees("Left Axe")
+        .tap("Rules", "Strike")
+        .tap("1d6")
+        .news.startswith("1d6 piercing")
+    )
+    assert axe.tap("Axe", "1d6", "Put back").news.startswith("2d6+6 cleaving")
     pit = App("#/5e/fall?height=30&spikes=2d8&title=Pit&max_hp=40&roll=3&spikes_roll=2")
     pit.tap("Apply").type("height", "10").type("roll", 4).shows("damage=4")
 
@@ -256,6 +263,12 @@ def test_another_hazard_does_not_take_the_last_ones_rolls():
 def test_ready_made_hazards_follow_the_edition_on_the_screen():
     app = App("#/5e/fall?edition=2014").tap("Ready-made hazards…", "Spiked pit")
     assert "2d10 from spikes" in app.news and "edition=2014" in app.link
+    assert app.tap("40 ft").link == "#/5e/fall?height=40&edition=2014"
+
+
+def test_options_that_a_hazard_replaces_can_be_put_back():
+    app = App("#/5e/fall?height=35&spikes=3d4").tap("Ready-made hazards…", "Hidden pit")
+    assert "3d4 from spikes" in app.tap("Put back").news
 
 
 def test_saving_a_link_over_its_namesake_keeps_the_saved_note():

@@ -260,3 +260,10 @@ def test_bad_input_is_refused_at_its_field_with_no_result(link):
 )
 def test_what_a_link_gets_wrong_is_named(link, said):
     assert said in App(link).text
+
+
+@pytest.mark.parametrize(
+    "route", ["games", "campaigns", "settings", "party", "5e/hazards", "5e/rules"]
+)
+def test_a_screen_that_takes_no_parameters_names_any_that_it_is_given(route):
+    App(f"#/{route}?oops=1").sees("cannot use it: “oops”")

@@ -37,6 +37,7 @@ def test_a_blow_passes_to_the_next_target_without_the_last_ones_armour(two):
     two.open("#/nyra/strike").tap("2d6", "Brann").type("armor", 4).type("location", "chest")
     two.type("roll", 9).shows("damage=5").tap("Okke").shows("chest=9 slight; 2.chest=")
     assert two.rows[0].startswith("Okke")
+    two.tap("Put back").shows("damage=5")
 
 
 def test_a_typed_target_is_replaced_and_can_be_put_back(two):
@@ -47,7 +48,9 @@ def test_a_typed_target_is_replaced_and_can_be_put_back(two):
 
 @pytest.mark.parametrize("taps", [["Clear"], ["Pick…", "Brann"]])
 def test_dice_that_a_tap_drops_can_be_put_back(two, taps):
-    two.open("#/nyra/fall").tap("20 ft").pick_side("Party").type("roll", 9).tap(*taps, "Put back")
+    two.open("#/nyra/fall").tap("20 ft").pick_side("Party").type("roll", 9).type("2.roll", 9).tap(
+        *taps, "Put back"
+    )
     assert not two.shows("damage=9").offers("Put back")
 
 
@@ -94,6 +97,27 @@ def test_an_editor_keeps_what_was_typed_until_it_is_saved_or_cancelled(two):
     two.tap("Cancel").open_row("Brann").tap("Edit Brann").type("con", 9).tap("Party")
     assert two.open_row("Brann").tap("Edit Brann").value("con") == "9"
     assert two.tap("Cancel").open_row("Brann").tap("Edit Brann").value("con") == "6"
+
+
+def test_an_editors_draft_never_undoes_what_has_happened_since():
+    app = App()
+    app.add("5e/character?name=Ann&max_hp=30")
+    app.open_row("Ann").tap("Edit Ann").type("hp", 25).type("name", "Anna").tap("Fall", "60 ft")
+    app.type("roll", 33).tap("Apply", "Party").open_row("Ann").tap("Edit Ann").sees("did not save")
+    assert app.tap("Save").shows("hp=0; state=dying").names == ["Anna"]
+
+
+def test_a_draft_that_changed_sides_comes_back_whole_and_goes_when_saved():
+    app = App("#/5e/party").tap("+ Add: foes").type("max_hp", 5).type("hp", 0).type("side", "party")
+    app = app.tap("Party", "+ Add: foes").reloaded().tap("Save").shows("state=dying")
+    assert app.tap("+ Add: foes").value("max_hp") == ""
+
+
+def test_a_sheet_that_is_sent_again_arrives_exactly_as_it_left():
+    gm = App()
+    ann = gm.add("pf2e/character?name=Ann&max_hp=20&side=foes")
+    gm.open(f"#/party/pf2e/character?id={ann}&name=Ann&max_hp=20&hp=0&wounded=1&sent=yes")
+    assert gm.tap("Save").shows("state=stable").members[0].side == "party"
 
 
 def test_a_setting_is_saved_when_its_screen_is_left_by_going_back():

@@ -238,3 +238,8 @@ def test_a_card_leads_nowhere_else_and_a_crashs_takes_an_occupant():
 def test_a_tables_rule_is_shared_from_where_it_is_built():
     link = shared(App("#/house/rules").type("per", "2d8"), button="Share this rule")
     App(fragment(link)).tap("20 ft").shows("dice=4d8").sees("Save for the table")
+
+
+def test_the_usual_rule_is_shared_as_itself_to_a_table_that_has_another():
+    link = fragment(shared(App("#/house/rules"), button="Share this rule"))
+    App("#/house/rules").type("per", "2d8").open(link).tap("20 ft").shows("dice=2d6")

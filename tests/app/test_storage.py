@@ -106,3 +106,24 @@ def test_what_version_1_set_aside_can_still_be_downloaded():
         App("#/campaigns", storage).tap("Download the data set aside").browser.asked["download"]
         == "{broken\n"
     )
+
+
+def test_a_deleted_campaigns_history_gives_way_without_its_copys(monkeypatch):
+    app = App(BOULDER).tap("Apply", "Next turn", "Party")
+    backup = app.tap("Export").browser.asked["download"]
+    one_history = sum(len(step.text) for step in app.campaign.done)
+    monkeypatch.setattr("app.campaigns.store.MAX_HISTORY_SIZE", one_history)
+    imported(backup, app.tap("Close").open("#/campaigns").tap("Change Nyra", "Delete"))
+    assert [(each.deleted, len(each.done)) for each in app.campaigns] == [(True, 0), (False, 2)]
+
+
+def test_the_first_change_that_is_not_saved_says_so_in_the_bar():
+    storage = Flaky()
+    storage.room = 0
+    assert App(BOULDER, storage).tap("Apply").news.startswith("Done, but not saved")
+
+
+def test_newer_data_keeps_the_update_on_offer_through_unsaved_changes():
+    app = App(BOULDER, holding('{"format":"hard-landing","version":3}'))
+    app.session.upkeep.update = "waiting"
+    assert app.tap("Apply", "Update, and drop the unsaved changes").browser.asked["update"]

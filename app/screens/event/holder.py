@@ -6,12 +6,14 @@ from dataclasses import replace
 from app.campaigns import changes
 from app.campaigns.model import Campaign, Entry, Member
 from app.context import Context
-from app.events import casting, editing, opening, states
+from app.events import casting, editing, hazards, opening, states
+from app.events.address import member_ids
 from app.events.answer import Answer
 from app.events.drafts import Draft, Drafts
 from app.events.setup import Setup
 from app.events.states import Applied, State
 from app.forms.fields import Texts
+from app.forms.kinds import TITLE
 from app.forms.reading import BLANK
 from app.games import GAMES
 from app.games.declare import Event
@@ -46,7 +48,7 @@ class Holder(Screen):
         """The setup before the last change, if that dropped something typed."""
         self.follows: Entry | None = None
         """The entry on whose screen this event was begun."""
-        self._edited = False
+        self._edited, self._names_members = False, bool(member_ids(values))
         self._say_left_out(opened.left_out)
         self._unfold_refused()
 
@@ -126,21 +128,39 @@ class Holder(Screen):
         whose = found[1] if found else None
         # A hazard that has been applied is over: another height or weapon is not that hazard.
         moves_on = isinstance(self.state, Applied) and not whose
-        leave = Setup.without_hazard if name == self.event.shown[0].name else Setup.untitled
+        if moves_on and name == self.event.shown[0].name:
+            self.leave_hazard_for(text)
+            return
 
         def typed(setup: Setup) -> Setup:
-            return editing.typed(form, leave(setup) if moves_on else setup, name, text)
+            return editing.typed(form, setup.untitled() if moves_on else setup, name, text)
 
         self.change(typed, whose.person.key if whose else "")
 
+    def leave_hazard_for(self, text: str) -> None:
+        """Set the event's first field, such as its height, outside any hazard."""
+        form, first = self.form, self.event.shown[0]
+        self.change(lambda setup: replace(setup, texts=hazards.left(form)).put(first, text))
+        self.offer_options_back(form.setup, f"Left {form.shared.row[TITLE]}, and its options.")
+
+    def offer_options_back(self, before: Setup, toast: str) -> None:
+        options = before.untitled().put(self.event.shown[0], "").texts
+        if options.items() - self.form.setup.texts.items():
+            self.put_back, self.context.toast = before, toast
+
     def catch_up(self, typed: Texts) -> None:
-        """That form had a blank person, so numbers typed for them are not a member's."""
+        """That form had one person's sheet open, so numbers typed there are not a member's."""
         found = filter(None, (editing.find_field(self.form, name) for name in typed))
-        if any(
-            whose and whose.member and field.name in whose.role.sheet.fields
-            for field, whose in found
-        ):
-            self.change(lambda setup: replace(setup, people=casting.blank(self.event).people))
+        owners = (who for field, who in found if who and field.name in who.role.sheet.fields)
+        if (whose := next(owners, None)) and whose.member:
+            stand_in = replace(whose.person, sheet=whose.member.sheet)
+            blank = casting.blank(self.event).people
+            # Members whom the link does not name were not on that form at all.
+            self.change(
+                lambda setup: (
+                    setup.holding(stand_in) if self._names_members else replace(setup, people=blank)
+                )
+            )
         super().catch_up(typed)
 
     def unfold(self, name: str) -> None:

@@ -10,6 +10,7 @@ from app.events import editing, hazards
 from app.events.address import settings_in
 from app.events.setup import Setup
 from app.events.states import Applied
+from app.forms.kinds import TITLE
 from app.screens.event.holder import Holder
 from app.views.setup import READY_MADE
 from rules.text import Refusal
@@ -56,9 +57,14 @@ class KeepingActions:
         ready = hazards.ready_made(screen.event, campaign, screen.form.setup.texts)
         hazard = next((each for each in ready if each.id == hazard_id), None)
         texts = hazards.at_the_table((hazard or hazards.find(campaign, hazard_id)).texts, campaign)
-        if texts != screen.form.setup.texts or isinstance(screen.state, Applied):
+        before = screen.form.setup
+        if texts != before.texts or isinstance(screen.state, Applied):
             # What the app rolled was for another hazard. Real dice may have been typed ahead.
             screen.change(lambda setup: replace(editing.without_rolled(setup), texts=texts))
+            if TITLE.name not in before.texts:
+                screen.offer_options_back(
+                    before, f"{texts.get(TITLE.name, 'It')} has its own options."
+                )
         screen.folds[READY_MADE] = False
 
     def _name_hazard(self, _: str) -> None:

@@ -29,7 +29,9 @@ class PeopleActions:
         present = next((each for each in screen.form.setup.people if each.id == member_id), None)
         if event.one_at_a_time:
             screen.recast(lambda setup: casting.with_target(event, setup, campaign, picked[0]))
-        elif present and (mounted := seating.in_empty_seat(event, screen.form.setup, present.key)):
+        elif present and (
+            mounted := seating.in_empty_seat(event, screen.form.setup, campaign, present.key)
+        ):
             screen.change(lambda _: mounted)
         elif present:
             self._drop(present.key)

@@ -60,9 +60,8 @@ class EventScreen(Holder):
 
     def _set_common_value(self, query: str) -> None:
         """Picking another height or weapon from its chips leaves the hazard that was picked."""
-        if self.event.shown[0].name in read_query(query):
-            self.change(Setup.without_hazard)
-        self._set(query)
+        text = read_query(query).get(self.event.shown[0].name)
+        self._set(query) if text is None else self.leave_hazard_for(text)
 
     def _clear(self, _: str) -> None:
         before = self.form.setup
