@@ -123,5 +123,8 @@ class Player:
         """Each is on screen and uncovered, somewhere, without scrolling."""
         for text in texts:
             found = self.sees(text).page.locator("main, #bar").get_by_text(text)
+            self.page.evaluate(
+                "async () => { await document.fonts.ready }"
+            )  # Its stand-in is wider.
             assert found.evaluate_all(f"all => all.some({UNCOVERED})"), f"{text} is out of view"
         return self

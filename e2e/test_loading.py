@@ -105,7 +105,7 @@ def test_a_bare_address_keeps_its_event_and_its_typing(context, host, visit, no_
 def test_a_link_outlasts_a_look_at_another_tab(context, host):
     with while_loading(context, f"{host.address}#/Nyra/Fall&Height=40&amp;title=Pit") as player:
         expect(player.field("height")).to_have_value("40")
-        player.tap("Rules")
+        player.tap("Party", "Rules")
     player.tap("Fall").sees("Pit").shows("dice=4d10")
 
 
@@ -116,6 +116,16 @@ def test_a_metric_number_can_be_half_typed_when_python_arrives(context, host, vi
         expect(player.page.get_by_text("ft").filter(visible=True)).to_have_count(0)
     player.page.keyboard.type("2")
     expect(player.shows("dice=4d10").field("height")).to_have_value("12")
+    with while_loading(context, f"{host.address}#/nyra/fall?height=30") as player:
+        expect(player.field("height")).to_have_value("30 ft")
+
+
+def test_a_chip_tapped_while_loading_leaves_the_hazard(context, host):
+    with while_loading(
+        context, f"{host.address}#/5e/fall?height=30&spikes=3d8&title=Pit"
+    ) as player:
+        player.tap("10 ft")
+    player.type(roll=4).shows("damage=4")
 
 
 def test_a_members_number_changed_while_loading_drops_nobody(context, host, visit, no_worker):

@@ -10,8 +10,8 @@ MAX_SIDES = 1_000
 MAX_TO_KEEP_FROM = 20
 
 _COMMAND = re.compile(r"^[/!.]?(?:[a-z]{0,2}roll|r)\b ?|^[/!](?:r|gmr|br|sr|pr) ?|[`\[\]]")
-_COMMENT = re.compile(r" #\D*$")
-_AVERAGE_AND_DICE = re.compile(r"([0-9]{1,9}) \(([0-9]*d[^()]+)\)")
+_COMMENT = re.compile(r" #[^+-]*$")
+_AVERAGE_AND_DICE = re.compile(r"([0-9]{1,9}) ?\(([0-9]*d[^()]+)\)")
 # W is German, T Swedish and K Polish.
 _DIE_LETTER = re.compile(r"(?:^|(?<=[+-]))([0-9]*)[wtkд](?=[0-9%])")
 _TERM = re.compile(

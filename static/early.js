@@ -80,7 +80,9 @@
 
     const key = Object.keys(screens).find((each) => `${each}/`.startsWith(`${route}/`)) ?? route;
     root.dataset.game = game ?? "";
-    for (const id of ["head", "main"]) document.getElementById(id).innerHTML = screens[key]?.[id] ?? "";
+    // A screen that only Python can draw, such as the party, still has the tabs that lead away.
+    const screen = screens[key] ?? { head: Object.values(screens)[0]?.head.replace('aria-current="page"', "") };
+    for (const id of ["head", "main"]) document.getElementById(id).innerHTML = screen[id] ?? "";
     root.toggleAttribute("data-titled", Boolean(title));
     if (title) main.querySelector("#event-title h1")?.replaceChildren(title);
     const earlier = visits.get(key);
@@ -94,7 +96,12 @@
     // The build knew neither this link nor this device's settings, so its answers might be wrong.
     const hasDrafts = !embedded && attempt(() => Object.keys(sessionStorage).some((each) => each.startsWith(DRAFT)));
     root.toggleAttribute("data-unsure", Boolean(queryOf(visit[0]) || remembered("party") || hasDrafts));
-    root.toggleAttribute("data-metric", /"units": ?"metric"/.test(remembered("party")));
+    if (root.toggleAttribute("data-metric", /"units": ?"metric"/.test(remembered("party")))) {
+      // What is typed will be metric, but a link's bare number is not.
+      for (const box of main.querySelectorAll(".measure input")) {
+        if (!(box.name in visit[1]) && /\d$/.test(box.value)) box.value += ` ${box.nextSibling.textContent}`;
+      }
+    }
     // The table's settings would be saved unseen.
     for (const control of main.querySelectorAll("#tables :is(input, select, button)")) control.disabled = true;
     showProgress();

@@ -177,7 +177,8 @@ class MemberScreen(Screen):
     def _save_and_add(self, _: str) -> None:
         self._save()
         self._draft.drop()
-        alike = (SIDE.name, RIDES, *self._sheet.new_foe)
+        kinds = (n for _, each in load_game(self.context.game_id).additions for n in each.values)
+        alike = (SIDE.name, RIDES, *self._sheet.new_foe, *kinds)
         self._texts = {name: text for name, text in self._texts.items() if name in alike}
         self._tried_to_save = self._is_resumed = False
         self.context.browser.reveal(f"field-{NAME.name}")

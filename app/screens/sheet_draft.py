@@ -12,8 +12,13 @@ from rules.text import Refusal
 @record
 class _Draft(Record):
     start: Mapping[str, str]
-    """What the editor held before the typing."""
+    """What the editor held before the typing. It tells a new foe's draft from a new mount's."""
     typed: Mapping[str, str]
+
+
+@record
+class _Drafts(Record):
+    each: tuple[_Draft, ...] = ()
 
 
 class SheetDraft:
@@ -21,25 +26,28 @@ class SheetDraft:
         self._tab, self._name, self._start = tab, f"sheet.{name}", opened_with
         self.texts = opened_with
         """What the editor is to open with."""
-        self._is_ours = False
         try:
-            left = schema.read(_Draft, schema.parse(tab.get(self._name)))
+            drafts = schema.read(_Drafts, schema.parse(tab.get(self._name))).each
         except Refusal:
-            return
-        if left.typed == opened_with:  # A reload: the address has it all.
-            self._start, self._is_ours = left.start, True
-        elif left.start == opened_with or not is_new:
+            drafts = ()
+        # After a reload, the address has what was typed.
+        own = next((d for d in drafts if opened_with in (d.start, d.typed) or not is_new), None)
+        self._others = tuple(each for each in drafts if each is not own)
+        if own and own.typed == opened_with:
+            self._start = own.start
+        elif own:
             # A number that has changed since, as by a fall, is not the draft's to put back.
             names = (
-                n for n in {**left.start, **left.typed} if left.start.get(n) == opened_with.get(n)
+                n for n in {**own.start, **own.typed} if own.start.get(n) == opened_with.get(n)
             )
-            self.texts = with_texts(opened_with, {n: left.typed.get(n, "") for n in names})
-            self._is_ours = True
+            self.texts = with_texts(opened_with, {n: own.typed.get(n, "") for n in names})
 
     def keep(self, typed: Texts) -> None:
-        self._is_ours = True
-        self._tab.set(self._name, schema.write(_Draft(self._start, typed)))
+        self._write(_Draft(self._start, typed))
 
     def drop(self) -> None:
-        if self._is_ours:
-            self._tab.set(self._name, "")
+        self._write()
+
+    def _write(self, *own: _Draft) -> None:
+        drafts = (*own, *self._others)
+        self._tab.set(self._name, schema.write(_Drafts(drafts)) if drafts else "")

@@ -274,3 +274,14 @@ def test_options_that_a_hazard_replaces_can_be_put_back():
 def test_saving_a_link_over_its_namesake_keeps_the_saved_note():
     app = stair().open(f"#/nyra/fall?height=60&title={STAIR}").tap("Save it", "Save")
     assert app.campaign.hazards[0].texts == {"height": "60", "title": STAIR, "note": ROOTS}
+
+
+def test_an_applied_hazard_is_put_back_after_a_whole_number_and_without_the_dead():
+    dice = "roll=18&spikes_roll=16&max_hp=5&2.roll=3&2.spikes_roll=2&2.max_hp=50"
+    app = App(f"#/5e/fall?height=30&spikes=2d8&title=Pit&{dice}").tap("Apply")
+    app.type("height", "4").sees("Left Pit", "Left out").type("height", "45").tap("Put back")
+    assert (len(app.rows), app.sees("Pit", "2d8 from spikes").value("height")) == (1, "30")
+
+
+def test_the_chip_that_a_hazard_has_picked_changes_nothing():
+    App("#/5e/crush?dice=4d10&dc=15&title=Roof").tap("4d10").sees("Roof", "DC 15")

@@ -92,7 +92,7 @@ def test_a_campaign_deleted_in_another_tab_is_left_and_not_swapped_for_another(t
 def test_an_editor_keeps_what_was_typed_until_it_is_saved_or_cancelled(two):
     two.tap("+ Add: party").type("name", "Pell").tap("Rules", "Party")
     assert two.tap("+ Add: foes").value("name") == ""
-    assert two.tap("Party", "+ Add: party").value("name") == "Pell"
+    assert two.type("name", "Orc").tap("Cancel", "+ Add: party").value("name") == "Pell"
     assert two.type("con", 4).type("str", 5).tap("Save", "+ Add: party").value("name") == ""
     two.tap("Cancel").open_row("Brann").tap("Edit Brann").type("con", 9).tap("Party")
     assert two.open_row("Brann").tap("Edit Brann").value("con") == "9"

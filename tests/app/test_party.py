@@ -152,3 +152,9 @@ def test_degrees_follow_a_correction_unless_the_gm_set_them():
     corrected(app, damage_before=14).shows("total_degrees=2")  # Factor 7.
     corrected(app, con=10).shows("total_degrees=1")
     corrected(corrected(app, degrees_before=4), damage_before=0).shows("total_degrees=4")
+
+
+def test_another_after_a_mount_is_a_mount():
+    app = App("#/lurasko/party").tap("+ Mount: party").type("wgt", 12).type("con", 6)
+    app.tap("Save and add another").type("wgt", 10).type("con", 6).tap("Save")
+    assert app.names == ["Mount 1", "Mount 2"]

@@ -94,6 +94,7 @@ def test_refusals_say_what_is_allowed(text, quantity, said):
                 "[[2d6+3]]",
                 "/roll 2d6+3 # sword",
                 "10 (2d6 + 3)",
+                "2d6+3 # fall 30 ft",
             )
         ),
         ("d%", "1d100"),

@@ -135,7 +135,10 @@ class Holder(Screen):
         def typed(setup: Setup) -> Setup:
             return editing.typed(form, setup.untitled() if moves_on else setup, name, text)
 
+        put_back = self.put_back
         self.change(typed, whose.person.key if whose else "")
+        if name == self.event.shown[0].name:
+            self.put_back = put_back  # The 5 of a 45 must not take away what its 4 offered.
 
     def leave_hazard_for(self, text: str) -> None:
         """Set the event's first field, such as its height, outside any hazard."""
@@ -146,7 +149,7 @@ class Holder(Screen):
     def offer_options_back(self, before: Setup, toast: str) -> None:
         options = before.untitled().put(self.event.shown[0], "").texts
         if options.items() - self.form.setup.texts.items():
-            self.put_back, self.context.toast = before, toast
+            self.put_back, self.context.toast = before, f"{toast} {self.context.toast}".strip()
 
     def catch_up(self, typed: Texts) -> None:
         """That form had one person's sheet open, so numbers typed there are not a member's."""
@@ -161,6 +164,9 @@ class Holder(Screen):
                     setup.holding(stand_in) if self._names_members else replace(setup, people=blank)
                 )
             )
+        first = self.event.shown[0].name
+        if first in typed and typed[first] != self.form.setup.texts.get(first):
+            self.leave_hazard_for(typed[first])  # That form showed no hazard.
         super().catch_up(typed)
 
     def unfold(self, name: str) -> None:

@@ -51,7 +51,7 @@ class EventScreen(Holder):
             Do.ROLL_AGAIN: lambda _: self._roll(editing.without_rolled),
             Do.APPLY: self._apply,
             Do.CLEAR: self._clear,
-            Do.PUT_BACK: lambda _: self.change(lambda setup: self.put_back or setup),
+            Do.PUT_BACK: self._put_back,
             Do.LEAD_TO: self._lead_to,
             Do.COPY_RESULT: self._copy_result,
             Do.SHARE: self._share,
@@ -60,8 +60,17 @@ class EventScreen(Holder):
 
     def _set_common_value(self, query: str) -> None:
         """Picking another height or weapon from its chips leaves the hazard that was picked."""
-        text = read_query(query).get(self.event.shown[0].name)
-        self._set(query) if text is None else self.leave_hazard_for(text)
+        first = self.event.shown[0].name
+        text = read_query(query).get(first)
+        if text is None:
+            self._set(query)
+        elif isinstance(self.state, Applied) or text != self.form.setup.texts.get(first):
+            self.leave_hazard_for(text)
+
+    def _put_back(self, _: str) -> None:
+        if self.put_back:
+            living, _left = casting.without_the_lost(self.event, self.put_back, self.form.campaign)
+            self.change(lambda _: living)
 
     def _clear(self, _: str) -> None:
         before = self.form.setup
