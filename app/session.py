@@ -19,7 +19,7 @@ from app.panel import Panel, Screen
 from app.routes import open_screen
 from app.screens.front import FrontScreen
 from app.screens.loading import LoadingScreen
-from app.upkeep import NOT_SAVING, Upkeep
+from app.upkeep import Upkeep
 from app.views import shell
 from app.views.parts import unknown_notice
 from rules.text import Refusal
@@ -127,8 +127,8 @@ class Session:
                 if store.library is not before:
                     self._campaigns_changed(before)
                 if was_saved and store.unsaved:
-                    # The banner that says so may have been scrolled out of view.
-                    self.context.toast = f"Done, but not saved. {NOT_SAVING[store.problem]}"
+                    # The banner that says why may have been scrolled out of view.
+                    self.context.toast = f"{self.context.toast or 'Done.'} It is not saved."
 
     def _campaigns_changed(self, before: Library) -> None:
         context = self.context

@@ -14,7 +14,7 @@ HINT = "home-screen-hint"
 APART = "apart"
 _HISTORY = "history"
 
-NOT_SAVING: dict[Problem, str] = {
+_NOT_SAVING: dict[Problem, str] = {
     "denied": "This browser does not allow storage here.",
     "full": "This browser's storage is full.",
     "damaged": "What was saved is damaged, and has been left untouched.",
@@ -86,7 +86,7 @@ class Upkeep:
         kept = problem in ("damaged", "newer")
         reason = f" {self._context.store.reason}" if kept else ""
         return notice(
-            f"Not saving. {NOT_SAVING[problem]}{reason} Changes last only until this page closes.",
+            f"Not saving. {_NOT_SAVING[problem]}{reason} Changes last only until this page closes.",
             kept and button("Download what was saved", Do.SHOW_KEPT, KEY),
             problem == "damaged" and button("Set it aside and save again", Do.SET_ASIDE),
             self._context.store.unsaved and button("Export the campaigns", Do.EXPORT),

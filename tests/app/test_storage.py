@@ -120,7 +120,11 @@ def test_a_deleted_campaigns_history_gives_way_without_its_copys(monkeypatch):
 def test_the_first_change_that_is_not_saved_says_so_in_the_bar():
     storage = Flaky()
     storage.room = 0
-    assert App(BOULDER, storage).tap("Apply").news.startswith("Done, but not saved")
+    assert (
+        App(BOULDER, storage)
+        .tap("Apply")
+        .news.startswith("Applied. Brann joined Nyra. It is not saved.")
+    )
 
 
 def test_newer_data_keeps_the_update_on_offer_through_unsaved_changes():
