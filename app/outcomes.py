@@ -40,6 +40,10 @@ class Verdict(NamedTuple):
     weight: int = 0
     """Among verdicts of one gravity, the greater is the worse."""
 
+    @property
+    def without_a_name(self) -> str:
+        return ". ".join(filter(None, (self.says.capitalize(), self.detail)))
+
     def adding(self, more: str) -> "Verdict":
         return self._replace(detail=". ".join(filter(None, (self.detail, more))))
 

@@ -19,6 +19,10 @@ PREFIX = "turn."
 _NOTE = "turn-dice"
 
 
+def name_for(member_id: str) -> str:
+    return PREFIX + member_id
+
+
 class TypedDice:
     """By field name. They last through a reload, until they are used or no longer called for."""
 
@@ -31,15 +35,16 @@ class TypedDice:
 
     def drop_stale(self, was: Campaign | None, now: Campaign) -> None:
         """Once their turn is taken, here or in another tab, or nothing calls for them."""
+        turn_was_taken = was is not None and now.turn > was.turn
         for member in members.readable(now):
-            spent = (was and now.turn > was.turn) or not changes.turn_of(now, member)
-            if spent and PREFIX + member.id in self.texts:
-                self.put(PREFIX + member.id, "")
+            name = name_for(member.id)
+            if name in self.texts and (turn_was_taken or not changes.turn_of(now, member)):
+                self.put(name, "")
 
 
 @cache
 def field_for(member_id: str, dice: Dice) -> Field[int | None]:
-    return roll(f"{PREFIX}{member_id}", "next", lambda _: dice)
+    return roll(name_for(member_id), "next", lambda _: dice)
 
 
 def read(field: Field[int | None], typed: Texts) -> Reading:

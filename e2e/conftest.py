@@ -69,6 +69,12 @@ def same_dice(context):
 
 
 @pytest.fixture
+def no_worker(context):
+    """A service worker fetches every file, and its requests cannot be held up."""
+    context.add_init_script("delete Navigator.prototype.serviceWorker")
+
+
+@pytest.fixture
 def visit(context, host):
     def open_page(link=""):
         page = context.new_page()

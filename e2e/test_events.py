@@ -154,10 +154,8 @@ def test_the_largest_inputs_are_answered(visit):
     )
 
 
-def test_sharing_and_copying(visit, context, host):
+def test_sharing_and_copying(visit, context, host, no_worker):
     context.grant_permissions(["clipboard-read", "clipboard-write"])
-    # The service worker would fetch everything.
-    context.add_init_script("delete Navigator.prototype.serviceWorker")
     player = visit("#/ath/fall?height=40&ath=9").tap("Copy").sees("Copied.")
     assert "takes 14 damage" in player.page.evaluate("navigator.clipboard.readText()")
     player.tap("Share")

@@ -88,12 +88,6 @@ def test_a_chip_keeps_back_an_answer_that_the_link_or_the_table_might_change(
         expect(answer(player)).to_be_hidden()
 
 
-@pytest.fixture
-def no_worker(context):
-    """A service worker's requests cannot be held up."""
-    context.add_init_script("delete Navigator.prototype.serviceWorker")
-
-
 def test_a_bare_address_keeps_its_event_and_its_typing(context, host, visit, no_worker):
     visit("#/nyra/fall")
     with while_loading(context, host.address) as player:
@@ -261,8 +255,9 @@ def games_fetched(host):
     return {found[1] for found in named if found} & GAMES.keys()
 
 
-def test_a_game_is_downloaded_only_when_it_or_a_campaign_of_it_is_opened(context, host, visit):
-    context.add_init_script("delete Navigator.prototype.serviceWorker")  # It would take them all.
+def test_a_game_is_downloaded_only_when_it_or_a_campaign_of_it_is_opened(
+    context, host, visit, no_worker
+):
     player = visit().add("lurasko/character?wgt=6&con=5").go("#/nyra/fall")
     host.requested.clear()
     context.new_cdp_session(player.page).send("Network.clearBrowserCache")
@@ -271,8 +266,9 @@ def test_a_game_is_downloaded_only_when_it_or_a_campaign_of_it_is_opened(context
     assert games_fetched(host) == {"nyra", "pf2e"}
 
 
-def test_a_game_that_does_not_download_says_so_and_can_be_retried(context, host, visit, watch):
-    context.add_init_script("delete Navigator.prototype.serviceWorker")
+def test_a_game_that_does_not_download_says_so_and_can_be_retried(
+    context, host, visit, watch, no_worker
+):
     name = next(name for name in host.files if name.endswith("pf2e.bundle.packed"))
     content = host.files.pop(name)
     player = visit("#/nyra/fall").go("#/pf2e/fall?height=30").sees("Pathfinder 2e did not download")

@@ -94,9 +94,10 @@
     shownFor = hash;
     [...pairsOf(queryOf(visit[0])), ...Object.entries(visit[1])].forEach(fill);
     // The build knew neither this link nor this device's settings, so its answers might be wrong.
+    const saved = remembered("party");
     const hasDrafts = !embedded && attempt(() => Object.keys(sessionStorage).some((each) => each.startsWith(DRAFT)));
-    root.toggleAttribute("data-unsure", Boolean(queryOf(visit[0]) || remembered("party") || hasDrafts));
-    if (root.toggleAttribute("data-metric", /"units": ?"metric"/.test(remembered("party")))) {
+    root.toggleAttribute("data-unsure", Boolean(queryOf(visit[0]) || saved || hasDrafts));
+    if (root.toggleAttribute("data-metric", /"units": ?"metric"/.test(saved))) {
       // What is typed will be metric, but a link's bare number is not.
       for (const box of main.querySelectorAll(".measure input")) {
         if (!(box.name in visit[1]) && /\d$/.test(box.value)) box.value += ` ${box.nextSibling.textContent}`;

@@ -16,6 +16,11 @@ from app.storage import Storage
 QR_LIBRARY = Path("/qr.bundle")
 
 
+def _add_bundle(path: Path, content: bytes) -> None:
+    path.write_bytes(content)
+    import_module("sitecustomize").add_bundle(path)
+
+
 class WebStorage:
     def __init__(self, name: str) -> None:
         self._name = name  # Where storage is denied, even looking it up throws.
@@ -117,8 +122,7 @@ class Services:
                 response = await fetch(config["qr_library"])
                 if not response.ok:
                     return False
-                QR_LIBRARY.write_bytes(await response.bytearray())
-                import_module("sitecustomize").add_bundle(QR_LIBRARY)
+                _add_bundle(QR_LIBRARY, await response.bytearray())
             return True
 
         self.later(load(), lambda loaded: done(bool(loaded)))
@@ -126,8 +130,7 @@ class Services:
     async def download_game(self, game_id: str) -> bool:
         bundle = Path(f"/{game_id}.bundle")
         if not bundle.exists():
-            bundle.write_bytes((await window.hardLandingDownloads.game(game_id)).to_bytes())
-            import_module("sitecustomize").add_bundle(bundle)
+            _add_bundle(bundle, (await window.hardLandingDownloads.game(game_id)).to_bytes())
         return True
 
     def load_game(self, game_id: str, done: Callable[[bool], None]) -> None:

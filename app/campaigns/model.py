@@ -63,6 +63,11 @@ class Part(Record):
         return cls(name, says, detail, int(gravity), steps, weight, side)
 
     @property
+    def rank(self) -> tuple[bool, int, int]:
+        """One of the party who is dying is worse news than any foe's death."""
+        return self.side == "party" and self.gravity >= Gravity.DYING, self.gravity, self.weight
+
+    @property
     def headline(self) -> str:
         return f"{self.name} {self.says}".strip()
 
@@ -73,12 +78,7 @@ class Part(Record):
 
 
 def worst_first(parts: Iterable[Part]) -> list[Part]:
-    """One of the party who is dying is worse news than any foe's death."""
-
-    def rank(part: Part) -> tuple[bool, int, int]:
-        return part.side == "party" and part.gravity >= Gravity.DYING, part.gravity, part.weight
-
-    return sorted((part for part in parts if part.name), key=rank, reverse=True)
+    return sorted((part for part in parts if part.name), key=lambda part: part.rank, reverse=True)
 
 
 @record

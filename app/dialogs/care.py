@@ -29,7 +29,7 @@ class CareDialog(Dialog):
         self._id, self._typed = member_id, dict[str, str]()
         self.title = self._member.name
         self._die: Field[int | None] = roll("die", "your own", lambda _: self._dice())
-        self._for_turn = turn_dice.PREFIX + member_id
+        self._for_turn = turn_dice.name_for(member_id)
         self._typed[self._die.name] = context.turn_dice.texts.get(self._for_turn, "")
 
     @property
@@ -89,18 +89,17 @@ class CareDialog(Dialog):
                 raise Refusal("That no longer applies.")
             return changes.take_offer(campaign, stamp, self._member, offer, self._number_for(offer))
 
-        rolled = {offer.key for offer in self._offers() if isinstance(offer.takes, Dice)}
+        is_rolled = any(o.key == key and isinstance(o.takes, Dice) for o in self._offers())
         was_ailing = members.condition_of(self.context.campaign, self._member).ailment
         campaign = self.context.change(take)
         self._typed.pop(self._die.name, None)
         self.context.turn_dice.put(self._for_turn, "")
-        [part], was_rolled = campaign.done[-1].entry.parts, key in rolled
         if not was_ailing or not members.condition_of(campaign, self._member).ailment:
             self.context.dialog = None
         # While the dialog is open, it says itself how they now stand.
-        self.context.toast = (
-            f"{part.headline if self.context.dialog and not was_rolled else part.sentence}."
-        )
+        [part] = campaign.done[-1].entry.parts
+        said = part.headline if self.context.dialog and not is_rolled else part.sentence
+        self.context.toast = f"{said}."
 
     def view(self) -> Node:
         form, offers = self._form(), self._offers()
@@ -118,7 +117,7 @@ class CareDialog(Dialog):
         by_hand = [offer for offer in offers if offer.by_hand]
         by_amount = [self._offer(form, offer) for offer in by_hand if offer.takes]
         return [
-            tag("p", ". ".join(filter(None, (verdict.says.capitalize(), verdict.detail)))),
+            tag("p", verdict.without_a_name),
             tag("div.stack", by_rule, id="by-rule"),
             bool(by_hand)
             and tag(

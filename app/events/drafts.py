@@ -28,20 +28,22 @@ class Draft(Record):
 class Drafts:
     def __init__(self, tab: Notes, device: Notes, campaign: Campaign, event: Event) -> None:
         self._tab, self._device, self._campaign, self._event = tab, device, campaign, event
-        self._own = f"draft.{campaign.id}.{event.id}"
         self._latest = f"edited.{campaign.id}"
         self._picked = f"picked.{campaign.id}"
 
     def find(self) -> Draft | None:
-        return self._read(self._own)
+        return self._read(self._event.id)
 
-    def _read(self, name: str) -> Draft | None:
+    def _name(self, event_id: str) -> str:
+        return f"draft.{self._campaign.id}.{event_id}"
+
+    def _read(self, event_id: str) -> Draft | None:
         with suppress(Refusal):
-            return schema.read(Draft, schema.parse(self._tab.get(name)))
+            return schema.read(Draft, schema.parse(self._tab.get(self._name(event_id))))
         return None
 
     def keep(self, draft: Draft, *, edited: bool) -> None:
-        self._tab.set(self._own, schema.write(draft))
+        self._tab.set(self._name(self._event.id), schema.write(draft))
         if edited:
             self._tab.set(self._latest, self._event.id)
             picked = " ".join(person.id for person in draft.setup.people if person.is_member)
@@ -57,11 +59,10 @@ class Drafts:
     def make_members(self, newcomers: Sequence[tuple[Texts, Member]]) -> None:
         """Those who have joined, with their sheets as typed, may also stand in other events."""
         for event in load_game(self._campaign.game).events:
-            name = f"draft.{self._campaign.id}.{event.id}"
-            if event is not self._event and (draft := self._read(name)):
+            if event is not self._event and (draft := self._read(event.id)):
                 setup = casting.with_guests_joined(event, draft.setup, newcomers)
                 if setup != draft.setup:
-                    self._tab.set(name, schema.write(replace(draft, setup=setup)))
+                    self._tab.set(self._name(event.id), schema.write(replace(draft, setup=setup)))
 
     def with_people_carried(self, setup: Setup) -> Setup:
         """Bring in the people picked last. Nobody leaves who has something typed here."""
@@ -91,10 +92,10 @@ class Drafts:
     def _with_guests(self, setup: Setup, event_id: str) -> Setup:
         """Those typed in by hand come along to an event that has nobody yet."""
         source = load_game(self._campaign.game).event(event_id)
-        draft = self._read(f"draft.{self._campaign.id}.{event_id}")
+        draft = self._read(event_id)
         if not source or not draft or source.role.sheet is not self._event.role.sheet:
             return setup
-        guests = [p for p in draft.setup.people if p.sheet and not p.rides]
+        guests = [p for p in draft.setup.carriers if p.sheet]
         if not guests or any(person.has_typing or person.id for person in setup.people):
             return setup
         people = (Person(key=p.key, id=p.id, sheet=p.sheet) for p in guests)

@@ -73,14 +73,16 @@ def saved(event: Event, campaign: Campaign) -> list[Hazard]:
     ]
 
 
-def all_ready_made(campaign: Campaign) -> list[Hazard]:
+def all_ready_made(campaign: Campaign, on_screen: Texts | None = None) -> list[Hazard]:
     return [
-        each for event in load_game(campaign.game).events for each in ready_made(event, campaign)
+        each
+        for event in load_game(campaign.game).events
+        for each in ready_made(event, campaign, on_screen)
     ]
 
 
-def find(campaign: Campaign, hazard_id: str) -> Hazard:
-    for hazard in (*campaign.hazards, *all_ready_made(campaign)):
+def find(campaign: Campaign, hazard_id: str, on_screen: Texts | None = None) -> Hazard:
+    for hazard in (*campaign.hazards, *all_ready_made(campaign, on_screen)):
         if hazard.id == hazard_id:
             return hazard
     raise Refusal("That hazard is no longer saved.")

@@ -37,10 +37,8 @@ class MemberScreen(Screen):
         self.route, self._sheet = link.route, sheets[sheet_type]
         self._about = {name: values.pop(name) for name in (ID, BACK, SENT) if name in values}
         self._id, focus = self._about.get(ID, ""), values.pop(FOCUS, "")
-        member = campaign.by_id.get(self._id)
-        if self._id and not (
-            member or (SENT in self._about and re.fullmatch(ID_PATTERN, self._id))
-        ):
+        member, self._is_sent = campaign.by_id.get(self._id), SENT in self._about
+        if self._id and not (member or (self._is_sent and re.fullmatch(ID_PATTERN, self._id))):
             raise Refusal("They are not in any campaign here.")
         if member and member.type != sheet_type:
             raise Refusal("That member has another kind of sheet.")
@@ -54,10 +52,10 @@ class MemberScreen(Screen):
         )
         self._original = {name: text for name, text in stored.items() if name in self._fields}
         # A sheet that was sent is whole, so what it leaves out is blank.
-        kept = {n: t for n, t in self._original.items() if SENT not in self._about or n == RIDES}
+        kept = {n: t for n, t in self._original.items() if not self._is_sent or n == RIDES}
         linked = with_texts(kept, {n: t for n, t in values.items() if n in self._fields})
         # A sheet that was sent stays whole, and is not mixed with what was typed here before.
-        notes = Notes(MemoryStorage()) if SENT in self._about else context.memory.tab
+        notes = Notes(MemoryStorage()) if self._is_sent else context.memory.tab
         name = f"{campaign.id}.{self._id}.{sheet_type}"
         self._draft = SheetDraft(notes, name, linked, is_new=self._is_new)
         self._texts, self._is_resumed = self._draft.texts, self._draft.texts != linked
@@ -123,7 +121,7 @@ class MemberScreen(Screen):
 
     def link(self) -> str:
         return write_link(
-            self.route, {**self._about, **(self._texts if SENT in self._about else self._changed())}
+            self.route, {**self._about, **(self._texts if self._is_sent else self._changed())}
         )
 
     def actions(self) -> Handlers:
@@ -148,7 +146,7 @@ class MemberScreen(Screen):
             raise Refusal(f"{self._fields[name].label}: {reading.states[name].note}")
         changed, row = self._changed(), reading.row
         # Nothing follows from the changes in a sheet that was sent: it says all itself.
-        given = self._sheet.fields if SENT in self._about else changed
+        given = self._sheet.fields if self._is_sent else changed
         texts = {name: self._texts.get(name, "") for name in given if name in self._sheet.fields}
         rides = row[self._fields[RIDES]] if RIDES in changed else None
 
@@ -219,7 +217,7 @@ class MemberScreen(Screen):
             tag(
                 "div.stack",
                 unknown_notice(self._unknown),
-                SENT in self._about and notice(f"This character was sent to you. Save {does}."),
+                self._is_sent and notice(f"This character was sent to you. Save {does}."),
                 self._is_resumed
                 and notice("This has what you typed and did not save. Cancel drops it."),
                 id="notices",

@@ -3,7 +3,7 @@
 from app import turn_dice
 from app.actions import Do
 from app.campaigns import changes, members
-from app.campaigns.model import Campaign, Member, Part, worst_first
+from app.campaigns.model import Campaign, Member, Part
 from app.html import Node, tag
 from app.views import dice, rows
 from app.views.fields import Form, Look
@@ -35,23 +35,18 @@ def help_for(campaign: Campaign, member: Member, look: Look) -> tuple[Node, Node
 
 def treatment_strip(campaign: Campaign) -> Node:
     """Above an event, in one line: a tap to treat each of the worst off."""
-    ids = {member.name: member.id for member in _ailing(campaign)}
-    each = worst_first(
-        Part.of(m.name, members.condition_of(campaign, m).verdict, side=m.side)
-        for m in _ailing(campaign)
-    )
-    return bool(each) and tag(
-        "div.chips.ailing",
-        [
-            button(
-                [f"Treat {part.name}", " ", tag("small", part.says)],
-                Do.CARE,
-                ids[part.name],
-                f"chip gravity-{part.gravity:d}",
-            )
-            for part in each[:MOST_IN_A_STRIP]
-        ],
-    )
+    parts = {
+        member.id: Part.of(
+            member.name, members.condition_of(campaign, member).verdict, side=member.side
+        )
+        for member in _ailing(campaign)
+    }
+    worst = sorted(parts.items(), key=lambda each: each[1].rank, reverse=True)[:MOST_IN_A_STRIP]
+    chips = [
+        button([f"Treat {part.name}", " ", tag("small", part.says)], Do.CARE, member_id, "chip")
+        for member_id, part in worst
+    ]
+    return bool(chips) and tag("div.chips.ailing", chips)
 
 
 def ailing_view(campaign: Campaign, look: Look, *, offer_turn: bool) -> Node:

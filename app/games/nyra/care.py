@@ -75,8 +75,11 @@ def _turn(row: Row) -> Offer | None:
 def _tended(row: Row, after: Wounds, says: str, working: Steps = ()) -> Change:
     body, hurt = _whole(row)
     now = words.standing(body, after)
-    detail = ". ".join(filter(None, (now.says.capitalize(), now.detail)))
-    return Change(sheet.written(body, hurt, after), now._replace(says=says, detail=detail), working)
+    return Change(
+        sheet.written(body, hurt, after),
+        now._replace(says=says, detail=now.without_a_name),
+        working,
+    )
 
 
 def _treat(row: Row, where: int, name: str, _: int) -> Change:

@@ -152,22 +152,25 @@ class Holder(Screen):
             self.put_back, self.context.toast = before, f"{toast} {self.context.toast}".strip()
 
     def catch_up(self, typed: Texts) -> None:
+        self._make_room_for_a_sheet(typed)
+        first = self.event.shown[0].name
+        if first in typed and typed[first] != self.form.setup.texts.get(first):
+            self.leave_hazard_for(typed[first])  # The form before Python showed no hazard.
+        super().catch_up(typed)
+
+    def _make_room_for_a_sheet(self, typed: Texts) -> None:
         """That form had one person's sheet open, so numbers typed there are not a member's."""
         found = filter(None, (editing.find_field(self.form, name) for name in typed))
         owners = (who for field, who in found if who and field.name in who.role.sheet.fields)
-        if (whose := next(owners, None)) and whose.member:
+        whose = next(owners, None)
+        if not whose or not whose.member:
+            return
+        if self._names_members:
             stand_in = replace(whose.person, sheet=whose.member.sheet)
-            blank = casting.blank(self.event).people
+            self.change(lambda setup: setup.holding(stand_in))
+        else:
             # Members whom the link does not name were not on that form at all.
-            self.change(
-                lambda setup: (
-                    setup.holding(stand_in) if self._names_members else replace(setup, people=blank)
-                )
-            )
-        first = self.event.shown[0].name
-        if first in typed and typed[first] != self.form.setup.texts.get(first):
-            self.leave_hazard_for(typed[first])  # That form showed no hazard.
-        super().catch_up(typed)
+            self.change(lambda setup: replace(setup, people=casting.blank(self.event).people))
 
     def unfold(self, name: str) -> None:
         """Open whatever hides this field."""

@@ -54,10 +54,10 @@ class KeepingActions:
 
     def _use_hazard(self, hazard_id: str) -> None:
         screen, campaign = self._screen, self._context.campaign
-        ready = hazards.ready_made(screen.event, campaign, screen.form.setup.texts)
-        hazard = next((each for each in ready if each.id == hazard_id), None)
-        texts = hazards.at_the_table((hazard or hazards.find(campaign, hazard_id)).texts, campaign)
         before = screen.form.setup
+        texts = hazards.at_the_table(
+            hazards.find(campaign, hazard_id, before.texts).texts, campaign
+        )
         if texts != before.texts or isinstance(screen.state, Applied):
             # What the app rolled was for another hazard. Real dice may have been typed ahead.
             screen.change(lambda setup: replace(editing.without_rolled(setup), texts=texts))
