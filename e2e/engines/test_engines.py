@@ -27,8 +27,9 @@ def resolve(engine, link, name, text, result, value):
     assert eventually(
         lambda: engine.run(f"document.documentElement.dataset.game == '{game}' && !!{field}")
     )
-    engine.run(f"{field}.value = '{text}'")
-    engine.run(f"{field}.dispatchEvent(new Event('input', {{bubbles: true}}))")
+    # In one task, as typing is: a redraw between the two would put the old value back.
+    typed = "new Event('input', {bubbles: true})"
+    engine.run(f"Object.assign({field}, {{value: '{text}'}}).dispatchEvent({typed})")
     assert engine.run(f"document.querySelector('[data-result={result}]')?.dataset.value") == value
 
 
