@@ -114,6 +114,12 @@ def test_a_fall_for_four_shows_the_height_every_verdict_and_all_the_dice(four):
         assert four.page.evaluate("scrollY") == 0
 
 
+def test_picking_the_party_brings_its_rows_into_view_under_a_tall_form(visit):
+    player = visit().add(*(f"ath/character?name={name}" for name in NAMES))
+    player.go("#/ath/collision").tap("35 mph", "Big pickup", "Party")
+    player.has_in_view(*(f"{name} needs 15" for name in NAMES))
+
+
 def test_with_the_keyboard_up_the_field_and_the_news_are_both_in_view(four):
     four.type(**{"4.roll": 13}).field("4.locations").focus()
     four.page.set_viewport_size({"width": 390, "height": 350})

@@ -115,6 +115,7 @@ class RulesScreen(Screen):
             "These are our choices, not the game's rules. What you pick is saved for this "
             "campaign, and goes into the links that you make."
         )
+        can_share = bool(self._game.remembered) and not on_rulings
         changeable_first = sorted(
             self._game.rulings, key=lambda ruling: not isinstance(ruling, Adjustable)
         )
@@ -123,6 +124,7 @@ class RulesScreen(Screen):
             tag("h1.unseen", self.title),
             tag("div.chips.sides", pages),
             on_rulings and tag("p.help", advice),
+            can_share and tag("div.links", button("Share this rule", Do.SHARE, style="quiet")),
             tag(
                 "div.columns",
                 [self._ruling(form, ruling) for ruling in changeable_first]
@@ -133,7 +135,6 @@ class RulesScreen(Screen):
                         tag("section.panel", section_view(form, each))
                         for each in self._game.remembered
                     ],
-                    bool(self._game.remembered) and button("Share this rule", Do.SHARE),
                 ],
                 id="rulings" if on_rulings else "tables",
             ),

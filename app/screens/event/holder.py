@@ -24,6 +24,7 @@ from app.views.fields import Found
 from app.views.setup import OPTIONS
 
 DISPLAY_OPTIONS = {"embed": ("yes", "no"), "theme": ("light", "dark", "auto")}
+ROWS_IN_VIEW = 4
 
 
 class Holder(Screen):
@@ -171,6 +172,10 @@ class Holder(Screen):
         else:
             # Members whom the link does not name were not on that form at all.
             self.change(lambda setup: replace(setup, people=casting.blank(self.event).people))
+
+    def reveal_rows(self) -> None:
+        for each in self.form.people[:ROWS_IN_VIEW][-1:]:
+            self.context.browser.reveal(f"head-{person.row_fold(each)}")
 
     def unfold(self, name: str) -> None:
         """Open whatever hides this field."""

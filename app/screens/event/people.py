@@ -44,6 +44,7 @@ class PeopleActions:
         picked = [each for each in casting.eligible(event, campaign) if side in ("", each.side)]
         self._screen.recast(lambda setup: casting.with_only(event, setup, campaign, picked))
         self._screen.folds[PICKING] = False
+        self._screen.reveal_rows()
 
     def _add(self, carried: str) -> None:
         screen, before = self._screen, self._screen.form

@@ -24,8 +24,6 @@ from app.views.parts import button
 from app.views.shell import Bar
 from rules.text import Refusal
 
-ROWS_IN_VIEW = 4
-
 
 def _what_else_changed(before: Campaign, after: Campaign, joined: Sequence[str]) -> str:
     said = [f"{changes.few(joined)} joined {after.name}."] if joined else []
@@ -89,8 +87,7 @@ class EventScreen(Holder):
         self.change(lambda _: editing.roll(self.form, self.context.random))
         self.folds[setup.PICKING] = not any(each.id for each in self.form.setup.people)
         self.folds |= {person.row_fold(each): False for each in self.form.people if each.is_whole}
-        for each in self.form.people[:ROWS_IN_VIEW][-1:]:
-            self.context.browser.reveal(f"head-{person.row_fold(each)}")
+        self.reveal_rows()
 
     def _apply(self, _: str) -> None:
         shown, context = self.state.answer, self.context
@@ -118,6 +115,7 @@ class EventScreen(Holder):
             if was.person.sheet is not None and now.member
         ]
         self.joined(new)
+        self.reveal_rows()  # The Treat strip may have pushed them down.
         context.toast = _what_else_changed(before, campaign, [member.name for _, member in new])
 
     def _lead_to(self, name: str) -> None:
