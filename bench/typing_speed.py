@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from playwright.sync_api import Browser, CDPSession, Page, Playwright
 
-from app.actions import Do
-from app.campaigns.store import KEY
 from app.games import GAMES
-from app.session import Session
+from app.session.session import Session
+from app.storage.store import KEY
+from app.views.actions import Do
 from bench.report import CPU_SLOWDOWN, report
 from e2e.chromium import launch_options
 from e2e.hosting import built_site, hosting

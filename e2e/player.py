@@ -5,7 +5,7 @@ import time
 
 from playwright.sync_api import expect
 
-from app.taps import WITHIN_MS
+from app.session.taps import WITHIN_MS
 
 PHONE = {"width": 390, "height": 664}
 DESKTOP = {"width": 1280, "height": 800}

@@ -4,7 +4,7 @@ from urllib.parse import quote
 
 from playwright.sync_api import expect
 
-from app.campaigns.store import KEY
+from app.storage.store import KEY
 from tests.examples import BODY, BOULDER, fixture
 
 

@@ -5,7 +5,7 @@ from html.parser import HTMLParser
 from itertools import count
 from random import Random
 
-from app.session import Session
+from app.session.session import Session
 from hard_landing.build.headless import HeadlessBrowser
 
 _seeds = count()

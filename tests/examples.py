@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from app.storage import MemoryStorage
+from app.storage.keys import MemoryStorage
 
 BODY = "con=6&str=5&con_mod=3"  # Head 6/12/15, chest 17/29/32, limbs 11/22/25.
 BOULDER = f"#/nyra/crush?weight=300&roll=11&{BODY}&name=Brann"

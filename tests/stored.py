@@ -2,7 +2,7 @@
 
 import json
 
-from app.campaigns.store import KEY
+from app.storage.store import KEY
 from tests.driver import App
 from tests.examples import Flaky, fixture
 

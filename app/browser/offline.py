@@ -9,8 +9,8 @@ from pyscript import window
 from pyscript.ffi import create_proxy
 
 from app.browser.services import Services
-from app.session import Session
-from app.upkeep import HINT
+from app.session.banners import HINT
+from app.session.session import Session
 
 Handle = Callable[[Callable[[], object]], None]
 UPDATE_SECONDS = 5

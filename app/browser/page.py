@@ -11,14 +11,14 @@ from pyodide.ffi import JsException
 from pyscript import document, window
 from pyscript.ffi import create_proxy
 
-from app.actions import STEPPERS, Do
 from app.browser import painter
 from app.browser.offline import Offline
 from app.browser.services import Services
-from app.campaigns.store import KEY
 from app.screens.front import MessageScreen
-from app.session import Session
-from app.taps import Tap
+from app.session.session import Session
+from app.session.taps import Tap
+from app.storage.store import KEY
+from app.views.actions import STEPPERS, Do
 
 # WebKit throws past 100 history calls in 10 s, so the address waits for a pause in typing.
 ADDRESS_DELAY_MS = 400
@@ -153,7 +153,7 @@ class Page:
                 self._settle()
 
     def _import(self, picker: Any) -> None:
-        from app.campaigns.transfer import MAX_IMPORT_BYTES
+        from app.storage.transfer import MAX_IMPORT_BYTES
 
         # Not `if file`: to Python, a JavaScript object whose size is 0 is false.
         if picker.files.length:

@@ -5,7 +5,7 @@ from typing import Any
 from pyscript import document, window
 from pyscript.ffi import to_js
 
-from app.session import Drawing
+from app.session.session import Drawing
 
 _NEAREST = to_js({"block": "nearest"})
 _IN_PLACE = to_js({"preventScroll": True})

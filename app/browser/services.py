@@ -11,7 +11,7 @@ from pyodide.ffi import JsException
 from pyscript import config, document, fetch, window
 from pyscript.ffi import is_none, to_js
 
-from app.storage import Storage
+from app.storage.keys import Storage
 
 QR_LIBRARY = Path("/qr.bundle")
 

@@ -1,1 +1,1 @@
-"""Campaigns: their members and history, and how they are stored."""
+"""Campaigns: their members, hazards and history. All of it is pure."""

@@ -11,7 +11,7 @@ from app.forms.kinds import NAME, SIDES, Side
 from app.forms.reading import plain_setting, read_text
 from app.games import load_game
 from app.games.declare import Change, Offer, Sheet
-from app.outcomes import Gravity, Verdict
+from app.games.outcomes import Gravity, Verdict
 from rules.text import Refusal, listed, shortened
 from rules.units import Units
 from rules.working import Step

@@ -9,7 +9,7 @@ from app.forms.kinds import Side
 from app.forms.reading import Reading, read_fields, read_text
 from app.games import load_game
 from app.games.declare import Sheet
-from app.outcomes import Condition, Gravity
+from app.games.outcomes import Condition, Gravity
 from rules.rulings import Rulings
 from rules.text import Refusal, listed
 from rules.units import Units

@@ -6,9 +6,9 @@ from functools import cached_property
 from itertools import chain, count
 from typing import Literal, NamedTuple
 
+from app.formats.schema import Apart, Record, record, write
 from app.forms.kinds import MAX_NAME, Side
-from app.outcomes import Gravity, Verdict
-from app.schema import Apart, Record, record, write
+from app.games.outcomes import Gravity, Verdict
 from rules.working import Steps
 
 MAX_MEMBERS = 500

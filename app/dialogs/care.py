@@ -2,18 +2,17 @@
 
 from itertools import groupby
 
-from app import turn_dice
-from app.actions import Do, Handlers
-from app.campaigns import changes, members
+from app.campaigns import changes, members, turn_dice
 from app.campaigns.model import Campaign, Member, Stamp
-from app.context import Context
+from app.formats.html import Node, tag
 from app.forms.fields import Field, Row
 from app.forms.kinds import MAX_TALLY, integer, roll
 from app.forms.reading import Die, Reading, read_fields
 from app.games.declare import Offer
-from app.html import Node, tag
-from app.panel import Dialog
+from app.session.context import Context
+from app.session.panel import Dialog
 from app.views import dice, fields
+from app.views.actions import Do, Handlers
 from app.views.fields import Form, Found
 from app.views.parts import button
 from rules.dice import Dice

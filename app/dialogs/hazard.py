@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from app.actions import Do, Handlers
 from app.campaigns.model import Campaign, Hazard, Stamp
-from app.context import Context
 from app.events import hazards
+from app.formats.html import Node, tag
 from app.forms.fields import Row, by_name
 from app.forms.kinds import NOTE, TITLE
 from app.forms.reading import read_fields
-from app.html import Node, tag
-from app.panel import Dialog
+from app.session.context import Context
+from app.session.panel import Dialog
+from app.views.actions import Do, Handlers
 from app.views.fields import Form, Found, fields_view
 from app.views.parts import button
 from rules.text import Refusal

@@ -2,13 +2,13 @@
 
 from typing import Protocol
 
-from app.actions import Do
-from app.context import Context
 from app.events.answer import Answer
+from app.formats.html import Node, tag
 from app.forms.kinds import ruling_field
 from app.games import load_game
-from app.html import Node, tag
-from app.panel import Dialog
+from app.session.context import Context
+from app.session.panel import Dialog
+from app.views.actions import Do
 from app.views.fields import Form, Found, field_view
 from app.views.parts import button
 from rules.rulings import Adjustable, Ruling

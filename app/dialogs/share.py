@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from app.actions import Do, Handlers
-from app.context import Context
 from app.dialogs.text import copy, text_to_take
-from app.html import Html, Node, tag
-from app.links import too_long
-from app.panel import Dialog
+from app.formats.html import Html, Node, tag
+from app.formats.links import too_long
+from app.session.context import Context
+from app.session.panel import Dialog
+from app.views.actions import Do, Handlers
 from app.views.parts import button, chip
 from rules.text import Refusal
 

@@ -4,15 +4,15 @@ from collections.abc import Callable
 from functools import partial
 
 from app.campaigns.model import Hazard, Part
-from app.context import Context
 from app.dialogs.share import ShareDialog, Way, in_full, link_tabs, link_way
 from app.events import hazards
 from app.events.address import is_member_id
 from app.events.answer import Answer
+from app.formats.links import write_link
 from app.forms.kinds import NOTE, TITLE
 from app.games import GAMES, load_game
 from app.games.declare import Event
-from app.links import write_link
+from app.session.context import Context
 from app.views import exports
 from app.views.setup import sentence
 from rules.tables import Table

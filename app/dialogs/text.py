@@ -2,10 +2,10 @@
 
 from html import escape
 
-from app.actions import Do, Handlers
-from app.context import Context
-from app.html import Html, Node, tag
-from app.panel import Dialog
+from app.formats.html import Html, Node, tag
+from app.session.context import Context
+from app.session.panel import Dialog
+from app.views.actions import Do, Handlers
 from app.views.parts import button
 
 _BOX = "text-to-take"

@@ -1,10 +1,10 @@
 """Undoing an entry that later ones have built on."""
 
-from app.actions import Do
 from app.campaigns import history
-from app.context import Context
-from app.html import Node, tag
-from app.panel import Dialog
+from app.formats.html import Node, tag
+from app.session.context import Context
+from app.session.panel import Dialog
+from app.views.actions import Do
 from app.views.log import summary
 from app.views.parts import button
 from rules.text import shortened

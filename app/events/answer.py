@@ -6,11 +6,11 @@ from typing import NamedTuple
 from app.campaigns.model import Campaign, Member, Part
 from app.events.address import write_setup
 from app.events.setup import Person, Place, Setup
+from app.formats.links import write_link
 from app.forms.kinds import NOTE, SIDE, TITLE, Side
 from app.forms.reading import FieldState, Reading
 from app.games.declare import Event, Role
-from app.links import write_link
-from app.outcomes import Outcome, Scene, Verdict
+from app.games.outcomes import Outcome, Scene, Verdict
 
 
 class Prompt(NamedTuple):

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from app import schema
 from app.campaigns.model import Campaign, Member
 from app.events import casting
 from app.events.setup import MAX_PEOPLE, Person, Setup
+from app.formats import schema
+from app.formats.schema import Record, record
 from app.forms.fields import Texts
 from app.games import load_game
 from app.games.declare import Event
-from app.schema import Record, record
-from app.storage import Notes
+from app.storage.keys import Notes
 from rules.text import Refusal
 
 

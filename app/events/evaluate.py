@@ -14,7 +14,7 @@ from app.forms.fields import Field, Row
 from app.forms.kinds import NAME
 from app.forms.reading import Reading, read_fields
 from app.games.declare import Cast, Event
-from app.outcomes import Scene
+from app.games.outcomes import Scene
 
 Owner = TypeVar("Owner", Setup, Person)
 

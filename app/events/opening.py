@@ -10,11 +10,11 @@ from app.events.address import read_setup, target_of
 from app.events.drafts import Drafts
 from app.events.setup import Setup
 from app.events.states import Applied, State
+from app.formats.links import APPLIED, write_link
 from app.forms.fields import Texts
 from app.forms.kinds import TITLE
 from app.games import load_game
 from app.games.declare import Event
-from app.links import APPLIED, write_link
 from rules.text import Refusal
 
 

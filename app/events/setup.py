@@ -5,11 +5,11 @@ from dataclasses import field, replace
 from itertools import count
 from typing import Any, NamedTuple, Self
 
+from app.formats.schema import Record, record
 from app.forms.fields import Field
 from app.forms.kinds import NOTE, TITLE
 from app.forms.reading import Die
 from app.games.declare import Event, Role
-from app.schema import Record, record
 
 MAX_PEOPLE = 100
 

@@ -10,9 +10,9 @@ from app.events.address import read_setup
 from app.events.answer import Answer
 from app.events.evaluate import evaluate
 from app.events.setup import Setup
+from app.formats.links import read_link
 from app.forms.kinds import SIDE
 from app.games.declare import Event
-from app.links import read_link
 from rules.text import Refusal
 
 RECENT_STEPS = 12

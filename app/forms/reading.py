@@ -5,8 +5,8 @@ from functools import lru_cache
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
+from app.formats.schema import Record, record
 from app.forms.fields import Field, Fields, Row, Texts
-from app.schema import Record, record
 from rules.dice import Dice
 from rules.rulings import METRES
 from rules.text import Refusal, show

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from app.forms.fields import Field, Fields, Preset, Row, Section, Texts, by_name
 from app.forms.kinds import NAME, NOTE, SIDE, TITLE, ruling_field
-from app.outcomes import Condition, Need, Outcome, Picture, Scene, Verdict
+from app.games.outcomes import Condition, Need, Outcome, Picture, Scene, Verdict
 from rules.dice import Dice
 from rules.rulings import Adjustable, Ruling
 from rules.tables import Table, Tabulate

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from app.html import Html, tag
-from app.outcomes import Expose
+from app.formats.html import Html, tag
+from app.games.outcomes import Expose
 
 
 class Icon(NamedTuple):

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from app.actions import Do, Handlers
-from app.campaigns import transfer
 from app.campaigns.model import UNITS, Campaign, Library
-from app.context import Context
+from app.formats.html import Html, Node, tag
 from app.forms.fields import Field
 from app.forms.reading import FieldState, read_text
 from app.games import GAMES, load_game
-from app.html import Html, Node, tag
-from app.panel import Screen
-from app.upkeep import APART
+from app.session.banners import APART
+from app.session.context import Context
+from app.session.panel import Screen
+from app.storage import transfer
+from app.views.actions import Do, Handlers
 from app.views.fields import Found, spot
 from app.views.parts import button, notice, quoted
 from app.views.shell import party_link

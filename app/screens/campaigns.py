@@ -3,17 +3,17 @@
 from dataclasses import replace
 from typing import Any
 
-from app.actions import Do, Handlers
 from app.campaigns.model import Campaign, Library, free_name
-from app.context import Context
+from app.formats.html import Html, Node, aria, tag
 from app.forms.fields import Row, by_name
 from app.forms.kinds import one_of, words
 from app.forms.reading import read_fields
 from app.games import GAMES
-from app.html import Html, Node, aria, tag
 from app.screens.backup import BackupScreen
 from app.screens.front import games_list
+from app.session.context import Context
 from app.views import fields
+from app.views.actions import Do, Handlers
 from app.views.fields import Form, Found
 from app.views.parts import button, opener
 from app.views.shell import party_link

@@ -1,9 +1,9 @@
 """The front door, and the screen for a link that leads nowhere."""
 
-from app.context import Context
+from app.formats.html import Html, Node, tag
 from app.games import GAMES
-from app.html import Html, Node, tag
-from app.panel import Screen
+from app.session.context import Context
+from app.session.panel import Screen
 from app.views.shell import FRONT_DOOR
 
 

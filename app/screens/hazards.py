@@ -1,12 +1,12 @@
 """A campaign's saved hazards, and its game's ready-made ones."""
 
-from app.actions import Do, Handlers
 from app.campaigns.model import Campaign, Hazard
-from app.context import Context
 from app.events import hazards
+from app.formats.html import Html, Node, tag
 from app.forms.kinds import NOTE
-from app.html import Html, Node, tag
-from app.panel import Screen
+from app.session.context import Context
+from app.session.panel import Screen
+from app.views.actions import Do, Handlers
 from app.views.parts import button
 from app.views.party import undo_button
 from app.views.setup import sentence

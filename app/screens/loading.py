@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from app.actions import Do, Handlers
-from app.context import Context
+from app.formats.html import Node, tag
 from app.games import GAMES
-from app.html import Node, tag
-from app.panel import Screen
+from app.session.context import Context
+from app.session.panel import Screen
+from app.views.actions import Do, Handlers
 from app.views.parts import button, notice
 
 

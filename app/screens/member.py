@@ -3,21 +3,21 @@
 import re
 from typing import Any
 
-from app.actions import Do, Handlers
 from app.campaigns import changes, members
 from app.campaigns.model import ID_PATTERN, MAX_MEMBERS, Campaign, Member, Stamp
-from app.context import Context
 from app.events.address import ID
+from app.formats.html import Node, tag
+from app.formats.links import BACK, FOCUS, SENT, Link, write_link
 from app.forms.fields import Field, Fields, by_name, with_texts
 from app.forms.kinds import NAME, SIDE, integer, one_of
 from app.forms.reading import FieldState, Reading, read_fields
 from app.games import load_game
-from app.html import Node, tag
-from app.links import BACK, FOCUS, SENT, Link, write_link
-from app.panel import Screen
 from app.screens.sheet_draft import SheetDraft
-from app.storage import MemoryStorage, Notes
+from app.session.context import Context
+from app.session.panel import Screen
+from app.storage.keys import MemoryStorage, Notes
 from app.views import fields, log
+from app.views.actions import Do, Handlers
 from app.views.fields import Form, Found
 from app.views.parts import button, notice, unknown_notice
 from app.views.shell import Bar, party_link

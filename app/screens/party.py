@@ -2,18 +2,18 @@
 
 from collections.abc import Callable
 
-from app.actions import Do, Handlers
 from app.campaigns import changes, history, members
 from app.campaigns.model import Campaign, Stamp
-from app.context import Context
 from app.dialogs.text import copy
 from app.events.address import ID
+from app.formats.html import Node, tag
+from app.formats.links import SENT, editor_link
 from app.forms.kinds import SIDE, SIDES
 from app.games import load_game
-from app.html import Node, tag
-from app.links import SENT, editor_link
 from app.screens.backup import BackupScreen
+from app.session.context import Context
 from app.views import exports, log, party
+from app.views.actions import Do, Handlers
 from app.views.shell import Bar
 
 LOG_PAGE = 12

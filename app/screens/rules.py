@@ -2,17 +2,17 @@
 
 from typing import Any
 
-from app.actions import Do, Handlers
 from app.campaigns import changes, members
-from app.context import Context
 from app.dialogs.ruling import ruling_text
+from app.formats.html import Html, Node, tag
+from app.formats.links import read_query
 from app.forms.fields import Field, Row
 from app.forms.kinds import ruling_field
 from app.forms.reading import read_fields
 from app.games import GAMES, load_game
-from app.html import Html, Node, tag
-from app.links import read_query
-from app.panel import Screen
+from app.session.context import Context
+from app.session.panel import Screen
+from app.views.actions import Do, Handlers
 from app.views.fields import Form, Found, field_view, section_view
 from app.views.parts import button, chip, reference_table
 from rules.rulings import Adjustable, Ruling

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from app.campaigns import model
-from app.context import THEME, Context
+from app.formats.html import Node, tag
 from app.forms.fields import Row, by_name, with_texts
 from app.forms.kinds import one_of
 from app.forms.reading import read_fields
-from app.html import Node, tag
-from app.panel import Screen
+from app.session.context import THEME, Context
+from app.session.panel import Screen
 from app.views.fields import Form, Found, field_view
 from rules.units import Units
 

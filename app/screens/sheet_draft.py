@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from app import schema
+from app.formats import schema
+from app.formats.schema import Record, record
 from app.forms.fields import Texts, with_texts
-from app.schema import Record, record
-from app.storage import Notes
+from app.storage.keys import Notes
 from rules.text import Refusal
 
 

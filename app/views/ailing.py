@@ -1,11 +1,10 @@
 """Those who cannot wait, such as the bleeding and the dying, with the way to help each."""
 
-from app import turn_dice
-from app.actions import Do
-from app.campaigns import changes, members
+from app.campaigns import changes, members, turn_dice
 from app.campaigns.model import Campaign, Member, Part
-from app.html import Node, tag
+from app.formats.html import Node, tag
 from app.views import dice, rows
+from app.views.actions import Do
 from app.views.fields import Form, Look
 from app.views.parts import button
 from rules.dice import Dice

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from app.actions import Do
 from app.campaigns import history, members
 from app.campaigns.model import Campaign, Entry
 from app.events import applying, editing, seating, states
 from app.events.budget import within_budget
 from app.events.states import Applied, State, form_of
+from app.formats.html import Html, Node, tag
+from app.formats.links import APPLIED, write_link
 from app.forms.kinds import NOTE
 from app.games import load_game
-from app.html import Html, Node, tag
-from app.links import APPLIED, write_link
 from app.views import dice, event_notices, log, odds, person
+from app.views.actions import Do
 from app.views.ailing import turn_is_due
 from app.views.fields import Form, Look
 from app.views.news import can_roll

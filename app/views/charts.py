@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from app.html import Html, Node, tag
-from app.outcomes import Curve, Odds, percent
+from app.formats.html import Html, Node, tag
+from app.games.outcomes import Curve, Odds, percent
 
 WIDTH, HEIGHT = 300, 100
 MAX_BARS = 60

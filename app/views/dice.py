@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from app.formats.html import Html, Node, tag
 from app.forms.fields import Field, Fields
 from app.forms.reading import FieldState
-from app.html import Html, Node, tag
 from app.views.fields import Form, note, options, text_input
 from rules.notation import read_faces
 

@@ -1,15 +1,15 @@
 """What an event's screen must say about its link, before its answer."""
 
-from app.actions import Do
 from app.campaigns import history
 from app.campaigns.model import Entry
 from app.events import applying
 from app.events.address import scene_fields
 from app.events.opening import Opened
 from app.events.states import Applied, State, form_of
+from app.formats.html import Node, tag
+from app.formats.links import APPLIED, write_link
 from app.games import load_game
-from app.html import Node, tag
-from app.links import APPLIED, write_link
+from app.views.actions import Do
 from app.views.fields import Form, Look, fields_view
 from app.views.parts import button, notice, quoted, unknown_notice
 

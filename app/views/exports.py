@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from app.campaigns.model import Part
+from app.formats.html import html, tag
 from app.games.declare import Game
-from app.html import html, tag
 from app.views.parts import bare_table
 from rules.tables import Table
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from app.actions import Do
+from app.formats.html import Html, Node, tag
+from app.formats.links import write_query
 from app.forms.fields import Field, Option, Preset, Row, Section
 from app.forms.kinds import NAME
 from app.forms.metric import as_shown, is_bare
 from app.forms.reading import BLANK, FieldState, read_text, same_value
-from app.html import Html, Node, tag
-from app.links import write_query
+from app.views.actions import Do
 from app.views.parts import button, chip, opener, reference_table
 from rules.text import Refusal
 from rules.units import Measure

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from app.actions import Do
 from app.campaigns.model import Campaign, Entry, Part, Step
+from app.formats.html import Html, Node, tag
+from app.formats.links import APPLIED, read_link, write_link
 from app.games import load_game
 from app.games.declare import Game
-from app.html import Html, Node, tag
-from app.links import APPLIED, read_link, write_link
-from app.outcomes import Gravity
+from app.games.outcomes import Gravity
+from app.views.actions import Do
 from app.views.fields import Look
 from app.views.parts import button, opener, steps
 from app.views.shell import Bar

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from app.actions import Do
 from app.campaigns.model import Entry, Part, worst_first
 from app.events import applying, editing
 from app.events.answer import Answer
 from app.events.states import Applied, State, form_of
-from app.html import Node, html
-from app.outcomes import Gravity
+from app.formats.html import Node, html
+from app.games.outcomes import Gravity
 from app.views import log, odds
+from app.views.actions import Do
 from app.views.ailing import turn_is_due
 from app.views.parts import button
 from app.views.person import Shown

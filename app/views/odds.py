@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from app.html import Html, Node, tag
-from app.outcomes import Chance, Forecast, Odds, Outcome, percent
+from app.formats.html import Html, Node, tag
+from app.games.outcomes import Chance, Forecast, Odds, Outcome, percent
 from app.views import charts
 from app.views.parts import Exposed
 from rules.odds import MAX_EXACT_DICE, TooManyDice

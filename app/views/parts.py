@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-from app.actions import Do
+from app.formats.html import Html, Node, aria, tag
 from app.games.declare import Game
-from app.html import Html, Node, aria, tag
-from app.outcomes import Results
+from app.games.outcomes import Results
+from app.views.actions import Do
 from rules.rulings import Ruling
 from rules.tables import Table
 from rules.text import listed, shortened

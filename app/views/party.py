@@ -2,18 +2,18 @@
 
 from collections import Counter
 
-from app.actions import Do
 from app.campaigns import changes, members
 from app.campaigns.model import Campaign, Member
 from app.events.address import ID
+from app.formats.html import Html, Node, tag
+from app.formats.links import editor_link
 from app.forms.fields import Preset, Texts
 from app.forms.kinds import SIDE, SIDES, Side
 from app.games import load_game
 from app.games.declare import Sheet
-from app.html import Html, Node, tag
-from app.links import editor_link
-from app.outcomes import Gravity, Verdict
+from app.games.outcomes import Gravity, Verdict
 from app.views import rows
+from app.views.actions import Do
 from app.views.ailing import help_for
 from app.views.fields import Look
 from app.views.parts import Exposed, button

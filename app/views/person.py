@@ -3,18 +3,18 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from app.actions import Do
 from app.campaigns import changes, members
 from app.events.address import ID, ON, settings_in
 from app.events.answer import Answer, PersonAnswer
 from app.events.seating import riders_can_lead
+from app.formats.html import Html, Node, tag
+from app.formats.links import BACK, editor_link, write_link
 from app.forms.fields import Field, Section
 from app.forms.kinds import NAME, SIDE
 from app.games import load_game
-from app.html import Html, Node, tag
-from app.links import BACK, editor_link, write_link
-from app.outcomes import Chance, Gravity, Verdict
+from app.games.outcomes import Chance, Gravity, Verdict
 from app.views import dice, fields, odds, rows
+from app.views.actions import Do
 from app.views.fields import Form, Look
 from app.views.parts import Exposed, button, chip, opener, steps
 

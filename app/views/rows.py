@@ -1,7 +1,7 @@
 """A person's row: their picture, name and verdict, with whatever stands beside or beneath."""
 
-from app.html import Html, Node, tag
-from app.outcomes import Picture, Verdict
+from app.formats.html import Html, Node, tag
+from app.games.outcomes import Picture, Verdict
 from app.views.parts import opener
 
 

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from app.actions import Do
 from app.campaigns.model import Hazard
 from app.events import casting, hazards
 from app.events.answer import Answer
 from app.events.states import Applied, State, form_of
+from app.formats.html import Html, Node, tag
 from app.forms.kinds import NOTE, SIDES, TITLE
 from app.games import load_game
-from app.html import Html, Node, tag
 from app.views import fields
+from app.views.actions import Do
 from app.views.fields import Form, Look
 from app.views.parts import button, chip, opener, ruling_mark
 

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from app.actions import Do
 from app.campaigns.model import Campaign
+from app.formats.html import Html, Node, html, tag
 from app.games import GAMES, load_game
-from app.html import Html, Node, html, tag
-from app.outcomes import Gravity
+from app.games.outcomes import Gravity
+from app.views.actions import Do
 from app.views.parts import button
 
 FRONT_DOOR = "/games"

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from app.storage import MemoryStorage, Storage
+from app.storage.keys import MemoryStorage, Storage
 
 
 class HeadlessBrowser:

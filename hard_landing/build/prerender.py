@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from random import Random
 
 from app.games import GAMES, load_game
-from app.session import Session
+from app.session.session import Session
 from hard_landing.build.headless import HeadlessBrowser
 from hard_landing.files import Files
 

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.campaigns import format
-from app.campaigns.store import KEY
+from app.storage import format
+from app.storage.store import KEY
 from hard_landing.build import ROOT
 from tests.driver import App
 from tests.examples import BOULDER

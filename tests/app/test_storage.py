@@ -2,8 +2,8 @@
 
 import pytest
 
-from app.campaigns import store
-from app.campaigns.store import KEY
+from app.storage import store
+from app.storage.store import KEY
 from tests.driver import App
 from tests.examples import BODY, BOULDER, Flaky
 from tests.stored import VERSION_1, VERSION_2, holding, imported
@@ -112,7 +112,7 @@ def test_a_deleted_campaigns_history_gives_way_without_its_copys(monkeypatch):
     app = App(BOULDER).tap("Apply", "Next turn", "Party")
     backup = app.tap("Export").browser.asked["download"]
     one_history = sum(len(step.text) for step in app.campaign.done)
-    monkeypatch.setattr("app.campaigns.store.MAX_HISTORY_SIZE", one_history)
+    monkeypatch.setattr("app.storage.store.MAX_HISTORY_SIZE", one_history)
     imported(backup, app.tap("Close").open("#/campaigns").tap("Change Nyra", "Delete"))
     assert [(each.deleted, len(each.done)) for each in app.campaigns] == [(True, 0), (False, 2)]
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from app.campaigns import format, transfer
-from app.campaigns.store import KEY
+from app.storage import format, transfer
+from app.storage.store import KEY
 from tests.driver import App
 from tests.examples import BOULDER
 from tests.stored import VERSION_1, VERSION_2, changed, holding, imported

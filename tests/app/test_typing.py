@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.links import read_link, write_link
-from app.outcomes import percent
-from app.taps import Tap
+from app.formats.links import read_link, write_link
+from app.games.outcomes import percent
+from app.session.taps import Tap
 from rules import counting
 from tests.driver import App
 from tests.examples import BODY

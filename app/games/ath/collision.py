@@ -6,7 +6,7 @@ from app.forms.fields import Field, Option, Row, Section
 from app.forms.kinds import always, amount, chips, integer, measure, one_of
 from app.games.ath import harm, sheet, vehicles
 from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules
-from app.outcomes import Need, Outcome, Scene
+from app.games.outcomes import Need, Outcome, Scene
 from rules.ath import Collision, collision, tables, working
 from rules.ath.collision import Light
 from rules.units import DURATION, SPEED, Measure

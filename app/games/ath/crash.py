@@ -7,7 +7,7 @@ from app.forms.fields import Field, Option, Row
 from app.forms.kinds import always, amount, integer, one_of
 from app.games.ath import harm, sheet, vehicles
 from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules
-from app.outcomes import Figure, Need, Outcome, Scene, Verdict
+from app.games.outcomes import Figure, Need, Outcome, Scene, Verdict
 from rules.ath import Crash, Harm, Seat, crash, tables, working
 from rules.ath.crash import Angle
 from rules.ath.harm import ORDINALS

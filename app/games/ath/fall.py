@@ -7,7 +7,7 @@ from app.forms.fields import Field, Row, Section
 from app.forms.kinds import height
 from app.games.ath import harm, sheet
 from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules
-from app.outcomes import Curve, Outcome, Scene
+from app.games.outcomes import Curve, Outcome, Scene
 from rules.ath import Fall, fall, tables, working
 from rules.ath.harm import odds
 from rules.ath.rating import NO_RATING

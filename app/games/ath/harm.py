@@ -7,7 +7,17 @@ from app.forms.fields import Row, Section
 from app.forms.kinds import always, dice_field, integer, roll
 from app.games.ath import sheet
 from app.games.ath.sheet import ATH_MOD, DAMAGE_MOD, OWN_DICE
-from app.outcomes import Chance, Figure, Forecast, Gravity, Need, Odds, Outcome, Results, Verdict
+from app.games.outcomes import (
+    Chance,
+    Figure,
+    Forecast,
+    Gravity,
+    Need,
+    Odds,
+    Outcome,
+    Results,
+    Verdict,
+)
 from rules.ath import Harm, Threat, harm, working
 from rules.ath.rating import written
 from rules.ath.record import Tally, tally_for

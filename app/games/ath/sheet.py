@@ -7,8 +7,8 @@ from functools import partial
 from app.forms.fields import Field, Option, Preset, Row, Section, Texts
 from app.forms.kinds import amount, integer, measure, pick, real_dice, tally, titled
 from app.games.declare import Change, Offer, Sheet
+from app.games.outcomes import Condition, Gravity, Verdict
 from app.games.pictures import PERSON
-from app.outcomes import Condition, Gravity, Verdict
 from rules.ath import Character
 from rules.ath.bodies import BODIES, CREATURES, Body
 from rules.ath.record import Tally

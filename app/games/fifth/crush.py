@@ -10,7 +10,7 @@ from app.games.fifth import sheet
 from app.games.fifth.sheet import EDITION
 from app.games.hit_points.outcome import Blow
 from app.games.hit_points.sheet import at_zero, text_of
-from app.outcomes import Outcome, Scene
+from app.games.outcomes import Outcome, Scene
 from rules.fifth import Crush, crush, hazards, working
 from rules.fifth.character import D20
 from rules.tables import Table

@@ -13,7 +13,7 @@ from app.games.fifth import sheet
 from app.games.fifth.sheet import EDITION, HIT_POINTS
 from app.games.hit_points.fall_dice import FallDiceFields, curve_heights
 from app.games.hit_points.outcome import Blow, to_roll, with_curve
-from app.outcomes import Outcome, Scene
+from app.games.outcomes import Outcome, Scene
 from rules.dice import Dice
 from rules.fifth import Fall, Vitals, fall, hazards, working
 from rules.fifth.character import D20

@@ -6,7 +6,7 @@ from app.forms.fields import Row, Section, Texts
 from app.forms.kinds import always, choice, integer, many, one_of, switch, titled
 from app.games.hit_points.outcome import Blow, outcome
 from app.games.hit_points.sheet import DEAD, KIND, PRONE, Dying, HitPointSheet, at_zero, text_of
-from app.outcomes import Outcome
+from app.games.outcomes import Outcome
 from rules.fifth import Character, Vitals, vitals, working
 from rules.fifth.character import DEFENCES, CheckWith, Edition, Reaction, raging
 from rules.hit_points import Pool

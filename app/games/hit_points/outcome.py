@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple
 from app.forms.fields import Row
 from app.games.hit_points.picture import HitPointBar
 from app.games.hit_points.sheet import MAX_HP, PRONE, HitPointSheet, L
-from app.outcomes import (
+from app.games.outcomes import (
     NO_RESULTS,
     Chance,
     Curve,

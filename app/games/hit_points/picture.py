@@ -3,9 +3,9 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from app.formats.html import Html, html, tag
+from app.games.outcomes import Expose
 from app.games.pictures import PERSON
-from app.html import Html, html, tag
-from app.outcomes import Expose
 from rules.hit_points import Pool
 
 

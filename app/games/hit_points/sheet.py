@@ -9,8 +9,8 @@ from app.forms.fields import Field, Fields, Row, Section, Texts
 from app.forms.kinds import integer, one_of, switch
 from app.games.declare import Change, Offer, Sheet
 from app.games.hit_points.picture import HitPointBar
+from app.games.outcomes import NO_RESULTS, Condition, Gravity, Picture, Results, Verdict, percent
 from app.games.pictures import PERSON
-from app.outcomes import NO_RESULTS, Condition, Gravity, Picture, Results, Verdict, percent
 from rules.dice import d
 from rules.hit_points import Life, Pool, State
 from rules.rulings import Rulings

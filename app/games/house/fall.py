@@ -9,7 +9,7 @@ from app.games.declare import Cast, Event, Resolved, Role
 from app.games.hit_points.fall_dice import FallDiceFields, curve_heights
 from app.games.hit_points.outcome import Blow, outcome, to_roll, with_curve
 from app.games.hit_points.sheet import HitPointSheet
-from app.outcomes import Need, Outcome, Scene, Verdict
+from app.games.outcomes import Need, Outcome, Scene, Verdict
 from rules.checked import Amount
 from rules.hit_points import FallDice
 from rules.house import Faller, Rule, Vitals, fall

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from app.forms.fields import Field, Fields, Row, Texts
 from app.games.declare import Change, Offer
-from app.outcomes import Condition, Gravity, Verdict
+from app.games.outcomes import Condition, Gravity, Verdict
 from rules.lurasko import Body
 from rules.text import counted
 

@@ -7,7 +7,7 @@ from app.forms.kinds import one_of, rolled, switch, throw
 from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules
 from app.games.lurasko import impact, sheet
 from app.games.lurasko.impact import ALTITUDE, DIE, Landing
-from app.outcomes import Need, Outcome, Scene, Verdict
+from app.games.outcomes import Need, Outcome, Scene, Verdict
 from rules.dice import Dice
 from rules.lurasko import Fall, Faller, fall, tables, working
 from rules.lurasko.fall import Cause

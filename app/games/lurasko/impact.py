@@ -8,7 +8,7 @@ from app.forms.kinds import choice, roll, titled
 from app.games.declare import Role, lacking
 from app.games.lurasko import sheet
 from app.games.lurasko.care import Injuries, gravity
-from app.outcomes import Chance, Curve, Figure, Forecast, Odds, Outcome, Verdict
+from app.games.outcomes import Chance, Curve, Figure, Forecast, Odds, Outcome, Verdict
 from rules.dice import Dice
 from rules.lurasko import Body, Fall, fall, impact, working
 from rules.lurasko.impact import ALTITUDES, Altitude

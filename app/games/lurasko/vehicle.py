@@ -5,7 +5,7 @@ from app.forms.kinds import roll
 from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules, lacking
 from app.games.lurasko import impact, sheet
 from app.games.lurasko.impact import ALTITUDE, DIE, Landing
-from app.outcomes import Gravity, Outcome, Scene
+from app.games.outcomes import Gravity, Outcome, Scene
 from rules.lurasko import tables, vehicle, working
 
 OVERTURN_DIE = roll("overturn_die", "flip", lambda _: vehicle.OVERTURN_DIE)

@@ -7,7 +7,7 @@ from app.forms.fields import Row, Texts
 from app.games.declare import Change, Offer, Sheet
 from app.games.nyra import sheet, words
 from app.games.nyra.picture import BlankPicture, BodyPicture
-from app.outcomes import Condition, Gravity, Picture, Verdict
+from app.games.outcomes import Condition, Gravity, Picture, Verdict
 from rules.checked import Amount
 from rules.nyra import LOCATIONS, Character, Wound, crush, treatment, wounds
 from rules.nyra.body import Body, spoken

@@ -7,7 +7,7 @@ from app.forms.fields import Field, Row, Section
 from app.forms.kinds import amount, chips, measure, one_of, roll
 from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules
 from app.games.nyra import care, results, sheet
-from app.outcomes import Outcome, Scene, Verdict
+from app.games.outcomes import Outcome, Scene, Verdict
 from rules.dice import Dice
 from rules.nyra import Crush, crush, tables
 from rules.nyra.checks import CHECK_DIE

@@ -7,7 +7,7 @@ from app.forms.fields import Field, Roll, Row, Section
 from app.forms.kinds import height, roll, rolled, switch
 from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules
 from app.games.nyra import care, results, sheet
-from app.outcomes import Curve, Outcome, Scene, Verdict
+from app.games.outcomes import Curve, Outcome, Scene, Verdict
 from rules.dice import Dice, d
 from rules.notation import read_faces, read_roll
 from rules.nyra import Character, Fall, fall, odds, tables

@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from app.html import Html, tag
-from app.outcomes import Expose
+from app.formats.html import Html, tag
+from app.games.outcomes import Expose
 from rules.nyra import LOCATIONS, wounds
 from rules.nyra.body import Body, State, spoken
 from rules.nyra.wounds import Wounds

@@ -6,7 +6,7 @@ from app.forms.fields import Row
 from app.games.declare import lacking
 from app.games.nyra import sheet, words
 from app.games.nyra.picture import BodyPicture
-from app.outcomes import Chance, Forecast, Gravity, Odds, Outcome, Verdict
+from app.games.outcomes import Chance, Forecast, Gravity, Odds, Outcome, Verdict
 from rules.nyra import LOCATIONS, Character, odds
 from rules.nyra import blow as blows
 from rules.nyra.blow import Blow

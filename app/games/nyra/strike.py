@@ -6,7 +6,7 @@ from app.forms.fields import Field, Option, Row, Section
 from app.forms.kinds import always, dice_field, integer, one_of, roll, switch, titled
 from app.games.declare import Cast, Event, Resolved, Role, from_rules
 from app.games.nyra import care, results, sheet
-from app.outcomes import Need, Outcome, Scene, Verdict
+from app.games.outcomes import Need, Outcome, Scene, Verdict
 from rules.dice import Dice
 from rules.nyra import LOCATIONS, Strike, strike, tables
 from rules.nyra.blow import LOCATION_DIE

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from app.outcomes import Gravity, Results, Verdict
+from app.games.outcomes import Gravity, Results, Verdict
 from rules.nyra import LOCATIONS, wounds
 from rules.nyra.body import STATES, Body, Place, State, spoken
 from rules.nyra.wounds import UNHURT, Wounds

@@ -7,8 +7,8 @@ from app.forms.fields import Field, Option, Row
 from app.forms.kinds import integer, roll
 from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules
 from app.games.hit_points.outcome import Blow, outcome
+from app.games.outcomes import Outcome, Scene
 from app.games.pf2e import sheet
-from app.outcomes import Outcome, Scene
 from rules.hit_points import Branch
 from rules.hit_points.odds import certain, equally_likely
 from rules.pf2e import Vitals, crush, tables, working

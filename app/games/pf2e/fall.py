@@ -9,9 +9,9 @@ from app.forms.kinds import TITLE, amount, height, integer, measure, one_of, rol
 from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules
 from app.games.hit_points.outcome import CURVE_POINTS, Blow, outcome, with_curve
 from app.games.hit_points.sheet import MAX_HP, at_zero
+from app.games.outcomes import Onward, Outcome, Scene
 from app.games.pf2e import crush, sheet
 from app.games.pf2e.sheet import HIT_POINTS
-from app.outcomes import Onward, Outcome, Scene
 from rules.checked import Amount
 from rules.dice import Dice
 from rules.hit_points.odds import equally_likely

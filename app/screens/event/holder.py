@@ -5,20 +5,20 @@ from dataclasses import replace
 
 from app.campaigns import changes
 from app.campaigns.model import Campaign, Entry, Member
-from app.context import Context
 from app.events import casting, editing, hazards, opening, states
 from app.events.address import member_ids
 from app.events.answer import Answer
 from app.events.drafts import Draft, Drafts
 from app.events.setup import Setup
 from app.events.states import Applied, State
+from app.formats.links import APPLIED, Link, too_long, write_link
 from app.forms.fields import Texts
 from app.forms.kinds import TITLE
 from app.forms.reading import BLANK
 from app.games import GAMES
 from app.games.declare import Event
-from app.links import APPLIED, Link, too_long, write_link
-from app.panel import Screen
+from app.session.context import Context
+from app.session.panel import Screen
 from app.views import fields, person
 from app.views.fields import Found
 from app.views.setup import OPTIONS

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from app.actions import Do, Handlers
 from app.campaigns import changes
 from app.campaigns.model import Hazard
 from app.dialogs.ruling import RulingDialog
@@ -12,6 +11,7 @@ from app.events.setup import Setup
 from app.events.states import Applied
 from app.forms.kinds import TITLE
 from app.screens.event.holder import Holder
+from app.views.actions import Do, Handlers
 from app.views.setup import READY_MADE
 from rules.text import Refusal
 

@@ -1,10 +1,10 @@
 """Picking, adding, seating and removing the people in an event."""
 
-from app.actions import Do, Handlers
 from app.campaigns import changes, members
 from app.events import casting, seating, states
 from app.screens.event.holder import Holder
 from app.views import person
+from app.views.actions import Do, Handlers
 from app.views.setup import PICKING
 
 

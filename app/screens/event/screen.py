@@ -2,24 +2,24 @@
 
 from collections.abc import Callable, Sequence
 
-from app.actions import Do, Handlers
 from app.campaigns import changes, history
 from app.campaigns.model import Campaign, Entry, Stamp
-from app.context import Context
 from app.dialogs.text import TextDialog, copy
 from app.events import applying, casting, editing, states
 from app.events.address import ID
 from app.events.evaluate import evaluate
 from app.events.setup import Setup
 from app.events.states import Applied
+from app.formats.html import Node, tag
+from app.formats.links import BACK, FOCUS, Link, editor_link, read_query, write_link
 from app.games import GAMES, load_game
 from app.games.declare import Event
-from app.html import Node, tag
-from app.links import BACK, FOCUS, Link, editor_link, read_query, write_link
 from app.screens.event.holder import Holder
 from app.screens.event.keeping import KeepingActions
 from app.screens.event.people import PeopleActions
+from app.session.context import Context
 from app.views import ailing, answer, event_notices, exports, log, news, person, setup
+from app.views.actions import Do, Handlers
 from app.views.parts import button
 from app.views.shell import Bar
 from rules.text import Refusal

@@ -4,8 +4,9 @@ import json
 import re
 from dataclasses import replace
 
-from app.campaigns import format, members
+from app.campaigns import members
 from app.campaigns.model import MAX_MEMBERS, Campaign, Library
+from app.storage import format
 from rules.text import Refusal
 
 MAX_IMPORT_BYTES = 5_000_000

@@ -1,11 +1,11 @@
 """Which screen an address opens. Each kind of screen is imported when it is first opened."""
 
-from app.context import LAST_EVENT, THEME, Context
 from app.events.address import member_ids
+from app.formats.links import APPLIED, MAX_LINK_BYTES, Link, read_link, too_long
 from app.games import GAMES, load_game
-from app.links import APPLIED, MAX_LINK_BYTES, Link, read_link, too_long
-from app.panel import Screen
 from app.screens.front import FrontScreen, MessageScreen
+from app.session.context import LAST_EVENT, THEME, Context
+from app.session.panel import Screen
 from rules.text import Refusal
 
 _RULES = ("rules", "tables", "rulings")

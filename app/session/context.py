@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from app.campaigns import history
 from app.campaigns.model import UNITS, Campaign, Library, Stamp, free_name
-from app.campaigns.store import Store
+from app.campaigns.turn_dice import TypedDice
 from app.games import GAMES
-from app.storage import MemoryStorage, Notes, Storage
-from app.turn_dice import TypedDice
+from app.storage.keys import MemoryStorage, Notes, Storage
+from app.storage.store import Store
 
 if TYPE_CHECKING:
-    from app.panel import Dialog
+    from app.session.panel import Dialog
 
 THEME = "theme"
 LAST_EVENT = "last"

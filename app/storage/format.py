@@ -6,9 +6,9 @@ from heapq import merge
 from itertools import repeat
 from typing import Any, TypeVar
 
-from app import schema
 from app.campaigns.model import Campaign, Library, Member, Step
-from app.schema import Apart
+from app.formats import schema
+from app.formats.schema import Apart
 from rules.text import Refusal
 
 Item = TypeVar("Item", Campaign, Member)
@@ -37,7 +37,7 @@ def load(text: str) -> Library:
 
 def _migrated(data: dict[str, Any]) -> Any:
     if data["version"] == 1:
-        from app.campaigns import version_1
+        from app.storage import version_1
 
         return version_1.migrate(data)
     return data

@@ -6,10 +6,10 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Literal
 
-from app.campaigns import format
-from app.campaigns.format import EMPTY, NewerVersion
 from app.campaigns.model import Library
-from app.storage import Storage
+from app.storage import format
+from app.storage.format import EMPTY, NewerVersion
+from app.storage.keys import Storage
 from rules.text import Refusal
 
 # Every version uses this one key, so a tab of an older release finds newer data and leaves it be.

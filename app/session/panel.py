@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from app.actions import Do, Handlers
-from app.context import Context
+from app.formats.html import Node
+from app.formats.links import read_query
 from app.forms.fields import Texts
 from app.forms.metric import as_stored
-from app.html import Node
-from app.links import read_query
+from app.session.context import Context
+from app.views.actions import Do, Handlers
 from app.views.fields import Found, Look
 from app.views.shell import Bar
 from rules.text import Refusal, read_integer

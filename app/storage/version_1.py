@@ -9,14 +9,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from app import schema
 from app.campaigns import model
 from app.campaigns.history import step_between
 from app.campaigns.model import UNITS, Campaign, Library
+from app.formats import schema
+from app.formats.links import read_link, write_link
+from app.formats.schema import Apart, Record, record
 from app.forms.kinds import RULING_PREFIX
 from app.games import GAMES
-from app.links import read_link, write_link
-from app.schema import Apart, Record, record
 from rules.text import Refusal
 
 ITS_GAMES = ("ath", "lurasko", "nyra")

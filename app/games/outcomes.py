@@ -6,8 +6,8 @@ from fractions import Fraction
 from types import MappingProxyType
 from typing import Any, NamedTuple, Protocol
 
+from app.formats.html import Html
 from app.forms.fields import Field, Texts
-from app.html import Html
 from rules.dice import Dice
 from rules.odds import Spread
 from rules.rulings import Adjustable

@@ -2,11 +2,10 @@
 
 from functools import partial
 
-from app import turn_dice
-from app.actions import Do, Handlers
-from app.campaigns import changes, history
+from app.campaigns import changes, history, turn_dice
 from app.campaigns.model import Campaign
-from app.context import Context
+from app.session.context import Context
+from app.views.actions import Do, Handlers
 from app.views.log import summary
 
 

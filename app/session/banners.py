@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from app import schema
-from app.actions import Do, Handlers
-from app.campaigns.store import KEY, Problem
-from app.context import Context
 from app.dialogs.text import TextDialog
-from app.html import Node
+from app.formats import schema
+from app.formats.html import Node
+from app.session.context import Context
+from app.storage.store import KEY, Problem
+from app.views.actions import Do, Handlers
 from app.views.parts import button, notice
 
 HINT = "home-screen-hint"
@@ -94,7 +94,7 @@ class Upkeep:
         )
 
     def _export(self, campaign_id: str) -> None:
-        from app.campaigns import transfer
+        from app.storage import transfer
 
         context = self._context
         context.store.refresh()

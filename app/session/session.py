@@ -5,22 +5,22 @@ from contextlib import contextmanager
 from random import Random
 from typing import NamedTuple
 
-from app import turn_dice
-from app.actions import Do, Handlers
-from app.campaign_actions import CampaignActions
+from app.campaigns import turn_dice
 from app.campaigns.model import Library
-from app.context import THEME, Browser, Context
 from app.dialogs.ruling import RulingDialog
+from app.formats.html import Html, Node, html
+from app.formats.links import read_link
 from app.forms.fields import Texts
 from app.games import NotDownloaded
-from app.html import Html, Node, html
-from app.links import read_link
-from app.panel import Panel, Screen
-from app.routes import open_screen
 from app.screens.front import FrontScreen
 from app.screens.loading import LoadingScreen
-from app.upkeep import Upkeep
+from app.session.banners import Upkeep
+from app.session.campaign_actions import CampaignActions
+from app.session.context import THEME, Browser, Context
+from app.session.panel import Panel, Screen
+from app.session.routes import open_screen
 from app.views import shell
+from app.views.actions import Do, Handlers
 from app.views.parts import unknown_notice
 from rules.text import Refusal
 

@@ -5,12 +5,12 @@ from random import Random
 
 from app.campaigns import changes, members
 from app.campaigns.model import Campaign, Member
+from app.formats.links import read_query, write_query
 from app.forms.fields import Field, Row, Texts, with_texts
 from app.forms.kinds import roll
 from app.forms.reading import Die, Reading, read_fields
 from app.games.declare import Offer
-from app.links import read_query, write_query
-from app.storage import Notes
+from app.storage.keys import Notes
 from rules.dice import Dice
 from rules.text import Refusal
 from rules.units import Units

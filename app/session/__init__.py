@@ -1,0 +1,1 @@
+"""One open page, with no browser: its address, its screen, and what every screen can reach."""

@@ -1,0 +1,1 @@
+"""Keeping the campaigns in the browser and in files, and opening every earlier format."""
