@@ -12,9 +12,9 @@ from app.formats.links import write_link
 from app.forms.kinds import NOTE, TITLE
 from app.games import GAMES, load_game
 from app.games.declare import Event
+from app.screens.event.setup_view import sentence
 from app.session.context import Context
 from app.views import exports
-from app.views.setup import sentence
 from rules.tables import Table
 
 _THEMES = {"": "Reader's theme", "light": "Light", "dark": "Dark"}

@@ -17,11 +17,12 @@ from app.forms.kinds import TITLE
 from app.forms.reading import BLANK
 from app.games import GAMES
 from app.games.declare import Event
+from app.screens.event import person_view as person
+from app.screens.event.setup_view import OPTIONS
 from app.session.context import Context
 from app.session.panel import Screen
-from app.views import fields, person
+from app.views import fields
 from app.views.fields import Found
-from app.views.setup import OPTIONS
 
 DISPLAY_OPTIONS = {"embed": ("yes", "no"), "theme": ("light", "dark", "auto")}
 ROWS_IN_VIEW = 4

@@ -11,8 +11,8 @@ from app.events.setup import Setup
 from app.events.states import Applied
 from app.forms.kinds import TITLE
 from app.screens.event.holder import Holder
+from app.screens.event.setup_view import READY_MADE
 from app.views.actions import Do, Handlers
-from app.views.setup import READY_MADE
 from rules.text import Refusal
 
 

@@ -2,10 +2,10 @@
 
 from app.campaigns import changes, members
 from app.events import casting, seating, states
+from app.screens.event import person_view as person
 from app.screens.event.holder import Holder
-from app.views import person
+from app.screens.event.setup_view import PICKING
 from app.views.actions import Do, Handlers
-from app.views.setup import PICKING
 
 
 class PeopleActions:

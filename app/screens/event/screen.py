@@ -14,11 +14,16 @@ from app.formats.html import Node, tag
 from app.formats.links import BACK, FOCUS, Link, editor_link, read_query, write_link
 from app.games import GAMES, load_game
 from app.games.declare import Event
+from app.screens.event import answer_view as answer
+from app.screens.event import news_view as news
+from app.screens.event import notices_view as event_notices
+from app.screens.event import person_view as person
+from app.screens.event import setup_view as setup
 from app.screens.event.holder import Holder
 from app.screens.event.keeping import KeepingActions
 from app.screens.event.people import PeopleActions
 from app.session.context import Context
-from app.views import ailing, answer, event_notices, exports, log, news, person, setup
+from app.views import ailing, exports, log
 from app.views.actions import Do, Handlers
 from app.views.parts import button
 from app.views.shell import Bar

@@ -11,13 +11,15 @@ from app.formats.html import Html, Node, tag
 from app.formats.links import APPLIED, write_link
 from app.forms.kinds import NOTE
 from app.games import load_game
-from app.views import dice, event_notices, log, odds, person
+from app.screens.event import notices_view as event_notices
+from app.screens.event import person_view as person
+from app.screens.event.news_view import can_roll
+from app.screens.event.person_view import Shown
+from app.views import dice, log, odds
 from app.views.actions import Do
 from app.views.ailing import turn_is_due
 from app.views.fields import Form, Look
-from app.views.news import can_roll
 from app.views.parts import Exposed, button, opener, ruling_mark
-from app.views.person import Shown
 
 MATHS = "maths"
 

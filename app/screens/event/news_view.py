@@ -9,11 +9,11 @@ from app.events.answer import Answer
 from app.events.states import Applied, State, form_of
 from app.formats.html import Node, html
 from app.games.outcomes import Gravity
+from app.screens.event.person_view import Shown
 from app.views import log, odds
 from app.views.actions import Do
 from app.views.ailing import turn_is_due
 from app.views.parts import button
-from app.views.person import Shown
 from app.views.shell import Bar
 from rules.text import counted
 
