@@ -16,9 +16,9 @@ from rules.dice import Dice, Group
 
 __all__ = [
     "MAX_EXACT_DICE",
-    "Branch",
     "Spread",
     "TooManyDice",
+    "WeightedDamage",
     "added",
     "all_ways",
     "effort",
@@ -28,7 +28,7 @@ __all__ = [
 
 MAX_EXACT_DICE = 1_000
 
-Branch = tuple[int, Callable[[int], int]]
+WeightedDamage = tuple[int, Callable[[int], int]]
 """One way that the other dice can go: its weight, and the damage that a roll then deals."""
 
 
@@ -71,7 +71,7 @@ def ways_to_reach(dice: Dice, reached: Callable[[int], bool]) -> int:
     return _ways_among_lowest(dice, len(rolls) - short)
 
 
-def spread(dice: Dice, branches: Sequence[Branch]) -> Spread:
+def spread(dice: Dice, branches: Sequence[WeightedDamage]) -> Spread:
     """The damage over every roll and branch. No branch's damage may fall as the roll rises."""
     rolls = dice.rolls
     branches = [branch for branch in branches if branch[0]]

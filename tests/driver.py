@@ -148,7 +148,7 @@ class App:
 
     @property
     def campaigns(self):
-        return self.session.context.store.library.campaigns
+        return self.session.context.store.save_file.campaigns
 
     @property
     def members(self):

@@ -26,7 +26,7 @@ class Offline:
         # Only Safari has `standalone`, which is false in a browser tab. A Mac has no touch screen.
         in_safari = getattr(window.navigator, "standalone", None) is False
         on_a_phone = in_safari and window.navigator.maxTouchPoints > 0
-        session.upkeep.suggest_home_screen = on_a_phone and not session.context.memory.device.get(
+        session.banners.suggest_home_screen = on_a_phone and not session.context.memory.device.get(
             HINT
         )
         try:
@@ -47,10 +47,10 @@ class Offline:
             registration.addEventListener("updatefound", self._look_again)
             self._look()
         elif not self._workers.controller:
-            self._session.upkeep.offline = "failed"
+            self._session.banners.offline = "failed"
 
     def _look(self) -> None:
-        registration, upkeep = self._registration, self._session.upkeep
+        registration, banners = self._registration, self._session.banners
         installing, waiting, active = (
             registration.installing,
             registration.waiting,
@@ -61,19 +61,19 @@ class Offline:
         gave_up = self._installing and self._installing.state == "redundant" and not installing
         self._installing = installing
         if not (installing or waiting or active):
-            upkeep.offline = "failed"
+            banners.offline = "failed"
         elif waiting and active and self._asked_for_update:
             waiting.postMessage("take over")
         elif waiting and active:
-            upkeep.update = "waiting"
+            banners.update = "waiting"
         elif gave_up and active:
-            upkeep.update = "failed"
+            banners.update = "failed"
         # Not while updating: a worker that is busy holds up the one that would replace it.
         if active and active.state == "activated" and not self._asked_for_update:
             active.postMessage("fill")
 
     def _filled(self, message: str) -> None:
-        self._session.upkeep.offline = "ready" if message == "filled" else "failed"
+        self._session.banners.offline = "ready" if message == "filled" else "failed"
 
     def _update(self) -> None:
         if not self._registration.waiting:
@@ -85,12 +85,12 @@ class Offline:
 
     def _held_up(self, _: None) -> None:
         self._asked_for_update = False
-        self._session.upkeep.update = "held up"
+        self._session.banners.update = "held up"
 
     def _taken_over(self) -> None:
         if self._asked_for_update:
             window.location.reload()
         elif self._had_a_worker:
             # This page's own files, such as games that it has not opened yet, are now gone.
-            self._session.upkeep.update = "waiting"
+            self._session.banners.update = "waiting"
         self._had_a_worker = True

@@ -39,7 +39,7 @@ class Page:
         self._dialog = document.getElementById("dialog")
         self._spoken = document.getElementById("spoken")
         # Proxies are made once and kept: each one made per event would have to be released.
-        self._settle_soon = create_proxy(self._settle)
+        self._sync_soon = create_proxy(self._sync_address)
         self._end_toast = create_proxy(lambda: self.handle(self._clear_toast))
 
     async def start(self) -> None:
@@ -66,7 +66,7 @@ class Page:
             (window.visualViewport, "scroll", painter.keep_bar_above_keyboard),
         ):
             target.addEventListener(kind, create_proxy(listener))
-        self._settle()
+        self._sync_address()
         document.documentElement.dataset.ready = ""
         if not self._services.framed and not self._session.context.embedded:
             self._services.later(asyncio.sleep(OFFLINE_DELAY_SECONDS), self._work_offline)
@@ -126,7 +126,7 @@ class Page:
         elif event.target == self._dialog and self._pressed_backdrop:
             self._dialog.close()
         if button or event.target.closest("a"):
-            self._settle()
+            self._sync_address()
 
     def _is_echo(self, event: Any, button: Any) -> bool:
         if not event.detail:
@@ -150,7 +150,7 @@ class Page:
         if not event.key or event.key == KEY:
             self.handle(self._session.storage_changed)
             if self._services.to_open:
-                self._settle()
+                self._sync_address()
 
     def _import(self, picker: Any) -> None:
         from app.storage.transfer import MAX_IMPORT_BYTES
@@ -189,9 +189,9 @@ class Page:
         if name:
             painter.reveal(name)
         window.clearTimeout(self._address_timer)
-        self._address_timer = window.setTimeout(self._settle_soon, ADDRESS_DELAY_MS)
+        self._address_timer = window.setTimeout(self._sync_soon, ADDRESS_DELAY_MS)
 
-    def _settle(self) -> None:
+    def _sync_address(self) -> None:
         """Bring the address, the draft, the title and the screen reader up to date."""
         session, link = self._session, self._session.link
         document.title = f"{session.screen.title} · Hard Landing"

@@ -6,12 +6,12 @@ from dataclasses import replace
 from app.campaigns import members
 from app.campaigns.history import record
 from app.campaigns.model import Campaign, Member, Part, Stamp, free_name
-from app.forms.fields import Row, Texts, with_texts
+from app.forms.fields import Texts, Values, with_texts
 from app.forms.kinds import NAME, SIDES, Side
 from app.forms.reading import plain_setting, read_text
 from app.games import load_game
-from app.games.declare import Change, Offer, Sheet
-from app.games.outcomes import Gravity, Verdict
+from app.games.declare import CareAction, Change, Sheet
+from app.games.outcomes import Severity, Verdict
 from rules.text import Refusal, listed, shortened
 from rules.units import Units
 from rules.working import Step
@@ -51,23 +51,23 @@ def joins(side: Side) -> str:
     return f"joins {_CALLED[side]}"
 
 
-def name_on_joining(sheet: Sheet, row: Row, side: Side, taken: Iterable[str]) -> str:
-    if row[NAME]:
-        return free_name(row[NAME], taken)
-    return free_name("Foe" if side == "foes" else sheet.noun(row), taken, numbered=True)
+def name_on_joining(sheet: Sheet, values: Values, side: Side, taken: Iterable[str]) -> str:
+    if values[NAME]:
+        return free_name(values[NAME], taken)
+    return free_name("Foe" if side == "foes" else sheet.noun(values), taken, numbered=True)
 
 
 def add(campaign: Campaign, stamp: Stamp, model: Member, ids: Sequence[str]) -> Campaign:
     """Add one member for each id, all like the model. No two members share a name."""
-    sheet, row = members.sheet_of(campaign, model), members.row_of(campaign, model)
+    sheet, values = members.sheet_of(campaign, model), members.values_of(campaign, model)
     taken, added = [member.name for member in campaign.members], []
     for each in ids:
-        if row[NAME] and len(ids) > 1:
-            taken.append(free_name(row[NAME], taken, numbered=True))
+        if values[NAME] and len(ids) > 1:
+            taken.append(free_name(values[NAME], taken, numbered=True))
         else:
-            taken.append(name_on_joining(sheet, row, model.side, taken))
+            taken.append(name_on_joining(sheet, values, model.side, taken))
         added.append(replace(with_sheet(model, {NAME.name: taken[-1]}), id=each))
-    parts = [Part(member.name, joins(member.side), sheet.describe(row)) for member in added]
+    parts = [Part(member.name, joins(member.side), sheet.describe(values)) for member in added]
     entry = stamp.entry(f"Added {few([member.name for member in added])}", parts)
     return record(campaign, with_members(campaign, added), entry)
 
@@ -84,11 +84,13 @@ def edit(
     old = members.find(campaign, member_id)
     sheet, new = members.sheet_of(campaign, old), with_sheet(old, texts)
     if not members.fault_of(campaign, old):
-        follows = sheet.corrected(members.row_of(campaign, old), members.row_of(campaign, new))
+        follows = sheet.corrected(
+            members.values_of(campaign, old), members.values_of(campaign, new)
+        )
         new = with_sheet(new, {**follows, **texts})
     if NAME.name in texts:
         others = [member.name for member in campaign.members if member is not old]
-        name = name_on_joining(sheet, members.row_of(campaign, new), side or old.side, others)
+        name = name_on_joining(sheet, members.values_of(campaign, new), side or old.side, others)
         new = with_sheet(new, {NAME.name: name})
     new = replace(new, side=side or old.side, rides=old.rides if rides is None else rides)
     if new == old:
@@ -141,8 +143,8 @@ def rest(campaign: Campaign, stamp: Stamp) -> Campaign:
     """Rest the living of the party, and start the count of turns again."""
     changes = []
     for member in members.living(campaign, "party"):
-        sheet, row = members.sheet_of(campaign, member), members.row_of(campaign, member)
-        texts = sheet.rested(row) if sheet.rested else _healed(sheet)
+        sheet, values = members.sheet_of(campaign, member), members.values_of(campaign, member)
+        texts = sheet.rested(values) if sheet.rested else _healed(sheet)
         if with_sheet(member, texts) != member:
             changes.append((member, Change(texts, Verdict("is rested"), [_NO_RULE])))
     if not changes and not campaign.turn:
@@ -151,31 +153,31 @@ def rest(campaign: Campaign, stamp: Stamp) -> Campaign:
 
 
 def next_turn(
-    campaign: Campaign, stamp: Stamp, roll_for: Callable[[Member, Offer], int]
+    campaign: Campaign, stamp: Stamp, roll_for: Callable[[Member, CareAction], int]
 ) -> Campaign:
     due = [(member, turn_of(campaign, member)) for member in members.readable(campaign)]
     changes = [(member, turn.perform(roll_for(member, turn))) for member, turn in due if turn]
     return _changed(campaign, stamp, f"Turn {campaign.turn + 1}", changes, campaign.turn + 1)
 
 
-def turn_of(campaign: Campaign, member: Member) -> Offer | None:
+def turn_of(campaign: Campaign, member: Member) -> CareAction | None:
     turn = members.sheet_of(campaign, member).turn
-    return turn(members.row_of(campaign, member)) if turn else None
+    return turn(members.values_of(campaign, member)) if turn else None
 
 
-def offers_for(campaign: Campaign, member: Member) -> list[Offer]:
-    sheet, row = members.sheet_of(campaign, member), members.row_of(campaign, member)
-    offers = list(sheet.offers(row))
+def care_for(campaign: Campaign, member: Member) -> list[CareAction]:
+    sheet, values = members.sheet_of(campaign, member), members.values_of(campaign, member)
+    offers = list(sheet.care(values))
     if turn := turn_of(campaign, member):
         offers.append(turn)
     if with_sheet(member, _healed(sheet)) != member:
-        healed = Change(_healed(sheet), Verdict("is healed fully", gravity=Gravity.SAFE))
-        offers.append(Offer("", "Heal fully", lambda _: healed, by_hand=True))
+        healed = Change(_healed(sheet), Verdict("is healed fully", severity=Severity.SAFE))
+        offers.append(CareAction("", "Heal fully", lambda _: healed, by_hand=True))
     return offers
 
 
-def take_offer(
-    campaign: Campaign, stamp: Stamp, member: Member, offer: Offer, number: int
+def give_care(
+    campaign: Campaign, stamp: Stamp, member: Member, offer: CareAction, number: int
 ) -> Campaign:
     change, title = offer.perform(number), offer.label
     if offer.by_hand:

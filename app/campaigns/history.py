@@ -10,9 +10,9 @@ from app.campaigns.model import (
     Entry,
     Hazard,
     HazardSwap,
+    LogStep,
     Member,
     MemberSwap,
-    Step,
 )
 from app.forms.fields import with_texts
 from rules.text import Refusal
@@ -30,12 +30,12 @@ def record(campaign: Campaign, changed: Campaign, entry: Entry) -> Campaign:
     )
 
 
-def step_between(old: Campaign, new: Campaign, entry: Entry) -> Step:
+def step_between(old: Campaign, new: Campaign, entry: Entry) -> LogStep:
     names = [
         n for n in {**old.settings, **new.settings} if old.settings.get(n) != new.settings.get(n)
     ]
     settings = tuple({name: each.settings.get(name, "") for name in names} for each in (old, new))
-    return Step(
+    return LogStep(
         entry,
         tuple(MemberSwap(*swap) for swap in _swaps(old.members, new.members)),
         tuple(HazardSwap(*swap) for swap in _swaps(old.hazards, new.hazards)),
@@ -62,7 +62,7 @@ def _swapped(items: Sequence[Item], swaps: Sequence[Swap[Item]]) -> tuple[Item, 
     return tuple(result)
 
 
-def _replay(campaign: Campaign, step: Step, *, forward: bool) -> Campaign:
+def _replay(campaign: Campaign, step: LogStep, *, forward: bool) -> Campaign:
     def directed(at: int, before: Item | None, after: Item | None) -> Swap[Item]:
         return (at, before, after) if forward else (at, after, before)
 
@@ -85,11 +85,11 @@ def _replay(campaign: Campaign, step: Step, *, forward: bool) -> Campaign:
     )
 
 
-def find(steps: Iterable[Step], entry_id: str) -> Step | None:
+def find(steps: Iterable[LogStep], entry_id: str) -> LogStep | None:
     return next((step for step in steps if step.entry.id == entry_id), None)
 
 
-def since(campaign: Campaign, entry_id: str) -> tuple[Step, ...]:
+def since(campaign: Campaign, entry_id: str) -> tuple[LogStep, ...]:
     """A step, and all that came after it."""
     for index in reversed(range(len(campaign.done))):
         if campaign.done[index].entry.id == entry_id:
@@ -97,7 +97,7 @@ def since(campaign: Campaign, entry_id: str) -> tuple[Step, ...]:
     raise Refusal("That is no longer in the log.")
 
 
-def _touched(step: Step) -> set[str]:
+def _touched(step: LogStep) -> set[str]:
     """Whom a step changed, whom they ride, and who was in its event even if unhurt."""
     members = [each for swap in step.members for each in (swap.before, swap.after) if each]
     hazards = [each for swap in step.hazards for each in (swap.before, swap.after) if each]

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from app.campaigns.model import MAX_MEMBERS, Campaign, Member
-from app.forms.fields import Row, Texts
+from app.forms.fields import Texts, Values
 from app.forms.kinds import Side
 from app.forms.reading import Reading, read_fields, read_text
 from app.games import load_game
 from app.games.declare import Sheet
-from app.games.outcomes import Condition, Gravity
+from app.games.outcomes import Condition, Severity
 from rules.rulings import Rulings
 from rules.text import Refusal, listed
 from rules.units import Units
@@ -21,7 +21,7 @@ def read_sheet(sheet: Sheet, texts: Texts, metric: bool = False) -> Reading:
 
 @lru_cache(maxsize=MAX_MEMBERS)
 def _read_sheet(sheet: Sheet, texts: tuple[tuple[str, str], ...], metric: bool) -> Reading:
-    return read_fields(tuple(sheet.fields.values()), dict(texts), Row(Units(metric), {}))
+    return read_fields(tuple(sheet.fields.values()), dict(texts), Values(Units(metric), {}))
 
 
 def sheet_of(campaign: Campaign, member: Member) -> Sheet:
@@ -31,23 +31,23 @@ def sheet_of(campaign: Campaign, member: Member) -> Sheet:
     return sheets[member.type]
 
 
-def row_of(campaign: Campaign, member: Member) -> Row:
+def values_of(campaign: Campaign, member: Member) -> Values:
     """Refuses a member whose sheet is not whole. They stay stored, and can be edited."""
     sheet = sheet_of(campaign, member)
-    return whole_row(sheet, read_sheet(sheet, member.sheet, campaign.metric))
+    return complete_values(sheet, read_sheet(sheet, member.sheet, campaign.metric))
 
 
-def whole_row(sheet: Sheet, reading: Reading) -> Row:
+def complete_values(sheet: Sheet, reading: Reading) -> Values:
     for name in reading.refused:
         raise Refusal(f"{sheet.fields[name].label}: {reading.states[name].note}")
-    if blank := sheet.missing(reading.row):
+    if blank := sheet.missing(reading.values):
         raise Refusal(f"It needs {listed(field.label for field in blank)}.")
-    return reading.row
+    return reading.values
 
 
 def fault_of(campaign: Campaign, member: Member) -> str:
     try:
-        row_of(campaign, member)
+        values_of(campaign, member)
     except Refusal as refusal:
         return str(refusal)
     return ""
@@ -58,12 +58,12 @@ def readable(campaign: Campaign) -> list[Member]:
 
 
 def condition_of(campaign: Campaign, member: Member) -> Condition:
-    return condition(sheet_of(campaign, member), row_of(campaign, member))
+    return condition(sheet_of(campaign, member), values_of(campaign, member))
 
 
 @lru_cache(maxsize=MAX_MEMBERS)
-def condition(sheet: Sheet, row: Row) -> Condition:
-    return sheet.condition(row)
+def condition(sheet: Sheet, values: Values) -> Condition:
+    return sheet.condition(values)
 
 
 def living(campaign: Campaign, side: Side | None = None) -> list[Member]:
@@ -71,7 +71,7 @@ def living(campaign: Campaign, side: Side | None = None) -> list[Member]:
         member
         for member in readable(campaign)
         if side in (None, member.side)
-        and condition_of(campaign, member).verdict.gravity < Gravity.DEAD
+        and condition_of(campaign, member).verdict.severity < Severity.DEAD
     ]
 
 

@@ -6,9 +6,9 @@ from functools import cached_property
 from itertools import chain, count
 from typing import Literal, NamedTuple
 
-from app.formats.schema import Apart, Record, record, write
+from app.formats.schema import Record, Unreadable, record, write
 from app.forms.kinds import MAX_NAME, Side
-from app.games.outcomes import Gravity, Verdict
+from app.games.outcomes import Severity, Verdict
 from rules.working import Steps
 
 MAX_MEMBERS = 500
@@ -59,13 +59,13 @@ class Part(Record):
     @classmethod
     def of(cls, name: str, verdict: Verdict, working: Steps = (), side: Side = "party") -> "Part":
         steps = tuple((step.text, *(ruling.name for ruling in step.rulings)) for step in working)
-        says, detail, gravity, weight = verdict
-        return cls(name, says, detail, int(gravity), steps, weight, side)
+        says, detail, severity, weight = verdict
+        return cls(name, says, detail, int(severity), steps, weight, side)
 
     @property
     def rank(self) -> tuple[bool, int, int]:
         """One of the party who is dying is worse news than any foe's death."""
-        return self.side == "party" and self.gravity >= Gravity.DYING, self.gravity, self.weight
+        return self.side == "party" and self.gravity >= Severity.DYING, self.gravity, self.weight
 
     @property
     def headline(self) -> str:
@@ -114,7 +114,7 @@ class HazardSwap(Record):
 
 
 @record
-class Step(Record):
+class LogStep(Record):
     """One thing to undo. It holds only what it changed."""
 
     entry: Entry
@@ -141,13 +141,13 @@ class Campaign(Record):
     turn: int = 0
     members: tuple[Member, ...] = ()
     hazards: tuple[Hazard, ...] = ()
-    done: tuple[Step, ...] = ()
-    undone: tuple[Step, ...] = ()
+    done: tuple[LogStep, ...] = ()
+    undone: tuple[LogStep, ...] = ()
     """Like `done`, it has the next one to take last."""
     forgotten: int = 0
     """How many steps have given way to make room."""
     deleted: bool = False
-    apart: tuple[Apart, ...] = ()
+    apart: tuple[Unreadable, ...] = ()
 
     @property
     def metric(self) -> bool:
@@ -162,18 +162,18 @@ UNITS = "units"
 
 
 @record
-class Library(Record):
+class SaveFile(Record):
     """All that one browser holds, or one export."""
 
     format: Literal["hard-landing"]
     version: int
     campaigns: tuple[Campaign, ...] = ()
-    apart: tuple[Apart, ...] = ()
+    apart: tuple[Unreadable, ...] = ()
 
     def find(self, campaign_id: str) -> Campaign | None:
         return next((each for each in self.campaigns if each.id == campaign_id), None)
 
-    def holding(self, campaign: Campaign) -> "Library":
+    def upsert(self, campaign: Campaign) -> "SaveFile":
         """With this campaign in place of the one with its id, or else at the end."""
         by_id = {each.id: each for each in (*self.campaigns, campaign)}
         return replace(self, campaigns=tuple(by_id.values()))
@@ -182,11 +182,11 @@ class Library(Record):
         ids = chain([game_id], (f"{game_id}-{number}" for number in count(2)))
         return next(each for each in ids if not self.find(each))
 
-    def with_copy(self, campaign: Campaign) -> "Library":
+    def with_copy(self, campaign: Campaign) -> "SaveFile":
         """With this campaign added at the end, under an id and a name that no other has."""
         names = [each.name for each in self.campaigns if not each.deleted]
         free_id = self.free_id(campaign.game) if self.find(campaign.id) else campaign.id
-        return self.holding(replace(campaign, id=free_id, name=free_name(campaign.name, names)))
+        return self.upsert(replace(campaign, id=free_id, name=free_name(campaign.name, names)))
 
 
 class Stamp(NamedTuple):

@@ -6,11 +6,11 @@ from random import Random
 from app.campaigns import changes, members
 from app.campaigns.model import Campaign, Member
 from app.formats.links import read_query, write_query
-from app.forms.fields import Field, Row, Texts, with_texts
+from app.forms.fields import Field, Texts, Values, with_texts
 from app.forms.kinds import roll
-from app.forms.reading import Die, Reading, read_fields
-from app.games.declare import Offer
-from app.storage.keys import Notes
+from app.forms.reading import Reading, RollEntry, read_fields
+from app.games.declare import CareAction
+from app.storage.keys import KeyValueStore
 from rules.dice import Dice
 from rules.text import Refusal
 from rules.units import Units
@@ -26,7 +26,7 @@ def name_for(member_id: str) -> str:
 class TypedDice:
     """By field name. They last through a reload, until they are used or no longer called for."""
 
-    def __init__(self, tab: Notes) -> None:
+    def __init__(self, tab: KeyValueStore) -> None:
         self._tab, self.texts = tab, read_query(tab.get(_NOTE))
 
     def put(self, name: str, text: str) -> None:
@@ -48,14 +48,16 @@ def field_for(member_id: str, dice: Dice) -> Field[int | None]:
 
 
 def read(field: Field[int | None], typed: Texts) -> Reading:
-    return read_fields((field,), {}, Row(Units(), {}), {field.name: Die(typed.get(field.name, ""))})
+    return read_fields(
+        (field,), {}, Values(Units(), {}), {field.name: RollEntry(typed.get(field.name, ""))}
+    )
 
 
-def roll_for(member: Member, turn: Offer, typed: Texts, random: Random) -> int:
+def roll_for(member: Member, turn: CareAction, typed: Texts, random: Random) -> int:
     if not isinstance(turn.takes, Dice):
         return 0
     field = field_for(member.id, turn.takes)
     reading = read(field, typed)
     if reading.refused:
         raise Refusal(f"{member.name}, {turn.label.lower()}: {reading.states[field.name].note}")
-    return reading.row[field] or turn.takes.total(turn.takes.throw(random))
+    return reading.values[field] or turn.takes.total(turn.takes.throw(random))

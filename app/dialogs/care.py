@@ -5,15 +5,15 @@ from itertools import groupby
 from app.campaigns import changes, members, turn_dice
 from app.campaigns.model import Campaign, Member, Stamp
 from app.formats.html import Node, tag
-from app.forms.fields import Field, Row
+from app.forms.fields import Field, Values
 from app.forms.kinds import MAX_TALLY, integer, roll
-from app.forms.reading import Die, Reading, read_fields
-from app.games.declare import Offer
+from app.forms.reading import Reading, RollEntry, read_fields
+from app.games.declare import CareAction
 from app.session.context import Context
 from app.session.panel import Dialog
 from app.views import dice, fields
 from app.views.actions import Do, Handlers
-from app.views.fields import Form, Found
+from app.views.fields import BoundField, Form
 from app.views.parts import button
 from rules.dice import Dice
 from rules.text import Refusal
@@ -35,22 +35,20 @@ class CareDialog(Dialog):
     def _member(self) -> Member:
         return members.find(self.context.campaign, self._id)
 
-    def _offers(self) -> list[Offer]:
-        return changes.offers_for(self.context.campaign, self._member)
+    def _care(self) -> list[CareAction]:
+        return changes.care_for(self.context.campaign, self._member)
 
     def _dice(self) -> Dice | None:
-        return next(
-            (offer.takes for offer in self._offers() if isinstance(offer.takes, Dice)), None
-        )
+        return next((offer.takes for offer in self._care() if isinstance(offer.takes, Dice)), None)
 
     def _read(self) -> Reading:
-        die = {self._die.name: Die(self._typed.get(self._die.name, ""))}
-        return read_fields((AMOUNT, self._die), self._typed, Row(Units(), {}), die)
+        die = {self._die.name: RollEntry(self._typed.get(self._die.name, ""))}
+        return read_fields((AMOUNT, self._die), self._typed, Values(Units(), {}), die)
 
     def _form(self) -> Form:
-        return Form(self.look, *self._read(), owner="care")
+        return Form(self.view_state, *self._read(), owner="care")
 
-    def find(self, name: str) -> Found | None:
+    def find(self, name: str) -> BoundField | None:
         return self._form().found(AMOUNT if name == AMOUNT.name else self._die)
 
     def edit(self, name: str, text: str) -> None:
@@ -62,33 +60,33 @@ class CareDialog(Dialog):
     def campaign_changed(self) -> None:
         campaign = self.context.campaign
         member = campaign.by_id.get(self._id)
-        if not member or members.fault_of(campaign, member) or not self._offers():
+        if not member or members.fault_of(campaign, member) or not self._care():
             self.context.dialog = None
 
     def actions(self) -> Handlers:
-        return {Do.TAKE_OFFER: self._take}
+        return {Do.GIVE_CARE: self._take}
 
-    def _number_for(self, offer: Offer) -> int:
+    def _number_for(self, offer: CareAction) -> int:
         if not offer.takes:
             return 0
         field: Field[int | None] = self._die if isinstance(offer.takes, Dice) else AMOUNT
         reading = self._read()
-        typed = reading.row[field]
+        typed = reading.values[field]
         if typed is not None:
             return typed
         if isinstance(offer.takes, Dice) and field.name not in reading.refused:
             return offer.takes.total(offer.takes.throw(self.context.random))
-        self.context.browser.reveal(f"input-{self._form().spot(field).id}")
+        self.context.browser.reveal(f"input-{self._form().ids(field).id}")
         raise Refusal(self._form().state(field).note or f"Type how much {self.title} heals.")
 
     def _take(self, key: str) -> None:
         def take(campaign: Campaign, stamp: Stamp) -> Campaign:
-            offer = next((each for each in self._offers() if each.key == key), None)
+            offer = next((each for each in self._care() if each.key == key), None)
             if not offer:
                 raise Refusal("That no longer applies.")
-            return changes.take_offer(campaign, stamp, self._member, offer, self._number_for(offer))
+            return changes.give_care(campaign, stamp, self._member, offer, self._number_for(offer))
 
-        is_rolled = any(o.key == key and isinstance(o.takes, Dice) for o in self._offers())
+        is_rolled = any(o.key == key and isinstance(o.takes, Dice) for o in self._care())
         was_ailing = members.condition_of(self.context.campaign, self._member).ailment
         campaign = self.context.change(take)
         self._typed.pop(self._die.name, None)
@@ -101,7 +99,7 @@ class CareDialog(Dialog):
         self.context.toast = f"{said}."
 
     def view(self) -> Node:
-        form, offers = self._form(), self._offers()
+        form, offers = self._form(), self._care()
         verdict = members.condition_of(self.context.campaign, self._member).verdict
         by_rule = [
             tag(
@@ -131,10 +129,10 @@ class CareDialog(Dialog):
             ),
         ]
 
-    def _offer(self, form: Form, offer: Offer) -> Node:
+    def _offer(self, form: Form, offer: CareAction) -> Node:
         label = [offer.label, " ", offer.help and tag("small", offer.help)]
         own_die = isinstance(offer.takes, Dice) and [
             dice.boxes(form, None, (self._die,), ""),
             dice.notes(form, None, (self._die,)),
         ]
-        return [button(label, Do.TAKE_OFFER, offer.key), own_die]
+        return [button(label, Do.GIVE_CARE, offer.key), own_die]

@@ -6,13 +6,13 @@ from dataclasses import replace
 from app.campaigns.model import Campaign, Hazard, Stamp
 from app.events import hazards
 from app.formats.html import Node, tag
-from app.forms.fields import Row, by_name
+from app.forms.fields import Values, by_name
 from app.forms.kinds import NOTE, TITLE
 from app.forms.reading import read_fields
 from app.session.context import Context
 from app.session.panel import Dialog
 from app.views.actions import Do, Handlers
-from app.views.fields import Form, Found, fields_view
+from app.views.fields import BoundField, Form, fields_view
 from app.views.parts import button
 from rules.text import Refusal
 from rules.units import Units
@@ -29,16 +29,16 @@ class HazardDialog(Dialog):
         self._hazard, self._saved = hazard, saved
         self._has_own_note = NOTE.name in hazard.texts
         self._borrow_note()
-        context.browser.reveal(f"field-{self._form().spot(TITLE).id}")
+        context.browser.reveal(f"field-{self._form().ids(TITLE).id}")
 
     def _form(self) -> Form:
         return Form(
-            self.look,
-            *read_fields((TITLE, NOTE), self._hazard.texts, Row(Units(), {})),
+            self.view_state,
+            *read_fields((TITLE, NOTE), self._hazard.texts, Values(Units(), {})),
             owner="hazard",
         )
 
-    def find(self, name: str) -> Found | None:
+    def find(self, name: str) -> BoundField | None:
         return self._form().found(_FIELDS.get(name))
 
     def edit(self, name: str, text: str) -> None:

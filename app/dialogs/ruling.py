@@ -9,7 +9,7 @@ from app.games import load_game
 from app.session.context import Context
 from app.session.panel import Dialog
 from app.views.actions import Do
-from app.views.fields import Form, Found, field_view
+from app.views.fields import BoundField, Form, field_view
 from app.views.parts import button
 from rules.rulings import Adjustable, Ruling
 from rules.text import Refusal
@@ -40,9 +40,9 @@ class RulingDialog(Dialog):
         self._field = ruling_field(found[0]) if isinstance(found[0], Adjustable) else None
 
     def _form(self, event: EventForm) -> Form:
-        return Form(self.look, event.form.shared.row, event.form.states, owner=_OWNER)
+        return Form(self.view_state, event.form.shared.values, event.form.states, owner=_OWNER)
 
-    def find(self, name: str) -> Found | None:
+    def find(self, name: str) -> BoundField | None:
         if not self._event or not self._field or name != self._field.name:
             return None
         return self._form(self._event).found(self._field)

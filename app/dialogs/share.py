@@ -15,7 +15,7 @@ from rules.text import Refusal
 LINK, QR_CODE = "Link", "QR code"
 
 
-class Way(NamedTuple):
+class ShareOption(NamedTuple):
     """One thing to share."""
 
     label: str
@@ -23,7 +23,7 @@ class Way(NamedTuple):
     text: Callable[[], str]
 
 
-Tabs = Mapping[str, Sequence[Way]]
+Tabs = Mapping[str, Sequence[ShareOption]]
 """By the form that they take. The first of each is the usual one."""
 
 
@@ -33,11 +33,11 @@ def in_full(context: Context, link: str) -> str:
     return context.browser.address + link
 
 
-def link_way(context: Context, link: str, advice: str, label: str = "") -> Way:
-    return Way(label, advice, lambda: in_full(context, link))
+def link_option(context: Context, link: str, advice: str, label: str = "") -> ShareOption:
+    return ShareOption(label, advice, lambda: in_full(context, link))
 
 
-def link_tabs(*ways: Way) -> dict[str, Sequence[Way]]:
+def link_tabs(*ways: ShareOption) -> dict[str, Sequence[ShareOption]]:
     return {LINK: ways, QR_CODE: ways}
 
 
@@ -48,7 +48,7 @@ class ShareDialog(Dialog):
         self._qr_loaded: bool | None = None
 
     @property
-    def _way(self) -> Way:
+    def _way(self) -> ShareOption:
         ways = self._tabs[self._tab]
         return next((way for way in ways if way.label == self._label), ways[0])
 
@@ -80,7 +80,7 @@ class ShareDialog(Dialog):
             self._content(way),
         ]
 
-    def _content(self, way: Way) -> Node:
+    def _content(self, way: ShareOption) -> Node:
         try:
             text = way.text()
         except Refusal as refusal:

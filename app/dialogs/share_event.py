@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from app.campaigns.model import Hazard, Part
-from app.dialogs.share import ShareDialog, Way, in_full, link_tabs, link_way
+from app.dialogs.share import ShareDialog, ShareOption, in_full, link_option, link_tabs
 from app.events import hazards
 from app.events.address import is_member_id
 from app.events.answer import Answer
@@ -25,9 +25,12 @@ _NO_FRAMES = "For wikis that allow no frames."
 
 def share_event(context: Context, answer: Answer, link: str) -> ShareDialog:
     """`link` is for the screen as it stands. A hazard can also go without its people and dice."""
-    alone, title = hazards.answer_for(hazards.of(answer), answer.campaign), answer.shared.row[TITLE]
-    whole = link_way(context, link, _ONE_ANSWER, "With these people")
-    own = link_way(context, alone.link, _OWN_CHARACTER, "The hazard alone")
+    alone, title = (
+        hazards.answer_for(hazards.of(answer), answer.campaign),
+        answer.shared.values[TITLE],
+    )
+    whole = link_option(context, link, _ONE_ANSWER, "With these people")
+    own = link_option(context, alone.link, _OWN_CHARACTER, "The hazard alone")
     if not title:
         links = [whole]
     elif link == alone.link:
@@ -43,8 +46,8 @@ def share_settings(context: Context, event: Event) -> ShareDialog:
     answer = hazards.answer_for(Hazard("", event.id, {}), context.campaign)
     # With no values at all, a link would open whatever its reader had there.
     first = next(iter(load_game(answer.campaign.game).settings.values()))
-    address = write_link(answer.route, answer.values or {first.name: str(first.default)})
-    link = link_way(context, address, "It opens with this rule, and offers to save it.")
+    address = write_link(answer.route, answer.parameters or {first.name: str(first.default)})
+    link = link_option(context, address, "It opens with this rule, and offers to save it.")
     return ShareDialog(context, "Share this rule", link_tabs(link) | _pasted(context, answer))
 
 
@@ -53,38 +56,40 @@ def _has_a_result(answer: Answer) -> bool:
     return has_dice or any(not each.is_member and each.id for each in answer.setup.people)
 
 
-def _embeds(context: Context, answer: Answer) -> list[Way]:
+def _embeds(context: Context, answer: Answer) -> list[ShareOption]:
     def snippet(theme: str) -> str:
-        values = {name: text for name, text in answer.values.items() if not is_member_id(name)}
+        values = {name: text for name, text in answer.parameters.items() if not is_member_id(name)}
         values |= {"embed": "yes", "theme": theme} if theme else {"embed": "yes"}
         title = f"{answer.title or answer.event.title} · {GAMES[answer.campaign.game].name}"
         return exports.iframe(in_full(context, write_link(answer.route, values)), title)
 
     advice = "Paste this into a wiki page."
-    return [Way(label, advice, partial(snippet, theme)) for theme, label in _THEMES.items()]
+    return [ShareOption(label, advice, partial(snippet, theme)) for theme, label in _THEMES.items()]
 
 
-def _pasted(context: Context, answer: Answer) -> dict[str, list[Way]]:
-    row = answer.shared.row
+def _pasted(context: Context, answer: Answer) -> dict[str, list[ShareOption]]:
+    values = answer.shared.values
 
     def block(write: Callable[[exports.Block], str]) -> str:
         lines = [
             sentence(answer),
             *answer.scene.notes,
             *_stakes(answer),
-            row[NOTE],
+            values[NOTE],
         ]
-        title = row[TITLE] or answer.scene.title
+        title = values[TITLE] or answer.scene.title
         return write(exports.Block(title, list(filter(None, lines)), in_full(context, answer.link)))
 
     def tables(write: Callable[[Table], str]) -> str:
-        return "\n\n".join(write(each(row)) for each in answer.event.tables)
+        return "\n\n".join(write(each(values)) for each in answer.event.tables)
 
     def ways(
         as_block: Callable[[exports.Block], str], as_table: Callable[[Table], str]
-    ) -> list[Way]:
-        own = Way(f"This {answer.event.title.lower()}", _NO_FRAMES, partial(block, as_block))
-        generic = Way("The game's tables", _NO_FRAMES, partial(tables, as_table))
+    ) -> list[ShareOption]:
+        own = ShareOption(
+            f"This {answer.event.title.lower()}", _NO_FRAMES, partial(block, as_block)
+        )
+        generic = ShareOption("The game's tables", _NO_FRAMES, partial(tables, as_table))
         return [own, generic] if answer.scene.title else [generic]
 
     return {
@@ -100,6 +105,8 @@ def _stakes(answer: Answer) -> list[str]:
         for each in answer.people
         if each.outcome and each.outcome.verdict.detail
     ]
-    changed = answer.shared.row.rulings.changed
-    rulings = [f"Our ruling, {r.title}: {r.label(answer.shared.row.rulings[r])}." for r in changed]
+    changed = answer.shared.values.rulings.changed
+    rulings = [
+        f"Our ruling, {r.title}: {r.label(answer.shared.values.rulings[r])}." for r in changed
+    ]
     return details + rulings

@@ -44,7 +44,7 @@ class PersonAnswer(NamedTuple):
 
     @property
     def side(self) -> Side:
-        return self.member.side if self.member else self.own.row[SIDE]
+        return self.member.side if self.member else self.own.values[SIDE]
 
     @property
     def is_gone(self) -> bool:
@@ -52,7 +52,7 @@ class PersonAnswer(NamedTuple):
         return self.person.is_member and not self.member
 
     @property
-    def is_whole(self) -> bool:
+    def is_complete(self) -> bool:
         return self.outcome is not None and self.outcome.change is not None
 
     @property
@@ -76,7 +76,7 @@ class Answer(NamedTuple):
 
     @property
     def title(self) -> str:
-        return ": ".join(filter(None, (self.shared.row[TITLE], self.scene.title)))
+        return ": ".join(filter(None, (self.shared.values[TITLE], self.scene.title)))
 
     @property
     def is_held_up(self) -> bool:
@@ -88,12 +88,12 @@ class Answer(NamedTuple):
         return f"/{self.campaign.game}/{self.event.id}"
 
     @property
-    def values(self) -> dict[str, str]:
+    def parameters(self) -> dict[str, str]:
         return write_setup(self.event, self.setup, self.campaign, self.states)
 
     @property
     def link(self) -> str:
-        return write_link(self.route, self.values)
+        return write_link(self.route, self.parameters)
 
     @property
     def prompts(self) -> list[Prompt]:
@@ -109,13 +109,15 @@ class Answer(NamedTuple):
         return prompts
 
     @property
-    def is_whole(self) -> bool:
-        return bool(self.people) and all(each.is_whole for each in self.people) and not self.prompts
+    def is_complete(self) -> bool:
+        return (
+            bool(self.people) and all(each.is_complete for each in self.people) and not self.prompts
+        )
 
     @property
     def parts(self) -> list[Part]:
         scene = Verdict(
-            self.scene.call, " ".join((*self.scene.notes, self.shared.row[NOTE])).strip()
+            self.scene.call, " ".join((*self.scene.notes, self.shared.values[NOTE])).strip()
         )
         working = (*self.shared.working, *self.scene.working)
         return [Part.of("", scene, working), *(each.part for each in self.people)]

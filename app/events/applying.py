@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from app.campaigns import changes, history
-from app.campaigns.model import Campaign, Library, Member, Stamp
+from app.campaigns.model import Campaign, Member, SaveFile, Stamp
 from app.events.answer import Answer, PersonAnswer
 from app.events.evaluate import evaluate
 from app.events.setup import Person, Setup
@@ -31,7 +31,7 @@ def why_not(answer: Answer) -> str:
         return prompts[0].text
     if not answer.people:
         return "Add someone to apply it to."
-    waiting = [each.label for each in answer.people if not each.is_whole]
+    waiting = [each.label for each in answer.people if not each.is_complete]
     return f"Roll first, for {changes.few(waiting)}." if waiting else ""
 
 
@@ -40,8 +40,8 @@ def joining(answer: Answer) -> Iterator[tuple[PersonAnswer, str]]:
     taken = [member.name for member in answer.campaign.members]
     for each in answer.people:
         if not each.person.is_member:
-            row = each.own.row
-            taken.append(changes.name_on_joining(each.role.sheet, row, row[SIDE], taken))
+            values = each.own.values
+            taken.append(changes.name_on_joining(each.role.sheet, values, values[SIDE], taken))
             yield each, taken[-1]
 
 
@@ -51,7 +51,7 @@ def apply(answer: Answer, stamp: Stamp, new_id: Callable[[], str]) -> Campaign:
     campaign, setup = answer.campaign, answer.setup
     for each, name in joining(answer):
         sheet = with_texts(each.person.sheet or {}, {NAME.name: name})
-        setup = setup.holding(replace(each.person, id=each.person.id or new_id(), sheet=sheet))
+        setup = setup.upsert(replace(each.person, id=each.person.id or new_id(), sheet=sheet))
     named = evaluate(answer.event, setup, campaign)
     written = [
         changes.with_sheet(each.member or _newcomer(each, setup), each.outcome.change or {})
@@ -62,9 +62,9 @@ def apply(answer: Answer, stamp: Stamp, new_id: Callable[[], str]) -> Campaign:
     return history.record(campaign, changes.with_members(campaign, written), entry)
 
 
-def founded_on(setup: Setup, campaign: Campaign, library: Library) -> Campaign:
+def founded_on(setup: Setup, campaign: Campaign, save_file: SaveFile) -> Campaign:
     """A first Apply founds the campaign on its edition or house rule, but not on a hazard's."""
-    if library.find(campaign.id) or TITLE.name in setup.texts:
+    if save_file.find(campaign.id) or TITLE.name in setup.texts:
         return campaign
     names = [
         field.name for section in load_game(campaign.game).remembered for field in section.fields
@@ -75,7 +75,7 @@ def founded_on(setup: Setup, campaign: Campaign, library: Library) -> Campaign:
 def _newcomer(each: PersonAnswer, setup: Setup) -> Member:
     person = each.person
     rides = setup.person(person.rides).id if person.rides else ""
-    member = Member(person.id, each.role.sheet.type, {}, each.own.row[SIDE], rides)
+    member = Member(person.id, each.role.sheet.type, {}, each.own.values[SIDE], rides)
     return changes.with_sheet(member, person.sheet or {})
 
 
@@ -102,5 +102,5 @@ def unspent_scene(answer: Answer) -> Setup:
 
 
 def _unspent(owner: Owner, fields: Fields, reading: Reading) -> Owner:
-    spent = {field.name for field in fields if field.spent and field.spent(reading.row)}
+    spent = {field.name for field in fields if field.spent and field.spent(reading.values)}
     return replace(owner, dice={}, texts={n: t for n, t in owner.texts.items() if n not in spent})

@@ -18,7 +18,7 @@ def blank(event: Event) -> Setup:
 
 
 def _filled(event: Event, setup: Setup) -> Setup:
-    return setup.holding(Person(key="1")) if event.needs_someone and not setup.people else setup
+    return setup.upsert(Person(key="1")) if event.needs_someone and not setup.people else setup
 
 
 def _within_limits(event: Event, setup: Setup) -> Setup:
@@ -37,7 +37,7 @@ def eligible(event: Event, campaign: Campaign, side: Side | None = None) -> list
 def with_someone(event: Event, setup: Setup, *, carried: bool) -> Setup:
     """Add a person with a sheet of their own. A rider starts on the last carrier."""
     rides = setup.carriers[-1].key if carried else ""
-    return _within_limits(event, setup.holding(Person(key=setup.free_key(), rides=rides)))
+    return _within_limits(event, setup.upsert(Person(key=setup.free_key(), rides=rides)))
 
 
 def reseated(event: Event, setup: Setup, key: str, carrier: str) -> Setup:
@@ -51,7 +51,7 @@ def without(event: Event, setup: Setup, key: str) -> Setup:
         others = [person.key for person in setup.carriers if person.key != key]
         empty = [each for each in others if all(person.rides != each for person in setup.people)]
         if not (choices := others if setup.person(key).is_blank else empty):
-            return setup.holding(Person(key=key))
+            return setup.upsert(Person(key=key))
         carrier = choices[0]
     else:
         carrier = ""
@@ -70,7 +70,7 @@ def with_members(event: Event, setup: Setup, campaign: Campaign, picked: Sequenc
     present = {person.id for person in setup.people}
     new = {member.id: member for member in picked if member.id not in present}
     for member in sorted(new.values(), key=lambda each: each.type != event.role.sheet.type):
-        setup = setup.holding(_place_for(event, setup, campaign, member))
+        setup = setup.upsert(_place_for(event, setup, campaign, member))
     if event.carried:
         setup = seating.on_new_mount(seating.as_saved(setup, campaign, new), campaign, new)
     return _within_limits(event, setup)
@@ -136,12 +136,12 @@ def with_guests_joined(
                 continue
             name = person.sheet.get(NAME.name)
             if name == typed.get(NAME.name) if name else person.sheet == unnamed:
-                setup = setup.holding(replace(person.put(SIDE, ""), id=member.id, sheet=None))
+                setup = setup.upsert(replace(person.put(SIDE, ""), id=member.id, sheet=None))
                 break
     return setup
 
 
-def without_the_lost(
+def drop_dead_and_removed(
     event: Event, setup: Setup, campaign: Campaign, sparing: str = ""
 ) -> tuple[Setup, list[str]]:
     """Leave out the members who are dead or gone, but for the one with this key. Gives names."""
@@ -154,18 +154,18 @@ def without_the_lost(
     return setup, list(filter(None, names))
 
 
-def adopted(event: Event, setup: Setup, campaign: Campaign) -> tuple[Setup, list[str]]:
+def bind_to_members(event: Event, setup: Setup, campaign: Campaign) -> tuple[Setup, list[str]]:
     """Make members of those whom the campaign holds. Names any whose numbers differ."""
     differ, seen = [], set()
     for place in setup.places(event):
         person, member = place.person, campaign.by_id.get(place.person.id)
         if person.id in seen or (member and member.type != place.role.sheet.type):
-            setup = setup.holding(replace(person, id="", sheet=person.sheet or {}))
+            setup = setup.upsert(replace(person, id="", sheet=person.sheet or {}))
         elif member:
             own = {n: text for n, text in member.sheet.items() if n in place.role.sheet.fields}
             if person.sheet and {NAME.name: member.name, **person.sheet} != own:
                 differ.append(member.name)
-            setup = setup.holding(replace(person.put(SIDE, ""), sheet=None))
+            setup = setup.upsert(replace(person.put(SIDE, ""), sheet=None))
         if person.id:
             seen.add(person.id)
     return setup, differ

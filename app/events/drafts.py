@@ -12,7 +12,7 @@ from app.formats.schema import Record, record
 from app.forms.fields import Texts
 from app.games import load_game
 from app.games.declare import Event
-from app.storage.keys import Notes
+from app.storage.keys import KeyValueStore
 from rules.text import Refusal
 
 
@@ -26,7 +26,9 @@ class Draft(Record):
 
 
 class Drafts:
-    def __init__(self, tab: Notes, device: Notes, campaign: Campaign, event: Event) -> None:
+    def __init__(
+        self, tab: KeyValueStore, device: KeyValueStore, campaign: Campaign, event: Event
+    ) -> None:
         self._tab, self._device, self._campaign, self._event = tab, device, campaign, event
         self._latest = f"edited.{campaign.id}"
         self._picked = f"picked.{campaign.id}"

@@ -43,10 +43,10 @@ def typed(answer: Answer, setup: Setup, name: str, text: str) -> Setup:
         if seat := read_seat(text, len(carriers)).value:
             return seating.seated(setup, person.key, carriers[seat - 1])
     if field.name not in whose.role.sheet.fields:
-        return setup.holding(person.put(field, text))
+        return setup.upsert(person.put(field, text))
     if person.sheet is None:
         return setup  # A member's sheet is changed in their editor.
-    return setup.holding(replace(person, sheet=with_texts(person.sheet, {field.name: text})))
+    return setup.upsert(replace(person, sheet=with_texts(person.sheet, {field.name: text})))
 
 
 def _blank(fields: Fields, reading: Reading) -> list[Field[Any]]:
@@ -56,7 +56,7 @@ def _blank(fields: Fields, reading: Reading) -> list[Field[Any]]:
 
 def to_roll(answer: Answer) -> Iterator[tuple[PersonAnswer | None, Field[Any]]]:
     """The blank dice that someone is still waiting on, each with whose it is."""
-    waiting = [each.person for each in answer.people if each.outcome and not each.is_whole]
+    waiting = [each.person for each in answer.people if each.outcome and not each.is_complete]
     if waiting:
         yield from ((None, field) for field in _blank(answer.event.dice, answer.shared))
     keys = {key for person in waiting for key in (person.key, person.rides)}
@@ -74,7 +74,7 @@ def roll(answer: Answer, random: Random) -> Setup:
             reading = whose.own if whose else answer.shared
             dice = reading.states[field.name].dice
             assert field.roll and dice
-            text = field.roll.make(dice, reading.row, random)
+            text = field.roll.make(dice, reading.values, random)
             if whose:
                 people[whose.person.key] = people[whose.person.key].put(field, text, rolled=True)
             else:

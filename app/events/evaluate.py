@@ -10,7 +10,7 @@ from app.campaigns.model import Campaign
 from app.events.address import ON, read_seat, scene_fields, scene_texts
 from app.events.answer import Answer, PersonAnswer, Prompt
 from app.events.setup import Person, Place, Setup
-from app.forms.fields import Field, Row
+from app.forms.fields import Field, Values
 from app.forms.kinds import NAME
 from app.forms.reading import Reading, read_fields
 from app.games.declare import Cast, Event
@@ -21,11 +21,11 @@ Owner = TypeVar("Owner", Setup, Person)
 
 def evaluate(event: Event, setup: Setup, campaign: Campaign) -> Answer:
     texts, fields = scene_texts(setup, campaign), scene_fields(event, campaign)
-    blank = Row(members.units_of(campaign, texts), {})
+    blank = Values(members.units_of(campaign, texts), {})
     shared = read_fields(tuple(fields.values()), texts, blank, setup.dice)
     places = list(setup.places(event))
     crowd = Counter(place.role for place in places)
-    people = [_read(p, crowd[p.role], crowd[event.role], shared.row, campaign) for p in places]
+    people = [_read(p, crowd[p.role], crowd[event.role], shared.values, campaign) for p in places]
 
     states, refusals = dict(shared.states), list(_refusals(shared, fields, "", ""))
     for each in people:
@@ -38,7 +38,7 @@ def evaluate(event: Event, setup: Setup, campaign: Campaign) -> Answer:
     # Someone's refused die holds up only them: the 1 of a 12 must not blank everyone's row.
     only_dice = not shared.refused and all(states[prompt.name].dice for prompt in refusals)
     if not refusals or (only_dice and not all(each.own.refused for each in people)):
-        scene, outcomes = event.resolve(_cast(shared.row, people))
+        scene, outcomes = event.resolve(_cast(shared.values, people))
         people = [
             each if each.own.refused else each._replace(outcome=outcomes.get(each.person.key))
             for each in people
@@ -48,19 +48,21 @@ def evaluate(event: Event, setup: Setup, campaign: Campaign) -> Answer:
     return Answer(event, campaign, read, shared, scene, tuple(people), states, tuple(refusals))
 
 
-def _read(place: Place, crowd: int, carriers: int, scene: Row, campaign: Campaign) -> PersonAnswer:
+def _read(
+    place: Place, crowd: int, carriers: int, scene: Values, campaign: Campaign
+) -> PersonAnswer:
     person, role = place.person, place.role
     member = campaign.by_id.get(person.id) if person.is_member else None
     if member and member.type != role.sheet.type:
         member = None
     texts = member.sheet if member else person.sheet or {}
     sheet = members.read_sheet(role.sheet, texts, campaign.metric)
-    base = Row(scene.units, {**scene.values, **sheet.row.values}, person.key)
+    base = Values(scene.units, {**scene.by_field, **sheet.values.by_field}, person.key)
     own = read_fields(role.own, person.texts, base, person.dice)
     if ON.name in person.texts:
         seat = read_seat(person.texts[ON.name], carriers)
         own = own._replace(states={**own.states, ON.name: seat})
-    label = sheet.row[NAME]
+    label = sheet.values[NAME]
     if person.is_member and not member:
         label = history.former_name(campaign, person.id)
     label = label or (f"{role.noun} {place.number + 1}" if crowd > 1 else role.noun)
@@ -86,11 +88,11 @@ def _refusals(
         yield Prompt(f"{what}: {state.note}" if what else state.note, prefix + name)
 
 
-def _cast(scene: Row, people: Sequence[PersonAnswer]) -> Cast:
+def _cast(scene: Values, people: Sequence[PersonAnswer]) -> Cast:
     present = [each for each in people if not each.is_gone]
-    leads = [each.own.row for each in present if not each.person.rides]
-    riders: dict[str, list[Row]] = {row.key: [] for row in leads}
+    leads = [each.own.values for each in present if not each.person.rides]
+    riders: dict[str, list[Values]] = {values.key: [] for values in leads}
     for each in present:
         if each.person.rides in riders:
-            riders[each.person.rides].append(each.own.row)
+            riders[each.person.rides].append(each.own.values)
     return Cast(scene, leads, riders)

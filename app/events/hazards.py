@@ -9,7 +9,7 @@ from app.events.address import scene_texts, settings_in, with_setting
 from app.events.answer import Answer
 from app.events.evaluate import evaluate
 from app.events.setup import Setup
-from app.forms.fields import Row, Texts, with_texts
+from app.forms.fields import Texts, Values, with_texts
 from app.forms.kinds import NOTE, TITLE
 from app.forms.reading import read_fields
 from app.games import load_game
@@ -19,7 +19,7 @@ from rules.text import Refusal
 MAX_HAZARDS = 200
 
 
-def at_the_table(texts: Texts, campaign: Campaign) -> Texts:
+def strip_defaults(texts: Texts, campaign: Campaign) -> Texts:
     """As a link to them would be read: trimmed, and without the settings that the table shares."""
     settings = load_game(campaign.game).settings
     trimmed = {name: text.strip() for name, text in texts.items()}
@@ -37,23 +37,23 @@ def titled(texts: Texts, title: str, note: str) -> Texts:
 def of(answer: Answer) -> Hazard:
     """An event without its people, its dice, or anything else that belongs to one blow."""
     texts = applying.unspent_scene(answer).texts
-    return Hazard("", answer.event.id, at_the_table(texts, answer.campaign))
+    return Hazard("", answer.event.id, strip_defaults(texts, answer.campaign))
 
 
 def ready_made(event: Event, campaign: Campaign, on_screen: Texts | None = None) -> list[Hazard]:
     """They follow any edition or house rule that is set on the screen, or else the table's."""
     settings = tuple(load_game(campaign.game).settings.values())
-    own = at_the_table(settings_in(on_screen or {}, campaign), campaign)
-    texts, blank = scene_texts(Setup(texts=own), campaign), Row(members.units_of(campaign), {})
-    row = read_fields(settings, texts, blank).row
-    each = enumerate(event.ready_made(row))
+    own = strip_defaults(settings_in(on_screen or {}, campaign), campaign)
+    texts, blank = scene_texts(Setup(texts=own), campaign), Values(members.units_of(campaign), {})
+    values = read_fields(settings, texts, blank).values
+    each = enumerate(event.ready_made(values))
     return [
         Hazard(f"{event.id}-{number}", event.id, {**own, **with_texts({}, texts)})
         for number, texts in each
     ]
 
 
-def left(answer: Answer) -> Texts:
+def without_hazard(answer: Answer) -> Texts:
     """A hazard goes whole, lest its spikes or its flat damage stay on unnamed.
 
     A ready-made one has no settings of its own, so those on the screen stay.
@@ -67,7 +67,7 @@ def left(answer: Answer) -> Texts:
 
 def saved(event: Event, campaign: Campaign) -> list[Hazard]:
     return [
-        replace(hazard, texts=at_the_table(hazard.texts, campaign))
+        replace(hazard, texts=strip_defaults(hazard.texts, campaign))
         for hazard in campaign.hazards
         if hazard.event == event.id
     ]
@@ -106,13 +106,13 @@ def namesake(campaign: Campaign, hazard: Hazard) -> Hazard | None:
 
 def save(campaign: Campaign, stamp: Stamp, hazard: Hazard) -> Campaign:
     """It replaces its namesake, which is how one is changed."""
-    old, texts = namesake(campaign, hazard), at_the_table(hazard.texts, campaign)
-    if old and at_the_table(old.texts, campaign) == texts:
+    old, texts = namesake(campaign, hazard), strip_defaults(hazard.texts, campaign)
+    if old and strip_defaults(old.texts, campaign) == texts:
         return campaign
     if not old and len(campaign.hazards) >= MAX_HAZARDS:
         raise Refusal(f"A campaign holds at most {MAX_HAZARDS} hazards.")
     new = Hazard(old.id if old else stamp.id, hazard.event, texts)
-    return _holding(campaign, stamp, new, f"{'Changed' if old else 'Saved'} {new.title}")
+    return _upsert(campaign, stamp, new, f"{'Changed' if old else 'Saved'} {new.title}")
 
 
 def rename(campaign: Campaign, stamp: Stamp, hazard_id: str, title: str, note: str) -> Campaign:
@@ -123,10 +123,10 @@ def rename(campaign: Campaign, stamp: Stamp, hazard_id: str, title: str, note: s
     if new == old:
         return campaign
     said = f"Changed {title}" if old.title == title else f"Renamed {old.title} to {title}"
-    return _holding(campaign, stamp, new, said)
+    return _upsert(campaign, stamp, new, said)
 
 
-def _holding(campaign: Campaign, stamp: Stamp, hazard: Hazard, said: str) -> Campaign:
+def _upsert(campaign: Campaign, stamp: Stamp, hazard: Hazard, said: str) -> Campaign:
     by_id = {each.id: each for each in (*campaign.hazards, hazard)}
     changed = replace(campaign, hazards=tuple(by_id.values()))
     return history.record(campaign, changed, stamp.entry(said))

@@ -59,7 +59,7 @@ def _open_link(
         return Opened(states.applied(event, entry, campaign, logged=False), unknown)
     if TITLE.name in setup.texts and not any(target_of(event, name) for name in values):
         setup = drafts.with_own_characters(setup)
-    own, differ = casting.adopted(event, setup, campaign)
+    own, differ = casting.bind_to_members(event, setup, campaign)
     return Opened(states.editing(event, own, campaign), unknown, setup if differ else None, differ)
 
 
@@ -88,7 +88,7 @@ def _resume(event: Event, drafts: Drafts, campaign: Campaign) -> Opened:
         if texts == following.texts and campaign.done[-1].entry is state.entry:
             return Opened(state)
         setup = replace(following, texts=texts)
-    setup, left_out = casting.without_the_lost(event, setup, campaign)
+    setup, left_out = casting.drop_dead_and_removed(event, setup, campaign)
     setup = drafts.with_people_carried(setup)
     present = {campaign.by_id[p.id].name for p in setup.people if p.id in campaign.by_id}
     return Opened(

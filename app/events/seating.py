@@ -17,14 +17,14 @@ def riders_can_lead(event: Event) -> bool:
 def is_mount(campaign: Campaign, member: Member) -> bool:
     if members.fault_of(campaign, member):
         return False
-    return members.sheet_of(campaign, member).carries(members.row_of(campaign, member))
+    return members.sheet_of(campaign, member).carries(members.values_of(campaign, member))
 
 
 def seated(setup: Setup, key: str, carrier: str) -> Setup:
     """Put someone on a carrier, with all whom they carry; or, with none, on their own feet."""
     for person in setup.people:
         if person.key == key or (carrier and person.rides == key):
-            setup = setup.holding(replace(person.put(ON, ""), rides=carrier))
+            setup = setup.upsert(replace(person.put(ON, ""), rides=carrier))
     return setup
 
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 from app.formats.schema import Record, record
 from app.forms.fields import Field
 from app.forms.kinds import NOTE, TITLE
-from app.forms.reading import Die
+from app.forms.reading import RollEntry
 from app.games.declare import Event, Role
 
 MAX_PEOPLE = 100
@@ -17,14 +17,14 @@ MAX_PEOPLE = 100
 @record
 class _Typed(Record):
     texts: Mapping[str, str] = field(default_factory=dict)
-    dice: Mapping[str, Die] = field(default_factory=dict)
+    dice: Mapping[str, RollEntry] = field(default_factory=dict)
 
     def put(self, into: Field[Any], text: str, *, rolled: bool = False) -> Self:
         if not into.roll:
             # Other blanks stay: a blank setting is the default, at a table that has another.
             texts = {**self.texts, into.name: text}
             return replace(self, texts={n: t for n, t in texts.items() if t or n != into.name})
-        dice = {**self.dice, into.name: Die(text, rolled)}
+        dice = {**self.dice, into.name: RollEntry(text, rolled)}
         return replace(self, dice={name: die for name, die in dice.items() if die.text})
 
 
@@ -76,7 +76,7 @@ class Setup(_Typed):
     def person(self, key: str) -> Person:
         return next(person for person in self.people if person.key == key)
 
-    def holding(self, person: Person) -> "Setup":
+    def upsert(self, person: Person) -> "Setup":
         """With this person in place of the one with their key, or else at the end."""
         by_key = {each.key: each for each in (*self.people, person)}
         return replace(self, people=tuple(by_key.values()))

@@ -44,9 +44,9 @@ def editing(event: Event, setup: Setup, campaign: Campaign) -> Editing:
 def applied(event: Event, entry: Entry, campaign: Campaign, *, logged: bool) -> State:
     setup, _ = read_setup(event, read_link(entry.link).values, campaign)
     answer = evaluate(event, setup, campaign)
-    if not answer.is_whole:
+    if not answer.is_complete:
         # Its link is from a release that left the dice or the sheets out.
-        return editing(event, casting.adopted(event, setup, campaign)[0], campaign)
+        return editing(event, casting.bind_to_members(event, setup, campaign)[0], campaign)
     following = evaluate(event, applying.next_setup(answer, logged=logged), campaign)
     return Applied(entry, answer, following, logged)
 
@@ -63,7 +63,9 @@ def from_log(event: Event, entry_id: str, campaign: Campaign) -> State | None:
         setup, _ = read_setup(event, read_link(step.entry.link).values, campaign)
     except Refusal:
         return None
-    return Editing(evaluate(event, casting.adopted(event, setup, campaign)[0], campaign), entry_id)
+    return Editing(
+        evaluate(event, casting.bind_to_members(event, setup, campaign)[0], campaign), entry_id
+    )
 
 
 def refreshed(state: State, campaign: Campaign) -> State:

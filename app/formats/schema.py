@@ -30,7 +30,7 @@ def record(cls: type[R]) -> type[R]:
 
 
 @record
-class Apart(Record):
+class Unreadable(Record):
     """Something that could not be read. A record with an `apart` field keeps these and goes on."""
 
     what: str
@@ -69,7 +69,7 @@ def read(cls: type[R], data: object) -> R:
     if not isinstance(data, dict):
         raise Refusal("should be an object")
     left, values = dict(data), dict[str, Any]()
-    apart: list[Apart] | None = [] if hasattr(cls, "apart") else None
+    apart: list[Unreadable] | None = [] if hasattr(cls, "apart") else None
     for name, kind, default in _shape(cast(type, cls)):
         if name not in left:
             if default is MISSING:
@@ -86,32 +86,33 @@ def read(cls: type[R], data: object) -> R:
         except Refusal as refusal:
             if apart is None or default is MISSING:
                 raise Refusal(f"{name} {refusal}") from None
-            apart.append(Apart(f"Its {name}, which {refusal}", item))
+            apart.append(Unreadable(f"Its {name}, which {refusal}", item))
     if apart:
         values["apart"] = (*values.get("apart", ()), *apart)
     return cls(unknown=left, **values)
 
 
-def _each_that_reads(cls: type[R], items: list[object], apart: list[Apart]) -> tuple[R, ...]:
+def _each_that_reads(cls: type[R], items: list[object], apart: list[Unreadable]) -> tuple[R, ...]:
     found = []
     for number, item in enumerate(items, 1):
         try:
             found.append(read(cls, item))
         except Refusal as refusal:
             called = _name_in(item) or number
-            apart.append(Apart(f"{cls.__name__} {called}: {refusal}", item))
+            noun = re.findall("[A-Z][a-z]*", cls.__name__)[-1]
+            apart.append(Unreadable(f"{noun} {called}: {refusal}", item))
     return tuple(found)
 
 
 def _each_value_that_reads(
-    kind: Any, items: dict[str, object], apart: list[Apart]
+    kind: Any, items: dict[str, object], apart: list[Unreadable]
 ) -> dict[str, Any]:
     found = {}
     for name, item in items.items():
         try:
             found[name] = _reader(kind)(item)
         except Refusal as refusal:
-            apart.append(Apart(f"“{name[:80]}”, which {refusal}", {name: item}))
+            apart.append(Unreadable(f"“{name[:80]}”, which {refusal}", {name: item}))
     return found
 
 

@@ -1,4 +1,4 @@
-"""What a field is, and the row of values that fields are read into."""
+"""What a field is, and the values that fields are read into."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
@@ -32,10 +32,10 @@ class Option(NamedTuple):
 class Roll(NamedTuple):
     """Makes a field the result of some dice, which can be rolled or typed."""
 
-    dice: Callable[["Row"], Dice | None]
+    dice: Callable[["Values"], Dice | None]
     """None when there is nothing to roll."""
-    read: Callable[[str, Dice, "Row"], Any]
-    make: Callable[[Dice, "Row", Random], str]
+    read: Callable[[str, Dice, "Values"], Any]
+    make: Callable[[Dice, "Values", Random], str]
     is_sum: bool = True
     """False where each face means something of its own."""
 
@@ -52,21 +52,21 @@ class Field(Generic[T_co]):
     """The choices; or, for a typed field, common values offered as chips."""
     metric_options: tuple[Option, ...] = ()
     chips_fold: bool = False
-    preview: Callable[["Row"], str] | None = None
+    preview: Callable[["Values"], str] | None = None
     """A chip's own answer, from the row as it would be with that chip tapped."""
     quantity: Quantity | None = None
     placeholder: str = ""
     takes: str = ""
     """For the docs, where the control does not say what can be typed."""
     wide: bool = False
-    note: Callable[["Row"], str] | None = None
+    note: Callable[["Values"], str] | None = None
     """What was understood, or what a blank stands for."""
-    check: Callable[["Row"], str] | None = None
+    check: Callable[["Values"], str] | None = None
     """A refusal that depends on other fields."""
-    when: Callable[["Row"], bool] | None = None
+    when: Callable[["Values"], bool] | None = None
     """Whether the field is of any use, and so shown."""
     roll: Roll | None = None
-    spent: Callable[["Row"], bool] | None = None
+    spent: Callable[["Values"], bool] | None = None
     """Whether it belongs to one blow, so that Apply clears it as it clears every roll."""
 
 
@@ -91,22 +91,22 @@ class Section(NamedTuple):
     fields: Fields
     presets: tuple[Preset, ...] = ()
     help: str = ""
-    table: Callable[["Row"], Table] | None = None
+    table: Callable[["Values"], Table] | None = None
     """What its fields come to, shown beneath them."""
 
 
-class Row:
+class Values:
     """Values by field: `row[CON]` is typed, and is the field's default if it was left blank."""
 
-    __slots__ = ("key", "rulings", "units", "values")
+    __slots__ = ("by_field", "key", "rulings", "units")
 
-    def __init__(self, units: Units, values: Mapping[Field[Any], Any], key: str = "") -> None:
-        self.units, self.rulings, self.values = units, units.rulings, values
+    def __init__(self, units: Units, by_field: Mapping[Field[Any], Any], key: str = "") -> None:
+        self.units, self.rulings, self.by_field = units, units.rulings, by_field
         self.key = key
         """The key of the person in an event whose values these are."""
 
     def __getitem__(self, wanted: Field[T]) -> T:
-        return cast(T, self.values.get(wanted, wanted.default))
+        return cast(T, self.by_field.get(wanted, wanted.default))
 
-    def but(self, field: Field[T], value: T) -> "Row":
-        return Row(self.units, {**self.values, field: value}, self.key)
+    def but(self, field: Field[T], value: T) -> "Values":
+        return Values(self.units, {**self.by_field, field: value}, self.key)

@@ -6,7 +6,7 @@ from functools import cache
 from random import Random
 from typing import Any, Literal, TypeVar
 
-from app.forms.fields import Field, Option, Roll, Row
+from app.forms.fields import Field, Option, Roll, Values
 from rules.checked import Amount
 from rules.dice import Dice
 from rules.notation import read_dice, read_roll
@@ -26,7 +26,7 @@ RULING_PREFIX = "ruling."
 Side = Literal["party", "foes"]
 
 
-def always(_: Row) -> bool:
+def always(_: Values) -> bool:
     return True
 
 
@@ -63,14 +63,14 @@ def chips(amounts: Iterable[int], unit: str, *, bare: bool = True) -> tuple[Opti
     return tuple(Option(f"{n}" if bare else f"{n} {unit}", f"{n:,} {unit}") for n in amounts)
 
 
-def height(preview: Callable[[Amount, Row], str], **more: Any) -> Field[Measure | None]:
+def height(preview: Callable[[Amount, Values], str], **more: Any) -> Field[Measure | None]:
     field: Field[Measure | None] = measure(
         "height",
         "Height",
         LENGTH,
         options=chips((10, 20, 30, 40, 60, 100), "ft"),
         metric_options=chips((3, 6, 9, 12, 18, 30), "m", bare=False),
-        preview=lambda row: preview(amount(row[field]), row),
+        preview=lambda values: preview(amount(values[field]), values),
         **more,
     )
     return field
@@ -139,7 +139,7 @@ def switch(name: str, label: str, *, default: bool = False, **more: Any) -> Fiel
     return Field(name, label, _read_switch, default, "switch", **more)
 
 
-def throw(dice: Dice, _: Row, random: Random) -> str:
+def throw(dice: Dice, _: Values, random: Random) -> str:
     """The faces, so that they can be shown and shared; past a handful, their total."""
     faces = dice.throw(random)
     return "+".join(map(str, faces)) if len(faces) <= MAX_FACES_SHOWN else str(dice.total(faces))
@@ -153,7 +153,7 @@ def rolled(name: str, label: str, roll: Roll, **more: Any) -> Field[Any]:
 
 
 def roll(
-    name: str, label: str, dice: Callable[[Row], Dice | None], **more: Any
+    name: str, label: str, dice: Callable[[Values], Dice | None], **more: Any
 ) -> Field[int | None]:
     return rolled(name, label, Roll(dice, lambda text, of, _: read_roll(text, of), throw), **more)
 

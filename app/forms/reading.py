@@ -6,7 +6,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from app.formats.schema import Record, record
-from app.forms.fields import Field, Fields, Row, Texts
+from app.forms.fields import Field, Fields, Texts, Values
 from rules.dice import Dice
 from rules.rulings import METRES
 from rules.text import Refusal, show
@@ -15,7 +15,7 @@ from rules.working import Step
 
 
 @record
-class Die(Record):
+class RollEntry(Record):
     """What stands in one roll's box."""
 
     text: str
@@ -41,7 +41,7 @@ BLANK = FieldState()
 
 
 class Reading(NamedTuple):
-    row: Row
+    values: Values
     states: Mapping[str, FieldState]
     """By field name. A field that is left out is `BLANK`."""
 
@@ -56,7 +56,7 @@ class Reading(NamedTuple):
             Step(
                 f"{field.label}: {conversion(value)}.", (METRES,) if value.by_metres_ruling else ()
             )
-            for field, value in self.row.values.items()
+            for field, value in self.values.by_field.items()
             if isinstance(value, Measure) and value.converted and field.name in self.states
         ]
 
@@ -66,25 +66,25 @@ def conversion(measure: Measure) -> str:
 
 
 def read_fields(
-    fields: Fields, texts: Texts, base: Row, dice: Mapping[str, Die] | None = None
+    fields: Fields, texts: Texts, base: Values, dice: Mapping[str, RollEntry] | None = None
 ) -> Reading:
     """Read on top of the values in `base`. Rolls come in the order in which they depend."""
-    values, states = dict(base.values), {}
+    by_field, states = dict(base.by_field), {}
     for field in fields:
         if text := texts.get(field.name):
             state = states[field.name] = read_text(field, text, base.units)
             if state.value is not None:
-                values[field] = state.value
-    row = Row(base.units, values, base.key)
+                by_field[field] = state.value
+    values = Values(base.units, by_field, base.key)
     for field in fields:
         if field.roll:
-            state = states[field.name] = _read_roll(field, (dice or {}).get(field.name), row)
+            state = states[field.name] = _read_roll(field, (dice or {}).get(field.name), values)
             if state.value is not None:
-                values[field] = state.value
+                by_field[field] = state.value
         elif field.when or field.note or field.check:
-            states[field.name] = _in_context(field, states.get(field.name, BLANK), row)
-    row.values = MappingProxyType(values)
-    return Reading(row, MappingProxyType(states))
+            states[field.name] = _in_context(field, states.get(field.name, BLANK), values)
+    values.by_field = MappingProxyType(by_field)
+    return Reading(values, MappingProxyType(states))
 
 
 @lru_cache(maxsize=2048)
@@ -101,27 +101,27 @@ def read_text(field: Field[Any], text: str, units: Units) -> FieldState:
     return FieldState(text, value)
 
 
-def _in_context(field: Field[Any], state: FieldState, row: Row) -> FieldState:
+def _in_context(field: Field[Any], state: FieldState, values: Values) -> FieldState:
     if state.refused:
         return state
-    if field.check and (message := field.check(row)):
+    if field.check and (message := field.check(values)):
         return state._replace(note=message, refused=True)
-    note = (field.note and field.note(row)) or state.note
-    return state._replace(note=note, hidden=bool(field.when and not field.when(row)))
+    note = (field.note and field.note(values)) or state.note
+    return state._replace(note=note, hidden=bool(field.when and not field.when(values)))
 
 
-def _read_roll(field: Field[Any], die: Die | None, row: Row) -> FieldState:
+def _read_roll(field: Field[Any], die: RollEntry | None, values: Values) -> FieldState:
     assert field.roll
-    dice = field.roll.dice(row)
+    dice = field.roll.dice(values)
     if not dice or not dice.number:
         return FieldState(die.text if die else "", hidden=True, rolled=bool(die and die.rolled))
-    dice, hidden = dice.without_flat(), bool(field.when and not field.when(row))
+    dice, hidden = dice.without_flat(), bool(field.when and not field.when(values))
     if not die:
         return FieldState(hidden=hidden, dice=dice)
     if die.of not in ("", str(dice)):
         return FieldState(note=f"Roll anew: {die.of} became {dice}.", hidden=hidden, dice=dice)
     try:
-        value = field.roll.read(die.text, dice, row) if die.text.strip() else None
+        value = field.roll.read(die.text, dice, values) if die.text.strip() else None
     except Refusal as refusal:
         return FieldState(die.text, None, str(refusal), True, dice=dice, rolled=die.rolled)
     return FieldState(die.text, value, hidden=hidden, dice=dice, rolled=die.rolled)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any, Literal, NamedTuple
 
-from app.forms.fields import Field, Fields, Preset, Row, Section, Texts, by_name
+from app.forms.fields import Field, Fields, Preset, Section, Texts, Values, by_name
 from app.forms.kinds import NAME, NOTE, SIDE, TITLE, ruling_field
 from app.games.outcomes import Condition, Need, Outcome, Picture, Scene, Verdict
 from rules.dice import Dice
@@ -14,7 +14,7 @@ from rules.tables import Table, Tabulate
 from rules.text import listed
 from rules.working import Steps
 
-Tables = tuple[Callable[[Row], Table], ...]
+Tables = tuple[Callable[[Values], Table], ...]
 """Each is drawn from a row that has a campaign's settings."""
 
 
@@ -23,8 +23,8 @@ def from_rules(*tables: Tabulate) -> Tables:
     return tuple(partial(_in_units, table) for table in tables)
 
 
-def _in_units(table: Tabulate, row: Row) -> Table:
-    return table(row.units)
+def _in_units(table: Tabulate, values: Values) -> Table:
+    return table(values.units)
 
 
 class Change(NamedTuple):
@@ -35,7 +35,7 @@ class Change(NamedTuple):
     working: Steps = ()
 
 
-class Offer(NamedTuple):
+class CareAction(NamedTuple):
     """Something that can be done for a member as they are now."""
 
     about: str
@@ -52,7 +52,7 @@ class Offer(NamedTuple):
         return f"{self.about}:{self.label}"
 
 
-def _nothing(_: Row) -> tuple[()]:
+def _nothing(_: Values) -> tuple[()]:
     return ()
 
 
@@ -66,21 +66,21 @@ class Sheet:
     more: tuple[Section, ...]
     harm: Fields
     """What events write. Healing fully clears them."""
-    describe: Callable[[Row], str]
-    condition: Callable[[Row], Condition]
-    picture: Callable[[Row], Picture]
+    describe: Callable[[Values], str]
+    condition: Callable[[Values], Condition]
+    picture: Callable[[Values], Picture]
     """Of anyone with this sheet, however little of it is filled in."""
-    missing: Callable[[Row], Sequence[Field[Any]]] = _nothing
+    missing: Callable[[Values], Sequence[Field[Any]]] = _nothing
     """The blank fields that a member cannot do without."""
-    offers: Callable[[Row], Sequence[Offer]] = _nothing
-    turn: Callable[[Row], Offer | None] | None = None
+    care: Callable[[Values], Sequence[CareAction]] = _nothing
+    turn: Callable[[Values], CareAction | None] | None = None
     """What the passing of a turn does to them."""
-    rested: Callable[[Row], Texts] | None = None
+    rested: Callable[[Values], Texts] | None = None
     """What a rest changes, where that is not to heal fully."""
-    corrected: Callable[[Row, Row], Texts] = lambda _was, _now: {}
+    corrected: Callable[[Values, Values], Texts] = lambda _was, _now: {}
     """What follows from an edit by hand, in fields that the edit left alone."""
-    noun: Callable[[Row], str] = lambda _: "Character"
-    carries: Callable[[Row], bool] = lambda _: False
+    noun: Callable[[Values], str] = lambda _: "Character"
+    carries: Callable[[Values], bool] = lambda _: False
     """Whether others are likely to ride them."""
     can_ride: bool = False
     new_foe: Texts = field(default_factory=dict)
@@ -105,7 +105,7 @@ class Role:
     folded: tuple[Section, ...] = ()
     stem: str = ""
     """In a link, what their fields' names start with."""
-    calls_for: Callable[[Row], Fields] = _nothing
+    calls_for: Callable[[Values], Fields] = _nothing
     """Folded fields of their sheet that come into view when the event tests them."""
 
     @cached_property
@@ -126,9 +126,9 @@ class Role:
 class Cast(NamedTuple):
     """An event's values: those that everyone shares, and each person's on top of them."""
 
-    scene: Row
-    people: Sequence[Row]
-    riders: Mapping[str, Sequence[Row]]
+    scene: Values
+    people: Sequence[Values]
+    riders: Mapping[str, Sequence[Values]]
     """By their carrier's key."""
 
 
@@ -164,7 +164,7 @@ class Event:
     one_at_a_time: bool = False
     """Picking a member replaces the last."""
     folded_title: str = "Options"
-    ready_made: Callable[[Row], Iterable[Texts]] = _nothing
+    ready_made: Callable[[Values], Iterable[Texts]] = _nothing
     """The game's own hazards, each as its fields' text with a title."""
 
     @cached_property

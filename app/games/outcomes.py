@@ -20,7 +20,7 @@ Expose = Callable[[str], Mapping[str, Any]]
 """Gives the attributes that make an element stand for the named result."""
 
 
-class Gravity(IntEnum):
+class Severity(IntEnum):
     """How bad the news is. The numbers are stored in the log."""
 
     WAITING = 0
@@ -36,9 +36,9 @@ class Verdict(NamedTuple):
     says: str
     """It follows a name: "catches it", "dies in 1 turn"."""
     detail: str = ""
-    gravity: Gravity = Gravity.WAITING
+    severity: Severity = Severity.WAITING
     weight: int = 0
-    """Among verdicts of one gravity, the greater is the worse."""
+    """Among verdicts of one severity, the greater is the worse."""
 
     @property
     def without_a_name(self) -> str:

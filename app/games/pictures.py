@@ -1,4 +1,4 @@
-"""Plain pictures that any game can use. They take their colour from the row's gravity."""
+"""Plain pictures that any game can use. They take their colour from the row's severity."""
 
 from typing import NamedTuple
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from app.campaigns.model import UNITS, Campaign, Library
+from app.campaigns.model import UNITS, Campaign, SaveFile
 from app.formats.html import Html, Node, tag
 from app.forms.fields import Field
 from app.forms.reading import FieldState, read_text
@@ -12,7 +12,7 @@ from app.session.context import Context
 from app.session.panel import Screen
 from app.storage import transfer
 from app.views.actions import Do, Handlers
-from app.views.fields import Found, spot
+from app.views.fields import BoundField, ids
 from app.views.parts import button, notice, quoted
 from app.views.shell import party_link
 from rules.text import Refusal, shortened
@@ -27,8 +27,8 @@ class BackupScreen(Screen):
         super().__init__(context)
         self._pasted = FieldState()
 
-    def find(self, name: str) -> Found | None:
-        return Found(PASTED, self._pasted, spot(PASTED)) if name == PASTED.name else None
+    def find(self, name: str) -> BoundField | None:
+        return BoundField(PASTED, self._pasted, ids(PASTED)) if name == PASTED.name else None
 
     def edit(self, name: str, text: str) -> None:
         self._pasted = FieldState(text)
@@ -43,13 +43,13 @@ class BackupScreen(Screen):
     def take_file(self, content: bytes) -> None:
         context, added = self.context, list[Campaign]()
 
-        def add(library: Library) -> Library:
-            changed = transfer.import_into(library, transfer.read_file(content))
-            added.extend(changed.campaigns[len(library.campaigns) :])
+        def add(save_file: SaveFile) -> SaveFile:
+            changed = transfer.import_into(save_file, transfer.read_file(content))
+            added.extend(changed.campaigns[len(save_file.campaigns) :])
             return changed
 
         try:
-            context.change_library(add)
+            context.change_save_file(add)
         except Refusal as refusal:
             self._pasted = self._pasted._replace(
                 note=f"Nothing was imported. {refusal}", refused=True
@@ -100,9 +100,9 @@ class BackupScreen(Screen):
         )
 
     def unread_notice(self, campaign: Campaign | None) -> Node:
-        library = self.context.store.library
-        apart = [each.what for each in (*library.apart, *(campaign.apart if campaign else ()))]
-        named = [*apart, *_not_understood(library, campaign)]
+        save_file = self.context.store.save_file
+        apart = [each.what for each in (*save_file.apart, *(campaign.apart if campaign else ()))]
+        named = [*apart, *_not_understood(save_file, campaign)]
         return bool(named) and notice(
             [
                 "This version could not read all that is saved. It is kept: ",
@@ -113,11 +113,11 @@ class BackupScreen(Screen):
         )
 
 
-def _not_understood(library: Library, campaign: Campaign | None) -> Iterator[str]:
-    for each in library.campaigns:
+def _not_understood(save_file: SaveFile, campaign: Campaign | None) -> Iterator[str]:
+    for each in save_file.campaigns:
         if each.game not in GAMES:
             yield f"the campaign “{each.name[:40]}”, of the game “{each.game[:40]}”"
-    yield from (f"the field “{name[:40]}”" for name in library.unknown)
+    yield from (f"the field “{name[:40]}”" for name in save_file.unknown)
     if not campaign:
         return
     game = load_game(campaign.game)

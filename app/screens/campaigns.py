@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from app.campaigns.model import Campaign, Library, free_name
+from app.campaigns.model import Campaign, SaveFile, free_name
 from app.formats.html import Html, Node, aria, tag
-from app.forms.fields import Row, by_name
+from app.forms.fields import Values, by_name
 from app.forms.kinds import one_of, words
 from app.forms.reading import read_fields
 from app.games import GAMES
@@ -14,7 +14,7 @@ from app.screens.front import games_list
 from app.session.context import Context
 from app.views import fields
 from app.views.actions import Do, Handlers
-from app.views.fields import Form, Found
+from app.views.fields import BoundField, Form
 from app.views.parts import button, opener
 from app.views.shell import party_link
 from rules.text import Refusal, counted
@@ -44,9 +44,11 @@ class CampaignsScreen(BackupScreen):
         self._managing = ""
 
     def _form(self) -> Form:
-        return Form(self.look, *read_fields(tuple(_FIELDS.values()), self._texts, Row(Units(), {})))
+        return Form(
+            self.view_state, *read_fields(tuple(_FIELDS.values()), self._texts, Values(Units(), {}))
+        )
 
-    def find(self, name: str) -> Found | None:
+    def find(self, name: str) -> BoundField | None:
         return self._form().found(_FIELDS.get(name)) or super().find(name)
 
     def edit(self, name: str, text: str) -> None:
@@ -68,7 +70,7 @@ class CampaignsScreen(BackupScreen):
         }
 
     def _stored(self, campaign_id: str) -> Campaign:
-        if not (campaign := self.context.store.library.find(campaign_id)):
+        if not (campaign := self.context.store.save_file.find(campaign_id)):
             raise Refusal("That campaign is no longer here.")
         return campaign
 
@@ -79,10 +81,10 @@ class CampaignsScreen(BackupScreen):
     def _create(self, _: str) -> None:
         context, form = self.context, self._form()
         game_id, name = form.value(GAME), form.value(NEW_NAME)
-        context.change_library(
-            lambda library: library.holding(context.blank_campaign(game_id, name))
+        context.change_save_file(
+            lambda save_file: save_file.upsert(context.blank_campaign(game_id, name))
         )
-        self._open(context.store.library.campaigns[-1])
+        self._open(context.store.save_file.campaigns[-1])
 
     def _manage(self, campaign_id: str) -> None:
         self._managing = "" if self._managing == campaign_id else campaign_id
@@ -91,16 +93,16 @@ class CampaignsScreen(BackupScreen):
     def _put(self, campaign_id: str, **changed: Any) -> Campaign:
         """Change a campaign's own details. No two that are in use share a name."""
 
-        def put(library: Library) -> Library:
+        def put(save_file: SaveFile) -> SaveFile:
             campaign = replace(self._stored(campaign_id), **changed)
             others = [
                 each.name
-                for each in library.campaigns
+                for each in save_file.campaigns
                 if each.id != campaign_id and not each.deleted
             ]
-            return library.holding(replace(campaign, name=free_name(campaign.name, others)))
+            return save_file.upsert(replace(campaign, name=free_name(campaign.name, others)))
 
-        self.context.change_library(put)
+        self.context.change_save_file(put)
         self._managing = ""
         return self._stored(campaign_id)
 
@@ -119,14 +121,16 @@ class CampaignsScreen(BackupScreen):
         self.context.toast = f"Restored {self._put(campaign_id, deleted=False).name}."
 
     def _destroy(self, campaign_id: str) -> None:
-        def destroy(library: Library) -> Library:
+        def destroy(save_file: SaveFile) -> SaveFile:
             left = tuple(
-                each for each in library.campaigns if not (each.id == campaign_id and each.deleted)
+                each
+                for each in save_file.campaigns
+                if not (each.id == campaign_id and each.deleted)
             )
-            return replace(library, campaigns=left)
+            return replace(save_file, campaigns=left)
 
         name = self._stored(campaign_id).name
-        self.context.change_library(destroy)
+        self.context.change_save_file(destroy)
         self.context.toast = f"{name} is gone for good."
 
     def _card(self, campaign: Campaign, form: Form) -> Html:
@@ -198,7 +202,7 @@ class CampaignsScreen(BackupScreen):
             tag("ul.cards", [self._card(each, form) for each in campaigns], id="campaigns"),
             tag(
                 "div.stack",
-                [self._deleted(each) for each in context.store.library.campaigns if each.deleted],
+                [self._deleted(each) for each in context.store.save_file.campaigns if each.deleted],
                 id="deleted",
             ),
             tag(

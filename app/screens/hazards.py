@@ -58,7 +58,7 @@ class HazardsScreen(Screen):
             "a.card",
             tag("b", hazard.title),
             " ",
-            tag("small", f"{sentence(answer)} {answer.shared.row[NOTE]}".strip()),
+            tag("small", f"{sentence(answer)} {answer.shared.values[NOTE]}".strip()),
             href=answer.link,
         )
         own = saved and [action("Rename", Do.NAME_HAZARD), action("Remove", Do.REMOVE)]

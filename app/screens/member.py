@@ -15,10 +15,10 @@ from app.games import load_game
 from app.screens.sheet_draft import SheetDraft
 from app.session.context import Context
 from app.session.panel import Screen
-from app.storage.keys import MemoryStorage, Notes
+from app.storage.keys import KeyValueStore, MemoryStorage
 from app.views import fields, log
 from app.views.actions import Do, Handlers
-from app.views.fields import Form, Found
+from app.views.fields import BoundField, Form
 from app.views.parts import button, notice, unknown_notice
 from app.views.shell import Bar, party_link
 from rules.text import Refusal, listed, shortened
@@ -55,7 +55,7 @@ class MemberScreen(Screen):
         kept = {n: t for n, t in self._original.items() if not self._is_sent or n == RIDES}
         linked = with_texts(kept, {n: t for n, t in values.items() if n in self._fields})
         # A sheet that was sent stays whole, and is not mixed with what was typed here before.
-        notes = Notes(MemoryStorage()) if self._is_sent else context.memory.tab
+        notes = KeyValueStore(MemoryStorage()) if self._is_sent else context.memory.tab
         name = f"{campaign.id}.{self._id}.{sheet_type}"
         self._draft = SheetDraft(notes, name, linked, is_new=self._is_new)
         self._texts, self._is_resumed = self._draft.texts, self._draft.texts != linked
@@ -67,8 +67,8 @@ class MemberScreen(Screen):
             context.browser.reveal(f"field-{focus}")
 
     def _noun(self) -> str:
-        row = self._read().row
-        return "Foe" if row[SIDE] == "foes" else self._sheet.noun(row)
+        values = self._read().values
+        return "Foe" if values[SIDE] == "foes" else self._sheet.noun(values)
 
     def _own_fields(self, campaign: Campaign) -> Fields:
         """What is asked besides the sheet. Nobody is offered a ride on whom they carry."""
@@ -93,19 +93,19 @@ class MemberScreen(Screen):
             name: text for name, text in self._texts.items() if name in self._sheet.fields
         }
         sheet = members.read_sheet(self._sheet, sheet_texts, self.context.campaign.metric)
-        own = read_fields(self._own, self._texts, sheet.row)
-        missing = self._sheet.missing(own.row) if self._tried_to_save else ()
+        own = read_fields(self._own, self._texts, sheet.values)
+        missing = self._sheet.missing(own.values) if self._tried_to_save else ()
         needed = {
             f.name: FieldState(note="This is needed.", refused=True)
             for f in missing
             if f.name not in sheet.refused
         }
-        return Reading(own.row, {**sheet.states, **own.states, **needed})
+        return Reading(own.values, {**sheet.states, **own.states, **needed})
 
     def _form(self) -> Form:
-        return Form(self.look, *self._read())
+        return Form(self.view_state, *self._read())
 
-    def find(self, name: str) -> Found | None:
+    def find(self, name: str) -> BoundField | None:
         return self._form().found(self._fields.get(name))
 
     def edit(self, name: str, text: str) -> None:
@@ -144,23 +144,26 @@ class MemberScreen(Screen):
             self._unfold(name)
             context.browser.reveal(f"field-{name}")
             raise Refusal(f"{self._fields[name].label}: {reading.states[name].note}")
-        changed, row = self._changed(), reading.row
+        changed, values = self._changed(), reading.values
         # Nothing follows from the changes in a sheet that was sent: it says all itself.
         given = self._sheet.fields if self._is_sent else changed
         texts = {name: self._texts.get(name, "") for name in given if name in self._sheet.fields}
-        rides = row[self._fields[RIDES]] if RIDES in changed else None
+        rides = values[self._fields[RIDES]] if RIDES in changed else None
 
         def save(campaign: Campaign, stamp: Stamp) -> Campaign:
             if not self._is_new:
-                side = row[SIDE] if SIDE.name in changed else None
+                side = values[SIDE] if SIDE.name in changed else None
                 return changes.edit(campaign, stamp, self._id, texts, side, rides)
             if self._id in campaign.by_id:
                 raise Refusal("Another tab has saved them already.")
             model = changes.with_sheet(
-                Member("", self._sheet.type, {}, row[SIDE], rides or ""), texts
+                Member("", self._sheet.type, {}, values[SIDE], rides or ""), texts
             )
             return changes.add(
-                campaign, stamp, model, [self._id or context.new_id() for _ in range(row[HOW_MANY])]
+                campaign,
+                stamp,
+                model,
+                [self._id or context.new_id() for _ in range(values[HOW_MANY])],
             )
 
         before = context.campaign
@@ -196,7 +199,7 @@ class MemberScreen(Screen):
         form, name = self._form(), self.context.campaign.name
         folds = [
             fields.fold(
-                form.look,
+                form.view_state,
                 f"section-{number}",
                 section.title,
                 fields.what_is_set(form, section.fields),

@@ -51,7 +51,7 @@ class PartyScreen(BackupScreen):
         )
 
     def _send(self, member_id: str) -> None:
-        from app.dialogs.share import ShareDialog, link_tabs, link_way
+        from app.dialogs.share import ShareDialog, link_option, link_tabs
 
         campaign = self.context.campaign
         member = members.find(campaign, member_id)
@@ -62,7 +62,7 @@ class PartyScreen(BackupScreen):
         link = editor_link(campaign.game, member.type, {ID: member.id, **sheet, SENT: "yes"})
         advice = f"Whoever opens this can save {member.name} to their own campaign."
         self.context.dialog = ShareDialog(
-            self.context, f"Send {member.name}", link_tabs(link_way(self.context, link, advice))
+            self.context, f"Send {member.name}", link_tabs(link_option(self.context, link, advice))
         )
 
     def _copy_entry(self, entry_id: str) -> None:
@@ -76,7 +76,7 @@ class PartyScreen(BackupScreen):
         self._log_length += 4 * LOG_PAGE
 
     def view(self) -> Node:
-        campaign, look = self.context.campaign, self.look
+        campaign, view_state = self.context.campaign, self.view_state
         turn = next((step for step in campaign.done[-1:] if step.turns > 0), None)
         return tag(
             "div.party",
@@ -89,12 +89,12 @@ class PartyScreen(BackupScreen):
                     self.unread_notice(campaign),
                     id="notices",
                 ),
-                [party.side_view(campaign, side, look) for side in SIDES],
+                [party.side_view(campaign, side, view_state) for side in SIDES],
                 id="members",
             ),
             tag(
                 "div.stack",
-                log.log_view(campaign, look, self._log_length),
+                log.log_view(campaign, view_state, self._log_length),
                 self.backup_view(campaign),
             ),
         )

@@ -6,14 +6,14 @@ from app.campaigns import changes, members
 from app.dialogs.ruling import ruling_text
 from app.formats.html import Html, Node, tag
 from app.formats.links import read_query
-from app.forms.fields import Field, Row
+from app.forms.fields import Field, Values
 from app.forms.kinds import ruling_field
 from app.forms.reading import read_fields
 from app.games import GAMES, load_game
 from app.session.context import Context
 from app.session.panel import Screen
 from app.views.actions import Do, Handlers
-from app.views.fields import Form, Found, field_view, section_view
+from app.views.fields import BoundField, Form, field_view, section_view
 from app.views.parts import button, chip, reference_table
 from rules.rulings import Adjustable, Ruling
 
@@ -31,10 +31,15 @@ class RulesScreen(Screen):
 
     def _form(self) -> Form:
         campaign = self.context.campaign
-        texts, blank = {**campaign.settings, **self._unsaved}, Row(members.units_of(campaign), {})
-        return Form(self.look, *read_fields(tuple(self._game.settings.values()), texts, blank))
+        texts, blank = (
+            {**campaign.settings, **self._unsaved},
+            Values(members.units_of(campaign), {}),
+        )
+        return Form(
+            self.view_state, *read_fields(tuple(self._game.settings.values()), texts, blank)
+        )
 
-    def find(self, name: str) -> Found | None:
+    def find(self, name: str) -> BoundField | None:
         return self._form().found(self._game.settings.get(name))
 
     def edit(self, name: str, text: str) -> None:
@@ -130,7 +135,7 @@ class RulesScreen(Screen):
                 [self._ruling(form, ruling) for ruling in changeable_first]
                 if on_rulings
                 else [
-                    [reference_table(table(form.row)) for table in self._game.tables],
+                    [reference_table(table(form.values)) for table in self._game.tables],
                     [
                         tag("section.panel", section_view(form, each))
                         for each in self._game.remembered

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from app.campaigns import model
 from app.formats.html import Node, tag
-from app.forms.fields import Row, by_name, with_texts
+from app.forms.fields import Values, by_name, with_texts
 from app.forms.kinds import one_of
 from app.forms.reading import read_fields
 from app.session.context import THEME, Context
 from app.session.panel import Screen
-from app.views.fields import Form, Found, field_view
+from app.views.fields import BoundField, Form, field_view
 from rules.units import Units
 
 UNITS = one_of(model.UNITS, "Units", {"imperial": "Feet and pounds", "metric": "Metric"})
@@ -28,9 +28,9 @@ class SettingsScreen(Screen):
             UNITS.name: "metric" if self.context.campaign.metric else "",
             THEMES.name: self.context.memory.device.get(THEME),
         }
-        return Form(self.look, *read_fields((UNITS, THEMES), texts, Row(Units(), {})))
+        return Form(self.view_state, *read_fields((UNITS, THEMES), texts, Values(Units(), {})))
 
-    def find(self, name: str) -> Found | None:
+    def find(self, name: str) -> BoundField | None:
         return self._form().found(by_name((UNITS, THEMES)).get(name))
 
     def edit(self, name: str, text: str) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from app.formats import schema
 from app.formats.schema import Record, record
 from app.forms.fields import Texts, with_texts
-from app.storage.keys import Notes
+from app.storage.keys import KeyValueStore
 from rules.text import Refusal
 
 
@@ -22,7 +22,7 @@ class _Drafts(Record):
 
 
 class SheetDraft:
-    def __init__(self, tab: Notes, name: str, opened_with: Texts, *, is_new: bool) -> None:
+    def __init__(self, tab: KeyValueStore, name: str, opened_with: Texts, *, is_new: bool) -> None:
         self._tab, self._name, self._start = tab, f"sheet.{name}", opened_with
         self.texts = opened_with
         """What the editor is to open with."""

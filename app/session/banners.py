@@ -31,7 +31,7 @@ _OFFLINE = {
 _UPDATE_FAILED = "An update did not download whole. It is tried again on your next visit."
 
 
-class Upkeep:
+class StatusBanners:
     def __init__(self, context: Context) -> None:
         self._context = context
         self.offline: Literal["", "ready", "failed"] = ""
@@ -98,7 +98,7 @@ class Upkeep:
 
         context = self._context
         context.store.refresh()
-        text, cut = transfer.export(context.store.library, campaign_id)
+        text, cut = transfer.export(context.store.save_file, campaign_id)
         advice = "Older history is left out, to keep it under the import limit." if cut else ""
         self._offer_file("Export", f"hard-landing-{context.browser.now()[:10]}.json", text, advice)
 
@@ -108,7 +108,10 @@ class Upkeep:
             **store.set_aside_texts(),
             KEY: store.stored_text or "",
             APART: schema.write(
-                [*store.library.apart, *(a for each in store.library.campaigns for a in each.apart)]
+                [
+                    *store.save_file.apart,
+                    *(a for each in store.save_file.campaigns for a in each.apart),
+                ]
             ),
         }
         can_delete = key != KEY or store.problem == "damaged"
@@ -124,7 +127,7 @@ class Upkeep:
 
     def _discard(self, key: str) -> None:
         store, self._context.dialog = self._context.store, None
-        store.discard_apart() if key == APART else store.discard(key)
+        store.discard_unreadable() if key == APART else store.discard(key)
 
     def _dismiss(self, which: str) -> None:
         if which == HINT:

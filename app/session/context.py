@@ -6,10 +6,10 @@ from random import Random
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from app.campaigns import history
-from app.campaigns.model import UNITS, Campaign, Library, Stamp, free_name
+from app.campaigns.model import UNITS, Campaign, SaveFile, Stamp, free_name
 from app.campaigns.turn_dice import TypedDice
 from app.games import GAMES
-from app.storage.keys import MemoryStorage, Notes, Storage
+from app.storage.keys import KeyValueStore, MemoryStorage, Storage
 from app.storage.store import Store
 
 if TYPE_CHECKING:
@@ -47,8 +47,8 @@ class Browser(Protocol):
 
 class Memory(NamedTuple):
     store: Store
-    device: Notes
-    tab: Notes
+    device: KeyValueStore
+    tab: KeyValueStore
 
 
 class Context:
@@ -64,11 +64,15 @@ class Context:
     @cached_property
     def _kept(self) -> Memory:
         storage = self.browser.storage
-        return Memory(Store(storage), Notes(storage), Notes(self.browser.tab_storage))
+        return Memory(
+            Store(storage), KeyValueStore(storage), KeyValueStore(self.browser.tab_storage)
+        )
 
     @cached_property
     def _forgotten(self) -> Memory:
-        return Memory(Store(MemoryStorage()), Notes(MemoryStorage()), Notes(MemoryStorage()))
+        return Memory(
+            Store(MemoryStorage()), KeyValueStore(MemoryStorage()), KeyValueStore(MemoryStorage())
+        )
 
     @property
     def memory(self) -> Memory:
@@ -83,10 +87,10 @@ class Context:
     def turn_dice(self) -> TypedDice:
         return TypedDice(self.memory.tab)
 
-    def deleted_since(self, before: Library) -> Campaign | None:
+    def deleted_since(self, before: SaveFile) -> Campaign | None:
         """This tab's campaign, if it was in use then and has been deleted."""
         own = self.memory.tab.get(_CAMPAIGN)
-        was, now = before.find(own), self.store.library.find(own)
+        was, now = before.find(own), self.store.save_file.find(own)
         return now if was and now and now.deleted and not was.deleted else None
 
     def campaigns(self) -> list[Campaign]:
@@ -94,7 +98,7 @@ class Context:
         _, device, tab = self.memory
         own = tab.get(_CAMPAIGN)
         order = [self.store.copies.get(own, own), *device.get(_RECENT).split()]
-        usable = [c for c in self.store.library.campaigns if not c.deleted and c.game in GAMES]
+        usable = [c for c in self.store.save_file.campaigns if not c.deleted and c.game in GAMES]
         return sorted(
             usable, key=lambda each: order.index(each.id) if each.id in order else len(order)
         )
@@ -110,7 +114,7 @@ class Context:
         campaigns = self.campaigns()
         name = free_name(name or GAMES[game_id].short_name, (each.name for each in campaigns))
         settings = {UNITS: "metric"} if campaigns and campaigns[0].metric else {}
-        return Campaign(self.store.library.free_id(game_id), game_id, name, settings)
+        return Campaign(self.store.save_file.free_id(game_id), game_id, name, settings)
 
     def enter(self, game_id: str, member_ids: Collection[str] = (), entry_id: str = "") -> None:
         """Open this game's campaign with this entry or most of these members, or else the last."""
@@ -144,7 +148,7 @@ class Context:
     def new_id(self) -> str:
         return "".join(self.random.choices("abcdefghijkmnpqrstuvwxyz23456789", k=7))
 
-    def change_library(self, change: Callable[[Library], Library]) -> None:
+    def change_save_file(self, change: Callable[[SaveFile], SaveFile]) -> None:
         self.store.change(change)
         self.browser.ask_to_persist()
 
@@ -152,12 +156,12 @@ class Context:
         """Change the open campaign, as it is stored now. Returns it as changed."""
         changed, stamp = self.campaign, Stamp(self.new_id(), self.browser.now())
 
-        def in_library(library: Library) -> Library:
+        def in_save_file(save_file: SaveFile) -> SaveFile:
             nonlocal changed
             campaign = self.campaign
             changed = change(campaign, stamp)
-            return library if changed is campaign else library.holding(changed)
+            return save_file if changed is campaign else save_file.upsert(changed)
 
-        self.change_library(in_library)
+        self.change_save_file(in_save_file)
         self.use(changed)
         return changed

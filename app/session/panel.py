@@ -9,7 +9,7 @@ from app.forms.fields import Texts
 from app.forms.metric import as_stored
 from app.session.context import Context
 from app.views.actions import Do, Handlers
-from app.views.fields import Found, Look
+from app.views.fields import BoundField, ViewState
 from app.views.shell import Bar
 from rules.text import Refusal, read_integer
 
@@ -35,7 +35,7 @@ class Panel:
             Do.FOLD: self._fold,
         }
 
-    def find(self, name: str) -> Found | None:
+    def find(self, name: str) -> BoundField | None:
         """The field that has this name in the form."""
         return None
 
@@ -50,15 +50,15 @@ class Panel:
 
     def type(self, name: str, text: str) -> None:
         if found := self.find(name):
-            self._typing = (found.spot.id, text)
+            self._typing = (found.ids.id, text)
             self.edit(name, as_stored(found.field, text, metric=self.context.campaign.metric))
 
     def stop_typing(self) -> None:
         self._typing = ("", "")
 
     @property
-    def look(self) -> Look:
-        return Look(
+    def view_state(self) -> ViewState:
+        return ViewState(
             self.context.campaign.metric, self._typing, self.folds, self.context.turn_dice.texts
         )
 

@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from app.campaigns import turn_dice
-from app.campaigns.model import Library
+from app.campaigns.model import SaveFile
 from app.dialogs.ruling import RulingDialog
 from app.formats.html import Html, Node, html
 from app.formats.links import read_link
@@ -14,7 +14,7 @@ from app.forms.fields import Texts
 from app.games import NotDownloaded
 from app.screens.front import FrontScreen
 from app.screens.loading import LoadingScreen
-from app.session.banners import Upkeep
+from app.session.banners import StatusBanners
 from app.session.campaign_actions import CampaignActions
 from app.session.context import THEME, Browser, Context
 from app.session.panel import Panel, Screen
@@ -38,7 +38,7 @@ class Session:
     def __init__(self, browser: Browser, random: Random) -> None:
         self.context = Context(browser, random)
         self.screen: Screen = FrontScreen(self.context)
-        self.upkeep = Upkeep(self.context)
+        self.banners = StatusBanners(self.context)
         self._address = ""
 
     @property
@@ -119,18 +119,18 @@ class Session:
     def _watching(self, change: Callable[[], object]) -> None:
         """Whatever changes the campaigns, the screen hears of it. No handler has to tell it."""
         store = self.context.store
-        before, was_saved = store.library, not store.unsaved
+        before, was_saved = store.save_file, not store.unsaved
         with self._downloading():
             try:
                 change()
             finally:
-                if store.library is not before:
+                if store.save_file is not before:
                     self._campaigns_changed(before)
                 if was_saved and store.unsaved:
                     # The banner that says why may have been scrolled out of view.
                     self.context.toast = f"{self.context.toast or 'Done.'} It is not saved."
 
-    def _campaigns_changed(self, before: Library) -> None:
+    def _campaigns_changed(self, before: SaveFile) -> None:
         context = self.context
         if self.screen.in_game and (deleted := context.deleted_since(before)):
             # Staying here would put the next Apply into some other campaign.
@@ -146,7 +146,7 @@ class Session:
     def _actions(self) -> Handlers:
         return {
             **CampaignActions(self.context).actions(),
-            **self.upkeep.actions(),
+            **self.banners.actions(),
             Do.RULING: self._explain_ruling,
             Do.CLOSE: self._close,
         }
@@ -165,11 +165,11 @@ class Session:
     def _drawing(self) -> Drawing:
         context, screen, dialog = self.context, self.screen, self.context.dialog
         campaign = context.campaign if screen.in_game else None
-        banners: Node = None if context.embedded else self.upkeep.banners(screen.route)
+        banners: Node = None if context.embedded else self.banners.banners(screen.route)
         banners = [banners, unknown_notice(screen.unknown)]
         return Drawing(
             Html() if context.embedded else shell.header(campaign, screen.route),
-            html(shell.page(banners, screen.view(), campaign, self.upkeep.footnotes())),
+            html(shell.page(banners, screen.view(), campaign, self.banners.footnotes())),
             shell.bar_view(screen.bar(), "" if dialog else context.toast),
             shell.dialog_view(dialog.title, dialog.view(), context.toast) if dialog else Html(),
         )

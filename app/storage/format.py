@@ -6,22 +6,22 @@ from heapq import merge
 from itertools import repeat
 from typing import Any, TypeVar
 
-from app.campaigns.model import Campaign, Library, Member, Step
+from app.campaigns.model import Campaign, LogStep, Member, SaveFile
 from app.formats import schema
-from app.formats.schema import Apart
+from app.formats.schema import Unreadable
 from rules.text import Refusal
 
 Item = TypeVar("Item", Campaign, Member)
 
 VERSION = 2
-EMPTY = Library("hard-landing", VERSION)
+EMPTY = SaveFile("hard-landing", VERSION)
 
 
 class NewerVersion(Refusal):
     pass
 
 
-def load(text: str) -> Library:
+def load(text: str) -> SaveFile:
     data = schema.parse(text)
     if not isinstance(data, dict) or data.get("format") != EMPTY.format:
         raise Refusal("It is not Hard Landing's data.")
@@ -30,9 +30,11 @@ def load(text: str) -> Library:
         raise Refusal("Its version should be a whole number from 1.")
     if version > VERSION:
         raise NewerVersion(f"It is from a newer Hard Landing (format {version}).")
-    library = schema.read(Library, _migrated(data))
-    campaigns, twins = _one_of_each(library.campaigns)
-    return replace(library, campaigns=tuple(map(_tidied, campaigns)), apart=library.apart + twins)
+    save_file = schema.read(SaveFile, _migrated(data))
+    campaigns, twins = _one_of_each(save_file.campaigns)
+    return replace(
+        save_file, campaigns=tuple(map(_tidied, campaigns)), apart=save_file.apart + twins
+    )
 
 
 def _migrated(data: dict[str, Any]) -> Any:
@@ -48,10 +50,10 @@ def _tidied(campaign: Campaign) -> Campaign:
     return replace(campaign, members=members, apart=campaign.apart + twins)
 
 
-def _one_of_each(items: tuple[Item, ...]) -> tuple[tuple[Item, ...], tuple[Apart, ...]]:
+def _one_of_each(items: tuple[Item, ...]) -> tuple[tuple[Item, ...], tuple[Unreadable, ...]]:
     first: dict[str, Item] = {}
     twins = tuple(
-        Apart(
+        Unreadable(
             f"{type(each).__name__} “{each.name[:80]}”: another has the same id", schema.plain(each)
         )
         for each in items
@@ -60,16 +62,16 @@ def _one_of_each(items: tuple[Item, ...]) -> tuple[tuple[Item, ...], tuple[Apart
     return tuple(first.values()), twins
 
 
-def dump(library: Library) -> str:
+def dump(save_file: SaveFile) -> str:
     campaigns = [
         _with_lists(
             schema.write(replace(campaign, done=(), undone=())),
             done=[step.text for step in campaign.done],
             undone=[step.text for step in campaign.undone],
         )
-        for campaign in library.campaigns
+        for campaign in save_file.campaigns
     ]
-    return _with_lists(schema.write(replace(library, campaigns=())), campaigns=campaigns)
+    return _with_lists(schema.write(replace(save_file, campaigns=())), campaigns=campaigns)
 
 
 def _with_lists(written: str, **lists: list[str]) -> str:
@@ -78,25 +80,27 @@ def _with_lists(written: str, **lists: list[str]) -> str:
     return f"{written[:-1]}{added}}}"
 
 
-def history_size(library: Library) -> int:
-    return sum(len(step.text) for each in library.campaigns for step in each.done + each.undone)
+def history_size(save_file: SaveFile) -> int:
+    return sum(len(step.text) for each in save_file.campaigns for step in each.done + each.undone)
 
 
-def _least_wanted_first(library: Library) -> Iterator[tuple[str, Step]]:
+def _least_wanted_first(save_file: SaveFile) -> Iterator[tuple[str, LogStep]]:
     """Deleted campaigns' history, then the oldest. No campaign's is left with a hole in it.
 
     Each comes with its campaign's id, since a copy of a campaign has the same steps.
     """
     for deleted in (True, False):
         each = [
-            zip(repeat(c.id), c.done + c.undone) for c in library.campaigns if c.deleted == deleted
+            zip(repeat(c.id), c.done + c.undone)
+            for c in save_file.campaigns
+            if c.deleted == deleted
         ]
         yield from merge(*each, key=lambda pair: pair[1].entry.time)
 
 
-def with_history_within(library: Library, size: int) -> Library:
-    over, dropped = history_size(library) - size, set[tuple[str, str]]()
-    for campaign_id, step in _least_wanted_first(library):
+def with_history_within(save_file: SaveFile, size: int) -> SaveFile:
+    over, dropped = history_size(save_file) - size, set[tuple[str, str]]()
+    for campaign_id, step in _least_wanted_first(save_file):
         if over <= 0:
             break
         over -= len(step.text)
@@ -111,5 +115,7 @@ def with_history_within(library: Library, size: int) -> Library:
         return replace(campaign, done=done, undone=undone, forgotten=campaign.forgotten + lost)
 
     return (
-        replace(library, campaigns=tuple(map(trimmed, library.campaigns))) if dropped else library
+        replace(save_file, campaigns=tuple(map(trimmed, save_file.campaigns)))
+        if dropped
+        else save_file
     )

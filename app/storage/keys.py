@@ -25,7 +25,7 @@ class MemoryStorage:
             self.texts[key] = text
 
 
-class Notes:
+class KeyValueStore:
     """Small things worth remembering. If the browser refuses, they last until the page closes."""
 
     def __init__(self, storage: Storage) -> None:

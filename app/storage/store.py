@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Literal
 
-from app.campaigns.model import Library
+from app.campaigns.model import SaveFile
 from app.storage import format
 from app.storage.format import EMPTY, NewerVersion
 from app.storage.keys import Storage
@@ -27,7 +27,7 @@ Problem = Literal["", "denied", "full", "damaged", "newer"]
 class Store:
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
-        self.library = self._stored = EMPTY
+        self.save_file = self._stored = EMPTY
         self.stored_text: str | None = None
         """What storage held when we last read or wrote it."""
         self.problem: Problem = ""
@@ -40,7 +40,7 @@ class Store:
 
     @property
     def unsaved(self) -> bool:
-        return self.library is not self._stored
+        return self.save_file is not self._stored
 
     def refresh(self) -> None:
         """Take up whatever another tab has saved, and save whatever could not be saved before."""
@@ -55,11 +55,11 @@ class Store:
         if self.unsaved and not self.problem:
             self._save()
 
-    def change(self, change: Callable[[Library], Library]) -> None:
+    def change(self, change: Callable[[SaveFile], SaveFile]) -> None:
         self.refresh()
-        changed = change(self.library)
-        if changed is not self.library:
-            self.library = changed
+        changed = change(self.save_file)
+        if changed is not self.save_file:
+            self.save_file = changed
             if self.problem in ("", "full"):
                 self._save()
 
@@ -71,17 +71,17 @@ class Store:
             self._unreadable = "newer" if isinstance(refusal, NewerVersion) else "damaged"
             self.reason = str(refusal)
             return
-        self.library = self._merged(theirs) if self.unsaved else theirs
+        self.save_file = self._merged(theirs) if self.unsaved else theirs
         self._stored, self._unreadable = theirs, ""
 
-    def _merged(self, theirs: Library) -> Library:
+    def _merged(self, theirs: SaveFile) -> SaveFile:
         """Our unsaved campaigns on top of theirs. One that both changed is kept twice."""
-        for ours in self.library.campaigns:
+        for ours in self.save_file.campaigns:
             base, other = self._stored.find(ours.id), theirs.find(ours.id)
             if ours in (base, other):
                 continue
             if other in (base, None):
-                theirs = theirs.holding(ours)
+                theirs = theirs.upsert(ours)
             else:
                 theirs = theirs.with_copy(ours)
                 self.copies[ours.id] = theirs.campaigns[-1].id
@@ -89,11 +89,11 @@ class Store:
 
     def _save(self) -> None:
         """People outrank history: it gives way, oldest first, until the rest fits."""
-        size = min(format.history_size(self.library), MAX_HISTORY_SIZE)
+        size = min(format.history_size(self.save_file), MAX_HISTORY_SIZE)
         storage_short = False
         while True:
-            library = format.with_history_within(self.library, size)
-            text = format.dump(library)
+            save_file = format.with_history_within(self.save_file, size)
+            text = format.dump(save_file)
             try:
                 self._storage.set(KEY, text)
             except OSError:
@@ -103,9 +103,9 @@ class Store:
                 size, storage_short = size * 3 // 4 if size > 500 else 0, True
             else:
                 break
-        first_time = _has_forgotten(library) and not _has_forgotten(self.library)
+        first_time = _has_forgotten(save_file) and not _has_forgotten(self.save_file)
         self.history_gave_way |= storage_short or first_time
-        self.library = self._stored = library
+        self.save_file = self._stored = save_file
         self.stored_text, self.problem = text, ""
 
     def set_aside(self) -> None:
@@ -153,13 +153,13 @@ class Store:
                 self._storage.set(key, None)
             self.refresh()
 
-    def discard_apart(self) -> None:
-        def cleared(library: Library) -> Library:
-            campaigns = tuple(replace(each, apart=()) for each in library.campaigns)
-            return replace(library, campaigns=campaigns, apart=())
+    def discard_unreadable(self) -> None:
+        def cleared(save_file: SaveFile) -> SaveFile:
+            campaigns = tuple(replace(each, apart=()) for each in save_file.campaigns)
+            return replace(save_file, campaigns=campaigns, apart=())
 
         self.change(cleared)
 
 
-def _has_forgotten(library: Library) -> bool:
-    return any(campaign.forgotten for campaign in library.campaigns)
+def _has_forgotten(save_file: SaveFile) -> bool:
+    return any(campaign.forgotten for campaign in save_file.campaigns)

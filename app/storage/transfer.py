@@ -5,26 +5,26 @@ import re
 from dataclasses import replace
 
 from app.campaigns import members
-from app.campaigns.model import MAX_MEMBERS, Campaign, Library
+from app.campaigns.model import MAX_MEMBERS, Campaign, SaveFile
 from app.storage import format
 from rules.text import Refusal
 
 MAX_IMPORT_BYTES = 5_000_000
 
 
-def export(library: Library, only: str = "") -> tuple[str, bool]:
+def export(save_file: SaveFile, only: str = "") -> tuple[str, bool]:
     """The text, and whether older history was left out so that it can be imported again."""
-    if campaign := library.find(only):
-        library = replace(format.EMPTY, campaigns=(campaign,))
-    text, size = format.dump(library), format.history_size(library)
+    if campaign := save_file.find(only):
+        save_file = replace(format.EMPTY, campaigns=(campaign,))
+    text, size = format.dump(save_file), format.history_size(save_file)
     cut = False
     while len(text.encode(errors="replace")) > MAX_IMPORT_BYTES and size:
         size = size * 3 // 4
-        text, cut = format.dump(format.with_history_within(library, size)), True
+        text, cut = format.dump(format.with_history_within(save_file, size)), True
     return text, cut
 
 
-def read_file(content: bytes) -> Library:
+def read_file(content: bytes) -> SaveFile:
     if len(content) > MAX_IMPORT_BYTES:
         raise Refusal(f"It is over the limit of {MAX_IMPORT_BYTES // 10**6} MB.")
     try:
@@ -53,16 +53,16 @@ def _check(campaign: Campaign) -> None:
             raise Refusal(f"{member.name} rides {carrier}, who is carried by {member.name}.")
 
 
-def import_into(library: Library, incoming: Library) -> Library:
+def import_into(save_file: SaveFile, incoming: SaveFile) -> SaveFile:
     """Add the campaigns that are not here already. One that differs from ours comes as a copy."""
-    before = library
+    before = save_file
     for campaign in incoming.campaigns:
         if not any(_same(campaign, each) for each in before.campaigns):
-            library = library.with_copy(campaign)
-    if library is before:
+            save_file = save_file.with_copy(campaign)
+    if save_file is before:
         raise Refusal("All of it is here already.")
-    new_apart = tuple(each for each in incoming.apart if each not in library.apart)
-    return replace(library, apart=library.apart + new_apart)
+    new_apart = tuple(each for each in incoming.apart if each not in save_file.apart)
+    return replace(save_file, apart=save_file.apart + new_apart)
 
 
 def _same(one: Campaign, other: Campaign) -> bool:

@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 
 from app.campaigns import model
 from app.campaigns.history import step_between
-from app.campaigns.model import UNITS, Campaign, Library
+from app.campaigns.model import UNITS, Campaign, SaveFile
 from app.formats import schema
 from app.formats.links import read_link, write_link
-from app.formats.schema import Apart, Record, record
+from app.formats.schema import Record, Unreadable, record
 from app.forms.kinds import RULING_PREFIX
 from app.games import GAMES
 from rules.text import Refusal
@@ -76,7 +76,7 @@ class Saved(Record):
     settings: Settings = Settings({}, "imperial")
     done: tuple[Step, ...] = ()
     undone: tuple[Step, ...] = ()
-    apart: tuple[Apart, ...] = ()
+    apart: tuple[Unreadable, ...] = ()
 
 
 class State(NamedTuple):
@@ -106,8 +106,8 @@ def migrate(data: dict[str, Any]) -> Any:
         )
         for game in games
     )
-    library = Library("hard-landing", 2, campaigns, saved.apart, unknown=saved.unknown)
-    return json.loads(schema.write(library))
+    save_file = SaveFile("hard-landing", 2, campaigns, saved.apart, unknown=saved.unknown)
+    return json.loads(schema.write(save_file))
 
 
 def _passages(steps: Sequence[Step], state: State, *, forward: bool) -> Iterator[Passage]:
@@ -160,12 +160,12 @@ def _campaign(game: str, state: State) -> Campaign:
     return Campaign(game, game, name, settings, members=members)
 
 
-def _steps(game: str, games: Sequence[str], passage: Passage) -> Iterator[model.Step]:
+def _steps(game: str, games: Sequence[str], passage: Passage) -> Iterator[model.LogStep]:
     step, before, after = passage
     *imported, own = step.entries or (Entry("", "", "A change", "", ()),)
     for entry in imported:
         if game in _owners(entry, games, passage):
-            yield model.Step(_entry(entry, ()))
+            yield model.LogStep(_entry(entry, ()))
     changed = {each.member.game for each in step.before + step.after}
     if game in (games if step.settings else changed or _owners(own, games, passage)):
         old, new = _campaign(game, before), _campaign(game, after)

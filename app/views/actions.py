@@ -41,7 +41,7 @@ class Do(StrEnum):
     REDO = auto()
     NEXT_TURN = auto()
     CARE = auto()
-    TAKE_OFFER = auto()
+    GIVE_CARE = auto()
     REST = auto()
     CLEAR_FOES = auto()
     DUPLICATE = auto()

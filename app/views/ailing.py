@@ -5,7 +5,7 @@ from app.campaigns.model import Campaign, Member, Part
 from app.formats.html import Node, tag
 from app.views import dice, rows
 from app.views.actions import Do
-from app.views.fields import Form, Look
+from app.views.fields import Form, ViewState
 from app.views.parts import button
 from rules.dice import Dice
 
@@ -20,14 +20,14 @@ def turn_is_due(campaign: Campaign) -> bool:
     return any(changes.turn_of(campaign, member) for member in _ailing(campaign))
 
 
-def help_for(campaign: Campaign, member: Member, look: Look) -> tuple[Node, Node]:
+def help_for(campaign: Campaign, member: Member, view_state: ViewState) -> tuple[Node, Node]:
     """Beside someone who cannot wait: Treat, and a box for any die that their turn takes."""
     treat = button("Treat", Do.CARE, member.id, "treat", aria_label=f"Treat {member.name}")
     turn = changes.turn_of(campaign, member)
     if not turn or not isinstance(turn.takes, Dice):
         return treat, None
     field = turn_dice.field_for(member.id, turn.takes)
-    form = Form(look, *turn_dice.read(field, look.turn_dice))
+    form = Form(view_state, *turn_dice.read(field, view_state.turn_dice))
     box = dice.boxes(form, None, (field,), f"{member.name}, {turn.label.lower()}")
     return [box, treat], tag("div.row-notes", dice.notes(form, None, (field,)))
 
@@ -48,15 +48,15 @@ def treatment_strip(campaign: Campaign) -> Node:
     return bool(chips) and tag("div.chips.ailing", chips)
 
 
-def ailing_view(campaign: Campaign, look: Look, *, offer_turn: bool) -> Node:
+def ailing_view(campaign: Campaign, view_state: ViewState, *, offer_turn: bool) -> Node:
     """On an event's screen: those who cannot wait, as they are now."""
     each = []
     for member in _ailing(campaign):
         verdict, (beside, beneath) = (
             members.condition_of(campaign, member).verdict,
-            help_for(campaign, member, look),
+            help_for(campaign, member, view_state),
         )
-        picture = members.sheet_of(campaign, member).picture(members.row_of(campaign, member))
+        picture = members.sheet_of(campaign, member).picture(members.values_of(campaign, member))
         each.append(
             rows.row(
                 member.name,

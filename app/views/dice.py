@@ -33,7 +33,7 @@ def _called(field: Field[Any], state: FieldState) -> str:
 
 
 def _box(form: Form, past: Form | None, field: Field[Any], whose: str) -> Html:
-    own_id, state = form.spot(field).id, (past or form).state(field)
+    own_id, state = form.ids(field).id, (past or form).state(field)
     if state.hidden:
         return tag("div", id=f"field-{own_id}", hidden=True)
     called, faces = _called(field, state), _faces(field, state)

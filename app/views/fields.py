@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from app.formats.html import Html, Node, tag
 from app.formats.links import write_query
-from app.forms.fields import Field, Option, Preset, Row, Section
+from app.forms.fields import Field, Option, Preset, Section, Values
 from app.forms.kinds import NAME
 from app.forms.metric import as_shown, is_bare
 from app.forms.reading import BLANK, FieldState, read_text, same_value
@@ -15,7 +15,7 @@ from rules.text import Refusal
 from rules.units import Measure
 
 
-class Look(NamedTuple):
+class ViewState(NamedTuple):
     """How a form is being looked at, apart from what it holds."""
 
     metric: bool
@@ -25,31 +25,31 @@ class Look(NamedTuple):
     turn_dice: Mapping[str, str] = {}
 
 
-class Spot(NamedTuple):
+class FieldIds(NamedTuple):
     name: str
     """As in a link."""
     id: str
     """In the page. It follows a person when their number changes, so they keep the caret."""
 
 
-class Found(NamedTuple):
+class BoundField(NamedTuple):
     field: Field[Any]
     state: FieldState
-    spot: Spot
+    ids: FieldIds
 
 
 class Form(NamedTuple):
     """One owner's fields: the scene's, a person's, or a sheet's."""
 
-    look: Look
-    row: Row
+    view_state: ViewState
+    values: Values
     states: Mapping[str, FieldState]
     """By their name in a link."""
     prefix: str = ""
     owner: str = ""
 
-    def spot(self, field: Field[Any]) -> Spot:
-        return spot(field, self.prefix, self.owner)
+    def ids(self, field: Field[Any]) -> FieldIds:
+        return ids(field, self.prefix, self.owner)
 
     def state(self, field: Field[Any]) -> FieldState:
         return self.states.get(self.prefix + field.name, BLANK)
@@ -58,24 +58,24 @@ class Form(NamedTuple):
         """For saving: text that was refused raises, where the row would give the default."""
         if self.state(field).refused:
             raise Refusal(f"{field.label}: {self.state(field).note}")
-        return self.row[field]
+        return self.values[field]
 
-    def found(self, field: Field[Any] | None) -> Found | None:
-        return Found(field, self.state(field), self.spot(field)) if field else None
+    def found(self, field: Field[Any] | None) -> BoundField | None:
+        return BoundField(field, self.state(field), self.ids(field)) if field else None
 
     def text(self, field: Field[Any]) -> str:
-        typing_in, typed = self.look.typing
-        if typing_in == self.spot(field).id:
+        typing_in, typed = self.view_state.typing
+        if typing_in == self.ids(field).id:
             return typed
-        return as_shown(field, self.state(field).text, metric=self.look.metric)
+        return as_shown(field, self.state(field).text, metric=self.view_state.metric)
 
 
-def spot(field: Field[Any], prefix: str = "", owner: str = "") -> Spot:
-    return Spot(prefix + field.name, f"{owner}-{field.name}" if owner else field.name)
+def ids(field: Field[Any], prefix: str = "", owner: str = "") -> FieldIds:
+    return FieldIds(prefix + field.name, f"{owner}-{field.name}" if owner else field.name)
 
 
 def text_input(form: Form, field: Field[Any], text: str, **more: Any) -> Html:
-    name, own_id = form.spot(field)
+    name, own_id = form.ids(field)
     more.setdefault("placeholder", field.placeholder or None)
     return tag(
         "input",
@@ -95,7 +95,7 @@ def text_input(form: Form, field: Field[Any], text: str, **more: Any) -> Html:
 def _described(form: Form, field: Field[Any]) -> dict[str, Any]:
     state = form.state(field)
     return {
-        "aria_describedby": f"note-{form.spot(field).id}" if state.note else None,
+        "aria_describedby": f"note-{form.ids(field).id}" if state.note else None,
         "aria_invalid": "true" if state.refused else None,
     }
 
@@ -103,14 +103,14 @@ def _described(form: Form, field: Field[Any]) -> dict[str, Any]:
 def note(form: Form, field: Field[Any]) -> Node:
     state = form.state(field)
     style = "refusal" if state.refused else ""
-    return state.note and tag("p.note", state.note, classes=style, id=f"note-{form.spot(field).id}")
+    return state.note and tag("p.note", state.note, classes=style, id=f"note-{form.ids(field).id}")
 
 
 def _preview(form: Form, field: Field[Any], option: Option) -> Node:
     if not field.preview:
         return None
-    value = read_text(field, option.value, form.row.units).value
-    return tag("small.answer", field.preview(form.row.but(field, value)))
+    value = read_text(field, option.value, form.values.units).value
+    return tag("small.answer", field.preview(form.values.but(field, value)))
 
 
 def _is_picked(form: Form, field: Field[Any], option: Option) -> bool:
@@ -118,14 +118,14 @@ def _is_picked(form: Form, field: Field[Any], option: Option) -> bool:
     if state.refused:
         return False
     value = field.default if state.value is None else state.value
-    own = read_text(field, option.value, form.row.units).value
+    own = read_text(field, option.value, form.values.units).value
     if field.control == "many":
         return bool(own <= value)
     return same_value(value, own) or (own is None and not value)
 
 
 def options(form: Form, field: Field[Any]) -> Html:
-    name, described = form.spot(field).name, _described(form, field)
+    name, described = form.ids(field).name, _described(form, field)
     each = field.options or (Option("yes", field.label),)
     # Examples help with the choosing, and then give their room to the answer.
     undecided = not any(_is_picked(form, field, option) for option in each)
@@ -155,7 +155,7 @@ def options(form: Form, field: Field[Any]) -> Html:
 
 
 def _menu(form: Form, field: Field[Any]) -> Html:
-    name, own_id = form.spot(field)
+    name, own_id = form.ids(field)
     items = [
         tag("option", o.label, value=o.value, selected=_is_picked(form, field, o))
         for o in field.options
@@ -169,7 +169,7 @@ def _menu(form: Form, field: Field[Any]) -> Html:
 def _box(form: Form, field: Field[Any]) -> Html:
     if field.control == "menu":
         return _menu(form, field)
-    name, text = form.spot(field).name, form.text(field)
+    name, text = form.ids(field).name, form.text(field)
     entry = text_input(form, field, text)
     if field.control == "stepper":
         lower = button("−", Do.LOWER, name, aria_label=f"Lower: {field.label}")
@@ -181,7 +181,7 @@ def _box(form: Form, field: Field[Any]) -> Html:
         )
     if not field.quantity:
         return entry
-    unit = field.quantity.metric_unit if form.look.metric else field.quantity.unit
+    unit = field.quantity.metric_unit if form.view_state.metric else field.quantity.unit
     return tag(
         "div.measure",
         entry,
@@ -192,8 +192,8 @@ def _box(form: Form, field: Field[Any]) -> Html:
 
 
 def _chips(form: Form, field: Field[Any]) -> Html:
-    name = form.spot(field).name
-    each = (form.look.metric and field.metric_options) or field.options
+    name = form.ids(field).name
+    each = (form.view_state.metric and field.metric_options) or field.options
     chips = [
         chip(
             [option.label, " ", _preview(form, field, option)],
@@ -209,7 +209,7 @@ def _chips(form: Form, field: Field[Any]) -> Html:
 def field_view(
     form: Form, field: Field[Any], beside: Node = None, *, labelled: bool = True
 ) -> Html:
-    own_id, quiet = form.spot(field).id, "" if labelled else "unseen"
+    own_id, quiet = form.ids(field).id, "" if labelled else "unseen"
     element_id, style = f"field-{own_id}", f"{field.control} wide" if field.wide else field.control
     if form.state(field).hidden:
         return tag("div", id=element_id, hidden=True)
@@ -234,7 +234,7 @@ def field_view(
         return tag(
             "div.field", label, _box(form, field), note(form, field), classes=style, id=element_id
         )
-    is_open = not field.chips_fold or form.look.folds.get(own_id, False)
+    is_open = not field.chips_fold or form.view_state.folds.get(own_id, False)
     if field.chips_fold:
         beside = opener("Pick", own_id, is_open=is_open, aria_label=f"Pick: {field.label}")
     head = tag("div.field-head", label, _box(form, field), beside)
@@ -252,14 +252,12 @@ def fields_view(form: Form, fields: Iterable[Field[Any]]) -> Html:
 
 
 def _preset(form: Form, preset: Preset, section: Section) -> Html:
-    values = dict(preset.values)
-    pressed = all(
-        form.states.get(form.prefix + n, BLANK).text == text for n, text in values.items()
-    )
+    texts = dict(preset.values)
+    pressed = all(form.states.get(form.prefix + n, BLANK).text == text for n, text in texts.items())
     alone = sum(each.values == preset.values for each in section.presets) == 1
-    if preset.names and form.row[NAME] in ("", *(each.label for each in section.presets)):
-        values[NAME.name] = preset.label
-    query = write_query({form.prefix + name: text for name, text in values.items()})
+    if preset.names and form.values[NAME] in ("", *(each.label for each in section.presets)):
+        texts[NAME.name] = preset.label
+    query = write_query({form.prefix + name: text for name, text in texts.items()})
     return chip(preset.label, Do.SET, query, pressed=pressed and alone)
 
 
@@ -276,7 +274,7 @@ def section_view(
         bool(presets) and tag("div.chips.presets", presets),
         section.help and tag("p.help", section.help),
         fields_view(form, fields),
-        reference_table(section.table(form.row)) if section.table else None,
+        reference_table(section.table(form.values)) if section.table else None,
     )
 
 
@@ -300,9 +298,11 @@ def what_is_set(form: Form, fields: Iterable[Field[Any]]) -> str:
     return " · ".join(said)
 
 
-def fold(look: Look, name: str, title: str, summary: str, content: Iterable[Node]) -> Html:
+def fold(
+    view_state: ViewState, name: str, title: str, summary: str, content: Iterable[Node]
+) -> Html:
     """`content` is drawn only if it is open, so a generator costs nothing until then."""
-    is_open = look.folds.get(name, False)
+    is_open = view_state.folds.get(name, False)
     label = [tag("span", title), not is_open and summary and tag("small", summary)]
     body = is_open and tag("div.fold-body", content)
     return tag(

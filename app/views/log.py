@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from app.campaigns.model import Campaign, Entry, Part, Step
+from app.campaigns.model import Campaign, Entry, LogStep, Part
 from app.formats.html import Html, Node, tag
 from app.formats.links import APPLIED, read_link, write_link
 from app.games import load_game
 from app.games.declare import Game
-from app.games.outcomes import Gravity
+from app.games.outcomes import Severity
 from app.views.actions import Do
-from app.views.fields import Look
+from app.views.fields import ViewState
 from app.views.parts import button, opener, steps
 from app.views.shell import Bar
 from rules.text import counted, shortened
@@ -54,9 +54,9 @@ def parts_view(parts: Iterable[Part], game: Game) -> Node:
     ]
 
 
-def _entry_view(entry: Entry, campaign: Campaign, look: Look) -> Html:
+def _entry_view(entry: Entry, campaign: Campaign, view_state: ViewState) -> Html:
     fold = f"entry-{entry.id}"
-    is_open = look.folds.get(fold, False)
+    is_open = view_state.folds.get(fold, False)
     head = [
         tag("span", tag("b", entry.title), tag("small", _who_and_what(entry))),
         tag("time", entry.time[5:16].replace("T", " ")),
@@ -80,8 +80,8 @@ def _entry_view(entry: Entry, campaign: Campaign, look: Look) -> Html:
     )
 
 
-def log_view(campaign: Campaign, look: Look, length: int) -> Html:
-    newest_first: Sequence[Step] = campaign.done[::-1]
+def log_view(campaign: Campaign, view_state: ViewState, length: int) -> Html:
+    newest_first: Sequence[LogStep] = campaign.done[::-1]
     older = len(newest_first) - length
     redo = campaign.undone[-1].entry if campaign.undone else None
     return tag(
@@ -91,7 +91,10 @@ def log_view(campaign: Campaign, look: Look, length: int) -> Html:
             tag("h2", "Log"),
             button("Redo", Do.REDO, style="quiet", title=redo.title) if redo else None,
         ),
-        tag("ul.log", [_entry_view(step.entry, campaign, look) for step in newest_first[:length]]),
+        tag(
+            "ul.log",
+            [_entry_view(step.entry, campaign, view_state) for step in newest_first[:length]],
+        ),
         older > 0 and button(f"Show older ({older:,})", Do.MORE_LOG),
         not newest_first and tag("p.help", "Nothing has happened yet."),
         campaign.forgotten > 0
@@ -108,10 +111,10 @@ def report_view(entry: Entry) -> Html:
         tag("small", entry.title),
         tag("p", tag("b", f"{worst.headline}."), " ", worst.detail and f"{worst.detail}."),
         [tag("p", f"{part.sentence}.") for part in others],
-        classes="bad" if worst.gravity >= Gravity.SERIOUS else "",
+        classes="bad" if worst.gravity >= Severity.SERIOUS else "",
     )
 
 
 def report_news(entry: Entry) -> Bar:
     worst = next(iter(entry.worst_first), Part(says=NOBODY_WORSE))
-    return Bar(worst.headline, entry.title, gravity=worst.gravity)
+    return Bar(worst.headline, entry.title, severity=worst.gravity)

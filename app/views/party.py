@@ -11,11 +11,11 @@ from app.forms.fields import Preset, Texts
 from app.forms.kinds import SIDE, SIDES, Side
 from app.games import load_game
 from app.games.declare import Sheet
-from app.games.outcomes import Gravity, Verdict
+from app.games.outcomes import Severity, Verdict
 from app.views import rows
 from app.views.actions import Do
 from app.views.ailing import help_for
-from app.views.fields import Look
+from app.views.fields import ViewState
 from app.views.parts import Exposed, button
 from app.views.shell import Bar
 from rules.text import counted
@@ -31,7 +31,7 @@ def _edit(campaign: Campaign, member: Member) -> Node:
     return known and tag("a.quiet", "Edit", href=link, aria_label=f"Edit {member.name}")
 
 
-def _member_row(campaign: Campaign, member: Member, prefix: str, look: Look) -> Html:
+def _member_row(campaign: Campaign, member: Member, prefix: str, view_state: ViewState) -> Html:
     fold = f"member-{member.id}"
     if fault := members.fault_of(campaign, member):
         ways_out = [_edit(campaign, member), _named("Remove", Do.REMOVE, member)]
@@ -43,20 +43,20 @@ def _member_row(campaign: Campaign, member: Member, prefix: str, look: Look) -> 
             is_open=None,
             beside=ways_out,
         )
-    sheet, row = members.sheet_of(campaign, member), members.row_of(campaign, member)
-    condition, picture = members.condition(sheet, row), sheet.picture(row)
-    exposed, is_open = Exposed(prefix, condition.results), look.folds.get(fold, False)
+    sheet, values = members.sheet_of(campaign, member), members.values_of(campaign, member)
+    condition, picture = members.condition(sheet, values), sheet.picture(values)
+    exposed, is_open = Exposed(prefix, condition.results), view_state.folds.get(fold, False)
     carrier = campaign.by_id.get(member.rides)
     needs_help = (
-        bool(condition.ailment) or Gravity.GRAVE <= condition.verdict.gravity < Gravity.DEAD
+        bool(condition.ailment) or Severity.GRAVE <= condition.verdict.severity < Severity.DEAD
     )
-    can_be_helped = (needs_help or is_open) and bool(changes.offers_for(campaign, member))
+    can_be_helped = (needs_help or is_open) and bool(changes.care_for(campaign, member))
     beside, notes = (
-        help_for(campaign, member, look) if needs_help and can_be_helped else (None, None)
+        help_for(campaign, member, view_state) if needs_help and can_be_helped else (None, None)
     )
     body = is_open and tag(
         "div.row-body",
-        tag("p.help", sheet.describe(row), [f". {note}" for note in condition.notes]),
+        tag("p.help", sheet.describe(values), [f". {note}" for note in condition.notes]),
         picture.large(exposed.take),
         tag(
             "div.links",
@@ -78,7 +78,7 @@ def _member_row(campaign: Campaign, member: Member, prefix: str, look: Look) -> 
     )
 
 
-def side_view(campaign: Campaign, side: Side, look: Look) -> Html:
+def side_view(campaign: Campaign, side: Side, view_state: ViewState) -> Html:
     game, title = load_game(campaign.game), SIDES[side]
     # A result's prefix is its member's place in the whole campaign.
     own = [
@@ -109,7 +109,9 @@ def side_view(campaign: Campaign, side: Side, look: Look) -> Html:
     return tag(
         "section.side",
         tag("div.heading", tag("h2", title), bool(own) and for_all, adders),
-        tag("ul.rows", [_member_row(campaign, member, prefix, look) for prefix, member in own]),
+        tag(
+            "ul.rows", [_member_row(campaign, member, prefix, view_state) for prefix, member in own]
+        ),
         not campaign.members and side == "party" and tag("p.help", hint),
         id=f"side-{side}",
     )
@@ -125,7 +127,7 @@ def undo_button(campaign: Campaign) -> Html:
 def bar(campaign: Campaign) -> Bar:
     conditions = [members.condition_of(campaign, each) for each in members.readable(campaign)]
     counts = Counter(
-        each.ailment or ("dead" if each.verdict.gravity == Gravity.DEAD else "")
+        each.ailment or ("dead" if each.verdict.severity == Severity.DEAD else "")
         for each in conditions
     )
     said = ", ".join(f"{count} {word}" for word, count in counts.items() if word)

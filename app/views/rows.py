@@ -26,7 +26,7 @@ def row(
     head = (
         tag("div.who", who) if is_open is None else opener(who, fold, is_open=is_open, style="who")
     )
-    style = f"gravity-{verdict.gravity:d} {style}".strip()
+    style = f"severity-{verdict.severity:d} {style}".strip()
     return tag(
         "li.row",
         tag("div.row-head", head, beside, id=f"head-{fold}"),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from app.campaigns.model import Campaign
 from app.formats.html import Html, Node, html, tag
 from app.games import GAMES, load_game
-from app.games.outcomes import Gravity
+from app.games.outcomes import Severity
 from app.views.actions import Do
 from app.views.parts import button
 
@@ -31,7 +31,7 @@ class Bar(NamedTuple):
     headline: str = ""
     below: str = ""
     buttons: Node = None
-    gravity: int = Gravity.WAITING
+    severity: int = Severity.WAITING
     leads_to: str = ""
     """The field that a tap on the news goes to."""
 
@@ -103,9 +103,9 @@ def bar_view(bar: Bar, toast: str) -> Html:
     if toast:
         news = tag("p.news.toast", toast, id="toast")
     elif bar.leads_to:
-        news = button(words, Do.LEAD_TO, bar.leads_to, f"news leads gravity-{bar.gravity:d}")
+        news = button(words, Do.LEAD_TO, bar.leads_to, f"news leads severity-{bar.severity:d}")
     else:
-        news = tag("p.news", words, classes=f"gravity-{bar.gravity:d}")
+        news = tag("p.news", words, classes=f"severity-{bar.severity:d}")
     return tag("div.bar", tag("div.bar-news", news), tag("div.bar-buttons", bar.buttons))
 
 

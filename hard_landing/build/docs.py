@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from app.forms.fields import Field, Row
+from app.forms.fields import Field, Values
 from app.games import GAMES, load_game
 from app.games.declare import Game
 from app.views.exports import table_markdown
@@ -29,7 +29,7 @@ def _rulings(rulings: Iterable[Ruling]) -> str:
 
 def _game(game: Game) -> list[str]:
     drawn = (*game.tables, *(section.table for section in game.remembered if section.table))
-    tables = (table_markdown(table(Row(Units(), {}))) for table in drawn)
+    tables = (table_markdown(table(Values(Units(), {}))) for table in drawn)
     return [
         "## Credit",
         game.credit,

@@ -11,7 +11,7 @@ from rules.nyra.blow import Blow, Hits
 from rules.nyra.body import MANGLED, Body, Location
 from rules.nyra.checks import CHECK_SIDES
 from rules.nyra.wounds import Wound, Wounds, hurt, is_dead
-from rules.odds import Branch, Spread, all_ways, spread, ways_to_reach
+from rules.odds import Spread, WeightedDamage, all_ways, spread, ways_to_reach
 
 Weights = tuple[tuple[int, int], ...]
 
@@ -100,7 +100,7 @@ def damage_spread(blow: Blow) -> Spread:
     by_armor: Counter[int] = Counter()
     for hits, weight in blow.landings.items():
         by_armor[min(blow.armor[where] for where in hits)] += weight
-    branches: list[Branch] = [
+    branches: list[WeightedDamage] = [
         (weight * (CHECK_SIDES - blow.escapes), partial(blow.damage, where=blow.armor.index(armor)))
         for armor, weight in by_armor.items()
     ]

@@ -129,5 +129,5 @@ def test_the_first_change_that_is_not_saved_says_so_in_the_bar():
 
 def test_newer_data_keeps_the_update_on_offer_through_unsaved_changes():
     app = App(BOULDER, holding('{"format":"hard-landing","version":3}'))
-    app.session.upkeep.update = "waiting"
+    app.session.banners.update = "waiting"
     assert app.tap("Apply", "Update, and drop the unsaved changes").browser.asked["update"]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from app.forms.fields import Field, Option, Row, Section
+from app.forms.fields import Field, Option, Section, Values
 from app.forms.kinds import always, amount, chips, integer, measure, one_of
 from app.games.ath import harm, sheet, vehicles
 from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules
@@ -12,22 +12,24 @@ from rules.ath.collision import Light
 from rules.units import DURATION, SPEED, Measure
 
 
-def _collision(row: Row) -> Collision | None:
-    speed, rate = row[MPH], amount(row[RATE]) or collision.CAR_BRAKING_RATE
+def _collision(values: Values) -> Collision | None:
+    speed, rate = values[MPH], amount(values[RATE]) or collision.CAR_BRAKING_RATE
     if not speed:
         return None
-    return Collision(speed.amount, row[SIZE], amount(row[BRAKING]), rate, row[AWA], row[LIGHT])
+    return Collision(
+        speed.amount, values[SIZE], amount(values[BRAKING]), rate, values[AWA], values[LIGHT]
+    )
 
 
-def _dodge(row: Row) -> str:
-    event = _collision(row)
+def _dodge(values: Values) -> str:
+    event = _collision(values)
     if not event:
         return ""
     return f"need {collision.dodge_difficulty(event.impact_mph)}" if event.impact_mph else "stops"
 
 
-def _calls_for_sth(row: Row) -> bool:
-    event = _collision(row)
+def _calls_for_sth(values: Values) -> bool:
+    event = _collision(values)
     return bool(event and event.calls_for_sth)
 
 
@@ -66,13 +68,13 @@ def _resolve(cast: Cast) -> Resolved:
         notes = [f"It hits at {units.show(mph, SPEED)}."] if event.braking_seconds else []
         results = {"hit": True, "difficulty": difficulty}
         scene = Scene(title, f"Dodge with ATH, need {difficulty}", results, notes)
-    return scene, {row.key: _outcome(event, row) for row in cast.people}
+    return scene, {values.key: _outcome(event, values) for values in cast.people}
 
 
-def _outcome(event: Collision, row: Row) -> Outcome:
-    person, sth = sheet.character(row), row[STH]
-    threat = collision.threat(event, person, sth, row.rulings)
-    outcome = harm.outcome(row, threat, working.of_collision(event, person, sth, threat), WORDS)
+def _outcome(event: Collision, values: Values) -> Outcome:
+    person, sth = sheet.character(values), values[STH]
+    threat = collision.threat(event, person, sth, values.rulings)
+    outcome = harm.outcome(values, threat, working.of_collision(event, person, sth, threat), WORDS)
     if not event.calls_for_sth:
         return outcome
     if sth is None:

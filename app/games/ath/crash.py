@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from app.forms.fields import Field, Option, Row
+from app.forms.fields import Field, Option, Values
 from app.forms.kinds import always, amount, integer, one_of
 from app.games.ath import harm, sheet, vehicles
 from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules
@@ -41,15 +41,17 @@ PICK: Field[int | None] = integer(
 
 
 def _resolve(cast: Cast) -> Resolved:
-    row = cast.scene
-    speed = row[MPH]
+    values = cast.scene
+    speed = values[MPH]
     if not speed:
         return asking("How fast is the striking vehicle going?", MPH)
-    event = Crash(row[ANGLE], speed.amount, row[SIZE], amount(row[OTHER_MPH]), row[OTHER_SIZE])
+    event = Crash(
+        values[ANGLE], speed.amount, values[SIZE], amount(values[OTHER_MPH]), values[OTHER_SIZE]
+    )
     seats = (Seat(in_struck_vehicle=False), Seat(in_struck_vehicle=True))
-    striking, struck = (written(crash.rating(event, seat, row.rulings)) for seat in seats)
+    striking, struck = (written(crash.rating(event, seat, values.rulings)) for seat in seats)
     closing, explained = (
-        row.units.show(event.closing_mph, SPEED),
+        values.units.show(event.closing_mph, SPEED),
         seats if event.closing_mph else seats[:1],
     )
     scene = Scene(
@@ -59,20 +61,27 @@ def _resolve(cast: Cast) -> Resolved:
         else "No crash: they are not closing",
         {"rating": striking, "other_rating": struck, "hit": bool(event.closing_mph)},
         [f"They close at {closing}. The game gives no crash rules: all of this is our ruling."],
-        [step for seat in explained for step in working.of_crash(event, seat, None, row.rulings)],
+        [
+            step
+            for seat in explained
+            for step in working.of_crash(event, seat, None, values.rulings)
+        ],
     )
     return scene, {each.key: _occupant(event, each) for each in cast.people}
 
 
-def _occupant(event: Crash, row: Row) -> Outcome:
-    seat, pick = Seat(row[VEHICLE] == "struck", row[sheet.BODY], row[PROTECTION]), row[PICK]
-    rating = written(crash.rating(event, seat, row.rulings))
-    damage = None if pick is None else crash.damage(event, seat, pick, row.rulings)
+def _occupant(event: Crash, values: Values) -> Outcome:
+    seat, pick = (
+        Seat(values[VEHICLE] == "struck", values[sheet.BODY], values[PROTECTION]),
+        values[PICK],
+    )
+    rating = written(crash.rating(event, seat, values.rulings))
+    damage = None if pick is None else crash.damage(event, seat, pick, values.rulings)
     kind = tally_for(seat.occupant, Harm(damage))
     outcome = Outcome(
-        Verdict(f"risks {rating}", f"In the {row[VEHICLE]} vehicle"),
+        Verdict(f"risks {rating}", f"In the {values[VEHICLE]} vehicle"),
         {"occupant_rating": rating, "stun": seat.occupant.takes_stun, "damage": damage},
-        working=working.of_crash(event, seat, pick, row.rulings),
+        working=working.of_crash(event, seat, pick, values.rulings),
         figures=[Figure("occupant_rating", rating, "rating")],
     )
     if pick is None or damage is None:
@@ -80,7 +89,7 @@ def _occupant(event: Crash, row: Row) -> Outcome:
     detail = f"The GM's pick: the {ORDINALS[pick - 1]} of {rating}"
     return outcome._replace(
         verdict=harm.taking(damage, kind, pick, detail),
-        change=sheet.recorded(row, damage, kind),
+        change=sheet.recorded(values, damage, kind),
         figures=[Figure("damage", f"{damage:,}", kind), *outcome.figures],
     )
 

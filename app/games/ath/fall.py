@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import partial
 
-from app.forms.fields import Field, Row, Section
+from app.forms.fields import Field, Section, Values
 from app.forms.kinds import height
 from app.games.ath import harm, sheet
 from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules
@@ -44,32 +44,32 @@ def _resolve(cast: Cast) -> Resolved:
         notes,
         working.of_time(event),
     )
-    return scene, {row.key: _outcome(event, row) for row in cast.people}
+    return scene, {values.key: _outcome(event, values) for values in cast.people}
 
 
-def _outcome(event: Fall, row: Row) -> Outcome:
-    person = sheet.character(row)
-    threat = fall.threat(event, person, row.rulings)
-    outcome = harm.outcome(row, threat, working.of_fall(event, person, threat), WORDS)
-    return outcome._replace(curve=partial(_curve, event, row))
+def _outcome(event: Fall, values: Values) -> Outcome:
+    person = sheet.character(values)
+    threat = fall.threat(event, person, values.rulings)
+    outcome = harm.outcome(values, threat, working.of_fall(event, person, threat), WORDS)
+    return outcome._replace(curve=partial(_curve, event, values))
 
 
-def _curve(event: Fall, row: Row) -> Curve:
-    heights, dice, person = range(5, 101, 5), harm.ath_dice(row), sheet.character(row)
-    threats = [fall.threat(Fall(feet, event.surface), person, row.rulings) for feet in heights]
+def _curve(event: Fall, values: Values) -> Curve:
+    heights, dice, person = range(5, 101, 5), harm.ath_dice(values), sheet.character(values)
+    threats = [fall.threat(Fall(feet, event.surface), person, values.rulings) for feet in heights]
     curve = Curve(
-        [row.units.show(feet, LENGTH) for feet in heights],
+        [values.units.show(feet, LENGTH) for feet in heights],
         {},
         float(event.feet / heights.step - 1),
-        row.units.show(event.feet, LENGTH),
+        values.units.show(event.feet, LENGTH),
     )
     if not dice:
         ends = {"Fourth number": -1, "First number": 0}
         series = {label: [Fraction(t.rating[at]) for t in threats] for label, at in ends.items()}
         note = "Give their ATH dice to see chances instead."
         return curve._replace(series=series, of_chances=False, note=note)
-    bands = [odds(threat, dice, row.rulings).bands for threat in threats]
-    series = {} if harm.by_thresholds(row) else {"Fourth number": [each[4] for each in bands]}
+    bands = [odds(threat, dice, values.rulings).bands for threat in threats]
+    series = {} if harm.by_thresholds(values) else {"Fourth number": [each[4] for each in bands]}
     return curve._replace(series=series | {"Failed landing": [1 - each[0] for each in bands]})
 
 

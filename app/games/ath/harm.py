@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from app.forms.fields import Row, Section
+from app.forms.fields import Section, Values
 from app.forms.kinds import always, dice_field, integer, roll
 from app.games.ath import sheet
 from app.games.ath.sheet import ATH_MOD, DAMAGE_MOD, OWN_DICE
@@ -11,11 +11,11 @@ from app.games.outcomes import (
     Chance,
     Figure,
     Forecast,
-    Gravity,
     Need,
     Odds,
     Outcome,
     Results,
+    Severity,
     Verdict,
 )
 from rules.ath import Harm, Threat, harm, working
@@ -35,18 +35,18 @@ class Words(NamedTuple):
     chance: str
 
 
-def typed_total(row: Row) -> int | None:
-    given = row[ATH]
+def typed_total(values: Values) -> int | None:
+    given = values[ATH]
     return given.flat if given and not given.number else None
 
 
-def ath_dice(row: Row) -> Dice | None:
-    given = row[ATH]
-    return given if given and given.number else row[OWN_DICE]
+def ath_dice(values: Values) -> Dice | None:
+    given = values[ATH]
+    return given if given and given.number else values[OWN_DICE]
 
 
-def by_thresholds(row: Row) -> bool:
-    return row.rulings[FOUR_NUMBERS] == "thresholds"
+def by_thresholds(values: Values) -> bool:
+    return values.rulings[FOUR_NUMBERS] == "thresholds"
 
 
 ATH = dice_field(
@@ -55,9 +55,9 @@ ATH = dice_field(
     placeholder="or dice",
     takes="Their total, or their dice",
     wide=True,
-    spent=lambda row: typed_total(row) is not None,
+    spent=lambda values: typed_total(values) is not None,
 )
-ATH_ROLL = roll("ath_roll", "", ath_dice, when=lambda row: typed_total(row) is None)
+ATH_ROLL = roll("ath_roll", "", ath_dice, when=lambda values: typed_total(values) is None)
 DAMAGE_ROLL = integer(
     "damage_roll", "damage", None, control="text", when=by_thresholds, spent=always
 )
@@ -68,13 +68,13 @@ def modifiers(example: str) -> Section:
     return Section("The GM's modifiers", (ATH_MOD, DAMAGE_MOD), help=example)
 
 
-def outcome(row: Row, threat: Threat, before_the_roll: Steps, words: Words) -> Outcome:
-    steps, person = list(before_the_roll), sheet.character(row)
-    total, dice, rolled = typed_total(row), ath_dice(row), row[ATH_ROLL]
+def outcome(values: Values, threat: Threat, before_the_roll: Steps, words: Words) -> Outcome:
+    steps, person = list(before_the_roll), sheet.character(values)
+    total, dice, rolled = typed_total(values), ath_dice(values), values[ATH_ROLL]
     if total is None and dice and rolled is not None:
         total = rolled + dice.flat
         steps.append(Step(f"{dice}: the dice show {rolled}, for {total}."))
-    taken = harm.resolve(threat, total, row[DAMAGE_ROLL], row.rulings)
+    taken = harm.resolve(threat, total, values[DAMAGE_ROLL], values.rulings)
     kind = tally_for(person, taken)
     results: Results = {
         "rating": written(threat.rating),
@@ -91,24 +91,24 @@ def outcome(row: Row, threat: Threat, before_the_roll: Steps, words: Words) -> O
         figures.insert(
             0, Figure("damage", f"{taken.damage:,}", f"{kind}s" if taken.thresholds else kind)
         )
-        change = dict(sheet.recorded(row, taken.damage, kind))
-        if dice and not row[OWN_DICE]:
+        change = dict(sheet.recorded(values, taken.damage, kind))
+        if dice and not values[OWN_DICE]:
             change[OWN_DICE.name] = str(dice)
     elif taken.thresholds:
         need = Need("needs a damage roll", DAMAGE_ROLL)
     elif not dice:
         need = Need("needs an ATH total, or dice", ATH)
     verdict = _verdict(threat, taken, kind, words)
-    if dice and dice.flat and typed_total(row) is None and rolled is not None:
+    if dice and dice.flat and typed_total(values) is None and rolled is not None:
         verdict = verdict.adding(f"ATH {total}, with the {signed(dice.flat)}")
     return Outcome(
         verdict,
         results,
         change,
         need,
-        [*steps, *working.of_harm(threat, total, row[DAMAGE_ROLL], taken)],
+        [*steps, *working.of_harm(threat, total, values[DAMAGE_ROLL], taken)],
         figures,
-        forecast=_forecast(row, threat, dice, words) if dice and threat.difficulty else None,
+        forecast=_forecast(values, threat, dice, words) if dice and threat.difficulty else None,
     )
 
 
@@ -116,7 +116,7 @@ def _verdict(threat: Threat, taken: Harm, kind: Tally, words: Words) -> Verdict:
     rating = written(threat.rating)
     if threat.harmless:
         return Verdict(
-            "is unharmed", "Immune" if threat.difficulty else "It stops short", Gravity.SAFE
+            "is unharmed", "Immune" if threat.difficulty else "It stops short", Severity.SAFE
         )
     if taken.margin is None:
         stake = f"{rating} {kind} at stake"
@@ -133,7 +133,7 @@ def _verdict(threat: Threat, taken: Harm, kind: Tally, words: Words) -> Verdict:
     elif taken.number:
         detail = f"{made}, but the surface hurts: its first number"
     else:
-        return Verdict(words.succeeds, f"Met difficulty {threat.difficulty}", Gravity.SAFE)
+        return Verdict(words.succeeds, f"Met difficulty {threat.difficulty}", Severity.SAFE)
     if taken.damage is None:
         return Verdict("rolls for damage", detail)
     return taking(taken.damage, kind, taken.number, detail)
@@ -141,13 +141,13 @@ def _verdict(threat: Threat, taken: Harm, kind: Tally, words: Words) -> Verdict:
 
 def taking(damage: int, kind: Tally, number: int | None, detail: str) -> Verdict:
     """The text gives no hit points, so the news is as bad as the number that was taken."""
-    by_number = (Gravity.HURT, Gravity.HURT, Gravity.SERIOUS, Gravity.GRAVE)
-    gravity = by_number[(number or damage) - 1] if damage else Gravity.SAFE
-    return Verdict(f"takes {sheet.spoken(damage, kind)}", detail, gravity, damage)
+    by_number = (Severity.HURT, Severity.HURT, Severity.SERIOUS, Severity.GRAVE)
+    severity = by_number[(number or damage) - 1] if damage else Severity.SAFE
+    return Verdict(f"takes {sheet.spoken(damage, kind)}", detail, severity, damage)
 
 
-def _forecast(row: Row, threat: Threat, dice: Dice, words: Words) -> Forecast:
-    counted = cache(lambda: harm.odds(threat, dice, row.rulings))
+def _forecast(values: Values, threat: Threat, dice: Dice, words: Words) -> Forecast:
+    counted = cache(lambda: harm.odds(threat, dice, values.rulings))
 
     def odds() -> Odds:
         each = zip(harm.ORDINALS, threat.rating, counted().bands[1:], strict=True)
@@ -157,5 +157,5 @@ def _forecast(row: Row, threat: Threat, dice: Dice, words: Words) -> Forecast:
     return Forecast(
         dice,
         lambda: [Chance("p_safe", counted().bands[0], words.chance)],
-        None if by_thresholds(row) else odds,
+        None if by_thresholds(values) else odds,
     )

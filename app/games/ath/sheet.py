@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping
 from functools import partial
 
-from app.forms.fields import Field, Option, Preset, Row, Section, Texts
+from app.forms.fields import Field, Option, Preset, Section, Texts, Values
 from app.forms.kinds import amount, integer, measure, pick, real_dice, tally, titled
-from app.games.declare import Change, Offer, Sheet
-from app.games.outcomes import Condition, Gravity, Verdict
+from app.games.declare import CareAction, Change, Sheet
+from app.games.outcomes import Condition, Severity, Verdict
 from app.games.pictures import PERSON
 from rules.ath import Character
 from rules.ath.bodies import BODIES, CREATURES, Body
@@ -29,9 +29,9 @@ def _read_bodies(text: str, _: Rulings) -> frozenset[Body]:
     return frozenset(bodies)
 
 
-def _impossible_body(row: Row) -> str:
+def _impossible_body(values: Values) -> str:
     try:
-        character(row)
+        character(values)
     except Refusal as refusal:
         return str(refusal)
     return ""
@@ -60,14 +60,14 @@ ATH_MOD = integer("ath_mod", "To the ATH roll", 0)
 DAMAGE_MOD = integer("damage_mod", "To the damage", 0)
 
 
-def character(row: Row) -> Character:
+def character(values: Values) -> Character:
     return Character(
-        row[BODY],
-        amount(row[POUNDS]),
-        amount(row[ARMOR_POUNDS]),
-        amount(row[FEET_TALL]),
-        row[ATH_MOD],
-        row[DAMAGE_MOD],
+        values[BODY],
+        amount(values[POUNDS]),
+        amount(values[ARMOR_POUNDS]),
+        amount(values[FEET_TALL]),
+        values[ATH_MOD],
+        values[DAMAGE_MOD],
     )
 
 
@@ -75,35 +75,35 @@ def spoken(number: int, kind: Tally) -> str:
     return counted(number, kind) if kind in ("damage level", "stun level") else f"{number:,} {kind}"
 
 
-def recorded(row: Row, number: int, kind: Tally) -> Texts:
-    total = max(0, row[TALLIES[kind]] + number)
+def recorded(values: Values, number: int, kind: Tally) -> Texts:
+    total = max(0, values[TALLIES[kind]] + number)
     return {TALLIES[kind].name: str(total) if total else ""}
 
 
-def _describe(row: Row) -> str:
-    bodies = ", ".join(sorted(character(row).all_bodies)).capitalize() or "Ordinary body"
-    return f"{bodies} · ATH {row[OWN_DICE]}" if row[OWN_DICE] else bodies
+def _describe(values: Values) -> str:
+    bodies = ", ".join(sorted(character(values).all_bodies)).capitalize() or "Ordinary body"
+    return f"{bodies} · ATH {values[OWN_DICE]}" if values[OWN_DICE] else bodies
 
 
-def _condition(row: Row) -> Condition:
-    taken = [spoken(row[field], kind) for kind, field in TALLIES.items() if row[field]]
-    verdict = Verdict("", ", ".join(taken) or "Unhurt", Gravity.HURT if taken else Gravity.SAFE)
-    totals = {f"total_{f.name.removesuffix('_before')}": row[f] for f in TALLIES.values()}
+def _condition(values: Values) -> Condition:
+    taken = [spoken(values[field], kind) for kind, field in TALLIES.items() if values[field]]
+    verdict = Verdict("", ", ".join(taken) or "Unhurt", Severity.HURT if taken else Severity.SAFE)
+    totals = {f"total_{f.name.removesuffix('_before')}": values[f] for f in TALLIES.values()}
     return Condition(verdict, totals)
 
 
-def _heal(row: Row, kind: Tally, number: int) -> Change:
-    healed = min(number, row[TALLIES[kind]])
-    left = f"{spoken(row[TALLIES[kind]] - healed, kind)} left"
-    verdict = Verdict(f"heals {spoken(healed, kind)}", left, Gravity.SAFE)
-    return Change(recorded(row, -healed, kind), verdict)
+def _heal(values: Values, kind: Tally, number: int) -> Change:
+    healed = min(number, values[TALLIES[kind]])
+    left = f"{spoken(values[TALLIES[kind]] - healed, kind)} left"
+    verdict = Verdict(f"heals {spoken(healed, kind)}", left, Severity.SAFE)
+    return Change(recorded(values, -healed, kind), verdict)
 
 
-def _offers(row: Row) -> list[Offer]:
+def _care(values: Values) -> list[CareAction]:
     return [
-        Offer("", f"Heal {kind}", partial(_heal, row, kind), takes="amount", by_hand=True)
+        CareAction("", f"Heal {kind}", partial(_heal, values, kind), takes="amount", by_hand=True)
         for kind, field in TALLIES.items()
-        if row[field]
+        if values[field]
     ]
 
 
@@ -124,5 +124,5 @@ SHEET = Sheet(
     _describe,
     _condition,
     lambda _: PERSON,
-    offers=_offers,
+    care=_care,
 )

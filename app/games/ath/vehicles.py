@@ -36,7 +36,7 @@ def size(name: str, label: str, **more: Any) -> Field[int]:
         _read_size,
         0,
         options=tuple(Option(each, size.examples[0]) for each, size in SIZES.items()),
-        preview=lambda row: signed(row[field]),
+        preview=lambda values: signed(values[field]),
         placeholder="average",
         takes="A size, any vehicle in the table of sizes, or a modifier",
         **more,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from functools import partial
 
-from app.forms.fields import Option, Row, Section, Texts
+from app.forms.fields import Option, Section, Texts, Values
 from app.forms.kinds import TITLE, dice_field, integer, one_of, roll, switch
 from app.games.declare import Cast, Event, Resolved, Role, asking
 from app.games.fifth import sheet
@@ -26,18 +26,21 @@ DICE = dice_field(
 DC = integer("dc", "Save DC", None, 1, placeholder="no save")
 ON_SAVE = one_of("on_save", "A save takes", _ON_SAVE, control="menu")
 TOPPLES = switch("topples", "A failure knocks prone")
-ROLL = roll("roll", "", lambda row: row[DICE])
+ROLL = roll("roll", "", lambda values: values[DICE])
 SAVE_ROLL = roll(
-    "save_roll", "save", lambda _: D20, when=lambda row: row[DC] is not None and not at_zero(row)
+    "save_roll",
+    "save",
+    lambda _: D20,
+    when=lambda values: values[DC] is not None and not at_zero(values),
 )
 
 
 def _resolve(cast: Cast) -> Resolved:
-    row = cast.scene
-    dice = row[DICE]
+    values = cast.scene
+    dice = values[DICE]
     if not dice:
         return asking("What dice does it deal?", DICE)
-    event = Crush(dice, row[DC], row[ON_SAVE], row[TOPPLES], row[EDITION])
+    event = Crush(dice, values[DC], values[ON_SAVE], values[TOPPLES], values[EDITION])
     gain = "for half" if event.on_save == "half" else "to avoid it"
     call = f"{dice}, no save" if event.dc is None else f"{dice}, DEX save DC {event.dc} {gain}"
     scene = Scene(f"Crushed for {dice}", call, told=(DC, ON_SAVE), summary=f"Crushed for {call}")
@@ -50,8 +53,8 @@ def _needs(face: int) -> str:
     return f"saves on {face} or over" if face in D20.rolls else "fails on any roll"
 
 
-def _outcome(event: Crush, row: Row) -> Outcome:
-    person, rolls = sheet.character(row), (row[ROLL], row[SAVE_ROLL])
+def _outcome(event: Crush, values: Values) -> Outcome:
+    person, rolls = sheet.character(values), (values[ROLL], values[SAVE_ROLL])
     damage, saved, prone = crush.resolve(event, person, *rolls)
     waiting, how = f"faces {event.dice}", ""
     if saved is None and event.dc is not None:
@@ -62,15 +65,15 @@ def _outcome(event: Crush, row: Row) -> Outcome:
         how += ", with Evasion"
     spread = partial(crush.damage_spread, event, person)
     return sheet.struck(
-        row,
+        values,
         Blow(
             damage, waiting, event.dice, spread, working.of_crush(event, person, *rolls), how, prone
         ),
     )
 
 
-def _ready_made(row: Row) -> Iterator[Texts]:
-    for title, rock in hazards.rocks(row[EDITION]):
+def _ready_made(values: Values) -> Iterator[Texts]:
+    for title, rock in hazards.rocks(values[EDITION]):
         yield {
             TITLE.name: title,
             DICE.name: str(rock.dice),
@@ -80,14 +83,14 @@ def _ready_made(row: Row) -> Iterator[Texts]:
         }
 
 
-def rocks_table(row: Row) -> Table:
+def rocks_table(values: Values) -> Table:
     rows = tuple(
         (title, str(rock.dice), str(rock.dc), rock.on_save)
-        for title, rock in hazards.rocks(row[EDITION])
+        for title, rock in hazards.rocks(values[EDITION])
     )
     note = "A rolling stone knocks prone whoever fails."
     return Table(
-        f"Falling rock, {row[EDITION]}", ("Trap", "Damage", "DC", "A save takes"), rows, note
+        f"Falling rock, {values[EDITION]}", ("Trap", "Damage", "DC", "A save takes"), rows, note
     )
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from random import Random
 from typing import Literal
 
-from app.forms.fields import Roll, Row, Section, Texts
+from app.forms.fields import Roll, Section, Texts, Values
 from app.forms.kinds import TITLE, dice_field, one_of, roll, rolled
 from app.games.declare import Cast, Event, Resolved, Role, asking
 from app.games.fifth import sheet
@@ -29,29 +29,31 @@ SPIKES = dice_field("spikes", "Spikes", placeholder="like 2d8")
 HOUSE_RULE = Section("A house rule for the dice", DICE.fields, DICE.presets)
 
 
-def _fall(row: Row) -> Fall | None:
-    given = row[DICE.height]
+def _fall(values: Values) -> Fall | None:
+    given = values[DICE.height]
     if not given:
         return None
-    return Fall(given.amount, row[LANDING] == "water", row[SPIKES], row[EDITION], DICE.rule(row))
+    return Fall(
+        given.amount, values[LANDING] == "water", values[SPIKES], values[EDITION], DICE.rule(values)
+    )
 
 
-def _can_hurt(row: Row) -> bool:
-    event = _fall(row)
-    return event is not None and fall.can_hurt(event, sheet.character(row))
+def _can_hurt(values: Values) -> bool:
+    event = _fall(values)
+    return event is not None and fall.can_hurt(event, sheet.character(values))
 
 
-def _checks(row: Row) -> bool:
-    event = _fall(row) if row[LANDING] == "water" else None
-    return event is not None and fall.reaction(event, sheet.character(row)) == "water"
+def _checks(values: Values) -> bool:
+    event = _fall(values) if values[LANDING] == "water" else None
+    return event is not None and fall.reaction(event, sheet.character(values)) == "water"
 
 
-def _throw_check(_: Dice, row: Row, random: Random) -> str:
+def _throw_check(_: Dice, values: Values, random: Random) -> str:
     """With advantage or disadvantage, the die that counts."""
     faces = (*D20.throw(random), *D20.throw(random))
     return str(
         {"normal": faces[0], "advantage": max(faces), "disadvantage": min(faces)}[
-            row[sheet.CHECK_WITH]
+            values[sheet.CHECK_WITH]
         ]
     )
 
@@ -64,7 +66,10 @@ CHECK_ROLL = rolled(
     when=_checks,
 )
 SPIKES_ROLL = roll(
-    "spikes_roll", "spikes", lambda row: row[SPIKES], when=lambda row: bool(row[DICE.height])
+    "spikes_roll",
+    "spikes",
+    lambda values: values[SPIKES],
+    when=lambda values: bool(values[DICE.height]),
 )
 
 
@@ -91,11 +96,11 @@ def _resolve(cast: Cast) -> Resolved:
         [event.rule.working(event.feet)],
         told=(SPIKES,),
     )
-    return scene, {row.key: _outcome(event, row) for row in cast.people}
+    return scene, {values.key: _outcome(event, values) for values in cast.people}
 
 
-def _blow(event: Fall, row: Row, rolls: fall.Rolls) -> Blow[Vitals]:
-    person = sheet.character(row)
+def _blow(event: Fall, values: Values, rolls: fall.Rolls) -> Blow[Vitals]:
+    person = sheet.character(values)
     landing, reaction = fall.resolve(event, person, rolls), fall.reaction(event, person)
     how = f"Slow Fall −{fall.slowed_by(event, person)}" if reaction == "slow_fall" else ""
     if reaction == "water":
@@ -122,23 +127,24 @@ def _blow(event: Fall, row: Row, rolls: fall.Rolls) -> Blow[Vitals]:
     )
 
 
-def _outcome(event: Fall, row: Row) -> Outcome:
+def _outcome(event: Fall, values: Values) -> Outcome:
     result = sheet.struck(
-        row, _blow(event, row, fall.Rolls(row[ROLL], row[CHECK_ROLL], row[SPIKES_ROLL]))
+        values,
+        _blow(event, values, fall.Rolls(values[ROLL], values[CHECK_ROLL], values[SPIKES_ROLL])),
     )
     heights = curve_heights(event.rule)
     return with_curve(
         result,
         HIT_POINTS,
-        row,
+        values,
         event.feet,
         heights,
-        lambda feet: _blow(replace(event, feet=feet), row, fall.Rolls()),
+        lambda feet: _blow(replace(event, feet=feet), values, fall.Rolls()),
     )
 
 
-def _ready_made(row: Row) -> Iterator[Texts]:
-    for title, pit in hazards.pits(row[EDITION]):
+def _ready_made(values: Values) -> Iterator[Texts]:
+    for title, pit in hazards.pits(values[EDITION]):
         yield {
             TITLE.name: title,
             DICE.height.name: str(pit.feet),
@@ -146,20 +152,20 @@ def _ready_made(row: Row) -> Iterator[Texts]:
         }
 
 
-def falls_table(row: Row) -> Table:
-    rule = DICE.rule(row)
+def falls_table(values: Values) -> Table:
+    rule = DICE.rule(values)
     house = "" if rule == fall.BY_THE_BOOK else "House rule: "
     return rule.table(
-        row.units, f"{house}{rule.sentence(row.units)}. Anyone hurt by it lands prone."
+        values.units, f"{house}{rule.sentence(values.units)}. Anyone hurt by it lands prone."
     )
 
 
-def pits_table(row: Row) -> Table:
+def pits_table(values: Values) -> Table:
     rows = tuple(
-        (title, row.units.both(pit.feet, LENGTH), str(pit.spikes or "None"))
-        for title, pit in hazards.pits(row[EDITION])
+        (title, values.units.both(pit.feet, LENGTH), str(pit.spikes or "None"))
+        for title, pit in hazards.pits(values[EDITION])
     )
-    return Table(f"Pits, {row[EDITION]}", ("Pit", "Depth", "Spikes"), rows)
+    return Table(f"Pits, {values[EDITION]}", ("Pit", "Depth", "Spikes"), rows)
 
 
 EVENT = Event(
@@ -177,8 +183,8 @@ EVENT = Event(
                 "This fall", (sheet.CONCENTRATING, sheet.REDUCE, sheet.REACTION, sheet.CHECK_WITH)
             ),
         ),
-        calls_for=lambda row: (
-            (sheet.CHECK,) if row[LANDING] == "water" and row[EDITION] == "2024" else ()
+        calls_for=lambda values: (
+            (sheet.CHECK,) if values[LANDING] == "water" and values[EDITION] == "2024" else ()
         ),
     ),
     _resolve,

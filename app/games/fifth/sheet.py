@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from app.forms.fields import Row, Section, Texts
+from app.forms.fields import Section, Texts, Values
 from app.forms.kinds import always, choice, integer, many, one_of, switch, titled
 from app.games.hit_points.outcome import Blow, outcome
 from app.games.hit_points.sheet import DEAD, KIND, PRONE, Dying, HitPointSheet, at_zero, text_of
@@ -35,7 +35,7 @@ FAILURES = integer("failures", "Death saves failed", 0, 0, vitals.SAVES_NEEDED)
 STABLE = switch("stable", "Stable")
 SPENT = switch("relentless_spent", "Relentless is spent")
 
-RAGE = switch("rage", "Rage", spent=always, when=lambda row: not at_zero(row))
+RAGE = switch("rage", "Rage", spent=always, when=lambda values: not at_zero(values))
 CONCENTRATING = switch("concentrating", "Concentrating", spent=always)
 FEATHER = switch("feather", "Feather Fall", spent=always)
 REDUCE = integer("reduce", "Other reduction", 0, 0, spent=always)
@@ -50,44 +50,44 @@ REACTION = choice(
 CHECK_WITH = one_of("check_with", "The water's check", titled(_CHECKS))
 
 
-def character(row: Row) -> Character:
-    bludgeoning, piercing = row[BLUDGEONING], row[PIERCING]
-    rages = row[RAGE] and not at_zero(row)  # Falling unconscious ends a rage.
+def character(values: Values) -> Character:
+    bludgeoning, piercing = values[BLUDGEONING], values[PIERCING]
+    rages = values[RAGE] and not at_zero(values)  # Falling unconscious ends a rage.
     return Character(
         raging(bludgeoning) if rages else bludgeoning,
         raging(piercing) if rages else piercing,
-        row[MONK],
-        row[FEATHER],
-        row[REDUCE],
-        row[REACTION],
-        row[CHECK],
-        row[CHECK_WITH],
-        row[SAVE],
-        row[EVASION],
-        at_zero(row),
+        values[MONK],
+        values[FEATHER],
+        values[REDUCE],
+        values[REACTION],
+        values[CHECK],
+        values[CHECK_WITH],
+        values[SAVE],
+        values[EVASION],
+        at_zero(values),
     )
 
 
-def _vitals(row: Row, pool: Pool) -> Vitals:
-    relentless = row[RELENTLESS] and not row[SPENT]
+def _vitals(values: Values, pool: Pool) -> Vitals:
+    relentless = values[RELENTLESS] and not values[SPENT]
     return Vitals(
         pool,
-        row[KIND] == "monster",
+        values[KIND] == "monster",
         relentless,
-        row[STABLE],
-        row[SUCCESSES],
-        row[FAILURES],
-        row[DEAD],
+        values[STABLE],
+        values[SUCCESSES],
+        values[FAILURES],
+        values[DEAD],
     )
 
 
-def _written(row: Row, life: Vitals) -> Texts:
+def _written(values: Values, life: Vitals) -> Texts:
     return {
         STABLE.name: text_of(life.stable),
         SUCCESSES.name: text_of(life.successes),
         FAILURES.name: text_of(life.failures),
         DEAD.name: text_of(life.killed),
-        SPENT.name: text_of(row[RELENTLESS] and not life.relentless),
+        SPENT.name: text_of(values[RELENTLESS] and not life.relentless),
     }
 
 
@@ -97,10 +97,10 @@ def _death_saves(life: Vitals) -> str:
     return f"Death saves: {life.successes} made, {life.failures} failed"
 
 
-def _describe(row: Row) -> list[str]:
-    features = [field.label for field in (EVASION, RELENTLESS) if row[field]]
-    monk = [f"Monk {row[MONK]}"] if row[MONK] else []
-    return [*monk, *features, *(f"{each} to bludgeoning" for each in sorted(row[BLUDGEONING]))]
+def _describe(values: Values) -> list[str]:
+    features = [field.label for field in (EVASION, RELENTLESS) if values[field]]
+    monk = [f"Monk {values[MONK]}"] if values[MONK] else []
+    return [*monk, *features, *(f"{each} to bludgeoning" for each in sorted(values[BLUDGEONING]))]
 
 
 _AT_ZERO = (SUCCESSES, FAILURES, STABLE, DEAD)
@@ -128,17 +128,17 @@ HIT_POINTS = HitPointSheet(
 )
 
 
-def struck(row: Row, blow: Blow[Vitals]) -> Outcome:
+def struck(values: Values, blow: Blow[Vitals]) -> Outcome:
     """The outcome, with Relentless Endurance and concentration said."""
-    result, life = outcome(HIT_POINTS, row, blow), HIT_POINTS.life(row)
+    result, life = outcome(HIT_POINTS, values, blow), HIT_POINTS.life(values)
     after = life.hurt(blow.damage) if life and blow.damage else None
     if life and after and life.relentless != after.relentless:
         result = result._replace(verdict=result.verdict.adding("Relentless Endurance"))
-    is_up = after.state == "up" if after else not at_zero(row)
-    if not (row[CONCENTRATING] and blow.damage and is_up):
+    is_up = after.state == "up" if after else not at_zero(values)
+    if not (values[CONCENTRATING] and blow.damage and is_up):
         return result
-    dc = vitals.concentration_dc(blow.damage, row[EDITION])
-    capped = f" and at most {vitals.CONCENTRATION_CAP_2024}" if row[EDITION] == "2024" else ""
+    dc = vitals.concentration_dc(blow.damage, values[EDITION])
+    capped = f" and at most {vitals.CONCENTRATION_CAP_2024}" if values[EDITION] == "2024" else ""
     why = (
         f"Concentration is DC {dc}: half of {blow.damage:,}, "
         f"but at least {vitals.CONCENTRATION_DC}{capped}."

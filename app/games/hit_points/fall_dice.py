@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Literal
 
-from app.forms.fields import Field, Fields, Preset, Row
+from app.forms.fields import Field, Fields, Preset, Values
 from app.forms.kinds import amount, height, measure, switch
 from app.games.hit_points.outcome import CURVE_POINTS
 from rules.checked import Amount
@@ -80,31 +80,33 @@ class FallDiceFields:
             Preset("1d6 per 3 m begun", {**blank, STEP.name: "3 m", PART.name: "yes"}),
         )
 
-    def rule(self, row: Row) -> FallDice:
-        cap = row[self.cap]
+    def rule(self, values: Values) -> FallDice:
+        cap = values[self.cap]
         return FallDice(
-            row[PER],
-            amount(row[STEP]),
-            amount(row[FREE]),
-            row[PART],
-            row[CUMULATIVE],
+            values[PER],
+            amount(values[STEP]),
+            amount(values[FREE]),
+            values[PART],
+            values[CUMULATIVE],
             None if cap == "none" else cap,
         )
 
-    def dice(self, row: Row) -> Dice | None:
-        given = row[self.height]
-        return self.rule(row).dice(given.amount) if given and not self._too_many(row) else None
+    def dice(self, values: Values) -> Dice | None:
+        given = values[self.height]
+        return (
+            self.rule(values).dice(given.amount) if given and not self._too_many(values) else None
+        )
 
-    def _too_many(self, row: Row) -> str:
+    def _too_many(self, values: Values) -> str:
         try:
-            if given := row[self.height]:
-                self.rule(row).dice(given.amount)
+            if given := values[self.height]:
+                self.rule(values).dice(given.amount)
         except Refusal as refusal:
             return str(refusal)
         return ""
 
-    def _preview(self, feet: Amount, row: Row) -> str:
-        return str(self.dice(row) or "too many") if self.rule(row).steps(feet) else "no harm"
+    def _preview(self, feet: Amount, values: Values) -> str:
+        return str(self.dice(values) or "too many") if self.rule(values).steps(feet) else "no harm"
 
 
 @lru_cache(maxsize=8)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cache, partial
 from typing import Generic, NamedTuple
 
-from app.forms.fields import Row
+from app.forms.fields import Values
 from app.games.hit_points.picture import HitPointBar
 from app.games.hit_points.sheet import MAX_HP, PRONE, HitPointSheet, L
 from app.games.outcomes import (
@@ -14,11 +14,11 @@ from app.games.outcomes import (
     Curve,
     Figure,
     Forecast,
-    Gravity,
     Need,
     Odds,
     Outcome,
     Results,
+    Severity,
     Verdict,
 )
 from rules.checked import Amount
@@ -58,8 +58,8 @@ def to_roll(*dice: Dice | None) -> str:
     return f"rolls {listed(blank)}" if blank else ""
 
 
-def outcome(kind: HitPointSheet[L], row: Row, blow: Blow[L]) -> Outcome:
-    life, damage, spread = kind.life(row), blow.damage, cache(blow.spread)
+def outcome(kind: HitPointSheet[L], values: Values, blow: Blow[L]) -> Outcome:
+    life, damage, spread = kind.life(values), blow.damage, cache(blow.spread)
     result = Outcome(
         Verdict(blow.waiting, blow.how),
         {"damage": damage, "prone": blow.prone, **blow.results},
@@ -71,7 +71,7 @@ def outcome(kind: HitPointSheet[L], row: Row, blow: Blow[L]) -> Outcome:
     how = ". ".join(filter(None, ("Prone" if blow.prone else "", blow.how)))
     if damage is not None:
         says = f"takes {damage:,} damage" if damage else "is unharmed"
-        verdict = Verdict(says, how, Gravity.HURT if damage else Gravity.SAFE)
+        verdict = Verdict(says, how, Severity.HURT if damage else Severity.SAFE)
         result = result._replace(
             verdict=verdict, figures=[Figure("damage", f"{damage:,}", "damage")]
         )
@@ -80,11 +80,11 @@ def outcome(kind: HitPointSheet[L], row: Row, blow: Blow[L]) -> Outcome:
     if damage is None:
         return result
     after = blow.hurt(life, damage) if blow.hurt else life.hurt(damage)
-    now, change = kind.standing(after), kind.written(row, after)
+    now, change = kind.standing(after), kind.written(values, after)
     if after.state == "up":
         verdict = result.verdict._replace(
             detail=now.detail,
-            gravity=max(now.gravity, Gravity.HURT) if damage else Gravity.SAFE,
+            severity=max(now.severity, Severity.HURT) if damage else Severity.SAFE,
             weight=now.weight,
         )
     else:
@@ -130,13 +130,13 @@ def _odds(life: Life | None, spread: Callable[[], Spread]) -> Odds:
 def with_curve(
     result: Outcome,
     kind: HitPointSheet[L],
-    row: Row,
+    values: Values,
     feet: Amount,
     heights: Sequence[Amount],
     blow_from: Callable[[Amount], Blow[L]],
 ) -> Outcome:
     """Add "How far can I fall?", at evenly spaced heights."""
-    life = kind.life(row)
+    life = kind.life(values)
     if life is None or len(heights) < 2:
         return result
 
@@ -151,10 +151,10 @@ def with_curve(
             }
         here = float((feet - heights[0]) / (heights[1] - heights[0]))
         return Curve(
-            [row.units.show(height, LENGTH) for height in heights],
+            [values.units.show(height, LENGTH) for height in heights],
             series,
             here,
-            row.units.show(feet, LENGTH),
+            values.units.show(feet, LENGTH),
         )
 
     return result._replace(curve=curve)

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Generic, NamedTuple, TypeVar
 
-from app.forms.fields import Field, Fields, Row, Section, Texts
+from app.forms.fields import Field, Fields, Section, Texts, Values
 from app.forms.kinds import integer, one_of, switch
-from app.games.declare import Change, Offer, Sheet
+from app.games.declare import CareAction, Change, Sheet
 from app.games.hit_points.picture import HitPointBar
-from app.games.outcomes import NO_RESULTS, Condition, Gravity, Picture, Results, Verdict, percent
+from app.games.outcomes import NO_RESULTS, Condition, Picture, Results, Severity, Verdict, percent
 from app.games.pictures import PERSON
 from rules.dice import d
 from rules.hit_points import Life, Pool, State
@@ -20,8 +20,8 @@ from rules.working import Step, Steps
 L = TypeVar("L", bound=Life)
 
 
-def _over_the_most(row: Row) -> str:
-    hp, most = row[HP], row[MAX_HP]
+def _over_the_most(values: Values) -> str:
+    hp, most = values[HP], values[MAX_HP]
     return f"Use at most their maximum, {most:,}." if hp and most and hp > most else ""
 
 
@@ -42,16 +42,16 @@ KIND = one_of(
     "kind", "At 0 hit points", {"character": "A character", "monster": "A monster: it dies"}
 )
 
-GRAVITY: dict[State, Gravity] = {
-    "down": Gravity.GRAVE,
-    "stable": Gravity.GRAVE,
-    "dying": Gravity.DYING,
-    "dead": Gravity.DEAD,
+SEVERITY: dict[State, Severity] = {
+    "down": Severity.GRAVE,
+    "stable": Severity.GRAVE,
+    "dying": Severity.DYING,
+    "dead": Severity.DEAD,
 }
 
 
-def at_zero(row: Row) -> bool:
-    return row[HP] == 0 or row[DEAD]
+def at_zero(values: Values) -> bool:
+    return values[HP] == 0 or values[DEAD]
 
 
 def text_of(value: int | bool) -> str:
@@ -71,11 +71,11 @@ class Dying(NamedTuple, Generic[L]):
 @dataclass(frozen=True, eq=False, repr=False)
 class HitPointSheet(Generic[L]):
     more: tuple[Section, ...]
-    make: Callable[[Row, Pool], L]
-    describe: Callable[[Row], Sequence[str]]
+    make: Callable[[Values, Pool], L]
+    describe: Callable[[Values], Sequence[str]]
     harm: Fields = ()
     """The fields that `write` fills."""
-    write: Callable[[Row, L], Texts] = lambda _row, _life: {}
+    write: Callable[[Values, L], Texts] = lambda _values, _life: {}
     counts: Callable[[L], str] = lambda _: ""
     """What to say of them besides their hit points, such as their death saves."""
     results: Callable[[L], Results] = lambda _: NO_RESULTS
@@ -85,24 +85,26 @@ class HitPointSheet(Generic[L]):
     """Cleared when their hit points are corrected to more than 0."""
     ends_on_stabilising: Fields = ()
     """Cleared when someone dying is corrected to stable."""
-    begins_on_dropping: Callable[[Row], Texts] = lambda _: {}
+    begins_on_dropping: Callable[[Values], Texts] = lambda _: {}
     """What follows when their hit points are corrected to 0."""
 
-    def life(self, row: Row) -> L | None:
-        most, hp = row[MAX_HP], row[HP]
+    def life(self, values: Values) -> L | None:
+        most, hp = values[MAX_HP], values[HP]
         return (
-            self.make(row, Pool(most, most if hp is None else hp, row[TEMP_HP])) if most else None
+            self.make(values, Pool(most, most if hp is None else hp, values[TEMP_HP]))
+            if most
+            else None
         )
 
-    def _whole(self, row: Row) -> L:
-        life = self.life(row)
+    def _whole(self, values: Values) -> L:
+        life = self.life(values)
         assert life is not None, "a member has hit points"
         return life
 
-    def written(self, row: Row, life: L) -> dict[str, str]:
+    def written(self, values: Values, life: L) -> dict[str, str]:
         pool = life.pool
         hp = "" if pool.hp == pool.max_hp else str(pool.hp)
-        return {HP.name: hp, TEMP_HP.name: text_of(pool.temp_hp), **self.write(row, life)}
+        return {HP.name: hp, TEMP_HP.name: text_of(pool.temp_hp), **self.write(values, life)}
 
     def shown(self, life: L) -> Results:
         pool = life.pool
@@ -114,54 +116,56 @@ class HitPointSheet(Generic[L]):
         if pool.temp_hp:
             points += f", {pool.temp_hp:,} temporary"
         if state == "up":
-            gravity = Gravity.SAFE if pool.hp == pool.max_hp else Gravity.HURT
-            gravity = Gravity.SERIOUS if 2 * pool.hp <= pool.max_hp else gravity
-            return Verdict("", points, gravity, weight=-pool.hp).adding(self.counts(life))
+            severity = Severity.SAFE if pool.hp == pool.max_hp else Severity.HURT
+            severity = Severity.SERIOUS if 2 * pool.hp <= pool.max_hp else severity
+            return Verdict("", points, severity, weight=-pool.hp).adding(self.counts(life))
         weight = round(1000 * life.death_unaided)
-        verdict = Verdict(f"is {state}", points, GRAVITY[state], weight).adding(
+        verdict = Verdict(f"is {state}", points, SEVERITY[state], weight).adding(
             "" if state == "dead" else self.counts(life)
         )
         return verdict.adding(
             f"{percent(life.death_unaided)} to die unaided" if state == "dying" else ""
         )
 
-    def _condition(self, row: Row) -> Condition:
-        life = self._whole(row)
+    def _condition(self, values: Values) -> Condition:
+        life = self._whole(values)
         verdict = self.standing(life)
-        if row[PRONE] and life.state == "up":
+        if values[PRONE] and life.state == "up":
             verdict = verdict._replace(says="is prone")
         return Condition(
             verdict, self.shown(life), ailment="dying" if life.state == "dying" else ""
         )
 
-    def _picture(self, row: Row) -> Picture:
-        life = None if _over_the_most(row) else self.life(row)
+    def _picture(self, values: Values) -> Picture:
+        life = None if _over_the_most(values) else self.life(values)
         return PERSON if life is None else HitPointBar(life.pool)
 
-    def _change(self, row: Row, life: L, says: str, how: str = "") -> Change:
+    def _change(self, values: Values, life: L, says: str, how: str = "") -> Change:
         now = self.standing(life)
         verdict = now._replace(says=says, detail=how).adding(now.detail)
-        return Change(self.written(row, life), verdict, [Step(f"{how}.")] if how else [])
+        return Change(self.written(values, life), verdict, [Step(f"{how}.")] if how else [])
 
-    def _heal(self, row: Row, amount: int) -> Change:
-        before = self._whole(row)
+    def _heal(self, values: Values, amount: int) -> Change:
+        before = self._whole(values)
         after = before.healed(amount)
-        return self._change(row, after, f"heals {after.pool.hp - before.pool.hp:,}")
+        return self._change(values, after, f"heals {after.pool.hp - before.pool.hp:,}")
 
-    def _offers(self, row: Row) -> list[Offer]:
-        life, offers = self._whole(row), []
+    def _care(self, values: Values) -> list[CareAction]:
+        life, offers = self._whole(values), []
         if life.state != "dead" and life.pool.hp < life.pool.max_hp:
-            offers.append(Offer("", "Heal", partial(self._heal, row), takes="amount", by_hand=True))
+            offers.append(
+                CareAction("", "Heal", partial(self._heal, values), takes="amount", by_hand=True)
+            )
         if self.dying and life.state == "dying":
-            stable = self._change(row, self.dying.stabilise(life), "is stable")
-            offers.append(Offer("", "Stabilise", lambda _: stable, by_hand=True))
-        if row[PRONE] and life.state == "up":
-            up = Change({PRONE.name: ""}, Verdict("stands up", gravity=Gravity.SAFE))
-            offers.append(Offer("", "Stand up", lambda _: up, by_hand=True))
+            stable = self._change(values, self.dying.stabilise(life), "is stable")
+            offers.append(CareAction("", "Stabilise", lambda _: stable, by_hand=True))
+        if values[PRONE] and life.state == "up":
+            up = Change({PRONE.name: ""}, Verdict("stands up", severity=Severity.SAFE))
+            offers.append(CareAction("", "Stand up", lambda _: up, by_hand=True))
         return offers
 
-    def _turn(self, row: Row) -> Offer | None:
-        life, dying = self._whole(row), self.dying
+    def _turn(self, values: Values) -> CareAction | None:
+        life, dying = self._whole(values), self.dying
         if not dying or life.state != "dying":
             return None
 
@@ -170,11 +174,11 @@ class HitPointSheet(Generic[L]):
             says = {"dead": "dies", "up": "is back up", "dying": "is still dying"}.get(
                 after.state, "is stable"
             )
-            return self._change(row, after, says, dying.explain(life, roll))
+            return self._change(values, after, says, dying.explain(life, roll))
 
-        return Offer("Their turn alone", dying.check, take, takes=d(20))
+        return CareAction("Their turn alone", dying.check, take, takes=d(20))
 
-    def _corrected(self, was: Row, now: Row) -> Texts:
+    def _corrected(self, was: Values, now: Values) -> Texts:
         if self._whole(was).state == "up" and now[HP] == 0:
             return self.begins_on_dropping(now)
         ended: Fields = ()
@@ -191,11 +195,13 @@ class HitPointSheet(Generic[L]):
             Section("", (MAX_HP, HP, TEMP_HP)),
             self.more,
             (HP, *self.harm),
-            lambda row: " · ".join(filter(None, (f"{row[MAX_HP]:,} HP", *self.describe(row)))),
+            lambda values: " · ".join(
+                filter(None, (f"{values[MAX_HP]:,} HP", *self.describe(values)))
+            ),
             self._condition,
             self._picture,
-            lambda row: [] if row[MAX_HP] else [MAX_HP],
-            self._offers,
+            lambda values: [] if values[MAX_HP] else [MAX_HP],
+            self._care,
             self._turn if self.dying else None,
             corrected=self._corrected,
             new_foe={KIND.name: "monster"} if self.dying else {},

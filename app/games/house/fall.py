@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
-from app.forms.fields import Row, Section
+from app.forms.fields import Section, Values
 from app.forms.kinds import integer, one_of, real_dice, roll, switch
 from app.games.declare import Cast, Event, Resolved, Role
 from app.games.hit_points.fall_dice import FallDiceFields, curve_heights
@@ -19,21 +19,21 @@ from rules.units import LENGTH
 _ON_SAVE: Mapping[fall.OnSave, str] = {"half": "Half", "none": "None"}
 
 
-def _has_check(row: Row) -> bool:
-    return row[DC] is not None
+def _has_check(values: Values) -> bool:
+    return values[DC] is not None
 
 
-def _rule(row: Row) -> Rule:
-    return Rule(DICE.rule(row), row[DC], row[DC_STEP], row[UNDER], row[ON_SAVE])
+def _rule(values: Values) -> Rule:
+    return Rule(DICE.rule(values), values[DC], values[DC_STEP], values[UNDER], values[ON_SAVE])
 
 
-def _table(row: Row) -> Table:
-    return _rule(row).table(row.units)
+def _table(values: Values) -> Table:
+    return _rule(values).table(values.units)
 
 
-def _calls_for_check(row: Row) -> bool:
-    given = row[DICE.height]
-    return bool(given and _rule(row).target(given.amount) is not None)
+def _calls_for_check(values: Values) -> bool:
+    given = values[DICE.height]
+    return bool(given and _rule(values).target(given.amount) is not None)
 
 
 DICE = FallDiceFields(FallDice())
@@ -46,12 +46,12 @@ RULE = Section("Your rule", (*DICE.fields, DC, DC_STEP, UNDER, ON_SAVE), DICE.pr
 CHECK = real_dice("check", "Check", placeholder="d20+3")
 REDUCE = integer("reduce", "Damage reduced by", 0, 0)
 ROLL = roll("roll", "", DICE.dice)
-CHECK_ROLL = roll("check_roll", "check", lambda row: row[CHECK], when=_calls_for_check)
+CHECK_ROLL = roll("check_roll", "check", lambda values: values[CHECK], when=_calls_for_check)
 
 HIT_POINTS = HitPointSheet(
     (Section("Check and reduction", (CHECK, REDUCE)),),
     lambda _, pool: Vitals(pool),
-    lambda row: [f"check {row[CHECK]}"] if row[CHECK] else [],
+    lambda values: [f"check {values[CHECK]}"] if values[CHECK] else [],
 )
 
 
@@ -73,32 +73,34 @@ def _resolve(cast: Cast) -> Resolved:
         [rule.sentence(units)],
         [rule.dice.working(given.amount)],
     )
-    return scene, {row.key: _outcome(rule, given.amount, row) for row in cast.people}
+    return scene, {values.key: _outcome(rule, given.amount, values) for values in cast.people}
 
 
 def _blow(
-    rule: Rule, row: Row, feet: Amount, rolls: tuple[int | None, int | None] = (None, None)
+    rule: Rule, values: Values, feet: Amount, rolls: tuple[int | None, int | None] = (None, None)
 ) -> Blow[Vitals]:
-    faller, dice = Faller(row[CHECK], row[REDUCE]), rule.dice.dice(feet)
+    faller, dice = Faller(values[CHECK], values[REDUCE]), rule.dice.dice(feet)
     passed = None if rule.target(feet) is None else fall.passes(rule, feet, faller, rolls[1])
     checks = rule.target(feet) is not None and passed is None
     return Blow(
-        fall.damage(rule, feet, faller, *rolls, row.rulings),
+        fall.damage(rule, feet, faller, *rolls, values.rulings),
         to_roll(faller.check if checks else None, dice if rolls[0] is None else None),
         max(dice, faller.check or dice, key=lambda each: len(each.rolls)),
-        partial(fall.damage_spread, rule, feet, faller, row.rulings),
-        fall.working(rule, feet, faller, *rolls, row.rulings),
+        partial(fall.damage_spread, rule, feet, faller, values.rulings),
+        fall.working(rule, feet, faller, *rolls, values.rulings),
         {True: "Made the check", False: "Failed the check", None: ""}[passed],
     )
 
 
-def _outcome(rule: Rule, feet: Amount, row: Row) -> Outcome:
-    if _calls_for_check(row) and not row[CHECK]:
+def _outcome(rule: Rule, feet: Amount, values: Values) -> Outcome:
+    if _calls_for_check(values) and not values[CHECK]:
         need = Need("needs dice for the check", CHECK)
         return Outcome(Verdict(need.says), need=need)
-    result = outcome(HIT_POINTS, row, _blow(rule, row, feet, (row[ROLL], row[CHECK_ROLL])))
+    result = outcome(
+        HIT_POINTS, values, _blow(rule, values, feet, (values[ROLL], values[CHECK_ROLL]))
+    )
     return with_curve(
-        result, HIT_POINTS, row, feet, curve_heights(rule.dice), partial(_blow, rule, row)
+        result, HIT_POINTS, values, feet, curve_heights(rule.dice), partial(_blow, rule, values)
     )
 
 
@@ -111,7 +113,7 @@ EVENT = Event(
         "Faller",
         HIT_POINTS.sheet,
         (CHECK_ROLL, ROLL),
-        calls_for=lambda row: (CHECK,) if _has_check(row) else (),
+        calls_for=lambda values: (CHECK,) if _has_check(values) else (),
     ),
     _resolve,
     (_table,),

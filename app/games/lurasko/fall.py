@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from app.forms.fields import Field, Roll, Row, Section
+from app.forms.fields import Field, Roll, Section, Values
 from app.forms.kinds import one_of, rolled, switch, throw
 from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules
 from app.games.lurasko import impact, sheet
@@ -25,7 +25,7 @@ _CAUSES: Mapping[Cause, str] = {
 }
 
 
-def _read_dex_roll(text: str, dice: Dice, _: Row) -> int | bool:
+def _read_dex_roll(text: str, dice: Dice, _: Values) -> int | bool:
     if keyword(text) in _GMS_WORD:
         return _GMS_WORD[keyword(text)]
     try:
@@ -34,8 +34,10 @@ def _read_dex_roll(text: str, dice: Dice, _: Row) -> int | bool:
         raise Refusal(f"{refusal} Or type pass or fail.") from None
 
 
-def _ruled_out(row: Row) -> str:
-    return "Not if someone else caused it." if row[DELIBERATE] and row[CAUSE] == "other" else ""
+def _ruled_out(values: Values) -> str:
+    return (
+        "Not if someone else caused it." if values[DELIBERATE] and values[CAUSE] == "other" else ""
+    )
 
 
 CAUSE = one_of("cause", "Caused by", _CAUSES)
@@ -48,16 +50,16 @@ DEX_ROLL: Field[int | bool | None] = rolled(
     Roll(lambda _: DEX_DIE, _read_dex_roll, throw),
     control="text",
     takes="The d20, or the GM's `pass` or `fail`",
-    when=lambda row: row[ABLE] and impact.damage_die(row) is not None,
+    when=lambda values: values[ABLE] and impact.damage_die(values) is not None,
 )
 
 
 def _resolve(cast: Cast) -> Resolved:
-    row = cast.scene
-    altitude, die = row[ALTITUDE], impact.damage_die(row)
+    values = cast.scene
+    altitude, die = values[ALTITUDE], impact.damage_die(values)
     if not altitude:
         return asking("From what altitude?", ALTITUDE)
-    event = Fall(altitude, row[COMBAT], row[CAUSE], row[DELIBERATE])
+    event = Fall(altitude, values[COMBAT], values[CAUSE], values[DELIBERATE])
     stealthy = fall.keeps_stealth(event)
     scene = Scene(
         f"Fall from {altitude} range",
@@ -72,28 +74,28 @@ def _resolve(cast: Cast) -> Resolved:
     return scene, outcomes
 
 
-def _outcomes(event: Fall, row: Row, riders: Sequence[Row]) -> dict[str, Outcome]:
-    own_dex, roll, harmless = row[sheet.DEX], row[DEX_ROLL], event.altitude == "engagement"
-    dex = fall.rolling_dex(row[sheet.KIND], own_dex, [rider[sheet.DEX] for rider in riders])
-    faller = Faller(dex, row[ABLE])
+def _outcomes(event: Fall, values: Values, riders: Sequence[Values]) -> dict[str, Outcome]:
+    own_dex, roll, harmless = values[sheet.DEX], values[DEX_ROLL], event.altitude == "engagement"
+    dex = fall.rolling_dex(values[sheet.KIND], own_dex, [rider[sheet.DEX] for rider in riders])
+    faller = Faller(dex, values[ABLE])
     passed, faces = (
-        fall.dex_passed(faller, roll, row.rulings),
-        fall.passing_faces(faller, row.rulings),
+        fall.dex_passed(faller, roll, values.rulings),
+        fall.passing_faces(faller, values.rulings),
     )
     if faces is None and (passed is not None or harmless):
         faces = len(DEX_DIE.rolls) if passed else 0
-    check = [] if harmless else list(working.of_dex(faller, roll, row.rulings))
-    if check and dex is not None and row[sheet.KIND] == "automount" and riders:
+    check = [] if harmless else list(working.of_dex(faller, roll, values.rulings))
+    if check and dex is not None and values[sheet.KIND] == "automount" and riders:
         check.insert(0, working.of_automount(dex))
     how = "" if harmless else _how(faller, passed)
-    landing = Landing(event.altitude, row[DIE], passed, faces, how, event)
+    landing = Landing(event.altitude, values[DIE], passed, faces, how, event)
 
-    outcomes = {row.key: impact.of_character(row, landing, check)}
+    outcomes = {values.key: impact.of_character(values, landing, check)}
     for rider in riders:
         outcomes[rider.key] = impact.of_character(rider, landing, [*check, working.RIDER])
     if faces is None and any(each.change is None and not each.need for each in outcomes.values()):
-        lacks = row if own_dex is None else riders[0]
-        need = Need("needs DEX" if lacks is row else "needs DEX, for the automount", sheet.DEX)
+        lacks = values if own_dex is None else riders[0]
+        need = Need("needs DEX" if lacks is values else "needs DEX, for the automount", sheet.DEX)
         if not outcomes[lacks.key].need:
             outcomes[lacks.key] = outcomes[lacks.key]._replace(
                 verdict=Verdict(need.says), need=need

@@ -3,11 +3,11 @@
 from functools import partial
 from typing import NamedTuple
 
-from app.forms.fields import Field, Option, Row
+from app.forms.fields import Field, Option, Values
 from app.forms.kinds import choice, roll, titled
 from app.games.declare import Role, lacking
 from app.games.lurasko import sheet
-from app.games.lurasko.care import Injuries, gravity
+from app.games.lurasko.care import Injuries, severity
 from app.games.outcomes import Chance, Curve, Figure, Forecast, Odds, Outcome, Verdict
 from rules.dice import Dice
 from rules.lurasko import Body, Fall, fall, impact, working
@@ -17,18 +17,18 @@ from rules.text import counted
 from rules.working import Steps
 
 
-def damage_die(row: Row) -> Dice | None:
-    altitude = row[ALTITUDE]
+def damage_die(values: Values) -> Dice | None:
+    altitude = values[ALTITUDE]
     return ALTITUDES[altitude].die if altitude and altitude != "engagement" else None
 
 
-def _die_and_bonus(row: Row) -> str:
-    die, altitude = damage_die(row), row[ALTITUDE]
+def _die_and_bonus(values: Values) -> str:
+    die, altitude = damage_die(values), values[ALTITUDE]
     return f"d{die.rolls[-1]}+{ALTITUDES[altitude].bonus}" if die and altitude else "no harm"
 
 
-def _like(row: Row) -> str:
-    altitude = row[ALTITUDE]
+def _like(values: Values) -> str:
+    altitude = values[ALTITUDE]
     return ALTITUDES[altitude].like if altitude else ""
 
 
@@ -62,15 +62,17 @@ class Landing(NamedTuple):
     """None in a vehicle, where nobody is knocked down."""
 
 
-def of_character(row: Row, landing: Landing, before: Steps) -> Outcome:
-    body = sheet.body(row)
+def of_character(values: Values, landing: Landing, before: Steps) -> Outcome:
+    body = sheet.body(values)
     if not body:
-        return lacking(sheet.missing(row))
-    return outcome(row, body, sheet.INJURIES, landing, before)
+        return lacking(sheet.missing(values))
+    return outcome(values, body, sheet.INJURIES, landing, before)
 
 
-def outcome(row: Row, body: Body, injuries: Injuries, landing: Landing, before: Steps) -> Outcome:
-    rolls = (landing.altitude, body, landing.die, landing.dex_passed, row.rulings)
+def outcome(
+    values: Values, body: Body, injuries: Injuries, landing: Landing, before: Steps
+) -> Outcome:
+    rolls = (landing.altitude, body, landing.die, landing.dex_passed, values.rulings)
     damage, degrees = impact.resolve(*rolls)
     down = fall.knocked_down(landing.fall, degrees) if landing.fall else None
     results = {"damage": damage, "degrees": degrees, "knocked_down": down}
@@ -78,7 +80,7 @@ def outcome(row: Row, body: Body, injuries: Injuries, landing: Landing, before: 
         Verdict("waits for the dice"), results, working=[*before, *working.of_impact(*rolls)]
     )
     if landing.passing_faces is not None:
-        odds = impact.odds(landing.altitude, body, landing.passing_faces, row.rulings)
+        odds = impact.odds(landing.altitude, body, landing.passing_faces, values.rulings)
         forecast = Forecast(
             ALTITUDES[landing.altitude].die,
             partial(_chances, body, odds, landing.fall),
@@ -89,11 +91,11 @@ def outcome(row: Row, body: Body, injuries: Injuries, landing: Landing, before: 
             verdict=Verdict(f"risks {span} damage"),
             results={**results, "damage_range": span if damage is None else None},
             forecast=forecast,
-            curve=partial(_curve, body, landing, row.rulings) if body.factor else None,
+            curve=partial(_curve, body, landing, values.rulings) if body.factor else None,
         )
     if damage is None:
         return result._replace(verdict=result.verdict.adding(landing.how))
-    change, figures = injuries.after(row, damage), [Figure("damage", f"{damage:,}", "damage")]
+    change, figures = injuries.after(values, damage), [Figure("damage", f"{damage:,}", "damage")]
     notes = fall.aftermath(landing.fall, degrees) if landing.fall else []
     if degrees is None:
         notes.append(f"Give its factor to count {body.degree_name}s.")
@@ -105,7 +107,7 @@ def outcome(row: Row, body: Body, injuries: Injuries, landing: Landing, before: 
     verdict = Verdict(
         says,
         f"{damage:,} damage" if damage and degrees is not None else "",
-        gravity(damage, degrees),
+        severity(damage, degrees),
         degrees or damage,
     )
     if down:

@@ -3,7 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
-from app.forms.fields import Field, Preset, Row, Section
+from app.forms.fields import Field, Preset, Section, Values
 from app.forms.kinds import MAX_TALLY, integer, measure, one_of, switch, tally, titled
 from app.games.declare import Sheet
 from app.games.lurasko.care import Injuries
@@ -33,30 +33,30 @@ def _read_armor(text: str, _: Rulings) -> int:
     return read_integer(armor_range[1] if armor_range else text, 0)
 
 
-def wgt(row: Row) -> int | None:
-    typed, weight = row[WGT], row[BODY_WEIGHT]
+def wgt(values: Values) -> int | None:
+    typed, weight = values[WGT], values[BODY_WEIGHT]
     return typed.number if typed else wgt_from_pounds(weight.amount) if weight else None
 
 
-def _wgt_note(row: Row) -> str:
-    typed = row[WGT]
+def _wgt_note(values: Values) -> str:
+    typed = values[WGT]
     if not typed:
         return ""
     if typed.from_weight:
         return f"{typed.from_weight} is WGT {typed.number:,}"
-    return f"Weighs {row.units.show(typed.number * POUNDS_PER_WGT, WEIGHT)}"
+    return f"Weighs {values.units.show(typed.number * POUNDS_PER_WGT, WEIGHT)}"
 
 
-def _weight_against_wgt(row: Row) -> str:
-    weight = row[BODY_WEIGHT]
-    if weight and (own := wgt_from_pounds(weight.amount)) != wgt(row):
-        return f"That is WGT {own:,}, not {wgt(row):,}. Give one of the two."
+def _weight_against_wgt(values: Values) -> str:
+    weight = values[BODY_WEIGHT]
+    if weight and (own := wgt_from_pounds(weight.amount)) != wgt(values):
+        return f"That is WGT {own:,}, not {wgt(values):,}. Give one of the two."
     return ""
 
 
-def _factor_note(row: Row) -> str:
-    own = body(row)
-    return f"{own.factor:,} from CON and WGT" if own and own.factor and not row[FACTOR] else ""
+def _factor_note(values: Values) -> str:
+    own = body(values)
+    return f"{own.factor:,} from CON and WGT" if own and own.factor and not values[FACTOR] else ""
 
 
 KIND = one_of("kind", "Kind", titled(kind for kind in KINDS if kind != "vehicle"))
@@ -67,7 +67,7 @@ BODY_WEIGHT: Field[Measure | None] = measure(
     "weight",
     "or weight",
     WEIGHT,
-    note=lambda row: f"WGT {wgt(row):,}" if row[BODY_WEIGHT] else "",
+    note=lambda values: f"WGT {wgt(values):,}" if values[BODY_WEIGHT] else "",
     check=_weight_against_wgt,
 )
 CON = integer("con", "CON", None, 0)
@@ -86,40 +86,49 @@ FAILURES_BEFORE = integer("degrees_before", "Failures so far", None, 0, MAX_TALL
 OVERTURNED = switch("overturned", "Overturned")
 
 
-def missing(row: Row) -> list[Field[Any]]:
-    blank: list[Field[Any]] = [] if wgt(row) else [WGT]
-    return [*blank, CON] if row[CON] is None and row[KIND] != "automount" else blank
+def missing(values: Values) -> list[Field[Any]]:
+    blank: list[Field[Any]] = [] if wgt(values) else [WGT]
+    return [*blank, CON] if values[CON] is None and values[KIND] != "automount" else blank
 
 
-def body(row: Row) -> Body | None:
-    number = wgt(row)
-    if not number or missing(row):
+def body(values: Values) -> Body | None:
+    number = wgt(values)
+    if not number or missing(values):
         return None
-    return Body(number, row[CON] or 0, row[FACTOR], row[DAMAGE_BEFORE], row[KIND])
+    return Body(number, values[CON] or 0, values[FACTOR], values[DAMAGE_BEFORE], values[KIND])
 
 
-def vehicle_body(row: Row) -> Body | None:
-    pounds, armor = row[POUNDS], row[ARMOR]
+def vehicle_body(values: Values) -> Body | None:
+    pounds, armor = values[POUNDS], values[ARMOR]
     if not pounds or armor is None:
         return None
-    return vehicle.body(pounds.amount, armor, row[FAILURE_FACTOR], row[DAMAGE_BEFORE])
+    return vehicle.body(pounds.amount, armor, values[FAILURE_FACTOR], values[DAMAGE_BEFORE])
 
 
-def _describe(row: Row) -> str:
-    own = body(row)
-    stats = {"WGT": wgt(row), "CON": row[CON], "DEX": row[DEX], "factor": own and own.factor}
+def _describe(values: Values) -> str:
+    own = body(values)
+    stats = {
+        "WGT": wgt(values),
+        "CON": values[CON],
+        "DEX": values[DEX],
+        "factor": own and own.factor,
+    }
     given = [f"{name} {value}" for name, value in stats.items() if value is not None]
-    return " · ".join(given if row[KIND] == "character" else [row[KIND].title(), *given])
+    return " · ".join(given if values[KIND] == "character" else [values[KIND].title(), *given])
 
 
-def _describe_vehicle(row: Row) -> str:
-    pounds, factor = row[POUNDS], row[FAILURE_FACTOR]
-    given = ["Vehicle", pounds and row.units.show(pounds.amount, WEIGHT), f"armour {row[ARMOR]}"]
+def _describe_vehicle(values: Values) -> str:
+    pounds, factor = values[POUNDS], values[FAILURE_FACTOR]
+    given = [
+        "Vehicle",
+        pounds and values.units.show(pounds.amount, WEIGHT),
+        f"armour {values[ARMOR]}",
+    ]
     return " · ".join(map(str, [*given, f"factor {factor}"] if factor else given))
 
 
-def _is_mount(row: Row) -> bool:
-    return row[KIND] != "character"
+def _is_mount(values: Values) -> bool:
+    return values[KIND] != "character"
 
 
 INJURIES = Injuries(body, DAMAGE_BEFORE, DEGREES_BEFORE, DOWN, "Stand up", "stands up")
@@ -137,12 +146,14 @@ CHARACTER = Sheet(
     INJURIES.fields,
     _describe,
     INJURIES.condition,
-    lambda row: BEAST if _is_mount(row) else PERSON,
+    lambda values: BEAST if _is_mount(values) else PERSON,
     missing,
-    INJURIES.offers,
-    rested=lambda row: {} if row[KIND] == "automount" else {f.name: "" for f in INJURIES.fields},
+    INJURIES.care,
+    rested=lambda values: (
+        {} if values[KIND] == "automount" else {f.name: "" for f in INJURIES.fields}
+    ),
     corrected=INJURIES.corrected,
-    noun=lambda row: row[KIND].title(),
+    noun=lambda values: values[KIND].title(),
     carries=_is_mount,
     can_ride=True,
 )
@@ -165,8 +176,8 @@ VEHICLE = Sheet(
     _describe_vehicle,
     FAILURES.condition,
     lambda _: WAGON,
-    lambda row: [field for field in (POUNDS, ARMOR) if row[field] is None],
-    FAILURES.offers,
+    lambda values: [field for field in (POUNDS, ARMOR) if values[field] is None],
+    FAILURES.care,
     rested=lambda _: {},
     corrected=FAILURES.corrected,
     noun=lambda _: "Vehicle",

@@ -1,11 +1,11 @@
 """A vehicle falls in Lur-Asko, with its occupants."""
 
-from app.forms.fields import Row
+from app.forms.fields import Values
 from app.forms.kinds import roll
 from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules, lacking
 from app.games.lurasko import impact, sheet
 from app.games.lurasko.impact import ALTITUDE, DIE, Landing
-from app.games.outcomes import Gravity, Outcome, Scene
+from app.games.outcomes import Outcome, Scene, Severity
 from rules.lurasko import tables, vehicle, working
 
 OVERTURN_DIE = roll("overturn_die", "flip", lambda _: vehicle.OVERTURN_DIE)
@@ -21,26 +21,26 @@ def _resolve(cast: Cast) -> Resolved:
         notes=["This is not for crash landings."],
     )
     outcomes = {}
-    for row in cast.people:
-        landing = Landing(altitude, row[DIE])
-        outcomes[row.key] = _vehicle(row, landing)
-        for each in cast.riders[row.key]:
+    for values in cast.people:
+        landing = Landing(altitude, values[DIE])
+        outcomes[values.key] = _vehicle(values, landing)
+        for each in cast.riders[values.key]:
             outcomes[each.key] = impact.of_character(each, landing, [working.OCCUPANT])
     return scene, outcomes
 
 
-def _vehicle(row: Row, landing: Landing) -> Outcome:
-    body, die = sheet.vehicle_body(row), row[OVERTURN_DIE]
+def _vehicle(values: Values, landing: Landing) -> Outcome:
+    body, die = sheet.vehicle_body(values), values[OVERTURN_DIE]
     if not body:
-        return lacking(sheet.VEHICLE.missing(row))
-    outcome = impact.outcome(row, body, sheet.FAILURES, landing, [working.of_vehicle(body)])
+        return lacking(sheet.VEHICLE.missing(values))
+    outcome = impact.outcome(values, body, sheet.FAILURES, landing, [working.of_vehicle(body)])
     if die is None:
         return outcome._replace(change=None)
     overturned, change = vehicle.overturns(die), outcome.change
     verdict = outcome.verdict.adding("Overturned" if overturned else "Does not overturn")
     if overturned and change is not None:
         change = {**change, sheet.OVERTURNED.name: "yes"}
-        verdict = verdict._replace(gravity=max(verdict.gravity, Gravity.SERIOUS))
+        verdict = verdict._replace(severity=max(verdict.severity, Severity.SERIOUS))
         if not outcome.results["damage"]:
             verdict = verdict._replace(says="overturns", detail="No damage")
     return outcome._replace(

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from app.forms.fields import Field, Row, Section
+from app.forms.fields import Field, Section, Values
 from app.forms.kinds import amount, chips, measure, one_of, roll
 from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules
 from app.games.nyra import care, results, sheet
@@ -14,23 +14,23 @@ from rules.nyra.checks import CHECK_DIE
 from rules.units import WEIGHT, Measure
 
 
-def _crush(row: Row) -> Crush | None:
-    pounds, size = row[POUNDS], row[CREATURE_SIZE] if row[BY] == "creature" else None
+def _crush(values: Values) -> Crush | None:
+    pounds, size = values[POUNDS], values[CREATURE_SIZE] if values[BY] == "creature" else None
     return Crush(pounds.amount, size) if pounds else None
 
 
-def _has_check(row: Row) -> bool:
-    event = _crush(row)
-    return event is not None and crush.has_check(event, sheet.character(row))
+def _has_check(values: Values) -> bool:
+    event = _crush(values)
+    return event is not None and crush.has_check(event, sheet.character(values))
 
 
-def _threatens(row: Row) -> bool:
-    event = _crush(row)
-    return event is not None and crush.threatens(event, sheet.character(row))
+def _threatens(values: Values) -> bool:
+    event = _crush(values)
+    return event is not None and crush.threatens(event, sheet.character(values))
 
 
-def _damage_dice(row: Row) -> Dice | None:
-    pounds = row[POUNDS]
+def _damage_dice(values: Values) -> Dice | None:
+    pounds = values[POUNDS]
     return crush.dice(pounds.amount) if pounds else None
 
 
@@ -42,11 +42,11 @@ POUNDS: Field[Measure | None] = measure(
     WEIGHT,
     options=chips((25, 50, 100, 200, 300, 1_000), "lb"),
     metric_options=chips((10, 20, 40, 80, 150, 500), "kg", bare=False),
-    preview=lambda row: str(_damage_dice(row)),
+    preview=lambda values: str(_damage_dice(values)),
 )
 BY = one_of("by", "Crushed by", _BY)
 CREATURE_SIZE = sheet.size_field(
-    "attacker_size", "The creature's size", when=lambda row: row[BY] == "creature"
+    "attacker_size", "The creature's size", when=lambda values: values[BY] == "creature"
 )
 STR_ROLL = roll("str_roll", "STR", lambda _: CHECK_DIE, when=_has_check)
 ROLL = roll("roll", "", _damage_dice, when=_threatens)
@@ -62,21 +62,21 @@ def _resolve(cast: Cast) -> Resolved:
         f"{dice} to every location" if dice.number else "Too light to hurt",
         {"dice": dice},
     )
-    return scene, {row.key: _outcome(event, row) for row in cast.people}
+    return scene, {values.key: _outcome(event, values) for values in cast.people}
 
 
-def _outcome(event: Crush, row: Row) -> Outcome:
-    person = sheet.character(row)
-    resolved, pinned = crush.resolve(event, person, row[STR_ROLL], row[ROLL], row.rulings)
-    blow, checks = crush.blow(event, person, row.rulings), crush.has_check(event, person)
+def _outcome(event: Crush, values: Values) -> Outcome:
+    person = sheet.character(values)
+    resolved, pinned = crush.resolve(event, person, values[STR_ROLL], values[ROLL], values.rulings)
+    blow, checks = crush.blow(event, person, values.rulings), crush.has_check(event, person)
     spare, spared = (
         ("hold it off", "holds it off") if event.creature_size else ("catch it", "catches it")
     )
-    must_check = checks and row[STR_ROLL] is None
+    must_check = checks and values[STR_ROLL] is None
     before = Verdict(
         f"needs {blow.escapes} or under to {spare}" if must_check else f"rolls {blow.dice}"
     )
-    outcome = results.outcome(row, blow, resolved, before, spared)
+    outcome = results.outcome(values, blow, resolved, before, spared)
     verdict, delay, notes = outcome.verdict, None, list(outcome.notes)
     if crush.too_small(event, person):
         verdict = verdict.adding("It cannot crush them: it is not two sizes larger")
@@ -85,9 +85,9 @@ def _outcome(event: Crush, row: Row) -> Outcome:
         notes.append(f"It costs the creature {delay} delay.")
     if checks and not must_check and not resolved.avoided:
         verdict = verdict.adding("STR check failed")
-    change, weight = outcome.change, row[POUNDS]
+    change, weight = outcome.change, values[POUNDS]
     if pinned and weight and change is not None:
-        verdict, earlier = verdict.adding("Pinned"), amount(row[sheet.PINNED_BY])
+        verdict, earlier = verdict.adding("Pinned"), amount(values[sheet.PINNED_BY])
         if crush.weight_pinning(earlier, event) != earlier:
             change = {**change, sheet.PINNED_BY.name: weight.text}
     shown = {**outcome.results, "pinned": pinned, "delay": delay}

@@ -3,7 +3,7 @@
 from functools import lru_cache, partial
 from random import Random
 
-from app.forms.fields import Field, Roll, Row, Section
+from app.forms.fields import Field, Roll, Section, Values
 from app.forms.kinds import height, roll, rolled, switch
 from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules
 from app.games.nyra import care, results, sheet
@@ -22,17 +22,17 @@ from rules.units import LENGTH
 CURVE_POINTS = 20
 
 
-def _damage_dice(row: Row) -> Dice | None:
-    given = row[HEIGHT]
+def _damage_dice(values: Values) -> Dice | None:
+    given = values[HEIGHT]
     return fall.dice(given.amount) if given else None
 
 
-def _can_hurt(row: Row) -> bool:
-    given = row[HEIGHT]
+def _can_hurt(values: Values) -> bool:
+    given = values[HEIGHT]
     return bool(given and given.amount >= fall.FEET_PER_DIE)
 
 
-def _read_locations(text: str, dice: Dice, _: Row) -> tuple[int, ...]:
+def _read_locations(text: str, dice: Dice, _: Values) -> tuple[int, ...]:
     # A phone's number pad may have neither comma nor space, so 25 is 2 and 5.
     digits = fold(text).replace(".", "")
     faces = read_faces(" ".join(digits) if len(digits) == 2 else text, dice)
@@ -41,25 +41,28 @@ def _read_locations(text: str, dice: Dice, _: Row) -> tuple[int, ...]:
     return faces
 
 
-def _second_faces(row: Row) -> tuple[int, ...]:
-    return fall.second_die_faces(row[LOCATIONS], row.rulings)
+def _second_faces(values: Values) -> tuple[int, ...]:
+    return fall.second_die_faces(values[LOCATIONS], values.rulings)
 
 
-def _read_second(text: str, dice: Dice, row: Row) -> int:
+def _read_second(text: str, dice: Dice, values: Values) -> int:
     face = read_roll(text, dice)
-    if face not in _second_faces(row):
+    if face not in _second_faces(values):
         raise Refusal(f"That is {face} again: roll until it differs.")
     return face
 
 
-def _throw_locations(dice: Dice, _: Row, random: Random) -> str:
+def _throw_locations(dice: Dice, _: Values, random: Random) -> str:
     return ",".join(map(str, dice.throw(random)))
 
 
 HEIGHT = height(lambda feet, _: str(fall.dice(feet)) if feet >= fall.FEET_PER_DIE else "no harm")
 CLIMBABLE = switch("climbable", "Something to grab")
 GRAB_ROLL = roll(
-    "grab_roll", "grab", lambda _: CHECK_DIE, when=lambda row: row[CLIMBABLE] and _can_hurt(row)
+    "grab_roll",
+    "grab",
+    lambda _: CHECK_DIE,
+    when=lambda values: values[CLIMBABLE] and _can_hurt(values),
 )
 ROLL = roll("roll", "", _damage_dice)
 LOCATIONS: Field[tuple[int, ...] | None] = rolled(
@@ -73,9 +76,9 @@ SECOND: Field[int | None] = rolled(
     "second_location",
     "again",
     Roll(
-        lambda row: LOCATION_DIE if _second_faces(row) else None,
+        lambda values: LOCATION_DIE if _second_faces(values) else None,
         _read_second,
-        lambda _, row, random: str(random.choice(_second_faces(row))),
+        lambda _, values, random: str(random.choice(_second_faces(values))),
     ),
 )
 
@@ -90,23 +93,23 @@ def _resolve(cast: Cast) -> Resolved:
     scene = Scene(
         title, call if dice.number else "Too low to hurt", {"dice": dice}, told=(CLIMBABLE,)
     )
-    return scene, {row.key: _outcome(event, row) for row in cast.people}
+    return scene, {values.key: _outcome(event, values) for values in cast.people}
 
 
-def _outcome(event: Fall, row: Row) -> Outcome:
+def _outcome(event: Fall, values: Values) -> Outcome:
     person, rolls = (
-        sheet.character(row),
-        fall.Rolls(row[ROLL], row[LOCATIONS], row[SECOND], row[GRAB_ROLL]),
+        sheet.character(values),
+        fall.Rolls(values[ROLL], values[LOCATIONS], values[SECOND], values[GRAB_ROLL]),
     )
     resolved, blow = (
-        fall.resolve(event, person, rolls, row.rulings),
-        fall.blow(event, person, row.rulings),
+        fall.resolve(event, person, rolls, values.rulings),
+        fall.blow(event, person, values.rulings),
     )
     must_grab = event.climbable and rolls.grab is None
     before = Verdict(
         f"needs {blow.escapes} or under to grab on" if must_grab else f"rolls {blow.dice}"
     )
-    outcome = results.outcome(row, blow, resolved, before, "grabs on")
+    outcome = results.outcome(values, blow, resolved, before, "grabs on")
     if event.climbable and blow.dice.number and not must_grab and not resolved.avoided:
         outcome = outcome._replace(verdict=outcome.verdict.adding("Missed the grab"))
     if (
@@ -119,20 +122,20 @@ def _outcome(event: Fall, row: Row) -> Outcome:
         )
     if any(SAME_LOCATION in step.rulings for step in resolved.working):
         outcome = outcome._replace(decisive=SAME_LOCATION)
-    return outcome._replace(curve=partial(_curve, event, row) if person.body else None)
+    return outcome._replace(curve=partial(_curve, event, values) if person.body else None)
 
 
-def _curve(event: Fall, row: Row) -> Curve:
-    heights, each = _by_height(sheet.character(row), event.climbable, row.rulings)
+def _curve(event: Fall, values: Values) -> Curve:
+    heights, each = _by_height(sheet.character(values), event.climbable, values.rulings)
     return Curve(
-        [row.units.show(feet, LENGTH) for feet in heights],
+        [values.units.show(feet, LENGTH) for feet in heights],
         {
             "Die on impact": [chances.death for chances in each],
             "Die without a medic": [chances.death_untreated for chances in each],
             "Mangle a limb": [chances.mangled for chances in each],
         },
         float(event.feet / heights.step - 1),
-        row.units.show(event.feet, LENGTH),
+        values.units.show(event.feet, LENGTH),
         note="Only a hit to the head or chest kills, so no height makes death certain.",
     )
 

@@ -2,35 +2,35 @@
 
 from functools import partial
 
-from app.forms.fields import Row
+from app.forms.fields import Values
 from app.games.declare import lacking
 from app.games.nyra import sheet, words
 from app.games.nyra.picture import BodyPicture
-from app.games.outcomes import Chance, Forecast, Gravity, Odds, Outcome, Verdict
+from app.games.outcomes import Chance, Forecast, Odds, Outcome, Severity, Verdict
 from rules.nyra import LOCATIONS, Character, odds
 from rules.nyra import blow as blows
 from rules.nyra.blow import Blow
 
 
 def outcome(
-    row: Row, blow: Blow, resolved: blows.Outcome, before: Verdict, spared: str = ""
+    values: Values, blow: Blow, resolved: blows.Outcome, before: Verdict, spared: str = ""
 ) -> Outcome:
     """`before` stands until there are wounds. `spared` says how a check avoided the blow."""
-    person, damage = sheet.character(row), resolved.damage
+    person, damage = sheet.character(values), resolved.damage
     forecast = Forecast(blow.dice, partial(_chances, person, blow), partial(_odds, person, blow))
     result = Outcome(before, {"damage": damage}, working=resolved.working, forecast=forecast)
     dealt, armor = _dealt(resolved), max((blow.armor[at] for at in resolved.hits), default=0)
     if armor:
         dealt += f", after armour {armor}"
     if resolved.avoided:
-        result = result._replace(verdict=Verdict(spared, "No damage", Gravity.SAFE))
+        result = result._replace(verdict=Verdict(spared, "No damage", Severity.SAFE))
     elif damage is not None:
-        gravity = Gravity.HURT if damage else Gravity.SAFE
+        severity = Severity.HURT if damage else Severity.SAFE
         result = result._replace(
-            verdict=Verdict(f"takes {dealt or f'{damage:,} damage'}", "", gravity, damage)
+            verdict=Verdict(f"takes {dealt or f'{damage:,} damage'}", "", severity, damage)
         )
     if not person.body:
-        return result._replace(need=lacking(sheet.missing(row)).need)
+        return result._replace(need=lacking(sheet.missing(values)).need)
     if not resolved.wounds:
         return (
             result
@@ -39,8 +39,8 @@ def outcome(
         )
     verdict = words.after_harm(person.body, person.wounds, resolved.wounds, dealt or "No damage")
     if resolved.avoided:
-        still = f"Still {verdict.says}" if verdict.gravity > Gravity.SAFE else ""
-        verdict = result.verdict.adding(still)._replace(gravity=verdict.gravity)
+        still = f"Still {verdict.says}" if verdict.severity > Severity.SAFE else ""
+        verdict = result.verdict.adding(still)._replace(severity=verdict.severity)
     return result._replace(
         verdict=verdict,
         results={"damage": damage, **words.results(person.body, resolved.wounds)},

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, Literal
 
-from app.forms.fields import Field, Row, Section, Texts
+from app.forms.fields import Field, Section, Texts, Values
 from app.forms.kinds import always, choice, integer, measure, one_of, tally, titled
 from rules.nyra import LOCATIONS, Bands, Character, Wound, sheet_body
 from rules.nyra.body import PARTS, SPECIES, Body, Species, usual_con_mod
@@ -35,16 +35,16 @@ def size_field(name: str, label: str, **more: Any) -> Field[Size]:
     return choice(name, label, titled(SIZES), usual, control="menu", **more)
 
 
-def _con_mod_note(row: Row) -> str:
-    assumed = row[CON_MOD] is None and row[CON] is not None
-    return f"Taken as {_con_mod(row)}: check the sheet." if assumed else ""
+def _con_mod_note(values: Values) -> str:
+    assumed = values[CON_MOD] is None and values[CON] is not None
+    return f"Taken as {_con_mod(values)}: check the sheet." if assumed else ""
 
 
-def _lift_note(row: Row) -> str:
-    strength = row[STR]
-    if not strength or row[LIFT]:
+def _lift_note(values: Values) -> str:
+    strength = values[STR]
+    if not strength or values[LIFT]:
         return ""
-    return f"Taken as {row.units.show(LIFT_BY_STR[strength - 1], WEIGHT)}"
+    return f"Taken as {values.units.show(LIFT_BY_STR[strength - 1], WEIGHT)}"
 
 
 _SPECIES: tuple[Species | Literal["custom"], ...] = (*SPECIES, "custom")
@@ -100,54 +100,56 @@ THIS_BLOW = Section("This blow", (HIT_ARMOR,))
 _EVERY_FIELD = (HIT_ARMOR, *(field for each in (STATS, *MORE) for field in each.fields))
 
 
-def _con_mod(row: Row) -> int:
-    typed = row[CON_MOD]
-    return usual_con_mod(row[CON] or 0) if typed is None else typed
+def _con_mod(values: Values) -> int:
+    typed = values[CON_MOD]
+    return usual_con_mod(values[CON] or 0) if typed is None else typed
 
 
-def missing(row: Row) -> list[Field[Any]]:
+def missing(values: Values) -> list[Field[Any]]:
     """The blank fields without which there is no body."""
-    untyped: list[Field[Any]] = [field for field in BANDS.values() if not row[field]]
-    if untyped and row[RACE] != "custom":
-        return [field for field in (CON, STR) if row[field] is None]
-    return [*untyped, CON_MOD] if row[CON] is None and row[CON_MOD] is None else untyped
+    untyped: list[Field[Any]] = [field for field in BANDS.values() if not values[field]]
+    if untyped and values[RACE] != "custom":
+        return [field for field in (CON, STR) if values[field] is None]
+    return [*untyped, CON_MOD] if values[CON] is None and values[CON_MOD] is None else untyped
 
 
-def body(row: Row) -> Body | None:
-    if missing(row):
+def body(values: Values) -> Body | None:
+    if missing(values):
         return None
-    species, typed = row[RACE], tuple(row[field] for field in BANDS.values())
+    species, typed = values[RACE], tuple(values[field] for field in BANDS.values())
     # A custom body has all its bands typed, so its species is never asked.
     usual = "human" if species == "custom" else species
-    return sheet_body(usual, row[CON] or 0, row[STR] or 0, _con_mod(row), typed)
+    return sheet_body(usual, values[CON] or 0, values[STR] or 0, _con_mod(values), typed)
 
 
-def _wounds(row: Row, own: Body) -> Wounds:
+def _wounds(values: Values, own: Body) -> Wounds:
     wounds = []
     for location, damage, bleed in zip(own, DAMAGE, BLEED, strict=True):
-        taken, typed = row[damage], row[bleed]
+        taken, typed = values[damage], values[bleed]
         wounds.append(untreated(location.bands, taken) if typed is None else Wound(taken, typed))
     return settled(own, tuple(wounds))
 
 
-def character(row: Row) -> Character:
-    return _character(tuple(map(row.values.get, _EVERY_FIELD)))
+def character(values: Values) -> Character:
+    return _character(tuple(map(values.by_field.get, _EVERY_FIELD)))
 
 
 @lru_cache(maxsize=256)
-def _character(values: tuple[Any, ...]) -> Character:
+def _character(by_field: tuple[Any, ...]) -> Character:
     """Cached, since people stay the same while a height is being typed."""
-    row = Row(Units(), {f: v for f, v in zip(_EVERY_FIELD, values, strict=True) if v is not None})
-    own, lift, here = body(row), row[LIFT], row[HIT_ARMOR]
+    values = Values(
+        Units(), {f: v for f, v in zip(_EVERY_FIELD, by_field, strict=True) if v is not None}
+    )
+    own, lift, here = body(values), values[LIFT], values[HIT_ARMOR]
     return Character(
         own,
-        _wounds(row, own) if own else UNHURT,
-        row[STR],
+        _wounds(values, own) if own else UNHURT,
+        values[STR],
         lift.amount if lift else None,
-        row[CLIMBING],
-        row[SIZE],
-        tuple(here or row[worn] or NO_ARMOR for worn in ARMOR),
-        row[CON_MOD] is None,
+        values[CLIMBING],
+        values[SIZE],
+        tuple(here or values[worn] or NO_ARMOR for worn in ARMOR),
+        values[CON_MOD] is None,
     )
 
 
@@ -168,7 +170,7 @@ def written(own: Body, before: Wounds, after: Wounds) -> dict[str, str]:
     return texts
 
 
-def corrected(was: Row, now: Row) -> Texts:
+def corrected(was: Values, now: Values) -> Texts:
     old, new, texts = body(was), body(now), {}
     assert old and new, "a member has every field that a body needs"
     for where, (damage, field) in enumerate(zip(DAMAGE, BLEED, strict=True)):

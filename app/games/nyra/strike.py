@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from app.forms.fields import Field, Option, Row, Section
+from app.forms.fields import Field, Option, Section, Values
 from app.forms.kinds import always, dice_field, integer, one_of, roll, switch, titled
 from app.games.declare import Cast, Event, Resolved, Role, from_rules
 from app.games.nyra import care, results, sheet
@@ -30,58 +30,62 @@ DELAY = integer("delay", "Delay damage", None, 0)
 ATTACKER_SIZE: Field[Size] = sheet.size_field(
     "attacker_size",
     "Attacker's size",
-    note=lambda row: f"Up to {SIZES[row[ATTACKER_SIZE]].swarm} can surround one target.",
+    note=lambda values: f"Up to {SIZES[values[ATTACKER_SIZE]].swarm} can surround one target.",
 )
 CRITICAL = switch("critical", "Critical hit", spent=always)
 LOCATION = one_of("location", "Location", _PLACES, spent=always)
-ROLL = roll("roll", "", lambda row: row[DICE])
+ROLL = roll("roll", "", lambda values: values[DICE])
 LOCATION_ROLL = roll(
     "location_roll",
     "where",
     lambda _: LOCATION_DIE,
-    when=lambda row: row[LOCATION] == "random" and _weapon(row) is not None,
+    when=lambda values: values[LOCATION] == "random" and _weapon(values) is not None,
 )
 
 
-def _weapon(row: Row) -> Dice | None:
-    return row[DICE] or (Dice() if row[FLAT] else None)
+def _weapon(values: Values) -> Dice | None:
+    return values[DICE] or (Dice() if values[FLAT] else None)
 
 
 def _resolve(cast: Cast) -> Resolved:
-    row, dice = cast.scene, _weapon(cast.scene)
-    scene = Scene(results={"swarm": SIZES[row[ATTACKER_SIZE]].swarm, "dice": dice})
+    values, dice = cast.scene, _weapon(cast.scene)
+    scene = Scene(results={"swarm": SIZES[values[ATTACKER_SIZE]].swarm, "dice": dice})
     if dice is None:
         scene = scene._replace(need=Need("What dice does the weapon roll?", DICE))
     else:
-        call = f"{dice._replace(flat=dice.flat + row[FLAT])} {row[TYPE]}"
+        call = f"{dice._replace(flat=dice.flat + values[FLAT])} {values[TYPE]}"
         title = f"Strike of {call}"
         scene = scene._replace(title=title, call=call, told=(FLAT, TYPE), summary=title)
     targets = [each for each in cast.people if dice is not None or each[DELAY] is not None]
     return scene, {each.key: _with_delay(_outcome(dice, each), each) for each in targets}
 
 
-def _outcome(dice: Dice | None, row: Row) -> Outcome:
+def _outcome(dice: Dice | None, values: Values) -> Outcome:
     if dice is None:
         return Outcome(Verdict(""))
-    person, place = sheet.character(row), row[LOCATION]
-    event = Strike(dice, row[FLAT], row[TYPE], row[CRITICAL], None if place == "random" else place)
-    resolved = strike.resolve(event, person, row[ROLL], row[LOCATION_ROLL], row.rulings)
-    before = Verdict(f"faces {dice._replace(flat=dice.flat + row[FLAT])}")
-    outcome = results.outcome(row, strike.blow(event, person), resolved, before)
-    return outcome._replace(verdict=outcome.verdict.adding(CRITICAL.label if row[CRITICAL] else ""))
+    person, place = sheet.character(values), values[LOCATION]
+    event = Strike(
+        dice, values[FLAT], values[TYPE], values[CRITICAL], None if place == "random" else place
+    )
+    resolved = strike.resolve(event, person, values[ROLL], values[LOCATION_ROLL], values.rulings)
+    before = Verdict(f"faces {dice._replace(flat=dice.flat + values[FLAT])}")
+    outcome = results.outcome(values, strike.blow(event, person), resolved, before)
+    return outcome._replace(
+        verdict=outcome.verdict.adding(CRITICAL.label if values[CRITICAL] else "")
+    )
 
 
-def _with_delay(outcome: Outcome, row: Row) -> Outcome:
-    delay = row[DELAY]
+def _with_delay(outcome: Outcome, values: Values) -> Outcome:
+    delay = values[DELAY]
     if delay is None:
         return outcome
-    taken = strike.delay_taken(delay, row[sheet.SIZE], row[ATTACKER_SIZE])
+    taken = strike.delay_taken(delay, values[sheet.SIZE], values[ATTACKER_SIZE])
     return outcome._replace(
         verdict=outcome.verdict.adding(f"Delay {taken}"),
         results={**outcome.results, "delay": taken},
         working=[
             *outcome.working,
-            strike.delay_working(delay, row[sheet.SIZE], row[ATTACKER_SIZE]),
+            strike.delay_working(delay, values[sheet.SIZE], values[ATTACKER_SIZE]),
         ],
     )
 

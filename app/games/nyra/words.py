@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from app.games.outcomes import Gravity, Results, Verdict
+from app.games.outcomes import Results, Severity, Verdict
 from rules.nyra import LOCATIONS, wounds
 from rules.nyra.body import STATES, Body, Place, State, spoken
 from rules.nyra.wounds import UNHURT, Wounds
@@ -40,16 +40,16 @@ def _newly(state: State, body: Body, before: Wounds, after: Wounds) -> list[Plac
 def _news(body: Body, before: Wounds, after: Wounds) -> list[Verdict]:
     """All that is bad about a living body, worst first. A limb counts if it is newly so."""
     news = [
-        Verdict(f"dies in {counted(each.turns, 'turn')}", "", Gravity.DYING, -each.turns)
+        Verdict(f"dies in {counted(each.turns, 'turn')}", "", Severity.DYING, -each.turns)
         for each in wounds.countdowns(body, after)
         if each.becomes == "dead"
     ]
     if lost := _newly("unsalvageable", body, before, after):
-        news.append(Verdict(f"loses {places(lost)}", gravity=Gravity.GRAVE))
+        news.append(Verdict(f"loses {places(lost)}", severity=Severity.GRAVE))
     if mangled := _newly("restorable", body, before, after):
-        news.append(Verdict(f"has {places(mangled)} mangled", gravity=Gravity.GRAVE))
+        news.append(Verdict(f"has {places(mangled)} mangled", severity=Severity.GRAVE))
     if bleed := wounds.total_bleed(after):
-        news.append(Verdict(f"bleeds {bleed} a turn", "", Gravity.SERIOUS, bleed))
+        news.append(Verdict(f"bleeds {bleed} a turn", "", Severity.SERIOUS, bleed))
     return news
 
 
@@ -58,20 +58,20 @@ def after_harm(
 ) -> Verdict:
     if wounds.is_dead(body, after):
         if wounds.is_dead(body, before):
-            return Verdict("is dead already", detail, Gravity.DEAD, weight=-1)
-        return Verdict(dies, detail, Gravity.DEAD)
+            return Verdict("is dead already", detail, Severity.DEAD, weight=-1)
+        return Verdict(dies, detail, Severity.DEAD)
     changed = [
         b.state(now.damage) for b, was, now in zip(body, before, after, strict=True) if was != now
     ]
-    mildest = Verdict("takes no harm", gravity=Gravity.SAFE)
+    mildest = Verdict("takes no harm", severity=Severity.SAFE)
     if changed:
         says = "is bruised" if set(changed) == {"slight"} else "is hurt"
         taken = sum(now.damage - was.damage for was, now in zip(before, after, strict=True))
-        mildest = Verdict(says, "", Gravity.HURT, taken)
+        mildest = Verdict(says, "", Severity.HURT, taken)
     worst, *others = _news(body, before, after) or [mildest]
     verdict = worst._replace(detail=detail)
     for each in others:
-        if each.gravity == Gravity.GRAVE:
+        if each.severity == Severity.GRAVE:
             verdict = verdict.adding(each.says.capitalize())
     return verdict
 
@@ -108,8 +108,8 @@ def standing(body: Body, hurt: Wounds) -> Verdict:
     """A body between events: its worst wound, its bleeding and how long it has."""
     wound = worst_wound(body, hurt)
     if wounds.is_dead(body, hurt):
-        return Verdict("is dead", wound, Gravity.DEAD)
-    calm = Verdict("", gravity=Gravity.SAFE if wound == "Unhurt" else Gravity.HURT)
+        return Verdict("is dead", wound, Severity.DEAD)
+    calm = Verdict("", severity=Severity.SAFE if wound == "Unhurt" else Severity.HURT)
     worst, *others = _news(body, hurt, hurt) or [calm]
     verdict = worst._replace(detail=wound)
     for each in others:
@@ -118,5 +118,5 @@ def standing(body: Body, hurt: Wounds) -> Verdict:
     for state, said in limbs.items():
         if found := _newly(state, body, UNHURT, hurt):
             verdict = verdict.adding(f"{places(found).capitalize()} {said}")
-            verdict = verdict._replace(gravity=max(verdict.gravity, Gravity.GRAVE))
+            verdict = verdict._replace(severity=max(verdict.severity, Severity.GRAVE))
     return verdict.adding(limb_countdown(body, hurt))

@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import cache, partial
 
-from app.forms.fields import Field, Option, Row
+from app.forms.fields import Field, Option, Values
 from app.forms.kinds import integer, roll
 from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules
 from app.games.hit_points.outcome import Blow, outcome
@@ -21,7 +21,7 @@ TAKEN: Field[int | None] = integer(
     0,
     options=tuple(Option(str(n), str(n)) for n in (5, 10, 15, 20, 30, 50)),
 )
-SAVE_ROLL = roll("save_roll", "save", lambda _: D20, when=lambda row: row[TAKEN] is not None)
+SAVE_ROLL = roll("save_roll", "save", lambda _: D20, when=lambda values: values[TAKEN] is not None)
 
 
 def _resolve(cast: Cast) -> Resolved:
@@ -29,15 +29,15 @@ def _resolve(cast: Cast) -> Resolved:
     if taken is None:
         return asking("How much damage did the faller take?", TAKEN)
     scene = Scene(f"Landed on for {taken:,}", f"Reflex save, DC {crush.DC}")
-    return scene, {row.key: _outcome(taken, row) for row in cast.people}
+    return scene, {values.key: _outcome(taken, values) for values in cast.people}
 
 
 def _hurt(crushed: crush.Crushed, life: Vitals, damage: int) -> Vitals:
     return life.hurt(damage, fumbled=crushed.save == "critical failure")
 
 
-def _outcome(taken: int, row: Row) -> Outcome:
-    person, rolled = sheet.character(row), row[SAVE_ROLL]
+def _outcome(taken: int, values: Values) -> Outcome:
+    person, rolled = sheet.character(values), values[SAVE_ROLL]
     every = cache(lambda: [crush.resolve(taken, person, each) for each in D20.rolls])
 
     def branches(life: Vitals) -> list[Branch]:
@@ -62,7 +62,7 @@ def _outcome(taken: int, row: Row) -> Outcome:
             how=f"Reflex: {crushed.save}",
             hurt=partial(_hurt, crushed),
         )
-    return outcome(sheet.HIT_POINTS, row, blow)
+    return outcome(sheet.HIT_POINTS, values, blow)
 
 
 EVENT = Event(

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Literal
 
-from app.forms.fields import Field, Row, Section, Texts
+from app.forms.fields import Field, Section, Texts, Values
 from app.forms.kinds import TITLE, amount, height, integer, measure, one_of, roll
 from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules
 from app.games.hit_points.outcome import CURVE_POINTS, Blow, outcome, with_curve
@@ -31,18 +31,18 @@ def _usual_damage(event: Fall) -> int:
     return fall.resolve(event, Character()).damage
 
 
-def _preview(feet: Amount, row: Row) -> str:
-    return f"{_usual_damage(Fall(feet, row[LANDING] == 'soft', _depth(row)))} dmg"
+def _preview(feet: Amount, values: Values) -> str:
+    return f"{_usual_damage(Fall(feet, values[LANDING] == 'soft', _depth(values)))} dmg"
 
 
-def _depth(row: Row) -> Amount | None:
-    return amount(row[DEPTH]) if row[DEPTH] else None
+def _depth(values: Values) -> Amount | None:
+    return amount(values[DEPTH]) if values[DEPTH] else None
 
 
-def _past_the_ground(row: Row) -> str:
+def _past_the_ground(values: Values) -> str:
     return (
         "Use less than the height."
-        if row[HEIGHT] and amount(row[EDGE_AT]) >= amount(row[HEIGHT])
+        if values[HEIGHT] and amount(values[EDGE_AT]) >= amount(values[HEIGHT])
         else ""
     )
 
@@ -55,7 +55,7 @@ DEPTH = measure(
     LENGTH,
     allow_zero=True,
     placeholder="deep",
-    when=lambda row: row[LANDING] == "soft",
+    when=lambda values: values[LANDING] == "soft",
 )
 EDGE_DC = integer("edge_dc", "DC to grab it", None, 1, placeholder="no edge")
 EDGE_AT: Field[Measure | None] = measure(
@@ -65,21 +65,25 @@ EDGE_ROLL = roll(
     "edge_roll",
     "grab",
     lambda _: D20,
-    when=lambda row: row[EDGE_DC] is not None and not at_zero(row),
+    when=lambda values: values[EDGE_DC] is not None and not at_zero(values),
 )
 
 
 def _resolve(cast: Cast) -> Resolved:
-    row = cast.scene
-    given = row[HEIGHT]
+    values = cast.scene
+    given = values[HEIGHT]
     if not given:
         return asking("How far do they fall?", HEIGHT)
     event = Fall(
-        given.amount, row[LANDING] == "soft", _depth(row), row[EDGE_DC], amount(row[EDGE_AT])
+        given.amount,
+        values[LANDING] == "soft",
+        _depth(values),
+        values[EDGE_DC],
+        amount(values[EDGE_AT]),
     )
     rounds, damage = fall.rounds(event), f"{_usual_damage(event):,} damage"
     scene = Scene(
-        f"Fall of {row.units.show(event.feet, LENGTH)}",
+        f"Fall of {values.units.show(event.feet, LENGTH)}",
         f"{damage}, no dice"
         if event.edge_dc is None
         else f"Grab the edge at DC {event.edge_dc}, or {damage}",
@@ -90,31 +94,31 @@ def _resolve(cast: Cast) -> Resolved:
     return scene, {each.key: _outcome(event, each) for each in cast.people}
 
 
-def _blow(event: Fall, row: Row, edge_roll: int | None) -> Blow[Vitals]:
-    person = sheet.character(row)
+def _blow(event: Fall, values: Values, edge_roll: int | None) -> Blow[Vitals]:
+    person = sheet.character(values)
     grabs = fall.can_grab(event, person)
 
     def spread() -> Spread:
         rolls = D20.rolls if grabs else [None]
         return equally_likely(
-            [fall.resolve(event, person, each, row.rulings).damage for each in rolls]
+            [fall.resolve(event, person, each, values.rulings).damage for each in rolls]
         )
 
     if grabs and edge_roll is None:
         return Blow(None, f"grabs for the edge at {person.edge:+}", D20, spread)
-    landing = fall.resolve(event, person, edge_roll, row.rulings)
+    landing = fall.resolve(event, person, edge_roll, values.rulings)
     missed = "No hand free for the edge" if landing.grab == "success" else "Missed the edge"
     how = "" if not landing.grab else "Caught the edge" if landing.caught else missed
-    steps = working.of_fall(event, person, edge_roll, row.rulings)
+    steps = working.of_fall(event, person, edge_roll, values.rulings)
     caught = {"caught": None if event.edge_dc is None else landing.caught}
     return Blow(
         landing.damage, "", D20 if grabs else Dice(), spread, steps, how, landing.prone, caught
     )
 
 
-def _outcome(event: Fall, row: Row) -> Outcome:
-    blow = _blow(event, row, row[EDGE_ROLL])
-    result = outcome(HIT_POINTS, row, blow)
+def _outcome(event: Fall, values: Values) -> Outcome:
+    blow = _blow(event, values, values[EDGE_ROLL])
+    result = outcome(HIT_POINTS, values, blow)
     if blow.results.get("caught") and result.results.get("state", "up") != "up":
         result = result._replace(
             verdict=result.verdict.adding("Whether they drop is the GM's call")
@@ -126,7 +130,7 @@ def _outcome(event: Fall, row: Row) -> Outcome:
             )
         )
     # Reach about where one blow kills: four feet for each hit point.
-    step = 5 * (min(4 * (row[MAX_HP] or 0), fall.MAX_FEET) // (5 * CURVE_POINTS) + 1)
+    step = 5 * (min(4 * (values[MAX_HP] or 0), fall.MAX_FEET) // (5 * CURVE_POINTS) + 1)
     heights = range(step, step * CURVE_POINTS + 1, step)
 
     def blow_from(feet: Amount) -> Blow[Vitals]:
@@ -134,14 +138,14 @@ def _outcome(event: Fall, row: Row) -> Outcome:
             replace(event, feet=feet)
             if event.edge_at < feet
             else Fall(feet, event.soft, event.depth),
-            row,
+            values,
             None,
         )
 
-    return with_curve(result, HIT_POINTS, row, event.feet, heights, blow_from)
+    return with_curve(result, HIT_POINTS, values, event.feet, heights, blow_from)
 
 
-def _ready_made(_: Row) -> Iterator[Texts]:
+def _ready_made(_: Values) -> Iterator[Texts]:
     for title, pit in fall.PITS.items():
         water = {LANDING.name: "soft", DEPTH.name: str(pit.depth)} if pit.soft else {}
         yield {TITLE.name: title, HEIGHT.name: str(pit.feet), **water}
@@ -157,7 +161,7 @@ EVENT = Event(
         HIT_POINTS.sheet,
         (EDGE_ROLL,),
         folded=(Section("This fall", (sheet.DIVE, sheet.GENTLE, sheet.HAND_FREE)),),
-        calls_for=lambda row: () if row[EDGE_DC] is None else (sheet.EDGE,),
+        calls_for=lambda values: () if values[EDGE_DC] is None else (sheet.EDGE,),
     ),
     _resolve,
     from_rules(tables.falls, tables.edges),

@@ -1,6 +1,6 @@
 """A Pathfinder character."""
 
-from app.forms.fields import Row, Section, Texts
+from app.forms.fields import Section, Texts, Values
 from app.forms.kinds import always, integer, one_of, switch, titled
 from app.games.hit_points.sheet import DEAD, KIND, PRONE, Dying, HitPointSheet, at_zero, text_of
 from rules.hit_points import Pool
@@ -23,29 +23,35 @@ DIVE = switch("dive", "Dives", spent=always)
 HAND_FREE = switch("hand_free", "A hand is free", default=True)
 
 
-def character(row: Row) -> Character:
+def character(values: Values) -> Character:
     return Character(
-        row[CAT_FALL],
-        row[HALF_DISTANCE],
-        row[GENTLE],
-        row[DIVE],
-        row[HAND_FREE],
-        row[EDGE],
-        row[SAVE],
-        row[WEAKNESS],
-        row[RESISTANCE],
-        at_zero(row),
+        values[CAT_FALL],
+        values[HALF_DISTANCE],
+        values[GENTLE],
+        values[DIVE],
+        values[HAND_FREE],
+        values[EDGE],
+        values[SAVE],
+        values[WEAKNESS],
+        values[RESISTANCE],
+        at_zero(values),
     )
 
 
-def _vitals(row: Row, pool: Pool) -> Vitals:
-    dying = 0 if pool.hp else row[DYING]
+def _vitals(values: Values, pool: Pool) -> Vitals:
+    dying = 0 if pool.hp else values[DYING]
     return Vitals(
-        pool, row[KIND] == "monster", dying, row[WOUNDED], row[DOOMED], row[DIEHARD], row[DEAD]
+        pool,
+        values[KIND] == "monster",
+        dying,
+        values[WOUNDED],
+        values[DOOMED],
+        values[DIEHARD],
+        values[DEAD],
     )
 
 
-def _written(_: Row, life: Vitals) -> Texts:
+def _written(_: Values, life: Vitals) -> Texts:
     return {
         DYING.name: text_of(life.dying),
         WOUNDED.name: text_of(life.wounded),
@@ -54,13 +60,13 @@ def _written(_: Row, life: Vitals) -> Texts:
 
 
 def _conditions(life: Vitals) -> str:
-    values = {"dying": life.dying, "wounded": life.wounded, "doomed": life.doomed}
-    return ", ".join(f"{name} {value}" for name, value in values.items() if value).capitalize()
+    counts = {"dying": life.dying, "wounded": life.wounded, "doomed": life.doomed}
+    return ", ".join(f"{name} {value}" for name, value in counts.items() if value).capitalize()
 
 
-def _describe(row: Row) -> list[str]:
-    cat_fall = [] if row[CAT_FALL] == "none" else [f"Cat Fall, {row[CAT_FALL]}"]
-    return [*cat_fall, *(field.label for field in (HALF_DISTANCE, DIEHARD) if row[field])]
+def _describe(values: Values) -> list[str]:
+    cat_fall = [] if values[CAT_FALL] == "none" else [f"Cat Fall, {values[CAT_FALL]}"]
+    return [*cat_fall, *(field.label for field in (HALF_DISTANCE, DIEHARD) if values[field])]
 
 
 HIT_POINTS = HitPointSheet(
@@ -82,5 +88,5 @@ HIT_POINTS = HitPointSheet(
     working.of_blow,
     Dying("Recovery check", Vitals.recovery_check, working.of_recovery, Vitals.stabilised),
     (DYING, DEAD),
-    begins_on_dropping=lambda row: {DYING.name: str(1 + row[WOUNDED])},
+    begins_on_dropping=lambda values: {DYING.name: str(1 + values[WOUNDED])},
 )

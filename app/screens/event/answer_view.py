@@ -14,34 +14,34 @@ from app.games import load_game
 from app.screens.event import notices_view as event_notices
 from app.screens.event import person_view as person
 from app.screens.event.news_view import can_roll
-from app.screens.event.person_view import Shown
+from app.screens.event.person_view import PersonRow
 from app.views import dice, log, odds
 from app.views.actions import Do
 from app.views.ailing import turn_is_due
-from app.views.fields import Form, Look
+from app.views.fields import Form, ViewState
 from app.views.parts import Exposed, button, opener, ruling_mark
 
 MATHS = "maths"
 
 
-def people_shown(state: State, look: Look, *, embedded: bool) -> list[Shown]:
+def people_shown(state: State, view_state: ViewState, *, embedded: bool) -> list[PersonRow]:
     answer, form = state.answer, form_of(state)
-    opened = {each.person.key for each in answer.people if person.is_open(look, answer, each)}
+    opened = {each.person.key for each in answer.people if person.is_open(view_state, answer, each)}
     afforded = within_budget(answer.people, opened)
     can_apply = not (embedded or isinstance(state, Applied))
     joining = {each.person.key: name for each, name in applying.joining(form) if can_apply}
     changed = states.changed_since(state)
-    shown: list[Shown] = []
+    shown: list[PersonRow] = []
     for each, editable in zip(answer.people, form.people, strict=True):
         key, forecast = each.person.key, each.outcome and each.outcome.forecast
-        own = Form(look, editable.own.row, form.states, each.prefix, key)
+        own = Form(view_state, editable.own.values, form.states, each.prefix, key)
         shown.append(
-            Shown(
+            PersonRow(
                 answer,
                 each,
                 editable,
                 own,
-                own._replace(row=each.own.row, states=answer.states)
+                own._replace(values=each.own.values, states=answer.states)
                 if answer is not form
                 else None,
                 key in opened,
@@ -65,15 +65,20 @@ def _now(campaign: Campaign, member_id: str) -> str:
 
 
 def answer_view(
-    state: State, look: Look, people: Sequence[Shown], follows: Entry | None, *, embedded: bool
+    state: State,
+    view_state: ViewState,
+    people: Sequence[PersonRow],
+    follows: Entry | None,
+    *,
+    embedded: bool,
 ) -> Html:
     answer, form = state.answer, form_of(state)
     scene, game = answer.scene, load_game(answer.campaign.game)
-    shared = Form(look, form.shared.row, form.states)
+    shared = Form(view_state, form.shared.values, form.states)
     past = shared._replace(states=answer.states) if answer is not form else None
-    boxes, note = answer.event.dice, answer.shared.row[NOTE]
+    boxes, note = answer.event.dice, answer.shared.values[NOTE]
     parts = state.entry.parts if isinstance(state, Applied) and state.logged else None
-    maths = look.folds.get(MATHS, False) and bool(scene.title)
+    maths = view_state.folds.get(MATHS, False) and bool(scene.title)
     return tag(
         "div.answer-column",
         tag(
@@ -103,7 +108,7 @@ def answer_view(
             not embedded and event_notices.unlike_the_table(state),
             id="marks",
         ),
-        tag("div.links", _links(state, look, embedded=embedded), id="links"),
+        tag("div.links", _links(state, view_state, embedded=embedded), id="links"),
         tag(
             "div.stack",
             maths and tag("div.panel", log.parts_view(parts or answer.parts, game)),
@@ -130,20 +135,20 @@ def _follows(state: State, entry: Entry | None) -> Node:
 def _marks(state: State) -> Node:
     """The rulings that were changed, or that decided much."""
     answer = state.answer
-    rulings, game = answer.shared.row.rulings, load_game(answer.campaign.game)
+    rulings, game = answer.shared.values.rulings, load_game(answer.campaign.game)
     decisive = {each.outcome.decisive for each in answer.people if each.outcome}
     marked = [r for r in game.adjustable.values() if r in decisive or r in rulings.changed]
     marks = [ruling_mark(ruling, ruling.label(rulings[ruling])) for ruling in marked]
     return bool(marks) and tag("div.marks", tag("span.help", "Our ruling"), marks)
 
 
-def _links(state: State, look: Look, *, embedded: bool) -> Node:
+def _links(state: State, view_state: ViewState, *, embedded: bool) -> Node:
     answer, form = state.answer, form_of(state)
     event, has_results = answer.event, bool(answer.scene.title)
     someone = (
         "Someone" if event.needs_someone and seating.riders_can_lead(event) else event.role.noun
     )
-    maths_open = look.folds.get(MATHS, False)
+    maths_open = view_state.folds.get(MATHS, False)
     return [
         editing.has_rolled(form) and button("Roll again", Do.ROLL_AGAIN, style="quiet"),
         isinstance(state, Applied)

@@ -22,7 +22,7 @@ from app.screens.event.setup_view import OPTIONS
 from app.session.context import Context
 from app.session.panel import Screen
 from app.views import fields
-from app.views.fields import Found
+from app.views.fields import BoundField
 
 DISPLAY_OPTIONS = {"embed": ("yes", "no"), "theme": ("light", "dark", "auto")}
 ROWS_IN_VIEW = 4
@@ -61,7 +61,7 @@ class Holder(Screen):
     @property
     def values(self) -> dict[str, str]:
         applied = {APPLIED: self.state.entry.id} if isinstance(self.state, Applied) else {}
-        return self.state.answer.values | applied
+        return self.state.answer.parameters | applied
 
     def _drafts(self, campaign: Campaign) -> Drafts:
         return Drafts(self.context.memory.tab, self.context.memory.device, campaign, self.event)
@@ -97,7 +97,7 @@ class Holder(Screen):
         campaign, setup = self.context.campaign, change(self.form.setup)
         if isinstance(self.state, Applied):
             self.follows = self.state.entry if self.state.logged else None
-            setup, left_out = casting.without_the_lost(self.event, setup, campaign, sparing)
+            setup, left_out = casting.drop_dead_and_removed(self.event, setup, campaign, sparing)
             self._say_left_out(left_out)
         self.become(states.editing(self.event, setup, campaign))
         self._unfold_refused()
@@ -118,12 +118,12 @@ class Holder(Screen):
         if names:
             self.context.toast = f"Left out, as dead or removed: {changes.few(names)}."
 
-    def find(self, name: str) -> Found | None:
+    def find(self, name: str) -> BoundField | None:
         if not (found := editing.find_field(self.form, name)):
             return None
         field, whose = found
-        spot = fields.spot(field, whose.prefix, whose.person.key) if whose else fields.spot(field)
-        return Found(field, self.form.states.get(name, BLANK), spot)
+        ids = fields.ids(field, whose.prefix, whose.person.key) if whose else fields.ids(field)
+        return BoundField(field, self.form.states.get(name, BLANK), ids)
 
     def edit(self, name: str, text: str) -> None:
         form, found = self.form, editing.find_field(self.form, name)
@@ -145,8 +145,10 @@ class Holder(Screen):
     def leave_hazard_for(self, text: str) -> None:
         """Set the event's first field, such as its height, outside any hazard."""
         form, first = self.form, self.event.shown[0]
-        self.change(lambda setup: replace(setup, texts=hazards.left(form)).put(first, text))
-        self.offer_options_back(form.setup, f"Left {form.shared.row[TITLE]}, and its options.")
+        self.change(
+            lambda setup: replace(setup, texts=hazards.without_hazard(form)).put(first, text)
+        )
+        self.offer_options_back(form.setup, f"Left {form.shared.values[TITLE]}, and its options.")
 
     def offer_options_back(self, before: Setup, toast: str) -> None:
         options = before.untitled().put(self.event.shown[0], "").texts
@@ -169,7 +171,7 @@ class Holder(Screen):
             return
         if self._names_members:
             stand_in = replace(whose.person, sheet=whose.member.sheet)
-            self.change(lambda setup: setup.holding(stand_in))
+            self.change(lambda setup: setup.upsert(stand_in))
         else:
             # Members whom the link does not name were not on that form at all.
             self.change(lambda setup: replace(setup, people=casting.blank(self.event).people))

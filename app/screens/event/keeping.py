@@ -55,7 +55,7 @@ class KeepingActions:
     def _use_hazard(self, hazard_id: str) -> None:
         screen, campaign = self._screen, self._context.campaign
         before = screen.form.setup
-        texts = hazards.at_the_table(
+        texts = hazards.strip_defaults(
             hazards.find(campaign, hazard_id, before.texts).texts, campaign
         )
         if texts != before.texts or isinstance(screen.state, Applied):
@@ -77,7 +77,7 @@ class KeepingActions:
         def take_its_title(hazard: Hazard) -> None:
             if not isinstance(screen.state, Applied):
                 texts = {**screen.form.setup.untitled().texts, **hazard.texts}
-                own = hazards.at_the_table(texts, self._context.campaign)
+                own = hazards.strip_defaults(texts, self._context.campaign)
                 screen.change(lambda setup: replace(setup, texts=own))
 
         self._context.dialog = HazardDialog(self._context, hazards.of(answer), take_its_title)

@@ -8,8 +8,8 @@ from app.events import applying, editing
 from app.events.answer import Answer
 from app.events.states import Applied, State, form_of
 from app.formats.html import Node, html
-from app.games.outcomes import Gravity
-from app.screens.event.person_view import Shown
+from app.games.outcomes import Severity
+from app.screens.event.person_view import PersonRow
 from app.views import log, odds
 from app.views.actions import Do
 from app.views.ailing import turn_is_due
@@ -22,7 +22,7 @@ def can_roll(answer: Answer) -> bool:
     return any(editing.to_roll(answer))
 
 
-def bar(state: State, people: Sequence[Shown], turn: Entry | None, *, embedded: bool) -> Bar:
+def bar(state: State, people: Sequence[PersonRow], turn: Entry | None, *, embedded: bool) -> Bar:
     """`turn` is one that has just been taken. Its news comes first, and Undo means it."""
     answer, form = state.answer, form_of(state)
     event = answer.event
@@ -49,21 +49,21 @@ def bar(state: State, people: Sequence[Shown], turn: Entry | None, *, embedded: 
     return (log.report_news(turn) if turn else news)._replace(buttons=html(buttons))
 
 
-def _news(answer: Answer, people: Sequence[Shown]) -> Bar:
+def _news(answer: Answer, people: Sequence[PersonRow]) -> Bar:
     prompts = answer.prompts
     if answer.is_held_up:
         return Bar(
-            "No answer yet", prompts[0].text, gravity=Gravity.GRAVE, leads_to=prompts[0].name
+            "No answer yet", prompts[0].text, severity=Severity.GRAVE, leads_to=prompts[0].name
         )
     if answer.scene.need:
         return Bar(prompts[0].text, leads_to=prompts[0].name)
     told = worst_first(
         Part.of(each.label, each.outcome.verdict, side=each.side)
         for each in answer.people
-        if each.outcome and each.outcome.verdict.gravity
+        if each.outcome and each.outcome.verdict.severity
     )
     to_roll = len(told) < len(people)
-    if not told or (to_roll and told[0].gravity == Gravity.SAFE):
+    if not told or (to_roll and told[0].gravity == Severity.SAFE):
         stake = "" if answer.refusals else _stake(people)
         prompt = None if stake else next(iter(prompts), None)
         return Bar(
@@ -72,23 +72,23 @@ def _news(answer: Answer, people: Sequence[Shown]) -> Bar:
             leads_to=prompt.name if prompt else "",
         )
     worst, *others = told
-    news = Bar(worst.headline, gravity=worst.gravity)
+    news = Bar(worst.headline, severity=worst.gravity)
     if prompts:
         return news._replace(below=prompts[0].text, leads_to=prompts[0].name)
-    if waiting := sum(not each.is_whole for each in answer.people):
+    if waiting := sum(not each.is_complete for each in answer.people):
         return news._replace(
             below=f"{counted(waiting, 'roll')} still to come" if len(people) > 1 else worst.detail
         )
     return news._replace(below=others[0].headline if others else worst.detail)
 
 
-def _stake(people: Sequence[Shown]) -> str:
+def _stake(people: Sequence[PersonRow]) -> str:
     """The gravest chances that anyone faces, or else what the first of them stands to take."""
 
-    def grave(each: Shown) -> list[Fraction]:
+    def grave(each: PersonRow) -> list[Fraction]:
         return [chance.value for chance in each.chances or () if chance.grave]
 
-    if at_risk := [each for each in people if grave(each) and not each.result.is_whole]:
+    if at_risk := [each for each in people if grave(each) and not each.result.is_complete]:
         worst = max(at_risk, key=lambda each: sum(grave(each)))
         if len(people) > 1:
             return f"{worst.result.label}: {odds.stake(worst.chances, 1)}"

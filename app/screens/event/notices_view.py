@@ -10,11 +10,11 @@ from app.formats.html import Node, tag
 from app.formats.links import APPLIED, write_link
 from app.games import load_game
 from app.views.actions import Do
-from app.views.fields import Form, Look, fields_view
+from app.views.fields import Form, ViewState, fields_view
 from app.views.parts import button, notice, quoted, unknown_notice
 
 
-def notices(state: State, opened: Opened, look: Look, *, embedded: bool) -> Node:
+def notices(state: State, opened: Opened, view_state: ViewState, *, embedded: bool) -> Node:
     return [
         unknown_notice(opened.unknown),
         bool(opened.repeated)
@@ -24,7 +24,7 @@ def notices(state: State, opened: Opened, look: Look, *, embedded: bool) -> Node
         None if embedded else _whose_numbers(state, opened),
         _same_roll(state, opened.same_roll),
         _returning(state),
-        _refused_elsewhere(state, look),
+        _refused_elsewhere(state, view_state),
     ]
 
 
@@ -64,13 +64,15 @@ def _whose_numbers(state: State, opened: Opened) -> Node:
     )
 
 
-def _refused_elsewhere(state: State, look: Look) -> Node:
+def _refused_elsewhere(state: State, view_state: ViewState) -> Node:
     """A ruling or a title has no box on this screen, until a link gets it wrong."""
     answer = form_of(state)
     event, fields = answer.event, scene_fields(answer.event, answer.campaign)
     boxed = (*event.shown, *event.dice, *(field for each in event.folded for field in each.fields))
     refused = [fields[name] for name in answer.shared.refused if fields[name] not in boxed]
-    return bool(refused) and fields_view(Form(look, answer.shared.row, answer.states), refused)
+    return bool(refused) and fields_view(
+        Form(view_state, answer.shared.values, answer.states), refused
+    )
 
 
 def unlike_the_table(state: State) -> Node:

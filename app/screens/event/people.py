@@ -49,7 +49,9 @@ class PeopleActions:
     def _add(self, carried: str) -> None:
         screen, before = self._screen, self._screen.form
         typing_into = [
-            p for p in before.people if not p.member and person.is_open(screen.look, before, p)
+            p
+            for p in before.people
+            if not p.member and person.is_open(screen.view_state, before, p)
         ]
         screen.change(lambda setup: casting.with_someone(self._event, setup, carried=bool(carried)))
         new = next(
@@ -79,5 +81,5 @@ class PeopleActions:
 
     def _party_numbers(self, _: str) -> None:
         campaign = self._context.campaign
-        setup = casting.adopted(self._event, self._screen.state.answer.setup, campaign)[0]
+        setup = casting.bind_to_members(self._event, self._screen.state.answer.setup, campaign)[0]
         self._screen.become(states.editing(self._event, setup, campaign))

@@ -12,14 +12,14 @@ from app.formats.links import BACK, editor_link, write_link
 from app.forms.fields import Field, Section
 from app.forms.kinds import NAME, SIDE
 from app.games import load_game
-from app.games.outcomes import Chance, Gravity, Verdict
+from app.games.outcomes import Chance, Severity, Verdict
 from app.views import dice, fields, odds, rows
 from app.views.actions import Do
-from app.views.fields import Form, Look
+from app.views.fields import Form, ViewState
 from app.views.parts import Exposed, button, chip, opener, steps
 
 
-class Shown(NamedTuple):
+class PersonRow(NamedTuple):
     """A person as their row shows them."""
 
     answer: Answer
@@ -49,12 +49,14 @@ def more_fold(each: PersonAnswer) -> str:
     return f"more-{each.person.key}"
 
 
-def is_open(look: Look, answer: Answer, each: PersonAnswer) -> bool:
+def is_open(view_state: ViewState, answer: Answer, each: PersonAnswer) -> bool:
     """One person alone is open. So at first is the only one whose numbers are still to type."""
     if len(answer.people) == 1:
         return True
     strangers = (other for other in answer.people if not other.person.id)
-    return look.folds.get(row_fold(each), not each.person.id and sum(1 for _ in strangers) == 1)
+    return view_state.folds.get(
+        row_fold(each), not each.person.id and sum(1 for _ in strangers) == 1
+    )
 
 
 def in_view(each: PersonAnswer) -> list[Field[Any]]:
@@ -62,7 +64,7 @@ def in_view(each: PersonAnswer) -> list[Field[Any]]:
     role = each.role
     if each.person.is_member:
         return [field for field in role.shown if field in role.own]
-    return [*role.sheet.stats.fields, *role.calls_for(each.own.row), *role.shown]
+    return [*role.sheet.stats.fields, *role.calls_for(each.own.values), *role.shown]
 
 
 def _folded(each: PersonAnswer) -> tuple[Section, ...]:
@@ -71,7 +73,7 @@ def _folded(each: PersonAnswer) -> tuple[Section, ...]:
     return (Section("", (NAME, SIDE)), *each.role.folded, *each.role.sheet.more)
 
 
-def _verdict(shown: Shown) -> Verdict:
+def _verdict(shown: PersonRow) -> Verdict:
     each, campaign = shown.result, shown.answer.campaign
     if each.is_gone:
         return Verdict("is not in this campaign", "Remove them to go on")
@@ -85,7 +87,7 @@ def _verdict(shown: Shown) -> Verdict:
             else Verdict("")
         )
     verdict = each.outcome.verdict
-    if verdict.gravity == Gravity.WAITING and not shown.is_open:
+    if verdict.severity == Severity.WAITING and not shown.is_open:
         verdict = verdict.adding("Tap for the odds" if shown.waits else odds.stake(shown.chances))
     if shown.is_open and not shown.past:
         return verdict
@@ -97,7 +99,7 @@ def _verdict(shown: Shown) -> Verdict:
     return verdict.adding(fields.what_is_set(shown.past or shown.form, own))
 
 
-def row_view(shown: Shown) -> Html:
+def row_view(shown: PersonRow) -> Html:
     each, outcome, role = shown.result, shown.result.outcome, shown.result.role
     echoed = shown.answer.scene.results if each.prefix and shown.answer.event.needs_someone else {}
     exposed = Exposed(each.prefix, {**echoed, **(outcome.results if outcome else {})})
@@ -110,7 +112,7 @@ def row_view(shown: Shown) -> Html:
         beside = button(
             "Remove", Do.DROP_PERSON, each.person.key, aria_label=f"Remove {each.label}"
         )
-    picture = (outcome and outcome.picture) or role.sheet.picture(each.sheet.row)
+    picture = (outcome and outcome.picture) or role.sheet.picture(each.sheet.values)
     beneath = [
         tag("div.row-notes", dice.notes(shown.form, shown.past, role.dice), _prompt(shown)),
         shown.since and tag("p.since", shown.since),
@@ -128,7 +130,7 @@ def row_view(shown: Shown) -> Html:
     )
 
 
-def _prompt(shown: Shown) -> Node:
+def _prompt(shown: PersonRow) -> Node:
     each = shown.result
     need = each.outcome and each.outcome.need
     if not need or need.field in each.role.dice or (shown.is_open and need.field in in_view(each)):
@@ -145,12 +147,12 @@ def _prompt(shown: Shown) -> Node:
     )
 
 
-def _body(shown: Shown, exposed: Exposed, crowd: bool) -> Node:
+def _body(shown: PersonRow, exposed: Exposed, crowd: bool) -> Node:
     each, editable, form = shown.result, shown.editable, shown.form
     outcome, visible = each.outcome, in_view(editable)
     presets = () if editable.person.is_member else each.role.sheet.stats.presets
-    picture = (outcome and outcome.picture) or each.role.sheet.picture(each.sheet.row)
-    whole = each.is_whole
+    picture = (outcome and outcome.picture) or each.role.sheet.picture(each.sheet.values)
+    whole = each.is_complete
     chances = (
         outcome
         and outcome.forecast
@@ -189,7 +191,7 @@ def _body(shown: Shown, exposed: Exposed, crowd: bool) -> Node:
         tag("div.stack", _curve(shown), id=f"heights-{each.person.key}"),
         bool(hidden)
         and fields.fold(
-            form.look,
+            form.view_state,
             more_fold(each),
             title,
             fields.what_is_set(form, hidden),
@@ -199,7 +201,7 @@ def _body(shown: Shown, exposed: Exposed, crowd: bool) -> Node:
     ]
 
 
-def _figures(shown: Shown, exposed: Exposed) -> Node:
+def _figures(shown: PersonRow, exposed: Exposed) -> Node:
     each = shown.result.outcome.figures if shown.result.outcome else ()
     figures = [
         tag("p.figure", tag("b", f.text), " ", tag("small", f.label), **exposed.take(f.name))
@@ -208,27 +210,27 @@ def _figures(shown: Shown, exposed: Exposed) -> Node:
     return bool(figures) and tag("div.figures", figures)
 
 
-def _onward(shown: Shown) -> Node:
+def _onward(shown: PersonRow) -> Node:
     outcome, campaign = shown.result.outcome, shown.answer.campaign
     if not outcome or not outcome.onward or shown.embedded:
         return None
     label, event_id, values = outcome.onward
     link = write_link(
-        f"/{campaign.game}/{event_id}", {**values, **settings_in(shown.answer.values, campaign)}
+        f"/{campaign.game}/{event_id}", {**values, **settings_in(shown.answer.parameters, campaign)}
     )
     return tag("div.links", tag("a.quiet", label, href=link))
 
 
-def _curve(shown: Shown) -> Node:
+def _curve(shown: PersonRow) -> Node:
     outcome, fold = shown.result.outcome, f"curve-{shown.result.person.key}"
     if not outcome or not outcome.curve:
         return None
-    unfolded = shown.form.look.folds.get(fold, False)
+    unfolded = shown.form.view_state.folds.get(fold, False)
     head = opener(tag("span", "How far can I fall?"), fold, is_open=unfolded, style="fold-head")
     return tag("div.fold", head, unfolded and tag("div.fold-body", odds.curve_of(outcome)))
 
 
-def _seats(shown: Shown) -> Iterator[Node]:
+def _seats(shown: PersonRow) -> Iterator[Node]:
     """Anyone can ride any carrier in this event."""
     event, each = shown.answer.event, shown.editable
     person = each.person
@@ -257,19 +259,19 @@ def _seats(shown: Shown) -> Iterator[Node]:
         )
 
 
-def _foot(shown: Shown, crowd: bool) -> Html:
+def _foot(shown: PersonRow, crowd: bool) -> Html:
     each, campaign = shown.editable, shown.answer.campaign
     about: Node = None
     if each.member:
         values = {ID: each.member.id, BACK: shown.answer.event.id}
         link = editor_link(campaign.game, each.member.type, values)
-        described = "" if each.sheet.refused else each.role.sheet.describe(each.sheet.row)
+        described = "" if each.sheet.refused else each.role.sheet.describe(each.sheet.values)
         about = [
             tag("p.help", described),
             tag("a.quiet", "Edit", href=link, aria_label=f"Edit {each.label}"),
         ]
     elif shown.joins_as:
-        about = tag("p.help", f"On Apply, {shown.joins_as} {changes.joins(each.own.row[SIDE])}.")
+        about = tag("p.help", f"On Apply, {shown.joins_as} {changes.joins(each.own.values[SIDE])}.")
     removable = crowd or not each.person.is_blank or not shown.answer.event.needs_someone
     remove = removable and button(
         "Remove", Do.DROP_PERSON, each.person.key, "quiet", aria_label=f"Remove {each.label}"

@@ -40,7 +40,7 @@ def _what_else_changed(before: Campaign, after: Campaign, joined: Sequence[str])
 class EventScreen(Holder):
     def __init__(self, context: Context, event: Event, link: Link, address: str) -> None:
         super().__init__(context, event, link, address)
-        self._people: list[person.Shown] = []
+        self._people: list[person.PersonRow] = []
         """As last drawn. The bar says the worst of what their rows say."""
         self._is_card = context.embedded and bool(self.form.scene.title)
 
@@ -72,7 +72,9 @@ class EventScreen(Holder):
 
     def _put_back(self, _: str) -> None:
         if self.put_back:
-            living, _left = casting.without_the_lost(self.event, self.put_back, self.form.campaign)
+            living, _left = casting.drop_dead_and_removed(
+                self.event, self.put_back, self.form.campaign
+            )
             self.change(lambda _: living)
 
     def _clear(self, _: str) -> None:
@@ -91,7 +93,9 @@ class EventScreen(Holder):
         self.change(prepare)
         self.change(lambda _: editing.roll(self.form, self.context.random))
         self.folds[setup.PICKING] = not any(each.id for each in self.form.setup.people)
-        self.folds |= {person.row_fold(each): False for each in self.form.people if each.is_whole}
+        self.folds |= {
+            person.row_fold(each): False for each in self.form.people if each.is_complete
+        }
         self.reveal_rows()
 
     def _apply(self, _: str) -> None:
@@ -100,7 +104,7 @@ class EventScreen(Holder):
             raise Refusal("That is applied already.")
 
         def apply(campaign: Campaign, stamp: Stamp) -> Campaign:
-            campaign = applying.founded_on(shown.setup, campaign, context.store.library)
+            campaign = applying.founded_on(shown.setup, campaign, context.store.save_file)
             now = evaluate(self.event, shown.setup, campaign)
             if now.link != shown.link:
                 raise Refusal("Another tab has changed this. Look again, then Apply.")
@@ -138,7 +142,7 @@ class EventScreen(Holder):
             browser.go(editor_link(self.context.game_id, whose.member.type, values))
             return
         self.unfold(name)
-        browser.reveal(f"field-{shown.spot.id}")
+        browser.reveal(f"field-{shown.ids.id}")
 
     def _copy_result(self, _: str) -> None:
         shown, game_id = self.state.answer, self.context.game_id
@@ -162,9 +166,14 @@ class EventScreen(Holder):
         return step.entry if step else None
 
     def view(self) -> Node:
-        state, look, context, report = self.state, self.look, self.context, self._report()
+        state, view_state, context, report = (
+            self.state,
+            self.view_state,
+            self.context,
+            self._report(),
+        )
         embedded = context.embedded
-        self._people = answer.people_shown(state, look, embedded=embedded)
+        self._people = answer.people_shown(state, view_state, embedded=embedded)
         address = context.browser.address + state.answer.link if embedded else ""
         return tag(
             "div.event",
@@ -177,17 +186,17 @@ class EventScreen(Holder):
             ),
             tag(
                 "div.stack",
-                event_notices.notices(state, self.opened, look, embedded=embedded),
+                event_notices.notices(state, self.opened, view_state, embedded=embedded),
                 id="notices",
             ),
-            setup.card_view(state, look)
+            setup.card_view(state, view_state)
             if self._is_card
-            else setup.setup_view(state, look, embedded=embedded),
-            answer.answer_view(state, look, self._people, self.follows, embedded=embedded),
+            else setup.setup_view(state, view_state, embedded=embedded),
+            answer.answer_view(state, view_state, self._people, self.follows, embedded=embedded),
             tag(
                 "div.stack",
                 ailing.ailing_view(
-                    state.answer.campaign, look, offer_turn=not isinstance(state, Applied)
+                    state.answer.campaign, view_state, offer_turn=not isinstance(state, Applied)
                 ),
                 id="ailing",
             ),

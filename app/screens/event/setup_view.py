@@ -12,7 +12,7 @@ from app.forms.kinds import NOTE, SIDES, TITLE
 from app.games import load_game
 from app.views import fields
 from app.views.actions import Do
-from app.views.fields import Form, Look
+from app.views.fields import Form, ViewState
 from app.views.parts import button, chip, opener, ruling_mark
 
 OPTIONS, PICKING, READY_MADE, CHANGING = "options", "picking", "ready-made", "changing"
@@ -20,10 +20,10 @@ MAX_SEATS_OFFERED = 3
 MAX_UNFOLDED = 2
 
 
-def setup_view(state: State, look: Look, *, embedded: bool) -> Html:
+def setup_view(state: State, view_state: ViewState, *, embedded: bool) -> Html:
     answer = form_of(state)
-    event, form = answer.event, Form(look, answer.shared.row, answer.states)
-    game, is_open = load_game(answer.campaign.game), look.folds.get(OPTIONS, False)
+    event, form = answer.event, Form(view_state, answer.shared.values, answer.states)
+    game, is_open = load_game(answer.campaign.game), view_state.folds.get(OPTIONS, False)
     first, *others = event.shown
     seats = (
         [] if isinstance(state, Applied) else list(islice(_likely_seats(answer), MAX_SEATS_OFFERED))
@@ -32,7 +32,7 @@ def setup_view(state: State, look: Look, *, embedded: bool) -> Html:
     summary = not is_open and fields.what_is_set(form, folded)
     return tag(
         "div.setup",
-        tag("div.stack", not embedded and _hazards(answer, look), id="hazards"),
+        tag("div.stack", not embedded and _hazards(answer, view_state), id="hazards"),
         fields.field_view(form, first, opener(event.folded_title, OPTIONS, is_open=is_open)),
         tag("div.stack", bool(others) and fields.fields_view(form, others), id="others"),
         tag(
@@ -46,7 +46,7 @@ def setup_view(state: State, look: Look, *, embedded: bool) -> Html:
                 tag(
                     "div.marks",
                     [
-                        ruling_mark(r, r.label(form.row.rulings[r]))
+                        ruling_mark(r, r.label(form.values.rulings[r]))
                         for r in game.adjustable.values()
                     ],
                 ),
@@ -55,7 +55,7 @@ def setup_view(state: State, look: Look, *, embedded: bool) -> Html:
         ),
         tag(
             "div.stack",
-            _picker(answer, look),
+            _picker(answer, view_state),
             bool(seats) and tag("div.chips.seats", seats),
             id="picker",
         ),
@@ -63,7 +63,7 @@ def setup_view(state: State, look: Look, *, embedded: bool) -> Html:
     )
 
 
-def _picker(answer: Answer, look: Look) -> Node:
+def _picker(answer: Answer, view_state: ViewState) -> Node:
     event, campaign = answer.event, answer.campaign
     eligible = casting.eligible(event, campaign)
     present = {each.id for each in answer.setup.people if each.id}
@@ -72,7 +72,7 @@ def _picker(answer: Answer, look: Look) -> Node:
         side: (SIDES[side], ids) for side, ids in by_side.items() if ids and len(eligible) > 1
     }
     has_room = not present or any(each.is_blank for each in answer.setup.people)
-    is_open = not groups or event.one_at_a_time or look.folds.get(PICKING, has_room)
+    is_open = not groups or event.one_at_a_time or view_state.folds.get(PICKING, has_room)
     if len(groups) > 1 and is_open and not event.one_at_a_time:
         groups[""] = ("Everyone", {member.id for member in eligible})
     sides = [
@@ -95,9 +95,9 @@ def _likely_seats(answer: Answer) -> Iterator[Html]:
     if not answer.event.carried:
         return
     afoot = [each for each in answer.people if not each.person.rides]
-    mounts = [each for each in afoot if each.role.sheet.carries(each.sheet.row)]
+    mounts = [each for each in afoot if each.role.sheet.carries(each.sheet.values)]
     for each in afoot:
-        if not each.role.sheet.carries(each.sheet.row):
+        if not each.role.sheet.carries(each.sheet.values):
             for mount in mounts:
                 yield button(
                     f"Seat {each.label} on {mount.label}",
@@ -112,7 +112,7 @@ def heading(answer: Answer, title: str, full_app: str) -> Html:
     link = full_app and tag(
         "a.pill", "Open ↗", href=full_app, data_do=Do.OPEN_TAB, aria_label="Open in Hard Landing"
     )
-    own = answer.shared.row[TITLE] or (full_app and answer.scene.title)
+    own = answer.shared.values[TITLE] or (full_app and answer.scene.title)
     return tag("div.event-title", tag("h1", own or title), link, id="event-title")
 
 
@@ -128,27 +128,29 @@ def sentence(answer: Answer) -> str:
         if field not in (TITLE, NOTE, event.shown[0], *event.dice, *scene.told)
         and field.name not in settings
     ]
-    form = Form(Look(answer.campaign.metric), answer.shared.row, answer.states)
+    form = Form(ViewState(answer.campaign.metric), answer.shared.values, answer.states)
     said = [scene.summary or f"{scene.title}: {scene.call}", fields.what_is_set(form, others)]
     return " ".join(f"{each}." for each in said if each)
 
 
-def card_view(state: State, look: Look) -> Html:
+def card_view(state: State, view_state: ViewState) -> Html:
     """For an embed: one sentence, with the form behind it."""
     answer = form_of(state)
-    is_open = look.folds.get(CHANGING, False) or answer.shared.refused or not answer.scene.title
+    is_open = (
+        view_state.folds.get(CHANGING, False) or answer.shared.refused or not answer.scene.title
+    )
     line = tag(
         "div.card-line",
         tag("p", answer.scene.title and sentence(answer)),
         opener("Change", CHANGING, is_open=bool(is_open)),
     )
     return tag(
-        "div.stack", line, bool(is_open) and setup_view(state, look, embedded=True), id="card"
+        "div.stack", line, bool(is_open) and setup_view(state, view_state, embedded=True), id="card"
     )
 
 
-def _hazards(answer: Answer, look: Look) -> Node:
-    event, campaign, title = answer.event, answer.campaign, answer.shared.row[TITLE]
+def _hazards(answer: Answer, view_state: ViewState) -> Node:
+    event, campaign, title = answer.event, answer.campaign, answer.shared.values[TITLE]
     saved, ready, own = (
         hazards.saved(event, campaign),
         hazards.ready_made(event, campaign, answer.setup.texts),
@@ -161,8 +163,8 @@ def _hazards(answer: Answer, look: Look) -> Node:
             for hazard in each
         ]
 
-    folds, unfolded = len(ready) > MAX_UNFOLDED, look.folds.get(READY_MADE, False)
-    is_saved, note = any(hazard.texts == own for hazard in saved), answer.shared.row[NOTE]
+    folds, unfolded = len(ready) > MAX_UNFOLDED, view_state.folds.get(READY_MADE, False)
+    is_saved, note = any(hazard.texts == own for hazard in saved), answer.shared.values[NOTE]
     named = (
         title
         and not is_saved
