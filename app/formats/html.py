@@ -44,11 +44,13 @@ def _attribute(keyword: str) -> str:
     return keyword.rstrip("_").replace("_", "-")
 
 
-def tag(selector: str, /, *children: Node, classes: str = "", **attributes: Attribute) -> Html:
+def tag(
+    selector: str, /, *children: Node, classes: Attribute = "", **attributes: Attribute
+) -> Html:
     """`tag("p.note", "Hi", aria_label="x")`. An attribute that is None or False is left out."""
     name, own, closing = _selector(selector)
     if classes:
-        own = f"{own} {escape(classes)}".lstrip()
+        own = f"{own} {escape(str(classes))}".lstrip()
     opening = f'{name} class="{own}"' if own else name
     for keyword, value in attributes.items():
         if value is True:

@@ -1,9 +1,9 @@
 """What a field is, and the values that fields are read into."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from random import Random
-from typing import Any, Generic, Literal, NamedTuple, TypeVar, cast
+from typing import Any, Generic, Literal, NamedTuple, TypedDict, TypeVar, Unpack, cast
 
 from rules.dice import Dice
 from rules.rulings import Rulings
@@ -47,6 +47,7 @@ class Field(Generic[T_co]):
     read: Callable[[str, Rulings], T_co]
     """Turns text that is not blank into a value, or raises Refusal."""
     default: T_co
+    _: KW_ONLY
     control: Control = "text"
     options: tuple[Option, ...] = ()
     """The choices; or, for a typed field, common values offered as chips."""
@@ -71,6 +72,27 @@ class Field(Generic[T_co]):
 
 
 Fields = tuple[Field[Any], ...]
+
+
+class FieldOptions(TypedDict, total=False):
+    """What any kind of field may be given by keyword. `Field` says what each means."""
+
+    control: Control
+    options: tuple[Option, ...]
+    metric_options: tuple[Option, ...]
+    chips_fold: bool
+    preview: Callable[["Values"], str]
+    placeholder: str
+    takes: str
+    wide: bool
+    note: Callable[["Values"], str]
+    check: Callable[["Values"], str]
+    when: Callable[["Values"], bool]
+    spent: Callable[["Values"], bool]
+
+
+def with_defaults(given: FieldOptions, **usual: Unpack[FieldOptions]) -> FieldOptions:
+    return usual | given
 
 
 def by_name(fields: Iterable[Field[Any]]) -> dict[str, Field[Any]]:

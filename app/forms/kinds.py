@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from random import Random
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar, Unpack
 
-from app.forms.fields import Field, Option, Roll, Values
+from app.forms.fields import Field, FieldOptions, Option, Roll, Values, with_defaults
 from rules.checked import Amount
 from rules.dice import Dice
 from rules.notation import read_dice, read_roll
@@ -31,7 +31,12 @@ def always(_: Values) -> bool:
 
 
 def integer(
-    name: str, label: str, default: T, least: int = -MAX_STAT, most: int = MAX_STAT, **more: Any
+    name: str,
+    label: str,
+    default: T,
+    least: int = -MAX_STAT,
+    most: int = MAX_STAT,
+    **more: Unpack[FieldOptions],
 ) -> Field[int | T]:
     more.setdefault("placeholder", "" if default is None else str(default))
     more.setdefault("takes", "A whole number")
@@ -40,18 +45,25 @@ def integer(
     return Field(name, label, lambda text, _: read_integer(text, least, most), default, **more)
 
 
-def tally(name: str, label: str, **more: Any) -> Field[int]:
+def tally(name: str, label: str, **more: Unpack[FieldOptions]) -> Field[int]:
     """A running total, which can grow far past any stat."""
     return integer(name, label, 0, 0, MAX_TALLY, **more)
 
 
 def measure(
-    name: str, label: str, quantity: Quantity, *, allow_zero: bool = False, **more: Any
+    name: str,
+    label: str,
+    quantity: Quantity,
+    *,
+    allow_zero: bool = False,
+    **more: Unpack[FieldOptions],
 ) -> Field[Measure | None]:
     def read(text: str, rulings: Rulings) -> Measure:
         return read_measure(text, quantity, rulings, allow_zero=allow_zero)
 
-    return Field(name, label, read, None, "number", quantity=quantity, **more)
+    return Field(
+        name, label, read, None, quantity=quantity, **with_defaults(more, control="number")
+    )
 
 
 def amount(given: Measure | None) -> Amount:
@@ -63,20 +75,24 @@ def chips(amounts: Iterable[int], unit: str, *, bare: bool = True) -> tuple[Opti
     return tuple(Option(f"{n}" if bare else f"{n} {unit}", f"{n:,} {unit}") for n in amounts)
 
 
-def height(preview: Callable[[Amount, Values], str], **more: Any) -> Field[Measure | None]:
+def height(
+    answer: Callable[[Amount, Values], str], **more: Unpack[FieldOptions]
+) -> Field[Measure | None]:
     field: Field[Measure | None] = measure(
         "height",
         "Height",
         LENGTH,
-        options=chips((10, 20, 30, 40, 60, 100), "ft"),
-        metric_options=chips((3, 6, 9, 12, 18, 30), "m", bare=False),
-        preview=lambda values: preview(amount(values[field]), values),
-        **more,
+        **with_defaults(
+            more,
+            options=chips((10, 20, 30, 40, 60, 100), "ft"),
+            metric_options=chips((3, 6, 9, 12, 18, 30), "m", bare=False),
+            preview=lambda values: answer(amount(values[field]), values),
+        ),
     )
     return field
 
 
-def dice_field(name: str, label: str, **more: Any) -> Field[Dice | None]:
+def dice_field(name: str, label: str, **more: Unpack[FieldOptions]) -> Field[Dice | None]:
     more.setdefault("takes", "Dice, like `2d6+3`")
     return Field(name, label, lambda text, _: read_dice(text), None, **more)
 
@@ -88,9 +104,11 @@ def _read_real_dice(text: str, _: Rulings) -> Dice:
     return dice
 
 
-def real_dice(name: str, label: str, **more: Any) -> Field[Dice | None]:
+def real_dice(name: str, label: str, **more: Unpack[FieldOptions]) -> Field[Dice | None]:
     """Dice that are more than a plain number."""
-    return Field(name, label, _read_real_dice, None, takes="Dice, like `2d6+3`", **more)
+    return Field(
+        name, label, _read_real_dice, None, **with_defaults(more, takes="Dice, like `2d6+3`")
+    )
 
 
 def pick(text: str, labels: Mapping[Term, str]) -> Term:
@@ -107,7 +125,12 @@ def titled(terms: Iterable[Term]) -> dict[Term, str]:
 
 
 def choice(
-    name: str, label: str, labels: Mapping[Term, str], default: T, unset: str = "", **more: Any
+    name: str,
+    label: str,
+    labels: Mapping[Term, str],
+    default: T,
+    unset: str = "",
+    **more: Unpack[FieldOptions],
 ) -> Field[Term | T]:
     """`unset` labels a further option that leaves it blank."""
     more.setdefault("control", "choice")
@@ -116,7 +139,9 @@ def choice(
     return Field(name, label, lambda text, _: pick(text, labels), default, **more)
 
 
-def one_of(name: str, label: str, labels: Mapping[Term, str], **more: Any) -> Field[Term]:
+def one_of(
+    name: str, label: str, labels: Mapping[Term, str], **more: Unpack[FieldOptions]
+) -> Field[Term]:
     """A choice whose first term is its default."""
     return choice(name, label, labels, next(iter(labels)), **more)
 
@@ -126,7 +151,7 @@ def many(name: str, label: str, labels: Mapping[Term, str]) -> Field[frozenset[T
         return frozenset(pick(each, labels) for each in re.split(r"[\s,;+/]+", text) if each)
 
     options = tuple(Option(*each) for each in labels.items())
-    return Field(name, label, read, frozenset(), "many", options)
+    return Field(name, label, read, frozenset(), control="many", options=options)
 
 
 def _read_switch(text: str, _: Rulings) -> bool:
@@ -135,8 +160,10 @@ def _read_switch(text: str, _: Rulings) -> bool:
     return keyword(text) in ("yes", "y", "true", "on", "1")
 
 
-def switch(name: str, label: str, *, default: bool = False, **more: Any) -> Field[bool]:
-    return Field(name, label, _read_switch, default, "switch", **more)
+def switch(
+    name: str, label: str, *, default: bool = False, **more: Unpack[FieldOptions]
+) -> Field[bool]:
+    return Field(name, label, _read_switch, default, **with_defaults(more, control="switch"))
 
 
 def throw(dice: Dice, _: Values, random: Random) -> str:
@@ -145,7 +172,7 @@ def throw(dice: Dice, _: Values, random: Random) -> str:
     return "+".join(map(str, faces)) if len(faces) <= MAX_FACES_SHOWN else str(dice.total(faces))
 
 
-def rolled(name: str, label: str, roll: Roll, **more: Any) -> Field[Any]:
+def rolled(name: str, label: str, roll: Roll, **more: Unpack[FieldOptions]) -> Field[Any]:
     """A roll with its own way of being read or made. Its label, if any, stands under its box."""
     more.setdefault("control", "number")
     more.setdefault("takes", "A roll: the sum, or the faces")
@@ -153,7 +180,7 @@ def rolled(name: str, label: str, roll: Roll, **more: Any) -> Field[Any]:
 
 
 def roll(
-    name: str, label: str, dice: Callable[[Values], Dice | None], **more: Any
+    name: str, label: str, dice: Callable[[Values], Dice | None], **more: Unpack[FieldOptions]
 ) -> Field[int | None]:
     return rolled(name, label, Roll(dice, lambda text, of, _: read_roll(text, of), throw), **more)
 
@@ -167,20 +194,22 @@ def ruling_field(ruling: Adjustable[Any]) -> Field[str]:
         ruling.title,
         lambda text, _: ruling.write(ruling.read(text)),
         default,
-        "choice" if ruling.choices else "text",
-        tuple(Option(*each) for each in ruling.choices.items()),
+        control="choice" if ruling.choices else "text",
+        options=tuple(Option(*each) for each in ruling.choices.items()),
         placeholder="" if ruling.choices else default,
         wide=True,
     )
 
 
-def words(name: str, label: str, most: int = MAX_NAME, **more: Any) -> Field[str]:
+def words(name: str, label: str, most: int = MAX_NAME, **more: Unpack[FieldOptions]) -> Field[str]:
     def read(text: str, _: Rulings) -> str:
         if len(tidy := " ".join(text.split())) > most:
             raise Refusal(f"Use at most {most} characters.")
         return tidy
 
-    return Field(name, label, read, "", wide=True, takes=f"Up to {most} characters", **more)
+    return Field(
+        name, label, read, "", **with_defaults(more, wide=True, takes=f"Up to {most} characters")
+    )
 
 
 NAME = words("name", "Name")

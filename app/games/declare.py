@@ -56,7 +56,7 @@ def _nothing(_: Values) -> tuple[()]:
     return ()
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Sheet:
     """A type of member. What is stored of one is the text of these fields, and a name."""
 
@@ -92,7 +92,7 @@ class Sheet:
         return by_name((NAME, *(field for section in sections for field in section.fields)))
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Role:
     """What people are in an event, and what it asks of each beyond their sheet."""
 
@@ -147,7 +147,7 @@ def lacking(fields: Sequence[Field[Any]]) -> Outcome:
     return Outcome(Verdict(need.says), need=need)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Event:
     id: str
     title: str
@@ -177,7 +177,7 @@ class Event:
         return (self.role, self.carried) if self.carried else (self.role,)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Game:
     credit: str
     links: Mapping[str, str]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from app.formats.html import Html, Node, tag
+from app.formats.html import Attribute, Html, Node, tag
 from app.formats.links import write_query
 from app.forms.fields import Field, Option, Preset, Section, Values
 from app.forms.kinds import NAME
@@ -74,7 +74,7 @@ def ids(field: Field[Any], prefix: str = "", owner: str = "") -> FieldIds:
     return FieldIds(prefix + field.name, f"{owner}-{field.name}" if owner else field.name)
 
 
-def text_input(form: Form, field: Field[Any], text: str, **more: Any) -> Html:
+def text_input(form: Form, field: Field[Any], text: str, **more: Attribute) -> Html:
     name, own_id = form.ids(field)
     more.setdefault("placeholder", field.placeholder or None)
     return tag(

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-from app.formats.html import Html, Node, aria, tag
+from app.formats.html import Attribute, Html, Node, aria, tag
 from app.games.declare import Game
 from app.games.outcomes import Results
 from app.views.actions import Do
@@ -13,7 +13,7 @@ from rules.tables import Table
 from rules.text import listed, shortened
 
 
-def button(label: Node, do: Do, value: str = "", style: str = "", **more: Any) -> Html:
+def button(label: Node, do: Do, value: str = "", style: str = "", **more: Attribute) -> Html:
     return tag(
         "button", label, classes=style, type="button", data_do=do, value=value or None, **more
     )
@@ -23,7 +23,9 @@ def chip(label: Node, do: Do, value: str, *, pressed: bool) -> Html:
     return button(label, do, value, "chip", aria_pressed=aria(pressed))
 
 
-def opener(label: Node, fold: str, *, is_open: bool, style: str = "opener", **more: Any) -> Html:
+def opener(
+    label: Node, fold: str, *, is_open: bool, style: str = "opener", **more: Attribute
+) -> Html:
     wish = f"{'close' if is_open else 'open'} {fold}"
     return button(
         label, Do.FOLD, wish, style, id=f"opener-{fold}", aria_expanded=aria(is_open), **more

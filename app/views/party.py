@@ -120,7 +120,11 @@ def side_view(campaign: Campaign, side: Side, view_state: ViewState) -> Html:
 def undo_button(campaign: Campaign) -> Html:
     last = campaign.done[-1].entry if campaign.done else None
     return button(
-        "Undo", Do.UNDO, last.id if last else "", disabled=not last, title=last and last.title
+        "Undo",
+        Do.UNDO,
+        last.id if last else "",
+        disabled=not last,
+        title=last.title if last else None,
     )
 
 

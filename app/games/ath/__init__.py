@@ -6,10 +6,10 @@ from rules.ath import RULINGS
 from rules.ath.tables import TABLES
 
 GAME = Game(
-    "The text that we worked from names neither its game nor its author, so we call it after "
-    "its athletics roll and have no address to link to.",
-    {},
-    (fall.EVENT, collision.EVENT, crash.EVENT),
-    RULINGS,
-    from_rules(*TABLES),
+    credit="The text that we worked from names neither its game nor its author, so we call it "
+    "after its athletics roll and have no address to link to.",
+    links={},
+    events=(fall.EVENT, collision.EVENT, crash.EVENT),
+    rulings=RULINGS,
+    tables=from_rules(*TABLES),
 )

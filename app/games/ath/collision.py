@@ -86,10 +86,10 @@ def _outcome(event: Collision, values: Values) -> Outcome:
 
 
 EVENT = Event(
-    "collision",
-    "Collision",
-    (MPH, SIZE, BRAKING),
-    (
+    id="collision",
+    title="Collision",
+    shown=(MPH, SIZE, BRAKING),
+    folded=(
         Section(
             "Last-second braking",
             (AWA, LIGHT),
@@ -97,12 +97,12 @@ EVENT = Event(
         ),
         Section("Sustained braking", (RATE,)),
     ),
-    Role(
-        "Victim",
-        sheet.SHEET,
-        (STH, *harm.DICE),
+    role=Role(
+        noun="Victim",
+        sheet=sheet.SHEET,
+        dice=(STH, *harm.DICE),
         folded=(harm.modifiers("A vehicle that is still some feet away is easier to dodge."),),
     ),
-    _resolve,
-    from_rules(tables.speeds, tables.sizes),
+    resolve=_resolve,
+    tables=from_rules(tables.speeds, tables.sizes),
 )

@@ -95,12 +95,12 @@ def _occupant(event: Crash, values: Values) -> Outcome:
 
 
 EVENT = Event(
-    "crash",
-    "Crash",
-    (MPH, SIZE, OTHER_MPH, OTHER_SIZE, ANGLE),
-    (),
-    Role("Occupant", sheet.SHEET, (PICK,), (VEHICLE, PROTECTION)),
-    _resolve,
-    from_rules(tables.speeds, tables.sizes),
+    id="crash",
+    title="Crash",
+    shown=(MPH, SIZE, OTHER_MPH, OTHER_SIZE, ANGLE),
+    folded=(),
+    role=Role(noun="Occupant", sheet=sheet.SHEET, dice=(PICK,), shown=(VEHICLE, PROTECTION)),
+    resolve=_resolve,
+    tables=from_rules(tables.speeds, tables.sizes),
     needs_someone=False,
 )

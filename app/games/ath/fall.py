@@ -74,16 +74,16 @@ def _curve(event: Fall, values: Values) -> Curve:
 
 
 EVENT = Event(
-    "fall",
-    "Fall",
-    (HEIGHT,),
-    (Section("Spikes or another surface", (SURFACE,)),),
-    Role(
-        "Faller",
-        sheet.SHEET,
-        harm.DICE,
+    id="fall",
+    title="Fall",
+    shown=(HEIGHT,),
+    folded=(Section("Spikes or another surface", (SURFACE,)),),
+    role=Role(
+        noun="Faller",
+        sheet=sheet.SHEET,
+        dice=harm.DICE,
         folded=(harm.modifiers("For parachutes, cushions, magic, resistance or weakness."),),
     ),
-    _resolve,
-    from_rules(tables.falls),
+    resolve=_resolve,
+    tables=from_rules(tables.falls),
 )

@@ -42,8 +42,8 @@ BODY: Field[frozenset[Body]] = Field(
     "Body",
     _read_bodies,
     frozenset(),
-    "many",
-    tuple(Option(*each) for each in titled(BODIES).items()),
+    control="many",
+    options=tuple(Option(*each) for each in titled(BODIES).items()),
     check=_impossible_body,
 )
 POUNDS = measure("weight", "Weight", WEIGHT)
@@ -108,9 +108,9 @@ def _care(values: Values) -> list[CareAction]:
 
 
 SHEET = Sheet(
-    "character",
-    Section("", (BODY,)),
-    (
+    type="character",
+    stats=Section("", (BODY,)),
+    more=(
         Section("Dice", (OWN_DICE,)),
         Section(
             "Body by creature or size",
@@ -120,9 +120,9 @@ SHEET = Sheet(
         ),
         Section("Harm so far", tuple(TALLIES.values()), help="Levels come from thresholds."),
     ),
-    tuple(TALLIES.values()),
-    _describe,
-    _condition,
-    lambda _: PERSON,
+    harm=tuple(TALLIES.values()),
+    describe=_describe,
+    condition=_condition,
+    picture=lambda _: PERSON,
     care=_care,
 )

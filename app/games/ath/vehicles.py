@@ -1,9 +1,9 @@
 """The fields that describe a vehicle, in a collision or a crash."""
 
 import re
-from typing import Any
+from typing import Unpack
 
-from app.forms.fields import Field, Option
+from app.forms.fields import Field, FieldOptions, Option, with_defaults
 from app.forms.kinds import chips, measure
 from rules.ath.collision import SIZES
 from rules.rulings import Rulings
@@ -29,29 +29,37 @@ def _read_size(text: str, _: Rulings) -> int:
     return _MODIFIERS[called]
 
 
-def size(name: str, label: str, **more: Any) -> Field[int]:
+def size(name: str, label: str, **more: Unpack[FieldOptions]) -> Field[int]:
     field: Field[int] = Field(
         name,
         label,
         _read_size,
         0,
-        options=tuple(Option(each, size.examples[0]) for each, size in SIZES.items()),
-        preview=lambda values: signed(values[field]),
-        placeholder="average",
-        takes="A size, any vehicle in the table of sizes, or a modifier",
-        **more,
+        **with_defaults(
+            more,
+            options=tuple(Option(each, size.examples[0]) for each, size in SIZES.items()),
+            preview=lambda values: signed(values[field]),
+            placeholder="average",
+            takes="A size, any vehicle in the table of sizes, or a modifier",
+        ),
     )
     return field
 
 
-def speed(name: str, label: str, *, may_stand: bool = False, **more: Any) -> Field[Measure | None]:
+def speed(
+    name: str, label: str, *, may_stand: bool = False, **more: Unpack[FieldOptions]
+) -> Field[Measure | None]:
     return measure(
         name,
         label,
         SPEED,
         allow_zero=may_stand,
-        placeholder="0" if may_stand else "",
-        options=chips((0 if may_stand else 10, 25, 35, 45, 55, 70), "mph"),
-        metric_options=chips((0 if may_stand else 20, 30, 50, 80, 100, 120), "km/h", bare=False),
-        **more,
+        **with_defaults(
+            more,
+            placeholder="0" if may_stand else "",
+            options=chips((0 if may_stand else 10, 25, 35, 45, 55, 70), "mph"),
+            metric_options=chips(
+                (0 if may_stand else 20, 30, 50, 80, 100, 120), "km/h", bare=False
+            ),
+        ),
     )

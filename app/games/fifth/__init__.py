@@ -5,8 +5,8 @@ from app.games.fifth import crush, fall, sheet
 from rules.fifth import RULINGS
 
 GAME = Game(
-    'This work includes material taken from the System Reference Document 5.1 ("SRD 5.1") by '
-    "Wizards of the Coast LLC and available at "
+    credit='This work includes material taken from the System Reference Document 5.1 ("SRD 5.1") '
+    "by Wizards of the Coast LLC and available at "
     "https://dnd.wizards.com/resources/systems-reference-document. The SRD 5.1 is licensed under "
     "the Creative Commons Attribution 4.0 International License available at "
     "https://creativecommons.org/licenses/by/4.0/legalcode.\n\n"
@@ -14,9 +14,9 @@ GAME = Game(
     "Wizards of the Coast LLC, available at https://www.dndbeyond.com/srd. The SRD 5.2.1 is "
     "licensed under the Creative Commons Attribution 4.0 International License, available at "
     "https://creativecommons.org/licenses/by/4.0/legalcode.",
-    {},
-    (fall.EVENT, crush.EVENT),
-    RULINGS,
-    (fall.falls_table, fall.pits_table, crush.rocks_table),
+    links={},
+    events=(fall.EVENT, crush.EVENT),
+    rulings=RULINGS,
+    tables=(fall.falls_table, fall.pits_table, crush.rocks_table),
     remembered=(sheet.EDITIONS, fall.HOUSE_RULE),
 )

@@ -95,19 +95,19 @@ def rocks_table(values: Values) -> Table:
 
 
 EVENT = Event(
-    "crush",
-    "Crush",
-    (DICE, DC, ON_SAVE),
-    (Section("", (TOPPLES, EDITION)),),
-    Role(
-        "Victim",
-        sheet.HIT_POINTS.sheet,
-        (SAVE_ROLL,),
-        (sheet.SAVE, sheet.RAGE),
-        (Section("This blow", (sheet.CONCENTRATING,)),),
+    id="crush",
+    title="Crush",
+    shown=(DICE, DC, ON_SAVE),
+    folded=(Section("", (TOPPLES, EDITION)),),
+    role=Role(
+        noun="Victim",
+        sheet=sheet.HIT_POINTS.sheet,
+        dice=(SAVE_ROLL,),
+        shown=(sheet.SAVE, sheet.RAGE),
+        folded=(Section("This blow", (sheet.CONCENTRATING,)),),
     ),
-    _resolve,
-    (rocks_table,),
+    resolve=_resolve,
+    tables=(rocks_table,),
     dice=(ROLL,),
     ready_made=_ready_made,
 )

@@ -169,16 +169,16 @@ def pits_table(values: Values) -> Table:
 
 
 EVENT = Event(
-    "fall",
-    "Fall",
-    (DICE.height,),
-    (Section("", (LANDING, SPIKES, EDITION)), HOUSE_RULE),
-    Role(
-        "Faller",
-        HIT_POINTS.sheet,
-        (CHECK_ROLL, ROLL, SPIKES_ROLL),
-        (sheet.RAGE, sheet.FEATHER),
-        (
+    id="fall",
+    title="Fall",
+    shown=(DICE.height,),
+    folded=(Section("", (LANDING, SPIKES, EDITION)), HOUSE_RULE),
+    role=Role(
+        noun="Faller",
+        sheet=HIT_POINTS.sheet,
+        dice=(CHECK_ROLL, ROLL, SPIKES_ROLL),
+        shown=(sheet.RAGE, sheet.FEATHER),
+        folded=(
             Section(
                 "This fall", (sheet.CONCENTRATING, sheet.REDUCE, sheet.REACTION, sheet.CHECK_WITH)
             ),
@@ -187,7 +187,7 @@ EVENT = Event(
             (sheet.CHECK,) if values[LANDING] == "water" and values[EDITION] == "2024" else ()
         ),
     ),
-    _resolve,
-    (falls_table,),
+    resolve=_resolve,
+    tables=(falls_table,),
     ready_made=_ready_made,
 )

@@ -105,26 +105,26 @@ def _describe(values: Values) -> list[str]:
 
 _AT_ZERO = (SUCCESSES, FAILURES, STABLE, DEAD)
 HIT_POINTS = HitPointSheet(
-    (
+    more=(
         Section("Features", (MONK, CHECK, SAVE, EVASION, RELENTLESS, KIND)),
         Section("Resistances", (BLUDGEONING, PIERCING)),
         Section("State", (*_AT_ZERO, SPENT, PRONE)),
     ),
-    _vitals,
-    _describe,
-    (*_AT_ZERO, SPENT, PRONE),
-    _written,
-    _death_saves,
-    lambda life: {"failures": life.failures if life.state == "dying" else None},
-    working.of_blow,
-    Dying(
+    make=_vitals,
+    describe=_describe,
+    harm=(*_AT_ZERO, SPENT, PRONE),
+    write=_written,
+    counts=_death_saves,
+    results=lambda life: {"failures": life.failures if life.state == "dying" else None},
+    explain=working.of_blow,
+    dying=Dying(
         "Death save",
         Vitals.death_save,
         lambda _, roll: working.of_death_save(roll),
         Vitals.stabilised,
     ),
-    _AT_ZERO,
-    (SUCCESSES, FAILURES),
+    ends_on_waking=_AT_ZERO,
+    ends_on_stabilising=(SUCCESSES, FAILURES),
 )
 
 

@@ -68,7 +68,7 @@ class Dying(NamedTuple, Generic[L]):
     stabilise: Callable[[L], L]
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class HitPointSheet(Generic[L]):
     more: tuple[Section, ...]
     make: Callable[[Values, Pool], L]
@@ -191,18 +191,18 @@ class HitPointSheet(Generic[L]):
     @cached_property
     def sheet(self) -> Sheet:
         return Sheet(
-            "character",
-            Section("", (MAX_HP, HP, TEMP_HP)),
-            self.more,
-            (HP, *self.harm),
-            lambda values: " · ".join(
+            type="character",
+            stats=Section("", (MAX_HP, HP, TEMP_HP)),
+            more=self.more,
+            harm=(HP, *self.harm),
+            describe=lambda values: " · ".join(
                 filter(None, (f"{values[MAX_HP]:,} HP", *self.describe(values)))
             ),
-            self._condition,
-            self._picture,
-            lambda values: [] if values[MAX_HP] else [MAX_HP],
-            self._care,
-            self._turn if self.dying else None,
+            condition=self._condition,
+            picture=self._picture,
+            missing=lambda values: [] if values[MAX_HP] else [MAX_HP],
+            care=self._care,
+            turn=self._turn if self.dying else None,
             corrected=self._corrected,
             new_foe={KIND.name: "monster"} if self.dying else {},
         )

@@ -5,5 +5,10 @@ from app.games.house import fall
 from rules.house import RULINGS
 
 GAME = Game(
-    "This rule is your table's own.", {}, (fall.EVENT,), RULINGS, (), remembered=(fall.RULE,)
+    credit="This rule is your table's own.",
+    links={},
+    events=(fall.EVENT,),
+    rulings=RULINGS,
+    tables=(),
+    remembered=(fall.RULE,),
 )

@@ -49,9 +49,9 @@ ROLL = roll("roll", "", DICE.dice)
 CHECK_ROLL = roll("check_roll", "check", lambda values: values[CHECK], when=_calls_for_check)
 
 HIT_POINTS = HitPointSheet(
-    (Section("Check and reduction", (CHECK, REDUCE)),),
-    lambda _, pool: Vitals(pool),
-    lambda values: [f"check {values[CHECK]}"] if values[CHECK] else [],
+    more=(Section("Check and reduction", (CHECK, REDUCE)),),
+    make=lambda _, pool: Vitals(pool),
+    describe=lambda values: [f"check {values[CHECK]}"] if values[CHECK] else [],
 )
 
 
@@ -105,17 +105,17 @@ def _outcome(rule: Rule, feet: Amount, values: Values) -> Outcome:
 
 
 EVENT = Event(
-    "fall",
-    "Fall",
-    (DICE.height,),
-    (RULE,),
-    Role(
-        "Faller",
-        HIT_POINTS.sheet,
-        (CHECK_ROLL, ROLL),
+    id="fall",
+    title="Fall",
+    shown=(DICE.height,),
+    folded=(RULE,),
+    role=Role(
+        noun="Faller",
+        sheet=HIT_POINTS.sheet,
+        dice=(CHECK_ROLL, ROLL),
         calls_for=lambda values: (CHECK,) if _has_check(values) else (),
     ),
-    _resolve,
-    (_table,),
+    resolve=_resolve,
+    tables=(_table,),
     folded_title="The rule",
 )

@@ -7,16 +7,16 @@ from rules.lurasko import RULINGS
 from rules.lurasko.tables import TABLES
 
 GAME = Game(
-    "The rules are those of Legends of Lur-Asko. We count degrees of injury; what each one does "
-    "is on the game's injury page.",
-    {
+    credit="The rules are those of Legends of Lur-Asko. We count degrees of injury; what each "
+    "one does is on the game's injury page.",
+    links={
         "Falling": "http://www.legendsoflurasko.com/falling.html",
         "What each degree does": "http://www.legendsoflurasko.com/injury.html",
     },
-    (fall.EVENT, vehicle.EVENT),
-    RULINGS,
-    from_rules(*TABLES),
-    (
+    events=(fall.EVENT, vehicle.EVENT),
+    rulings=RULINGS,
+    tables=from_rules(*TABLES),
+    additions=(
         (sheet.CHARACTER, Preset("Mount", {sheet.KIND.name: "mount"})),
         (sheet.VEHICLE, Preset("Vehicle", {})),
     ),

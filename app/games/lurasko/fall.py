@@ -112,12 +112,12 @@ def _how(faller: Faller, passed: bool | None) -> str:
 
 
 EVENT = Event(
-    "fall",
-    "Fall",
-    (ALTITUDE, CAUSE),
-    (Section("Combat and stealth", (COMBAT, DELIBERATE)),),
-    Role("Faller", sheet.CHARACTER, (DIE, DEX_ROLL), (ABLE,)),
-    _resolve,
-    from_rules(tables.falls),
-    impact.carried_role("Rider"),
+    id="fall",
+    title="Fall",
+    shown=(ALTITUDE, CAUSE),
+    folded=(Section("Combat and stealth", (COMBAT, DELIBERATE)),),
+    role=Role(noun="Faller", sheet=sheet.CHARACTER, dice=(DIE, DEX_ROLL), shown=(ABLE,)),
+    resolve=_resolve,
+    tables=from_rules(tables.falls),
+    carried=impact.carried_role("Rider"),
 )

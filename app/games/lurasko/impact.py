@@ -45,7 +45,7 @@ DIE = roll("die", "", damage_die)
 
 
 def carried_role(noun: str) -> Role:
-    return Role(noun, sheet.CHARACTER, stem="rider_")
+    return Role(noun=noun, sheet=sheet.CHARACTER, stem="rider_")
 
 
 class Landing(NamedTuple):

@@ -61,7 +61,13 @@ def _factor_note(values: Values) -> str:
 
 KIND = one_of("kind", "Kind", titled(kind for kind in KINDS if kind != "vehicle"))
 WGT: Field[Wgt | None] = Field(
-    "wgt", "WGT", _read_wgt, None, "number", takes="WGT, or a weight with its unit", note=_wgt_note
+    "wgt",
+    "WGT",
+    _read_wgt,
+    None,
+    control="number",
+    takes="WGT, or a weight with its unit",
+    note=_wgt_note,
 )
 BODY_WEIGHT: Field[Measure | None] = measure(
     "weight",
@@ -79,7 +85,7 @@ DOWN = switch("down", "Knocked down")
 
 POUNDS = measure("weight", "Weight", WEIGHT)
 ARMOR: Field[int | None] = Field(
-    "armor", "Armour", _read_armor, None, "number", takes="Its first number, or the range"
+    "armor", "Armour", _read_armor, None, control="number", takes="Its first number, or the range"
 )
 FAILURE_FACTOR = integer("factor", "Failure factor", None, 1)
 FAILURES_BEFORE = integer("degrees_before", "Failures so far", None, 0, MAX_TALLY)
@@ -137,18 +143,18 @@ FAILURES = Injuries(
 )
 
 CHARACTER = Sheet(
-    "character",
-    Section("", (WGT, BODY_WEIGHT, CON, DEX)),
-    (
+    type="character",
+    stats=Section("", (WGT, BODY_WEIGHT, CON, DEX)),
+    more=(
         Section("Kind and factor", (KIND, FACTOR)),
         Section("Injuries so far", INJURIES.fields, help="Degrees left blank follow the damage."),
     ),
-    INJURIES.fields,
-    _describe,
-    INJURIES.condition,
-    lambda values: BEAST if _is_mount(values) else PERSON,
-    missing,
-    INJURIES.care,
+    harm=INJURIES.fields,
+    describe=_describe,
+    condition=INJURIES.condition,
+    picture=lambda values: BEAST if _is_mount(values) else PERSON,
+    missing=missing,
+    care=INJURIES.care,
     rested=lambda values: (
         {} if values[KIND] == "automount" else {f.name: "" for f in INJURIES.fields}
     ),
@@ -158,8 +164,8 @@ CHARACTER = Sheet(
     can_ride=True,
 )
 VEHICLE = Sheet(
-    "vehicle",
-    Section(
+    type="vehicle",
+    stats=Section(
         "",
         (POUNDS, ARMOR, FAILURE_FACTOR),
         tuple(
@@ -171,13 +177,15 @@ VEHICLE = Sheet(
             for name, (pounds, (low, high), factor) in vehicle.PRESETS.items()
         ),
     ),
-    (Section("Damage so far", FAILURES.fields, help="Failures left blank follow the damage."),),
-    FAILURES.fields,
-    _describe_vehicle,
-    FAILURES.condition,
-    lambda _: WAGON,
-    lambda values: [field for field in (POUNDS, ARMOR) if values[field] is None],
-    FAILURES.care,
+    more=(
+        Section("Damage so far", FAILURES.fields, help="Failures left blank follow the damage."),
+    ),
+    harm=FAILURES.fields,
+    describe=_describe_vehicle,
+    condition=FAILURES.condition,
+    picture=lambda _: WAGON,
+    missing=lambda values: [field for field in (POUNDS, ARMOR) if values[field] is None],
+    care=FAILURES.care,
     rested=lambda _: {},
     corrected=FAILURES.corrected,
     noun=lambda _: "Vehicle",

@@ -52,12 +52,12 @@ def _vehicle(values: Values, landing: Landing) -> Outcome:
 
 
 EVENT = Event(
-    "vehicle",
-    "Vehicle",
-    (ALTITUDE,),
-    (),
-    Role("Vehicle", sheet.VEHICLE, (DIE, OVERTURN_DIE)),
-    _resolve,
-    from_rules(tables.falls, tables.vehicles),
-    impact.carried_role("Occupant"),
+    id="vehicle",
+    title="Vehicle",
+    shown=(ALTITUDE,),
+    folded=(),
+    role=Role(noun="Vehicle", sheet=sheet.VEHICLE, dice=(DIE, OVERTURN_DIE)),
+    resolve=_resolve,
+    tables=from_rules(tables.falls, tables.vehicles),
+    carried=impact.carried_role("Occupant"),
 )

@@ -6,13 +6,13 @@ from rules.nyra import RULINGS
 from rules.nyra.tables import TABLES
 
 GAME = Game(
-    "The rules are those of Nyra: The Dark Age.",
-    {
+    credit="The rules are those of Nyra: The Dark Age.",
+    links={
         "Damage, Wounding, and Death": (
             "https://hobojunk.town/books/nyra-the-dark-age/chapter/damage-wounding-and-death"
         )
     },
-    (fall.EVENT, crush.EVENT, strike.EVENT),
-    RULINGS,
-    from_rules(*TABLES),
+    events=(fall.EVENT, crush.EVENT, strike.EVENT),
+    rulings=RULINGS,
+    tables=from_rules(*TABLES),
 )

@@ -181,16 +181,16 @@ def _rested(values: Values) -> Texts:
 
 
 SHEET = Sheet(
-    "character",
-    sheet.STATS,
-    sheet.MORE,
-    sheet.HARM,
-    _describe,
-    _condition,
-    _picture,
-    sheet.missing,
-    _care,
-    _turn,
-    _rested,
-    sheet.corrected,
+    type="character",
+    stats=sheet.STATS,
+    more=sheet.MORE,
+    harm=sheet.HARM,
+    describe=_describe,
+    condition=_condition,
+    picture=_picture,
+    missing=sheet.missing,
+    care=_care,
+    turn=_turn,
+    rested=_rested,
+    corrected=sheet.corrected,
 )

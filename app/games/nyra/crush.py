@@ -95,11 +95,17 @@ def _outcome(event: Crush, values: Values) -> Outcome:
 
 
 EVENT = Event(
-    "crush",
-    "Crush",
-    (POUNDS,),
-    (Section("", (BY, CREATURE_SIZE)),),
-    Role("Victim", care.SHEET, (STR_ROLL, ROLL), (sheet.SIZE,), (sheet.THIS_BLOW,)),
-    _resolve,
-    from_rules(tables.crushing),
+    id="crush",
+    title="Crush",
+    shown=(POUNDS,),
+    folded=(Section("", (BY, CREATURE_SIZE)),),
+    role=Role(
+        noun="Victim",
+        sheet=care.SHEET,
+        dice=(STR_ROLL, ROLL),
+        shown=(sheet.SIZE,),
+        folded=(sheet.THIS_BLOW,),
+    ),
+    resolve=_resolve,
+    tables=from_rules(tables.crushing),
 )

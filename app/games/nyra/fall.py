@@ -154,17 +154,17 @@ def _by_height(
 
 
 EVENT = Event(
-    "fall",
-    "Fall",
-    (HEIGHT,),
-    (Section("", (CLIMBABLE,)),),
-    Role(
-        "Faller",
-        care.SHEET,
-        (GRAB_ROLL, ROLL, LOCATIONS, SECOND),
-        (sheet.CLIMBING,),
-        (sheet.THIS_BLOW,),
+    id="fall",
+    title="Fall",
+    shown=(HEIGHT,),
+    folded=(Section("", (CLIMBABLE,)),),
+    role=Role(
+        noun="Faller",
+        sheet=care.SHEET,
+        dice=(GRAB_ROLL, ROLL, LOCATIONS, SECOND),
+        shown=(sheet.CLIMBING,),
+        folded=(sheet.THIS_BLOW,),
     ),
-    _resolve,
-    from_rules(tables.falls),
+    resolve=_resolve,
+    tables=from_rules(tables.falls),
 )

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import Any, Literal
+from typing import Any, Literal, Unpack
 
-from app.forms.fields import Field, Section, Texts, Values
+from app.forms.fields import Field, FieldOptions, Section, Texts, Values, with_defaults
 from app.forms.kinds import always, choice, integer, measure, one_of, tally, titled
 from rules.nyra import LOCATIONS, Bands, Character, Wound, sheet_body
 from rules.nyra.body import PARTS, SPECIES, Body, Species, usual_con_mod
@@ -23,16 +23,18 @@ def _read_bands(text: str, _: Rulings) -> Bands:
     return Bands(*tops)
 
 
-def _armor_field(name: str, label: str, **more: Any) -> Field[tuple[int, ...] | None]:
+def _armor_field(
+    name: str, label: str, **more: Unpack[FieldOptions]
+) -> Field[tuple[int, ...] | None]:
     def read(text: str, _: Rulings) -> tuple[int, ...]:
         return read_four(text, "/".join(DAMAGE_TYPES), -MAX_STAT)
 
-    return Field(name, label, read, None, takes="One number, or four", **more)
+    return Field(name, label, read, None, **with_defaults(more, takes="One number, or four"))
 
 
-def size_field(name: str, label: str, **more: Any) -> Field[Size]:
+def size_field(name: str, label: str, **more: Unpack[FieldOptions]) -> Field[Size]:
     usual: Size = "medium"
-    return choice(name, label, titled(SIZES), usual, control="menu", **more)
+    return choice(name, label, titled(SIZES), usual, **with_defaults(more, control="menu"))
 
 
 def _con_mod_note(values: Values) -> str:

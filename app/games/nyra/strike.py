@@ -91,12 +91,17 @@ def _with_delay(outcome: Outcome, values: Values) -> Outcome:
 
 
 EVENT = Event(
-    "strike",
-    "Strike",
-    (DICE,),
-    (Section("", (FLAT, TYPE)), Section("Delay and swarms", (DELAY, ATTACKER_SIZE))),
-    Role("Target", care.SHEET, (ROLL, LOCATION_ROLL), (sheet.HIT_ARMOR, CRITICAL, LOCATION)),
-    _resolve,
-    from_rules(tables.states, tables.sizes),
+    id="strike",
+    title="Strike",
+    shown=(DICE,),
+    folded=(Section("", (FLAT, TYPE)), Section("Delay and swarms", (DELAY, ATTACKER_SIZE))),
+    role=Role(
+        noun="Target",
+        sheet=care.SHEET,
+        dice=(ROLL, LOCATION_ROLL),
+        shown=(sheet.HIT_ARMOR, CRITICAL, LOCATION),
+    ),
+    resolve=_resolve,
+    tables=from_rules(tables.states, tables.sizes),
     one_at_a_time=True,
 )

@@ -6,9 +6,9 @@ from rules.pf2e import RULINGS
 from rules.pf2e.tables import TABLES
 
 GAME = Game(
-    "The rules are those of Pathfinder's Player Core and GM Core, by Paizo.",
-    {"Falling": "https://2e.aonprd.com/Rules.aspx?ID=2352"},
-    (fall.EVENT, crush.EVENT),
-    RULINGS,
-    from_rules(*TABLES),
+    credit="The rules are those of Pathfinder's Player Core and GM Core, by Paizo.",
+    links={"Falling": "https://2e.aonprd.com/Rules.aspx?ID=2352"},
+    events=(fall.EVENT, crush.EVENT),
+    rulings=RULINGS,
+    tables=from_rules(*TABLES),
 )

@@ -66,11 +66,11 @@ def _outcome(taken: int, values: Values) -> Outcome:
 
 
 EVENT = Event(
-    "crush",
-    "Landed on",
-    (TAKEN,),
-    (),
-    Role("Victim", sheet.HIT_POINTS.sheet, (SAVE_ROLL,), (sheet.SAVE,)),
-    _resolve,
-    from_rules(tables.crushes),
+    id="crush",
+    title="Landed on",
+    shown=(TAKEN,),
+    folded=(),
+    role=Role(noun="Victim", sheet=sheet.HIT_POINTS.sheet, dice=(SAVE_ROLL,), shown=(sheet.SAVE,)),
+    resolve=_resolve,
+    tables=from_rules(tables.crushes),
 )

@@ -152,18 +152,18 @@ def _ready_made(_: Values) -> Iterator[Texts]:
 
 
 EVENT = Event(
-    "fall",
-    "Fall",
-    (HEIGHT,),
-    (Section("", (LANDING, DEPTH)), Section("An edge to grab", (EDGE_DC, EDGE_AT))),
-    Role(
-        "Faller",
-        HIT_POINTS.sheet,
-        (EDGE_ROLL,),
+    id="fall",
+    title="Fall",
+    shown=(HEIGHT,),
+    folded=(Section("", (LANDING, DEPTH)), Section("An edge to grab", (EDGE_DC, EDGE_AT))),
+    role=Role(
+        noun="Faller",
+        sheet=HIT_POINTS.sheet,
+        dice=(EDGE_ROLL,),
         folded=(Section("This fall", (sheet.DIVE, sheet.GENTLE, sheet.HAND_FREE)),),
         calls_for=lambda values: () if values[EDGE_DC] is None else (sheet.EDGE,),
     ),
-    _resolve,
-    from_rules(tables.falls, tables.edges),
+    resolve=_resolve,
+    tables=from_rules(tables.falls, tables.edges),
     ready_made=_ready_made,
 )

@@ -70,7 +70,7 @@ def _describe(values: Values) -> list[str]:
 
 
 HIT_POINTS = HitPointSheet(
-    (
+    more=(
         Section("Feats and saves", (CAT_FALL, EDGE, SAVE, HALF_DISTANCE, DIEHARD, KIND)),
         Section("Against bludgeoning", (WEAKNESS, RESISTANCE)),
         Section(
@@ -79,14 +79,14 @@ HIT_POINTS = HitPointSheet(
             help="Dying counts only at 0 hit points.",
         ),
     ),
-    _vitals,
-    _describe,
-    (DYING, WOUNDED, DEAD, PRONE),
-    _written,
-    _conditions,
-    lambda life: {"dying": life.dying if life.state == "dying" else None},
-    working.of_blow,
-    Dying("Recovery check", Vitals.recovery_check, working.of_recovery, Vitals.stabilised),
-    (DYING, DEAD),
+    make=_vitals,
+    describe=_describe,
+    harm=(DYING, WOUNDED, DEAD, PRONE),
+    write=_written,
+    counts=_conditions,
+    results=lambda life: {"dying": life.dying if life.state == "dying" else None},
+    explain=working.of_blow,
+    dying=Dying("Recovery check", Vitals.recovery_check, working.of_recovery, Vitals.stabilised),
+    ends_on_waking=(DYING, DEAD),
     begins_on_dropping=lambda values: {DYING.name: str(1 + values[WOUNDED])},
 )
