@@ -10,6 +10,7 @@ from app.session.context import Context
 from app.session.panel import Dialog
 from app.views.actions import Do, Handlers
 from app.views.parts import button, chip
+from app.views.qr import qr_code
 from rules.text import Refusal
 
 LINK, QR_CODE = "Link", "QR code"
@@ -95,21 +96,6 @@ class ShareDialog(Dialog):
         if not self._qr_loaded:
             failed = "The QR library did not load. Try again with a connection."
             return tag("p", "Loading…" if self._qr_loaded is None else failed)
-        return [tag("p.help", way.advice), _qr(text)]
+        return [tag("p.help", way.advice), qr_code(text)]
 
 
-def _qr(address: str) -> Html:
-    import qrcodegen  # Downloaded only when a QR code is first asked for.
-
-    try:
-        code = qrcodegen.QrCode.encode_text(address, qrcodegen.QrCode.Ecc.LOW)
-    except qrcodegen.DataTooLongError:
-        return tag("p", "This link is too long for a QR code. Share it as a link.")
-    size = code.get_size()
-    squares = (
-        f"M{x} {y}h1v1h-1z" for y in range(size) for x in range(size) if code.get_module(x, y)
-    )
-    box = f"-4 -4 {size + 8} {size + 8}"  # A reader needs a blank margin of four modules.
-    return tag(
-        "svg.qr", tag("path", d="".join(squares)), viewBox=box, role="img", aria_label="QR code"
-    )

@@ -101,7 +101,7 @@ class Session:
     def act(self, name: str, value: str) -> None:
         handlers = {**self._actions(), **self.screen.actions(), **self._panel.actions()}
         self._panel.stop_typing()
-        self._attempt(lambda: handlers[Do(name)](value))
+        self._attempt(lambda: handlers[name](value))
 
     def take_file(self, content: bytes) -> None:
         self._attempt(lambda: self.screen.take_file(content))

@@ -1,4 +1,4 @@
-"""Everything that a button can do. A view names an action, and a screen or dialog handles it."""
+"""What buttons do on more than one screen. A screen's own actions are an enum beside its view."""
 
 from collections.abc import Callable, Mapping
 from enum import StrEnum, auto
@@ -77,7 +77,7 @@ class Do(StrEnum):
     DISMISS = auto()
 
 
-Handlers = Mapping[Do, Callable[[str], None]]
+Handlers = Mapping[str, Callable[[str], None]]
 """Each is given the value of the button that was tapped."""
 
 STEPPERS = (Do.RAISE, Do.LOWER)

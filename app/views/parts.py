@@ -1,6 +1,7 @@
 """Small pieces that many views use."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from enum import StrEnum
 from functools import lru_cache
 from typing import Any
 
@@ -13,13 +14,13 @@ from rules.tables import Table
 from rules.text import listed, shortened
 
 
-def button(label: Node, do: Do, value: str = "", style: str = "", **more: Attribute) -> Html:
+def button(label: Node, do: StrEnum, value: str = "", style: str = "", **more: Attribute) -> Html:
     return tag(
         "button", label, classes=style, type="button", data_do=do, value=value or None, **more
     )
 
 
-def chip(label: Node, do: Do, value: str, *, pressed: bool) -> Html:
+def chip(label: Node, do: StrEnum, value: str, *, pressed: bool) -> Html:
     return button(label, do, value, "chip", aria_pressed=aria(pressed))
 
 
