@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from app.dialogs.text import copy, text_to_take
-from app.formats.html import Html, Node, tag
+from app.formats.html import Node, tag
 from app.formats.links import too_long
 from app.session.context import Context
 from app.session.panel import Dialog
@@ -97,5 +97,3 @@ class ShareDialog(Dialog):
             failed = "The QR library did not load. Try again with a connection."
             return tag("p", "Loading…" if self._qr_loaded is None else failed)
         return [tag("p.help", way.advice), qr_code(text)]
-
-

@@ -215,5 +215,8 @@ def words(name: str, label: str, most: int = MAX_NAME, **more: Unpack[FieldOptio
 NAME = words("name", "Name")
 TITLE = words("title", "Title")
 NOTE = words("note", "Note", MAX_NOTE)
+PLACE = words("place", "Place")
+SECRET = words("secret", "Secret", MAX_NOTE)
+"""A saved hazard's note for the GM alone. It is no field of any event, so no link carries it."""
 SIDES: Mapping[Side, str] = {"party": "Party", "foes": "Foes"}
 SIDE = one_of("side", "Side", SIDES)

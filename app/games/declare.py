@@ -73,6 +73,14 @@ class Sheet:
     missing: Callable[[Values], Sequence[Field[Any]]] = _nothing
     """The blank fields that a member cannot do without."""
     care: Callable[[Values], Sequence[CareAction]] = _nothing
+    hurt: Callable[[Values, int], Change] | None = None
+    """One blow of exactly this much. Its values include those of `asks`."""
+    heal: Callable[[Values, int], Change | None] | None = None
+    """None if it would heal nothing. Its values include those of `asks`."""
+    asks: Fields = ()
+    """What Hurt and Heal take besides the amount, such as a location."""
+    current: Fields = ()
+    """Fields of the sheet that an open row offers to correct, such as the hit points now."""
     turn: Callable[[Values], CareAction | None] | None = None
     """What the passing of a turn does to them."""
     rested: Callable[[Values], Texts] | None = None
@@ -105,6 +113,8 @@ class Role:
     folded: tuple[Section, ...] = ()
     stem: str = ""
     """In a link, what their fields' names start with."""
+    is_in_hazard: bool = False
+    """Whether a hazard holds the first of them, as it does a vehicle."""
     calls_for: Callable[[Values], Fields] = _nothing
     """Folded fields of their sheet that come into view when the event tests them."""
 
@@ -165,7 +175,7 @@ class Event:
     """Picking a member replaces the last."""
     folded_title: str = "Options"
     ready_made: Callable[[Values], Iterable[Texts]] = _nothing
-    """The game's own hazards, each as its fields' text with a title."""
+    """The game's own hazards, each as its fields' text with a title, and any secret."""
 
     @cached_property
     def fields(self) -> Mapping[str, Field[Any]]:

@@ -145,6 +145,15 @@ class Context:
         tab.set(_CAMPAIGN, campaign.id)
         device.set(_RECENT, " ".join([campaign.id, *others]))
 
+    @property
+    def own_character(self) -> str:
+        """The id of the member whom this device's user plays in the open campaign, if known."""
+        return self.memory.device.get(f"own.{self.campaign.id}")
+
+    @own_character.setter
+    def own_character(self, member_id: str) -> None:
+        self.memory.device.set(f"own.{self.campaign.id}", member_id)
+
     def new_id(self) -> str:
         return "".join(self.random.choices("abcdefghijkmnpqrstuvwxyz23456789", k=7))
 
