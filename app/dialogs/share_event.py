@@ -12,9 +12,9 @@ from app.formats.links import write_link
 from app.forms.kinds import NOTE, TITLE
 from app.games import GAMES, load_game
 from app.games.declare import Event
-from app.screens.event.setup_view import sentence
 from app.session.context import Context
-from app.views import exports
+from app.views import embed, exports
+from app.views.sentence import sentence
 from rules.tables import Table
 
 _THEMES = {"": "Reader's theme", "light": "Light", "dark": "Dark"}
@@ -61,7 +61,7 @@ def _embeds(context: Context, answer: Answer) -> list[ShareOption]:
         values = {name: text for name, text in answer.parameters.items() if not is_member_id(name)}
         values |= {"embed": "yes", "theme": theme} if theme else {"embed": "yes"}
         title = f"{answer.title or answer.event.title} · {GAMES[answer.campaign.game].name}"
-        return exports.iframe(in_full(context, write_link(answer.route, values)), title)
+        return embed.iframe(in_full(context, write_link(answer.route, values)), title)
 
     advice = "Paste this into a wiki page."
     return [ShareOption(label, advice, partial(snippet, theme)) for theme, label in _THEMES.items()]

@@ -1,25 +1,20 @@
 """A screen that can export and import, and says what could not be read."""
 
-from collections.abc import Iterator
-
-from app.campaigns.model import UNITS, Campaign, SaveFile
-from app.formats.html import Html, Node, tag
+from app.campaigns.model import Campaign, SaveFile
+from app.formats.html import Html, tag
 from app.forms.fields import Field
-from app.forms.reading import FieldState, read_text
-from app.games import GAMES, load_game
-from app.session.banners import APART
+from app.forms.reading import FieldState
+from app.games import GAMES
 from app.session.context import Context
 from app.session.panel import Screen
 from app.storage import transfer
 from app.views.actions import Do, Handlers
 from app.views.fields import BoundField, ids
-from app.views.parts import button, notice, quoted
+from app.views.parts import button, quoted
 from app.views.shell import party_link
-from rules.text import Refusal, shortened
-from rules.units import Units
+from rules.text import Refusal
 
 PASTED = Field("pasted", "Or paste an export", lambda text, _: text, "")
-MAX_NAMED = 5
 
 
 class BackupScreen(Screen):
@@ -98,36 +93,3 @@ class BackupScreen(Screen):
             tag("div.buttons", button("Import the text", Do.IMPORT_PASTED), kept),
             id="backup",
         )
-
-    def unread_notice(self, campaign: Campaign | None) -> Node:
-        save_file = self.context.store.save_file
-        apart = [each.what for each in (*save_file.apart, *(campaign.apart if campaign else ()))]
-        named = [*apart, *_not_understood(save_file, campaign)]
-        return bool(named) and notice(
-            [
-                "This version could not read all that is saved. It is kept: ",
-                "; ".join(shortened(named, MAX_NAMED)),
-                ".",
-            ],
-            bool(apart) and button("Download or delete it", Do.SHOW_KEPT, APART),
-        )
-
-
-def _not_understood(save_file: SaveFile, campaign: Campaign | None) -> Iterator[str]:
-    for each in save_file.campaigns:
-        if each.game not in GAMES:
-            yield f"the campaign “{each.name[:40]}”, of the game “{each.game[:40]}”"
-    yield from (f"the field “{name[:40]}”" for name in save_file.unknown)
-    if not campaign:
-        return
-    game = load_game(campaign.game)
-    yield from (f"the field “{name[:40]}”" for name in campaign.unknown)
-    for name, text in campaign.settings.items():
-        if name != UNITS and (
-            name not in game.settings or read_text(game.settings[name], text, Units()).refused
-        ):
-            yield f"the setting “{name[:40]}”"
-    for member in campaign.members:
-        known = game.sheets[member.type].fields if member.type in game.sheets else member.sheet
-        for name in (*member.unknown, *(name for name in member.sheet if name not in known)):
-            yield f"{member.name}'s “{name[:40]}”"

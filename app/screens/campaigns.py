@@ -17,6 +17,7 @@ from app.views.actions import Do, Handlers
 from app.views.fields import BoundField, Form
 from app.views.parts import button, opener
 from app.views.shell import party_link
+from app.views.unread import unread_notice
 from rules.text import Refusal, counted
 from rules.units import Units
 
@@ -197,7 +198,7 @@ class CampaignsScreen(BackupScreen):
                 opener("New campaign", _NEW, is_open=adding),
                 tag("a.quiet", "Settings", href="#/settings"),
             ),
-            tag("div.stack", self.unread_notice(None), id="notices"),
+            tag("div.stack", unread_notice(self.context.store.save_file, None), id="notices"),
             tag("div.stack", adding and new, id="new-campaign"),
             tag("ul.cards", [self._card(each, form) for each in campaigns], id="campaigns"),
             tag(

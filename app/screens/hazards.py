@@ -4,12 +4,12 @@ from app.campaigns.model import Campaign, Hazard
 from app.events import hazards
 from app.formats.html import Html, Node, tag
 from app.forms.kinds import NOTE
-from app.screens.event.setup_view import sentence
 from app.session.context import Context
 from app.session.panel import Screen
 from app.views.actions import Do, Handlers
 from app.views.parts import button
 from app.views.party import undo_button
+from app.views.sentence import sentence
 from app.views.shell import Bar
 from rules.text import Refusal, counted
 

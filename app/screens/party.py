@@ -15,6 +15,7 @@ from app.session.context import Context
 from app.views import exports, log, party
 from app.views.actions import Do, Handlers
 from app.views.shell import Bar
+from app.views.unread import unread_notice
 
 LOG_PAGE = 12
 
@@ -86,7 +87,7 @@ class PartyScreen(BackupScreen):
                 tag("div.stack", log.report_view(turn.entry) if turn else None, id="report"),
                 tag(
                     "div.stack",
-                    self.unread_notice(campaign),
+                    unread_notice(self.context.store.save_file, campaign),
                     id="notices",
                 ),
                 [party.side_view(campaign, side, view_state) for side in SIDES],

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Collection
 from functools import cached_property
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple
 
 from app.campaigns import history
 from app.campaigns.model import UNITS, Campaign, SaveFile, Stamp, free_name
 from app.campaigns.turn_dice import TypedDice
 from app.games import GAMES
-from app.storage.keys import KeyValueStore, MemoryStorage, Storage
+from app.session.browser import Browser
+from app.storage.keys import KeyValueStore, MemoryStorage
 from app.storage.store import Store
 
 if TYPE_CHECKING:
@@ -19,30 +20,6 @@ THEME = "theme"
 LAST_EVENT = "last"
 _RECENT = "recent"
 _CAMPAIGN = "campaign"
-
-
-class Browser(Protocol):
-    """The page redraws after it calls any callback given here."""
-
-    storage: Storage
-    tab_storage: Storage
-    """Lasts through a reload, and is this tab's alone."""
-    address: str
-    """The page's address, without a fragment."""
-    has_share_sheet: bool
-
-    def now(self) -> str: ...
-    def go(self, link: str, *, replace: bool = False) -> None: ...
-    def reveal(self, element_id: str) -> None: ...
-    def set_theme(self, theme: str) -> None: ...
-    def copy(self, text: str, done: Callable[[bool], None]) -> None: ...
-    def open_tab(self, address: str) -> bool: ...
-    def share(self, title: str, address: str) -> None: ...
-    def download(self, name: str, text: str) -> None: ...
-    def load_qr_library(self, done: Callable[[bool], None]) -> None: ...
-    def load_game(self, game_id: str, done: Callable[[bool], None]) -> None: ...
-    def ask_to_persist(self) -> None: ...
-    def update(self) -> None: ...
 
 
 class Memory(NamedTuple):

@@ -15,8 +15,9 @@ from app.games import NotDownloaded
 from app.screens.front import FrontScreen
 from app.screens.loading import LoadingScreen
 from app.session.banners import StatusBanners
+from app.session.browser import Browser
 from app.session.campaign_actions import CampaignActions
-from app.session.context import THEME, Browser, Context
+from app.session.context import THEME, Context
 from app.session.panel import Panel, Screen
 from app.session.routes import open_screen
 from app.views import shell

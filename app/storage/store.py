@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Literal
 
 from app.campaigns.model import SaveFile
-from app.storage import format
+from app.storage import format, trimming
 from app.storage.format import EMPTY, NewerVersion
 from app.storage.keys import Storage
 from rules.text import Refusal
@@ -89,10 +89,10 @@ class Store:
 
     def _save(self) -> None:
         """People outrank history: it gives way, oldest first, until the rest fits."""
-        size = min(format.history_size(self.save_file), MAX_HISTORY_SIZE)
+        size = min(trimming.history_size(self.save_file), MAX_HISTORY_SIZE)
         storage_short = False
         while True:
-            save_file = format.with_history_within(self.save_file, size)
+            save_file = trimming.with_history_within(self.save_file, size)
             text = format.dump(save_file)
             try:
                 self._storage.set(KEY, text)

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from app.campaigns import members
 from app.campaigns.model import MAX_MEMBERS, Campaign, SaveFile
-from app.storage import format
+from app.storage import format, trimming
 from rules.text import Refusal
 
 MAX_IMPORT_BYTES = 5_000_000
@@ -16,11 +16,11 @@ def export(save_file: SaveFile, only: str = "") -> tuple[str, bool]:
     """The text, and whether older history was left out so that it can be imported again."""
     if campaign := save_file.find(only):
         save_file = replace(format.EMPTY, campaigns=(campaign,))
-    text, size = format.dump(save_file), format.history_size(save_file)
+    text, size = format.dump(save_file), trimming.history_size(save_file)
     cut = False
     while len(text.encode(errors="replace")) > MAX_IMPORT_BYTES and size:
         size = size * 3 // 4
-        text, cut = format.dump(format.with_history_within(save_file, size)), True
+        text, cut = format.dump(trimming.with_history_within(save_file, size)), True
     return text, cut
 
 

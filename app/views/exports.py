@@ -10,7 +10,6 @@ from app.games.declare import Game
 from app.views.parts import bare_table
 from rules.tables import Table
 
-EMBED_HEIGHT = 400
 _LINK_TEXT = "Roll it in Hard Landing"
 
 _MARKUP = re.compile(r"[\\`*_~|\[\]{}]|<[^\d\s]|&#?\w+;|@|://|www\.", re.IGNORECASE)
@@ -71,15 +70,3 @@ def table_markdown(table: Table) -> str:
 def table_html(table: Table) -> str:
     note = _table_note(table)
     return html(bare_table(table), note and tag("p", note)).replace("<tr>", "\n<tr>")
-
-
-def iframe(address: str, title: str) -> str:
-    return tag(
-        "iframe",
-        src=address,
-        title=title,
-        width="100%",
-        height=EMBED_HEIGHT,
-        loading="lazy",
-        allow="clipboard-write",
-    )

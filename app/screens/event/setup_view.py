@@ -14,6 +14,7 @@ from app.views import fields
 from app.views.actions import Do
 from app.views.fields import Form, ViewState
 from app.views.parts import button, chip, opener, ruling_mark
+from app.views.sentence import sentence
 
 OPTIONS, PICKING, READY_MADE, CHANGING = "options", "picking", "ready-made", "changing"
 MAX_SEATS_OFFERED = 3
@@ -114,23 +115,6 @@ def heading(answer: Answer, title: str, full_app: str) -> Html:
     )
     own = answer.shared.values[TITLE] or (full_app and answer.scene.title)
     return tag("div.event-title", tag("h1", own or title), link, id="event-title")
-
-
-def sentence(answer: Answer) -> str:
-    """An event in a line: what happens, what to roll, and whatever else is set."""
-    scene, event = answer.scene, answer.event
-    if not scene.title:
-        return answer.prompts[0].text
-    settings = load_game(answer.campaign.game).settings
-    others = [
-        field
-        for field in event.fields.values()
-        if field not in (TITLE, NOTE, event.shown[0], *event.dice, *scene.told)
-        and field.name not in settings
-    ]
-    form = Form(ViewState(answer.campaign.metric), answer.shared.values, answer.states)
-    said = [scene.summary or f"{scene.title}: {scene.call}", fields.what_is_set(form, others)]
-    return " ".join(f"{each}." for each in said if each)
 
 
 def card_view(state: State, view_state: ViewState) -> Html:

@@ -1,0 +1,24 @@
+"""An event in a line."""
+
+from app.events.answer import Answer
+from app.forms.kinds import NOTE, TITLE
+from app.games import load_game
+from app.views import fields
+from app.views.fields import Form, ViewState
+
+
+def sentence(answer: Answer) -> str:
+    """An event in a line: what happens, what to roll, and whatever else is set."""
+    scene, event = answer.scene, answer.event
+    if not scene.title:
+        return answer.prompts[0].text
+    settings = load_game(answer.campaign.game).settings
+    others = [
+        field
+        for field in event.fields.values()
+        if field not in (TITLE, NOTE, event.shown[0], *event.dice, *scene.told)
+        and field.name not in settings
+    ]
+    form = Form(ViewState(answer.campaign.metric), answer.shared.values, answer.states)
+    said = [scene.summary or f"{scene.title}: {scene.call}", fields.what_is_set(form, others)]
+    return " ".join(f"{each}." for each in said if each)
