@@ -55,6 +55,8 @@ class Part(Record):
     """Each step's text, then the names of the rulings that it used."""
     weight: int = 0
     side: Side = "party"
+    member: str = ""
+    """Their id. Entries from before format 3 have only the name."""
 
     @classmethod
     def of(cls, name: str, verdict: Verdict, working: Steps = (), side: Side = "party") -> "Part":
