@@ -1,4 +1,7 @@
-"""Exact odds, counted in whole numbers of ways that the dice can land."""
+"""Exact odds, counted in whole numbers of ways that the dice can land.
+
+`given` is always a roll that is already in, which then counts as certain, or None for one to come.
+"""
 
 from bisect import bisect_left
 from collections import Counter
@@ -21,7 +24,9 @@ __all__ = [
     "WeightedDamage",
     "added",
     "all_ways",
+    "chance_to_reach",
     "effort",
+    "faces",
     "spread",
     "ways_to_reach",
 ]
@@ -71,13 +76,34 @@ def ways_to_reach(dice: Dice, reached: Callable[[int], bool]) -> int:
     return _ways_among_lowest(dice, len(rolls) - short)
 
 
-def spread(dice: Dice, branches: Sequence[WeightedDamage]) -> Spread:
+def chance_to_reach(
+    dice: Dice, reached: Callable[[int], bool], given: int | None = None
+) -> Fraction:
+    """`ways_to_reach` as a chance.
+
+    >>> from rules.dice import d
+    >>> [chance_to_reach(d(6, 2), lambda roll: roll >= 10, given) for given in (None, 9, 10)]
+    [Fraction(1, 6), Fraction(0, 1), Fraction(1, 1)]
+    """
+    if given is not None:
+        dice.check(given)
+        return Fraction(reached(given))
+    return Fraction(ways_to_reach(dice, reached), all_ways(dice))
+
+
+def faces(die: Dice, given: int | None = None) -> Sequence[int]:
+    """What a single die may yet show, each as likely as the others."""
+    die.check(given)
+    return die.rolls if given is None else (given,)
+
+
+def spread(dice: Dice, branches: Sequence[WeightedDamage], given: int | None = None) -> Spread:
     """The damage over every roll and branch. No branch's damage may fall as the roll rises."""
-    rolls = dice.rolls
+    dice.check(given)
+    rolls = dice.rolls if given is None else range(given, given + 1)
     branches = [branch for branch in branches if branch[0]]
     try:
-        all_ways(dice)
-        each = every_total(dice.groups)
+        each = _ways_by_roll(dice) if given is None else (1,)
     except TooManyDice:
         middle = rolls[(len(rolls) - 1) // 2], rolls[len(rolls) // 2]
         mean = Fraction(
@@ -103,6 +129,12 @@ def added(one: Spread, other: Spread) -> Spread:
         with suppress(TooManyDice):
             ways = {n: count for n, count in enumerate(convolved(first, second), least) if count}
     return Spread(least, most, one.mean + other.mean, MappingProxyType(ways))
+
+
+def _ways_by_roll(dice: Dice) -> tuple[int, ...]:
+    if dice.number > MAX_EXACT_DICE:
+        raise TooManyDice
+    return every_total(dice.groups)
 
 
 def _ways_among_lowest(dice: Dice, totals: int) -> int:

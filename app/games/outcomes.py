@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple, Protocol
 
 from app.formats.html import Html
-from app.forms.fields import Field, Texts
+from app.forms.fields import Field, Fields, Texts, Values
 from rules.dice import Dice
 from rules.odds import Spread
 from rules.rulings import Adjustable
@@ -104,12 +104,28 @@ class Curve(NamedTuple):
 
 
 class Forecast(NamedTuple):
-    """The odds before any roll. Each is worked out only if it is shown, and may be TooManyDice."""
+    """Someone's odds. Each is worked out only if it is shown, and may be TooManyDice."""
 
     dice: Dice
     chances: Callable[[], Sequence[Chance]]
     """The first two that have a label stand for the rest in a closed row."""
     odds: Callable[[], Odds] | None = None
+    is_past: bool = False
+    """Whether their dice are all in, so that these are the odds as they were before any roll."""
+
+
+def following_the_dice(
+    forecast: Callable[[Values], Forecast], values: Values, dice: Fields, *, all_in: bool
+) -> Forecast:
+    """The odds given the dice that are in; or, once `all_in`, the odds before any of them.
+
+    `forecast` takes as given whichever of `dice` have a value. `all_in` is whether none is still
+    waited for: a check that avoids the blow leaves nothing to roll.
+    """
+    if not all_in:
+        return forecast(values)
+    unrolled = {field: value for field, value in values.by_field.items() if field not in dice}
+    return forecast(Values(values.units, unrolled, values.key))._replace(is_past=True)
 
 
 class Picture(Protocol):
