@@ -2,15 +2,14 @@
 // Pyodide and PyScript later ask for each file, and are given the response already under way.
 window.hardLandingDownloads = (() => {
   const SIZES = JSON.parse('@download_sizes@');
-  const { missing, broken } = window.hardLandingFailure;
+  const { missing, broken, isRetry } = window.hardLandingFailure;
   const resolve = (path) => new URL(path, document.baseURI).href;
   const isCached = window.top === window && Boolean(navigator.serviceWorker?.controller);
   const state = { isCached, received: 0, total: 0, onchange() {} };
   const plainFetch = window.fetch;
-  const options = { cache: history.state === "retry" ? "reload" : "default" };
+  const options = { cache: isRetry ? "reload" : "default" };
   const inflate = ({ body }) => new Response(body.pipeThrough(new DecompressionStream("gzip")));
   const underWay = new Map();
-  if (history.state) history.replaceState(null, "");
 
   async function get(path) {
     const response = await plainFetch(path, options);

@@ -20,10 +20,13 @@
     } catch {
       // There is none.
     }
-    history.replaceState("retry", ""); // So that download.js passes over the browser's cache.
+    // So that download.js passes over the browser's cache. The app's own state is put back below.
+    history.replaceState({ beforeRetry: history.state }, "");
     location.reload();
   }
 
+  const isRetry = history.state?.beforeRetry !== undefined;
+  if (isRetry) history.replaceState(history.state.beforeRetry, "");
   if (!window.WebAssembly) fail("This browser has WebAssembly turned off, as Lockdown Mode does.");
   loading.querySelector("button").addEventListener("click", retry);
   // A host may add scripts of its own, and their faults are not ours.
@@ -32,5 +35,5 @@
     if (isOurs(target.src ?? filename)) fail(target.src ? MISSING : BROKEN);
   }, true);
   addEventListener("unhandledrejection", () => fail(BROKEN));
-  window.hardLandingFailure = { missing: () => fail(MISSING), broken: () => fail(BROKEN) };
+  window.hardLandingFailure = { isRetry, missing: () => fail(MISSING), broken: () => fail(BROKEN) };
 })();
