@@ -1,17 +1,67 @@
-"""The snippet that puts a card on a wiki."""
+"""The snippets that put a card on a wiki: one event, or a whole place."""
 
+from collections.abc import Sequence
+
+from app.events.address import is_member_id
+from app.events.answer import Answer
+from app.formats.cards import PLACE, SENTENCE, Listed, card_link, write_place
 from app.formats.html import tag
+from app.formats.links import MAX_LINK_BYTES, too_long
+from app.forms.kinds import TITLE
+from app.games import GAMES
+from app.views.sentence import sentence
+from rules.text import Refusal
 
-EMBED_HEIGHT = 400
+CARD_HEIGHT = 400
+# As static/css/8-cards.css draws a place: its title and bar, and a row for each hazard.
+_AROUND_THE_LIST = 112
+_ROW_HEIGHT = 64
+
+_GM_ONLY = ("secret", "place")
 
 
-def iframe(address: str, title: str) -> str:
+def event_snippet(answer: Answer, site: str, theme: str = "") -> str:
+    """`site` is the app's address. `theme` is light or dark, or blank for the reader's."""
+    link = card_link(answer.route, _public(answer), theme)
+    title = f"{answer.title or answer.event.title} · {GAMES[answer.campaign.game].name}"
+    return _snippet(site, link, title, CARD_HEIGHT, "Put fewer people in it.")
+
+
+def place_snippet(name: str, hazards: Sequence[Answer], site: str, theme: str = "") -> str:
+    """One card for all of a place's hazards, each given as its answer with nobody in it."""
+    if not hazards:
+        raise Refusal("This place has no hazards yet.")
+    game_id = hazards[0].campaign.game
+    name = name or "Hazards"
+    listed = write_place([Listed(each.event.id, _public(each)) for each in hazards])
+    link = card_link(f"/{game_id}/{PLACE}", {TITLE.name: name, **listed}, theme)
+    height = max(CARD_HEIGHT, _AROUND_THE_LIST + _ROW_HEIGHT * len(hazards))
+    advice = "Split the place in two, or give each hazard a card of its own."
+    return _snippet(site, link, f"{name} · {GAMES[game_id].name}", height, advice)
+
+
+def _public(answer: Answer) -> dict[str, str]:
+    values = {
+        name: text
+        for name, text in answer.parameters.items()
+        if not is_member_id(name) and name not in _GM_ONLY
+    }
+    return values | {SENTENCE: sentence(answer)}
+
+
+def _snippet(site: str, link: str, title: str, height: int, if_too_long: str) -> str:
+    if too_long(link):
+        raise Refusal(f"This card is over the limit of {MAX_LINK_BYTES // 1024} KB. {if_too_long}")
+    return iframe(site + link, title, height)
+
+
+def iframe(address: str, title: str, height: int = CARD_HEIGHT) -> str:
     return tag(
         "iframe",
         src=address,
         title=title,
         width="100%",
-        height=EMBED_HEIGHT,
+        height=height,
         loading="lazy",
         allow="clipboard-write",
     )
