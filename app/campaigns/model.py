@@ -24,6 +24,8 @@ class Member(Record):
     side: Side = "party"
     rides: str = ""
     """The id of whoever carries them."""
+    acted: bool = False
+    """They have taken this turn alone, so Next turn passes over them."""
 
     @property
     def name(self) -> str:
@@ -57,6 +59,8 @@ class Part(Record):
     side: Side = "party"
     member: str = ""
     """Their id. Entries from before format 3 have only the name."""
+    results: Mapping[str, str] = field(default_factory=dict)
+    """For an event, by their names in the page. Entries from before format 3 have none."""
 
     @classmethod
     def of(cls, name: str, verdict: Verdict, working: Steps = (), side: Side = "party") -> "Part":

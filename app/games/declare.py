@@ -173,6 +173,8 @@ class Event:
     needs_someone: bool = True
     one_at_a_time: bool = False
     """Picking a member replaces the last."""
+    weapon_damage: Callable[[Values], str] | None = None
+    """Makes its hazards weapons, which stay chips. This is what a chip says under its name."""
     folded_title: str = "Options"
     ready_made: Callable[[Values], Iterable[Texts]] = _nothing
     """The game's own hazards, each as its fields' text with a title, and any secret."""

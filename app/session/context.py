@@ -10,6 +10,7 @@ from app.campaigns.model import UNITS, Campaign, SaveFile, Stamp, free_name
 from app.campaigns.turn_dice import TypedDice
 from app.games import GAMES
 from app.session.browser import Browser
+from app.session.drafts import Drafts
 from app.storage.keys import KeyValueStore, MemoryStorage
 from app.storage.store import Store
 
@@ -59,6 +60,10 @@ class Context:
     @property
     def store(self) -> Store:
         return self.memory.store
+
+    @property
+    def drafts(self) -> Drafts:
+        return Drafts(self.memory.tab)
 
     @cached_property
     def turn_dice(self) -> TypedDice:
