@@ -1,19 +1,20 @@
-"""Sharing: a link or its QR code, and for an event, an embed or its tables."""
+"""The Share dialog: tabs of text to copy, and a QR code."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from app.dialogs.text import copy, text_to_take
-from app.formats.html import Node, tag
+from app.dialogs import share_view
+from app.dialogs.share_view import ShareAction
+from app.dialogs.text import copy
+from app.formats.html import Node
 from app.formats.links import too_long
 from app.session.context import Context
 from app.session.panel import Dialog
 from app.views.actions import Do, Handlers
-from app.views.parts import button, chip
-from app.views.qr import qr_code
 from rules.text import Refusal
 
-LINK, QR_CODE = "Link", "QR code"
+LINK = "Link"
+QR_CODE = "QR code"
 
 
 class ShareOption(NamedTuple):
@@ -38,62 +39,61 @@ def link_option(context: Context, link: str, advice: str, label: str = "") -> Sh
     return ShareOption(label, advice, lambda: in_full(context, link))
 
 
-def link_tabs(*ways: ShareOption) -> dict[str, Sequence[ShareOption]]:
-    return {LINK: ways, QR_CODE: ways}
+def link_tabs(*options: ShareOption) -> dict[str, Sequence[ShareOption]]:
+    return {LINK: options, QR_CODE: options}
 
 
 class ShareDialog(Dialog):
-    def __init__(self, context: Context, title: str, tabs: Tabs) -> None:
+    def __init__(self, context: Context, title: str, *rows_of_tabs: Tabs) -> None:
         super().__init__(context)
-        self.title, self._tabs, self._tab, self._label = title, tabs, LINK, ""
+        self.title = title
+        self._rows = [list(row) for row in rows_of_tabs]
+        self._tabs = {tab: options for row in rows_of_tabs for tab, options in row.items()}
+        self._tab = next(iter(self._tabs))
+        self._label = ""
         self._qr_loaded: bool | None = None
 
     @property
-    def _way(self) -> ShareOption:
-        ways = self._tabs[self._tab]
-        return next((way for way in ways if way.label == self._label), ways[0])
+    def _option(self) -> ShareOption:
+        options = self._tabs[self._tab]
+        return next((each for each in options if each.label == self._label), options[0])
 
     def actions(self) -> Handlers:
         return {
-            Do.SHARE: self._pick,
-            Do.SHARE_SHEET: lambda _: self.context.browser.share("Hard Landing", self._way.text()),
-            Do.COPY: lambda _: copy(self.context, self._way.text()),
+            ShareAction.TAB: self._open_tab,
+            ShareAction.OPTION: self._pick_option,
+            ShareAction.SHEET: self._open_share_sheet,
+            Do.COPY: lambda _: copy(self.context, self._option.text()),
         }
 
-    def _pick(self, label: str) -> None:
-        if label in self._tabs:
-            self._tab = label
-        else:
-            self._label = label
-        if label == QR_CODE and not self._qr_loaded:
+    def _open_tab(self, tab: str) -> None:
+        self._tab = tab
+        if tab == QR_CODE and not self._qr_loaded:
             self.context.browser.load_qr_library(self._loaded)
 
     def _loaded(self, success: bool) -> None:
         self._qr_loaded = success
 
+    def _pick_option(self, label: str) -> None:
+        self._label = label
+
+    def _open_share_sheet(self, _: str) -> None:
+        self.context.browser.share("Hard Landing", self._option.text())
+
     def view(self) -> Node:
-        ways, way = self._tabs[self._tab], self._way
-        tabs = [chip(tab, Do.SHARE, tab, pressed=tab == self._tab) for tab in self._tabs]
-        choices = [chip(each.label, Do.SHARE, each.label, pressed=each is way) for each in ways]
+        labels = [each.label for each in self._tabs[self._tab]]
         return [
-            tag("div.share-tabs", tabs),
-            len(ways) > 1 and tag("div.chips", choices),
-            self._content(way),
+            share_view.tabs(self._rows, self._tab),
+            share_view.options(labels, self._option.label),
+            self._content(self._option),
         ]
 
-    def _content(self, way: ShareOption) -> Node:
+    def _content(self, option: ShareOption) -> Node:
         try:
-            text = way.text()
+            text = option.text()
         except Refusal as refusal:
-            return tag("p", str(refusal))
-        if self._tab != QR_CODE:
-            sheet = (
-                self._tab == LINK
-                and self.context.browser.has_share_sheet
-                and button("Share…", Do.SHARE_SHEET, style="primary")
-            )
-            return [tag("p.help", way.advice), text_to_take(text, "Text to share", sheet)]
-        if not self._qr_loaded:
-            failed = "The QR library did not load. Try again with a connection."
-            return tag("p", "Loading…" if self._qr_loaded is None else failed)
-        return [tag("p.help", way.advice), qr_code(text)]
+            return share_view.message(str(refusal))
+        if self._tab == QR_CODE:
+            return share_view.as_qr_code(text, option.advice, loaded=self._qr_loaded)
+        has_sheet = self._tab == LINK and self.context.browser.has_share_sheet
+        return share_view.as_text(text, option.advice, has_share_sheet=has_sheet)

@@ -1,34 +1,39 @@
-"""The ways to share an event."""
+"""What Share offers for an event, a hazard, a place and a game's tables."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 
-from app.campaigns.model import Hazard, Part
-from app.dialogs.share import ShareDialog, ShareOption, in_full, link_option, link_tabs
+from app.campaigns.model import Hazard
+from app.dialogs.share import ShareDialog, ShareOption, Tabs, in_full, link_option, link_tabs
 from app.events import hazards
-from app.events.address import is_member_id
 from app.events.answer import Answer
 from app.formats.links import write_link
-from app.forms.kinds import NOTE, TITLE
-from app.games import GAMES, load_game
+from app.forms.kinds import PLACE, TITLE
+from app.games import load_game
 from app.games.declare import Event
 from app.session.context import Context
-from app.views import embed, exports
-from app.views.sentence import sentence
-from rules.tables import Table
+from app.session.panel import Dialog
+from app.views.blocks import hazard_block, tables_block
+from app.views.embed import event_snippet, place_snippet
+from app.views.markup.block import Block, Heading, Markup, write
+from app.views.markup.dokuwiki import DOKUWIKI
+from app.views.markup.html import HTML
+from app.views.markup.markdown import MARKDOWN
+from app.views.markup.mediawiki import MEDIAWIKI
 
+_MARKUPS = {"Markdown": MARKDOWN, "HTML": HTML, "MediaWiki": MEDIAWIKI, "DokuWiki": DOKUWIKI}
 _THEMES = {"": "Reader's theme", "light": "Light", "dark": "Dark"}
+_TABLES = "The game's tables"
 _ONE_ANSWER = "It carries the numbers, dice and rulings, so everyone sees one answer."
 _OWN_CHARACTER = "It opens on the reader's own character, with their odds."
-_NO_FRAMES = "For wikis that allow no frames."
+_CARD = "A live card. Paste it into a wiki that allows frames."
+_NO_FRAMES = "Paste it into the page's source. It needs no frame."
 
 
-def share_event(context: Context, answer: Answer, link: str) -> ShareDialog:
+def share_event(context: Context, answer: Answer, link: str) -> Dialog:
     """`link` is for the screen as it stands. A hazard can also go without its people and dice."""
-    alone, title = (
-        hazards.answer_for(hazards.of(answer), answer.campaign),
-        answer.shared.values[TITLE],
-    )
+    alone = hazards.answer_for(hazards.of(answer), answer.campaign)
+    title = answer.shared.values[TITLE]
     whole = link_option(context, link, _ONE_ANSWER, "With these people")
     own = link_option(context, alone.link, _OWN_CHARACTER, "The hazard alone")
     if not title:
@@ -37,8 +42,46 @@ def share_event(context: Context, answer: Answer, link: str) -> ShareDialog:
         links = [own]
     else:
         links = [whole, own] if _has_a_result(answer) else [own, whole]
-    tabs = link_tabs(*links) | {"Embed": _embeds(context, alone if title else answer)}
-    return ShareDialog(context, f"Share {title}".strip(), tabs | _pasted(context, alone))
+    card = partial(event_snippet, alone if title else answer, context.browser.address)
+    return ShareDialog(
+        context,
+        f"Share {title}".strip(),
+        {**link_tabs(*links), **_embed_tab(card)},
+        _markup_tabs(_event_blocks(context, alone)),
+    )
+
+
+def share_hazard(context: Context, hazard: Hazard) -> Dialog:
+    answer = hazards.answer_for(hazard, context.campaign)
+    return share_event(context, answer, answer.link)
+
+
+def share_place(context: Context, place_name: str) -> Dialog:
+    """A place for a wiki. Its link for another device is a handout."""
+    campaign = context.campaign
+    title = place_name or "Hazards"
+    answers = [
+        hazards.answer_for(hazard, campaign)
+        for hazard in campaign.hazards
+        if hazard.texts.get(PLACE.name, "") == place_name
+    ]
+
+    def block() -> Block:
+        blocks = (hazard_block(each, in_full(context, each.link)) for each in answers)
+        return [Heading(title), *(piece for each in blocks for piece in each)]
+
+    card = partial(place_snippet, title, answers, context.browser.address)
+    return ShareDialog(context, f"Share {title}", _embed_tab(card), _markup_tabs({title: block}))
+
+
+def share_tables(context: Context) -> Dialog:
+    """All of the game's tables and any house rule, as this campaign has them."""
+    game = load_game(context.game_id)
+    blank = hazards.answer_for(Hazard("", game.events[0].id, {}), context.campaign)
+    house_rules = [section.table for section in game.remembered if section.table]
+    tables = [table(blank.shared.values) for table in (*game.tables, *house_rules)]
+    tabs = _markup_tabs({_TABLES: lambda: tables_block(tables)})
+    return ShareDialog(context, "Share the tables", tabs)
 
 
 def share_settings(context: Context, event: Event) -> ShareDialog:
@@ -48,65 +91,38 @@ def share_settings(context: Context, event: Event) -> ShareDialog:
     first = next(iter(load_game(answer.campaign.game).settings.values()))
     address = write_link(answer.route, answer.parameters or {first.name: str(first.default)})
     link = link_option(context, address, "It opens with this rule, and offers to save it.")
-    return ShareDialog(context, "Share this rule", link_tabs(link) | _pasted(context, answer))
+    blocks = _event_blocks(context, answer)
+    return ShareDialog(context, "Share this rule", link_tabs(link), _markup_tabs(blocks))
 
 
 def _has_a_result(answer: Answer) -> bool:
+    """Some dice are in, or someone's outcome needs none."""
     has_dice = any(owner.dice for owner in (answer.setup, *answer.setup.people))
-    return has_dice or any(not each.is_member and each.id for each in answer.setup.people)
+    return has_dice or any(each.is_complete for each in answer.people)
 
 
-def _embeds(context: Context, answer: Answer) -> list[ShareOption]:
-    def snippet(theme: str) -> str:
-        values = {name: text for name, text in answer.parameters.items() if not is_member_id(name)}
-        values |= {"embed": "yes", "theme": theme} if theme else {"embed": "yes"}
-        title = f"{answer.title or answer.event.title} · {GAMES[answer.campaign.game].name}"
-        return embed.iframe(in_full(context, write_link(answer.route, values)), title)
+def _event_blocks(context: Context, alone: Answer) -> dict[str, Callable[[], Block]]:
+    def hazard() -> Block:
+        return hazard_block(alone, in_full(context, alone.link))
 
-    advice = "Paste this into a wiki page."
-    return [ShareOption(label, advice, partial(snippet, theme)) for theme, label in _THEMES.items()]
+    def tables() -> Block:
+        return tables_block(table(alone.shared.values) for table in alone.event.tables)
 
-
-def _pasted(context: Context, answer: Answer) -> dict[str, list[ShareOption]]:
-    values = answer.shared.values
-
-    def block(write: Callable[[exports.Block], str]) -> str:
-        lines = [
-            sentence(answer),
-            *answer.scene.notes,
-            *_stakes(answer),
-            values[NOTE],
-        ]
-        title = values[TITLE] or answer.scene.title
-        return write(exports.Block(title, list(filter(None, lines)), in_full(context, answer.link)))
-
-    def tables(write: Callable[[Table], str]) -> str:
-        return "\n\n".join(write(each(values)) for each in answer.event.tables)
-
-    def ways(
-        as_block: Callable[[exports.Block], str], as_table: Callable[[Table], str]
-    ) -> list[ShareOption]:
-        own = ShareOption(
-            f"This {answer.event.title.lower()}", _NO_FRAMES, partial(block, as_block)
-        )
-        generic = ShareOption("The game's tables", _NO_FRAMES, partial(tables, as_table))
-        return [own, generic] if answer.scene.title else [generic]
-
-    return {
-        "Markdown": ways(exports.block_markdown, exports.table_markdown),
-        "HTML": ways(exports.block_html, exports.table_html),
-    }
+    if not alone.scene.title:
+        return {_TABLES: tables}
+    return {f"This {alone.event.title.lower()}": hazard, _TABLES: tables}
 
 
-def _stakes(answer: Answer) -> list[str]:
-    """What someone with a blank sheet stands to take, and the rulings behind it."""
-    details = [
-        f"{Part.of('An ordinary person', each.outcome.verdict).sentence}."
-        for each in answer.people
-        if each.outcome and each.outcome.verdict.detail
-    ]
-    changed = answer.shared.values.rulings.changed
-    rulings = [
-        f"Our ruling, {r.title}: {r.label(answer.shared.values.rulings[r])}." for r in changed
-    ]
-    return details + rulings
+def _embed_tab(snippet: Callable[[str], str]) -> Tabs:
+    """`snippet` is given the theme."""
+    themes = _THEMES.items()
+    return {"Embed": [ShareOption(label, _CARD, partial(snippet, each)) for each, label in themes]}
+
+
+def _markup_tabs(blocks: Mapping[str, Callable[[], Block]]) -> Tabs:
+    """A tab for each markup, with these blocks by their labels."""
+
+    def option(label: str, markup: Markup) -> ShareOption:
+        return ShareOption(label, _NO_FRAMES, lambda: write(blocks[label](), markup))
+
+    return {tab: [option(label, markup) for label in blocks] for tab, markup in _MARKUPS.items()}

@@ -1,0 +1,47 @@
+"""What a wiki page says of a hazard, a place or a game's tables, in no markup yet."""
+
+from collections.abc import Iterable
+
+from app.campaigns.model import Part
+from app.events.answer import Answer
+from app.forms.kinds import NOTE, TITLE
+from app.views.markup.block import Block, Bold, Link
+from app.views.sentence import sentence
+from rules.tables import Table
+
+
+def hazard_block(answer: Answer, address: str) -> Block:
+    """`answer` is for the hazard with nobody in it."""
+    values = answer.shared.values
+    return [
+        Bold(values[TITLE] or answer.scene.title or answer.event.title),
+        answer.scene.title and sentence(answer),
+        *answer.scene.notes,
+        *_stakes(answer),
+        *_rulings(answer),
+        values[NOTE],
+        Link("Roll it in Hard Landing", address),
+    ]
+
+
+def _stakes(answer: Answer) -> list[str]:
+    """What someone with a blank sheet stands to take."""
+    return [
+        f"{Part.of('An ordinary person', each.outcome.verdict).sentence}."
+        for each in answer.people
+        if each.outcome and each.outcome.verdict.detail
+    ]
+
+
+def _rulings(answer: Answer) -> list[str]:
+    rulings = answer.shared.values.rulings
+    return [f"Our ruling, {each.title}: {each.label(rulings[each])}." for each in rulings.changed]
+
+
+def tables_block(tables: Iterable[Table]) -> Block:
+    return [piece for table in tables for piece in (table, table_note(table))]
+
+
+def table_note(table: Table) -> str:
+    titles = "; ".join(ruling.title for ruling in table.rulings)
+    return f"{table.note} Shaped by our rulings: {titles}.".strip() if titles else table.note
