@@ -9,7 +9,6 @@ from pyscript import window
 from pyscript.ffi import create_proxy
 
 from app.browser.services import Services
-from app.session.banners import HINT
 from app.session.session import Session
 
 Handle = Callable[[Callable[[], object]], None]
@@ -23,12 +22,6 @@ class Offline:
         self._installing: Any = None
         self._asked_for_update = False
         self._look_again = create_proxy(lambda _: handle(self._look))
-        # Only Safari has `standalone`, which is false in a browser tab. A Mac has no touch screen.
-        in_safari = getattr(window.navigator, "standalone", None) is False
-        on_a_phone = in_safari and window.navigator.maxTouchPoints > 0
-        session.banners.suggest_home_screen = on_a_phone and not session.context.memory.device.get(
-            HINT
-        )
         try:
             self._workers = window.navigator.serviceWorker
         except (AttributeError, JsException):

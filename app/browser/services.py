@@ -51,6 +51,9 @@ class Services:
         self.address: str = re.split("[?#]", window.location.href)[0]
         self.framed: bool = window.hardLanding.framed
         self.has_share_sheet = hasattr(window.navigator, "share")
+        # Only Safari has `standalone`, which is false in a browser tab. A Mac has no touch screen.
+        standalone = getattr(window.navigator, "standalone", None)
+        self.in_iphone_tab: bool = standalone is False and window.navigator.maxTouchPoints > 0
         self.to_reveal = ""
         self.to_open: tuple[str, bool] | None = None
         self.on_update: Callable[[], None] = lambda: None

@@ -36,7 +36,6 @@ class StatusBanners:
         self._context = context
         self.offline: Literal["", "ready", "failed"] = ""
         self.update: Literal["", "waiting", "failed", "held up"] = ""
-        self.suggest_home_screen = False
 
     def actions(self) -> Handlers:
         return {
@@ -59,7 +58,8 @@ class StatusBanners:
                 button("OK", Do.DISMISS, _HISTORY),
             ),
             self._update(),
-            self.suggest_home_screen
+            self._context.browser.in_iphone_tab
+            and not self._context.memory.device.get(HINT)
             and route.endswith(("/party", "/settings"))
             and notice(
                 "Add this to your Home Screen (Share, then Add to Home Screen), or Safari may "
@@ -131,7 +131,6 @@ class StatusBanners:
 
     def _dismiss(self, which: str) -> None:
         if which == HINT:
-            self.suggest_home_screen = False
             self._context.memory.device.set(HINT, "seen")
         else:
             self._context.store.history_gave_way = False

@@ -15,6 +15,8 @@ class Browser(Protocol):
     address: str
     """The page's address, without a fragment."""
     has_share_sheet: bool
+    in_iphone_tab: bool
+    """In Safari on an iPhone or iPad, whose storage the Home Screen app does not share."""
 
     def now(self) -> str: ...
     def go(self, link: str, *, replace: bool = False) -> None: ...

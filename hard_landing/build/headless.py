@@ -9,6 +9,7 @@ class HeadlessBrowser:
     address = "https://example.org/hard-landing/"
 
     has_share_sheet = False
+    in_iphone_tab = False
 
     def __init__(self, storage: Storage | None = None, tab_storage: Storage | None = None) -> None:
         self.storage = storage or MemoryStorage()
