@@ -10,8 +10,8 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from app.campaigns import model
-from app.campaigns.history import step_between
 from app.campaigns.model import UNITS, Campaign, SaveFile
+from app.campaigns.steps import step_between
 from app.formats import schema
 from app.formats.links import read_link, write_link
 from app.formats.schema import Record, Unreadable, record

@@ -1,0 +1,115 @@
+"""A step is a difference between two campaigns: taking one, and doing it in either direction."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple, TypeVar
+
+from app.campaigns.model import Campaign, Entry, Hazard, HazardSwap, LogStep, Member, MemberSwap
+from app.forms.fields import Texts, with_texts
+
+Item = TypeVar("Item", Member, Hazard)
+Swap = tuple[int, Item | None, Item | None]
+
+
+class Moment(NamedTuple):
+    """A step, with the campaign as it was on either side of it."""
+
+    before: Campaign
+    step: LogStep
+    after: Campaign
+
+
+def step_between(old: Campaign, new: Campaign, entry: Entry) -> LogStep:
+    settings = changed_texts(old.settings, new.settings)
+    return LogStep(
+        entry,
+        tuple(MemberSwap(*swap) for swap in _swaps(old.members, new.members)),
+        tuple(HazardSwap(*swap) for swap in _swaps(old.hazards, new.hazards)),
+        new.turn - old.turn,
+        ({name: old.settings.get(name, "") for name in settings}, settings) if settings else (),
+    )
+
+
+def changed_texts(old: Texts, new: Texts) -> dict[str, str]:
+    """The new text of each that differs. It is blank for one that has gone."""
+    return {name: new.get(name, "") for name in {**old, **new} if old.get(name) != new.get(name)}
+
+
+def _swaps(old: Sequence[Item], new: Sequence[Item]) -> list[Swap[Item]]:
+    if old is new:
+        return []
+    was = {each.id: each for each in old}
+    now = {each.id: each for each in new}
+    if [each for each in was if each in now] != [each for each in now if each in was]:
+        was, now = {}, {}  # The order has changed, so all are taken out and put back.
+    gone: list[Swap[Item]] = [(at, each, None) for at, each in enumerate(old) if each.id not in now]
+    return gone + [
+        (at, before, each)
+        for at, each in enumerate(new)
+        if (before := was.get(each.id)) is not each and before != each
+    ]
+
+
+def _swapped(items: tuple[Item, ...], swaps: Sequence[Swap[Item]]) -> tuple[Item, ...]:
+    if not swaps:
+        return items
+    gone = {old.id for _, old, new in swaps if old and not new}
+    changed = {new.id: new for _, old, new in swaps if old and new}
+    result = [changed.get(each.id, each) for each in items if each.id not in gone]
+    for at, old, new in swaps:
+        if new and not old and all(each.id != new.id for each in result):
+            result.insert(min(max(0, at), len(result)), new)
+    return tuple(result)
+
+
+def replay(campaign: Campaign, step: LogStep, *, forward: bool) -> Campaign:
+    """Do a step on the campaign that it began with, or undo it on the one that it ended with."""
+
+    def directed(at: int, before: Item | None, after: Item | None) -> Swap[Item]:
+        return (at, before, after) if forward else (at, after, before)
+
+    settings = campaign.settings
+    if len(step.settings) == 2:
+        old, new = step.settings if forward else step.settings[::-1]
+        # Before format 3, a setting could be changed with no step. Such a change stays.
+        own = {name: text for name, text in new.items() if settings.get(name, "") == old.get(name)}
+        settings = with_texts(settings, own)
+    members = [directed(swap.at, swap.before, swap.after) for swap in step.members]
+    hazards = [directed(swap.at, swap.before, swap.after) for swap in step.hazards]
+    return replace(
+        campaign,
+        members=_swapped(campaign.members, members),
+        hazards=_swapped(campaign.hazards, hazards),
+        turn=campaign.turn + (step.turns if forward else -step.turns),
+        settings=settings,
+    )
+
+
+def rewound(campaign: Campaign, last_steps: Sequence[LogStep]) -> list[Moment]:
+    """The moment of each of these steps, oldest first."""
+    moments = []
+    for step in reversed(last_steps):
+        moments.append(Moment(replay(campaign, step, forward=False), step, campaign))
+        campaign = moments[-1].before
+    return moments[::-1]
+
+
+def is_edit(swap: HazardSwap) -> bool:
+    """Whether it changes only a hazard's texts, which can be undone one by one."""
+    return bool(swap.before and swap.after and swap.before.event == swap.after.event)
+
+
+def with_hazards_of(step: LogStep, hazards: Mapping[str, Hazard]) -> dict[str, Hazard]:
+    """Hazards by id, after a step that may have begun with others. An edit sets only its texts."""
+    result = dict(hazards)
+    for swap in step.hazards:
+        before, after = swap.before, swap.after
+        if before and after and is_edit(swap):
+            if now := result.get(after.id):
+                texts = with_texts(now.texts, changed_texts(before.texts, after.texts))
+                result[after.id] = replace(after, texts=texts)
+        elif after:
+            result[after.id] = after
+        elif before:
+            result.pop(before.id, None)
+    return result
