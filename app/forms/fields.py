@@ -65,7 +65,7 @@ class Field(Generic[T_co]):
     check: Callable[["Values"], str] | None = None
     """A refusal that depends on other fields."""
     when: Callable[["Values"], bool] | None = None
-    """Whether the field is of any use, and so shown."""
+    """Whether it applies. If not, it is hidden, refuses nothing, and has its default value."""
     roll: Roll | None = None
     spent: Callable[["Values"], bool] | None = None
     """Whether it belongs to one blow, so that Apply clears it as it clears every roll."""

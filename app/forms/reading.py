@@ -68,23 +68,39 @@ def conversion(measure: Measure) -> str:
 def read_fields(
     fields: Fields, texts: Texts, base: Values, dice: Mapping[str, RollEntry] | None = None
 ) -> Reading:
-    """Read on top of the values in `base`. Rolls come in the order in which they depend."""
-    by_field, states = dict(base.by_field), {}
-    for field in fields:
-        if text := texts.get(field.name):
-            state = states[field.name] = read_text(field, text, base.units)
-            if state.value is not None:
-                by_field[field] = state.value
+    """Read on top of the values in `base`. Rolls come in the order in which they depend.
+
+    A field that does not apply keeps its text, but is not refused and gives no value.
+    """
+    typed = {f: read_text(f, texts[f.name], base.units) for f in fields if texts.get(f.name)}
+    states = {field.name: state for field, state in typed.items()}
+    by_field = dict(base.by_field)
     values = Values(base.units, by_field, base.key)
+
+    def put(field: Field[Any], value: object) -> None:
+        if value is not None:
+            by_field[field] = value
+        elif field not in base.by_field:
+            by_field.pop(field, None)
+
+    for field, state in typed.items():
+        put(field, None if field.when else state.value)
+    # One field's `when` may look at another that has its own, so go round once for each.
+    conditional = [field for field in typed if field.when]
+    for field in conditional * len(conditional):
+        put(field, typed[field].value if _applies(field, values) else None)
     for field in fields:
         if field.roll:
             state = states[field.name] = _read_roll(field, (dice or {}).get(field.name), values)
-            if state.value is not None:
-                by_field[field] = state.value
+            put(field, None if state.hidden else state.value)
         elif field.when or field.note or field.check:
-            states[field.name] = _in_context(field, states.get(field.name, BLANK), values)
+            states[field.name] = _in_context(field, typed.get(field, BLANK), values)
     values.by_field = MappingProxyType(by_field)
     return Reading(values, MappingProxyType(states))
+
+
+def _applies(field: Field[Any], values: Values) -> bool:
+    return not field.when or field.when(values)
 
 
 @lru_cache(maxsize=2048)
@@ -102,29 +118,30 @@ def read_text(field: Field[Any], text: str, units: Units) -> FieldState:
 
 
 def _in_context(field: Field[Any], state: FieldState, values: Values) -> FieldState:
+    if not _applies(field, values):
+        return FieldState(state.text, hidden=True)
     if state.refused:
         return state
     if field.check and (message := field.check(values)):
         return state._replace(note=message, refused=True)
-    note = (field.note and field.note(values)) or state.note
-    return state._replace(note=note, hidden=bool(field.when and not field.when(values)))
+    return state._replace(note=(field.note and field.note(values)) or state.note)
 
 
 def _read_roll(field: Field[Any], die: RollEntry | None, values: Values) -> FieldState:
     assert field.roll
-    dice = field.roll.dice(values)
+    dice, die = field.roll.dice(values), die or RollEntry("")
     if not dice or not dice.number:
-        return FieldState(die.text if die else "", hidden=True, rolled=bool(die and die.rolled))
-    dice, hidden = dice.without_flat(), bool(field.when and not field.when(values))
-    if not die:
-        return FieldState(hidden=hidden, dice=dice)
+        return FieldState(die.text, hidden=True, rolled=die.rolled)
+    dice, hidden = dice.without_flat(), not _applies(field, values)
     if die.of not in ("", str(dice)):
         return FieldState(note=f"Roll anew: {die.of} became {dice}.", hidden=hidden, dice=dice)
+    state = FieldState(die.text, hidden=hidden, dice=dice, rolled=die.rolled)
+    if not die.text.strip():
+        return state
     try:
-        value = field.roll.read(die.text, dice, values) if die.text.strip() else None
+        return state._replace(value=field.roll.read(die.text, dice, values))
     except Refusal as refusal:
-        return FieldState(die.text, None, str(refusal), True, dice=dice, rolled=die.rolled)
-    return FieldState(die.text, value, hidden=hidden, dice=dice, rolled=die.rolled)
+        return state if hidden else state._replace(note=str(refusal), refused=True)
 
 
 def plain_setting(field: Field[Any], text: str) -> str:
