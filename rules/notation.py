@@ -2,21 +2,38 @@
 
 import re
 
-from rules.dice import Dice, Group
-from rules.text import MAX_STAT, Refusal, fold, read_integer
+from rules.dice import Dice, Group, d
+from rules.text import (
+    DAMAGE_WORDS,
+    MAX_STAT,
+    Refusal,
+    counted,
+    fold,
+    read_integer,
+    read_sum,
+    single_signs,
+    unlabelled,
+)
 
 MAX_DICE = 1_000
 MAX_SIDES = 1_000
 MAX_TO_KEEP_FROM = 20
 
-_COMMAND = re.compile(r"^[/!.]?(?:[a-z]{0,2}roll|r)\b ?|^[/!](?:r|gmr|br|sr|pr) ?|[`\[\]]")
+_COMMAND = re.compile(
+    r"^(?:[/!.]?(?:[a-z]{0,2}roll|r)\b|[/!](?:r|gmr|br|sr|pr|damage|heal)|@(?:damage|dice)|dice:)"
+)
 _COMMENT = re.compile(r" #[^+-]*$")
+# What a virtual tabletop shows in place of the dice: [[/r 2d6]]{Falling rock}.
+_CAPTION = re.compile(r"(?<=\])\{[^{}]*\}")
+_MARKUP = re.compile(r"[`\[\]{}]|(?<![0-9)])\*+|\*+(?![ 0-9(*])|\*\*|_")
+_DAMAGE_TYPE = re.compile(rf"(?<![a-z])(?:{DAMAGE_WORDS}|hit|type=)(?![a-z]):?")
 _AVERAGE_AND_DICE = re.compile(r"([0-9]{1,9}) ?\(([0-9]*d[^()]+)\)")
 # W is German, T Swedish and K Polish.
 _DIE_LETTER = re.compile(r"(?:^|(?<=[+-]))([0-9]*)[wtkд](?=[0-9%])")
 _TERM = re.compile(
     r"([+-])(?:([0-9]{0,9})d([0-9]{1,9})(?:(k[hl]?|d[hl])([0-9]{0,9}))?|([0-9]{1,9}))(?=[+-]|$)"
 )
+_RANGE = re.compile(r"([0-9]{1,9}) ?- ?([0-9]{1,9})")
 _UNSUPPORTED = {
     r"d[0-9]+(?:!|x[<>=o]|x$|e[0-9])": "Exploding dice",
     r"d[0-9]+r": "Dice that are rolled again",
@@ -24,20 +41,32 @@ _UNSUPPORTED = {
     r"(?<![a-z])df\b": "Fate dice",
     r"[0-9)][*x×/][0-9(]": "Multiplied or divided dice",
 }
+_NO_MODIFIER = "Type the dice alone, without any modifier."
 _HOW = "Type dice like 2d6+3 or d20, or a whole number."
 
 
+def _plain(text: str) -> str:
+    """Without a chat's command, a tabletop's markup or the type of the damage."""
+    text = _MARKUP.sub(" ", _CAPTION.sub("", fold(text))).strip()
+    text = _COMMAND.sub("", _COMMENT.sub("", text))
+    text = _DAMAGE_TYPE.sub(" ", re.sub(r"\bplus\b", "+", text))
+    text = " ".join(text.replace("()", "").split()).rstrip(" .,;")
+    return single_signs(re.sub(r"^\(([^()]*)\)$", r"\1", text)).strip()
+
+
 def read_dice(text: str) -> Dice:
-    """Read `2d6+3`, `d%`, `2d20kh1`, `2W6`, `/r d20+5` or a plain number."""
-    text = _COMMAND.sub("", _COMMENT.sub("", fold(text))).strip()
+    """Read `2d6+3`, `d%`, `2d20kh1`, `2W6`, `/r d20+5`, `4d10 bludgeoning` or a plain number."""
+    text = _plain(text)
     if stat_block := _AVERAGE_AND_DICE.fullmatch(text):
         dice = read_dice(stat_block[2])
         if (dice.rolls[0] + dice.rolls[-1]) // 2 + dice.flat != int(stat_block[1]):
             raise Refusal(f"{stat_block[1]} is not the average of {dice}. {_HOW}")
         return dice
     text = re.sub(r"(?<=[0-9])(d[0-9]+d)(?=[0-9])", r"\1l", text)  # 4d6d1 drops the lowest.
-    if not re.search(r"\d ?[+-]|[^\W\d]", text):
-        return Dice(flat=read_integer(text))
+    if re.fullmatch(r"[+-]?[0-9., /]+", number := unlabelled(text)):
+        return Dice(flat=read_integer(number))
+    if (ends := _RANGE.fullmatch(text)) and int(ends[1]) < int(ends[2]):
+        raise Refusal(f"{text} could be a range or a subtraction. {_HOW}")
     text = re.sub(r"(?<=\d),(?=\d{3}\b|\d{3}d)", "", text)
     # A space between two numbers stays, so that `2d6 3` is not taken for 2d63.
     text = re.sub(r"(?<!\d) | (?!\d)", "", text)
@@ -61,6 +90,26 @@ def read_dice(text: str) -> Dice:
     if abs(flat) > MAX_STAT:
         raise Refusal(f"Add or take off at most {MAX_STAT:,}.")
     return dice
+
+
+def read_amount(text: str) -> Dice:
+    """How much someone is hurt or healed: a number, a sum, or dice that can come to 1 or more."""
+    if not re.search(r"(?<![a-z])[dwtkд] ?[0-9%]", fold(text)):
+        return Dice(flat=read_sum(_plain(text), 1))
+    dice = read_dice(text)
+    if dice.rolls[-1] + dice.flat < 1:
+        raise Refusal(f"{dice} never comes to 1 or more.")
+    return dice
+
+
+def read_check(text: str) -> Dice:
+    """The dice of a check. A modifier alone, with its sign, goes with a d20."""
+    dice = read_dice(text)
+    if dice.number:
+        return dice
+    if dice.flat and not unlabelled(_plain(text)).startswith(("+", "-")):
+        raise Refusal(f"Type {dice.flat:+} for d20{dice.flat:+}, or dice like 2d6+3.")
+    return d(20, flat=dice.flat)
 
 
 def _kept(group: Group, keeping: str, how_many: int) -> Group:
@@ -103,15 +152,16 @@ def _bare(text: str) -> str:
 
 def read_roll(text: str, dice: Dice) -> int:
     """The total that real dice showed, typed as that total or as their faces."""
-    text, equals, given = _bare(text).removeprefix(f"{dice.without_flat()} ").partition("=")
+    text = re.sub(rf"^{re.escape(str(dice.without_flat()))}:? ", "", _bare(text))
+    text, equals, given = text.partition("=")
     if equals:
         made = read_roll(text, dice)
-        if given.strip() != str(made):
-            raise Refusal(f"Those dice make {made:,}. Type the dice alone, without any modifier.")
+        if unlabelled(given) != str(made):
+            raise Refusal(f"Those dice make {made:,}. {_NO_MODIFIER}")
         return made
-    faces, rolls = read_faces(text, dice), dice.rolls
+    faces = read_faces(text, dice)
     try:
-        total = read_integer(_bare(text), rolls[0], rolls[-1])
+        total = read_integer(text, dice.rolls[0], dice.rolls[-1])
     except Refusal:
         total = None
     if faces and total not in (None, dice.total(faces)):
@@ -120,6 +170,24 @@ def read_roll(text: str, dice: Dice) -> int:
     if faces:
         return dice.total(faces)
     if total is None:
-        hint = f": type their sum, or all {dice.number:,} faces" if dice.number > 1 else ""
-        raise Refusal(f"{dice.without_flat()} shows {rolls[0]:,} to {rolls[-1]:,}{hint}.")
+        raise Refusal(_why_no_roll(unlabelled(text), dice.without_flat()))
     return total
+
+
+def _why_no_roll(text: str, dice: Dice) -> str:
+    one = dice.number == 1
+    how = "the number on the die" if one else f"their sum, or all {dice.number:,} faces"
+    numbers = re.findall("[0-9]+", text)
+    if re.fullmatch("[+-]?[0-9]+|[0-9]{1,3}(?:,[0-9]{3})+", text):
+        shows = f"{dice} shows {dice.rolls[0]:,} to {dice.rolls[-1]:,}"
+        return f"{shows}." if one else f"{shows}: type {how}."
+    if not numbers or re.search("[^0-9 ,;+/&.-]", text):
+        return f"Type {how}, in digits."
+    if len(numbers) == dice.number and "-" not in text:
+        sizes = (f"d{group.sides} shows 1 to {group.sides:,}" for group in dice.groups)
+        return f"Each {', and each '.join(sizes)}."
+    if "/" in text:
+        return f"Type {how}, with no slash."
+    if "-" in text or ("+" in text and len(numbers) > dice.number):
+        return _NO_MODIFIER
+    return f"That is {counted(len(numbers), 'number')} for {dice}. Type {how}."

@@ -18,7 +18,23 @@ _LOOK_ALIKES = str.maketrans(
 )
 _GROUPED = re.compile(r"([1-9][0-9]{0,2}([,. ])[0-9]{3}(?:\2[0-9]{3})*)(?:(?!\2)[.,]([0-9]+))?")
 _DECIMAL = re.compile(r"([0-9]*)(?:[.,]([0-9]*))?")
-_FRACTION = re.compile(r"(?:([0-9]+) )?([0-9]+) ?/ ?([1-9][0-9]*)")
+# Only the fractions of a tape measure: 20/60 is a range or a pair, and never a third.
+_FRACTION = re.compile(r"(?:([0-9]+)[ -])?(1/2|[12]/3|[13]/4|[1357]/8)")
+
+DAMAGE_WORDS = (
+    "damage dmg points? pts? of hp healing magical nonmagical nonlethal bludgeoning piercing "
+    "slashing cleaving crushing falling acid bleed cold electricity fire force lightning mental "
+    "necrotic poison precision psychic radiant sonic spirit thunder vitality void"
+).replace(" ", "|")
+_STAT_WORDS = (
+    "dc hit health max(?:imum)? current total bonus mod(?:ifier)? level lvl ranks? st nd rd th "
+    "save saving throw check basic str(?:ength)? dex(?:terity)? con(?:stitution)? ref(?:lex)? "
+    "acrobatics athletics ath sth awa wgt armou?r nat(?:ural)? roll(?:ed)?"
+).replace(" ", "|")
+_LABEL = re.compile(f"{DAMAGE_WORDS}|{_STAT_WORDS}")
+_WORD = re.compile(r"[^\s*_`:;=,.()\[\]]+")
+_ROUND_A_NUMBER = re.compile(r"([^0-9+-]*?)([+-]? ?[.,]?[0-9](?:.*[0-9])?)([^0-9]*)")
+_DICE_IN_BRACKETS = re.compile(r"(?<=[0-9a-z]) ?\([0-9]*d[0-9][0-9d +-]*\)")
 
 
 class Refusal(ValueError):
@@ -61,16 +77,94 @@ def read_number(text: str) -> Fraction | None:
         return sign * Fraction(f"{whole}.{decimals or 0}")
     if (decimal := _DECIMAL.fullmatch(digits)) and (decimal[1] or decimal[2]):
         return sign * Fraction(f"{decimal[1] or 0}.{decimal[2] or 0}")
-    if parts := _FRACTION.fullmatch(digits):
-        return sign * (int(parts[1] or 0) + Fraction(int(parts[2]), int(parts[3])))
+    if parts := _FRACTION.fullmatch(re.sub(" ?/ ?", "/", digits)):
+        return sign * (int(parts[1] or 0) + Fraction(parts[2]))
     return None
 
 
-def read_integer(text: str, least: int = -MAX_STAT, most: int = MAX_STAT) -> int:
+def unlabelled(text: str, label: str = "") -> str:
+    """Without a stat block's words round the numbers, or those of the field's own `label`.
+
+    Only known words go, since `2k`, `30 ft` and `half of 12` do not mean their bare numbers.
+
+    >>> unlabelled("Hit Points 45 (7d8 + 14)"), unlabelled("DC 15"), unlabelled("2k")
+    ('45', '15', '2k')
+    """
+    text = fold(text)
+    if not (parts := _ROUND_A_NUMBER.fullmatch(_DICE_IN_BRACKETS.sub("", text))):
+        return text
+    before, numbers, after = parts.groups()
+    words = set(_WORD.findall(f"{before} {after}")) - set(_WORD.findall(fold(label)))
+    return numbers.strip() if all(map(_LABEL.fullmatch, words)) else text
+
+
+def read_integer(text: str, least: int = -MAX_STAT, most: int = MAX_STAT, label: str = "") -> int:
+    return _within(_whole_number(unlabelled(text, label)), least, most)
+
+
+def _whole_number(text: str) -> int:
+    if re.search("[0-9] ?/ ?[0-9]", text):
+        raise Refusal("Type one whole number, with no slash.")
+    if re.search(r"(?<![a-z])d[0-9]", text):
+        raise Refusal("Type a whole number, not dice.")
+    if re.fullmatch(r"[+-]?[0-9]+", text) and len(text) > MAX_DIGITS:
+        raise Refusal("That number is too long.")
     number = read_number(text)
-    if number is None or number.denominator != 1 or not least <= number <= most:
-        raise Refusal(f"Use a whole number from {show(least)} to {show(most)}.")
+    if number is None:
+        raise Refusal("Type one whole number, in digits.")
+    if number.denominator != 1:
+        raise Refusal("Use a whole number, with no fraction.")
     return int(number)
+
+
+def _within(number: int, least: int, most: int, before: str = "") -> int:
+    if not least <= number <= most:
+        raise Refusal(f"{before}Use a whole number from {show(least)} to {show(most)}.")
+    return number
+
+
+def read_sum(text: str, least: int = -MAX_STAT, most: int = MAX_STAT, label: str = "") -> int:
+    """A whole number, or a sum of them.
+
+    >>> read_sum("45-7"), read_sum("7 slashing + 3 fire"), read_sum("45 (7d8+14)")
+    (38, 10, 45)
+    """
+    terms = re.split(r"(?<=.)(?=[+-])", single_signs(unlabelled(text, label)))
+    if len(terms) > 1 and terms[-1] in ("+", "-"):
+        raise Refusal("Finish the sum, like 45-7.")
+    total = sum(_whole_number(unlabelled(term)) for term in terms)
+    return _within(total, least, most, f"That makes {show(total)}. " if len(terms) > 1 else "")
+
+
+def single_signs(text: str) -> str:
+    """`2d6 + -2` and `2d6 + (-2)`, as a sheet's formula leaves them, become `2d6 -2`."""
+    text = re.sub(r"\( ?([+-] ?[0-9]+) ?\)", r"\1", text) if re.search(r"[+-] ?\(", text) else text
+    return re.sub(r"([+-]) ?([+-])", lambda signs: "+" if signs[1] == signs[2] else "-", text)
+
+
+def read_total(text: str, least: int = 0, most: int = MAX_STAT, label: str = "") -> int:
+    """A sum that replaces a running total. Whoever types `+5` there means 5 more, not 5."""
+    if unlabelled(text, label).startswith("+" if least < 0 else ("+", "-")):
+        raise Refusal("Type what it is now, not a change to it. A sum such as 45-7 will do.")
+    return read_sum(text, least, most, label)
+
+
+def read_hit_points(text: str, least: int = 0) -> tuple[int, int | None]:
+    """The hit points, and their maximum if that was written too. `least` bounds the first.
+
+    >>> read_hit_points("45/52"), read_hit_points("45 hp")
+    ((45, 52), (45, None))
+    """
+    first, *others = re.split("/|(?:out )?of(?= ?[0-9])", fold(text))
+    if len(others) > 1 or not all(re.search("[0-9]", part) for part in others):
+        raise Refusal("Type hit points like 45, or 45/52.")
+    points = read_total(first, least, label="now left")
+    if not others:
+        return points, None
+    most = read_total(others[0], 1, label="now left")
+    if points > most:
+        raise Refusal(f"{show(points)} is more than the maximum, {show(most)}. Type it like 45/52.")
+    return points, most
 
 
 def read_four(text: str, what: str, least: int = 0) -> tuple[int, ...]:

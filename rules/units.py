@@ -54,6 +54,7 @@ class Measure(NamedTuple):
 
 
 _METRE = "met(?:er|re)s?"
+_SQUARES = "sqs?|squares?"
 _AN_HOUR = "(?:/|per|an|p)(?:h|hr|hour)"
 _A_SECOND = "(?:/|per|a|p)(?:s|sec|second)"
 
@@ -73,6 +74,8 @@ LENGTH = Quantity(
     },
     metres_by_ruling=True,
 )
+GRID_LENGTH = replace(LENGTH, units={**LENGTH.units, "squares": Unit(_SQUARES, Fraction(5))})
+"""For a game that is played on squares of 5 ft."""
 STATURE = replace(LENGTH, examples="6, 5'6\" or 1.8 m", metres_by_ruling=False)
 SPEED = Quantity(
     "mph",

@@ -9,9 +9,9 @@ from typing import Any, Literal, TypeVar, Unpack
 from app.forms.fields import Field, FieldOptions, Option, Roll, Values, with_defaults
 from rules.checked import Amount
 from rules.dice import Dice
-from rules.notation import read_dice, read_roll
+from rules.notation import read_amount, read_check, read_dice, read_roll
 from rules.rulings import Adjustable, Rulings
-from rules.text import MAX_STAT, Refusal, keyword, listed, read_integer
+from rules.text import MAX_STAT, Refusal, keyword, listed, read_integer, read_total
 from rules.units import LENGTH, Measure, Quantity, read_measure
 
 T = TypeVar("T")
@@ -42,12 +42,15 @@ def integer(
     more.setdefault("takes", "A whole number")
     # A phone's number pad has no minus.
     more.setdefault("control", "stepper" if least < 0 else "number")
-    return Field(name, label, lambda text, _: read_integer(text, least, most), default, **more)
+    return Field(
+        name, label, lambda text, _: read_integer(text, least, most, label), default, **more
+    )
 
 
 def tally(name: str, label: str, **more: Unpack[FieldOptions]) -> Field[int]:
     """A running total, which can grow far past any stat."""
-    return integer(name, label, 0, 0, MAX_TALLY, **more)
+    more = with_defaults(more, control="number", placeholder="0", takes="A whole number, or a sum")
+    return Field(name, label, lambda text, _: read_total(text, 0, MAX_TALLY, label), 0, **more)
 
 
 def measure(
@@ -76,12 +79,14 @@ def chips(amounts: Iterable[int], unit: str, *, bare: bool = True) -> tuple[Opti
 
 
 def height(
-    answer: Callable[[Amount, Values], str], **more: Unpack[FieldOptions]
+    answer: Callable[[Amount, Values], str],
+    quantity: Quantity = LENGTH,
+    **more: Unpack[FieldOptions],
 ) -> Field[Measure | None]:
     field: Field[Measure | None] = measure(
         "height",
         "Height",
-        LENGTH,
+        quantity,
         **with_defaults(
             more,
             options=chips((10, 20, 30, 40, 60, 100), "ft"),
@@ -109,6 +114,11 @@ def real_dice(name: str, label: str, **more: Unpack[FieldOptions]) -> Field[Dice
     return Field(
         name, label, _read_real_dice, None, **with_defaults(more, takes="Dice, like `2d6+3`")
     )
+
+
+def check_dice(name: str, label: str, **more: Unpack[FieldOptions]) -> Field[Dice | None]:
+    more.setdefault("takes", "Dice, like `2d6+3`, or a d20's modifier, like `+3`")
+    return Field(name, label, lambda text, _: read_check(text), None, **more)
 
 
 def pick(text: str, labels: Mapping[Term, str]) -> Term:
@@ -212,6 +222,15 @@ def words(name: str, label: str, most: int = MAX_NAME, **more: Unpack[FieldOptio
     )
 
 
+AMOUNT: Field[Dice | None] = Field(
+    "amount",
+    "Amount",
+    lambda text, _: read_amount(text),
+    None,
+    placeholder="9, or 2d4+2",
+    takes="A whole number, a sum, or dice",
+)
+"""For Hurt and Heal. Dice such as 1d4-2 can still come to less than 1."""
 NAME = words("name", "Name")
 TITLE = words("title", "Title")
 NOTE = words("note", "Note", MAX_NOTE)

@@ -162,7 +162,7 @@ def test_a_bots_total_that_has_a_modifier_in_it_is_refused():
         read_roll("(9, 5) = 17", d(10, 2))
 
 
-@pytest.mark.parametrize("text", ["1", "21", "0", "11,2", "1,2,3", "x"])
+@pytest.mark.parametrize("text", ["1", "21", "0"])
 def test_what_the_dice_cannot_show_is_refused_with_their_range(text):
     with pytest.raises(Refusal, match="2 to 20"):
         read_roll(text, d(10, 2))
