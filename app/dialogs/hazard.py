@@ -1,96 +1,197 @@
-"""Giving a hazard its title and note, to save or rename it."""
+"""The editor of a hazard, new or saved."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Mapping
+from dataclasses import field, replace
+from typing import Any
 
+from app.campaigns import hazards, members
 from app.campaigns.model import Campaign, Hazard, Stamp
-from app.events import hazards
-from app.formats.html import Node, tag
-from app.forms.fields import Values, by_name
-from app.forms.kinds import NOTE, TITLE
+from app.dialogs.hazard_view import EditorAction, editor_view
+from app.events.hazards import answer_for
+from app.formats.html import Node
+from app.formats.links import write_query
+from app.formats.schema import Record, record
+from app.forms.fields import Field, Values
+from app.forms.kinds import PLACE, SECRET, TITLE, one_of
 from app.forms.reading import read_fields
+from app.games import load_game
+from app.handouts.wording import said
 from app.session.context import Context
 from app.session.panel import Dialog
-from app.views.actions import Do, Handlers
-from app.views.fields import BoundField, Form, fields_view
-from app.views.parts import button
+from app.views.actions import Handlers
+from app.views.fields import BoundField, Form
+from app.views.sentence import sentence
 from rules.text import Refusal
-from rules.units import Units
 
-_FIELDS = by_name((TITLE, NOTE))
+_EVENT = "event"
+
+
+@record
+class _Typing(Record):
+    """Only what was changed here, so that what another tab does to the rest stays."""
+
+    texts: Mapping[str, str] = field(default_factory=dict)
+    drops_settings: bool = False
 
 
 class HazardDialog(Dialog):
     def __init__(
         self, context: Context, hazard: Hazard, saved: Callable[[Hazard], None] | None = None
     ) -> None:
+        """`hazard` has no id if it is new, or else that of the saved one which it changes."""
         super().__init__(context)
-        self.title = f"Rename {hazard.title}" if hazard.id else "Save as a hazard"
-        self._hazard, self._saved = hazard, saved
-        self._has_own_note = NOTE.name in hazard.texts
-        self._borrow_note()
-        context.browser.reveal(f"field-{self._form().ids(TITLE).id}")
+        campaign = context.campaign
+        stored = hazards.find(campaign, hazard.id) if hazard.id else None
+        if stored:
+            # An event knows nothing of these two.
+            own = {n: t for n, t in stored.texts.items() if n in (PLACE.name, SECRET.name)}
+            hazard = replace(stored, event=hazard.event, texts={**own, **hazard.texts})
+        self.title = f"Edit {stored.title}" if stored else "New hazard"
+        self._opened = hazard
+        self._follows_stored = hazard == stored
+        self._saved = saved
+        self._game = load_game(campaign.game)
+        self._events = one_of(_EVENT, "Event", {each.id: each.title for each in self._game.events})
+        hazards.event_of(campaign, hazard)
+        which = hazard.id or write_query({_EVENT: hazard.event, **hazard.texts})
+        self._draft_name = f"hazard.{campaign.id}.{which}"
+        self._draft = context.drafts.get(self._draft_name, _Typing) or _Typing()
+        self._is_resumed = self._draft != _Typing()
+        if TITLE.name not in self._hazard(campaign).texts:
+            context.browser.reveal(f"field-{self._form().ids(TITLE).id}")
+
+    def _keep(self, draft: _Typing) -> None:
+        self._draft = draft
+        self.context.drafts.put(self._draft_name, None if draft == _Typing() else draft)
+
+    def _hazard(self, campaign: Campaign) -> Hazard:
+        """As it is typed. What was typed for another event is left out, and comes back with it."""
+        stored = (e for e in campaign.hazards if self._follows_stored and e.id == self._opened.id)
+        start = next(stored, self._opened)
+        texts = {**start.texts, **self._draft.texts}
+        hazard = replace(start, event=texts.pop(_EVENT, start.event))
+        known = hazards.fields_of(self._game, hazards.event_of(campaign, hazard))
+
+        def is_kept(name: str, text: str) -> bool:
+            if name in self._game.settings:
+                return not self._draft.drops_settings  # A blank one stands for the default.
+            return bool(text) and (name in known or (name in start.texts and hazard == start))
+
+        return replace(hazard, texts={n: t for n, t in texts.items() if is_kept(n, t)})
+
+    def _fields(self) -> Mapping[str, Field[Any]]:
+        campaign = self.context.campaign
+        event = hazards.event_of(campaign, self._hazard(campaign))
+        return {_EVENT: self._events, **hazards.fields_of(self._game, event)}
 
     def _form(self) -> Form:
-        return Form(
-            self.view_state,
-            *read_fields((TITLE, NOTE), self._hazard.texts, Values(Units(), {})),
-            owner="hazard",
-        )
+        campaign = self.context.campaign
+        hazard = self._hazard(campaign)
+        texts = {**campaign.settings, **hazard.texts, _EVENT: hazard.event}
+        blank = Values(members.units_of(campaign, texts), {})
+        reading = read_fields(tuple(self._fields().values()), texts, blank)
+        return Form(self.view_state, *reading, owner="hazard")
 
     def find(self, name: str) -> BoundField | None:
-        return self._form().found(_FIELDS.get(name))
+        return self._form().found(self._fields().get(name))
 
     def edit(self, name: str, text: str) -> None:
-        self._has_own_note |= name == NOTE.name
-        self._put(name, text)
-        self._borrow_note()
-
-    def _borrow_note(self) -> None:
-        if not self._has_own_note:
-            twin = self._replaced()
-            self._put(NOTE.name, twin.texts.get(NOTE.name, "") if twin else "")
-
-    def _put(self, name: str, text: str) -> None:
-        self._hazard = replace(self._hazard, texts={**self._hazard.texts, name: text})
-
-    def _replaced(self) -> Hazard | None:
-        """The saved hazard that this would replace. It lends its note, until one is typed."""
-        return None if self._hazard.id else hazards.namesake(self.context.campaign, self._hazard)
+        self._keep(replace(self._draft, texts={**self._draft.texts, name: text}))
 
     def actions(self) -> Handlers:
-        return {Do.SAVE: self._save}
+        return {
+            **super().actions(),
+            EditorAction.SAVE: self._save,
+            EditorAction.REMOVE: self._remove,
+            EditorAction.SHARE: self._share,
+            EditorAction.HAND_OUT: self._hand_out,
+            EditorAction.DROP_TYPING: self._drop_typing,
+            EditorAction.DROP_SETTINGS: self._drop_settings,
+        }
+
+    def _drop_typing(self, _: str) -> None:
+        self._keep(_Typing())
+        self._is_resumed = False
+
+    def _drop_settings(self, _: str) -> None:
+        self._keep(replace(self._draft, drops_settings=True))
+
+    def _refuse(self, at: Field[Any], message: str) -> Refusal:
+        self.context.browser.reveal(f"field-{self._form().ids(at).id}")
+        return Refusal(message)
+
+    def _check(self) -> None:
+        campaign = self.context.campaign
+        form = self._form()
+        hazard = self._hazard(campaign)
+        for name, each in self._fields().items():
+            if name in hazard.texts and form.state(each).refused:
+                raise self._refuse(each, f"{each.label}: {form.state(each).note}")
+        if not form.values[TITLE]:
+            raise self._refuse(TITLE, "Give it a title.")
+        scene = answer_for(hazard, campaign).scene
+        if scene.need and not scene.title:
+            raise self._refuse(scene.need.field, scene.need.says)
 
     def _save(self, _: str) -> None:
-        form, context = self._form(), self.context
-        title, note = form.value(TITLE), form.value(NOTE)
-        if not title:
-            raise Refusal("Give it a title.")
-        hazard = replace(self._hazard, texts=hazards.titled(self._hazard.texts, title, note))
+        self._check()
+        saved = self._opened
 
         def save(campaign: Campaign, stamp: Stamp) -> Campaign:
-            if hazard.id:
-                return hazards.rename(campaign, stamp, hazard.id, title, note)
-            return hazards.save(campaign, stamp, hazard)
+            nonlocal saved
+            typed = self._hazard(campaign)
+            tidy = {name: " ".join(text.split()) for name, text in typed.texts.items()}
+            texts = {n: text for n, text in tidy.items() if text or n in self._game.settings}
+            saved = replace(typed, id=typed.id or stamp.id, texts=texts)
+            return hazards.save(campaign, stamp, replace(saved, id=typed.id))
 
-        context.change(save)
-        context.dialog, context.toast = None, f"Saved {hazard.title}."
+        self.context.change(save)
+        self._finish(f"Saved {saved.title}.")
         if self._saved:
-            self._saved(hazard)
+            self._saved(saved)
+
+    def _remove(self, _: str) -> None:
+        changed = self.context.change(lambda c, stamp: hazards.remove(c, stamp, self._opened.id))
+        self._finish(f"{changed.done[-1].entry.title}.")
+
+    def _finish(self, news: str) -> None:
+        self._keep(_Typing())
+        self.context.dialog = None
+        self.context.toast = news
+
+    def _as_saved(self) -> Hazard:
+        campaign = self.context.campaign
+        stored = hazards.find(campaign, self._opened.id)
+        if self._hazard(campaign) != stored:
+            raise Refusal("Save your changes first.")
+        return stored
+
+    def _share(self, _: str) -> None:
+        from app.dialogs.share_event import share_hazard
+
+        self.context.dialog = share_hazard(self.context, self._as_saved())
+
+    def _hand_out(self, _: str) -> None:
+        from app.dialogs.hand_out import hand_out
+
+        self.context.dialog = hand_out(self.context, f"hazard {self._as_saved().id}")
 
     def view(self) -> Node:
-        twin = self._replaced()
-        advice = (
-            f"This replaces the saved {twin.title}."
-            if twin
-            else "It is saved without its people or dice."
-        )
-        return [
-            fields_view(self._form(), _FIELDS.values()),
-            tag(
-                "p.help",
-                "Whoever gets its link can read the note. ",
-                not self._hazard.id and advice,
-            ),
-            button("Save", Do.SAVE, style="primary"),
+        campaign = self.context.campaign
+        hazard = self._hazard(campaign)
+        answer = answer_for(hazard, campaign)
+        own = [
+            f"{setting.label}: {said(setting, hazard.texts[name])}"
+            for name, setting in self._game.settings.items()
+            if name in hazard.texts
         ]
+        return editor_view(
+            self._form(),
+            events=self._events,
+            sections=hazards.sections_of(self._game, answer.event),
+            places=[place for place in hazards.by_place(campaign.hazards) if place],
+            own_settings=". ".join(own),
+            sentence=sentence(answer),
+            is_saved=bool(hazard.id),
+            is_resumed=self._is_resumed,
+        )

@@ -1,20 +1,32 @@
 """A link as a QR code."""
 
+import re
+from functools import lru_cache
+
 from app.formats.html import Html, tag
 
+MAX_QR_BYTES = 2953
+_MARGIN = 4  # The blank modules that a reader needs round the code.
+_MASK = 3  # Trying all eight for the best would take a phone several seconds on a long link.
 
+
+@lru_cache(maxsize=2)
 def qr_code(address: str) -> Html:
     import qrcodegen  # Downloaded only when a QR code is first asked for.
 
-    try:
-        code = qrcodegen.QrCode.encode_text(address, qrcodegen.QrCode.Ecc.LOW)
-    except qrcodegen.DataTooLongError:
+    content = address.encode(errors="replace")
+    if len(content) > MAX_QR_BYTES:
         return tag("p", "This link is too long for a QR code. Share it as a link.")
+    segments = [qrcodegen.QrSegment.make_bytes(content)]
+    code = qrcodegen.QrCode.encode_segments(segments, qrcodegen.QrCode.Ecc.LOW, mask=_MASK)
     size = code.get_size()
-    squares = (
-        f"M{x} {y}h1v1h-1z" for y in range(size) for x in range(size) if code.get_module(x, y)
+    lines = ("".join(".#"[code.get_module(x, y)] for x in range(size)) for y in range(size))
+    bars = (
+        f"M{run.start()} {y}h{len(run[0])}v1H{run.start()}z"
+        for y, line in enumerate(lines)
+        for run in re.finditer("#+", line)
     )
-    box = f"-4 -4 {size + 8} {size + 8}"  # A reader needs a blank margin of four modules.
+    box = f"{-_MARGIN} {-_MARGIN} {size + 2 * _MARGIN} {size + 2 * _MARGIN}"
     return tag(
-        "svg.qr", tag("path", d="".join(squares)), viewBox=box, role="img", aria_label="QR code"
+        "svg.qr", tag("path", d="".join(bars)), viewBox=box, role="img", aria_label="QR code"
     )

@@ -1,0 +1,82 @@
+"""Handing out part of a campaign, as a link, a QR code or a file."""
+
+from app.campaigns import hazards
+from app.campaigns.model import Campaign
+from app.dialogs.hand_out_view import OWN_DEVICE, choices_view, file_only_view
+from app.dialogs.send import SendDialog
+from app.dialogs.send_view import SendAction
+from app.formats.html import Node
+from app.forms.fields import Values
+from app.forms.reading import read_fields
+from app.handouts import model, packing
+from app.handouts.model import Handout, Kind
+from app.session.context import Context
+from app.session.panel import Dialog
+from app.views.actions import Handlers
+from app.views.fields import BoundField, Form
+from rules.text import Refusal
+from rules.units import Units
+
+_ADVICE: dict[Kind, str] = {
+    "party": "Each player scans this and taps their name. It has the table's rulings, and no foes.",
+    "member": "Whoever opens this can add them to their own campaign.",
+    "rules": "Whoever opens this can make these their table's rules.",
+    "hazards": "Whoever opens this can read the notes, and add it to their own campaign.",
+}
+_WITH_SECRETS = "This has your secrets in it. Do not give it to a player."
+
+
+def hand_out(context: Context, what: str) -> Dialog:
+    """`what` is "party", "rules", "member ID", "hazard ID" or "place NAME"."""
+    return HandOutDialog(context, _handout(context.campaign, what))
+
+
+def _handout(campaign: Campaign, what: str) -> Handout:
+    kind, _, which = what.partition(" ")
+    match kind:
+        case "party":
+            return model.of_party(campaign)
+        case "rules":
+            return model.of_rules(campaign)
+        case "member":
+            return model.of_member(campaign, which)
+        case "hazard":
+            hazard = hazards.find(campaign, which)
+            return model.of_hazards(campaign, hazard.title, [hazard])
+    return model.of_hazards(campaign, which or "Hazards", hazards.in_place(campaign, which))
+
+
+class HandOutDialog(SendDialog):
+    def __init__(self, context: Context, handout: Handout) -> None:
+        super().__init__(context, handout.title, "", "")
+        self._whole = handout
+        self.edit(OWN_DEVICE.name, "no")
+
+    def _form(self) -> Form:
+        return Form(self.view_state, *read_fields((OWN_DEVICE,), self._texts, Values(Units(), {})))
+
+    def find(self, name: str) -> BoundField | None:
+        return self._form().found(OWN_DEVICE if name == OWN_DEVICE.name else None)
+
+    def edit(self, name: str, text: str) -> None:
+        self._texts = {name: text}
+        with_secrets = self._form().values[OWN_DEVICE]
+        self._handout = self._whole if with_secrets else self._whole.without_secrets()
+        self.advice = _WITH_SECRETS if with_secrets else _ADVICE[self._whole.kind]
+        try:
+            self.link = packing.to_link(self._handout)
+        except Refusal as refusal:
+            self.link = ""
+            self.advice = str(refusal)
+
+    def actions(self) -> Handlers:
+        return {**super().actions(), SendAction.FILE: self._save_file}
+
+    def _save_file(self, _: str) -> None:
+        self.context.browser.download("handout.json", packing.to_file(self._handout))
+
+    def more(self) -> Node:
+        return choices_view(self._form(), has_secrets=self._whole.has_secrets)
+
+    def view(self) -> Node:
+        return super().view() if self.link else file_only_view(self.advice, self.more())

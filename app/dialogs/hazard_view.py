@@ -1,0 +1,96 @@
+"""The form of a hazard's editor."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from textwrap import wrap
+from typing import Any
+
+from app.formats.html import Html, Node, tag
+from app.formats.links import write_query
+from app.forms.fields import Field, Section
+from app.forms.kinds import NOTE, PLACE, SECRET, TITLE
+from app.views.actions import Do
+from app.views.fields import Form, field_view, note, section_view
+from app.views.parts import button, chip, notice
+
+_LETTERS_A_LINE = 28  # On the narrowest phone.
+_MAX_PLACES_OFFERED = 6
+
+
+class EditorAction(StrEnum):
+    SAVE = "hazard_save"
+    REMOVE = "hazard_remove"
+    SHARE = "hazard_share"
+    HAND_OUT = "hazard_hand_out"
+    DROP_TYPING = "hazard_drop_typing"
+    DROP_SETTINGS = "hazard_drop_settings"
+
+
+def _long_field(form: Form, field: Field[Any], readers: str, style: str = "") -> Html:
+    """A box with lines enough for all of its text."""
+    name, own_id = form.ids(field)
+    text = form.text(field)
+    state = form.state(field)
+    lines = sum(len(wrap(line, _LETTERS_A_LINE)) or 1 for line in text.split("\n"))
+    box = tag(
+        "textarea.prose",
+        text,
+        id=f"input-{own_id}",
+        name=name,
+        rows=max(2, lines),
+        aria_describedby=f"note-{own_id}" if state.note else None,
+        aria_invalid="true" if state.refused else None,
+    )
+    label = tag("label.label", field.label, " ", tag("small", readers), for_=f"input-{own_id}")
+    return tag("div.field", label, box, note(form, field), classes=style, id=f"field-{own_id}")
+
+
+def _place(form: Form, places: Sequence[str]) -> Html:
+    here = form.values[PLACE].casefold()
+    chips = [
+        chip(place, Do.SET, write_query({PLACE.name: place}), pressed=place.casefold() == here)
+        for place in places[-_MAX_PLACES_OFFERED:]
+    ]
+    return tag("div.stack", field_view(form, PLACE), bool(chips) and tag("div.chips.places", chips))
+
+
+def editor_view(
+    form: Form,
+    *,
+    events: Field[str],
+    sections: Sequence[Section],
+    places: Sequence[str],
+    own_settings: str,
+    sentence: str,
+    is_saved: bool,
+    is_resumed: bool,
+) -> Node:
+    resumed = is_resumed and notice(
+        "This has what you typed and did not save.", button("Drop it", EditorAction.DROP_TYPING)
+    )
+    settings = own_settings and notice(
+        f"It has settings of its own. {own_settings}.",
+        button("Use the table's", EditorAction.DROP_SETTINGS),
+    )
+    others = is_saved and [
+        button("Hand out", EditorAction.HAND_OUT, style="quiet"),
+        button("Share", EditorAction.SHARE, style="quiet"),
+        button("Remove", EditorAction.REMOVE, style="quiet"),
+    ]
+    return [
+        tag("div.stack", resumed, id="hazard-resumed"),
+        field_view(form, TITLE),
+        _place(form, places),
+        len(events.options) > 1 and field_view(form, events),
+        tag("div.stack", [section_view(form, each) for each in sections], id="hazard-event"),
+        tag("div.stack", settings, id="hazard-settings"),
+        _long_field(form, NOTE, "for everyone"),
+        _long_field(form, SECRET, "for you alone", "secret"),
+        tag("div.links", others, id="hazard-others"),
+        tag(
+            "div.dialog-foot",
+            tag("p.help", sentence),
+            button("Save", EditorAction.SAVE, style="primary"),
+            id="hazard-foot",
+        ),
+    ]

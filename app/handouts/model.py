@@ -1,0 +1,96 @@
+"""A handout, and the making of one. These annotations are the schema in docs/handouts.md."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Literal
+
+from app.campaigns import hazards, members
+from app.campaigns.model import Campaign, Hazard, Member
+from app.formats.schema import Record, record
+from app.forms.kinds import SECRET
+from rules.text import Refusal
+
+FORMAT: Literal["hard-landing-handout"] = "hard-landing-handout"
+VERSION = 1
+
+Kind = Literal["party", "member", "rules", "hazards", "campaign"]
+
+
+@record
+class Handout(Record):
+    format: Literal["hard-landing-handout"]
+    version: int
+    game: str
+    kind: Kind
+    title: str = ""
+    campaign: str = ""
+    """The name of the campaign that it is from. Its id would say nothing on another device."""
+    members: tuple[Member, ...] = ()
+    hazards: tuple[Hazard, ...] = ()
+    settings: Mapping[str, str] | None = None
+    """The sender's, where one that is left out is at its default. None if they are not known."""
+
+    @property
+    def has_secrets(self) -> bool:
+        return any(map(hazards.secret_of, self.hazards))
+
+    def without_secrets(self) -> "Handout":
+        public = (
+            Hazard(each.id, each.event, {n: t for n, t in each.texts.items() if n != SECRET.name})
+            for each in self.hazards
+        )
+        return replace(self, hazards=tuple(public))
+
+
+def _part_of(
+    campaign: Campaign,
+    kind: Kind,
+    title: str,
+    *,
+    people: Iterable[Member] = (),
+    traps: Iterable[Hazard] = (),
+) -> Handout:
+    by_id = {member.id: member for member in people}
+    seated = (
+        Member(each.id, each.type, each.sheet, each.side, each.rides if each.rides in by_id else "")
+        for each in by_id.values()
+    )
+    return Handout(
+        format=FORMAT,
+        version=VERSION,
+        game=campaign.game,
+        kind=kind,
+        title=title,
+        campaign=campaign.name,
+        members=tuple(seated),
+        hazards=tuple(traps),
+        settings=campaign.settings,
+    )
+
+
+def of_party(campaign: Campaign) -> Handout:
+    party = [member for member in campaign.members if member.side == "party"]
+    if not party:
+        raise Refusal("There is nobody in the party to hand out.")
+    return _part_of(campaign, "party", "The party", people=party)
+
+
+def of_member(campaign: Campaign, member_id: str) -> Handout:
+    member = members.find(campaign, member_id)
+    return _part_of(campaign, "member", member.name, people=[member])
+
+
+def of_rules(campaign: Campaign) -> Handout:
+    return _part_of(campaign, "rules", "The table's rules")
+
+
+def of_hazards(campaign: Campaign, title: str, each: Iterable[Hazard]) -> Handout:
+    """One hazard or a place. It has their secrets until they are taken out."""
+    return _part_of(campaign, "hazards", title, traps=each)
+
+
+def of_campaign(campaign: Campaign) -> Handout:
+    """All that an exported campaign can bring into another. Its log stays behind."""
+    return _part_of(
+        campaign, "campaign", campaign.name, people=campaign.members, traps=campaign.hazards
+    )

@@ -1,0 +1,97 @@
+"""A handout as a file, which is its JSON, and as a link, which is that JSON compressed."""
+
+import base64
+import re
+import zlib
+
+from app.campaigns.dependencies import MAX_HAZARDS
+from app.campaigns.model import ID_PATTERN, MAX_MEMBERS, Member
+from app.formats import schema
+from app.formats.links import write_link
+from app.forms.fields import Texts, with_texts
+from app.forms.kinds import SIDE, SIDES, pick
+from app.games import GAMES
+from app.handouts.model import FORMAT, VERSION, Handout
+from rules.text import Refusal
+
+DATA = "data"
+MAX_LINK_KB = 64
+MAX_UNPACKED_KB = 1024
+
+_ASK_AGAIN = "Ask for it again, or for its file."
+_CUT = f"This handout is cut short, as chats do to long links. {_ASK_AGAIN}"
+_DAMAGED = f"This handout is damaged: some of its link has been changed. {_ASK_AGAIN}"
+
+
+def to_file(handout: Handout) -> str:
+    return schema.write(handout)
+
+
+def to_link(handout: Handout) -> str:
+    content = to_file(handout).encode(errors="replace")
+    data = base64.urlsafe_b64encode(zlib.compress(content, 9)).decode().rstrip("=")
+    if len(data) > MAX_LINK_KB * 1024 or len(content) > MAX_UNPACKED_KB * 1024:
+        raise Refusal("This is too much for a link. Send it as a file.")
+    return write_link(f"/{handout.game}/handout", {DATA: data})
+
+
+def from_link(values: Texts) -> Handout:
+    # A mail may have broken the line, and a chat may have taken a full stop into the link.
+    data = "".join(values.get(DATA, "").split()).rstrip(".,;:!?)>=")
+    if len(data) > MAX_LINK_KB * 1024:
+        raise Refusal(f"This handout is over a link's limit of {MAX_LINK_KB} KB. Ask for its file.")
+    if data.endswith("…"):
+        raise Refusal(_CUT)
+    if not re.fullmatch(r"[\w-]*(?:%\w?)?", data, re.ASCII):
+        raise Refusal(_DAMAGED)
+    return from_file(_unpacked(data.partition("%")[0]))
+
+
+def _unpacked(data: str) -> str:
+    whole_bytes = data[:-1] if len(data) % 4 == 1 else data
+    inflater = zlib.decompressobj()
+    most = MAX_UNPACKED_KB * 1024
+    try:
+        content = inflater.decompress(base64.urlsafe_b64decode(f"{whole_bytes}=="), most + 1)
+    except zlib.error:
+        raise Refusal(_DAMAGED) from None
+    if len(content) > most:
+        raise Refusal(f"This handout unpacks to over the limit of {MAX_UNPACKED_KB:,} KB.")
+    if not inflater.eof:
+        raise Refusal(_CUT)
+    return content.decode(errors="replace")
+
+
+def from_file(text: str) -> Handout:
+    try:
+        data = schema.parse(text)
+        version = data.get("version") if isinstance(data, dict) else None
+        is_newer = isinstance(version, int) and version > VERSION
+        handout = None if is_newer else schema.read(Handout, data)
+    except Refusal as refusal:
+        raise Refusal(f"This handout cannot be read: {str(refusal).rstrip('.')}.") from None
+    if not handout:
+        raise Refusal("This handout is from a newer Hard Landing. Update the app to open it.")
+    return _checked(handout)
+
+
+def from_sent_link(game_id: str, sheet_type: str, values: Texts) -> Handout:
+    """Before handouts, one member was sent as a link to the editor, with their whole sheet."""
+    sheet = with_texts({}, {name: text.strip() for name, text in values.items()})
+    side = pick(sheet.pop(SIDE.name, SIDE.default), SIDES)
+    member = Member(sheet.pop("id", ""), sheet_type, sheet, side)
+    return _checked(Handout(FORMAT, VERSION, game_id, "member", member.name, members=(member,)))
+
+
+def _checked(handout: Handout) -> Handout:
+    if handout.game not in GAMES:
+        raise Refusal(f"This version has no game “{handout.game[:40]}”.")
+    for noun, most, ids in (
+        ("members", MAX_MEMBERS, [each.id for each in handout.members]),
+        ("hazards", MAX_HAZARDS, [each.id for each in handout.hazards]),
+    ):
+        if len(ids) > most:
+            raise Refusal(f"This handout has {len(ids):,} {noun}. A campaign holds at most {most}.")
+        if len(set(ids)) < len(ids) or not all(re.fullmatch(ID_PATTERN, each) for each in ids):
+            raise Refusal(f"This handout cannot be read: its {noun} each need an id of their own.")
+    return handout

@@ -1,0 +1,24 @@
+"""A field's text as a person would say it."""
+
+from typing import Any
+
+from app.forms.fields import Field
+from app.forms.reading import read_text
+from rules.units import Measure, Units
+
+
+def said(field: Field[Any], text: str) -> str:
+    """Blank text is said as the default that it stands for."""
+    state = read_text(field, text, Units())
+    if state.refused:
+        return text[:40]
+    value = field.default if state.value is None else state.value
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Measure):
+        return value.understood
+    if field.control in ("choice", "menu"):
+        for option in field.options:
+            if read_text(field, option.value, Units()).value == value:
+                return option.label
+    return " ".join(text.split()) or field.placeholder or str(value or "none")
