@@ -52,7 +52,9 @@ class Spread(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def all_ways(dice: Dice) -> int:
+def all_ways(dice: Dice, given: int | None = None) -> int:
+    if given is not None:
+        return 1
     if dice.number > MAX_EXACT_DICE:
         raise TooManyDice
     return int(prod(group.sides**group.number for group in dice.groups))
@@ -64,8 +66,11 @@ def effort(dice: Dice) -> int:
     return len(dice.rolls) * (len(dice.groups) + kept)
 
 
-def ways_to_reach(dice: Dice, reached: Callable[[int], bool]) -> int:
+def ways_to_reach(dice: Dice, reached: Callable[[int], bool], given: int | None = None) -> int:
     """The ways to roll enough. Once true for a roll, `reached` must be true for all greater."""
+    if given is not None:
+        dice.check(given)
+        return int(reached(given))
     rolls, everything = dice.rolls, all_ways(dice)
     short = bisect_left(rolls, True, key=reached)
     if not is_symmetric(dice):
@@ -85,10 +90,7 @@ def chance_to_reach(
     >>> [chance_to_reach(d(6, 2), lambda roll: roll >= 10, given) for given in (None, 9, 10)]
     [Fraction(1, 6), Fraction(0, 1), Fraction(1, 1)]
     """
-    if given is not None:
-        dice.check(given)
-        return Fraction(reached(given))
-    return Fraction(ways_to_reach(dice, reached), all_ways(dice))
+    return Fraction(ways_to_reach(dice, reached, given), all_ways(dice, given))
 
 
 def faces(die: Dice, given: int | None = None) -> Sequence[int]:

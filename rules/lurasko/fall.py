@@ -71,6 +71,16 @@ def dex_passed(faller: Faller, roll: int | bool | None, rulings: Rulings = DEFAU
     return bool(faces) if faces in (0, len(DEX_DIE.rolls)) else None
 
 
+def passing_faces_given(
+    faller: Faller, roll: int | bool | None, rulings: Rulings = DEFAULTS
+) -> int | None:
+    """As `passing_faces`, but a roll that is in makes it all of them, or none."""
+    passed = dex_passed(faller, roll, rulings)
+    if passed is None:
+        return passing_faces(faller, rulings)
+    return len(DEX_DIE.rolls) if passed else 0
+
+
 def knocked_down(fall: Fall, degrees: int | None) -> bool | None:
     if not fall.combat:
         return False

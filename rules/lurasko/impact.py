@@ -12,7 +12,7 @@ from rules.checked import Amount, keep_exact, one_of, whole
 from rules.dice import Dice, d
 from rules.lurasko.injury import injury_factor, new_degrees
 from rules.lurasko.rulings import FORMULA
-from rules.odds import Spread
+from rules.odds import Spread, faces
 from rules.rulings import DEFAULTS, Rulings
 
 Altitude = Literal["engagement", "short", "medium", "long", "terminal"]
@@ -128,12 +128,18 @@ def resolve(
 
 
 @lru_cache(maxsize=512)
-def odds(altitude: Altitude, body: Body, passing_faces: int, rulings: Rulings = DEFAULTS) -> Odds:
-    """`passing_faces` is how many faces of the d20 pass the DEX roll."""
+def odds(
+    altitude: Altitude,
+    body: Body,
+    passing_faces: int,
+    rulings: Rulings = DEFAULTS,
+    given: int | None = None,
+) -> Odds:
+    """`passing_faces` of the d20 pass the DEX roll. `given` is the damage die, if it is in."""
     one_of(altitude, ALTITUDES, "The altitude")
     whole(passing_faces, "passing_faces", 0, len(DEX_DIE.rolls))
     ways: Counter[int] = Counter()
-    for die in ALTITUDES[altitude].die.rolls:
+    for die in faces(ALTITUDES[altitude].die, given):
         ways[damage(altitude, die, body, True, rulings)] += passing_faces
         ways[damage(altitude, die, body, False, rulings)] += len(DEX_DIE.rolls) - passing_faces
     spread = Spread.of(ways)

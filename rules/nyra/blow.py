@@ -18,7 +18,7 @@ Hits = tuple[int, ...]
 
 
 class Blow(NamedTuple):
-    """An event before any dice. Both the outcome and the odds are worked out from it."""
+    """An event, with any dice that are in. Both the outcome and the odds are worked out from it."""
 
     dice: Dice
     before_armor: Callable[[int], int]
@@ -27,6 +27,8 @@ class Blow(NamedTuple):
     """Where it can land, with the weight of each."""
     escapes: int = 0
     """How many faces of a d10 check avoid it altogether."""
+    roll: int | None = None
+    """What `dice` showed, if they are in."""
 
     def damage(self, roll: int, where: int) -> int:
         return max(0, self.before_armor(roll) - self.armor[where])
@@ -40,6 +42,8 @@ class Outcome(NamedTuple):
     hits: Hits = ()
     avoided: bool = False
     """A check caught it, or stopped the fall."""
+    armor: int = 0
+    """The most on any location hit."""
 
 
 def location_on_d6(face: int, rulings: Rulings) -> int:
@@ -82,8 +86,10 @@ def land(
                 f"{blow.damage(roll, where):,}."
             )
     damage = max(blow.damage(roll, where) for where in hits)
+    armor = max(blow.armor[where] for where in hits)
     if character.body is None:
-        return Outcome(damage, None, working, hits)
+        return Outcome(damage, None, working, hits, armor=armor)
     if character.con_mod_assumed and damage:
         working.add(f"The CON modifier is taken as {character.body[0].con_mod}.", CON_MODIFIER)
-    return Outcome(damage, take(character.body, character.wounds, dealt, working), working, hits)
+    wounds = take(character.body, character.wounds, dealt, working)
+    return Outcome(damage, wounds, working, hits, armor=armor)

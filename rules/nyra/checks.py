@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from rules.dice import d
+from rules.odds import faces
 
 CHECK_SIDES = 10
 CHECK_DIE = d(CHECK_SIDES)
@@ -14,5 +15,7 @@ def succeeds(roll: int, rating: int) -> bool:
 
 
 @lru_cache(maxsize=64)
-def succeeding_faces(rating: int) -> int:
-    return sum(succeeds(roll, rating) for roll in CHECK_DIE.rolls)
+def succeeding_faces(rating: int, given: int | None = None) -> int:
+    """Out of ten. A roll that is already in makes it all of them, or none."""
+    possible = faces(CHECK_DIE, given)
+    return sum(succeeds(roll, rating) for roll in possible) * CHECK_SIDES // len(possible)

@@ -74,6 +74,11 @@ def can_lift(character: Character, pounds: Amount) -> bool:
     return character.lift is not None and pounds <= character.lift
 
 
+def is_too_heavy(character: Character, pounds: Amount) -> bool:
+    """With no lift known, neither this nor `can_lift` holds."""
+    return character.lift is not None and pounds > character.lift
+
+
 def has_check(crush: Crush, character: Character) -> bool:
     """Whether a STR check can avoid the damage. With no STR known, there is none to make."""
     return (
@@ -83,14 +88,22 @@ def has_check(crush: Crush, character: Character) -> bool:
     )
 
 
-def blow(crush: Crush, character: Character, rulings: Rulings = DEFAULTS) -> Blow:
+def blow(
+    crush: Crush,
+    character: Character,
+    rulings: Rulings = DEFAULTS,
+    *,
+    str_roll: int | None = None,
+    roll: int | None = None,
+) -> Blow:
     rolled = dice(crush.pounds) if threatens(crush, character) else Dice()
     return Blow(
         rolled,
         lambda roll: roll + rolled.flat,
         impact_armor(character, rulings),
         {EVERYWHERE: 1},
-        succeeding_faces(character.strength or 0) if has_check(crush, character) else 0,
+        succeeding_faces(character.strength or 0, str_roll) if has_check(crush, character) else 0,
+        roll if rolled.number else None,
     )
 
 

@@ -25,6 +25,7 @@ from rules.nyra.body import LOCATIONS, spoken
 from rules.nyra.character import Character
 from rules.nyra.checks import succeeding_faces, succeeds
 from rules.nyra.rulings import CLIMBING, D6, GRAB, SAME_LOCATION, SameLocation
+from rules.odds import faces
 from rules.rulings import DEFAULTS, ROUNDING, Rulings
 from rules.text import show
 from rules.working import Working
@@ -47,6 +48,9 @@ class Rolls(NamedTuple):
     second_location: int | None = None
     """Stands in for the second d6 when both agree and the table rolls it again."""
     grab: int | None = None
+
+
+NO_ROLLS = Rolls()
 
 
 def dice(feet: Amount) -> Dice:
@@ -84,14 +88,31 @@ def _landings(same_location: SameLocation) -> Mapping[Hits, int]:
     return MappingProxyType(Counter(tuple(sorted(found)) for found in each if found))
 
 
-def blow(fall: Fall, character: Character, rulings: Rulings = DEFAULTS) -> Blow:
+def _landings_given(rolls: Rolls, rulings: Rulings) -> Mapping[Hits, int]:
+    choice = rulings[SAME_LOCATION]
+    if rolls.locations is None:
+        return _landings(choice)
+    first, second = (location_on_d6(face, rulings) for face in rolls.locations)
+    if found := hits(first, second, choice):
+        return {found: 1}
+    again = (location_on_d6(face, rulings) for face in faces(LOCATION_DIE, rolls.second_location))
+    # The same face once more is rolled again in its turn.
+    others = [each for each in again if each != first] or set(range(len(LOCATIONS))) - {first}
+    return {(first, other): 1 for other in others}
+
+
+def blow(
+    fall: Fall, character: Character, rulings: Rulings = DEFAULTS, given: Rolls = NO_ROLLS
+) -> Blow:
     percent = cancelled_percent(character.climbing, rulings)
+    rating = grab_rating(character.climbing, rulings)
     return Blow(
         dice(fall.feet),
         lambda roll: roll - rulings.divide(roll * percent, 100),
         impact_armor(character, rulings),
-        _landings(rulings[SAME_LOCATION]),
-        succeeding_faces(grab_rating(character.climbing, rulings)) if fall.climbable else 0,
+        _landings_given(given, rulings),
+        succeeding_faces(rating, given.grab) if fall.climbable else 0,
+        given.damage,
     )
 
 

@@ -78,11 +78,11 @@ def _needed(
 def chances(blow: Blow, body: Body, wounds: Wounds) -> Chances:
     if is_dead(body, wounds):
         return Chances(Fraction(1), Fraction(0), Fraction(0), Fraction(1))
-    everything = all_ways(blow.dice) * sum(blow.landings.values()) * CHECK_SIDES
+    everything = all_ways(blow.dice, blow.roll) * sum(blow.landings.values()) * CHECK_SIDES
 
     @cache
     def ways(least: int) -> int:
-        return ways_to_reach(blow.dice, lambda roll: blow.before_armor(roll) >= least)
+        return ways_to_reach(blow.dice, lambda roll: blow.before_armor(roll) >= least, blow.roll)
 
     def chance(weights: Weights) -> Fraction:
         total = sum(weight * ways(least) for least, weight in weights)
@@ -104,7 +104,7 @@ def damage_spread(blow: Blow) -> Spread:
         (weight * (CHECK_SIDES - blow.escapes), partial(blow.damage, where=blow.armor.index(armor)))
         for armor, weight in by_armor.items()
     ]
-    return spread(blow.dice, [*branches, (by_armor.total() * blow.escapes, lambda _: 0)])
+    return spread(blow.dice, [*branches, (by_armor.total() * blow.escapes, lambda _: 0)], blow.roll)
 
 
 def deadly_damage(blow: Blow, body: Body, wounds: Wounds) -> tuple[int, int] | None:

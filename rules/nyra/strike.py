@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from rules.checked import one_of, whole
 from rules.dice import Dice
-from rules.nyra.blow import Blow, Outcome, land, location_on_d6
+from rules.nyra.blow import LOCATION_DIE, Blow, Outcome, land, location_on_d6
 from rules.nyra.body import LOCATIONS, Place, spoken
 from rules.nyra.character import DAMAGE_TYPES, Character, DamageType
 from rules.nyra.rulings import D6
 from rules.nyra.sizes import Size, sizes_over
+from rules.odds import faces
 from rules.rulings import DEFAULTS, Rulings
 from rules.text import counted, show, signed
 from rules.working import Step, Working
@@ -40,13 +41,24 @@ def delay_working(delay: int, size: Size, attacker_size: Size) -> Step:
     return Step(f"Delay {delay}, on a target {larger} larger, is {taken}.")
 
 
-def blow(strike: Strike, character: Character) -> Blow:
-    places = [strike.location] if strike.location else LOCATIONS
+def blow(
+    strike: Strike,
+    character: Character,
+    rulings: Rulings = DEFAULTS,
+    *,
+    roll: int | None = None,
+    location_roll: int | None = None,
+) -> Blow:
+    if strike.location:
+        places = [LOCATIONS.index(strike.location)]
+    else:
+        places = [location_on_d6(face, rulings) for face in faces(LOCATION_DIE, location_roll)]
     return Blow(
         strike.dice,
         lambda roll: roll * (2 if strike.critical else 1) + strike.dice.flat + strike.flat,
         character.armor_against(strike.damage_type),
-        {(LOCATIONS.index(place),): 1 for place in places},
+        {(where,): 1 for where in places},
+        roll=roll if strike.dice.number else None,
     )
 
 

@@ -74,7 +74,8 @@ def _resolve(cast: Cast) -> Resolved:
 def _outcome(event: Collision, values: Values) -> Outcome:
     person, sth = sheet.character(values), values[STH]
     threat = collision.threat(event, person, sth, values.rulings)
-    outcome = harm.outcome(values, threat, working.of_collision(event, person, sth, threat), WORDS)
+    steps = working.of_collision(event, person, sth, threat)
+    outcome = harm.outcome(values, threat, steps, WORDS, waits=event.calls_for_sth and sth is None)
     if not event.calls_for_sth:
         return outcome
     if sth is None:

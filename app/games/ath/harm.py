@@ -1,6 +1,6 @@
 """The ATH roll and its outcome, shared by falls and collisions."""
 
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from app.forms.fields import Section, Values
@@ -17,6 +17,7 @@ from app.games.outcomes import (
     Results,
     Severity,
     Verdict,
+    following_the_dice,
 )
 from rules.ath import Harm, Threat, harm, working
 from rules.ath.rating import written
@@ -45,6 +46,13 @@ def ath_dice(values: Values) -> Dice | None:
     return given if given and given.number else values[OWN_DICE]
 
 
+def ath_total(values: Values) -> int | None:
+    """As typed, or else from the roll of their dice."""
+    typed = typed_total(values)
+    dice = ath_dice(values)
+    return dice.with_flat(values[ATH_ROLL]) if dice and typed is None else typed
+
+
 def by_thresholds(values: Values) -> bool:
     return values.rulings[FOUR_NUMBERS] == "thresholds"
 
@@ -68,11 +76,16 @@ def modifiers(example: str) -> Section:
     return Section("The GM's modifiers", (ATH_MOD, DAMAGE_MOD), help=example)
 
 
-def outcome(values: Values, threat: Threat, before_the_roll: Steps, words: Words) -> Outcome:
-    steps, person = list(before_the_roll), sheet.character(values)
-    total, dice, rolled = typed_total(values), ath_dice(values), values[ATH_ROLL]
-    if total is None and dice and rolled is not None:
-        total = rolled + dice.flat
+def outcome(
+    values: Values, threat: Threat, before_the_roll: Steps, words: Words, *, waits: bool = False
+) -> Outcome:
+    """`waits` is whether they have a further roll to come, besides those of `DICE`."""
+    steps = list(before_the_roll)
+    person = sheet.character(values)
+    total = ath_total(values)
+    dice = ath_dice(values)
+    rolled = values[ATH_ROLL] if typed_total(values) is None else None
+    if dice and rolled is not None:
         steps.append(Step(f"{dice}: the dice show {rolled}, for {total}."))
     taken = harm.resolve(threat, total, values[DAMAGE_ROLL], values.rulings)
     kind = tally_for(person, taken)
@@ -99,8 +112,14 @@ def outcome(values: Values, threat: Threat, before_the_roll: Steps, words: Words
     elif not dice:
         need = Need("needs an ATH total, or dice", ATH)
     verdict = _verdict(threat, taken, kind, words)
-    if dice and dice.flat and typed_total(values) is None and rolled is not None:
+    if dice and dice.flat and rolled is not None:
         verdict = verdict.adding(f"ATH {total}, with the {signed(dice.flat)}")
+    forecast = None
+    if dice and threat.difficulty:
+        all_in = taken.damage is not None and not waits
+        forecast = following_the_dice(
+            partial(_forecast, threat, dice, words), values, (ATH, ATH_ROLL), all_in=all_in
+        )
     return Outcome(
         verdict,
         results,
@@ -108,7 +127,7 @@ def outcome(values: Values, threat: Threat, before_the_roll: Steps, words: Words
         need,
         [*steps, *working.of_harm(threat, total, values[DAMAGE_ROLL], taken)],
         figures,
-        forecast=_forecast(values, threat, dice, words) if dice and threat.difficulty else None,
+        forecast=forecast,
     )
 
 
@@ -146,8 +165,11 @@ def taking(damage: int, kind: Tally, number: int | None, detail: str) -> Verdict
     return Verdict(f"takes {sheet.spoken(damage, kind)}", detail, severity, damage)
 
 
-def _forecast(values: Values, threat: Threat, dice: Dice, words: Words) -> Forecast:
-    counted = cache(lambda: harm.odds(threat, dice, values.rulings))
+def _forecast(threat: Threat, dice: Dice, words: Words, values: Values) -> Forecast:
+    # A typed total need not be one that their dice can show, so it is counted as a plain number.
+    total = ath_total(values)
+    to_come = dice if total is None else Dice(flat=total)
+    counted = cache(lambda: harm.odds(threat, to_come, values.rulings))
 
     def odds() -> Odds:
         each = zip(harm.ORDINALS, threat.rating, counted().bands[1:], strict=True)

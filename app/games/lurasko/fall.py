@@ -2,36 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 
-from app.forms.fields import Field, Roll, Section, Values
-from app.forms.kinds import one_of, rolled, switch, throw
+from app.forms.fields import Field, Section, Values
+from app.forms.kinds import one_of, switch
 from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules
 from app.games.lurasko import impact, sheet
-from app.games.lurasko.impact import ALTITUDE, DIE, Landing
+from app.games.lurasko.impact import ABLE, ALTITUDE, DEX_ROLL, DIE, Landing
 from app.games.outcomes import Need, Outcome, Scene, Verdict
-from rules.dice import Dice
 from rules.lurasko import Fall, Faller, fall, tables, working
 from rules.lurasko.fall import Cause
-from rules.lurasko.impact import DEX_DIE
-from rules.notation import read_roll
-from rules.text import Refusal, keyword
 
-_GMS_WORD = dict.fromkeys(("pass", "passed", "success", "yes"), True) | dict.fromkeys(
-    ("fail", "failed", "failure", "no"), False
-)
 _CAUSES: Mapping[Cause, str] = {
     "movement": "Own movement",
     "action": "Own action",
     "other": "Someone else",
 }
-
-
-def _read_dex_roll(text: str, dice: Dice, _: Values) -> int | bool:
-    if keyword(text) in _GMS_WORD:
-        return _GMS_WORD[keyword(text)]
-    try:
-        return read_roll(text, dice)
-    except Refusal as refusal:
-        raise Refusal(f"{refusal} Or type pass or fail.") from None
 
 
 def _ruled_out(values: Values) -> str:
@@ -43,15 +27,6 @@ def _ruled_out(values: Values) -> str:
 CAUSE = one_of("cause", "Caused by", _CAUSES)
 COMBAT = switch("combat", "In combat", default=True)
 DELIBERATE: Field[bool] = switch("deliberate", "Deliberate", note=_ruled_out)
-ABLE = switch("able", "Able to act", default=True)
-DEX_ROLL: Field[int | bool | None] = rolled(
-    "dex_roll",
-    "DEX",
-    Roll(lambda _: DEX_DIE, _read_dex_roll, throw),
-    control="text",
-    takes="The d20, or the GM's `pass` or `fail`",
-    when=lambda values: values[ABLE] and impact.damage_die(values) is not None,
-)
 
 
 def _resolve(cast: Cast) -> Resolved:
@@ -75,25 +50,23 @@ def _resolve(cast: Cast) -> Resolved:
 
 
 def _outcomes(event: Fall, values: Values, riders: Sequence[Values]) -> dict[str, Outcome]:
-    own_dex, roll, harmless = values[sheet.DEX], values[DEX_ROLL], event.altitude == "engagement"
+    own_dex = values[sheet.DEX]
+    roll = values[DEX_ROLL]
+    harmless = event.altitude == "engagement"
     dex = fall.rolling_dex(values[sheet.KIND], own_dex, [rider[sheet.DEX] for rider in riders])
     faller = Faller(dex, values[ABLE])
-    passed, faces = (
-        fall.dex_passed(faller, roll, values.rulings),
-        fall.passing_faces(faller, values.rulings),
-    )
-    if faces is None and (passed is not None or harmless):
-        faces = len(DEX_DIE.rolls) if passed else 0
+    passed = fall.dex_passed(faller, roll, values.rulings)
     check = [] if harmless else list(working.of_dex(faller, roll, values.rulings))
     if check and dex is not None and values[sheet.KIND] == "automount" and riders:
         check.insert(0, working.of_automount(dex))
     how = "" if harmless else _how(faller, passed)
-    landing = Landing(event.altitude, values[DIE], passed, faces, how, event)
+    landing = Landing(event.altitude, values, faller, how, event)
 
     outcomes = {values.key: impact.of_character(values, landing, check)}
     for rider in riders:
         outcomes[rider.key] = impact.of_character(rider, landing, [*check, working.RIDER])
-    if faces is None and any(each.change is None and not each.need for each in outcomes.values()):
+    is_stuck = any(each.change is None and not each.need for each in outcomes.values())
+    if is_stuck and landing.passing_faces(values) is None:
         lacks = values if own_dex is None else riders[0]
         need = Need("needs DEX" if lacks is values else "needs DEX, for the automount", sheet.DEX)
         if not outcomes[lacks.key].need:

@@ -3,23 +3,49 @@
 from functools import partial
 from typing import NamedTuple
 
-from app.forms.fields import Field, Option, Values
-from app.forms.kinds import choice, roll, titled
+from app.forms.fields import Field, Roll, Values
+from app.forms.kinds import choice, roll, rolled, switch, throw, titled
 from app.games.declare import Role, lacking
 from app.games.lurasko import sheet
 from app.games.lurasko.care import Injuries, severity
-from app.games.outcomes import Chance, Curve, Figure, Forecast, Odds, Outcome, Verdict
+from app.games.outcomes import (
+    Chance,
+    Curve,
+    Figure,
+    Forecast,
+    Odds,
+    Outcome,
+    Verdict,
+    following_the_dice,
+)
 from rules.dice import Dice
-from rules.lurasko import Body, Fall, fall, impact, working
-from rules.lurasko.impact import ALTITUDES, Altitude
-from rules.rulings import Rulings
-from rules.text import counted
+from rules.lurasko import Body, Fall, Faller, fall, impact, working
+from rules.lurasko.impact import ALTITUDES, DEX_DIE, Altitude
+from rules.notation import read_roll
+from rules.text import Refusal, counted, keyword
 from rules.working import Steps
+
+_GMS_WORD = dict.fromkeys(("pass", "passed", "success", "yes"), True) | dict.fromkeys(
+    ("fail", "failed", "failure", "no"), False
+)
+
+
+def _read_dex_roll(text: str, dice: Dice, _: Values) -> int | bool:
+    if keyword(text) in _GMS_WORD:
+        return _GMS_WORD[keyword(text)]
+    try:
+        return read_roll(text, dice)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} Or type pass or fail.") from None
 
 
 def damage_die(values: Values) -> Dice | None:
     altitude = values[ALTITUDE]
     return ALTITUDES[altitude].die if altitude and altitude != "engagement" else None
+
+
+def may_hurt(values: Values) -> bool:
+    return values[ALTITUDE] != "engagement"
 
 
 def _die_and_bonus(values: Values) -> str:
@@ -37,11 +63,19 @@ ALTITUDE: Field[Altitude | None] = choice(
     "Altitude",
     titled(ALTITUDES),
     None,
-    options=tuple(Option(name, name.title(), band.like) for name, band in ALTITUDES.items()),
     preview=_die_and_bonus,
     note=_like,
 )
+ABLE = switch("able", "Able to act", default=True, when=may_hurt)
 DIE = roll("die", "", damage_die)
+DEX_ROLL: Field[int | bool | None] = rolled(
+    "dex_roll",
+    "DEX",
+    Roll(lambda _: DEX_DIE, _read_dex_roll, throw),
+    control="text",
+    takes="The d20, or the GM's `pass` or `fail`",
+    when=lambda values: values[ABLE] and damage_die(values) is not None,
+)
 
 
 def carried_role(noun: str) -> Role:
@@ -52,14 +86,19 @@ class Landing(NamedTuple):
     """What a carrier shares with all whom it carries."""
 
     altitude: Altitude
-    die: int | None
-    dex_passed: bool | None = False
-    passing_faces: int | None = 0
-    """None when the odds of the DEX roll are not known."""
+    carrier: Values
+    """They hold the dice."""
+    faller: Faller = Faller(able=False)
     how: str = ""
     """The DEX roll, in words."""
     fall: Fall | None = None
     """None in a vehicle, where nobody is knocked down."""
+
+    def passing_faces(self, given: Values) -> int | None:
+        """None when the odds of the DEX roll are not known."""
+        if self.altitude == "engagement":
+            return 0
+        return fall.passing_faces_given(self.faller, given[DEX_ROLL], given.rulings)
 
 
 def of_character(values: Values, landing: Landing, before: Steps) -> Outcome:
@@ -70,28 +109,36 @@ def of_character(values: Values, landing: Landing, before: Steps) -> Outcome:
 
 
 def outcome(
-    values: Values, body: Body, injuries: Injuries, landing: Landing, before: Steps
+    values: Values,
+    body: Body,
+    injuries: Injuries,
+    landing: Landing,
+    before: Steps,
+    *,
+    waits: bool = False,
 ) -> Outcome:
-    rolls = (landing.altitude, body, landing.die, landing.dex_passed, values.rulings)
+    """`waits` is whether they have a further die to come, which does not bear on the damage."""
+    carrier = landing.carrier
+    passed = fall.dex_passed(landing.faller, carrier[DEX_ROLL], values.rulings)
+    rolls = (landing.altitude, body, carrier[DIE], passed, values.rulings)
     damage, degrees = impact.resolve(*rolls)
     down = fall.knocked_down(landing.fall, degrees) if landing.fall else None
     results = {"damage": damage, "degrees": degrees, "knocked_down": down}
-    result = Outcome(
-        Verdict("waits for the dice"), results, working=[*before, *working.of_impact(*rolls)]
-    )
-    if landing.passing_faces is not None:
-        odds = impact.odds(landing.altitude, body, landing.passing_faces, values.rulings)
-        forecast = Forecast(
-            ALTITUDES[landing.altitude].die,
-            partial(_chances, body, odds, landing.fall),
-            partial(_odds, body, odds),
-        )
-        span = f"{odds.damage.least:,}–{odds.damage.most:,}"
+    result = Outcome(Verdict("falls"), results, working=[*before, *working.of_impact(*rolls)])
+    if landing.passing_faces(carrier) is not None:
+        least, most, *_ = _counted(body, landing, carrier).damage
+        span = f"{least:,}–{most:,}"
+        has_odds = landing.passing_faces(Values(values.units, {})) is not None
+        # With no DEX, the GM's word is all that the odds have to go on.
+        dice = (DIE, DEX_ROLL) if has_odds else (DIE,)
+        all_in = damage is not None and not waits
         result = result._replace(
             verdict=Verdict(f"risks {span} damage"),
             results={**results, "damage_range": span if damage is None else None},
-            forecast=forecast,
-            curve=partial(_curve, body, landing, values.rulings) if body.factor else None,
+            forecast=following_the_dice(
+                partial(_forecast, body, landing), carrier, dice, all_in=all_in
+            ),
+            curve=partial(_curve, body, landing) if body.factor and has_odds else None,
         )
     if damage is None:
         return result._replace(verdict=result.verdict.adding(landing.how))
@@ -117,17 +164,28 @@ def outcome(
     )
 
 
+def _counted(body: Body, landing: Landing, given: Values) -> impact.Odds:
+    faces = landing.passing_faces(given) or 0
+    return impact.odds(landing.altitude, body, faces, given.rulings, given[DIE])
+
+
+def _forecast(body: Body, landing: Landing, given: Values) -> Forecast:
+    odds = _counted(body, landing, given)
+    return Forecast(
+        ALTITUDES[landing.altitude].die,
+        partial(_chances, body, odds, landing.fall),
+        partial(_odds, body, odds),
+    )
+
+
 def _chances(body: Body, odds: impact.Odds, event: Fall | None) -> list[Chance]:
     if not odds.degrees:
         return []
     label = f"take a {body.degree_name}" if body.kind == "vehicle" else "injured"
+    injury = Chance("p_injury", odds.at_least(1), label, grave=True)
     if not event:
-        return [Chance("p_injury", odds.at_least(1), label, grave=True)]
-    label = "injured and knocked down" if event.combat else label
-    return [
-        Chance("p_injury", odds.at_least(1), label, grave=True),
-        Chance("p_knockdown", fall.knockdown_chance(event, odds), ""),
-    ]
+        return [injury]
+    return [injury, Chance("p_knockdown", fall.knockdown_chance(event, odds), "")]
 
 
 def _odds(body: Body, odds: impact.Odds) -> Odds:
@@ -139,8 +197,10 @@ def _odds(body: Body, odds: impact.Odds) -> Odds:
     return Odds(odds.damage, to_next, f"gives a {body.degree_name}", each)
 
 
-def _curve(body: Body, landing: Landing, rulings: Rulings) -> Curve:
-    each = [impact.odds(name, body, landing.passing_faces or 0, rulings) for name in ALTITUDES]
+def _curve(body: Body, landing: Landing) -> Curve:
+    rulings = landing.carrier.rulings
+    faces = fall.passing_faces(landing.faller, rulings) or 0
+    each = [impact.odds(name, body, faces, rulings) for name in ALTITUDES]
     series = {
         f"{least}+ {body.degree_name}s": [odds.at_least(least) for odds in each] for least in (3, 1)
     }

@@ -22,7 +22,7 @@ def _resolve(cast: Cast) -> Resolved:
     )
     outcomes = {}
     for values in cast.people:
-        landing = Landing(altitude, values[DIE])
+        landing = Landing(altitude, values)
         outcomes[values.key] = _vehicle(values, landing)
         for each in cast.riders[values.key]:
             outcomes[each.key] = impact.of_character(each, landing, [working.OCCUPANT])
@@ -33,7 +33,8 @@ def _vehicle(values: Values, landing: Landing) -> Outcome:
     body, die = sheet.vehicle_body(values), values[OVERTURN_DIE]
     if not body:
         return lacking(sheet.VEHICLE.missing(values))
-    outcome = impact.outcome(values, body, sheet.FAILURES, landing, [working.of_vehicle(body)])
+    before = [working.of_vehicle(body)]
+    outcome = impact.outcome(values, body, sheet.FAILURES, landing, before, waits=die is None)
     if die is None:
         return outcome._replace(change=None)
     overturned, change = vehicle.overturns(die), outcome.change
@@ -56,7 +57,7 @@ EVENT = Event(
     title="Vehicle",
     shown=(ALTITUDE,),
     folded=(),
-    role=Role(noun="Vehicle", sheet=sheet.VEHICLE, dice=(DIE, OVERTURN_DIE)),
+    role=Role(noun="Vehicle", sheet=sheet.VEHICLE, dice=(DIE, OVERTURN_DIE), is_in_hazard=True),
     resolve=_resolve,
     tables=from_rules(tables.falls, tables.vehicles),
     carried=impact.carried_role("Occupant"),

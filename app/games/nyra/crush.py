@@ -10,6 +10,7 @@ from app.games.nyra import care, results, sheet
 from app.games.outcomes import Outcome, Scene, Verdict
 from rules.dice import Dice
 from rules.nyra import Crush, crush, tables
+from rules.nyra.blow import Blow
 from rules.nyra.checks import CHECK_DIE
 from rules.units import WEIGHT, Measure
 
@@ -50,6 +51,7 @@ CREATURE_SIZE = sheet.size_field(
 )
 STR_ROLL = roll("str_roll", "STR", lambda _: CHECK_DIE, when=_has_check)
 ROLL = roll("roll", "", _damage_dice, when=_threatens)
+DICE = (STR_ROLL, ROLL)
 
 
 def _resolve(cast: Cast) -> Resolved:
@@ -67,17 +69,19 @@ def _resolve(cast: Cast) -> Resolved:
 
 def _outcome(event: Crush, values: Values) -> Outcome:
     person = sheet.character(values)
+
+    def blow_given(given: Values) -> Blow:
+        return crush.blow(event, person, values.rulings, str_roll=given[STR_ROLL], roll=given[ROLL])
+
     resolved, pinned = crush.resolve(event, person, values[STR_ROLL], values[ROLL], values.rulings)
-    blow, checks = crush.blow(event, person, values.rulings), crush.has_check(event, person)
-    spare, spared = (
-        ("hold it off", "holds it off") if event.creature_size else ("catch it", "catches it")
-    )
+    checks = crush.has_check(event, person)
     must_check = checks and values[STR_ROLL] is None
-    before = Verdict(
-        f"needs {blow.escapes} or under to {spare}" if must_check else f"rolls {blow.dice}"
-    )
-    outcome = results.outcome(values, blow, resolved, before, spared)
-    verdict, delay, notes = outcome.verdict, None, list(outcome.notes)
+    before = Verdict(f"needs {blow_given(values).escapes} or under" if must_check else "is crushed")
+    spared = "holds it off" if event.creature_size else "catches it"
+    outcome = results.outcome(values, blow_given, DICE, resolved, before, spared)
+    verdict = outcome.verdict
+    delay = None
+    notes = list(outcome.notes)
     if crush.too_small(event, person):
         verdict = verdict.adding("It cannot crush them: it is not two sizes larger")
     elif event.creature_size:
@@ -85,10 +89,13 @@ def _outcome(event: Crush, values: Values) -> Outcome:
         notes.append(f"It costs the creature {delay} delay.")
     if checks and not must_check and not resolved.avoided:
         verdict = verdict.adding("STR check failed")
-    change, weight = outcome.change, values[POUNDS]
-    if pinned and weight and change is not None:
-        verdict, earlier = verdict.adding("Pinned"), amount(values[sheet.PINNED_BY])
-        if crush.weight_pinning(earlier, event) != earlier:
+    change = outcome.change
+    if pinned and (weight := values[POUNDS]) and change is not None:
+        earlier = amount(values[sheet.PINNED_BY])
+        pinning = crush.weight_pinning(earlier, event)
+        is_stuck = crush.is_too_heavy(person, pinning) and not outcome.results["dead"]
+        verdict = verdict.adding("Pinned, and cannot lift it" if is_stuck else "Pinned")
+        if pinning != earlier:
             change = {**change, sheet.PINNED_BY.name: weight.text}
     shown = {**outcome.results, "pinned": pinned, "delay": delay}
     return outcome._replace(verdict=verdict, results=shown, change=change, notes=notes)
@@ -102,7 +109,7 @@ EVENT = Event(
     role=Role(
         noun="Victim",
         sheet=care.SHEET,
-        dice=(STR_ROLL, ROLL),
+        dice=DICE,
         shown=(sheet.SIZE,),
         folded=(sheet.THIS_BLOW,),
     ),

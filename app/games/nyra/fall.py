@@ -11,7 +11,7 @@ from app.games.outcomes import Curve, Outcome, Scene, Verdict
 from rules.dice import Dice, d
 from rules.notation import read_faces, read_roll
 from rules.nyra import Character, Fall, fall, odds, tables
-from rules.nyra.blow import LOCATION_DIE
+from rules.nyra.blow import LOCATION_DIE, Blow
 from rules.nyra.checks import CHECK_DIE
 from rules.nyra.rulings import SAME_LOCATION
 from rules.odds import MAX_EXACT_DICE
@@ -81,6 +81,7 @@ SECOND: Field[int | None] = rolled(
         lambda _, values, random: str(random.choice(_second_faces(values))),
     ),
 )
+DICE = (GRAB_ROLL, ROLL, LOCATIONS, SECOND)
 
 
 def _resolve(cast: Cast) -> Resolved:
@@ -96,30 +97,29 @@ def _resolve(cast: Cast) -> Resolved:
     return scene, {values.key: _outcome(event, values) for values in cast.people}
 
 
+def _rolls(values: Values) -> fall.Rolls:
+    return fall.Rolls(values[ROLL], values[LOCATIONS], values[SECOND], values[GRAB_ROLL])
+
+
 def _outcome(event: Fall, values: Values) -> Outcome:
-    person, rolls = (
-        sheet.character(values),
-        fall.Rolls(values[ROLL], values[LOCATIONS], values[SECOND], values[GRAB_ROLL]),
-    )
-    resolved, blow = (
-        fall.resolve(event, person, rolls, values.rulings),
-        fall.blow(event, person, values.rulings),
-    )
+    person = sheet.character(values)
+    rolls = _rolls(values)
+
+    def blow_given(given: Values) -> Blow:
+        return fall.blow(event, person, values.rulings, _rolls(given))
+
+    blow = blow_given(values)
+    resolved = fall.resolve(event, person, rolls, values.rulings)
     must_grab = event.climbable and rolls.grab is None
-    before = Verdict(
-        f"needs {blow.escapes} or under to grab on" if must_grab else f"rolls {blow.dice}"
-    )
-    outcome = results.outcome(values, blow, resolved, before, "grabs on")
+    before = Verdict(f"needs {blow.escapes} or under") if must_grab else Verdict("falls")
+    outcome = results.outcome(values, blow_given, DICE, resolved, before, "grabs on")
+    verdict = outcome.verdict
     if event.climbable and blow.dice.number and not must_grab and not resolved.avoided:
-        outcome = outcome._replace(verdict=outcome.verdict.adding("Missed the grab"))
-    if (
-        resolved.hits
-        and rolls.damage
-        and (cancelled := rolls.damage - blow.before_armor(rolls.damage))
-    ):
-        outcome = outcome._replace(
-            verdict=outcome.verdict.adding(f"Climbing took off {cancelled:,}")
-        )
+        verdict = verdict.adding("Missed the grab")
+    cancelled = rolls.damage - blow.before_armor(rolls.damage) if rolls.damage else 0
+    if resolved.hits and cancelled:
+        verdict = verdict.adding(f"Climbing took off {cancelled:,}")
+    outcome = outcome._replace(verdict=verdict)
     if any(SAME_LOCATION in step.rulings for step in resolved.working):
         outcome = outcome._replace(decisive=SAME_LOCATION)
     return outcome._replace(curve=partial(_curve, event, values) if person.body else None)
@@ -161,7 +161,7 @@ EVENT = Event(
     role=Role(
         noun="Faller",
         sheet=care.SHEET,
-        dice=(GRAB_ROLL, ROLL, LOCATIONS, SECOND),
+        dice=DICE,
         shown=(sheet.CLIMBING,),
         folded=(sheet.THIS_BLOW,),
     ),

@@ -1,27 +1,45 @@
 """What Nyra's events share: the body afterwards, and the odds."""
 
+from collections.abc import Callable
 from functools import partial
 
-from app.forms.fields import Values
+from app.forms.fields import Fields, Values
 from app.games.declare import lacking
 from app.games.nyra import sheet, words
 from app.games.nyra.picture import BodyPicture
-from app.games.outcomes import Chance, Forecast, Odds, Outcome, Severity, Verdict
+from app.games.outcomes import (
+    Chance,
+    Forecast,
+    Odds,
+    Outcome,
+    Severity,
+    Verdict,
+    following_the_dice,
+)
 from rules.nyra import LOCATIONS, Character, odds
 from rules.nyra import blow as blows
 from rules.nyra.blow import Blow
 
 
 def outcome(
-    values: Values, blow: Blow, resolved: blows.Outcome, before: Verdict, spared: str = ""
+    values: Values,
+    blow_given: Callable[[Values], Blow],
+    dice: Fields,
+    resolved: blows.Outcome,
+    before: Verdict,
+    spared: str = "",
 ) -> Outcome:
     """`before` stands until there are wounds. `spared` says how a check avoided the blow."""
-    person, damage = sheet.character(values), resolved.damage
-    forecast = Forecast(blow.dice, partial(_chances, person, blow), partial(_odds, person, blow))
+    person = sheet.character(values)
+    damage = resolved.damage
+    all_in = bool(resolved.hits or resolved.avoided or resolved.wounds)
+    forecast = following_the_dice(
+        lambda given: _forecast(person, blow_given(given)), values, dice, all_in=all_in
+    )
     result = Outcome(before, {"damage": damage}, working=resolved.working, forecast=forecast)
-    dealt, armor = _dealt(resolved), max((blow.armor[at] for at in resolved.hits), default=0)
-    if armor:
-        dealt += f", after armour {armor}"
+    dealt = _dealt(resolved)
+    if resolved.armor:
+        dealt += f", after armour {resolved.armor}"
     if resolved.avoided:
         result = result._replace(verdict=Verdict(spared, "No damage", Severity.SAFE))
     elif damage is not None:
@@ -58,13 +76,17 @@ def _dealt(resolved: blows.Outcome) -> str:
     return f"{resolved.damage:,}{twice} to {words.places(places, 'each {}')}"
 
 
+def _forecast(person: Character, blow: Blow) -> Forecast:
+    return Forecast(blow.dice, partial(_chances, person, blow), partial(_odds, person, blow))
+
+
 def _chances(person: Character, blow: Blow) -> list[Chance]:
     if not person.body:
         return []
     chances = odds.chances(blow, person.body, person.wounds)
     return [
         Chance("p_death", chances.death, "die on impact", grave=True),
-        Chance("p_death_untreated", chances.death_untreated, "without a medic", grave=True),
+        Chance("p_death_untreated", chances.death_untreated, "die without a medic", grave=True),
         Chance("p_mangled", chances.mangled, "mangle a limb"),
         Chance("p_bleed", chances.bleed, "start to bleed"),
     ]

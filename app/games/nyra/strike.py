@@ -9,7 +9,7 @@ from app.games.nyra import care, results, sheet
 from app.games.outcomes import Need, Outcome, Scene, Verdict
 from rules.dice import Dice
 from rules.nyra import LOCATIONS, Strike, strike, tables
-from rules.nyra.blow import LOCATION_DIE
+from rules.nyra.blow import LOCATION_DIE, Blow
 from rules.nyra.body import Place
 from rules.nyra.character import DAMAGE_TYPES
 from rules.nyra.sizes import SIZES, Size
@@ -41,6 +41,7 @@ LOCATION_ROLL = roll(
     lambda _: LOCATION_DIE,
     when=lambda values: values[LOCATION] == "random" and _weapon(values) is not None,
 )
+ROLLS = (ROLL, LOCATION_ROLL)
 
 
 def _weapon(values: Values) -> Dice | None:
@@ -68,10 +69,15 @@ def _outcome(dice: Dice | None, values: Values) -> Outcome:
         dice, values[FLAT], values[TYPE], values[CRITICAL], None if place == "random" else place
     )
     resolved = strike.resolve(event, person, values[ROLL], values[LOCATION_ROLL], values.rulings)
-    before = Verdict(f"faces {dice._replace(flat=dice.flat + values[FLAT])}")
-    outcome = results.outcome(values, strike.blow(event, person), resolved, before)
+
+    def blow_given(given: Values) -> Blow:
+        return strike.blow(
+            event, person, values.rulings, roll=given[ROLL], location_roll=given[LOCATION_ROLL]
+        )
+
+    outcome = results.outcome(values, blow_given, ROLLS, resolved, Verdict("is hit"))
     return outcome._replace(
-        verdict=outcome.verdict.adding(CRITICAL.label if values[CRITICAL] else "")
+        verdict=outcome.verdict.adding("Critical hit" if values[CRITICAL] else "")
     )
 
 
@@ -98,7 +104,7 @@ EVENT = Event(
     role=Role(
         noun="Target",
         sheet=care.SHEET,
-        dice=(ROLL, LOCATION_ROLL),
+        dice=ROLLS,
         shown=(sheet.HIT_ARMOR, CRITICAL, LOCATION),
     ),
     resolve=_resolve,
