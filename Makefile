@@ -1,7 +1,7 @@
 PYTHON ?= python3
 VENV := .venv/bin
 
-.PHONY: run site test test-engines lint bench docs screenshots wheel
+.PHONY: run site test test-engines test-wikis lint bench docs screenshots wheel
 
 run: site
 	@$(VENV)/python -m hard_landing --site dist $(if $(PORT),--port $(PORT))
@@ -11,11 +11,15 @@ site: .venv/site.installed
 
 test: site .venv/dev.installed
 	$(VENV)/python -m e2e.chromium
-	$(VENV)/pytest -n 2 --dist loadfile --ignore e2e/engines
+	$(VENV)/pytest -n 2 --dist loadfile --ignore e2e/engines --ignore e2e/wikis
 
 test-engines: site .venv/dev.installed
 	sh e2e/engines/install.sh
 	$(VENV)/pytest e2e/engines
+
+test-wikis: .venv/dev.installed
+	sh e2e/wikis/install.sh
+	$(VENV)/pytest e2e/wikis
 
 lint: .venv/dev.installed
 	$(VENV)/ruff check

@@ -25,7 +25,9 @@ def installed(checkout, target, folder):
 
 def test_an_editable_install_builds_the_site_and_follows_later_builds(tmp_path, site):
     checkout = tmp_path / "checkout"
-    left_out = shutil.ignore_patterns(".git", ".venv", ".*_cache", "dist", "node_modules")
+    left_out = shutil.ignore_patterns(
+        ".git", ".venv", ".*_cache", "dist", "mediawiki", "node_modules"
+    )
     shutil.copytree(ROOT, checkout, ignore=left_out)
     (checkout / "node_modules").symlink_to(ROOT / "node_modules")
     command, bare = installed(checkout, "wheel:editable", tmp_path)

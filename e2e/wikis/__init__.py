@@ -1,0 +1,1 @@
+"""The pasted blocks, as real wikis render them: `make test-wikis`."""
