@@ -1,6 +1,7 @@
 """The `hard-landing` command: serve the built site, or export it."""
 
 import argparse
+import errno
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from hard_landing.files import Files, read_tree
 from hard_landing.serve import SiteServer
 
 USUAL_PORT = 8000
+_SITE_HELP = "a built site to use"
 
 
 def _own_site() -> Path:
@@ -29,18 +31,26 @@ def _arguments() -> argparse.Namespace:
     )
     parser.add_argument("--host", default="127.0.0.1", help="default: this machine only")
     parser.add_argument("--port", type=_port, help=f"default: {USUAL_PORT}, or any free one")
-    parser.add_argument("--site", type=Path, default=_own_site(), help="a built site to use")
+    parser.add_argument("--site", type=Path, default=_own_site(), help=_SITE_HELP)
     exporter = parser.add_subparsers(dest="command").add_parser("export", help="write the site out")
     exporter.add_argument("folder", metavar="DIR", type=Path)
+    # With a default of its own, it would overwrite a --site that came before `export`.
+    exporter.add_argument("--site", type=Path, default=argparse.SUPPRESS, help=_SITE_HELP)
     return parser.parse_args()
 
 
 def _listen(site: Files, host: str, port: int | None) -> SiteServer:
-    if port is None:
-        with suppress(OSError):
-            return SiteServer(site, host, USUAL_PORT)
-        print(f"Port {USUAL_PORT} is taken. A browser keeps a separate party for each port.")
-    return SiteServer(site, host, port or 0)
+    wanted = USUAL_PORT if port is None else port
+    try:
+        return SiteServer(site, host, wanted)
+    except OSError as error:
+        if error.errno != errno.EADDRINUSE:
+            reason = f"Cannot serve on {host}, port {wanted}: {error.strerror}."
+            raise SystemExit(reason) from None
+    if port is not None:
+        raise SystemExit(f"Port {port} is taken. Stop what is using it, or pick another --port.")
+    print(f"Port {USUAL_PORT} is taken. A browser keeps separate campaigns for each port.")
+    return _listen(site, host, 0)
 
 
 def main() -> None:
@@ -56,8 +66,10 @@ def main() -> None:
         with _listen(site, arguments.host, arguments.port) as server, suppress(KeyboardInterrupt):
             print(f"Hard Landing is at {server.address} (Ctrl+C stops it)", flush=True)
             server.serve_forever()
-    except (ExportError, OSError) as error:
-        raise SystemExit(f"hard-landing: {error}") from None
+    except ExportError as error:
+        raise SystemExit(str(error)) from None
+    except OSError as error:
+        raise SystemExit(f"Cannot use {error.filename or 'the disk'}: {error.strerror}.") from None
 
 
 if __name__ == "__main__":
