@@ -25,7 +25,7 @@ jobs:
           python-version: "3.11"
       - uses: actions/setup-node@v7
         with:
-          node-version: 20
+          node-version: 24
           cache: npm
       - run: make lint test
       - uses: actions/upload-pages-artifact@v5
