@@ -41,6 +41,14 @@ class Character:
         whole(self.reduce, "reduce", 0)
 
 
+def makes_save(dc: int | None, character: Character, roll: int | None) -> bool | None:
+    """A DEX save; None until it is rolled. With no DC, or at 0 hit points, they fail."""
+    if dc is None or character.at_zero:
+        return False
+    D20.check(roll)
+    return None if roll is None else roll + character.save >= dc
+
+
 def raging(defences: frozenset[Defence]) -> frozenset[Defence]:
     """Rage resists both bludgeoning and piercing."""
     return frozenset({*defences, "resistant"})

@@ -1,13 +1,14 @@
 """Falling rock or a rolling stone: one roll of damage, and a DEX save each."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import partial
 from typing import Literal, NamedTuple, get_args
 
 from rules.checked import one_of
 from rules.dice import Dice
-from rules.fifth.character import D20, EDITIONS, Character, Edition, defended
-from rules.odds import Spread, spread
+from rules.fifth.character import D20, EDITIONS, Character, Edition, defended, makes_save
+from rules.odds import Spread, faces, spread
 
 OnSave = Literal["half", "none"]
 Share = Literal["all", "half", "none"]
@@ -33,15 +34,8 @@ class Crushed(NamedTuple):
     prone: bool | None
 
 
-def has_save(crush: Crush, character: Character) -> bool:
-    return crush.dc is not None and not character.at_zero
-
-
 def saves(crush: Crush, character: Character, save_roll: int | None) -> bool | None:
-    if crush.dc is None or character.at_zero:
-        return False
-    D20.check(save_roll)
-    return None if save_roll is None else save_roll + character.save >= crush.dc
+    return makes_save(crush.dc, character, save_roll)
 
 
 def evades(crush: Crush, character: Character) -> bool:
@@ -75,7 +69,13 @@ def resolve(crush: Crush, character: Character, roll: int | None, save_roll: int
     )
 
 
-def damage_spread(crush: Crush, character: Character) -> Spread:
-    faces = sum(bool(saves(crush, character, roll)) for roll in D20.rolls)
-    ways = ((faces, share(crush, character, True)), (20 - faces, share(crush, character, False)))
-    return spread(crush.dice, [(n, partial(_damage, crush, character, part)) for n, part in ways])
+def damage_spread(
+    crush: Crush, character: Character, roll: int | None = None, save_roll: int | None = None
+) -> Spread:
+    """Over the dice that are not given."""
+    ways = Counter(bool(saves(crush, character, face)) for face in faces(D20, save_roll))
+    branches = [
+        (count, partial(_damage, crush, character, share(crush, character, saved)))
+        for saved, count in ways.items()
+    ]
+    return spread(crush.dice, branches, roll)

@@ -1,19 +1,32 @@
 """A fall: 1d6 per 10 ft, and all that softens it."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import lru_cache, partial
+from math import ceil
 from typing import NamedTuple
 
 from rules.checked import Amount, keep_exact, one_of
 from rules.dice import Dice
-from rules.fifth.character import D20, EDITIONS, Character, Defence, Edition, Reaction, defended
+from rules.fifth.character import (
+    D20,
+    EDITIONS,
+    Character,
+    Defence,
+    Edition,
+    Reaction,
+    defended,
+    makes_save,
+)
 from rules.hit_points import FallDice
-from rules.odds import Spread, added, spread
+from rules.hit_points.odds import or_nothing
+from rules.odds import Spread, added, faces, spread
 
 BY_THE_BOOK = FallDice(cap=20)
 SLOW_FALL_LEVEL = 4
 SLOW_FALL_PER_LEVEL = 5
 WATER_DC = 15
+ROUND_FEET = 500
 
 
 @dataclass(frozen=True)
@@ -23,6 +36,8 @@ class Fall:
     spikes: Dice | None = None
     edition: Edition = "2024"
     rule: FallDice = BY_THE_BOOK
+    dc: int | None = None
+    """Of a DEX save that avoids the fall. None where there is no save."""
 
     def __post_init__(self) -> None:
         keep_exact(self, "feet")
@@ -38,6 +53,10 @@ class Rolls(NamedTuple):
     check: int | None = None
     """With advantage or disadvantage, the die that counts."""
     spikes: int | None = None
+    save: int | None = None
+
+
+NO_ROLLS = Rolls()
 
 
 class Landing(NamedTuple):
@@ -55,6 +74,14 @@ class Landing(NamedTuple):
     @property
     def prone(self) -> bool | None:
         return None if self.bludgeoning is None else self.bludgeoning > 0
+
+
+def rounds(fall: Fall) -> int:
+    return ceil(Fraction(fall.feet, ROUND_FEET))
+
+
+def is_caught(fall: Fall, character: Character, save_roll: int | None) -> bool | None:
+    return makes_save(fall.dc, character, save_roll)
 
 
 def can_hurt(fall: Fall, character: Character) -> bool:
@@ -90,6 +117,11 @@ def softened(total: int, less: int, halved: bool, defences: frozenset[Defence]) 
 
 
 def resolve(fall: Fall, character: Character, rolls: Rolls) -> Landing:
+    caught = is_caught(fall, character, rolls.save)
+    if caught is None:
+        return Landing(None, None)
+    if caught:
+        return Landing(0, 0)
     return Landing(_bludgeoning(fall, character, rolls), _piercing(fall, character, rolls.spikes))
 
 
@@ -112,26 +144,39 @@ def _piercing(fall: Fall, character: Character, roll: int | None) -> int | None:
     return None if total is None else softened(total, 0, False, character.piercing)
 
 
-def clean_entries(fall: Fall, character: Character) -> int:
+def clean_entries(fall: Fall, character: Character, check_roll: int | None = None) -> int:
     """Of the 400 ways that two d20 can land, how many pass the water's check."""
     if reaction(fall, character) != "water":
         return 0
-    faces = sum(enters_cleanly(roll, character) for roll in D20.rolls)
-    ways = {"normal": 20 * faces, "advantage": 400 - (20 - faces) ** 2, "disadvantage": faces**2}
+    if check_roll is not None:
+        return 400 if enters_cleanly(check_roll, character) else 0
+    good = sum(enters_cleanly(roll, character) for roll in D20.rolls)
+    ways = {"normal": 20 * good, "advantage": 400 - (20 - good) ** 2, "disadvantage": good**2}
     return ways[character.check_with]
 
 
-def damage_spread(fall: Fall, character: Character) -> Spread:
-    dice = fall.dice if can_hurt(fall, character) else Dice()
-    less = character.reduce + slowed_by(fall, character)
-    own = _Harm(dice, less, clean_entries(fall, character), character.bludgeoning)
-    return _spread(own, _Harm(fall.spikes, 0, 0, character.piercing) if fall.spikes else None)
+def damage_spread(fall: Fall, character: Character, rolls: Rolls = NO_ROLLS) -> Spread:
+    """Over the dice that `rolls` leaves blank."""
+    hurts = can_hurt(fall, character)
+    own = _Harm(
+        fall.dice if hurts else Dice(),
+        rolls.damage if hurts else None,
+        character.reduce + slowed_by(fall, character),
+        clean_entries(fall, character, rolls.check),
+        character.bludgeoning,
+    )
+    spikes = _Harm(fall.spikes, rolls.spikes, 0, 0, character.piercing) if fall.spikes else None
+    if fall.dc is None:
+        return _spread(own, spikes)
+    caught = [bool(is_caught(fall, character, roll)) for roll in faces(D20, rolls.save)]
+    return or_nothing(_spread(own, spikes), Fraction(sum(caught), len(caught)))
 
 
 class _Harm(NamedTuple):
     """All that a spread depends on, so that people who are alike share one."""
 
     dice: Dice
+    given: int | None
     less: int
     halved_in_400: int
     defences: frozenset[Defence]
@@ -145,4 +190,5 @@ def _spread(harm: _Harm, spikes: _Harm | None) -> Spread:
     if spikes:
         return added(_spread(harm, None), _spread(spikes, None))
     weights = {True: harm.halved_in_400, False: 400 - harm.halved_in_400}
-    return spread(harm.dice, [(ways, partial(harm.damage, half)) for half, ways in weights.items()])
+    branches = [(ways, partial(harm.damage, halved)) for halved, ways in weights.items()]
+    return spread(harm.dice, branches, harm.given)

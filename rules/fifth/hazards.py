@@ -1,6 +1,6 @@
 """The traps that each edition's rules describe."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from rules.dice import d
 from rules.fifth.character import Edition
@@ -12,6 +12,9 @@ PIT_FEET = (10, 30, 60, 120)
 SPIKE_D8S = (2, 3, 8, 13)
 ROOFS = ((13, 2), (15, 4), (17, 10), (19, 18))
 """Each tier's DC, and its d10s."""
+NOTICE_DC = 15
+NOTICE_SKILLS: Mapping[Edition, str] = {"2024": "Investigation", "2014": "Perception"}
+"""How a hidden or spiked pit is noticed."""
 
 
 def pits(edition: Edition) -> Iterator[tuple[str, Fall]]:

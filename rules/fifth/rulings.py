@@ -10,5 +10,12 @@ ORDER = Ruling(
     "Fall does about spikes.",
     "The reduction comes first. Spikes still hurt someone under Feather Fall.",
 )
+SPEED = Ruling(
+    "5e.speed",
+    "The speed of a fall",
+    "The rules do not say how fast a creature falls.",
+    "Past 500 ft we give the rounds at 500 ft each, as many tables do. A round begun counts. It "
+    "changes no damage.",
+)
 
-RULINGS = (ORDER, ONE_BLOW, SOAKED, METRES)
+RULINGS = (ORDER, SPEED, ONE_BLOW, SOAKED, METRES)

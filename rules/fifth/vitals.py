@@ -24,10 +24,13 @@ class Vitals:
     successes: int = 0
     failures: int = 0
     killed: bool = False
+    dying_bonus: int = 0
+    """Added to a death save."""
 
     def __post_init__(self) -> None:
         whole(self.successes, "Successes", 0, SAVES_NEEDED)
         whole(self.failures, "Failures", 0, SAVES_NEEDED)
+        whole(self.dying_bonus, "The bonus to death saves")
 
     @property
     def state(self) -> State:
@@ -40,14 +43,14 @@ class Vitals:
     @property
     def death_unaided(self) -> Fraction:
         if self.state == "dying":
-            return _death_unaided(self.successes, self.failures)
+            return _death_unaided(self.successes, self.failures, self.dying_bonus)
         return Fraction(self.state == "dead")
 
     def left_over(self, damage: int) -> int:
         """What a blow has left once hit points reach 0."""
         return max(0, self.pool.through(damage) - self.pool.hp)
 
-    def hurt(self, damage: int) -> "Vitals":
+    def hurt(self, damage: int, *, critical: bool = False) -> "Vitals":
         pool = self.pool.hurt(damage)
         if pool.hp or not self.pool.through(damage) or self.state == "dead":
             return replace(self, pool=pool)
@@ -55,7 +58,8 @@ class Vitals:
             return replace(self, pool=pool, killed=True)
         if not self.pool.hp:
             was = self.stabilised() if self.successes == SAVES_NEEDED else self
-            return replace(was, pool=pool, stable=False, failures=was.failures + 1)
+            failures = min(SAVES_NEEDED, was.failures + (2 if critical else 1))
+            return replace(was, pool=pool, stable=False, failures=failures)
         if self.relentless:
             return replace(self, pool=pool.healed(1), relentless=False)
         return replace(self, pool=pool, stable=False, successes=0, failures=0)
@@ -74,7 +78,7 @@ class Vitals:
         D20.check(roll)
         if roll == 20:
             return self.healed(1)
-        if roll < DEATH_SAVE_DC:
+        if not makes_death_save(roll, self.dying_bonus):
             failures = self.failures + (2 if roll == 1 else 1)
             return replace(self, failures=min(SAVES_NEEDED, failures))
         if self.successes + 1 == SAVES_NEEDED:
@@ -82,9 +86,13 @@ class Vitals:
         return replace(self, successes=self.successes + 1)
 
 
+def makes_death_save(roll: int, bonus: int) -> bool:
+    return roll == 20 or (roll > 1 and roll + bonus >= DEATH_SAVE_DC)
+
+
 @cache
-def _death_unaided(successes: int, failures: int) -> Fraction:
-    dying = Vitals(Pool(1, 0), successes=successes, failures=failures)
+def _death_unaided(successes: int, failures: int, bonus: int) -> Fraction:
+    dying = Vitals(Pool(1, 0), successes=successes, failures=failures, dying_bonus=bonus)
     return sum((dying.death_save(roll).death_unaided for roll in D20.rolls), Fraction(0)) / 20
 
 

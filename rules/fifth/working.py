@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from rules.dice import Dice
 from rules.fifth import crush, fall
-from rules.fifth.character import Character, Defence, defended
+from rules.fifth.character import Character, Defence, defended, makes_save
 from rules.fifth.rulings import ORDER
-from rules.fifth.vitals import DEATH_SAVE_DC, Vitals
+from rules.fifth.vitals import Vitals, makes_death_save
 from rules.hit_points import ONE_BLOW
 from rules.text import counted, signed
 from rules.working import Step, Steps, Working
@@ -29,8 +29,29 @@ def _named(dice: Dice, otherwise: str) -> str:
     return str(dice) if dice.groups else otherwise
 
 
+def _of_save(dc: int | None, character: Character, roll: int | None) -> Working:
+    working = Working()
+    if dc is not None and character.at_zero:
+        working.add("At 0 hit points they fail the save.")
+    elif dc is not None and roll is not None:
+        does = "succeeds" if makes_save(dc, character, roll) else "fails"
+        working.add(f"DEX save: d20 {roll} {signed(character.save)} against DC {dc} {does}.")
+    return working
+
+
 def of_fall(event: fall.Fall, character: Character, rolls: fall.Rolls) -> Steps:
-    working, landing = Working(), fall.resolve(event, character, rolls)
+    working = _of_save(event.dc, character, rolls.save)
+    caught = fall.is_caught(event, character, rolls.save)
+    if caught:
+        working.add("They do not fall.")
+    elif caught is not None:
+        working += _of_landing(event, character, rolls)
+    return working
+
+
+def _of_landing(event: fall.Fall, character: Character, rolls: fall.Rolls) -> Steps:
+    working = Working()
+    landing = fall.resolve(event, character, rolls)
     if character.feather:
         working.add("Feather Fall: the fall does no damage.", bool(event.spikes) and ORDER)
     elif "immune" in character.bludgeoning:
@@ -81,16 +102,10 @@ def _of_impact(event: fall.Fall, character: Character, rolls: fall.Rolls) -> Ste
 def of_crush(
     event: crush.Crush, character: Character, roll: int | None, save_roll: int | None
 ) -> Steps:
-    working, saved = Working(), crush.saves(event, character, save_roll)
+    working = _of_save(event.dc, character, save_roll)
+    saved = crush.saves(event, character, save_roll)
     if saved is None:
         return working
-    if crush.has_save(event, character):
-        does = "succeeds" if saved else "fails"
-        working.add(
-            f"DEX save: d20 {save_roll} {signed(character.save)} against DC {event.dc} {does}."
-        )
-    elif event.dc is not None:
-        working.add("At 0 hit points they fail the save.")
     part, total = crush.share(event, character, saved), event.dice.with_flat(roll)
     takes = "With Evasion they take" if crush.evades(event, character) else "They take"
     if part == "none":
@@ -106,7 +121,7 @@ def of_crush(
     return working
 
 
-def of_blow(before: Vitals, damage: int, after: Vitals) -> Steps:
+def of_blow(before: Vitals, damage: int, after: Vitals, *, critical: bool = False) -> Steps:
     if before.state == "dead" or not before.pool.through(damage):
         return []
     left = f"{before.left_over(damage):,} is left over at 0"
@@ -119,6 +134,8 @@ def of_blow(before: Vitals, damage: int, after: Vitals) -> Steps:
         return [Step(f"{why}.")]
     if not before.pool.hp:
         making = f"making {after.failures}{': death' if after.state == 'dead' else ''}"
+        if critical:
+            return [Step(f"A critical hit at 0 hit points is two failed death saves, {making}.")]
         return [Step(f"Damage at 0 hit points is a failed death save, {making}.")]
     if before.relentless != after.relentless:
         return [Step("Relentless Endurance leaves them 1 hit point, and is spent.")]
@@ -129,9 +146,10 @@ def of_blow(before: Vitals, damage: int, after: Vitals) -> Steps:
     )
 
 
-def of_death_save(roll: int) -> str:
+def of_death_save(roll: int, bonus: int = 0) -> str:
     if roll == 20:
         return "A 20 brings back 1 hit point"
-    if roll >= DEATH_SAVE_DC:
-        return f"Rolled {roll}: a success"
-    return f"Rolled {roll}: {counted(2 if roll == 1 else 1, 'failure')}"
+    rolled = f"Rolled {roll} {signed(bonus)}" if bonus and roll > 1 else f"Rolled {roll}"
+    if makes_death_save(roll, bonus):
+        return f"{rolled}: a success"
+    return f"{rolled}: {counted(2 if roll == 1 else 1, 'failure')}"

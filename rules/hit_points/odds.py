@@ -20,7 +20,7 @@ class Branch(NamedTuple):
 
 class Chances(NamedTuple):
     down: Fraction
-    """At 0 hit points, or dead."""
+    """In any state but up."""
     death: Fraction
     death_untreated: Fraction
 
@@ -70,6 +70,18 @@ def chances(branches: Sequence[Branch]) -> Chances:
 
 def certain(damage: int) -> Spread:
     return Spread.of({damage: 1})
+
+
+def or_nothing(damage: Spread, chance: Fraction) -> Spread:
+    """With this chance there is no damage at all."""
+    if chance in (0, 1):
+        return certain(0) if chance else damage
+    if not damage.ways:
+        return damage._replace(least=0, mean=damage.mean * (1 - chance))
+    misses = chance.denominator - chance.numerator
+    ways = Counter({each: misses * count for each, count in damage.ways.items()})
+    ways[0] += chance.numerator * sum(damage.ways.values())
+    return Spread.of(ways)
 
 
 def equally_likely(damages: Sequence[int]) -> Spread:

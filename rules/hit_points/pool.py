@@ -1,11 +1,12 @@
-"""Hit points. Temporary ones go first, and the real ones stop at 0."""
+"""Hit points. Temporary ones go first, and the real ones stop at the game's floor."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal, Protocol, Self
 
 from rules.checked import whole
 from rules.hit_points.rulings import SOAKED
+from rules.text import show
 from rules.working import Step, Steps
 
 State = Literal["up", "down", "dying", "stable", "dead"]
@@ -16,10 +17,12 @@ class Pool:
     max_hp: int
     hp: int
     temp_hp: int = 0
+    floor: int = field(default=0, repr=False)
+    """The fewest hit points that they can have."""
 
     def __post_init__(self) -> None:
         whole(self.max_hp, "The most hit points", 1)
-        whole(self.hp, "Hit points", 0, self.max_hp)
+        whole(self.hp, "Hit points", self.floor, self.max_hp)
         whole(self.temp_hp, "Temporary hit points", 0)
 
     def through(self, damage: int) -> int:
@@ -28,22 +31,24 @@ class Pool:
         return max(0, damage - self.temp_hp)
 
     def hurt(self, damage: int) -> "Pool":
-        hp = max(0, self.hp - self.through(damage))
-        return Pool(self.max_hp, hp, max(0, self.temp_hp - damage))
+        hp = max(self.floor, self.hp - self.through(damage))
+        return Pool(self.max_hp, hp, max(0, self.temp_hp - damage), self.floor)
 
     def healed(self, amount: int) -> "Pool":
         whole(amount, "Healing", 1)
-        return Pool(self.max_hp, min(self.max_hp, self.hp + amount), self.temp_hp)
+        return Pool(self.max_hp, min(self.max_hp, self.hp + amount), self.temp_hp, self.floor)
 
     def working(self, damage: int, *, can_die: bool = True) -> Steps:
         """Without `can_die`, a blow at 0 does nothing in any case, so no ruling bears on it."""
-        through, steps = self.through(damage), []
+        through = self.through(damage)
+        steps = []
         if through < damage:
             text = f"Temporary hit points take {damage - through:,} of {damage:,}."
-            steps.append(Step(text, (SOAKED,) if can_die and not self.hp else ()))
-        if through and self.hp:
-            left = f"= {self.hp - through:,}" if through <= self.hp else "stops at 0"
-            steps.append(Step(f"Hit points: {self.hp:,} − {through:,} {left}."))
+            steps.append(Step(text, (SOAKED,) if can_die and self.hp <= 0 else ()))
+        if through and self.hp > self.floor:
+            left = self.hp - through
+            ends = f"= {show(left)}" if left >= self.floor else f"stops at {show(self.floor)}"
+            steps.append(Step(f"Hit points: {show(self.hp)} − {through:,} {ends}."))
         return steps
 
 

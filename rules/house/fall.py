@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, get_args
 from rules.checked import Amount, one_of, whole
 from rules.dice import Dice
 from rules.hit_points import FallDice, Pool, State
-from rules.odds import Spread, all_ways, spread, ways_to_reach
+from rules.odds import Spread, chance_to_reach, spread
 from rules.rulings import DEFAULTS, METRES, ROUNDING, Rulings
 from rules.tables import Table
 from rules.text import signed
@@ -116,23 +116,29 @@ def damage(
 
 
 @lru_cache(maxsize=128)
-def damage_spread(rule: Rule, feet: Amount, faller: Faller, rulings: Rulings = DEFAULTS) -> Spread:
-    """With no dice for the check, it is failed."""
+def damage_spread(
+    rule: Rule,
+    feet: Amount,
+    faller: Faller,
+    rulings: Rulings = DEFAULTS,
+    *,
+    roll: int | None = None,
+    check_roll: int | None = None,
+) -> Spread:
+    """Over the dice that are not given. With no dice for the check, it is failed."""
     dice, check, target = rule.dice.dice(feet), faller.check, rule.target(feet)
-    passing, everything = 0, 1
+    passing = Fraction(0)
     if check and target is not None:
-        everything = all_ways(check)
-        high = ways_to_reach(
-            check, lambda roll: rule.succeeds(roll + check.flat, target) != rule.under
+        high = chance_to_reach(
+            check, lambda each: rule.succeeds(each + check.flat, target) != rule.under, check_roll
         )
-        passing = everything - high if rule.under else high
+        passing = 1 - high if rule.under else high
 
-    def dealt(passed: bool, roll: int) -> int:
-        return max(0, _after_check(rule, roll + dice.flat, passed, rulings) - faller.reduce)
+    def dealt(passed: bool, each: int) -> int:
+        return max(0, _after_check(rule, each + dice.flat, passed, rulings) - faller.reduce)
 
-    return spread(
-        dice, [(passing, partial(dealt, True)), (everything - passing, partial(dealt, False))]
-    )
+    weights = {True: passing.numerator, False: passing.denominator - passing.numerator}
+    return spread(dice, [(ways, partial(dealt, passed)) for passed, ways in weights.items()], roll)
 
 
 def working(

@@ -24,8 +24,8 @@ class Character:
     gentle: bool = False
     dive: bool = False
     hand_free: bool = True
-    edge: int = 0
-    """Their modifier to Grab an Edge."""
+    edge: int | None = None
+    """Their modifier to Grab an Edge, where that is not their Reflex `save`."""
     save: int = 0
     weakness: int = 0
     resistance: int = 0
@@ -35,6 +35,10 @@ class Character:
         one_of(self.cat_fall, CAT_FALL_FEET, "Cat Fall")
         whole(self.weakness, "Weakness", 0)
         whole(self.resistance, "Resistance", 0)
+
+    @property
+    def grab(self) -> int:
+        return self.save if self.edge is None else self.edge
 
     def takes(self, damage: int) -> int:
         return max(0, damage + self.weakness - self.resistance) if damage else 0

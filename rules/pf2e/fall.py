@@ -40,6 +40,7 @@ class Fall:
 
 
 PITS = {"Hidden pit": Fall(20), "Drowning pit": Fall(30, soft=True, depth=5)}
+STEALTH_DCS = {"Hidden pit": 18, "Drowning pit": 20}
 
 
 class Landing(NamedTuple):
@@ -70,7 +71,7 @@ def can_grab(fall: Fall, character: Character) -> bool:
 def soft_feet(fall: Fall, character: Character) -> Amount:
     if not fall.soft:
         return 0
-    most: Amount = DIVE_FEET if character.dive else SOFT_FEET
+    most: Amount = DIVE_FEET if character.dive and not character.at_zero else SOFT_FEET
     return most if fall.depth is None or fall.depth > most else fall.depth
 
 
@@ -98,7 +99,7 @@ def resolve(
     """With no `edge_roll`, they make no grab."""
     grab = None
     if edge_roll is not None and fall.edge_dc is not None and can_grab(fall, character):
-        grab = degree(edge_roll, character.edge, fall.edge_dc)
+        grab = degree(edge_roll, character.grab, fall.edge_dc)
     caught = grab == "critical success" or (grab == "success" and character.hand_free)
     feet, cushion = (
         (fall.edge_at, CATCH_FEET[grab])

@@ -28,10 +28,13 @@ class Vitals:
     doomed: int = 0
     diehard: bool = False
     killed: bool = False
+    dying_bonus: int = 0
+    """Taken off the DC of a recovery check."""
 
     def __post_init__(self) -> None:
         for name in ("dying", "wounded", "doomed"):
             whole(getattr(self, name), name, 0)
+        whole(self.dying_bonus, "The bonus to recovery checks")
 
     @property
     def dead_at(self) -> int:
@@ -48,21 +51,22 @@ class Vitals:
     @property
     def death_unaided(self) -> Fraction:
         if self.state == "dying":
-            return _death_unaided(self.dead_at)[self.dying]
+            return _death_unaided(self.dead_at, self.dying_bonus)[self.dying]
         return Fraction(self.state == "dead")
 
     def is_massive(self, damage: int) -> bool:
         soaked = not self.pool.hp and not self.pool.through(damage)
         return damage >= 2 * self.pool.max_hp and not soaked
 
-    def hurt(self, damage: int, *, fumbled: bool = False) -> "Vitals":
-        """`fumbled` is a critical failure on their own Reflex save."""
+    def hurt(self, damage: int, *, fumbled: bool = False, critical: bool = False) -> "Vitals":
+        """`fumbled` is a critical failure on their own Reflex save; `critical` is for a hit."""
         pool = self.pool.hurt(damage)
         if self.is_massive(damage):
             return replace(self, pool=replace(pool, hp=0), killed=True)
         if pool.hp or not self.pool.through(damage) or self.state == "dead":
             return replace(self, pool=pool)
-        return replace(self, pool=pool, dying=(self.dying or self.wounded) + 1 + fumbled)
+        gained = 2 if fumbled or critical else 1
+        return replace(self, pool=pool, dying=(self.dying or self.wounded) + gained)
 
     def stabilised(self) -> "Vitals":
         return replace(self, dying=0, wounded=self.wounded + 1) if self.state == "dying" else self
@@ -73,21 +77,25 @@ class Vitals:
         return replace(self.stabilised(), pool=self.pool.healed(amount))
 
     def recovery_check(self, roll: int) -> "Vitals":
-        dying = self.dying + RECOVERY[recovery_degree(self.dying, roll)]
+        dying = self.dying + RECOVERY[recovery_degree(self.dying, roll, self.dying_bonus)]
         return replace(self, dying=dying) if dying > 0 else self.stabilised()
 
 
-def recovery_degree(dying: int, roll: int) -> Degree:
-    return degree(roll, 0, RECOVERY_DC + dying)
+def recovery_dc(dying: int, bonus: int = 0) -> int:
+    return RECOVERY_DC + dying - bonus
+
+
+def recovery_degree(dying: int, roll: int, bonus: int = 0) -> Degree:
+    return degree(roll, 0, recovery_dc(dying, bonus))
 
 
 @cache
-def _death_unaided(dead_at: int) -> tuple[Fraction, ...]:
+def _death_unaided(dead_at: int, bonus: int) -> tuple[Fraction, ...]:
     """The chance from each dying value. Checks go both ways, so each value is substituted out."""
     leads_to = [[Fraction(0)] * (dead_at + 1) for _ in range(dead_at)]
     for dying in range(1, dead_at):
         for roll in D20.rolls:
-            after = dying + RECOVERY[recovery_degree(dying, roll)]
+            after = dying + RECOVERY[recovery_degree(dying, roll, bonus)]
             leads_to[dying][min(dead_at, max(0, after))] += Fraction(1, 20)
     for gone in range(1, dead_at):
         stays, leads_to[gone][gone] = leads_to[gone][gone], Fraction(0)

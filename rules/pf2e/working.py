@@ -4,7 +4,7 @@ from rules.hit_points import ONE_BLOW
 from rules.pf2e import crush, fall
 from rules.pf2e.character import CAT_FALL_FEET, Character
 from rules.pf2e.rulings import EDGE, LEAST, ORDER
-from rules.pf2e.vitals import RECOVERY_DC, Vitals, recovery_degree
+from rules.pf2e.vitals import Vitals, recovery_dc, recovery_degree
 from rules.rulings import DEFAULTS, Rulings
 from rules.text import listed, show, signed
 from rules.working import Step, Steps, Working
@@ -26,7 +26,7 @@ def of_fall(
 ) -> Steps:
     working, landing = Working(), fall.resolve(event, character, edge_roll, rulings)
     if landing.grab:
-        check = f"d20 {edge_roll} {signed(character.edge)} against DC {event.edge_dc}"
+        check = f"d20 {edge_roll} {signed(character.grab)} against DC {event.edge_dc}"
         no_hand = (
             ", but with no hand free" if landing.grab == "success" and not landing.caught else ""
         )
@@ -96,7 +96,7 @@ def of_crush(taken: int, character: Character, save_roll: int) -> Steps:
     return working + _of_defences(share, character)
 
 
-def of_blow(before: Vitals, damage: int, after: Vitals) -> Steps:
+def of_blow(before: Vitals, damage: int, after: Vitals, *, critical: bool = False) -> Steps:
     if before.state == "dead":
         return []
     if before.is_massive(damage):
@@ -114,14 +114,13 @@ def of_blow(before: Vitals, damage: int, after: Vitals) -> Steps:
     if before.wounded and not before.dying:
         terms.append(f"wounded {before.wounded}")
     if after.dying > before.hurt(damage).dying:
-        terms.append("1 for the critical failure")
+        terms.append(f"1 for the critical {'hit' if critical else 'failure'}")
     sums = f": {' + '.join(terms)}" if len(terms) > 1 else ""
     ends = "That kills them" if after.state == "dead" else f"They die at dying {after.dead_at}"
     return [Step(f"They are dying {after.dying}{sums}. {ends}.")]
 
 
 def of_recovery(before: Vitals, roll: int) -> str:
-    return (
-        f"Rolled {roll} against DC {RECOVERY_DC + before.dying}: "
-        f"a {recovery_degree(before.dying, roll)}"
-    )
+    dc = recovery_dc(before.dying, before.dying_bonus)
+    degree = recovery_degree(before.dying, roll, before.dying_bonus)
+    return f"Rolled {roll} against DC {dc}: a {degree}"
