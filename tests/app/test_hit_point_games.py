@@ -113,14 +113,18 @@ def test_pathfinders_odds_over_every_face(hp, wounded, bonus):
 @pytest.mark.parametrize(
     ("link", "row"),
     [
-        ("5e/fall?height=30&spikes=2d8", "Faller rolls 3d6 and 2d8"),
-        ("5e/fall?height=30&spikes=2d8&roll=9", "Faller rolls 2d8"),
-        ("5e/fall?height=30&landing=water&roll=9", "Faller rolls 1d20 DC 15 to halve it"),
-        ("5e/crush?dice=4d10&dc=15&save=13", "Victim saves on 2 or over"),
+        ("5e/fall?height=30&spikes=2d8", "Faller falls"),
+        ("5e/fall?height=30&dc=13&save=2", "Faller saves on 11+"),
+        ("5e/fall?height=30&dc=13&save_roll=12", "Faller falls Failed the save"),
+        ("5e/fall?height=30&dc=13&save_roll=13", "Faller hangs on Made the save"),
+        ("5e/crush?dice=4d10&dc=15&save_roll=15", "Victim is hit Saved"),
+        (f"{EDGE}&save=4", "Faller grabs at +4"),
+        ("5e/fall?height=30&landing=water&roll=9", "Faller falls DC 15 to halve it"),
+        ("5e/crush?dice=4d10&dc=15&save=13", "Victim saves on 2+"),
         ("5e/crush?dice=4d10&dc=15&save=14", "Victim saves on any roll"),
-        ("5e/crush?dice=4d10&dc=20", "Victim saves on 20 or over"),
+        ("5e/crush?dice=4d10&dc=20", "Victim saves on 20+"),
         ("5e/crush?dice=4d10&dc=21", "Victim fails on any roll"),
-        ("house/fall?height=30&per=2&dc=12&check=d20+3", "Faller rolls 1d20+3"),
+        ("house/fall?height=30&per=2&dc=12&check=d20+3", "Faller checks with 1d20+3"),
         ("house/fall?height=30&dc=12", "Faller needs dice for the check"),
         (
             f"{EDGE}&edge_roll=15&hand_free=no",
@@ -163,9 +167,9 @@ def test_the_gm_is_asked_only_when_the_catch_knocks_them_out():
     assert ["GM's call" in App(caught + hp).text for hp in ("20", "21")] == [True, False]
 
 
-@pytest.mark.parametrize(("game", "options"), [("5e", "Options"), ("house", "The rule")])
-def test_each_preset_replaces_the_last(game, options):
-    app = App(f"#/{game}/fall?height=2005").tap(options)
+@pytest.mark.parametrize("game", ["5e", "house"])
+def test_each_preset_replaces_the_last(game):
+    app = App(f"#/{game}/fall?height=2005").tap("Options")
     app.tap("Up to 150d6").shows("dice=150d6").tap("Cumulative").shows("dice=20d6")
     app.type("height", "45").shows("dice=10d6").tap("1d6 per 3 m begun").shows("dice=5d6")
     app.tap("1d6 per 10 ft").shows("dice=4d6")
@@ -233,6 +237,7 @@ WORKING = {
     "5e/fall?height=30&feather=yes&max_hp=20&hp=0": [
         "30 ft is 3 steps of 10 ft: 3d6.",
         "Feather Fall: the fall does no damage.",
+        "Unconscious, they are prone.",
     ],
     "5e/crush?dice=4d10&dc=15&roll=37&save=2&save_roll=13&max_hp=12&hp=6": [
         "DEX save: d20 13 +2 against DC 15 succeeds.",

@@ -1,7 +1,7 @@
 """5E in the app."""
 
 from app.games.declare import Game
-from app.games.fifth import crush, fall, sheet
+from app.games.fifth import crush, fall, fields
 from rules.fifth import RULINGS
 
 GAME = Game(
@@ -18,5 +18,5 @@ GAME = Game(
     events=(fall.EVENT, crush.EVENT),
     rulings=RULINGS,
     tables=(fall.falls_table, fall.pits_table, crush.rocks_table),
-    remembered=(sheet.EDITIONS, fall.HOUSE_RULE),
+    remembered=(fields.EDITIONS, fall.HOUSE_RULE),
 )

@@ -4,15 +4,16 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 
 from app.forms.fields import Option, Section, Texts, Values
-from app.forms.kinds import TITLE, dice_field, integer, one_of, roll, switch
+from app.forms.kinds import TITLE, dice_field, one_of, roll, switch
 from app.games.declare import Cast, Event, Resolved, Role, asking
-from app.games.fifth import sheet
-from app.games.fifth.sheet import EDITION
+from app.games.fifth import fields, sheet
+from app.games.fifth.fields import DC, EDITION, SAVE_ROLL
+from app.games.fifth.outcome import save_needed, struck
+from app.games.hit_points.odds import Risk
 from app.games.hit_points.outcome import Blow
-from app.games.hit_points.sheet import at_zero, text_of
+from app.games.hit_points.pool import text_of
 from app.games.outcomes import Outcome, Scene
-from rules.fifth import Crush, crush, hazards, working
-from rules.fifth.character import D20
+from rules.fifth import Crush, Vitals, crush, hazards, working
 from rules.tables import Table
 
 _ON_SAVE: Mapping[crush.OnSave, str] = {"half": "Half", "none": "None"}
@@ -23,16 +24,11 @@ DICE = dice_field(
     options=tuple(Option(f"{n}d10", f"{n}d10") for n in (2, 4, 10, 18)),
     placeholder="4d10",
 )
-DC = integer("dc", "Save DC", None, 1, placeholder="no save")
-ON_SAVE = one_of("on_save", "A save takes", _ON_SAVE, control="menu")
+ON_SAVE = one_of(
+    "on_save", "A save takes", _ON_SAVE, control="menu", when=lambda values: values[DC] is not None
+)
 TOPPLES = switch("topples", "A failure knocks prone")
 ROLL = roll("roll", "", lambda values: values[DICE])
-SAVE_ROLL = roll(
-    "save_roll",
-    "save",
-    lambda _: D20,
-    when=lambda values: values[DC] is not None and not at_zero(values),
-)
 
 
 def _resolve(cast: Cast) -> Resolved:
@@ -47,29 +43,25 @@ def _resolve(cast: Cast) -> Resolved:
     return scene, {each.key: _outcome(event, each) for each in cast.people}
 
 
-def _needs(face: int) -> str:
-    if face <= D20.rolls[0]:
-        return "saves on any roll"
-    return f"saves on {face} or over" if face in D20.rolls else "fails on any roll"
-
-
 def _outcome(event: Crush, values: Values) -> Outcome:
-    person, rolls = sheet.character(values), (values[ROLL], values[SAVE_ROLL])
+    person = fields.character(values)
+    rolls = values[ROLL], values[SAVE_ROLL]
     damage, saved, prone = crush.resolve(event, person, *rolls)
-    waiting, how = f"faces {event.dice}", ""
+    waiting = "is hit"
+    how = ""
     if saved is None and event.dc is not None:
-        waiting = _needs(event.dc - person.save)
+        waiting = save_needed(event.dc, person)
     elif event.dc is not None:
         how = "Saved" if saved else "Failed the save"
     if how and crush.evades(event, person):
         how += ", with Evasion"
-    spread = partial(crush.damage_spread, event, person)
-    return sheet.struck(
-        values,
-        Blow(
-            damage, waiting, event.dice, spread, working.of_crush(event, person, *rolls), how, prone
-        ),
-    )
+
+    def risk(given: Values) -> Risk[Vitals]:
+        spread = partial(crush.damage_spread, event, person, given[ROLL], given[SAVE_ROLL])
+        return Risk(event.dice, spread)
+
+    steps = working.of_crush(event, person, *rolls)
+    return struck(values, Blow(damage, waiting, risk, (ROLL, SAVE_ROLL), steps, how, prone))
 
 
 def _ready_made(values: Values) -> Iterator[Texts]:
@@ -98,13 +90,14 @@ EVENT = Event(
     id="crush",
     title="Crush",
     shown=(DICE, DC, ON_SAVE),
-    folded=(Section("", (TOPPLES, EDITION)),),
+    folded=(Section("", (TOPPLES,)), fields.EDITIONS),
     role=Role(
         noun="Victim",
-        sheet=sheet.HIT_POINTS.sheet,
+        sheet=sheet.SHEET,
         dice=(SAVE_ROLL,),
-        shown=(sheet.SAVE, sheet.RAGE),
-        folded=(Section("This blow", (sheet.CONCENTRATING,)),),
+        shown=(fields.RAGE,),
+        folded=(Section("This blow", (fields.CONCENTRATING,)),),
+        calls_for=lambda values: (sheet.SAVE,) if fields.has_save(values) else (),
     ),
     resolve=_resolve,
     tables=(rocks_table,),

@@ -1,30 +1,30 @@
 """A fall in 5E."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from random import Random
-from typing import Literal
 
-from app.forms.fields import Roll, Section, Texts, Values
-from app.forms.kinds import TITLE, dice_field, one_of, roll, rolled
+from app.forms.fields import Fields, Roll, Section, Texts, Values
+from app.forms.kinds import SECRET, TITLE, dice_field, roll, rolled
 from app.games.declare import Cast, Event, Resolved, Role, asking
-from app.games.fifth import sheet
-from app.games.fifth.sheet import EDITION, HIT_POINTS
+from app.games.fifth import fields, sheet
+from app.games.fifth.fields import DC, EDITION, LANDING, SAVE_ROLL
+from app.games.fifth.outcome import save_needed, struck
 from app.games.hit_points.fall_dice import FallDiceFields, curve_heights
-from app.games.hit_points.outcome import Blow, to_roll, with_curve
+from app.games.hit_points.odds import Risk, with_curve
+from app.games.hit_points.outcome import Blow
 from app.games.outcomes import Outcome, Scene
 from rules.dice import Dice
-from rules.fifth import Fall, Vitals, fall, hazards, working
-from rules.fifth.character import D20
+from rules.fifth import Character, Fall, Vitals, fall, hazards, working
+from rules.fifth.character import D20, makes_save
+from rules.fifth.rulings import SPEED
 from rules.notation import read_roll
 from rules.tables import Table
-from rules.units import LENGTH
+from rules.units import GRID_LENGTH, LENGTH, Units
+from rules.working import Step
 
-_LANDINGS: Mapping[Literal["ground", "water"], str] = {"ground": "The ground", "water": "Water"}
-
-DICE = FallDiceFields(fall.BY_THE_BOOK)
-LANDING = one_of("landing", "They land on", _LANDINGS)
+DICE = FallDiceFields(fall.BY_THE_BOOK, GRID_LENGTH)
 SPIKES = dice_field("spikes", "Spikes", placeholder="like 2d8")
 HOUSE_RULE = Section("A house rule for the dice", DICE.fields, DICE.presets)
 
@@ -33,19 +33,21 @@ def _fall(values: Values) -> Fall | None:
     given = values[DICE.height]
     if not given:
         return None
-    return Fall(
-        given.amount, values[LANDING] == "water", values[SPIKES], values[EDITION], DICE.rule(values)
-    )
+    water = values[LANDING] == "water"
+    return Fall(given.amount, water, values[SPIKES], values[EDITION], DICE.rule(values), values[DC])
 
 
-def _can_hurt(values: Values) -> bool:
+def _may_fall(values: Values) -> bool:
+    face = values[SAVE_ROLL]
+    caught = face and makes_save(values[DC], fields.character(values), face)
+    return bool(values[DICE.height]) and not caught
+
+
+def _may_be_hurt(values: Values) -> bool:
     event = _fall(values)
-    return event is not None and fall.can_hurt(event, sheet.character(values))
-
-
-def _checks(values: Values) -> bool:
-    event = _fall(values) if values[LANDING] == "water" else None
-    return event is not None and fall.reaction(event, sheet.character(values)) == "water"
+    return (
+        event is not None and _may_fall(values) and fall.can_hurt(event, fields.character(values))
+    )
 
 
 def _throw_check(_: Dice, values: Values, random: Random) -> str:
@@ -53,100 +55,134 @@ def _throw_check(_: Dice, values: Values, random: Random) -> str:
     faces = (*D20.throw(random), *D20.throw(random))
     return str(
         {"normal": faces[0], "advantage": max(faces), "disadvantage": min(faces)}[
-            values[sheet.CHECK_WITH]
+            values[fields.CHECK_WITH]
         ]
     )
 
 
-ROLL = roll("roll", "", DICE.dice, when=_can_hurt)
+ROLL = roll("roll", "", DICE.dice, when=_may_be_hurt)
 CHECK_ROLL = rolled(
     "check_roll",
     "water",
     Roll(lambda _: D20, lambda text, of, _: read_roll(text, of), _throw_check),
-    when=_checks,
+    when=lambda values: fields.makes_water_check(values) and _may_be_hurt(values),
 )
 SPIKES_ROLL = roll(
     "spikes_roll",
     "spikes",
     lambda values: values[SPIKES],
-    when=lambda values: bool(values[DICE.height]),
+    when=lambda values: _may_fall(values) and "immune" not in values[sheet.PIERCING],
 )
+_ROLLS = (SAVE_ROLL, CHECK_ROLL, ROLL, SPIKES_ROLL)
 
 
-def _resolve(cast: Cast) -> Resolved:
-    event, units = _fall(cast.scene), cast.scene.units
-    if not event:
-        return asking("How far do they fall?", DICE.height)
-    hurts = event.rule.steps(event.feet)
-    call = f"{event.rule.damage_text(event.feet)}, and prone" if hurts else "Too low to hurt"
+def _call(event: Fall) -> str:
+    parts = []
+    if event.rule.steps(event.feet):
+        parts.append(f"{event.rule.damage_text(event.feet)}, and prone")
     if event.spikes:
-        call = (
-            f"{call}; {event.spikes} from spikes" if hurts else f"{event.spikes} from spikes alone"
-        )
+        parts.append(f"{event.spikes} from spikes{'' if parts else ' alone'}")
+    call = "; ".join(parts) or "Too low to hurt"
+    return call if event.dc is None else f"{call}; DEX save DC {event.dc} to avoid it"
+
+
+def _scene(event: Fall, units: Units) -> Scene:
     notes = []
+    steps = [event.rule.working(event.feet)]
     if event.rule != fall.BY_THE_BOOK:
         notes.append(f"House rule: {event.rule.sentence(units)}.")
     if event.water and event.edition == "2014":
         notes.append("In the 2014 rules, water is as hard as stone.")
-    scene = Scene(
+    rounds = fall.rounds(event)
+    if rounds > 1:
+        speed = f"{units.show(fall.ROUND_FEET, LENGTH)} a round"
+        notes.append(f"Many tables fall {speed}, which makes this {rounds:,} rounds.")
+        steps.append(Step(f"At {speed}, it takes {rounds:,} rounds.", (SPEED,)))
+    return Scene(
         f"Fall of {units.show(event.feet, LENGTH)}",
-        call,
-        {"dice": event.dice},
+        _call(event),
+        {"dice": event.dice, "rounds": rounds if rounds > 1 else None},
         notes,
-        [event.rule.working(event.feet)],
-        told=(SPIKES,),
+        steps,
+        told=(SPIKES, DC),
     )
-    return scene, {values.key: _outcome(event, values) for values in cast.people}
 
 
-def _blow(event: Fall, values: Values, rolls: fall.Rolls) -> Blow[Vitals]:
-    person = sheet.character(values)
-    landing, reaction = fall.resolve(event, person, rolls), fall.reaction(event, person)
-    how = f"Slow Fall −{fall.slowed_by(event, person)}" if reaction == "slow_fall" else ""
-    if reaction == "water":
-        how = f"DC {fall.WATER_DC} to halve it"
-        if rolls.check:
-            how = (
-                "Halved by the water"
-                if fall.enters_cleanly(rolls.check, person)
-                else "Failed the water's check"
-            )
-    blank = (
-        D20 if reaction == "water" and rolls.check is None else None,
-        event.dice if fall.can_hurt(event, person) and rolls.damage is None else None,
-        event.spikes if landing.piercing is None else None,
-    )
+def _resolve(cast: Cast) -> Resolved:
+    event = _fall(cast.scene)
+    if not event:
+        return asking("How far do they fall?", DICE.height)
+    outcomes = {values.key: _outcome(event, values) for values in cast.people}
+    return _scene(event, cast.scene.units), outcomes
+
+
+def _rolls(values: Values) -> fall.Rolls:
+    return fall.Rolls(values[ROLL], values[CHECK_ROLL], values[SPIKES_ROLL], values[SAVE_ROLL])
+
+
+def _risk(event: Fall, person: Character, rolls: fall.Rolls) -> Risk[Vitals]:
+    return Risk(event.dice, partial(fall.damage_spread, event, person, rolls))
+
+
+def _of_reaction(event: Fall, person: Character, check_roll: int | None) -> str:
+    reaction = fall.reaction(event, person)
+    if reaction != "water":
+        return f"Slow Fall −{fall.slowed_by(event, person)}" if reaction == "slow_fall" else ""
+    if check_roll is None:
+        return f"DC {fall.WATER_DC} to halve it"
+    clean = fall.enters_cleanly(check_roll, person)
+    return "Halved by the water" if clean else "Failed the water's check"
+
+
+def _blow(event: Fall, person: Character, rolls: fall.Rolls) -> Blow[Vitals]:
+    landing = fall.resolve(event, person, rolls)
+    caught = fall.is_caught(event, person, rolls.save)
+    waiting = "falls"
+    how = "Made the save" if caught else _of_reaction(event, person, rolls.check)
+    if event.dc is not None and caught is None:
+        waiting = save_needed(event.dc, person)
+    elif event.dc is not None and not caught:
+        how = f"Failed the save. {how}" if how else "Failed the save"
     return Blow(
         landing.damage,
-        to_roll(*blank),
-        event.dice,
-        partial(fall.damage_spread, event, person),
-        working.of_fall(event, person, rolls),
-        how,
-        landing.prone,
+        waiting,
+        lambda given: _risk(event, person, _rolls(given)),
+        _ROLLS,
+        working=working.of_fall(event, person, rolls),
+        how=how,
+        prone=landing.prone,
+        caught=bool(caught),
+        results={"caught": None if event.dc is None else caught},
     )
 
 
 def _outcome(event: Fall, values: Values) -> Outcome:
-    result = sheet.struck(
-        values,
-        _blow(event, values, fall.Rolls(values[ROLL], values[CHECK_ROLL], values[SPIKES_ROLL])),
-    )
-    heights = curve_heights(event.rule)
+    person = fields.character(values)
+    blow = _blow(event, person, _rolls(values))
+    result = struck(values, blow)
+    if blow.caught:
+        result = result._replace(verdict=result.verdict._replace(says="hangs on"))
     return with_curve(
         result,
-        HIT_POINTS,
+        sheet.HIT_POINTS,
         values,
         event.feet,
-        heights,
-        lambda feet: _blow(replace(event, feet=feet), values, fall.Rolls()),
+        curve_heights(event.rule),
+        lambda feet: _risk(replace(event, feet=feet), person, fall.NO_ROLLS),
     )
+
+
+def _calls_for(values: Values) -> Fields:
+    save = (sheet.SAVE,) if fields.has_save(values) else ()
+    return (*save, sheet.CHECK) if fields.makes_water_check(values) else save
 
 
 def _ready_made(values: Values) -> Iterator[Texts]:
+    skill = hazards.NOTICE_SKILLS[values[EDITION]]
     for title, pit in hazards.pits(values[EDITION]):
         yield {
             TITLE.name: title,
+            SECRET.name: f"DC {hazards.NOTICE_DC} {skill} to notice it",
             DICE.height.name: str(pit.feet),
             SPIKES.name: str(pit.spikes or ""),
         }
@@ -172,20 +208,19 @@ EVENT = Event(
     id="fall",
     title="Fall",
     shown=(DICE.height,),
-    folded=(Section("", (LANDING, SPIKES, EDITION)), HOUSE_RULE),
+    folded=(Section("", (LANDING, SPIKES, DC)), fields.EDITIONS, HOUSE_RULE),
     role=Role(
         noun="Faller",
-        sheet=HIT_POINTS.sheet,
-        dice=(CHECK_ROLL, ROLL, SPIKES_ROLL),
-        shown=(sheet.RAGE, sheet.FEATHER),
+        sheet=sheet.SHEET,
+        dice=_ROLLS,
+        shown=(fields.RAGE, fields.FEATHER),
         folded=(
             Section(
-                "This fall", (sheet.CONCENTRATING, sheet.REDUCE, sheet.REACTION, sheet.CHECK_WITH)
+                "This fall",
+                (fields.CONCENTRATING, fields.REDUCE, fields.REACTION, fields.CHECK_WITH),
             ),
         ),
-        calls_for=lambda values: (
-            (sheet.CHECK,) if values[LANDING] == "water" and values[EDITION] == "2024" else ()
-        ),
+        calls_for=_calls_for,
     ),
     resolve=_resolve,
     tables=(falls_table,),

@@ -6,7 +6,7 @@ from typing import Literal
 
 from app.forms.fields import Field, Fields, Preset, Values
 from app.forms.kinds import amount, height, measure, switch
-from app.games.hit_points.outcome import CURVE_POINTS
+from app.games.hit_points.odds import CURVE_POINTS
 from rules.checked import Amount
 from rules.dice import Dice
 from rules.hit_points import FallDice
@@ -15,7 +15,7 @@ from rules.notation import read_dice
 from rules.odds import MAX_EXACT_DICE
 from rules.rulings import Rulings
 from rules.text import Refusal, keyword, read_integer
-from rules.units import LENGTH, Measure, read_measure
+from rules.units import LENGTH, Measure, Quantity, read_measure
 
 Cap = int | Literal["none"]
 
@@ -42,22 +42,22 @@ PER = Field(
     placeholder="1d6",
     takes="Dice, a number, or both; default `1d6`",
 )
-STEP = replace(
-    measure("step", "Length of a step", LENGTH, placeholder="10 ft"),
-    default=read_measure("10", LENGTH),
-)
-FREE = replace(
-    measure("free", "Harmless height", LENGTH, allow_zero=True, placeholder="0"),
-    default=read_measure("0", LENGTH, allow_zero=True),
-)
 PART = switch("part", "A step begun counts")
 CUMULATIVE = switch("cumulative", "Cumulative: 1, 3, 6…")
 
 
 class FallDiceFields:
-    """They differ between games only in the usual cap."""
+    """They differ between games in the usual cap, and in whether a length can be in squares."""
 
-    def __init__(self, usual: FallDice) -> None:
+    def __init__(self, usual: FallDice, length: Quantity = LENGTH) -> None:
+        self.step = replace(
+            measure("step", "Length of a step", length, placeholder="10 ft"),
+            default=read_measure("10", length),
+        )
+        self.free = replace(
+            measure("free", "Harmless height", length, allow_zero=True, placeholder="0"),
+            default=read_measure("0", length, allow_zero=True),
+        )
         cap: Cap = usual.cap or "none"
         self.cap = Field(
             "cap",
@@ -67,8 +67,8 @@ class FallDiceFields:
             placeholder=str(cap),
             takes=f"A whole number, or `none`; default `{cap}`",
         )
-        self.fields: Fields = (PER, STEP, FREE, self.cap, PART, CUMULATIVE)
-        self.height: Field[Measure | None] = height(self._preview, check=self._too_many)
+        self.fields: Fields = (PER, self.step, self.free, self.cap, PART, CUMULATIVE)
+        self.height: Field[Measure | None] = height(self._preview, length, check=self._too_many)
         blank = {field.name: "" for field in self.fields}
         self.presets = (
             Preset("1d6 per 10 ft", blank),
@@ -77,15 +77,15 @@ class FallDiceFields:
                 {**blank, CUMULATIVE.name: "yes", "cap": "" if usual.cap == 20 else "20"},
             ),
             Preset("Up to 150d6", {**blank, "cap": "150"}),
-            Preset("1d6 per 3 m begun", {**blank, STEP.name: "3 m", PART.name: "yes"}),
+            Preset("1d6 per 3 m begun", {**blank, self.step.name: "3 m", PART.name: "yes"}),
         )
 
     def rule(self, values: Values) -> FallDice:
         cap = values[self.cap]
         return FallDice(
             values[PER],
-            amount(values[STEP]),
-            amount(values[FREE]),
+            amount(values[self.step]),
+            amount(values[self.free]),
             values[PART],
             values[CUMULATIVE],
             None if cap == "none" else cap,

@@ -12,9 +12,10 @@ from rules.hit_points import Pool
 @lru_cache(maxsize=256)
 def _bar(pool: Pool) -> Html:
     width = pool.max_hp + pool.temp_hp
+    left = max(0, pool.hp)
     parts = [
-        tag("rect.hp-left", width=pool.hp, height=1),
-        pool.temp_hp > 0 and tag("rect.hp-temporary", x=pool.hp, width=pool.temp_hp, height=1),
+        tag("rect.hp-left", width=left, height=1),
+        pool.temp_hp > 0 and tag("rect.hp-temporary", x=left, width=pool.temp_hp, height=1),
     ]
     bar = tag(
         "svg.hp-bar",

@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from functools import partial
 
 from app.forms.fields import Section, Values
-from app.forms.kinds import integer, one_of, real_dice, roll, switch
+from app.forms.kinds import check_dice, integer, one_of, roll, switch
 from app.games.declare import Cast, Event, Resolved, Role
+from app.games.hit_points.care import member_sheet
 from app.games.hit_points.fall_dice import FallDiceFields, curve_heights
-from app.games.hit_points.outcome import Blow, outcome, to_roll, with_curve
+from app.games.hit_points.odds import Risk, with_curve
+from app.games.hit_points.outcome import Blow, outcome
 from app.games.hit_points.sheet import HitPointSheet
 from app.games.outcomes import Need, Outcome, Scene, Verdict
 from rules.checked import Amount
@@ -36,6 +38,17 @@ def _calls_for_check(values: Values) -> bool:
     return bool(given and _rule(values).target(given.amount) is not None)
 
 
+def _may_be_hurt(values: Values) -> bool:
+    given = values[DICE.height]
+    if not (given and _has_check(values) and values[ON_SAVE] == "none"):
+        return True
+    return not fall.passes(_rule(values), given.amount, _faller(values), values[CHECK_ROLL])
+
+
+def _faller(values: Values) -> Faller:
+    return Faller(values[CHECK], values[REDUCE])
+
+
 DICE = FallDiceFields(FallDice())
 DC = integer("dc", "Check DC", None, control="text", placeholder="no check")
 DC_STEP = integer("dc_step", "DC added each step", 0, when=_has_check)
@@ -43,15 +56,17 @@ UNDER = switch("under", "Roll at or under the DC", when=_has_check)
 ON_SAVE = one_of("on_save", "A success takes", _ON_SAVE, control="menu", when=_has_check)
 RULE = Section("Your rule", (*DICE.fields, DC, DC_STEP, UNDER, ON_SAVE), DICE.presets, table=_table)
 
-CHECK = real_dice("check", "Check", placeholder="d20+3")
+CHECK = check_dice("check", "Check", placeholder="d20+3")
 REDUCE = integer("reduce", "Damage reduced by", 0, 0)
-ROLL = roll("roll", "", DICE.dice)
+ROLL = roll("roll", "", DICE.dice, when=_may_be_hurt)
 CHECK_ROLL = roll("check_roll", "check", lambda values: values[CHECK], when=_calls_for_check)
+_ROLLS = (CHECK_ROLL, ROLL)
 
 HIT_POINTS = HitPointSheet(
     more=(Section("Check and reduction", (CHECK, REDUCE)),),
     make=lambda _, pool: Vitals(pool),
     describe=lambda values: [f"check {values[CHECK]}"] if values[CHECK] else [],
+    can_die=False,
 )
 
 
@@ -76,46 +91,54 @@ def _resolve(cast: Cast) -> Resolved:
     return scene, {values.key: _outcome(rule, given.amount, values) for values in cast.people}
 
 
-def _blow(
-    rule: Rule, values: Values, feet: Amount, rolls: tuple[int | None, int | None] = (None, None)
-) -> Blow[Vitals]:
-    faller, dice = Faller(values[CHECK], values[REDUCE]), rule.dice.dice(feet)
-    passed = None if rule.target(feet) is None else fall.passes(rule, feet, faller, rolls[1])
-    checks = rule.target(feet) is not None and passed is None
+def _risk(rule: Rule, feet: Amount, values: Values) -> Risk[Vitals]:
+    faller, dice = _faller(values), rule.dice.dice(feet)
+    return Risk(
+        max(dice, faller.check or dice, key=lambda each: len(each.rolls)),
+        lambda: fall.damage_spread(
+            rule, feet, faller, values.rulings, roll=values[ROLL], check_roll=values[CHECK_ROLL]
+        ),
+    )
+
+
+def _blow(rule: Rule, feet: Amount, values: Values) -> Blow[Vitals]:
+    faller = _faller(values)
+    rolls = values[ROLL], values[CHECK_ROLL]
+    passed = fall.passes(rule, feet, faller, values[CHECK_ROLL])
+    how = {True: "Made the check", False: "Failed the check", None: ""}[passed]
     return Blow(
         fall.damage(rule, feet, faller, *rolls, values.rulings),
-        to_roll(faller.check if checks else None, dice if rolls[0] is None else None),
-        max(dice, faller.check or dice, key=lambda each: len(each.rolls)),
-        partial(fall.damage_spread, rule, feet, faller, values.rulings),
-        fall.working(rule, feet, faller, *rolls, values.rulings),
-        {True: "Made the check", False: "Failed the check", None: ""}[passed],
+        f"checks with {faller.check}" if passed is None else "falls",
+        partial(_risk, rule, feet),
+        _ROLLS,
+        working=fall.working(rule, feet, faller, *rolls, values.rulings),
+        how="" if rule.target(feet) is None else how,
     )
 
 
 def _outcome(rule: Rule, feet: Amount, values: Values) -> Outcome:
-    if _calls_for_check(values) and not values[CHECK]:
+    if not values[CHECK] and _calls_for_check(values):
         need = Need("needs dice for the check", CHECK)
         return Outcome(Verdict(need.says), need=need)
-    result = outcome(
-        HIT_POINTS, values, _blow(rule, values, feet, (values[ROLL], values[CHECK_ROLL]))
-    )
-    return with_curve(
-        result, HIT_POINTS, values, feet, curve_heights(rule.dice), partial(_blow, rule, values)
-    )
+    result = outcome(HIT_POINTS, values, _blow(rule, feet, values))
+
+    def risk_from(height: Amount) -> Risk[Vitals]:
+        return _risk(rule, height, values.but(ROLL, None).but(CHECK_ROLL, None))
+
+    return with_curve(result, HIT_POINTS, values, feet, curve_heights(rule.dice), risk_from)
 
 
 EVENT = Event(
     id="fall",
     title="Fall",
     shown=(DICE.height,),
-    folded=(RULE,),
+    folded=(RULE._replace(table=None),),
     role=Role(
         noun="Faller",
-        sheet=HIT_POINTS.sheet,
-        dice=(CHECK_ROLL, ROLL),
+        sheet=member_sheet(HIT_POINTS),
+        dice=_ROLLS,
         calls_for=lambda values: (CHECK,) if _has_check(values) else (),
     ),
     resolve=_resolve,
     tables=(_table,),
-    folded_title="The rule",
 )

@@ -6,13 +6,16 @@ from functools import cache, partial
 from app.forms.fields import Field, Option, Values
 from app.forms.kinds import integer, roll
 from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules
+from app.games.hit_points.odds import Risk
 from app.games.hit_points.outcome import Blow, outcome
 from app.games.outcomes import Outcome, Scene
-from app.games.pf2e import sheet
+from app.games.pf2e import fields, sheet
 from rules.hit_points import Branch
 from rules.hit_points.odds import certain, equally_likely
-from rules.pf2e import Vitals, crush, tables, working
+from rules.odds import faces
+from rules.pf2e import Character, Vitals, crush, tables, working
 from rules.pf2e.checks import D20
+from rules.text import signed
 
 TAKEN: Field[int | None] = integer(
     "taken",
@@ -36,9 +39,9 @@ def _hurt(crushed: crush.Crushed, life: Vitals, damage: int) -> Vitals:
     return life.hurt(damage, fumbled=crushed.save == "critical failure")
 
 
-def _outcome(taken: int, values: Values) -> Outcome:
-    person, rolled = sheet.character(values), values[SAVE_ROLL]
-    every = cache(lambda: [crush.resolve(taken, person, each) for each in D20.rolls])
+def _risk(taken: int, person: Character, values: Values) -> Risk[Vitals]:
+    rolls = faces(D20, values[SAVE_ROLL])
+    every = cache(lambda: [crush.resolve(taken, person, each) for each in rolls])
 
     def branches(life: Vitals) -> list[Branch]:
         return [
@@ -46,20 +49,20 @@ def _outcome(taken: int, values: Values) -> Outcome:
             for each, n in Counter(every()).items()
         ]
 
-    blow: Blow[Vitals] = Blow(
-        None,
-        f"saves at {crush.save_modifier(person):+}",
-        D20,
-        lambda: equally_likely([each.damage for each in every()]),
-        branches=branches,
-    )
-    if rolled:
+    return Risk(D20, lambda: equally_likely([each.damage for each in every()]), branches)
+
+
+def _outcome(taken: int, values: Values) -> Outcome:
+    person = fields.character(values)
+    waiting = f"saves at {signed(crush.save_modifier(person))}"
+    blow = Blow(None, waiting, partial(_risk, taken, person), (SAVE_ROLL,))
+    if rolled := values[SAVE_ROLL]:
         crushed = crush.resolve(taken, person, rolled)
-        steps = working.of_crush(taken, person, rolled)
         blow = blow._replace(
             damage=crushed.damage,
-            working=steps,
+            working=working.of_crush(taken, person, rolled),
             how=f"Reflex: {crushed.save}",
+            prone=False,
             hurt=partial(_hurt, crushed),
         )
     return outcome(sheet.HIT_POINTS, values, blow)
@@ -70,7 +73,7 @@ EVENT = Event(
     title="Landed on",
     shown=(TAKEN,),
     folded=(),
-    role=Role(noun="Victim", sheet=sheet.HIT_POINTS.sheet, dice=(SAVE_ROLL,), shown=(sheet.SAVE,)),
+    role=Role(noun="Victim", sheet=sheet.SHEET, dice=(SAVE_ROLL,), shown=(sheet.SAVE,)),
     resolve=_resolve,
     tables=from_rules(tables.crushes),
 )

@@ -1,54 +1,56 @@
 """A Pathfinder character."""
 
-from app.forms.fields import Section, Texts, Values
-from app.forms.kinds import always, integer, one_of, switch, titled
-from app.games.hit_points.sheet import DEAD, KIND, PRONE, Dying, HitPointSheet, at_zero, text_of
+from functools import partial
+
+from app.forms.fields import Field, Section, Texts, Values
+from app.forms.kinds import integer, one_of, switch, titled
+from app.games.hit_points.care import member_sheet
+from app.games.hit_points.pool import text_of
+from app.games.hit_points.sheet import (
+    DEAD,
+    KIND,
+    MONSTER,
+    PRONE,
+    Critical,
+    Dying,
+    HitPointSheet,
+    at_zero,
+    is_character,
+)
 from rules.hit_points import Pool
-from rules.pf2e import Character, Vitals, working
+from rules.pf2e import Vitals, working
 from rules.pf2e.character import CAT_FALL_FEET
+from rules.pf2e.checks import D20
 
 CAT_FALL = one_of("cat_fall", "Cat Fall", titled(CAT_FALL_FEET), control="menu")
 HALF_DISTANCE = switch("half_distance", "Unbreakable Goblin")
-EDGE = integer("edge", "To Grab an Edge", 0)
+EDGE: Field[int | None] = integer("edge", "To Grab an Edge", None, placeholder="Reflex")
 SAVE = integer("save", "Reflex", 0)
 WEAKNESS = integer("weakness", "Weakness", 0, 0)
 RESISTANCE = integer("resistance", "Resistance", 0, 0)
-DIEHARD = switch("diehard", "Diehard")
-DYING = integer("dying", "Dying", 0, 0)
+DIEHARD = switch("diehard", "Diehard", when=is_character)
+DYING_BONUS = integer("dying_bonus", "Recovery DC lowered by", 0, when=is_character)
+DYING = integer("dying", "Dying", 0, 0, when=at_zero)
 WOUNDED = integer("wounded", "Wounded", 0, 0)
 DOOMED = integer("doomed", "Doomed", 0, 0)
 
-GENTLE = switch("gentle", "Gentle Landing", spent=always)
-DIVE = switch("dive", "Dives", spent=always)
-HAND_FREE = switch("hand_free", "A hand is free", default=True)
-
-
-def character(values: Values) -> Character:
-    return Character(
-        values[CAT_FALL],
-        values[HALF_DISTANCE],
-        values[GENTLE],
-        values[DIVE],
-        values[HAND_FREE],
-        values[EDGE],
-        values[SAVE],
-        values[WEAKNESS],
-        values[RESISTANCE],
-        at_zero(values),
-    )
-
 
 def _vitals(values: Values, pool: Pool) -> Vitals:
-    dying = 0 if pool.hp else values[DYING]
     return Vitals(
         pool,
-        values[KIND] == "monster",
-        dying,
-        values[WOUNDED],
-        values[DOOMED],
-        values[DIEHARD],
-        values[DEAD],
+        monster=not is_character(values),
+        dying=0 if pool.hp else values[DYING],
+        wounded=values[WOUNDED],
+        doomed=values[DOOMED],
+        diehard=values[DIEHARD],
+        killed=values[DEAD],
+        dying_bonus=values[DYING_BONUS],
     )
+
+
+def _can_start_dying(values: Values) -> bool:
+    life = HIT_POINTS.life(values)
+    return life is not None and life.state != "dead" and not life.monster
 
 
 def _written(_: Values, life: Vitals) -> Texts:
@@ -69,24 +71,34 @@ def _describe(values: Values) -> list[str]:
     return [*cat_fall, *(field.label for field in (HALF_DISTANCE, DIEHARD) if values[field])]
 
 
-HIT_POINTS = HitPointSheet(
+HIT_POINTS: HitPointSheet[Vitals] = HitPointSheet(
     more=(
-        Section("Feats and saves", (CAT_FALL, EDGE, SAVE, HALF_DISTANCE, DIEHARD, KIND)),
-        Section("Against bludgeoning", (WEAKNESS, RESISTANCE)),
         Section(
-            "State",
-            (DYING, WOUNDED, DOOMED, DEAD, PRONE),
-            help="Dying counts only at 0 hit points.",
+            "Feats and saves",
+            (CAT_FALL, SAVE, EDGE, HALF_DISTANCE, DIEHARD, DYING_BONUS, KIND),
+            help="Toughness or Mountain's Stoutness lowers the recovery DC by 1, and both by 4.",
         ),
+        Section("Against bludgeoning", (WEAKNESS, RESISTANCE)),
+        Section("State", (DYING, WOUNDED, DOOMED, DEAD, PRONE)),
     ),
     make=_vitals,
     describe=_describe,
-    harm=(DYING, WOUNDED, DEAD, PRONE),
+    harm=(DYING, WOUNDED, DOOMED, DEAD, PRONE),
     write=_written,
     counts=_conditions,
     results=lambda life: {"dying": life.dying if life.state == "dying" else None},
     explain=working.of_blow,
-    dying=Dying("Recovery check", Vitals.recovery_check, working.of_recovery, Vitals.stabilised),
+    dying=Dying(
+        "Recovery check", D20, Vitals.recovery_check, working.of_recovery, Vitals.stabilised
+    ),
+    critical=Critical(
+        _can_start_dying,
+        partial(Vitals.hurt, critical=True),
+        partial(working.of_blow, critical=True),
+    ),
+    rested=lambda values: {DOOMED.name: text_of(max(0, values[DOOMED] - 1))},
     ends_on_waking=(DYING, DEAD),
     begins_on_dropping=lambda values: {DYING.name: str(1 + values[WOUNDED])},
+    new_foe=MONSTER,
 )
+SHEET = member_sheet(HIT_POINTS)

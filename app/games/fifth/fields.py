@@ -1,0 +1,86 @@
+"""What 5E's events ask besides the sheet, and the character that it all makes."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from app.forms.fields import Field, Section, Values
+from app.forms.kinds import choice, integer, one_of, roll, switch, titled
+from app.games.fifth import sheet
+from app.games.hit_points.sheet import at_zero
+from rules.fifth import Character
+from rules.fifth.character import D20, CheckWith, Edition, Reaction, raging
+from rules.fifth.fall import SLOW_FALL_LEVEL
+
+_EDITIONS: Mapping[Edition, str] = {"2024": "2024", "2014": "2014"}
+_LANDINGS: Mapping[Literal["ground", "water"], str] = {"ground": "The ground", "water": "Water"}
+_REACTIONS: Mapping[Reaction, str] = {
+    "slow_fall": "Slow Fall",
+    "water": "Hit the water well",
+    "none": "None",
+}
+_CHECKS: tuple[CheckWith, ...] = ("normal", "advantage", "disadvantage")
+
+
+def has_save(values: Values) -> bool:
+    return values[DC] is not None and not at_zero(values)
+
+
+# None of these looks at the height, since "How far can I fall?" uses their fields at every height.
+def _can_be_hurt(values: Values) -> bool:
+    return "immune" not in values[sheet.BLUDGEONING]
+
+
+def _lands_hard(values: Values) -> bool:
+    return _can_be_hurt(values) and not values[FEATHER]
+
+
+def _has_slow_fall(values: Values) -> bool:
+    return values[sheet.MONK] >= SLOW_FALL_LEVEL
+
+
+def _water_helps(values: Values) -> bool:
+    return values[LANDING] == "water" and values[EDITION] == "2024"
+
+
+def _has_reaction(values: Values) -> bool:
+    usable = _has_slow_fall(values) or _water_helps(values)
+    return usable and _lands_hard(values) and not at_zero(values)
+
+
+def makes_water_check(values: Values) -> bool:
+    if not (_water_helps(values) and _has_reaction(values)):
+        return False
+    return values[REACTION] == "water" if values[REACTION] else not _has_slow_fall(values)
+
+
+EDITION = one_of("edition", "Edition", _EDITIONS)
+EDITIONS = Section("", (EDITION,))
+LANDING = one_of("landing", "They land on", _LANDINGS)
+DC: Field[int | None] = integer("dc", "Save DC", None, 1, placeholder="no save")
+SAVE_ROLL = roll("save_roll", "save", lambda _: D20, when=has_save)
+
+RAGE = switch("rage", "Rage", when=lambda values: not at_zero(values))
+CONCENTRATING = switch("concentrating", "Concentrating")
+FEATHER: Field[bool] = switch("feather", "Feather Fall", when=_can_be_hurt)
+REDUCE = integer("reduce", "Other reduction", 0, 0, when=_lands_hard)
+REACTION: Field[Reaction | None] = choice(
+    "reaction", "Reaction", _REACTIONS, None, unset="The first usable", when=_has_reaction
+)
+CHECK_WITH = one_of("check_with", "The water's check", titled(_CHECKS), when=makes_water_check)
+
+
+def character(values: Values) -> Character:
+    bludgeoning, piercing = values[sheet.BLUDGEONING], values[sheet.PIERCING]
+    return Character(
+        bludgeoning=raging(bludgeoning) if values[RAGE] else bludgeoning,
+        piercing=raging(piercing) if values[RAGE] else piercing,
+        monk=values[sheet.MONK],
+        feather=values[FEATHER],
+        reduce=values[REDUCE],
+        reaction=values[REACTION],
+        check=values[sheet.CHECK],
+        check_with=values[CHECK_WITH],
+        save=values[sheet.SAVE],
+        evasion=values[sheet.EVASION],
+        at_zero=at_zero(values),
+    )

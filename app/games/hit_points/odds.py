@@ -1,0 +1,86 @@
+"""The odds of a blow, and the chart of them by height."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import cache, partial
+from typing import Generic, NamedTuple
+
+from app.forms.fields import Values
+from app.games.hit_points.sheet import HitPointSheet, L
+from app.games.outcomes import Chance, Curve, Forecast, Odds, Outcome
+from rules.checked import Amount
+from rules.dice import Dice
+from rules.hit_points import Branch, Chances, chances
+from rules.odds import Spread
+from rules.units import LENGTH
+
+CURVE_POINTS = 20
+
+
+class Risk(NamedTuple, Generic[L]):
+    """The damage that the dice still blank may deal."""
+
+    dice: Dice
+    """The largest that the odds must count."""
+    spread: Callable[[], Spread]
+    branches: Callable[[L], Sequence[Branch]] | None = None
+    """Where the odds are more than `spread` through `Life.hurt`."""
+
+
+def forecast(kind: HitPointSheet[L], life: L | None, risk: Risk[L]) -> Forecast:
+    risk = risk._replace(spread=cache(risk.spread))
+    return Forecast(risk.dice, partial(_chances, kind, life, risk), partial(_odds, life, risk))
+
+
+def _counted(life: L, risk: Risk[L]) -> Chances:
+    return chances(risk.branches(life) if risk.branches else [Branch(1, risk.spread(), life.hurt)])
+
+
+def _chances(kind: HitPointSheet[L], life: L | None, risk: Risk[L]) -> list[Chance]:
+    if life is None:
+        return []
+    down, death, untreated = _counted(life, risk)
+    each = [Chance("p_down", down, "go down" if life.state == "up" else "", grave=True)]
+    if kind.can_die:
+        each.append(Chance("p_death_untreated", untreated, "die unaided", grave=True))
+        each.append(Chance("p_death", death, "die at once", grave=True))
+    return each
+
+
+def _odds(life: L | None, risk: Risk[L]) -> Odds:
+    if life is None or life.state != "up" or life.pool.hp <= 0:
+        return Odds(risk.spread())
+    return Odds(risk.spread(), life.pool.hp + life.pool.temp_hp, "uses up their hit points")
+
+
+def with_curve(
+    result: Outcome,
+    kind: HitPointSheet[L],
+    values: Values,
+    feet: Amount,
+    heights: Sequence[Amount],
+    risk_from: Callable[[Amount], Risk[L]],
+) -> Outcome:
+    """Add "How far can I fall?", at evenly spaced heights. `risk_from` takes no die as given."""
+    life = kind.life(values)
+    if life is None or len(heights) < 2:
+        return result
+
+    def curve() -> Curve:
+        each = [_counted(life, risk_from(height)) for height in heights]
+        series: dict[str, list[Fraction]] = {"Go down": [c.down for c in each]}
+        if kind.can_die:
+            series = {
+                "Die at once": [c.death for c in each],
+                "Die unaided": [c.death_untreated for c in each],
+                **series,
+            }
+        here = float((feet - heights[0]) / (heights[1] - heights[0]))
+        return Curve(
+            [values.units.show(height, LENGTH) for height in heights],
+            series,
+            here,
+            values.units.show(feet, LENGTH),
+        )
+
+    return result._replace(curve=curve)

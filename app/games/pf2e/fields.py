@@ -1,0 +1,63 @@
+"""What a Pathfinder fall asks besides its height and the sheet, and the character that it makes."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from app.forms.fields import Field, Values
+from app.forms.kinds import amount, integer, measure, one_of, switch
+from app.games.hit_points.sheet import at_zero
+from app.games.pf2e import sheet
+from rules.checked import Amount
+from rules.pf2e import Character
+from rules.pf2e.fall import SOFT_FEET
+from rules.units import GRID_LENGTH
+
+_LANDINGS: Mapping[Literal["ground", "soft"], str] = {
+    "ground": "The ground",
+    "soft": "Water or snow",
+}
+
+
+def is_soft(values: Values) -> bool:
+    return values[LANDING] == "soft"
+
+
+def depth(values: Values) -> Amount | None:
+    return amount(values[DEPTH]) if values[DEPTH] else None
+
+
+def can_grab(values: Values) -> bool:
+    return values[EDGE_DC] is not None and not at_zero(values)
+
+
+def _diving_helps(values: Values) -> bool:
+    feet = depth(values)
+    return is_soft(values) and (feet is None or feet > SOFT_FEET) and not at_zero(values)
+
+
+LANDING = one_of("landing", "They land on", _LANDINGS)
+DEPTH = measure(
+    "depth", "Its depth", GRID_LENGTH, allow_zero=True, placeholder="deep", when=is_soft
+)
+EDGE_DC: Field[int | None] = integer("edge_dc", "DC to grab it", None, 1, placeholder="no edge")
+
+GENTLE = switch(
+    "gentle", "Gentle Landing", when=lambda values: values[sheet.CAT_FALL] != "legendary"
+)
+DIVE = switch("dive", "Dives", when=_diving_helps)
+HAND_FREE = switch("hand_free", "A hand is free", default=True, when=can_grab)
+
+
+def character(values: Values) -> Character:
+    return Character(
+        cat_fall=values[sheet.CAT_FALL],
+        half_distance=values[sheet.HALF_DISTANCE],
+        gentle=values[GENTLE],
+        dive=values[DIVE],
+        hand_free=values[HAND_FREE],
+        edge=values[sheet.EDGE],
+        save=values[sheet.SAVE],
+        weakness=values[sheet.WEAKNESS],
+        resistance=values[sheet.RESISTANCE],
+        at_zero=at_zero(values),
+    )
