@@ -3,12 +3,13 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
+from app.campaigns.hazards import NO_PLACE, in_place
 from app.campaigns.model import Hazard
 from app.dialogs.share import ShareDialog, ShareOption, Tabs, in_full, link_option, link_tabs
 from app.events import hazards
 from app.events.answer import Answer
 from app.formats.links import write_link
-from app.forms.kinds import PLACE, TITLE
+from app.forms.kinds import TITLE
 from app.games import load_game
 from app.games.declare import Event
 from app.session.context import Context
@@ -59,12 +60,8 @@ def share_hazard(context: Context, hazard: Hazard) -> Dialog:
 def share_place(context: Context, place_name: str) -> Dialog:
     """A place for a wiki. Its link for another device is a handout."""
     campaign = context.campaign
-    title = place_name or "Hazards"
-    answers = [
-        hazards.answer_for(hazard, campaign)
-        for hazard in campaign.hazards
-        if hazard.texts.get(PLACE.name, "") == place_name
-    ]
+    title = place_name or NO_PLACE
+    answers = [hazards.answer_for(each, campaign) for each in in_place(campaign, place_name)]
 
     def block() -> Block:
         blocks = (hazard_block(each, in_full(context, each.link)) for each in answers)
