@@ -12,6 +12,7 @@ from app.formats.links import write_link
 from app.forms.kinds import TITLE
 from app.games import load_game
 from app.games.declare import Event
+from app.games.outcomes import Severity
 from app.session.context import Context
 from app.session.panel import Dialog
 from app.views.blocks import hazard_block, tables_block
@@ -95,7 +96,8 @@ def share_settings(context: Context, event: Event) -> ShareDialog:
 def _has_a_result(answer: Answer) -> bool:
     """Some dice are in, or someone's outcome needs none."""
     has_dice = any(owner.dice for owner in (answer.setup, *answer.setup.people))
-    return has_dice or any(each.is_complete for each in answer.people)
+    verdicts = (each.outcome.verdict for each in answer.people if each.outcome)
+    return has_dice or any(each.severity is not Severity.WAITING for each in verdicts)
 
 
 def _event_blocks(context: Context, alone: Answer) -> dict[str, Callable[[], Block]]:
