@@ -4,6 +4,7 @@ import re
 
 from rules.dice import Dice, Group, d
 from rules.text import (
+    DAMAGE_TYPES,
     DAMAGE_WORDS,
     MAX_STAT,
     Refusal,
@@ -22,12 +23,13 @@ MAX_TO_KEEP_FROM = 20
 _COMMAND = re.compile(
     r"^(?:[/!.]?(?:[a-z]{0,2}roll|r)\b|[/!](?:r|gmr|br|sr|pr|damage|heal)|@(?:damage|dice)|dice:)"
 )
-_COMMENT = re.compile(r" #[^+-]*$")
 # What a virtual tabletop shows in place of the dice: [[/r 2d6]]{Falling rock}.
 _CAPTION = re.compile(r"(?<=\])\{[^{}]*\}")
-_MARKUP = re.compile(r"[`\[\]{}]|(?<![0-9)])\*+|\*+(?![ 0-9(*])|\*\*|_")
-_DAMAGE_TYPE = re.compile(rf"(?<![a-z])(?:{DAMAGE_WORDS}|hit|type=)(?![a-z]):?")
-_AVERAGE_AND_DICE = re.compile(r"([0-9]{1,9}) ?\(([0-9]*d[^()]+)\)")
+_EMPHASIS = re.compile(r"(?<![\w)])([*_]{1,3})(?=\S)([^*_]*)(?<=\S)\1(?!\w)")
+_DAMAGE_WORD = re.compile(rf"(?<![a-z])(?:{DAMAGE_WORDS})(?![a-z]):?|type=")
+# These two stand where nothing is taken off or multiplied, so their brackets change nothing.
+_IN_BRACKETS = re.compile(r"(?:^|(?<=\+)) ?\(([^()]*)\) ?(?=$|[+-])")
+_AVERAGE_AND_DICE = re.compile(r"(?:^|(?<=\+)) ?([0-9]{1,9}) ?\(([0-9]*d[^()]+)\) ?(?=$|\+)")
 # W is German, T Swedish and K Polish.
 _DIE_LETTER = re.compile(r"(?:^|(?<=[+-]))([0-9]*)[wtkд](?=[0-9%])")
 _TERM = re.compile(
@@ -39,7 +41,7 @@ _UNSUPPORTED = {
     r"d[0-9]+r": "Dice that are rolled again",
     r"d[0-9]+(?:[<>=]|cs)": "Dice that count successes",
     r"(?<![a-z])df\b": "Fate dice",
-    r"[0-9)][*x×/][0-9(]": "Multiplied or divided dice",
+    r"[0-9)][*x×/][0-9(d]": "Multiplied or divided dice",
 }
 _NO_MODIFIER = "Type the dice alone, without any modifier."
 _HOW = "Type dice like 2d6+3 or d20, or a whole number."
@@ -47,21 +49,30 @@ _HOW = "Type dice like 2d6+3 or d20, or a whole number."
 
 def _plain(text: str) -> str:
     """Without a chat's command, a tabletop's markup or the type of the damage."""
-    text = _MARKUP.sub(" ", _CAPTION.sub("", fold(text))).strip()
-    text = _COMMAND.sub("", _COMMENT.sub("", text))
-    text = _DAMAGE_TYPE.sub(" ", re.sub(r"\bplus\b", "+", text))
-    text = " ".join(text.replace("()", "").split()).rstrip(" .,;")
-    return single_signs(re.sub(r"^\(([^()]*)\)$", r"\1", text)).strip()
+    text = _EMPHASIS.sub(r"\2", _CAPTION.sub("", fold(text)))
+    text = re.sub(r"[][{}`]", " ", text)
+    dice, _, comment = text.partition(" #")
+    text = _COMMAND.sub("", (text if re.search("[+-]", comment) else dice).strip())
+    text = _DAMAGE_WORD.sub(" ", re.sub(r"\b(?:plus|and)\b", "+", text))
+    text = " ".join(re.sub(r"\( *\)", " ", text).split()).rstrip(" .,;")
+    return single_signs(_IN_BRACKETS.sub(r"\1", text)).strip()
+
+
+def damage_types(text: str) -> list[str]:
+    """The types of damage that are named beside some dice. `read_dice` passes over them."""
+    return list(dict.fromkeys(re.findall(rf"(?<![a-z])(?:{DAMAGE_TYPES})\b", fold(text))))
+
+
+def _dice_after_average(stat_block: re.Match[str]) -> str:
+    dice = read_dice(stat_block[2])
+    if (dice.rolls[0] + dice.rolls[-1]) // 2 + dice.flat != int(stat_block[1]):
+        raise Refusal(f"{stat_block[1]} is not the average of {dice}. {_HOW}")
+    return str(dice)
 
 
 def read_dice(text: str) -> Dice:
     """Read `2d6+3`, `d%`, `2d20kh1`, `2W6`, `/r d20+5`, `4d10 bludgeoning` or a plain number."""
-    text = _plain(text)
-    if stat_block := _AVERAGE_AND_DICE.fullmatch(text):
-        dice = read_dice(stat_block[2])
-        if (dice.rolls[0] + dice.rolls[-1]) // 2 + dice.flat != int(stat_block[1]):
-            raise Refusal(f"{stat_block[1]} is not the average of {dice}. {_HOW}")
-        return dice
+    text = _AVERAGE_AND_DICE.sub(_dice_after_average, _plain(text))
     text = re.sub(r"(?<=[0-9])(d[0-9]+d)(?=[0-9])", r"\1l", text)  # 4d6d1 drops the lowest.
     if re.fullmatch(r"[+-]?[0-9., /]+", number := unlabelled(text)):
         return Dice(flat=read_integer(number))
@@ -102,12 +113,26 @@ def read_amount(text: str) -> Dice:
     return dice
 
 
+def read_total_or_dice(text: str) -> Dice:
+    """Dice, or the number that they came to. A modifier alone is neither."""
+    dice = read_dice(text)
+    if not dice.number and _sign(text) == "+":
+        raise Refusal(f"{dice.flat:+} is a modifier alone. Type its dice too, or the total.")
+    return dice
+
+
+def _sign(text: str) -> str:
+    """That of a lone number, if it was written."""
+    signed = re.fullmatch(r"([+-]) ?[0-9]+", unlabelled(_plain(text)))
+    return signed[1] if signed else ""
+
+
 def read_check(text: str) -> Dice:
     """The dice of a check. A modifier alone, with its sign, goes with a d20."""
     dice = read_dice(text)
     if dice.number:
         return dice
-    if dice.flat and not unlabelled(_plain(text)).startswith(("+", "-")):
+    if dice.flat and not _sign(text):
         raise Refusal(f"Type {dice.flat:+} for d20{dice.flat:+}, or dice like 2d6+3.")
     return d(20, flat=dice.flat)
 
@@ -147,12 +172,15 @@ def read_faces(text: str, dice: Dice) -> tuple[int, ...] | None:
 
 def _bare(text: str) -> str:
     """Without the brackets and Markdown that a dice bot puts round the faces."""
-    return " ".join(re.sub(r"[][(){}*`~]|\band\b", " ", fold(text)).split())
+    return " ".join(re.sub(r"[][(){}`~]|\band\b", " ", _EMPHASIS.sub(r" \2 ", fold(text))).split())
 
 
 def read_roll(text: str, dice: Dice) -> int:
     """The total that real dice showed, typed as that total or as their faces."""
-    text = re.sub(rf"^{re.escape(str(dice.without_flat()))}:? ", "", _bare(text))
+    name = re.sub(r"^1d", "1?d", re.escape(str(dice.without_flat())))
+    text = re.sub(f"^{name}[ :=]+", "", _bare(text))
+    if _sign(text) == "+":
+        raise Refusal(f"{text} is a modifier. Type what the dice show.")
     text, equals, given = text.partition("=")
     if equals:
         made = read_roll(text, dice)
@@ -167,11 +195,20 @@ def read_roll(text: str, dice: Dice) -> int:
     if faces and total not in (None, dice.total(faces)):
         made = dice.total(faces)
         raise Refusal(f"That could be {total}, or two dice making {made}. Type one of those.")
+    if faces and _looks_divided(text, dice):
+        raise Refusal("A slash does not divide. Type their sum, or the faces with a comma.")
     if faces:
         return dice.total(faces)
     if total is None:
         raise Refusal(_why_no_roll(unlabelled(text), dice.without_flat()))
     return total
+
+
+def _looks_divided(text: str, dice: Dice) -> bool:
+    """Whether two faces, such as 12/4, could as well be a total and what divides it."""
+    pair = re.fullmatch("([0-9]+) ?/ ?([1-9][0-9]*)", text)
+    total, rest = divmod(int(pair[1]), int(pair[2])) if pair else (0, 1)
+    return not rest and total in dice.rolls
 
 
 def _why_no_roll(text: str, dice: Dice) -> str:
@@ -181,6 +218,8 @@ def _why_no_roll(text: str, dice: Dice) -> str:
     if re.fullmatch("[+-]?[0-9]+|[0-9]{1,3}(?:,[0-9]{3})+", text):
         shows = f"{dice} shows {dice.rolls[0]:,} to {dice.rolls[-1]:,}"
         return f"{shows}." if one else f"{shows}: type {how}."
+    if re.search("[0-9] ?[*x×] ?[0-9]", text):
+        return f"Type {how}, with nothing multiplied."
     if not numbers or re.search("[^0-9 ,;+/&.-]", text):
         return f"Type {how}, in digits."
     if len(numbers) == dice.number and "-" not in text:

@@ -19,15 +19,18 @@ _LOOK_ALIKES = str.maketrans(
 _GROUPED = re.compile(r"([1-9][0-9]{0,2}([,. ])[0-9]{3}(?:\2[0-9]{3})*)(?:(?!\2)[.,]([0-9]+))?")
 _DECIMAL = re.compile(r"([0-9]*)(?:[.,]([0-9]*))?")
 # Only the fractions of a tape measure: 20/60 is a range or a pair, and never a third.
-_FRACTION = re.compile(r"(?:([0-9]+)[ -])?(1/2|[12]/3|[13]/4|[1357]/8)")
+_FRACTION = re.compile(r"(?:([0-9]+) )?(1/2|[12]/3|[13]/4|[1357]/8)")
 
+DAMAGE_TYPES = (
+    "bludgeoning piercing slashing cleaving acid bleed cold electricity fire force lightning "
+    "mental necrotic poison psychic radiant sonic spirit thunder vitality void"
+).replace(" ", "|")
 DAMAGE_WORDS = (
-    "damage dmg points? pts? of hp healing magical nonmagical nonlethal bludgeoning piercing "
-    "slashing cleaving crushing falling acid bleed cold electricity fire force lightning mental "
-    "necrotic poison precision psychic radiant sonic spirit thunder vitality void"
+    f"{DAMAGE_TYPES} damage dmg points? pts? of hp hit healing magical nonmagical nonlethal "
+    "precision crushing falling"
 ).replace(" ", "|")
 _STAT_WORDS = (
-    "dc hit health max(?:imum)? current total bonus mod(?:ifier)? level lvl ranks? st nd rd th "
+    "dc health max(?:imum)? current total bonus mod(?:ifier)? level lvl ranks? st nd rd th "
     "save saving throw check basic str(?:ength)? dex(?:terity)? con(?:stitution)? ref(?:lex)? "
     "acrobatics athletics ath sth awa wgt armou?r nat(?:ural)? roll(?:ed)?"
 ).replace(" ", "|")
@@ -103,18 +106,18 @@ def read_integer(text: str, least: int = -MAX_STAT, most: int = MAX_STAT, label:
 
 
 def _whole_number(text: str) -> int:
+    number = read_number(text)
+    if number is not None and number.denominator == 1:
+        return int(number)
+    if number is not None:
+        raise Refusal("Use a whole number, with no fraction.")
     if re.search("[0-9] ?/ ?[0-9]", text):
         raise Refusal("Type one whole number, with no slash.")
-    if re.search(r"(?<![a-z])d[0-9]", text):
+    if re.search("(?<![a-z])d[0-9]", text):
         raise Refusal("Type a whole number, not dice.")
-    if re.fullmatch(r"[+-]?[0-9]+", text) and len(text) > MAX_DIGITS:
-        raise Refusal("That number is too long.")
-    number = read_number(text)
-    if number is None:
-        raise Refusal("Type one whole number, in digits.")
-    if number.denominator != 1:
-        raise Refusal("Use a whole number, with no fraction.")
-    return int(number)
+    if re.fullmatch("[+-]?[0-9]+", text):
+        raise Refusal(f"That has more than {MAX_DIGITS} digits.")
+    raise Refusal("Type one whole number, in digits, with nothing else.")
 
 
 def _within(number: int, least: int, most: int, before: str = "") -> int:
@@ -129,16 +132,19 @@ def read_sum(text: str, least: int = -MAX_STAT, most: int = MAX_STAT, label: str
     >>> read_sum("45-7"), read_sum("7 slashing + 3 fire"), read_sum("45 (7d8+14)")
     (38, 10, 45)
     """
-    terms = re.split(r"(?<=.)(?=[+-])", single_signs(unlabelled(text, label)))
-    if len(terms) > 1 and terms[-1] in ("+", "-"):
+    text = single_signs(unlabelled(text, label))
+    # A bracket sets a number apart: 52 (+5) is no sum.
+    terms = [text] if re.search(r"[(\[]", text) else re.split(r"(?<=.)(?=[+-])", text)
+    if len(terms) == 1:
+        return _within(_whole_number(text), least, most)
+    if terms[-1] in ("+", "-"):
         raise Refusal("Finish the sum, like 45-7.")
     total = sum(_whole_number(unlabelled(term)) for term in terms)
-    return _within(total, least, most, f"That makes {show(total)}. " if len(terms) > 1 else "")
+    return _within(total, least, most, f"That makes {show(total)}. ")
 
 
 def single_signs(text: str) -> str:
-    """`2d6 + -2` and `2d6 + (-2)`, as a sheet's formula leaves them, become `2d6 -2`."""
-    text = re.sub(r"\( ?([+-] ?[0-9]+) ?\)", r"\1", text) if re.search(r"[+-] ?\(", text) else text
+    """A sheet's formula leaves `2d6 + -2`, which is `2d6 -2`."""
     return re.sub(r"([+-]) ?([+-])", lambda signs: "+" if signs[1] == signs[2] else "-", text)
 
 
@@ -169,21 +175,36 @@ def read_hit_points(text: str, least: int = 0) -> tuple[int, int | None]:
 
 def read_four(text: str, what: str, least: int = 0) -> tuple[int, ...]:
     """One number that stands for all four positions, or four numbers."""
-    parts = [text] if re.fullmatch(r"[+-]?\d+,\d{3}", fold(text)) else items(text)
+    text = unlabelled(text)
+    parts = [text] if re.fullmatch(r"[+-]?\d+,\d{3}", text) else items(text)
     if len(parts) not in (1, 4):
         raise Refusal(f"Use one number, or four: {what}.")
     return tuple(read_integer(part, least) for part in parts) * (4 // len(parts))
 
 
 def show(number: Fraction | int, places: int = 2) -> str:
-    """A number for reading. It is cut, not rounded, so 9.999 ft never shows as the 10 ft row."""
+    """A number for reading: as it is if it ends within `places`, and otherwise rounded.
+
+    Rows change at whole numbers, so it is never rounded to one.
+
+    >>> [show(Fraction(n)) for n in ("4.25", "330.693", "24.96", "24.961", "24.9978")]
+    ['4.25', '330.7', '24.96', '24.96', 'just under 25']
+    """
     if number.denominator == 1:
         return f"{number.numerator:,}".replace("-", "−")
-    scaled = abs(number) * 10**places
-    whole, part = divmod(int(scaled), 10**places)
-    decimals = f".{part:0{places}}"
-    decimals = decimals.rstrip("0") if scaled.denominator == 1 else f"{decimals}…"
+    if not ends_within(number, places):
+        near = (round(Fraction(number), each) for each in ((2,) if -10 < number < 10 else (1, 2)))
+        rounded = next((each for each in near if each.denominator != 1), None)
+        if rounded is None:
+            return f"just {'under' if number < round(number) else 'over'} {show(round(number))}"
+        number = rounded
+    whole, part = divmod(int(abs(number) * 10**places), 10**places)
+    decimals = f".{part:0{places}}".rstrip("0") if part else ""
     return f"{'−' if number < 0 else ''}{whole:,}{decimals}"
+
+
+def ends_within(number: Fraction | int, places: int) -> bool:
+    return bool(10**places % number.denominator == 0)
 
 
 def signed(number: int) -> str:

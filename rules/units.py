@@ -4,10 +4,11 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from math import ceil, floor
 from typing import NamedTuple
 
 from rules.rulings import DEFAULTS, METRES, Rulings
-from rules.text import Refusal, fold, read_number, show
+from rules.text import Refusal, ends_within, fold, read_number, show
 
 FOOT_IN_METRES = Fraction("0.3048")
 MILE_IN_KM = Fraction("1.609344")
@@ -29,6 +30,12 @@ class Quantity:
     examples: str
     units: Mapping[str, Unit]
     metres_by_ruling: bool = False
+    figures: int = 2
+    """How many people say, at the least: 8.1 km/h and 136 kg, but 1.83 m."""
+    edges_every: int = 5
+    """The rows of the games' tables change only at multiples of this."""
+    up_to: bool = False
+    """Whether those rows usually run up to their edge, and not from it."""
 
 
 class Measure(NamedTuple):
@@ -73,10 +80,12 @@ LENGTH = Quantity(
         "km": Unit(f"kms?|kilo{_METRE}", Fraction(1000), in_metres=True),
     },
     metres_by_ruling=True,
+    figures=3,
+    edges_every=1,
 )
 GRID_LENGTH = replace(LENGTH, units={**LENGTH.units, "squares": Unit(_SQUARES, Fraction(5))})
 """For a game that is played on squares of 5 ft."""
-STATURE = replace(LENGTH, examples="6, 5'6\" or 1.8 m", metres_by_ruling=False)
+STATURE = replace(LENGTH, examples="6, 5'6\" or 1.8 m", metres_by_ruling=False, up_to=True)
 SPEED = Quantity(
     "mph",
     "km/h",
@@ -102,10 +111,25 @@ WEIGHT = Quantity(
         "g": Unit("g|gram(?:me)?s?", 1 / POUND_IN_KG / 1000),
         "tonnes": Unit("tonnes?|metrictons?", 1000 / POUND_IN_KG),
     },
+    up_to=True,
 )
 DURATION = Quantity("s", "s", 10_000, "1 or 1.5 s", {"s": Unit("s|secs?|seconds?", Fraction(1))})
 
 _PART = re.compile(r"([+-]? ?[.,]?[0-9](?:[0-9., /]*[0-9])?\.?)([^0-9]*)")
+_WORDS = "deep|high|tall|down|up|drop|falls?|pit|shaft|cliff|height|depth|speed|weigh[ts]|heavy"
+_BEFORE = re.compile(rf"^(?:(?:{_WORDS}|an?|of|about|around|roughly|approx\w*)\b[ .:=]*|[~≈] ?)+")
+_AFTER = re.compile(rf"[ -]?(?<![a-z])(?:{_WORDS})\b\.?(?![^(]*[0-9])")
+# A book that gives 10 ft (3 m) has rounded one of them.
+_SAME_WITHIN = Fraction(1, 8)
+_NO_AGREED_SIZE = (
+    ("lb", "t|tons?", "A ton could be 2,000 lb or 1,000 kg. Type it in lb or kg."),
+    (
+        "ft",
+        "stor(?:e?ys?|ies)|floors?|levels?",
+        "Storeys have no agreed height. Type it in ft or m.",
+    ),
+    ("ft", f"{_SQUARES}|hex(?:es)?", "That has no set length in this game. Type it in ft or m."),
+)
 
 
 def unit_size(name: str, quantity: Quantity, rulings: Rulings) -> Fraction:
@@ -131,29 +155,77 @@ class Units(NamedTuple):
         return quantity.metric_unit if self.metric else quantity.unit
 
     def show(self, amount: Fraction | int, quantity: Quantity) -> str:
-        name = self.name(quantity)
-        if name == quantity.unit:
-            return f"{show(amount)} {name}"
-        return f"{show(round(amount / unit_size(name, quantity, self.rulings), 2))} {name}"
+        """Rounded as people say it, but never onto or across the edge of a table's row.
 
-    def both(self, amount: Fraction | int, quantity: Quantity) -> str:
+        >>> Units().show(150 / POUND_IN_KG, WEIGHT), Units().show(40 / MILE_IN_KM, SPEED)
+        ('331 lb', '24.9 mph')
+        """
+        name, every = self.name(quantity), quantity.edges_every
+        size = unit_size(name, quantity, self.rulings)
+        if amount % every == 0:
+            return self.edge(amount, quantity)
+        number, row = amount / size, amount // every
+        rounded = (round(number, places) for places in range(_places(number, quantity), 3))
+        within = (each for each in rounded if row < each * size / every < row + 1)
+        return f"{show(next(within, number))} {name}"
+
+    def edge(self, amount: Fraction | int, quantity: Quantity, up_to: bool | None = None) -> str:
+        """A row's edge, rounded into the row: typed back, it lands there.
+
+        >>> Units(metric=True).edge(25, SPEED), Units(metric=True).edge(500, WEIGHT)
+        ('41 km/h', '226 kg')
+        """
+        name = self.name(quantity)
+        number = amount / unit_size(name, quantity, self.rulings)
+        inward = floor if (quantity.up_to if up_to is None else up_to) else ceil
+        scale = 10 ** _places(number, quantity)
+        return f"{show(Fraction(inward(number * scale), scale))} {name}"
+
+    def both(self, amount: Fraction | int, quantity: Quantity, up_to: bool | None = None) -> str:
         """For a table's row: the game's own figure, and beside it the metric one if wanted."""
-        own = f"{show(amount)} {quantity.unit}"
-        return f"{own} ({self.show(amount, quantity)})" if self.metric else own
+        own = Units(rulings=self.rulings).edge(amount, quantity, up_to)
+        return f"{own} ({self.edge(amount, quantity, up_to)})" if self.metric else own
+
+
+def _places(number: Fraction, quantity: Quantity) -> int:
+    """Never three: 1.524 could not be typed back, since some write thousands so."""
+    if ends_within(number, 2) or number < 1:
+        return 2
+    return max(0, quantity.figures - len(str(int(number))))
 
 
 def read_measure(
     text: str, quantity: Quantity, rulings: Rulings = DEFAULTS, *, allow_zero: bool = False
 ) -> Measure:
     """Read `40`, `12 m` or `5'6"`. A bare number is in the game's own unit."""
-    parts = _parts(fold(text), quantity)
-    amount = Fraction(0)
-    for number, name in parts:
-        amount += number * unit_size(name or quantity.unit, quantity, rulings)
-    if fold(text).startswith("-") or (amount == 0 and not allow_zero) or amount > quantity.most:
+    plain, _, again = _without_words(text).partition("(")
+    parts = _parts(plain.strip(), quantity)
+    amount = _amount(parts, quantity, rulings)
+    if again:
+        other = _amount(_parts(again.strip(" )"), quantity), quantity, rulings)
+        if abs(other - amount) > amount * _SAME_WITHIN:
+            raise Refusal("Those are two different measures. Type one of them.")
+    if plain.startswith("-") or (amount == 0 and not allow_zero) or amount > quantity.most:
         least = "from 0" if allow_zero else "above 0 and"
         raise Refusal(f"Use a value {least} up to {quantity.most:,} {quantity.unit}.")
     return Measure(amount, text.strip(), tuple(parts), quantity)
+
+
+def is_bare(text: str) -> bool:
+    """Whether it is a number with no unit, such as `30` or `30 deep`."""
+    plain = _without_words(text)
+    return bool(re.search("[0-9]", plain)) and not re.search(r"[^\W0-9]|['\"]", plain)
+
+
+def _without_words(text: str) -> str:
+    """`a 30-foot-deep pit` is 30 foot."""
+    text = _BEFORE.sub("", fold(text).strip("*_`"))
+    return _AFTER.sub("", text).strip()
+
+
+def _amount(parts: list[tuple[Fraction, str]], quantity: Quantity, rulings: Rulings) -> Fraction:
+    sizes = (number * unit_size(name or quantity.unit, quantity, rulings) for number, name in parts)
+    return sum(sizes, Fraction(0))
 
 
 def _parts(text: str, quantity: Quantity) -> list[tuple[Fraction, str]]:
@@ -165,16 +237,21 @@ def _parts(text: str, quantity: Quantity) -> list[tuple[Fraction, str]]:
     parts = []
     for digits, spelling in found:
         number, word = read_number(digits), re.sub(r"[ .,-]|and\b", "", spelling)
-        if quantity is WEIGHT and re.fullmatch("t|tons?", word):
-            raise Refusal("A ton could be 2,000 lb or 1,000 kg. Type it in lb or kg.")
         names = (n for n, unit in quantity.units.items() if re.fullmatch(unit.spellings, word))
         name = word and next(names, None)
+        for unit, spellings, why in _NO_AGREED_SIZE:
+            if name is None and unit == quantity.unit and re.match(f"(?:{spellings})$", word):
+                raise Refusal(why)
+        if number is None and re.search("[0-9] ?/ ?[0-9]", digits):
+            raise Refusal("Type one number. A slash is only for a fraction, such as 5 1/2.")
         if number is None or name is None:
             raise unreadable
         parts.append((number, name))
     if len(parts) == 2:
         (_, large), (rest, small) = parts
-        small = small or {"ft": "in"}.get(large, "")
+        # 5'6 and 1m80 leave the small unit out, but 30 ft - 5 is a subtraction.
+        if not small and "-" not in found[0][1]:
+            small = "in" if large == "ft" else "cm" if len(found[1][0]) == 2 else ""
         per_large = {"ft in": 12, "yd ft": 3, "m cm": 100, "st lb": 14, "lb oz": 16}
         in_thousands = re.fullmatch("[0-9]{3}", found[1][0])  # As the Swiss write 1'000.
         if in_thousands or not 0 <= rest < per_large.get(f"{large} {small}", 0):

@@ -9,7 +9,7 @@ from typing import Any, Literal, TypeVar, Unpack
 from app.forms.fields import Field, FieldOptions, Option, Roll, Values, with_defaults
 from rules.checked import Amount
 from rules.dice import Dice
-from rules.notation import read_amount, read_check, read_dice, read_roll
+from rules.notation import read_amount, read_check, read_dice, read_roll, read_total_or_dice
 from rules.rulings import Adjustable, Rulings
 from rules.text import MAX_STAT, Refusal, keyword, listed, read_integer, read_total
 from rules.units import LENGTH, Measure, Quantity, read_measure
@@ -99,7 +99,7 @@ def height(
 
 def dice_field(name: str, label: str, **more: Unpack[FieldOptions]) -> Field[Dice | None]:
     more.setdefault("takes", "Dice, like `2d6+3`")
-    return Field(name, label, lambda text, _: read_dice(text), None, **more)
+    return Field(name, label, lambda text, _: read_total_or_dice(text), None, **more)
 
 
 def _read_real_dice(text: str, _: Rulings) -> Dice:

@@ -3,16 +3,12 @@
 So the unit is added to what is typed, and taken off again for the box.
 """
 
-import re
 from typing import Any
 
 from app.forms.fields import Field
+from rules.units import is_bare
 
-_NUMBER = r"[^a-zA-Z'\"’”′″]*\d[^a-zA-Z'\"’”′″]*"
-
-
-def is_bare(text: str) -> bool:
-    return bool(re.fullmatch(_NUMBER, text))
+__all__ = ["as_shown", "as_stored", "is_bare"]
 
 
 def _metric_unit(field: Field[Any], metric: bool) -> str:

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 from app.formats.schema import Record, record
 from app.forms.fields import Field, Fields, Texts, Values
 from rules.dice import Dice
+from rules.notation import damage_types
 from rules.rulings import METRES
-from rules.text import Refusal, show
+from rules.text import Refusal, ends_within, listed, show
 from rules.units import Measure, Units
 from rules.working import Step
 
@@ -62,7 +63,9 @@ class Reading(NamedTuple):
 
 
 def conversion(measure: Measure) -> str:
-    return f"{measure.understood} = {show(measure.amount)} {measure.quantity.unit}"
+    shown = show(measure.amount)
+    joint = "=" if ends_within(measure.amount, 2) else "is about" if shown[0].isdigit() else "is"
+    return f"{measure.understood} {joint} {shown} {measure.quantity.unit}"
 
 
 def read_fields(
@@ -114,6 +117,8 @@ def read_text(field: Field[Any], text: str, units: Units) -> FieldState:
     if isinstance(value, Measure) and value.converted:
         usual = [unit for _, unit in value.typed] == [units.name(value.quantity)]
         return FieldState(text, value, "" if usual else conversion(value))
+    if isinstance(value, Dice) and (types := damage_types(text)):
+        return FieldState(text, value, f"Read as {value}, without “{listed(types)}”.")
     return FieldState(text, value)
 
 

@@ -37,7 +37,7 @@ def falls(units: Units) -> Table:
 
 def times(units: Units) -> Table:
     rows = tuple(
-        (units.both(feet, LENGTH), str(rounds), str(rounds * fall.ROUND_SECONDS))
+        (units.both(feet, LENGTH, up_to=True), str(rounds), str(rounds * fall.ROUND_SECONDS))
         for rounds, feet in enumerate(fall.FEET_BY_ROUND, 1)
     )
     note = "With no parachute, wind, flight or magic."

@@ -31,8 +31,12 @@ def falls(units: Units) -> Table:
 
 
 def crushing(units: Units) -> Table:
+    def weights(below: int, top: int) -> str:
+        own = f"{below + 1:,}–{top:,} lb"
+        return f"{own} (up to {units.edge(top, WEIGHT)})" if units.metric else own
+
     rows = tuple(
-        (f"{below + 1:,}–{units.both(top, WEIGHT)}", str(dice) if dice.number else "None")
+        (weights(below, top), str(dice) if dice.number else "None")
         for below, (top, dice) in zip((0, *crush.ROWS), crush.ROWS.items(), strict=False)
     )
     return Table("Crushing", ("Weight", "Damage to every location"), rows, "", (CRUSH_ROWS,))

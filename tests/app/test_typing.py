@@ -117,7 +117,7 @@ def test_in_a_link_a_bare_number_is_the_games_unit_even_at_a_metric_table():
 
 def test_results_at_a_metric_table_are_metric():
     # 10 mph is 16.09 km/h, and 164 ft at 3 m to 10 ft is 49.2 m.
-    metric("ath/collision?braking=1").type("speed", "50").sees("It hits at 33.91 km/h")
+    metric("ath/collision?braking=1").type("speed", "50").sees("It hits at 34 km/h")
     metric("ath/fall").type("height", "60").sees("49.2 m → 60 m")
     crushed = metric(f"nyra/crush?{BODY}").type("weight", "150").type("roll", "3").tap("Apply")
     crushed.tap("Party").sees("pinned under 150 kg")

@@ -62,7 +62,7 @@ def test_weights(text, pounds):
         ("100000001", WEIGHT, "100,000,000 lb"),
         *((text, LENGTH, "above 0") for text in ("0", "-5", "−5", "-0'6\"")),
         *((text, LENGTH, "like 40") for text in ("40 kg", "1e3", "10²", "4 0", "1'000", "10-20")),
-        *((text, LENGTH, "like 40") for text in ("nan", "ft", "1,2,3", "1/0", "9" * 5000)),
+        *((text, LENGTH, "like 40") for text in ("nan", "ft", "1,2,3", "9" * 5000)),
     ],
 )
 def test_refusals_say_what_is_allowed(text, quantity, said):
@@ -189,7 +189,7 @@ def test_a_roll_with_two_readings_names_both():
 
 
 def test_a_shown_number_never_rounds_up_to_the_next_row():
-    assert show(Fraction("9.999")) == "9.99…"
+    assert show(Fraction("9.999")) == "just under 10"
 
 
 @given(st.text(max_size=20) | st.text("0123456789 .,+-/'\"dmft½", max_size=12))
