@@ -24,7 +24,7 @@ def tabs(rows: Sequence[Sequence[str]], current: str) -> Node:
 
 def options(labels: Sequence[str], current: str) -> Node:
     chips = [chip(label, ShareAction.OPTION, label, pressed=label == current) for label in labels]
-    return len(labels) > 1 and tag("div.chips", chips)
+    return len(labels) > 1 and tag("div.chips.share-options", chips)
 
 
 def message(text: str) -> Node:
@@ -42,4 +42,4 @@ def as_qr_code(address: str, advice: str, *, loaded: bool | None) -> Node:
         return message("Loading…")
     if not loaded:
         return message("The QR library did not load. Try again with a connection.")
-    return [tag("p.help", advice), qr_code(address)]
+    return [tag("div.share-code", qr_code(address)), tag("p.help", advice)]
