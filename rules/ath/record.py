@@ -8,7 +8,11 @@ from rules.ath.harm import Harm
 Tally = Literal["damage", "stun", "damage level", "stun level"]
 
 
-def tally_for(character: Character, harm: Harm) -> Tally:
-    if harm.thresholds:
+def tally_of(character: Character, *, in_levels: bool) -> Tally:
+    if in_levels:
         return "stun level" if character.takes_stun else "damage level"
     return "stun" if character.takes_stun else "damage"
+
+
+def tally_for(character: Character, harm: Harm) -> Tally:
+    return tally_of(character, in_levels=bool(harm.thresholds))

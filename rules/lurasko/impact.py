@@ -122,9 +122,14 @@ def resolve(
     best = damage(altitude, possible[0], body, dex_passed is not False, rulings)
     if worst != best:
         return Impact(None, None)
+    return Impact(worst, degrees_from(body, worst))
+
+
+def degrees_from(body: Body, dealt: int) -> int | None:
+    """None if there is no factor to count them by."""
     if body.factor:
-        return Impact(worst, new_degrees(body.damage_before, worst, body.factor))
-    return Impact(worst, None if worst else 0)
+        return new_degrees(body.damage_before, dealt, body.factor)
+    return None if dealt else 0
 
 
 @lru_cache(maxsize=512)

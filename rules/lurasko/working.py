@@ -74,10 +74,10 @@ def of_impact(
         body.wgt.denominator > 1 and VEHICLE_WEIGHT,
         exact.denominator > 1 and exact > 0 and ROUNDING,
     )
-    return working + _of_degrees(body, dealt, degrees) if dealt else working
+    return working + of_degrees(body, dealt, degrees) if dealt else working
 
 
-def _of_degrees(body: Body, dealt: int, degrees: int | None) -> Working:
+def of_degrees(body: Body, dealt: int, degrees: int | None) -> Working:
     working = Working()
     if degrees is None:
         text = f"With no factor typed, {body.degree_name}s are not counted."

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.dice import Dice, d
 from rules.nyra.body import LOCATIONS, spoken
 from rules.nyra.character import Character
-from rules.nyra.rulings import ARMOR, CON_MODIFIER, D6
+from rules.nyra.rulings import ARMOR, D6
 from rules.nyra.wounds import Wounds, take
 from rules.rulings import Rulings
 from rules.working import Working
@@ -89,7 +89,5 @@ def land(
     armor = max(blow.armor[where] for where in hits)
     if character.body is None:
         return Outcome(damage, None, working, hits, armor=armor)
-    if character.con_mod_assumed and damage:
-        working.add(f"The CON modifier is taken as {character.body[0].con_mod}.", CON_MODIFIER)
     wounds = take(character.body, character.wounds, dealt, working)
     return Outcome(damage, wounds, working, hits, armor=armor)

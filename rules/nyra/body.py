@@ -83,7 +83,8 @@ def spoken(location: str) -> str:
 
 
 def usual_con_mod(con: int) -> int:
-    return con // 2
+    """Half, rounded down, except that the game's table gives a 1 a modifier of +1."""
+    return 1 if con == 1 else con // 2
 
 
 def species_bands(species: Species, part: Part, con: int, strength: int, con_mod: int) -> Bands:

@@ -27,7 +27,6 @@ class Character:
     size: Size = "medium"
     armor: tuple[tuple[int, ...], ...] = (NO_ARMOR,) * len(LOCATIONS)
     """For each location, a value for each type of damage."""
-    con_mod_assumed: bool = False
 
     def __post_init__(self) -> None:
         one_of(self.size, SIZES, "The size")

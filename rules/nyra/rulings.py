@@ -5,7 +5,7 @@ from typing import Literal
 
 from rules.nyra.body import LOCATIONS, Place
 from rules.rulings import METRES, ROUNDING, Adjustable, Ruling, choice
-from rules.text import Refusal, items, keyword, read_integer
+from rules.text import Refusal, fold, items, keyword, read_integer
 
 SameLocation = Literal["twice", "once", "reroll"]
 
@@ -20,7 +20,8 @@ def _read_order(text: str) -> tuple[Place, ...]:
 
 def _read_shares(text: str) -> tuple[int, ...]:
     shares = items(text.replace("%", " "))
-    if len(shares) != 2:
+    is_a_fraction = re.fullmatch("[1-9] ?/ ?[1-9]", fold(text))
+    if len(shares) != 2 or is_a_fraction:
         raise Refusal("Give two percentages, for ranks 5 and 10, like 25,50.")
     return tuple(read_integer(share, 0, 100) for share in shares)
 
@@ -97,12 +98,6 @@ BANDS = Ruling(
     "A species has three numbers for each location, with no word on which band each belongs to.",
     "Each number is the last point of its band: Slight, Serious and Critical.",
 )
-CON_MODIFIER = Ruling(
-    "nyra.con_modifier",
-    "The CON modifier",
-    "The only figure that we have seen is that CON 9 gives +4.",
-    "The modifier starts at half of CON, rounded down. Type the sheet's figure over it.",
-)
 BLEED = Ruling(
     "nyra.bleed",
     "How bleeding runs",
@@ -130,7 +125,6 @@ RULINGS = (
     PINNING,
     LIFT,
     BANDS,
-    CON_MODIFIER,
     BLEED,
     RESTORE,
     ROUNDING,

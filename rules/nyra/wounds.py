@@ -1,8 +1,9 @@
 """Wounds, and how they bleed from turn to turn."""
 
+from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from rules.nyra.body import LOCATIONS, MANGLED, Bands, Body, Location, Place, State, spoken
+from rules.nyra.body import LOCATIONS, MANGLED, STATES, Bands, Body, Location, Place, State, spoken
 from rules.nyra.rulings import BANDS, BLEED
 from rules.working import Working
 
@@ -46,13 +47,15 @@ def untreated(bands: Bands, damage: int) -> Wound:
 def corrected_bleed(bleed: int, was: tuple[Location, int], now: tuple[Location, int]) -> int:
     """A location's bleed once its damage or its bands are corrected from `was` to `now`.
 
-    It follows the correction, except as far as a treatment or the GM had changed it.
+    It follows the correction, except as far as a treatment or the GM had changed it. A band that
+    the correction enters starts its bleed in any case.
     """
     usual, new = (untreated(location.bands, damage).bleed for location, damage in (was, now))
     if bleed == usual or was[0].state(was[1]) == "dead":
         return new
     added_by_hand = bleed & ~usual
-    return bleed if added_by_hand else bleed & new
+    entered = new & ~usual
+    return (bleed if added_by_hand else bleed & new) | entered
 
 
 def states(body: Body, wounds: Wounds) -> list[State]:
@@ -108,19 +111,38 @@ def turns_to_pass(bands: Bands, wound: Wound, top: int) -> int:
     return turns
 
 
+def _countdown(name: Place, location: Location, wound: Wound) -> Countdown | None:
+    state = location.state(wound.damage)
+    top = location.bands.critical
+    if not wound.bleed or state in ("dead", "unsalvageable"):
+        return None
+    becomes: Fate = "dead" if location.vital else "mangled"
+    if state in MANGLED:
+        top += location.con_mod
+        becomes = "unsalvageable"
+    return Countdown(turns_to_pass(location.bands, wound, top), name, becomes)
+
+
 def countdowns(body: Body, wounds: Wounds) -> list[Countdown]:
     """What untreated bleeding will do next to each location, soonest first, up to any death."""
-    found = []
-    for name, location, wound in zip(LOCATIONS, body, wounds, strict=True):
-        state, top = location.state(wound.damage), location.bands.critical
-        if not wound.bleed or state in ("dead", "unsalvageable"):
-            continue
-        becomes: Fate
-        if state in MANGLED:
-            top, becomes = top + location.con_mod, "unsalvageable"
-        else:
-            becomes = "dead" if location.vital else "mangled"
-        found.append(Countdown(turns_to_pass(location.bands, wound, top), name, becomes))
+    found = list(filter(None, map(_countdown, LOCATIONS, body, wounds)))
     found.sort(key=lambda countdown: (countdown.turns, countdown.becomes == "dead"))
     deaths = [index for index, countdown in enumerate(found) if countdown.becomes == "dead"]
     return found[: deaths[0] + 1] if deaths else found
+
+
+def gravity(location: Location, wound: Wound) -> tuple[int, Fraction]:
+    """For comparing wounds: by state, and then by how near each is to its limit."""
+    share = Fraction(wound.damage, location.bands.critical or 1)
+    return STATES.index(location.state(wound.damage)), share
+
+
+def by_urgency(body: Body, wounds: Wounds) -> list[int]:
+    """Indexes into LOCATIONS: what is lost soonest, a life before a limb, and then the gravest."""
+
+    def time_left(where: int) -> tuple[bool, int, bool]:
+        found = _countdown(LOCATIONS[where], body[where], wounds[where])
+        return (False, found.turns, found.becomes != "dead") if found else (True, 0, True)
+
+    gravest = sorted(range(len(body)), key=lambda at: gravity(body[at], wounds[at]), reverse=True)
+    return sorted(gravest, key=time_left)

@@ -17,7 +17,7 @@ def _collision(values: Values) -> Collision | None:
     if not speed:
         return None
     return Collision(
-        speed.amount, values[SIZE], amount(values[BRAKING]), rate, values[AWA], values[LIGHT]
+        speed.amount, SIZE.of(values), amount(values[BRAKING]), rate, values[AWA], values[LIGHT]
     )
 
 
@@ -26,6 +26,14 @@ def _dodge(values: Values) -> str:
     if not event:
         return ""
     return f"need {collision.dodge_difficulty(event.impact_mph)}" if event.impact_mph else "stops"
+
+
+def _is_braking(values: Values) -> bool:
+    return bool(amount(values[BRAKING]))
+
+
+def _may_brake_late(values: Values) -> bool:
+    return not _is_braking(values)
 
 
 def _calls_for_sth(values: Values) -> bool:
@@ -50,10 +58,10 @@ BRAKING: Field[Measure | None] = measure(
     options=(Option("", "None"), *chips((1, 2, 3), "s")),
     preview=_dodge,
 )
-RATE = measure("braking_rate", "Lost each second", SPEED, placeholder="10 mph")
-AWA = integer("awa", "Driver's AWA roll", None, spent=always)
-LIGHT = one_of("light", "Light", _LIGHTS)
-STH = integer("sth", "STH", None, control="text", when=_calls_for_sth, spent=always)
+RATE = measure("braking_rate", "Lost each second", SPEED, placeholder="10 mph", when=_is_braking)
+AWA = integer("awa", "Driver's AWA roll", None, when=_may_brake_late, spent=always)
+LIGHT = one_of("light", "Light", _LIGHTS, when=_may_brake_late)
+STH = integer("sth", "STH", None, control="text", when=_calls_for_sth)
 WORDS = harm.Words("dodge", "dodges it", "dodge it")
 
 
@@ -89,7 +97,7 @@ def _outcome(event: Collision, values: Values) -> Outcome:
 EVENT = Event(
     id="collision",
     title="Collision",
-    shown=(MPH, SIZE, BRAKING),
+    shown=(MPH, SIZE.example, BRAKING),
     folded=(
         Section(
             "Last-second braking",
@@ -97,6 +105,7 @@ EVENT = Event(
             help="A driver whose AWA meets the victim's STH brakes at the last second.",
         ),
         Section("Sustained braking", (RATE,)),
+        vehicles.larger(SIZE),
     ),
     role=Role(
         noun="Victim",

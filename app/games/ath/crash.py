@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from app.forms.fields import Field, Option, Values
-from app.forms.kinds import always, amount, integer, one_of
+from app.forms.kinds import amount, integer, measure, one_of
 from app.games.ath import harm, sheet, vehicles
 from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules
 from app.games.outcomes import Figure, Need, Outcome, Scene, Verdict
@@ -21,39 +21,64 @@ _VEHICLES: Mapping[Literal["striking", "struck"], str] = {
     "struck": "Struck",
 }
 
+_PICKS = ("Lightest", "Second", "Third", "Worst")
+
+
+def _crash(values: Values) -> Crash | None:
+    speed = values[MPH]
+    if not speed:
+        return None
+    other_mph = amount(values[OTHER_MPH])
+    return Crash(values[ANGLE], speed.amount, SIZE.of(values), other_mph, OTHER_SIZE.of(values))
+
+
+def _may_hurt(values: Values) -> bool:
+    event = _crash(values)
+    return not event or event.closing_mph > 0
+
+
+def _pick(name: str, label: str, unset: str) -> Field[int | None]:
+    """Which of the four numbers is taken, counting from 1."""
+    each = (Option(str(number), said) for number, said in enumerate(_PICKS, 1))
+    return integer(
+        name,
+        label,
+        None,
+        1,
+        len(_PICKS),
+        control="menu",
+        options=(Option("", unset), *each),
+        when=_may_hurt,
+    )
+
+
 MPH = vehicles.speed("speed", "Striking speed")
-SIZE = vehicles.size("size", "Striking size", chips_fold=True)
-OTHER_MPH = vehicles.speed("other_speed", "Struck speed", may_stand=True, chips_fold=True)
-OTHER_SIZE = vehicles.size("other_size", "Struck size", chips_fold=True)
-ANGLE = one_of("angle", "Angle", _ANGLES)
-VEHICLE = one_of("vehicle", "Rides in", _VEHICLES)
-PROTECTION = integer("protection", "Protection", 0, 0)
-PICK: Field[int | None] = integer(
-    "number",
-    "The GM's pick",
-    None,
-    1,
-    len(ORDINALS),
-    control="choice",
-    options=tuple(Option(str(number), str(number)) for number in range(1, len(ORDINALS) + 1)),
-    spent=always,
+SIZE = vehicles.size("size", "Striking size")
+OTHER_SIZE = vehicles.size("other_size", "Struck size")
+ANGLE = one_of("angle", "Angle", _ANGLES, control="menu")
+OTHER_MPH = measure(
+    "other_speed",
+    "Struck speed",
+    SPEED,
+    allow_zero=True,
+    placeholder="0",
+    when=lambda values: values[ANGLE] != "side",
 )
+PICK = _pick("pick", "The GM's pick", "How bad?")
+OWN_PICK = _pick("number", "Pick for them", "As for everyone")
+VEHICLE = one_of("vehicle", "Rides in", _VEHICLES)
+PROTECTION = integer("protection", "Protection", 0, 0, when=_may_hurt)
 
 
 def _resolve(cast: Cast) -> Resolved:
     values = cast.scene
-    speed = values[MPH]
-    if not speed:
+    event = _crash(values)
+    if not event:
         return asking("How fast is the striking vehicle going?", MPH)
-    event = Crash(
-        values[ANGLE], speed.amount, values[SIZE], amount(values[OTHER_MPH]), values[OTHER_SIZE]
-    )
     seats = (Seat(in_struck_vehicle=False), Seat(in_struck_vehicle=True))
     striking, struck = (written(crash.rating(event, seat, values.rulings)) for seat in seats)
-    closing, explained = (
-        values.units.show(event.closing_mph, SPEED),
-        seats if event.closing_mph else seats[:1],
-    )
+    closing = values.units.show(event.closing_mph, SPEED)
+    explained = seats if event.closing_mph else seats[:1]
     scene = Scene(
         f"Crash closing at {closing}",
         f"Striking {striking}, struck {struck}"
@@ -67,16 +92,20 @@ def _resolve(cast: Cast) -> Resolved:
             for step in working.of_crash(event, seat, None, values.rulings)
         ],
     )
-    return scene, {each.key: _occupant(event, each) for each in cast.people}
+    outcomes = {each.key: _occupant(event, each) for each in cast.people}
+    if any(each.change is None for each in outcomes.values()):
+        question = "How bad is it? The GM picks one of the four numbers."
+        scene = scene._replace(need=Need(question, PICK))
+    return scene, outcomes
 
 
 def _occupant(event: Crash, values: Values) -> Outcome:
-    seat, pick = (
-        Seat(values[VEHICLE] == "struck", values[sheet.BODY], values[PROTECTION]),
-        values[PICK],
-    )
+    seat = Seat(values[VEHICLE] == "struck", values[sheet.BODY], values[PROTECTION])
+    pick = values[OWN_PICK] or values[PICK]
     rating = written(crash.rating(event, seat, values.rulings))
-    damage = None if pick is None else crash.damage(event, seat, pick, values.rulings)
+    damage = None if event.closing_mph else 0
+    if pick:
+        damage = crash.damage(event, seat, pick, values.rulings)
     kind = tally_for(seat.occupant, Harm(damage))
     outcome = Outcome(
         Verdict(f"risks {rating}", f"In the {values[VEHICLE]} vehicle"),
@@ -84,9 +113,9 @@ def _occupant(event: Crash, values: Values) -> Outcome:
         working=working.of_crash(event, seat, pick, values.rulings),
         figures=[Figure("occupant_rating", rating, "rating")],
     )
-    if pick is None or damage is None:
-        return outcome._replace(need=Need("needs the GM's pick of the four numbers", PICK))
-    detail = f"The GM's pick: the {ORDINALS[pick - 1]} of {rating}"
+    if damage is None:
+        return outcome
+    detail = f"The GM's pick: the {ORDINALS[pick - 1]} of {rating}" if pick else "No crash"
     return outcome._replace(
         verdict=harm.taking(damage, kind, pick, detail),
         change=sheet.recorded(values, damage, kind),
@@ -97,9 +126,9 @@ def _occupant(event: Crash, values: Values) -> Outcome:
 EVENT = Event(
     id="crash",
     title="Crash",
-    shown=(MPH, SIZE, OTHER_MPH, OTHER_SIZE, ANGLE),
-    folded=(),
-    role=Role(noun="Occupant", sheet=sheet.SHEET, dice=(PICK,), shown=(VEHICLE, PROTECTION)),
+    shown=(MPH, SIZE.example, OTHER_SIZE.example, ANGLE, OTHER_MPH, PICK),
+    folded=(vehicles.larger(SIZE, OTHER_SIZE),),
+    role=Role(noun="Occupant", sheet=sheet.SHEET, shown=(VEHICLE, PROTECTION, OWN_PICK)),
     resolve=_resolve,
     tables=from_rules(tables.speeds, tables.sizes),
     needs_someone=False,

@@ -3,8 +3,8 @@
 from functools import cache, partial
 from typing import NamedTuple
 
-from app.forms.fields import Section, Values
-from app.forms.kinds import always, dice_field, integer, roll
+from app.forms.fields import Field, Section, Values
+from app.forms.kinds import integer, roll
 from app.games.ath import sheet
 from app.games.ath.sheet import ATH_MOD, DAMAGE_MOD, OWN_DICE
 from app.games.outcomes import (
@@ -24,7 +24,9 @@ from rules.ath.rating import written
 from rules.ath.record import Tally, tally_for
 from rules.ath.rulings import FOUR_NUMBERS
 from rules.dice import Dice
-from rules.text import signed
+from rules.notation import read_dice
+from rules.rulings import Rulings
+from rules.text import Refusal, signed, unlabelled
 from rules.working import Step, Steps
 
 
@@ -57,18 +59,24 @@ def by_thresholds(values: Values) -> bool:
     return values.rulings[FOUR_NUMBERS] == "thresholds"
 
 
-ATH = dice_field(
+def _read_ath(text: str, _: Rulings) -> Dice:
+    dice = read_dice(text)
+    if not dice.number and unlabelled(text).startswith("+"):
+        raise Refusal("That is only a modifier. Type their total, or their dice, like 2d6+3.")
+    return dice
+
+
+ATH: Field[Dice | None] = Field(
     "ath",
     "ATH total",
+    _read_ath,
+    None,
     placeholder="or dice",
     takes="Their total, or their dice",
     wide=True,
-    spent=lambda values: typed_total(values) is not None,
 )
 ATH_ROLL = roll("ath_roll", "", ath_dice, when=lambda values: typed_total(values) is None)
-DAMAGE_ROLL = integer(
-    "damage_roll", "damage", None, control="text", when=by_thresholds, spent=always
-)
+DAMAGE_ROLL = integer("damage_roll", "damage", None, control="text", when=by_thresholds)
 DICE = (ATH, ATH_ROLL, DAMAGE_ROLL)
 
 
@@ -110,7 +118,7 @@ def outcome(
     elif taken.thresholds:
         need = Need("needs a damage roll", DAMAGE_ROLL)
     elif not dice:
-        need = Need("needs an ATH total, or dice", ATH)
+        need = Need("needs their ATH dice to Roll, or a total", ATH)
     verdict = _verdict(threat, taken, kind, words)
     if dice and dice.flat and rolled is not None:
         verdict = verdict.adding(f"ATH {total}, with the {signed(dice.flat)}")
@@ -138,7 +146,7 @@ def _verdict(threat: Threat, taken: Harm, kind: Tally, words: Words) -> Verdict:
             "is unharmed", "Immune" if threat.difficulty else "It stops short", Severity.SAFE
         )
     if taken.margin is None:
-        stake = f"{rating} {kind} at stake"
+        stake = f"{rating} at stake" if kind == "damage" else f"{rating} {kind} at stake"
         return Verdict(f"needs {threat.difficulty - threat.ath_mod}", stake)
     made = (
         f"Missed the {words.attempt} by {taken.margin}"

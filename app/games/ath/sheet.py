@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Mapping
-from functools import partial
+from dataclasses import replace
+from functools import cache
 
 from app.forms.fields import Field, Option, Preset, Section, Texts, Values
-from app.forms.kinds import amount, integer, measure, pick, real_dice, tally, titled
-from app.games.declare import CareAction, Change, Sheet
+from app.forms.kinds import amount, choice, integer, measure, pick, real_dice, tally, titled
+from app.games.declare import Change, Sheet
 from app.games.outcomes import Condition, Severity, Verdict
 from app.games.pictures import PERSON
 from rules.ath import Character
 from rules.ath.bodies import BODIES, CREATURES, Body
-from rules.ath.record import Tally
+from rules.ath.record import Tally, tally_of
+from rules.ath.rulings import FOUR_NUMBERS
 from rules.rulings import Rulings
 from rules.text import Refusal, counted, keyword
 from rules.units import STATURE, WEIGHT
@@ -92,37 +94,80 @@ def _condition(values: Values) -> Condition:
     return Condition(verdict, totals)
 
 
-def _heal(values: Values, kind: Tally, number: int) -> Change:
-    healed = min(number, values[TALLIES[kind]])
-    left = f"{spoken(values[TALLIES[kind]] - healed, kind)} left"
-    verdict = Verdict(f"heals {spoken(healed, kind)}", left, Severity.SAFE)
-    return Change(recorded(values, -healed, kind), verdict)
+def _usual_tally(values: Values) -> Tally:
+    return tally_of(character(values), in_levels=values.rulings[FOUR_NUMBERS] == "thresholds")
 
 
-def _care(values: Values) -> list[CareAction]:
-    return [
-        CareAction("", f"Heal {kind}", partial(_heal, values, kind), takes="amount", by_hand=True)
-        for kind, field in TALLIES.items()
-        if values[field]
-    ]
+def _has_a_choice_of_tally(values: Values) -> bool:
+    others = (field for kind, field in TALLIES.items() if kind != "damage")
+    return _usual_tally(values) != "damage" or any(values[field] for field in others)
+
+
+WHICH_TALLY: Field[Tally | None] = choice(
+    "tally",
+    "Counts as",
+    titled(TALLIES),
+    None,
+    "As usual",
+    control="menu",
+    when=_has_a_choice_of_tally,
+)
+
+
+def _hurt(values: Values, number: int) -> Change:
+    kind = values[WHICH_TALLY] or _usual_tally(values)
+    in_all = f"{spoken(values[TALLIES[kind]] + number, kind)} in all"
+    verdict = Verdict(f"takes {spoken(number, kind)}", in_all, Severity.HURT, number)
+    return Change(recorded(values, number, kind), verdict)
+
+
+def _heal(values: Values, number: int) -> Change | None:
+    """With no tally picked, it is their usual one, or else the first that has anything to heal."""
+    picked = values[WHICH_TALLY]
+    for kind in [picked] if picked else [_usual_tally(values), *TALLIES]:
+        if healed := min(number, values[TALLIES[kind]]):
+            left = f"{spoken(values[TALLIES[kind]] - healed, kind)} left"
+            verdict = Verdict(f"heals {spoken(healed, kind)}", left, Severity.SAFE)
+            return Change(recorded(values, -healed, kind), verdict)
+    return None
+
+
+_DICE = Section("Dice", (OWN_DICE,))
+_HARM = Section("Harm so far", tuple(TALLIES.values()), help="Levels come from thresholds.")
+
+
+def for_impacts(values: Values) -> tuple[Section, ...]:
+    """Of the bodies, only a fluid one changes a collision or a crash.
+
+    Any other that they already have stays on offer, since a tick writes only what is offered.
+    """
+    return _bodies(values[BODY] | {"fluid"}), _DICE, _HARM
+
+
+@cache
+def _bodies(offered: frozenset[str]) -> Section:
+    options = tuple(option for option in BODY.options if option.value in offered)
+    return Section("", (replace(BODY, options=options),))
 
 
 SHEET = Sheet(
     type="character",
     stats=Section("", (BODY,)),
     more=(
-        Section("Dice", (OWN_DICE,)),
+        _DICE,
         Section(
             "Body by creature or size",
             (POUNDS, ARMOR_POUNDS, FEET_TALL),
             tuple(Preset(name, {BODY.name: body or ""}) for name, body in CREATURES.items()),
             "Over 500 lb, counting any armour given, or over 8 ft is large.",
         ),
-        Section("Harm so far", tuple(TALLIES.values()), help="Levels come from thresholds."),
+        _HARM,
     ),
     harm=tuple(TALLIES.values()),
     describe=_describe,
     condition=_condition,
     picture=lambda _: PERSON,
-    care=_care,
+    hurt=_hurt,
+    heal=_heal,
+    asks=(WHICH_TALLY,),
 )

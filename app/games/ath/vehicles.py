@@ -1,10 +1,10 @@
 """The fields that describe a vehicle, in a collision or a crash."""
 
 import re
-from typing import Unpack
+from typing import NamedTuple, Unpack
 
-from app.forms.fields import Field, FieldOptions, Option, with_defaults
-from app.forms.kinds import chips, measure
+from app.forms.fields import Field, FieldOptions, Option, Section, Values, with_defaults
+from app.forms.kinds import chips, integer, measure
 from rules.ath.collision import SIZES
 from rules.rulings import Rulings
 from rules.text import Refusal, fold, keyword, listed, read_integer, read_number, signed
@@ -29,37 +29,51 @@ def _read_size(text: str, _: Rulings) -> int:
     return _MODIFIERS[called]
 
 
-def size(name: str, label: str, **more: Unpack[FieldOptions]) -> Field[int]:
-    field: Field[int] = Field(
+class Size(NamedTuple):
+    """A vehicle's size: picked by example, or for anything larger, typed as its modifier."""
+
+    example: Field[int]
+    modifier: Field[int | None]
+
+    def of(self, values: Values) -> int:
+        typed = values[self.modifier]
+        return values[self.example] if typed is None else typed
+
+
+def size(name: str, label: str) -> Size:
+    modifier = integer(f"{name}_mod", f"{label} modifier", None)
+    options = (
+        Option(each, f"{size.examples[0]} {signed(size.modifier)}") for each, size in SIZES.items()
+    )
+    example = Field(
         name,
         label,
         _read_size,
         0,
-        **with_defaults(
-            more,
-            options=tuple(Option(each, size.examples[0]) for each, size in SIZES.items()),
-            preview=lambda values: signed(values[field]),
-            placeholder="average",
-            takes="A size, any vehicle in the table of sizes, or a modifier",
-        ),
+        control="menu",
+        options=tuple(options),
+        takes="A size, any vehicle in the table of sizes, or a modifier",
+        when=lambda values: values[modifier] is None,
     )
-    return field
+    return Size(example, modifier)
 
 
-def speed(
-    name: str, label: str, *, may_stand: bool = False, **more: Unpack[FieldOptions]
-) -> Field[Measure | None]:
+def larger(*sizes: Size) -> Section:
+    return Section(
+        "Anything larger",
+        tuple(each.modifier for each in sizes),
+        help="An 18-wheeler is +12. A modifier typed here replaces the size.",
+    )
+
+
+def speed(name: str, label: str, **more: Unpack[FieldOptions]) -> Field[Measure | None]:
     return measure(
         name,
         label,
         SPEED,
-        allow_zero=may_stand,
         **with_defaults(
             more,
-            placeholder="0" if may_stand else "",
-            options=chips((0 if may_stand else 10, 25, 35, 45, 55, 70), "mph"),
-            metric_options=chips(
-                (0 if may_stand else 20, 30, 50, 80, 100, 120), "km/h", bare=False
-            ),
+            options=chips((10, 25, 35, 45, 55, 70), "mph"),
+            metric_options=chips((20, 30, 50, 80, 100, 120), "km/h", bare=False),
         ),
     )

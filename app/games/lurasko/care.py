@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from typing import NamedTuple
 
 from app.forms.fields import Field, Fields, Texts, Values
 from app.games.declare import CareAction, Change
 from app.games.outcomes import Condition, Severity, Verdict
-from rules.lurasko import Body
+from rules.lurasko import Body, impact, working
 from rules.text import counted
 
 
@@ -16,6 +15,15 @@ def severity(damage: int, degrees: int | None) -> Severity:
     if degrees:
         return Severity.GRAVE if degrees >= 3 else Severity.SERIOUS
     return Severity.HURT if damage else Severity.SAFE
+
+
+def taking(body: Body, damage: int, degrees: int | None) -> Verdict:
+    """`degrees` is None where there is no factor to count them by."""
+    if degrees is None or not damage:
+        says = f"takes {damage:,} damage" if damage else "is unharmed"
+        return Verdict(says, "", severity(damage, degrees), damage)
+    says = f"takes {counted(degrees, body.degree_name)}" if degrees else "is not injured"
+    return Verdict(says, f"{damage:,} damage", severity(damage, degrees), degrees or damage)
 
 
 class Injuries(NamedTuple):
@@ -67,20 +75,24 @@ class Injuries(NamedTuple):
         results = {"total_damage": damage, "total_degrees": degrees if counts else None}
         return Condition(verdict, results)
 
-    def _heal(self, values: Values, amount: int) -> Change:
+    def hurt(self, values: Values, amount: int) -> Change:
+        body = self._whole(values)
+        degrees = impact.degrees_from(body, amount)
+        steps = working.of_degrees(body, amount, degrees)
+        return Change(self.after(values, amount), taking(body, amount, degrees), steps)
+
+    def heal(self, values: Values, amount: int) -> Change | None:
         healed = min(amount, values[self.damage])
-        left = f"{values[self.damage] - healed:,} damage left"
+        if not healed:
+            return None
+        left = values[self.damage] - healed
+        detail = f"{left:,} damage left" if left else "No damage left"
         return Change(
-            self.after(values, -healed), Verdict(f"heals {healed:,}", left, Severity.SAFE)
+            self.after(values, -healed), Verdict(f"heals {healed:,}", detail, Severity.SAFE)
         )
 
     def care(self, values: Values) -> list[CareAction]:
-        offers = []
-        if values[self.down]:
-            up = Change({self.down.name: ""}, Verdict(self.gets_up, severity=Severity.SAFE))
-            offers.append(CareAction("", self.get_up, lambda _: up, by_hand=True))
-        if values[self.damage]:
-            offers.append(
-                CareAction("", "Heal", partial(self._heal, values), takes="amount", by_hand=True)
-            )
-        return offers
+        if not values[self.down]:
+            return []
+        up = Change({self.down.name: ""}, Verdict(self.gets_up, severity=Severity.SAFE))
+        return [CareAction("", self.get_up, lambda _: up, by_hand=True)]

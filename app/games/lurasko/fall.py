@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from app.forms.fields import Field, Section, Values
+from app.forms.fields import Section, Values
 from app.forms.kinds import one_of, switch
 from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules
 from app.games.lurasko import impact, sheet
@@ -18,15 +18,14 @@ _CAUSES: Mapping[Cause, str] = {
 }
 
 
-def _ruled_out(values: Values) -> str:
-    return (
-        "Not if someone else caused it." if values[DELIBERATE] and values[CAUSE] == "other" else ""
-    )
+def _may_keep_stealth(values: Values) -> bool:
+    altitude = values[ALTITUDE]
+    return not altitude or fall.keeps_stealth(Fall(altitude, cause=values[CAUSE], deliberate=True))
 
 
 CAUSE = one_of("cause", "Caused by", _CAUSES)
-COMBAT = switch("combat", "In combat", default=True)
-DELIBERATE: Field[bool] = switch("deliberate", "Deliberate", note=_ruled_out)
+COMBAT = switch("combat", "In combat", default=True, when=impact.may_hurt)
+DELIBERATE = switch("deliberate", "Deliberate", when=_may_keep_stealth)
 
 
 def _resolve(cast: Cast) -> Resolved:

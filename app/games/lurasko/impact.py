@@ -7,7 +7,7 @@ from app.forms.fields import Field, Roll, Values
 from app.forms.kinds import choice, roll, rolled, switch, throw, titled
 from app.games.declare import Role, lacking
 from app.games.lurasko import sheet
-from app.games.lurasko.care import Injuries, severity
+from app.games.lurasko.care import Injuries, taking
 from app.games.outcomes import (
     Chance,
     Curve,
@@ -148,15 +148,7 @@ def outcome(
         notes.append(f"Give its factor to count {body.degree_name}s.")
     else:
         figures.append(Figure("degrees", *counted(degrees, body.degree_name).split(" ", 1)))
-    says = f"takes {counted(degrees, body.degree_name)}" if degrees else "is not injured"
-    if degrees is None or not damage:
-        says = f"takes {damage:,} damage" if damage else "is unharmed"
-    verdict = Verdict(
-        says,
-        f"{damage:,} damage" if damage and degrees is not None else "",
-        severity(damage, degrees),
-        degrees or damage,
-    )
+    verdict = taking(body, damage, degrees)
     if down:
         change[injuries.down.name], verdict = "yes", verdict.adding("Knocked down")
     return result._replace(

@@ -12,7 +12,7 @@ from rules.lurasko import Body, vehicle
 from rules.lurasko.impact import KINDS
 from rules.lurasko.injury import POUNDS_PER_WGT, wgt_from_pounds
 from rules.rulings import Rulings
-from rules.text import fold, read_integer
+from rules.text import Refusal, fold, read_integer, unlabelled
 from rules.units import WEIGHT, Measure, read_measure
 
 
@@ -22,15 +22,20 @@ class Wgt(NamedTuple):
 
 
 def _read_wgt(text: str, _: Rulings) -> Wgt:
-    if not re.search("[a-z]", fold(text)):
+    if not re.search("[a-z]", fold(text).replace("wgt", "")):
         return Wgt(read_integer(text, 1))
     weight = read_measure(text, WEIGHT)
     return Wgt(wgt_from_pounds(weight.amount), weight.understood)
 
 
 def _read_armor(text: str, _: Rulings) -> int:
-    armor_range = re.fullmatch(r"([0-9]+) ?(?:-|to) ?[0-9]+", fold(text))
-    return read_integer(armor_range[1] if armor_range else text, 0)
+    armor_range = re.fullmatch(r"([0-9]+) ?(?:-|to) ?([0-9]+)", unlabelled(text))
+    if not armor_range:
+        return read_integer(text, 0)
+    low, high = (read_integer(end, 0) for end in armor_range.groups())
+    if low > high:
+        raise Refusal("An armour range rises, like 30-45.")
+    return low
 
 
 def wgt(values: Values) -> int | None:
@@ -155,6 +160,8 @@ CHARACTER = Sheet(
     picture=lambda values: BEAST if _is_mount(values) else PERSON,
     missing=missing,
     care=INJURIES.care,
+    hurt=INJURIES.hurt,
+    heal=INJURIES.heal,
     rested=lambda values: (
         {} if values[KIND] == "automount" else {f.name: "" for f in INJURIES.fields}
     ),
@@ -186,6 +193,8 @@ VEHICLE = Sheet(
     picture=lambda _: WAGON,
     missing=lambda values: [field for field in (POUNDS, ARMOR) if values[field] is None],
     care=FAILURES.care,
+    hurt=FAILURES.hurt,
+    heal=FAILURES.heal,
     rested=lambda _: {},
     corrected=FAILURES.corrected,
     noun=lambda _: "Vehicle",

@@ -1,9 +1,9 @@
-"""A Nyra character between events: bleeding, treatment and getting free."""
+"""A Nyra character between events: bleeding, treatment, getting free and the GM's hand."""
 
-from collections.abc import Collection
 from functools import partial
 
 from app.forms.fields import Texts, Values
+from app.forms.kinds import choice, titled
 from app.games.declare import CareAction, Change, Sheet
 from app.games.nyra import sheet, words
 from app.games.nyra.picture import BlankPicture, BodyPicture
@@ -13,8 +13,11 @@ from rules.nyra import LOCATIONS, Character, Wound, crush, treatment, wounds
 from rules.nyra.body import Body, spoken
 from rules.nyra.checks import CHECK_DIE
 from rules.nyra.wounds import Wounds
+from rules.text import Refusal
 from rules.units import WEIGHT
-from rules.working import Steps
+from rules.working import Steps, Working
+
+WHERE = choice("location", "Where", titled(LOCATIONS), None, "Each wound", control="menu")
 
 
 def _whole(values: Values) -> tuple[Body, Wounds]:
@@ -35,9 +38,8 @@ def _describe(values: Values) -> str:
         "Climbing": values[sheet.CLIMBING] or None,
     }
     given = [f"{name} {value}" for name, value in stats.items() if value is not None]
-    return " · ".join(
-        given if values[sheet.RACE] == "human" else [values[sheet.RACE].title(), *given]
-    )
+    species = "" if values[sheet.RACE] == "human" else values[sheet.RACE].title()
+    return " · ".join(filter(None, (species, *given, words.worn(sheet.character(values)))))
 
 
 def _condition(values: Values) -> Condition:
@@ -50,14 +52,16 @@ def _condition(values: Values) -> Condition:
     if not weight:
         return Condition(verdict, results, ailment=ailment)
     under = f"under {values.units.show(weight.amount, WEIGHT)}"
+    person = sheet.character(values)
+    is_stuck = crush.is_too_heavy(person, weight.amount) and not results["dead"]
     if verdict.says:
-        verdict = verdict.adding(f"Pinned {under}")
+        verdict = verdict.adding(f"Pinned {under}{', and cannot lift it' if is_stuck else ''}")
     else:
-        verdict = Verdict(
-            f"is pinned {under}", verdict.detail, max(verdict.severity, Severity.SERIOUS)
-        )
-    too_heavy = not crush.can_lift(sheet.character(values), weight.amount)
-    notes = ["It is too heavy for them to push off."] if too_heavy else []
+        severity = max(verdict.severity, Severity.SERIOUS)
+        pinned = Verdict(f"is pinned {under}", "Cannot lift it" if is_stuck else "", severity)
+        verdict = pinned.adding(verdict.detail)
+    lift = values.units.show(person.lift or 0, WEIGHT)
+    notes = [f"They can lift {lift}, so someone else must lift it off."] if is_stuck else []
     return Condition(verdict, results, notes, ailment or ("" if results["dead"] else "pinned"))
 
 
@@ -78,14 +82,13 @@ def _turn(values: Values) -> CareAction | None:
     return CareAction("Their turn alone", "Bleed once", partial(_bleed, values))
 
 
-def _tended(values: Values, after: Wounds, says: str, working: Steps = ()) -> Change:
+def _tended(
+    values: Values, after: Wounds, says: str, working: Steps = (), what: str = ""
+) -> Change:
     body, hurt = _whole(values)
     now = words.standing(body, after)
-    return Change(
-        sheet.written(body, hurt, after),
-        now._replace(says=says, detail=now.without_a_name),
-        working,
-    )
+    verdict = Verdict(says, what, Severity.SAFE).adding(now.without_a_name)
+    return Change(sheet.written(body, hurt, after), verdict, working)
 
 
 def _treat(values: Values, where: int, name: str, _: int) -> Change:
@@ -95,15 +98,41 @@ def _treat(values: Values, where: int, name: str, _: int) -> Change:
     return _tended(values, after, f"has their {spoken(LOCATIONS[where])} treated", working)
 
 
-def _heal(values: Values, places: Collection[int], amount: int) -> Change:
+def _hurt(values: Values, amount: int) -> Change:
+    place = values[WHERE]
+    if not place:
+        raise Refusal("Pick where they are hurt.")
     body, hurt = _whole(values)
+    working = Working()
+    after = wounds.take(body, hurt, [amount if each == place else 0 for each in LOCATIONS], working)
+    verdict = words.after_harm(body, hurt, after, f"{amount:,} to {spoken(place)}")
+    return Change(
+        sheet.written(body, hurt, after), verdict.adding(words.limb_countdown(body, after)), working
+    )
+
+
+def _heal(values: Values, amount: int) -> Change | None:
+    body, hurt = _whole(values)
+    states = dict(zip(LOCATIONS, wounds.states(body, hurt), strict=True))
+    picked = values[WHERE]
+    if wounds.is_dead(body, hurt):
+        raise Refusal("The dead do not heal. If it was a mistake, undo it or edit their wounds.")
+    if picked and states[picked] == "unsalvageable":
+        raise Refusal(f"Their {spoken(picked)} is lost for good. If it is not, edit their wounds.")
+    places = [picked] if picked else [p for p in LOCATIONS if states[p] != "unsalvageable"]
     after = tuple(
-        treatment.healed(body[where], wound, amount) if where in places else wound
-        for where, wound in enumerate(hurt)
+        treatment.healed(location, wound, amount) if place in places and wound.damage else wound
+        for place, location, wound in zip(LOCATIONS, body, hurt, strict=True)
     )
-    return _tended(
-        values, after, f"heals {amount:,} on {words.places([LOCATIONS[p] for p in places])}"
-    )
+    healed = {
+        place: was.damage - now.damage
+        for place, was, now in zip(LOCATIONS, hurt, after, strict=True)
+        if was.damage != now.damage
+    }
+    if not healed:
+        return None
+    each = ", ".join(f"{number:,} on {spoken(place)}" for place, number in healed.items())
+    return _tended(values, after, f"heals {sum(healed.values()):,}", what=each)
 
 
 def _stop_bleeding(values: Values, _: int) -> Change:
@@ -126,10 +155,13 @@ def _care(values: Values) -> list[CareAction]:
     (body, hurt), person, weight = _whole(values), sheet.character(values), values[sheet.PINNED_BY]
     offers = []
     if not wounds.is_dead(body, hurt):
-        offers = _treatments(values) + _healing(values)
+        offers = _treatments(values)
         if weight and crush.can_try_to_get_free(person, weight.amount):
             check = partial(_get_free, person, weight.amount)
             offers.insert(0, CareAction("Pinned", "Get free", check, "A STR check", CHECK_DIE))
+    if wounds.total_bleed(hurt):
+        stop = partial(_stop_bleeding, values)
+        offers.append(CareAction("", "Stop the bleeding", stop, by_hand=True))
     if weight:
         lifted = Change({sheet.PINNED_BY.name: ""}, Verdict("is freed", severity=Severity.SAFE))
         offers.append(CareAction("", "Lift it off", lambda _: lifted, by_hand=True))
@@ -150,26 +182,9 @@ def _treatments(values: Values) -> list[CareAction]:
             partial(_treat, values, where, name),
             treatment.TREATMENTS[name].needs,
         )
-        for where in range(len(hurt))
+        for where in wounds.by_urgency(body, hurt)
         for name in treatment.offered(body[where], hurt[where])
     ]
-
-
-def _healing(values: Values) -> list[CareAction]:
-    hurt = _whole(values)[1]
-    wounded = [where for where, wound in enumerate(hurt) if wound.damage]
-    choices = {spoken(LOCATIONS[where]): [where] for where in wounded}
-    if len(wounded) > 1:
-        choices["each wound"] = wounded
-    offers = [
-        CareAction("", f"Heal {name}", partial(_heal, values, places), takes="amount", by_hand=True)
-        for name, places in choices.items()
-    ]
-    if wounds.total_bleed(hurt):
-        offers.append(
-            CareAction("", "Stop the bleeding", partial(_stop_bleeding, values), by_hand=True)
-        )
-    return offers
 
 
 def _rested(values: Values) -> Texts:
@@ -190,6 +205,9 @@ SHEET = Sheet(
     picture=_picture,
     missing=sheet.missing,
     care=_care,
+    hurt=_hurt,
+    heal=_heal,
+    asks=(WHERE,),
     turn=_turn,
     rested=_rested,
     corrected=sheet.corrected,

@@ -76,7 +76,9 @@ def _outcome(event: Crush, values: Values) -> Outcome:
     resolved, pinned = crush.resolve(event, person, values[STR_ROLL], values[ROLL], values.rulings)
     checks = crush.has_check(event, person)
     must_check = checks and values[STR_ROLL] is None
-    before = Verdict(f"needs {blow_given(values).escapes} or under" if must_check else "is crushed")
+    before = Verdict("is crushed")
+    if must_check:
+        before = Verdict(f"needs {blow_given(values).escapes} or under")
     spared = "holds it off" if event.creature_size else "catches it"
     outcome = results.outcome(values, blow_given, DICE, resolved, before, spared)
     verdict = outcome.verdict
@@ -110,8 +112,8 @@ EVENT = Event(
         noun="Victim",
         sheet=care.SHEET,
         dice=DICE,
-        shown=(sheet.SIZE,),
-        folded=(sheet.THIS_BLOW,),
+        shown=(sheet.IMPACT_ARMOR,),
+        calls_for=lambda values: (sheet.SIZE,) if values[BY] == "creature" else (),
     ),
     resolve=_resolve,
     tables=from_rules(tables.crushing),

@@ -57,7 +57,9 @@ def _throw_locations(dice: Dice, _: Values, random: Random) -> str:
 
 
 HEIGHT = height(lambda feet, _: str(fall.dice(feet)) if feet >= fall.FEET_PER_DIE else "no harm")
-CLIMBABLE = switch("climbable", "Something to grab")
+CLIMBABLE = switch(
+    "climbable", "Something to grab", when=lambda values: not values[HEIGHT] or _can_hurt(values)
+)
 GRAB_ROLL = roll(
     "grab_roll",
     "grab",
@@ -162,8 +164,7 @@ EVENT = Event(
         noun="Faller",
         sheet=care.SHEET,
         dice=DICE,
-        shown=(sheet.CLIMBING,),
-        folded=(sheet.THIS_BLOW,),
+        shown=(sheet.CLIMBING, sheet.IMPACT_ARMOR),
     ),
     resolve=_resolve,
     tables=from_rules(tables.falls),

@@ -5,14 +5,15 @@ from functools import lru_cache
 from typing import Any, Literal, Unpack
 
 from app.forms.fields import Field, FieldOptions, Section, Texts, Values, with_defaults
-from app.forms.kinds import always, choice, integer, measure, one_of, tally, titled
+from app.forms.kinds import choice, integer, measure, one_of, tally, titled
 from rules.nyra import LOCATIONS, Bands, Character, Wound, sheet_body
 from rules.nyra.body import PARTS, SPECIES, Body, Species, usual_con_mod
 from rules.nyra.character import DAMAGE_TYPES, LIFT_BY_STR, NO_ARMOR
+from rules.nyra.rulings import ARMOR as ARMOR_RULING
 from rules.nyra.sizes import SIZES, Size
-from rules.nyra.wounds import UNHURT, Wounds, corrected_bleed, is_dead, settled, untreated
+from rules.nyra.wounds import UNHURT, Wounds, corrected_bleed, hurt, is_dead, settled, untreated
 from rules.rulings import Rulings
-from rules.text import MAX_STAT, Refusal, items, read_four, read_integer
+from rules.text import MAX_STAT, Refusal, items, read_four, read_integer, signed
 from rules.units import WEIGHT, Units
 
 
@@ -38,8 +39,8 @@ def size_field(name: str, label: str, **more: Unpack[FieldOptions]) -> Field[Siz
 
 
 def _con_mod_note(values: Values) -> str:
-    assumed = values[CON_MOD] is None and values[CON] is not None
-    return f"Taken as {_con_mod(values)}: check the sheet." if assumed else ""
+    is_usual = values[CON_MOD] is None and values[CON] is not None
+    return f"{signed(_con_mod(values))} from CON" if is_usual else ""
 
 
 def _lift_note(values: Values) -> str:
@@ -78,19 +79,29 @@ DAMAGE = [tally(f"{place}_before", label) for place, label in _PLACES.items()]
 BLEED = [
     integer(f"{place}_bleed", f"{label} bleed", None, 0, 3) for place, label in _PLACES.items()
 ]
-HIT_ARMOR = _armor_field("armor", "Armour there", placeholder="as worn", spent=always)
-"""For one blow, in place of what the sheet has on each location."""
+_FOR_ONE_BLOW: FieldOptions = {
+    "placeholder": "as worn",
+    "note": lambda _: "For this blow only",
+}
+HIT_ARMOR = _armor_field("armor", "Armour there", **_FOR_ONE_BLOW)
+"""Against a strike, in place of what the sheet has on each location."""
+IMPACT_ARMOR = _armor_field(
+    "armor",
+    "Armour there",
+    **with_defaults(_FOR_ONE_BLOW, when=lambda values: values.rulings[ARMOR_RULING] != "none"),
+)
+"""The same against a fall or a crush, where it counts only if the table has so ruled."""
 
 STATS = Section("", (CON, STR))
 HARM = (*DAMAGE, *BLEED, PINNED_BY)
 MORE = (
-    Section("Species and skills", (RACE, CON_MOD, CLIMBING, LIFT, SIZE)),
-    Section("Wounds so far", HARM, help="A bleed left blank is that of an untreated wound."),
     Section(
         "Armour worn",
         tuple(ARMOR),
         help="One value, or four: piercing/slashing/cleaving/bludgeoning.",
     ),
+    Section("Species and skills", (RACE, CON_MOD, CLIMBING, LIFT, SIZE)),
+    Section("Wounds so far", HARM, help="A bleed left blank is that of an untreated wound."),
     Section(
         "Bands from the sheet",
         tuple(BANDS.values()),
@@ -98,8 +109,11 @@ MORE = (
         "typed here replace the usual ones.",
     ),
 )
-THIS_BLOW = Section("This blow", (HIT_ARMOR,))
-_EVERY_FIELD = (HIT_ARMOR, *(field for each in (STATS, *MORE) for field in each.fields))
+_EVERY_FIELD = (
+    HIT_ARMOR,
+    IMPACT_ARMOR,
+    *(field for each in (STATS, *MORE) for field in each.fields),
+)
 
 
 def _con_mod(values: Values) -> int:
@@ -142,7 +156,9 @@ def _character(by_field: tuple[Any, ...]) -> Character:
     values = Values(
         Units(), {f: v for f, v in zip(_EVERY_FIELD, by_field, strict=True) if v is not None}
     )
-    own, lift, here = body(values), values[LIFT], values[HIT_ARMOR]
+    own = body(values)
+    lift = values[LIFT]
+    here = values[HIT_ARMOR] or values[IMPACT_ARMOR]
     return Character(
         own,
         _wounds(values, own) if own else UNHURT,
@@ -151,7 +167,6 @@ def _character(by_field: tuple[Any, ...]) -> Character:
         values[CLIMBING],
         values[SIZE],
         tuple(here or values[worn] or NO_ARMOR for worn in ARMOR),
-        values[CON_MOD] is None,
     )
 
 
@@ -163,12 +178,17 @@ def _bleed_text(own: Body, where: int, wound: Wound) -> str:
 def written(own: Body, before: Wounds, after: Wounds) -> dict[str, str]:
     """The wounds that changed, as a sheet's text."""
     texts = {}
-    for where, wound in enumerate(after):
-        if wound != before[where]:
-            texts[DAMAGE[where].name] = str(wound.damage) if wound.damage else ""
-            # The dead do not bleed whatever their sheet says, and a death may yet be corrected.
-            if not is_dead(own, after):
-                texts[BLEED[where].name] = _bleed_text(own, where, wound)
+    was_dead = is_dead(own, before)
+    dies = is_dead(own, after) and not was_dead
+    for where, (was, now) in enumerate(zip(before, after, strict=True)):
+        if now == was:
+            continue
+        texts[DAMAGE[where].name] = str(now.damage) if now.damage else ""
+        # The dead do not bleed whatever their sheet says. It keeps the bleed that they would
+        # have, since a death may yet be corrected.
+        kept = hurt(own[where].bands, was, now.damage - was.damage) if dies else now
+        if not was_dead:
+            texts[BLEED[where].name] = _bleed_text(own, where, kept)
     return texts
 
 

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from app.forms.fields import Field, Option, Section, Values
-from app.forms.kinds import always, dice_field, integer, one_of, roll, switch, titled
+from app.forms.kinds import dice_field, integer, one_of, roll, switch, titled
 from app.games.declare import Cast, Event, Resolved, Role, from_rules
 from app.games.nyra import care, results, sheet
 from app.games.outcomes import Need, Outcome, Scene, Verdict
@@ -17,6 +17,17 @@ from rules.nyra.sizes import SIZES, Size
 _AIMS: tuple[Place | Literal["random"], ...] = ("random", *LOCATIONS)
 _PLACES = titled(_AIMS)
 _PLACES["random"] = "By d6"
+
+
+def _weapon(values: Values) -> Dice | None:
+    return values[DICE] or (Dice() if values[FLAT] else None)
+
+
+def _may_double(values: Values) -> bool:
+    """A critical hit doubles the dice alone."""
+    dice = _weapon(values)
+    return dice is None or dice.number > 0
+
 
 DICE = dice_field(
     "dice",
@@ -32,8 +43,8 @@ ATTACKER_SIZE: Field[Size] = sheet.size_field(
     "Attacker's size",
     note=lambda values: f"Up to {SIZES[values[ATTACKER_SIZE]].swarm} can surround one target.",
 )
-CRITICAL = switch("critical", "Critical hit", spent=always)
-LOCATION = one_of("location", "Location", _PLACES, spent=always)
+CRITICAL = switch("critical", "Critical", when=_may_double)
+LOCATION = one_of("location", "Where", _PLACES, control="menu")
 ROLL = roll("roll", "", lambda values: values[DICE])
 LOCATION_ROLL = roll(
     "location_roll",
@@ -44,8 +55,9 @@ LOCATION_ROLL = roll(
 ROLLS = (ROLL, LOCATION_ROLL)
 
 
-def _weapon(values: Values) -> Dice | None:
-    return values[DICE] or (Dice() if values[FLAT] else None)
+def _damage(values: Values) -> str:
+    dice = _weapon(values)
+    return "" if dice is None else str(dice._replace(flat=dice.flat + values[FLAT]))
 
 
 def _resolve(cast: Cast) -> Resolved:
@@ -54,7 +66,7 @@ def _resolve(cast: Cast) -> Resolved:
     if dice is None:
         scene = scene._replace(need=Need("What dice does the weapon roll?", DICE))
     else:
-        call = f"{dice._replace(flat=dice.flat + values[FLAT])} {values[TYPE]}"
+        call = f"{_damage(values)} {values[TYPE]}"
         title = f"Strike of {call}"
         scene = scene._replace(title=title, call=call, told=(FLAT, TYPE), summary=title)
     targets = [each for each in cast.people if dice is not None or each[DELAY] is not None]
@@ -99,15 +111,17 @@ def _with_delay(outcome: Outcome, values: Values) -> Outcome:
 EVENT = Event(
     id="strike",
     title="Strike",
-    shown=(DICE,),
-    folded=(Section("", (FLAT, TYPE)), Section("Delay and swarms", (DELAY, ATTACKER_SIZE))),
+    shown=(DICE, TYPE),
+    folded=(Section("", (FLAT,)), Section("Delay and swarms", (DELAY, ATTACKER_SIZE))),
     role=Role(
         noun="Target",
         sheet=care.SHEET,
         dice=ROLLS,
-        shown=(sheet.HIT_ARMOR, CRITICAL, LOCATION),
+        shown=(LOCATION, CRITICAL, sheet.HIT_ARMOR),
+        calls_for=lambda values: () if values[DELAY] is None else (sheet.SIZE,),
     ),
     resolve=_resolve,
     tables=from_rules(tables.states, tables.sizes),
     one_at_a_time=True,
+    weapon_damage=_damage,
 )

@@ -1,11 +1,10 @@
 """A Nyra body's state, as a GM would say it and as results."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 
 from app.games.outcomes import Results, Severity, Verdict
-from rules.nyra import LOCATIONS, wounds
-from rules.nyra.body import STATES, Body, Place, State, spoken
+from rules.nyra import LOCATIONS, Character, wounds
+from rules.nyra.body import Body, Place, State, spoken
 from rules.nyra.wounds import UNHURT, Wounds
 from rules.text import counted, listed
 
@@ -30,6 +29,18 @@ def places(each: Sequence[Place], pair: str = "both {}s") -> str:
         if f"left {limb}" in names and f"right {limb}" in names:
             names = [name for name in names if not name.endswith(limb)] + [pair.format(limb)]
     return listed(names)
+
+
+def worn(person: Character) -> str:
+    """Their armour, with the locations that have the same said together."""
+    covered: dict[str, list[Place]] = {}
+    for place, by_type in zip(LOCATIONS, person.armor, strict=True):
+        if any(by_type):
+            numbers = [str(abs(number)) for number in by_type]
+            said = numbers[0] if len(set(numbers)) == 1 else "/".join(numbers)
+            covered.setdefault(said, []).append(place)
+    each = "; ".join(f"{said} on {places(where)}" for said, where in covered.items())
+    return f"Armour {each}" if each else ""
 
 
 def _newly(state: State, body: Body, before: Wounds, after: Wounds) -> list[Place]:
@@ -82,11 +93,7 @@ def worst_wound(body: Body, hurt: Wounds) -> str:
         if becomes == "dead" and not wounds.is_dead(body, hurt):
             return against_its_limit(body, hurt, LOCATIONS.index(place))
 
-    def severity(where: int) -> tuple[int, Fraction]:
-        damage, location = hurt[where].damage, body[where]
-        return STATES.index(location.state(damage)), Fraction(damage, location.bands.critical or 1)
-
-    where = max(range(len(body)), key=severity)
+    where = max(range(len(body)), key=lambda at: wounds.gravity(body[at], hurt[at]))
     return against_its_limit(body, hurt, where) if hurt[where].damage else "Unhurt"
 
 
