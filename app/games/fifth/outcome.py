@@ -4,6 +4,7 @@ from app.forms.fields import Values
 from app.games.fifth.fields import CONCENTRATING, EDITION, RAGE
 from app.games.fifth.sheet import HIT_POINTS
 from app.games.hit_points.outcome import Blow, outcome
+from app.games.hit_points.sheet import at_zero
 from app.games.outcomes import Outcome
 from rules.fifth import Character, Vitals, vitals
 from rules.fifth.character import D20
@@ -21,7 +22,7 @@ def struck(values: Values, blow: Blow[Vitals]) -> Outcome:
     result = outcome(HIT_POINTS, values, blow)
     if blow.damage is None:
         return result
-    if result.results.get("state", "up") != "up":
+    if at_zero(values) or result.results.get("state", "up") != "up":
         return _knocked_out(values, result)
     if not (values[CONCENTRATING] and blow.damage):
         return result
