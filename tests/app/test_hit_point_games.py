@@ -5,9 +5,18 @@ from itertools import product
 
 import pytest
 
+from app.campaigns.model import Campaign
+from app.events.address import read_setup
+from app.events.evaluate import evaluate
+from app.formats.links import read_query
+from app.forms.fields import Values
+from app.forms.reading import read_fields
+from app.games import load_game
+from rules.units import Units
 from tests.driver import App
 
 EDGE = "pf2e/fall?height=100&edge_dc=15&edge_at=60"
+BRIDGE = "5e/fall?height=60&dc=13&save=2"
 UNAIDED = [0, *(Fraction(ways, 5143) for ways in (1586, 3054, 4234))]
 """Pathfinder's chance of dying with no help, by dying value."""
 
@@ -34,6 +43,32 @@ SHOWN = {
     "5e/fall?height=30&roll=9&max_hp=9&kind=monster": "state=dead",
     "5e/fall?height=5&max_hp=9&hp=0&stable=yes": "state=stable; p_down=1; p_death_untreated=0",
     "5e/fall?height=300&cap=none": "dice=30d6",
+    f"{BRIDGE}&save_roll=11&spikes=2d8&max_hp=30": "caught=yes; damage=0; prone=no; hp=30",
+    f"{BRIDGE}&save_roll=11&roll=20&concentrating=yes": "damage=0; concentration_dc=",
+    f"{BRIDGE}&save_roll=10&roll=20&evasion=yes": "caught=no; damage=20; prone=yes",
+    f"{BRIDGE}&roll=20": "caught=; damage=; prone=",
+    f"{BRIDGE}&save_roll=20&roll=7&max_hp=30&hp=0": "caught=no; damage=7; failures=1",
+    "5e/fall?height=10&dc=11&max_hp=4": "p_down=1/4; least=0; average=7/4; most=6",
+    "5e/fall?height=500&save_roll=20": "rounds=; caught=",
+    "5e/fall?height=501": "rounds=2; dice=20d6",
+    "5e/fall?height=1000": "rounds=2",
+    "5e/fall?height=1001": "rounds=3",
+    "5e/fall?height=20&roll=9&max_hp=9&concentrating=yes": "concentration=ends; concentration_dc=",
+    "5e/fall?height=20&roll=9&max_hp=4&concentrating=yes": "concentration=ends; state=dead",
+    "5e/fall?height=20&roll=9&max_hp=9": "concentration=",
+    "5e/fall?height=20&roll=9&hp=0&concentrating=yes": "concentration=ends; concentration_dc=",
+    "5e/fall?height=20&roll=9&max_hp=9&concentrating=yes&relentless=yes": (
+        "hp=1; concentration=; concentration_dc=10"
+    ),
+    "5e/fall?height=20&feather=yes&spikes=9&max_hp=9": "state=dying; prone=yes",
+    "5e/fall?height=20&feather=yes&spikes=9&max_hp=10": "state=up; prone=no",
+    # Only a 1 fails, twice; two of them come before three of 2–19 or any 20.
+    "5e/fall?height=10&per=9&max_hp=9&dying_bonus=8": "p_death_untreated=523/40000",
+    "5e/fall?height=6 squares&roll=3&max_hp=52/52": "dice=3d6; hp=49; state=up",
+    "5e/fall?height=10&roll=3&max_hp=45 (7d8+14)&hp=45-7&temp_hp=1 hp": "hp=36",
+    "5e/fall?height=10&roll=3&max_hp=0/52": "state=dying; failures=1",
+    "5e/crush?dice=4d10&roll=22&max_hp=20&concentrating=yes": "prone=yes; concentration=ends",
+    "5e/crush?dice=4d10&max_hp=20&on_save=sideways": "prone=; most=40",
     "5e/crush?dice=4d10&dc=15&roll=23&save_roll=14&2.save=1&2.save_roll=14&topples=yes": (
         "damage=23; prone=yes; 2.damage=11; 2.prone=no"
     ),
@@ -52,7 +87,16 @@ SHOWN = {
     "pf2e/crush?taken=20&save_roll=20&2.save_roll=15&3.save_roll=14&4.save_roll=5": (
         "damage=0; 2.damage=5; 3.damage=10; 4.damage=20"
     ),
-    "pf2e/crush?taken=20&save_roll=5&max_hp=20": "state=dying; dying=2",
+    "pf2e/crush?taken=20&save_roll=5&max_hp=20": "state=dying; dying=2; prone=yes",
+    "pf2e/crush?taken=20&save_roll=5&max_hp=21": "state=up; prone=no",
+    f"{EDGE}&save=3&edge_roll=12": "caught=yes",
+    f"{EDGE}&save=3&edge=0&edge_roll=12": "caught=no",
+    f"{EDGE}&edge_roll=15&max_hp=20": "caught=yes; state=dying; prone=no",
+    "pf2e/fall?height=30&landing=soft&dive=yes&max_hp=20&hp=0": "damage=5; dying=1",
+    "pf2e/fall?height=50&max_hp=20&dying_bonus=1": "p_death_untreated=5/21",
+    "pf2e/fall?height=30&edge_at=40&depth=bottomless": "damage=15; caught=",
+    "pf2e/fall?height=6 squares&landing=soft&depth=1 square": "damage=12",
+    "house/fall?height=10&roll=5&dc=12&check=+3&check_roll=9": "damage=2",
     "house/fall?height=35&per=1d6+1&part=yes&roll=14&reduce=3&max_hp=15": (
         "dice=4d6+4; damage=15; hp=0; state=down; p_death="
     ),
@@ -71,6 +115,13 @@ def test_a_link_shows(link):
     ("link", "field"),
     [
         ("5e/fall?height=30&max_hp=10&hp=11", "hp"),
+        ("5e/fall?height=30&max_hp=52/45", "max_hp"),
+        ("5e/fall?height=30&max_hp=0", "max_hp"),
+        ("5e/fall?height=30&hp=52/45", "hp"),
+        ("5e/fall?height=30&max_hp=9&hp=-3", "hp"),
+        ("5e/fall?height=30&max_hp=50&hp=45/52", "hp"),
+        ("5e/fall?height=30&max_hp=45/52&hp=44", "hp"),
+        ("house/fall?height=6 squares", "height"),
         ("5e/fall?height=30&roll=19", "roll"),
         ("5e/fall?height=30&cap=0", "cap"),
         ("house/fall?height=500010&per=2d6", "height"),
@@ -81,6 +132,13 @@ def test_a_link_shows(link):
 def test_a_field_is_refused(link, field):
     app = App(f"#/{link}")
     assert (list(app.refused), app.results) == ([field], {})
+
+
+def answer(link):
+    route, _, query = link.partition("?")
+    game, event_id = route.split("/")
+    event, campaign = load_game(game).event(event_id), Campaign(id="c", game=game, name="")
+    return evaluate(event, read_setup(event, read_query(query), campaign)[0], campaign)
 
 
 def degree(roll, modifier):
@@ -193,6 +251,49 @@ def test_ready_made_hazards(route, title, typed, shown):
     app.shows(shown)
 
 
+@pytest.mark.parametrize(
+    ("game", "settings", "secrets"),
+    [
+        ("5e", {}, {"DC 15 Investigation to notice it"}),
+        ("5e", {"edition": "2014"}, {"DC 15 Perception to notice it"}),
+        ("pf2e", {}, {"Stealth DC 18", "Stealth DC 20"}),
+    ],
+)
+def test_a_ready_made_pits_secret_is_how_it_is_noticed(game, settings, secrets):
+    event = load_game(game).event("fall")
+    values = read_fields(tuple(event.fields.values()), settings, Values(Units(), {})).values
+    assert {pit["secret"] for pit in event.ready_made(values)} == secrets
+
+
+@pytest.mark.parametrize(
+    ("link", "name", "unless"),
+    [
+        ("5e/fall?height=60&dc=13", "roll", "save_roll=13"),
+        ("5e/fall?height=60&dc=13&spikes=1d4", "spikes_roll", "save_roll=13"),
+        ("5e/fall?height=60&dc=13&landing=water", "check_roll", "save_roll=13"),
+        ("5e/fall?height=60&dc=13", "save_roll", "hp=0/9"),
+        ("5e/fall?height=60&spikes=1d4", "spikes_roll", "piercing=immune"),
+        ("5e/fall?height=60", "reduce", "feather=yes"),
+        ("5e/fall?height=60", "feather", "bludgeoning=immune"),
+        ("5e/fall?height=60&landing=water", "reaction", "edition=2014"),
+        ("5e/fall?height=60&landing=water", "check_with", "monk=4"),
+        ("5e/fall?height=60", "relentless", "kind=monster"),
+        ("pf2e/fall?height=60&landing=soft", "dive", "depth=20"),
+        ("pf2e/fall?height=60&edge_dc=9", "hand_free", "max_hp=0/9"),
+        ("house/fall?height=60&dc=9&check=d20&on_save=none", "roll", "check_roll=9"),
+    ],
+)
+def test_what_cannot_change_the_result_is_not_offered(link, name, unless):
+    states = [answer(each).states[name] for each in (link, f"{link}&{unless}")]
+    assert [state.hidden for state in states] == [False, True]
+
+
+def test_being_knocked_out_ends_rage_and_concentration():
+    fall = "#/5e/fall?height=30&roll=18&rage=yes&concentrating=yes&max_hp="
+    assert App(fall + "9").rows[0].endswith("Concentration ends. Rage ends")
+    assert "ends" not in App(fall + "10").rows[0]
+
+
 def test_a_pathfinder_fall_carries_the_damage_taken_to_a_crush():
     app = App("#/pf2e/fall?height=50&resistance=5").tap("They land on someone")
     assert app.link.startswith("#/pf2e/crush?taken=20")
@@ -239,6 +340,11 @@ WORKING = {
         "Feather Fall: the fall does no damage.",
         "Unconscious, they are prone.",
     ],
+    f"{BRIDGE}&save_roll=11": [
+        "60 ft is 6 steps of 10 ft: 6d6.",
+        "DEX save: d20 11 +2 against DC 13 succeeds.",
+        "They do not fall.",
+    ],
     "5e/crush?dice=4d10&dc=15&roll=37&save=2&save_roll=13&max_hp=12&hp=6": [
         "DEX save: d20 13 +2 against DC 15 succeeds.",
         "4d10 deals 37 bludgeoning. They take half: 18.",
@@ -276,6 +382,7 @@ def test_the_working(link):
         ("5e/fall?height=30&roll=9&max_hp=20&temp_hp=9", set()),
         ("5e/fall?height=30&roll=9&max_hp=20&temp_hp=9&hp=0", {"soaked"}),
         ("house/fall?height=30&roll=9&max_hp=20&temp_hp=9&hp=0", set()),
+        ("5e/fall?height=800", {"5e.speed"}),
         ("5e/fall?height=30&roll=9&spikes=4", {"one_blow"}),
         ("5e/fall?height=30&feather=yes&spikes=4", {"5e.order"}),
         ("5e/fall?height=30&roll=9&landing=water&check_roll=15&reduce=1", {"5e.order"}),
