@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from pyodide.ffi import JsException
-from pyscript import window
+from pyscript import document, window
 from pyscript.ffi import create_proxy
 
 from app.browser.services import Services
@@ -38,9 +38,15 @@ class Offline:
         if registration:
             self._registration = registration
             registration.addEventListener("updatefound", self._look_again)
+            document.addEventListener("visibilitychange", create_proxy(self._check_for_update))
             self._look()
         elif not self._workers.controller:
             self._session.banners.offline = "failed"
+
+    def _check_for_update(self, _: object) -> None:
+        """A browser checks only when a page loads, and an installed app stays loaded for weeks."""
+        if document.visibilityState == "visible":
+            self._services.later(self._registration.update(), lambda _: None)
 
     def _look(self) -> None:
         registration, banners = self._registration, self._session.banners
