@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from app.storage.keys import MemoryStorage
+from app.storage.keys import MemoryStorage, StorageFull
 
 BODY = "con=6&str=5&con_mod=3"  # Head 6/12/15, chest 17/29/32, limbs 11/22/25.
 BOULDER = f"#/nyra/crush?weight=300&roll=11&{BODY}&name=Brann"
@@ -27,6 +27,8 @@ class Flaky(MemoryStorage):
 
     def set(self, key, text):
         others = sum(len(each) for name, each in self.texts.items() if name != key)
-        if "set" in self.refuses or (text and others + len(text) > self.room):
+        if "set" in self.refuses:
             raise OSError
+        if text and others + len(text) > self.room:
+            raise StorageFull
         super().set(key, text)

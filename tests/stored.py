@@ -21,6 +21,11 @@ def imported(content, app=None):
     return (app or App()).open("#/campaigns").import_file(content)
 
 
+def downloaded(app):
+    """The file that the open dialog offers."""
+    return app.tap("Download").browser.asked["download"]
+
+
 def changed(text, change):
     data = json.loads(text)
     change(data)

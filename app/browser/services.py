@@ -11,7 +11,7 @@ from pyodide.ffi import JsException
 from pyscript import config, document, fetch, window
 from pyscript.ffi import is_none, to_js
 
-from app.storage.keys import Storage
+from app.storage.keys import Storage, StorageFull
 
 QR_LIBRARY = Path("/qr.bundle")
 
@@ -37,7 +37,8 @@ class WebStorage:
             storage = getattr(window, self._name)
             storage.removeItem(key) if text is None else storage.setItem(key, text)
         except (JsException, AttributeError) as error:
-            raise OSError(str(error)) from None
+            is_full = error.name == "QuotaExceededError"
+            raise (StorageFull if is_full else OSError)(str(error)) from None
 
 
 class Services:
@@ -53,7 +54,9 @@ class Services:
         self.has_share_sheet = hasattr(window.navigator, "share")
         # Only Safari has `standalone`, which is false in a browser tab. A Mac has no touch screen.
         standalone = getattr(window.navigator, "standalone", None)
-        self.in_iphone_tab: bool = standalone is False and window.navigator.maxTouchPoints > 0
+        has_touch: bool = window.navigator.maxTouchPoints > 0
+        self.in_iphone_tab = standalone is False and has_touch
+        self._in_iphone_app = standalone is True and has_touch
         self.to_reveal = ""
         self.to_open: tuple[str, bool] | None = None
         self.on_update: Callable[[], None] = lambda: None
@@ -113,7 +116,11 @@ class Services:
         self.later(window.navigator.share(to_js({"title": title, "url": address})), lambda _: None)
 
     def download(self, name: str, text: str) -> None:
-        file = window.Blob.new(to_js([text]), to_js({"type": "application/json"}))
+        file = window.File.new(to_js([text]), name, to_js({"type": "application/json"}))
+        if self._in_iphone_app:
+            # There a download does nothing, or opens a preview that has no way out.
+            self.later(window.navigator.share(to_js({"files": [file]})), lambda _: None)
+            return
         link = document.createElement("a")
         link.href, link.download = window.URL.createObjectURL(file), name
         link.click()

@@ -1,34 +1,25 @@
 """The state of the app itself, as banners: storage that fails, updates, and advice."""
 
+from dataclasses import replace
 from typing import Literal
 
+from app.campaigns.model import SaveFile, Stamp
 from app.dialogs.text import TextDialog
-from app.formats import schema
 from app.formats.html import Node
+from app.session import banners_view
+from app.session.banners_view import BannerDo, delete_button
 from app.session.context import Context
-from app.storage.store import KEY, Problem
+from app.storage import format, unread
+from app.storage.store import KEY
 from app.views.actions import Do, Handlers
-from app.views.parts import button, notice
 
-HINT = "home-screen-hint"
-APART = "apart"
-_HISTORY = "history"
+_HINT = "home-screen-hint"
 
-_NOT_SAVING: dict[Problem, str] = {
-    "denied": "This browser does not allow storage here.",
-    "full": "This browser's storage is full.",
-    "damaged": "What was saved is damaged, and has been left untouched.",
-    "newer": "What was saved has been left untouched. Update the app to open it.",
-}
-_UPDATES = {
-    "waiting": "A new version has been downloaded.",
-    "held up": "The update did not start. Close this app's other tabs, and try again.",
-}
 _OFFLINE = {
     "ready": "Ready to work offline.",
     "failed": "Not ready to work offline: its files could not be saved. Reload to try again.",
 }
-_UPDATE_FAILED = "An update did not download whole. It is tried again on your next visit."
+_UPDATE_FAILED = "An update did not download whole. It is tried again when you next come back."
 
 
 class StatusBanners:
@@ -38,99 +29,84 @@ class StatusBanners:
         self.update: Literal["", "waiting", "failed", "held up"] = ""
 
     def actions(self) -> Handlers:
+        context = self._context
         return {
             Do.EXPORT: self._export,
             Do.SHOW_KEPT: self._show_kept,
-            Do.SET_ASIDE: lambda _: self._context.store.set_aside(),
-            Do.DISCARD: self._discard,
-            Do.UPDATE: lambda _: self._context.browser.update(),
-            Do.DISMISS: self._dismiss,
+            BannerDo.DELETE_KEPT: self._delete_kept,
+            BannerDo.SHOW_UNREAD: self._show_unread,
+            BannerDo.DELETE_UNREAD: self._delete_unread,
+            BannerDo.SET_DAMAGED_ASIDE: lambda _: context.store.set_aside(),
+            BannerDo.UPDATE_APP: lambda _: context.browser.update(),
+            BannerDo.DISMISS_TRIMMED: lambda _: context.store.trimmed.clear(),
+            BannerDo.DISMISS_HINT: lambda _: context.memory.device.set(_HINT, "seen"),
         }
 
     def banners(self, route: str) -> Node:
-        store = self._context.store
+        context, store = self._context, self._context.store
         return [
-            self._not_saving(store.problem),
-            store.history_gave_way
-            and not store.problem
-            and notice(
-                "The oldest history gave way to make room. Every member is saved.",
-                button("OK", Do.DISMISS, _HISTORY),
-            ),
-            self._update(),
-            self._context.browser.in_iphone_tab
-            and not self._context.memory.device.get(HINT)
+            banners_view.not_saving(store) or banners_view.history_deleted(store.trimmed),
+            banners_view.update(self.update, store),
+            context.browser.in_iphone_tab
             and route.endswith(("/party", "/settings"))
-            and notice(
-                "Add this to your Home Screen (Share, then Add to Home Screen), or Safari may "
-                "delete your campaigns after a week away. Export here and import there.",
-                button("Got it", Do.DISMISS, HINT),
-            ),
+            and not context.memory.device.get(_HINT)
+            and banners_view.home_screen_hint(),
         ]
-
-    def _update(self) -> Node:
-        """Updating reloads the page, and so drops changes that are only in memory."""
-        store = self._context.store
-        if self.update not in _UPDATES or (store.unsaved and store.problem != "newer"):
-            return None
-        label = "Update, and drop the unsaved changes" if store.unsaved else "Update now"
-        return notice(_UPDATES[self.update], button(label, Do.UPDATE))
 
     def footnotes(self) -> list[str]:
         notes = (_OFFLINE.get(self.offline), self.update == "failed" and _UPDATE_FAILED)
         return [note for note in notes if note]
 
-    def _not_saving(self, problem: Problem) -> Node:
-        if not problem:
-            return None
-        kept = problem in ("damaged", "newer")
-        reason = f" {self._context.store.reason}" if kept else ""
-        return notice(
-            f"Not saving. {_NOT_SAVING[problem]}{reason} Changes last only until this page closes.",
-            kept and button("Download what was saved", Do.SHOW_KEPT, KEY),
-            problem == "damaged" and button("Set it aside and save again", Do.SET_ASIDE),
-            self._context.store.unsaved and button("Export the campaigns", Do.EXPORT),
-            urgent=True,
-        )
-
     def _export(self, campaign_id: str) -> None:
+        """One campaign, or with no id, all."""
         from app.storage import transfer
 
-        context = self._context
-        context.store.refresh()
-        text, cut = transfer.export(context.store.save_file, campaign_id)
+        self._context.store.refresh()
+        save_file = self._context.store.save_file
+        if campaign := save_file.find(campaign_id):
+            save_file = replace(format.EMPTY, campaigns=(campaign,))
+        names = [each.name for each in save_file.campaigns]
+        text, cut = transfer.export(save_file)
         advice = "Older history is left out, to keep it under the import limit." if cut else ""
-        self._offer_file("Export", f"hard-landing-{context.browser.now()[:10]}.json", text, advice)
+        called = names[0] if len(names) == 1 else "Hard Landing, all campaigns"
+        self._offer_file("Export", called, text, advice)
 
     def _show_kept(self, key: str) -> None:
+        """Text that is damaged, newer or set aside."""
         store = self._context.store
-        texts = {
-            **store.set_aside_texts(),
-            KEY: store.stored_text or "",
-            APART: schema.write(
-                [
-                    *store.save_file.apart,
-                    *(a for each in store.save_file.campaigns for a in each.apart),
-                ]
-            ),
-        }
+        texts = {**store.set_aside_texts(), KEY: store.stored_text or ""}
         can_delete = key != KEY or store.problem == "damaged"
-        delete = can_delete and button("Delete it for good", Do.DISCARD, key)
-        self._offer_file(
-            "What could not be read", "hard-landing-kept.json", texts.get(key, ""), "", delete
-        )
+        delete = can_delete and delete_button(BannerDo.DELETE_KEPT, key)
+        self._offer_unread(texts.get(key, ""), delete)
 
-    def _offer_file(self, title: str, name: str, text: str, advice: str, more: Node = None) -> None:
-        advice = f"If no file was saved, copy this text. {advice}"
+    def _delete_kept(self, key: str) -> None:
+        self._context.dialog = None
+        self._context.store.discard(key)
+
+    def _show_unread(self, campaign_id: str) -> None:
+        save_file = self._context.store.save_file
+        text = unread.export(save_file, save_file.find(campaign_id))
+        self._offer_unread(text, delete_button(BannerDo.DELETE_UNREAD, campaign_id))
+
+    def _delete_unread(self, campaign_id: str) -> None:
+        context = self._context
+        stamp = Stamp(context.new_id(), context.browser.now())
+
+        def delete(save_file: SaveFile) -> SaveFile:
+            return unread.without(save_file, save_file.find(campaign_id), stamp)
+
+        context.dialog = None
+        context.change_save_file(delete)
+        context.toast = "Deleted what could not be read."
+
+    def _offer_unread(self, text: str, delete: Node) -> None:
+        self._offer_file("What could not be read", "Hard Landing, unread", text, "", delete)
+
+    def _offer_file(
+        self, title: str, called: str, text: str, advice: str, more: Node = None
+    ) -> None:
+        from app.storage import transfer
+
+        name = transfer.file_name(called, self._context.browser.now()[:10])
+        advice = f"Download it as {name}, or copy the text. {advice}"
         self._context.dialog = TextDialog(self._context, title, text, advice, name, more)
-        self._context.browser.download(name, text)
-
-    def _discard(self, key: str) -> None:
-        store, self._context.dialog = self._context.store, None
-        store.discard_unreadable() if key == APART else store.discard(key)
-
-    def _dismiss(self, which: str) -> None:
-        if which == HINT:
-            self._context.memory.device.set(HINT, "seen")
-        else:
-            self._context.store.history_gave_way = False

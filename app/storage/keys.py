@@ -4,6 +4,10 @@ from contextlib import suppress
 from typing import Protocol
 
 
+class StorageFull(OSError):
+    """The text does not fit in the room that the browser allows."""
+
+
 class Storage(Protocol):
     """Both methods raise OSError when the browser refuses. Setting None removes the key."""
 

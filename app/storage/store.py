@@ -3,13 +3,12 @@
 import json
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from typing import Literal
 
 from app.campaigns.model import SaveFile
 from app.storage import format, trimming
 from app.storage.format import EMPTY, NewerVersion
-from app.storage.keys import Storage
+from app.storage.keys import Storage, StorageFull
 from rules.text import Refusal
 
 # Every version uses this one key, so a tab of an older release finds newer data and leaves it be.
@@ -20,8 +19,9 @@ _SET_ASIDE_KEYS = [f"{SET_ASIDE_KEY}.{number}" for number in range(2, MAX_SET_AS
 _NO_ROOM = "There is no room to move it. Download it, then delete it."
 # Of the 5 MB that a browser allows, which the site's owner shares with their other sites.
 MAX_HISTORY_SIZE = 2_000_000
+_MOST_LOST_IN_PLAY = 20
 
-Problem = Literal["", "denied", "full", "damaged", "newer"]
+Problem = Literal["", "denied", "full", "failed", "damaged", "newer"]
 
 
 class Store:
@@ -33,7 +33,9 @@ class Store:
         self.problem: Problem = ""
         self.reason = ""
         self._unreadable: Problem = ""
-        self.history_gave_way = False
+        self.trimmed: set[str] = set()
+        """The names of the campaigns whose deleted history the user has yet to hear of."""
+        self._has_trimmed = False
         self.copies: dict[str, str] = {}
         """New ids by old, for campaigns that another tab changed while this one could not save."""
         self.refresh()
@@ -60,7 +62,7 @@ class Store:
         changed = change(self.save_file)
         if changed is not self.save_file:
             self.save_file = changed
-            if self.problem in ("", "full"):
+            if self.problem in ("", "full", "failed"):
                 self._save()
 
     def _read(self, text: str | None) -> None:
@@ -88,25 +90,40 @@ class Store:
         return theirs
 
     def _save(self) -> None:
-        """People outrank history: it gives way, oldest first, until the rest fits."""
-        size = min(trimming.history_size(self.save_file), MAX_HISTORY_SIZE)
-        storage_short = False
-        while True:
-            save_file = trimming.with_history_within(self.save_file, size)
-            text = format.dump(save_file)
-            try:
-                self._storage.set(KEY, text)
-            except OSError:
-                if not size:
-                    self.problem = "full"
-                    return
-                size, storage_short = size * 3 // 4 if size > 500 else 0, True
-            else:
-                break
-        first_time = _has_forgotten(save_file) and not _has_forgotten(self.save_file)
-        self.history_gave_way |= storage_short or first_time
-        self.save_file = self._stored = save_file
-        self.stored_text, self.problem = text, ""
+        """People outrank history, which is deleted until the rest fits."""
+        wanted = self.save_file
+        try:
+            capped = trimming.with_history_within(wanted, MAX_HISTORY_SIZE)
+            saved = trimming.most_that_fits(capped, self._write)
+        except OSError:
+            self.problem = "failed"
+            return
+        if not saved:
+            self.problem = "full"
+            return
+        if saved is not wanted:
+            self._note_trimmed(wanted, saved)
+        self.save_file = self._stored = saved
+        self.problem = ""
+
+    def _write(self, save_file: SaveFile) -> bool:
+        text = format.dump(save_file)
+        try:
+            self._storage.set(KEY, text)
+        except StorageFull:
+            return False
+        self.stored_text = text
+        return True
+
+    def _note_trimmed(self, wanted: SaveFile, saved: SaveFile) -> None:
+        """A full store loses a little at each change. That is news once, and after an import."""
+        pairs = zip(wanted.campaigns, saved.campaigns, strict=True)
+        lost = [(old.name, new.forgotten - old.forgotten) for old, new in pairs if new is not old]
+        has_new_campaign = any(not self._stored.find(each.id) for each in wanted.campaigns)
+        is_import = has_new_campaign or sum(count for _, count in lost) > _MOST_LOST_IN_PLAY
+        if is_import or self.trimmed or not self._has_trimmed:
+            self.trimmed |= {name for name, _ in lost}
+        self._has_trimmed = True
 
     def set_aside(self) -> None:
         """Move damaged text to a key of its own, so that saving can start again."""
@@ -152,14 +169,3 @@ class Store:
             with suppress(OSError):
                 self._storage.set(key, None)
             self.refresh()
-
-    def discard_unreadable(self) -> None:
-        def cleared(save_file: SaveFile) -> SaveFile:
-            campaigns = tuple(replace(each, apart=()) for each in save_file.campaigns)
-            return replace(save_file, campaigns=campaigns, apart=())
-
-        self.change(cleared)
-
-
-def _has_forgotten(save_file: SaveFile) -> bool:
-    return any(campaign.forgotten for campaign in save_file.campaigns)

@@ -3,25 +3,34 @@
 import json
 import re
 from dataclasses import replace
+from unicodedata import category
 
 from app.campaigns import members
 from app.campaigns.model import MAX_MEMBERS, Campaign, SaveFile
+from app.forms.kinds import MAX_NAME
 from app.storage import format, trimming
 from rules.text import Refusal
 
 MAX_IMPORT_BYTES = 5_000_000
+_MAX_FILE_NAME = 60
+_STRING_OR_BRACE = re.compile(r'"(?:[^"\\]++|\\.)*+"?|([{}])', re.DOTALL)
 
 
-def export(save_file: SaveFile, only: str = "") -> tuple[str, bool]:
+def file_name(*names: str) -> str:
+    """`tomb-of-ash-crypt.json`, for "Tomb of Ash" and "Crypt". Every system can save it."""
+    letters = (each if category(each)[0] in "LMN" else " " for each in " ".join(names).lower())
+    stem = "-".join("".join(letters).split())
+    return f"{stem[:_MAX_FILE_NAME].rstrip('-') or 'hard-landing'}.json"
+
+
+def export(save_file: SaveFile) -> tuple[str, bool]:
     """The text, and whether older history was left out so that it can be imported again."""
-    if campaign := save_file.find(only):
-        save_file = replace(format.EMPTY, campaigns=(campaign,))
-    text, size = format.dump(save_file), trimming.history_size(save_file)
-    cut = False
-    while len(text.encode(errors="replace")) > MAX_IMPORT_BYTES and size:
-        size = size * 3 // 4
-        text, cut = format.dump(trimming.with_history_within(save_file, size)), True
-    return text, cut
+
+    def fits(each: SaveFile) -> bool:
+        return len(format.dump(each).encode(errors="replace")) <= MAX_IMPORT_BYTES
+
+    exported = trimming.most_that_fits(save_file, fits) or save_file
+    return format.dump(exported), exported is not save_file
 
 
 def read_file(content: bytes) -> SaveFile:
@@ -33,15 +42,30 @@ def read_file(content: bytes) -> SaveFile:
         raise Refusal("It is not JSON text in UTF-8 or UTF-16.") from None
     if not text:
         raise Refusal("It is empty.")
-    # Text that came by way of a chat or a wiki is often inside a code fence.
-    fenced = re.fullmatch(r"```(?:json)?(.*)```", text, re.DOTALL)
-    incoming = format.load(fenced[1] if fenced else text)
+    incoming = format.load(_without_chat(text))
     if not incoming.campaigns:
         faults = "".join(f" {each.what}." for each in incoming.apart[:1])
         raise Refusal(f"It holds no campaign that can be read.{faults}")
     for campaign in incoming.campaigns:
         _check(campaign)
     return incoming
+
+
+def _without_chat(text: str) -> str:
+    """An export that came by way of a chat or a wiki has words or backticks round it."""
+    if not (opening := re.search(r'\{\s*"', text)):
+        return text
+    depth, end = 0, len(text)
+    for token in _STRING_OR_BRACE.finditer(text, opening.start()):
+        if brace := token[1]:
+            depth += 1 if brace == "{" else -1
+            if not depth:
+                end = token.end()
+                break
+    if f'"{format.EMPTY.format}"' in text[end:]:
+        raise Refusal("It holds more than one export. Import them one at a time.")
+    # What comes before is blanked, so that a fault is still named by its own line and column.
+    return re.sub(".", " ", text[: opening.start()]) + text[opening.start() : end]
 
 
 def _check(campaign: Campaign) -> None:
@@ -65,5 +89,23 @@ def import_into(save_file: SaveFile, incoming: SaveFile) -> SaveFile:
     return replace(save_file, apart=save_file.apart + new_apart)
 
 
-def _same(one: Campaign, other: Campaign) -> bool:
-    return one == replace(other, id=one.id, name=one.name) and other.name.startswith(one.name)
+def _same(theirs: Campaign, ours: Campaign) -> bool:
+    """Ours may have been numbered or renamed since, and either may have lost some history."""
+    if ours.deleted and not theirs.deleted:
+        return False
+    if not (ours.members or ours.hazards) and _unnumbered(ours) != _unnumbered(theirs):
+        return False  # With nothing in them, only their names tell two campaigns apart.
+    shared_steps = (
+        *zip(reversed(ours.done), reversed(theirs.done), strict=False),
+        *zip(reversed(ours.undone), reversed(theirs.undone), strict=False),
+    )
+    return _contents(ours) == _contents(theirs) and all(a == b for a, b in shared_steps)
+
+
+def _unnumbered(campaign: Campaign) -> str:
+    return re.sub(r" \d+$", "", campaign.name)[: MAX_NAME - 5].casefold()
+
+
+def _contents(campaign: Campaign) -> Campaign:
+    steps = campaign.forgotten + len(campaign.done) + len(campaign.undone)
+    return replace(campaign, id="", name="", deleted=False, done=(), undone=(), forgotten=steps)

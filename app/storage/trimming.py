@@ -1,49 +1,94 @@
-"""Deleting history to make room."""
+"""Deleting history to make room: the largest history first, and no more than is needed."""
 
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections import deque
+from collections.abc import Callable
 from dataclasses import replace
-from heapq import merge
-from itertools import repeat
+from itertools import accumulate
 
-from app.campaigns.model import Campaign, LogStep, SaveFile
+from app.campaigns.model import Campaign, SaveFile
 
 
 def history_size(save_file: SaveFile) -> int:
     return sum(len(step.text) for each in save_file.campaigns for step in each.done + each.undone)
 
 
-def _least_wanted_first(save_file: SaveFile) -> Iterator[tuple[str, LogStep]]:
-    """Deleted campaigns' history, then the oldest. No campaign's is left with a hole in it.
+class _History:
+    """One campaign's steps by size, in the order in which they would be deleted."""
 
-    Each comes with its campaign's id, since a copy of a campaign has the same steps.
-    """
-    for deleted in (True, False):
-        each = [
-            zip(repeat(c.id), c.done + c.undone)
-            for c in save_file.campaigns
-            if c.deleted == deleted
-        ]
-        yield from merge(*each, key=lambda pair: pair[1].entry.time)
+    def __init__(self, campaign: Campaign, needed: int) -> None:
+        self._campaign = campaign
+        done = [len(step.text) for step in campaign.done]
+        undone = [len(step.text) for step in campaign.undone]
+        # Either end can go. One huge step that was undone must not push out a log of small ones.
+        self._redo_first = _count_to_free(undone + done, needed) < _count_to_free(done, needed)
+        self._kept = deque(undone + done if self._redo_first else done + undone)
+        self._deleted = list[int]()
+        self.size = sum(self._kept)
+
+    def turn_to_go(self) -> tuple[bool, bool, int]:
+        return bool(self._kept), self._campaign.deleted, self.size
+
+    def delete_one(self) -> int:
+        self._deleted.append(self._kept.popleft())
+        self.size -= self._deleted[-1]
+        return self._deleted[-1]
+
+    def restore_within(self, spare: int) -> int:
+        """Take back what fits in the room to spare. Returns the room that is left."""
+        while self._deleted and self._deleted[-1] <= spare:
+            spare -= self._deleted.pop()
+        return spare
+
+    def trimmed(self) -> Campaign:
+        campaign, lost = self._campaign, len(self._deleted)
+        if not lost:
+            return campaign
+        done, undone = campaign.done, campaign.undone
+        if self._redo_first:
+            done, undone = done[max(0, lost - len(undone)) :], undone[lost:]
+        else:
+            done, undone = done[lost:], undone[max(0, lost - len(done)) :]
+        return replace(campaign, done=done, undone=undone, forgotten=campaign.forgotten + lost)
+
+
+def _count_to_free(sizes: list[int], needed: int) -> float:
+    totals = list(accumulate(sizes))
+    return bisect_left(totals, needed) + 1 if totals and totals[-1] >= needed else float("inf")
 
 
 def with_history_within(save_file: SaveFile, size: int) -> SaveFile:
-    over, dropped = history_size(save_file) - size, set[tuple[str, str]]()
-    for campaign_id, step in _least_wanted_first(save_file):
-        if over <= 0:
-            break
-        over -= len(step.text)
-        dropped.add((campaign_id, step.text))
+    """A deleted campaign's history goes before any other. None is left with a hole in it."""
+    needed = history_size(save_file) - size
+    if needed <= 0:
+        return save_file
+    histories = [_History(each, needed) for each in save_file.campaigns]
+    while needed > 0:
+        needed -= max(histories, key=_History.turn_to_go).delete_one()
+    spare = -needed
+    for history in sorted(histories, key=_History.turn_to_go):
+        spare = history.restore_within(spare)
+    return replace(save_file, campaigns=tuple(each.trimmed() for each in histories))
 
-    def trimmed(campaign: Campaign) -> Campaign:
-        done, undone = (
-            tuple(step for step in steps if (campaign.id, step.text) not in dropped)
-            for steps in (campaign.done, campaign.undone)
-        )
-        lost = len(campaign.done + campaign.undone) - len(done + undone)
-        return replace(campaign, done=done, undone=undone, forgotten=campaign.forgotten + lost)
 
-    return (
-        replace(save_file, campaigns=tuple(map(trimmed, save_file.campaigns)))
-        if dropped
-        else save_file
-    )
+def most_that_fits(save_file: SaveFile, fits: Callable[[SaveFile], bool]) -> SaveFile | None:
+    """With as much history as `fits` accepts, or None. It is the last that `fits` accepted."""
+    whole = too_much = history_size(save_file)
+    best = save_file
+    # One step is nearly always enough, so the cut starts small and doubles.
+    while not fits(best):
+        too_much = history_size(best)
+        if not too_much:
+            return None
+        best = with_history_within(save_file, max(0, too_much - (whole - too_much) - 1))
+    enough = history_size(best)
+    while too_much - enough > 1:
+        size = (enough + too_much) // 2
+        trimmed = with_history_within(save_file, size)
+        if history_size(trimmed) <= history_size(best):
+            enough = size
+        elif fits(trimmed):
+            best, enough = trimmed, size
+        else:
+            too_much = size
+    return best

@@ -40,6 +40,7 @@ class HeadlessBrowser:
 
     def download(self, name: str, text: str) -> None:
         self.asked["download"] = text
+        self.asked["file name"] = name
 
     def load_qr_library(self, done: Callable[[bool], None]) -> None:
         done(True)

@@ -6,7 +6,7 @@ from app.storage import store
 from app.storage.store import KEY
 from tests.driver import App
 from tests.examples import BODY, BOULDER, Flaky
-from tests.stored import VERSION_1, VERSION_2, holding, imported
+from tests.stored import VERSION_1, VERSION_2, downloaded, holding, imported
 
 
 def test_two_tabs_keep_each_others_changes_even_before_hearing_of_them():
@@ -16,11 +16,11 @@ def test_two_tabs_keep_each_others_changes_even_before_hearing_of_them():
     assert two.tap("Save").shows("head=12 serious").names == ["Bran"]
 
 
-def test_history_is_bounded_in_bytes_and_the_app_says_when_it_gave_way(monkeypatch):
+def test_history_is_bounded_in_bytes_and_the_app_says_when_some_is_deleted(monkeypatch):
     monkeypatch.setattr(store, "MAX_HISTORY_SIZE", 5_000)
     app = App()
     app.add(f"nyra/character?{BODY}&left_arm_before=30")
-    app.tap(*["Next turn"] * 30).sees("history gave way", "older steps gave way")
+    app.tap(*["Next turn"] * 30).sees("history of “Nyra” was deleted to make room")
     assert len(app.log) + app.campaign.forgotten == 31
     assert 4_000 < len(app.browser.storage.get(KEY)) < 5_500
     kept = len(app.log)
@@ -35,7 +35,7 @@ def test_the_party_is_always_saved_if_it_fits():
     app.tap("Fall", "10 ft", "Character 1", "Character 2", "Character 3")
     for _ in range(25):
         assert "Not saving" not in app.tap("Roll", "Apply").text
-    assert app.reloaded().members == app.sees("history gave way").members
+    assert app.reloaded().members == app.sees("deleted to make room").members
 
 
 @pytest.mark.parametrize("refuses", [("set",), ("get", "set")])
@@ -43,7 +43,7 @@ def test_with_storage_full_or_denied_it_carries_on_and_saves_again_when_it_can(r
     storage = Flaky()
     storage.refuses = refuses
     app = App(BOULDER, storage).tap("Apply", "Next turn").sees("Not saving")
-    imported(app.tap("Export the campaigns").browser.asked["download"]).shows("head=12 serious")
+    imported(downloaded(app.tap("Export the campaigns"))).shows("head=12 serious")
     storage.refuses = ()
     assert "Not saving" not in app.tap("Close", "Next turn").text
     assert len(App("#/party", storage).shows("head=13 critical").log) == 3
@@ -64,14 +64,14 @@ def test_a_tab_that_could_not_save_neither_loses_nor_overwrites():
 
 @pytest.mark.parametrize(
     "text",
-    [VERSION_1[:200], "", "[]", "[" * 20_000, VERSION_2.replace('"version": 2', '"version": 3')],
+    [VERSION_1[:200], "", "[]", "[" * 20_000, VERSION_2.replace('"version": 2', '"version": 99')],
     ids=len,
 )
 def test_damaged_or_newer_data_is_left_untouched_and_offered(text):
     app = App(BOULDER, holding(text)).tap("Apply").shows("head=11 serious").sees("Not saving")
     assert app.browser.storage.get(KEY) == text
     assert bool(app.offers("Set it aside")) != ("newer" in app.text)
-    assert app.tap("Download what was saved").browser.asked["download"] == text
+    assert downloaded(app.tap("Download what was saved")) == text
 
 
 def test_damaged_data_is_set_aside_even_with_no_room_for_a_copy():
@@ -85,7 +85,7 @@ def test_damaged_data_is_set_aside_even_with_no_room_for_a_copy():
         .shows("head=11 serious")
     )
     assert "Not saving" not in app.text
-    assert app.tap("Download the data set aside").browser.asked["download"] == damaged
+    assert downloaded(app.tap("Download the data set aside")) == damaged
     assert not app.tap("Delete it for good").offers("Download the data set aside")
 
 
@@ -102,15 +102,12 @@ def test_setting_aside_never_overwrites_what_was_set_aside_before():
 def test_what_version_1_set_aside_can_still_be_downloaded():
     storage = Flaky()
     storage.set(store.SET_ASIDE_KEY, '"{broken\\n"\n')
-    assert (
-        App("#/campaigns", storage).tap("Download the data set aside").browser.asked["download"]
-        == "{broken\n"
-    )
+    assert downloaded(App("#/campaigns", storage).tap("Download the data set aside")) == "{broken\n"
 
 
-def test_a_deleted_campaigns_history_gives_way_without_its_copys(monkeypatch):
+def test_a_deleted_campaigns_history_goes_without_its_copys(monkeypatch):
     app = App(BOULDER).tap("Apply", "Next turn", "Party")
-    backup = app.tap("Export").browser.asked["download"]
+    backup = downloaded(app.tap("Export"))
     one_history = sum(len(step.text) for step in app.campaign.done)
     monkeypatch.setattr("app.storage.store.MAX_HISTORY_SIZE", one_history)
     imported(backup, app.tap("Close").open("#/campaigns").tap("Change Nyra", "Delete"))
@@ -128,6 +125,6 @@ def test_the_first_change_that_is_not_saved_says_so_in_the_bar():
 
 
 def test_newer_data_keeps_the_update_on_offer_through_unsaved_changes():
-    app = App(BOULDER, holding('{"format":"hard-landing","version":3}'))
+    app = App(BOULDER, holding('{"format":"hard-landing","version":99}'))
     app.session.banners.update = "waiting"
     assert app.tap("Apply", "Update, and drop the unsaved changes").browser.asked["update"]
