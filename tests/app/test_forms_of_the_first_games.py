@@ -60,11 +60,12 @@ def test_armour_for_one_blow_counts_in_a_fall_where_the_table_has_so_ruled():
 @pytest.mark.parametrize(
     ("game", "event_id", "name", "text", "reason"),
     [
-        ("ath", "fall", "ath", "+3", "only a modifier"),
-        ("ath", "collision", "size", "1/2", "slash"),
+        ("ath", "fall", "ath", "+3", "modifier alone"),
+        ("ath", "collision", "size", "1/2", "whole number"),
         ("lurasko", "fall", "wgt", "12/2", "slash"),
         ("lurasko", "vehicle", "armor", "45-30", "rises"),
         ("lurasko", "vehicle", "armor", "60/30", "slash"),
+        ("nyra", "strike", "dice", "2d6 slashing + 1d4 piercing", "one type"),
         ("nyra", "fall", "head_bands", "12/6/15", "rising"),
         ("nyra", "fall", "ruling.nyra.climbing", "1/2", "two percentages"),
     ],
@@ -87,6 +88,19 @@ def test_the_con_modifier_is_half_rounded_down_but_1_gives_1(con, top):
     link = f"#/nyra/strike?location=head&con={con}&str=5&dice=0&flat="
     App(f"{link}{top}").shows("dead=no")
     App(f"{link}{top + 1}").shows("dead=yes")
+
+
+@pytest.mark.parametrize(
+    ("weapon", "damage"),
+    [
+        ("dice=2d6", 8),
+        ("dice=2d6 slashing", 7),
+        ("dice=2d6 Cleaving damage&type=piercing", 6),
+        ("dice=2d6 fire&type=bludgeoning", 5),
+    ],
+)
+def test_a_type_written_with_the_dice_is_the_weapons_type(weapon, damage):
+    App(f"#/nyra/strike?{weapon}&roll=9&location=head&armor=1/2/3/4").shows(f"damage={damage}")
 
 
 def test_a_weapons_chip_counts_its_flat_damage():

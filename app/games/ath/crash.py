@@ -55,7 +55,7 @@ def _pick(name: str, label: str, unset: str) -> Field[int | None]:
 MPH = vehicles.speed("speed", "Striking speed")
 SIZE = vehicles.size("size", "Striking size")
 OTHER_SIZE = vehicles.size("other_size", "Struck size")
-ANGLE = one_of("angle", "Angle", _ANGLES, control="menu")
+ANGLE = one_of("angle", "Angle", _ANGLES)
 OTHER_MPH = measure(
     "other_speed",
     "Struck speed",

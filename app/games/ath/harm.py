@@ -3,8 +3,8 @@
 from functools import cache, partial
 from typing import NamedTuple
 
-from app.forms.fields import Field, Section, Values
-from app.forms.kinds import integer, roll
+from app.forms.fields import Section, Values
+from app.forms.kinds import dice_field, integer, roll
 from app.games.ath import sheet
 from app.games.ath.sheet import ATH_MOD, DAMAGE_MOD, OWN_DICE
 from app.games.outcomes import (
@@ -24,9 +24,7 @@ from rules.ath.rating import written
 from rules.ath.record import Tally, tally_for
 from rules.ath.rulings import FOUR_NUMBERS
 from rules.dice import Dice
-from rules.notation import read_dice
-from rules.rulings import Rulings
-from rules.text import Refusal, signed, unlabelled
+from rules.text import signed
 from rules.working import Step, Steps
 
 
@@ -59,21 +57,8 @@ def by_thresholds(values: Values) -> bool:
     return values.rulings[FOUR_NUMBERS] == "thresholds"
 
 
-def _read_ath(text: str, _: Rulings) -> Dice:
-    dice = read_dice(text)
-    if not dice.number and unlabelled(text).startswith("+"):
-        raise Refusal("That is only a modifier. Type their total, or their dice, like 2d6+3.")
-    return dice
-
-
-ATH: Field[Dice | None] = Field(
-    "ath",
-    "ATH total",
-    _read_ath,
-    None,
-    placeholder="or dice",
-    takes="Their total, or their dice",
-    wide=True,
+ATH = dice_field(
+    "ath", "ATH total", placeholder="or dice", takes="Their total, or their dice", wide=True
 )
 ATH_ROLL = roll("ath_roll", "", ath_dice, when=lambda values: typed_total(values) is None)
 DAMAGE_ROLL = integer("damage_roll", "damage", None, control="text", when=by_thresholds)

@@ -7,7 +7,7 @@ from app.forms.fields import Field, FieldOptions, Option, Section, Values, with_
 from app.forms.kinds import chips, integer, measure
 from rules.ath.collision import SIZES
 from rules.rulings import Rulings
-from rules.text import Refusal, fold, keyword, listed, read_integer, read_number, signed
+from rules.text import Refusal, fold, keyword, listed, read_integer, read_number, signed, unlabelled
 from rules.units import SPEED, Measure
 
 _MODIFIERS = {
@@ -18,7 +18,7 @@ _MODIFIERS = {
 
 
 def _read_size(text: str, _: Rulings) -> int:
-    if read_number(text) is not None:
+    if read_number(unlabelled(text)) is not None:
         return read_integer(text)
     called = keyword(re.sub("^an? ", "", fold(text)))
     if called not in _MODIFIERS:

@@ -1,26 +1,52 @@
 """A strike in Nyra."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from app.forms.fields import Field, Option, Section, Values
-from app.forms.kinds import dice_field, integer, one_of, roll, switch, titled
+from app.forms.kinds import integer, one_of, roll, switch, titled
 from app.games.declare import Cast, Event, Resolved, Role, from_rules
 from app.games.nyra import care, results, sheet
 from app.games.outcomes import Need, Outcome, Scene, Verdict
 from rules.dice import Dice
+from rules.notation import damage_types, read_total_or_dice
 from rules.nyra import LOCATIONS, Strike, strike, tables
 from rules.nyra.blow import LOCATION_DIE, Blow
 from rules.nyra.body import Place
-from rules.nyra.character import DAMAGE_TYPES
+from rules.nyra.character import DAMAGE_TYPES, DamageType
 from rules.nyra.sizes import SIZES, Size
+from rules.rulings import Rulings
+from rules.text import Refusal
 
 _AIMS: tuple[Place | Literal["random"], ...] = ("random", *LOCATIONS)
 _PLACES = titled(_AIMS)
 _PLACES["random"] = "By d6"
 
 
+class Weapon(NamedTuple):
+    dice: Dice
+    damage_type: DamageType | None
+    """Where it was written with the dice, as in `2d6 slashing`."""
+
+
+def _read_weapon(text: str, _: Rulings) -> Weapon:
+    named = [each for each in DAMAGE_TYPES if each in damage_types(text)]
+    if len(named) > 1:
+        raise Refusal("A strike has one type of damage. Make one strike for each.")
+    return Weapon(read_total_or_dice(text), named[0] if named else None)
+
+
 def _weapon(values: Values) -> Dice | None:
-    return values[DICE] or (Dice() if values[FLAT] else None)
+    typed = values[DICE]
+    return typed.dice if typed else Dice() if values[FLAT] else None
+
+
+def _written_type(values: Values) -> DamageType | None:
+    typed = values[DICE]
+    return typed.damage_type if typed else None
+
+
+def _type(values: Values) -> DamageType:
+    return _written_type(values) or values[TYPE]
 
 
 def _may_double(values: Values) -> bool:
@@ -29,14 +55,23 @@ def _may_double(values: Values) -> bool:
     return dice is None or dice.number > 0
 
 
-DICE = dice_field(
+DICE: Field[Weapon | None] = Field(
     "dice",
     "Weapon",
+    _read_weapon,
+    None,
+    takes="Dice, like `2d6+3` or `2d6+3 slashing`",
     options=tuple(Option(dice, dice) for dice in ("1d6", "1d8", "1d10", "2d6", "3d6", "2d10")),
     placeholder="2d6+2",
 )
 FLAT = integer("flat", "Flat damage", 0)
-TYPE = one_of("type", "Type", titled(DAMAGE_TYPES), control="menu")
+TYPE: Field[DamageType] = one_of(
+    "type",
+    "Type",
+    titled(DAMAGE_TYPES),
+    control="menu",
+    when=lambda values: not _written_type(values),
+)
 DELAY = integer("delay", "Delay damage", None, 0)
 ATTACKER_SIZE: Field[Size] = sheet.size_field(
     "attacker_size",
@@ -45,7 +80,7 @@ ATTACKER_SIZE: Field[Size] = sheet.size_field(
 )
 CRITICAL = switch("critical", "Critical", when=_may_double)
 LOCATION = one_of("location", "Where", _PLACES, control="menu")
-ROLL = roll("roll", "", lambda values: values[DICE])
+ROLL = roll("roll", "", _weapon)
 LOCATION_ROLL = roll(
     "location_roll",
     "where",
@@ -66,7 +101,7 @@ def _resolve(cast: Cast) -> Resolved:
     if dice is None:
         scene = scene._replace(need=Need("What dice does the weapon roll?", DICE))
     else:
-        call = f"{_damage(values)} {values[TYPE]}"
+        call = f"{_damage(values)} {_type(values)}"
         title = f"Strike of {call}"
         scene = scene._replace(title=title, call=call, told=(FLAT, TYPE), summary=title)
     targets = [each for each in cast.people if dice is not None or each[DELAY] is not None]
@@ -78,7 +113,7 @@ def _outcome(dice: Dice | None, values: Values) -> Outcome:
         return Outcome(Verdict(""))
     person, place = sheet.character(values), values[LOCATION]
     event = Strike(
-        dice, values[FLAT], values[TYPE], values[CRITICAL], None if place == "random" else place
+        dice, values[FLAT], _type(values), values[CRITICAL], None if place == "random" else place
     )
     resolved = strike.resolve(event, person, values[ROLL], values[LOCATION_ROLL], values.rulings)
 
