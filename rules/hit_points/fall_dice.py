@@ -93,7 +93,8 @@ class FallDice:
 
     def table(self, units: Units, note: str) -> Table:
         rows = tuple(
-            (units.show(feet, LENGTH), str(self.dice(feet))) for feet in self.table_heights()
+            (units.edge(feet, LENGTH, up_to=self.part), str(self.dice(feet)))
+            for feet in self.table_heights()
         )
         return Table("Falls", ("Up to" if self.part else "From", "Damage"), rows, note)
 
