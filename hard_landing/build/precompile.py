@@ -22,6 +22,12 @@ NEEDED = """
     linecache pathlib pyodide.code pyodide.ffi random re textwrap tokenize traceback typing
     unicodedata urllib.parse
 """
+# CPython's C code imports these only when it comes to need them, so no import statement shows them.
+# _pylong divides, prints and parses very large integers. Add _strptime if dates are ever parsed.
+IMPORTED_BY_C = """
+    _pylong annotationlib collections.abc copyreg json.decoder linecache numbers re traceback typing
+    warnings
+"""
 # Imported as Python starts, for sockets, processes and installing packages. We use none of those.
 HOLLOW = """
     asyncio/base_events.py asyncio/streams.py asyncio/subprocess.py html/entities.py
@@ -86,7 +92,7 @@ def sources_in(folder: Path) -> dict[str, bytes]:
 
 
 def standard_library() -> dict[str, bytes]:
-    for name in NEEDED.split():
+    for name in (NEEDED + IMPORTED_BY_C).split():
         importlib.import_module(name)
     whole = next(path for path in sys.path if path.endswith(".zip"))
     # A frozen module's origin is not a file: it is in the interpreter already.
