@@ -179,7 +179,7 @@ def read_roll(text: str, dice: Dice) -> int:
     """The total that real dice showed, typed as that total or as their faces."""
     name = re.sub(r"^1d", "1?d", re.escape(str(dice.without_flat())))
     text = re.sub(f"^{name}[ :=]+", "", _bare(text))
-    if _sign(text) == "+":
+    if re.fullmatch(r"\+ ?[0-9]+", text):
         raise Refusal(f"{text} is a modifier. Type what the dice show.")
     text, equals, given = text.partition("=")
     if equals:

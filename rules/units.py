@@ -250,7 +250,7 @@ def _parts(text: str, quantity: Quantity) -> list[tuple[Fraction, str]]:
     if len(parts) == 2:
         (_, large), (rest, small) = parts
         # 5'6 and 1m80 leave the small unit out, but 30 ft - 5 is a subtraction.
-        if not small and "-" not in found[0][1]:
+        if not small and not found[0][1].rstrip(" .,").endswith("-"):
             small = "in" if large == "ft" else "cm" if len(found[1][0]) == 2 else ""
         per_large = {"ft in": 12, "yd ft": 3, "m cm": 100, "st lb": 14, "lb oz": 16}
         in_thousands = re.fullmatch("[0-9]{3}", found[1][0])  # As the Swiss write 1'000.

@@ -10,7 +10,7 @@ from rules.text import Refusal
 
 Item = TypeVar("Item", Campaign, Member)
 
-VERSION = 2
+VERSION = 3
 EMPTY = SaveFile("hard-landing", VERSION)
 
 
@@ -27,19 +27,25 @@ def load(text: str) -> SaveFile:
         raise Refusal("Its version should be a whole number from 1.")
     if version > VERSION:
         raise NewerVersion(f"It is from a newer Hard Landing (format {version}).")
-    save_file = schema.read(SaveFile, _migrated(data))
+    save_file = _migrated(data)
     campaigns, twins = _one_of_each(save_file.campaigns)
     return replace(
         save_file, campaigns=tuple(map(_tidied, campaigns)), apart=save_file.apart + twins
     )
 
 
-def _migrated(data: dict[str, Any]) -> Any:
+def _migrated(data: dict[str, Any]) -> SaveFile:
+    # Each migration is imported only when it is needed, which keeps it out of a usual start.
     if data["version"] == 1:
         from app.storage import version_1
 
-        return version_1.migrate(data)
-    return data
+        data = version_1.migrate(data)
+    save_file = schema.read(SaveFile, data)
+    if save_file.version == 2:
+        from app.storage import version_2
+
+        save_file = version_2.migrate(save_file)
+    return save_file
 
 
 def _tidied(campaign: Campaign) -> Campaign:

@@ -1,0 +1,192 @@
+"""Stored format 2 held text that its release read in ways that nobody meant, such as 12/2 as 6.
+
+Such text is rewritten as the plain value that it had, and all other text is left as it was typed.
+Games are downloaded on demand, so the fields of that release are listed here. Never add to them.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+from math import ceil
+
+from app.campaigns.model import Campaign, Entry, Hazard, LogStep, Member, SaveFile
+from app.formats.links import read_link, write_link
+from rules.text import fold
+
+Texts = Mapping[str, str]
+
+_PLACES = "(?:head|chest|(?:left|right)_(?:arm|leg))"
+_WHOLE_NUMBERS = (
+    "ath_mod awa cap climbing con con_mod damage_mod damage_roll dc dc_step delay dex doomed dying "
+    "edge edge_dc factor failures flat hp monk number on other_size protection reduce "
+    "resistance ruling.ath.band_width save size sth str successes taken weakness wounded "
+    f"{_PLACES}_bleed"
+)
+_TOTALS = f"max_hp temp_hp (?:damage|stun|levels|stun_levels|degrees|{_PLACES})_before"
+_MEASURES = (
+    "armor_weight braking braking_rate depth edge_at free height lift other_speed pinned_by speed "
+    "stature step weight"
+)
+_DICE = "ath ath_dice check dice per spikes"
+_ROLLS_OF_ONE_DIE = (
+    "dex_roll die edge_roll grab_roll location_roll overturn_die save_roll second_location str_roll"
+)
+_OTHER_ROLLS = "ath_roll check_roll roll spikes_roll"
+
+_PERSON = re.compile(r"(?:[0-9]+\.)?(?:rider_)?")
+_FRACTION = r"(?:([0-9]{1,40}) )?([0-9]{1,40}) ?/ ?([1-9][0-9]{0,39})"
+_COMMAND = r"^[/!.]?(?:[a-z]{0,2}roll|r)\b ?|^[/!](?:r|gmr|br|sr|pr) ?|[`\[\]]"
+
+
+def migrate(save_file: SaveFile) -> SaveFile:
+    return replace(save_file, version=3, campaigns=tuple(map(_campaign, save_file.campaigns)))
+
+
+def _campaign(campaign: Campaign) -> Campaign:
+    game = campaign.game
+    return replace(
+        campaign,
+        settings=plain_texts(game, campaign.settings),
+        members=tuple(_member(game, each) for each in campaign.members),
+        hazards=tuple(_hazard(game, each) for each in campaign.hazards),
+        done=tuple(_step(game, each) for each in campaign.done),
+        undone=tuple(_step(game, each) for each in campaign.undone),
+    )
+
+
+def _member(game: str, member: Member) -> Member:
+    return replace(member, sheet=plain_texts(game, member.sheet))
+
+
+def _hazard(game: str, hazard: Hazard) -> Hazard:
+    return replace(hazard, texts=plain_texts(game, hazard.texts))
+
+
+def _step(game: str, step: LogStep) -> LogStep:
+    members = tuple(
+        replace(
+            swap,
+            before=swap.before and _member(game, swap.before),
+            after=swap.after and _member(game, swap.after),
+        )
+        for swap in step.members
+    )
+    hazards = tuple(
+        replace(
+            swap,
+            before=swap.before and _hazard(game, swap.before),
+            after=swap.after and _hazard(game, swap.after),
+        )
+        for swap in step.hazards
+    )
+    settings = tuple(plain_texts(game, each) for each in step.settings)
+    entry = _entry(game, step.entry)
+    return replace(step, entry=entry, members=members, hazards=hazards, settings=settings)
+
+
+def _entry(game: str, entry: Entry) -> Entry:
+    link = read_link(entry.link)
+    values = plain_texts(game, link.values)
+    return entry if values == link.values else replace(entry, link=write_link(link.route, values))
+
+
+def plain_texts(game: str, texts: Texts) -> dict[str, str]:
+    """A sheet, a hazard, settings or a link's values, in which names have a person's prefix."""
+    plain = dict(texts)
+    for name, text in texts.items():
+        if not text.isalnum() or not text.isascii():
+            folded = changed = fold(text)
+            for rewrite in _rewrites(game, _PERSON.sub("", name, count=1)):
+                changed = rewrite(changed)
+            plain[name] = text if changed == folded else changed
+    for name in texts:
+        if name.rpartition(".")[2] == "max_hp":
+            plain |= _out_of(texts, plain, name.removesuffix("max_hp"))
+    return plain
+
+
+def _rewrites(game: str, field: str) -> list[Callable[[str], str]]:
+    def among(names: str) -> bool:
+        return bool(re.fullmatch(names.replace(" ", "|"), field))
+
+    if among(_TOTALS):
+        return [_divided, _unsigned]
+    if among(_WHOLE_NUMBERS) or (game, field) in (("5e", "check"), ("lurasko", "armor")):
+        return [_divided]
+    if among(_MEASURES) or field == "wgt":
+        return [_divided, _measure]
+    if among(_DICE):
+        return [_dice]
+    if among(_ROLLS_OF_ONE_DIE) or (game, field) == ("5e", "check_roll"):
+        return [partial(_roll, least=1)]
+    if among(_OTHER_ROLLS):
+        return [partial(_roll, least=2)]
+    return [_without_stars] if field == "locations" else []
+
+
+def _out_of(old: Texts, plain: Texts, person: str) -> dict[str, str]:
+    """In a box of hit points, 52/52 was 1 and is now 52, unless Max HP says otherwise."""
+    max_hp, hp = f"{person}max_hp", f"{person}hp"
+    meant = {
+        name: same[1]
+        for name in (max_hp, hp)
+        if (same := re.fullmatch(r"([0-9]{1,4}|10000) ?/ ?\1", fold(old.get(name, ""))))
+    }
+    if hp in meant and meant[hp] != meant.get(max_hp, plain[max_hp].strip()):
+        del meant[hp]
+    return meant
+
+
+def _value(fraction: re.Match[str]) -> Fraction:
+    whole, above, below = fraction.groups()[-3:]
+    return int(whole or 0) + Fraction(int(above), int(below))
+
+
+def _divided(text: str) -> str:
+    found = re.fullmatch(f"([+-]?) ?{_FRACTION}", text)
+    return f"{found[1]}{_value(found)}" if found and _value(found).denominator == 1 else text
+
+
+def _unsigned(text: str) -> str:
+    return re.sub(r"^(?:\+|-(?=[ 0.,]*$)) ?(?=[0-9.,])", "", text)
+
+
+def _measure(text: str) -> str:
+    """Any fraction was read, and 5 ft - 6 was 5 ft 6 in."""
+    text = re.sub(rf"(?<![0-9])(?<![0-9][.,]){_FRACTION}(?![0-9])", _fraction_in_a_measure, text)
+    return re.sub(r"(?<=[a-z'])[ .,]*-[ .,-]*(?=[0-9][^a-z\"']*$)", " ", text)
+
+
+def _fraction_in_a_measure(fraction: re.Match[str]) -> str:
+    whole, part = divmod(_value(fraction), 1)
+    if part.denominator in (2, 3, 4, 8):
+        return f"{whole} {part}" if whole else str(part)
+    # Three places alone would look like a mark of thousands.
+    decimals = f"{min(ceil(part * 10**12), 10**12 - 1):012}".rstrip("0")
+    return f"{whole}.{decimals}{'0' * (len(decimals) == 3)}" if part else str(whole)
+
+
+def _dice(text: str) -> str:
+    """Brackets were dropped, even within a number, and 1-6 and +3 were sums."""
+    bare = re.sub(_COMMAND, "", re.sub(r" #[^+-]*$", "", text)).strip()
+    if (ends := re.fullmatch("([0-9]{1,9}) ?- ?([0-9]{1,9})", bare)) and int(ends[1]) < int(
+        ends[2]
+    ):
+        return str(int(ends[1]) - int(ends[2]))
+    number = _unsigned(_divided(bare)) if re.fullmatch("[+-]?[0-9 .,/]+", bare) else bare
+    return number if number != bare or re.search(r"\w[][`]+\S*\w", text) else text
+
+
+def _without_stars(text: str) -> str:
+    return " ".join(text.replace("*", " ").split())
+
+
+def _roll(text: str, least: int) -> str:
+    """Where the dice may be two, 6/6 was their faces, since two dice cannot show 1."""
+    bare = _without_stars(re.sub(r"[][(){}`~]", " ", text))
+    if re.fullmatch(r"\+? ?[0-9]{1,9} ?/ ?[0-9]{1,9}", bare):
+        number = _unsigned(_divided(bare))
+        return number if number.isdecimal() and int(number) >= least else bare
+    return _unsigned(bare) if "*" in text or bare.startswith("+") else text
