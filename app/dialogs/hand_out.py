@@ -12,6 +12,7 @@ from app.handouts import model, packing
 from app.handouts.model import Handout, Kind
 from app.session.context import Context
 from app.session.panel import Dialog
+from app.storage import transfer
 from app.views.actions import Handlers
 from app.views.fields import BoundField, Form
 from rules.text import Refusal
@@ -73,7 +74,10 @@ class HandOutDialog(SendDialog):
         return {**super().actions(), SendAction.FILE: self._save_file}
 
     def _save_file(self, _: str) -> None:
-        self.context.browser.download("handout.json", packing.to_file(self._handout))
+        handout = self._handout
+        secrets = ["with secrets"] if handout.has_secrets else []
+        name = transfer.file_name(handout.campaign, handout.title, *secrets)
+        self.context.browser.download(name, packing.to_file(handout))
 
     def more(self) -> Node:
         return choices_view(self._form(), has_secrets=self._whole.has_secrets)

@@ -180,6 +180,7 @@ class HazardDialog(Dialog):
         campaign = self.context.campaign
         hazard = self._hazard(campaign)
         answer = answer_for(hazard, campaign)
+        places = [place for place in hazards.by_place(campaign.hazards) if place]
         own = [
             f"{setting.label}: {said(setting, hazard.texts[name])}"
             for name, setting in self._game.settings.items()
@@ -189,7 +190,7 @@ class HazardDialog(Dialog):
             self._form(),
             events=self._events,
             sections=hazards.sections_of(self._game, answer.event),
-            places=[place for place in hazards.by_place(campaign.hazards) if place],
+            places=[] if places == [hazards.place_of(self._opened)] else places,
             own_settings=". ".join(own),
             sentence=sentence(answer),
             is_saved=bool(hazard.id),

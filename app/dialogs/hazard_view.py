@@ -79,6 +79,7 @@ def editor_view(
     ]
     return [
         tag("div.stack", resumed, id="hazard-resumed"),
+        tag("div.links", others, id="hazard-others"),
         field_view(form, TITLE),
         _place(form, places),
         len(events.options) > 1 and field_view(form, events),
@@ -86,7 +87,6 @@ def editor_view(
         tag("div.stack", settings, id="hazard-settings"),
         _long_field(form, NOTE, "for everyone"),
         _long_field(form, SECRET, "for you alone", "secret"),
-        tag("div.links", others, id="hazard-others"),
         tag(
             "div.dialog-foot",
             tag("p.help", sentence),

@@ -94,3 +94,10 @@ def of_campaign(campaign: Campaign) -> Handout:
     return _part_of(
         campaign, "campaign", campaign.name, people=campaign.members, traps=campaign.hazards
     )
+
+
+def home_of(handout: Handout) -> str:
+    """The link to the screen that shows what it brings."""
+    if handout.kind == "rules":
+        return f"#/{handout.game}/rules"
+    return f"#/{handout.game}/{'hazards' if handout.hazards else 'party'}"

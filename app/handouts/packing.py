@@ -7,7 +7,7 @@ import zlib
 from app.campaigns.dependencies import MAX_HAZARDS
 from app.campaigns.model import ID_PATTERN, MAX_MEMBERS, Member
 from app.formats import schema
-from app.formats.links import write_link
+from app.formats.links import Link, write_link
 from app.forms.fields import Texts, with_texts
 from app.forms.kinds import SIDE, SIDES, pick
 from app.games import GAMES
@@ -35,7 +35,17 @@ def to_link(handout: Handout) -> str:
     return write_link(f"/{handout.game}/handout", {DATA: data})
 
 
-def from_link(values: Texts) -> Handout:
+def in_link(link: Link) -> Handout | None:
+    """None for a link to anything else."""
+    match link.route.split("/")[1:]:
+        case [_, "handout"]:
+            return _from_data(link.values)
+        case ["party", game_id, sheet_type] if {"id", "sent"} <= link.values.keys():
+            return _from_sent_link(game_id, sheet_type, link.values)
+    return None
+
+
+def _from_data(values: Texts) -> Handout:
     # A mail may have broken the line, and a chat may have taken a full stop into the link.
     data = "".join(values.get(DATA, "").split()).rstrip(".,;:!?)>=")
     if len(data) > MAX_LINK_KB * 1024:
@@ -75,7 +85,7 @@ def from_file(text: str) -> Handout:
     return _checked(handout)
 
 
-def from_sent_link(game_id: str, sheet_type: str, values: Texts) -> Handout:
+def _from_sent_link(game_id: str, sheet_type: str, values: Texts) -> Handout:
     """Before handouts, one member was sent as a link to the editor, with their whole sheet."""
     sheet = with_texts({}, {name: text.strip() for name, text in values.items()})
     side = pick(sheet.pop(SIDE.name, SIDE.default), SIDES)

@@ -21,4 +21,8 @@ def said(field: Field[Any], text: str) -> str:
         for option in field.options:
             if read_text(field, option.value, Units()).value == value:
                 return option.label
-    return " ".join(text.split()) or field.placeholder or str(value or "none")
+    if text.strip() or value or value == 0:
+        return " ".join(text.split()) or str(value)
+    # A placeholder in words, such as "full", is what a blank means. One with digits is an example.
+    is_example = any(map(str.isdigit, field.placeholder))
+    return "none" if is_example else field.placeholder or "none"

@@ -4,37 +4,22 @@ from dataclasses import replace
 from typing import Any
 
 from app.campaigns.model import Campaign, SaveFile, free_name
-from app.formats.html import Html, Node, aria, tag
+from app.formats.html import Node
 from app.forms.fields import Values, by_name
-from app.forms.kinds import one_of, words
 from app.forms.reading import read_fields
-from app.games import GAMES
-from app.screens.backup import BackupScreen
-from app.screens.front import games_list
+from app.screens.campaigns_view import GAME, NEW_NAME, RENAME, CampaignsAction, campaigns_view
+from app.screens.opening import OpeningScreen
 from app.session.context import Context
-from app.views import fields
-from app.views.actions import Do, Handlers
+from app.views.actions import Handlers
 from app.views.fields import BoundField, Form
-from app.views.parts import button, opener
 from app.views.shell import party_link
-from app.views.unread import unread_notice
-from rules.text import Refusal, counted
+from rules.text import Refusal
 from rules.units import Units
 
-NEW_NAME = words("name", "Name")
-GAME = one_of(
-    "game",
-    "Game",
-    {game_id: game.name for game_id, game in GAMES.items()},
-    control="menu",
-    wide=True,
-)
-RENAME = words("rename", "New name")
 _FIELDS = by_name((NEW_NAME, GAME, RENAME))
-_NEW = "new"
 
 
-class CampaignsScreen(BackupScreen):
+class CampaignsScreen(OpeningScreen):
     title = "Campaigns"
     route = "/campaigns"
     in_game = False
@@ -50,24 +35,21 @@ class CampaignsScreen(BackupScreen):
         )
 
     def find(self, name: str) -> BoundField | None:
-        return self._form().found(_FIELDS.get(name)) or super().find(name)
+        return self._form().found(_FIELDS.get(name))
 
     def edit(self, name: str, text: str) -> None:
-        if name in _FIELDS:
-            self._texts[name] = text
-        else:
-            super().edit(name, text)
+        self._texts[name] = text
 
     def actions(self) -> Handlers:
         return {
             **super().actions(),
-            Do.CREATE: self._create,
-            Do.SWITCH: lambda campaign_id: self._open(self._stored(campaign_id)),
-            Do.MANAGE: self._manage,
-            Do.COMMIT: self._rename,
-            Do.DELETE: self._delete,
-            Do.RESTORE: self._restore,
-            Do.DESTROY: self._destroy,
+            CampaignsAction.CREATE: self._create,
+            CampaignsAction.SWITCH: lambda campaign_id: self._open(self._stored(campaign_id)),
+            CampaignsAction.MANAGE: self._manage,
+            CampaignsAction.RENAME: self._rename,
+            CampaignsAction.DELETE: self._delete,
+            CampaignsAction.RESTORE: self._restore,
+            CampaignsAction.DESTROY: self._destroy,
         }
 
     def _stored(self, campaign_id: str) -> Campaign:
@@ -80,8 +62,10 @@ class CampaignsScreen(BackupScreen):
         self.context.browser.go(party_link(campaign))
 
     def _create(self, _: str) -> None:
-        context, form = self.context, self._form()
-        game_id, name = form.value(GAME), form.value(NEW_NAME)
+        context = self.context
+        form = self._form()
+        game_id = form.value(GAME)
+        name = form.value(NEW_NAME)
         context.change_save_file(
             lambda save_file: save_file.upsert(context.blank_campaign(game_id, name))
         )
@@ -134,85 +118,12 @@ class CampaignsScreen(BackupScreen):
         self.context.change_save_file(destroy)
         self.context.toast = f"{name} is gone for good."
 
-    def _card(self, campaign: Campaign, form: Form) -> Html:
-        about = f"{GAMES[campaign.game].name} · {counted(len(campaign.members), 'member')}"
-        managing = self._managing == campaign.id
-        return tag(
-            "li",
-            button(
-                [tag("b", campaign.name), " ", tag("small", about)], Do.SWITCH, campaign.id, "card"
-            ),
-            button(
-                "Change",
-                Do.MANAGE,
-                campaign.id,
-                "quiet",
-                aria_label=f"Change {campaign.name}",
-                aria_expanded=aria(managing),
-            ),
-            managing
-            and tag(
-                "div.stack",
-                fields.field_view(form, RENAME),
-                tag(
-                    "div.buttons",
-                    button("Rename", Do.COMMIT, campaign.id),
-                    button("Export it", Do.EXPORT, campaign.id),
-                    button("Delete", Do.DELETE, campaign.id),
-                ),
-            ),
-            data_game=campaign.game,
-            id=f"campaign-{campaign.id}",
-        )
-
-    def _deleted(self, campaign: Campaign) -> Html:
-        fold = f"destroy-{campaign.id}"
-        sure = self.folds.get(fold, False)
-        return tag(
-            "div.deleted",
-            tag(
-                "p",
-                tag("b", campaign.name),
-                " ",
-                tag("span.help", f"deleted, {counted(len(campaign.members), 'member')}"),
-            ),
-            button("Restore", Do.RESTORE, campaign.id, aria_label=f"Restore {campaign.name}"),
-            opener("More", fold, is_open=sure, aria_label=f"More: {campaign.name}"),
-            sure and button("Delete for good, with no way back", Do.DESTROY, campaign.id),
-            id=f"deleted-{campaign.id}",
-        )
-
     def view(self) -> Node:
-        context, form = self.context, self._form()
-        campaigns, adding = context.campaigns(), self.folds.get(_NEW, False)
-        new = tag(
-            "div.panel",
-            fields.fields_view(form, [NEW_NAME, GAME]),
-            button("Create", Do.CREATE, style="primary"),
-        )
-        return tag(
-            "div.narrow.stack",
-            tag(
-                "div.heading",
-                tag("h1", self.title),
-                opener("New campaign", _NEW, is_open=adding),
-                tag("a.quiet", "Settings", href="#/settings"),
-            ),
-            tag("div.stack", unread_notice(self.context.store.save_file, None), id="notices"),
-            tag("div.stack", adding and new, id="new-campaign"),
-            tag("ul.cards", [self._card(each, form) for each in campaigns], id="campaigns"),
-            tag(
-                "div.stack",
-                [self._deleted(each) for each in context.store.save_file.campaigns if each.deleted],
-                id="deleted",
-            ),
-            tag(
-                "div.stack",
-                not campaigns
-                and tag("p.help", "None yet. The first Apply or saved member makes one."),
-                tag("h2", "Games"),
-                games_list(),
-                id="games",
-            ),
-            self.backup_view(),
+        store = self.context.store
+        return campaigns_view(
+            store.save_file,
+            self.context.campaigns(),
+            self._form(),
+            managed=self._managing,
+            set_aside=store.set_aside_texts(),
         )

@@ -1,47 +1,28 @@
 """The front door, and the screen for a link that leads nowhere."""
 
-from app.formats.html import Html, Node, tag
-from app.games import GAMES
+from app.formats.html import Node
+from app.screens.front_view import front_view, message_view
+from app.screens.opening import OpeningScreen
 from app.session.context import Context
-from app.session.panel import Screen
 from app.views.shell import FRONT_DOOR
 
 
-def games_list() -> Html:
-    games = [
-        tag(
-            "li",
-            tag(
-                "a.card", tag("b", game.name), " ", tag("small", game.example), href=f"#/{game_id}"
-            ),
-            data_game=game_id,
-        )
-        for game_id, game in GAMES.items()
-    ]
-    return tag("ul.cards", games)
-
-
-class FrontScreen(Screen):
+class FrontScreen(OpeningScreen):
     title = "What do you play?"
     route = FRONT_DOOR
     in_game = False
 
     def view(self) -> Node:
-        return tag(
-            "div.narrow.stack",
-            tag("h2", self.title),
-            games_list(),
-            tag("div.links", tag("a.quiet", "Your campaigns, and import", href="#/campaigns")),
-        )
+        return front_view(self.title)
 
 
-class MessageScreen(Screen):
+class MessageScreen(OpeningScreen):
     in_game = False
 
     def __init__(self, context: Context, title: str, message: str) -> None:
         super().__init__(context)
-        self.title, self._message = title, message
+        self.title = title
+        self._message = message
 
     def view(self) -> Node:
-        message = tag("div.panel", tag("h1", self.title), tag("p", self._message))
-        return tag("div.narrow.stack", message, not self.context.embedded and games_list())
+        return message_view(self.title, self._message, is_card=self.context.embedded)

@@ -1,20 +1,21 @@
 """A campaign's saved hazards, and its game's ready-made ones."""
 
-from app.campaigns.model import Campaign, Hazard
-from app.events import hazards
-from app.formats.html import Html, Node, tag
-from app.forms.kinds import NOTE
+from dataclasses import replace
+
+from app.campaigns import hazards
+from app.campaigns.model import Hazard
+from app.events.hazards import find
+from app.formats.html import Node
+from app.forms.fields import with_texts
+from app.forms.kinds import PLACE
+from app.games import load_game
+from app.screens.hazards_view import READY_MADE, HazardsAction, hazards_view
+from app.screens.opening import OpeningScreen
 from app.session.context import Context
-from app.session.panel import Screen
-from app.views.actions import Do, Handlers
-from app.views.parts import button
-from app.views.party import undo_button
-from app.views.sentence import sentence
-from app.views.shell import Bar
-from rules.text import Refusal, counted
+from app.views.actions import Handlers
 
 
-class HazardsScreen(Screen):
+class HazardsScreen(OpeningScreen):
     title = "Hazards"
 
     def __init__(self, context: Context) -> None:
@@ -22,67 +23,61 @@ class HazardsScreen(Screen):
         self.route = f"/{context.game_id}/hazards"
 
     def actions(self) -> Handlers:
-        return {Do.NAME_HAZARD: self._rename, Do.REMOVE: self._remove, Do.SHARE: self._share}
+        return {
+            **super().actions(),
+            HazardsAction.NEW: self._new,
+            HazardsAction.NEW_PLACE: self._new_place,
+            HazardsAction.EDIT: lambda hazard_id: self._edit(self._find(hazard_id)),
+            HazardsAction.SAVE_READY_MADE: self._save_ready_made,
+            HazardsAction.REMOVE: self._remove,
+            HazardsAction.SHARE: self._share,
+            HazardsAction.SHARE_PLACE: self._share_place,
+            HazardsAction.HAND_OUT_PLACE: self._hand_out_place,
+        }
 
-    def _rename(self, hazard_id: str) -> None:
+    def _find(self, hazard_id: str) -> Hazard:
+        return find(self.context.campaign, hazard_id)
+
+    def _edit(self, hazard: Hazard) -> None:
         from app.dialogs.hazard import HazardDialog
 
-        self.context.dialog = HazardDialog(
-            self.context, hazards.find(self.context.campaign, hazard_id)
-        )
+        self.context.dialog = HazardDialog(self.context, hazard)
+
+    def _new(self, place: str) -> None:
+        event = load_game(self.context.game_id).events[0]
+        self._edit(Hazard("", event.id, with_texts({}, {PLACE.name: place})))
+
+    def _new_place(self, _: str) -> None:
+        """A place is only a name that hazards share, so it starts with its first hazard."""
+        self._new("")
+        self.context.browser.reveal(f"field-hazard-{PLACE.name}")
+
+    def _save_ready_made(self, hazard_id: str) -> None:
+        self._edit(replace(self._find(hazard_id), id=""))
 
     def _remove(self, hazard_id: str) -> None:
         campaign = self.context.change(lambda each, stamp: hazards.remove(each, stamp, hazard_id))
         self.context.toast = f"{campaign.done[-1].entry.title}."
 
     def _share(self, hazard_id: str) -> None:
-        from app.dialogs.share_event import share_event
+        from app.dialogs.share_event import share_hazard
 
-        campaign = self.context.campaign
-        answer = hazards.answer_for(hazards.find(campaign, hazard_id), campaign)
-        self.context.dialog = share_event(self.context, answer, answer.link)
+        self.context.dialog = share_hazard(self.context, self._find(hazard_id))
 
-    def _card(self, hazard: Hazard, campaign: Campaign, *, saved: bool) -> Html:
-        def action(label: str, do: Do) -> Html:
-            return button(label, do, hazard.id, "quiet", aria_label=f"{label} {hazard.title}")
+    def _share_place(self, place: str) -> None:
+        from app.dialogs.share_event import share_place
 
-        try:
-            answer = hazards.answer_for(hazard, campaign)
-        except Refusal as refusal:
-            return tag(
-                "li",
-                tag("p.card", tag("b", hazard.title), str(refusal)),
-                action("Remove", Do.REMOVE),
-            )
-        card = tag(
-            "a.card",
-            tag("b", hazard.title),
-            " ",
-            tag("small", f"{sentence(answer)} {answer.shared.values[NOTE]}".strip()),
-            href=answer.link,
-        )
-        own = saved and [action("Rename", Do.NAME_HAZARD), action("Remove", Do.REMOVE)]
-        return tag("li", card, tag("div.links", action("Share", Do.SHARE), own))
+        self.context.dialog = share_place(self.context, place)
+
+    def _hand_out_place(self, place: str) -> None:
+        from app.dialogs.hand_out import hand_out
+
+        self.context.dialog = hand_out(self.context, f"place {place}")
 
     def view(self) -> Node:
-        campaign = self.context.campaign
-        ready = hazards.all_ready_made(campaign)
-        advice = "To change one, open it, type the change, and save it under the same title."
-        if not campaign.hazards:
-            advice = "Prepare a trap or a weapon ahead: set up any event, and tap Save."
-        return tag(
-            "div.narrow.stack",
-            tag("h1", self.title),
-            tag("p.help", advice),
-            tag("ul.cards", [self._card(each, campaign, saved=True) for each in campaign.hazards]),
-            bool(ready)
-            and [
-                tag("h2", "Ready-made"),
-                tag("ul.cards", [self._card(each, campaign, saved=False) for each in ready]),
-            ],
+        return hazards_view(
+            self.context.campaign,
+            shows_ready_made=self.folds.get(READY_MADE, False),
+            # Any dialog may come to show a QR code, with this screen behind it.
+            shows_secrets=not self.context.dialog,
         )
-
-    def bar(self) -> Bar:
-        campaign = self.context.campaign
-        last = f"Last: {campaign.done[-1].entry.title}" if campaign.done else ""
-        return Bar(f"{counted(len(campaign.hazards), 'hazard')} saved", last, undo_button(campaign))

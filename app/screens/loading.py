@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from app.formats.html import Node, tag
+from app.formats.html import Node
 from app.games import GAMES
+from app.screens.front_view import LoadingAction, loading_view
 from app.session.context import Context
 from app.session.panel import Screen
-from app.views.actions import Do, Handlers
-from app.views.parts import button, notice
+from app.views.actions import Handlers
 
 
 class LoadingScreen(Screen):
@@ -15,11 +15,13 @@ class LoadingScreen(Screen):
 
     def __init__(self, context: Context, game_id: str, loaded: Callable[[Screen], None]) -> None:
         super().__init__(context)
-        self.title, self._game_id, self._loaded = GAMES[game_id].name, game_id, loaded
+        self.title = GAMES[game_id].name
+        self._game_id = game_id
+        self._loaded = loaded
         self._load("")
 
     def actions(self) -> Handlers:
-        return {Do.RETRY: self._load}
+        return {LoadingAction.RETRY: self._load}
 
     def _load(self, _: str) -> None:
         self._failed = False
@@ -31,8 +33,4 @@ class LoadingScreen(Screen):
             self._loaded(self)
 
     def view(self) -> Node:
-        if not self._failed:
-            return tag("p.narrow.waiting", f"Loading {self.title}…", aria_busy="true")
-        cause = "Check your connection. If the site has just been updated, reload the page."
-        retry = button("Retry", Do.RETRY)
-        return tag("div.narrow", notice(f"{self.title} did not download. {cause}", retry))
+        return loading_view(self.title, has_failed=self._failed)

@@ -12,14 +12,34 @@ _RULES = ("rules", "tables", "rulings")
 
 
 def open_screen(context: Context, fragment: str) -> Screen:
-    if too_long(fragment):
-        message = f"This link is over the limit of {MAX_LINK_BYTES // 1024} KB."
-        return MessageScreen(context, "Link too long", message)
     link = read_link(fragment)
     try:
+        may_be_handout = link.route.endswith("/handout") or "sent" in link.values
+        if may_be_handout and (screen := _under_a_handout(context, link)):
+            return screen
+        if too_long(fragment):
+            message = f"This link is over the limit of {MAX_LINK_BYTES // 1024} KB."
+            return MessageScreen(context, "Link too long", message)
         return _find(context, link._replace(route=_in_full(context, link.route)), fragment)
     except Refusal as refusal:
         return MessageScreen(context, "This link does not open", str(refusal))
+
+
+def _under_a_handout(context: Context, link: Link) -> Screen | None:
+    """A handout opens as a dialog, over the screen that will show what it brings."""
+    from app.dialogs.receive import ReceiveDialog
+    from app.handouts import merging, model, packing
+
+    if not (handout := packing.in_link(link)):
+        return None
+    if context.embedded:
+        raise Refusal("A card keeps nothing, so it cannot take a handout.")
+    load_game(handout.game)
+    if campaign := merging.best_campaign(context.campaigns(), handout):
+        context.use(campaign)
+    context.toast = ""  # It would stand in place of the dialog's title.
+    context.dialog = ReceiveDialog(context, handout, is_address=True)
+    return open_screen(context, model.home_of(handout))
 
 
 def _in_full(context: Context, route: str) -> str:

@@ -1,287 +1,201 @@
-"""Named hazards: saved, fired and changed."""
+"""The Hazards tab, and a hazard's editor."""
 
 import pytest
 
-from app.events import hazards
-from tests.driver import App, Page
-from tests.examples import BOULDER
-from tests.stair import (
-    BRANN_DIES,
-    FALL,
-    MARKUP,
-    ROOTS,
-    STAIR,
-    create,
-    elements,
-    fired,
-    fragment,
-    pressed,
-    save,
-    shared,
-    snippet,
-    stair,
-    titles,
-    with_brann,
-)
+from app.campaigns import history
+from app.games import GAMES, load_game
+from tests.driver import App
+from tests.handouts import ABBEY, SECRET, abbey, edit, new_campaign, prepare, saved, type_in
+
+MARKUP = "<img src=x onerror=alert(1)> </textarea> & @all"
 
 
-def test_a_hazard_is_saved_with_its_title_and_note_and_listed():
-    app = stair()
-    assert (app.toast, app.log, pressed(app)) == (f"Saved {STAIR}.", [f"Saved {STAIR}"], [STAIR])
-    app.tap("Hazards").sees(STAIR, "40 ft", "4d10", ROOTS)
-    assert app.tap(STAIR).shows("dice=4d10").sees(ROOTS).value("height") == "40"
-    assert (pressed(app), app.offers("Save it")) == ([STAIR], [])
+def headings(app):
+    return [each["text"] for each in app.page.elements if each["tag"] == "h2"]
 
 
-def test_it_is_saved_without_people_or_dice():
-    app = save(App(BOULDER), "Boulder").shows("damage=11")
-    assert [each.texts for each in app.campaign.hazards] == [{"weight": "300", "title": "Boulder"}]
-    assert app.members == ()
+def typed(app, name):
+    return app.input(name).get("value", app.input(name)["text"])
+
+
+def undone(app):
+    return history.undo(app.campaign, app.campaign.done[-1].entry.id)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_empty_tab_shows_how_to_start_and_the_editor_takes_every_event(game):
+    app = App(f"#/{game}/hazards").sees("No hazards yet").tap("New hazard")
+    for event in load_game(game).events:
+        if app.input("event"):
+            app.type("event", event.id)
+        assert all(app.input(name) for name in ("title", "place", "note", "secret"))
+        assert app.input(event.shown[0].name)
+    assert app.tap("Close").campaigns == ()
+
+
+def test_one_form_saves_all_of_a_hazard_in_one_step():
+    app = App("#/5e/hazards").tap("New hazard")
+    type_in(
+        app, title=" Crypt  pit ", place=ABBEY, note="Deep.\nDark.", secret=SECRET, spikes="2d10"
+    )
+    app.tap("20 ft").sees("2d6", "2d10 from spikes").tap("Save")
+    texts = {"title": "Crypt pit", "place": ABBEY, "note": "Deep. Dark.", "secret": SECRET}
+    assert saved(app) == {"Crypt pit": texts | {"height": "20", "spikes": "2d10"}}
+    assert (app.log, undone(app).hazards) == (["Saved Crypt pit"], ())
+    assert app.reloaded().sees(ABBEY, "Deep. Dark.").texts_of("secret") == [f"Secret: {SECRET}"]
+
+
+def test_hazards_are_grouped_by_place_in_any_letter_case():
+    app = prepare(prepare(abbey(), "Ledge", height=120), "Well", place=ABBEY.upper(), height=30)
+    assert headings(app) == [ABBEY, "Anywhere"]
+    assert app.text.index("Well") < app.text.index("Anywhere") < app.text.index("Ledge")
+    assert typed(app.tap(f"New hazard in {ABBEY}"), "place") == ABBEY
+
+
+def test_a_title_leads_to_its_event_by_id_alone():
+    app = abbey()
+    assert app.offers("Rope bridge")[0]["href"] == f"#/5e/fall?hazard={app.campaign.hazards[0].id}"
+
+
+def test_an_edit_changes_only_what_was_typed_and_keeps_the_order():
+    app = abbey()
+    before = saved(app)
+    edit(app, "Rope bridge", title="Old bridge", height=60)
+    assert list(saved(app)) == ["Old bridge", "Crypt pit"]
+    assert saved(app)["Old bridge"] == before["Rope bridge"] | {
+        "title": "Old bridge",
+        "height": "60",
+    }
+    assert app.log[2:] == ["Renamed Rope bridge to Old bridge"]
+    assert "spikes" not in saved(edit(app, "Crypt pit", spikes=""))["Crypt pit"]
+
+
+def test_saving_with_no_change_is_no_step():
+    assert len(edit(abbey(), "Crypt pit").log) == 2
+
+
+def test_a_clash_is_refused_by_name_and_only_within_a_place():
+    app = edit(abbey(), "Crypt pit", title="ROPE bridge")
+    assert app.toast == f"Another hazard in {ABBEY} is called Rope bridge."
+    assert list(saved(app)) == ["Rope bridge", "Crypt pit"]
+    assert list(saved(app.type("place", "Goat Pass").tap("Save"))) == ["Rope bridge", "ROPE bridge"]
 
 
 @pytest.mark.parametrize(
-    ("title", "note", "said"),
+    ("name", "text", "said"),
     [
-        ("", "", "Give it a title"),
-        ("  ", "", "Give it a title"),
-        ("x" * 81, "", "80"),
-        ("Pit", "x" * 501, "500"),
+        ("title", "  ", "Give it a title"),
+        ("title", "x" * 81, "Title: Use at most 80"),
+        ("place", "x" * 81, "Place: Use at most 80"),
+        ("note", "x" * 501, "Note: Use at most 500"),
+        ("secret", "x" * 501, "Secret: Use at most 500"),
+        ("height", "", "How far"),
+        ("height", "deep", "Height:"),
     ],
-    ids=["no title", "blank title", "long title", "long note"],
+    ids=lambda text: text[:12],
 )
-def test_a_bad_title_or_note_is_refused_and_can_be_mended(title, note, said):
-    app = save(App(FALL), title, note)
+def test_a_bad_field_is_refused_shown_and_can_be_mended(name, text, said):
+    app = type_in(App("#/5e/hazards").tap("New hazard"), title="Pit", height=10)
+    app.type(name, text).tap("Save")
     assert (said in app.toast, app.campaigns) == (True, ())
-    assert titles(app.type("title", "Pit").type("note", "").tap("Save")) == ["Pit"]
+    assert app.browser.asked["reveal"] == f"field-hazard-{name}"
+    assert len(saved(app.type(name, "10").tap("Save"))) == 1
 
 
-@pytest.mark.parametrize(("height", "said"), [("", "How far"), ("deep", "Height")])
-def test_an_event_that_is_not_set_up_is_not_saved(height, said):
-    app = App(f"{FALL}&title=Pit").type("height", height).tap("Save it")
-    assert (said in app.toast, app.input("title")) == (True, None)
+def test_another_event_takes_none_of_the_firsts_fields():
+    app = edit(abbey(), "Crypt pit", event="crush", dice="4d10")
+    assert saved(app)["Crypt pit"] == {"title": "Crypt pit", "place": ABBEY, "dice": "4d10"}
+    assert app.campaign.hazards[1].event == "crush"
 
 
-def test_closing_the_dialog_saves_and_titles_nothing():
-    app = App(FALL).tap("Save").type("title", STAIR).tap("Close")
-    assert (app.campaigns, app.link) == ((), FALL)
+def test_a_weapon_has_no_field_of_one_blow():
+    app = App("#/nyra/hazards").tap("New hazard").type("event", "strike")
+    assert app.input("type")
+    assert (app.input("critical"), app.input("location")) == (None, None)
 
 
-def test_a_chip_is_on_its_own_event_and_keeps_who_is_picked():
-    app = stair(with_brann()).open("#/nyra/fall?height=10").tap("Brann")
-    assert pressed(app) == []
-    app.tap(STAIR).shows(f"dice=4d10; p_death={BRANN_DIES}").sees(ROOTS)
-    assert not app.tap("Crush").offers(STAIR)
+def test_a_bare_height_at_a_metric_table_is_in_metres():
+    app = App("#/5e/settings").type("units", "metric")
+    assert saved(prepare(app, "Pit", height=9))["Pit"]["height"] == "9 m"
 
 
-def test_one_hazard_leaves_nothing_behind_in_the_next():
-    app = save(stair().open("#/nyra/fall?height=20"), "Pit").tap(STAIR, "Pit").shows("dice=2d10")
-    assert (app.link, pressed(app)) == ("#/nyra/fall?height=20&title=Pit", ["Pit"])
+def test_typing_outlasts_a_close_and_a_reload_until_it_is_dropped():
+    app = type_in(abbey().tap("Edit Crypt pit"), note="Half a thou", height=35).tap("Close")
+    type_in(app.tap("New place"), title="Bell tow")
+    app = app.reloaded().tap("Edit Crypt pit").sees("did not save")
+    assert (typed(app, "note"), typed(app, "height")) == ("Half a thou", "35")
+    assert (typed(app.tap("Drop it"), "note"), typed(app, "height")) == ("", "20")
+    assert typed(app.tap("Close", "New place"), "title") == "Bell tow"
+    assert typed(app.type("height", 50).tap("Save", "New place"), "title") == ""
 
 
-def test_saving_twice_makes_one_hazard_and_one_step():
-    app = stair().tap("Save", "Save")
-    assert (titles(app), app.log) == ([STAIR], [f"Saved {STAIR}"])
+def test_an_edit_keeps_what_another_tab_changed_meanwhile():
+    app = abbey().tap("Edit Crypt pit").type("title", "The drop")
+    edit(app.other_tab("#/5e/hazards"), "Crypt pit", height=50)
+    assert saved(app.tap("Save"))["The drop"]["height"] == "50"
 
 
-def test_saving_under_the_same_title_warns_changes_it_and_can_be_undone():
-    app = stair().type("height", "50").tap("Save").sees(f"This replaces the saved {STAIR}")
-    app.tap("Save", "Hazards").sees("50 ft", "5d10", ROOTS)
-    assert (titles(app), app.log[-1]) == ([STAIR], f"Changed {STAIR}")
-    assert "50 ft" not in app.tap("Undo").sees("40 ft", "4d10").text
+def test_an_edit_does_not_bring_back_what_another_tab_removed():
+    app = abbey().tap("Edit Crypt pit").type("title", "The drop")
+    app.other_tab("#/5e/hazards").tap("Edit Crypt pit", "Remove")
+    assert app.hears().tap("Save").toast == "That hazard is no longer saved."
+    assert list(saved(app)) == ["Rope bridge"]
 
 
-def test_changing_it_by_a_height_chip_keeps_its_note():
-    app = stair().tap("60 ft", "Save").type("title", STAIR)
-    assert app.value("note") == ROOTS
-    app.tap("Save", "Hazards").sees("6d10", ROOTS)
-
-
-def test_a_title_that_only_begins_as_another_does_not_take_its_note():
-    app = stair().tap("60 ft", "Save").type("title", STAIR).type("title", f"{STAIR} II")
-    assert app.value("note") == ""
-
-
-def test_a_note_can_be_taken_off():
-    assert ROOTS not in save(stair(), STAIR, "").tap("Hazards").sees(STAIR).text
-
-
-def test_a_new_title_makes_a_second_hazard():
-    app = save(stair().type("height", "20"), "The Short Stair")
-    assert titles(app) == [STAIR, "The Short Stair"]
-    app.tap(STAIR).shows("dice=4d10").tap("The Short Stair").shows("dice=2d10")
-
-
-def test_a_title_is_the_same_in_any_case_but_only_within_its_event():
-    app = save(save(App(FALL), "Pit").open("#/nyra/fall?height=20"), " PIT ")
-    assert titles(save(app.open(BOULDER), "Pit")) == ["PIT", "Pit"]
-
-
-def test_a_stray_space_does_not_make_it_another_hazard():
-    app = save(App(FALL).type("height", "40 "), "Pit")
-    assert pressed(app) == ["Pit"]
-    assert pressed(app.other_tab("#/nyra/hazards").tap("Pit")) == ["Pit"]
-
-
-def test_rename_and_remove_keep_the_order_and_can_be_undone():
-    app = save(stair().open(BOULDER), "Boulder").tap("Hazards", f"Rename {STAIR}")
-    app.type("title", "The Drop").tap("Save").sees("4d10", ROOTS)
-    assert titles(app) == ["The Drop", "Boulder"]
-    assert titles(app.tap("Remove The Drop")) == ["Boulder"]
-    assert titles(app.reloaded().tap("Undo")) == ["The Drop", "Boulder"]
-    assert titles(app.hears().tap("Undo")) == [STAIR, "Boulder"]
-
-
-def test_a_rename_never_replaces_another_hazard():
-    app = save(stair().type("height", "20"), "Pit").tap("Hazards", "Rename Pit")
-    app.type("title", STAIR).tap("Save")
-    assert (app.toast, titles(app)) == (f"Another hazard is called {STAIR}.", [STAIR, "Pit"])
-
-
-def test_a_rename_keeps_what_another_tab_changed_meanwhile():
-    app = stair().tap("Hazards", f"Rename {STAIR}").type("title", "The Drop")
-    app.other_tab("#/nyra/hazards").tap(STAIR).type("height", "50").tap("Save", "Save")
-    app.hears().tap("Save").sees("The Drop", "5d10")
-
-
-def test_a_rename_does_not_bring_back_what_another_tab_removed():
-    app = stair().tap("Hazards", f"Rename {STAIR}").type("title", "The Drop")
-    app.other_tab("#/nyra/hazards").tap(f"Remove {STAIR}")
-    assert (app.tap("Save").toast, titles(app)) == ("That hazard is no longer saved.", [])
-
-
-def test_going_back_to_a_removed_hazard_offers_it_and_does_not_save_it():
-    app = stair()
-    link = app.link
-    app.tap("Hazards", f"Remove {STAIR}").open(link).shows("dice=4d10")
-    assert (titles(app), bool(app.offers("Save it"))) == ([], True)
+def test_remove_is_one_step():
+    app = abbey().tap("Edit Rope bridge", "Remove")
+    assert (list(saved(app)), app.toast) == (["Crypt pit"], "Removed Rope bridge.")
+    assert [each.title for each in undone(app).hazards] == ["Rope bridge", "Crypt pit"]
 
 
 def test_a_full_campaign_refuses_another_and_still_changes_one(monkeypatch):
-    monkeypatch.setattr(hazards, "MAX_HAZARDS", 1)
-    app = save(stair().type("height", "50"), "Pit")
-    assert ("at most" in app.toast, titles(app)) == (True, [STAIR])
-    app.type("title", STAIR).tap("Save", "Hazards").sees("5d10")
+    monkeypatch.setattr(history, "MAX_HAZARDS", 2)
+    app = type_in(abbey().tap("New place"), title="Well", height=30).tap("Save")
+    assert app.toast == "A campaign holds at most 2 hazards."
+    assert saved(edit(app, "Crypt pit", height=30))["Crypt pit"]["height"] == "30"
 
 
 def test_each_campaign_has_its_own_hazards():
-    app = create(stair(), "Ashfall").open("#/nyra/fall?height=20")
-    assert not app.offers(STAIR)
-    save(app, STAIR).tap("Hazards").sees("2d10").tap(f"Remove {STAIR}")
-    app.open("#/campaigns").tap("Nyra Nyra: The Dark Age", "Hazards").sees(STAIR, "4d10")
+    new_campaign(abbey(), "Tuesday").open("#/5e/hazards").sees("No hazards yet")
 
 
-def test_hazards_survive_a_reload_and_an_export():
-    app = stair().reloaded().sees(ROOTS)
-    assert pressed(app) == [STAIR]
-    app.open("#/campaigns").tap("Export", "Download")
-    other = App("#/campaigns").import_file(app.browser.asked["download"])
-    other.open("#/nyra/hazards").tap(STAIR).shows("dice=4d10").sees(ROOTS)
+def test_ready_made_hazards_are_folded_and_can_be_saved_into_a_place():
+    app = abbey()
+    assert not app.offers("Spiked pit")
+    app.tap("Ready-made", "Save Spiked pit", ABBEY, "Save")
+    assert saved(app)["Spiked pit, levels 1–4"]["place"] == ABBEY
+    assert app.campaign.hazards[2].id == app.campaign.done[-1].entry.id
 
 
-def test_a_weapon_is_a_saved_strike_without_that_one_blow():
-    app = with_brann().open("#/nyra/strike?dice=2d6&flat=2&type=slashing").tap("Brann")
-    app.type("location", "chest").type("critical", "yes").type("roll", "5").shows("damage=12")
-    save(app, "Greataxe").tap("Apply", "1d8", "Greataxe")
-    app.type("location", "left_arm").type("roll", "5").shows("damage=7").tap("Apply")
-    assert app.log[-2:] == ["Greataxe: Strike of 2d6+2 slashing"] * 2
-    app.tap("Party").shows("chest=12 slight; left_arm=7 slight")
-
-
-def test_the_title_is_in_the_link_the_log_and_the_copied_text():
-    app = fired(stair(with_brann()).tap("Brann")).tap("Copy")
-    assert f"{STAIR}: Fall of 40 ft" in app.browser.asked["copy"]
-    assert app.tap("Apply").log[-1] == f"{STAIR}: Fall of 40 ft"
-    App(app.shared_link()).sees(STAIR).shows("left_arm=9 slight")
-
-
-def test_the_next_fall_from_another_height_is_not_that_hazard():
-    app = fired(stair(with_brann()).tap("Brann")).tap("Apply").type("height", "20")
-    assert (pressed(app), "title=" in app.link) == ([], False)
-
-
-def test_it_can_be_saved_after_it_is_applied():
-    app = save(App(BOULDER).tap("Apply"), "Boulder").shows("damage=11")
-    assert (titles(app), app.offers("Apply")) == (["Boulder"], [])
-
-
-def test_a_title_and_a_note_stay_text_on_every_screen():
-    app = save(with_brann().open(FALL).tap("Brann"), MARKUP, MARKUP)
-    card = App(fragment(snippet(app)["src"]))
-    pages = [card.page, app.page, app.tap("Hazards").page]
-    pages += [fired(app.tap(MARKUP)).tap("Apply", "Party").page]
-    for page in pages:
-        assert (MARKUP in page.text, elements(page, "img")) == (True, [])
-
-
-def test_a_title_and_a_note_stay_text_in_html():
-    app = save(App(FALL), f'"{MARKUP}', MARKUP)
-    block = Page(shared(app, "HTML"))
-    assert {each["tag"] for each in block.elements} == {"p", "strong", "a"}
-    assert (elements(block, "strong")[0]["text"], block.text.count(MARKUP)) == (f'"{MARKUP}', 2)
-    assert snippet(app)["title"].startswith(f'"{MARKUP}')
+def test_settings_of_its_own_are_shown_and_can_be_dropped():
+    app = App("#/5e/fall?height=30&edition=2014").tap("Save").sees("Edition: 2014")
+    assert saved(app.type("title", "Pit").tap("Save"))["Pit"]["edition"] == "2014"
+    app.open("#/5e/hazards").tap("Edit Pit", "Use the table's", "Save")
+    assert saved(app) == {"Pit": {"title": "Pit", "height": "30"}}
 
 
 @pytest.mark.parametrize(
-    "word",
-    ["<b>x</b>", "**x**", "[a](b)", "_x_", "&amp;", "https://example.org", "#", ">", "1.", "---"],
+    "taps",
+    [
+        [f"Hand out {ABBEY}"],
+        [f"Share {ABBEY}"],
+        ["Edit Rope bridge", "Hand out"],
+        ["Edit Rope bridge", "Share", "QR code"],
+    ],
+    ids=" ".join,
 )
-def test_a_title_and_a_note_stay_text_in_markdown(word):
-    lines = shared(save(App(FALL), f"{word} Pit", f"{word} deep"), "Markdown").split("\n\n")
-    assert (lines[0], lines[-2]) == (f"**`{word}` Pit**", f"`{word}` deep")
+def test_no_secret_is_in_the_page_while_something_is_shared(taps):
+    app = abbey().sees(SECRET).tap(*taps)
+    assert "abbot" not in "".join(app.session.draw())
 
 
-def test_a_title_stays_text_in_a_copied_result():
-    copied = save(App(BOULDER), "**Rock** @all").tap("Copy").browser.asked["copy"]
-    assert ("`**Rock**`" in copied, "@all" in copied) == (True, False)
+def test_only_what_is_saved_is_handed_out():
+    app = abbey().tap("Edit Crypt pit").type("height", 90).tap("Hand out")
+    assert app.toast == "Save your changes first."
 
 
-@pytest.mark.parametrize("title", ["50% & more?", "a+b=c #1", "Pit (deep)", "Ærø 🕳", "&embed=yes"])
-def test_any_title_comes_through_a_link(title):
-    reader = App(fragment(shared(save(App(FALL), title))))
-    assert titles(reader.tap("Save it", "Save")) == [title]
-
-
-def test_a_chip_leaves_the_whole_hazard_and_not_only_its_title():
-    axe = save(App("#/nyra/strike?dice=2d6&flat=6&type=cleaving"), "Axe")
-    assert (
-        axe.tap("1d6")
-        .sees("Left Axe")
-        .tap("Rules", "Strike")
-        .tap("1d6")
-        .news.startswith("1d6 piercing")
-    )
-    assert axe.tap("Axe", "1d6", "Put back").news.startswith("2d6+6 cleaving")
-    pit = App("#/5e/fall?height=30&spikes=2d8&title=Pit&max_hp=40&roll=3&spikes_roll=2")
-    pit.tap("Apply").type("height", "10").type("roll", 4).shows("damage=4")
-
-
-def test_another_hazard_does_not_take_the_last_ones_rolls():
-    app = App("#/5e/crush?max_hp=20").tap("Ready-made hazards…", "Rolling stone", "Roll")
-    assert app.tap("Ready-made hazards…", "Collapsing roof").value("save_roll") == ""
-
-
-def test_ready_made_hazards_follow_the_edition_on_the_screen():
-    app = App("#/5e/fall?edition=2014").tap("Ready-made hazards…", "Spiked pit")
-    assert "2d10 from spikes" in app.news and "edition=2014" in app.link
-    assert app.tap("40 ft").link == "#/5e/fall?height=40&edition=2014"
-
-
-def test_options_that_a_hazard_replaces_can_be_put_back():
-    app = App("#/5e/fall?height=35&spikes=3d4").tap("Ready-made hazards…", "Hidden pit")
-    assert "3d4 from spikes" in app.tap("Put back").news
-
-
-def test_saving_a_link_over_its_namesake_keeps_the_saved_note():
-    app = stair().open(f"#/nyra/fall?height=60&title={STAIR}").tap("Save it", "Save")
-    assert app.campaign.hazards[0].texts == {"height": "60", "title": STAIR, "note": ROOTS}
-
-
-def test_an_applied_hazard_is_put_back_after_a_whole_number_and_without_the_dead():
-    dice = "roll=18&spikes_roll=16&max_hp=5&2.roll=3&2.spikes_roll=2&2.max_hp=50"
-    app = App(f"#/5e/fall?height=30&spikes=2d8&title=Pit&{dice}").tap("Apply")
-    app.type("height", "4").sees("Left Pit", "Left out").type("height", "45").tap("Put back")
-    assert (len(app.rows), app.sees("Pit", "2d8 from spikes").value("height")) == (1, "30")
-
-
-def test_the_chip_that_a_hazard_has_picked_changes_nothing():
-    App("#/5e/crush?dice=4d10&dc=15&title=Roof").tap("4d10").sees("Roof", "DC 15")
+def test_what_is_typed_stays_text():
+    app = prepare(App(), MARKUP, place=MARKUP, note=MARKUP, secret=MARKUP, height=10)
+    assert app.reloaded().text.count(MARKUP) == 4
+    assert typed(app.tap(f"Edit {MARKUP}"), "secret") == MARKUP
+    assert all(each["tag"] != "img" for each in app.page.elements)

@@ -1,0 +1,106 @@
+"""Opening whatever is pasted or picked: a link, a handout's file or an export."""
+
+import json
+import re
+from functools import partial
+
+from app.campaigns.model import Campaign, SaveFile
+from app.dialogs.open_link_view import PASTED, OpenAction, open_link_view
+from app.dialogs.receive import ReceiveDialog
+from app.formats.html import Node
+from app.formats.links import link_in, read_link, write_link
+from app.games import GAMES
+from app.handouts import model, packing
+from app.session.context import Context
+from app.session.panel import Dialog
+from app.storage import transfer
+from app.views.actions import Handlers
+from app.views.parts import quoted
+from app.views.shell import party_link
+from rules.text import Refusal
+
+
+class OpenLinkDialog(Dialog):
+    title = "Open a link"
+
+    def __init__(self, context: Context, refusal: str = "") -> None:
+        super().__init__(context)
+        self._text = ""
+        self._refusal = refusal
+        if not refusal:
+            context.browser.reveal(f"input-{PASTED}")
+
+    def type(self, name: str, text: str) -> None:
+        self._text = text
+        self._refusal = ""
+
+    def actions(self) -> Handlers:
+        return {OpenAction.OPEN: lambda _: self.take(self._text.encode(errors="replace"))}
+
+    def take(self, content: bytes) -> None:
+        """A refusal stays in view, beside what was pasted."""
+        try:
+            _open(self.context, content)
+        except Refusal as refusal:
+            self._refusal = f"Nothing was opened. {refusal}"
+            self.context.dialog = self
+
+    def view(self) -> Node:
+        return open_link_view(self._text, self._refusal)
+
+
+def _open(context: Context, content: bytes) -> None:
+    if len(content) > transfer.MAX_IMPORT_BYTES:
+        raise Refusal(f"It is over the limit of {transfer.MAX_IMPORT_BYTES // 10**6} MB.")
+    text = content.decode(json.detect_encoding(content), errors="replace")
+    # An export has links in its log, so it is told by its format before any link is looked for.
+    found = re.search(r'"format"\s*:\s*"(hard-landing[\w-]*)"', text)
+    if found and found[1] == model.FORMAT:
+        handout = packing.from_file(text[text.find("{") : text.rfind("}") + 1])
+        context.dialog = ReceiveDialog(context, handout)
+    elif not found and (fragment := link_in(text)):
+        _open_link(context, fragment)
+    elif "{" in text or not text.strip():
+        _open_export(context, transfer.read_file(content))
+    else:
+        raise Refusal("It holds no link to Hard Landing, and no export.")
+
+
+def _open_link(context: Context, fragment: str) -> None:
+    link = read_link(fragment)
+    if handout := packing.in_link(link):
+        context.dialog = ReceiveDialog(context, handout)
+        return
+    if "embed" in link.values:
+        # A card has no header, and an installed app has no address bar to leave it by.
+        fragment = write_link(link.route, {n: t for n, t in link.values.items() if n != "embed"})
+    context.dialog = None
+    context.browser.go(fragment)
+
+
+def _open_export(context: Context, export: SaveFile) -> None:
+    """Where there is no campaign to merge it into, it is imported at once."""
+    games = {each.game for each in context.campaigns()}
+    handouts = [model.of_campaign(c) for c in export.campaigns if c.game in games and not c.deleted]
+    import_whole = partial(_import_whole, context, export)
+    if handouts:
+        context.dialog = ReceiveDialog(context, *handouts, import_whole=import_whole)
+    else:
+        import_whole()
+
+
+def _import_whole(context: Context, export: SaveFile) -> None:
+    added: list[Campaign] = []
+
+    def add(save_file: SaveFile) -> SaveFile:
+        changed = transfer.import_into(save_file, export)
+        added.extend(changed.campaigns[len(save_file.campaigns) :])
+        return changed
+
+    context.change_save_file(add)
+    names = (f"{each.name} (deleted)" if each.deleted else each.name for each in added)
+    context.dialog = None
+    context.toast = f"Imported {quoted(names)}."
+    for campaign in [each for each in added if each.game in GAMES and not each.deleted][:1]:
+        context.use(campaign)
+        context.browser.go(party_link(campaign))

@@ -1,0 +1,206 @@
+"""Opening a handout. Nothing changes until Add."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from app.campaigns import members
+from app.campaigns.model import Campaign, Member, SaveFile, Stamp
+from app.dialogs import receive_view as views
+from app.dialogs.receive_view import ReceiveAction
+from app.dialogs.text import copy
+from app.formats.html import Node
+from app.forms.fields import Field, Values, by_name
+from app.forms.kinds import MAX_NAME, one_of, switch
+from app.forms.reading import read_fields
+from app.games import GAMES, NotDownloaded, load_game
+from app.handouts import merging, packing
+from app.handouts.model import Handout, home_of
+from app.handouts.plan import Choices, Namesake, Plan
+from app.session.context import Context
+from app.session.panel import Dialog
+from app.views.actions import Do, Handlers
+from app.views.fields import BoundField, Form, field_view
+from rules.units import Units
+
+_FROM, _INTO, _SAME = "from", "into", "same."
+_NEW = "new campaign"  # No campaign's id has a space.
+_WOUNDS = switch("wounds", "Take the handout's wounds")
+_RULES = switch("rules", "Take the handout's rules")
+
+
+def _same_person(namesake: Namesake) -> Field[bool]:
+    return switch(_SAME + namesake.theirs.id, f"The same person as your {namesake.ours.name}")
+
+
+class ReceiveDialog(Dialog):
+    def __init__(
+        self,
+        context: Context,
+        *handouts: Handout,
+        is_address: bool = False,
+        import_whole: Callable[[], None] | None = None,
+    ) -> None:
+        """An export gives a handout for each of its campaigns, and a way to import it whole."""
+        super().__init__(context)
+        self._handouts = handouts
+        self._is_address = is_address
+        self._import_whole = import_whole
+        self._choose(0)
+
+    def _choose(self, number: int) -> None:
+        self._number = number
+        self._handout = handout = self._handouts[number]
+        best = merging.best_campaign(self.context.campaigns(), handout)
+        self._go_into(best.id if best else _NEW)
+        name = handout.campaign[:MAX_NAME] or GAMES[handout.game].short_name
+        asks = handout.kind == "party"
+        self.title = f"{name}: who are you?" if asks else handout.title[:MAX_NAME] or "A handout"
+        self._load_game("")
+
+    def _go_into(self, campaign_id: str) -> None:
+        self._into = campaign_id
+        takes_rules = self._handout.kind in ("party", "rules") or campaign_id == _NEW
+        self._choices = Choices(takes_rules=takes_rules)
+
+    def _load_game(self, _: str) -> None:
+        """A pasted handout has no address to open again once its game has arrived."""
+        self._has_game: bool | None = True
+        try:
+            load_game(self._handout.game)
+        except NotDownloaded:
+            self._has_game = None
+            self.context.browser.load_game(self._handout.game, self._loaded)
+
+    def _loaded(self, success: bool) -> None:
+        self._has_game = success
+
+    def _campaigns(self) -> list[Campaign]:
+        return [each for each in self.context.campaigns() if each.game == self._handout.game]
+
+    def _target(self) -> Campaign:
+        found = next((each for each in self._campaigns() if each.id == self._into), None)
+        name = " ".join(self._handout.campaign.split())[:MAX_NAME]
+        return found or self.context.blank_campaign(self._handout.game, name)
+
+    def _plan(self) -> Plan:
+        return merging.plan(self._target(), self._handout, self._choices)
+
+    def _fields(self, plan: Plan) -> Mapping[str, Field[Any]]:
+        sources = {str(number): each.title for number, each in enumerate(self._handouts)}
+        targets = {each.id: each.name for each in self._campaigns()} | {_NEW: "A new campaign"}
+        menus = (
+            one_of(_FROM, "From", sources, control="menu"),
+            one_of(_INTO, "Into", targets, control="menu"),
+        )
+        return by_name((*menus, *map(_same_person, plan.namesakes), _WOUNDS, _RULES))
+
+    def _form(self, plan: Plan) -> Form:
+        switches = {_SAME + each.theirs.id: each.is_same for each in plan.namesakes}
+        switches[_WOUNDS.name] = self._choices.takes_wounds
+        switches[_RULES.name] = self._choices.takes_rules
+        texts = {name: "yes" if is_on else "no" for name, is_on in switches.items()}
+        is_there = any(each.id == self._into for each in self._campaigns())
+        texts |= {_FROM: str(self._number), _INTO: self._into if is_there else _NEW}
+        fields = tuple(self._fields(plan).values())
+        return Form(
+            self.view_state, *read_fields(fields, texts, Values(Units(), {})), owner="handout"
+        )
+
+    def find(self, name: str) -> BoundField | None:
+        plan = self._plan()
+        return self._form(plan).found(self._fields(plan).get(name))
+
+    def edit(self, name: str, text: str) -> None:
+        choices = self._choices
+        if name == _FROM:
+            self._choose(int(text))
+        elif name == _INTO:
+            self._go_into(text)
+        elif name == _WOUNDS.name:
+            self._choices = choices._replace(takes_wounds=text == "yes")
+        elif name == _RULES.name:
+            self._choices = choices._replace(takes_rules=text == "yes")
+        else:
+            answers = {**choices.same_person, name.removeprefix(_SAME): text == "yes"}
+            self._choices = choices._replace(same_person=answers)
+
+    def actions(self) -> Handlers:
+        return {
+            ReceiveAction.ADD: self._add,
+            ReceiveAction.ADD_WHOLE: lambda _: self._import_whole and self._import_whole(),
+            ReceiveAction.COPY_LINK: self._copy_link,
+            ReceiveAction.RETRY: self._load_game,
+            Do.CLOSE: self._close,
+        }
+
+    def _copy_link(self, _: str) -> None:
+        copy(self.context, self.context.browser.address + packing.to_link(self._handout))
+
+    def _close(self, _: str) -> None:
+        self.context.dialog = None
+        if self._is_address:
+            self.context.browser.go(home_of(self._handout))  # Back opens the handout again.
+
+    def _add(self, own_id: str) -> None:
+        context = self.context
+        stamp = Stamp(context.new_id(), context.browser.now())
+        added = self._target()
+
+        def add(save_file: SaveFile) -> SaveFile:
+            nonlocal added
+            added = merging.add(self._target(), stamp, self._handout, self._plan())
+            return save_file.upsert(added)
+
+        context.change_save_file(add)
+        context.use(added)
+        context.dialog = None
+        if own_id in added.by_id:
+            context.own_character = own_id
+            context.toast = f"You are {added.by_id[own_id].name}, in {added.name}."
+        elif added.done and added.done[-1].entry.id == stamp.id:
+            context.toast = f"Added to {added.name}."
+        else:
+            context.toast = f"Nothing was new to {added.name}."
+        context.browser.go(home_of(self._handout), replace=self._is_address)
+
+    def _characters(self, plan: Plan) -> Sequence[Member]:
+        """Those of the party whom a player might be, which is no wagon or horse."""
+        if self._handout.kind != "party":
+            return ()
+        campaign = plan.campaign
+        people = [
+            member
+            for member in plan.members
+            if not members.sheet_of(campaign, member).carries(members.values_of(campaign, member))
+        ]
+        return people or plan.members
+
+    def view(self) -> Node:
+        context = self.context
+        handout = self._handout
+        choices = self._choices
+        if not self._has_game:
+            return views.waiting_view(GAMES[handout.game].name, has_failed=self._has_game is False)
+        plan = self._plan()
+        form = self._form(plan)
+        fields = self._fields(plan)
+        offers = [views.choice_view(form, fields[_SAME + e.theirs.id]) for e in plan.namesakes]
+        if plan.wounds:
+            at_stake = not choices.takes_wounds and views.wounds_at_stake(plan)
+            offers.append(views.choice_view(form, _WOUNDS, at_stake))
+        if plan.rules and handout.kind != "rules" and self._into != _NEW:
+            at_stake = not choices.takes_rules and views.rules_at_stake(plan)
+            offers.append(views.choice_view(form, _RULES, at_stake))
+        return views.receive_view(
+            plan,
+            menus=[
+                len(self._handouts) > 1 and field_view(form, fields[_FROM]),
+                field_view(form, fields[_INTO])
+                if self._campaigns()
+                else views.new_campaign_view(plan.campaign),
+            ],
+            choices=offers,
+            characters=self._characters(plan),
+            is_export=bool(self._import_whole),
+            offers_link=context.browser.in_iphone_tab and not context.campaigns(),
+        )

@@ -1,0 +1,132 @@
+"""What a handout would change, and the button that adds it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from enum import StrEnum
+
+from app.campaigns import members
+from app.campaigns.model import Campaign, Member
+from app.formats.html import Html, Node, tag
+from app.forms.fields import Field
+from app.handouts.plan import Difference, Line, Plan, Status
+from app.views.fields import Form, field_view
+from app.views.parts import button, notice
+
+_MAX_ON_ONE_LINE = 50
+_HEADINGS: Mapping[Status, str] = {
+    "new": "New",
+    "changed": "Changed",
+    "same": "The same",
+    "left out": "Left out",
+}
+
+
+class ReceiveAction(StrEnum):
+    ADD = "handout_add"
+    """Its value is the id of the member whom the user plays, if any."""
+    ADD_WHOLE = "handout_add_whole"
+    COPY_LINK = "handout_copy_link"
+    RETRY = "handout_retry"
+
+
+def _difference(one: Difference) -> Html:
+    is_long = len(one.ours) + len(one.theirs) > _MAX_ON_ONE_LINE
+    return tag(
+        "li.secret" if one.is_secret else "li",
+        tag("span", f"{one.label}: {one.ours} "),
+        tag("span", f"→ {one.theirs}"),
+        classes="long" if is_long else "",
+    )
+
+
+def _differences(each: Iterable[Difference]) -> Html:
+    return tag("ul.differences", map(_difference, each))
+
+
+def _in_full(lines: Iterable[Line]) -> Node:
+    return [
+        tag(
+            "div",
+            tag("b", line.name),
+            line.about and f": {line.about}",
+            _differences(line.differences),
+        )
+        for line in lines
+    ]
+
+
+def _lines(lines: Sequence[Line]) -> Html:
+    rows = []
+    for status, heading in _HEADINGS.items():
+        if own := [line for line in lines if line.status == status]:
+            by_name = status == "same" or (status == "new" and len(own) > 1)
+            content = ", ".join(line.name for line in own) if by_name else _in_full(own)
+            rows += [tag("dt", heading, data_status=status), tag("dd", content)]
+    return tag("dl.changes", rows)
+
+
+def choice_view(form: Form, field: Field[bool], at_stake: Node = None) -> Html:
+    return tag("div.choice", field_view(form, field), at_stake, id=f"choice-{field.name}")
+
+
+def wounds_at_stake(plan: Plan) -> Node:
+    return tag("div.help", "Yours stay unless you tick this.", _in_full(plan.wounds))
+
+
+def rules_at_stake(plan: Plan) -> Node:
+    return tag("div.help", "Yours stay unless you tick this.", _differences(plan.rules))
+
+
+def _character(campaign: Campaign, member: Member) -> Html:
+    sheet = members.sheet_of(campaign, member)
+    values = members.values_of(campaign, member)
+    words = tag("span", tag("b", member.name), " ", tag("small", sheet.describe(values)))
+    picture = tag("span.portrait", sheet.picture(values).small(), aria_hidden="true")
+    return tag("li", button([picture, words], ReceiveAction.ADD, member.id))
+
+
+def receive_view(
+    plan: Plan,
+    *,
+    menus: Node,
+    choices: Node,
+    characters: Sequence[Member],
+    is_export: bool,
+    offers_link: bool,
+) -> Node:
+    """With `characters`, a tap on one's name is what adds it."""
+    has_news = any(line.status in ("new", "changed") for line in plan.lines)
+    outlook = "Nothing is deleted, and Undo takes it back." if has_news else "Nothing here is new."
+    home_screen = offers_link and notice(
+        "Do you use Hard Landing from your Home Screen? Copy the link, and tap Open a link there.",
+        button("Copy link", ReceiveAction.COPY_LINK),
+    )
+    whole = is_export and button("Import it whole, beside yours", ReceiveAction.ADD_WHOLE)
+    if characters:
+        ending = tag("div.links", button("Add, as none of them", ReceiveAction.ADD, style="quiet"))
+    else:
+        add = button("Add", ReceiveAction.ADD, style="primary")
+        ending = tag("div.dialog-foot", tag("p.help", outlook), add)
+    return [
+        home_screen,
+        bool(characters)
+        and [
+            tag("ul.characters", [_character(plan.campaign, each) for each in characters]),
+            tag("p.help", "Hazards then open on your character."),
+        ],
+        tag("div.into", menus, id="handout-into"),
+        tag("div", _lines(plan.lines), id="handout-lines"),
+        tag("div.stack", choices, id="handout-choices"),
+        whole,
+        ending,
+    ]
+
+
+def waiting_view(game_name: str, *, has_failed: bool) -> Node:
+    if not has_failed:
+        return tag("p", f"Loading {game_name}…", aria_busy="true")
+    retry = button("Retry", ReceiveAction.RETRY)
+    return notice(f"{game_name} did not download. Check your connection.", retry)
+
+
+def new_campaign_view(campaign: Campaign) -> Html:
+    return tag("p", "Into a new campaign, ", tag("b", campaign.name), ".")

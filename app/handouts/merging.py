@@ -1,0 +1,90 @@
+"""Merging a handout into a campaign. It adds and updates, and never doubles or deletes."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from app.campaigns import hazards, history
+from app.campaigns.model import UNITS, Campaign, Part, Stamp
+from app.forms.fields import Texts, with_texts
+from app.forms.kinds import MAX_NAME, one_of
+from app.forms.reading import plain_setting, read_text
+from app.games import load_game
+from app.handouts import people, places
+from app.handouts.model import Handout
+from app.handouts.plan import Choices, Difference, Line, Plan, differences
+from rules.units import Units
+
+RULES = "The table's rules"
+_UNITS = one_of(UNITS, "Units", {"imperial": "Feet and pounds", "metric": "Metric"})
+
+
+def _ids(holder: Campaign | Handout) -> set[str]:
+    return {each.id for each in holder.members} | {each.id for each in holder.hazards}
+
+
+def best_campaign(campaigns: Sequence[Campaign], handout: Handout) -> Campaign | None:
+    """The one that has most of its members and hazards, or else the first: the last used."""
+    ids = _ids(handout)
+    names = set(map(hazards.full_name, handout.hazards))
+
+    def claim(campaign: Campaign) -> tuple[int, int]:
+        by_name = sum(hazards.full_name(each) in names for each in campaign.hazards)
+        by_name += len(list(people.namesakes(campaign, handout.members)))
+        return len(ids & _ids(campaign)), by_name
+
+    return max((each for each in campaigns if each.game == handout.game), key=claim, default=None)
+
+
+def plan(campaign: Campaign, handout: Handout, choices: Choices) -> Plan:
+    merged = people.merge(campaign, handout.members, choices)
+    changed, lines = places.merge(merged.campaign, handout.hazards)
+    settings, rules, refused = _settings(campaign, handout.settings)
+    if choices.takes_rules:
+        changed = replace(changed, settings=settings)
+        if rules or handout.kind == "rules":
+            lines.append(Line("changed" if rules else "same", RULES, rules))
+        lines += refused
+    return Plan(
+        changed,
+        (*merged.lines, *lines),
+        tuple(merged.members),
+        tuple(merged.namesakes),
+        tuple(merged.wounds),
+        rules,
+    )
+
+
+def add(campaign: Campaign, stamp: Stamp, handout: Handout, planned: Plan) -> Campaign:
+    """One step, or none if nothing is new. The log can be copied, so it quotes no secret."""
+    parts = [
+        Part(line.name, "is new" if line.status == "new" else "is updated", _logged(line))
+        for line in planned.lines
+        if line.status in ("new", "changed")
+    ]
+    if not parts:
+        return campaign
+    title = handout.title.lower() if handout.kind in ("party", "rules") else handout.title
+    return history.record(
+        campaign, planned.campaign, stamp.entry(f"Added {title[:MAX_NAME]}", parts)
+    )
+
+
+def _logged(line: Line) -> str:
+    return "; ".join(each.label if each.is_secret else each.text for each in line.differences)
+
+
+def _settings(
+    campaign: Campaign, given: Texts | None
+) -> tuple[Texts, tuple[Difference, ...], list[Line]]:
+    """The campaign's with those given, how they differ, and those that cannot be read."""
+    if given is None:
+        return campaign.settings, (), []
+    fields = {**load_game(campaign.game).settings, UNITS: _UNITS}
+    taken, refused = {}, []
+    for name, field in fields.items():
+        if (state := read_text(field, given.get(name, ""), Units())).refused:
+            refused.append(Line("left out", field.label, about=state.note))
+        else:
+            taken[name] = plain_setting(field, state.text)
+    settings = with_texts(campaign.settings, taken)
+    return settings, tuple(differences(fields, campaign.settings, settings)), refused
