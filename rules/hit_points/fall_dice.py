@@ -1,8 +1,6 @@
 """The dice of a fall, where they grow with the distance."""
 
 from dataclasses import dataclass
-from fractions import Fraction
-from math import ceil, floor
 
 from rules.checked import Amount, exact, keep_exact, whole
 from rules.dice import Dice, d
@@ -38,8 +36,12 @@ class FallDice:
         check_per(self.per)
 
     def steps(self, feet: Amount) -> int:
-        steps = Fraction(max(0, exact(feet, "feet") - self.free), self.step)
-        return ceil(steps) if self.part else floor(steps)
+        past = exact(feet, "feet") - self.free if self.free else exact(feet, "feet")
+        # In whole numbers, since every input asks this many times and Fractions are slow.
+        steps, rest = divmod(
+            past.numerator * self.step.denominator, past.denominator * self.step.numerator
+        )
+        return max(0, steps + 1 if rest and self.part else steps)
 
     def uncapped(self, feet: Amount) -> int:
         steps = self.steps(feet)

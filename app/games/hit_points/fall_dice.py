@@ -93,9 +93,10 @@ class FallDiceFields:
 
     def dice(self, values: Values) -> Dice | None:
         given = values[self.height]
-        return (
-            self.rule(values).dice(given.amount) if given and not self._too_many(values) else None
-        )
+        try:
+            return self.rule(values).dice(given.amount) if given else None
+        except Refusal:  # The height's own check says why.
+            return None
 
     def _too_many(self, values: Values) -> str:
         try:
