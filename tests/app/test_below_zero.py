@@ -25,6 +25,7 @@ from app.games.outcomes import Scene
 from rules.dice import d
 from rules.hit_points import FallDice, Pool
 from rules.odds import spread
+from tests.app.test_hit_point_care import Someone
 from tests.driver import App
 
 DEAD_AT = -10
@@ -147,6 +148,16 @@ def test_apply_stores_it_and_the_bar_is_empty():
     app = app.tap("Apply").open("#/below/party").reloaded().shows("hp=-3; state=dying")
     assert app.sees("−3/5 HP").members[0].sheet == {"name": "Ada", "max_hp": "5", "hp": "-3"}
     assert [e["width"] for e in app.page.elements if e.get("class") == "hp-left"] == ["0"]
+
+
+def test_hurt_heal_and_rest_cross_0():
+    ada = Someone("below", "max_hp=5").hurt(9).has("max_hp=5&hp=-4")
+    assert ada.row == "Is dying. −4/5 HP. 53.1% to die unaided"  # 0.9⁶
+    assert ada.heal(3).has("max_hp=5&hp=-1&stable=yes").verdict.says == "heals 3"
+    assert ada.heal(99).has("max_hp=5").verdict.says == "heals 6"
+    ada.hurt(7).rest().has("max_hp=5")
+    assert ada.hurt(99).has("max_hp=5&hp=-10").verdict.says == "dies"
+    ada.given("Heal fully").has("max_hp=5")
 
 
 def test_the_dying_roll_the_games_own_die():
