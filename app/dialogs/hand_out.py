@@ -75,8 +75,8 @@ class HandOutDialog(SendDialog):
 
     def _save_file(self, _: str) -> None:
         handout = self._handout
-        secrets = ["with secrets"] if handout.has_secrets else []
-        name = transfer.file_name(handout.campaign, handout.title, *secrets)
+        secrets = ["secrets of"] if handout.has_secrets else []
+        name = transfer.file_name(*secrets, handout.campaign, handout.title)
         self.context.browser.download(name, packing.to_file(handout))
 
     def more(self) -> Node:

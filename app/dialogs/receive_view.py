@@ -101,18 +101,18 @@ def receive_view(
         button("Copy link", ReceiveAction.COPY_LINK),
     )
     whole = is_export and button("Import it whole, beside yours", ReceiveAction.ADD_WHOLE)
+    ending: Node
     if characters:
-        ending = tag("div.links", button("Add, as none of them", ReceiveAction.ADD, style="quiet"))
+        ending = [
+            tag("ul.characters", [_character(plan.campaign, each) for each in characters]),
+            tag("p.help", "A tap on your name adds this. Hazards then open on your character."),
+            tag("div.links", button("Add, as none of them", ReceiveAction.ADD, style="quiet")),
+        ]
     else:
         add = button("Add", ReceiveAction.ADD, style="primary")
         ending = tag("div.dialog-foot", tag("p.help", outlook), add)
     return [
         home_screen,
-        bool(characters)
-        and [
-            tag("ul.characters", [_character(plan.campaign, each) for each in characters]),
-            tag("p.help", "Hazards then open on your character."),
-        ],
         tag("div.into", menus, id="handout-into"),
         tag("div", _lines(plan.lines), id="handout-lines"),
         tag("div.stack", choices, id="handout-choices"),

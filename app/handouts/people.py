@@ -70,7 +70,7 @@ def _sheet(
     if ours and ours.type != theirs.type:
         raise Refusal("They have another kind of sheet here.")
     tidy = _edited(sheet, theirs.sheet, {})
-    given = {name: tidy.get(name, "").strip() for name in sheet.fields}
+    given = {name: " ".join(tidy.get(name, "").split()) for name in sheet.fields}
     members.complete_values(sheet, members.read_sheet(sheet, with_texts({}, given)))
     if not ours:
         return with_texts({}, given), ()

@@ -37,7 +37,7 @@ def merge(campaign: Campaign, incoming: Sequence[Hazard]) -> tuple[Campaign, lis
 
 def _merged(campaign: Campaign, ours: Hazard | None, theirs: Hazard) -> Hazard:
     fields = hazards.fields_of(load_game(campaign.game), hazards.event_of(campaign, theirs))
-    texts = {name: text.strip() for name, text in theirs.texts.items() if name in fields}
+    texts = {name: " ".join(text.split()) for name, text in theirs.texts.items() if name in fields}
     for name, text in texts.items():
         if (state := read_text(fields[name], text, Units())).refused:
             raise Refusal(f"{fields[name].label}: {state.note}")

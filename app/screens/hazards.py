@@ -21,6 +21,7 @@ class HazardsScreen(OpeningScreen):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.route = f"/{context.game_id}/hazards"
+        self._drawn: tuple[object, Node] = (None, None)
 
     def actions(self) -> Handlers:
         return {
@@ -75,9 +76,15 @@ class HazardsScreen(OpeningScreen):
         self.context.dialog = hand_out(self.context, f"place {place}")
 
     def view(self) -> Node:
-        return hazards_view(
-            self.context.campaign,
-            shows_ready_made=self.folds.get(READY_MADE, False),
-            # Any dialog may come to show a QR code, with this screen behind it.
-            shows_secrets=not self.context.dialog,
-        )
+        campaign = self.context.campaign
+        shows_ready_made = self.folds.get(READY_MADE, False)
+        # Any dialog may come to show a QR code, with this screen behind it.
+        shows_secrets = not self.context.dialog
+        # Each letter typed in the editor redraws this too, and a row costs a whole answer.
+        state = (campaign.hazards, campaign.settings, shows_ready_made, shows_secrets)
+        if state != self._drawn[0]:
+            view = hazards_view(
+                campaign, shows_ready_made=shows_ready_made, shows_secrets=shows_secrets
+            )
+            self._drawn = (state, view)
+        return self._drawn[1]

@@ -1,0 +1,63 @@
+"""What holds for any handout and any campaign, on seeded pairs whose ids and names overlap."""
+
+from random import Random
+
+import pytest
+
+from app.campaigns import hazards, history, members
+from app.campaigns.model import Campaign, Hazard, Member, Stamp
+from app.handouts import merging, model
+from app.handouts.plan import Choices
+
+IDS = list("abcdefgh")
+NAMES = ["Ana", "Bo", "Bo 2", "Cy", "Dobbin", "Eve"]
+
+
+def some(random):
+    count = random.randint(0, 5)
+    names = [random.choice([name, name.upper()]) for name in random.sample(NAMES, count)]
+    return list(zip(random.sample(IDS, count), names, strict=True))
+
+
+def any_campaign(random):
+    people = []
+    for member_id, name in some(random):
+        sheet = {"name": name, "wgt": "6", "con": str(random.randint(3, 6)), "dex": "10"}
+        rides = random.choice(["", *(each.id for each in people)])
+        people.append(
+            Member(member_id, "character", sheet, random.choice(["party", "foes"]), rides)
+        )
+    traps = []
+    for hazard_id, title in some(random):
+        texts = {"title": title, "altitude": random.choice(["short", "long"])}
+        texts |= random.choice([{}, {"place": "Keep"}, {"place": "KEEP", "secret": hazard_id}])
+        traps.append(Hazard(hazard_id, "fall", texts))
+    settings = random.choice([{}, {"units": "metric"}])
+    return Campaign("lurasko", "lurasko", "Ours", settings, 0, tuple(people), tuple(traps))
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_adding_never_doubles_or_deletes_and_is_one_step(seed):
+    random = Random(seed)
+    for _ in range(40):
+        ours = any_campaign(random)
+        handout = model.of_campaign(any_campaign(random))
+        answers = {each: random.random() < 0.5 for each in random.sample(IDS, 3)}
+        choices = Choices(answers, takes_rules=random.random() < 0.5)
+        plan = merging.plan(ours, handout, choices)
+        added = merging.add(ours, Stamp("step", ""), handout, plan)
+
+        assert [line.name for line in plan.lines if line.status == "left out"] == []
+        for old, new in ((ours.members, added.members), (ours.hazards, added.hazards)):
+            assert [each.id for each in new[: len(old)]] == [each.id for each in old]
+        assert len({each.name.casefold() for each in added.members}) == len(added.members)
+        assert len(set(map(hazards.full_name, added.hazards))) == len(added.hazards)
+        assert not any(each.id in members.carriers(added, each) for each in added.members)
+        for old, new in zip(ours.hazards, added.hazards, strict=False):
+            assert hazards.secret_of(new) or not hazards.secret_of(old)
+
+        again = merging.plan(added, handout, choices)
+        assert {line.status for line in again.lines} <= {"same"}, again.lines
+        undone = history.undo(added, "step") if added.done else added
+        assert (undone.members, undone.hazards) == (ours.members, ours.hazards)
+        assert undone.settings == ours.settings
