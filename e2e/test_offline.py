@@ -101,7 +101,8 @@ def test_it_can_be_installed(launched):
 
 def test_an_iphone_is_told_about_the_home_screen_until_it_has_understood(visit, context):
     context.add_init_script("navigator.standalone = false")
-    player = visit("#/party").sees("Add this to your Home Screen").tap("Got it").reload()
+    player = visit("#/party").sees("Add this to your Home Screen").sees("its Open a link")
+    player.tap("Got it").reload()
     assert player.sees("Ready to work").page.get_by_text("Home Screen").count() == 0
 
 
@@ -145,6 +146,18 @@ def test_an_update_is_offered_keeps_the_party_and_leaves_pyodide_alone(
         assert [name for name in host.requested if name.startswith("runtime")] == []
         kept = player.page.evaluate("caches.keys()")
         assert (len(kept), "another site" in kept) == (2, True)
+
+
+def test_an_app_left_open_checks_for_an_update_when_it_comes_back_into_view(
+    launched, host, next_release
+):
+    # A headless page is always visible, so it is given the event that a phone would send.
+    come_back = "document.dispatchEvent(new Event('visibilitychange'))"
+    with launched() as player:
+        player.sees("Ready to work offline")
+        host.files = next_release
+        player.page.evaluate(come_back)
+        player.sees("A new version has been downloaded")
 
 
 def test_an_update_that_does_not_start_says_so_and_can_be_tried_again(launched, host, next_release):

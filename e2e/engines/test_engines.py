@@ -33,15 +33,36 @@ def resolve(engine, link, name, text, result, value):
     assert engine.run(f"document.querySelector('[data-result={result}]')?.dataset.value") == value
 
 
+def start(engine, address, *, framed=False):
+    engine.open(address, framed=framed)
+    settled = "!!document.querySelector('[data-ready], #loading.failed')"
+    assert eventually(lambda: engine.run(settled)), text_of(engine)
+    assert engine.run("'ready' in document.documentElement.dataset"), text_of(engine)
+
+
+def text_of(engine):
+    return engine.run("document.body.textContent")
+
+
+def test_after_one_visit_every_game_answers_with_the_server_gone(engine, host):
+    host.max_age = 0  # So that the HTTP cache cannot stand in for the service worker.
+    start(engine, host.address)
+    assert eventually(lambda: "Ready to work offline" in text_of(engine)), text_of(engine)
+    host.stop()
+    start(engine, f"{host.address}index.html?from=wiki")
+    assert engine.run("location.search") == "?from=wiki"
+    host.requested.clear()
+    for event in EVENTS:
+        resolve(engine, *event)
+    assert host.requested == []
+
+
 @pytest.mark.parametrize("framed", [False, True], ids=["top level", "sandboxed frame"])
 def test_games_download_and_answer(engine, host, framed):
     with wiki(
         f'<iframe sandbox="allow-scripts" width=390 height=400 src="{host.address}"></iframe>'
     ) as address:
-        engine.open(address if framed else host.address, framed=framed)
-        settled = "!!document.querySelector('[data-ready], #loading.failed')"
-        assert eventually(lambda: engine.run(settled)), engine.run("document.body.innerText")
-        assert engine.run("'ready' in document.documentElement.dataset")
+        start(engine, address if framed else host.address, framed=framed)
         assert (engine.run("origin") == "null") == framed
         for event in EVENTS:
             resolve(engine, *event)
