@@ -96,14 +96,13 @@ def plain_texts(game: str, texts: Texts) -> dict[str, str]:
     """A sheet, a hazard, settings or a link's values, in which names have a person's prefix."""
     plain = dict(texts)
     for name, text in texts.items():
-        if not text.isalnum() or not text.isascii():
+        if not text.isdecimal():
             folded = changed = fold(text)
             for rewrite in _rewrites(game, _PERSON.sub("", name, count=1)):
                 changed = rewrite(changed)
             plain[name] = text if changed == folded else changed
-    for name in texts:
-        if name.rpartition(".")[2] == "max_hp":
-            plain |= _out_of(texts, plain, name.removesuffix("max_hp"))
+    for person in {name.rpartition(".")[0] for name in texts if name.endswith("hp")}:
+        plain |= _out_of(texts, plain, person and f"{person}.")
     return plain
 
 
@@ -113,8 +112,12 @@ def _rewrites(game: str, field: str) -> list[Callable[[str], str]]:
 
     if among(_TOTALS):
         return [_divided, _unsigned]
-    if among(_WHOLE_NUMBERS) or (game, field) in (("5e", "check"), ("lurasko", "armor")):
+    if among(_WHOLE_NUMBERS) or (game, field) == ("5e", "check"):
         return [_divided]
+    if (game, field) == ("lurasko", "armor"):
+        return [_divided, _armor_range]
+    if field == "ruling.nyra.climbing":
+        return [partial(re.sub, "^([0-9]) ?/ ?([0-9])$", r"\1,\2")]
     if among(_MEASURES) or field == "wgt":
         return [_divided, _measure]
     if among(_DICE):
@@ -134,7 +137,10 @@ def _out_of(old: Texts, plain: Texts, person: str) -> dict[str, str]:
         for name in (max_hp, hp)
         if (same := re.fullmatch(r"([0-9]{1,4}|10000) ?/ ?\1", fold(old.get(name, ""))))
     }
-    if hp in meant and meant[hp] != meant.get(max_hp, plain[max_hp].strip()):
+    most = meant.get(max_hp) or plain.get(max_hp, "").strip()
+    if hp in meant and not most:
+        return {hp: old[hp]}
+    if hp in meant and meant[hp] != most:
         del meant[hp]
     return meant
 
@@ -151,6 +157,12 @@ def _divided(text: str) -> str:
 
 def _unsigned(text: str) -> str:
     return re.sub(r"^(?:\+|-(?=[ 0.,]*$)) ?(?=[0-9.,])", "", text)
+
+
+def _armor_range(text: str) -> str:
+    """Its first number was taken, whatever the second."""
+    ends = re.fullmatch("([0-9]{1,40}) ?(?:-|to) ?([0-9]{1,40})", text)
+    return ends[1] if ends and not int(ends[1]) <= int(ends[2]) <= 10_000 else text
 
 
 def _measure(text: str) -> str:

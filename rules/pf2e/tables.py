@@ -14,7 +14,7 @@ def falls(units: Units) -> Table:
     landings = ((False, Character()), (True, Character()), (True, Character(dive=True)))
     rows = tuple(
         (
-            units.both(feet, LENGTH),
+            units.both(feet, LENGTH, up_to=feet == fall.HARMLESS_FEET),
             *(str(fall.resolve(fall.Fall(feet, soft), who).damage) for soft, who in landings),
         )
         for feet in (5, 10, 15, 20, 30, 40, 50, 60, 100, 200, 500, fall.MAX_FEET)

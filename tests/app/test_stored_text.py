@@ -28,6 +28,8 @@ def member(**sheet):
         ("nyra", "2.con", "1 10/2", "6"),
         ("lurasko", "2.rider_dex", "-8 / 4", "-2"),
         ("lurasko", "armor", "20/10", "2"),
+        ("lurasko", "armor", "45-30", "45"),
+        ("nyra", "ruling.nyra.climbing", "1/2", "1,2"),
         ("lurasko", "wgt", "600/2 lb", "300 lb"),
         ("nyra", "head_before", "+5", "5"),
         ("5e", "temp_hp", "+5", "5"),
@@ -78,6 +80,7 @@ def test_other_text_stays_as_it_was_typed(game, name, text):
     [
         ({"max_hp": "52/52"}, 52, 52),
         ({"max_hp": "52/52", "hp": "0", "stable": "yes"}, 0, 52),
+        ({"hp": "52/52"}, 52, 52),
         ({"max_hp": "52", "hp": "52/52"}, 52, 52),
         ({"max_hp": "52/52", "hp": "52/52"}, 52, 52),
         ({"max_hp": "30", "hp": "20/20"}, 1, 30),

@@ -91,6 +91,17 @@ def test_a_refusal_keeps_everything_else():
 
 def test_a_field_says_what_it_understood():
     App("#/ath/fall?height=12 m").sees("12 m = 40 ft")
+    App("#/nyra/crush?weight=150 kg").sees("150 kg is about 330.7 lb")
+    App("#/ath/collision?speed=40.23 km/h").sees("40.23 km/h is just under 25 mph")
+    App("#/5e/crush?dice=4d10 fire").sees("Read as 4d10, without “fire”.")
+
+
+@pytest.mark.parametrize(
+    ("typed", "difficulty"), [("12 deep", 14), ("about 12", 14), ("4½", 9), ("12´", 8)]
+)
+def test_at_a_metric_table_a_number_is_metres_unless_it_names_a_unit(typed, difficulty):
+    app = metric("ath/fall").type("height", typed).shows(f"difficulty={difficulty}")
+    assert app.value("height") == typed
 
 
 def test_a_closed_fold_says_what_is_set_in_it():
@@ -176,5 +187,5 @@ def test_only_certainty_shows_as_0_or_100(chance, shown):
 
 
 def test_an_unknown_action_is_an_error():
-    with pytest.raises(ValueError, match="rol"):
+    with pytest.raises(KeyError, match="rol"):
         App("#/nyra/fall").session.act("rol", "")
