@@ -106,11 +106,11 @@ def test_opening_changes_nothing_and_the_first_change_is_past_an_old_tabs_reach(
     assert json.loads(storage.get(KEY))["version"] == 3
 
 
-def test_where_there_is_no_room_to_migrate_version_1_stays_until_history_must_give_way():
+def test_where_there_is_no_room_to_migrate_version_1_stays_until_history_must_be_deleted():
     storage = holding(json.dumps(json.loads(VERSION_1), separators=(",", ":")))
     storage.room = 3_000
     assert len(App("#/nyra/party", storage).reloaded().log) == 2
-    app = App("#/nyra/party", storage).tap("Next turn").sees("history gave way")
+    app = App("#/nyra/party", storage).tap("Next turn").sees("was deleted to make room")
     assert [len(each.members) for each in app.reloaded().shows("head=13 critical").campaigns] == [
         1,
         1,
