@@ -18,7 +18,9 @@ def holding(text):
 
 
 def imported(content, app=None):
-    return (app or App()).open("#/campaigns").import_file(content)
+    """Whole, where the app also offers to merge it."""
+    app = (app or App()).open("#/campaigns").import_file(content)
+    return app.tap("Import it whole") if app.offers("Import it whole") else app
 
 
 def downloaded(app):

@@ -20,7 +20,7 @@ def test_an_import_adds_campaigns_and_replaces_none(encoding):
     first, second, *_ = app.campaigns
     assert (first, app.campaign.name) == (ours, "Ashfall")
     assert second == replace(format.load(VERSION_2).campaigns[0], id="nyra-2")
-    assert imported(VERSION_2, app).toast == "Nothing was imported. All of it is here already."
+    assert imported(VERSION_2, app).toast == "All of it is here already."
 
 
 def test_undo_after_an_import_leaves_a_ruling_set_since():
@@ -32,9 +32,9 @@ def test_undo_after_an_import_leaves_a_ruling_set_since():
     ("content", "said"),
     [
         (b"", "empty"),
-        (b"\xff\xd8\xff\xe0", "not JSON"),
-        (b"[" * 20_000, "nested more than 100 deep"),
-        (b"9" * 20_000, "too long"),
+        (b"\xff\xd8\xff\xe0{", "not JSON"),
+        (b'{"a":' + b"[" * 20_000, "nested more than 100 deep"),
+        (b'{"a":' + b"9" * 20_000, "too long"),
         (VERSION_1[:300], "breaks at line"),
         ('{"party": []}', "not Hard Landing's"),
         (VERSION_1 + " " * 5_000_000, "5 MB"),
@@ -49,7 +49,7 @@ def test_undo_after_an_import_leaves_a_ruling_set_since():
 def test_a_bad_import_is_named_in_view_and_changes_nothing(content, said):
     app = App(BOULDER).tap("Apply")
     before = app.browser.storage.get(KEY)
-    assert said in imported(content, app).news
+    assert said in imported(content, app).refused["pasted"]
     assert app.browser.storage.get(KEY) == before
 
 
