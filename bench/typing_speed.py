@@ -9,6 +9,8 @@ from typing import NamedTuple
 from playwright.sync_api import Browser, CDPSession, Page, Playwright
 
 from app.games import GAMES
+from app.screens.event.actions import EventAction
+from app.screens.member_view import EditorAction
 from app.session.session import Session
 from app.storage.store import KEY
 from app.views.actions import Do
@@ -73,11 +75,12 @@ def saved_party(game: str, size: int, log_steps: int = 0) -> str:
             "nyra": f"con={5 + n % 9}&str={3 + n // 9 + n % 2}&climbing={n % 11}",
         }.get(game, f"max_hp={20 + 7 * n}&temp_hp={n % 3}")
         session.open(f"#/party/{game}/character?{sheet}")
-        session.act(Do.SAVE, "")
+        session.act(EditorAction.SAVE, "")
     for _ in range(log_steps):
         session.open("#/nyra/strike?dice=1d1-1")
-        for tap in (Do.PICK_SIDE, Do.ROLL, Do.APPLY):
-            session.act(tap, "")
+        session.act(EventAction.PICK_SIDE, "party")
+        session.act(Do.ROLL, "")
+        session.act(EventAction.APPLY, "")
     return browser.storage.get(KEY) or ""
 
 

@@ -41,20 +41,25 @@ class Page(HTMLParser):
 class App:
     """It taps and types only what the page offers, as a player must."""
 
-    def __init__(self, link="", storage=None, tab_storage=None, seed=None):
+    def __init__(self, link="", storage=None, tab_storage=None, seed=None, memo=""):
         self.browser = HeadlessBrowser(storage, tab_storage)
         self.session = Session(self.browser, Random(next(_seeds) if seed is None else seed))
         self._drawn = None
-        self.open(link)
+        self.open(link, memo)
 
-    def open(self, link):
-        self.session.open(link)
+    def open(self, link, memo=""):
+        self.session.open(link, memo)
         return self._settled()
+
+    @property
+    def visit(self):
+        """This place in the browser's history. `open(*visit)` goes Back to it."""
+        return self.link, self.session.memo
 
     def _settled(self):
         self._drawn = self.session.draw()
         self._page = None
-        self.session.screen.keep(self.link)
+        self.session.screen.keep()
         return self.open(self.browser.asked.pop("go")) if "go" in self.browser.asked else self
 
     def type(self, name, text):
@@ -94,15 +99,27 @@ class App:
         self.session.act(control["data-do"], control.get("value") or control.get("href", ""))
         return self._settled()
 
-    def pick_side(self, label):
-        """The header has a link to the party too."""
-        return self.press(next(each for each in self.offers(label) if "data-do" in each))
+    def tick(self, *names):
+        """A member's, a guest's or a side's checkbox."""
+        for name in names:
+            ticks = [
+                each for each in self.offers(name) if each.get("data-do", "").startswith("pick")
+            ]
+            assert ticks, f"there is no {name} to tick in: {self.text}"
+            self.press(ticks[0])
+        return self
+
+    @property
+    def ticked(self):
+        """The names of those who are in the event."""
+        ticks = (e for e in self.page.elements if e.get("data-do") in ("pick", "pick_guest"))
+        return [each["aria-label"] for each in ticks if "checked" in each]
 
     def open_row(self, name):
         row = next(
             e
             for e in self.controls()
-            if e.get("class") == "who" and e["text"].startswith(f"{name} ")
+            if e.get("class") == "who" and f"{e['text']} ".startswith(f"{name} ")
         )
         return self.press(row) if row["aria-expanded"] == "false" else self
 
@@ -122,7 +139,9 @@ class App:
         return self.members[-1].id
 
     def reloaded(self):
-        return App(self.link, self.browser.storage, self.browser.tab_storage)
+        return App(
+            self.link, self.browser.storage, self.browser.tab_storage, memo=self.session.memo
+        )
 
     def other_tab(self, link):
         return App(link, self.browser.storage)
@@ -208,11 +227,11 @@ class App:
 
     @property
     def working(self):
-        return [step[0] for part in self.session.screen.state.answer.parts for step in part.working]
+        return [step[0] for part in self.session.screen.answer.parts for step in part.working]
 
     @property
     def rulings_used(self):
-        parts = self.session.screen.state.answer.parts
+        parts = self.session.screen.answer.parts
         return {name for part in parts for step in part.working for name in step[1:]}
 
     def shows(self, expected):

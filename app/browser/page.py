@@ -32,7 +32,9 @@ class Page:
         self._services = Services(self.handle)
         self._session = Session(self._services, Random())
         self._painter = painter.Painter()
-        self._fragment = self._toast = ""
+        self._fragment = ""
+        self._memo = ""
+        self._toast = ""
         self._address_timer = self._toast_timer = 0
         self._last_tap: Tap | None = None
         self._pressed_backdrop = self._handling = False
@@ -59,9 +61,11 @@ class Page:
             (self._dialog, "pointerdown", self._on_dialog_pressed),
             (self._dialog, "close", self._on_dialog_closed),
             (window, "hashchange", lambda _: self.handle(self._open)),
+            (window, "popstate", self._on_back),
             (window, "storage", self._on_storage),
             (window, "pageshow", lambda _: self.handle(self._session.storage_changed)),
-            (window, "pagehide", lambda _: self._session.close(self._fragment)),
+            (window, "pagehide", lambda _: self._put_away()),
+            (document, "visibilitychange", self._on_visibility),
             (window.visualViewport, "resize", painter.keep_typing_in_view),
             (window.visualViewport, "scroll", painter.keep_bar_above_keyboard),
         ):
@@ -92,15 +96,36 @@ class Page:
         finally:
             self._handling = False
 
-    def _open(self) -> None:
+    def _on_visibility(self, _: object) -> None:
+        if document.hidden:
+            self._put_away()
+
+    def _put_away(self) -> None:
+        """A phone's browser that is swiped away says only that the page is hidden."""
+        self.handle(self._session.close)
+        self._sync_address()
+
+    def _read_address(self) -> None:
+        state = window.history.state
         self._fragment = window.location.hash
-        self._session.open(self._fragment)
+        self._memo = state if isinstance(state, str) else ""
+
+    def _open(self) -> None:
+        self._read_address()
+        self._session.open(self._fragment, self._memo)
         window.scrollTo(0, 0)
 
+    def _on_back(self, _: object) -> None:
+        """Two campaigns' pages can have one address, and then there is no `hashchange`."""
+        if window.location.hash == self._fragment and isinstance(window.history.state, str):
+            self.handle(self._open)
+
     def _catch_up(self) -> None:
-        self._fragment = window.location.hash
+        self._read_address()
         for fragment, typed in window.hardLanding.handOver().to_py():
-            self._session.catch_up(fragment, typed)
+            self._session.catch_up(
+                fragment, self._memo if fragment == self._fragment else "", typed
+            )
 
     def _on_input(self, event: Any) -> None:
         control = event.target
@@ -120,19 +145,28 @@ class Page:
             event.preventDefault()
             return
         if button:
-            event.preventDefault()
-            value = button.value if button.tagName == "BUTTON" else button.href
-            self.handle(lambda: self._session.act(button.dataset.do, value))
+            self._press(event, button)
         elif event.target == self._dialog and self._pressed_backdrop:
             self._dialog.close()
         if button or event.target.closest("a"):
             self._sync_address()
 
+    def _press(self, event: Any, button: Any) -> None:
+        is_tick = button.tagName == "INPUT"
+        if not is_tick:
+            event.preventDefault()
+        value = button.href if button.tagName == "A" else button.value
+        with painter.held_in_place(button):
+            self.handle(lambda: self._session.act(button.dataset.do, value))
+        if is_tick:
+            button.checked = button.defaultChecked  # The browser has flipped it, even if refused.
+
     def _is_echo(self, event: Any, button: Any) -> bool:
         if not event.detail:
             return False  # From a keyboard, or passed on by a label.
-        on_stepper = bool(button) and button.dataset.do in STEPPERS
-        tap = Tap(event.timeStamp, (event.clientX, event.clientY), on_stepper)
+        steps = bool(button) and button.dataset.do in STEPPERS
+        stepper = f"{button.dataset.do} {button.value}" if steps else ""
+        tap = Tap(event.timeStamp, (event.clientX, event.clientY), stepper)
         if tap.echoes(self._last_tap):
             return True
         self._last_tap = tap
@@ -173,7 +207,7 @@ class Page:
         session, context = self._session, self._session.context
         self._painter.paint(
             session.draw(),
-            context.game_id if session.screen.in_game else "",
+            session.game_shown,
             embedded=context.embedded,
         )
         if bool(context.dialog) != self._dialog.open:
@@ -199,11 +233,12 @@ class Page:
         if self._spoken.textContent != (spoken := news.textContent if news else ""):
             self._spoken.textContent = spoken
         # If the address has moved on, its hashchange is on the way and must not be overwritten.
-        if link != self._fragment == window.location.hash:
+        memo = session.memo
+        if self._fragment == window.location.hash and (link, memo) != (self._fragment, self._memo):
             with suppress(JsException):
-                window.history.replaceState(None, "", link)
-                self._fragment = window.location.hash
-        session.screen.keep(link)
+                window.history.replaceState(memo, "", link)
+                self._read_address()
+        session.screen.keep()
         if destination := self._services.to_open:
             self._services.to_open = None
             window.hardLanding.go(*destination)

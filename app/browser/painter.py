@@ -1,5 +1,7 @@
 """Drawing. Only what changed is touched, so typing keeps its focus and its caret."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from pyscript import document, window
@@ -7,6 +9,8 @@ from pyscript.ffi import to_js
 
 from app.session.session import Drawing
 
+_INPUT_METHOD = 229
+"""Safari marks the Enter that confirms an input method's text only by this key code."""
 _NEAREST = to_js({"block": "nearest"})
 _IN_PLACE = to_js({"preventScroll": True})
 _CHILDREN_ONLY = to_js({"childrenOnly": True})
@@ -55,10 +59,20 @@ def _refocus(same: str, caret: Any) -> None:
             control.setSelectionRange(caret, caret)
 
 
+@contextmanager
+def held_in_place(button: Any) -> Iterator[None]:
+    """Opening one row closes another, which may be above it."""
+    is_row = button.classList.contains("who")
+    top = button.getBoundingClientRect().top if is_row else 0
+    yield
+    if is_row and button.isConnected:
+        window.scrollBy(0, button.getBoundingClientRect().top - top)
+
+
 def reveal(element_id: str) -> None:
     if element := document.getElementById(element_id):
         is_field = element_id.startswith("field-")
-        control = element.querySelector("input, select") if is_field else element
+        control = element.querySelector("input, select, textarea") if is_field else element
         if control and control.matches("input, select, textarea"):
             control.focus(_IN_PLACE)
             if control.matches("[type=text], textarea"):
@@ -78,11 +92,12 @@ def take_enter(event: Any) -> None:
     if (
         getattr(event, "key", "") != "Enter"
         or event.isComposing
+        or event.keyCode == _INPUT_METHOD
         or not box.matches("input[type=text]")
     ):
         return
-    if box.matches("#answer .die input"):
-        boxes = list(document.querySelectorAll("#answer .die input"))
+    if box.matches("main .die input"):
+        boxes = list(document.querySelectorAll("main .die input"))
         for following in boxes[boxes.index(box) + 1 :][:1]:
             following.focus()
     elif (form := box.closest("dialog, #new-campaign")) and (

@@ -57,13 +57,6 @@ def undo(campaign: Campaign, entry_id: str) -> Campaign:
     return _within_limits(campaign, replace(changed, done=done, undone=undone))
 
 
-def stands_alone(campaign: Campaign, entry_id: str) -> bool:
-    return len(built_on(campaign, entry_id)) == 1
-
-
-undo_back_to = undo
-
-
 def redo(campaign: Campaign) -> Campaign:
     if not campaign.undone:
         raise Refusal("There is nothing to redo.")

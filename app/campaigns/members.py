@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from app.campaigns.model import MAX_MEMBERS, Campaign, Member
-from app.forms.fields import Texts, Values
+from app.forms.fields import Texts, Values, with_texts
 from app.forms.kinds import Side
 from app.forms.reading import Reading, read_fields, read_text
 from app.games import load_game
@@ -22,6 +22,12 @@ def read_sheet(sheet: Sheet, texts: Texts, metric: bool = False) -> Reading:
 @lru_cache(maxsize=MAX_MEMBERS)
 def _read_sheet(sheet: Sheet, texts: tuple[tuple[str, str], ...], metric: bool) -> Reading:
     return read_fields(tuple(sheet.fields.values()), dict(texts), Values(Units(metric), {}))
+
+
+def edited(sheet: Sheet, before: Texts, typed: Texts) -> dict[str, str]:
+    """A sheet after a correction, with whatever follows from it in the fields that it left."""
+    was, now = read_sheet(sheet, before), read_sheet(sheet, with_texts(before, typed))
+    return with_texts(before, {**sheet.corrected(was.values, now.values), **typed})
 
 
 def sheet_of(campaign: Campaign, member: Member) -> Sheet:

@@ -1,5 +1,6 @@
 """The values that are stored. These annotations are the schema that docs/storage.md describes."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import field, replace
 from functools import cached_property
@@ -9,6 +10,7 @@ from typing import Literal, NamedTuple
 from app.formats.schema import Record, Unreadable, record, write
 from app.forms.kinds import MAX_NAME, Side
 from app.games.outcomes import Severity, Verdict
+from rules.text import shortened
 from rules.working import Steps
 
 MAX_MEMBERS = 500
@@ -68,6 +70,15 @@ class Part(Record):
         says, detail, severity, weight = verdict
         return cls(name, says, detail, int(severity), steps, weight, side)
 
+    @classmethod
+    def about(cls, member: Member, verdict: Verdict, working: Steps = ()) -> "Part":
+        return replace(cls.of(member.name, verdict, working, member.side), member=member.id)
+
+    @property
+    def verdict(self) -> Verdict:
+        severity = Severity(min(max(self.gravity, 0), Severity.DEAD))
+        return Verdict(self.says, self.detail, severity, self.weight)
+
     @property
     def rank(self) -> tuple[bool, int, int]:
         """One of the party who is dying is worse news than any foe's death."""
@@ -101,6 +112,15 @@ class Entry(Record):
     @property
     def worst_first(self) -> list[Part]:
         return worst_first(self.parts)
+
+    @cached_property
+    def summary(self) -> str:
+        """What was done, and to whom."""
+        names = [part.name for part in self.worst_first]
+        if any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", self.title) for name in names):
+            return f"{self.title}."
+        who = ", ".join(shortened(names, 3))
+        return f"{self.title} ({who})." if who else f"{self.title}."
 
 
 @record
@@ -151,7 +171,7 @@ class Campaign(Record):
     undone: tuple[LogStep, ...] = ()
     """Like `done`, it has the next one to take last."""
     forgotten: int = 0
-    """How many steps have given way to make room."""
+    """How many steps were deleted to make room."""
     deleted: bool = False
     apart: tuple[Unreadable, ...] = ()
 
@@ -162,6 +182,11 @@ class Campaign(Record):
     @cached_property
     def by_id(self) -> Mapping[str, Member]:
         return {member.id: member for member in self.members}
+
+    def at_turn(self, turn: int) -> "Campaign":
+        """At the start of this turn, when nobody has acted."""
+        fresh = tuple(replace(each, acted=False) if each.acted else each for each in self.members)
+        return replace(self, turn=turn, members=fresh)
 
 
 UNITS = "units"

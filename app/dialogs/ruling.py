@@ -1,80 +1,69 @@
-"""A ruling: what the game leaves open, what we do, and on an event, how to change it."""
+"""A ruling: what the game leaves open, what we do, and how to change it."""
 
 from typing import Protocol
 
-from app.events.answer import Answer
-from app.formats.html import Node, tag
+from app.campaigns import members
+from app.dialogs.ruling_view import ruling_dialog_view
+from app.events.model import Model, own_settings
+from app.formats.html import Node
+from app.forms.fields import Texts, Values
 from app.forms.kinds import ruling_field
+from app.forms.reading import read_fields
 from app.games import load_game
 from app.session.context import Context
 from app.session.panel import Dialog
-from app.views.actions import Do
-from app.views.fields import BoundField, Form, field_view
-from app.views.parts import button
-from rules.rulings import Adjustable, Ruling
+from app.views.fields import BoundField, Form
+from rules.rulings import Adjustable
 from rules.text import Refusal
-
-_OWNER = "dialog"
 
 
 class EventForm(Protocol):
-    @property
-    def form(self) -> Answer: ...
-    def edit(self, name: str, text: str) -> None: ...
+    model: Model
 
-
-def ruling_text(ruling: Ruling) -> Node:
-    return [
-        tag("p", tag("b", "The game leaves this open. "), ruling.gap),
-        tag("p", tag("b", "Our ruling. "), ruling.decision),
-    ]
+    def edit_all(self, texts: Texts) -> None: ...
 
 
 class RulingDialog(Dialog):
     def __init__(self, context: Context, name: str, event: EventForm | None = None) -> None:
+        """Without an event, it changes the table's."""
         super().__init__(context)
         found = [ruling for ruling in load_game(context.game_id).rulings if ruling.name == name]
         if not found:
             raise Refusal("This version has no such ruling.")
-        self._ruling, self._event, self.title = found[0], event, found[0].title
+        self._ruling = found[0]
+        self._event = event
         self._field = ruling_field(found[0]) if isinstance(found[0], Adjustable) else None
+        self.title = found[0].title
 
-    def _form(self, event: EventForm) -> Form:
-        return Form(self.view_state, event.form.shared.values, event.form.states, owner=_OWNER)
+    @property
+    def _own(self) -> Texts:
+        return own_settings(self._event.model, self.context.campaign) if self._event else {}
+
+    def _form(self) -> Form:
+        campaign, fields = self.context.campaign, (self._field,) if self._field else ()
+        texts = {**campaign.settings, **self._own, **self.unsaved}
+        reading = read_fields(fields, texts, Values(members.units_of(campaign), {}))
+        return Form(self.view_state, *reading, owner="dialog")
 
     def find(self, name: str) -> BoundField | None:
-        if not self._event or not self._field or name != self._field.name:
-            return None
-        return self._form(self._event).found(self._field)
+        return self._form().found(self._field if self._field and name == self._field.name else None)
+
+    def holds_back(self, name: str) -> bool:
+        return True
 
     def edit(self, name: str, text: str) -> None:
         if self._event:
-            self._event.edit(name, text)
+            self._event.edit_all({name: text})
+        else:
+            self.save_settings({name: text})
 
     def view(self) -> Node:
-        field = self._field
-        if not field:
-            return ruling_text(self._ruling)
-        if not self._event:
-            return [
-                ruling_text(self._ruling),
-                tag("a", "Change it for the table", href=f"#/{self.context.game_id}/rulings"),
-            ]
-        form, differs = self._form(self._event), field.name in self._event.form.setup.texts
-        return [
-            ruling_text(self._ruling),
-            field_view(form, field),
-            tag(
-                "p.help",
-                "This holds for this event alone, until it is saved."
-                if differs
-                else "This is how your table has it.",
-            ),
-            differs
-            and not self.context.embedded
-            and tag(
-                "div.buttons",
-                button("Save for the table", Do.SAVE_SETTINGS, field.name, "primary"),
-                button("Use the table's", Do.TABLE_SETTINGS, field.name),
-            ),
-        ]
+        model = self._event.model if self._event else None
+        return ruling_dialog_view(
+            self._ruling,
+            self._form(),
+            self._field,
+            self.context.campaign,
+            applied=model.entry_id if model and model.stage == "applied" else "",
+            is_the_tables=not self._own and not self.context.embedded,
+        )

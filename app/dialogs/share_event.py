@@ -8,10 +8,8 @@ from app.campaigns.model import Hazard
 from app.dialogs.share import ShareDialog, ShareOption, Tabs, in_full, link_option, link_tabs
 from app.events import hazards
 from app.events.answer import Answer
-from app.formats.links import write_link
 from app.forms.kinds import TITLE
 from app.games import load_game
-from app.games.declare import Event
 from app.games.outcomes import Severity
 from app.session.context import Context
 from app.session.panel import Dialog
@@ -80,17 +78,6 @@ def share_tables(context: Context) -> Dialog:
     tables = [table(blank.shared.values) for table in (*game.tables, *house_rules)]
     tabs = _markup_tabs({_TABLES: lambda: tables_block(tables)})
     return ShareDialog(context, "Share the tables", tabs)
-
-
-def share_settings(context: Context, event: Event) -> ShareDialog:
-    """A table's own rule, as a link to a blank event that follows it, and as its tables."""
-    answer = hazards.answer_for(Hazard("", event.id, {}), context.campaign)
-    # With no values at all, a link would open whatever its reader had there.
-    first = next(iter(load_game(answer.campaign.game).settings.values()))
-    address = write_link(answer.route, answer.parameters or {first.name: str(first.default)})
-    link = link_option(context, address, "It opens with this rule, and offers to save it.")
-    blocks = _event_blocks(context, answer)
-    return ShareDialog(context, "Share this rule", link_tabs(link), _markup_tabs(blocks))
 
 
 def _has_a_result(answer: Answer) -> bool:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from app.campaigns.model import Entry
 from app.formats.html import Node, tag
 from app.views.actions import Do
-from app.views.log import summary
 from app.views.parts import button
 from rules.text import shortened
 
@@ -14,7 +13,7 @@ MAX_LISTED = 50
 
 def undo_view(entries: Sequence[Entry]) -> Node:
     first, *later = entries
-    lines = shortened([summary(entry) for entry in later], MAX_LISTED)
+    lines = shortened([entry.summary for entry in later], MAX_LISTED)
     if len(later) == 1:
         lead, label = "One later step depends on it, and is undone too:", "Undo both steps"
     else:

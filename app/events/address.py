@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from app.campaigns.model import ID_PATTERN, Campaign
-from app.events.setup import MAX_PEOPLE, Person, Setup
+from app.events.setup import MAX_PEOPLE, NOBODY, Person, Setup
 from app.forms.fields import Field, Texts, with_texts
 from app.forms.kinds import NAME, RULING_PREFIX, SIDE, integer
 from app.forms.reading import FieldState, plain_setting, read_text
@@ -78,6 +78,12 @@ def with_setting(setup: Setup, campaign: Campaign, field: Field[Any], text: str)
     return replace(setup, texts=texts)
 
 
+def without_settings(setup: Setup, campaign: Campaign) -> Setup:
+    """Following the table in everything."""
+    own = settings_in(setup.texts, campaign)
+    return replace(setup, texts={name: t for name, t in setup.texts.items() if name not in own})
+
+
 def read_setup(event: Event, values: Texts, campaign: Campaign) -> tuple[Setup, list[str]]:
     """The setup with everyone's numbers as the link has them, and the names that it cannot use."""
     settings, setup, unknown = load_game(campaign.game).settings, Setup(), []
@@ -109,7 +115,8 @@ def _is_another_games(name: str, campaign: Campaign) -> bool:
 
 def _people(event: Event, given: Mapping[Role, list[dict[str, str]]]) -> tuple[Person, ...]:
     leads = given[event.role] or ([{}] if event.needs_someone else [])
-    people = [_person(event.role, texts, str(key)) for key, texts in enumerate(leads, 1)]
+    first_key = 1 if given[event.role] else int(NOBODY)
+    people = [_person(event.role, texts, str(key)) for key, texts in enumerate(leads, first_key)]
     for number, texts in enumerate(given[event.carried] if event.carried else ()):
         assert event.carried
         rider = _person(event.carried, texts, str(len(people) + 1))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from app.campaigns.model import Campaign, Member, Part
+from app.campaigns.model import Campaign, Entry, Member, Part
 from app.events.address import write_setup
 from app.events.setup import Person, Place, Setup
 from app.formats.links import write_link
@@ -29,6 +29,8 @@ class PersonAnswer(NamedTuple):
     """Their fields for this event. Its row has the scene's values and their sheet's too."""
     outcome: Outcome | None = None
     """None until the scene is set."""
+    recorded: Part | None = None
+    """What the log says of them, if this is an entry."""
 
     @property
     def person(self) -> Person:
@@ -57,6 +59,8 @@ class PersonAnswer(NamedTuple):
 
     @property
     def part(self) -> Part:
+        if self.recorded:
+            return self.recorded
         outcome = self.outcome or Outcome(Verdict(""))
         working = (*self.sheet.working, *self.own.working, *outcome.working)
         return Part.of(self.label, outcome.verdict, working, self.side)
@@ -73,9 +77,13 @@ class Answer(NamedTuple):
     states: Mapping[str, FieldState]
     """Of every field, by its name in a link."""
     refusals: tuple[Prompt, ...]
+    entry: Entry | None = None
+    """The log's entry, if this is one. Its words then stand for ours."""
 
     @property
     def title(self) -> str:
+        if self.entry:
+            return self.entry.title
         return ": ".join(filter(None, (self.shared.values[TITLE], self.scene.title)))
 
     @property
@@ -116,11 +124,10 @@ class Answer(NamedTuple):
 
     @property
     def parts(self) -> list[Part]:
+        if self.entry:
+            return list(self.entry.parts)
         scene = Verdict(
             self.scene.call, " ".join((*self.scene.notes, self.shared.values[NOTE])).strip()
         )
         working = (*self.shared.working, *self.scene.working)
         return [Part.of("", scene, working), *(each.part for each in self.people)]
-
-    def at(self, prefix: str) -> PersonAnswer:
-        return next(each for each in self.people if each.prefix == prefix)

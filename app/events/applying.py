@@ -1,21 +1,17 @@
-"""Apply: an answer becomes an entry in the log, and what was spent is cleared for the next one."""
+"""Apply: an answer becomes an entry in the log, and its blow is over."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from typing import TypeVar
 
 from app.campaigns import changes, history
-from app.campaigns.model import Campaign, Member, SaveFile, Stamp
+from app.campaigns.model import Campaign, Member, Stamp
 from app.events.answer import Answer, PersonAnswer
-from app.events.evaluate import evaluate
 from app.events.setup import Person, Setup
-from app.forms.fields import Fields, with_texts
-from app.forms.kinds import NAME, SIDE, TITLE
-from app.forms.reading import Reading
-from app.games import load_game
-from rules.text import Refusal
-
-Owner = TypeVar("Owner", Setup, Person)
+from app.formats.links import write_link
+from app.forms.fields import Texts, with_texts
+from app.forms.kinds import NAME, SIDE
+from app.games.declare import JOINS
+from app.games.outcomes import all_written
 
 
 def stand_ins(answer: Answer) -> list[str]:
@@ -36,71 +32,86 @@ def why_not(answer: Answer) -> str:
 
 
 def joining(answer: Answer) -> Iterator[tuple[PersonAnswer, str]]:
-    """Everyone who is not a member yet, with the name that they would take."""
+    """Everyone whom Apply would make a member, with the name that they would take."""
     taken = [member.name for member in answer.campaign.members]
     for each in answer.people:
-        if not each.person.is_member:
-            values = each.own.values
+        values = each.own.values
+        if not each.person.is_member and values[JOINS]:
             taken.append(changes.name_on_joining(each.role.sheet, values, values[SIDE], taken))
             yield each, taken[-1]
 
 
-def apply(answer: Answer, stamp: Stamp, new_id: Callable[[], str]) -> Campaign:
-    if reason := why_not(answer):
-        raise Refusal(reason)
-    campaign, setup = answer.campaign, answer.setup
+def _with_newcomers_named(answer: Answer, new_id: Callable[[], str]) -> Answer:
+    setup, people = answer.setup, {each.person.key: each for each in answer.people}
     for each, name in joining(answer):
         sheet = with_texts(each.person.sheet or {}, {NAME.name: name})
-        setup = setup.upsert(replace(each.person, id=each.person.id or new_id(), sheet=sheet))
-    named = evaluate(answer.event, setup, campaign)
-    written = [
-        changes.with_sheet(each.member or _newcomer(each, setup), each.outcome.change or {})
-        for each in named.people
-        if each.outcome
-    ]
-    entry = stamp.entry(named.title, named.parts, named.link)
-    return history.record(campaign, changes.with_members(campaign, written), entry)
+        person = replace(each.person, id=each.person.id or new_id(), sheet=sheet)
+        setup = setup.upsert(person)
+        people[person.key] = each._replace(place=each.place._replace(person=person), label=name)
+    return answer._replace(setup=setup, people=tuple(people.values()))
 
 
-def founded_on(setup: Setup, campaign: Campaign, save_file: SaveFile) -> Campaign:
-    """A first Apply founds the campaign on its edition or house rule, but not on a hazard's."""
-    if save_file.find(campaign.id) or TITLE.name in setup.texts:
-        return campaign
-    names = [
-        field.name for section in load_game(campaign.game).remembered for field in section.fields
-    ]
-    return changes.with_settings(campaign, {n: t for n, t in setup.texts.items() if n in names})
+def apply(answer: Answer, stamp: Stamp, new_id: Callable[[], str], marks: Texts) -> Campaign:
+    """The entry says what the answer said. `marks` are further parameters for its link."""
+    named, campaign = _with_newcomers_named(answer, new_id), answer.campaign
+    staying = {p.person.key: p for p in named.people if p.member or p.own.values[JOINS]}
+    parts, changed = [replace(named.parts[0], results=all_written(named.scene.results))], []
+    for each in named.people:
+        assert each.outcome
+        member_id = each.person.id if each.person.key in staying else ""
+        parts.append(
+            replace(each.part, member=member_id, results=all_written(each.outcome.results))
+        )
+        if member_id:
+            member = each.member or _newcomer(each, staying.get(each.person.rides))
+            changed.append(changes.with_sheet(member, each.outcome.change or {}))
+    entry = stamp.entry(named.title, parts, write_link(named.route, {**named.parameters, **marks}))
+    return history.record(campaign, changes.with_members(campaign, changed), entry)
 
 
-def _newcomer(each: PersonAnswer, setup: Setup) -> Member:
-    person = each.person
-    rides = setup.person(person.rides).id if person.rides else ""
-    member = Member(person.id, each.role.sheet.type, {}, each.own.values[SIDE], rides)
-    return changes.with_sheet(member, person.sheet or {})
+def _newcomer(each: PersonAnswer, carrier: PersonAnswer | None) -> Member:
+    rides = carrier.person.id if carrier else ""
+    member = Member(each.person.id, each.role.sheet.type, {}, each.own.values[SIDE], rides)
+    return changes.with_sheet(member, each.person.sheet or {})
 
 
-def next_setup(applied: Answer, *, logged: bool) -> Setup:
-    """The same event again, without what belonged to that one blow, for people as they now are.
+def newcomers(answer: Answer, after: Campaign) -> list[tuple[Texts, Member]]:
+    """Those whom applying this answer made members, each with their sheet as it was typed."""
+    joined = after.members[len(answer.campaign.members) :]
+    typed = (each.person.sheet or {} for each, _ in joining(answer))
+    return list(zip(typed, joined, strict=True))
 
-    Those of an event that this campaign did not log take their harm on their own sheets.
-    """
+
+def without_the_blow(person: Person) -> Person:
+    """Their side, and whether they join, are who they are. All else lasts for one blow."""
+    texts = {name: text for name, text in person.texts.items() if name in (SIDE.name, JOINS.name)}
+    return replace(person, texts=texts, dice={})
+
+
+def lasting_texts(answer: Answer, texts: Texts) -> Texts:
+    """The event's own fields, without any that is really a die."""
+    values, fields = answer.shared.values, answer.event.fields.values()
+    spent = {field.name for field in fields if field.spent and field.spent(values)}
+    return {name: text for name, text in texts.items() if name not in spent}
+
+
+def next_setup(applied: Answer, texts: Texts, benched: Sequence[Person]) -> Setup:
+    """The same event again, for people as they now are. Guests keep their harm on their sheets."""
     people = {}
     for each in applied.people:
-        person = _unspent(each.person, each.role.own, each.own)
-        member = applied.campaign.by_id.get(person.id)
-        if logged or (member and member.type == each.role.sheet.type):
-            people[person.key] = replace(person.put(SIDE, ""), sheet=None)
+        person, member = without_the_blow(each.person), applied.campaign.by_id.get(each.person.id)
+        if (member and member.type == each.role.sheet.type) or (person.id and applied.entry):
+            people[person.key] = Person(
+                key=person.key, id=person.id, sheet=None, rides=person.rides
+            )
         else:
             change = each.outcome.change if each.outcome else None
             people[person.key] = replace(person, sheet=with_texts(person.sheet or {}, change or {}))
-    setup = unspent_scene(applied)
-    return replace(setup, people=tuple(people[person.key] for person in setup.people))
-
-
-def unspent_scene(answer: Answer) -> Setup:
-    return _unspent(answer.setup, tuple(answer.event.fields.values()), answer.shared)
-
-
-def _unspent(owner: Owner, fields: Fields, reading: Reading) -> Owner:
-    spent = {field.name for field in fields if field.spent and field.spent(reading.values)}
-    return replace(owner, dice={}, texts={n: t for n, t in owner.texts.items() if n not in spent})
+    setup = Setup(
+        lasting_texts(applied, texts), {}, tuple(people[each.key] for each in applied.setup.people)
+    )
+    for guest in benched:
+        if not guest.is_member:
+            kept = replace(without_the_blow(guest), key=setup.free_key())
+            setup = replace(setup, benched=(*setup.benched, kept))
+    return setup

@@ -1,15 +1,16 @@
 """Who is in an event. One person is one row, and nobody leaves unasked."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from app.campaigns import history, members
+from app.campaigns import members
 from app.campaigns.model import Campaign, Member
 from app.events import seating
-from app.events.setup import MAX_PEOPLE, Person, Setup
-from app.forms.fields import Texts
+from app.events.applying import without_the_blow
+from app.events.setup import MAX_PEOPLE, NOBODY, Person, Setup
+from app.forms.fields import Texts, by_name
 from app.forms.kinds import NAME, SIDE, Side
-from app.games.declare import Event
+from app.games.declare import JOINS, Event
 from rules.text import Refusal
 
 
@@ -18,7 +19,7 @@ def blank(event: Event) -> Setup:
 
 
 def _filled(event: Event, setup: Setup) -> Setup:
-    return setup.upsert(Person(key="1")) if event.needs_someone and not setup.people else setup
+    return setup.upsert(Person(key=NOBODY)) if event.needs_someone and not setup.people else setup
 
 
 def _within_limits(event: Event, setup: Setup) -> Setup:
@@ -34,10 +35,24 @@ def eligible(event: Event, campaign: Campaign, side: Side | None = None) -> list
     return [member for member in members.living(campaign, side) if member.type in types]
 
 
-def with_someone(event: Event, setup: Setup, *, carried: bool) -> Setup:
+def as_member(person: Person, member_id: str) -> Person:
+    """With their dice and all else that was typed for this event, but not their own sheet."""
+    return replace(person.put(SIDE, "").put(JOINS, ""), id=member_id, sheet=None)
+
+
+def waits_for_a_pick(event: Event, setup: Setup, campaign: Campaign) -> bool:
+    """Nobody is in it yet, and there are members to tick. With none, a blank sheet is shown."""
+    if not all(person.is_nobody for person in setup.people):
+        return False
+    return any(member.type == event.role.sheet.type for member in eligible(event, campaign))
+
+
+def with_someone(event: Event, setup: Setup, campaign: Campaign, *, carried: bool) -> Setup:
     """Add a person with a sheet of their own. A rider starts on the last carrier."""
-    rides = setup.carriers[-1].key if carried else ""
-    return _within_limits(event, setup.upsert(Person(key=setup.free_key(), rides=rides)))
+    newcomer = Person(key=setup.free_key(), rides=setup.carriers[-1].key if carried else "")
+    if not carried and waits_for_a_pick(event, setup, campaign):
+        setup = setup.without(NOBODY)
+    return _within_limits(event, setup.upsert(newcomer))
 
 
 def reseated(event: Event, setup: Setup, key: str, carrier: str) -> Setup:
@@ -47,17 +62,57 @@ def reseated(event: Event, setup: Setup, key: str, carrier: str) -> Setup:
 def without(event: Event, setup: Setup, key: str) -> Setup:
     """Take one person out. Whoever they carried stays in."""
     riders = [person for person in setup.people if person.rides == key]
+    carrier = ""
     if riders and not seating.riders_can_lead(event):
+        # Occupants need a vehicle: another that is here, or else a blank one.
         others = [person.key for person in setup.carriers if person.key != key]
         empty = [each for each in others if all(person.rides != each for person in setup.people)]
-        if not (choices := others if setup.person(key).is_blank else empty):
-            return setup.upsert(Person(key=key))
-        carrier = choices[0]
-    else:
-        carrier = ""
+        choices = others if setup.person(key).is_blank else empty
+        carrier = choices[0] if choices else setup.free_key()
+        setup = setup if choices else setup.upsert(Person(key=carrier))
     for rider in riders:
         setup = seating.seated(setup, rider.key, carrier)
-    return _within_limits(event, _filled(event, setup.without(key)))
+    benched = tuple(each for each in setup.benched if each.key != key)
+    return _within_limits(event, _filled(event, replace(setup.without(key), benched=benched)))
+
+
+def unticked(event: Event, setup: Setup, keys: Collection[str]) -> Setup:
+    """Take people out, and keep what was typed for them."""
+    leaving = [person for person in setup.people if person.key in keys]
+    for person in sorted(leaving, key=lambda each: not each.rides):
+        setup = without(event, setup, person.key)
+        if person.has_typing or not (person.is_member or person.is_nobody):
+            key = setup.free_key() if person.key == NOBODY else person.key
+            setup = replace(setup, benched=(*setup.benched, replace(person, key=key)))
+    return setup
+
+
+def guest_ticked(event: Event, setup: Setup, key: str) -> Setup:
+    """Bring back someone who was typed in by hand and then unticked."""
+    guest = next(each for each in setup.benched if each.key == key)
+    if event.one_at_a_time:
+        setup = unticked(event, setup, [person.key for person in setup.people])
+    setup = replace(setup, benched=tuple(each for each in setup.benched if each is not guest))
+    carriers = [each.key for each in setup.carriers]
+    if guest.rides in carriers:
+        setup = setup.upsert(guest)
+    elif guest.rides and not seating.riders_can_lead(event):
+        setup = setup.upsert(replace(guest, rides=carriers[-1]))
+    else:
+        setup = _in_a_blank_place(setup, replace(guest, rides=""))
+    return _within_limits(event, setup)
+
+
+def _in_a_blank_place(setup: Setup, guest: Person) -> Setup:
+    """Someone on their own feet takes the place of a blank sheet, and whoever that carries."""
+    place = next((each for each in setup.carriers if each.is_blank and each.key != guest.key), None)
+    setup = setup.upsert(guest)
+    if not place:
+        return setup
+    for rider in setup.people:
+        if rider.rides == place.key:
+            setup = setup.upsert(replace(rider, rides=guest.key))
+    return setup.without(place.key)
 
 
 def with_riders(event: Event, campaign: Campaign, member: Member) -> list[Member]:
@@ -69,10 +124,15 @@ def with_riders(event: Event, campaign: Campaign, member: Member) -> list[Member
 def with_members(event: Event, setup: Setup, campaign: Campaign, picked: Sequence[Member]) -> Setup:
     present = {person.id for person in setup.people}
     new = {member.id: member for member in picked if member.id not in present}
+    typed = {person.id: person for person in setup.benched if person.id in new}
+    setup = replace(setup, benched=tuple(each for each in setup.benched if each.id not in new))
     for member in sorted(new.values(), key=lambda each: each.type != event.role.sheet.type):
-        setup = setup.upsert(_place_for(event, setup, campaign, member))
+        person = as_member(_place_for(event, setup, campaign, member), member.id)
+        if earlier := typed.get(member.id):
+            person = replace(person, texts=earlier.texts, dice=earlier.dice)
+        setup = setup.upsert(person)
     if event.carried:
-        setup = seating.on_new_mount(seating.as_saved(setup, campaign, new), campaign, new)
+        setup = seating.as_saved(setup, campaign, new)
     return _within_limits(event, setup)
 
 
@@ -83,46 +143,22 @@ def _place_for(event: Event, setup: Setup, campaign: Campaign, member: Member) -
     can_ride = members.sheet_of(campaign, member).can_ride and not is_mount
     for person in setup.people:
         if person.is_blank and (can_ride if person.rides else can_lead):
-            return replace(person.put(SIDE, ""), id=member.id, sheet=None)
-    rides = "" if can_lead else setup.carriers[-1].key
-    return Person(key=setup.free_key(), id=member.id, sheet=None, rides=rides)
-
-
-def with_only(event: Event, setup: Setup, campaign: Campaign, picked: Sequence[Member]) -> Setup:
-    """These members in place of any others. People typed in by hand stay."""
-    wanted = {member.id for member in picked}
-    for person in setup.people:
-        if person.is_member and person.id not in wanted:
-            setup = without(event, setup, person.key)
-    return with_members(event, setup, campaign, picked)
+            return person
+    return Person(key=setup.free_key(), rides="" if can_lead else setup.carriers[-1].key)
 
 
 def with_target(event: Event, setup: Setup, campaign: Campaign, member: Member) -> Setup:
     """One member in place of whoever was there. A lone target's blow, as rolled, passes to them."""
-    if len(setup.people) != 1:
-        return with_only(event, setup, campaign, [member])
-    [last] = setup.people
-    if last.id == member.id:
-        return setup
+    last = setup.people[0]
+    if len(setup.people) == 1 and last.is_blank:
+        return with_members(event, setup, campaign, [member])
     # A number typed for the last target, such as their armour, is theirs and not the blow's.
-    picks = {f.name for f in event.role.own if f.control in ("switch", "choice") and f is not SIDE}
-    texts = {name: text for name, text in last.texts.items() if name in picks or last.is_blank}
-    place = Person(texts, last.dice, last.key)
-    return with_members(event, replace(setup, people=(place,)), campaign, [member])
-
-
-def typing_dropped(before: Setup, after: Setup) -> set[str]:
-    """The keys of those for whom something was typed that is no longer there."""
-
-    def typed(setup: Setup) -> set[tuple[str, str]]:
-        return {
-            (person.key, name)
-            for person in setup.people
-            for name in (*(person.sheet or ()), *person.texts, *person.dice)
-            if name != SIDE.name
-        }
-
-    return {key for key, _ in typed(before) - typed(after)}
+    aim = {name: text for name, text in last.texts.items() if name in by_name(event.aim)}
+    place = Person(aim, last.dice, NOBODY) if len(setup.people) == 1 else Person(key=NOBODY)
+    guests = [person.key for person in setup.people if not person.is_member]
+    setup = replace(unticked(event, setup, guests), people=(place,))
+    benched = tuple(each for each in setup.benched if not each.is_member)
+    return with_members(event, replace(setup, benched=benched), campaign, [member])
 
 
 def with_guests_joined(
@@ -136,36 +172,43 @@ def with_guests_joined(
                 continue
             name = person.sheet.get(NAME.name)
             if name == typed.get(NAME.name) if name else person.sheet == unnamed:
-                setup = setup.upsert(replace(person.put(SIDE, ""), id=member.id, sheet=None))
+                setup = setup.upsert(as_member(person, member.id))
                 break
     return setup
 
 
 def drop_dead_and_removed(
-    event: Event, setup: Setup, campaign: Campaign, sparing: str = ""
-) -> tuple[Setup, list[str]]:
-    """Leave out the members who are dead or gone, but for the one with this key. Gives names."""
-    able, names = {member.id for member in eligible(event, campaign)}, []
+    event: Event, setup: Setup, campaign: Campaign, sparing: Collection[str] = ()
+) -> Setup:
+    """`sparing` has the ids of members who stay whatever has become of them."""
+    able = {member.id for member in eligible(event, campaign)}.union(sparing)
     for person in setup.people:
-        if person.is_member and person.id not in able and person.key != sparing:
-            member = campaign.by_id.get(person.id)
-            names.append(member.name if member else history.former_name(campaign, person.id))
+        if person.is_member and person.id not in able:
             setup = without(event, setup, person.key)
-    return setup, list(filter(None, names))
+    return setup
 
 
-def bind_to_members(event: Event, setup: Setup, campaign: Campaign) -> tuple[Setup, list[str]]:
-    """Make members of those whom the campaign holds. Names any whose numbers differ."""
-    differ, seen = [], set()
+def bind_to_members(event: Event, setup: Setup, campaign: Campaign) -> Setup:
+    """Those whom the campaign holds use its numbers, and not the link's."""
+    seen = set()
     for place in setup.places(event):
         person, member = place.person, campaign.by_id.get(place.person.id)
         if person.id in seen or (member and member.type != place.role.sheet.type):
             setup = setup.upsert(replace(person, id="", sheet=person.sheet or {}))
         elif member:
-            own = {n: text for n, text in member.sheet.items() if n in place.role.sheet.fields}
-            if person.sheet and {NAME.name: member.name, **person.sheet} != own:
-                differ.append(member.name)
-            setup = setup.upsert(replace(person.put(SIDE, ""), sheet=None))
+            setup = setup.upsert(as_member(person, member.id))
         if person.id:
             seen.add(person.id)
-    return setup, differ
+    return setup
+
+
+def only_who(setup: Setup) -> Setup:
+    """Its people, without their dice or anything else that was set for them."""
+    return Setup(people=tuple(map(without_the_blow, setup.people)))
+
+
+def without_members(event: Event, setup: Setup) -> Setup:
+    for person in setup.people:
+        if person.is_member:
+            setup = without(event, setup, person.key)
+    return setup

@@ -1,18 +1,35 @@
-"""Typing into a setup, and rolling its dice."""
+"""What typing and taps make of an event's model. Each is given the answer that was on screen."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 from typing import Any
 
-from app.events import seating
-from app.events.address import ON, read_seat, scene_fields, target_of, with_setting
+from app.campaigns import members
+from app.campaigns.model import Hazard
+from app.events import casting, hazards, rolling, seating
+from app.events.address import (
+    ON,
+    read_seat,
+    scene_fields,
+    target_of,
+    with_setting,
+    without_settings,
+)
 from app.events.answer import Answer, PersonAnswer
-from app.events.evaluate import evaluate
+from app.events.model import Model, moved_on
 from app.events.setup import Person, Setup
-from app.forms.fields import Field, Fields, with_texts
-from app.forms.reading import Reading
+from app.forms.fields import Field, Texts, with_texts
+from app.forms.kinds import SIDE
 from app.games import load_game
+
+
+def _begun(model: Model, answer: Answer, sparing: str = "") -> Model:
+    """Ready for an edit. On an applied result, that begins the next event."""
+    if model.stage == "applied":
+        model = moved_on(model, answer, sparing)
+    if model.stage == "received":
+        return replace(model, remarks=(), typing_in=(), put_back=None)
+    return Model(model.setup, hazard=model.hazard)
 
 
 def find_field(answer: Answer, name: str) -> tuple[Field[Any], PersonAnswer | None] | None:
@@ -27,72 +44,162 @@ def find_field(answer: Answer, name: str) -> tuple[Field[Any], PersonAnswer | No
     return None
 
 
-def typed(answer: Answer, setup: Setup, name: str, text: str) -> Setup:
-    """`setup` with one field's text changed. `answer` says whose field the name is."""
-    found = find_field(answer, name)
-    if not found:
-        return setup
-    field, whose = found
-    if not whose:
-        if name in load_game(answer.campaign.game).settings:
-            return with_setting(setup, answer.campaign, field, text)
-        return setup.put(field, text)
-    person = setup.person(whose.person.key)
+def typed(model: Model, answer: Answer, texts: Texts) -> Model:
+    """`texts` are by their names in the form. A setting among them is for this event alone."""
+    found = [(*each, text) for name, text in texts.items() if (each := find_field(answer, name))]
+    earlier = model.before_typing if model.typing_in == tuple(texts) else None
+    # Typing for someone who has just died is meant for them.
+    model = _begun(model, answer, next((who.person.id for _, who, _ in found if who), ""))
+    start = earlier or model.setup
+    event, settings = answer.event, load_game(answer.campaign.game).settings
+    setup, hazard = model.setup, model.hazard
+    for field, whose, text in found:
+        if whose and field.name in whose.role.sheet.fields:
+            basis = (start if len(found) == 1 else setup).person(whose.person.key).sheet
+            if basis is not None:  # A member's sheet is changed in their editor.
+                sheet = members.edited(whose.role.sheet, basis, {field.name: text})
+                setup = setup.upsert(replace(setup.person(whose.person.key), sheet=sheet))
+        elif whose:
+            setup = _typed_for(setup, whose, field, text)
+        elif field.name in settings:
+            setup = with_setting(setup, answer.campaign, field, text)
+        elif event.weapon_damage and field is event.shown[0]:
+            setup, hazard = setup.untitled().put(field, text), None  # It is another weapon.
+        else:
+            setup = setup.put(field, text)
+    return replace(model, setup=setup, hazard=hazard, typing_in=tuple(texts), before_typing=start)
+
+
+def _typed_for(setup: Setup, whose: PersonAnswer, field: Field[Any], text: str) -> Setup:
+    person, sheet = setup.person(whose.person.key), whose.role.sheet
     if field is ON:
         carriers = [each.key for each in setup.carriers]
         if seat := read_seat(text, len(carriers)).value:
             return seating.seated(setup, person.key, carriers[seat - 1])
-    if field.name not in whose.role.sheet.fields:
-        return setup.upsert(person.put(field, text))
-    if person.sheet is None:
-        return setup  # A member's sheet is changed in their editor.
-    return setup.upsert(replace(person, sheet=with_texts(person.sheet, {field.name: text})))
+    if field is SIDE and person.sheet is not None:
+        person = replace(person, sheet=with_texts(person.sheet, sheet.on_taking_side(text)))
+    return setup.upsert(person.put(field, text))
 
 
-def _blank(fields: Fields, reading: Reading) -> list[Field[Any]]:
-    states = ((field, reading.states[field.name]) for field in fields if field.roll)
-    return [field for field, state in states if not state.hidden and not state.text.strip()]
+def rolled(model: Model, answer: Answer, random: Random) -> Model:
+    """Fill the blank dice."""
+    begun = _begun(model, answer)
+    everyone = {person.key for person in begun.setup.people}
+    keys = everyone if model.stage == "applied" else rolling.waiting(answer)
+    return replace(begun, setup=rolling.roll(answer, begun.setup, keys, random))
 
 
-def to_roll(answer: Answer) -> Iterator[tuple[PersonAnswer | None, Field[Any]]]:
-    """The blank dice that someone is still waiting on, each with whose it is."""
-    waiting = [each.person for each in answer.people if each.outcome and not each.is_complete]
-    if waiting:
-        yield from ((None, field) for field in _blank(answer.event.dice, answer.shared))
-    keys = {key for person in waiting for key in (person.key, person.rides)}
-    for each in answer.people:
-        if each.person.key in keys:
-            yield from ((each, field) for field in _blank(each.role.dice, each.own))
+def rolled_again(model: Model, answer: Answer, random: Random) -> Model:
+    model, keys = _begun(model, answer), rolling.waiting(answer) | rolling.rolled_for(answer)
+    setup = rolling.without_rolled(model.setup)
+    return replace(model, setup=rolling.roll(answer, setup, keys, random))
 
 
-def roll(answer: Answer, random: Random) -> Setup:
-    """Fill the blank dice, and no others."""
-    # One roll can call for another, as when two dice agree.
-    while blank := list(to_roll(answer)):
-        setup, people = answer.setup, {person.key: person for person in answer.setup.people}
-        for whose, field in blank:
-            reading = whose.own if whose else answer.shared
-            dice = reading.states[field.name].dice
-            assert field.roll and dice
-            text = field.roll.make(dice, reading.values, random)
-            if whose:
-                people[whose.person.key] = people[whose.person.key].put(field, text, rolled=True)
-            else:
-                setup = setup.put(field, text, rolled=True)
-        setup = replace(setup, people=tuple(people.values()))
-        answer = evaluate(answer.event, setup, answer.campaign)
-    return answer.setup
+def ticked(model: Model, answer: Answer, member_id: str) -> Model:
+    """Put a member in the event, or take them out."""
+    event, campaign = answer.event, answer.campaign
+    was_in = any(person.id == member_id for person in answer.setup.people)
+    model, member = _begun(model, answer), members.find(campaign, member_id)
+    setup = model.setup
+    if was_in:
+        setup = casting.unticked(event, setup, [p.key for p in setup.people if p.id == member_id])
+    elif event.one_at_a_time:
+        setup = casting.with_target(event, setup, campaign, member)
+    else:
+        riders = casting.with_riders(event, campaign, member)
+        setup = casting.with_members(event, setup, campaign, riders)
+    return replace(model, setup=setup)
 
 
-def has_rolled(answer: Answer) -> bool:
-    return any(state.rolled and not state.hidden for state in answer.states.values())
+def side_ticked(model: Model, answer: Answer, side: str) -> Model:
+    """Put a whole side in the event, or take it out if it is all in."""
+    event, campaign, model = answer.event, answer.campaign, _begun(model, answer)
+    picked = [each for each in casting.eligible(event, campaign) if each.side == side]
+    ids, setup = {member.id for member in picked}, model.setup
+    if ids <= {person.id for person in setup.people}:
+        keys = [person.key for person in setup.people if person.id in ids]
+        return replace(model, setup=casting.unticked(event, setup, keys))
+    if event.one_at_a_time:
+        others = [p.key for p in setup.people if p.id not in ids and not p.is_nobody]
+        setup = casting.unticked(event, setup, others)
+    return replace(model, setup=casting.with_members(event, setup, campaign, picked))
 
 
-def without_rolled(setup: Setup) -> Setup:
-    """Take back what the app rolled. Dice that were typed stay."""
+def guest_ticked(model: Model, answer: Answer, key: str) -> Model:
+    model = _begun(model, answer)
+    if any(person.key == key for person in model.setup.benched):
+        return replace(model, setup=casting.guest_ticked(answer.event, model.setup, key))
+    return replace(model, setup=casting.unticked(answer.event, model.setup, [key]))
 
-    def spared(owner: Setup | Person) -> dict[str, Any]:
-        return {name: die for name, die in owner.dice.items() if not die.rolled}
 
-    people = tuple(replace(person, dice=spared(person)) for person in setup.people)
-    return replace(setup, dice=spared(setup), people=people)
+def guest_added(model: Model, answer: Answer, *, carried: bool) -> Model:
+    model = _begun(model, answer)
+    setup = casting.with_someone(answer.event, model.setup, answer.campaign, carried=carried)
+    return replace(model, setup=setup)
+
+
+def guest_removed(model: Model, answer: Answer, key: str) -> Model:
+    model = _begun(model, answer)
+    setup = casting.without(answer.event, model.setup, key)
+    return replace(model, setup=setup, put_back=model.setup)
+
+
+def seated(model: Model, answer: Answer, key: str, carrier: str) -> Model:
+    model = _begun(model, answer)
+    present = {"", *(person.key for person in model.setup.people)}
+    if not {key, carrier} <= present:
+        return model  # One of them died in the result that was on screen.
+    return replace(model, setup=casting.reseated(answer.event, model.setup, key, carrier))
+
+
+def on_a_blank_sheet(model: Model, answer: Answer) -> Model:
+    model = _begun(model, answer)
+    return replace(model, setup=replace(model.setup, people=(Person(key="1"),), benched=()))
+
+
+def cleared(model: Model, answer: Answer) -> Model:
+    return Model(casting.blank(answer.event), put_back=_begun(model, answer).setup)
+
+
+def put_back(model: Model, answer: Answer) -> Model:
+    event, campaign = answer.event, answer.campaign
+    setup = casting.drop_dead_and_removed(event, model.put_back or model.setup, campaign)
+    return Model(setup, hazard=hazards.saved_as(event, setup, campaign))
+
+
+def hazard_fired(model: Model, answer: Answer, hazard: Hazard) -> Model:
+    event, campaign, setup = answer.event, answer.campaign, _begun(model, answer).setup
+    if not model.hazard or model.hazard.id != hazard.id:
+        # What the app rolled was for another hazard. Real dice may have been typed ahead.
+        setup = rolling.without_rolled(setup)
+    setup = hazards.fired(event, setup, hazard, campaign)
+    return Model(hazards.with_own_vehicle(event, setup, campaign), hazard=hazard)
+
+
+def hazard_saved(model: Model, answer: Answer, hazard: Hazard) -> Model:
+    """What is set up is now that hazard. Its dice stay, and so does an applied result."""
+    if model.stage == "applied" or hazard.event != answer.event.id:
+        return model
+    return hazard_fired(replace(model, hazard=hazard), answer, hazard)
+
+
+def hazard_left(model: Model, answer: Answer) -> Model:
+    """It goes whole, lest its spikes or its vehicle stay on unnamed."""
+    event, setup = answer.event, rolling.without_rolled(_begun(model, answer).setup)
+    if event.role.is_in_hazard and setup.carriers[0].sheet:
+        setup = casting.without(event, setup, setup.carriers[0].key)
+    return Model(replace(setup, texts={}))
+
+
+def with_table_settings(model: Model, answer: Answer) -> Model:
+    model = _begun(model, answer)
+    return replace(model, setup=without_settings(model.setup, answer.campaign))
+
+
+def with_link_numbers(model: Model, _: Answer) -> Model:
+    return Model(model.as_linked or model.setup, hazard=model.hazard)
+
+
+def with_party_numbers(model: Model, answer: Answer) -> Model:
+    setup = casting.bind_to_members(answer.event, model.setup, answer.campaign)
+    return Model(setup, hazard=model.hazard)

@@ -10,7 +10,7 @@ from app.campaigns.model import Campaign
 from app.events.address import ON, read_seat, scene_fields, scene_texts
 from app.events.answer import Answer, PersonAnswer, Prompt
 from app.events.setup import Person, Place, Setup
-from app.forms.fields import Field, Values
+from app.forms.fields import Field, Texts, Values
 from app.forms.kinds import NAME
 from app.forms.reading import Reading, read_fields
 from app.games.declare import Cast, Event
@@ -19,33 +19,50 @@ from app.games.outcomes import Scene
 Owner = TypeVar("Owner", Setup, Person)
 
 
-def evaluate(event: Event, setup: Setup, campaign: Campaign) -> Answer:
-    texts, fields = scene_texts(setup, campaign), scene_fields(event, campaign)
+def evaluate(event: Event, setup: Setup, campaign: Campaign, typing: Texts | None = None) -> Answer:
+    """`typing` has any setting that is being typed, and is not yet anyone's."""
+    answer = read(event, setup, campaign, typing)
+    people, refusals = answer.people, answer.refusals
+    # Someone's refused die holds up only them: the 1 of a 12 must not blank everyone's row.
+    only_dice = not answer.shared.refused and all(answer.states[p.name].dice for p in refusals)
+    if refusals and (not only_dice or all(each.own.refused for each in people)):
+        return answer
+    scene, outcomes = event.resolve(_cast(answer.shared.values, people))
+    resolved = tuple(
+        each if each.own.refused else each._replace(outcome=outcomes.get(each.person.key))
+        for each in people
+    )
+    return answer._replace(scene=scene, people=resolved)
+
+
+def read_scene(
+    event: Event, setup: Setup, campaign: Campaign, typing: Texts | None = None
+) -> Reading:
+    """The fields that everyone shares."""
+    texts = {**scene_texts(setup, campaign), **(typing or {})}
     blank = Values(members.units_of(campaign, texts), {})
-    shared = read_fields(tuple(fields.values()), texts, blank, setup.dice)
+    return read_fields(tuple(scene_fields(event, campaign).values()), texts, blank, setup.dice)
+
+
+def read(event: Event, setup: Setup, campaign: Campaign, typing: Texts | None = None) -> Answer:
+    """Every field read, and nothing resolved."""
+    shared = read_scene(event, setup, campaign, typing)
     places = list(setup.places(event))
     crowd = Counter(place.role for place in places)
     people = [_read(p, crowd[p.role], crowd[event.role], shared.values, campaign) for p in places]
-
-    states, refusals = dict(shared.states), list(_refusals(shared, fields, "", ""))
+    states = dict(shared.states)
+    refusals = list(_refusals(shared, scene_fields(event, campaign), "", ""))
     for each in people:
+        prefix = each.prefix
         for reading in (each.sheet, each.own):
-            states |= {each.prefix + name: state for name, state in reading.states.items()}
-            own = {**each.role.fields, ON.name: ON} if reading.refused else {}
-            refusals += _refusals(reading, own, each.prefix, each.label)
-
-    scene = Scene()
-    # Someone's refused die holds up only them: the 1 of a 12 must not blank everyone's row.
-    only_dice = not shared.refused and all(states[prompt.name].dice for prompt in refusals)
-    if not refusals or (only_dice and not all(each.own.refused for each in people)):
-        scene, outcomes = event.resolve(_cast(shared.values, people))
-        people = [
-            each if each.own.refused else each._replace(outcome=outcomes.get(each.person.key))
-            for each in people
-        ]
+            states |= {prefix + name: state for name, state in reading.states.items()}
+            if reading.refused:
+                refusals += _refusals(
+                    reading, {**each.role.fields, ON.name: ON}, prefix, each.label
+                )
     by_key = {each.person.key: each.person for each in people}
-    read = replace(_bound(setup, shared), people=tuple(by_key[p.key] for p in setup.people))
-    return Answer(event, campaign, read, shared, scene, tuple(people), states, tuple(refusals))
+    bound = replace(_bound(setup, shared), people=tuple(by_key[p.key] for p in setup.people))
+    return Answer(event, campaign, bound, shared, Scene(), tuple(people), states, tuple(refusals))
 
 
 def _read(

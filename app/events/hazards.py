@@ -1,22 +1,20 @@
-"""Hazards: events with a title, saved in a campaign or ready-made by its game."""
+"""Between a hazard and its event: firing one, leaving it, and making one from what is set up."""
 
 from dataclasses import replace
 
-from app.campaigns import history, members
-from app.campaigns.model import Campaign, Hazard, Stamp
+from app.campaigns import hazards, members
+from app.campaigns.model import Campaign, Hazard, Member
 from app.events import applying, casting
-from app.events.address import scene_texts, settings_in, with_setting
+from app.events.address import scene_texts, with_setting
 from app.events.answer import Answer
 from app.events.evaluate import evaluate
-from app.events.setup import Setup
+from app.events.setup import NOBODY, Person, Setup
 from app.forms.fields import Texts, Values, with_texts
-from app.forms.kinds import NOTE, TITLE
+from app.forms.kinds import NAME, PLACE, SECRET, TITLE
 from app.forms.reading import read_fields
 from app.games import load_game
 from app.games.declare import Event
 from rules.text import Refusal
-
-MAX_HAZARDS = 200
 
 
 def strip_defaults(texts: Texts, campaign: Campaign) -> Texts:
@@ -30,109 +28,91 @@ def strip_defaults(texts: Texts, campaign: Campaign) -> Texts:
     return setup.texts
 
 
-def titled(texts: Texts, title: str, note: str) -> Texts:
-    return Setup(texts=texts).put(TITLE, title).put(NOTE, note).texts
+def _vehicle_in(event: Event, texts: Texts) -> Texts:
+    """The sheet that a hazard holds, if its event takes one."""
+    fields = (NAME, *event.role.sheet.stats.fields) if event.role.is_in_hazard else ()
+    return {field.name: texts[field.name] for field in fields if texts.get(field.name)}
 
 
 def of(answer: Answer) -> Hazard:
     """An event without its people, its dice, or anything else that belongs to one blow."""
-    texts = applying.unspent_scene(answer).texts
-    return Hazard("", answer.event.id, strip_defaults(texts, answer.campaign))
+    event, texts = answer.event, applying.lasting_texts(answer, answer.setup.texts)
+    for lead in answer.people[:1]:
+        sheet = lead.member.sheet if lead.member else lead.person.sheet or {}
+        texts = {**texts, **_vehicle_in(event, sheet)}
+    return Hazard("", event.id, strip_defaults(texts, answer.campaign))
 
 
-def ready_made(event: Event, campaign: Campaign, on_screen: Texts | None = None) -> list[Hazard]:
-    """They follow any edition or house rule that is set on the screen, or else the table's."""
-    settings = tuple(load_game(campaign.game).settings.values())
-    own = strip_defaults(settings_in(on_screen or {}, campaign), campaign)
-    texts, blank = scene_texts(Setup(texts=own), campaign), Values(members.units_of(campaign), {})
-    values = read_fields(settings, texts, blank).values
-    each = enumerate(event.ready_made(values))
+def to_save(answer: Answer, fired: Hazard | None) -> Hazard:
+    """For the editor. One that was fired keeps its place and its secret, and if saved, its id."""
+    hazard = of(answer)
+    if not fired:
+        return hazard
+    kept = {name: text for name, text in fired.texts.items() if name in (PLACE.name, SECRET.name)}
+    is_saved = any(each.id == fired.id for each in answer.campaign.hazards)
+    return Hazard(fired.id if is_saved else "", hazard.event, {**hazard.texts, **kept})
+
+
+def fired(event: Event, setup: Setup, hazard: Hazard, campaign: Campaign) -> Setup:
+    """The hazard's fields in place of the event's. The people stay, and so do their dice."""
+    own = event.fields.keys() | load_game(campaign.game).settings.keys()
+    texts = {name: text for name, text in hazard.texts.items() if name in own}
+    setup = replace(setup, texts=strip_defaults(texts, campaign))
+    if vehicle := _vehicle_in(event, hazard.texts):
+        lead = setup.carriers[0]
+        key = setup.free_key() if lead.key == NOBODY else lead.key
+        people = (replace(p, rides=key) if p.rides == lead.key else p for p in setup.people)
+        driven = Person(dice=lead.dice, key=key, sheet=vehicle)
+        setup = replace(setup, people=tuple(driven if p.key == lead.key else p for p in people))
+    return setup
+
+
+def with_own_vehicle(event: Event, setup: Setup, campaign: Campaign) -> Setup:
+    """A hazard's vehicle that has joined the campaign is that member, with its damage."""
+    lead = setup.carriers[0] if event.role.is_in_hazard else None
+    if not lead or not lead.sheet or lead.id:
+        return setup
+
+    def is_it(member: Member) -> bool:
+        sheet = _vehicle_in(event, member.sheet)
+        return member.type == event.role.sheet.type and {**sheet, **(lead.sheet or {})} == sheet
+
+    present = {person.id for person in setup.people}
+    for member in casting.eligible(event, campaign):
+        if is_it(member) and member.id not in present:
+            setup = setup.upsert(casting.as_member(lead, member.id))
+            riders = casting.with_riders(event, campaign, member)
+            return casting.with_members(event, setup, campaign, riders)
+    return setup
+
+
+def answer_for(hazard: Hazard, campaign: Campaign) -> Answer:
+    """With nobody in it. Its link opens on the reader's own character."""
+    event = hazards.event_of(campaign, hazard)
+    return evaluate(event, fired(event, casting.blank(event), hazard, campaign), campaign)
+
+
+def all_ready_made(campaign: Campaign) -> list[Hazard]:
+    """The game's own, for the table's edition."""
+    game, blank = load_game(campaign.game), Values(members.units_of(campaign), {})
+    table = read_fields(tuple(game.settings.values()), scene_texts(Setup(), campaign), blank)
     return [
-        Hazard(f"{event.id}-{number}", event.id, {**own, **with_texts({}, texts)})
-        for number, texts in each
+        Hazard(f"{event.id}-{number}", event.id, with_texts({}, texts))
+        for event in game.events
+        for number, texts in enumerate(event.ready_made(table.values))
     ]
 
 
-def without_hazard(answer: Answer) -> Texts:
-    """A hazard goes whole, lest its spikes or its flat damage stay on unnamed.
-
-    A ready-made one has no settings of its own, so those on the screen stay.
-    """
-    texts, campaign = answer.setup.texts, answer.campaign
-    if TITLE.name not in texts:
-        return texts
-    ready = {each.title for each in ready_made(answer.event, campaign, texts)}
-    return settings_in(texts, campaign) if texts[TITLE.name] in ready else {}
-
-
-def saved(event: Event, campaign: Campaign) -> list[Hazard]:
-    return [
-        replace(hazard, texts=strip_defaults(hazard.texts, campaign))
-        for hazard in campaign.hazards
-        if hazard.event == event.id
-    ]
-
-
-def all_ready_made(campaign: Campaign, on_screen: Texts | None = None) -> list[Hazard]:
-    return [
-        each
-        for event in load_game(campaign.game).events
-        for each in ready_made(event, campaign, on_screen)
-    ]
-
-
-def find(campaign: Campaign, hazard_id: str, on_screen: Texts | None = None) -> Hazard:
-    for hazard in (*campaign.hazards, *all_ready_made(campaign, on_screen)):
+def find(campaign: Campaign, hazard_id: str) -> Hazard:
+    for hazard in (*campaign.hazards, *all_ready_made(campaign)):
         if hazard.id == hazard_id:
             return hazard
     raise Refusal("That hazard is no longer saved.")
 
 
-def answer_for(hazard: Hazard, campaign: Campaign) -> Answer:
-    """With nobody in it. Its link opens on the reader's own character."""
-    event = load_game(campaign.game).event(hazard.event)
-    if not event:
-        raise Refusal(f"This version has no event “{hazard.event[:40]}”.")
-    return evaluate(event, replace(casting.blank(event), texts=hazard.texts), campaign)
-
-
-def namesake(campaign: Campaign, hazard: Hazard) -> Hazard | None:
-    """Another saved hazard of the same event and title."""
-    others = (
-        each for each in campaign.hazards if each.event == hazard.event and each.id != hazard.id
-    )
-    return next((each for each in others if each.title.casefold() == hazard.title.casefold()), None)
-
-
-def save(campaign: Campaign, stamp: Stamp, hazard: Hazard) -> Campaign:
-    """It replaces its namesake, which is how one is changed."""
-    old, texts = namesake(campaign, hazard), strip_defaults(hazard.texts, campaign)
-    if old and strip_defaults(old.texts, campaign) == texts:
-        return campaign
-    if not old and len(campaign.hazards) >= MAX_HAZARDS:
-        raise Refusal(f"A campaign holds at most {MAX_HAZARDS} hazards.")
-    new = Hazard(old.id if old else stamp.id, hazard.event, texts)
-    return _upsert(campaign, stamp, new, f"{'Changed' if old else 'Saved'} {new.title}")
-
-
-def rename(campaign: Campaign, stamp: Stamp, hazard_id: str, title: str, note: str) -> Campaign:
-    old = find(campaign, hazard_id)
-    new = replace(old, texts=titled(old.texts, title, note))
-    if twin := namesake(campaign, new):
-        raise Refusal(f"Another hazard is called {twin.title}.")
-    if new == old:
-        return campaign
-    said = f"Changed {title}" if old.title == title else f"Renamed {old.title} to {title}"
-    return _upsert(campaign, stamp, new, said)
-
-
-def _upsert(campaign: Campaign, stamp: Stamp, hazard: Hazard, said: str) -> Campaign:
-    by_id = {each.id: each for each in (*campaign.hazards, hazard)}
-    changed = replace(campaign, hazards=tuple(by_id.values()))
-    return history.record(campaign, changed, stamp.entry(said))
-
-
-def remove(campaign: Campaign, stamp: Stamp, hazard_id: str) -> Campaign:
-    entry = stamp.entry(f"Removed {find(campaign, hazard_id).title}")
-    left = tuple(each for each in campaign.hazards if each.id != hazard_id)
-    return history.record(campaign, replace(campaign, hazards=left), entry)
+def saved_as(event: Event, setup: Setup, campaign: Campaign) -> Hazard | None:
+    """The saved hazard that a link has the very fields of."""
+    for hazard in campaign.hazards if TITLE.name in setup.texts else ():
+        if hazard.event == event.id and fired(event, setup, hazard, campaign).texts == setup.texts:
+            return hazard
+    return None

@@ -1,96 +1,111 @@
-"""What an event's screen holds when it opens: a link's values, or else what was left there."""
+"""What an event's screen holds when it opens from a link, and whom it starts with."""
 
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
 
-from app.campaigns.model import Campaign, Entry
-from app.events import casting, states
-from app.events.address import read_setup, target_of
-from app.events.drafts import Drafts
-from app.events.setup import Setup
-from app.events.states import Applied, State
-from app.formats.links import APPLIED, write_link
-from app.forms.fields import Texts
+from app.campaigns import history
+from app.campaigns.model import ID_PATTERN, Campaign
+from app.events import casting, hazards, receiving, recorded
+from app.events.address import read_setup, target_of, without_settings
+from app.events.evaluate import evaluate
+from app.events.model import Model, applied, reopened
+from app.events.setup import Person, Setup
+from app.formats.links import APPLIED, SENT, Link, read_link, write_link
 from app.forms.kinds import TITLE
-from app.games import load_game
 from app.games.declare import Event
-from rules.text import Refusal
+from rules.text import Refusal, listed, shortened
+
+HAZARD = "hazard"
+"""In a link within the app: the id of the saved or ready-made hazard to fire."""
 
 
-class Opened(NamedTuple):
-    state: State
-    unknown: Sequence[str] = ()
-    """The link's parameters that mean nothing here."""
-    as_linked: Setup | None = None
-    """With the link's numbers, if some member's own differ and are shown in their place."""
-    differ: Sequence[str] = ()
-    left_out: Sequence[str] = ()
-    """Those who were in the event, and have since died or been removed."""
-    repeated: Sequence[str] = ()
-    same_roll: Entry | None = None
-    """The entry that this roll has been applied as already."""
-
-    @property
-    def has_remarks(self) -> bool:
-        return bool(self.unknown or self.differ or self.repeated)
+def _quoted(names: Sequence[str]) -> str:
+    return listed(shortened([f"“{name[:40]}”" for name in names], 6))
 
 
-def open_event(
-    event: Event, values: Texts, address: str, drafts: Drafts, campaign: Campaign
-) -> Opened:
-    if not values:
-        return _resume(event, drafts, campaign)
-    entry_id, own = values.get(APPLIED, ""), {n: t for n, t in values.items() if n != APPLIED}
-    left = None if entry_id else _reopen(event, drafts, address, campaign)
-    return left or _open_link(event, own, entry_id, drafts, campaign)
-
-
-def _open_link(
-    event: Event, values: Texts, entry_id: str, drafts: Drafts, campaign: Campaign
-) -> Opened:
-    if state := entry_id and states.from_log(event, entry_id, campaign):
-        return Opened(state)
+def from_link(event: Event, link: Link, campaign: Campaign) -> Model:
+    values = {name: text for name, text in link.values.items() if name not in (APPLIED, SENT)}
+    entry_id = link.values.get(APPLIED, "").strip()
+    if model := _from_log(event, entry_id, campaign):
+        return model
     if entry_id and not values:
         raise Refusal("That entry is not in this campaign's log.")
-    setup, unknown = read_setup(event, values, campaign)
-    if entry_id:
-        entry = Entry(entry_id, "", "", write_link(f"/{campaign.game}/{event.id}", values))
-        return Opened(states.applied(event, entry, campaign, logged=False), unknown)
-    if TITLE.name in setup.texts and not any(target_of(event, name) for name in values):
-        setup = drafts.with_own_characters(setup)
-    own, differ = casting.bind_to_members(event, setup, campaign)
-    return Opened(states.editing(event, own, campaign), unknown, setup if differ else None, differ)
+    linked, unknown = read_setup(event, values, campaign)
+    setup = casting.bind_to_members(event, linked, campaign)
+    model = Model(setup, as_linked=linked)
+    if re.fullmatch(ID_PATTERN, entry_id) and not history.find(campaign.done, entry_id):
+        if SENT in link.values:
+            model = receiving.received(event, linked, entry_id, campaign)
+        elif evaluate(event, linked, campaign).is_complete:
+            model = Model(linked, "applied", entry_id, write_link(link.route, values))
+    remarks = []
+    if unknown:
+        remarks.append(f"Left out, since this screen cannot use it: {_quoted(unknown)}.")
+    if link.repeated:
+        remarks.append(f"The link gives {_quoted(link.repeated)} twice. The last is used.")
+    hazard = hazards.saved_as(event, model.setup, campaign)
+    return replace(model, hazard=hazard, remarks=tuple(remarks))
 
 
-def _reopen(event: Event, drafts: Drafts, address: str, campaign: Campaign) -> Opened | None:
-    """The screen exactly as it was left, if it was left at this address."""
-    draft = drafts.find()
-    if not draft or draft.address != address:
+def _from_log(event: Event, entry_id: str, campaign: Campaign) -> Model | None:
+    """An entry of this event as the log has it now, done or undone."""
+    done = history.find(reversed(campaign.done), entry_id)
+    step = done or history.find(campaign.undone, entry_id)
+    if not step or read_link(step.entry.link).route != f"/{campaign.game}/{event.id}":
         return None
-    nobody = all(each.is_blank and not each.has_typing for each in draft.setup.people)
-    if nobody and TITLE.name in draft.setup.texts and not draft.setup.dice:
-        return None  # A hazard's link looks for the reader's character each time.
-    state = states.from_log(event, draft.entry, campaign)
-    return Opened(state or states.editing(event, draft.setup, campaign))
+    setup = without_settings(recorded.setup_of(event, step.entry.link, campaign), campaign)
+    model = Model(setup, entry_id=entry_id, hazard=hazards.saved_as(event, setup, campaign))
+    return applied(model, step.entry) if done else reopened(event, model, step.entry.link, campaign)
 
 
-def _resume(event: Event, drafts: Drafts, campaign: Campaign) -> Opened:
-    """Coming to the event's tab: what was typed there, and the people picked last."""
-    draft = drafts.find()
-    setup = draft.setup if draft else casting.blank(event)
-    if state := draft and states.from_log(event, draft.entry, campaign):
-        if not isinstance(state, Applied):
-            return Opened(state)
-        # The next event follows any setting that the table has changed since that entry.
-        settings, following = load_game(campaign.game).settings, state.following.setup
-        texts = {n: t for n, t in following.texts.items() if n not in settings or n in setup.texts}
-        if texts == following.texts and campaign.done[-1].entry is state.entry:
-            return Opened(state)
-        setup = replace(following, texts=texts)
-    setup, left_out = casting.drop_dead_and_removed(event, setup, campaign)
-    setup = drafts.with_people_carried(setup)
-    present = {campaign.by_id[p.id].name for p in setup.people if p.id in campaign.by_id}
-    return Opened(
-        states.editing(event, setup, campaign), left_out=[n for n in left_out if n not in present]
+def is_a_hazard_alone(event: Event, link: Link) -> bool:
+    """A title and no people, but for a hazard's own vehicle."""
+    targets = filter(None, (target_of(event, name) for name in link.values))
+    has_people = any(
+        target.number or not target.role.is_in_hazard or target.name not in target.role.sheet.fields
+        for target in targets
     )
+    return bool(link.values.get(TITLE.name, "").strip()) and not has_people
+
+
+def with_usual_people(
+    event: Event, setup: Setup, campaign: Campaign, picked: Sequence[Person]
+) -> Setup:
+    """For an event that has nobody: those picked last, or else whoever is the only choice."""
+    if not all(person.is_nobody for person in setup.people):
+        return setup
+    able = {member.id: member for member in casting.eligible(event, campaign)}
+    chosen = [able[person.id] for person in picked if person.is_member and person.id in able]
+    guests = [person for person in picked if not person.is_member]
+    if event.one_at_a_time and len(chosen) + len(guests) > 1:
+        chosen, guests = [], []
+    party = [member for member in able.values() if member.side == "party"]
+    leads = [member for member in party if member.type == event.role.sheet.type]
+    if event.role.is_in_hazard and not any(m.type == event.role.sheet.type for m in chosen):
+        chosen = casting.with_riders(event, campaign, leads[0]) if len(leads) == 1 else chosen
+    if not chosen and not guests and len(party) == 1:
+        chosen = party
+    for guest in guests:
+        setup = replace(setup, people=tuple(p for p in setup.people if not p.is_nobody))
+        setup = setup.upsert(Person(key=setup.free_key(), id=guest.id, sheet=guest.sheet))
+    with suppress(Refusal):  # They may be more than this event takes.
+        setup = casting.with_members(event, setup, campaign, chosen)
+    return casting.bind_to_members(event, setup, campaign)
+
+
+def with_own_character(
+    event: Event, setup: Setup, campaign: Campaign, member_ids: Sequence[str]
+) -> Setup:
+    """For a hazard's link: the only party member, or else those of the party with these ids."""
+    setup = hazards.with_own_vehicle(event, setup, campaign)
+    party = casting.eligible(event, campaign, "party")
+    if event.role.is_in_hazard and setup.carriers[0].has_typing:
+        party = [member for member in party if member.type != event.role.sheet.type]
+    own = party if len(party) == 1 else [member for member in party if member.id in member_ids]
+    with suppress(Refusal):
+        setup = casting.with_members(
+            event, setup, campaign, own[:1] if event.one_at_a_time else own
+        )
+    return setup

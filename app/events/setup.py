@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import field, replace
-from itertools import count
 from typing import Any, NamedTuple, Self
 
 from app.formats.schema import Record, record
@@ -12,6 +11,8 @@ from app.forms.reading import RollEntry
 from app.games.declare import Event, Role
 
 MAX_PEOPLE = 100
+NOBODY = "0"
+"""The key of the blank sheet that stands in an event until someone is picked or typed in."""
 
 
 @record
@@ -51,6 +52,10 @@ class Person(_Typed):
         return self.sheet == {} and not self.id
 
     @property
+    def is_nobody(self) -> bool:
+        return self.key == NOBODY and self.is_blank
+
+    @property
     def has_typing(self) -> bool:
         return bool(self.sheet or self.texts or self.dice)
 
@@ -72,6 +77,8 @@ class Setup(_Typed):
     """`texts` has the event's own fields, and any setting that differs from the campaign's."""
 
     people: tuple[Person, ...] = ()
+    benched: tuple[Person, ...] = ()
+    """Those who were unticked, with what was typed for them, in case they are ticked again."""
 
     def person(self, key: str) -> Person:
         return next(person for person in self.people if person.key == key)
@@ -89,12 +96,17 @@ class Setup(_Typed):
         """Those who ride nobody."""
         return [person for person in self.people if not person.rides]
 
+    @property
+    def has_dice(self) -> bool:
+        return any(owner.dice for owner in (self, *self.people))
+
     def untitled(self) -> "Setup":
         return self.put(TITLE, "").put(NOTE, "")
 
     def free_key(self) -> str:
-        taken = {person.key for person in self.people}
-        return next(key for key in map(str, count(1)) if key not in taken)
+        """Keys only rise, so that those typed in by hand keep their order on screen."""
+        keys = (int(each.key) for each in (*self.people, *self.benched))
+        return str(max(keys, default=0) + 1)
 
     def places(self, event: Event) -> Iterator[Place]:
         """Carriers in their order, each followed by their riders."""

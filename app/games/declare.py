@@ -3,16 +3,18 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from app.forms.fields import Field, Fields, Preset, Section, Texts, Values, by_name
-from app.forms.kinds import NAME, NOTE, SIDE, TITLE, ruling_field
+from app.forms.kinds import NAME, NOTE, SIDE, TITLE, ruling_field, switch
 from app.games.outcomes import Condition, Need, Outcome, Picture, Scene, Verdict
 from rules.dice import Dice
 from rules.rulings import Adjustable, Ruling
 from rules.tables import Table, Tabulate
 from rules.text import listed
 from rules.working import Steps
+
+JOINS = switch("joins", "Joins the campaign on Apply", default=True)
 
 Tables = tuple[Callable[[Values], Table], ...]
 """Each is drawn from a row that has a campaign's settings."""
@@ -41,9 +43,9 @@ class CareAction(NamedTuple):
     about: str
     label: str
     perform: Callable[[int], Change]
-    """Given the roll or the amount that it takes, or else 0."""
+    """Given the roll that it takes, or else 0."""
     help: str = ""
-    takes: Dice | Literal["amount"] | None = None
+    takes: Dice | None = None
     by_hand: bool = False
     """The GM's doing, and no rule of the game."""
 
@@ -73,9 +75,9 @@ class Sheet:
     missing: Callable[[Values], Sequence[Field[Any]]] = _nothing
     """The blank fields that a member cannot do without."""
     care: Callable[[Values], Sequence[CareAction]] = _nothing
-    hurt: Callable[[Values, int], Change] | None = None
+    hurt: Callable[[Values, int], Change]
     """One blow of exactly this much. Its values include those of `asks`."""
-    heal: Callable[[Values, int], Change | None] | None = None
+    heal: Callable[[Values, int], Change | None]
     """None if it would heal nothing. Its values include those of `asks`."""
     asks: Fields = ()
     """What Hurt and Heal take besides the amount, such as a location."""
@@ -92,7 +94,11 @@ class Sheet:
     """Whether others are likely to ride them."""
     can_ride: bool = False
     new_foe: Texts = field(default_factory=dict)
-    """What the editor starts a foe's sheet with."""
+    """What a new foe's sheet starts with."""
+
+    def on_taking_side(self, side: str) -> Texts:
+        """What follows on a new sheet from its side."""
+        return {name: text if side == "foes" else "" for name, text in self.new_foe.items()}
 
     @cached_property
     def fields(self) -> Mapping[str, Field[Any]]:
@@ -113,16 +119,22 @@ class Role:
     folded: tuple[Section, ...] = ()
     stem: str = ""
     """In a link, what their fields' names start with."""
+    offers: Callable[[Values], tuple[Section, ...]] | None = None
+    """Their sheet's sections, where some of its choices change nothing in this event."""
     is_in_hazard: bool = False
     """Whether a hazard holds the first of them, as it does a vehicle."""
     calls_for: Callable[[Values], Fields] = _nothing
     """Folded fields of their sheet that come into view when the event tests them."""
 
+    def sections(self, values: Values) -> tuple[Section, ...]:
+        """Their sheet as this event asks for it. The first is always in view."""
+        return self.offers(values) if self.offers else (self.sheet.stats, *self.sheet.more)
+
     @cached_property
     def own(self) -> Fields:
         """Their fields that are not on their sheet."""
         folded = (field for section in self.folded for field in section.fields)
-        every = (SIDE, *self.shown, *folded, *self.dice)
+        every = (SIDE, JOINS, *self.shown, *folded, *self.dice)
         return tuple(field for field in every if field not in self.sheet.fields.values())
 
     @cached_property
@@ -175,7 +187,6 @@ class Event:
     """Picking a member replaces the last."""
     weapon_damage: Callable[[Values], str] | None = None
     """Makes its hazards weapons, which stay chips. This is what a chip says under its name."""
-    folded_title: str = "Options"
     ready_made: Callable[[Values], Iterable[Texts]] = _nothing
     """The game's own hazards, each as its fields' text with a title, and any secret."""
 
@@ -183,6 +194,12 @@ class Event:
     def fields(self) -> Mapping[str, Field[Any]]:
         folded = (field for section in self.folded for field in section.fields)
         return by_name((TITLE, NOTE, *self.shown, *folded, *self.dice))
+
+    @cached_property
+    def aim(self) -> Fields:
+        """With one target, the choices that are about the blow and not about them."""
+        choices = (f for f in self.role.shown if f.control in ("switch", "choice", "menu"))
+        return tuple(choices) if self.one_at_a_time else ()
 
     @property
     def roles(self) -> tuple[Role, ...]:

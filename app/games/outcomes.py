@@ -20,6 +20,15 @@ Expose = Callable[[str], Mapping[str, Any]]
 """Gives the attributes that make an element stand for the named result."""
 
 
+def written(value: object) -> str:
+    """A result as the page and the log have it."""
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+
+def all_written(results: Results) -> dict[str, str]:
+    return {name: written(value) for name, value in results.items() if value is not None}
+
+
 class Severity(IntEnum):
     """How bad the news is. The numbers are stored in the log."""
 

@@ -1,30 +1,39 @@
-"""Adding members, correcting one by hand, or taking in one who was sent as a link."""
+"""Adding members, or correcting one by hand."""
 
-import re
+from collections.abc import Mapping
 from typing import Any
 
 from app.campaigns import changes, members
-from app.campaigns.model import ID_PATTERN, MAX_MEMBERS, Campaign, Member, Stamp
+from app.campaigns.model import MAX_MEMBERS, Campaign, Member, Stamp
 from app.events.address import ID
-from app.formats.html import Node, tag
-from app.formats.links import BACK, FOCUS, SENT, Link, write_link
+from app.formats import schema
+from app.formats.html import Node
+from app.formats.links import BACK, FOCUS, Link, write_link, write_query
+from app.formats.schema import Record, record
 from app.forms.fields import Field, Fields, by_name, with_texts
 from app.forms.kinds import NAME, SIDE, integer, one_of
 from app.forms.reading import FieldState, Reading, read_fields
 from app.games import load_game
-from app.screens.sheet_draft import SheetDraft
+from app.screens import member_view
+from app.screens.member_view import EditorAction, section_fold
 from app.session.context import Context
+from app.session.drafts import read_draft
 from app.session.panel import Screen
-from app.storage.keys import KeyValueStore, MemoryStorage
-from app.views import fields, log
-from app.views.actions import Do, Handlers
+from app.views.actions import Handlers
 from app.views.fields import BoundField, Form
-from app.views.parts import button, notice, unknown_notice
 from app.views.shell import Bar, party_link
-from rules.text import Refusal, listed, shortened
+from rules.text import Refusal
 
 RIDES = "rides"
 HOW_MANY = integer("count", "How many", 1, 1, MAX_MEMBERS, control="stepper")
+
+
+@record
+class SheetDraft(Record):
+    name: str
+    """In the store of drafts. A new foe's is not a new mount's."""
+    changed: Mapping[str, str]
+    """Only what differs from the member, so that a fall since is not taken back."""
 
 
 class MemberScreen(Screen):
@@ -34,33 +43,33 @@ class MemberScreen(Screen):
         sheets = load_game(campaign.game).sheets
         if sheet_type not in sheets:
             raise Refusal(f"This game has no “{sheet_type[:40]}”.")
-        self.route, self._sheet = link.route, sheets[sheet_type]
-        self._about = {name: values.pop(name) for name in (ID, BACK, SENT) if name in values}
-        self._id, focus = self._about.get(ID, ""), values.pop(FOCUS, "")
-        member, self._is_sent = campaign.by_id.get(self._id), SENT in self._about
-        if self._id and not (member or (self._is_sent and re.fullmatch(ID_PATTERN, self._id))):
+        self.route = link.route
+        self._sheet = sheets[sheet_type]
+        self._about = {name: values.pop(name) for name in (ID, BACK) if name in values}
+        self._id = self._about.get(ID, "")
+        focus, member = values.pop(FOCUS, ""), campaign.by_id.get(self._id)
+        if self._id and not member:
             raise Refusal("They are not in any campaign here.")
         if member and member.type != sheet_type:
             raise Refusal("That member has another kind of sheet.")
-        self._is_new, self._tried_to_save = not member, False
         self._own = self._own_fields(campaign)
         self._fields = {**self._sheet.fields, **by_name(self._own)}
-        stored = (
-            with_texts(member.sheet, {SIDE.name: member.side, RIDES: member.rides})
-            if member
-            else {}
-        )
-        self._original = {name: text for name, text in stored.items() if name in self._fields}
-        # A sheet that was sent is whole, so what it leaves out is blank.
-        kept = {n: t for n, t in self._original.items() if not self._is_sent or n == RIDES}
-        linked = with_texts(kept, {n: t for n, t in values.items() if n in self._fields})
-        # A sheet that was sent stays whole, and is not mixed with what was typed here before.
-        notes = KeyValueStore(MemoryStorage()) if self._is_sent else context.memory.tab
-        name = f"{campaign.id}.{self._id}.{sheet_type}"
-        self._draft = SheetDraft(notes, name, linked, is_new=self._is_new)
-        self._texts, self._is_resumed = self._draft.texts, self._draft.texts != linked
-        self._unknown = [name for name in values if name not in self._fields]
+        self.unknown = [name for name in values if name not in self._fields]
+        stored = {**member.sheet, SIDE.name: member.side, RIDES: member.rides} if member else {}
+        self._original = {n: text for n, text in stored.items() if text and n in self._fields}
+        linked = {name: text for name, text in values.items() if name in self._fields}
+        name = f"sheet.{campaign.id}.{self._id}.{sheet_type}.{write_query(linked)}"
+        left = context.drafts.get(name, SheetDraft)
+        draft = read_draft(context.visit.screen, SheetDraft) or left or SheetDraft(name, linked)
+        self._draft_name = draft.name
+        self._texts = with_texts(self._original, draft.changed)
+        self._is_resumed = draft is left
+        self._tried_to_save = False
+        self._before_typing = ("", self._texts)
+        """The field being typed in, and the sheet before that began."""
         self.title = f"Edit {member.name}" if member else f"New {self._noun().lower()}"
+        if member and not left and not context.visit.screen:
+            self._texts = members.edited(self._sheet, self._original, linked)
         for name in (*self._read().refused, focus):
             self._unfold(name)
         if focus:
@@ -72,27 +81,19 @@ class MemberScreen(Screen):
 
     def _own_fields(self, campaign: Campaign) -> Fields:
         """What is asked besides the sheet. Nobody is offered a ride on whom they carry."""
-        own: list[Field[Any]] = [SIDE]
-        if self._is_new and not self._id:
-            own.append(HOW_MANY)
-        others = [
-            m
+        own: list[Field[Any]] = [SIDE] if self._id else [SIDE, HOW_MANY]
+        others = {
+            m.id: m.name
             for m in campaign.members
             if m.id != self._id and self._id not in members.carriers(campaign, m)
-        ]
+        }
         if self._sheet.can_ride and others:
-            own.append(
-                one_of(
-                    RIDES, "Rides or is carried by", {"": "Nobody"} | {m.id: m.name for m in others}
-                )
-            )
+            own.append(one_of(RIDES, "Rides or is carried by", {"": "Nobody"} | others))
         return tuple(own)
 
     def _read(self) -> Reading:
-        sheet_texts = {
-            name: text for name, text in self._texts.items() if name in self._sheet.fields
-        }
-        sheet = members.read_sheet(self._sheet, sheet_texts, self.context.campaign.metric)
+        texts = {name: text for name, text in self._texts.items() if name in self._sheet.fields}
+        sheet = members.read_sheet(self._sheet, texts, self.context.campaign.metric)
         own = read_fields(self._own, self._texts, sheet.values)
         missing = self._sheet.missing(own.values) if self._tried_to_save else ()
         needed = {
@@ -109,33 +110,47 @@ class MemberScreen(Screen):
         return self._form().found(self._fields.get(name))
 
     def edit(self, name: str, text: str) -> None:
-        texts = {name: text}
-        if name == SIDE.name and self._is_new:
-            texts |= {n: t if text == "foes" else "" for n, t in self._sheet.new_foe.items()}
-        self._texts = with_texts(self._texts, texts)
-        self._draft.keep(self._texts)
+        # A correction is judged against the sheet before it, so the 5 of a 50 lowers nothing.
+        if self._before_typing[0] != name:
+            self._before_typing = (name, self._texts)
+        follows = self._sheet.on_taking_side(text) if name == SIDE.name and not self._id else {}
+        self._texts = members.edited(self._sheet, self._before_typing[1], {**follows, name: text})
+        self.context.drafts.put(self._draft_name, self._draft())
 
     def _changed(self) -> dict[str, str]:
         texts = {name: self._texts.get(name, "") for name in self._fields}
         return {name: text for name, text in texts.items() if text != self._original.get(name, "")}
 
+    def _draft(self) -> SheetDraft:
+        return SheetDraft(self._draft_name, self._changed())
+
     def link(self) -> str:
-        return write_link(
-            self.route, {**self._about, **(self._texts if self._is_sent else self._changed())}
-        )
+        return write_link(self.route, {**self._about, **self._changed()})
+
+    def memo(self) -> str:
+        return schema.write(self._draft())
 
     def actions(self) -> Handlers:
         return {
             **super().actions(),
-            Do.SAVE: self._save_and_leave,
-            Do.SAVE_AND_ADD: self._save_and_add,
-            Do.CANCEL: self._leave,
+            EditorAction.SAVE: self._save_and_leave,
+            EditorAction.SAVE_AND_ADD: self._save_and_add,
+            EditorAction.CANCEL: self._leave,
         }
+
+    def campaign_changed(self) -> None:
+        """Undo, or another tab, may change them. What was not typed here follows."""
+        if member := self.context.campaign.by_id.get(self._id):
+            changed = self._changed()
+            stored = {**member.sheet, SIDE.name: member.side, RIDES: member.rides}
+            self._original = {n: text for n, text in stored.items() if text and n in self._fields}
+            self._texts = with_texts(self._original, changed)
+            self._before_typing = ("", self._texts)
 
     def _unfold(self, name: str) -> None:
         for number, section in enumerate(self._sheet.more):
             if any(field.name == name for field in section.fields):
-                self.folds[f"section-{number}"] = True
+                self.folds[section_fold(number)] = True
 
     def _save(self) -> None:
         self._tried_to_save = True
@@ -145,31 +160,21 @@ class MemberScreen(Screen):
             context.browser.reveal(f"field-{name}")
             raise Refusal(f"{self._fields[name].label}: {reading.states[name].note}")
         changed, values = self._changed(), reading.values
-        # Nothing follows from the changes in a sheet that was sent: it says all itself.
-        given = self._sheet.fields if self._is_sent else changed
-        texts = {name: self._texts.get(name, "") for name in given if name in self._sheet.fields}
+        texts = {name: text for name, text in changed.items() if name in self._sheet.fields}
         rides = values[self._fields[RIDES]] if RIDES in changed else None
 
         def save(campaign: Campaign, stamp: Stamp) -> Campaign:
-            if not self._is_new:
+            if self._id:
                 side = values[SIDE] if SIDE.name in changed else None
                 return changes.edit(campaign, stamp, self._id, texts, side, rides)
-            if self._id in campaign.by_id:
-                raise Refusal("Another tab has saved them already.")
-            model = changes.with_sheet(
-                Member("", self._sheet.type, {}, values[SIDE], rides or ""), texts
-            )
-            return changes.add(
-                campaign,
-                stamp,
-                model,
-                [self._id or context.new_id() for _ in range(values[HOW_MANY])],
-            )
+            model = Member("", self._sheet.type, {}, values[SIDE], rides or "")
+            ids = [context.new_id() for _ in range(values[HOW_MANY])]
+            return changes.add(campaign, stamp, changes.with_sheet(model, texts), ids)
 
         before = context.campaign
         if (campaign := context.change(save)).done[-1:] != before.done[-1:]:
             entry = campaign.done[-1].entry
-            context.toast = log.summary(entry) if self._is_new else f"{entry.parts[0].sentence}."
+            context.toast = f"{entry.parts[0].sentence}." if self._id else entry.summary
 
     def _save_and_leave(self, _: str) -> None:
         self._save()
@@ -177,64 +182,27 @@ class MemberScreen(Screen):
 
     def _save_and_add(self, _: str) -> None:
         self._save()
-        self._draft.drop()
+        self.context.drafts.put(self._draft_name, None)
         kinds = (n for _, each in load_game(self.context.game_id).additions for n in each.values)
         alike = (SIDE.name, RIDES, *self._sheet.new_foe, *kinds)
         self._texts = {name: text for name, text in self._texts.items() if name in alike}
-        self._tried_to_save = self._is_resumed = False
+        self._before_typing = ("", self._texts)
+        self._tried_to_save = False
+        self._is_resumed = False
         self.context.browser.reveal(f"field-{NAME.name}")
 
     def _leave(self, _: str) -> None:
         """The editor gives up its place in the history, so Back never saves someone twice."""
-        self._draft.drop()
+        self.context.drafts.put(self._draft_name, None)
         campaign, back = self.context.campaign, self._about.get(BACK, "")
-        link = (
-            f"#/{campaign.game}/{back}"
-            if load_game(campaign.game).event(back)
-            else party_link(campaign)
-        )
+        is_an_event = load_game(campaign.game).event(back)
+        link = f"#/{campaign.game}/{back}" if is_an_event else party_link(campaign)
         self.context.browser.go(link, replace=True)
 
     def view(self) -> Node:
-        form, name = self._form(), self.context.campaign.name
-        folds = [
-            fields.fold(
-                form.view_state,
-                f"section-{number}",
-                section.title,
-                fields.what_is_set(form, section.fields),
-                (fields.section_view(form, each, titled=False) for each in [section]),
-            )
-            for number, section in enumerate(self._sheet.more)
-        ]
-        does = (
-            f"adds them to {name}"
-            if self._is_new
-            else f"puts these numbers in place of those in {name}"
-        )
-        if differ := [self._fields[n].label for n in self._changed() if not self._is_new]:
-            does += f", which changes {listed(shortened(differ, 6))}"
-        return tag(
-            "div.narrow.stack",
-            tag("div.heading", tag("h1", self.title), button("Cancel", Do.CANCEL, style="quiet")),
-            tag(
-                "div.stack",
-                unknown_notice(self._unknown),
-                self._is_sent and notice(f"This character was sent to you. Save {does}."),
-                self._is_resumed
-                and notice("This has what you typed and did not save. Cancel drops it."),
-                id="notices",
-            ),
-            tag(
-                "div.panel",
-                fields.fields_view(form, [NAME]),
-                fields.section_view(form, self._sheet.stats),
-                fields.fields_view(form, self._own),
-                tag("div", folds),
-                id="sheet",
-            ),
+        return member_view.editor_view(
+            self.title, self._sheet, self._form(), self._own, is_resumed=self._is_resumed
         )
 
     def bar(self) -> Bar:
-        another = self._is_new and not self._id and button("Save and add another", Do.SAVE_AND_ADD)
-        return Bar(buttons=[another, button("Save", Do.SAVE, style="primary")])
+        return member_view.bar(is_new=not self._id)

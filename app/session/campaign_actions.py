@@ -1,12 +1,9 @@
 """What can be done to the open campaign from any of its screens."""
 
-from functools import partial
-
-from app.campaigns import changes, history, turn_dice
-from app.campaigns.model import Campaign
+from app.campaigns import history
 from app.session.context import Context
 from app.views.actions import Do, Handlers
-from app.views.log import summary
+from rules.text import Refusal
 
 
 class CampaignActions:
@@ -15,43 +12,52 @@ class CampaignActions:
 
     def actions(self) -> Handlers:
         return {
-            Do.UNDO: self._undo,
-            Do.UNDO_BACK_TO: self._undo_back_to,
+            Do.UNDO: self._undo_last,
             Do.REDO: self._redo,
-            Do.NEXT_TURN: self._next_turn,
-            Do.CARE: self._care,
+            Do.UNDO_ENTRY: self._undo_entry,
+            Do.UNDO_BACK_TO: self._undo_listed,
+            Do.HAND_OUT: self._hand_out,
         }
 
-    def _undo(self, entry_id: str) -> None:
-        """Every Undo button names its entry, so it never undoes what another tab has done since."""
+    def _check_other_tabs(self) -> None:
+        """A button names its step, and must not take one that its user has not seen."""
+        context, seen = self._context, self._context.campaign
+        context.store.refresh()
+        now = context.campaign
+        if (seen.done[-1:], seen.undone[-1:]) != (now.done[-1:], now.undone[-1:]):
+            raise Refusal("Another tab has just changed this campaign. Look again.")
+
+    def _undo_last(self, _: str) -> None:
+        self._check_other_tabs()
+        if not self._context.campaign.done:
+            raise Refusal("There is nothing to undo.")
+        self._undo(self._context.campaign.done[-1].entry.id)
+
+    def _undo_entry(self, entry_id: str) -> None:
         context = self._context
         context.store.refresh()
-        if not history.stands_alone(context.campaign, entry_id):
-            from app.dialogs.undo import UndoDialog
-
-            context.dialog = UndoDialog(context, entry_id)
+        if len(history.built_on(context.campaign, entry_id)) == 1:
+            self._undo(entry_id)
             return
-        self._say_undone(context.change(lambda campaign, _: history.undo(campaign, entry_id)))
+        from app.dialogs.undo import UndoDialog
 
-    def _undo_back_to(self, entry_id: str) -> None:
+        context.dialog = UndoDialog(context, entry_id)
+
+    def _undo_listed(self, entry_id: str) -> None:
+        self._check_other_tabs()
         self._context.dialog = None
-        self._say_undone(self._context.change(lambda c, _: history.undo_back_to(c, entry_id)))
+        self._undo(entry_id)
 
-    def _say_undone(self, campaign: Campaign) -> None:
-        self._context.toast = f"Undone: {summary(campaign.undone[-1].entry)}"
+    def _undo(self, entry_id: str) -> None:
+        campaign = self._context.change(lambda each, _: history.undo(each, entry_id))
+        self._context.toast = f"Undone: {campaign.undone[-1].entry.summary}"
 
     def _redo(self, _: str) -> None:
+        self._check_other_tabs()
         campaign = self._context.change(lambda campaign, _: history.redo(campaign))
-        self._context.toast = f"Redone: {summary(campaign.done[-1].entry)}"
+        self._context.toast = f"Redone: {campaign.done[-1].entry.summary}"
 
-    def _next_turn(self, _: str) -> None:
-        context = self._context
-        roll_for = partial(turn_dice.roll_for, typed=context.turn_dice.texts, random=context.random)
-        campaign = context.change(lambda each, stamp: changes.next_turn(each, stamp, roll_for))
-        context.reporting = campaign.done[-1].entry.id
-        context.browser.reveal("report")
+    def _hand_out(self, what: str) -> None:
+        from app.dialogs.hand_out import hand_out
 
-    def _care(self, member_id: str) -> None:
-        from app.dialogs.care import CareDialog
-
-        self._context.dialog = CareDialog(self._context, member_id)
+        self._context.dialog = hand_out(self._context, what)

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from app.campaigns import history
 from app.campaigns.model import UNITS, Campaign, SaveFile, Stamp, free_name
-from app.campaigns.turn_dice import TypedDice
 from app.games import GAMES
 from app.session.browser import Browser
 from app.session.drafts import Drafts
@@ -29,6 +28,13 @@ class Memory(NamedTuple):
     tab: KeyValueStore
 
 
+class Visit(NamedTuple):
+    """What the browser's history remembers of an address that this tab has been at."""
+
+    campaign_id: str = ""
+    screen: str = ""
+
+
 class Context:
     def __init__(self, browser: Browser, random: Random) -> None:
         self.browser, self.random = browser, random
@@ -36,7 +42,9 @@ class Context:
         self.toast = ""
         self.dialog: Dialog | None = None
         self.reporting = ""
-        """The id of the entry whose news stands at the top of the screen."""
+        """The id of the entry whose news the bar and the rows tell."""
+        self.visit = Visit()
+        self._open: tuple[SaveFile, Campaign] | None = None
         self.game_id = next(iter(GAMES))
 
     @cached_property
@@ -65,10 +73,6 @@ class Context:
     def drafts(self) -> Drafts:
         return Drafts(self.memory.tab)
 
-    @cached_property
-    def turn_dice(self) -> TypedDice:
-        return TypedDice(self.memory.tab)
-
     def deleted_since(self, before: SaveFile) -> Campaign | None:
         """This tab's campaign, if it was in use then and has been deleted."""
         own = self.memory.tab.get(_CAMPAIGN)
@@ -88,9 +92,12 @@ class Context:
     @property
     def campaign(self) -> Campaign:
         """The one that is open. Until something is saved in a game, it is a blank one."""
-        campaigns = self.campaigns()
-        found = next((each for each in campaigns if each.game == self.game_id), None)
-        return found or self.blank_campaign(self.game_id)
+        save_file = self.store.save_file
+        # Finding it reads the browser's storage, and every view asks for it.
+        if not self._open or self._open[0] is not save_file or self._open[1].game != self.game_id:
+            found = next((each for each in self.campaigns() if each.game == self.game_id), None)
+            self._open = (save_file, found or self.blank_campaign(self.game_id))
+        return self._open[1]
 
     def blank_campaign(self, game_id: str, name: str = "") -> Campaign:
         campaigns = self.campaigns()
@@ -101,9 +108,9 @@ class Context:
     def enter(self, game_id: str, member_ids: Collection[str] = (), entry_id: str = "") -> None:
         """Open this game's campaign with this entry or most of these members, or else the last."""
 
-        def claim(each: Campaign) -> tuple[bool, int]:
+        def claim(each: Campaign) -> tuple[bool, bool, int]:
             logged = bool(entry_id and history.find(each.done, entry_id))
-            return logged, len(each.by_id.keys() & member_ids)
+            return each.id == self.visit.campaign_id, logged, len(each.by_id.keys() & member_ids)
 
         self.game_id = game_id
         if own := [each for each in self.campaigns() if each.game == game_id]:
@@ -115,12 +122,14 @@ class Context:
         return (game_id, event_id) if game_id in GAMES else ("", "")
 
     def enter_last_used(self) -> None:
-        campaigns, game_id = self.campaigns(), self.last_event()[0]
+        game_id = self.last_event()[0]
+        campaigns = sorted(self.campaigns(), key=lambda each: each.id != self.visit.campaign_id)
         known = self.memory.device.get(_RECENT) or all(each.game != game_id for each in campaigns)
         self.enter(campaigns[0].game if campaigns and known else game_id or self.game_id)
 
     def use(self, campaign: Campaign) -> None:
         self.game_id = campaign.game
+        self._open = None
         _, device, tab = self.memory
         others = [each.id for each in self.campaigns() if each.id != campaign.id]
         self.store.copies.pop(campaign.id, None)

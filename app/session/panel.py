@@ -1,8 +1,8 @@
 """What screens and dialogs have in common: fields to type in, folds to open, and actions."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
+from app.campaigns import settings
 from app.formats.html import Node
 from app.formats.links import read_query
 from app.forms.fields import Texts
@@ -11,7 +11,7 @@ from app.session.context import Context
 from app.views.actions import Do, Handlers
 from app.views.fields import BoundField, ViewState
 from app.views.shell import Bar
-from rules.text import Refusal, read_integer
+from rules.text import Refusal
 
 
 class Panel:
@@ -21,6 +21,8 @@ class Panel:
         self.context = context
         self.folds: dict[str, bool] = {}
         """Whether each is open, for those that have been opened or closed."""
+        self.unsaved: dict[str, str] = {}
+        """Text that is held back until its typing ends, by field name."""
         self._typing = ("", "")
 
     def view(self) -> Node:
@@ -42,37 +44,62 @@ class Panel:
     def edit(self, name: str, text: str) -> None:
         """Change a field's text, given as a link would give it."""
 
+    def edit_all(self, texts: Texts) -> None:
+        """Change several fields at one tap."""
+        for name, text in texts.items():
+            self.edit(name, text)
+
+    def save_settings(self, texts: Texts) -> None:
+        """Change the table's settings, as one step."""
+        before = self.context.campaign
+        campaign = self.context.change(lambda each, stamp: settings.change(each, stamp, texts))
+        if campaign.settings != before.settings:
+            self.context.toast = f"Saved for {campaign.name}. {campaign.done[-1].entry.summary}"
+
+    def holds_back(self, name: str) -> bool:
+        """Whether editing this field is a step, of which no half-typed part may be saved."""
+        return False
+
     def leave(self, name: str) -> None:
-        """Typing in a field has finished."""
+        """Typing in a field has ended. Text that is refused stays in its box."""
+        if name in self.unsaved:
+            self.edit(name, self.unsaved[name])
+            self.unsaved.pop(name, None)
+
+    def finish_typing(self) -> None:
+        """A tap on a phone, Back and a reload all leave a field without saying so."""
+        self._typing = ("", "")
+        for name in list(self.unsaved):
+            self.leave(name)
 
     def campaign_changed(self) -> None:
         """The campaigns have changed, here or in another tab."""
 
     def type(self, name: str, text: str) -> None:
-        if found := self.find(name):
-            self._typing = (found.ids.id, text)
-            self.edit(name, as_stored(found.field, text, metric=self.context.campaign.metric))
-
-    def stop_typing(self) -> None:
-        self._typing = ("", "")
+        if not (found := self.find(name)):
+            return
+        self._typing = (found.ids.id, text)
+        stored = as_stored(found.field, text, metric=self.context.campaign.metric)
+        if found.field.control in ("text", "number", "stepper") and self.holds_back(name):
+            self.unsaved[name] = stored
+        else:
+            self.edit(name, stored)
 
     @property
     def view_state(self) -> ViewState:
-        return ViewState(
-            self.context.campaign.metric, self._typing, self.folds, self.context.turn_dice.texts
-        )
+        return ViewState(self.context.campaign.metric, self._typing, self.folds)
 
     def _set(self, query: str) -> None:
-        for name, text in read_query(query).items():
-            self.edit(name, text)
+        texts = read_query(query)
+        self.unsaved = {name: text for name, text in self.unsaved.items() if name not in texts}
+        self.edit_all(texts)
 
     def _step(self, name: str, by: int) -> None:
-        if found := self.find(name):
-            text = found.state.text.strip()
-            with suppress(Refusal):  # The field already says what is wrong with its text.
-                self.edit(
-                    name, str((read_integer(text) if text else found.field.default or 0) + by)
-                )
+        found = self.find(name)
+        # A field that is refused already says what is wrong with its text.
+        if found and not found.state.refused:
+            value = found.field.default if found.state.value is None else found.state.value
+            self.edit(name, str((value or 0) + by))
 
     def _fold(self, wish: str) -> None:
         verb, _, name = wish.partition(" ")
@@ -102,11 +129,12 @@ class Screen(Panel):
         for name, text in typed.items():
             self.type(name, text)
 
-    def keep(self, address: str) -> None:
-        """Remember what was typed, for coming back to this address."""
+    def memo(self) -> str:
+        """What Back, or a reload, needs besides the address to show this screen as it is."""
+        return ""
 
-    def close(self) -> None:
-        """Another screen is opening, or the page is closing."""
+    def keep(self) -> None:
+        """Remember what was typed, for coming back to this screen."""
 
     def take_file(self, content: bytes) -> None:
         raise Refusal("Files are imported from the list of campaigns.")

@@ -20,7 +20,7 @@ def open_screen(context: Context, fragment: str) -> Screen:
         if too_long(fragment):
             message = f"This link is over the limit of {MAX_LINK_BYTES // 1024} KB."
             return MessageScreen(context, "Link too long", message)
-        return _find(context, link._replace(route=_in_full(context, link.route)), fragment)
+        return _find(context, link._replace(route=_in_full(context, link.route)))
     except Refusal as refusal:
         return MessageScreen(context, "This link does not open", str(refusal))
 
@@ -54,7 +54,7 @@ def _in_full(context: Context, route: str) -> str:
     return "/party" if context.campaigns() else "/games"
 
 
-def _find(context: Context, link: Link, fragment: str) -> Screen:
+def _find(context: Context, link: Link) -> Screen:
     match link.route.split("/")[1:]:
         case ["games"]:
             return _taking_nothing(FrontScreen(context), link)
@@ -81,7 +81,7 @@ def _find(context: Context, link: Link, fragment: str) -> Screen:
             if event := game.event("/".join(rest)) if rest else game.events[0]:
                 context.enter(game_id, member_ids(link.values), link.values.get(APPLIED, ""))
                 context.memory.device.set(LAST_EVENT, f"/{game_id}/{event.id}")
-                return EventScreen(context, event, link, fragment)
+                return EventScreen(context, event, link)
     raise Refusal(f"There is no screen at “#{link.route[:80]}”.")
 
 

@@ -5,10 +5,9 @@ from contextlib import contextmanager
 from random import Random
 from typing import NamedTuple
 
-from app.campaigns import turn_dice
-from app.campaigns.model import SaveFile
+from app.campaigns.model import Campaign, SaveFile
 from app.dialogs.ruling import RulingDialog
-from app.formats.html import Html, Node, html
+from app.formats.html import Html, Node
 from app.formats.links import read_link
 from app.forms.fields import Texts
 from app.games import NotDownloaded
@@ -17,7 +16,7 @@ from app.screens.loading import LoadingScreen
 from app.session.banners import StatusBanners
 from app.session.browser import Browser
 from app.session.campaign_actions import CampaignActions
-from app.session.context import THEME, Context
+from app.session.context import THEME, Context, Visit
 from app.session.panel import Panel, Screen
 from app.session.routes import open_screen
 from app.views import shell
@@ -41,6 +40,7 @@ class Session:
         self.screen: Screen = FrontScreen(self.context)
         self.banners = StatusBanners(self.context)
         self._address = ""
+        self._memo = ""
 
     @property
     def _panel(self) -> Panel:
@@ -50,26 +50,43 @@ class Session:
     def link(self) -> str:
         return self.screen.link() or self._address
 
-    def open(self, fragment: str) -> None:
-        self.close(self.link)
-        context, self._address = self.context, fragment
-        options = {name: text.strip().lower() for name, text in read_link(fragment).values.items()}
-        context.embedded, context.dialog, context.reporting = (
-            options.get("embed") == "yes",
-            None,
-            "",
-        )
+    @property
+    def memo(self) -> str:
+        """For the browser's history to keep with the address, and give back to `open`."""
+        campaign = self._campaign_shown
+        return f"{campaign.id if campaign else ''} {self.screen.memo()}"
+
+    @property
+    def _campaign_shown(self) -> Campaign | None:
+        lists_campaigns = self.screen.route == shell.CAMPAIGNS and self.context.campaigns()
+        return self.context.campaign if self.screen.in_game or lists_campaigns else None
+
+    @property
+    def game_shown(self) -> str:
+        return self.context.game_id if self._campaign_shown else ""
+
+    def open(self, fragment: str, memo: str = "") -> None:
+        self.close()
+        context, link = self.context, read_link(fragment)
+        options = {name: text.strip().lower() for name, text in link.values.items()}
+        self._address, self._memo = fragment, memo
+        context.embedded = options.get("embed") == "yes"
+        context.dialog = None
+        context.reporting = ""
         context.browser.set_theme(options.get("theme") or context.memory.device.get(THEME))
         context.store.refresh()
+        context.visit = Visit(*memo.split(" ", 1))
         with self._downloading():
             self.screen = open_screen(context, fragment)
+            if link.route == "/" and not link.values:
+                # What a bare address opens changes, so Back must find the full one.
+                self._address = f"#{self.screen.route}"
+        context.visit = Visit()
 
-    def close(self, address: str) -> None:
-        try:
-            self.screen.close()
-        except Refusal as refusal:
-            self.context.toast = str(refusal)
-        self.screen.keep(address)
+    def close(self) -> None:
+        """Another screen is opening, or the page is going out of view, perhaps for good."""
+        self._attempt(self._panel.finish_typing, toast=self.context.toast)
+        self.screen.keep()
 
     @contextmanager
     def _downloading(self) -> Iterator[None]:
@@ -82,18 +99,15 @@ class Session:
 
     def _downloaded(self, waiting: Screen) -> None:
         if self.screen is waiting:
-            self.open(self._address)
+            self.open(self._address, self._memo)
 
-    def catch_up(self, fragment: str, typed: Texts) -> None:
+    def catch_up(self, fragment: str, memo: str, typed: Texts) -> None:
         """Open an address, with what was typed into its form before Python had loaded."""
-        self.open(fragment)
+        self.open(fragment, memo)
         self._attempt(lambda: self.screen.catch_up(typed))
 
     def type(self, name: str, text: str) -> None:
-        if name.startswith(turn_dice.PREFIX):
-            self.context.turn_dice.put(name, text)
-        else:
-            self._attempt(lambda: self._panel.type(name, text))
+        self._attempt(lambda: self._panel.type(name, text))
 
     def leave(self, name: str) -> None:
         """Unlike typing and tapping, leaving a field keeps the toast."""
@@ -101,7 +115,7 @@ class Session:
 
     def act(self, name: str, value: str) -> None:
         handlers = {**self._actions(), **self.screen.actions(), **self._panel.actions()}
-        self._panel.stop_typing()
+        self._attempt(self._panel.finish_typing)
         self._attempt(lambda: handlers[name](value))
 
     def take_file(self, content: bytes) -> None:
@@ -138,8 +152,6 @@ class Session:
             context.dialog, context.toast = None, f"{deleted.name} was deleted in another tab."
             context.browser.go("#/campaigns")
             return
-        if self.screen.in_game and context.turn_dice.texts:
-            context.turn_dice.drop_stale(before.find(context.campaign.id), context.campaign)
         self.screen.campaign_changed()
         if context.dialog:
             context.dialog.campaign_changed()
@@ -165,12 +177,15 @@ class Session:
 
     def _drawing(self) -> Drawing:
         context, screen, dialog = self.context, self.screen, self.context.dialog
-        campaign = context.campaign if screen.in_game else None
+        campaign = self._campaign_shown
         banners: Node = None if context.embedded else self.banners.banners(screen.route)
         banners = [banners, unknown_notice(screen.unknown)]
+        game_id = context.game_id if screen.in_game else ""
+        notes = self.banners.footnotes()
+        footer = shell.footer(game_id, screen.route, notes, embedded=context.embedded)
         return Drawing(
             Html() if context.embedded else shell.header(campaign, screen.route),
-            html(shell.page(banners, screen.view(), campaign, self.banners.footnotes())),
+            shell.page(banners, screen.view(), footer),
             shell.bar_view(screen.bar(), "" if dialog else context.toast),
             shell.dialog_view(dialog.title, dialog.view(), context.toast) if dialog else Html(),
         )

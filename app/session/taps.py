@@ -3,18 +3,19 @@
 from math import dist
 from typing import NamedTuple
 
-WITHIN_MS = 300
+WITHIN_MS = 600
 WITHIN_PIXELS = 20
 
 
 class Tap(NamedTuple):
     time_ms: float
     spot: tuple[float, float]
-    on_stepper: bool = False
+    stepper: str = ""
+    """Which − or + it is on, if any. Those are meant to be tapped again and again."""
 
     def echoes(self, first: "Tap | None") -> bool:
         """By the spot and not the button, since the first tap may have put another one there."""
-        if first is None or (self.on_stepper and first.on_stepper):
+        if first is None or (self.stepper and self.stepper == first.stepper):
             return False
         # A label passes its click on to its control with the same time: that is one tap.
         soon = 0 < self.time_ms - first.time_ms <= WITHIN_MS

@@ -5,76 +5,65 @@ from typing import Any
 from app.formats.html import Html, Node, tag
 from app.forms.fields import Field, Fields
 from app.forms.reading import FieldState
-from app.views.fields import Form, note, options, text_input
+from app.views.fields import Form, note, text_input
 from rules.notation import read_faces
 
-FACES_UNDER_A_BOX = 3
 CHARACTERS_IN_A_BOX = 4
+CHARACTERS_IN_A_LABEL = 6
 
 
-def _faces(field: Field[Any], state: FieldState) -> tuple[int, ...]:
-    """Those that the app threw for a sum. Its box then shows their total."""
-    if not (
-        field.roll and field.roll.is_sum and state.rolled and state.dice and state.dice.number > 1
-    ):
-        return ()
-    return read_faces(state.text, state.dice) or ()
+def _faces(field: Field[Any], state: FieldState) -> str:
+    """Those that the app threw for a sum, as `4+2`. Its box then shows their total."""
+    if field.roll and field.roll.is_sum and state.rolled and state.dice and state.dice.number > 1:
+        faces = read_faces(state.text, state.dice)
+        return state.dice.written(faces) if faces else ""
+    return ""
 
 
-def _shown(field: Field[Any], state: FieldState) -> str:
-    return str(state.value) if _faces(field, state) else state.text
-
-
-def _called(field: Field[Any], state: FieldState) -> str:
-    dice = state.dice and (
-        str(state.dice).removeprefix("1") if state.dice.number == 1 else str(state.dice)
-    )
-    return " ".join(filter(None, (field.label, dice)))
+def _dice(state: FieldState) -> str:
+    if not state.dice:
+        return ""
+    return str(state.dice).removeprefix("1") if state.dice.number == 1 else str(state.dice)
 
 
 def _box(form: Form, past: Form | None, field: Field[Any], whose: str) -> Html:
     own_id, state = form.ids(field).id, (past or form).state(field)
     if state.hidden:
         return tag("div", id=f"field-{own_id}", hidden=True)
-    called, faces = _called(field, state), _faces(field, state)
-    label = f"{whose}: {called}" if whose else called
-    if field.control == "choice":
-        return tag(
-            "div.pick", options(form, field), id=f"field-{own_id}", role="group", aria_label=label
-        )
-    if field.roll and not field.roll.is_sum:
-        called = field.label
-    elif state.dice and 0 < len(faces) <= FACES_UNDER_A_BOX:
-        called = state.dice.written(faces)
+    dice, faces = _dice(state), _faces(field, state)
+    called = " ".join(filter(None, (field.label, dice)))
+    shown = str(state.value) if faces else state.text
     # An applied entry's dice stand behind empty boxes, so that typing begins the next event.
-    behind = _shown(field, state) if past else ""
-    text = _shown(field, state) if faces and not past else form.text(field)
+    behind = shown if past else ""
+    text = shown if faces and not past else form.text(field)
     entry = text_input(
-        form, field, text, aria_label=label, placeholder=behind or field.placeholder or None
+        form,
+        field,
+        text,
+        aria_label=f"{whose}: {called}" if whose else called,
+        placeholder=behind or field.placeholder or (field.label and dice) or None,
     )
+    label = faces if 0 < len(faces) <= CHARACTERS_IN_A_LABEL else field.label or dice
     is_long = len(text or behind) > CHARACTERS_IN_A_BOX + field.wide
     styles = {"rolled": state.rolled, "past": behind, "wide": field.wide, "long": is_long}
     style = " ".join(name for name, holds in styles.items() if holds)
-    return tag(
-        "div.die",
-        entry,
-        tag("small", called),
-        classes=style,
-        id=f"field-{own_id}",
-    )
+    return tag("div.die", entry, tag("small", label), classes=style, id=f"field-{own_id}")
 
 
 def boxes(form: Form, past: Form | None, fields: Fields, whose: str) -> Html:
     return tag("div.dice", [_box(form, past, field, whose) for field in fields])
 
 
-def notes(form: Form, past: Form | None, fields: Fields) -> Node:
-    """What does not fit under a box: a refusal, or a handful of faces."""
-    said: list[Node] = []
-    for field in fields:
-        state = (past or form).state(field)
-        faces = () if state.hidden else _faces(field, state)
-        if state.dice and len(faces) > FACES_UNDER_A_BOX:
-            said.append(tag("p.note.faces", f"{state.dice}: {state.dice.written(faces)}"))
-        said.append(not state.hidden and note(form, field))
-    return said
+def notes(form: Form, fields: Fields) -> Node:
+    """What does not fit in a box: a refusal, or why a roll no longer counts."""
+    return [note(form, field) for field in fields if not form.state(field).hidden]
+
+
+def faces(form: Form, fields: Fields) -> Node:
+    """Those that were too many to show in their box."""
+    states = ((field, form.state(field)) for field in fields)
+    return [
+        tag("p.note.faces", f"{state.dice}: {written}")
+        for field, state in states
+        if not state.hidden and len(written := _faces(field, state)) > CHARACTERS_IN_A_LABEL
+    ]

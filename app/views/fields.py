@@ -22,7 +22,6 @@ class ViewState(NamedTuple):
     typing: tuple[str, str] = ("", "")
     """The id of the field being typed in, and its text exactly as typed."""
     folds: Mapping[str, bool] = {}
-    turn_dice: Mapping[str, str] = {}
 
 
 class FieldIds(NamedTuple):
@@ -127,8 +126,6 @@ def _is_picked(form: Form, field: Field[Any], option: Option) -> bool:
 def options(form: Form, field: Field[Any]) -> Html:
     name, described = form.ids(field).name, _described(form, field)
     each = field.options or (Option("yes", field.label),)
-    # Examples help with the choosing, and then give their room to the answer.
-    undecided = not any(_is_picked(form, field, option) for option in each)
     boxes = [
         tag(
             "label.option",
@@ -146,12 +143,11 @@ def options(form: Form, field: Field[Any]) -> Html:
                 option.label,
                 " ",
                 _preview(form, field, option),
-                undecided and option.detail and tag("small.like", option.detail),
             ),
         )
         for option in each
     ]
-    return tag("div.options", boxes)
+    return tag("div.options", boxes, classes=f"of-{len(boxes)}")
 
 
 def _menu(form: Form, field: Field[Any]) -> Html:
@@ -160,10 +156,11 @@ def _menu(form: Form, field: Field[Any]) -> Html:
         tag("option", o.label, value=o.value, selected=_is_picked(form, field, o))
         for o in field.options
     ]
-    refused = form.state(field).refused and tag(
-        "option", form.state(field).text[:40], selected=True
-    )
-    return tag("select", refused, items, id=f"input-{own_id}", name=name, **_described(form, field))
+    # A link may give what the menu lacks.
+    text = form.state(field).text.strip()
+    is_other = bool(text) and not any(_is_picked(form, field, o) for o in field.options)
+    other = is_other and tag("option", text[:40], value=text, selected=True)
+    return tag("select", other, items, id=f"input-{own_id}", name=name, **_described(form, field))
 
 
 def _box(form: Form, field: Field[Any]) -> Html:

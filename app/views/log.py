@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from enum import StrEnum, auto
 
 from app.campaigns.model import Campaign, Entry, LogStep, Part
 from app.formats.html import Html, Node, tag
 from app.formats.links import APPLIED, read_link, write_link
 from app.games import load_game
 from app.games.declare import Game
-from app.games.outcomes import Severity
 from app.views.actions import Do
 from app.views.fields import ViewState
 from app.views.parts import button, opener, steps
@@ -16,24 +16,27 @@ from app.views.shell import Bar
 from rules.text import counted, shortened
 
 _MOST_IN_A_ROW = 3
-NOBODY_WORSE = "Nobody is worse"
+_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+
+
+class LogAction(StrEnum):
+    COPY_ENTRY = auto()
+    MORE_LOG = auto()
+
+
+def _when(time: str) -> Node:
+    if not (found := re.match(r"[0-9]{4}-(0[1-9]|1[0-2])-([0-9]{2})T([0-9:]{5})", time)):
+        return None
+    month, day, hour = found.groups()
+    return tag("time", f"{int(day)} {_MONTHS[int(month) - 1]}", " ", tag("small", hour))
 
 
 def _who_and_what(entry: Entry) -> str:
-    parts = entry.worst_first
+    parts = entry.worst_first or list(entry.parts[:1])
     if len(parts) == 1:
         return parts[0].sentence
     said = [part.headline if part.says else part.name for part in parts]
     return "; ".join(shortened(said, _MOST_IN_A_ROW))
-
-
-def summary(entry: Entry) -> str:
-    """For a toast: what was done, and to whom."""
-    names = [part.name for part in entry.worst_first]
-    if any(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", entry.title) for name in names):
-        return f"{entry.title}."
-    who = ", ".join(shortened(names, _MOST_IN_A_ROW))
-    return f"{entry.title} ({who})." if who else f"{entry.title}."
 
 
 def parts_view(parts: Iterable[Part], game: Game) -> Node:
@@ -59,7 +62,7 @@ def _entry_view(entry: Entry, campaign: Campaign, view_state: ViewState) -> Html
     is_open = view_state.folds.get(fold, False)
     head = [
         tag("span", tag("b", entry.title), tag("small", _who_and_what(entry))),
-        tag("time", entry.time[5:16].replace("T", " ")),
+        _when(entry.time),
     ]
     if not is_open:
         return tag("li", opener(head, fold, is_open=False, style="entry"))
@@ -73,8 +76,8 @@ def _entry_view(entry: Entry, campaign: Campaign, view_state: ViewState) -> Html
             tag(
                 "div.buttons",
                 entry.link and tag("a.button", "Open", href=write_link(route, {APPLIED: entry.id})),
-                button("Copy", Do.COPY_ENTRY, entry.id),
-                button("Undo this", Do.UNDO, entry.id),
+                button("Copy", LogAction.COPY_ENTRY, entry.id),
+                button("Undo this", Do.UNDO_ENTRY, entry.id),
             ),
         ),
     )
@@ -83,38 +86,29 @@ def _entry_view(entry: Entry, campaign: Campaign, view_state: ViewState) -> Html
 def log_view(campaign: Campaign, view_state: ViewState, length: int) -> Html:
     newest_first: Sequence[LogStep] = campaign.done[::-1]
     older = len(newest_first) - length
-    redo = campaign.undone[-1].entry if campaign.undone else None
     return tag(
         "section.panel",
-        tag(
-            "div.heading",
-            tag("h2", "Log"),
-            button("Redo", Do.REDO, style="quiet", title=redo.title) if redo else None,
-        ),
+        tag("div.heading", tag("h2", "Log")),
         tag(
             "ul.log",
             [_entry_view(step.entry, campaign, view_state) for step in newest_first[:length]],
         ),
-        older > 0 and button(f"Show older ({older:,})", Do.MORE_LOG),
+        older > 0 and button(f"Show older ({older:,})", LogAction.MORE_LOG),
         not newest_first and tag("p.help", "Nothing has happened yet."),
         campaign.forgotten > 0
-        and tag("p.help", f"{counted(campaign.forgotten, 'older step')} gave way to make room."),
+        and tag("p.help", f"Deleted to make room: {counted(campaign.forgotten, 'older step')}."),
         id="log",
     )
 
 
-def report_view(entry: Entry) -> Html:
-    """What a turn did, worst first."""
-    worst, *others = entry.worst_first or [Part(says=NOBODY_WORSE)]
-    return tag(
-        "div.report",
-        tag("small", entry.title),
-        tag("p", tag("b", f"{worst.headline}."), " ", worst.detail and f"{worst.detail}."),
-        [tag("p", f"{part.sentence}.") for part in others],
-        classes="bad" if worst.gravity >= Severity.SERIOUS else "",
-    )
-
-
-def report_news(entry: Entry) -> Bar:
-    worst = next(iter(entry.worst_first), Part(says=NOBODY_WORSE))
-    return Bar(worst.headline, entry.title, severity=worst.gravity)
+def news_of(step: LogStep) -> Bar:
+    """For the bar, after a turn or any other step that is about people: the worst of it."""
+    entry = step.entry
+    worst, *others = entry.worst_first or [Part(says="Nobody is worse")]
+    if not worst.says:
+        return Bar(entry.title, worst.detail)
+    below = [
+        entry.title if step.turns > 0 or others else "",
+        others[0].headline if others else worst.detail,
+    ]
+    return Bar(worst.headline, ". ".join(filter(None, below)), severity=worst.gravity)

@@ -21,7 +21,11 @@ def chances_of(forecast: Forecast) -> Sequence[Chance] | None:
 
 def stake(chances: Sequence[Chance] | None, most: int = 2) -> str:
     return ", ".join(
-        [f"{percent(each.value)} {each.label}" for each in chances or () if each.label][:most]
+        [
+            f"{percent(each.value)} {each.label}"
+            for each in chances or ()
+            if each.label and each.value
+        ][:most]
     )
 
 
@@ -51,29 +55,23 @@ def _figures(chances: Sequence[Chance], exposed: Exposed, style: str) -> Node:
             tag("b", percent(each.value)),
             " ",
             tag("small", each.label),
-            classes="bad" if each.grave and each.value else "",
+            classes="bad" if each.grave else "",
             **exposed.take(each.name),
         )
         for each in chances
-        if each.label
+        if each.label and each.value
     ]
     return bool(figures) and tag("div.figures", figures, classes=style)
 
 
-def odds_view(
-    forecast: Forecast, chances: Sequence[Chance] | None, exposed: Exposed, *, past: bool
-) -> Html:
-    """Beside a rolled result, "94% die" would mislead, so `past` says that it was so before."""
+def odds_view(forecast: Forecast, chances: Sequence[Chance] | None, exposed: Exposed) -> Html:
     odds = hold_odds(forecast, exposed)
-    if past and not forecast.dice.number:
-        return Html()
-    large = () if past else (chances or ())[:MAX_LARGE]
+    possible = [each for each in chances or () if each.label and each.value]
     return tag(
         "div.odds",
-        past and tag("p.section-title", "The odds before the roll"),
         chances is None and tag("p.help", TOO_LARGE),
-        _figures(large, exposed, ""),
-        _figures((chances or ())[len(large) :], exposed, "small"),
+        _figures(possible[:MAX_LARGE], exposed, ""),
+        _figures(possible[MAX_LARGE:], exposed, "small"),
         odds and _spread(odds, exposed),
     )
 

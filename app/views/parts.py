@@ -7,7 +7,7 @@ from typing import Any
 
 from app.formats.html import Attribute, Html, Node, aria, tag
 from app.games.declare import Game
-from app.games.outcomes import Results
+from app.games.outcomes import Results, written
 from app.views.actions import Do
 from rules.rulings import Ruling
 from rules.tables import Table
@@ -94,22 +94,16 @@ class Exposed:
         value = self._left.pop(name, None)
         if value is None:
             return {}
-        return {"data_result": self._prefix + name, "data_value": _written(value)}
+        return {"data_result": self._prefix + name, "data_value": written(value)}
 
     def hold(self, results: Results) -> None:
         self._left |= results
 
     def rest(self) -> Html:
         each = [
-            _hidden(self._prefix + n, _written(v)) for n, v in self._left.items() if v is not None
+            _hidden(self._prefix + n, written(v)) for n, v in self._left.items() if v is not None
         ]
         return Html(f"<div hidden>{''.join(each)}</div>")
-
-
-def _written(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return str(value)
 
 
 @lru_cache(maxsize=2048)

@@ -1,36 +1,68 @@
-"""A person's row: their picture, name and verdict, with whatever stands beside or beneath."""
+"""A person's row: a tick, their picture, name and verdict, and what stands beside or beneath."""
 
-from app.formats.html import Html, Node, tag
+from enum import StrEnum, auto
+
+from app.formats.html import Html, Node, aria, tag
 from app.games.outcomes import Picture, Verdict
-from app.views.parts import opener
+
+
+class RowAction(StrEnum):
+    OPEN_ROW = auto()
+
+
+def tick(label: str, do: StrEnum, value: str, *, checked: bool, disabled: bool = False) -> Html:
+    box = tag(
+        "input",
+        type="checkbox",
+        data_do=do,
+        value=value,
+        checked=checked,
+        disabled=disabled,
+        aria_label=label,
+    )
+    return tag("span.tick", box)
 
 
 def row(
+    key: str,
     name: str,
     verdict: Verdict,
     picture: Picture | None,
     *,
-    fold: str,
     is_open: bool | None,
+    member_id: str = "",
+    tick: Node = None,
     beside: Node = None,
     beneath: Node = None,
+    body: Node = None,
     style: str = "",
 ) -> Html:
     """`is_open` is None for a row that a tap neither opens nor closes."""
     words = tag(
         "span.words",
         tag("span.verdict", tag("b", name), " ", tag("em", verdict.says)),
+        " ",
         verdict.detail and tag("small", verdict.detail),
     )
     who = [picture.small() if picture else None, words]
-    head = (
-        tag("div.who", who) if is_open is None else opener(who, fold, is_open=is_open, style="who")
-    )
-    style = f"severity-{verdict.severity:d} {style}".strip()
+    if is_open is None:
+        head = tag("div.who", who)
+    else:
+        head = tag(
+            "button.who",
+            who,
+            type="button",
+            data_do=RowAction.OPEN_ROW,
+            value="" if is_open else key,
+            aria_expanded=aria(is_open),
+            id=f"open-{key}",
+        )
     return tag(
         "li.row",
-        tag("div.row-head", head, beside, id=f"head-{fold}"),
+        tag("div.row-head", tick, head, beside, id=f"head-{key}"),
         beneath,
-        classes=style,
-        id=fold,
+        bool(body) and tag("div.row-body", body, id=f"body-{key}", data_name=name),
+        classes=f"severity-{verdict.severity:d} {style}".strip(),
+        id=f"row-{key}",
+        data_member=member_id or None,
     )

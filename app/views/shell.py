@@ -1,8 +1,9 @@
 """What surrounds every screen: the header, the bar at the bottom, the footer and dialogs."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from app.campaigns.model import Campaign
+from app.campaigns.model import Campaign, LogStep
 from app.formats.html import Html, Node, html, tag
 from app.games import GAMES, load_game
 from app.games.outcomes import Severity
@@ -10,6 +11,7 @@ from app.views.actions import Do
 from app.views.parts import button
 
 FRONT_DOOR = "/games"
+CAMPAIGNS = "/campaigns"
 _PITCH = "Someone falls, is run over or is crushed. Get the roll, the wounds and the odds."
 # A die, its pips, and the ground that it cracks.
 LOGO = tag(
@@ -20,6 +22,14 @@ LOGO = tag(
         "M8.4 6.9a1.2 1.2 0 1 0 .01 0zm3.15.95a1.2 1.2 0 1 0 .01 0zm3.15.95a1.2 1.2 0 1 0 .01 0z"
         "M0 19h6l2.7 2.5L11.5 19H24v4H0zM0 12l5 4.5-4.5.5zm21 2-7 3h7.5z",
     ),
+    viewBox="0 0 24 24",
+    aria_hidden="true",
+)
+
+
+_ARROW = tag(
+    "svg",
+    tag("path", d="M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3"),
     viewBox="0 0 24 24",
     aria_hidden="true",
 )
@@ -46,6 +56,11 @@ def _tab(route: str, label: Node, here: str, style: str = "") -> Html:
     )
 
 
+def _step_button(do: Do, steps: Sequence[LogStep]) -> Html:
+    name = f"{do.title()}: {steps[-1].entry.summary if steps else f'nothing to {do}'}"
+    return button(_ARROW, do, style=do, disabled=not steps, aria_label=name, title=name, id=do)
+
+
 def header(campaign: Campaign | None, route: str) -> Html:
     if route == FRONT_DOOR:
         return tag("div.hero", tag("h1", LOGO, "Hard Landing"), tag("p", _PITCH))
@@ -58,7 +73,8 @@ def header(campaign: Campaign | None, route: str) -> Html:
         listing.short_name not in campaign.name and tag("small", listing.short_name),
         tag("span.unseen", ": switch campaign or game"),
     ]
-    count = bool(campaign.members) and tag("span", f" {len(campaign.members)}", aria_hidden="true")
+    size = sum(member.side == "party" for member in campaign.members)
+    count = size > 0 and tag("span", f" {size}", aria_hidden="true")
     titles = {event.id: event.title for event in game.events} | {
         "hazards": "Hazards",
         "rules": "Rules",
@@ -66,7 +82,9 @@ def header(campaign: Campaign | None, route: str) -> Html:
     return html(
         tag(
             "div.top",
-            _tab("/campaigns", name, route, "switcher opens"),
+            _tab(CAMPAIGNS, name, route, "switcher opens"),
+            _step_button(Do.UNDO, campaign.done),
+            _step_button(Do.REDO, campaign.undone),
             _tab(party_link(campaign)[1:], ["Party", count], route, "pill"),
         ),
         tag(
@@ -77,21 +95,30 @@ def header(campaign: Campaign | None, route: str) -> Html:
     )
 
 
-def page(banners: Node, content: Node, campaign: Campaign | None, notes: list[str]) -> Html:
-    game = load_game(campaign.game) if campaign else None
-    links = [
-        tag("a", title, href=to, target="_blank", rel="noreferrer")
-        for title, to in (game.links if game else {}).items()
-    ]
+def page(banners: Node, content: Node, footer: Node) -> Html:
     return html(
-        tag("div", banners, id="banners", role="status"),
-        tag("div", content, id="content"),
-        tag(
-            "div.credit",
-            tag("p", "Hard Landing is unofficial. ", game.credit if game else None, links),
-            [tag("p", note) for note in notes],
-            id="credit",
-        ),
+        tag("div", banners, id="banners", role="status"), tag("div", content, id="content"), footer
+    )
+
+
+def footer(game_id: str, route: str, notes: Sequence[str], *, embedded: bool) -> Html:
+    """A game's credit stands whole on its Rules tab, and is a link away from everywhere else."""
+    credit: list[Node] = []
+    if game_id:
+        game, rules = load_game(game_id), f"/{game_id}/rules"
+        # A card has no tabs, so its link leaves the frame.
+        to = f"./#{rules}" if embedded else f"#{rules}"
+        link = tag("a", "Credit and rules", href=to, target="_blank" if embedded else None)
+        credit = [game.credit if route == rules else link]
+        credit += [
+            tag("a", title, href=address, target="_blank", rel="noreferrer")
+            for title, address in game.links.items()
+        ]
+    return tag(
+        "div.credit",
+        tag("p", "Hard Landing is unofficial. ", credit),
+        [tag("p", note) for note in notes],
+        id="credit",
     )
 
 
@@ -99,14 +126,14 @@ def bar_view(bar: Bar, toast: str) -> Html:
     """A toast takes the place of the news, so it covers nothing."""
     if not (toast or bar.headline or bar.buttons):
         return Html()
-    words = [tag("b", bar.headline), bar.below and tag("small", bar.below)]
+    words = [tag("b", bar.headline), " ", bar.below and tag("small", bar.below)]
     if toast:
         news = tag("p.news.toast", toast, id="toast")
     elif bar.leads_to:
         news = button(words, Do.LEAD_TO, bar.leads_to, f"news leads severity-{bar.severity:d}")
     else:
         news = tag("p.news", words, classes=f"severity-{bar.severity:d}")
-    return tag("div.bar", tag("div.bar-news", news), tag("div.bar-buttons", bar.buttons))
+    return tag("div.bar", tag("div.bar-news", news, id="news"), tag("div.bar-buttons", bar.buttons))
 
 
 def dialog_view(title: str, content: Node, toast: str) -> Html:

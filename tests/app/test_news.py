@@ -10,7 +10,7 @@ def fall_for(*names):
     app = App()
     for name in names:
         app.add(f"nyra/character?name={name}&{BODY}")
-    return app.open("#/nyra/fall").tap("30 ft").pick_side("Party")
+    return app.open("#/nyra/fall").tap("30 ft").tick("Party")
 
 
 @pytest.fixture

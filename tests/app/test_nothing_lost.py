@@ -48,7 +48,7 @@ def test_a_typed_target_is_replaced_and_can_be_put_back(two):
 
 @pytest.mark.parametrize("taps", [["Clear"], ["Pick…", "Brann"]])
 def test_dice_that_a_tap_drops_can_be_put_back(two, taps):
-    two.open("#/nyra/fall").tap("20 ft").pick_side("Party").type("roll", 9).type("2.roll", 9).tap(
+    two.open("#/nyra/fall").tap("20 ft").tick("Party").type("roll", 9).type("2.roll", 9).tap(
         *taps, "Put back"
     )
     assert not two.shows("damage=9").offers("Put back")
@@ -62,7 +62,7 @@ def test_a_look_back_at_an_entry_keeps_what_was_typed_since():
 
 
 def test_an_old_link_says_that_it_would_bring_back_someone_removed(two):
-    link = two.open("#/nyra/fall").tap("20 ft").pick_side("Party").link
+    link = two.open("#/nyra/fall").tap("20 ft").tick("Party").link
     two.open("#/nyra/party").open_row("Brann").tap("Remove Brann")
     two.other_tab(link).sees("Removed from this campaign: “Brann”")
 

@@ -36,16 +36,16 @@ def stable():
 
 
 def test_pick_the_party_the_foes_or_anyone_by_name_and_never_the_dead(table):
-    assert in_event(table.tap("Fall").pick_side("Party")) == ["Brann", "Okke"]
-    assert in_event(table.pick_side("Foes")) == ["Goblin 1", "Goblin 2"]
+    assert in_event(table.tap("Fall").tick("Party")) == ["Brann", "Okke"]
+    assert in_event(table.tick("Foes")) == ["Goblin 1", "Goblin 2"]
     assert in_event(table.tap("Pick…", "Okke", "Goblin 1")) == ["Goblin 2", "Okke"]
     assert not table.offers("Pell")
 
 
 def test_the_people_picked_carry_from_one_event_to_the_next(table):
-    table.tap("Fall").pick_side("Party")
+    table.tap("Fall").tick("Party")
     assert in_event(table.tap("Crush")) == ["Brann", "Okke"]
-    assert in_event(table.pick_side("Foes").tap("Fall")) == ["Goblin 1", "Goblin 2"]
+    assert in_event(table.tick("Foes").tap("Fall")) == ["Goblin 1", "Goblin 2"]
 
 
 def test_someone_typed_in_by_hand_carries_too():
@@ -99,7 +99,7 @@ def test_a_link_carries_a_members_numbers_but_never_overwrites_or_doubles_them()
 
 
 def test_a_member_removed_in_another_tab_is_named_and_does_not_come_back(table):
-    table.tap("Fall", "10 ft").pick_side("Party").tap("Roll")
+    table.tap("Fall", "10 ft").tick("Party").tap("Roll")
     table.other_tab("#/party").open_row("Okke").tap("Remove Okke")
     for app in (table.hears(), table.reloaded()):
         assert not app.sees("Okke is not in this campaign").offers("Apply")
@@ -160,7 +160,7 @@ def test_a_prompt_about_a_members_sheet_leads_to_their_editor_and_back():
 def test_101_occupants_are_refused_in_words():
     app = App()
     app.add("lurasko/character?wgt=7&con=5&count=101")
-    assert app.tap("Vehicle").pick_side("Party").toast == "One event takes at most 100 occupants."
+    assert app.tap("Vehicle").tick("Party").toast == "One event takes at most 100 occupants."
 
 
 def test_removing_a_mount_dismounts_its_rider_and_undo_remounts(stable):

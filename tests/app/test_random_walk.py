@@ -4,9 +4,9 @@ from dataclasses import replace
 from random import Random
 
 import pytest
+from app.events.states import Applied
 
 from app.campaigns import history
-from app.events.states import Applied
 from app.games import GAMES, load_game
 from app.screens.event.screen import EventScreen
 from tests.driver import App, Page

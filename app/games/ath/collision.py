@@ -110,6 +110,7 @@ EVENT = Event(
     role=Role(
         noun="Victim",
         sheet=sheet.SHEET,
+        offers=sheet.for_impacts,
         dice=(STH, *harm.DICE),
         folded=(harm.modifiers("A vehicle that is still some feet away is easier to dodge."),),
     ),

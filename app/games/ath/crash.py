@@ -128,7 +128,12 @@ EVENT = Event(
     title="Crash",
     shown=(MPH, SIZE.example, OTHER_SIZE.example, ANGLE, OTHER_MPH, PICK),
     folded=(vehicles.larger(SIZE, OTHER_SIZE),),
-    role=Role(noun="Occupant", sheet=sheet.SHEET, shown=(VEHICLE, PROTECTION, OWN_PICK)),
+    role=Role(
+        noun="Occupant",
+        sheet=sheet.SHEET,
+        offers=sheet.for_impacts,
+        shown=(VEHICLE, PROTECTION, OWN_PICK),
+    ),
     resolve=_resolve,
     tables=from_rules(tables.speeds, tables.sizes),
     needs_someone=False,

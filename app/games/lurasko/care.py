@@ -59,7 +59,10 @@ class Injuries(NamedTuple):
         }
 
     def corrected(self, was: Values, now: Values) -> Texts:
-        usual, new = self._whole(was).degrees_before, self._whole(now).degrees_before
+        before, after = self.body(was), self.body(now)
+        if not (before and after):
+            return {}
+        usual, new = before.degrees_before, after.degrees_before
         return {self.degrees.name: ""} if was[self.degrees] == usual != new else {}
 
     def condition(self, values: Values) -> Condition:

@@ -194,7 +194,8 @@ def written(own: Body, before: Wounds, after: Wounds) -> dict[str, str]:
 
 def corrected(was: Values, now: Values) -> Texts:
     old, new, texts = body(was), body(now), {}
-    assert old and new, "a member has every field that a body needs"
+    if not (old and new):
+        return {}
     for where, (damage, field) in enumerate(zip(DAMAGE, BLEED, strict=True)):
         before, after, bleed = (old[where], was[damage]), (new[where], now[damage]), was[field]
         if bleed is not None and before != after:

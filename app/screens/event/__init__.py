@@ -1,1 +1,1 @@
-"""The screen for one event: `holder` keeps its state, and the other modules act on that."""
+"""An event's screen. Its model and transitions are in `app.events`; here are its taps and views."""

@@ -1,90 +1,134 @@
-"""What an event's screen must say about its link, before its answer."""
+"""What an event's screen must say about its link: whose numbers, whose settings, whose result."""
 
-from app.campaigns import history
-from app.campaigns.model import Entry
-from app.events import applying
+from app.campaigns import changes, history, settings
+from app.events import applying, receiving, recorded
 from app.events.address import scene_fields
-from app.events.opening import Opened
-from app.events.states import Applied, State, form_of
+from app.events.answer import PersonAnswer
+from app.events.model import candidates, is_unplaced, own_settings
 from app.formats.html import Node, tag
 from app.formats.links import APPLIED, write_link
+from app.forms.fields import Field
+from app.forms.kinds import NAME, one_of
+from app.forms.reading import FieldState
 from app.games import load_game
-from app.views.actions import Do
-from app.views.fields import Form, ViewState, fields_view
-from app.views.parts import button, notice, quoted, unknown_notice
+from app.screens.event.actions import RECIPIENT, EventAction
+from app.screens.event.frame import Frame
+from app.views.fields import BoundField, Form, field_view, fields_view
+from app.views.parts import button, notice, quoted
+from rules.text import shortened
 
 
-def notices(state: State, opened: Opened, view_state: ViewState, *, embedded: bool) -> Node:
+def notices(frame: Frame) -> Node:
+    """Above the rows."""
     return [
-        unknown_notice(opened.unknown),
-        bool(opened.repeated)
-        and notice(
-            f"The link gives {quoted(opened.repeated)} twice. The last is used.", urgent=True
-        ),
-        None if embedded else _whose_numbers(state, opened),
-        _same_roll(state, opened.same_roll),
-        _returning(state),
-        _refused_elsewhere(state, view_state),
+        [notice(remark, urgent=True) for remark in frame.model.remarks],
+        _whose_numbers(frame),
+        _whose_settings(frame),
+        _refused_elsewhere(frame),
     ]
 
 
-def _same_roll(state: State, entry: Entry | None) -> Node:
-    if not entry:
+def afterthoughts(frame: Frame) -> Node:
+    """Beneath the rows, since these come and go while an event is played."""
+    answer, model = frame.answer, frame.model
+    if frame.is_applied:
         return None
-    link = tag("a.button", "Show it", href=write_link(state.answer.route, {APPLIED: entry.id}))
-    return notice("This roll is in the log already. Apply would deal it again.", link, urgent=True)
+    strangers = [each for each in answer.people if each.person.id and each.person.sheet]
+    gone = history.removed(answer.campaign) if strangers else set()
+    returning = [each.label for each in strangers if each.person.id in gone]
+    differences = list(receiving.differences(model, answer)) if model.stage == "received" else []
+    entry = recorded.same_roll_in_log(answer)
+    return [
+        bool(differences)
+        and notice(f"Your numbers count, not the link's. {'. '.join(differences)}."),
+        bool(returning)
+        and notice(f"Removed from this campaign: {quoted(returning)}. Apply brings them back."),
+        entry is not None
+        and notice(
+            "This roll is in the log already. Apply would deal it again.",
+            tag("a.button", "Show it", href=write_link(answer.route, {APPLIED: entry.id})),
+            urgent=True,
+        ),
+    ]
 
 
-def _returning(state: State) -> Node:
-    strangers = [each for each in state.answer.people if each.person.id and each.person.sheet]
-    gone = history.removed(state.answer.campaign) if strangers else set()
-    names = [each.label for each in strangers if each.person.id in gone]
-    return (
-        bool(names)
-        and not isinstance(state, Applied)
-        and notice(f"Removed from this campaign: {quoted(names)}. Apply brings them back.")
-    )
-
-
-def _whose_numbers(state: State, opened: Opened) -> Node:
-    if isinstance(state, Applied):
-        return not state.logged and notice(
-            "This was applied, but is not in your log: it is from elsewhere, was undone, or gave "
-            "way to make room.",
-            button("Use it here too", Do.PARTY_NUMBERS),
+def _whose_numbers(frame: Frame) -> Node:
+    answer, model = frame.answer, frame.model
+    if frame.is_applied:
+        return not answer.entry and notice(
+            "This was applied, but is not in your log: it is from elsewhere, was undone, or was "
+            "deleted to make room.",
+            button("Use it here too", EventAction.TAKE_RESULT),
         )
-    if names := applying.stand_ins(state.answer):
+    if names := applying.stand_ins(answer):
         return notice(
             f"This shows {quoted(names)} as in the link, so it cannot be applied to your party.",
-            button("Use the party's numbers", Do.PARTY_NUMBERS),
+            button("Use the party's numbers", EventAction.PARTY_NUMBERS),
         )
-    return bool(opened.differ) and notice(
-        f"This shows {quoted(opened.differ)} as in your party now, not as in the link.",
-        button("Show the link's numbers", Do.LINK_NUMBERS),
+    differences = [] if model.stage == "received" else list(receiving.differences(model, answer))
+    return bool(differences) and notice(
+        f"This uses your party's numbers, not the link's. {'. '.join(shortened(differences, 3))}.",
+        button("Show the link's numbers", EventAction.LINK_NUMBERS),
     )
 
 
-def _refused_elsewhere(state: State, view_state: ViewState) -> Node:
+def _whose_settings(frame: Frame) -> Node:
+    campaign, model = frame.answer.campaign, frame.model
+    if not (own := own_settings(model, campaign)) or (frame.is_applied and not frame.answer.entry):
+        return None
+    fields = load_game(campaign.game).settings
+    said = [
+        f"{fields[name].label}: {settings.in_words(fields[name], text)} "
+        f"(yours: {settings.in_words(fields[name], campaign.settings.get(name, ''))})"
+        for name, text in own.items()
+    ]
+    return notice(
+        f"Not as your table has it. {'; '.join(shortened(said, 4))}.",
+        button("Use the table's", EventAction.TABLE_SETTINGS),
+        not model.hazard and button("Make them the table's", EventAction.SAVE_SETTINGS),
+    )
+
+
+def _refused_elsewhere(frame: Frame) -> Node:
     """A ruling or a title has no box on this screen, until a link gets it wrong."""
-    answer = form_of(state)
-    event, fields = answer.event, scene_fields(answer.event, answer.campaign)
+    event, form = frame.answer.event, frame.shared
     boxed = (*event.shown, *event.dice, *(field for each in event.folded for field in each.fields))
-    refused = [fields[name] for name in answer.shared.refused if fields[name] not in boxed]
-    return bool(refused) and fields_view(
-        Form(view_state, answer.shared.values, answer.states), refused
-    )
+    fields = scene_fields(event, frame.answer.campaign).values()
+    refused = [field for field in fields if form.state(field).refused and field not in boxed]
+    return bool(refused) and fields_view(form, refused)
 
 
-def unlike_the_table(state: State) -> Node:
-    answer = form_of(state)
-    settings = load_game(answer.campaign.game).settings
-    unlike = [settings[name].label for name in answer.setup.texts if name in settings]
-    return (
-        bool(unlike)
-        and not isinstance(state, Applied)
-        and notice(
-            f"Not as your table has it: {quoted(unlike)}.",
-            button("Use the table's", Do.TABLE_SETTINGS),
-            button("Save for the table", Do.SAVE_SETTINGS),
-        )
-    )
+def _sender(frame: Frame, each: PersonAnswer) -> str:
+    linked = frame.model.as_linked.people if frame.model.as_linked else ()
+    sheet = next((person.sheet for person in linked if person.key == each.person.key), None)
+    return (sheet or {}).get(NAME.name, "").strip() or each.label
+
+
+def _recipient(frame: Frame, each: PersonAnswer) -> tuple[Form, Field[str]]:
+    answer, name = frame.answer, _sender(frame, each)
+    others = candidates(each.role, each.person, answer.setup, answer.campaign)
+    labels = {"": "Pick…"} if is_unplaced(each, answer) else {}
+    labels |= {member.id: member.name for member in others}
+    labels[receiving.NEWCOMER] = "Someone new"
+    label = "Apply it to" if len(answer.people) == 1 else f"{name} is"
+    field = one_of(RECIPIENT + each.person.key, label, labels, control="menu")
+    chosen = each.person.id if each.member else "" if "" in labels else receiving.NEWCOMER
+    form = frame.shared._replace(states={field.name: FieldState(chosen, chosen or None)})
+    return form, field
+
+
+def recipient_field(frame: Frame, key: str) -> BoundField | None:
+    each = next((each for each in frame.answer.people if each.person.key == key), None)
+    if not each or frame.model.stage != "received":
+        return None
+    form, field = _recipient(frame, each)
+    return form.found(field)
+
+
+def recipients(frame: Frame) -> Node:
+    people = frame.answer.people
+    senders = changes.few([_sender(frame, each) for each in people])
+    return [
+        tag("p.scene-notes", f"{senders} sent this result."),
+        [tag("div.aim", field_view(*_recipient(frame, each))) for each in people],
+    ]

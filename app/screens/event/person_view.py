@@ -1,253 +1,221 @@
-"""One person in an event: their row, and what a tap on it opens."""
+"""Someone who is in the event: their row, and what a tap on it opens."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
 
 from app.campaigns import changes, members
-from app.events.address import ID, ON, settings_in
-from app.events.answer import Answer, PersonAnswer
+from app.campaigns.model import Member
+from app.events import applying
+from app.events.address import ON, settings_in
+from app.events.answer import PersonAnswer
 from app.events.seating import riders_can_lead
 from app.formats.html import Html, Node, tag
-from app.formats.links import BACK, editor_link, write_link
-from app.forms.fields import Field, Section
+from app.formats.links import write_link
+from app.forms.fields import Section
 from app.forms.kinds import NAME, SIDE
 from app.games import load_game
-from app.games.outcomes import Chance, Severity, Verdict
+from app.games.declare import JOINS
+from app.games.outcomes import Outcome, Severity, Verdict
+from app.screens.event.actions import EventAction
+from app.screens.event.frame import Frame, more_fold, row_of
+from app.screens.roster import row_view
 from app.views import dice, fields, odds, rows
-from app.views.actions import Do
-from app.views.fields import Form, ViewState
-from app.views.parts import Exposed, button, chip, opener, steps
+from app.views.parts import Exposed, button, chip, steps
 
 
-class PersonRow(NamedTuple):
-    """A person as their row shows them."""
-
-    answer: Answer
-    result: PersonAnswer
-    """What the verdict is about. On an applied screen, it is as they were."""
-    editable: PersonAnswer
-    form: Form
-    past: Form | None
-    """On an applied screen, the entry's own dice."""
-    is_open: bool
-    chances: Sequence[Chance] | None
-    """None if the dice are too large, or if they wait for the row to be opened."""
-    waits: bool
-    has_focus: bool
-    """Their fuller odds are in the page even while their row is closed."""
-    joins_as: str
-    embedded: bool
-    since: str
-    """On an applied screen, how they are now, if that has changed."""
+def remove_button(key: str, name: str) -> Html:
+    return button("Remove", EventAction.DROP_PERSON, key, "quiet", aria_label=f"Remove {name}")
 
 
-def row_fold(each: PersonAnswer) -> str:
-    return f"row-{each.person.key}"
+def results(frame: Frame, each: PersonAnswer, *, has_odds: bool = True) -> Exposed:
+    """All of theirs that must be in the page, shown or not."""
+    answer, outcome = frame.answer, each.outcome
+    echoed = answer.scene.results if each.prefix and answer.event.needs_someone else {}
+    exposed = Exposed(each.prefix, {**echoed, **(outcome.results if outcome else {})})
+    if outcome and outcome.forecast and has_odds:
+        odds.hold_chances(odds.chances_of(outcome.forecast), exposed)
+        if each is answer.people[0]:
+            odds.hold_odds(outcome.forecast, exposed)
+    return exposed
 
 
-def more_fold(each: PersonAnswer) -> str:
-    return f"more-{each.person.key}"
+def _member_now(frame: Frame, each: PersonAnswer) -> Member | None:
+    campaign = frame.answer.campaign
+    member = campaign.by_id.get(each.person.id)
+    return member if member and not members.fault_of(campaign, member) else None
 
 
-def is_open(view_state: ViewState, answer: Answer, each: PersonAnswer) -> bool:
-    """One person alone is open. So at first is the only one whose numbers are still to type."""
-    if len(answer.people) == 1:
-        return True
-    strangers = (other for other in answer.people if not other.person.id)
-    return view_state.folds.get(
-        row_fold(each), not each.person.id and sum(1 for _ in strangers) == 1
-    )
-
-
-def in_view(each: PersonAnswer) -> list[Field[Any]]:
-    """The fields of an open row, outside its fold. A member's sheet is in their editor."""
-    role = each.role
-    if each.person.is_member:
-        return [field for field in role.shown if field in role.own]
-    return [*role.sheet.stats.fields, *role.calls_for(each.own.values), *role.shown]
-
-
-def _folded(each: PersonAnswer) -> tuple[Section, ...]:
-    if each.person.is_member:
-        return each.role.folded
-    return (Section("", (NAME, SIDE)), *each.role.folded, *each.role.sheet.more)
-
-
-def _verdict(shown: PersonRow) -> Verdict:
-    each, campaign = shown.result, shown.answer.campaign
+def _verdict(frame: Frame, each: PersonAnswer, *, is_open: bool, has_odds: bool) -> Verdict:
+    member, outcome = _member_now(frame, each), each.outcome
     if each.is_gone:
         return Verdict("is not in this campaign", "Remove them to go on")
-    if shown.answer.is_held_up or each.own.refused:
-        return Verdict("")
-    if not each.outcome:
-        whole = each.member and not members.fault_of(campaign, each.member)
-        return (
-            members.condition_of(campaign, each.member).verdict
-            if each.member and whole
-            else Verdict("")
-        )
-    verdict = each.outcome.verdict
-    if verdict.severity == Severity.WAITING and not shown.is_open:
-        verdict = verdict.adding("Tap for the odds" if shown.waits else odds.stake(shown.chances))
-    if shown.is_open and not shown.past:
-        return verdict
+    if not outcome or (member and member.id in frame.roster.report):
+        return row_view.verdict_now(frame.roster, member) if member else Verdict("")
+    verdict = outcome.verdict
     own = [
         field
         for field in each.role.own
-        if field not in (SIDE, *each.role.dice) and field.label not in verdict.detail
+        if field not in (SIDE, JOINS, *each.role.dice) and field.label not in verdict.detail
     ]
-    return verdict.adding(fields.what_is_set(shown.past or shown.form, own))
+    if frame.is_applied or not is_open:
+        verdict = verdict.adding(fields.what_is_set(frame.result_of(each), own))
+    if verdict.severity != Severity.WAITING:
+        return verdict
+    if each.member and member:
+        now = members.condition_of(frame.answer.campaign, member).verdict
+        if now.severity > Severity.SAFE:
+            brief = now.says.removeprefix("is ").capitalize() or now.detail.partition(". ")[0]
+            verdict = verdict._replace(detail=brief).adding(verdict.detail)
+    if outcome.forecast and not is_open:
+        stake = odds.stake(odds.chances_of(outcome.forecast), 1) if has_odds else "Tap for the odds"
+        verdict = verdict.adding(stake)
+    return verdict
 
 
-def row_view(shown: PersonRow) -> Html:
-    each, outcome, role = shown.result, shown.result.outcome, shown.result.role
-    echoed = shown.answer.scene.results if each.prefix and shown.answer.event.needs_someone else {}
-    exposed = Exposed(each.prefix, {**echoed, **(outcome.results if outcome else {})})
-    odds.hold_chances(shown.chances, exposed)
-    if shown.has_focus and not shown.is_open and outcome and outcome.forecast:
-        odds.hold_odds(outcome.forecast, exposed)
-    crowd = len(shown.answer.people) > 1
-    beside = dice.boxes(shown.form, shown.past, role.dice, each.label if crowd else "")
+def person_row(
+    frame: Frame,
+    each: PersonAnswer,
+    *,
+    tick: Node,
+    can_close: bool,
+    has_odds: bool,
+    is_outdated: bool,
+) -> Html:
+    campaign, role, member = frame.answer.campaign, each.role, _member_now(frame, each)
+    key, form = row_of(each, campaign), frame.form_of(each)
+    is_open = frame.roster.open_row == key
+    exposed = results(frame, each, has_odds=has_odds)
+    past = frame.result_of(each) if frame.is_applied else None
+    whose = each.label if can_close else ""
+    turn_box, turn_notes = row_view.turn_box(frame.roster, member) if member else (None, None)
+    beside = [turn_box, dice.boxes(form, past, role.dice, whose)]
     if each.is_gone:
-        beside = button(
-            "Remove", Do.DROP_PERSON, each.person.key, aria_label=f"Remove {each.label}"
-        )
-    picture = (outcome and outcome.picture) or role.sheet.picture(each.sheet.values)
+        beside = [remove_button(each.person.key, each.label)]
+    body = is_open and not each.is_gone and list(_body(frame, each, exposed))
     beneath = [
-        tag("div.row-notes", dice.notes(shown.form, shown.past, role.dice), _prompt(shown)),
-        shown.since and tag("p.since", shown.since),
-        shown.is_open and not each.is_gone and tag("div.row-body", _body(shown, exposed, crowd)),
+        tag("div.row-notes", turn_notes, dice.notes(form, role.dice)),
+        is_outdated and tag("p.since", _since(frame, each)),
+        exposed.rest(),
     ]
+    styles = {"picked": bool(tick), "carried": each.person.rides, "outdated": is_outdated}
     return rows.row(
+        key,
         each.label,
-        _verdict(shown),
-        picture,
-        fold=row_fold(each),
-        is_open=shown.is_open if crowd else None,
+        _verdict(frame, each, is_open=is_open, has_odds=has_odds),
+        (each.outcome and each.outcome.picture) or role.sheet.picture(each.sheet.values),
+        is_open=is_open if can_close else None,
+        member_id=key if key in campaign.by_id else "",
+        tick=tick,
         beside=beside,
-        beneath=[beneath, exposed.rest()],
-        style=f"{'carried' if each.person.rides else ''} {'outdated' if shown.since else ''}",
+        beneath=beneath,
+        body=body,
+        style=" ".join(name for name, holds in styles.items() if holds),
     )
 
 
-def _prompt(shown: PersonRow) -> Node:
-    each = shown.result
-    need = each.outcome and each.outcome.need
-    if not need or need.field in each.role.dice or (shown.is_open and need.field in in_view(each)):
-        return None
-    said = f"{each.label} {need.says}"
-    is_the_verdict = each.outcome is not None and each.outcome.verdict.says == need.says
-    label = "Fill it in" if is_the_verdict else said
-    return button(
-        label,
-        Do.LEAD_TO,
-        each.prefix + need.field.name,
-        "quiet prompt",
-        aria_label=f"Fill it in: {said}" if is_the_verdict else None,
+def _since(frame: Frame, each: PersonAnswer) -> str:
+    if not (member := _member_now(frame, each)):
+        return "Since removed."
+    says, detail, *_ = members.condition_of(frame.answer.campaign, member).verdict
+    return f"Now: {'. '.join(filter(None, (says.removeprefix('is '), detail)))}."
+
+
+def _body(frame: Frame, each: PersonAnswer, exposed: Exposed) -> Iterator[Node]:
+    roster, member, key = frame.roster, _member_now(frame, each), each.person.key
+    form, visible, is_editable = frame.form_of(each), frame.in_view(each), not frame.is_applied
+    if member:
+        yield row_view.by_amount(roster, member)
+    presets = () if each.person.is_member else each.role.sheet.stats.presets
+    stats = is_editable and fields.section_view(form, Section("", tuple(visible), presets))
+    yield tag("div.stack", stats, id=f"stats-{key}")
+    yield tag("div.stack", is_editable and _seats(frame, each), id=f"seats-{key}")
+    yield tag("div.stack", _outcome(frame, each, exposed), id=f"outcome-{key}")
+    if member:
+        yield row_view.treatments(roster, member)
+    yield tag(
+        "div.folds",
+        _folds(frame, each, exposed),
+        is_editable and _more(frame, each),
+        id=f"folds-{key}",
     )
+    yield row_view.foot(roster, member, frame.answer.event.id) if member else _foot(frame, each)
 
 
-def _body(shown: PersonRow, exposed: Exposed, crowd: bool) -> Node:
-    each, editable, form = shown.result, shown.editable, shown.form
-    outcome, visible = each.outcome, in_view(editable)
-    presets = () if editable.person.is_member else each.role.sheet.stats.presets
-    picture = (outcome and outcome.picture) or each.role.sheet.picture(each.sheet.values)
-    whole = each.is_complete
-    chances = (
-        outcome
-        and outcome.forecast
-        and odds.odds_view(outcome.forecast, shown.chances, exposed, past=whole)
-    )
-    after = [
-        outcome and _figures(shown, exposed),
-        picture.large(exposed.take),
-        outcome and bool(outcome.notes) and tag("p.help", " ".join(outcome.notes)),
-        _onward(shown),
-    ]
-    folded = _folded(editable)
-    hidden = [field for section in folded for field in section.fields if field not in visible]
-    # A card has little room, so its odds come before its switches.
-    later = [f for f in visible if shown.embedded and f.control in ("switch", "choice")]
-    first = tuple(field for field in visible if field not in later)
-    title = "More for this event" if editable.person.is_member else "Name and more"
-    return [
-        tag(
-            "div.stack",
-            fields.section_view(form, Section("", first, presets)),
-            id=f"stats-{each.person.key}",
-        ),
-        tag("div.stack", _seats(shown), id=f"seats-{each.person.key}"),
-        tag(
-            "div.stack",
-            [after, chances] if whole else [chances, after],
-            id=f"outcome-{each.person.key}",
-        ),
-        bool(later) and fields.fields_view(form, later),
-        tag(
-            "div.stack",
-            crowd and steps(each.part.working, load_game(shown.answer.campaign.game)),
-            id=f"maths-{each.person.key}",
-        ),
-        tag("div.stack", _curve(shown), id=f"heights-{each.person.key}"),
-        bool(hidden)
-        and fields.fold(
-            form.view_state,
-            more_fold(each),
-            title,
-            fields.what_is_set(form, hidden),
-            (fields.section_view(form, section, visible) for section in folded),
-        ),
-        _foot(shown, crowd),
-    ]
-
-
-def _figures(shown: PersonRow, exposed: Exposed) -> Node:
-    each = shown.result.outcome.figures if shown.result.outcome else ()
+def _outcome(frame: Frame, each: PersonAnswer, exposed: Exposed) -> Node:
+    outcome = each.outcome or Outcome(Verdict(""))
+    forecast, picture = outcome.forecast, outcome.picture
     figures = [
         tag("p.figure", tag("b", f.text), " ", tag("small", f.label), **exposed.take(f.name))
-        for f in each
+        for f in outcome.figures
     ]
-    return bool(figures) and tag("div.figures", figures)
+    return [
+        forecast
+        and not forecast.is_past
+        and odds.odds_view(forecast, odds.chances_of(forecast), exposed),
+        bool(figures) and tag("div.figures", figures),
+        (picture or each.role.sheet.picture(each.sheet.values)).large(exposed.take),
+        dice.faces(frame.result_of(each), each.role.dice),
+        bool(outcome.notes) and tag("p.help", " ".join(outcome.notes)),
+        _onward(frame, outcome),
+    ]
 
 
-def _onward(shown: PersonRow) -> Node:
-    outcome, campaign = shown.result.outcome, shown.answer.campaign
-    if not outcome or not outcome.onward or shown.embedded:
+def _onward(frame: Frame, outcome: Outcome) -> Node:
+    if not outcome.onward:
         return None
-    label, event_id, values = outcome.onward
-    link = write_link(
-        f"/{campaign.game}/{event_id}", {**values, **settings_in(shown.answer.parameters, campaign)}
-    )
+    (label, event_id, values), campaign = outcome.onward, frame.answer.campaign
+    settings = settings_in(frame.answer.parameters, campaign)
+    link = write_link(f"/{campaign.game}/{event_id}", {**values, **settings})
     return tag("div.links", tag("a.quiet", label, href=link))
 
 
-def _curve(shown: PersonRow) -> Node:
-    outcome, fold = shown.result.outcome, f"curve-{shown.result.person.key}"
-    if not outcome or not outcome.curve:
-        return None
-    unfolded = shown.form.view_state.folds.get(fold, False)
-    head = opener(tag("span", "How far can I fall?"), fold, is_open=unfolded, style="fold-head")
-    return tag("div.fold", head, unfolded and tag("div.fold-body", odds.curve_of(outcome)))
+def _folds(frame: Frame, each: PersonAnswer, exposed: Exposed) -> Iterator[Node]:
+    outcome, view_state, key = each.outcome, frame.roster.view_state, each.person.key
+    if not outcome:
+        return
+    if (forecast := outcome.forecast) and forecast.is_past:
+        odds.hold_odds(forecast, exposed)
+        if forecast.dice.number:
+            past = (odds.odds_view(forecast, odds.chances_of(forecast), exposed) for _ in [0])
+            yield fields.fold(view_state, f"odds-{key}", "The odds before the roll", "", past)
+    if len(frame.answer.people) > 1:
+        working = (steps(p.working, load_game(frame.answer.campaign.game)) for p in [each.part])
+        yield fields.fold(view_state, f"maths-{key}", "Their maths", "", working)
+    if outcome.curve:
+        curve = map(odds.curve_of, [outcome])
+        yield fields.fold(view_state, f"curve-{key}", "How far can I fall?", "", curve)
 
 
-def _seats(shown: PersonRow) -> Iterator[Node]:
+def _more(frame: Frame, each: PersonAnswer) -> Node:
+    form, visible = frame.form_of(each), frame.in_view(each)
+    sections: Sequence[Section] = each.role.folded
+    if not each.person.is_member:
+        sheet = each.role.sections(each.own.values)[1:]
+        sections = (Section("", (NAME, SIDE)), *sections, *sheet)
+    hidden = [field for section in sections for field in section.fields if field not in visible]
+    title = "More for this blow" if each.person.is_member else "More about them"
+    content = (fields.section_view(form, section, visible) for section in sections)
+    return bool(hidden) and fields.fold(
+        form.view_state, more_fold(each), title, fields.what_is_set(form, hidden), content
+    )
+
+
+def _seats(frame: Frame, each: PersonAnswer) -> Iterator[Node]:
     """Anyone can ride any carrier in this event."""
-    event, each = shown.answer.event, shown.editable
-    person = each.person
+    event, person = frame.answer.event, each.person
     if ON.name in person.texts:
-        yield fields.fields_view(shown.form, [ON])
+        yield fields.fields_view(frame.form_of(each), [ON])
     if not event.carried or not each.role.sheet.can_ride:
         return
     carriers = {
-        o.person.key: o.label
-        for o in shown.answer.people
-        if not o.person.rides and o.person.key != person.key
+        other.person.key: other.label
+        for other in frame.answer.people
+        if not other.person.rides and other.person.key != person.key
     }
     if riders_can_lead(event) and carriers:
         carriers = {"": "Nobody", **carriers}
     if len(carriers) > 1:
         chips = [
-            chip(label, Do.SEAT, f"{person.key} {key}", pressed=key == person.rides)
+            chip(label, EventAction.SEAT, f"{person.key}:{key}", pressed=key == person.rides)
             for key, label in carriers.items()
         ]
         yield tag(
@@ -259,21 +227,16 @@ def _seats(shown: PersonRow) -> Iterator[Node]:
         )
 
 
-def _foot(shown: PersonRow, crowd: bool) -> Html:
-    each, campaign = shown.editable, shown.answer.campaign
-    about: Node = None
-    if each.member:
-        values = {ID: each.member.id, BACK: shown.answer.event.id}
-        link = editor_link(campaign.game, each.member.type, values)
-        described = "" if each.sheet.refused else each.role.sheet.describe(each.sheet.values)
-        about = [
-            tag("p.help", described),
-            tag("a.quiet", "Edit", href=link, aria_label=f"Edit {each.label}"),
-        ]
-    elif shown.joins_as:
-        about = tag("p.help", f"On Apply, {shown.joins_as} {changes.joins(each.own.values[SIDE])}.")
-    removable = crowd or not each.person.is_blank or not shown.answer.event.needs_someone
-    remove = removable and button(
-        "Remove", Do.DROP_PERSON, each.person.key, "quiet", aria_label=f"Remove {each.label}"
+def _foot(frame: Frame, each: PersonAnswer) -> Node:
+    if frame.is_applied:
+        return None
+    answer, key = frame.answer, each.person.key
+    name = next((name for other, name in applying.joining(answer) if other is each), "")
+    said = f"On Apply, {name} {changes.joins(each.side)}." if name else "They stay out of it."
+    return tag(
+        "div.row-foot",
+        fields.field_view(frame.form_of(each), JOINS),
+        tag("p.help", said),
+        not each.person.is_nobody and remove_button(key, each.label),
+        id=f"foot-{key}",
     )
-    return tag("div.row-foot", about, remove, id=f"foot-{each.person.key}")

@@ -1,0 +1,174 @@
+"""What happens to members between events: Hurt, Heal, treatments, turns and rests."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+from typing import NamedTuple
+
+from app.campaigns import members
+from app.campaigns.changes import BY_HAND, NO_RULE, with_members, with_sheet
+from app.campaigns.history import record
+from app.campaigns.model import Campaign, Member, Part, Stamp
+from app.forms.fields import Texts, Values
+from app.forms.reading import Reading, read_fields
+from app.games.declare import CareAction, Change, Sheet
+from app.games.outcomes import Severity, Verdict
+from rules.dice import Dice
+from rules.text import Refusal
+from rules.working import Step
+
+HEAL_FULLY = "Heal fully"
+
+
+class Amount(NamedTuple):
+    number: int
+    rolled: str = ""
+    """The dice and their faces, if it was rolled."""
+
+
+def rolled_amount(dice: Dice, random: Random) -> Amount:
+    if not dice.number:
+        return Amount(dice.flat)
+    faces = dice.throw(random)
+    number = max(0, dice.total(faces) + dice.flat)
+    shown = dice.without_flat().written(faces) if len(faces) <= 20 else str(dice.total(faces))
+    return Amount(number, f"{dice} rolled {shown}, for {number:,}")
+
+
+def read_asked(campaign: Campaign, member: Member, texts: Texts) -> Reading:
+    """Their sheet's values by the table's rulings, with what Hurt and Heal ask besides."""
+    own = members.values_of(campaign, member)
+    base = Values(members.units_of(campaign), own.by_field)
+    return read_fields(members.sheet_of(campaign, member).asks, texts, base)
+
+
+def _by_hand(change: Change, rolled: str = "") -> Change:
+    working = [*([Step(f"{rolled}.")] if rolled else []), *change.working, NO_RULE]
+    verdict = change.verdict._replace(detail=rolled).adding(change.verdict.detail)
+    return Change(change.sheet, verdict, working)
+
+
+def hurt(
+    campaign: Campaign, stamp: Stamp, member_id: str, asked: Texts, amount: Amount
+) -> Campaign:
+    member = members.find(campaign, member_id)
+    values = read_asked(campaign, member, asked).values
+    change = members.sheet_of(campaign, member).hurt(values, amount.number)
+    title = f"Hurt for {amount.number:,}, {BY_HAND}"
+    return _changed(campaign, stamp, title, [(member, _by_hand(change, amount.rolled))])
+
+
+def _healing(
+    campaign: Campaign, member: Member, asked: Texts, amount: Amount
+) -> list[tuple[Member, Change]]:
+    values = read_asked(campaign, member, asked).values
+    change = members.sheet_of(campaign, member).heal(values, amount.number)
+    return [(member, _by_hand(change, amount.rolled))] if change else []
+
+
+def heal(
+    campaign: Campaign, stamp: Stamp, member_id: str, asked: Texts, amount: Amount
+) -> Campaign:
+    member = members.find(campaign, member_id)
+    if not (changes := _healing(campaign, member, asked, amount)):
+        is_dead = members.condition_of(campaign, member).verdict.severity == Severity.DEAD
+        raise Refusal(f"{member.name} {'is dead' if is_dead else 'has nothing to heal'}.")
+    return _changed(campaign, stamp, f"Heal by {amount.number:,}, {BY_HAND}", changes)
+
+
+def _rested(campaign: Campaign, member: Member) -> Texts:
+    """Nothing at all for a machine."""
+    sheet = members.sheet_of(campaign, member)
+    return sheet.rested(members.values_of(campaign, member)) if sheet.rested else _unharmed(sheet)
+
+
+def heal_party(campaign: Campaign, stamp: Stamp, amount: Amount) -> Campaign:
+    changes = []
+    for member in members.living(campaign, "party"):
+        with suppress(Refusal):  # Such as for a limb that is lost for good.
+            changes += _healing(campaign, member, {}, amount) if _rested(campaign, member) else []
+    if not changes:
+        raise Refusal("Nobody in the party has anything to heal.")
+    return _changed(campaign, stamp, f"The party heals by {amount.number:,}, {BY_HAND}", changes)
+
+
+def _unharmed(sheet: Sheet) -> Texts:
+    return {field.name: "" for field in sheet.harm}
+
+
+def rest(campaign: Campaign, stamp: Stamp) -> Campaign:
+    """Rest the living of the party, and start the count of turns again."""
+    rested = Verdict("is rested", severity=Severity.SAFE)
+    changes = [
+        (member, Change(texts, rested, [NO_RULE]))
+        for member in members.living(campaign, "party")
+        if with_sheet(member, texts := _rested(campaign, member)) != member
+    ]
+    if not changes and not campaign.turn:
+        raise Refusal("Nobody in the party needs a rest.")
+    return _changed(campaign, stamp, f"The party rests, {BY_HAND}", changes, new_turn=0)
+
+
+def turn_of(campaign: Campaign, member: Member) -> CareAction | None:
+    turn = members.sheet_of(campaign, member).turn
+    return turn(members.values_of(campaign, member)) if turn else None
+
+
+def due(campaign: Campaign) -> list[tuple[Member, CareAction]]:
+    """Those to whom the next turn will do something."""
+    waiting = (member for member in members.readable(campaign) if not member.acted)
+    return [(member, turn) for member in waiting if (turn := turn_of(campaign, member))]
+
+
+def next_turn(campaign: Campaign, stamp: Stamp, rolls: Mapping[str, int]) -> Campaign:
+    """`rolls` has the die of each member whose turn takes one."""
+    changes = [(member, turn.perform(rolls.get(member.id, 0))) for member, turn in due(campaign)]
+    number = campaign.turn + 1
+    return _changed(campaign, stamp, f"Turn {number}", changes, new_turn=number)
+
+
+def actions_for(campaign: Campaign, member: Member) -> list[CareAction]:
+    sheet = members.sheet_of(campaign, member)
+    actions = list(sheet.care(members.values_of(campaign, member)))
+    if turn := turn_of(campaign, member):
+        actions.append(turn)
+    if not sheet.current and with_sheet(member, _unharmed(sheet)) != member:
+        healed = Change(_unharmed(sheet), Verdict("is healed fully", severity=Severity.SAFE))
+        actions.append(CareAction("", HEAL_FULLY, lambda _: healed, by_hand=True))
+    return actions
+
+
+def find_action(campaign: Campaign, member: Member, key: str) -> CareAction:
+    for action in actions_for(campaign, member):
+        if action.key == key:
+            return action
+    raise Refusal("That no longer applies.")
+
+
+def give(campaign: Campaign, stamp: Stamp, member_id: str, key: str, roll: int) -> Campaign:
+    member = members.find(campaign, member_id)
+    action, turn = find_action(campaign, member, key), turn_of(campaign, member)
+    if turn and turn.key == key:
+        member = replace(member, acted=True)
+    change = action.perform(roll)
+    if action.by_hand:
+        return _changed(campaign, stamp, f"{action.label}, {BY_HAND}", [(member, _by_hand(change))])
+    return _changed(campaign, stamp, action.label, [(member, change)])
+
+
+def _changed(
+    campaign: Campaign,
+    stamp: Stamp,
+    title: str,
+    changes: Sequence[tuple[Member, Change]],
+    new_turn: int | None = None,
+) -> Campaign:
+    parts = [Part.about(member, change.verdict, change.working) for member, change in changes]
+    changed = with_members(campaign, [with_sheet(member, each.sheet) for member, each in changes])
+    for member, _ in changes:
+        if fault := members.fault_of(changed, changed.by_id[member.id]):
+            raise Refusal(f"{member.name}'s sheet cannot hold that. {fault}")
+    if new_turn is not None:
+        changed = changed.at_turn(new_turn)
+    return record(campaign, changed, stamp.entry(title, parts))

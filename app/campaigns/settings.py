@@ -1,0 +1,54 @@
+"""The table's settings: its units, rulings, edition and house rule. Changing them is a step."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from app.campaigns import model
+from app.campaigns.history import record
+from app.campaigns.model import Campaign, Part, Stamp
+from app.forms.fields import Field, Texts, with_texts
+from app.forms.kinds import one_of
+from app.forms.reading import plain_setting, read_text
+from app.games import load_game
+from rules.text import Refusal
+from rules.units import Units
+
+UNITS = one_of(model.UNITS, "Units", {"imperial": "Feet and pounds", "metric": "Metric"})
+
+
+def fields_of(campaign: Campaign) -> Mapping[str, Field[Any]]:
+    return {**load_game(campaign.game).settings, UNITS.name: UNITS}
+
+
+def in_words(field: Field[Any], text: str) -> str:
+    """A field's value as its control shows it. Blank text is its default."""
+    if field.control == "switch":
+        value = read_text(field, text, Units()).value
+        return "yes" if (field.default if value is None else value) else "no"
+    plain = plain_setting(field, text)
+    labels = {option.value: option.label for option in field.options}
+    return labels.get(plain or str(field.default)) or plain or field.placeholder or "blank"
+
+
+def change(campaign: Campaign, stamp: Stamp, texts: Texts) -> Campaign:
+    """One refused text changes nothing."""
+    fields, old = fields_of(campaign), campaign.settings
+    for name, text in texts.items():
+        if (state := read_text(fields[name], text, Units())).refused:
+            raise Refusal(f"Not saved. {fields[name].label}: {state.note}")
+    plain = {name: plain_setting(fields[name], text) for name, text in texts.items()}
+    changed = {n: t for n, t in plain.items() if t != plain_setting(fields[n], old.get(n, ""))}
+    if not changed:
+        return campaign
+    said = [
+        f"{fields[name].label}: {in_words(fields[name], old.get(name, ''))} → "
+        f"{in_words(fields[name], text)}"
+        for name, text in changed.items()
+    ]
+    entry = (
+        stamp.entry(said[0])
+        if len(said) == 1
+        else stamp.entry("Changed the table's rules", [Part(detail="; ".join(said))])
+    )
+    return record(campaign, replace(campaign, settings=with_texts(old, changed)), entry)

@@ -1,0 +1,176 @@
+"""All that an event's screen holds, as one frozen value, and how it follows the campaign."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Literal
+
+from app.campaigns import history
+from app.campaigns.model import Campaign, Entry, Hazard, Member, Stamp
+from app.events import applying, casting, hazards, recorded
+from app.events.address import member_ids, settings_in, with_setting
+from app.events.answer import Answer, PersonAnswer
+from app.events.evaluate import evaluate
+from app.events.setup import Person, Setup
+from app.formats.links import SENT, read_link
+from app.formats.schema import Record, record
+from app.forms.fields import Texts
+from app.games import load_game
+from app.games.declare import JOINS, Event, Role
+from rules.text import Refusal
+
+
+@record
+class Model(Record):
+    setup: Setup
+    """What the form holds."""
+    stage: Literal["editing", "received", "applied", "past"] = "editing"
+    """`received` is a player's result, not yet applied. `past` is the event after an applied one,
+    until anything is typed: undoing what came since brings that result back."""
+    entry_id: str = ""
+    """The entry that this result is, or will be."""
+    entry_link: str = ""
+    """For an applied result, its dice and its people as they were."""
+    hazard: Hazard | None = None
+    """The one that was fired, as it was then."""
+    as_linked: Setup | None = None
+    """With a link's numbers for those who are shown with the campaign's."""
+    remarks: tuple[str, ...] = ()
+    """What there is to say about the link, until the first edit."""
+    typing_in: tuple[str, ...] = ()
+    """The fields of the last edit, if it was typing."""
+    before_typing: Setup | None = None
+    """A correction is judged against this, so that the 5 of a 50 lowers nothing for good."""
+    put_back: Setup | None = None
+    """The setup before Clear or Remove, until the next edit."""
+
+
+def entry_of(model: Model, campaign: Campaign) -> Entry | None:
+    """None for a result that is not applied, or that was applied somewhere else."""
+    step = model.stage == "applied" and history.find(reversed(campaign.done), model.entry_id)
+    return step.entry if step else None
+
+
+def answer_of(event: Event, model: Model, campaign: Campaign, typing: Texts) -> Answer:
+    if entry := entry_of(model, campaign):
+        return recorded.answer_of(event, entry, campaign)
+    if model.stage == "applied":
+        return evaluate(event, recorded.setup_of(event, model.entry_link, campaign), campaign)
+    return evaluate(event, model.setup, campaign, typing)
+
+
+def own_settings(model: Model, campaign: Campaign) -> Texts:
+    """Those that a link or a hazard brought, where they are not the table's."""
+    return settings_in(model.setup.texts, campaign)
+
+
+def applied(model: Model, entry: Entry) -> Model:
+    setup = replace(model.setup, dice={})
+    return Model(setup, "applied", entry.id, entry.link, model.hazard)
+
+
+def candidates(role: Role, person: Person, setup: Setup, campaign: Campaign) -> list[Member]:
+    """The members whom a player's result could be for."""
+    taken = {each.id for each in setup.people if each.is_member and each.key != person.key}
+    return [m for m in campaign.members if m.type == role.sheet.type and m.id not in taken]
+
+
+def is_unplaced(each: PersonAnswer, answer: Answer) -> bool:
+    """Nobody here matches the sender, and the GM has not said who they are."""
+    if each.person.is_member or JOINS.name in each.person.texts:
+        return False
+    return bool(candidates(each.role, each.person, answer.setup, answer.campaign))
+
+
+def why_not(model: Model, answer: Answer) -> str:
+    """Why it cannot be applied, if it cannot."""
+    if model.stage == "applied":
+        return "That is applied already."
+    if casting.waits_for_a_pick(answer.event, answer.setup, answer.campaign):
+        return "Tick who is in it."
+    if model.stage == "received" and any(is_unplaced(p, answer) for p in answer.people):
+        return "Pick whom it is for."
+    return applying.why_not(answer)
+
+
+def apply(model: Model, answer: Answer, stamp: Stamp, new_id: Callable[[], str]) -> Campaign:
+    """A result that has been sent, or received, keeps its id."""
+    if reason := why_not(model, answer):
+        raise Refusal(reason)
+    if model.entry_id and model.stage != "past":
+        stamp = stamp._replace(id=model.entry_id)
+    return applying.apply(answer, stamp, new_id, {SENT: "yes"} if model.stage == "received" else {})
+
+
+def moved_on(model: Model, answer: Answer, sparing: str = "") -> Model:
+    """From an applied result to the next event, which the dead are left out of."""
+    setup = applying.next_setup(answer, model.setup.texts, model.setup.benched)
+    setup = casting.drop_dead_and_removed(answer.event, setup, answer.campaign, [sparing])
+    return replace(model, setup=setup, stage="past")
+
+
+def reopened(event: Event, model: Model, link: str, campaign: Campaign) -> Model:
+    """A result that is not, or no longer, applied: its dice, on the members as they are now."""
+    linked = recorded.setup_of(event, link, campaign)
+    setup = casting.bind_to_members(event, linked, campaign)
+    if SENT in read_link(link).values:
+        return Model(setup, "received", model.entry_id, hazard=model.hazard, as_linked=linked)
+    return Model(setup, "editing", model.entry_id, hazard=model.hazard)
+
+
+def follow(model: Model, shown: Answer, campaign: Campaign) -> Model:
+    """The same screen, after the campaign has changed under what was shown."""
+    event, before = shown.event, shown.campaign
+    touched = any(
+        before.by_id.get(each.id) != campaign.by_id.get(each.id) for each in shown.setup.people
+    )
+    was_applied, model = model.stage == "applied", follow_log(event, model, campaign)
+    entry = entry_of(model, campaign)
+    if was_applied and entry and touched and _is_outdated(entry, campaign):
+        model = moved_on(model, shown._replace(campaign=campaign))
+    elif model.stage != "applied":
+        # Someone who was dead all along was ticked knowingly, by a link.
+        living = {member.id for member in casting.eligible(event, before)}
+        spared = (before.by_id.keys() - living) & campaign.by_id.keys()
+        model = replace(
+            model, setup=casting.drop_dead_and_removed(event, model.setup, campaign, spared)
+        )
+    return follow_table(event, model, campaign)
+
+
+def _is_outdated(entry: Entry, campaign: Campaign) -> bool:
+    theirs = member_ids(read_link(entry.link).values)
+    return bool(theirs & recorded.changed_since(campaign, entry))
+
+
+def resumed(event: Event, model: Model, campaign: Campaign) -> Model:
+    """On coming to the event's tab again. A result stays only while it is still true."""
+    model = follow_table(event, follow_log(event, model, campaign), campaign)
+    if (entry := entry_of(model, campaign)) and _is_outdated(entry, campaign):
+        return moved_on(model, recorded.answer_of(event, entry, campaign))
+    return replace(model, setup=casting.drop_dead_and_removed(event, model.setup, campaign))
+
+
+def follow_log(event: Event, model: Model, campaign: Campaign) -> Model:
+    """Undo gives a result its dice back, and Redo, or Apply in another tab, applies it."""
+    if not model.entry_id:
+        return model
+    if done := history.find(reversed(campaign.done), model.entry_id):
+        stays_past = model.stage == "past" and _is_outdated(done.entry, campaign)
+        return model if model.stage == "applied" or stays_past else applied(model, done.entry)
+    undone = history.find(campaign.undone, model.entry_id)
+    if undone and model.stage in ("applied", "past"):
+        return reopened(event, model, undone.entry.link, campaign)
+    return replace(model, stage="editing", entry_id="") if model.stage == "past" else model
+
+
+def follow_table(event: Event, model: Model, campaign: Campaign) -> Model:
+    """An event follows its saved hazard, and holds only the settings that the table lacks."""
+    setup, hazard = model.setup, model.hazard
+    saved = hazard and next((each for each in campaign.hazards if each.id == hazard.id), None)
+    if saved and saved != hazard and saved.event == event.id:
+        setup = hazards.fired(event, setup, saved, campaign)
+        setup, hazard = hazards.with_own_vehicle(event, setup, campaign), saved
+    fields = load_game(campaign.game).settings
+    for name, text in settings_in(setup.texts, campaign).items():
+        setup = with_setting(setup, campaign, fields[name], text)
+    return replace(model, setup=setup, hazard=hazard)

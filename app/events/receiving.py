@@ -1,0 +1,85 @@
+"""A player's result on its way to the GM, and onto the GM's own members."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from app.campaigns import settings
+from app.campaigns.model import Campaign
+from app.events import casting
+from app.events.answer import Answer, PersonAnswer
+from app.events.model import Model, candidates
+from app.events.setup import Setup
+from app.formats.links import APPLIED, SENT, write_link
+from app.forms.kinds import NAME, TITLE
+from app.games.declare import JOINS, Event
+from rules.text import Refusal, shortened
+
+ADVICE = "The GM scans or opens this, and applies it to their campaign."
+NEWCOMER = "new"
+
+
+def can_send(answer: Answer) -> bool:
+    return bool(answer.shared.values[TITLE]) and answer.is_complete
+
+
+def unnamed(answer: Answer) -> PersonAnswer | None:
+    return next((each for each in answer.people if not each.sheet.values[NAME]), None)
+
+
+def with_id(model: Model, new_id: Callable[[], str]) -> Model:
+    """The result keeps its id until it is edited, however often it is sent."""
+    if model.entry_id and model.stage != "past":
+        return model
+    return replace(model, stage="editing", entry_id=new_id())
+
+
+def link_for(answer: Answer, entry_id: str) -> str:
+    """The entry that the GM makes of it takes this id, so it never lands twice."""
+    return write_link(answer.route, {**answer.parameters, APPLIED: entry_id, SENT: "yes"})
+
+
+def received(event: Event, linked: Setup, entry_id: str, campaign: Campaign) -> Model:
+    """Each sender is the member with their id, or else with their name."""
+    setup = casting.bind_to_members(event, linked, campaign)
+    for person, role, _ in setup.places(event):
+        name = " ".join((person.sheet or {}).get(NAME.name, "").split()).casefold()
+        for member in candidates(role, person, setup, campaign):
+            if member.name.casefold() == name:
+                setup = setup.upsert(casting.as_member(person, member.id))
+    return Model(setup, "received", entry_id, as_linked=linked)
+
+
+def taken_here(model: Model, answer: Answer) -> Model:
+    """A result that was applied somewhere else, as if it had been sent."""
+    return received(answer.event, answer.setup, model.entry_id, answer.campaign)
+
+
+def given_to(model: Model, answer: Answer, key: str, choice: str) -> Model:
+    """`choice` is a member's id, `NEWCOMER`, or blank."""
+    assert model.as_linked
+    each = next(each for each in answer.people if each.person.key == key)
+    if choice in ("", NEWCOMER):
+        sheet = model.as_linked.person(key).sheet or {}
+        person = replace(each.person, id="", sheet=sheet).put(JOINS, choice and "yes")
+    elif choice in (m.id for m in candidates(each.role, each.person, model.setup, answer.campaign)):
+        person = casting.as_member(each.person, choice)
+    else:
+        raise Refusal("They are no longer in this campaign.")
+    return replace(model, setup=model.setup.upsert(person))
+
+
+def differences(model: Model, answer: Answer) -> Iterator[str]:
+    """For each member whose numbers in the link are not the campaign's, both values."""
+    linked = {each.key: each.sheet for each in model.as_linked.people} if model.as_linked else {}
+    for each in answer.people:
+        theirs, member = linked.get(each.person.key), each.member
+        if not theirs or not member:
+            continue
+        said = []
+        for name, field in each.role.sheet.fields.items():
+            there = settings.in_words(field, theirs.get(name, ""))
+            here = settings.in_words(field, member.sheet.get(name, ""))
+            if there != here and field is not NAME:
+                said.append(f"{field.label} {there} in the link, {here} here")
+        if said:
+            yield f"{member.name}: {'; '.join(shortened(said, 4))}"

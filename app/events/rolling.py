@@ -1,0 +1,74 @@
+"""Rolling an event's blank dice."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from app.events.answer import Answer, PersonAnswer
+from app.events.evaluate import read
+from app.events.setup import Person, Setup
+from app.forms.fields import Field, Fields
+from app.forms.reading import Reading
+
+
+def _blank(fields: Fields, reading: Reading) -> list[Field[Any]]:
+    states = ((field, reading.states[field.name]) for field in fields if field.roll)
+    return [field for field, state in states if not state.hidden and not state.text.strip()]
+
+
+def waiting(answer: Answer) -> set[str]:
+    """The keys of those whose outcome is still to come."""
+    return {each.person.key for each in answer.people if each.outcome and not each.is_complete}
+
+
+def to_roll(
+    answer: Answer, keys: Collection[str]
+) -> Iterator[tuple[PersonAnswer | None, Field[Any]]]:
+    """The blank dice that these people wait on, each with whose it is."""
+    people = [each.person for each in answer.people if each.person.key in keys]
+    if people:
+        yield from ((None, field) for field in _blank(answer.event.dice, answer.shared))
+    owners = {key for person in people for key in (person.key, person.rides)}
+    for each in answer.people:
+        if each.person.key in owners:
+            yield from ((each, field) for field in _blank(each.role.dice, each.own))
+
+
+def roll(answer: Answer, setup: Setup, keys: Collection[str], random: Random) -> Setup:
+    """Fill these people's blank dice in `setup`, and no others."""
+    # One roll can call for another, as when two dice agree.
+    while blank := list(to_roll(answer := read(answer.event, setup, answer.campaign), keys)):
+        setup = answer.setup
+        people = {person.key: person for person in setup.people}
+        for whose, field in blank:
+            reading = whose.own if whose else answer.shared
+            dice = reading.states[field.name].dice
+            assert field.roll and dice
+            text = field.roll.make(dice, reading.values, random)
+            if whose:
+                people[whose.person.key] = people[whose.person.key].put(field, text, rolled=True)
+            else:
+                setup = setup.put(field, text, rolled=True)
+        setup = replace(setup, people=tuple(people.values()))
+    return answer.setup
+
+
+def rolled_for(answer: Answer) -> set[str]:
+    """The keys of those for whom the app has rolled something that counts."""
+
+    def has_any(reading: Reading) -> bool:
+        return any(state.rolled and not state.hidden for state in reading.states.values())
+
+    everyone = has_any(answer.shared)
+    return {each.person.key for each in answer.people if everyone or has_any(each.own)}
+
+
+def without_rolled(setup: Setup) -> Setup:
+    """Take back what the app rolled. Dice that were typed stay."""
+
+    def spared(owner: Setup | Person) -> dict[str, Any]:
+        return {name: die for name, die in owner.dice.items() if not die.rolled}
+
+    people = tuple(replace(person, dice=spared(person)) for person in setup.people)
+    return replace(setup, dice=spared(setup), people=people)

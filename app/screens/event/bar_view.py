@@ -1,0 +1,127 @@
+"""The bar under an event: what to roll, or else the worst news; and Roll and Apply."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from app.campaigns import changes
+from app.campaigns.model import LogStep, Member, Part, worst_first
+from app.events import receiving, recorded, rolling
+from app.events.answer import Answer, PersonAnswer
+from app.events.budget import within_budget
+from app.events.model import Model, why_not
+from app.games.outcomes import Chance, Severity
+from app.screens.event.actions import EventAction
+from app.screens.event.frame import people_shown
+from app.views import log, odds
+from app.views.actions import Do
+from app.views.parts import button
+from app.views.shell import Bar
+
+
+def _can_roll(model: Model, answer: Answer) -> bool:
+    if model.stage == "applied":
+        # It begins the next blow, for whoever has lived through this one.
+        alive = any(each.part.gravity < Severity.DEAD for each in answer.people)
+        return bool(answer.entry) and alive and any(state.dice for state in answer.states.values())
+    is_ours = model.stage != "received" and bool(people_shown(answer))
+    return is_ours and any(rolling.to_roll(answer, rolling.waiting(answer)))
+
+
+def bar(model: Model, answer: Answer, report: LogStep | None) -> Bar:
+    """The buttons keep their places. The news says why either is disabled."""
+    event = answer.event
+    has_dice = any(field.roll for field in (*event.dice, *event.role.dice))
+    is_from_elsewhere = model.stage == "received" or (model.stage == "applied" and not answer.entry)
+    buttons = [
+        has_dice
+        and not is_from_elsewhere
+        and button(
+            "Roll",
+            Do.ROLL,
+            style="primary",
+            disabled=not _can_roll(model, answer),
+            aria_describedby="news",
+        ),
+        button(
+            "Apply",
+            EventAction.APPLY,
+            style="primary",
+            disabled=bool(why_not(model, answer)),
+            aria_describedby="news",
+        ),
+    ]
+    return (log.news_of(report) if report else _news(model, answer))._replace(buttons=buttons)
+
+
+def _news(model: Model, answer: Answer) -> Bar:
+    if model.stage == "applied":
+        since = recorded.changed_since(answer.campaign, answer.entry) if answer.entry else set()
+        if any(each.person.id in since for each in answer.people):
+            return Bar("Earlier", f"Applied: {answer.title}")
+        return _of_the_dice(answer)._replace(below=f"Applied: {answer.title}", leads_to="")
+    prompts = answer.prompts
+    if answer.is_held_up:
+        return Bar(
+            "No answer yet", prompts[0].text, severity=Severity.GRAVE, leads_to=prompts[0].name
+        )
+    if answer.scene.need and not answer.scene.call:
+        return Bar(prompts[0].text, leads_to=prompts[0].name)
+    if not people_shown(answer):
+        return Bar(answer.scene.call, "Tick who is in it")
+    news = _of_the_dice(answer)
+    if model.stage == "received" and not news.leads_to:
+        return news._replace(below=why_not(model, answer) or "Not yet in your log")
+    return news
+
+
+def _of_the_dice(answer: Answer) -> Bar:
+    people, prompt = answer.people, next(iter(answer.prompts), None)
+    told = worst_first(
+        Part.of(each.label, each.outcome.verdict, side=each.side)
+        for each in people
+        if each.outcome and each.outcome.verdict.severity
+    )
+    if not told or (len(told) < len(people) and told[0].gravity == Severity.SAFE):
+        stake = "" if answer.refusals else _stake(people)
+        if prompt and not stake:
+            return Bar(answer.scene.call, prompt.text, leads_to=prompt.name)
+        return Bar(answer.scene.call, stake)
+    worst, *others = told
+    news = Bar(
+        worst.headline, others[0].headline if others else worst.detail, severity=worst.gravity
+    )
+    if prompt:
+        return news._replace(below=prompt.text, leads_to=prompt.name)
+    waiting = [each.label for each in people if not each.is_complete]
+    if waiting and len(people) > 1:
+        one = f"{waiting[0]} has yet to roll"
+        return news._replace(below=f"{len(waiting):,} have yet to roll" if waiting[1:] else one)
+    return news
+
+
+def _stake(people: Sequence[PersonAnswer]) -> str:
+    """The gravest chances that anyone faces."""
+    afforded = within_budget(people, ())
+    chances: dict[str, Sequence[Chance]] = {
+        each.label: odds.chances_of(each.outcome.forecast) or ()
+        for each in people
+        if each.person.key in afforded and each.outcome and each.outcome.forecast
+        if not each.is_complete
+    }
+
+    def danger(name: str) -> Fraction:
+        return sum((chance.value for chance in chances[name] if chance.grave), Fraction(0))
+
+    if not chances or not danger(worst := max(chances, key=danger)):
+        return ""
+    return f"{worst}: {odds.stake(chances[worst], 1)}" if people[1:] else odds.stake(chances[worst])
+
+
+def after_applying(model: Model, shown: Answer, joined: Sequence[Member]) -> str:
+    """What Apply did that the rows do not say."""
+    said = []
+    if joined:
+        said.append(f"{changes.few([each.name for each in joined])} joined {shown.campaign.name}.")
+    if model.stage == "received" and any(receiving.differences(model, shown)):
+        said.append("Your numbers differed from the link's, and were used.")
+    return " ".join(["Applied.", *said]) if said else ""

@@ -1,0 +1,104 @@
+"""An event's page: the form, the roster, and what can be done with the result."""
+
+from app.events import receiving, rolling
+from app.events.answer import Answer
+from app.formats.html import Html, Node, tag
+from app.forms.kinds import NOTE
+from app.games import load_game
+from app.screens.event import form_view, notices_view, roster_view
+from app.screens.event.actions import MATHS, MORE_LINKS, EventAction
+from app.screens.event.frame import Frame, people_shown
+from app.views import log
+from app.views.actions import Do
+from app.views.parts import Exposed, button, opener, ruling_mark
+
+
+def event_view(frame: Frame, title: str) -> Html:
+    answer, folds = frame.answer, frame.roster.view_state.folds
+    scene, game = answer.scene, load_game(answer.campaign.game)
+    # A weapon has no card to carry its note.
+    notes = [*scene.notes, frame.shared.values[NOTE] if answer.event.weapon_damage else ""]
+    maths = folds.get(MATHS, False) and bool(scene.title)
+    return tag(
+        "div.two-sides.event",
+        tag("h1.unseen", title, id="event-title"),
+        tag("div.stack", notices_view.notices(frame), id="notices"),
+        form_view.form_view(frame),
+        tag(
+            "div.roster",
+            roster_view.roster_view(frame),
+            tag(
+                "div.stack",
+                any(notes) and tag("p.scene-notes", " ".join(filter(None, notes))),
+                _marks(answer),
+                notices_view.afterthoughts(frame),
+                _send(frame),
+                id="marks",
+            ),
+            tag("div.links", _links(frame), id="links"),
+            tag("div.links", folds.get(MORE_LINKS, False) and _more(frame), id=MORE_LINKS),
+            tag(
+                "div.stack",
+                maths and tag("div.panel", log.parts_view(answer.parts, game)),
+                id=MATHS,
+            ),
+            Exposed("", scene.results).rest(),
+            id="answer",
+        ),
+        classes="alone" if roster_view.is_alone(frame) else "",
+        id="event",
+    )
+
+
+def _marks(answer: Answer) -> Node:
+    """The rulings that decided much, or that the table has changed and this result has used."""
+    rulings, game = answer.shared.values.rulings, load_game(answer.campaign.game)
+    decisive = {each.outcome.decisive for each in answer.people if each.outcome}
+    parts = answer.parts if rulings.changed else ()
+    used = {name for part in parts for step in part.working for name in step[1:]}
+    marks = [
+        ruling_mark(ruling, ruling.label(rulings[ruling]))
+        for ruling in game.adjustable.values()
+        if ruling in decisive or (ruling in rulings.changed and ruling.name in used)
+    ]
+    return bool(marks) and tag("div.marks", tag("span.help", "Our ruling"), marks)
+
+
+def _send(frame: Frame) -> Node:
+    from_elsewhere = frame.model.stage == "received" or (
+        frame.is_applied and not frame.answer.entry
+    )
+    can_send = receiving.can_send(frame.answer) and bool(people_shown(frame.answer))
+    return (
+        can_send and not from_elsewhere and button("Send to the GM", Do.SEND_RESULT, style="send")
+    )
+
+
+def _links(frame: Frame) -> Node:
+    answer, model, folds = frame.answer, frame.model, frame.roster.view_state.folds
+    can_roll_again = model.stage == "editing" and bool(rolling.rolled_for(answer))
+    return [
+        bool(answer.scene.title)
+        and [
+            opener("The maths", MATHS, is_open=folds.get(MATHS, False), style="quiet"),
+            can_roll_again and button("Roll again", Do.ROLL_AGAIN, style="quiet"),
+            answer.entry is not None
+            and button("Correct this", Do.UNDO_ENTRY, answer.entry.id, "quiet"),
+            button("Copy", Do.COPY_RESULT, style="quiet"),
+            button("Share", EventAction.SHARE, style="quiet"),
+            button("Save", EventAction.SAVE_HAZARD, style="quiet"),
+        ],
+        bool(model.put_back) and button("Put back", EventAction.PUT_BACK, style="quiet"),
+        opener("More", MORE_LINKS, is_open=folds.get(MORE_LINKS, False)),
+    ]
+
+
+def _more(frame: Frame) -> Node:
+    event = frame.answer.event
+    return [
+        not roster_view.has_headings(frame) and roster_view.adder(event),
+        event.carried is not None
+        and button(f"+ {event.carried.noun}", EventAction.ADD_RIDER, style="quiet"),
+        event.one_at_a_time and not form_view.saved_hazards(frame) and roster_view.sides(frame),
+        button("Clear", EventAction.CLEAR, style="quiet"),
+    ]

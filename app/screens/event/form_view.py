@@ -1,0 +1,151 @@
+"""Above the roster: the saved hazards, and the event's fields or the card that stands for them."""
+
+from app.campaigns.hazards import place_of, secret_of
+from app.campaigns.model import Hazard
+from app.formats.html import Html, Node, aria, tag
+from app.forms.fields import Values
+from app.forms.kinds import NOTE, TITLE
+from app.forms.reading import read_fields
+from app.screens.event import roster_view
+from app.screens.event.actions import CHANGING, MORE_HAZARDS, OPTIONS, EventAction
+from app.screens.event.frame import Frame
+from app.screens.event.notices_view import recipients
+from app.screens.roster.row_view import next_turn_button
+from app.views import dice, fields
+from app.views.parts import button, opener
+from app.views.sentence import sentence
+
+HAZARDS_IN_A_LINE = 3
+WEAPONS_IN_A_LINE = 5
+
+
+def saved_hazards(frame: Frame) -> list[Hazard]:
+    return [each for each in frame.answer.campaign.hazards if each.event == frame.answer.event.id]
+
+
+def form_view(frame: Frame) -> Html:
+    event, folds, saved = frame.answer.event, frame.roster.view_state.folds, saved_hazards(frame)
+    top: Node
+    if frame.model.stage == "received":
+        top, has_fields = [_card(frame, None), recipients(frame)], False
+    elif event.weapon_damage and (saved or frame.shared.values[TITLE]):
+        has_fields = folds.get(MORE_HAZARDS, False)
+        top = _weapons(frame, saved, is_open=has_fields)
+    elif frame.shared.values[TITLE]:
+        has_fields = folds.get(CHANGING, False) or frame.is_unfinished
+        top = _card(frame, opener("Change", CHANGING, is_open=has_fields))
+    else:
+        top, has_fields = _hazards(frame, saved), True
+    return tag(
+        "div.setup",
+        tag("div.stack", top, id="hazards"),
+        tag("div.stack", has_fields and _fields(frame), id="fields"),
+        tag("div.stack", _shared_dice(frame), _aim(frame), id="aim"),
+        id="setup",
+    )
+
+
+def _fields(frame: Frame) -> Node:
+    event, form = frame.answer.event, frame.shared
+    first, *others = event.shown
+    is_open = form.view_state.folds.get(OPTIONS, False)
+    folded = [field for section in event.folded for field in section.fields]
+    summary = not is_open and fields.what_is_set(form, folded)
+    options = is_open and tag("div.panel", [fields.section_view(form, s) for s in event.folded])
+    return [
+        fields.field_view(
+            form, first, bool(folded) and opener("Options", OPTIONS, is_open=is_open)
+        ),
+        tag("div.stack", summary and tag("p.help", summary), options, id=OPTIONS),
+        tag("div.stack", bool(others) and fields.fields_view(form, others), id="others"),
+    ]
+
+
+def _card(frame: Frame, change: Node) -> Html:
+    answer, values, hazard = frame.answer, frame.shared.values, frame.model.hazard
+    secret = secret_of(hazard) if hazard else ""
+    if change:
+        leave = button(
+            "×", EventAction.LEAVE_HAZARD, style="quiet", aria_label=f"Leave {values[TITLE]}"
+        )
+    else:
+        leave = button("×", EventAction.CLEAR, style="quiet", aria_label="Leave this result")
+    return tag(
+        "div.hazard",
+        tag("div.hazard-buttons", change, leave),
+        tag("h2", values[TITLE] or answer.scene.title),
+        answer.scene.title and tag("p", sentence(answer)),
+        values[NOTE] and tag("p.help", values[NOTE]),
+        secret and tag("p.secret", f"Secret: {secret}"),
+    )
+
+
+def _chip(frame: Frame, hazard: Hazard, saved: list[Hazard]) -> Html:
+    event, fired = frame.answer.event, frame.model.hazard
+    has_a_namesake = sum(each.title == hazard.title for each in saved) > 1
+    below = place_of(hazard) if has_a_namesake else ""
+    if event.weapon_damage and not below:
+        blank = Values(frame.shared.values.units, {})
+        below = event.weapon_damage(
+            read_fields(tuple(event.fields.values()), hazard.texts, blank).values
+        )
+    return button(
+        [tag("span", hazard.title), " ", below and tag("small", below)],
+        EventAction.USE_HAZARD,
+        hazard.id,
+        "chip",
+        aria_pressed=aria(fired is not None and fired.id == hazard.id),
+    )
+
+
+def _hazards(frame: Frame, saved: list[Hazard]) -> Node:
+    chips = [_chip(frame, hazard, saved) for hazard in saved[: HAZARDS_IN_A_LINE + 1]]
+    if len(saved) <= HAZARDS_IN_A_LINE + 1:
+        return bool(chips) and tag("div.line", chips)
+    is_open = frame.roster.view_state.folds.get(MORE_HAZARDS, False)
+    rest = (_chip(frame, hazard, saved) for hazard in saved[HAZARDS_IN_A_LINE:])
+    more = opener("More", MORE_HAZARDS, is_open=is_open, style="chip opener")
+    return [tag("div.line", chips[:-1], more), is_open and tag("div.chips.rest", rest)]
+
+
+def _weapons(frame: Frame, saved: list[Hazard], *, is_open: bool) -> Node:
+    """Any weapon that is not in the line is named on More."""
+    event, values, fired = frame.answer.event, frame.shared.values, frame.model.hazard
+    assert event.weapon_damage
+    first, rest = saved[:WEAPONS_IN_A_LINE], saved[WEAPONS_IN_A_LINE:]
+    is_in_line = fired is not None and any(each.id == fired.id for each in first)
+    other = "" if is_in_line else values[TITLE] or event.weapon_damage(values)
+    label = [tag("span.opens", "More"), " ", other and tag("small", other)]
+    more = opener(label, MORE_HAZARDS, is_open=is_open, style="chip picked" if other else "chip")
+    return [
+        tag("div.line", [_chip(frame, hazard, saved) for hazard in first], more),
+        is_open
+        and [
+            bool(rest) and tag("div.chips.rest", [_chip(frame, each, saved) for each in rest]),
+            bool(saved) and tag("div.links", roster_view.sides(frame)),
+        ],
+    ]
+
+
+def _shared_dice(frame: Frame) -> Node:
+    boxes, form = frame.answer.event.dice, frame.shared
+    past = form._replace(states=frame.answer.states) if frame.is_applied else None
+    return any(not (past or form).state(field).hidden for field in boxes) and tag(
+        "div.shared-dice",
+        tag("div", tag("p.label", "One roll for everyone"), dice.faces(past or form, boxes)),
+        dice.boxes(form, past, boxes, ""),
+        dice.notes(form, boxes),
+    )
+
+
+def _aim(frame: Frame) -> Node:
+    """A strike has no headings, so Next turn stands here."""
+    answer = frame.answer
+    if not answer.event.one_at_a_time or frame.model.stage == "received":
+        return None
+    aim = answer.event.aim if frame.aims_above else ()
+    return tag(
+        "div.aim",
+        [fields.field_view(frame.form_of(answer.people[0]), field) for field in aim],
+        roster_view.has_turns(frame) and next_turn_button(),
+    )

@@ -1,0 +1,92 @@
+"""What the views of an event are given: the model, its answer, and how the roster is looked at."""
+
+from typing import Any, NamedTuple
+
+from app.campaigns.model import Campaign
+from app.events import casting
+from app.events.answer import Answer, PersonAnswer
+from app.events.evaluate import read_scene
+from app.events.model import Model
+from app.forms.fields import Field
+from app.forms.kinds import NAME, TITLE
+from app.screens.roster.forms import Roster
+from app.views.fields import Form
+
+
+def guest_row(key: str) -> str:
+    return f"guest-{key}"
+
+
+def row_of(each: PersonAnswer, campaign: Campaign) -> str:
+    """The key of their row. A member has one row, whatever numbers they are shown with."""
+    return each.person.id if each.person.id in campaign.by_id else guest_row(each.person.key)
+
+
+def more_fold(each: PersonAnswer) -> str:
+    return f"more-{each.person.key}"
+
+
+def people_shown(answer: Answer) -> tuple[PersonAnswer, ...]:
+    waits = casting.waits_for_a_pick(answer.event, answer.setup, answer.campaign)
+    return () if waits else answer.people
+
+
+def default_row(model: Model, answer: Answer) -> str:
+    """The only row that there is; or else the first guest whose numbers are still to type."""
+    campaign, people = answer.campaign, people_shown(answer)
+    rows = {*campaign.by_id, *(row_of(each, campaign) for each in people)}
+    if len(rows) == 1 and not model.setup.benched:
+        return rows.pop()
+    for each in people:
+        if not each.person.is_member and each.role.sheet.missing(each.sheet.values):
+            return row_of(each, campaign)
+    return ""
+
+
+class Frame(NamedTuple):
+    model: Model
+    answer: Answer
+    roster: Roster
+    shared: Form
+    """The event's own fields. On an applied result they are already the next event's."""
+
+    @property
+    def is_applied(self) -> bool:
+        return self.model.stage == "applied"
+
+    @property
+    def is_unfinished(self) -> bool:
+        """The event's own fields need more, so they cannot be folded away."""
+        return bool(self.answer.scene.need or self.answer.shared.refused)
+
+    @property
+    def aims_above(self) -> bool:
+        """With one target, where and how hard stand above the roster, and not in their row."""
+        return len(self.answer.people) == 1 and bool(self.answer.event.aim)
+
+    def form_of(self, each: PersonAnswer) -> Form:
+        """What their boxes hold. An applied blow is over, so they are empty."""
+        form = self.result_of(each)
+        return form._replace(states={}) if self.is_applied else form
+
+    def result_of(self, each: PersonAnswer) -> Form:
+        view_state, states = self.roster.view_state, self.answer.states
+        return Form(view_state, each.own.values, states, each.prefix, each.person.key)
+
+    def in_view(self, each: PersonAnswer) -> list[Field[Any]]:
+        """The fields of an open row, outside its fold. A member's sheet is in their editor."""
+        role, values = each.role, each.own.values
+        above = self.answer.event.aim if self.aims_above else ()
+        shown = [field for field in role.shown if field not in above]
+        if each.person.is_member:
+            return [field for field in shown if field in role.own]
+        # Whoever follows a hazard's link is a player, whose result needs a name.
+        name = [NAME] if values[TITLE] or self.answer.campaign.members else []
+        return [*name, *role.sections(values)[0].fields, *role.calls_for(values), *shown]
+
+
+def frame_of(model: Model, answer: Answer, roster: Roster) -> Frame:
+    shared = answer.shared
+    if model.stage == "applied":
+        shared = read_scene(answer.event, model.setup, answer.campaign, roster.unsaved)
+    return Frame(model, answer, roster, Form(roster.view_state, *shared))

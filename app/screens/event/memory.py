@@ -1,0 +1,88 @@
+"""What this tab remembers of its events: each one's model, and who was picked last."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from app.campaigns.model import Member
+from app.events import casting, editing, hazards, opening
+from app.events.evaluate import read
+from app.events.model import Model, follow_log, follow_table, resumed
+from app.events.setup import Person, Setup
+from app.formats.links import Link
+from app.forms.fields import Texts
+from app.games import load_game
+from app.games.declare import Event
+from app.session.context import Context
+from app.session.drafts import read_draft
+
+
+class EventMemory:
+    def __init__(self, context: Context, event: Event) -> None:
+        self._context = context
+        self._event = event
+
+    def _name(self, what: str) -> str:
+        return f"{self._context.campaign.id}.{what}"
+
+    @property
+    def _guests_name(self) -> str:
+        return self._name(f"guests.{self._event.role.sheet.type}")
+
+    @property
+    def _picked_name(self) -> str:
+        return f"picked.{self._context.campaign.id}"
+
+    def opened(self, link: Link) -> Model:
+        """What was at this place in the history, or else the link, or else what was left here."""
+        context, event, campaign = self._context, self._event, self._context.campaign
+        if model := read_draft(context.visit.screen, Model):
+            return follow_table(event, follow_log(event, model, campaign), campaign)
+        picked = context.memory.device.get(self._picked_name).split()
+        own = [context.own_character] if context.own_character in campaign.by_id else picked
+        if hazard_id := link.values.get(opening.HAZARD):
+            model = self._resumed(picked)
+            model = Model(casting.only_who(model.setup))
+            answer = read(event, model.setup, campaign)
+            model = editing.hazard_fired(model, answer, hazards.find(campaign, hazard_id))
+            if own is picked:
+                return model
+            setup = casting.without_members(event, model.setup)
+            return replace(model, setup=opening.with_own_character(event, setup, campaign, own))
+        if not link.values:
+            return self._resumed(picked)
+        model = opening.from_link(event, link, campaign)
+        if model.stage == "editing" and opening.is_a_hazard_alone(event, link):
+            setup = opening.with_own_character(event, model.setup, campaign, own)
+            return replace(model, setup=setup, as_linked=None)
+        return model
+
+    def _resumed(self, picked: Sequence[str]) -> Model:
+        context, event, campaign = self._context, self._event, self._context.campaign
+        draft = context.drafts.get(self._name(event.id), Model)
+        model = resumed(event, draft, campaign) if draft else Model(casting.blank(event))
+        if model.stage == "applied":
+            return model
+        guests = context.drafts.get(self._guests_name, Setup) or Setup()
+        usual = [*(Person(id=each, sheet=None) for each in picked), *guests.people]
+        return replace(model, setup=opening.with_usual_people(event, model.setup, campaign, usual))
+
+    def keep(self, model: Model) -> None:
+        self._context.drafts.put(self._name(self._event.id), replace(model, remarks=()))
+
+    def keep_people(self, setup: Setup) -> None:
+        """They start any event that has nobody yet."""
+        context, by_id = self._context, self._context.campaign.by_id
+        picked = " ".join(person.id for person in setup.people if person.id in by_id)
+        guests = tuple(each for each in setup.carriers if each.sheet and each.id not in by_id)
+        context.memory.device.set(self._picked_name, picked)
+        context.drafts.put(self._guests_name, Setup(people=guests) if guests else None)
+
+    def joined(self, newcomers: Sequence[tuple[Texts, Member]]) -> None:
+        """Those who have joined may also stand, as they were typed, in other events."""
+        context = self._context
+        for event in load_game(context.game_id).events:
+            if event is not self._event and (
+                draft := context.drafts.get(self._name(event.id), Model)
+            ):
+                setup = casting.with_guests_joined(event, draft.setup, newcomers)
+                context.drafts.put(self._name(event.id), replace(draft, setup=setup))

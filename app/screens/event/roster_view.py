@@ -1,0 +1,155 @@
+"""The roster in an event: every member with a tick, then whoever is typed in by hand."""
+
+from collections.abc import Iterator
+
+from app.campaigns.model import Member
+from app.events import casting, recorded, seating
+from app.events.budget import within_budget
+from app.events.setup import Person
+from app.formats.html import Html, Node, aria, tag
+from app.forms.kinds import NAME, SIDE, SIDES, Side
+from app.games import load_game
+from app.games.declare import Event
+from app.games.outcomes import Verdict
+from app.screens.event import person_view
+from app.screens.event.actions import EventAction
+from app.screens.event.frame import Frame, guest_row, people_shown, row_of
+from app.screens.roster import row_view
+from app.views import rows
+from app.views.parts import button
+
+
+def is_alone(frame: Frame) -> bool:
+    """With no campaign, one person is simply shown open."""
+    answer = frame.answer
+    return not (answer.campaign.members or frame.model.setup.benched) and len(answer.people) == 1
+
+
+def has_headings(frame: Frame) -> bool:
+    is_received = frame.model.stage == "received"
+    return not (frame.answer.event.one_at_a_time or is_alone(frame) or is_received)
+
+
+def has_turns(frame: Frame) -> bool:
+    campaign = frame.answer.campaign
+    return load_game(campaign.game).has_turns and bool(campaign.members)
+
+
+def adder(event: Event) -> Html:
+    is_a_person = event.needs_someone and seating.riders_can_lead(event)
+    return button(
+        f"+ {'Someone' if is_a_person else event.role.noun}", EventAction.ADD_PERSON, style="quiet"
+    )
+
+
+def _is_picked(frame: Frame, side: Side) -> bool | None:
+    """None for a side with nobody to pick."""
+    answer = frame.answer
+    ids = {member.id for member in casting.eligible(answer.event, answer.campaign, side)}
+    return ids <= {person.id for person in answer.setup.people} if ids else None
+
+
+def sides(frame: Frame) -> Node:
+    """For an event with no headings."""
+    return [
+        button(label, EventAction.PICK_SIDE, side, "chip", aria_pressed=aria(picked))
+        for side, label in SIDES.items()
+        if (picked := _is_picked(frame, side)) is not None
+    ]
+
+
+def _heading(frame: Frame, side: Side, *, is_first: bool, is_last: bool) -> Html:
+    picked = _is_picked(frame, side)
+    tick = rows.tick(
+        SIDES[side], EventAction.PICK_SIDE, side, checked=bool(picked), disabled=picked is None
+    )
+    return tag(
+        "div.heading",
+        tag("h2", tag("label", tick, SIDES[side])),
+        is_last and adder(frame.answer.event),
+        is_first and has_turns(frame) and row_view.next_turn_button(),
+    )
+
+
+def _benched_row(frame: Frame, guest: Person) -> Html:
+    key, name = guest_row(guest.key), (guest.sheet or {}).get(NAME.name, "").strip() or "Someone"
+    is_open = frame.roster.open_row == key
+    return rows.row(
+        key,
+        name,
+        Verdict("", "Not in this event"),
+        None,
+        is_open=is_open,
+        tick=rows.tick(name, EventAction.PICK_GUEST, guest.key, checked=False),
+        body=is_open and tag("div.links", person_view.remove_button(guest.key, name)),
+    )
+
+
+def _rows(frame: Frame) -> Iterator[tuple[Side, Html]]:
+    answer, campaign, roster = frame.answer, frame.answer.campaign, frame.roster
+    people = {row_of(each, campaign): each for each in people_shown(answer)}
+    opened = [each.person.key for key, each in people.items() if key == roster.open_row]
+    afforded = within_budget(answer.people, opened)
+    changed = recorded.changed_since(campaign, answer.entry) if answer.entry else set()
+    able = {member.id for member in casting.eligible(answer.event, campaign)}
+    types = {role.sheet.type for role in answer.event.roles}
+    has_ticks = frame.model.stage != "received" and not is_alone(frame)
+
+    def in_event(key: str, tick: Node) -> Html:
+        each = people[key]
+        return person_view.person_row(
+            frame,
+            each,
+            tick=has_ticks and tick,
+            can_close=not is_alone(frame),
+            has_odds=each.person.key in afforded,
+            is_outdated=each.person.id in changed,
+        )
+
+    def of_member(member: Member) -> Html:
+        is_in = member.id in people
+        disabled = not is_in and member.id not in able
+        why = "cannot be in this event" if member.type not in types else "cannot be picked"
+        label = f"{member.name} {why}" if disabled else member.name
+        tick = rows.tick(label, EventAction.PICK, member.id, checked=is_in, disabled=disabled)
+        if is_in:
+            return in_event(member.id, tick)
+        return row_view.member_row(roster, member, back=answer.event.id, tick=tick)
+
+    for member in campaign.members:
+        if has_ticks or member.id in people:
+            yield member.side, of_member(member)
+    guests: dict[int, tuple[Side, Html]] = {}
+    for key, each in people.items():
+        if key not in campaign.by_id:
+            tick = rows.tick(each.label, EventAction.PICK_GUEST, each.person.key, checked=True)
+            guests[int(each.person.key)] = (each.side, in_event(key, tick))
+    for guest in frame.model.setup.benched:
+        if not guest.is_member and int(guest.key) not in guests:
+            side: Side = "foes" if guest.texts.get(SIDE.name) == "foes" else "party"
+            guests[int(guest.key)] = (side, _benched_row(frame, guest))
+    yield from (guests[key] for key in sorted(guests))
+
+
+def roster_view(frame: Frame) -> Node:
+    by_side: dict[Side, list[Html]] = {side: [] for side in SIDES}
+    for side, row in _rows(frame):
+        by_side[side].append(row)
+    shown = [side for side, each in by_side.items() if each] or [SIDE.default]
+    headings = has_headings(frame)
+    lists = [
+        tag(
+            "section.side",
+            headings
+            and _heading(frame, side, is_first=side == shown[0], is_last=side == shown[-1]),
+            tag("ul.rows", by_side[side], id=f"rows-{side}", aria_label=SIDES[side]),
+            id=f"side-{side}",
+        )
+        for side in shown
+    ]
+    # Until someone is picked, an ordinary person's results are in the page, as a link promises.
+    unseen = () if people_shown(frame.answer) else frame.answer.people
+    return [
+        tag("div", lists, classes="" if headings else "joined", id="people"),
+        tag("div", [person_view.results(frame, each).rest() for each in unseen], id="ordinary"),
+    ]

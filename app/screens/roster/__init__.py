@@ -1,0 +1,1 @@
+"""The list of members, which every event and the Party screen share."""

@@ -1,0 +1,192 @@
+"""A member as they are now: their row, and what it offers when it is open."""
+
+from collections.abc import Sequence
+from enum import StrEnum, auto
+from itertools import groupby
+
+from app.campaigns import care, members
+from app.campaigns.model import Member
+from app.events.address import ID
+from app.formats.html import Html, Node, tag
+from app.formats.links import BACK, editor_link
+from app.forms.fields import with_texts
+from app.forms.kinds import AMOUNT
+from app.games import load_game
+from app.games.declare import CareAction
+from app.games.outcomes import Verdict
+from app.screens.roster.forms import CARE, Roster
+from app.views import dice, fields, rows
+from app.views.actions import Do
+from app.views.parts import Exposed, button
+
+
+class RosterAction(StrEnum):
+    TREAT = auto()
+    HURT = auto()
+    HEAL = auto()
+    GIVE_CARE = auto()
+    NEXT_TURN = auto()
+    DUPLICATE = auto()
+    REMOVE_MEMBER = auto()
+
+
+def treatments_id(member_id: str) -> str:
+    return f"treatments-{member_id}"
+
+
+def next_turn_button(style: str = "") -> Html:
+    return button("Next turn", RosterAction.NEXT_TURN, style=f"turn {style}".strip())
+
+
+def verdict_now(roster: Roster, member: Member) -> Verdict:
+    campaign = roster.campaign
+    if part := roster.report.get(member.id):
+        now = members.condition_of(campaign, member).verdict
+        return part.verdict._replace(severity=now.severity)
+    carrier = campaign.by_id.get(member.rides)
+    verdict = members.condition_of(campaign, member).verdict
+    if member.acted and care.turn_of(campaign, member):
+        verdict = verdict._replace(detail="Has had this turn").adding(verdict.detail)
+    return verdict.adding(f"Rides {carrier.name}" if carrier else "")
+
+
+def turn_box(roster: Roster, member: Member) -> tuple[Node, Node]:
+    """For a real die, such as a death save; and what there is to say about it."""
+    die = None if member.acted else roster.turn_die(member)
+    if not die:
+        return None, None
+    form = roster.read(member.id, die)
+    return dice.boxes(form, None, (die,), member.name), dice.notes(form, (die,))
+
+
+def member_row(
+    roster: Roster, member: Member, *, back: str = "", tick: Node = None, prefix: str | None = None
+) -> Html:
+    """With a `prefix`, their results are in the page under it. `back` is for their editor."""
+    campaign, is_open = roster.campaign, roster.open_row == member.id
+    if fault := members.fault_of(campaign, member):
+        return rows.row(
+            member.id,
+            member.name,
+            Verdict("cannot be read", fault),
+            None,
+            is_open=is_open,
+            member_id=member.id,
+            tick=tick,
+            body=is_open and tag("div.links", _edit(roster, member, back), _remove(member)),
+        )
+    sheet, values = members.sheet_of(campaign, member), members.values_of(campaign, member)
+    condition, picture = members.condition(sheet, values), sheet.picture(values)
+    exposed = Exposed(prefix or "", {} if prefix is None else condition.results)
+    box, notes = turn_box(roster, member) if condition.ailment else (None, None)
+    treat = bool(condition.ailment) and button(
+        "Treat", RosterAction.TREAT, member.id, "treat", aria_label=f"Treat {member.name}"
+    )
+    body = is_open and [
+        by_amount(roster, member),
+        treatments(roster, member),
+        picture.large(exposed.take),
+        foot(roster, member, back),
+    ]
+    return rows.row(
+        member.id,
+        member.name,
+        verdict_now(roster, member),
+        picture,
+        is_open=is_open,
+        member_id=member.id,
+        tick=tick,
+        beside=[box, treat],
+        beneath=[
+            bool(notes) and tag("div.row-notes", notes),
+            prefix is not None and exposed.rest(),
+        ],
+        body=body,
+    )
+
+
+def amount_box(roster: Roster, member_id: str) -> Html:
+    form = roster.amount(member_id)
+    box = fields.text_input(
+        form, AMOUNT, form.text(AMOUNT), placeholder="amount", aria_label="Amount"
+    )
+    return tag("div.amount", box, id=f"field-{form.ids(AMOUNT).id}")
+
+
+def by_amount(roster: Roster, member: Member) -> Html:
+    """Hurt, Heal, and their hit points now."""
+    sheet, asked = members.sheet_of(roster.campaign, member), roster.asked(member)
+    current = roster.current(member)
+    return tag(
+        "div.by-amount",
+        amount_box(roster, member.id),
+        [fields.field_view(asked, f, labelled=False) for f in sheet.asks if f.control == "menu"],
+        button("Hurt", RosterAction.HURT, member.id, "hurt"),
+        button("Heal", RosterAction.HEAL, member.id),
+        [tag("div.current", fields.field_view(current, field)) for field in sheet.current],
+        [fields.field_view(asked, field) for field in sheet.asks if field.control != "menu"],
+        fields.note(roster.amount(member.id), AMOUNT),
+        id=f"amount-{member.id}",
+    )
+
+
+def treatments(roster: Roster, member: Member) -> Html:
+    """What the game offers, in its order, and then the GM's own hand."""
+    actions = care.actions_for(roster.campaign, member)
+    in_order = sorted(actions, key=lambda action: action.by_hand)
+    groups = groupby(in_order, lambda each: "By the GM's hand" if each.by_hand else each.about)
+    return tag(
+        "div.stack",
+        [
+            tag("div.care", tag("p.section-title", about), _buttons(roster, member, list(each)))
+            for about, each in groups
+        ],
+        id=treatments_id(member.id),
+    )
+
+
+def _buttons(roster: Roster, member: Member, actions: Sequence[CareAction]) -> Html:
+    turn = care.turn_of(roster.campaign, member)
+    takes_a_die = any(each.takes and not (turn and each.key == turn.key) for each in actions)
+    own_dice = roster.care_dice(member) if takes_a_die else ()
+    forms = [(roster.read(member.id, die, CARE), (die,)) for die in own_dice]
+    return tag(
+        "div.offers",
+        [
+            button([a.label, " ", a.help and tag("small", a.help)], RosterAction.GIVE_CARE, a.key)
+            for a in actions
+        ],
+        [[dice.boxes(form, None, die, "Your own"), dice.notes(form, die)] for form, die in forms],
+    )
+
+
+def _edit(roster: Roster, member: Member, back: str) -> Node:
+    game_id = roster.campaign.game
+    link = editor_link(game_id, member.type, with_texts({ID: member.id}, {BACK: back}))
+    known = member.type in load_game(game_id).sheets
+    return known and tag("a.quiet", "Edit", href=link, aria_label=f"Edit {member.name}")
+
+
+def _named(label: str, do: StrEnum, value: str, member: Member) -> Html:
+    return button(label, do, value, "quiet", aria_label=f"{label} {member.name}")
+
+
+def _remove(member: Member) -> Html:
+    return _named("Remove", RosterAction.REMOVE_MEMBER, member.id, member)
+
+
+def foot(roster: Roster, member: Member, back: str) -> Html:
+    sheet = members.sheet_of(roster.campaign, member)
+    values = members.values_of(roster.campaign, member)
+    notes = members.condition(sheet, values).notes
+    return tag(
+        "div.row-foot",
+        tag("p.help", sheet.describe(values), [f". {note}" for note in notes]),
+        tag(
+            "div.links",
+            _edit(roster, member, back),
+            _named("Duplicate", RosterAction.DUPLICATE, member.id, member),
+            _named("Hand out", Do.HAND_OUT, f"member {member.id}", member),
+            _remove(member),
+        ),
+    )

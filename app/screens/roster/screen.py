@@ -1,0 +1,208 @@
+"""A screen with the roster on it: opening a row, and all that can be done for a member there."""
+
+from collections.abc import Callable
+from typing import Any
+
+from app.campaigns import care, changes, history, members
+from app.campaigns.model import Campaign, LogStep, Member, Stamp
+from app.forms.fields import Field, Texts, with_texts
+from app.forms.kinds import AMOUNT
+from app.screens.roster.forms import CARE, PARTY, TURN, Roster, care_die
+from app.screens.roster.row_view import RosterAction, treatments_id
+from app.session.context import Context
+from app.session.drafts import Typed
+from app.session.panel import Screen
+from app.views.actions import Handlers
+from app.views.fields import BoundField, Form
+from app.views.rows import RowAction
+from rules.text import Refusal
+
+
+class RosterScreen(Screen):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.opened: str | None = None
+        """The key of the one open row, or '' for none. None until the user has chosen."""
+        self._campaign = context.campaign
+        self._draft = f"care.{self._campaign.id}"
+        self._typed = (context.drafts.get(self._draft, Typed) or Typed({})).texts
+
+    @property
+    def open_row(self) -> str:
+        return self.opened or ""
+
+    @property
+    def report(self) -> LogStep | None:
+        """The step that was just taken here, while it is the last."""
+        return history.find(self.context.campaign.done[-1:], self.context.reporting)
+
+    @property
+    def roster(self) -> Roster:
+        campaign, report = self.context.campaign, self.report
+        of_a_turn = report.entry.parts if report and report.turns > 0 else ()
+        parts = {part.member: part for part in of_a_turn}
+        return Roster(campaign, self.view_state, self.open_row, self._typed, self.unsaved, parts)
+
+    def _owner(self, name: str) -> str:
+        return name.removeprefix(TURN) if name.startswith(TURN) else self.open_row
+
+    def _readable(self, member_id: str) -> Member | None:
+        campaign = self.context.campaign
+        member = campaign.by_id.get(member_id)
+        return member if member and not members.fault_of(campaign, member) else None
+
+    def is_care(self, name: str) -> bool:
+        return name == AMOUNT.name or name.startswith((CARE, TURN))
+
+    def find(self, name: str) -> BoundField | None:
+        roster, owner = self.roster, self._owner(name)
+        if name == AMOUNT.name:
+            return roster.amount(owner).found(AMOUNT)
+        if not (member := self._readable(owner)):
+            return None
+        if name.startswith(TURN):
+            die = roster.turn_die(member)
+            return roster.read(owner, die).found(die) if die else None
+        sheet = members.sheet_of(roster.campaign, member)
+        forms = [(roster.current(member), sheet.current), (roster.asked(member), sheet.asks)]
+        forms += [(roster.read(owner, die, CARE), (die,)) for die in roster.care_dice(member)]
+        found = (form.found(f) for form, fields in forms for f in fields if CARE + f.name == name)
+        return next(found, None)
+
+    def holds_back(self, name: str) -> bool:
+        member = self._readable(self.open_row)
+        current = members.sheet_of(self.context.campaign, member).current if member else ()
+        return any(CARE + field.name == name for field in current)
+
+    def edit(self, name: str, text: str) -> None:
+        if RosterScreen.holds_back(self, name):
+            self._correct(name, text)
+        else:
+            self._put({f"{self._owner(name)} {name}": text})
+
+    def _put(self, texts: Texts) -> None:
+        self._typed = with_texts(self._typed, texts)
+        self.context.drafts.put(self._draft, Typed(self._typed) if self._typed else None)
+
+    def _correct(self, name: str, text: str) -> None:
+        """A box that is left blank, or as it was, corrects nothing."""
+        member, field_name = members.find(self.context.campaign, self.open_row), name[len(CARE) :]
+        now = members.condition_of(self.context.campaign, member).results[field_name]
+        if text.strip() not in ("", str(now)):
+            texts = {field_name: text}
+            self.take_step(lambda each, stamp: changes.edit(each, stamp, member.id, texts))
+
+    def campaign_changed(self) -> None:
+        """A die for a turn is dropped once that turn is taken, here or in another tab."""
+        before, campaign = self._campaign, self.context.campaign
+        self._campaign = campaign
+        due = {member.id for member, _ in care.due(campaign)} if self._typed else set()
+        stale = {
+            key: ""
+            for key in self._typed
+            if TURN in key and (campaign.turn > before.turn or key.partition(" ")[0] not in due)
+        }
+        if stale:
+            self._put(stale)
+
+    def actions(self) -> Handlers:
+        return {
+            **super().actions(),
+            RowAction.OPEN_ROW: self._open,
+            RosterAction.TREAT: self._treat,
+            RosterAction.HURT: self._hurt,
+            RosterAction.HEAL: self._heal,
+            RosterAction.GIVE_CARE: self._give_care,
+            RosterAction.NEXT_TURN: self._next_turn,
+            RosterAction.DUPLICATE: self._duplicate,
+            RosterAction.REMOVE_MEMBER: self._remove,
+        }
+
+    def _open(self, key: str) -> None:
+        self.unsaved = {n: text for n, text in self.unsaved.items() if not self.is_care(n)}
+        self.opened = key
+
+    def _treat(self, member_id: str) -> None:
+        self._open(member_id)
+        self.context.browser.reveal(treatments_id(member_id))
+
+    def take_step(self, change: Callable[[Campaign, Stamp], Campaign]) -> None:
+        """Make a change whose news the bar tells."""
+        before, campaign = self.context.campaign, self.context.change(change)
+        if campaign.done[-1:] != before.done[-1:]:
+            self.context.reporting = campaign.done[-1].entry.id
+
+    def _needed(self, form: Form, field: Field[Any], whose: str = "") -> Any:
+        """Its value, or None if it is blank. If it is refused, the caret goes there."""
+        state = form.state(field)
+        if state.refused:
+            self.context.browser.reveal(f"field-{form.ids(field).id}")
+            raise Refusal(f"{whose}: {state.note}" if whose else state.note)
+        return state.value
+
+    def _amount(self, member_id: str) -> care.Amount:
+        form = self.roster.amount(member_id)
+        if (dice := self._needed(form, AMOUNT)) is None:
+            self.context.browser.reveal(f"field-{form.ids(AMOUNT).id}")
+            raise Refusal("Type how much first: a number, or dice.")
+        return care.rolled_amount(dice, self.context.random)
+
+    def _by_amount(
+        self, member_id: str, change: Callable[[Campaign, Stamp, care.Amount], Campaign]
+    ) -> None:
+        amount = self._amount(member_id)
+        self.take_step(lambda campaign, stamp: change(campaign, stamp, amount))
+        spent = (key for key in self._typed if key.startswith(f"{member_id} ") and TURN not in key)
+        self._put(dict.fromkeys(spent, ""))
+
+    def _asked(self, member_id: str) -> Texts:
+        return self.roster.asked_texts(members.find(self.context.campaign, member_id))
+
+    def _hurt(self, member_id: str) -> None:
+        asked = self._asked(member_id)
+        self._by_amount(member_id, lambda c, stamp, n: care.hurt(c, stamp, member_id, asked, n))
+
+    def _heal(self, member_id: str) -> None:
+        if member_id == PARTY:
+            self._by_amount(PARTY, care.heal_party)
+            return
+        asked = self._asked(member_id)
+        self._by_amount(member_id, lambda c, stamp, n: care.heal(c, stamp, member_id, asked, n))
+
+    def _die(self, member: Member, field: Field[int | None], prefix: str = "") -> int:
+        """The die that was typed, or else the app's."""
+        form = self.roster.read(member.id, field, prefix)
+        dice = form.state(field).dice
+        assert dice
+        return self._needed(form, field, member.name) or dice.total(dice.throw(self.context.random))
+
+    def _give_care(self, key: str) -> None:
+        campaign = self.context.campaign
+        member = members.find(campaign, self.open_row)
+        action, turn = care.find_action(campaign, member, key), care.turn_of(campaign, member)
+        roll = 0
+        if turn and turn.key == key and (die := self.roster.turn_die(member)):
+            roll = self._die(member, die)
+        elif action.takes:
+            roll = self._die(member, care_die(action.takes), CARE)
+        self.take_step(lambda each, stamp: care.give(each, stamp, member.id, key, roll))
+        if action.takes:
+            self._put({f"{member.id} {name}": "" for name in (f"{CARE}die", TURN + member.id)})
+
+    def _next_turn(self, _: str) -> None:
+        def take(campaign: Campaign, stamp: Stamp) -> Campaign:
+            dice = ((member, self.roster.turn_die(member)) for member, _ in care.due(campaign))
+            rolls = {member.id: self._die(member, die) for member, die in dice if die}
+            return care.next_turn(campaign, stamp, rolls)
+
+        self.take_step(take)
+
+    def say_step(self, change: Callable[[Campaign, Stamp], Campaign]) -> None:
+        self.context.toast = self.context.change(change).done[-1].entry.summary
+
+    def _duplicate(self, member_id: str) -> None:
+        ids = [self.context.new_id()]
+        self.say_step(lambda c, stamp: changes.add(c, stamp, members.find(c, member_id), ids))
+
+    def _remove(self, member_id: str) -> None:
+        self.say_step(lambda campaign, stamp: changes.remove(campaign, stamp, member_id))
