@@ -101,7 +101,7 @@ def test_it_can_be_installed(launched):
 
 def test_an_iphone_is_told_about_the_home_screen_until_it_has_understood(visit, context):
     context.add_init_script("navigator.standalone = false")
-    player = visit("#/party").sees("Add this to your Home Screen").sees("its Open a link")
+    player = visit("#/party").sees("Add this to your Home Screen").sees("“Open a link” there")
     player.tap("Got it").reload()
     assert player.sees("Ready to work").page.get_by_text("Home Screen").count() == 0
 

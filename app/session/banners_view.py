@@ -66,8 +66,8 @@ def update(state: str, store: Store) -> Node:
 def home_screen_hint() -> Html:
     return notice(
         "Add this to your Home Screen (Share, then Add to Home Screen), or Safari may delete your "
-        "campaigns after a week away. That app has its own campaigns, and links never open in it: "
-        "copy a link or an export, and paste it into its Open a link.",
+        "campaigns after a week away. That app has its own campaigns, and links never open in it. "
+        "To bring in a link or an export, copy it and tap “Open a link” there.",
         button("Got it", BannerDo.DISMISS_HINT),
     )
 
