@@ -25,7 +25,6 @@ from app.games.outcomes import Scene
 from rules.dice import d
 from rules.hit_points import FallDice, Pool
 from rules.odds import spread
-from tests.app.test_hit_point_care import Someone
 from tests.driver import App
 
 DEAD_AT = -10
@@ -150,14 +149,16 @@ def test_apply_stores_it_and_the_bar_is_empty():
     assert [e["width"] for e in app.page.elements if e.get("class") == "hp-left"] == ["0"]
 
 
-def test_hurt_heal_and_rest_cross_0():
-    ada = Someone("below", "max_hp=5").hurt(9).has("max_hp=5&hp=-4")
-    assert ada.row == "Is dying. −4/5 HP. 53.1% to die unaided"  # 0.9⁶
-    assert ada.heal(3).has("max_hp=5&hp=-1&stable=yes").verdict.says == "heals 3"
-    assert ada.heal(99).has("max_hp=5").verdict.says == "heals 6"
-    ada.hurt(7).rest().has("max_hp=5")
-    assert ada.hurt(99).has("max_hp=5&hp=-10").verdict.says == "dies"
-    ada.given("Heal fully").has("max_hp=5")
+def test_hurt_heal_and_corrections_cross_0():
+    app = party("max_hp=5").open_row("Ada")
+    app.type("amount", 9).tap("Hurt").shows("hp=-4; state=dying")
+    app.sees("53.1% to die unaided")  # 0.9⁶
+    app.type("amount", 3).tap("Heal").shows("hp=-1; state=stable").sees("Ada heals 3")
+    app.type("amount", 99).tap("Heal").shows("hp=5; state=up").sees("Ada heals 6")
+    app.type("care.hp", -2).leave("care.hp").shows("hp=-2; state=dying")
+    app.tap("Rest all").shows("hp=5; state=up")
+    app.type("amount", 99).tap("Hurt").shows("hp=-10; state=dead")
+    app.tap("Heal fully").shows("hp=5; state=up")
 
 
 def test_the_dying_roll_the_games_own_die():
@@ -168,6 +169,7 @@ def test_the_dying_roll_the_games_own_die():
     app.type(box, 2).tap("Next turn").shows("hp=-10; state=dead")
 
 
-def test_a_foe_is_given_no_kind():
-    assert not FALLER.sheet.new_foe
-    assert "kind" not in FALLER.sheet.fields
+def test_a_foe_is_no_monster():
+    app = App("#/party/below/character").type("side", "foes")
+    app.type("max_hp", 5).type("hp", -1).tap("Save").shows("state=dying")
+    assert app.members[0].sheet == {"name": "Foe 1", "max_hp": "5", "hp": "-1"}

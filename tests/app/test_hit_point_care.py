@@ -10,6 +10,7 @@ from app.forms.reading import read_fields
 from app.games import load_game
 from app.games.outcomes import Severity
 from tests.app.test_odds_follow_the_dice import outcomes
+from tests.driver import App
 
 
 class Someone:
@@ -286,3 +287,39 @@ def test_what_follows_from_a_correction(game, sheet, typed, after):
 def test_a_correction_never_picks_between_two_numbers_that_disagree(typed):
     ada = Someone("5e", "max_hp=52&hp=45").correct(**typed)
     assert read_sheet(ada.sheet, ada.texts).refused == ["hp"]
+
+
+def typed_key_by_key(app, name, text):
+    for length in range(len(text) + 1):
+        assert not app.type(name, text[:length]).refused
+    return app.leave(name)
+
+
+@pytest.mark.parametrize(("typed", "hp"), [("30", 30), ("50", 45)])
+def test_lowering_max_hp_in_the_editor_lowers_hp_only_as_far(typed, hp):
+    app = App()
+    member = app.add("5e/character?max_hp=52&hp=45")
+    app.open(f"#/party/5e/character?id={member}")
+    typed_key_by_key(app, "max_hp", typed).tap("Save").sees(f"{hp}/{typed} HP")
+
+
+@pytest.mark.parametrize(("typed", "hp"), [("30", 27), ("50", 42)])
+def test_lowering_max_hp_in_an_event_lowers_hp_only_as_far(typed, hp):
+    app = App("#/5e/fall?height=10&roll=3&max_hp=52&hp=45")
+    typed_key_by_key(app, "max_hp", typed).shows(f"hp={hp}")
+    assert list(app.type("hp", 51).refused) == ["hp"]
+
+
+def test_hp_now_corrects_someone_added_as_45_of_52():
+    app = App()
+    app.add("pf2e/character?name=Ada&max_hp=45/52")
+    assert app.open_row("Ada").value("care.hp") == "45"
+    app.type("care.hp", "45-7").leave("care.hp").sees("38/52 HP")
+
+
+def test_a_critical_hit_from_an_open_row():
+    app = App()
+    app.add("5e/character?name=Ada&max_hp=20")
+    assert not app.open_row("Ada").input("care.critical")
+    app.type("amount", 20).tap("Hurt").type("care.critical", "yes").type("amount", 1).tap("Hurt")
+    app.shows("state=dying; failures=2")

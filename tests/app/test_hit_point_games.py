@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from itertools import product
+from urllib.parse import quote, urlencode
 
 import pytest
 
@@ -141,6 +142,12 @@ def answer(link):
     return evaluate(event, read_setup(event, read_query(query), campaign)[0], campaign)
 
 
+def ready_made(game, event_id, **settings):
+    event = load_game(game).event(event_id)
+    reading = read_fields(tuple(event.fields.values()), settings, Values(Units(), {}))
+    return event.ready_made(reading.values)
+
+
 def degree(roll, modifier):
     """Against DC 15, from 0 for a critical failure."""
     total = roll + modifier
@@ -244,11 +251,10 @@ def test_each_preset_replaces_the_last(game):
     ],
 )
 def test_ready_made_hazards(route, title, typed, shown):
-    app = App(f"#/{route}")
-    (app if route.startswith("pf2e") else app.tap("Ready-made hazards…")).tap(title)
-    for name, roll in typed.items():
-        app.type(name, roll)
-    app.shows(shown)
+    game, event = route.split("/")
+    [hazard] = (each for each in ready_made(game, event) if each["title"] == title)
+    texts = {name: text for name, text in hazard.items() if name != "secret"}
+    App(f"#/{route}?{urlencode(texts | typed, quote_via=quote)}").shows(shown)
 
 
 @pytest.mark.parametrize(
@@ -260,9 +266,7 @@ def test_ready_made_hazards(route, title, typed, shown):
     ],
 )
 def test_a_ready_made_pits_secret_is_how_it_is_noticed(game, settings, secrets):
-    event = load_game(game).event("fall")
-    values = read_fields(tuple(event.fields.values()), settings, Values(Units(), {})).values
-    assert {pit["secret"] for pit in event.ready_made(values)} == secrets
+    assert {pit["secret"] for pit in ready_made(game, "fall", **settings)} == secrets
 
 
 @pytest.mark.parametrize(
