@@ -2,10 +2,11 @@
 
 import re
 import time
+from math import dist
 
 from playwright.sync_api import expect
 
-from app.session.taps import WITHIN_MS
+from app.session.taps import WITHIN_MS, WITHIN_PIXELS
 
 PHONE = {"width": 390, "height": 664}
 DESKTOP = {"width": 1280, "height": 800}
@@ -20,7 +21,10 @@ UNCOVERED = """(element) => element.checkVisibility() && [...element.getClientRe
 
 class Player:
     def __init__(self, page):
-        self.page, self.taps, self._last_tap = page, 0, 0
+        self.page = page
+        self.taps = 0
+        self._last_time = 0
+        self._last_spot = (0, 0)
 
     def ready(self):
         expect(self.page.locator("html[data-ready]")).to_be_attached(timeout=60_000)
@@ -65,32 +69,67 @@ class Player:
 
     def pause(self):
         """Long enough that the next tap is not the second half of a double tap."""
-        time.sleep(max(0, self._last_tap + (WITHIN_MS + 20) / 1000 - time.monotonic()))
+        time.sleep(max(0, self._last_time + (WITHIN_MS + 20) / 1000 - time.monotonic()))
         return self
+
+    def _aim_at(self, control):
+        """Scroll to it, and wait only if a tap there would be taken for an echo of the last."""
+        control.hover()
+        box = control.bounding_box()
+        spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        if dist(spot, self._last_spot) <= WITHIN_PIXELS + 2:  # A click's position is rounded.
+            self.pause()
+        return spot
+
+    def _tapped(self, spot):
+        self.taps += 1
+        self._last_time = time.monotonic()
+        self._last_spot = spot
+        return self.settled()
+
+    def tap_on(self, control):
+        spot = self._aim_at(control)
+        control.click()
+        return self._tapped(spot)
 
     def tap(self, *labels):
         for label in labels:
-            self.pause().control(label).click()
-            self.taps, self._last_tap = self.taps + 1, time.monotonic()
-            self.settled()
+            self.tap_on(self.control(label))
         return self
 
-    def double_tap(self, label):
-        control = self.pause().control(label)
-        control.scroll_into_view_if_needed()
-        box = control.bounding_box()
-        spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    def tick_box(self, name):
+        return self.page.get_by_role("checkbox", name=name, exact=True)
+
+    def tick(self, *names):
+        """Tap the box of each member or side, which puts them in the event or takes them out."""
+        for name in names:
+            self.tap_on(self.tick_box(name))
+        return self
+
+    def row(self, name):
+        named = self.page.locator(".verdict b").get_by_text(name, exact=True)
+        return self.page.locator(".row").filter(has=named)
+
+    def open_row(self, name):
+        """A tap on a row that is open closes it."""
+        return self.tap_on(self.row(name).locator("button.who"))
+
+    def double_tap(self, target, apart_ms=100):
+        """Two taps at one spot, on a control or on the control with this label."""
+        x, y = self._aim_at(self.control(target) if isinstance(target, str) else target)
+        tools = self.page.context.new_cdp_session(self.page)
+        first = time.time()
         # Stamped as a finger's would be, however long the page takes over the first of them.
-        tools, now = self.page.context.new_cdp_session(self.page), time.time()
-        for count, moment in enumerate((now, now + 0.1), 1):
+        for count, moment in enumerate((first, first + apart_ms / 1000), 1):
+            time.sleep(max(0, moment - time.time()))
             for kind in ("mousePressed", "mouseReleased"):
                 press = {"type": kind, "button": "left", "clickCount": count, "timestamp": moment}
-                tools.send("Input.dispatchMouseEvent", spot | press)
-        self._last_tap = time.monotonic()
-        return self.settled()
+                tools.send("Input.dispatchMouseEvent", {"x": x, "y": y} | press)
+        tools.detach()
+        return self._tapped((x, y))
 
     def to_party(self):
-        self.pause().page.locator("#head").get_by_role("link", name="Party", exact=True).click()
+        self.tap_on(self.page.locator("#head").get_by_role("link", name="Party", exact=True))
         expect(self.page.locator("#members")).to_be_visible()
         return self
 
@@ -123,8 +162,7 @@ class Player:
         """Each is on screen and uncovered, somewhere, without scrolling."""
         for text in texts:
             found = self.sees(text).page.locator("main, #bar").get_by_text(text)
-            self.page.evaluate(
-                "async () => { await document.fonts.ready }"
-            )  # Its stand-in is wider.
+            # The font's stand-in is wider.
+            self.page.evaluate("async () => { await document.fonts.ready }")
             assert found.evaluate_all(f"all => all.some({UNCOVERED})"), f"{text} is out of view"
         return self
