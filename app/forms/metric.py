@@ -8,8 +8,6 @@ from typing import Any
 from app.forms.fields import Field
 from rules.units import is_bare
 
-__all__ = ["as_shown", "as_stored", "is_bare"]
-
 
 def _metric_unit(field: Field[Any], metric: bool) -> str:
     quantity = field.quantity

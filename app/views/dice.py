@@ -3,13 +3,13 @@
 from typing import Any
 
 from app.formats.html import Html, Node, tag
-from app.forms.fields import Field, Fields
+from app.forms.fields import Field, Fields, Values
 from app.forms.reading import FieldState
 from app.views.fields import Form, note, text_input
 from rules.notation import read_faces
 
 CHARACTERS_IN_A_BOX = 4
-CHARACTERS_IN_A_LABEL = 6
+CHARACTERS_IN_A_LABEL = 5
 
 
 def _faces(field: Field[Any], state: FieldState) -> str:
@@ -26,10 +26,20 @@ def _dice(state: FieldState) -> str:
     return str(state.dice).removeprefix("1") if state.dice.number == 1 else str(state.dice)
 
 
-def _box(form: Form, past: Form | None, field: Field[Any], whose: str) -> Html:
+def _is_spared(form: Form, field: Field[Any], together: Fields) -> bool:
+    """Whether another die has made this one needless. Its room stays, so that no box slides."""
+    given = form.values.by_field
+    if not (field.when and form.state(field).dice and any(each in given for each in together)):
+        return False
+    unrolled = {each: value for each, value in given.items() if each not in together}
+    return field.when(Values(form.values.units, unrolled))
+
+
+def _box(form: Form, past: Form | None, field: Field[Any], together: Fields, whose: str) -> Html:
     own_id, state = form.ids(field).id, (past or form).state(field)
     if state.hidden:
-        return tag("div", id=f"field-{own_id}", hidden=True)
+        keeps_room = _is_spared(past or form, field, together)
+        return tag("div.die" if keeps_room else "div", id=f"field-{own_id}", hidden=not keeps_room)
     dice, faces = _dice(state), _faces(field, state)
     called = " ".join(filter(None, (field.label, dice)))
     shown = str(state.value) if faces else state.text
@@ -51,7 +61,7 @@ def _box(form: Form, past: Form | None, field: Field[Any], whose: str) -> Html:
 
 
 def boxes(form: Form, past: Form | None, fields: Fields, whose: str) -> Html:
-    return tag("div.dice", [_box(form, past, field, whose) for field in fields])
+    return tag("div.dice", [_box(form, past, field, fields, whose) for field in fields])
 
 
 def notes(form: Form, fields: Fields) -> Node:

@@ -7,12 +7,12 @@ from app.formats.html import Attribute, Html, Node, tag
 from app.formats.links import write_query
 from app.forms.fields import Field, Option, Preset, Section, Values
 from app.forms.kinds import NAME
-from app.forms.metric import as_shown, is_bare
+from app.forms.metric import as_shown
 from app.forms.reading import BLANK, FieldState, read_text, same_value
 from app.views.actions import Do
 from app.views.parts import button, chip, opener, reference_table
 from rules.text import Refusal
-from rules.units import Measure
+from rules.units import Measure, is_bare
 
 
 class ViewState(NamedTuple):
@@ -188,7 +188,7 @@ def _box(form: Form, field: Field[Any]) -> Html:
     )
 
 
-def _chips(form: Form, field: Field[Any]) -> Html:
+def chips_view(form: Form, field: Field[Any]) -> Html:
     name = form.ids(field).name
     each = (form.view_state.metric and field.metric_options) or field.options
     chips = [
@@ -231,14 +231,11 @@ def field_view(
         return tag(
             "div.field", label, _box(form, field), note(form, field), classes=style, id=element_id
         )
-    is_open = not field.chips_fold or form.view_state.folds.get(own_id, False)
-    if field.chips_fold:
-        beside = opener("Pick", own_id, is_open=is_open, aria_label=f"Pick: {field.label}")
     head = tag("div.field-head", label, _box(form, field), beside)
     return tag(
         "div.field.wide.with-chips",
         head,
-        is_open and _chips(form, field),
+        chips_view(form, field),
         note(form, field),
         id=element_id,
     )

@@ -9,6 +9,7 @@ from app.events import receiving, recorded, rolling
 from app.events.answer import Answer, PersonAnswer
 from app.events.budget import within_budget
 from app.events.model import Model, why_not
+from app.formats.html import Node
 from app.games.outcomes import Chance, Severity
 from app.screens.event.actions import EventAction
 from app.screens.event.frame import people_shown
@@ -27,14 +28,29 @@ def _can_roll(model: Model, answer: Answer) -> bool:
     return is_ours and any(rolling.to_roll(answer, rolling.waiting(answer)))
 
 
+def is_a_players(answer: Answer) -> bool:
+    """A player rolls for one, and has no foes. For them Send is the next tap, so it is pinned."""
+    return len(answer.people) == 1 and all(m.side == "party" for m in answer.campaign.members)
+
+
+def _is_from_elsewhere(model: Model, answer: Answer) -> bool:
+    return model.stage == "received" or (model.stage == "applied" and not answer.entry)
+
+
+def send_button(model: Model, answer: Answer) -> Node:
+    can_send = receiving.can_send(answer) and bool(people_shown(answer))
+    is_ours = not _is_from_elsewhere(model, answer)
+    return can_send and is_ours and button("Send to the GM", Do.SEND_RESULT, style="send")
+
+
 def bar(model: Model, answer: Answer, report: LogStep | None) -> Bar:
     """The buttons keep their places. The news says why either is disabled."""
     event = answer.event
     has_dice = any(field.roll for field in (*event.dice, *event.role.dice))
-    is_from_elsewhere = model.stage == "received" or (model.stage == "applied" and not answer.entry)
     buttons = [
+        is_a_players(answer) and send_button(model, answer),
         has_dice
-        and not is_from_elsewhere
+        and not _is_from_elsewhere(model, answer)
         and button(
             "Roll",
             Do.ROLL,

@@ -1,13 +1,13 @@
 """An event's page: the form, the roster, and what can be done with the result."""
 
-from app.events import receiving, rolling
+from app.events import rolling
 from app.events.answer import Answer
 from app.formats.html import Html, Node, tag
 from app.forms.kinds import NOTE
 from app.games import load_game
-from app.screens.event import form_view, notices_view, roster_view
+from app.screens.event import bar_view, form_view, notices_view, roster_view
 from app.screens.event.actions import MATHS, MORE_LINKS, EventAction
-from app.screens.event.frame import Frame, people_shown
+from app.screens.event.frame import Frame
 from app.views import log
 from app.views.actions import Do
 from app.views.parts import Exposed, button, opener, ruling_mark
@@ -19,6 +19,7 @@ def event_view(frame: Frame, title: str) -> Html:
     # A weapon has no card to carry its note.
     notes = [*scene.notes, frame.shared.values[NOTE] if answer.event.weapon_damage else ""]
     maths = folds.get(MATHS, False) and bool(scene.title)
+    send = not bar_view.is_a_players(answer) and bar_view.send_button(frame.model, answer)
     return tag(
         "div.two-sides.event",
         tag("h1.unseen", title, id="event-title"),
@@ -32,11 +33,11 @@ def event_view(frame: Frame, title: str) -> Html:
                 any(notes) and tag("p.scene-notes", " ".join(filter(None, notes))),
                 _marks(answer),
                 notices_view.afterthoughts(frame),
-                _send(frame),
                 id="marks",
             ),
             tag("div.links", _links(frame), id="links"),
             tag("div.links", folds.get(MORE_LINKS, False) and _more(frame), id=MORE_LINKS),
+            tag("div.stack", send, id="send"),
             tag(
                 "div.stack",
                 maths and tag("div.panel", log.parts_view(answer.parts, game)),
@@ -64,16 +65,6 @@ def _marks(answer: Answer) -> Node:
     return bool(marks) and tag("div.marks", tag("span.help", "Our ruling"), marks)
 
 
-def _send(frame: Frame) -> Node:
-    from_elsewhere = frame.model.stage == "received" or (
-        frame.is_applied and not frame.answer.entry
-    )
-    can_send = receiving.can_send(frame.answer) and bool(people_shown(frame.answer))
-    return (
-        can_send and not from_elsewhere and button("Send to the GM", Do.SEND_RESULT, style="send")
-    )
-
-
 def _links(frame: Frame) -> Node:
     answer, model, folds = frame.answer, frame.model, frame.roster.view_state.folds
     can_roll_again = model.stage == "editing" and bool(rolling.rolled_for(answer))
@@ -89,7 +80,7 @@ def _links(frame: Frame) -> Node:
             button("Save", EventAction.SAVE_HAZARD, style="quiet"),
         ],
         bool(model.put_back) and button("Put back", EventAction.PUT_BACK, style="quiet"),
-        opener("More", MORE_LINKS, is_open=folds.get(MORE_LINKS, False)),
+        opener("More", MORE_LINKS, is_open=folds.get(MORE_LINKS, False), aria_label="More actions"),
     ]
 
 

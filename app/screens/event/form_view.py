@@ -15,6 +15,7 @@ from app.views import dice, fields
 from app.views.parts import button, opener
 from app.views.sentence import sentence
 
+LONG_MENU = 10
 HAZARDS_IN_A_LINE = 3
 WEAPONS_IN_A_LINE = 5
 
@@ -57,7 +58,17 @@ def _fields(frame: Frame) -> Node:
             form, first, bool(folded) and opener("Options", OPTIONS, is_open=is_open)
         ),
         tag("div.stack", summary and tag("p.help", summary), options, id=OPTIONS),
+        tag("div.stack", _examples(frame), id="examples"),
         tag("div.stack", bool(others) and fields.fields_view(form, others), id="others"),
+    ]
+
+
+def _examples(frame: Frame) -> Node:
+    """With no roster to make room for, a long menu is laid out to pick in one tap."""
+    form, shown = frame.shared, frame.answer.event.shown
+    menus = [f for f in shown if f.control == "menu" and len(f.options) >= LONG_MENU]
+    return roster_view.is_alone(frame) and [
+        fields.chips_view(form, field) for field in menus if not form.state(field).text
     ]
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from app.campaigns import changes, members
+from app.campaigns import members
 from app.campaigns.model import Member
 from app.events import applying
 from app.events.address import ON, settings_in
@@ -60,14 +60,14 @@ def _verdict(frame: Frame, each: PersonAnswer, *, is_open: bool, has_odds: bool)
         verdict = verdict.adding(fields.what_is_set(frame.result_of(each), own))
     if verdict.severity != Severity.WAITING:
         return verdict
-    if each.member and member:
-        now = members.condition_of(frame.answer.campaign, member).verdict
-        if now.severity > Severity.SAFE:
-            brief = now.says.removeprefix("is ").capitalize() or now.detail.partition(". ")[0]
-            verdict = verdict._replace(detail=brief).adding(verdict.detail)
     if outcome.forecast and not is_open:
         stake = odds.stake(odds.chances_of(outcome.forecast), 1) if has_odds else "Tap for the odds"
         verdict = verdict.adding(stake)
+    if each.member and member:
+        now = members.condition_of(frame.answer.campaign, member).verdict
+        if now.severity > Severity.SAFE or not verdict.detail:
+            brief = now.says.removeprefix("is ").capitalize() or now.detail.partition(". ")[0]
+            verdict = verdict._replace(detail=brief).adding(verdict.detail)
     return verdict
 
 
@@ -232,11 +232,10 @@ def _foot(frame: Frame, each: PersonAnswer) -> Node:
         return None
     answer, key = frame.answer, each.person.key
     name = next((name for other, name in applying.joining(answer) if other is each), "")
-    said = f"On Apply, {name} {changes.joins(each.side)}." if name else "They stay out of it."
     return tag(
         "div.row-foot",
         fields.field_view(frame.form_of(each), JOINS),
-        tag("p.help", said),
+        name not in ("", each.label) and tag("p.help", f"As {name}"),
         not each.person.is_nobody and remove_button(key, each.label),
         id=f"foot-{key}",
     )
