@@ -74,12 +74,21 @@ def _find(context: Context, link: Link) -> Screen:
         ):
             context.enter(game_id)
             return _taking_nothing(_in_campaign(context, page), link)
-        case [game_id, *rest] if game_id in GAMES:
-            from app.screens.event.screen import EventScreen
+        case [game_id, "place"] if game_id in GAMES:
+            from app.screens.card.place import PlaceCard, PlaceScreen
 
+            context.enter(game_id)
+            return (PlaceCard if context.embedded else PlaceScreen)(context, link)
+        case [game_id, *rest] if game_id in GAMES:
             game = load_game(game_id)
             if event := game.event("/".join(rest)) if rest else game.events[0]:
                 context.enter(game_id, member_ids(link.values), link.values.get(APPLIED, ""))
+                if context.embedded:
+                    from app.screens.card.screen import CardScreen
+
+                    return CardScreen(context, event, link)
+                from app.screens.event.screen import EventScreen
+
                 context.memory.device.set(LAST_EVENT, f"/{game_id}/{event.id}")
                 return EventScreen(context, event, link)
     raise Refusal(f"There is no screen at “#{link.route[:80]}”.")

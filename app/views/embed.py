@@ -7,17 +7,17 @@ from app.events.answer import Answer
 from app.formats.cards import PLACE, SENTENCE, Listed, card_link, write_place
 from app.formats.html import tag
 from app.formats.links import MAX_LINK_BYTES, too_long
-from app.forms.kinds import TITLE
+from app.forms import kinds
 from app.games import GAMES
 from app.views.sentence import sentence
 from rules.text import Refusal
 
 CARD_HEIGHT = 400
 # As static/css/8-cards.css draws a place: its title and bar, and a row for each hazard.
-_AROUND_THE_LIST = 112
+_AROUND_THE_LIST = 120
 _ROW_HEIGHT = 64
 
-_GM_ONLY = ("secret", "place")
+_GM_ONLY = (kinds.SECRET.name, kinds.PLACE.name)
 
 
 def event_snippet(answer: Answer, site: str, theme: str = "") -> str:
@@ -34,7 +34,7 @@ def place_snippet(name: str, hazards: Sequence[Answer], site: str, theme: str = 
     game_id = hazards[0].campaign.game
     name = name or "Hazards"
     listed = write_place([Listed(each.event.id, _public(each)) for each in hazards])
-    link = card_link(f"/{game_id}/{PLACE}", {TITLE.name: name, **listed}, theme)
+    link = card_link(f"/{game_id}/{PLACE}", {kinds.TITLE.name: name, **listed}, theme)
     height = max(CARD_HEIGHT, _AROUND_THE_LIST + _ROW_HEIGHT * len(hazards))
     advice = "Split the place in two, or give each hazard a card of its own."
     return _snippet(site, link, f"{name} · {GAMES[game_id].name}", height, advice)
@@ -52,16 +52,14 @@ def _public(answer: Answer) -> dict[str, str]:
 def _snippet(site: str, link: str, title: str, height: int, if_too_long: str) -> str:
     if too_long(link):
         raise Refusal(f"This card is over the limit of {MAX_LINK_BYTES // 1024} KB. {if_too_long}")
-    return iframe(site + link, title, height)
-
-
-def iframe(address: str, title: str, height: int = CARD_HEIGHT) -> str:
-    return tag(
+    frame = tag(
         "iframe",
-        src=address,
+        src=site + link.replace("~", "%7E"),
         title=title,
         width="100%",
         height=height,
         loading="lazy",
         allow="clipboard-write",
     )
+    # MediaWiki turns ~~~ into a signature when it saves a page, and its widgets act on braces.
+    return frame.replace("~~", "&#126;&#126;").replace("{", "&#123;")

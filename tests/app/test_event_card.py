@@ -8,8 +8,10 @@ from tests.stair import (
     BRANN_DIES,
     FALL,
     ROOTS,
+    SAME_LOCATION,
     STAIR,
     elements,
+    fragment,
     with_brann,
 )
 
@@ -57,7 +59,47 @@ def test_a_card_asks_for_the_stat_that_its_hazard_tests(link, stat):
     assert not App(f"#/{link.partition('&')[0]}&title=Pit&embed=yes").input(stat)
 
 
-def test_a_card_leads_nowhere_else_and_a_crashs_takes_an_occupant():
+def test_a_card_leads_nowhere_else_and_a_crashs_has_an_occupant():
     assert App("#/pf2e/fall?height=40").offers("They land on someone")
     assert not App("#/pf2e/fall?height=40&embed=yes").offers("They land on someone")
-    assert App("#/ath/crash?speed=30&embed=yes").tap("+ Occupant").input("protection")
+    assert App("#/ath/crash?speed=30&embed=yes").input("protection")
+
+
+def test_a_tap_on_the_question_in_the_bar_shows_the_field_that_answers_it():
+    card = App("#/ath/crash?speed=30&title=Cart&embed=yes")
+    card.press(next(each for each in card.controls() if each["data-do"] == "lead_to"))
+    card.type("pick", "2").shows("damage=9")
+
+
+def test_a_card_with_no_values_is_a_form_that_stays_open():
+    App("#/nyra/fall?embed=yes").type("height", "4").type("height", "40").shows("dice=4d10")
+
+
+def test_a_refused_value_is_shown_and_stays_in_view_while_it_is_put_right():
+    card = App("#/nyra/fall?height=lots&con=6&str=5&con_mod=x&embed=yes")
+    assert card.refused.keys() == {"height", "con_mod"}
+    card.type("con_mod", "1").type("con_mod", "3").type("height", "20").shows("dice=2d10")
+
+
+def test_a_card_of_several_people_has_each_ones_result():
+    people = "max_hp=20&roll=9&2.name=Bo&2.max_hp=8&2.roll=9"
+    App(f"#/5e/fall?height=30&{people}&embed=yes").shows("hp=11; 2.hp=0").sees("Bo is dying")
+
+
+def test_a_ruling_changed_in_a_card_changes_its_result():
+    link = "#/nyra/fall?height=20&con=6&str=5&con_mod=3&roll=7&locations=3,3"
+    card = App(f"{link}&{SAME_LOCATION}=once&embed=yes").shows("left_arm=7 slight")
+    card.press(next(each for each in card.controls() if each["data-do"] == "ruling"))
+    card.type(SAME_LOCATION, "").shows("left_arm=14 serious")
+
+
+def test_a_reader_sends_their_roll_to_the_gm_under_their_name():
+    card = App(CARD).type("con", 6).type("str", 5)
+    assert not card.offers("Send to the GM")
+    card.type("grab_roll", "9").type("roll", "9").type("locations", "3,4").tap("Send to the GM")
+    assert "name" in card.toast
+    sent = card.type("name", "brann").tap("Send to the GM", "Copy").browser.asked["copy"]
+    assert "embed" not in sent
+    gm = with_brann().open(fragment(sent)).tap("Apply")
+    assert gm.names == ["Brann"]
+    assert gm.members[0].sheet["left_arm"] == "9"

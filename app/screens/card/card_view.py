@@ -1,0 +1,169 @@
+"""An event's card. What a reader needs fits its frame; the rest follows below."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+from app.campaigns.model import Part, worst_first
+from app.events import receiving, rolling
+from app.events.address import scene_fields
+from app.events.answer import Answer
+from app.events.budget import within_budget
+from app.formats.html import Html, Node, tag
+from app.forms.kinds import NOTE, TITLE
+from app.games import GAMES, load_game
+from app.games.outcomes import Severity
+from app.screens.card import person_view, reader
+from app.views import fields, log
+from app.views.actions import Do
+from app.views.fields import Form, ViewState
+from app.views.parts import Exposed, button, notice, opener, ruling_mark
+from app.views.sentence import sentence
+from app.views.shell import Bar
+
+CHANGE = "change"
+_MATHS = "maths"
+
+
+class CardDo(StrEnum):
+    OPEN = "open_tab"
+    HAZARD = "open_listed"
+    LIST = "back_to_list"
+
+
+def usual_title(answer: Answer) -> str:
+    return f"{answer.event.title} · {GAMES[answer.campaign.game].name}"
+
+
+def signature(game_id: str) -> str:
+    return f"{GAMES[game_id].short_name} · Hard Landing"
+
+
+def title_bar(title: str, full_app: str, back: Node = None) -> Html:
+    """`data-says` marks where static/card.js writes the link's words, before Python."""
+    link = tag("a", "Open ↗", href=full_app, data_do=CardDo.OPEN, aria_label="Open in Hard Landing")
+    return tag("div.card-title", back, tag("h1", title, data_says="title"), link, id="card-title")
+
+
+def _frame(head: Html, line: Node, stats: Node, row: Node, note: str, rest: Node) -> Html:
+    """The same parts asleep and awake, so that a box being typed in is never moved."""
+    return tag(
+        "div.wiki-card",
+        head,
+        tag("div.card-line", line, id="card-line"),
+        tag("div.card-reader", tag("div", stats, id="card-stats"), row, id="card-reader"),
+        tag("p.card-note", note, data_says="note", id="card-note"),
+        tag("div.stack.card-rest", rest, id="card-rest"),
+        id="card",
+    )
+
+
+def stand_in(blank: Answer) -> Html:
+    """The card before Python, drawn by the build."""
+    stats = person_view.stats(blank, ViewState(metric=False), reader.of(blank))
+    line = tag("p", data_says="sentence")
+    return _frame(title_bar(usual_title(blank), "#"), line, stats, None, "", None)
+
+
+def stand_in_bar(blank: Answer) -> Bar:
+    return Bar("Tap for your odds", signature(blank.campaign.game), _roll(blank, waits=True))
+
+
+def card(
+    answer: Answer, view_state: ViewState, full_app: str, remarks: Sequence[str], back: Node = None
+) -> Html:
+    values, own = answer.shared.values, reader.of(answer)
+    afforded = within_budget(answer.people, {own.person.key})
+    rows = {
+        each.prefix: person_view.row(answer, view_state, each, has_odds=each.person.key in afforded)
+        for each in answer.people
+    }
+    is_changing = view_state.folds.get(CHANGE, False)
+    line = [
+        tag("p", sentence(answer)),
+        opener("Change", CHANGE, is_open=is_changing),
+        tag("div.stack", [notice(each, urgent=True) for each in remarks], id="card-remarks"),
+        tag("div.stack", is_changing and _form(answer, view_state), id=CHANGE),
+    ]
+    row, details = rows.pop(own.prefix)
+    send = receiving.can_send(answer) and button("Send to the GM", Do.SEND_RESULT)
+    rest = [
+        tag("div.stack", send, id="card-send"),
+        tag("p.help", " ".join(answer.scene.notes), id="card-scene"),
+        tag("div.stack", _marks(answer), id="card-marks"),
+        details,
+        [
+            tag(
+                "div.panel",
+                rows[each.prefix].head,
+                person_view.stats(answer, view_state, each),
+                rows[each.prefix].details,
+                id=f"card-person-{each.person.key}",
+            )
+            for each in answer.people
+            if each is not own
+        ],
+        tag("div.stack", bool(answer.scene.title) and _working(answer, view_state), id=_MATHS),
+        Exposed("", answer.scene.results).rest(),
+    ]
+    head = title_bar(values[TITLE] or usual_title(answer), full_app, back)
+    return _frame(head, line, person_view.stats(answer, view_state, own), row, values[NOTE], rest)
+
+
+def _form(answer: Answer, view_state: ViewState) -> Node:
+    event, form = answer.event, Form(view_state, answer.shared.values, answer.states)
+    folded = [field for section in event.folded for field in section.fields]
+    # A ruling or a title has no box, until a link gets it wrong.
+    refused = [scene_fields(event, answer.campaign)[name] for name in answer.shared.refused]
+    unboxed = [field for field in refused if field not in (*event.shown, *event.dice, *folded)]
+    return [
+        fields.fields_view(form, [*event.shown, *unboxed]),
+        tag(
+            "div.stack",
+            [fields.section_view(form, section) for section in event.folded],
+            id="card-options",
+        ),
+    ]
+
+
+def _marks(answer: Answer) -> Node:
+    """The rulings that were changed, or that decided much."""
+    rulings, game = answer.shared.values.rulings, load_game(answer.campaign.game)
+    decisive = {each.outcome.decisive for each in answer.people if each.outcome}
+    marked = [r for r in game.adjustable.values() if r in decisive or r in rulings.changed]
+    marks = [ruling_mark(ruling, ruling.label(rulings[ruling])) for ruling in marked]
+    return bool(marks) and tag("div.marks", tag("span.help", "Our ruling"), marks)
+
+
+def _working(answer: Answer, view_state: ViewState) -> Node:
+    is_open = view_state.folds.get(_MATHS, False)
+    return [
+        tag(
+            "div.links",
+            opener("The maths", _MATHS, is_open=is_open, style="quiet"),
+            button("Copy", Do.COPY_RESULT, style="quiet"),
+        ),
+        is_open and tag("div.panel", log.parts_view(answer.parts, load_game(answer.campaign.game))),
+    ]
+
+
+def _roll(answer: Answer, *, waits: bool) -> Node:
+    if not any(field.roll for field in (*answer.event.dice, *answer.event.role.dice)):
+        return None
+    if not waits and rolling.rolled_for(answer):
+        return button("Roll again", Do.ROLL_AGAIN, style="primary")
+    return button("Roll", Do.ROLL, style="primary", disabled=not waits)
+
+
+def bar(answer: Answer) -> Bar:
+    roll = _roll(answer, waits=any(rolling.to_roll(answer, rolling.waiting(answer))))
+    prompt, name = next(iter(answer.prompts), ("", ""))
+    if answer.is_held_up:
+        return Bar("No answer yet", prompt, roll, Severity.GRAVE, leads_to=name)
+    told = worst_first(
+        Part.of(each.label, each.outcome.verdict)
+        for each in answer.people
+        if each.outcome and each.outcome.verdict.severity
+    )
+    if not told:
+        return Bar(prompt or "Roll, or type your dice", "", roll, leads_to=name)
+    return Bar(told[0].headline, prompt, roll, told[0].gravity, leads_to=name)

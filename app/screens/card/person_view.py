@@ -1,0 +1,127 @@
+"""One person on a card: their stats, their dice, their chances and what became of them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from app.events.address import ON
+from app.events.answer import Answer, PersonAnswer
+from app.formats.html import Html, Node, tag
+from app.forms.fields import Section
+from app.forms.kinds import NAME
+from app.games.outcomes import Chance, Verdict, percent
+from app.screens.card import reader
+from app.views import dice, fields, odds
+from app.views.fields import Form, ViewState
+from app.views.parts import Exposed
+
+
+class CardRow(NamedTuple):
+    head: Html
+    """Their verdict, dice and chances."""
+    details: Html
+    """What can wait until the reader scrolls."""
+
+
+def fold_of(each: PersonAnswer) -> str:
+    return f"more-{each.person.key}"
+
+
+def _form(answer: Answer, view_state: ViewState, each: PersonAnswer) -> Form:
+    return Form(view_state, each.own.values, answer.states, each.prefix, each.person.key)
+
+
+def stats(answer: Answer, view_state: ViewState, each: PersonAnswer) -> Html:
+    return fields.fields_view(_form(answer, view_state, each), reader.stats(each))
+
+
+def row(answer: Answer, view_state: ViewState, each: PersonAnswer, *, has_odds: bool) -> CardRow:
+    form, outcome = _form(answer, view_state, each), each.outcome
+    echoed = answer.scene.results if each.prefix and answer.event.needs_someone else {}
+    exposed = Exposed(each.prefix, {**echoed, **(outcome.results if outcome else {})})
+    forecast = outcome.forecast if outcome and has_odds else None
+    chances = odds.chances_of(forecast) if forecast else ()
+    odds.hold_chances(chances, exposed)
+    if forecast and (each is answer.people[0] or each is reader.of(answer)):
+        odds.hold_odds(forecast, exposed)
+    verdict = outcome.verdict if outcome else Verdict("")
+    own_dice = tuple(field for field in each.role.dice if field not in reader.stats(each))
+    shared = Form(view_state, answer.shared.values, answer.states)
+    shared_dice = answer.event.dice if each is reader.of(answer) else ()
+    whose = each.label if len(answer.people) > 1 else ""
+    at_stake = [] if each.is_complete else [c for c in chances or () if c.label and c.value]
+    head = tag(
+        "div.card-row",
+        tag(
+            "p.card-verdict",
+            [tag("b", each.label), " ", tag("em", verdict.says)] if verdict.says or whose else None,
+            verdict.detail and tag("small", verdict.detail),
+            classes=f"severity-{verdict.severity:d}",
+        ),
+        tag(
+            "div.card-dice",
+            dice.boxes(shared, None, shared_dice, ""),
+            dice.boxes(form, None, own_dice, whose),
+        ),
+        tag(
+            "div.card-odds",
+            dice.notes(shared, shared_dice),
+            dice.notes(form, own_dice),
+            chances is None and tag("p.help", odds.TOO_LARGE),
+            [_chance(chance, exposed) for chance in at_stake],
+        ),
+        id=f"card-row-{each.person.key}",
+    )
+    details = tag(
+        "div.stack",
+        tag(
+            "div.stack",
+            dice.faces(shared, shared_dice),
+            dice.faces(form, own_dice),
+            _aftermath(each, exposed),
+        ),
+        _more(form, each),
+        exposed.rest(),
+        id=f"card-details-{each.person.key}",
+    )
+    return CardRow(head, details)
+
+
+def _chance(chance: Chance, exposed: Exposed) -> Html:
+    return tag(
+        "p.card-chance",
+        tag("b", percent(chance.value)),
+        f" {chance.label}",
+        classes="bad" if chance.grave else "",
+        **exposed.take(chance.name),
+    )
+
+
+def _aftermath(each: PersonAnswer, exposed: Exposed) -> Node:
+    if not (outcome := each.outcome):
+        return None
+    figures = [
+        tag("p.figure", tag("b", f.text), " ", tag("small", f.label), **exposed.take(f.name))
+        for f in outcome.figures
+    ]
+    return [
+        bool(figures) and tag("div.figures", figures),
+        outcome.picture.large(exposed.take) if outcome.picture and each.is_complete else None,
+        bool(outcome.notes) and tag("p.help", " ".join(outcome.notes)),
+    ]
+
+
+def _more(form: Form, each: PersonAnswer) -> Html:
+    role, in_view = each.role, reader.stats(each)
+    seat = (ON,) if ON.name in each.person.texts else ()
+    first = Section("", (*role.sheet.stats.fields, *role.shown, NAME, *seat))
+    others = (*role.folded, *role.sheet.more)
+    folded = dict.fromkeys(field for section in (first, *others) for field in section.fields)
+
+    def content() -> Iterator[Html]:
+        yield fields.section_view(form, first, in_view)
+        for section in others:
+            yield fields.section_view(form, section, (*in_view, *first.fields))
+
+    name = each.sheet.values[NAME] or f"the {role.noun.lower()}"
+    summary = fields.what_is_set(form, [field for field in folded if field not in (*in_view, NAME)])
+    return fields.fold(form.view_state, fold_of(each), f"More about {name}", summary, content())

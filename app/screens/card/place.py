@@ -1,0 +1,119 @@
+"""A place's hazards: as one card on a wiki, and as a list in the full app."""
+
+from typing import NamedTuple
+
+from app.campaigns.model import Campaign, Hazard
+from app.events.answer import Answer
+from app.events.model import Model, answer_of
+from app.formats.cards import PLACE, Listed, read_place
+from app.formats.html import Node
+from app.formats.links import Link, write_link
+from app.forms import kinds
+from app.forms.fields import Texts
+from app.games import load_game
+from app.handouts.model import of_hazards
+from app.handouts.packing import to_link
+from app.screens.card import card_view, place_view, reader
+from app.screens.card.card_view import CardDo
+from app.screens.card.screen import DISPLAY, CardScreen
+from app.session.context import Context
+from app.session.panel import Screen
+from app.views.actions import Handlers
+from app.views.shell import Bar
+from rules.text import Refusal
+
+
+class _Opened(NamedTuple):
+    """One of the place's hazards."""
+
+    listed: Listed
+    model: Model
+    answer: Answer
+
+
+def _open_place(context: Context, link: Link) -> tuple[list[_Opened], list[str]]:
+    """Its hazards, and the link's names that mean nothing here."""
+    listed, left = read_place(link.values)
+    if not listed:
+        raise Refusal("This place lists no hazards. The link may have been cut short.")
+    hazards = []
+    for each in listed:
+        if not (event := load_game(context.game_id).event(each.event)):
+            raise Refusal(f"This game has no event “{each.event[:40]}”.")
+        model = reader.opened(event, Link(link.route, each.values), context.campaign)
+        hazards.append(_Opened(each, model, answer_of(event, model, context.campaign, {})))
+    return hazards, [name for name in left if name not in (kinds.TITLE.name, *DISPLAY)]
+
+
+def _name(link: Link) -> str:
+    return link.values.get(kinds.TITLE.name, "").strip() or place_view.UNNAMED
+
+
+class PlaceCard(CardScreen):
+    """The list, or one of its hazards. The stats that the reader types hold for them all."""
+
+    def __init__(self, context: Context, link: Link) -> None:
+        self._hazards, unknown = _open_place(context, link)
+        super().__init__(context, self._hazards[0].answer.event, link._replace(values={}))
+        self.unknown = unknown
+        self.title = _name(link)
+        own = {name: text for name, text in link.values.items() if name not in DISPLAY}
+        self._whole = context.browser.address + write_link(link.route, own)
+        self._open = 0
+        """The number of the hazard in view, or 0 for the list."""
+        self._stats: Texts = {}
+        """The reader's, by field name."""
+
+    def actions(self) -> Handlers:
+        return {**super().actions(), CardDo.HAZARD: self._open_hazard, CardDo.LIST: self._list}
+
+    def _open_hazard(self, number: str) -> None:
+        self._open = int(number)
+        _, model, answer = self._hazards[self._open - 1]
+        self.folds = {}
+        self._show(answer.event, model)
+        if self._stats:
+            prefix = reader.of(answer).prefix
+            self.edit_all({prefix + name: text for name, text in self._stats.items()})
+        self.context.browser.reveal("card-title")
+
+    def _list(self, _: str) -> None:
+        asked = reader.of(self.answer).role.fields
+        others = {name: text for name, text in self._stats.items() if name not in asked}
+        self._stats = {**others, **reader.lasting(self.answer)}
+        self._open = 0
+
+    def link(self) -> None:
+        return None
+
+    def view(self) -> Node:
+        if not self._open:
+            return place_view.card(self.title, [each.answer for each in self._hazards], self._whole)
+        back = place_view.back(self.title, self._open)
+        return card_view.card(self.answer, self.view_state, self.full_app, self.model.remarks, back)
+
+    def bar(self) -> Bar:
+        return super().bar() if self._open else place_view.bar(self.context.game_id)
+
+
+class PlaceScreen(Screen):
+    """Where a place's card leads with Open."""
+
+    def __init__(self, context: Context, link: Link) -> None:
+        super().__init__(context)
+        opened, self.unknown = _open_place(context, link)
+        listed = [each.listed for each in opened]
+        self._answers = [each.answer for each in opened]
+        self.route = f"/{context.game_id}/{PLACE}"
+        self.title = _name(link)
+        self._links = [
+            write_link(f"/{context.game_id}/{each.event}", each.values) for each in listed
+        ]
+        hazards = [
+            Hazard(context.new_id(), each.event, {**each.values, kinds.PLACE.name: self.title})
+            for each in listed
+        ]
+        self._handout = to_link(of_hazards(Campaign("", context.game_id), self.title, hazards))
+
+    def view(self) -> Node:
+        return place_view.page(self.title, self._answers, self._links, self._handout)

@@ -1,0 +1,63 @@
+"""A place's list of hazards."""
+
+from collections.abc import Sequence
+
+from app.events.answer import Answer
+from app.formats.html import Html, Node, tag
+from app.forms.kinds import TITLE
+from app.screens.card.card_view import CardDo, signature, title_bar
+from app.views.parts import button
+from app.views.sentence import sentence
+from app.views.shell import Bar
+
+UNNAMED = "Hazards"
+
+
+def _words(title: str, said: str) -> Html:
+    return tag(
+        "span", tag("b", title, data_says="title"), " ", tag("small", said, data_says="sentence")
+    )
+
+
+def _words_of(answer: Answer) -> Html:
+    return _words(answer.shared.values[TITLE] or answer.event.title, sentence(answer))
+
+
+def _card(name: str, full_app: str, rows: Node) -> Html:
+    return tag("div.wiki-card", title_bar(name, full_app), tag("ul.card-list", rows), id="card")
+
+
+def card(name: str, hazards: Sequence[Answer], full_app: str) -> Html:
+    rows = [
+        tag("li", button(_words_of(each), CardDo.HAZARD, str(number), id=f"hazard-{number}"))
+        for number, each in enumerate(hazards, 1)
+    ]
+    return _card(name, full_app, rows)
+
+
+def stand_in() -> Html:
+    """The card before Python, with a row for static/card.js to copy for each hazard."""
+    row = tag("li", button(_words("Hazard", ""), CardDo.HAZARD))
+    return _card(UNNAMED, "#", tag("template", row))
+
+
+def back(name: str, number: int) -> Html:
+    """It has the id of its hazard's row, so the keyboard's focus passes between the two."""
+    return button("‹", CardDo.LIST, id=f"hazard-{number}", aria_label=f"Back to {name}")
+
+
+def bar(game_id: str) -> Bar:
+    return Bar("Tap a hazard for your odds", signature(game_id))
+
+
+def page(name: str, hazards: Sequence[Answer], links: Sequence[str], handout: str) -> Html:
+    rows = [
+        tag("li", tag("a", _words_of(each), href=link))
+        for each, link in zip(hazards, links, strict=True)
+    ]
+    return tag(
+        "div.narrow.stack",
+        tag("h1", name),
+        tag("ul.card-list", rows),
+        tag("div.buttons", tag("a.button", "Add to my campaign", href=handout)),
+    )

@@ -1,0 +1,59 @@
+"""The reader of a card: the one person whose stats it asks for."""
+
+from dataclasses import replace
+from typing import Any
+
+from app.campaigns.model import Campaign
+from app.events import opening
+from app.events.answer import Answer, PersonAnswer
+from app.events.model import Model
+from app.events.setup import Person
+from app.formats.links import APPLIED, Link
+from app.forms.fields import Field, Texts
+from app.games.declare import Event, Role
+from rules.dice import Dice
+
+_BOXES = ("text", "number", "stepper")
+
+
+def role_of(event: Event) -> Role:
+    """Where the hazard is a vehicle, the reader is inside it."""
+    return event.carried if event.carried and event.role.is_in_hazard else event.role
+
+
+def of(answer: Answer) -> PersonAnswer:
+    return next(each for each in answer.people if each.role is role_of(answer.event))
+
+
+def opened(event: Event, link: Link, campaign: Campaign) -> Model:
+    """The link's event with a reader in it. A card has no log, so nothing in it is applied."""
+    values = {name: text for name, text in link.values.items() if name != APPLIED}
+    model = opening.from_link(event, link._replace(values=values), campaign)
+    # With no campaign to find them in, a member is someone whose stats are still to type.
+    people = tuple(replace(each, id="", sheet=each.sheet or {}) for each in model.setup.people)
+    setup = replace(model.setup, people=people)
+    role = role_of(event)
+    if all(place.role is not role for place in setup.places(event)):
+        rides = setup.carriers[0].key if role is event.carried else ""
+        setup = setup.upsert(Person(key=setup.free_key(), rides=rides))
+    return Model(setup, remarks=model.remarks)
+
+
+def lasting(answer: Answer) -> Texts:
+    """What also holds for the reader in another hazard: their sheet, and which dice they roll."""
+    each = of(answer)
+    own = {
+        field.name: each.person.texts[field.name]
+        for field in each.role.dice
+        if field.name in each.person.texts
+        and isinstance(value := each.own.values[field], Dice)
+        and value.number
+    }
+    return {**(each.person.sheet or {}), **own}
+
+
+def stats(each: PersonAnswer) -> list[Field[Any]]:
+    """What there is room to ask in view: the boxes. Switches and choices are in a fold."""
+    role = each.role
+    asked = (*role.sheet.stats.fields, *role.calls_for(each.own.values), *role.shown, *role.dice)
+    return [field for field in dict.fromkeys(asked) if field.control in _BOXES and not field.roll]

@@ -1,0 +1,133 @@
+"""An event's card."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from app.dialogs.ruling import RulingDialog
+from app.dialogs.text import TextDialog, copy
+from app.events import editing, receiving
+from app.events.answer import Answer
+from app.events.evaluate import evaluate
+from app.events.model import Model, answer_of
+from app.formats.html import Node
+from app.formats.links import Link, too_long, write_link
+from app.forms.fields import Texts
+from app.forms.kinds import NAME
+from app.forms.reading import BLANK
+from app.games import GAMES, load_game
+from app.games.declare import Event
+from app.screens.card import card_view, person_view, reader
+from app.screens.card.card_view import CardDo
+from app.session.context import THEME, Context
+from app.session.panel import Screen
+from app.views import exports, fields
+from app.views.actions import Do, Handlers
+from app.views.fields import BoundField
+from app.views.shell import Bar
+from rules.text import Refusal
+
+DISPLAY = ("embed", THEME)
+
+
+class CardScreen(Screen):
+    def __init__(self, context: Context, event: Event, link: Link) -> None:
+        super().__init__(context)
+        self._display = {name: text for name, text in link.values.items() if name in DISPLAY}
+        values = {name: text for name, text in link.values.items() if name not in DISPLAY}
+        self._show(event, reader.opened(event, link._replace(values=values), context.campaign))
+        self._as_opened = self.model
+        self.route = self.answer.route
+        self.title = card_view.usual_title(self.answer)
+
+    def _show(self, event: Event, model: Model) -> None:
+        self.answer = answer_of(event, model, self.context.campaign, {})
+        # As it was read, so that each die is tied to the dice that it is a roll of.
+        self.model = replace(model, setup=self.answer.setup)
+        for name in (each.name for each in self.answer.refusals):
+            self._unfold(name)
+        if not self.answer.scene.title and self.answer.scene.need:
+            self._unfold(self.answer.scene.need.field.name)
+
+    def _edit(self, transition: Callable[[Model, Answer], Model]) -> None:
+        self._show(self.answer.event, transition(self.model, self.answer))
+
+    def actions(self) -> Handlers:
+        random = self.context.random
+        return {
+            **super().actions(),
+            Do.ROLL: lambda _: self._edit(partial(editing.rolled, random=random)),
+            Do.ROLL_AGAIN: lambda _: self._edit(partial(editing.rolled_again, random=random)),
+            Do.LEAD_TO: self._lead_to,
+            Do.RULING: self._explain_ruling,
+            Do.COPY_RESULT: self._copy,
+            Do.SEND_RESULT: self._send,
+            CardDo.OPEN: self._open_tab,
+        }
+
+    def find(self, name: str) -> BoundField | None:
+        if not (found := editing.find_field(self.answer, name)):
+            return None
+        field, whose = found
+        ids = fields.ids(field, whose.prefix, whose.person.key) if whose else fields.ids(field)
+        return BoundField(field, self.answer.states.get(name, BLANK), ids)
+
+    def edit(self, name: str, text: str) -> None:
+        self.edit_all({name: text})
+
+    def edit_all(self, texts: Texts) -> None:
+        self._edit(partial(editing.typed, texts=texts))
+
+    def _unfold(self, name: str) -> None:
+        """Open whatever hides this field."""
+        field, whose = editing.find_field(self.answer, name) or (None, None)
+        if whose and field not in (*reader.stats(whose), *whose.role.dice):
+            self.folds[person_view.fold_of(whose)] = True
+        elif not whose and field not in self.answer.event.dice:
+            self.folds[card_view.CHANGE] = True
+
+    def _lead_to(self, name: str) -> None:
+        if found := self.find(name):
+            self._unfold(name)
+            self.context.browser.reveal(f"field-{found.ids.id}")
+
+    def _send(self, _: str) -> None:
+        from app.dialogs.send import SendDialog
+
+        if unnamed := receiving.unnamed(self.answer):
+            self._lead_to(unnamed.prefix + NAME.name)
+            raise Refusal("Type your name first, so that the GM knows who rolled.")
+        self.model = receiving.with_id(self.model, self.context.new_id)
+        link = receiving.link_for(self.answer, self.model.entry_id)
+        self.context.dialog = SendDialog(self.context, "Send to the GM", link, receiving.ADVICE)
+
+    def _explain_ruling(self, name: str) -> None:
+        self.context.dialog = RulingDialog(self.context, name, self)
+
+    def _copy(self, _: str) -> None:
+        game_id = self.context.game_id
+        title = f"{GAMES[game_id].name}: {self.answer.title}"
+        copy(self.context, exports.result_text(title, self.answer.parts, load_game(game_id)))
+
+    def _open_tab(self, address: str) -> None:
+        if not self.context.browser.open_tab(address):
+            advice = "This page cannot open a tab. Copy the link, and open it yourself."
+            self.context.dialog = TextDialog(self.context, "Open in Hard Landing", address, advice)
+
+    @property
+    def full_app(self) -> str:
+        """With nothing typed for the reader, the link opens on their own character."""
+        answer, person = self.answer, reader.of(self.answer).person
+        if not person.has_typing and answer.people[-1].person.key == person.key:
+            answer = evaluate(answer.event, answer.setup.without(person.key), answer.campaign)
+        return self.context.browser.address + answer.link
+
+    def link(self) -> str | None:
+        link = write_link(self.route, self.answer.parameters | self._display)
+        return None if self.model is self._as_opened or too_long(link) else link
+
+    def view(self) -> Node:
+        return card_view.card(self.answer, self.view_state, self.full_app, self.model.remarks)
+
+    def bar(self) -> Bar:
+        return card_view.bar(self.answer)

@@ -1,0 +1,24 @@
+"""Snippets of hazards, as Share writes them."""
+
+import html
+import re
+
+from app.campaigns.model import Campaign
+from app.events.address import read_setup
+from app.events.answer import Answer
+from app.events.evaluate import evaluate
+from app.formats.links import read_link
+from app.games import load_game
+
+
+def answer(link: str) -> Answer:
+    route, values, _ = read_link(link)
+    _, game_id, event_id = route.split("/")
+    campaign = Campaign(game_id, game_id)
+    event = load_game(game_id).event(event_id)
+    assert event
+    return evaluate(event, read_setup(event, values, campaign)[0], campaign)
+
+
+def source(snippet: str) -> str:
+    return html.unescape(re.findall(r' src="([^"]*)"', snippet)[0])
