@@ -43,8 +43,8 @@ def test_a_tap_on_a_game_shows_at_once_that_its_screen_is_on_the_way(context, ho
 
 
 def test_what_is_typed_while_loading_is_kept_through_other_tabs_and_answered(context, host):
-    with while_loading(context, f"{host.address}#/ath/fall?height=20&ath=9") as player:
-        expect(player.field("height")).to_have_value("20")
+    with while_loading(context, f"{host.address}#/ath/fall") as player:
+        player.type(height=20, ath=9)
         assert player.page.get_by_role("progressbar").evaluate("bar => bar.value") < 0.5
         player.tap("Large", "Rules").sees("4/7/10/14").page.go_back()
         player.tap("Collision").type(speed=35).tap("Fall").field("height").fill("4")
@@ -53,35 +53,22 @@ def test_what_is_typed_while_loading_is_kept_through_other_tabs_and_answered(con
     player.shows("rating=17/20/23/26; damage=20").tap("Collision").shows("difficulty=15")
 
 
-def test_a_hazards_card_has_its_title_and_takes_the_readers_stats_while_loading(context, host):
-    link = "#/nyra/fall?height=30&title=%3Cb%3EThe%20Well&embed=yes"
-    with while_loading(context, host.address + link) as player:
-        player.has_in_view("<b>The Well").type(con=6, str=5)
-        expect(player.field("height")).to_be_hidden()
-    player.has_in_view("<b>The Well").shows("p_death=481/2400")
-
-
 def test_a_control_that_cannot_answer_yet_looks_so_and_changes_nothing(context, host):
-    with while_loading(context, f"{host.address}#/nyra/fall?height=20&con=6&str=5") as player:
+    with while_loading(context, f"{host.address}#/nyra/fall") as player:
+        player.type(height=20, con=6, str=5)
         expect(player.control("+ Someone")).to_have_css("opacity", "0.4")
         player.control("+ Someone").click(force=True)
         expect(player.page.get_by_role("button", name="Apply")).to_have_count(0)
     player.shows("dice=2d10; 2.dice=")
 
 
-def test_a_chip_keeps_back_an_answer_that_the_link_or_the_table_might_change(
-    context, host, no_worker
-):
+def test_a_chip_keeps_back_an_answer_that_the_table_might_change(context, host, no_worker):
     def answer(player):
         return player.page.locator(".chip .answer").first
 
     with while_loading(context, f"{host.address}#/5e/fall") as player:
         expect(answer(player)).to_have_text("1d6")
         expect(answer(player)).to_be_visible()
-    with while_loading(context, f"{host.address}#/5e/fall?per=1d10") as player:
-        expect(player.control("10 ft")).to_be_visible()
-        expect(answer(player)).to_be_hidden()
-    expect(answer(player)).to_have_text("1d10")
     player.add("5e/character?name=Ana&max_hp=9")
     with while_loading(context, f"{host.address}#/5e/fall") as player:
         expect(player.control("10 ft")).to_be_visible()
@@ -96,11 +83,35 @@ def test_a_bare_address_keeps_its_event_and_its_typing(context, host, visit, no_
     player.shows("dice=3d10").tap("Crush").shows("dice=3d20")
 
 
-def test_a_link_outlasts_a_look_at_another_tab(context, host):
-    with while_loading(context, f"{host.address}#/Nyra/Fall&Height=40&amp;title=Pit") as player:
-        expect(player.field("height")).to_have_value("40")
-        player.tap("Party", "Rules")
-    player.tap("Fall").sees("Pit").shows("dice=4d10")
+@pytest.mark.parametrize(
+    "link",
+    [
+        "#/Nyra/Fall&Height=40&amp;title=%3Cb%3EPit",
+        "#%2Fnyra%2Ffall%3Fheight%3D40%26title%3D%253Cb%253EPit",
+    ],
+    ids=["as a wiki leaves it", "escaped whole"],
+)
+def test_a_link_with_values_shows_its_title_and_the_progress_and_takes_nothing(context, host, link):
+    with while_loading(context, host.address + link) as player:
+        player.has_in_view("<b>Pit")
+        expect(player.page.get_by_role("progressbar")).to_be_in_viewport()
+        expect(player.page.locator("main").locator("input, select, button")).to_have_count(0)
+    player.shows("dice=4d10").tap("Crush").field("weight").fill("300")
+
+
+def test_a_reload_of_a_form_with_values_counts_as_a_link(context, host, visit, no_worker):
+    page = visit("#/nyra/fall").type(height=30).page
+    page.wait_for_url(re.compile("height=30"))
+    with while_loading(context, page.url) as player:
+        expect(player.sees("Opening your link").field("height")).to_have_count(0)
+    player.shows("dice=3d10")
+
+
+def test_back_from_a_game_picked_while_loading_finds_the_front_door(context, host):
+    with while_loading(context, host.address) as player:
+        player.tap("Nyra: The Dark Age").type(height=30)
+    player.shows("dice=3d10").page.go_back()
+    player.sees("Someone falls")
 
 
 def test_a_metric_number_can_be_half_typed_when_python_arrives(context, host, visit, no_worker):
@@ -110,25 +121,6 @@ def test_a_metric_number_can_be_half_typed_when_python_arrives(context, host, vi
         expect(player.page.get_by_text("ft").filter(visible=True)).to_have_count(0)
     player.page.keyboard.type("2")
     expect(player.shows("dice=4d10").field("height")).to_have_value("12")
-    with while_loading(context, f"{host.address}#/nyra/fall?height=30") as player:
-        expect(player.field("height")).to_have_value("30 ft")
-
-
-def test_a_chip_tapped_while_loading_leaves_the_hazard(context, host):
-    with while_loading(
-        context, f"{host.address}#/5e/fall?height=30&spikes=3d8&title=Pit"
-    ) as player:
-        player.tap("10 ft")
-    player.type(roll=4).shows("damage=4")
-
-
-def test_a_members_number_changed_while_loading_drops_nobody(context, host, visit, no_worker):
-    picked = visit().add(*(f"nyra/character?name={name}&con=6&str=5" for name in ("Ada", "Bo")))
-    picked.go("#/nyra/fall").tap("30 ft", "Party")
-    with while_loading(context, picked.page.url) as player:
-        player.type(con=7)
-    player.sees("cannot be applied").shows("2.p_death=481/2400").tap("Use the party's numbers")
-    player.shows("p_death=481/2400")
 
 
 def test_the_rules_wait_for_python_to_be_changed_or_if_they_may_have_been(context, host, no_worker):
@@ -138,13 +130,6 @@ def test_the_rules_wait_for_python_to_be_changed_or_if_they_may_have_been(contex
     with while_loading(context, f"{host.address}#/house/rules") as player:
         expect(player.sees("Our rulings").page.locator("#tables")).to_be_hidden()
     player.sees("6d8")
-
-
-def test_a_choice_in_a_spelling_that_only_python_knows_waits_for_it(context, host):
-    with while_loading(context, f"{host.address}#/ath/fall?body=Large+Brittle") as player:
-        expect(player.control("Tiny")).to_be_disabled()
-    expect(player.control("Brittle")).to_be_checked()
-    expect(player.control("Tiny")).to_be_enabled()
 
 
 def retry(player, host, name, content):
@@ -199,6 +184,62 @@ def test_a_page_from_before_a_deploy_says_so_and_retries(context, host, watch):
     host.files["index.html"] = current
     player.tap("Retry").ready().shows("difficulty=14")
     watch.problems.clear()
+
+
+def test_a_missing_stylesheet_is_reported_and_can_be_retried(context, host, watch):
+    name = next(name for name in host.files if name.endswith("style.css"))
+    content, page = host.files.pop(name), context.new_page()
+    with page.expect_response("**/app.bundle.packed"):
+        page.goto(f"{host.address}#/ath/fall?height=40")
+    player = Player(page).sees("A file did not arrive")
+    expect(player.control("Retry")).to_be_in_viewport()
+    retry(player, host, name, content).shows("difficulty=14")
+    watch.problems.clear()
+
+
+def test_the_failures_of_a_hosts_own_script_are_not_reported_as_ours(context, host, watch):
+    host.files["extra.js"] = b"""
+        let left = 2;
+        addEventListener("unhandledrejection", () => --left || (document.title = "Both failed"));
+        Promise.reject(new Error("The host's own"));
+        fetch("extra.js", {integrity: "sha256-wrong"});
+        throw new Error("The host's own");"""
+    added = b'<script defer src="extra.js"></script></head>'
+    host.files["index.html"] = host.files["index.html"].replace(b"</head>", added)
+    with while_loading(context, f"{host.address}#/ath/fall") as player:
+        expect(player.page).to_have_title("Both failed")
+        player.sees("Loading the rules")
+        expect(player.page.get_by_role("button", name="Retry")).to_have_count(0)
+    watch.problems.clear()
+
+
+@pytest.mark.parametrize("script", [b"a ?! b", b"export default () => Promise.reject(Error())"])
+def test_a_runtime_that_this_browser_cannot_run_is_reported(context, host, watch, script):
+    host.files[next(name for name in host.files if name.endswith("asm.mjs"))] = script
+    page = context.new_page()
+    page.goto(f"{host.address}#/ath/fall")
+    Player(page).sees("this browser is too old")
+    watch.problems.clear()
+
+
+def test_retry_keeps_the_state_that_the_page_had_in_the_history(context, host, watch):
+    name = next(name for name in host.files if name.endswith(".wasm"))
+    page = context.new_page()
+    del host.files[name]
+    page.goto(f"{host.address}#/ath/fall")
+    page.evaluate("history.replaceState('a memo', '')")
+    with page.expect_navigation():
+        Player(page).control("Retry").click()
+    Player(page).sees("A file did not arrive")
+    assert page.evaluate("history.state") == "a memo"
+    watch.problems.clear()
+
+
+def test_a_chat_that_runs_no_script_finds_the_sites_name_and_sentence(site):
+    said = dict(re.findall(r'<meta \w+="([\w:]+)" content="([^"]*)"', site["index.html"].decode()))
+    assert said["og:title"] == "Hard Landing"
+    assert said["og:description"] == said["description"]
+    assert said["description"].startswith("Falls, collisions and crushing")
 
 
 def test_a_wasm_served_as_the_wrong_type_just_works(context, host, visit):

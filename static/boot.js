@@ -25,11 +25,11 @@ const painted = new Promise((done) => {
   setTimeout(done, 1000);
 });
 // From the network, these would hold up the form. From the cache, they can be parsed meanwhile.
-const mayImport = window.hardLandingDownloads.isCached ? Promise.resolve() : painted;
+const mayImport = window.hardLandingCard.awake.then(() => window.hardLandingDownloads.isCached || painted);
 const imported = (name) =>
   mayImport
     .then(() => import(`../@runtime@/${name}`))
-    .catch((error) => (missing(), Promise.reject(error)));
+    .catch((error) => (error instanceof SyntaxError ? broken() : missing(), Promise.reject(error)));
 
 const modules = ["pyodide.mjs", "pyodide.asm.mjs", "morphdom-esm.js"].map(imported);
 const python = Promise.all([...modules, painted]).then(([loader, machine, morph]) => {
@@ -40,6 +40,7 @@ const python = Promise.all([...modules, painted]).then(([loader, machine, morph]
     lockFileContents: '@lock_file@',
   });
 });
+python.catch(broken);
 
 // Only this hook, for workers that we do not use, makes PyScript need 'unsafe-eval'.
 imported("core.js").then(({ hooks }) => hooks.worker.onBeforeRunAsync.clear());

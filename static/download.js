@@ -1,15 +1,31 @@
-// Starts the large downloads first of all, and counts their bytes.
+// Starts the large downloads first of all, or when a card wakes, and shows their progress.
 // Pyodide and PyScript later ask for each file, and are given the response already under way.
 window.hardLandingDownloads = (() => {
   const SIZES = JSON.parse('@download_sizes@');
   const { missing, broken, isRetry } = window.hardLandingFailure;
   const resolve = (path) => new URL(path, document.baseURI).href;
   const isCached = window.top === window && Boolean(navigator.serviceWorker?.controller);
-  const state = { isCached, received: 0, total: 0, onchange() {} };
+  const state = { isCached, showProgress };
   const plainFetch = window.fetch;
   const options = { cache: isRetry ? "reload" : "default" };
-  const inflate = ({ body }) => new Response(body.pipeThrough(new DecompressionStream("gzip")));
+  const inflate = ({ body }) =>
+    new Response(body.pipeThrough(new DecompressionStream("gzip")))
+      .arrayBuffer()
+      .catch((error) => (broken(), Promise.reject(error)));
   const underWay = new Map();
+  const loading = document.getElementById("loading");
+  const total = Object.values(SIZES).reduce((sum, size) => sum + size);
+  let received = 0;
+
+  function showProgress() {
+    if (loading.classList.contains("failed")) return;
+    // The rest of the bar is Python starting, which reports nothing.
+    loading.querySelector("progress").value = Math.floor((80 * received) / total) / 100;
+    const stage = received < total ? "Loading the rules" : "Starting Python";
+    const words = loading.querySelector("p");
+    const said = `${stage}.${document.querySelector("main input:enabled") ? " You can type meanwhile." : ""}`;
+    if (words.textContent !== said) words.textContent = said;
+  }
 
   async function get(path) {
     const response = await plainFetch(path, options);
@@ -21,9 +37,9 @@ window.hardLandingDownloads = (() => {
   async function count(download, size) {
     const response = await download;
     const add = ({ length }) => {
-      state.received += length;
+      received += length;
       size -= length;
-      state.onchange();
+      showProgress();
     };
     // What the service worker gives is whole already, and reading it twice slows the start.
     if (isCached) return add({ length: size });
@@ -53,16 +69,18 @@ window.hardLandingDownloads = (() => {
     const finished = count(download, SIZES[path]).catch(missing);
     const unpacked = path.replace(/\.packed$/, "");
     if (path.endsWith(".wasm")) compile(download);
-    state.total += SIZES[path];
-    underWay.set(resolve(unpacked), unpacked === path ? download : download.then(inflate));
+    // Only once it is whole, so that a dropped connection is not taken for a damaged file.
+    const inflated = () => finished.then(async () => new Response(await inflate(await download)));
+    underWay.set(resolve(unpacked), unpacked === path ? download : inflated());
     return finished;
   }
 
   // Our own code comes last, since it can arrive while Python is starting.
   const last = "@app@/app.bundle.packed";
   const paths = Object.keys(SIZES).filter((path) => path !== last);
-  const runtime = Promise.all(paths.map((path) => start(path, Promise.resolve())));
+  const runtime = Promise.all(paths.map((path) => start(path, window.hardLandingCard.awake)));
   start(last, runtime);
+  showProgress();
 
   // Each is downloaded once, unless that fails.
   function once(download) {
@@ -73,11 +91,10 @@ window.hardLandingDownloads = (() => {
       return kept.get(name);
     };
   }
-  state.screens = once(async (name) => (await get(`@app@/${name}.screens.json`)).json());
+  state.screens = once(async (name) => (await get(`@app@/${name}.json`)).json());
   state.game = once(async (id) => {
     await runtime;
-    const packed = await get(`@app@/${id}.bundle.packed`);
-    return inflate(packed).arrayBuffer().catch((error) => (broken(), Promise.reject(error)));
+    return inflate(await get(`@app@/${id}.bundle.packed`));
   });
 
   window.fetch = (resource, options) => {

@@ -34,6 +34,15 @@
   addEventListener("error", ({ target, filename }) => {
     if (isOurs(target.src ?? filename)) fail(target.src ? MISSING : BROKEN);
   }, true);
-  addEventListener("unhandledrejection", () => fail(BROKEN));
-  window.hardLandingFailure = { isRetry, missing: () => fail(MISSING), broken: () => fail(BROKEN) };
+  // Not app-: any script's failed fetch has download.js in its stack. Those files catch their own.
+  addEventListener("unhandledrejection", ({ reason }) => {
+    if (/\/runtime-[0-9a-f]{12}\//.test(reason?.stack)) fail(BROKEN);
+  });
+  // The stylesheet's error event is over before this runs. Without it, nothing else is drawn.
+  const hasStyles = () => getComputedStyle(document.documentElement).getPropertyValue("--tap");
+  const styled = new Promise((done) => {
+    if (hasStyles()) done();
+    addEventListener("load", () => (hasStyles() ? done() : fail(MISSING)));
+  });
+  window.hardLandingFailure = { isRetry, styled, missing: () => fail(MISSING), broken: () => fail(BROKEN) };
 })();

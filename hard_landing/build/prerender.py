@@ -4,8 +4,15 @@ import json
 from collections.abc import Iterable
 from random import Random
 
+from app.campaigns.model import Campaign
+from app.events.model import answer_of
+from app.formats.cards import PLACE
+from app.formats.links import Link
 from app.games import GAMES, load_game
+from app.games.declare import Event
+from app.screens.card import card_view, place_view, reader
 from app.session.session import Session
+from app.views import shell
 from hard_landing.build.headless import HeadlessBrowser
 from hard_landing.files import Files
 
@@ -29,6 +36,38 @@ def screens() -> Files:
         )
         for game_id in GAMES
     }
+
+
+def _personal(event: Event) -> list[str]:
+    """The names that put a reader or a die in a link to this event."""
+    role = reader.role_of(event)
+    return [*(role.stem + name for name in role.fields), *(field.name for field in event.dice)]
+
+
+def _stand_ins(game_id: str) -> bytes:
+    campaign = Campaign(game_id, game_id, "", {})
+    drawn = {PLACE: (place_view.stand_in(), place_view.bar(game_id), list[str]())}
+    for event in load_game(game_id).events:
+        blank = answer_of(event, reader.opened(event, Link("", {}), campaign), campaign, {})
+        drawn[event.id] = (
+            card_view.stand_in(blank),
+            card_view.stand_in_bar(blank),
+            _personal(event),
+        )
+    stand_ins = {
+        f"/{game_id}/{name}": {
+            "main": shell.page(None, main, None),
+            "bar": shell.bar_view(bar, ""),
+            "personal": personal,
+        }
+        for name, (main, bar, personal) in drawn.items()
+    }
+    return json.dumps(stand_ins, ensure_ascii=False).encode()
+
+
+def cards() -> Files:
+    """For each game, its cards without their words, which static/card.js takes from the link."""
+    return {f"{game_id}.cards.json": _stand_ins(game_id) for game_id in GAMES}
 
 
 def accents() -> bytes:

@@ -18,9 +18,11 @@ from app.games import GAMES
 from hard_landing.build import ROOT, runtime
 from hard_landing.build.bundles import bundled_sources
 from hard_landing.build.licences import licences
-from hard_landing.build.prerender import accents, screens
+from hard_landing.build.prerender import accents, cards, screens
 from hard_landing.export import export
 from hard_landing.files import Files, digest, read_tree
+
+SCRIPTS = ("link.js", "card.js", "download.js", "early.js", "boot.js")
 
 
 def _filled(template: bytes, values: Mapping[str, str]) -> bytes:
@@ -37,10 +39,9 @@ def _app_files(standard_library: bytes) -> Files:
     return {
         **runtime.precompiled("app", bundled_sources(), standard_library),
         **screens(),
+        **cards(),
         **read_tree(ROOT / "app", "main.py"),
-        **read_tree(ROOT / "static", "boot.js"),
-        **read_tree(ROOT / "static", "download.js"),
-        **read_tree(ROOT / "static", "early.js"),
+        **{name: (ROOT / "static" / name).read_bytes() for name in SCRIPTS},
         "style.css": b"\n".join([*read_tree(ROOT / "static/css", "*.css").values(), accents()]),
     }
 
