@@ -83,9 +83,13 @@ def full_name(hazard: Hazard) -> tuple[str, str, str]:
     return hazard.event, place_of(hazard).casefold(), hazard.title.casefold()
 
 
-def namesake(campaign: Campaign, hazard: Hazard) -> Hazard | None:
-    others = (each for each in campaign.hazards if each.id != hazard.id)
-    return next((each for each in others if full_name(each) == full_name(hazard)), None)
+def clash(campaign: Campaign, hazard: Hazard) -> str:
+    """Why it cannot have its title, or '' if it can."""
+    for each in campaign.hazards:
+        if each.id != hazard.id and full_name(each) == full_name(hazard):
+            where = f" in {place_of(each)}" if place_of(each) else ""
+            return f"Another hazard{where} is called {each.title}."
+    return ""
 
 
 def upsert(campaign: Campaign, hazard: Hazard) -> Campaign:
@@ -99,9 +103,8 @@ def save(campaign: Campaign, stamp: Stamp, hazard: Hazard) -> Campaign:
     old = find(campaign, hazard.id) if hazard.id else None
     if hazard == old:
         return campaign
-    if twin := namesake(campaign, hazard):
-        where = f" in {place_of(twin)}" if place_of(twin) else ""
-        raise Refusal(f"Another hazard{where} is called {twin.title}.")
+    if refusal := clash(campaign, hazard):
+        raise Refusal(refusal)
     if not old:
         said = f"Saved {hazard.title}"
     elif old.title == hazard.title:

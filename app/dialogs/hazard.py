@@ -14,8 +14,8 @@ from app.formats.schema import Record, record
 from app.forms.fields import Field, Values
 from app.forms.kinds import PLACE, SECRET, TITLE, one_of
 from app.forms.reading import read_fields
+from app.forms.wording import in_words
 from app.games import load_game
-from app.handouts.wording import said
 from app.session.context import Context
 from app.session.panel import Dialog
 from app.views.actions import Handlers
@@ -129,6 +129,8 @@ class HazardDialog(Dialog):
                 raise self._refuse(each, f"{each.label}: {form.state(each).note}")
         if not form.values[TITLE]:
             raise self._refuse(TITLE, "Give it a title.")
+        if clash := hazards.clash(campaign, hazard):
+            raise self._refuse(TITLE, clash)
         scene = answer_for(hazard, campaign).scene
         if scene.need and not scene.title:
             raise self._refuse(scene.need.field, scene.need.says)
@@ -182,7 +184,7 @@ class HazardDialog(Dialog):
         answer = answer_for(hazard, campaign)
         places = [place for place in hazards.by_place(campaign.hazards) if place]
         own = [
-            f"{setting.label}: {said(setting, hazard.texts[name])}"
+            f"{setting.label}: {in_words(setting, hazard.texts[name])}"
             for name, setting in self._game.settings.items()
             if name in hazard.texts
         ]

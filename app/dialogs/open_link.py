@@ -98,9 +98,12 @@ def _import_whole(context: Context, export: SaveFile) -> None:
         return changed
 
     context.change_save_file(add)
-    names = (f"{each.name} (deleted)" if each.deleted else each.name for each in added)
+    known = [each for each in added if each.game in GAMES]
+    names = (f"{each.name} (deleted)" if each.deleted else each.name for each in known)
+    first = next((each for each in known if not each.deleted), None)
     context.dialog = None
-    context.toast = f"Imported {quoted(names)}."
-    for campaign in [each for each in added if each.game in GAMES and not each.deleted][:1]:
-        context.use(campaign)
-        context.browser.go(party_link(campaign))
+    context.toast = f"Imported {quoted(names)}." if known else "It is kept, but cannot be opened."
+    if first:
+        context.use(first)
+    # The list of campaigns is where one that is deleted, or of an unknown game, is shown.
+    context.browser.go(party_link(first) if first and known == added else "#/campaigns")

@@ -154,8 +154,9 @@ class ReceiveDialog(Dialog):
         context.change_save_file(add)
         context.use(added)
         context.dialog = None
-        if own_id in added.by_id:
+        if self._handout.kind == "party":
             context.own_character = own_id
+        if own_id in added.by_id:
             context.toast = f"You are {added.by_id[own_id].name}, in {added.name}."
         elif added.done and added.done[-1].entry.id == stamp.id:
             context.toast = f"Added to {added.name}."

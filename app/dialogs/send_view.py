@@ -48,7 +48,7 @@ def send_view(
     ]
     misfit = _misfit(address)
     return tag(
-        "div.send",
+        "div.sending",
         tag("div", _code(address, library_loaded), id="send-code"),
         tag(
             "div.stack",

@@ -3,19 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from app.campaigns import hazards, history
-from app.campaigns.model import UNITS, Campaign, Part, Stamp
+from app.campaigns import hazards, history, settings
+from app.campaigns.model import Campaign, Part, Stamp
 from app.forms.fields import Texts, with_texts
-from app.forms.kinds import MAX_NAME, one_of
+from app.forms.kinds import MAX_NAME
 from app.forms.reading import plain_setting, read_text
-from app.games import load_game
 from app.handouts import people, places
 from app.handouts.model import Handout
 from app.handouts.plan import Choices, Difference, Line, Plan, differences
 from rules.units import Units
 
 RULES = "The table's rules"
-_UNITS = one_of(UNITS, "Units", {"imperial": "Feet and pounds", "metric": "Metric"})
 
 
 def _ids(holder: Campaign | Handout) -> set[str]:
@@ -38,9 +36,9 @@ def best_campaign(campaigns: Sequence[Campaign], handout: Handout) -> Campaign |
 def plan(campaign: Campaign, handout: Handout, choices: Choices) -> Plan:
     merged = people.merge(campaign, handout.members, choices)
     changed, lines = places.merge(merged.campaign, handout.hazards)
-    settings, rules, refused = _settings(campaign, handout.settings)
+    theirs, rules, refused = _settings(campaign, handout.settings)
     if choices.takes_rules:
-        changed = replace(changed, settings=settings)
+        changed = replace(changed, settings=theirs)
         if rules or handout.kind == "rules":
             lines.append(Line("changed" if rules else "same", RULES, rules))
         lines += refused
@@ -79,12 +77,13 @@ def _settings(
     """The campaign's with those given, how they differ, and those that cannot be read."""
     if given is None:
         return campaign.settings, (), []
-    fields = {**load_game(campaign.game).settings, UNITS: _UNITS}
-    taken, refused = {}, []
+    fields = settings.fields_of(campaign)
+    taken = {}
+    refused = []
     for name, field in fields.items():
         if (state := read_text(field, given.get(name, ""), Units())).refused:
             refused.append(Line("left out", field.label, about=state.note))
         else:
             taken[name] = plain_setting(field, state.text)
-    settings = with_texts(campaign.settings, taken)
-    return settings, tuple(differences(fields, campaign.settings, settings)), refused
+    merged = with_texts(campaign.settings, taken)
+    return merged, tuple(differences(fields, campaign.settings, merged)), refused

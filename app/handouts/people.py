@@ -9,8 +9,11 @@ from app.campaigns.model import Campaign, Member, free_name
 from app.forms.fields import Texts, by_name, with_texts
 from app.forms.kinds import NAME, SIDE, SIDES
 from app.games.declare import Sheet
+from app.games.outcomes import Severity
 from app.handouts.plan import Choices, Difference, Line, Namesake, differences
 from rules.text import Refusal
+
+_STAYS_DEAD = "They are dead here, and would not be with these numbers."
 
 
 class People(NamedTuple):
@@ -50,11 +53,14 @@ def merge(campaign: Campaign, incoming: Sequence[Member], choices: Choices) -> P
             left_out.append(Line("left out", theirs.name, about=str(refusal)))
             continue
         start = ours or Member(theirs.id, theirs.type, {})
+        if apart:
+            wounds.append(Line("changed", start.name, apart))
+        if ours and apart and not choices.takes_wounds and _would_raise(campaign, ours, sheet):
+            left_out.append(Line("left out", ours.name, about=_STAYS_DEAD))
+            continue
         merged.append(
             replace(start, sheet=sheet, side=theirs.side, rides=_carrier(start, theirs, ids))
         )
-        if apart:
-            wounds.append(Line("changed", start.name, apart))
     merged = _with_free_names(campaign, merged)
     changed = _with_sound_seats(changes.with_members(campaign, merged), merged)
     merged = [changed.by_id[member.id] for member in merged]
@@ -87,6 +93,16 @@ def _edited(sheet: Sheet, texts: Texts, typed: Texts) -> Texts:
         members.read_sheet(sheet, each).values for each in (texts, with_texts(texts, typed))
     )
     return with_texts(texts, {**typed, **sheet.corrected(was, now)})
+
+
+def _would_raise(campaign: Campaign, ours: Member, sheet: Texts) -> bool:
+    """Where death is a wound past a limit, a higher limit would undo it."""
+    was_dead, is_dead = (
+        not members.fault_of(campaign, each)
+        and members.condition_of(campaign, each).verdict.severity == Severity.DEAD
+        for each in (ours, replace(ours, sheet=sheet))
+    )
+    return was_dead and not is_dead
 
 
 def _carrier(ours: Member, theirs: Member, ids: Mapping[str, str]) -> str:
@@ -132,8 +148,7 @@ def _line(before: Campaign, after: Campaign, new: Member) -> Line:
         found.append(Difference("Rides", was, now))
     if found and not members.fault_of(before, old):
         # Other numbers can change what the same wounds mean.
-        was, now = (
-            members.condition_of(after, each).verdict.says or "is up" for each in (old, new)
-        )
-        found += [Difference("So", f"{old.name} {was}", now)] if was != now else []
+        ours, theirs = (members.condition_of(after, each).verdict for each in (old, new))
+        if ours.says != theirs.says:
+            found.append(Difference("Condition", ours.without_a_name, theirs.without_a_name))
     return Line("changed" if found else "same", old.name, tuple(found))

@@ -8,9 +8,9 @@ from app.campaigns import hazards
 from app.campaigns.model import Campaign, Hazard, free_name
 from app.forms.kinds import SECRET, TITLE
 from app.forms.reading import read_text
+from app.forms.wording import in_words
 from app.games import load_game
 from app.handouts.plan import Difference, Line, differences
-from app.handouts.wording import said
 from rules.text import Refusal
 from rules.units import Units
 
@@ -71,7 +71,7 @@ def _line(campaign: Campaign, old: Hazard | None, new: Hazard) -> Line:
     found += differences(own, old.texts, new.texts)
     for name, field in game.settings.items():
         was, now = (
-            said(field, each.texts[name]) if name in each.texts else "the table's"
+            in_words(field, each.texts[name]) if name in each.texts else "the table's"
             for each in (old, new)
         )
         if was != now:

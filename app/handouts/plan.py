@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 from app.campaigns.model import Campaign, Member
 from app.forms.fields import Field, Texts
 from app.forms.kinds import SECRET
-from app.handouts.wording import said
+from app.forms.wording import in_words
 
 Status = Literal["new", "changed", "same", "left out"]
 
@@ -65,6 +65,6 @@ def differences(
 ) -> Iterator[Difference]:
     for name, field in fields.items():
         if ours.get(name, "") != theirs.get(name, ""):
-            was, now = (said(field, texts.get(name, "")) for texts in (ours, theirs))
+            was, now = (in_words(field, texts.get(name, "")) for texts in (ours, theirs))
             if was != now:
                 yield Difference(field.label, was, now, field is SECRET)

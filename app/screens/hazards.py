@@ -9,7 +9,7 @@ from app.formats.html import Node
 from app.forms.fields import with_texts
 from app.forms.kinds import PLACE
 from app.games import load_game
-from app.screens.hazards_view import READY_MADE, HazardsAction, hazards_view
+from app.screens.hazards_view import READY_MADE, HazardsAction, hazards_view, row_id
 from app.screens.opening import OpeningScreen
 from app.session.context import Context
 from app.views.actions import Handlers
@@ -42,7 +42,10 @@ class HazardsScreen(OpeningScreen):
     def _edit(self, hazard: Hazard) -> None:
         from app.dialogs.hazard import HazardDialog
 
-        self.context.dialog = HazardDialog(self.context, hazard)
+        self.context.dialog = HazardDialog(self.context, hazard, self._show)
+
+    def _show(self, saved: Hazard) -> None:
+        self.context.browser.reveal(row_id(saved))
 
     def _new(self, place: str) -> None:
         event = load_game(self.context.game_id).events[0]

@@ -30,6 +30,10 @@ class HazardsAction(StrEnum):
     HAND_OUT_PLACE = "hazards_hand_out_place"
 
 
+def row_id(hazard: Hazard) -> str:
+    return f"row-of-{hazard.id}"
+
+
 def _action(label: str, action: HazardsAction, value: str, whose: str) -> Html:
     return button(label, action, value, "quiet", aria_label=f"{label} {whose}")
 
@@ -50,7 +54,7 @@ def _row(campaign: Campaign, hazard: Hazard, buttons: Node, *, shows_secrets: bo
         note and tag("p", note),
         secret and tag("p.secret", f"Secret: {secret}"),
     )
-    return tag("li", words, buttons)
+    return tag("li", words, buttons, id=row_id(hazard))
 
 
 def _place(campaign: Campaign, place: str, each: Sequence[Hazard], *, shows_secrets: bool) -> Html:

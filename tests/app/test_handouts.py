@@ -169,11 +169,14 @@ def test_new_numbers_meet_old_wounds(ours, theirs, merged):
     assert gm.members[0].sheet == {"name": "Korg", **merged}
 
 
-def test_new_numbers_that_would_raise_the_dead_say_so():
+def test_new_numbers_do_not_raise_the_dead():
     # A Nyra head holds twice CON and half again: 15 at CON 6, and 22 at CON 9.
     link = member_link(with_members("nyra/character?name=Brann&con=9&str=5"))
     gm = with_members("nyra/character?name=Brann&con=6&str=5&head_before=18").open(link)
-    assert "So: Brann is dead →" in changes(gm)["Changed"]
+    assert changes(gm)["Left out"].startswith("Brann: They are dead here")
+    assert gm.tap("Add").members[0].sheet["con"] == "6"
+    assert "Condition: Is dead" in changes(gm.open(link).type("wounds", "yes"))["Changed"]
+    assert gm.tap("Add").members[0].sheet == {"name": "Brann", "con": "9", "str": "5"}
 
 
 def test_a_namesake_can_be_someone_else():
@@ -303,6 +306,12 @@ def test_an_export_of_several_campaigns_asks_which():
 
 def test_an_export_with_nothing_to_merge_into_is_imported_at_once():
     assert App("#/games").import_file(export_of(abbey())).log == abbey().log
+
+
+def test_an_export_of_an_unknown_game_leads_to_where_it_can_be_removed():
+    app = App("#/games").import_file(export_of(abbey()).replace('"game":"5e"', '"game":"nyrx"'))
+    assert (app.toast, app.link) == ("It is kept, but cannot be opened.", "#/campaigns")
+    assert app.offers("Download or delete it")
 
 
 def test_an_iphones_safari_with_no_campaign_offers_the_link_to_copy():

@@ -5,7 +5,17 @@ import pytest
 from app.campaigns import history
 from app.games import GAMES, load_game
 from tests.driver import App
-from tests.handouts import ABBEY, SECRET, abbey, edit, new_campaign, prepare, saved, type_in
+from tests.handouts import (
+    ABBEY,
+    SECRET,
+    abbey,
+    edit,
+    link_to,
+    new_campaign,
+    prepare,
+    saved,
+    type_in,
+)
 
 MARKUP = "<img src=x onerror=alert(1)> </textarea> & @all"
 
@@ -112,6 +122,15 @@ def test_a_weapon_has_no_field_of_one_blow():
     app = App("#/nyra/hazards").tap("New hazard").type("event", "strike")
     assert app.input("type")
     assert (app.input("critical"), app.input("location")) == (None, None)
+
+
+def test_a_lur_asko_vehicle_is_part_of_its_hazard():
+    app = App("#/lurasko/hazards").tap("New hazard").type("event", "vehicle")
+    type_in(app, title="Cliff road", altitude="long", name="Cart", weight="900", armor="2-4")
+    link = link_to(app.tap("Save"), "place ")
+    player = App(link).tap("Add")
+    assert saved(player) == saved(app)
+    assert player.tap("Cliff road").sees("Cart").members == ()
 
 
 def test_a_bare_height_at_a_metric_table_is_in_metres():

@@ -4,10 +4,11 @@ from typing import Any
 
 from app.forms.fields import Field
 from app.forms.reading import read_text
+from rules.dice import Dice
 from rules.units import Measure, Units
 
 
-def said(field: Field[Any], text: str) -> str:
+def in_words(field: Field[Any], text: str) -> str:
     """Blank text is said as the default that it stands for."""
     state = read_text(field, text, Units())
     if state.refused:
@@ -21,8 +22,10 @@ def said(field: Field[Any], text: str) -> str:
         for option in field.options:
             if read_text(field, option.value, Units()).value == value:
                 return option.label
-    if text.strip() or value or value == 0:
-        return " ".join(text.split()) or str(value)
+    if text.strip():
+        return " ".join(text.split())
+    if isinstance(value, int | str | Dice) and value != "":
+        return str(value)
     # A placeholder in words, such as "full", is what a blank means. One with digits is an example.
     is_example = any(map(str.isdigit, field.placeholder))
     return "none" if is_example else field.placeholder or "none"
