@@ -146,6 +146,18 @@ class App:
     def other_tab(self, link):
         return App(link, self.browser.storage)
 
+    def enter(self, name, text):
+        """Type in a field and leave it."""
+        return self.type(name, text).leave(name)
+
+    def open_entry(self, title):
+        """Unfold the newest entry with this title in the Party screen's log."""
+        return self.open(f"#/{self.campaign.game}/party").tap(title)
+
+    def sent_link(self):
+        self.tap("Send to the GM", "Copy", "Close")
+        return "#" + self.browser.asked["copy"].partition("#")[2]
+
     def shared_link(self):
         self.tap("Share")
         if self.offers(whole := "With these people"):

@@ -46,6 +46,10 @@ def pressed(app):
     return [each["text"] for each in chips if each["aria-pressed"] == "true"]
 
 
+def fired_hazard(app):
+    return app.session.screen.model.hazard
+
+
 def shared(app, *ways, button="Share"):
     return app.tap(button, *ways, "Copy", "Close").browser.asked["copy"]
 

@@ -12,7 +12,10 @@ def fall_then_strike(target):
     app = App()
     app.add(f"nyra/character?name=Okke&{BODY}")
     fall = app.open(FALL).tap("Apply").link
-    app.tap("Strike", "2d6", target).type("roll", "5").type("location", "chest").tap("Apply")
+    app.tap("Strike", "2d6")
+    if target not in app.ticked:
+        app.tick(target)
+    app.type("roll", "5").type("location", "chest").tap("Apply")
     return app.open(fall)
 
 
@@ -33,17 +36,17 @@ def test_back_to_an_applied_event_shows_copies_and_shares_that_entry():
     assert "9 to each arm" in app.browser.asked["copy"]
     assert "Strike" not in app.browser.asked["copy"]
     reader = App(app.shared_link())
-    assert (reader.results, reader.rows, reader.offers("Apply")) == (app.results, app.rows[:1], [])
+    assert (reader.results, reader.rows, reader.offers("Apply")) == (app.results, app.rows[1:], [])
 
 
-def test_undo_on_an_earlier_entry_undoes_that_entry_alone():
-    app = fall_then_strike("Okke").tap("Undo").shows("damage=9")
+def test_correcting_an_earlier_entry_undoes_that_entry_alone():
+    app = fall_then_strike("Okke").tap("Correct this").shows("damage=9")
     assert (app.names, app.log) == (["Okke"], ["Added Okke", "Strike of 2d6 piercing"])
     app.tap("Party").shows("chest=5 slight")
 
 
 def test_undoing_an_entry_that_others_built_on_names_them_first():
-    app = fall_then_strike("Brann").tap("Undo").sees("Strike of 2d6 piercing (Brann)")
+    app = fall_then_strike("Brann").tap("Correct this").sees("Strike of 2d6 piercing (Brann)")
     assert len(app.log) == 3
     assert app.tap("Undo both steps").shows("damage=9").log == ["Added Okke"]
 
@@ -86,10 +89,11 @@ def test_the_next_event_and_its_odds_start_from_the_wounds():
     app.shows("p_death=1/3").type("roll", "2").shows("head=13 critical; bleed=3")
 
 
-def test_the_dead_are_left_out_of_the_next_event_and_it_says_so():
+def test_the_dead_are_left_out_of_the_next_event():
     app = App(f"{BOULDER}&2.name=Pell&2.con=2&2.str=2&2.roll=60").tap("Apply").type("roll", "3")
-    assert "Pell" in app.toast
-    assert not app.shows("head=14 critical; 2.dice=").offers("Pell")
+    assert app.shows("head=14 critical; 2.dice=").ticked == ["Brann"]
+    assert app.rows[1].startswith("Pell is dead")
+    assert not app.offers("Pell cannot be picked")
 
 
 def test_apply_is_refused_if_another_tab_has_changed_what_was_shown():
@@ -113,7 +117,7 @@ def test_lurasko_runs_up_damage_and_degrees_and_remembers_who_is_down():
     app = App("#/lurasko/fall?altitude=short&wgt=6&con=7&dex=9&die=1&dex_roll=15").tap("Apply")
     app.type("die", "1").type("dex_roll", "15").shows("degrees=1").tap("Apply", "Party")
     app.shows("total_damage=8; total_degrees=1").sees("is knocked down")
-    assert "knocked down" not in app.open_row("Character 1").tap("Heal", "Stand up").rows[0]
+    assert "knocked down" not in app.open_row("Character 1").tap("Stand up").rows[0]
 
 
 def test_copied_text_reads_well_as_it_is_and_keeps_names_as_text():
@@ -149,8 +153,6 @@ def test_an_embed_neither_reads_nor_writes_anything():
     app.add("ath/character?name=Ada")
     before = dict(app.browser.storage.texts)
     app.open("#/ath/collision?speed=30&embed=yes").type("ath", "3").shows("damage=15")
-    assert ("Ada" in app.text, app.offers("Apply"), app.browser.storage.texts) == (
-        False,
-        [],
-        before,
-    )
+    assert "Ada" not in app.text
+    assert not app.offers("Apply")
+    assert app.browser.storage.texts == before

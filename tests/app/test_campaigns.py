@@ -73,18 +73,6 @@ def test_rename_and_delete_with_a_way_back():
     assert app.tap("Change Ashfall", "Delete", "More: Ashfall", "Delete for good").campaigns == ()
 
 
-def test_a_player_hands_their_character_to_the_gm_and_later_updates_it():
-    player = App(BOULDER).tap("Apply", "Party").open_row("Brann")
-    gm = create(App(), "Ashfall")
-
-    def send():
-        player.tap("Send Brann", "Copy", "Close")
-        return gm.open("#" + player.browser.asked["copy"].partition("#")[2])
-
-    assert send().sees("Save adds them to Ashfall").members == ()
-    assert gm.tap("Save").members == player.members
-    player.tap("Treat Brann", "Heal fully")
-    assert send().tap("Save").members == player.members
 
 
 def test_saved_rulings_go_into_new_links_and_never_into_others():
@@ -95,12 +83,10 @@ def test_saved_rulings_go_into_new_links_and_never_into_others():
     app.tap("Use the table's").shows("rating=4/7/10/13")
 
 
-def test_a_ruling_is_changed_beside_the_answer_and_saved_there_only_when_asked():
+def test_a_ruling_that_is_changed_beside_the_answer_is_saved_at_once():
     app = App(f"#/nyra/fall?height=10&roll=7&locations=3,3&{BODY}").tap("Both d6 agree: Hit twice")
-    assert app.type("ruling.nyra.same_location", "once").shows("left_arm=7 slight").campaigns == ()
-    assert app.tap("Save for the table").reloaded().campaign.settings == {
-        "ruling.nyra.same_location": "once"
-    }
+    app.type("ruling.nyra.same_location", "once").shows("left_arm=7 slight")
+    assert app.reloaded().campaign.settings == {"ruling.nyra.same_location": "once"}
 
 
 def test_no_part_of_a_refused_setting_is_saved():
@@ -113,10 +99,8 @@ def test_no_part_of_a_refused_setting_is_saved():
 
 def test_a_refused_setting_leaves_the_saved_one():
     name = "ruling.ath.band_width"
-    app = App("#/ath/rulings").type(name, "5").tap("Save: Width of a margin band")
-    app.tap("Fall", "Options", "Width of a margin band: 5").type(name, "0").tap(
-        "Save for the table"
-    )
+    app = App("#/ath/rulings").enter(name, "5").tap("Fall", "40 ft").type("ath", 9)
+    app.tap("Width of a margin band: 5").enter(name, "0")
     assert (app.toast.startswith("Not saved"), app.campaign.settings) == (True, {name: "5"})
 
 
@@ -130,7 +114,7 @@ def test_a_refused_setting_leaves_the_saved_one():
 )
 def test_tables_follow_the_tables_rulings(game, setting, text, printed):
     app = App(f"#/{game}/rulings").type(f"ruling.{setting}", text).leave(f"ruling.{setting}")
-    app.open(f"#/{game}/tables").sees(printed).tap("Fall", "Share", "HTML")
+    app.open(f"#/{game}/tables").sees(printed).tap("Share the tables", "HTML")
     assert printed.rpartition(" 6 ")[2] in app.text
 
 

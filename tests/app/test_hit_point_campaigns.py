@@ -19,11 +19,7 @@ def turn(app, *rolls):
 
 
 def heal(app, amount):
-    if app.offers("Treat Ada"):
-        app.tap("Treat Ada")
-    else:
-        app.open_row("Ada").tap("Heal Ada")
-    return app.type("amount", amount).tap("Heal")
+    return app.open_row("Ada").type("amount", amount).tap("Heal")
 
 
 def corrected(app, query):
@@ -55,7 +51,7 @@ def test_apply_waits_for_a_maximum():
 def test_they_are_prone_until_they_stand():
     app = App("#/pf2e/fall?height=10&max_hp=20&name=Ada").tap("Apply", "Party")
     assert app.rows == ["Ada is prone 15/20 HP"]
-    assert app.open_row("Ada").tap("Heal Ada", "Stand up").rows == ["Ada 15/20 HP"]
+    assert app.open_row("Ada").tap("Stand up").rows == ["Ada 15/20 HP"]
 
 
 def test_feather_fall_rage_and_concentration_are_for_one_event():
@@ -108,7 +104,8 @@ def test_death_saves_are_cleared_however_they_stop_dying(mend):
 
 def test_the_dead_are_not_healed_by_an_amount():
     app = party("5e", "name=Ada&hp=0&failures=3").shows("state=dead").open_row("Ada")
-    assert [each["text"] for each in app.tap("Heal Ada").controls()] == ["Close", "Heal fully"]
+    assert heal(app, 5).shows("state=dead").toast == "Ada is dead."
+    app.tap("Heal fully").shows("state=up; hp=20")
 
 
 @pytest.mark.parametrize(
@@ -144,7 +141,7 @@ def test_a_die_that_a_d20_cannot_show_holds_up_the_whole_turn():
     app = party("pf2e", "name=Ada&hp=0&dying=1", "name=Bo&hp=0&dying=1")
     before = app.campaign
     assert turn(app, 11, 21).campaign == before
-    assert app.toast.startswith("Bo, recovery check:")
+    assert app.toast.startswith("Bo: 1d20 shows 1 to 20")
 
 
 @pytest.mark.parametrize(
@@ -158,7 +155,7 @@ def test_next_turn_rolls_a_blank_die_and_says_what_it_showed(game, by_least_roll
     app, rolls = party(game, "hp=0&dying=1" if game == "pf2e" else "hp=0"), set()
     app.session.context.random.seed(1)
     for _ in range(8):
-        report = app.tap("Next turn").texts_of("report")[0]
+        report = app.tap("Next turn").rows[0]
         rolls.add(roll := int(report.partition("Rolled ")[2].split()[0].rstrip(":")))
         app.shows(by_least_roll[max(least for least in by_least_roll if least <= roll)])
         app.tap("Undo")
@@ -166,8 +163,8 @@ def test_next_turn_rolls_a_blank_die_and_says_what_it_showed(game, by_least_roll
 
 
 def test_one_members_death_save_alone():
-    app = party("5e", "name=Ada&hp=0", "name=Bo&hp=0").tap("Treat Bo").type("die", 9)
-    app.tap("Death save").shows("failures=0; 2.failures=1")
+    app = party("5e", "name=Ada&hp=0", "name=Bo&hp=0").tap("Treat Bo")
+    app.type(f"turn.{app.members[1].id}", 9).tap("Death save").shows("failures=0; 2.failures=1")
 
 
 def test_a_tables_own_rule_has_no_turns():
@@ -183,7 +180,7 @@ def test_a_tables_own_rule_has_no_turns():
 )
 def test_a_campaign_remembers_its_rule_and_writes_it_into_links(game, settings, dice):
     pairs = [f"{name}={text}" for name, text in settings.items()]
-    saved = App(f"#/{game}/fall?height=10&{'&'.join(pairs)}").tap("Save for the table")
+    saved = App(f"#/{game}/fall?height=10&{'&'.join(pairs)}").tap("Make them the table's")
     app = App(f"#/{game}/fall", saved.browser.storage).type("height", "40").shows(f"dice={dice}")
     link = app.shared_link()
     assert set(pairs) <= set(link.partition("?")[2].split("&"))
@@ -191,10 +188,9 @@ def test_a_campaign_remembers_its_rule_and_writes_it_into_links(game, settings, 
     app.open(f"#/{game}/fall?height=50").shows("dice=5d6").sees("Not as your table has it")
 
 
-def test_the_first_apply_makes_a_campaign_of_that_edition_with_its_hazards():
-    app = App("#/5e/fall?height=10&roll=1&max_hp=20&edition=2014").tap("Apply", "Crush")
-    assert app.campaign.settings == {"edition": "2014"}
-    app.tap("Collapsing roof")
+def test_the_ready_made_hazards_are_those_of_the_tables_edition():
+    app = App("#/5e/crush").tap("Options").type("edition", "2014")
+    app.tap("Hazards", "Ready-made", "Collapsing roof")
     assert {"dice=4d10", "dc=15", "edition=2014"} <= set(app.link.partition("?")[2].split("&"))
 
 
@@ -211,16 +207,15 @@ def test_a_step_of_the_rule_on_the_rules_tab_is_saved():
 
 def test_someone_stable_or_down_is_one_tap_from_healing():
     stable = party("5e", "name=Ada&hp=0").tap("Treat Ada", "Stabilise").shows("state=stable")
-    for app in (stable, party("house", "name=Ada&hp=0").shows("state=down")):
-        app.tap("Treat Ada").type("amount", 3).tap("Heal").shows("hp=3; state=up")
-        assert not app.offers("Treat Ada")
+    for app in (stable.reloaded(), party("house", "name=Ada&hp=0").shows("state=down")):
+        heal(app, 3).shows("hp=3; state=up")
 
 
 def test_a_typed_death_save_is_used_once_wherever_it_is_taken():
     app = party("5e", "name=Ada&hp=0")
     box = f"turn.{app.members[0].id}"
-    app = app.type(box, 1).reloaded().tap("Treat Ada", "Death save", "Close").shows("failures=2")
-    assert app.value(box) == ""
+    app = app.type(box, 1).reloaded().tap("Treat Ada", "Death save").shows("failures=2")
+    assert app.tap("Next turn").value(box) == ""
     heal(app.type(box, 1), 5).tap("Undo")
     assert app.value(box) == ""
 

@@ -52,7 +52,8 @@ SHOWN = {
     "ath/crash?speed=30&size=huge&other_speed=0&vehicle=struck&protection=4&number=2": "occupant_rating=10/13/16/19; damage=13",
     f"{MOUNT}&die=2&dex_roll=8": "damage=40; degrees=4; knocked_down=yes; stealth=low",
     f"{MOUNT}&die=2&dex_roll=fail&combat=no": "damage=50; knocked_down=no; p_knockdown=0",
-    f"{MOUNT}&die=2": "damage=; degrees=; knocked_down=; p_injury=1; least=30; most=90",
+    f"{MOUNT}&die=2": "damage=; degrees=; knocked_down=; p_injury=1; least=40; most=50",
+    MOUNT: "p_injury=1; least=30; most=90",
     f"{MOUNT}&die=2&able=no&dex_roll=1&factor=30&damage_before=10": "damage=50; degrees=2",
     f"{MOUNT}&deliberate=yes": "stealth=kept",
     f"{MOUNT}&deliberate=yes&cause=other": "stealth=low",
@@ -77,7 +78,8 @@ SHOWN = {
     f"nyra/fall?height=10010&{BODY}": "dice=1001d10; p_death=; least=1001; most=10010",
     f"nyra/fall?height=10000&{BODY}": "p_death=5/9",  # 1 − (4/6)²
     f"nyra/crush?weight=5&{BODY}": "damage=0; pinned=no",
-    f"nyra/crush?weight=100&roll=7&{BODY}": "damage=; pinned=; p_death=3/40",  # ½ × 15/100
+    f"nyra/crush?weight=100&roll=7&{BODY}": "damage=; pinned=; p_death=0",
+    f"nyra/crush?weight=100&{BODY}": "p_death=3/40",  # ½ × 15/100
     f"nyra/crush?weight=100&str_roll=6&roll=7&{BODY}": "damage=7; pinned=yes; head=7 serious",
     f"nyra/crush?weight=101&str_roll=1&roll=7&{BODY}": "damage=7; pinned=yes",
     f"nyra/crush?weight=70 kg&lift=70 kg&str_roll=5&{BODY}": "damage=0; pinned=no",
@@ -89,6 +91,7 @@ SHOWN = {
     f"nyra/strike?dice=d6&roll=6&chest_armor=2&{BODY}": "damage=",
     f"nyra/strike?dice=d4&roll=1&armor=9&location=head&{BODY}": "damage=0; head=0 unhurt",
     f"nyra/strike?dice=1000d1000&location=head&{BODY}": "p_death=1; average=500500",
+    "nyra/strike?flat=22&location=head&con=9&str=5": "head=22 critical",
     "nyra/strike?delay=4&size=giant&attacker_size=small": "delay=1; swarm=16",
 }
 DOUBLE = f"nyra/fall?height=10&roll=7&locations=3,3&second_location=4&{BODY}"
@@ -155,10 +158,6 @@ RULINGS = {
     "nyra.pinning": (BEAST, {"objects": "pinned=no", "creatures": "pinned=yes"}),
     "nyra.lift": (f"nyra/crush?weight=100&str_roll=5&{BODY}", {"": "damage=0"}),
     "nyra.bands": (DOUBLE, {"": "left_arm=14 serious"}),
-    "nyra.con_modifier": (
-        "nyra/strike?flat=22&location=head&con=9&str=5",
-        {"": "head=22 critical"},
-    ),
     "nyra.bleed": (DOUBLE, {"": "bleed=1"}),
     # 6 + 6 is twice the maximum, though neither blow alone would kill.
     "one_blow": ("5e/fall?height=10&roll=6&spikes=d6&spikes_roll=6&max_hp=6", {"": "state=dead"}),
@@ -167,6 +166,7 @@ RULINGS = {
         "5e/fall?height=40&roll=20&reduce=4&landing=water&check_roll=15",
         {"": "damage=8"},
     ),
+    "5e.speed": ("5e/fall?height=1001", {"": "rounds=3"}),
     "pf2e.order": (  # (50 − 10) / 2 ft, or 50 / 2 − 10 ft
         "pf2e/fall?height=50&cat_fall=trained&half_distance=yes",
         {"subtract": "damage=10", "halve": "damage=7"},

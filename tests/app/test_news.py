@@ -20,11 +20,10 @@ def bleeding():
     return app.type("2.roll", 11).type("2.locations", "1,6")
 
 
-def test_whoever_has_fewest_turns_left_comes_first_everywhere(bleeding):
+def test_whoever_has_fewest_turns_left_leads_the_news_and_the_log(bleeding):
     assert bleeding.news == "Pell dies in 3 turns Brann dies in 13 turns"
-    [strip] = bleeding.tap("Apply").texts_of("ailing")
-    assert strip == "Treat Pell dies in 3 turns Treat Brann dies in 13 turns"
-    assert bleeding.tap("Next turn").news == "Pell dies in 2 turns Turn 1"
+    assert bleeding.tap("Apply").news == "Pell dies in 3 turns Applied: Fall of 30 ft"
+    assert bleeding.tap("Next turn").news == "Pell dies in 2 turns Turn 1. Brann dies in 12 turns"
     bleeding.reloaded().tap("Party").sees("Pell dies in 2 turns; Brann dies in 12 turns")
 
 
@@ -59,16 +58,16 @@ def test_the_bar_leads_with_what_matters_most(link, first):
     assert App(f"#/{link}").news.startswith(first)
 
 
-def test_a_countdown_and_its_treatment_name_the_wound_that_kills(bleeding):
+def test_a_countdown_names_the_wound_that_kills_and_treatments_start_with_the_most_urgent(bleeding):
     bleeding.tap("Apply", "Party").sees("Brann dies in 13 turns Chest 18/32")
     headings = bleeding.tap("Treat Brann").texts_of("section-title")
-    assert headings[:2] == ["Chest 18/32, bleeds 1 a turn", "Left arm 18/25, bleeds 1 a turn"]
+    assert headings[:2] == ["Left arm 18/25, bleeds 1 a turn", "Chest 18/32, bleeds 1 a turn"]
     assert bleeding.tap("Suture").texts_of("section-title")[0].startswith("Chest")
 
 
 def test_a_half_typed_die_leaves_the_other_rows_standing(bleeding):
     bleeding.type("roll", 1).shows("damage=; 2.head=11 serious")
-    assert bleeding.rows[0] == "Brann"
+    assert bleeding.rows[0] == "Brann Unhurt"
     assert bleeding.news.startswith("Pell dies in 3 turns Brann: 3d10 shows 3 to 30")
     assert not bleeding.offers("Apply")
 
@@ -80,14 +79,15 @@ def test_the_undo_beside_a_turn_undoes_that_turn(bleeding):
 
 def test_an_applied_row_says_how_its_person_is_now(bleeding):
     assert not bleeding.tap("Apply").texts_of("since")
-    app = bleeding.tap("Next turn", "Next turn", "Next turn").reloaded()
+    applied = bleeding.link
+    app = bleeding.tap("Next turn", "Next turn", "Next turn").open(applied)
     assert app.texts_of("since")[1] == "Now: dead. Head 16/15."
     assert app.news == "Earlier Applied: Fall of 30 ft"
 
 
-def test_a_die_typed_after_apply_offers_the_way_back_to_that_entry(bleeding):
-    bleeding.tap("Apply").type("roll", 15).sees("This is a new event")
-    bleeding.tap("See the last one", "Undo").shows("damage=18; 2.damage=11")
+def test_a_die_typed_after_apply_begins_the_next_event_and_leaves_that_entry(bleeding):
+    bleeding.tap("Apply").type("roll", 15).shows("damage=15; 2.damage=")
+    bleeding.open_entry("Fall of 30 ft").tap("Open", "Correct this").shows("damage=18; 2.damage=11")
     assert bleeding.log[-1] == "Added Pell"
 
 

@@ -5,6 +5,7 @@ import pytest
 from tests.driver import App
 from tests.examples import BODY, BOULDER
 from tests.stair import create
+from tests.stored import downloaded, imported
 
 
 @pytest.fixture
@@ -34,24 +35,22 @@ def test_a_roll_that_is_in_the_log_already_says_so(two):
 
 
 def test_a_blow_passes_to_the_next_target_without_the_last_ones_armour(two):
-    two.open("#/nyra/strike").tap("2d6", "Brann").type("armor", 4).type("location", "chest")
+    two.open("#/nyra/strike").tap("2d6").tick("Brann").open_row("Brann").type("armor", 4)
+    two.type("location", "chest")
     two.type("roll", 9).shows("damage=5").tap("Okke").shows("chest=9 slight; 2.chest=")
-    assert two.rows[0].startswith("Okke")
-    two.tap("Put back").shows("damage=5")
+    assert two.ticked == ["Okke"]
 
 
-def test_a_typed_target_is_replaced_and_can_be_put_back(two):
-    two.open(f"#/nyra/strike?dice=2d6&name=Wolf&{BODY}").tap("Okke").sees("Took out Wolf")
-    assert [row.split()[0] for row in two.rows] == ["Okke"]
-    assert two.tap("Put back").value("con") == "6"
+def test_a_typed_target_who_is_replaced_keeps_their_row_and_their_numbers(two):
+    assert two.open(f"#/nyra/strike?dice=2d6&name=Wolf&{BODY}").tick("Okke").ticked == ["Okke"]
+    assert two.tick("Wolf").ticked == ["Wolf"]
+    assert two.open_row("Wolf").value("con") == "6"
 
 
-@pytest.mark.parametrize("taps", [["Clear"], ["Pick…", "Brann"]])
-def test_dice_that_a_tap_drops_can_be_put_back(two, taps):
-    two.open("#/nyra/fall").tap("20 ft").tick("Party").type("roll", 9).type("2.roll", 9).tap(
-        *taps, "Put back"
-    )
-    assert not two.shows("damage=9").offers("Put back")
+@pytest.mark.parametrize("taps", [["More", "Clear", "Put back"], ["Brann", "Brann"]])
+def test_dice_that_a_tap_drops_come_back(two, taps):
+    two.open("#/nyra/fall").tap("20 ft").tick("Party").type("roll", 9).type("2.roll", 9).tap(*taps)
+    assert not two.shows("damage=9; 2.damage=9").offers("Put back")
 
 
 def test_a_look_back_at_an_entry_keeps_what_was_typed_since():
@@ -74,12 +73,9 @@ def test_an_applied_link_opens_in_the_campaign_whose_log_has_it():
     app.add(f"nyra/character?name=Okke&{BODY}")
     app.open(applied).sees("is not in your log")
     applied = app.open("#/nyra/fall?height=5&con=6&str=5").tap("Apply").link
-    backup = (
-        app.tap("Party", "Export")
-        .browser.asked["download"]
-        .replace(app.campaign.done[-1].entry.id, "other")
-    )
-    assert app.tap("Close").import_file(backup).campaign.name == "Nyra 2"
+    backup = downloaded(app.open("#/campaigns").tap("Export"))
+    backup = backup.replace(app.campaign.done[-1].entry.id, "other")
+    assert imported(backup, app).campaign.name == "Nyra 2"
     assert app.open(applied).offers("Undo") and app.campaign.name == "Nyra"
 
 
@@ -113,11 +109,6 @@ def test_a_draft_that_changed_sides_comes_back_whole_and_goes_when_saved():
     assert app.tap("+ Add: foes").value("max_hp") == ""
 
 
-def test_a_sheet_that_is_sent_again_arrives_exactly_as_it_left():
-    gm = App()
-    ann = gm.add("pf2e/character?name=Ann&max_hp=20&side=foes")
-    gm.open(f"#/party/pf2e/character?id={ann}&name=Ann&max_hp=20&hp=0&wounded=1&sent=yes")
-    assert gm.tap("Save").shows("state=stable").members[0].side == "party"
 
 
 def test_a_setting_is_saved_when_its_screen_is_left_by_going_back():
@@ -128,7 +119,6 @@ def test_a_setting_is_saved_when_its_screen_is_left_by_going_back():
 
 def test_undo_never_gives_two_members_one_name(two):
     two.open_row("Brann").tap("Remove Brann")
-    removal = two.campaign.done[-1].entry.id
     two.add(f"nyra/character?name=Brann&{BODY}")
-    two.press({"data-do": "undo", "value": removal}).tap("Undo both steps")
+    two.open_entry("Removed Brann").tap("Undo this", "Undo both steps")
     assert two.names == ["Brann", "Okke"]

@@ -32,7 +32,7 @@ def test_a_row_has_the_worst_wound_the_bleed_the_countdown_and_lasting_states():
         "name=Goblin",
     )
     assert app.rows == [
-        "Okke bleeds 1 a turn Right arm 20/25. Right arm mangled in 4 turns",  # 21, 22, 23, 26.
+        "Okke bleeds 1 a turn Right arm 20/25, mangled in 4 turns",  # 21, 22, 23, 26.
         "Ysolde dies in 1 turn Head 13/15. Bleeds 3 a turn. Pinned under 90 lb",
         "Goblin Unhurt",
     ]
@@ -40,15 +40,13 @@ def test_a_row_has_the_worst_wound_the_bleed_the_countdown_and_lasting_states():
 
 
 @pytest.mark.parametrize("screen", ["Party", "Strike"])
-def test_next_turn_reports_worst_first_from_any_screen_and_counts(screen):
-    app = party("name=Okke&right_arm_before=20", "name=Ysolde&head_before=13").tap(
-        screen, "Next turn"
-    )
-    assert app.texts_of("report") == [
-        "Turn 1 Ysolde bleeds to death. Head 16/15. "
-        "Okke bleeds 1 a turn: Right arm 21/25. Right arm mangled in 3 turns."
+def test_next_turn_reports_in_the_rows_and_the_bar_from_any_screen_and_counts(screen):
+    app = party("name=Okke&right_arm_before=20", "name=Ysolde&head_before=13")
+    assert app.tap(screen, "Next turn").rows == [
+        "Okke bleeds 1 a turn Right arm 21/25, mangled in 3 turns",
+        "Ysolde bleeds to death Head 16/15",
     ]
-    assert app.browser.asked["reveal"] == "report"
+    assert app.news == "Ysolde bleeds to death Turn 1. Okke bleeds 1 a turn"
     assert app.tap("Next turn").sees("Turn 2").offers("Treat Okke")
 
 
@@ -67,19 +65,19 @@ def test_treatment_and_getting_free():
     app.shows("head=8 serious; bleed=3").tap("Restore").shows("left_arm=25 critical; bleed=0")
     assert app.campaign.done[-1].entry.parts[0].working[0][1:] == ("nyra.restore",)
     for die, pinned in (("11", "yes"), ("6", "yes"), ("5", "no")):
-        app.type("die", die).tap("Get free").shows(f"pinned={pinned}")
+        app.type("care.die", die).tap("Get free").shows(f"pinned={pinned}")
     assert app.log.count("Get free") == 2
 
 
 def test_nobody_pushes_off_more_than_they_can_lift():
-    assert not App(BOULDER).tap("Apply", "Treat Brann").offers("Get free")
+    assert not App(BOULDER).tap("Apply", "Party", "Treat Brann").sees("Suture").offers("Get free")
 
 
 @pytest.mark.parametrize(
     ("taps", "after"),
     [
-        (["Treat Ada", 7, "Heal head"], "head=7 serious; left_leg=40 unsalvageable; bleed=4"),
-        (["Treat Ada", 14, "Heal each wound"], "head=0 unhurt; left_leg=26 restorable; bleed=3"),
+        (["Treat Ada", ("amount", 7), ("care.location", "head"), "Heal"], "head=7 serious; left_leg=40 unsalvageable; bleed=4"),
+        (["Treat Ada", ("amount", 14), "Heal"], "head=0 unhurt; left_leg=26 restorable; bleed=3"),
         (["Treat Ada", "Heal fully"], "head=0 unhurt; left_leg=0 unhurt; bleed=0"),
         (["Treat Ada", "Stop the bleeding"], "head=14 critical; bleed=0"),
         (["Rest all"], "head=0 unhurt; left_leg=40 unsalvageable; bleed=0; 2.head=3 slight"),
@@ -90,7 +88,7 @@ def test_the_gms_hand_is_one_step_and_the_log_says_whose_it_is(taps, after):
     app = party("name=Ada&head_before=14&left_leg_before=40", "side=foes&head_before=3")
     before = app.members
     for tap in taps:
-        app.type("amount", tap) if isinstance(tap, int) else app.tap(tap)
+        app.type(*tap) if isinstance(tap, tuple) else app.tap(tap)
     assert app.shows(after).log[-1].endswith("by the GM's hand")
     assert app.open("#/party").tap("Undo").members == before
 
@@ -136,8 +134,10 @@ def test_bleeding_follows_a_correction(damage, edit, after):
     corrected(struck(damage), **edit).shows(after)
 
 
-def test_a_bleed_that_a_treatment_or_the_gm_set_stays_through_a_correction():
-    corrected(struck(8).tap("Treat Brann", "Suture"), head_before=14).shows("bleed=0")
+def test_a_bleed_that_a_treatment_or_the_gm_set_stays_through_a_correction_within_its_band():
+    sutured = struck(8).tap("Treat Brann", "Suture")
+    corrected(sutured, head_before=10).shows("head=10 serious; bleed=0")
+    corrected(sutured, head_before=14).shows("head=14 critical; bleed=2")  # A new band's own.
     corrected(corrected(struck(2), head_bleed=2), head_before=8).shows("bleed=2")
 
 

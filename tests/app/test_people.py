@@ -7,7 +7,11 @@ from tests.examples import BODY, BOULDER
 
 
 def in_event(app):
-    return [each.label for each in app.session.screen.state.answer.people]
+    return [each.label for each in app.session.screen.answer.people]
+
+
+def seat_on(app, carrier):
+    return next(each for each in app.offers(carrier) if each["data-do"] == "seat")
 
 
 @pytest.fixture
@@ -35,17 +39,18 @@ def stable():
     return app.open("#/lurasko/fall").type("altitude", "medium")
 
 
-def test_pick_the_party_the_foes_or_anyone_by_name_and_never_the_dead(table):
-    assert in_event(table.tap("Fall").tick("Party")) == ["Brann", "Okke"]
-    assert in_event(table.tick("Foes")) == ["Goblin 1", "Goblin 2"]
-    assert in_event(table.tap("Pick…", "Okke", "Goblin 1")) == ["Goblin 2", "Okke"]
-    assert not table.offers("Pell")
+def test_tick_the_party_the_foes_or_anyone_by_name_and_never_the_dead(table):
+    assert table.tap("Fall").tick("Party").ticked == ["Brann", "Okke"]
+    assert table.tick("Foes", "Party").ticked == ["Goblin 1", "Goblin 2"]
+    assert table.tick("Okke", "Goblin 1").ticked == ["Okke", "Goblin 2"]
+    assert not table.offers("Pell cannot be picked")
 
 
-def test_the_people_picked_carry_from_one_event_to_the_next(table):
+def test_those_picked_last_fill_an_event_that_has_nobody_and_no_other(table):
     table.tap("Fall").tick("Party")
-    assert in_event(table.tap("Crush")) == ["Brann", "Okke"]
-    assert in_event(table.tick("Foes").tap("Fall")) == ["Goblin 1", "Goblin 2"]
+    assert table.tap("Crush").ticked == ["Brann", "Okke"]
+    assert table.tick("Foes", "Party").tap("Fall").ticked == ["Brann", "Okke"]
+    assert table.tap("Crush").ticked == ["Goblin 1", "Goblin 2"]
 
 
 def test_someone_typed_in_by_hand_carries_too():
@@ -67,12 +72,12 @@ def test_in_a_strike_the_next_target_replaces_the_last(table):
 
 
 def test_what_was_typed_outlives_other_tabs_an_editor_and_a_reload(table):
-    table.tap("Fall", "30 ft", "Brann").type("roll", "4,7,2").tap("Crush", "Pick…", "Okke", "Rules")
+    table.tap("Fall", "30 ft", "Brann").type("roll", "4,7,2").tap("Crush", "Okke", "Rules")
     table.open("#/party").reloaded().tap("Fall").shows("dice=3d10; damage=13")
     table.tap("Fall").open_row("Brann").tap("Edit Brann").type("con", "9").tap("Save")
     table.type("locations", "1,2").reloaded().shows("head=13 serious")
-    assert "not as in the link" not in table.text
-    assert table.tap("Clear").shows("dice=").value("height") == ""
+    assert "not the link's" not in table.text
+    assert table.tap("More", "Clear").shows("dice=").value("height") == ""
 
 
 def test_an_event_too_long_for_a_link_survives_a_reload():
@@ -92,18 +97,17 @@ def test_a_link_carries_a_members_numbers_but_never_overwrites_or_doubles_them()
     app = App(BOULDER).tap("Apply").type("roll", "3")
     link = app.link
     App(link).shows("head=14 critical")
-    app.open(link.replace("con=6", "con=60")).shows("head=14 critical").sees("as in your party now")
+    app.open(link.replace("con=6", "con=60")).shows("head=14 critical").sees("CON 60 in the link, 6 here")
     assert not app.tap("Show the link's numbers").shows("head=14 slight").offers("Apply")
     app.tap("Use the party's numbers", "Apply")
     assert [(member.name, member.sheet["con"]) for member in app.members] == [("Brann", "6")]
 
 
-def test_a_member_removed_in_another_tab_is_named_and_does_not_come_back(table):
+def test_a_member_removed_in_another_tab_leaves_the_event_and_does_not_come_back(table):
     table.tap("Fall", "10 ft").tick("Party").tap("Roll")
     table.other_tab("#/party").open_row("Okke").tap("Remove Okke")
-    for app in (table.hears(), table.reloaded()):
-        assert not app.sees("Okke is not in this campaign").offers("Apply")
-    assert "Okke" not in table.tap("Remove Okke", "Apply").names
+    assert in_event(table.reloaded()) == in_event(table.hears()) == ["Brann"]
+    assert "Okke" not in table.tap("Apply").names
 
 
 def test_an_id_used_twice_stands_for_one_person():
@@ -129,23 +133,23 @@ def test_a_mount_takes_up_a_rider_who_was_picked_first(stable):
 
 
 def test_anyone_can_ride_any_carrier_in_this_event(stable):
-    stable.tap("Ash", "Tam", "Seat Tam on Ash").type("die", "6").type("dex_roll", "20")
+    stable.tick("Ash", "Tam").open_row("Tam")
+    stable.press(seat_on(stable, "Ash")).type("die", "6").type("dex_roll", "20")
     stable.shows("damage=184; rider_damage=50")
     stable.open_row("Tam").tap("Nobody").shows("rider_damage=; 2.stealth=low")
     assert stable.members[-1].rides == ""
 
 
 def test_a_member_takes_the_place_of_a_blank_rider(stable):
-    assert in_event(stable.tap("Ash", "+ Rider", "Tam", "Roll")) == ["Ash", "Tam"]
+    assert in_event(stable.tap("Ash", "More", "+ Rider", "Tam", "Roll")) == ["Ash", "Tam"]
     assert stable.offers("Apply")
 
 
-def test_removing_a_carrier_keeps_those_whom_it_carried(stable):
-    stable.tap("Bay").open_row("Bay").tap("Remove Bay")
-    assert (in_event(stable), "Sela and Child" in stable.toast) == (["Sela", "Child"], True)
+def test_unticking_a_carrier_keeps_those_whom_it_carried(stable):
+    assert in_event(stable.tick("Bay", "Bay")) == ["Sela", "Child"]
     stable.add("lurasko/vehicle?name=Cart&weight=1200&armor=30")
-    stable.tap("Vehicle", "Cart").open_row("Cart").tap("Remove Cart")
-    assert in_event(stable) == ["Vehicle", "Sela", "Child"]
+    assert in_event(stable.tap("Vehicle")) == ["Cart"]
+    assert in_event(stable.tick("Sela", "Cart")) == ["Vehicle", "Sela", "Child"]
 
 
 def test_a_prompt_about_a_members_sheet_leads_to_their_editor_and_back():
@@ -184,7 +188,7 @@ def test_nobody_is_offered_a_ride_on_whom_they_carry(stable):
     ],
 )
 def test_a_riders_place_is_filled_whatever_the_order_of_the_taps(stable, taps):
-    assert in_event(stable.tap(*taps)) == ["Ash", "Tam"]
+    assert in_event(stable.tap("More", *taps)) == ["Ash", "Tam"]
     assert stable.type("die", 3).type("dex_roll", 9).shows("rider_damage=22").offers("Apply")
 
 

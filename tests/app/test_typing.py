@@ -26,7 +26,7 @@ def test_a_link_round_trips_and_never_ends_in_punctuation(values):
 
 
 def test_a_link_that_ends_on_a_blank_person_keeps_them_and_ends_cleanly():
-    app = App("#/ath/fall?height=40").tap("+ Someone")
+    app = App("#/ath/fall?height=40").tap("More", "+ Someone")
     assert app.link[-1].isalnum()
     App(app.link).shows("2.rating=11/14/17/20")
 
@@ -93,7 +93,6 @@ def test_a_field_says_what_it_understood():
     App("#/ath/fall?height=12 m").sees("12 m = 40 ft")
     App("#/nyra/crush?weight=150 kg").sees("150 kg is about 330.7 lb")
     App("#/ath/collision?speed=40.23 km/h").sees("40.23 km/h is just under 25 mph")
-    App("#/5e/crush?dice=4d10 fire").sees("Read as 4d10, without “fire”.")
 
 
 @pytest.mark.parametrize(
@@ -105,8 +104,8 @@ def test_at_a_metric_table_a_number_is_metres_unless_it_names_a_unit(typed, diff
 
 
 def test_a_closed_fold_says_what_is_set_in_it():
-    app = App("#/ath/fall?height=40&surface=2").sees("The surface's rating: 2").tap("Name and more")
-    app.tap("Lower: To the damage", "Lower: To the damage", "Name and more")
+    app = App("#/ath/fall?height=40&surface=2").sees("The surface's rating: 2").tap("More about them")
+    app.tap("Lower: To the damage", "Lower: To the damage", "More about them")
     app.shows("rating=11/14/17/20").sees("To the damage: -2")
 
 
@@ -138,7 +137,7 @@ def test_a_preset_carries_its_unit_and_leaves_a_typed_name():
     app = metric("lurasko/vehicle?altitude=long&die=2").tap("Autocart").shows("damage=60")
     assert app.value("weight") == "1200 lb"
     assert app.tap("Conveyance").rows[0].startswith("Conveyance")
-    assert app.tap("Name and more").type("name", "Bess").tap("Autocart").rows[0].startswith("Bess")
+    assert app.tap("More about them").type("name", "Bess").tap("Autocart").rows[0].startswith("Bess")
 
 
 def test_wgt_and_weight_are_told_apart():
@@ -164,18 +163,19 @@ def test_a_crowd_with_ordinary_dice_has_all_its_odds():
 @pytest.mark.parametrize(
     ("second", "echoes"),
     [
-        (Tap(1300, (103, 98)), True),
-        (Tap(1301, (100, 100)), False),
+        (Tap(1600, (103, 98)), True),
+        (Tap(1601, (100, 100)), False),
         (Tap(1100, (150, 100)), False),
-        (Tap(1100, (100, 100), on_stepper=True), True),
+        (Tap(1100, (100, 100), stepper="raise count"), True),
     ],
 )
-def test_a_second_tap_at_one_spot_within_300_ms_is_an_echo(second, echoes):
+def test_a_second_tap_at_one_spot_within_600_ms_is_an_echo(second, echoes):
     assert second.echoes(Tap(1000, (100, 100))) == echoes
 
 
-def test_a_stepper_counts_every_tap():
-    assert not Tap(1100, (9, 9), on_stepper=True).echoes(Tap(1000, (9, 9), on_stepper=True))
+def test_a_stepper_counts_every_tap_unless_another_has_taken_its_place():
+    assert Tap(1100, (9, 9), stepper="lower count").echoes(Tap(1000, (9, 9), stepper="raise count"))
+    assert not Tap(1100, (9, 9), stepper="raise count").echoes(Tap(1000, (9, 9), stepper="raise count"))
 
 
 @pytest.mark.parametrize(

@@ -96,7 +96,7 @@ WORKING = {
 }
 AUTOMOUNT = "lurasko/fall?altitude=short&kind=automount&wgt=30&dex=15&die=1&dex_roll=10"
 VERDICTS = {
-    "ath/fall?height=40": ["Faller needs 14 11/14/17/20 damage at stake"],
+    "ath/fall?height=40": ["Faller needs 14 11/14/17/20 at stake"],
     "ath/fall?height=40&ath=14": ["Faller lands safely Met difficulty 14"],
     "ath/collision?speed=35&ath=11": [
         "Victim takes 9 damage Missed the dodge by 4: the second of 6/9/12/15"
@@ -124,8 +124,8 @@ VERDICTS = {
     ],
     f"nyra/fall?height=30&roll=29&locations=5,6&{BODY}": ["Faller loses both legs 29 to each leg"],
     f"nyra/fall?height=30&{BODY}&2.con=6": [
-        "Faller 1 rolls 3d10 20% die on impact, 42.1% without a medic",
-        "Faller 2 rolls 3d10",
+        "Faller 1 falls 20% die on impact",
+        "Faller 2 falls",
     ],
 }
 
@@ -133,7 +133,7 @@ VERDICTS = {
 @pytest.mark.parametrize("link", WORKING)
 def test_the_working_of_each_event(link):
     lines = [line.strip() for line in WORKING[link].strip().splitlines()]
-    assert App(f"#/{link}").tap("Show the maths").sees(*lines).working == lines
+    assert App(f"#/{link}").tap("The maths").sees(*lines).working == lines
 
 
 @pytest.mark.parametrize("link", VERDICTS)
@@ -145,10 +145,10 @@ def test_each_person_has_a_verdict_in_words(link):
     ("link", "news"),
     [
         ("nyra/fall", "How far do they fall?"),
-        ("ath/fall?height=40", "Roll ATH, need 14 11/14/17/20 damage at stake"),
+        ("ath/fall?height=40", "Roll ATH, need 14 Faller needs their ATH dice to Roll, or a total"),
         (
             f"nyra/fall?height=30&{BODY}",
-            "3d10 to two places 20% die on impact, 42.1% without a medic",
+            "3d10 to two places 20% die on impact, 42.1% die without a medic",
         ),
         (
             f"nyra/fall?height=30&roll=3&locations=1,2&{BODY}&2.con=6&2.str=5&2.roll=13&2.locations=1,2",
