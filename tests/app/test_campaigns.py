@@ -73,8 +73,6 @@ def test_rename_and_delete_with_a_way_back():
     assert app.tap("Change Ashfall", "Delete", "More: Ashfall", "Delete for good").campaigns == ()
 
 
-
-
 def test_saved_rulings_go_into_new_links_and_never_into_others():
     app = App("#/ath/rulings").type("ruling.ath.first_row", "13").tap("Fall")
     assert "ruling.ath.first_row=13" in app.type("height", "5").shows("rating=4/7/10/13").link

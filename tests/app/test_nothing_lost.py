@@ -109,8 +109,6 @@ def test_a_draft_that_changed_sides_comes_back_whole_and_goes_when_saved():
     assert app.tap("+ Add: foes").value("max_hp") == ""
 
 
-
-
 def test_a_setting_is_saved_when_its_screen_is_left_by_going_back():
     App("#/house/rules").type("per", "2d8").open("#/house/fall").tap("20 ft").shows("dice=4d8")
     refused = App("#/house/rules").type("per", "2d").open("#/house/fall").sees("Not saved")

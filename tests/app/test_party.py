@@ -76,7 +76,10 @@ def test_nobody_pushes_off_more_than_they_can_lift():
 @pytest.mark.parametrize(
     ("taps", "after"),
     [
-        (["Treat Ada", ("amount", 7), ("care.location", "head"), "Heal"], "head=7 serious; left_leg=40 unsalvageable; bleed=4"),
+        (
+            ["Treat Ada", ("amount", 7), ("care.location", "head"), "Heal"],
+            "head=7 serious; left_leg=40 unsalvageable; bleed=4",
+        ),
         (["Treat Ada", ("amount", 14), "Heal"], "head=0 unhurt; left_leg=26 restorable; bleed=3"),
         (["Treat Ada", "Heal fully"], "head=0 unhurt; left_leg=0 unhurt; bleed=0"),
         (["Treat Ada", "Stop the bleeding"], "head=14 critical; bleed=0"),

@@ -10,8 +10,8 @@ from tests.stair import (
     SAME_LOCATION,
     STAIR,
     fired,
-    fragment,
     fired_hazard,
+    fragment,
     save,
     shared,
     stair,
@@ -21,7 +21,11 @@ from tests.stair import (
 
 
 def test_typing_keeps_a_links_default_ruling_at_a_table_with_another():
-    app = with_brann().open(f"#/nyra/fall?height=10&{SAME_LOCATION}=once").tap("Make them the table's")
+    app = (
+        with_brann()
+        .open(f"#/nyra/fall?height=10&{SAME_LOCATION}=once")
+        .tap("Make them the table's")
+    )
     app.open(f"#/nyra/fall?height=10&title=Pit&{BODY}&roll=7&locations=3,3").tap("Change")
     app.type("height", 15)
     app.shows("left_arm=14 serious")

@@ -104,7 +104,9 @@ def test_at_a_metric_table_a_number_is_metres_unless_it_names_a_unit(typed, diff
 
 
 def test_a_closed_fold_says_what_is_set_in_it():
-    app = App("#/ath/fall?height=40&surface=2").sees("The surface's rating: 2").tap("More about them")
+    app = (
+        App("#/ath/fall?height=40&surface=2").sees("The surface's rating: 2").tap("More about them")
+    )
     app.tap("Lower: To the damage", "Lower: To the damage", "More about them")
     app.shows("rating=11/14/17/20").sees("To the damage: -2")
 
@@ -137,7 +139,9 @@ def test_a_preset_carries_its_unit_and_leaves_a_typed_name():
     app = metric("lurasko/vehicle?altitude=long&die=2").tap("Autocart").shows("damage=60")
     assert app.value("weight") == "1200 lb"
     assert app.tap("Conveyance").rows[0].startswith("Conveyance")
-    assert app.tap("More about them").type("name", "Bess").tap("Autocart").rows[0].startswith("Bess")
+    assert (
+        app.tap("More about them").type("name", "Bess").tap("Autocart").rows[0].startswith("Bess")
+    )
 
 
 def test_wgt_and_weight_are_told_apart():
@@ -175,7 +179,9 @@ def test_a_second_tap_at_one_spot_within_600_ms_is_an_echo(second, echoes):
 
 def test_a_stepper_counts_every_tap_unless_another_has_taken_its_place():
     assert Tap(1100, (9, 9), stepper="lower count").echoes(Tap(1000, (9, 9), stepper="raise count"))
-    assert not Tap(1100, (9, 9), stepper="raise count").echoes(Tap(1000, (9, 9), stepper="raise count"))
+    assert not Tap(1100, (9, 9), stepper="raise count").echoes(
+        Tap(1000, (9, 9), stepper="raise count")
+    )
 
 
 @pytest.mark.parametrize(
