@@ -1,4 +1,4 @@
-"""Just enough WebDriver to open a page and run a script in it or in its frame."""
+"""Just enough WebDriver to open a page, click in it, and run a script in it or in its frame."""
 
 import json
 import os
@@ -40,6 +40,15 @@ def _running(command, folder):
             process.wait()
 
 
+def _click_at(x, y):
+    steps = [
+        {"type": "pointerMove", "x": x, "y": y},
+        {"type": "pointerDown", "button": 0},
+        {"type": "pointerUp", "button": 0},
+    ]
+    return [{"type": "pointer", "id": "mouse", "actions": steps}]
+
+
 class WebKit:
     def __init__(self, port):
         self._base = f"http://127.0.0.1:{port}"
@@ -56,6 +65,12 @@ class WebKit:
         self._send("url", url=address)
         if framed:
             self._send("frame", id=0)
+
+    def reload(self):
+        self._send("refresh")
+
+    def click(self, x, y):
+        self._send("actions", actions=_click_at(x, y))
 
     def run(self, expression):
         return self._send("execute/sync", script=f"return {expression}", args=[])
@@ -89,6 +104,12 @@ class Firefox:
         self._send("browsingContext.navigate", context=self._tab, url=address, wait="complete")
         [tab] = self._send("browsingContext.getTree", root=self._tab)["contexts"]
         self._context = tab["children"][0]["context"] if framed else self._tab
+
+    def reload(self):
+        self._send("browsingContext.reload", context=self._tab, wait="complete")
+
+    def click(self, x, y):
+        self._send("input.performActions", context=self._context, actions=_click_at(x, y))
 
     def run(self, expression):
         target = {"context": self._context}

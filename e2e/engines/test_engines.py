@@ -1,7 +1,11 @@
 """The built site starts and answers in WebKitGTK and Firefox."""
 
+import json
+import time
+
 import pytest
 
+from app.session.taps import WITHIN_MS
 from e2e.engines.drivers import eventually, firefox, webkit
 from e2e.wiki import wiki
 
@@ -26,7 +30,7 @@ def resolve(engine, link, name, text, result, value):
     game = link.split("/")[1]
     assert eventually(
         lambda: engine.run(f"document.documentElement.dataset.game == '{game}' && !!{field}")
-    )
+    ), (link, engine.run("location.hash"), text_of(engine))
     # In one task, as typing is: a redraw between the two would put the old value back.
     typed = "new Event('input', {bubbles: true})"
     engine.run(f"Object.assign({field}, {{value: '{text}'}}).dispatchEvent({typed})")
@@ -35,6 +39,10 @@ def resolve(engine, link, name, text, result, value):
 
 def start(engine, address, *, framed=False):
     engine.open(address, framed=framed)
+    wait_until_ready(engine)
+
+
+def wait_until_ready(engine):
     settled = "!!document.querySelector('[data-ready], #loading.failed')"
     assert eventually(lambda: engine.run(settled)), text_of(engine)
     assert engine.run("'ready' in document.documentElement.dataset"), text_of(engine)
@@ -44,10 +52,50 @@ def text_of(engine):
     return engine.run("document.body.textContent")
 
 
+def find(selector):
+    return f"document.querySelector({json.dumps(selector)})"
+
+
+def tap(engine, selector):
+    """With the engine's own pointer, so that it moves the focus and hits what is on top."""
+    control = find(f"{selector}:enabled")
+    assert eventually(lambda: engine.run(f"!!{control}")), text_of(engine)
+    engine.run(f"{control}.scrollIntoView({{block: 'center', behavior: 'instant'}})")
+    time.sleep(WITHIN_MS / 1000)  # Or it could be taken for the second half of a double tap.
+    box = json.loads(engine.run(f"JSON.stringify({control}.getBoundingClientRect())"))
+    engine.click(int(box["x"] + box["width"] / 2), int(box["y"] + box["height"] / 2))
+
+
+def sees(engine, *texts):
+    assert eventually(lambda: all(each in text_of(engine) for each in texts)), text_of(engine)
+
+
+def test_a_fall_is_picked_rolled_applied_and_still_there_after_a_reload(engine, host):
+    start(engine, host.address)
+    for name, hit_points in (("Ann", 30), ("Bo", 40)):
+        engine.run(f"location.hash = '/party/5e/character?name={name}&max_hp={hit_points}'")
+        tap(engine, "[data-do=save]")
+        sees(engine, f"{hit_points}/{hit_points} HP")
+    engine.run("location.hash = '/5e/fall'")
+    tap(engine, "[value='height=30']")
+    tap(engine, "[data-do=pick][aria-label=Bo]")
+    tap(engine, "[data-do=roll]")
+    rolled = eventually(lambda: engine.run(f"{find('[data-result=damage]')}?.dataset.value"))
+    assert 3 <= int(rolled) <= 18  # 3d6, for 30 ft.
+    tap(engine, "[data-do=apply]")
+    sees(engine, "Applied")
+    engine.reload()
+    wait_until_ready(engine)
+    engine.run("location.hash = '/5e/party'")
+    sees(engine, "5E: party and foes", "30/30 HP", f"{40 - int(rolled)}/40 HP")
+    tap(engine, "#undo")
+    sees(engine, "30/30 HP", "40/40 HP")
+
+
 def test_after_one_visit_every_game_answers_with_the_server_gone(engine, host):
     host.max_age = 0  # So that the HTTP cache cannot stand in for the service worker.
     start(engine, host.address)
-    assert eventually(lambda: "Ready to work offline" in text_of(engine)), text_of(engine)
+    sees(engine, "Ready to work offline")
     host.stop()
     start(engine, f"{host.address}index.html?from=wiki")
     assert engine.run("location.search") == "?from=wiki"

@@ -84,7 +84,7 @@ def test_damaged_data_is_set_aside_even_with_no_room_for_a_copy():
         .reloaded()
         .shows("head=11 serious")
     )
-    assert "Not saving" not in app.text
+    assert "Not saving" not in app.open("#/campaigns").text
     assert downloaded(app.tap("Download the data set aside")) == damaged
     assert not app.tap("Delete it for good").offers("Download the data set aside")
 
@@ -106,11 +106,11 @@ def test_what_version_1_set_aside_can_still_be_downloaded():
 
 
 def test_a_deleted_campaigns_history_goes_without_its_copys(monkeypatch):
-    app = App(BOULDER).tap("Apply", "Next turn", "Party")
+    app = App(BOULDER).tap("Apply", "Next turn").open("#/campaigns")
     backup = downloaded(app.tap("Export"))
     one_history = sum(len(step.text) for step in app.campaign.done)
     monkeypatch.setattr("app.storage.store.MAX_HISTORY_SIZE", one_history)
-    imported(backup, app.tap("Close").open("#/campaigns").tap("Change Nyra", "Delete"))
+    imported(backup, app.tap("Close", "Change Nyra", "Delete"))
     assert [(each.deleted, len(each.done)) for each in app.campaigns] == [(True, 0), (False, 2)]
 
 

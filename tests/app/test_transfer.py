@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from app.campaigns import history
 from app.storage import format, transfer
 from app.storage.store import KEY
 from rules.text import Refusal
@@ -23,9 +24,10 @@ def test_an_import_adds_campaigns_and_replaces_none(encoding):
     assert imported(VERSION_2, app).toast == "All of it is here already."
 
 
-def test_undo_after_an_import_leaves_a_ruling_set_since():
+def test_undoing_an_imported_step_leaves_a_ruling_set_since():
     app = imported(VERSION_1).open("#/nyra/rulings").type("ruling.nyra.armor", "bludgeoning")
-    assert app.tap("Party", "Undo").campaign.settings["ruling.nyra.armor"] == "bludgeoning"
+    undone = history.undo(app.campaign, app.campaign.done[0].entry.id)
+    assert (undone.members, undone.settings["ruling.nyra.armor"]) == ((), "bludgeoning")
 
 
 @pytest.mark.parametrize(
@@ -55,8 +57,9 @@ def test_a_bad_import_is_named_in_view_and_changes_nothing(content, said):
 
 def test_an_export_too_large_to_import_drops_old_history_not_the_party(monkeypatch):
     monkeypatch.setattr(transfer, "MAX_IMPORT_BYTES", 4000)
-    app = App("#/party", holding(VERSION_1)).tap("Export").sees("Older history is left out")
-    assert imported(downloaded(app)).members == app.members
+    app = App("#/campaigns", holding(VERSION_1)).tap("Export").sees("Older history is left out")
+    there = imported(downloaded(app)).campaigns
+    assert [each.members for each in there] == [each.members for each in app.campaigns]
 
 
 @pytest.mark.parametrize(
