@@ -12,13 +12,11 @@ from app.campaigns.history import record
 from app.campaigns.model import Campaign, Member, Part, Stamp
 from app.forms.fields import Texts, Values
 from app.forms.reading import Reading, read_fields
-from app.games.declare import CareAction, Change, Sheet
+from app.games.declare import CareAction, Change
 from app.games.outcomes import Severity, Verdict
 from rules.dice import Dice
 from rules.text import Refusal
 from rules.working import Step
-
-HEAL_FULLY = "Heal fully"
 
 
 class Amount(NamedTuple):
@@ -80,7 +78,9 @@ def heal(
 def _rested(campaign: Campaign, member: Member) -> Texts:
     """Nothing at all for a machine."""
     sheet = members.sheet_of(campaign, member)
-    return sheet.rested(members.values_of(campaign, member)) if sheet.rested else _unharmed(sheet)
+    if sheet.rested:
+        return sheet.rested(members.values_of(campaign, member))
+    return {field.name: "" for field in sheet.harm}
 
 
 def heal_party(campaign: Campaign, stamp: Stamp, amount: Amount) -> Campaign:
@@ -91,10 +91,6 @@ def heal_party(campaign: Campaign, stamp: Stamp, amount: Amount) -> Campaign:
     if not changes:
         raise Refusal("Nobody in the party has anything to heal.")
     return _changed(campaign, stamp, f"The party heals by {amount.number:,}, {BY_HAND}", changes)
-
-
-def _unharmed(sheet: Sheet) -> Texts:
-    return {field.name: "" for field in sheet.harm}
 
 
 def rest(campaign: Campaign, stamp: Stamp) -> Campaign:
@@ -133,9 +129,6 @@ def actions_for(campaign: Campaign, member: Member) -> list[CareAction]:
     actions = list(sheet.care(members.values_of(campaign, member)))
     if turn := turn_of(campaign, member):
         actions.append(turn)
-    if not sheet.current and with_sheet(member, _unharmed(sheet)) != member:
-        healed = Change(_unharmed(sheet), Verdict("is healed fully", severity=Severity.SAFE))
-        actions.append(CareAction("", HEAL_FULLY, lambda _: healed, by_hand=True))
     return actions
 
 

@@ -90,8 +90,7 @@ def without_the_blow(person: Person) -> Person:
 
 def lasting_texts(answer: Answer, texts: Texts) -> Texts:
     """The event's own fields, without any that is really a die."""
-    values, fields = answer.shared.values, answer.event.fields.values()
-    spent = {field.name for field in fields if field.spent and field.spent(values)}
+    spent = {name for name, field in answer.event.fields.items() if field.spent}
     return {name: text for name, text in texts.items() if name not in spent}
 
 

@@ -52,7 +52,6 @@ class Field(Generic[T_co]):
     options: tuple[Option, ...] = ()
     """The choices; or, for a typed field, common values offered as chips."""
     metric_options: tuple[Option, ...] = ()
-    chips_fold: bool = False
     preview: Callable[["Values"], str] | None = None
     """A chip's own answer, from the row as it would be with that chip tapped."""
     quantity: Quantity | None = None
@@ -67,7 +66,7 @@ class Field(Generic[T_co]):
     when: Callable[["Values"], bool] | None = None
     """Whether it applies. If not, it is hidden, refuses nothing, and has its default value."""
     roll: Roll | None = None
-    spent: Callable[["Values"], bool] | None = None
+    spent: bool = False
     """Whether it belongs to one blow, so that Apply clears it as it clears every roll."""
 
 
@@ -80,7 +79,6 @@ class FieldOptions(TypedDict, total=False):
     control: Control
     options: tuple[Option, ...]
     metric_options: tuple[Option, ...]
-    chips_fold: bool
     preview: Callable[["Values"], str]
     placeholder: str
     takes: str
@@ -88,7 +86,7 @@ class FieldOptions(TypedDict, total=False):
     note: Callable[["Values"], str]
     check: Callable[["Values"], str]
     when: Callable[["Values"], bool]
-    spent: Callable[["Values"], bool]
+    spent: bool
 
 
 def with_defaults(given: FieldOptions, **usual: Unpack[FieldOptions]) -> FieldOptions:

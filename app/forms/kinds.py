@@ -26,10 +26,6 @@ RULING_PREFIX = "ruling."
 Side = Literal["party", "foes"]
 
 
-def always(_: Values) -> bool:
-    return True
-
-
 def integer(
     name: str,
     label: str,

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from app.forms.fields import Field, Fields, Preset, Section, Texts, Values, by_name
 from app.forms.kinds import NAME, NOTE, SIDE, TITLE, ruling_field, switch
-from app.games.outcomes import Condition, Need, Outcome, Picture, Scene, Verdict
+from app.games.outcomes import Condition, Need, Outcome, Picture, Scene, Severity, Verdict
 from rules.dice import Dice
 from rules.rulings import Adjustable, Ruling
 from rules.tables import Table, Tabulate
@@ -54,6 +54,15 @@ class CareAction(NamedTuple):
         return f"{self.about}:{self.label}"
 
 
+def healing_fully(harm: Fields, values: Values) -> list[CareAction]:
+    """For a sheet whose `harm` is nothing but wounds. The unhurt are not offered it."""
+    if all(values[each] == each.default for each in harm):
+        return []
+    healed = Verdict("is healed fully", severity=Severity.SAFE)
+    change = Change({each.name: "" for each in harm}, healed)
+    return [CareAction("", "Heal fully", lambda _: change, by_hand=True)]
+
+
 def _nothing(_: Values) -> tuple[()]:
     return ()
 
@@ -67,7 +76,7 @@ class Sheet:
     """What any answer needs, and so is always in view."""
     more: tuple[Section, ...]
     harm: Fields
-    """What events write. Healing fully clears them."""
+    """What events write."""
     describe: Callable[[Values], str]
     condition: Callable[[Values], Condition]
     picture: Callable[[Values], Picture]
@@ -86,7 +95,7 @@ class Sheet:
     turn: Callable[[Values], CareAction | None] | None = None
     """What the passing of a turn does to them."""
     rested: Callable[[Values], Texts] | None = None
-    """What a rest changes, where that is not to heal fully."""
+    """What a rest changes, where that is not to clear `harm`."""
     corrected: Callable[[Values, Values], Texts] = lambda _was, _now: {}
     """What follows from an edit by hand, in fields that the edit left alone."""
     noun: Callable[[Values], str] = lambda _: "Character"

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from app.forms.fields import Field, Option, Section, Values
-from app.forms.kinds import always, amount, chips, integer, measure, one_of
+from app.forms.kinds import amount, chips, integer, measure, one_of
 from app.games.ath import harm, sheet, vehicles
 from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules
 from app.games.outcomes import Need, Outcome, Scene
@@ -59,7 +59,7 @@ BRAKING: Field[Measure | None] = measure(
     preview=_dodge,
 )
 RATE = measure("braking_rate", "Lost each second", SPEED, placeholder="10 mph", when=_is_braking)
-AWA = integer("awa", "Driver's AWA roll", None, when=_may_brake_late, spent=always)
+AWA = integer("awa", "Driver's AWA roll", None, when=_may_brake_late, spent=True)
 LIGHT = one_of("light", "Light", _LIGHTS, when=_may_brake_late)
 STH = integer("sth", "STH", None, control="text", when=_calls_for_sth)
 WORDS = harm.Words("dodge", "dodges it", "dodge it")

@@ -7,7 +7,7 @@ from functools import cache
 
 from app.forms.fields import Field, Option, Preset, Section, Texts, Values
 from app.forms.kinds import amount, choice, integer, measure, pick, real_dice, tally, titled
-from app.games.declare import Change, Sheet
+from app.games.declare import Change, Sheet, healing_fully
 from app.games.outcomes import Condition, Severity, Verdict
 from app.games.pictures import PERSON
 from rules.ath import Character
@@ -167,6 +167,7 @@ SHEET = Sheet(
     describe=_describe,
     condition=_condition,
     picture=lambda _: PERSON,
+    care=lambda values: healing_fully(_HARM.fields, values),
     hurt=_hurt,
     heal=_heal,
     asks=(WHICH_TALLY,),

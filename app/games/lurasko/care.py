@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from app.forms.fields import Field, Fields, Texts, Values
-from app.games.declare import CareAction, Change
+from app.games.declare import CareAction, Change, healing_fully
 from app.games.outcomes import Condition, Severity, Verdict
 from rules.lurasko import Body, impact, working
 from rules.text import counted
@@ -95,7 +95,6 @@ class Injuries(NamedTuple):
         )
 
     def care(self, values: Values) -> list[CareAction]:
-        if not values[self.down]:
-            return []
         up = Change({self.down.name: ""}, Verdict(self.gets_up, severity=Severity.SAFE))
-        return [CareAction("", self.get_up, lambda _: up, by_hand=True)]
+        get_up = [CareAction("", self.get_up, lambda _: up, by_hand=True)]
+        return [*(get_up if values[self.down] else []), *healing_fully(self.fields, values)]

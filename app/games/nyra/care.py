@@ -4,7 +4,7 @@ from functools import partial
 
 from app.forms.fields import Texts, Values
 from app.forms.kinds import choice, titled
-from app.games.declare import CareAction, Change, Sheet
+from app.games.declare import CareAction, Change, Sheet, healing_fully
 from app.games.nyra import sheet, words
 from app.games.nyra.picture import BlankPicture, BodyPicture
 from app.games.outcomes import Condition, Picture, Severity, Verdict
@@ -165,7 +165,7 @@ def _care(values: Values) -> list[CareAction]:
     if weight:
         lifted = Change({sheet.PINNED_BY.name: ""}, Verdict("is freed", severity=Severity.SAFE))
         offers.append(CareAction("", "Lift it off", lambda _: lifted, by_hand=True))
-    return offers
+    return [*offers, *healing_fully(sheet.HARM, values)]
 
 
 def _treatments(values: Values) -> list[CareAction]:
