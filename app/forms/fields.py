@@ -118,15 +118,32 @@ class Section(NamedTuple):
 class Values:
     """Values by field: `row[CON]` is typed, and is the field's default if it was left blank."""
 
-    __slots__ = ("by_field", "key", "rulings", "units")
+    __slots__ = ("by_field", "conditional", "key", "rulings", "units")
 
     def __init__(self, units: Units, by_field: Mapping[Field[Any], Any], key: str = "") -> None:
         self.units, self.rulings, self.by_field = units, units.rulings, by_field
         self.key = key
         """The key of the person in an event whose values these are."""
+        self.conditional: Mapping[Field[Any], Any] = {}
+        """What is typed in the fields that have a `when`, whether or not they apply."""
 
     def __getitem__(self, wanted: Field[T]) -> T:
         return cast(T, self.by_field.get(wanted, wanted.default))
 
     def but(self, field: Field[T], value: T) -> "Values":
-        return Values(self.units, {**self.by_field, field: value}, self.key)
+        """As if this were typed, which may make other fields apply, or stop applying."""
+        others = {each: typed for each, typed in self.conditional.items() if each is not field}
+        changed = Values(self.units, {**self.by_field, field: value}, self.key)
+        return changed.with_those_that_apply(others)
+
+    def with_those_that_apply(self, conditional: Mapping[Field[Any], Any]) -> "Values":
+        by_field = dict(self.by_field)
+        values = Values(self.units, by_field, self.key)
+        values.conditional = conditional
+        # One field's `when` may look at another that has its own, so go round once for each.
+        for field in [*conditional] * len(conditional):
+            if field.when and field.when(values):
+                by_field[field] = conditional[field]
+            else:
+                by_field.pop(field, None)
+        return values

@@ -77,25 +77,19 @@ def read_fields(
     """
     typed = {f: read_text(f, texts[f.name], base.units) for f in fields if texts.get(f.name)}
     states = {field.name: state for field, state in typed.items()}
-    by_field = dict(base.by_field)
-    values = Values(base.units, by_field, base.key)
-
-    def put(field: Field[Any], value: object) -> None:
-        if value is not None:
-            by_field[field] = value
-        elif field not in base.by_field:
-            by_field.pop(field, None)
-
-    for field, state in typed.items():
-        put(field, None if field.when else state.value)
-    # One field's `when` may look at another that has its own, so go round once for each.
-    conditional = [field for field in typed if field.when]
-    for field in conditional * len(conditional):
-        put(field, typed[field].value if _applies(field, values) else None)
+    given = {field: state.value for field, state in typed.items() if state.value is not None}
+    plain = {field: value for field, value in given.items() if not field.when}
+    conditional = {field: value for field, value in given.items() if field.when}
+    values = Values(base.units, {**base.by_field, **plain}, base.key)
+    values = values.with_those_that_apply(conditional)
+    values.by_field = by_field = dict(values.by_field)
     for field in fields:
         if field.roll:
             state = states[field.name] = _read_roll(field, (dice or {}).get(field.name), values)
-            put(field, None if state.hidden else state.value)
+            if state.hidden or state.value is None:
+                by_field.pop(field, None)
+            else:
+                by_field[field] = state.value
         elif field.when or field.note or field.check:
             states[field.name] = _in_context(field, typed.get(field, BLANK), values)
     values.by_field = MappingProxyType(by_field)

@@ -116,6 +116,12 @@ def test_a_chip_shows_its_own_answer():
     App("#/ath/collision?speed=35").sees("35 mph need 15", "1 s need 11", "Big pickup +4")
 
 
+def test_a_chips_answer_counts_a_field_that_only_that_chip_brings_in():
+    # A second's braking at 20 mph leaves 25 mph of the 45; at the usual 10 it would leave 35.
+    app = App("#/ath/collision?speed=45&braking_rate=20").sees("1 s need 11")
+    app.tap("1 s").shows("difficulty=11")
+
+
 def test_a_metric_table_types_and_reads_metres_and_its_link_carries_the_unit():
     app = metric("ath/fall").type("height", "12").shows("difficulty=14")
     assert read_link(app.link).values["height"] == "12 m"
