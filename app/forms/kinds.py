@@ -1,7 +1,8 @@
 """Fields of each kind, and the fields that every game uses."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from random import Random
 from typing import Any, Literal, TypeVar, Unpack
@@ -9,7 +10,14 @@ from typing import Any, Literal, TypeVar, Unpack
 from app.forms.fields import Field, FieldOptions, Option, Roll, Values, with_defaults
 from rules.checked import Amount
 from rules.dice import Dice
-from rules.notation import read_amount, read_check, read_dice, read_roll, read_total_or_dice
+from rules.notation import (
+    damage_types,
+    read_amount,
+    read_check,
+    read_dice,
+    read_roll,
+    read_total_or_dice,
+)
 from rules.rulings import Adjustable, Rulings
 from rules.text import MAX_STAT, Refusal, keyword, listed, read_integer, read_total
 from rules.units import LENGTH, Measure, Quantity, read_measure
@@ -96,6 +104,24 @@ def height(
 def dice_field(name: str, label: str, **more: Unpack[FieldOptions]) -> Field[Dice | None]:
     more.setdefault("takes", "Dice, like `2d6+3`")
     return Field(name, label, lambda text, _: read_total_or_dice(text), None, **more)
+
+
+def refuse_other_types(text: str, known: Sequence[str]) -> None:
+    """Passing over a type would set the wrong armour or resistance against the damage."""
+    if others := [each for each in damage_types(text) if each not in known]:
+        raise Refusal(f"This cannot be {listed(others)} damage: it counts as {' or '.join(known)}.")
+
+
+def damage_field(
+    name: str, label: str, deals: str, **more: Unpack[FieldOptions]
+) -> Field[Dice | None]:
+    """Dice that meet resistance as one type of damage, so no other may be written beside them."""
+
+    def read(text: str, _: Rulings) -> Dice:
+        refuse_other_types(text, [deals])
+        return read_total_or_dice(text)
+
+    return replace(dice_field(name, label, **more), read=read)
 
 
 def _read_real_dice(text: str, _: Rulings) -> Dice:

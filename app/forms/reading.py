@@ -10,7 +10,7 @@ from app.forms.fields import Field, Fields, Texts, Values
 from rules.dice import Dice
 from rules.notation import damage_types
 from rules.rulings import METRES
-from rules.text import Refusal, ends_within, listed, show
+from rules.text import Refusal, ends_within, show
 from rules.units import Measure, Units
 from rules.working import Step
 
@@ -111,8 +111,8 @@ def read_text(field: Field[Any], text: str, units: Units) -> FieldState:
     if isinstance(value, Measure) and value.converted:
         usual = [unit for _, unit in value.typed] == [units.name(value.quantity)]
         return FieldState(text, value, "" if usual else conversion(value))
-    if isinstance(value, Dice) and (types := damage_types(text)):
-        return FieldState(text, value, f"Read as {value}, without “{listed(types)}”.")
+    if isinstance(value, Dice) and damage_types(text):
+        return FieldState(text, value, f"Read as {value}.")
     return FieldState(text, value)
 
 

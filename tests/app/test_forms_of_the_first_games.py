@@ -96,7 +96,7 @@ def test_the_con_modifier_is_half_rounded_down_but_1_gives_1(con, top):
         ("dice=2d6", 8),
         ("dice=2d6 slashing", 7),
         ("dice=2d6 Cleaving damage&type=piercing", 6),
-        ("dice=2d6 fire&type=bludgeoning", 5),
+        ("dice=2d6&type=bludgeoning", 5),
     ],
 )
 def test_a_type_written_with_the_dice_is_the_weapons_type(weapon, damage):

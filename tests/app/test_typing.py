@@ -103,6 +103,23 @@ def test_at_a_metric_table_a_number_is_metres_unless_it_names_a_unit(typed, diff
     assert app.value("height") == typed
 
 
+@pytest.mark.parametrize(
+    ("link", "name", "own"),
+    [
+        ("5e/crush?dice=4d10", "dice", "bludgeoning"),
+        ("5e/fall?height=10&spikes=2d8", "spikes", "piercing"),
+        ("5e/fall?height=10&per=1d8", "per", "bludgeoning"),
+        ("nyra/strike?dice=2d6", "dice", "slashing"),
+    ],
+)
+def test_a_type_of_damage_that_the_event_cannot_honour_is_refused_by_name(link, name, own):
+    assert App(f"#/{link} {own}").results == App(f"#/{link}").results != {}
+    app = App(f"#/{link} fire")
+    assert app.results == {}
+    assert "cannot be fire damage" in app.refused[name]
+    assert own in app.refused[name]
+
+
 def test_a_closed_fold_says_what_is_set_in_it():
     app = (
         App("#/ath/fall?height=40&surface=2").sees("The surface's rating: 2").tap("More about them")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 
 from app.forms.fields import Option, Section, Texts, Values
-from app.forms.kinds import TITLE, dice_field, one_of, roll, switch
+from app.forms.kinds import TITLE, damage_field, one_of, roll, switch
 from app.games.declare import Cast, Event, Resolved, Role, asking
 from app.games.fifth import fields, sheet
 from app.games.fifth.fields import DC, EDITION, SAVE_ROLL
@@ -18,9 +18,10 @@ from rules.tables import Table
 
 _ON_SAVE: Mapping[crush.OnSave, str] = {"half": "Half", "none": "None"}
 
-DICE = dice_field(
+DICE = damage_field(
     "dice",
     "Damage",
+    "bludgeoning",
     options=tuple(Option(f"{n}d10", f"{n}d10") for n in (2, 4, 10, 18)),
     placeholder="4d10",
 )

@@ -6,7 +6,7 @@ from functools import partial
 from random import Random
 
 from app.forms.fields import Fields, Roll, Section, Texts, Values
-from app.forms.kinds import SECRET, TITLE, dice_field, roll, rolled
+from app.forms.kinds import SECRET, TITLE, damage_field, roll, rolled
 from app.games.declare import Cast, Event, Resolved, Role, asking
 from app.games.fifth import fields, sheet
 from app.games.fifth.fields import DC, EDITION, LANDING, SAVE_ROLL
@@ -24,8 +24,8 @@ from rules.tables import Table
 from rules.units import GRID_LENGTH, LENGTH, Units
 from rules.working import Step
 
-DICE = FallDiceFields(fall.BY_THE_BOOK, GRID_LENGTH)
-SPIKES = dice_field("spikes", "Spikes", placeholder="like 2d8")
+DICE = FallDiceFields(fall.BY_THE_BOOK, GRID_LENGTH, deals="bludgeoning")
+SPIKES = damage_field("spikes", "Spikes", "piercing", placeholder="like 2d8")
 HOUSE_RULE = Section("A house rule for the dice", DICE.fields, DICE.presets)
 
 

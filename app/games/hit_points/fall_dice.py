@@ -1,11 +1,11 @@
 """The fields that say how many dice a fall deals. A campaign remembers them."""
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Literal
 
 from app.forms.fields import Field, Fields, Preset, Values
-from app.forms.kinds import amount, height, measure, switch
+from app.forms.kinds import amount, height, measure, refuse_other_types, switch
 from app.games.hit_points.odds import CURVE_POINTS
 from rules.checked import Amount
 from rules.dice import Dice
@@ -20,7 +20,9 @@ from rules.units import LENGTH, Measure, Quantity, read_measure
 Cap = int | Literal["none"]
 
 
-def _read_per(text: str, _: Rulings) -> Dice:
+def _read_per(deals: str, text: str, _: Rulings) -> Dice:
+    if deals:
+        refuse_other_types(text, [deals])
     check_per(per := read_dice(text))
     return per
 
@@ -34,22 +36,22 @@ def _read_cap(text: str, _: Rulings) -> Cap:
         raise Refusal(f"{refusal} Or type none.") from None
 
 
-PER = Field(
-    "per",
-    "Damage a step",
-    _read_per,
-    D6,
-    placeholder="1d6",
-    takes="Dice, a number, or both; default `1d6`",
-)
 PART = switch("part", "A step begun counts")
 CUMULATIVE = switch("cumulative", "Cumulative: 1, 3, 6…")
 
 
 class FallDiceFields:
-    """They differ between games in the usual cap, and in whether a length can be in squares."""
+    """Games differ in the usual cap, in having squares, and in the type that a fall `deals`."""
 
-    def __init__(self, usual: FallDice, length: Quantity = LENGTH) -> None:
+    def __init__(self, usual: FallDice, length: Quantity = LENGTH, deals: str = "") -> None:
+        self.per = Field(
+            "per",
+            "Damage a step",
+            partial(_read_per, deals),
+            D6,
+            placeholder="1d6",
+            takes="Dice, a number, or both; default `1d6`",
+        )
         self.step = replace(
             measure("step", "Length of a step", length, placeholder="10 ft"),
             default=read_measure("10", length),
@@ -67,7 +69,7 @@ class FallDiceFields:
             placeholder=str(cap),
             takes=f"A whole number, or `none`; default `{cap}`",
         )
-        self.fields: Fields = (PER, self.step, self.free, self.cap, PART, CUMULATIVE)
+        self.fields: Fields = (self.per, self.step, self.free, self.cap, PART, CUMULATIVE)
         self.height: Field[Measure | None] = height(self._preview, length, check=self._too_many)
         blank = {field.name: "" for field in self.fields}
         self.presets = (
@@ -83,7 +85,7 @@ class FallDiceFields:
     def rule(self, values: Values) -> FallDice:
         cap = values[self.cap]
         return FallDice(
-            values[PER],
+            values[self.per],
             amount(values[self.step]),
             amount(values[self.free]),
             values[PART],

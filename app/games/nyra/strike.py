@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from app.forms.fields import Field, Option, Section, Values
-from app.forms.kinds import integer, one_of, roll, switch, titled
+from app.forms.kinds import integer, one_of, refuse_other_types, roll, switch, titled
 from app.games.declare import Cast, Event, Resolved, Role, from_rules
 from app.games.nyra import care, results, sheet
 from app.games.outcomes import Need, Outcome, Scene, Verdict
@@ -29,6 +29,7 @@ class Weapon(NamedTuple):
 
 
 def _read_weapon(text: str, _: Rulings) -> Weapon:
+    refuse_other_types(text, DAMAGE_TYPES)
     named = [each for each in DAMAGE_TYPES if each in damage_types(text)]
     if len(named) > 1:
         raise Refusal("A strike has one type of damage. Make one strike for each.")
