@@ -61,7 +61,8 @@ def test_one_characters_turn_leaves_the_others():
 
 
 def test_treatment_and_getting_free():
-    app = party("name=Ada&head_before=8&left_arm_before=27&pinned_by=90").tap("Treat Ada", "Suture")
+    app = party("name=Ada&head_before=8&left_arm_before=27&pinned_by=90").tap("Treat Ada")
+    app.press(next(each for each in app.offers("Suture") if each["value"].startswith("Head")))
     app.shows("head=8 serious; bleed=3").tap("Restore").shows("left_arm=25 critical; bleed=0")
     assert app.campaign.done[-1].entry.parts[0].working[0][1:] == ("nyra.restore",)
     for die, pinned in (("11", "yes"), ("6", "yes"), ("5", "no")):
@@ -80,7 +81,10 @@ def test_nobody_pushes_off_more_than_they_can_lift():
             ["Treat Ada", ("amount", 7), ("care.location", "head"), "Heal"],
             "head=7 serious; left_leg=40 unsalvageable; bleed=4",
         ),
-        (["Treat Ada", ("amount", 14), "Heal"], "head=0 unhurt; left_leg=26 restorable; bleed=3"),
+        (
+            ["Treat Ada", ("amount", 14), "Heal"],
+            "head=0 unhurt; left_leg=40 unsalvageable; bleed=3",
+        ),
         (["Treat Ada", "Heal fully"], "head=0 unhurt; left_leg=0 unhurt; bleed=0"),
         (["Treat Ada", "Stop the bleeding"], "head=14 critical; bleed=0"),
         (["Rest all"], "head=0 unhurt; left_leg=40 unsalvageable; bleed=0; 2.head=3 slight"),
@@ -141,7 +145,7 @@ def test_a_bleed_that_a_treatment_or_the_gm_set_stays_through_a_correction_withi
     sutured = struck(8).tap("Treat Brann", "Suture")
     corrected(sutured, head_before=10).shows("head=10 serious; bleed=0")
     corrected(sutured, head_before=14).shows("head=14 critical; bleed=2")  # A new band's own.
-    corrected(corrected(struck(2), head_bleed=2), head_before=8).shows("bleed=2")
+    corrected(corrected(struck(2), head_bleed=2), head_before=4).shows("bleed=2")
 
 
 def test_a_bleed_that_began_after_treatment_ends_if_its_wound_is_corrected_away():

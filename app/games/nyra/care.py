@@ -72,7 +72,7 @@ def _bleed(values: Values, _: int) -> Change:
         body, hurt, after, words.worst_wound(body, after), dies="bleeds to death"
     )
     return Change(
-        sheet.written(body, hurt, after), verdict.adding(words.limb_countdown(body, after)), working
+        sheet.written(body, hurt, after), words.with_countdown(verdict, body, after), working
     )
 
 
@@ -107,7 +107,7 @@ def _hurt(values: Values, amount: int) -> Change:
     after = wounds.take(body, hurt, [amount if each == place else 0 for each in LOCATIONS], working)
     verdict = words.after_harm(body, hurt, after, f"{amount:,} to {spoken(place)}")
     return Change(
-        sheet.written(body, hurt, after), verdict.adding(words.limb_countdown(body, after)), working
+        sheet.written(body, hurt, after), words.with_countdown(verdict, body, after), working
     )
 
 

@@ -111,6 +111,16 @@ def limb_countdown(body: Body, hurt: Wounds) -> str:
     return ""
 
 
+def with_countdown(verdict: Verdict, body: Body, hurt: Wounds) -> Verdict:
+    """A limb whose wound the verdict has just given is not named again."""
+    countdown = limb_countdown(body, hurt)
+    for where, place in enumerate(LOCATIONS):
+        limb = spoken(place).capitalize()
+        if countdown.startswith(limb) and verdict.detail == against_its_limit(body, hurt, where):
+            return verdict._replace(detail=f"{verdict.detail},{countdown.removeprefix(limb)}")
+    return verdict.adding(countdown)
+
+
 def standing(body: Body, hurt: Wounds) -> Verdict:
     """A body between events: its worst wound, its bleeding and how long it has."""
     wound = worst_wound(body, hurt)
@@ -126,4 +136,4 @@ def standing(body: Body, hurt: Wounds) -> Verdict:
         if found := _newly(state, body, UNHURT, hurt):
             verdict = verdict.adding(f"{places(found).capitalize()} {said}")
             verdict = verdict._replace(severity=max(verdict.severity, Severity.GRAVE))
-    return verdict.adding(limb_countdown(body, hurt))
+    return with_countdown(verdict, body, hurt)
