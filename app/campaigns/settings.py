@@ -10,6 +10,7 @@ from app.campaigns.model import Campaign, Part, Stamp
 from app.forms.fields import Field, Texts, with_texts
 from app.forms.kinds import one_of
 from app.forms.reading import plain_setting, read_text
+from app.forms.wording import in_words
 from app.games import load_game
 from rules.text import Refusal
 from rules.units import Units
@@ -19,16 +20,6 @@ UNITS = one_of(model.UNITS, "Units", {"imperial": "Feet and pounds", "metric": "
 
 def fields_of(campaign: Campaign) -> Mapping[str, Field[Any]]:
     return {**load_game(campaign.game).settings, UNITS.name: UNITS}
-
-
-def in_words(field: Field[Any], text: str) -> str:
-    """A field's value as its control shows it. Blank text is its default."""
-    if field.control == "switch":
-        value = read_text(field, text, Units()).value
-        return "yes" if (field.default if value is None else value) else "no"
-    plain = plain_setting(field, text)
-    labels = {option.value: option.label for option in field.options}
-    return labels.get(plain or str(field.default)) or plain or field.placeholder or "blank"
 
 
 def change(campaign: Campaign, stamp: Stamp, texts: Texts) -> Campaign:

@@ -99,7 +99,8 @@ def next_setup(applied: Answer, texts: Texts, benched: Sequence[Person]) -> Setu
     people = {}
     for each in applied.people:
         person, member = without_the_blow(each.person), applied.campaign.by_id.get(each.person.id)
-        if (member and member.type == each.role.sheet.type) or (person.id and applied.entry):
+        has_joined = bool(person.id and applied.entry and each.own.values[JOINS])
+        if has_joined or (member and member.type == each.role.sheet.type):
             people[person.key] = Person(
                 key=person.key, id=person.id, sheet=None, rides=person.rides
             )

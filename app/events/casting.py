@@ -48,8 +48,13 @@ def waits_for_a_pick(event: Event, setup: Setup, campaign: Campaign) -> bool:
 
 
 def with_someone(event: Event, setup: Setup, campaign: Campaign, *, carried: bool) -> Setup:
-    """Add a person with a sheet of their own. A rider starts on the last carrier."""
-    newcomer = Person(key=setup.free_key(), rides=setup.carriers[-1].key if carried else "")
+    """Add a person with a sheet of their own. A rider starts on the last mount, or else carrier."""
+
+    def is_mount(person: Person) -> bool:
+        return person.id in campaign.by_id and seating.is_mount(campaign, campaign.by_id[person.id])
+
+    carriers = sorted(setup.carriers, key=is_mount)
+    newcomer = Person(key=setup.free_key(), rides=carriers[-1].key if carried else "")
     if not carried and waits_for_a_pick(event, setup, campaign):
         setup = setup.without(NOBODY)
     return _within_limits(event, setup.upsert(newcomer))
@@ -137,11 +142,11 @@ def with_members(event: Event, setup: Setup, campaign: Campaign, picked: Sequenc
 
 
 def _place_for(event: Event, setup: Setup, campaign: Campaign, member: Member) -> Person:
-    """The first blank place that suits them, with any dice typed there; or else a new one."""
+    """A blank place that suits them, a rider's first, with any dice typed there; or a new one."""
     can_lead = member.type == event.role.sheet.type
     is_mount = can_lead and seating.is_mount(campaign, member)
     can_ride = members.sheet_of(campaign, member).can_ride and not is_mount
-    for person in setup.people:
+    for person in sorted(setup.people, key=lambda each: not each.rides):
         if person.is_blank and (can_ride if person.rides else can_lead):
             return person
     return Person(key=setup.free_key(), rides="" if can_lead else setup.carriers[-1].key)
@@ -205,10 +210,3 @@ def bind_to_members(event: Event, setup: Setup, campaign: Campaign) -> Setup:
 def only_who(setup: Setup) -> Setup:
     """Its people, without their dice or anything else that was set for them."""
     return Setup(people=tuple(map(without_the_blow, setup.people)))
-
-
-def without_members(event: Event, setup: Setup) -> Setup:
-    for person in setup.people:
-        if person.is_member:
-            setup = without(event, setup, person.key)
-    return setup

@@ -158,13 +158,17 @@ def on_a_blank_sheet(model: Model, answer: Answer) -> Model:
 
 
 def cleared(model: Model, answer: Answer) -> Model:
-    return Model(casting.blank(answer.event), put_back=_begun(model, answer).setup)
+    """A player's result cannot be put back: without its id it could land twice."""
+    before = None if model.stage == "received" else _begun(model, answer).setup
+    return Model(casting.blank(answer.event), put_back=before)
 
 
 def put_back(model: Model, answer: Answer) -> Model:
     event, campaign = answer.event, answer.campaign
     setup = casting.drop_dead_and_removed(event, model.put_back or model.setup, campaign)
-    return Model(setup, hazard=hazards.saved_as(event, setup, campaign))
+    return replace(
+        model, setup=setup, hazard=hazards.saved_as(event, setup, campaign), put_back=None
+    )
 
 
 def hazard_fired(model: Model, answer: Answer, hazard: Hazard) -> Model:
@@ -177,8 +181,8 @@ def hazard_fired(model: Model, answer: Answer, hazard: Hazard) -> Model:
 
 
 def hazard_saved(model: Model, answer: Answer, hazard: Hazard) -> Model:
-    """What is set up is now that hazard. Its dice stay, and so does an applied result."""
-    if model.stage == "applied" or hazard.event != answer.event.id:
+    """What is set up is now that hazard. Its dice stay, and a result stays what it is."""
+    if model.stage in ("applied", "received") or hazard.event != answer.event.id:
         return model
     return hazard_fired(replace(model, hazard=hazard), answer, hazard)
 

@@ -1,6 +1,6 @@
 """All that an event's screen holds, as one frozen value, and how it follows the campaign."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from typing import Literal
 
@@ -42,6 +42,11 @@ class Model(Record):
     """A correction is judged against this, so that the 5 of a 50 lowers nothing for good."""
     put_back: Setup | None = None
     """The setup before Clear or Remove, until the next edit."""
+
+    def linked_sheet(self, key: str) -> Texts:
+        """The numbers that the link gave for the person with this key, if any."""
+        linked = self.as_linked.people if self.as_linked else ()
+        return next((each.sheet for each in linked if each.key == key), None) or {}
 
 
 def entry_of(model: Model, campaign: Campaign) -> Entry | None:
@@ -131,9 +136,7 @@ def follow(model: Model, shown: Answer, campaign: Campaign) -> Model:
         # Someone who was dead all along was ticked knowingly, by a link.
         living = {member.id for member in casting.eligible(event, before)}
         spared = (before.by_id.keys() - living) & campaign.by_id.keys()
-        model = replace(
-            model, setup=casting.drop_dead_and_removed(event, model.setup, campaign, spared)
-        )
+        model = _without_dead_and_removed(event, model, campaign, spared)
     return follow_table(event, model, campaign)
 
 
@@ -147,7 +150,27 @@ def resumed(event: Event, model: Model, campaign: Campaign) -> Model:
     model = follow_table(event, follow_log(event, model, campaign), campaign)
     if (entry := entry_of(model, campaign)) and _is_outdated(entry, campaign):
         return moved_on(model, recorded.answer_of(event, entry, campaign))
-    return replace(model, setup=casting.drop_dead_and_removed(event, model.setup, campaign))
+    return _without_dead_and_removed(event, model, campaign)
+
+
+def revisited(event: Event, model: Model, campaign: Campaign) -> Model:
+    """After Back or a reload. A result stays, and so do the dead; only the removed go."""
+    model = follow_table(event, follow_log(event, model, campaign), campaign)
+    staying = {each.id for each in model.setup.people} - history.removed(campaign)
+    return _without_dead_and_removed(event, model, campaign, staying)
+
+
+def _without_dead_and_removed(
+    event: Event, model: Model, campaign: Campaign, sparing: Collection[str] = ()
+) -> Model:
+    """A player's result loses nobody: one whose member has gone is the sender again."""
+    setup = model.setup
+    if model.stage != "received":
+        return replace(model, setup=casting.drop_dead_and_removed(event, setup, campaign, sparing))
+    for person in setup.people:
+        if person.is_member and person.id not in campaign.by_id:
+            setup = setup.upsert(replace(person, id="", sheet=model.linked_sheet(person.key)))
+    return replace(model, setup=setup)
 
 
 def follow_log(event: Event, model: Model, campaign: Campaign) -> Model:

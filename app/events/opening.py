@@ -9,6 +9,7 @@ from app.campaigns import history
 from app.campaigns.model import ID_PATTERN, Campaign
 from app.events import casting, hazards, receiving, recorded
 from app.events.address import read_setup, target_of, without_settings
+from app.events.applying import without_the_blow
 from app.events.evaluate import evaluate
 from app.events.model import Model, applied, reopened
 from app.events.setup import Person, Setup
@@ -89,7 +90,7 @@ def with_usual_people(
         chosen = party
     for guest in guests:
         setup = replace(setup, people=tuple(p for p in setup.people if not p.is_nobody))
-        setup = setup.upsert(Person(key=setup.free_key(), id=guest.id, sheet=guest.sheet))
+        setup = setup.upsert(replace(without_the_blow(guest), key=setup.free_key()))
     with suppress(Refusal):  # They may be more than this event takes.
         setup = casting.with_members(event, setup, campaign, chosen)
     return casting.bind_to_members(event, setup, campaign)

@@ -3,15 +3,18 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from app.campaigns import settings
+from app.campaigns import members
 from app.campaigns.model import Campaign
 from app.events import casting
 from app.events.answer import Answer, PersonAnswer
 from app.events.model import Model, candidates
 from app.events.setup import Setup
 from app.formats.links import APPLIED, SENT, write_link
+from app.forms.fields import Texts
 from app.forms.kinds import NAME, TITLE
-from app.games.declare import JOINS, Event
+from app.forms.reading import same_value
+from app.forms.wording import in_words
+from app.games.declare import JOINS, Event, Sheet
 from rules.text import Refusal, shortened
 
 ADVICE = "The GM scans or opens this, and applies it to their campaign."
@@ -56,10 +59,9 @@ def taken_here(model: Model, answer: Answer) -> Model:
 
 def given_to(model: Model, answer: Answer, key: str, choice: str) -> Model:
     """`choice` is a member's id, `NEWCOMER`, or blank."""
-    assert model.as_linked
     each = next(each for each in answer.people if each.person.key == key)
     if choice in ("", NEWCOMER):
-        sheet = model.as_linked.person(key).sheet or {}
+        sheet = model.linked_sheet(key)
         person = replace(each.person, id="", sheet=sheet).put(JOINS, choice and "yes")
     elif choice in (m.id for m in candidates(each.role, each.person, model.setup, answer.campaign)):
         person = casting.as_member(each.person, choice)
@@ -70,16 +72,19 @@ def given_to(model: Model, answer: Answer, key: str, choice: str) -> Model:
 
 def differences(model: Model, answer: Answer) -> Iterator[str]:
     """For each member whose numbers in the link are not the campaign's, both values."""
-    linked = {each.key: each.sheet for each in model.as_linked.people} if model.as_linked else {}
     for each in answer.people:
-        theirs, member = linked.get(each.person.key), each.member
-        if not theirs or not member:
-            continue
-        said = []
-        for name, field in each.role.sheet.fields.items():
-            there = settings.in_words(field, theirs.get(name, ""))
-            here = settings.in_words(field, member.sheet.get(name, ""))
-            if there != here and field is not NAME:
-                said.append(f"{field.label} {there} in the link, {here} here")
+        theirs = model.linked_sheet(each.person.key)
+        said = theirs and each.member and list(_unlike(each.role.sheet, theirs, each.member.sheet))
         if said:
-            yield f"{member.name}: {'; '.join(shortened(said, 4))}"
+            yield f"{each.label}: {'; '.join(shortened(said, 4))}"
+
+
+def _unlike(sheet: Sheet, theirs: Texts, ours: Texts) -> Iterator[str]:
+    """It is their values that are compared, so `52/52` is `52`."""
+    theirs, ours = (members.edited(sheet, texts, {}) for texts in (theirs, ours))
+    there, here = (members.read_sheet(sheet, texts) for texts in (theirs, ours))
+    for name, field in sheet.fields.items():
+        is_same = same_value(there.values[field], here.values[field])
+        if field is not NAME and (not is_same or name in there.refused):
+            linked, own = (in_words(field, texts.get(name, "")) for texts in (theirs, ours))
+            yield f"{field.label} {linked} in the link, {own} here"

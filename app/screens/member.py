@@ -34,6 +34,11 @@ class SheetDraft(Record):
     """In the store of drafts. A new foe's is not a new mount's."""
     changed: Mapping[str, str]
     """Only what differs from the member, so that a fall since is not taken back."""
+    original: Mapping[str, str]
+    """The member as they were then. What has changed on them since outranks the draft."""
+
+    def still_meant(self, now: Mapping[str, str]) -> dict[str, str]:
+        return {n: text for n, text in self.changed.items() if self.original.get(n) == now.get(n)}
 
 
 class MemberScreen(Screen):
@@ -60,15 +65,16 @@ class MemberScreen(Screen):
         linked = {name: text for name, text in values.items() if name in self._fields}
         name = f"sheet.{campaign.id}.{self._id}.{sheet_type}.{write_query(linked)}"
         left = context.drafts.get(name, SheetDraft)
-        draft = read_draft(context.visit.screen, SheetDraft) or left or SheetDraft(name, linked)
+        fresh = SheetDraft(name, linked, self._original)
+        draft = read_draft(context.visit.screen, SheetDraft) or left or fresh
         self._draft_name = draft.name
-        self._texts = with_texts(self._original, draft.changed)
+        self._texts = with_texts(self._original, draft.still_meant(self._original))
         self._is_resumed = draft is left
         self._tried_to_save = False
         self._before_typing = ("", self._texts)
         """The field being typed in, and the sheet before that began."""
         self.title = f"Edit {member.name}" if member else f"New {self._noun().lower()}"
-        if member and not left and not context.visit.screen:
+        if member and draft is fresh:
             self._texts = members.edited(self._sheet, self._original, linked)
         for name in (*self._read().refused, focus):
             self._unfold(name)
@@ -122,7 +128,7 @@ class MemberScreen(Screen):
         return {name: text for name, text in texts.items() if text != self._original.get(name, "")}
 
     def _draft(self) -> SheetDraft:
-        return SheetDraft(self._draft_name, self._changed())
+        return SheetDraft(self._draft_name, self._changed(), self._original)
 
     def link(self) -> str:
         return write_link(self.route, {**self._about, **self._changed()})

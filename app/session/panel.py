@@ -69,8 +69,13 @@ class Panel:
     def finish_typing(self) -> None:
         """A tap on a phone, Back and a reload all leave a field without saying so."""
         self._typing = ("", "")
-        for name in list(self.unsaved):
+        # One that is refused must not keep the others from being saved.
+        for name in sorted(self.unsaved, key=self._is_refused):
             self.leave(name)
+
+    def _is_refused(self, name: str) -> bool:
+        found = self.find(name)
+        return found is not None and found.state.refused
 
     def campaign_changed(self) -> None:
         """The campaigns have changed, here or in another tab."""

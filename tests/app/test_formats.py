@@ -40,8 +40,8 @@ def test_a_step_of_version_1_that_spans_games_is_undone_game_by_game():
     ids = {step.entry.id for each in app.campaigns for step in each.done}
     assert ids == {entry["id"] for step in stored["done"] for entry in step["entries"]}
     app.open("#/nyra/rulings").type("ruling.rounding", "up").tap("Party").shows("head=13 critical")
-    assert app.tap("Undo", "Undo").names == ["Okke"]
-    assert app.campaign.settings == {"ruling.rounding": "up"}
+    assert app.tap("Undo", "Undo", "Undo").names == ["Okke"]
+    assert app.campaign.settings == {}
     assert app.open("#/ath/party").names == ["Ebb"]
     assert app.tap("Undo").names == ["Ada"]
 

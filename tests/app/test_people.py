@@ -77,7 +77,7 @@ def test_what_was_typed_outlives_other_tabs_an_editor_and_a_reload(table):
     table.tap("Fall").open_row("Brann").tap("Edit Brann").type("con", "9").tap("Save")
     table.type("locations", "1,2").reloaded().shows("head=13 serious")
     assert "not the link's" not in table.text
-    assert table.tap("More", "Clear").shows("dice=").value("height") == ""
+    assert table.tap("More actions", "Clear").shows("dice=").value("height") == ""
 
 
 def test_an_event_too_long_for_a_link_survives_a_reload():
@@ -143,7 +143,7 @@ def test_anyone_can_ride_any_carrier_in_this_event(stable):
 
 
 def test_a_member_takes_the_place_of_a_blank_rider(stable):
-    assert in_event(stable.tap("Ash", "More", "+ Rider", "Tam", "Roll")) == ["Ash", "Tam"]
+    assert in_event(stable.tap("Ash", "More actions", "+ Rider", "Tam", "Roll")) == ["Ash", "Tam"]
     assert stable.offers("Apply")
 
 
@@ -185,12 +185,12 @@ def test_nobody_is_offered_a_ride_on_whom_they_carry(stable):
     "taps",
     [
         ("+ Rider", "Tam", "Ash"),
-        ("Ash", "Tam", "+ Rider", "Tam"),
-        ("Tam", "Ash", "+ Rider", "Tam"),
+        ("Ash", "Tam", "+ Rider", "Tam", "Tam"),
+        ("Tam", "Ash", "+ Rider", "Tam", "Tam"),
     ],
 )
 def test_a_riders_place_is_filled_whatever_the_order_of_the_taps(stable, taps):
-    assert in_event(stable.tap("More", *taps)) == ["Ash", "Tam"]
+    assert in_event(stable.tap("More actions", *taps)) == ["Ash", "Tam"]
     assert stable.type("die", 3).type("dex_roll", 9).shows("rider_damage=22").offers("Apply")
 
 

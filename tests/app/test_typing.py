@@ -26,7 +26,7 @@ def test_a_link_round_trips_and_never_ends_in_punctuation(values):
 
 
 def test_a_link_that_ends_on_a_blank_person_keeps_them_and_ends_cleanly():
-    app = App("#/ath/fall?height=40").tap("More", "+ Someone")
+    app = App("#/ath/fall?height=40").tap("More actions", "+ Someone")
     assert app.link[-1].isalnum()
     App(app.link).shows("2.rating=11/14/17/20")
 
@@ -143,7 +143,7 @@ def test_a_metric_table_types_and_reads_metres_and_its_link_carries_the_unit():
     app = metric("ath/fall").type("height", "12").shows("difficulty=14")
     assert read_link(app.link).values["height"] == "12 m"
     assert app.reloaded().value("height") == app.value("height") == "12"
-    assert app.type("ath", "9").tap("Apply").log == ["Fall of 12 m"]
+    assert app.type("ath", "9").tap("Apply").log[-1] == "Fall of 12 m"
 
 
 def test_in_a_link_a_bare_number_is_the_games_unit_even_at_a_metric_table():

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from app.campaigns.model import Member
+from app.campaigns.model import Hazard, Member
 from app.events import casting, editing, hazards, opening
 from app.events.evaluate import read
-from app.events.model import Model, follow_log, follow_table, resumed
+from app.events.model import Model, answer_of, moved_on, resumed, revisited
 from app.events.setup import Person, Setup
 from app.formats.links import Link
 from app.forms.fields import Texts
@@ -32,38 +32,57 @@ class EventMemory:
     def _picked_name(self) -> str:
         return f"picked.{self._context.campaign.id}"
 
+    @property
+    def _picked(self) -> list[str]:
+        return self._context.memory.device.get(self._picked_name).split()
+
+    @property
+    def _own(self) -> list[str]:
+        """The id of the member whom this device's user plays, if there is one."""
+        own = self._context.own_character
+        return [own] if own in self._context.campaign.by_id else []
+
     def opened(self, link: Link) -> Model:
         """What was at this place in the history, or else the link, or else what was left here."""
-        context, event, campaign = self._context, self._event, self._context.campaign
-        if model := read_draft(context.visit.screen, Model):
-            return follow_table(event, follow_log(event, model, campaign), campaign)
-        picked = context.memory.device.get(self._picked_name).split()
-        own = [context.own_character] if context.own_character in campaign.by_id else picked
+        event, campaign = self._event, self._context.campaign
+        if model := read_draft(self._context.visit.screen, Model):
+            return revisited(event, model, campaign)
         if hazard_id := link.values.get(opening.HAZARD):
-            model = self._resumed(picked)
-            model = Model(casting.only_who(model.setup))
-            answer = read(event, model.setup, campaign)
-            model = editing.hazard_fired(model, answer, hazards.find(campaign, hazard_id))
-            if own is picked:
-                return model
-            setup = casting.without_members(event, model.setup)
-            return replace(model, setup=opening.with_own_character(event, setup, campaign, own))
+            return self._fired(hazards.find(campaign, hazard_id))
         if not link.values:
-            return self._resumed(picked)
+            return self._resumed()
         model = opening.from_link(event, link, campaign)
         if model.stage == "editing" and opening.is_a_hazard_alone(event, link):
+            own = self._own or self._picked
             setup = opening.with_own_character(event, model.setup, campaign, own)
             return replace(model, setup=setup, as_linked=None)
         return model
 
-    def _resumed(self, picked: Sequence[str]) -> Model:
+    def _fired(self, hazard: Hazard) -> Model:
+        """From the Hazards tab: on a player's own character, or else on whoever was here."""
+        event, campaign, model = self._event, self._context.campaign, self._resumed()
+        if model.stage == "applied":
+            model = moved_on(model, answer_of(event, model, campaign, {}))
+        setup = casting.only_who(model.setup)
+        if self._own or model.stage == "received":
+            setup = casting.blank(event)
+        model = editing.hazard_fired(Model(setup), read(event, setup, campaign), hazard)
+        if not self._own:
+            return model
+        setup = opening.with_own_character(event, model.setup, campaign, self._own)
+        return replace(model, setup=setup)
+
+    def _resumed(self) -> Model:
         context, event, campaign = self._context, self._event, self._context.campaign
         draft = context.drafts.get(self._name(event.id), Model)
         model = resumed(event, draft, campaign) if draft else Model(casting.blank(event))
         if model.stage == "applied":
             return model
         guests = context.drafts.get(self._guests_name, Setup) or Setup()
-        usual = [*(Person(id=each, sheet=None) for each in picked), *guests.people]
+        usual = [
+            *(Person(id=each, sheet=None) for each in self._picked or self._own),
+            *guests.people,
+        ]
         return replace(model, setup=opening.with_usual_people(event, model.setup, campaign, usual))
 
     def keep(self, model: Model) -> None:

@@ -1,6 +1,6 @@
 """What an event's screen must say about its link: whose numbers, whose settings, whose result."""
 
-from app.campaigns import changes, history, settings
+from app.campaigns import changes, history
 from app.events import applying, receiving, recorded
 from app.events.address import scene_fields
 from app.events.answer import PersonAnswer
@@ -10,6 +10,7 @@ from app.formats.links import APPLIED, write_link
 from app.forms.fields import Field
 from app.forms.kinds import NAME, one_of
 from app.forms.reading import FieldState
+from app.forms.wording import in_words
 from app.games import load_game
 from app.screens.event.actions import RECIPIENT, EventAction
 from app.screens.event.frame import Frame
@@ -78,8 +79,8 @@ def _whose_settings(frame: Frame) -> Node:
         return None
     fields = load_game(campaign.game).settings
     said = [
-        f"{fields[name].label}: {settings.in_words(fields[name], text)} "
-        f"(yours: {settings.in_words(fields[name], campaign.settings.get(name, ''))})"
+        f"{fields[name].label}: {in_words(fields[name], text)} "
+        f"(yours: {in_words(fields[name], campaign.settings.get(name, ''))})"
         for name, text in own.items()
     ]
     return notice(

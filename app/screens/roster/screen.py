@@ -93,10 +93,11 @@ class RosterScreen(Screen):
             self.take_step(lambda each, stamp: changes.edit(each, stamp, member.id, texts))
 
     def campaign_changed(self) -> None:
-        """A die for a turn is dropped once that turn is taken, here or in another tab."""
+        """A die for a turn is dropped once the turn has passed, or its member needs none."""
         before, campaign = self._campaign, self.context.campaign
         self._campaign = campaign
-        due = {member.id for member, _ in care.due(campaign)} if self._typed else set()
+        typed_for = filter(None, (self._readable(key.partition(" ")[0]) for key in self._typed))
+        due = {member.id for member in typed_for if care.turn_of(campaign, member)}
         stale = {
             key: ""
             for key in self._typed
