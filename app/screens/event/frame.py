@@ -5,10 +5,12 @@ from typing import Any, NamedTuple
 from app.campaigns.model import Campaign
 from app.events import casting
 from app.events.answer import Answer, PersonAnswer
+from app.events.editing import find_field
 from app.events.evaluate import read_scene
 from app.events.model import Model
 from app.forms.fields import Field
 from app.forms.kinds import NAME, TITLE
+from app.screens.event.actions import CHANGING, MORE_HAZARDS, OPTIONS
 from app.screens.roster.forms import Roster
 from app.views.fields import Form
 
@@ -83,6 +85,20 @@ class Frame(NamedTuple):
         # Whoever follows a hazard's link is a player, whose result needs a name.
         name = [NAME] if values[TITLE] or self.answer.campaign.members else []
         return [*name, *role.sections(values)[0].fields, *role.calls_for(values), *shown]
+
+
+def hiding(frame: Frame, name: str) -> tuple[str, dict[str, bool]]:
+    """The row, if any, and the folds that must be open for this field to be seen."""
+    event = frame.answer.event
+    field, whose = find_field(frame.answer, name) or (None, None)
+    if not field or field.roll or (whose and field in whose.role.dice):
+        return "", {}
+    if whose:
+        is_in_view = any(each.name == field.name for each in frame.in_view(whose))
+        return row_of(whose, frame.answer.campaign), {} if is_in_view else {more_fold(whose): True}
+    folds = {CHANGING: True, MORE_HAZARDS: bool(event.weapon_damage)}
+    is_an_option = any(field in section.fields for section in event.folded)
+    return "", {**folds, OPTIONS: True} if is_an_option else folds
 
 
 def frame_of(model: Model, answer: Answer, roster: Roster) -> Frame:

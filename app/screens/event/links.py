@@ -1,0 +1,35 @@
+"""The links that lead to what an event's screen holds."""
+
+from app.events import receiving
+from app.events.answer import Answer
+from app.events.model import Model
+from app.formats.links import APPLIED, Link, too_long, write_link
+from app.forms.fields import Texts
+from app.session.context import THEME
+
+_DISPLAY = (THEME, "embed")
+
+
+def split(link: Link) -> tuple[Link, Texts]:
+    """The event's own link, and the parameters that are about the page."""
+    own = {name: text for name, text in link.values.items() if name not in _DISPLAY}
+    display = {name: text for name, text in link.values.items() if name in _DISPLAY}
+    return link._replace(values=own), display
+
+
+def _applied(model: Model) -> Texts:
+    return {APPLIED: model.entry_id} if model.stage == "applied" else {}
+
+
+def to_share(model: Model, answer: Answer) -> str:
+    return write_link(answer.route, {**answer.parameters, **_applied(model)})
+
+
+def address(model: Model, answer: Answer, display: Texts) -> str | None:
+    """None where the link that was opened says more than the screen could write back."""
+    if model.remarks or model.stage == "received" or any(receiving.differences(model, answer)):
+        return None
+    least = {**_applied(model), **display}
+    link = write_link(answer.route, {**answer.parameters, **least})
+    # An address past the limit would not open again. The memo has the rest.
+    return write_link(answer.route, least) if too_long(link) else link
