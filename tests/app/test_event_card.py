@@ -102,4 +102,4 @@ def test_a_reader_sends_their_roll_to_the_gm_under_their_name():
     assert "embed" not in sent
     gm = with_brann().open(fragment(sent)).tap("Apply")
     assert gm.names == ["Brann"]
-    assert gm.members[0].sheet["left_arm"] == "9"
+    gm.open("#/nyra/party").shows("left_arm=9 slight")
