@@ -56,10 +56,10 @@ def test_what_is_typed_while_loading_is_kept_through_other_tabs_and_answered(con
 def test_a_control_that_cannot_answer_yet_looks_so_and_changes_nothing(context, host):
     with while_loading(context, f"{host.address}#/nyra/fall") as player:
         player.type(height=20, con=6, str=5)
-        expect(player.control("+ Someone")).to_have_css("opacity", "0.4")
-        player.control("+ Someone").click(force=True)
+        expect(player.control("More about them")).to_have_css("opacity", "0.4")
+        player.control("More about them").click(force=True)
         expect(player.page.get_by_role("button", name="Apply")).to_have_count(0)
-    player.shows("dice=2d10; 2.dice=")
+    expect(player.shows("dice=2d10").field("con_mod")).to_have_count(0)
 
 
 def test_a_chip_keeps_back_an_answer_that_the_table_might_change(context, host, no_worker):
@@ -302,9 +302,12 @@ def test_a_game_is_downloaded_only_when_it_or_a_campaign_of_it_is_opened(
     player = visit().add("lurasko/character?wgt=6&con=5").go("#/nyra/fall")
     host.requested.clear()
     context.new_cdp_session(player.page).send("Network.clearBrowserCache")
-    assert player.reload().go("#/campaigns").sees("1 member") and games_fetched(host) == {"nyra"}
+    player.reload()
+    assert games_fetched(host) == {"nyra"}
     player.go("#/pf2e/fall?height=30").shows("damage=15")
     assert games_fetched(host) == {"nyra", "pf2e"}
+    player.go("#/lurasko/party").sees("Character 1")
+    assert "lurasko" in games_fetched(host)
 
 
 def test_a_game_that_does_not_download_says_so_and_can_be_retried(
@@ -330,4 +333,5 @@ def test_importing_a_campaign_of_another_game_opens_it(visit):
         }"""
         )
     )
-    visit("#/nyra/party").type(pasted=export).tap("Import the text").sees("Ana").shows("hp=9")
+    player = visit("#/nyra/fall").go("#/campaigns").tap("Open a link").type(pasted=export)
+    player.tap("Open").sees("Ana").shows("hp=9")

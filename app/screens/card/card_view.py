@@ -16,7 +16,8 @@ from app.screens.card import person_view, reader
 from app.views import fields, log
 from app.views.actions import Do
 from app.views.fields import Form, ViewState
-from app.views.parts import Exposed, button, notice, opener, ruling_mark
+from app.views.marks import ruling_marks
+from app.views.parts import Exposed, button, notice, opener
 from app.views.sentence import sentence
 from app.views.shell import Bar
 
@@ -89,7 +90,7 @@ def card(
     rest = [
         tag("div.stack", send, id="card-send"),
         tag("p.help", " ".join(answer.scene.notes), id="card-scene"),
-        tag("div.stack", _marks(answer), id="card-marks"),
+        tag("div.stack", ruling_marks(answer), id="card-marks"),
         details,
         [
             tag(
@@ -123,15 +124,6 @@ def _form(answer: Answer, view_state: ViewState) -> Node:
             id="card-options",
         ),
     ]
-
-
-def _marks(answer: Answer) -> Node:
-    """The rulings that were changed, or that decided much."""
-    rulings, game = answer.shared.values.rulings, load_game(answer.campaign.game)
-    decisive = {each.outcome.decisive for each in answer.people if each.outcome}
-    marked = [r for r in game.adjustable.values() if r in decisive or r in rulings.changed]
-    marks = [ruling_mark(ruling, ruling.label(rulings[ruling])) for ruling in marked]
-    return bool(marks) and tag("div.marks", tag("span.help", "Our ruling"), marks)
 
 
 def _working(answer: Answer, view_state: ViewState) -> Node:

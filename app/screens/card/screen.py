@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from app.dialogs.ruling import RulingDialog
-from app.dialogs.text import TextDialog, copy
+from app.dialogs.text import TextDialog
 from app.events import editing, receiving
 from app.events.answer import Answer
 from app.events.evaluate import evaluate
@@ -15,13 +15,13 @@ from app.formats.links import Link, too_long, write_link
 from app.forms.fields import Texts
 from app.forms.kinds import NAME
 from app.forms.reading import BLANK
-from app.games import GAMES, load_game
 from app.games.declare import Event
 from app.screens.card import card_view, person_view, reader
 from app.screens.card.card_view import CardDo
+from app.screens.event import sharing
 from app.session.context import THEME, Context
 from app.session.panel import Screen
-from app.views import exports, fields
+from app.views import fields
 from app.views.actions import Do, Handlers
 from app.views.fields import BoundField
 from app.views.shell import Bar
@@ -60,7 +60,7 @@ class CardScreen(Screen):
             Do.ROLL_AGAIN: lambda _: self._edit(partial(editing.rolled_again, random=random)),
             Do.LEAD_TO: self._lead_to,
             Do.RULING: self._explain_ruling,
-            Do.COPY_RESULT: self._copy,
+            Do.COPY_RESULT: lambda _: sharing.copy_result(self.context, self.answer),
             Do.SEND_RESULT: self._send,
             CardDo.OPEN: self._open_tab,
         }
@@ -92,22 +92,14 @@ class CardScreen(Screen):
             self.context.browser.reveal(f"field-{found.ids.id}")
 
     def _send(self, _: str) -> None:
-        from app.dialogs.send import SendDialog
-
         if unnamed := receiving.unnamed(self.answer):
             self._lead_to(unnamed.prefix + NAME.name)
             raise Refusal("Type your name first, so that the GM knows who rolled.")
         self.model = receiving.with_id(self.model, self.context.new_id)
-        link = receiving.link_for(self.answer, self.model.entry_id)
-        self.context.dialog = SendDialog(self.context, "Send to the GM", link, receiving.ADVICE)
+        sharing.send(self.context, self.model, self.answer)
 
     def _explain_ruling(self, name: str) -> None:
         self.context.dialog = RulingDialog(self.context, name, self)
-
-    def _copy(self, _: str) -> None:
-        game_id = self.context.game_id
-        title = f"{GAMES[game_id].name}: {self.answer.title}"
-        copy(self.context, exports.result_text(title, self.answer.parts, load_game(game_id)))
 
     def _open_tab(self, address: str) -> None:
         if not self.context.browser.open_tab(address):

@@ -1,0 +1,20 @@
+"""The rulings to show beside a result."""
+
+from app.events.answer import Answer
+from app.formats.html import Node, tag
+from app.games import load_game
+from app.views.parts import ruling_mark
+
+
+def ruling_marks(answer: Answer) -> Node:
+    """The rulings that decided much, or that the table has changed and this result has used."""
+    rulings, game = answer.shared.values.rulings, load_game(answer.campaign.game)
+    decisive = {each.outcome.decisive for each in answer.people if each.outcome}
+    parts = answer.parts if rulings.changed else ()
+    used = {name for part in parts for step in part.working for name in step[1:]}
+    marks = [
+        ruling_mark(ruling, ruling.label(rulings[ruling]))
+        for ruling in game.adjustable.values()
+        if ruling in decisive or (ruling in rulings.changed and ruling.name in used)
+    ]
+    return bool(marks) and tag("div.marks", tag("span.help", "Our ruling"), marks)
