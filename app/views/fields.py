@@ -144,6 +144,7 @@ def options(form: Form, field: Field[Any]) -> Html:
                 " ",
                 _preview(form, field, option),
             ),
+            title=option.detail or None,
         )
         for option in each
     ]
@@ -216,9 +217,10 @@ def field_view(
         legend = tag(
             "div.field-head",
             tag("span.label", field.label, classes=quiet, id=f"label-{own_id}"),
+            note(form, field),
             beside,
         )
-        content = (legend, options(form, field), note(form, field))
+        content = (legend, options(form, field))
         return tag(
             "div.field.wide",
             content,
