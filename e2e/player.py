@@ -17,6 +17,10 @@ expect.set_options(timeout=15_000)
 UNCOVERED = """(element) => element.checkVisibility() && [...element.getClientRects()].every(
   ({left, top, width, height}) => [4, height / 2, height - 4].every((down) =>
     element.contains(document.elementFromPoint(left + width / 2, top + down))))"""
+IN_REACH = f"""async (control) => {{
+  await document.fonts.ready;
+  return window === top && !control.disabled && ({UNCOVERED})(control);
+}}"""
 
 
 class Player:
@@ -52,6 +56,13 @@ class Player:
             self.field(name).fill(str(text))
         return self
 
+    def choose(self, **labels):
+        """From a menu, which takes a tap to open and a tap to pick."""
+        for name, label in labels.items():
+            self.field(name).select_option(label=label)
+            self.taps += 2
+        return self
+
     def control(self, label):
         """The last control with this name, or this name and its own answer, as a chip has."""
         dialog = self.page.locator("dialog[open]")
@@ -73,8 +84,11 @@ class Player:
         return self
 
     def _aim_at(self, control):
-        """Scroll to it, and wait only if a tap there would be taken for an echo of the last."""
-        control.hover()
+        """Wait only if a tap there would be taken for an echo of the last."""
+        # Playwright's own aim scrolls past even what is in view, to clear its scroll margin.
+        if not control.evaluate(IN_REACH):
+            expect(control).to_be_enabled()
+            control.hover()
         box = control.bounding_box()
         spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         if dist(spot, self._last_spot) <= WITHIN_PIXELS + 2:  # A click's position is rounded.
@@ -89,7 +103,7 @@ class Player:
 
     def tap_on(self, control):
         spot = self._aim_at(control)
-        control.click()
+        control.page.mouse.click(*spot)
         return self._tapped(spot)
 
     def tap(self, *labels):
@@ -139,6 +153,14 @@ class Player:
             expect(self.page.locator("#members")).to_be_visible()
         return self
 
+    def save(self, link, title):
+        """Keep an event as a hazard or a weapon."""
+        return self.go(link).tap("Save").type(title=title).tap("Save").sees(f"Saved {title}")
+
+    def log(self):
+        """The titles on the Party screen, oldest first."""
+        return self.page.locator(".entry b").all_inner_texts()[::-1]
+
     def result(self, name):
         return self.page.locator(f'[data-result="{name}"]')
 
@@ -161,7 +183,7 @@ class Player:
     def has_in_view(self, *texts):
         """Each is on screen and uncovered, somewhere, without scrolling."""
         for text in texts:
-            found = self.sees(text).page.locator("main, #bar").get_by_text(text)
+            found = self.sees(text).page.locator("main, #bar, dialog").get_by_text(text)
             # The font's stand-in is wider.
             self.page.evaluate("async () => { await document.fonts.ready }")
             assert found.evaluate_all(f"all => all.some({UNCOVERED})"), f"{text} is out of view"

@@ -3,15 +3,14 @@
 import asyncio
 import traceback
 from collections.abc import Callable
-from contextlib import suppress
 from random import Random
 from typing import Any
 
-from pyodide.ffi import JsException
 from pyscript import document, window
 from pyscript.ffi import create_proxy
 
 from app.browser import painter
+from app.browser.address import Address
 from app.browser.offline import Offline
 from app.browser.services import Services
 from app.screens.front import MessageScreen
@@ -27,22 +26,33 @@ TOAST_MS = 3_000
 TOAST_MS_A_LETTER = 40
 
 
+def _tap_of(event: Any) -> Tap:
+    button = event.target.closest("[data-do]")
+    steps = bool(button) and button.dataset.do in STEPPERS
+    stepper = f"{button.dataset.do} {button.value}" if steps else ""
+    return Tap(event.timeStamp, (event.clientX, event.clientY), stepper)
+
+
 class Page:
     def __init__(self) -> None:
         self._services = Services(self.handle)
         self._session = Session(self._services, Random())
         self._painter = painter.Painter()
-        self._fragment = ""
-        self._memo = ""
+        self._address = Address()
         self._toast = ""
-        self._address_timer = self._toast_timer = 0
+        self._address_timer = 0
+        self._toast_timer = 0
         self._last_tap: Tap | None = None
-        self._pressed_backdrop = self._handling = False
+        self._pressed_backdrop = False
+        self._pressing = False
+        self._drawing_is_due = False
+        self._handling = False
         self._dialog = document.getElementById("dialog")
         self._spoken = document.getElementById("spoken")
         # Proxies are made once and kept: each one made per event would have to be released.
         self._sync_soon = create_proxy(self._sync_address)
         self._end_toast = create_proxy(lambda: self.handle(self._clear_toast))
+        self._draw_soon = create_proxy(lambda: self.handle(lambda: None))
 
     async def start(self) -> None:
         # What was typed needs its game's code, and more games may be opened while that arrives.
@@ -55,12 +65,14 @@ class Page:
         for target, kind, listener in (
             (document, "input", self._on_input),
             (document, "change", self._on_change),
+            (document, "mousedown", self._on_press),
+            (document, "mouseup", self._on_release),
             (document, "click", self._on_click),
             (document, "keydown", painter.take_enter),
             (document, "focusin", painter.select_die),
             (self._dialog, "pointerdown", self._on_dialog_pressed),
             (self._dialog, "close", self._on_dialog_closed),
-            (window, "hashchange", lambda _: self.handle(self._open)),
+            (window, "hashchange", lambda _: self._open()),
             (window, "popstate", self._on_back),
             (window, "storage", self._on_storage),
             (window, "pageshow", lambda _: self.handle(self._session.storage_changed)),
@@ -78,14 +90,16 @@ class Page:
     def _work_offline(self, _: None) -> None:
         self._offline = Offline(self._session, self._services, self.handle)
 
-    def handle(self, change: Callable[[], object]) -> None:
+    def handle(self, change: Callable[[], object], *, draw: bool = True) -> None:
         """Run a change, then draw what it left."""
         if self._handling:
             return  # Drawing away a field that has the focus fires its `change` there and then.
         self._handling = True
         try:
             change()
-            self._draw()
+            self._drawing_is_due = not draw
+            if draw:
+                self._draw()
         except Exception:
             # No stale answer may stay up, and no player should meet a traceback.
             window.console.error(traceback.format_exc())
@@ -102,30 +116,31 @@ class Page:
 
     def _put_away(self) -> None:
         """A phone's browser that is swiped away says only that the page is hidden."""
-        self.handle(self._session.close)
-        self._sync_address()
-
-    def _read_address(self) -> None:
-        state = window.history.state
-        self._fragment = window.location.hash
-        self._memo = state if isinstance(state, str) else ""
+        session = self._session
+        self.handle(session.close)
+        self._address.leave(session.context.memory.tab, session.memo)
 
     def _open(self) -> None:
-        self._read_address()
-        self._session.open(self._fragment, self._memo)
+        session = self._session
+        memo = self._address.arrive(session.context.memory.tab, leaving=session.memo)
         window.scrollTo(0, 0)
+        self.handle(lambda: session.open(self._address.fragment, memo))
+        self._sync_address()
 
     def _on_back(self, _: object) -> None:
         """Two campaigns' pages can have one address, and then there is no `hashchange`."""
-        if window.location.hash == self._fragment and isinstance(window.history.state, str):
-            self.handle(self._open)
+        if self._address.has_moved:
+            return
+        if isinstance(window.history.state, str):
+            self._open()
+        else:
+            self._sync_address()
 
     def _catch_up(self) -> None:
-        self._read_address()
+        memo = self._address.arrive(self._session.context.memory.tab)
         for fragment, typed in window.hardLanding.handOver().to_py():
-            self._session.catch_up(
-                fragment, self._memo if fragment == self._fragment else "", typed
-            )
+            is_here = fragment == self._address.fragment
+            self._session.catch_up(fragment, memo if is_here else "", typed)
 
     def _on_input(self, event: Any) -> None:
         control = event.target
@@ -137,11 +152,23 @@ class Page:
 
     def _on_change(self, event: Any) -> None:
         if event.target.type == "text":
-            self.handle(lambda: self._session.leave(event.target.name))
+            # Drawing in the middle of a tap could move its target away, and the tap would be lost.
+            self.handle(lambda: self._session.leave(event.target.name), draw=not self._pressing)
+
+    def _on_press(self, event: Any) -> None:
+        # A menu opens at once, and keeps the release for itself.
+        self._pressing = event.target.tagName != "SELECT"
+        if event.target != document.activeElement and _tap_of(event).echoes(self._last_tap):
+            event.preventDefault()  # Or it would open a menu, or move the caret to another box.
+
+    def _on_release(self, _: object) -> None:
+        self._pressing = False
+        if self._drawing_is_due:
+            window.setTimeout(self._draw_soon, 0)  # After the click.
 
     def _on_click(self, event: Any) -> None:
         button = event.target.closest("[data-do]")
-        if self._is_echo(event, button):
+        if self._is_echo(event):
             event.preventDefault()
             return
         if button:
@@ -161,12 +188,10 @@ class Page:
         if is_tick:
             button.checked = button.defaultChecked  # The browser has flipped it, even if refused.
 
-    def _is_echo(self, event: Any, button: Any) -> bool:
+    def _is_echo(self, event: Any) -> bool:
         if not event.detail:
             return False  # From a keyboard, or passed on by a label.
-        steps = bool(button) and button.dataset.do in STEPPERS
-        stepper = f"{button.dataset.do} {button.value}" if steps else ""
-        tap = Tap(event.timeStamp, (event.clientX, event.clientY), stepper)
+        tap = _tap_of(event)
         if tap.echoes(self._last_tap):
             return True
         self._last_tap = tap
@@ -227,17 +252,12 @@ class Page:
 
     def _sync_address(self) -> None:
         """Bring the address, the draft, the title and the screen reader up to date."""
-        session, link = self._session, self._session.link
+        session = self._session
         document.title = f"{session.screen.title} · Hard Landing"
         news = document.querySelector("#bar .news")
         if self._spoken.textContent != (spoken := news.textContent if news else ""):
             self._spoken.textContent = spoken
-        # If the address has moved on, its hashchange is on the way and must not be overwritten.
-        memo = session.memo
-        if self._fragment == window.location.hash and (link, memo) != (self._fragment, self._memo):
-            with suppress(JsException):
-                window.history.replaceState(memo, "", link)
-                self._read_address()
+        self._address.write(session.link, session.memo)
         session.screen.keep()
         if destination := self._services.to_open:
             self._services.to_open = None
