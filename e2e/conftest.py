@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from playwright.sync_api import sync_playwright
 
@@ -74,11 +76,19 @@ def no_worker(context):
     context.add_init_script("delete Navigator.prototype.serviceWorker")
 
 
+def _visit(context, host, link=""):
+    page = context.new_page()
+    page.goto(host.address + link)
+    return Player(page).ready()
+
+
 @pytest.fixture
 def visit(context, host):
-    def open_page(link=""):
-        page = context.new_page()
-        page.goto(host.address + link)
-        return Player(page).ready()
+    return partial(_visit, context, host)
 
-    return open_page
+
+@pytest.fixture
+def visit_elsewhere(browser, watch, host):
+    """On a second phone, which shares no storage with the first."""
+    with browser.new_context(viewport=PHONE, has_touch=True) as opened:
+        yield partial(_visit, watch(opened), host)

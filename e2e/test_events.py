@@ -14,7 +14,7 @@ def test_ath_fall(visit):
         .shows("difficulty=14; seconds=3")
     )
     player.tap("Large", "Brittle").type(ath=9).shows("rating=29/32/35/38; damage=32")
-    player.tap("Name and more").double_tap("Lower: To the damage").shows("damage=30")
+    player.tap("More about them").double_tap("Lower: To the damage").shows("damage=30")
     player.tap("Ant folk").shows("rating=3/5/6/8").has_in_view("Faller takes 5 damage")
     expect(player.control("Large")).not_to_be_checked()
 
@@ -25,15 +25,22 @@ def test_ath_collision_and_crash(visit):
     )
     player.tap("Options").type(awa=7, sth=10).tap("Lights on").shows("rating=12/15/18/21")
     player.type(ath="d4").tap("Roll").shows("damage=21")
-    player.tap("Crash").type(speed=50, other_speed=20, other_size="18-wheeler").tap("From behind")
+    player.tap("Crash").type(speed=50, other_speed=20).choose(other_size="18-wheeler +12")
+    player.tap("From behind")
     player.shows("rating=18/21/24/27; other_rating=6/9/12/15").sees("our ruling")
-    player.tap("+ Occupant").type(protection=8).tap("1").shows("damage=10")
+    player.tap("+ Occupant").type(protection=8).tap("Lightest").shows("damage=10")
 
 
 def test_lurasko_fall_and_vehicle(visit):
-    player = visit("#/lurasko/fall").tap("Medium", "+ Rider")
-    player.type(wgt=20, con=8, dex=9, rider_weight=170, rider_con=5, die=3, dex_roll=9)
-    player.shows("damage=108; degrees=3; rider_damage=29").tap("Able to act").shows("damage=124")
+    player = (
+        visit("#/lurasko/fall")
+        .tap("Medium")
+        .type(wgt=20, con=8, dex=9)
+        .tap("More actions", "+ Rider")
+    )
+    player.type(rider_weight=170, rider_con=5, die=3, dex_roll=9)
+    player.shows("damage=108; degrees=3; rider_damage=29").open_row("Faller")
+    player.tap("Able to act").shows("damage=124")
     expect(player.field("dex_roll")).to_be_hidden()
     player.tap("Vehicle", "Long", "Autocart").type(die=2, overturn_die=1)
     player.shows("damage=60; degrees=6; overturned=yes")  # (2 + 8) × 12 − 60
@@ -51,17 +58,17 @@ def test_nyra_fall_crush_and_strike(visit):
     )
     player.tap("Options", "A creature").sees("cannot crush")
     player.tap("Strike", "Options").type(dice="3D6", flat=2, armor="0/0/-4/0", roll=9)
-    player.field("type").select_option("cleaving")
-    player.tap("Left arm", "Critical hit").shows("left_arm=16 serious; bleed=1")
+    player.choose(type="Cleaving")
+    player.choose(location="Left arm").tap("Critical").shows("left_arm=16 serious; bleed=1")
 
 
 def test_a_ruling_is_marked_explained_and_saved_from_the_working(visit):
     player = (
         visit("#/ath/fall?height=5")
-        .tap("Show the maths", "Ruling: The first row's 14")
+        .tap("The maths", "Ruling: The first row's 14")
         .sees("Our ruling")
     )
-    player.tap("13, as the pattern", "Save for the table", "Close").shows("rating=4/7/10/13")
+    player.tap("13, as the pattern", "Close").shows("rating=4/7/10/13")
     expect(
         player.tap("Rules").sees("4/7/10/13").tap("Our rulings").control("13, as the pattern")
     ).to_be_checked()
@@ -108,8 +115,9 @@ def test_a_metric_table_types_a_number_and_then_a_unit_undisturbed(visit):
 
 def test_the_keyboard_keeps_its_place_when_buttons_are_redrawn(visit):
     player = visit("#/nyra/fall?height=20&con=6&str=5")
-    player.control("Show the maths").press("Enter")
-    expect(player.control("Hide the maths")).to_be_focused()
+    player.control("The maths").press("Enter")
+    expect(player.control("The maths")).to_have_attribute("aria-expanded", "true")
+    expect(player.control("The maths")).to_be_focused()
     player.control("Roll").press("Enter")
     expect(player.control("Apply")).to_be_focused()
 
@@ -149,9 +157,9 @@ def test_a_roll_and_the_last_keystroke_survive_a_reload(visit):
 
 def test_the_largest_inputs_are_answered(visit):
     player = visit("#/nyra/fall?height=1000000&con=6&str=5").tap("Roll").shows("most=1000000")
-    player.sees("Exact odds stop").go("#/nyra/strike?dice=1000d1000&con=6&str=5").shows(
-        "p_death=1/3"
-    )
+    player.tap("The odds before the roll").sees("Exact odds stop").go(
+        "#/nyra/strike?dice=1000d1000&con=6&str=5"
+    ).shows("p_death=1/3")
 
 
 def test_sharing_and_copying(visit, context, host, no_worker):

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from app.campaigns.model import Campaign, Member
 from app.handouts import model, packing
+from e2e.checks import OVERFLOWING, SMALL, VIOLATIONS
 from e2e.player import DESKTOP, PHONE, Player
-from e2e.test_layout import OVERFLOWING, SMALL, VIOLATIONS
 from hard_landing.build.runtime import NODE_MODULES
 from tests.dungeon import TWELVE
 

@@ -3,77 +3,75 @@
 import pytest
 
 from app.games import GAMES, load_game
+from e2e.checks import OVERFLOWING, SMALL, TINY, VIOLATIONS
 from e2e.player import DESKTOP, PHONE, UNCOVERED
+from e2e.tables import PARTY, fight, party_of_four
 from hard_landing.build.runtime import NODE_MODULES
 
 pytestmark = pytest.mark.usefixtures("same_dice")
 
 BODY = "con=6&str=5"
-NAMES = ("Brann", "Ysolde", "Okke", "Pell")
-# A link, then what to tap there.
-SCREENS = [
-    ("#/games",),
-    (
-        "#/ath/fall?height=3000&body=large&ath=2d6&ath_roll=5&oops=1",
-        "Show the maths",
-        "How far can I fall?",
-    ),
-    ("#/ath/collision?speed=fast&body=rubber&ruling.rounding=up", "Options"),
-    ("#/ath/crash?speed=40&2.number=2", "Pick: Struck size"),
-    (
-        "#/lurasko/fall?altitude=long&wgt=9&con=5&dex=8&rider_wgt=5&rider_con=4",
-        "Roll",
-        "Apply",
-        "Character 2",
-    ),
-    ("#/lurasko/vehicle?altitude=long&weight=1250&armor=30&factor=9", "Share"),
-    (f"#/nyra/fall?height=20&{BODY}&roll=14&locations=3,3", "Name and more", "Both d6 agree"),
-    (
-        f"#/nyra/crush?weight=90&{BODY}&roll=12&str_roll=9&name=Bartholomew Featherstonehaugh",
-        "Apply",
-        "Next turn",
-    ),
-    (f"#/nyra/strike?dice=2d6&{BODY}&embed=yes",),
-    ("#/nyra/fall?height=20", "Clear"),
-    ("#/nyra/party", "Crushed by 90 lb", "Bartholomew"),
-    ("#/party", "Treat Bartholomew"),
-    ("#/party/nyra/character", "Wounds so far", "Save"),
-    ("#/party/lurasko/character",),
-    ("#/nyra/fall?height=40&climbable=yes&title=The Widow's Stair&note=Roots", "Save it"),
-    ("#/nyra/fall?height=40&climbable=yes&title=The Widow's Stair&note=Roots", "Share"),
-    ("#/5e/fall?height=60&max_hp=20&roll=25", "Ready-made hazards…", "Apply", "Next turn"),
-    ("#/5e/party", "Character 1"),
-    ("#/party/5e/character",),
-    ("#/pf2e/fall?height=60&edge_dc=18&max_hp=40", "Name and more", "How far can I fall?"),
-    ("#/house/rules", "Share this rule", "Markdown"),
-    ("#/campaigns", "New campaign", "Change Nyra"),
-    ("#/settings",),
-    ("#/nowhere",),
-    *(
-        (f"#/{game}/{event.id}", event.folded_title)
-        for game in GAMES
-        for event in load_game(game).events
-    ),
-    *((f"#/{game}/{page}",) for game in GAMES for page in ("tables", "rulings", "hazards")),
-]
-VIOLATIONS = """async () => (await axe.run({preload: false})).violations
-  .map(({id, nodes}) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)"""
-# A ruling's mark is small, with a larger target drawn around it.
-SMALL = """() => [...document.querySelectorAll('button, header a, .quiet, input, select')]
-  .filter((each) => each.checkVisibility() && !each.matches('.mark, [type=file]'))
-  .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 44)
-  .map((each) => `small: ${each.outerHTML}`)"""
-OVERFLOWING = """() => [...document.querySelectorAll('html, body *')]
-  .filter((each) => each.checkVisibility() && !each.closest('.unseen, .event-title'))
-  .filter((each) => !each.closest('.wide-table, svg'))
-  .filter((each) => !each.matches('input, textarea, select, .switcher b'))
-  .filter((each) => {
-    const scrolls = /auto|scroll/.test(getComputedStyle(each).overflowY) && !each.matches('dialog');
-    return each.getBoundingClientRect().right > innerWidth + 1
-      || (each.clientWidth && each.scrollWidth > each.clientWidth + 1)
-      || (scrolls && each.scrollHeight > each.clientHeight);
-  })
-  .map((each) => `overflows: ${each.outerHTML.slice(0, 160)}`).slice(-2)"""
+STAIR = "#/nyra/fall?height=40&climbable=yes&title=The Widow's Stair&note=Roots"
+LONG_NAME = "Bartholomew Featherstonehaugh"
+
+
+def screens(player):
+    """Walks through every screen and state, stopping at each."""
+    go = player.go
+    yield go("#/games")
+    yield go("#/ath/fall?height=3000&body=large&ath=2d6&ath_roll=5&oops=1").tap(
+        "The maths", "How far can I fall?", "More actions"
+    )
+    yield go("#/ath/collision?speed=fast&body=rubber&ruling.rounding=up").tap("Options")
+    yield go("#/ath/crash?speed=40&2.number=2")
+    go("#/lurasko/fall?altitude=long&wgt=9&con=5&dex=8&rider_wgt=5&rider_con=4")
+    yield player.tap("Roll", "Apply").open_row("Character 2")
+    yield go("#/lurasko/vehicle?altitude=long&weight=1250&armor=30&factor=9").tap("Share")
+    yield go(f"#/nyra/fall?height=20&{BODY}&roll=14&locations=3,3").tap("More about them")
+    yield player.tap("Both d6 agree")
+    go(f"#/nyra/crush?weight=90&{BODY}&roll=12&str_roll=9&name={LONG_NAME}")
+    yield player.tap("Apply", "Next turn")
+    yield go(f"#/nyra/strike?dice=2d6&{BODY}&embed=yes")
+    yield go("#/nyra/fall?height=20").tap("More actions", "Clear")
+    yield go("#/nyra/party").tap("Crushed by 90 lb", "Heal all")
+    yield player.tap("Undo this")
+    yield go("#/party").tap(f"Treat {LONG_NAME}")
+    yield player.tap(f"Hand out {LONG_NAME}")
+    yield go("#/party/nyra/character").tap("Wounds so far", "Save")
+    yield go("#/party/lurasko/character")
+    yield go(STAIR).tap("Save").type(secret="The third step is loose", place="The Abbey")
+    yield player.tap("Save")
+    yield player.tap("Change", "Options")
+    yield player.tap("Share")
+    yield fight(player).tap("Maul").tick("Isolde").tap("Roll")
+    yield player.open_row("Isolde").tap("The odds before the roll")
+    yield player.tap("More")
+    go("#/5e/fall?height=60&dc=13&landing=water&spikes=2d8&max_hp=20&name=Pip&title=The Well")
+    yield player.type(save_roll=2).tap("Roll")
+    link = player.tap("Send to the GM").page.get_by_role("textbox", name="Link").input_value()
+    yield player
+    yield go("#/5e/party").add("5e/character?name=Pip&max_hp=9").go(link[link.index("#") :])
+    yield go("#/5e/fall?height=60&max_hp=20&roll=25&name=Tam").tap("Apply", "Next turn")
+    yield player.tap("+ Someone")
+    yield player.tick("Pip").open_row("Pip").tap("More for this blow")
+    yield go("#/5e/party").open_row("Tam")
+    yield go("#/5e/hazards").tap("Ready-made")
+    yield go("#/party/5e/character")
+    yield go("#/pf2e/fall?height=60&edge_dc=18&max_hp=40").tap(
+        "More about them", "How far can I fall?"
+    )
+    yield go("#/house/rules").tap("Share the tables")
+    yield go("#/campaigns").tap("New campaign", "Change Nyra")
+    yield player.tap("Open a link")
+    yield go("#/settings")
+    yield go("#/nowhere")
+    for game in GAMES:
+        for event in load_game(game).events:
+            go(f"#/{game}/{event.id}?{event.shown[0].name}=")
+            options = player.page.get_by_role("button", name="Options")
+            yield player.tap_on(options) if options.count() else player
+        for page in ("tables", "rulings", "hazards"):
+            yield go(f"#/{game}/{page}")
 
 
 @pytest.mark.parametrize(
@@ -92,19 +90,18 @@ def test_every_screen(visit, size, scheme, text):
     page.emulate_media(color_scheme=scheme)
     page.evaluate("size => document.documentElement.style.fontSize = size", text)
     page.evaluate((NODE_MODULES / "axe-core/axe.min.js").read_text(encoding="utf-8"))
-    checks = (OVERFLOWING, SMALL, VIOLATIONS) if text == "100%" else (OVERFLOWING,)
+    checks = (OVERFLOWING, SMALL, TINY, VIOLATIONS) if text == "100%" else (OVERFLOWING,)
     found = {}
-    for link, *taps in SCREENS:
-        player.go(link).tap(*taps)
-        if problems := [problem for check in checks for problem in page.evaluate(check)]:
-            found[link] = problems
-    assert not found, "\n".join(f"{link}: {problem}" for link in found for problem in found[link])
+    for number, _ in enumerate(screens(player), 1):
+        page.mouse.move(0, 0)
+        for problem in (each for check in checks for each in page.evaluate(check)):
+            found.setdefault(problem, f"Screen {number}, {page.url.partition('#')[2][:40]}")
+    assert not found, "\n".join(f"{where}: {problem}" for problem, where in found.items())
 
 
 @pytest.fixture
 def four(visit):
-    player = visit().add(*(f"nyra/character?name={name}&{BODY}" for name in NAMES))
-    return player.go("#/nyra/fall").tap("30 ft", "Party")
+    return party_of_four(visit(), "nyra").tap("30 ft").tick("Party")
 
 
 def test_a_fall_for_four_shows_the_height_every_verdict_and_all_the_dice(four):
@@ -114,29 +111,20 @@ def test_a_fall_for_four_shows_the_height_every_verdict_and_all_the_dice(four):
         assert four.page.evaluate("scrollY") == 0
 
 
-def test_picking_the_party_brings_its_rows_into_view_under_a_tall_form(visit):
-    player = visit().add(*(f"ath/character?name={name}" for name in NAMES))
-    player.go("#/ath/collision").tap("35 mph", "Big pickup", "Party")
-    player.has_in_view(*(f"{name} needs 15" for name in NAMES))
-
-
-def test_with_the_keyboard_up_the_field_and_the_news_are_both_in_view(four):
-    four.type(**{"4.roll": 13}).field("4.locations").focus()
-    four.page.set_viewport_size({"width": 390, "height": 350})
-    four.page.keyboard.type("16")
-    four.page.wait_for_function(f"() => ({UNCOVERED})(document.activeElement)")
-    four.has_in_view("Pell dies in 1 turn")
-    assert four.page.locator("#bar .news").evaluate(UNCOVERED)
-    four.field("height").focus()
-    assert four.field("height").evaluate(UNCOVERED)
+def test_a_collision_shows_its_form_and_four_rows(visit):
+    player = party_of_four(visit(), "ath").tap("Collision", "35 mph").tick("Party")
+    player.choose(size="Big pickup +4")
+    player.has_in_view(*(f"{name} needs 15" for name in PARTY))
+    assert [player.row(name).evaluate(UNCOVERED) for name in PARTY] == [True] * 4
+    assert player.page.evaluate("scrollY") == 0
 
 
 def test_a_toast_covers_no_control(four):
     four.tap("Roll", "Apply", "Undo").sees("Undone: Fall of 30 ft")
-    controls = four.page.locator("#bar button, #people input").all()
+    controls = four.page.locator("#bar button, #people .die input").all()
     assert [each.evaluate(UNCOVERED) for each in controls] == [True] * (2 + 8)
 
 
 def test_the_maths_comes_into_view_when_it_is_opened(visit):
-    player = visit(f"#/nyra/fall?height=30&{BODY}&roll=14&locations=1,5").tap("Show the maths")
+    player = visit(f"#/nyra/fall?height=30&{BODY}&roll=14&locations=1,5").tap("The maths")
     assert player.page.locator("#maths li").first.evaluate(UNCOVERED)

@@ -8,10 +8,6 @@ from app.storage.store import KEY
 from tests.examples import BODY, BOULDER, fixture
 
 
-def log(player):
-    return player.page.locator(".entry b").all_inner_texts()[::-1]
-
-
 def test_apply_happens_once_and_undo_survives_a_reload(visit):
     player = (
         visit(BOULDER).double_tap("Apply").reload().sees("Applied: Crushed by 300 lb").to_party()
@@ -23,7 +19,8 @@ def test_apply_happens_once_and_undo_survives_a_reload(visit):
 
 
 def test_back_shows_the_entry_that_was_applied_there(visit):
-    player = visit(BOULDER).tap("Apply", "Strike", "1d6", "Chest").type(roll=2).tap("Apply")
+    player = visit(BOULDER).tap("Apply", "Strike", "1d6").choose(location="Chest")
+    player.type(roll=2).tap("Apply")
     player.shows("chest=13 slight").page.go_back()
     player.sees("Applied: Crushed by 300 lb").shows("damage=11; chest=11 slight")
 
@@ -32,18 +29,26 @@ def test_a_double_tap_does_one_thing(visit):
     hurt = f"{BODY}&head_before=13&chest_before=18&pinned_by=50"
     player = visit().add(*(f"nyra/character?name={name}&{BODY}" for name in ("Ada", "Bo")))
     player.go(f"#/party/nyra/character?name=Cy&{hurt}").double_tap("Save")
-    player.tap("Treat Cy").double_tap("Suture").type(die=9).double_tap("Get free").tap("Close")
-    player.tap("Ada", "Bo").double_tap("Remove Ada").sees("Removed Ada")
-    assert log(player) == ["Added Ada", "Added Bo", "Added Cy", "Suture", "Get free", "Removed Ada"]
+    player.tap("Treat Cy").double_tap("Suture").type(**{"care.die": 9}).double_tap("Get free")
+    player.open_row("Ada").double_tap("Remove Ada").sees("Removed Ada")
+    assert player.log() == [
+        "Added Ada",
+        "Added Bo",
+        "Added Cy",
+        "Suture",
+        "Get free",
+        "Removed Ada",
+    ]
 
 
 def test_adding_correcting_treating_duplicating_and_removing(visit):
     player = visit("#/nyra/party").tap("+ Add: party").type(name="Brann", con=6).tap("Save")
-    player.sees("This is needed").type(str=5).tap("Save", "Brann", "Edit Brann", "Wounds so far")
+    player.sees("This is needed").type(str=5).tap("Save").open_row("Brann")
+    player.tap("Edit Brann", "Wounds so far")
     player.type(left_leg_before=14, pinned_by=50).tap("Save").shows("left_leg=14 serious; bleed=1")
     player.tap("Treat Brann", "Tourniquet").shows("left_leg=9 slight; bleed=0")
-    player.type(die=5).tap("Get free").shows("pinned=no")
-    player.tap("Brann", "Duplicate Brann", "Remove Brann").sees("Brann 2").shows(
+    player.type(**{"care.die": 5}).tap("Get free").shows("pinned=no")
+    player.tap("Duplicate Brann", "Remove Brann").sees("Brann 2").shows(
         "left_leg=9 slight; 2.head="
     )
 
@@ -57,35 +62,37 @@ def test_two_tabs_share_one_party_and_one_history(visit):
 
 
 def test_export_and_import_as_a_file_and_as_text(visit, tmp_path):
-    player = visit(BOULDER.replace("Brann", "Ræda")).tap("Apply").to_party()
+    player = visit(BOULDER.replace("Brann", "Ræda")).tap("Apply").go("#/campaigns")
     with player.page.expect_download() as download:
-        player.tap("Export")
+        player.tap("Export", "Download")
     text = download.value.path().read_text(encoding="utf-8")
-    player.tap("Close", "Ræda", "Remove Ræda").shows("head=")
-    picker, file = player.page.locator("[type=file]"), tmp_path / "party.json"
+    player.tap("Close").to_party().open_row("Ræda").tap("Remove Ræda").shows("head=")
+    player.go("#/campaigns")
+    picker, file = player.page.locator("main [type=file]"), tmp_path / "party.json"
     for content, said in (
         (b" " * 6_000_000, "limit of 5 MB"),
         (b"", "It is empty"),
-        (b"[" * 20_000, "nested"),
+        (b'{"a":' * 20_000, "nested"),
     ):
         file.write_bytes(content)
         picker.set_input_files(file)
-        player.has_in_view(said)
+        player.has_in_view(said).tap("Close")
     file.write_text(text, encoding="utf-16")
     picker.set_input_files(file)
-    player.shows("head=11 serious").sees("Nyra 2")
-    player.type(pasted=text[:50]).tap("Import the text").has_in_view("not whole JSON")
-    player.type(pasted=fixture("party-v1.json")).tap("Import the text").shows("head=12 serious")
+    player.tap("Import it whole, beside yours").to_party().shows("head=11 serious").sees("Nyra 2")
+    player.go("#/campaigns").tap("Open a link").type(pasted=text[:50]).tap("Open")
+    player.has_in_view("not whole JSON").type(pasted=fixture("party-v1.json")).tap("Open")
+    player.tap("Import it whole, beside yours").to_party().shows("head=12 serious")
 
 
 def test_version_1_opens_and_damaged_data_is_kept_and_offered(visit):
     player = visit()
     store = "([key, text]) => localStorage.setItem(key, text)"
     player.page.evaluate(store, [KEY, fixture("party-v1.json")])
-    player.reload().shows("head=12 serious").page.evaluate(store, [KEY, "{broken"])
+    player.reload().go("#/party").shows("head=12 serious").page.evaluate(store, [KEY, "{broken"])
     player.reload().go(BOULDER).tap("Apply").sees("Not saving")
     with player.page.expect_download() as download:
-        player.tap("Download what was saved")
+        player.tap("Download what was saved", "Download")
     assert download.value.path().read_text() == "{broken"
     assert player.page.evaluate("key => localStorage.getItem(key)", KEY) == "{broken"
 
@@ -116,6 +123,13 @@ def test_persistent_storage_is_asked_for_once_there_is_something_to_keep(visit, 
 def test_a_name_stays_text_everywhere(visit):
     name = "<img src=x onerror=alert(1)>"
     player = visit(BOULDER.replace("Brann", quote(name)))
-    for tap in ("Show the maths", "Apply", "Party", name, f"Duplicate {name}", f"Edit {name}"):
-        player.tap(tap).sees(name)
+    for step in (
+        lambda: player.tap("The maths"),
+        lambda: player.tap("Apply"),
+        player.to_party,
+        lambda: player.open_row(name),
+        lambda: player.tap(f"Duplicate {name}"),
+        lambda: player.tap(f"Edit {name}"),
+    ):
+        step().sees(name)
         expect(player.page.locator("img")).to_have_count(0)

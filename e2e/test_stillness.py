@@ -1,0 +1,133 @@
+"""Nothing moves under the thumb, and a double tap does one thing."""
+
+import pytest
+from playwright.sync_api import expect
+
+from app.games import GAMES
+from e2e.player import DESKTOP
+from e2e.tables import FIGHTERS, PARTY, WEAPONS, fight, party_of_four
+from tests.examples import BODY
+
+pytestmark = pytest.mark.usefixtures("same_dice")
+
+PLACES = """async () => {
+  await document.fonts.ready;
+  const watched = '.row-head, .tick, .turn, .bar-buttons button, .undo, .redo';
+  return [...document.querySelectorAll(watched)].map((each) => {
+    const {x, y, width, height} = each.getBoundingClientRect();
+    return `${each.classList[0]} at ${x},${y} is ${width} by ${height}`;
+  });
+}"""
+
+
+class Still:
+    """Takes a player's steps, and fails at the first that moves a row or a button."""
+
+    def __init__(self, player):
+        self.player = player
+        self.places = player.page.evaluate(PLACES)
+        assert len(self.places) > len(PARTY)
+
+    def after(self, step, *labels):
+        for label in labels:
+            places = step(label).page.evaluate(PLACES)
+            moved = [pair for pair in zip(self.places, places, strict=True) if pair[0] != pair[1]]
+            assert not moved, f"After {label}: {moved[0]}"
+        return self
+
+    def tap(self, *labels):
+        return self.after(self.player.tap, *labels)
+
+    def tick(self, *names):
+        return self.after(self.player.tick, *names)
+
+
+def test_no_row_moves_through_a_long_fight(visit):
+    player = fight(visit())
+    still, blows = Still(player), 0
+    for target, weapon in zip(FIGHTERS * 2, [*WEAPONS] * 3, strict=False):
+        if player.tick_box(target).is_enabled():
+            still.tap(weapon).tick(target).tap("Roll", "Apply", "Next turn")
+            blows += 1
+    assert blows > len(FIGHTERS)
+    player.sees("is dead").sees("Treat")
+    still.tap("Undo", "Undo", "Redo", "Redo")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_row_moves_through_a_fall(visit, game):
+    player = party_of_four(visit(), game)
+    low, high = ("Short", "Medium") if game == "lurasko" else ("10 ft", "40 ft")
+    still = Still(player.tap(low)).tap(high)
+    still.tick("Isolde", "Party", "Wren", "Wren").tap("Roll", "Apply")
+    player.sees("Applied: ")
+    if game in ("nyra", "5e", "pf2e"):
+        still.tap("Next turn", "Undo")
+    still.tap("Undo", "Redo")
+
+
+def test_on_a_desktop_opening_a_row_moves_no_row(visit):
+    player = party_of_four(visit(), "nyra")
+    player.page.set_viewport_size(DESKTOP)
+    player.tap("30 ft").tick("Brann", "Tarek")
+    Still(player).after(player.open_row, *PARTY, "Wren")
+    Still(player.to_party()).after(player.open_row, *PARTY, "Wren")
+
+
+def test_a_row_stays_under_the_thumb_when_opening_it_closes_one_above(visit):
+    player = party_of_four(visit(), "nyra").add(f"nyra/character?name=Orc&{BODY}&count=6")
+    player.tap("Fall", "30 ft").tick("Party").open_row("Brann")
+    name = player.row("Wren").locator("button.who")
+    name.evaluate("name => name.scrollIntoView({block: 'center'})")
+    before = name.bounding_box()["y"]
+    player.open_row("Wren")
+    expect(name).to_have_attribute("aria-expanded", "true")
+    expect(player.page.locator(".row-body")).to_have_count(1)
+    assert name.bounding_box()["y"] == pytest.approx(before, abs=1)
+
+
+@pytest.mark.parametrize("apart", [100, 360, 590])
+def test_two_taps_at_one_spot_do_one_thing(visit, apart):
+    player = visit().add(
+        f"nyra/character?name=Ada&{BODY}&chest_before=18",
+        f"nyra/character?name=Bo&{BODY}",
+    )
+    page = player.go("#/nyra/strike").page
+
+    def twice(target):
+        return player.double_tap(target, apart)
+
+    twice("1d6")
+    expect(player.control("1d6")).to_have_attribute("aria-pressed", "true")
+    twice(player.tick_box("Bo"))
+    expect(player.tick_box("Bo")).to_be_checked()
+    twice("Critical")
+    expect(player.control("Critical")).to_be_checked()
+    twice("Roll")
+    expect(player.control("Apply")).to_be_enabled()
+    twice("Apply").sees("Applied: Strike of 1d6")
+    twice("Next turn").tap("Next turn")
+    twice("Undo").sees("Undone: Turn 2")
+    twice("Treat Ada")
+    expect(player.row("Ada").locator(".row-body")).to_be_visible()
+    player.open_row("Ada")
+
+    twice("Save")  # The second lands on the dialog that the first opened, or on its backdrop.
+    player.type(title="Knife")
+    twice("Save").sees("Saved Knife")  # The second lands on the screen beneath.
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    player.to_party()
+    twice("Heal all")
+    expect(player.field("amount")).to_be_focused()
+    assert player.log()[2:] == ["Strike of 1d6 piercing", "Turn 1", "Saved Knife"]
+
+
+def test_the_second_tap_on_a_dialogs_button_spares_the_button_beneath(visit):
+    player = party_of_four(visit(), "nyra").tap("30 ft").tick("Party").tap("Roll", "Save")
+    save = player.type(title="Pit").control("Save").bounding_box()
+    apply = player.page.locator("#bar [data-do=apply]").bounding_box()
+    x, y = save["x"] + save["width"] / 2, save["y"] + save["height"] / 2
+    assert 0 < x - apply["x"] < apply["width"]
+    assert 0 < y - apply["y"] < apply["height"]
+    player.double_tap("Save", 590).sees("Saved Pit")
+    assert player.to_party().log()[len(PARTY) :] == ["Saved Pit"]
