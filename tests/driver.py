@@ -138,10 +138,9 @@ class App:
         assert len(self.tap("Save").members) > len(before), self.toast
         return self.members[-1].id
 
-    def reloaded(self):
-        return App(
-            self.link, self.browser.storage, self.browser.tab_storage, memo=self.session.memo
-        )
+    def reloaded(self, seed=None):
+        browser = self.browser
+        return App(self.link, browser.storage, browser.tab_storage, seed, self.session.memo)
 
     def other_tab(self, link):
         return App(link, self.browser.storage)

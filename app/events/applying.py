@@ -1,6 +1,6 @@
 """Apply: an answer becomes an entry in the log, and its blow is over."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from app.campaigns import changes, history
@@ -94,7 +94,7 @@ def lasting_texts(answer: Answer, texts: Texts) -> Texts:
     return {name: text for name, text in texts.items() if name not in spent}
 
 
-def next_setup(applied: Answer, texts: Texts, benched: Sequence[Person]) -> Setup:
+def next_setup(applied: Answer, texts: Texts) -> Setup:
     """The same event again, for people as they now are. Guests keep their harm on their sheets."""
     people = {}
     for each in applied.people:
@@ -107,11 +107,5 @@ def next_setup(applied: Answer, texts: Texts, benched: Sequence[Person]) -> Setu
         else:
             change = each.outcome.change if each.outcome else None
             people[person.key] = replace(person, sheet=with_texts(person.sheet or {}, change or {}))
-    setup = Setup(
-        lasting_texts(applied, texts), {}, tuple(people[each.key] for each in applied.setup.people)
-    )
-    for guest in benched:
-        if not guest.is_member:
-            kept = replace(without_the_blow(guest), key=setup.free_key())
-            setup = replace(setup, benched=(*setup.benched, kept))
-    return setup
+    in_order = tuple(people[each.key] for each in applied.setup.people)
+    return Setup(lasting_texts(applied, texts), {}, in_order)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
+from itertools import count
 from typing import Literal
 
 from app.campaigns import history
@@ -69,7 +70,11 @@ def own_settings(model: Model, campaign: Campaign) -> Texts:
 
 
 def applied(model: Model, entry: Entry) -> Model:
-    setup = replace(model.setup, dice={})
+    # An entry numbers its people afresh from 1, so guests who sat it out move past them.
+    guests = (each for each in model.setup.benched if not each.is_member)
+    keys = count(max(len(entry.parts), int(model.setup.free_key())))
+    benched = tuple(replace(applying.without_the_blow(g), key=str(next(keys))) for g in guests)
+    setup = replace(model.setup, dice={}, benched=benched)
     return Model(setup, "applied", entry.id, entry.link, model.hazard)
 
 
@@ -108,7 +113,7 @@ def apply(model: Model, answer: Answer, stamp: Stamp, new_id: Callable[[], str])
 
 def moved_on(model: Model, answer: Answer, sparing: str = "") -> Model:
     """From an applied result to the next event, which the dead are left out of."""
-    setup = applying.next_setup(answer, model.setup.texts, model.setup.benched)
+    setup = replace(applying.next_setup(answer, model.setup.texts), benched=model.setup.benched)
     setup = casting.drop_dead_and_removed(answer.event, setup, answer.campaign, [sparing])
     return replace(model, setup=setup, stage="past")
 
@@ -116,7 +121,7 @@ def moved_on(model: Model, answer: Answer, sparing: str = "") -> Model:
 def reopened(event: Event, model: Model, link: str, campaign: Campaign) -> Model:
     """A result that is not, or no longer, applied: its dice, on the members as they are now."""
     linked = recorded.setup_of(event, link, campaign)
-    setup = casting.bind_to_members(event, linked, campaign)
+    setup = replace(casting.bind_to_members(event, linked, campaign), benched=model.setup.benched)
     if SENT in read_link(link).values:
         return Model(setup, "received", model.entry_id, hazard=model.hazard, as_linked=linked)
     return Model(setup, "editing", model.entry_id, hazard=model.hazard)

@@ -74,12 +74,12 @@ def differences(model: Model, answer: Answer) -> Iterator[str]:
     """For each member whose numbers in the link are not the campaign's, both values."""
     for each in answer.people:
         theirs = model.linked_sheet(each.person.key)
-        said = theirs and each.member and list(_unlike(each.role.sheet, theirs, each.member.sheet))
+        said = theirs and each.member and list(unlike(each.role.sheet, theirs, each.member.sheet))
         if said:
             yield f"{each.label}: {'; '.join(shortened(said, 4))}"
 
 
-def _unlike(sheet: Sheet, theirs: Texts, ours: Texts) -> Iterator[str]:
+def unlike(sheet: Sheet, theirs: Texts, ours: Texts) -> Iterator[str]:
     """It is their values that are compared, so `52/52` is `52`."""
     theirs, ours = (members.edited(sheet, texts, {}) for texts in (theirs, ours))
     there, here = (members.read_sheet(sheet, texts) for texts in (theirs, ours))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from enum import IntEnum
 from fractions import Fraction
+from functools import cache
 from types import MappingProxyType
 from typing import Any, NamedTuple, Protocol
 
@@ -131,10 +132,12 @@ def following_the_dice(
     `forecast` takes as given whichever of `dice` have a value. `all_in` is whether none is still
     waited for: a check that avoids the blow leaves nothing to roll.
     """
-    if not all_in:
-        return forecast(values)
-    unrolled = {field: value for field, value in values.by_field.items() if field not in dice}
-    return forecast(Values(values.units, unrolled, values.key))._replace(is_past=True)
+    if all_in:
+        unrolled = {field: value for field, value in values.by_field.items() if field not in dice}
+        values = Values(values.units, unrolled, values.key)
+    made = forecast(values)
+    # The row, the results and the bar each ask for them.
+    return Forecast(made.dice, cache(made.chances), made.odds and cache(made.odds), all_in)
 
 
 class Picture(Protocol):

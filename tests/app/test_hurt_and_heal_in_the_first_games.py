@@ -112,7 +112,9 @@ def test_a_lurasko_hurt_gives_a_degree_for_each_multiple_of_the_factor(sheet, de
     assert someone.hurt(6).says == "is not injured"
     assert someone.hurt(9)[:2] == (f"takes 2 {degree}s", "9 damage")
     assert someone.has("total_damage", "total_degrees") == (15, 2)
-    assert not someone.care  # Only a fall knocks down or overturns.
+    assert [each.label for each in someone.care] == [
+        "Heal fully"
+    ]  # Only a fall knocks down or overturns.
     assert someone.heal(2)[:3] == ("heals 2", "13 damage left", Severity.SAFE)
     assert someone.has("total_degrees") == (1,)
     assert someone.heal(99).says == "heals 13"

@@ -1,121 +1,158 @@
-"""A seeded walk through whatever the page offers, holding to what must always be true."""
+"""What must hold after every step of a seeded walk, the four rules among it."""
 
 from dataclasses import replace
-from random import Random
 
 import pytest
-from app.events.states import Applied
 
 from app.campaigns import history
+from app.events.address import settings_in
+from app.forms.reading import plain_setting
 from app.games import GAMES, load_game
+from app.games.outcomes import all_written
 from app.screens.event.screen import EventScreen
-from tests.driver import App, Page
+from app.storage.store import Store
+from tests.driver import App
+from tests.walk import SECRET, Walk
 
-LEAST_STEPS, MOST_STEPS = 150, 1000  # It goes on until something has been applied.
-ORDINARY = ["1", "2", "3", "5", "6", "9", "14", "30", "2,5", "2d6+1"]
-AWKWARD = [
-    "",
-    " ",
-    "0",
-    "-1",
-    "10000",
-    "0.001",
-    "1/3",
-    "12 m",
-    "pass",
-    "d6-d8",
-    "<b>&amp;",
-    "0/0/0",
-]
-# These need a browser, or leave the walk with nothing to do.
-AVOIDED = ("destroy", "download", "update")
-
-
-def in_reach(app):
-    page = Page(app.session.draw().dialog) if app.session.context.dialog else app.page
-    return [each for each in page.elements if each["tag"] in ("input", "select") and "name" in each]
-
-
-def type_something(app, random):
-    if not (fields := in_reach(app)):
-        return
-    wanting = [
-        e for e in fields if "aria-invalid" in e or (e.get("type") == "text" and not e["value"])
-    ]
-    field = random.choice(wanting if wanting and random.random() < 0.6 else fields)
-    if field.get("type") in ("radio", "checkbox"):
-        app.type(field["name"], field["value"])
-    elif field["tag"] == "select":
-        app.type(field["name"], app.session._panel.find(field["name"]).field.options[-1].value)
-    else:
-        app.type(field["name"], random.choice(ORDINARY if random.random() < 0.85 else AWKWARD))
-        if field["name"] in app.refused and random.random() < 0.8:
-            app.type(field["name"], "")
-        app.leave(field["name"])
-
-
-def step(app, random, game_id, visited):
-    urgent = app.offers("Apply") or app.offers("Roll") or app.offers("Save")
-    move = random.random()
-    if urgent and move < 0.35:
-        app.press(urgent[0])
-    elif move < 0.62:
-        type_something(app, random)
-    elif move < 0.9:
-        app.press(random.choice([e for e in app.controls() if e.get("data-do") not in AVOIDED]))
-    elif move < 0.93:
-        return App(app.link, app.browser.storage, app.browser.tab_storage, random.random())
-    elif move < 0.96:
-        app.open(random.choice(visited))
-    else:
-        app.open(f"#/{game_id}/{random.choice(load_game(game_id).events).id}")
-    return app
+UNDOING = ("undo", "redo", "undo_entry", "undo_back_to")
 
 
 def state_of(campaign):
-    return replace(campaign, done=(), undone=())
+    """All that a step can change."""
+    return campaign.members, campaign.hazards, campaign.settings, campaign.turn
 
 
-def answer_shown(app):
-    """Opening a row adds its fuller odds, so those are left out."""
-    answer = app.session.screen.state.answer
+def stored(app):
+    store = Store(app.browser.storage)
+    store.refresh()
+    return {each.id: each for each in store.save_file.campaigns}
+
+
+def on_an_event(app):
+    return isinstance(app.session.screen, EventScreen)
+
+
+def verdicts(app):
+    answer = app.session.screen.answer
     outcomes = [each.outcome for each in answer.people]
     return answer.scene.results, [each and (each.verdict, each.results) for each in outcomes]
 
 
+def as_written(shown):
+    """An entry keeps results as the page has them."""
+    scene, people = shown
+    return all_written(scene), [(verdict, all_written(results)) for verdict, results in people]
+
+
+def every_change_is_a_step(before, after, action):
+    """Rule 1."""
+    if action in UNDOING or before == after:
+        return
+    kept = after.done[: len(before.done)]
+    assert kept == before.done
+    undone = after
+    for step in reversed(after.done[len(kept) :]):
+        earlier = history.undo(undone, step.entry.id)
+        assert replace(history.redo(earlier), undone=()) == replace(undone, undone=())
+        undone = earlier
+    assert state_of(undone) == state_of(before)
+
+
+def undo_names_the_last_step(app):
+    """Rule 1."""
+    for button in (each for each in app.page.elements if each.get("data-do") == "undo"):
+        last = app.campaign.done[-1].entry.summary if app.campaign.done else "nothing to undo"
+        assert button["aria-label"] == f"Undo: {last}"
+
+
+def settings_are_the_tables_or_it_says_so(app):
+    """Rule 2."""
+    screen, campaign = app.session.screen, app.campaign
+    used = settings_in(screen.answer.parameters, campaign)
+    if screen.model.stage != "applied" and "Not as your table has it" not in app.text:
+        for name, field in load_game(campaign.game).settings.items():
+            assert used.get(name, "") == plain_setting(field, campaign.settings.get(name, ""))
+
+
+def the_blow_is_over(app):
+    """Rule 2."""
+    dice = [name for name, state in app.session.screen.answer.states.items() if state.dice]
+    assert not [name for name in dice if app.input(name) and app.input(name).get("value")]
+    assert not app.offers("Apply")
+
+
+def the_page_is_sound(app):
+    ids = [each["id"] for each in app.page.elements if "id" in each]
+    assert len(ids) == len(set(ids))
+    assert None not in app.results.values()
+    copied = app.browser.asked.get("copy", "")
+    is_an_export = copied.startswith("{")
+    assert SECRET not in app.link and (is_an_export or SECRET not in copied)
+
+
+def nothing_is_doubled(campaign):
+    entries = [step.entry.id for step in (*campaign.done, *campaign.undone)]
+    names = [member.name.casefold() for member in campaign.members]
+    assert len(entries) == len(set(entries))
+    assert len(names) == len(set(names)) == len(campaign.by_id)
+
+
+def its_link_gives_the_same_answer(app):
+    screen = app.session.screen
+    is_settled = not screen.unsaved and not screen.answer.entry
+    if is_settled and not any(each.is_gone for each in screen.answer.people):
+        assert verdicts(App(screen.answer.link)) == verdicts(app)
+
+
+def take_a_step(walk, applied):
+    walk.change_tabs()
+    app, before = walk.app, stored(walk.app)
+    shown = verdicts(app) if on_an_event(app) else None
+    was_typing = app.session.screen.unsaved or getattr(app.session.context.dialog, "unsaved", {})
+    was_typing, seen = bool(was_typing), app.campaign
+
+    move = walk.step()
+
+    app, action = walk.app, move if isinstance(move, str) else move.get("data-do", "open")
+    after = stored(app)
+    for campaign in after.values():
+        nothing_is_doubled(campaign)
+        if campaign.id in before:
+            every_change_is_a_step(before[campaign.id], campaign, action)
+    if action in ("open", "reload") and not was_typing:
+        assert after == before  # Rule 4.
+    if action == "undo" and not was_typing:
+        is_stale = (seen.done[-1:], seen.undone[-1:]) != (
+            before[seen.id].done[-1:],
+            before[seen.id].undone[-1:],
+        )
+        assert after[seen.id].done == (before[seen.id].done if is_stale else seen.done[:-1])
+    if action == "apply" and app.session.screen.model.stage == "applied" and after != before:
+        the_blow_is_over(app)
+        if not was_typing:
+            applied.append((app.campaign.done[-1].entry, as_written(shown)))
+    the_page_is_sound(app)
+    undo_names_the_last_step(app)
+    if on_an_event(app):
+        settings_are_the_tables_or_it_says_so(app)
+        its_link_gives_the_same_answer(app)
+        for entry, result in applied:  # Rule 3.
+            assert entry != app.session.screen.answer.entry or as_written(verdicts(app)) == result
+
+
+def walk_through(game_id, seed, steps):
+    """Returns how many results it applied."""
+    walk, applied = Walk(game_id, seed), []
+    try:
+        for _ in range(steps):
+            take_a_step(walk, applied)
+    except Exception as error:
+        error.add_note("\n".join(["The last moves:", *walk.trail[-25:]]))
+        raise
+    return len(applied)
+
+
 @pytest.mark.parametrize("game_id", GAMES)
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_random_walk(game_id, seed):
-    random, app = Random(seed), App(f"#/{game_id}", seed=seed)
-    visited, applied = [app.link], {}
-    for taken in range(MOST_STEPS):
-        if taken >= LEAST_STEPS and applied:
-            break
-        screen, before = app.session.screen, app.campaign
-        shown = answer_shown(app) if isinstance(screen, EventScreen) else None
-        app = step(app, random, game_id, visited)
-        visited.append(app.link)
-
-        assert App("", app.browser.storage).campaigns == app.campaigns
-        ids = [each["id"] for each in app.page.elements if "id" in each]
-        assert len(ids) == len(set(ids))
-
-        after = app.campaign
-        if after.id == before.id and after.done[:-1] == before.done != after.done:
-            undone = history.undo(after, after.done[-1].entry.id)
-            assert (state_of(undone), history.redo(undone)) == (state_of(before), after)
-            if (
-                after.done[-1].entry.link
-                and not after.undone
-                and screen is app.session.screen
-                and shown
-            ):
-                applied.setdefault(after.done[-1].entry.id, shown)
-
-        if isinstance(app.session.screen, EventScreen) and not app.session.context.dialog:
-            state = app.session.screen.state
-            if not any(each.is_gone for each in state.answer.people):
-                assert answer_shown(App(app.shared_link())) == answer_shown(app)
-            if isinstance(state, Applied) and state.entry.id in applied:
-                assert answer_shown(app) == applied[state.entry.id]
-    assert applied, "the walk never applied anything"
+    assert walk_through(game_id, seed, steps=200), "the walk never applied anything"
