@@ -4,6 +4,7 @@ Compiling source is most of Pyodide's start-up. Each folder in /work becomes a b
 as sitecustomize.py describes.
 """
 
+import ast
 import importlib
 import importlib.util
 import json
@@ -59,9 +60,21 @@ BEFORE_THE_BUNDLE = ("encodings/", "sitecustomize.py")
 UNCHECKED_HASH = (1).to_bytes(4, "little") + bytes(8)
 
 
+def drop_function_annotations(tree: ast.Module) -> None:
+    """Each annotated function would ship a second function that makes them, which nothing calls."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            node.returns = None
+
+
 def bytecode(name: str, source: bytes) -> bytes:
+    tree = ast.parse(source, name)
+    if name.startswith(("app/", "rules/")):
+        drop_function_annotations(tree)
     optimize = 0 if name.startswith(KEEPS_DOCSTRINGS) else 2
-    return marshal.dumps(compile(source, name, "exec", dont_inherit=True, optimize=optimize))
+    return marshal.dumps(compile(tree, name, "exec", dont_inherit=True, optimize=optimize))
 
 
 def module_name(file: str) -> str:
