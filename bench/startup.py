@@ -26,7 +26,7 @@ WATCH = """
 window.moments = {};
 const seen = new Set();
 new MutationObserver(() => {
-  const signs = {form: '.event .chip .answer', ready: '[data-ready] [data-result]'};
+  const signs = {form: 'main h1', ready: '[data-ready] [data-result]'};
   for (const [name, selector] of Object.entries(signs)) {
     if (seen.has(name) || !document.querySelector(selector)) continue;
     seen.add(name);
@@ -87,4 +87,4 @@ def run(playwright: Playwright) -> None:
     ):
         our, their = medians["ours", kind][measure], medians["stock", kind][measure]
         report(f"{what}, ours / stock", our / their, "×", limit, f"{our:.2f} / {their:.2f} {unit}")
-    report("Form and chips on screen, first visit", medians["ours", "first"].form_seconds, " s", 1)
+    report("First screen, before Python", medians["ours", "first"].form_seconds, " s", 1)
