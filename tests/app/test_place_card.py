@@ -87,3 +87,12 @@ def test_a_hazard_after_a_gap_in_the_numbers_is_named_as_left_out():
 def test_a_place_past_a_links_limit_is_refused_with_advice():
     with pytest.raises(Refusal, match="Split the place"):
         place([f"{FALL}&title=Stair&note={'я' * 500}"] * 3)
+
+
+def test_a_place_opened_in_the_full_app_is_added_once_however_often_it_is_opened():
+    link = place().removesuffix("&embed=yes")
+    app = App(link)
+    assert app.campaigns == ()
+    app.tap("Add to my campaign", "Add").open(link).tap("Add to my campaign", "Add")
+    added = [(each.title, each.texts["place"]) for each in app.campaign.hazards]
+    assert added == [("Stair", "The Abbey"), ("Roof", "The Abbey")]
