@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import Any
 
 from app.campaigns import members
 from app.campaigns.history import record
 from app.campaigns.model import Campaign, Member, Part, Stamp, free_name
-from app.forms.fields import Texts, Values, with_texts
+from app.forms.fields import Field, Texts, Values, with_texts
 from app.forms.kinds import NAME, SIDES, Side
+from app.forms.wording import in_words
 from app.games.declare import Sheet
 from app.games.outcomes import Verdict
 from rules.text import Refusal, listed, shortened
@@ -85,7 +87,7 @@ def edit(
     if member_id in members.carriers(changed, new):
         raise Refusal(f"{new.name} cannot ride someone whom they carry.")
     said = [
-        f"{field.label} {old.sheet.get(name, 'blank')} → {new.sheet.get(name, 'blank')}"
+        f"{field.label} {_in_words(campaign, old, field)} → {_in_words(changed, new, field)}"
         for name, field in sheet.fields.items()
         if (name in texts or name in new.sheet) and old.sheet.get(name) != new.sheet.get(name)
     ]
@@ -95,6 +97,14 @@ def edit(
         said.append(f"Rides {members.find(campaign, new.rides).name if new.rides else 'nobody'}")
     part = Part.about(new, Verdict("", "; ".join(said)))
     return record(campaign, changed, stamp.entry(f"Edited {new.name}", [part]))
+
+
+def _in_words(campaign: Campaign, member: Member, field: Field[Any]) -> str:
+    """Hit points are said as the number that they come to, even where the box is blank."""
+    is_current = field in members.sheet_of(campaign, member).current
+    if is_current and not members.fault_of(campaign, member):
+        return str(members.condition_of(campaign, member).results[field.name])
+    return in_words(field, member.sheet.get(field.name, ""))
 
 
 def remove(campaign: Campaign, stamp: Stamp, member_id: str) -> Campaign:

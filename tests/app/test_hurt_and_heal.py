@@ -144,6 +144,11 @@ def test_hp_now_is_one_step_made_when_the_typing_ends(screen, keys, hp):
     app.tap("Party").shows(f"hp={hp}; state=up").tap("Undo").shows("hp=0; failures=2")
 
 
+def test_the_log_says_hp_now_as_numbers_even_from_full():
+    app = party("5e", "name=Ada&max_hp=20").open_row("Ada").enter("care.hp", "20-7")
+    assert app.campaign.done[-1].entry.parts[0].detail == "HP now 20 → 13"
+
+
 def test_hp_now_is_saved_by_a_tap_that_leaves_it_without_saying_so():
     app = party("5e", "name=Ada&max_hp=20", "name=Bo&max_hp=20").open_row("Ada")
     app.type("care.hp", 7).open_row("Bo").shows("hp=7; 2.hp=20")

@@ -25,14 +25,14 @@ def struck(damage, place="head"):
     )
 
 
-def test_a_row_has_the_worst_wound_the_bleed_the_countdown_and_lasting_states():
+def test_a_row_has_the_worst_wound_the_bleed_the_countdown_lasting_states_and_other_wounds():
     app = party(
         "name=Okke&right_arm_before=20&chest_before=17",
         "name=Ysolde&head_before=13&pinned_by=90",
         "name=Goblin",
     )
     assert app.rows == [
-        "Okke bleeds 1 a turn Right arm 20/25, mangled in 4 turns",  # 21, 22, 23, 26.
+        "Okke bleeds 1 a turn Right arm 20/25, mangled in 4 turns. Chest 17",  # 21, 22, 23, 26.
         "Ysolde dies in 1 turn Head 13/15. Bleeds 3 a turn. Pinned under 90 lb",
         "Goblin Unhurt",
     ]

@@ -49,8 +49,9 @@ def _condition(values: Values) -> Condition:
         {**words.results(body, hurt), "pinned": bool(weight)},
     )
     ailment = "bleeding" if wounds.total_bleed(hurt) else ""
+    others = "" if results["dead"] else words.other_wounds(body, hurt)
     if not weight:
-        return Condition(verdict, results, ailment=ailment)
+        return Condition(verdict.adding(others), results, ailment=ailment)
     under = f"under {values.units.show(weight.amount, WEIGHT)}"
     person = sheet.character(values)
     is_stuck = crush.is_too_heavy(person, weight.amount) and not results["dead"]
@@ -62,7 +63,8 @@ def _condition(values: Values) -> Condition:
         verdict = pinned.adding(verdict.detail)
     lift = values.units.show(person.lift or 0, WEIGHT)
     notes = [f"They can lift {lift}, so someone else must lift it off."] if is_stuck else []
-    return Condition(verdict, results, notes, ailment or ("" if results["dead"] else "pinned"))
+    ailment = ailment or ("" if results["dead"] else "pinned")
+    return Condition(verdict.adding(others), results, notes, ailment)
 
 
 def _bleed(values: Values, _: int) -> Change:

@@ -121,6 +121,17 @@ def with_countdown(verdict: Verdict, body: Body, hurt: Wounds) -> Verdict:
     return verdict.adding(countdown)
 
 
+def other_wounds(body: Body, hurt: Wounds) -> str:
+    """All but the worst, the largest first, and equal ones together."""
+    worst = worst_wound(body, hurt)
+    by_damage: dict[int, list[Place]] = {}
+    for where, place in enumerate(LOCATIONS):
+        if hurt[where].damage and against_its_limit(body, hurt, where) != worst:
+            by_damage.setdefault(hurt[where].damage, []).append(place)
+    said = (f"{places(by_damage[each])} {each:,}" for each in sorted(by_damage, reverse=True))
+    return ", ".join(said).capitalize()
+
+
 def standing(body: Body, hurt: Wounds) -> Verdict:
     """A body between events: its worst wound, its bleeding and how long it has."""
     wound = worst_wound(body, hurt)
