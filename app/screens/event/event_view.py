@@ -1,7 +1,6 @@
 """An event's page: the form, the roster, and what can be done with the result."""
 
 from app.events import rolling
-from app.events.answer import Answer
 from app.formats.html import Html, Node, tag
 from app.forms.kinds import NOTE
 from app.games import load_game
@@ -10,7 +9,8 @@ from app.screens.event.actions import MATHS, MORE_LINKS, EventAction
 from app.screens.event.frame import Frame
 from app.views import log
 from app.views.actions import Do
-from app.views.parts import Exposed, button, opener, ruling_mark
+from app.views.marks import ruling_marks
+from app.views.parts import Exposed, button, opener
 
 
 def event_view(frame: Frame, title: str) -> Html:
@@ -31,7 +31,7 @@ def event_view(frame: Frame, title: str) -> Html:
             tag(
                 "div.stack",
                 any(notes) and tag("p.scene-notes", " ".join(filter(None, notes))),
-                _marks(answer),
+                ruling_marks(answer),
                 notices_view.afterthoughts(frame),
                 id="marks",
             ),
@@ -49,20 +49,6 @@ def event_view(frame: Frame, title: str) -> Html:
         classes="alone" if roster_view.is_alone(frame) else "",
         id="event",
     )
-
-
-def _marks(answer: Answer) -> Node:
-    """The rulings that decided much, or that the table has changed and this result has used."""
-    rulings, game = answer.shared.values.rulings, load_game(answer.campaign.game)
-    decisive = {each.outcome.decisive for each in answer.people if each.outcome}
-    parts = answer.parts if rulings.changed else ()
-    used = {name for part in parts for step in part.working for name in step[1:]}
-    marks = [
-        ruling_mark(ruling, ruling.label(rulings[ruling]))
-        for ruling in game.adjustable.values()
-        if ruling in decisive or (ruling in rulings.changed and ruling.name in used)
-    ]
-    return bool(marks) and tag("div.marks", tag("span.help", "Our ruling"), marks)
 
 
 def _links(frame: Frame) -> Node:

@@ -100,9 +100,7 @@ def _refused_elsewhere(frame: Frame) -> Node:
 
 
 def _sender(frame: Frame, each: PersonAnswer) -> str:
-    linked = frame.model.as_linked.people if frame.model.as_linked else ()
-    sheet = next((person.sheet for person in linked if person.key == each.person.key), None)
-    return (sheet or {}).get(NAME.name, "").strip() or each.label
+    return frame.model.linked_sheet(each.person.key).get(NAME.name, "").strip() or each.label
 
 
 def _recipient(frame: Frame, each: PersonAnswer) -> tuple[Form, Field[str]]:

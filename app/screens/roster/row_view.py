@@ -52,7 +52,8 @@ def verdict_now(roster: Roster, member: Member) -> Verdict:
 
 def turn_box(roster: Roster, member: Member) -> tuple[Node, Node]:
     """For a real die, such as a death save; and what there is to say about it."""
-    die = None if member.acted else roster.turn_die(member)
+    is_due = not member.acted or roster.open_row == member.id
+    die = roster.turn_die(member) if is_due else None
     if not die:
         return None, None
     form = roster.read(member.id, die)
