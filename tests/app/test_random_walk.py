@@ -6,6 +6,7 @@ import pytest
 
 from app.campaigns import history
 from app.events.address import settings_in
+from app.events.model import moved_on
 from app.forms.reading import plain_setting
 from app.games import GAMES, load_game
 from app.games.outcomes import all_written
@@ -79,6 +80,11 @@ def the_blow_is_over(app):
     dice = [name for name, state in app.session.screen.answer.states.items() if state.dice]
     assert not [name for name in dice if app.input(name) and app.input(name).get("value")]
     assert not app.offers("Apply")
+    model = app.session.screen.model
+    following = moved_on(model, app.session.screen.answer).setup
+    assert not following.has_dice
+    assert all(person.texts.keys() <= {"side", "joins"} for person in following.people)
+    assert model.setup.texts.keys() - following.texts.keys() <= {"awa"}  # The driver's roll.
 
 
 def the_page_is_sound(app):
