@@ -24,7 +24,9 @@ class Address:
     def _read(self) -> None:
         state = window.history.state
         self.fragment = window.location.hash
-        self._memo = state if isinstance(state, str) else ""
+        # WebKit keeps the state when an address is replaced, so a memo says whose it is.
+        fragment, _, memo = (state if isinstance(state, str) else "").partition("\n")
+        self._memo = memo if fragment == self.fragment else ""
 
     @property
     def _entry(self) -> str:
@@ -47,8 +49,10 @@ class Address:
         tab.set(_LATE, f"{self._entry}\n{memo}" if is_late else "")
 
     def write(self, link: str, memo: str) -> None:
-        # A tap on a link to this very address wipes the state, so ours may not be the browser's.
-        if not self.has_moved and (link, memo) != (self.fragment, window.history.state):
+        fragment = window.URL.new(link, window.location.href).hash
+        state = f"{fragment}\n{memo}"
+        # Compared with the browser's own, since a tap on a link to this very address wipes it.
+        if not self.has_moved and (fragment, state) != (self.fragment, window.history.state):
             with suppress(JsException):
-                window.history.replaceState(memo, "", link)
+                window.history.replaceState(state, "", link)
                 self._read()

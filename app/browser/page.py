@@ -143,6 +143,7 @@ class Page:
             self._session.catch_up(fragment, memo if is_here else "", typed)
 
     def _on_input(self, event: Any) -> None:
+        self._pressing = False  # A drag or a context menu ends a press with no release.
         control = event.target
         if control.type == "file":
             self._import(control)

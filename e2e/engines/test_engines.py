@@ -117,3 +117,12 @@ def test_games_download_and_answer(engine, host, framed):
         assert engine.run("getComputedStyle(document.querySelector('.bar')).display") == "flex"
         engine.run("document.querySelector('[data-do=apply]').click()")
         assert "Applied. Character 1 joined" in engine.run("document.body.textContent")
+
+
+def test_a_link_that_replaces_another_is_read_for_itself(engine, host):
+    """WebKit leaves the old address's history state with the new one."""
+    start(engine, f"{host.address}#/pf2e/fall?height=30")
+    assert eventually(lambda: engine.run("history.state"))
+    engine.run("location.replace('#/pf2e/fall?height=50')")
+    damage = f"{find('[data-result=damage]')}?.dataset.value"
+    assert eventually(lambda: engine.run(damage) == "25", seconds=15), text_of(engine)
