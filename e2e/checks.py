@@ -16,10 +16,12 @@ TINY = """() => [...document.querySelectorAll('body *')]
   })
   .filter(([size]) => size < 11.95)
   .map(([size, each]) => `${size.toFixed(1)} px: ${each.outerHTML.slice(0, 120)}`).slice(0, 2)"""
+# A card's title is drawn out to the edges of its frame.
 OVERFLOWING = """() => [...document.querySelectorAll('html, body *')]
   .filter((each) => each.checkVisibility() && !each.closest('.unseen, .event-title'))
   .filter((each) => !each.closest('.wide-table, svg'))
   .filter((each) => !each.matches('input, textarea, select, .switcher b'))
+  .filter((each) => !each.matches('.wiki-card, :has(> .wiki-card)'))
   .filter((each) => {
     const scrolls = /auto|scroll/.test(getComputedStyle(each).overflowY) && !each.matches('dialog');
     return each.getBoundingClientRect().right > innerWidth + 1

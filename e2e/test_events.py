@@ -28,7 +28,7 @@ def test_ath_collision_and_crash(visit):
     player.tap("Crash").type(speed=50, other_speed=20).choose(other_size="18-wheeler +12")
     player.tap("From behind")
     player.shows("rating=18/21/24/27; other_rating=6/9/12/15").sees("our ruling")
-    player.tap("+ Occupant").type(protection=8).tap("Lightest").shows("damage=10")
+    player.tap("+ Occupant").type(protection=8).choose(pick="Lightest").shows("damage=10")
 
 
 def test_lurasko_fall_and_vehicle(visit):

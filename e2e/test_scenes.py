@@ -177,4 +177,4 @@ def test_a_player_rolls_a_hazard_and_the_gm_takes_the_result(visit, visit_elsewh
     gm.to_party().page.goto(link)
     expect(gm.sees("Applied: The Goat Path").control("Apply")).to_be_disabled()
     gm.to_party().shows(f"hp=40; 2.hp={40 - damage}")
-    assert gm.log() == ["Added Korg", "Added Wren", "The Goat Path"]
+    assert gm.log() == ["Added Korg", "Added Wren", "The Goat Path: Fall of 30 ft"]

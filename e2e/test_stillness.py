@@ -46,7 +46,7 @@ def test_no_row_moves_through_a_long_fight(visit):
     player = fight(visit())
     still, blows = Still(player), 0
     for target, weapon in zip(FIGHTERS * 2, [*WEAPONS] * 3, strict=False):
-        if player.tick_box(target).is_enabled():
+        if "is dead" not in player.row(target).inner_text():
             still.tap(weapon).tick(target).tap("Roll", "Apply", "Next turn")
             blows += 1
     assert blows > len(FIGHTERS)
@@ -59,7 +59,10 @@ def test_no_row_moves_through_a_fall(visit, game):
     player = party_of_four(visit(), game)
     low, high = ("Short", "Medium") if game == "lurasko" else ("10 ft", "40 ft")
     still = Still(player.tap(low)).tap(high)
-    still.tick("Isolde", "Party", "Wren", "Wren").tap("Roll", "Apply")
+    still.tick("Isolde", "Party", "Wren", "Wren")
+    if game != "pf2e":  # Its fall has no dice.
+        still.tap("Roll")
+    still.tap("Apply")
     player.sees("Applied: ")
     if game in ("nyra", "5e", "pf2e"):
         still.tap("Next turn", "Undo")

@@ -148,6 +148,12 @@ def test_a_tick_works_by_keyboard_and_shows_who_is_picked(visit):
     expect(player.page.locator(".tick input:checked")).to_have_count(1)
 
 
+def test_a_tick_that_is_refused_stays_empty(visit):
+    player = visit().add(*(f"5e/character?name={name}&max_hp=9&count=51" for name in ("A", "B")))
+    player.tap("Fall").tick("Party").sees("One event takes at most 100")
+    expect(player.page.locator(".tick input:checked")).to_have_count(0)
+
+
 def keeps_the_caret_in_every_box(player):
     """Types 12, goes back one, and types 3 and a refused x, in each box of the screen."""
     page = player.page
