@@ -39,8 +39,12 @@ def sheet_of(campaign: Campaign, member: Member) -> Sheet:
 
 def values_of(campaign: Campaign, member: Member) -> Values:
     """Refuses a member whose sheet is not whole. They stay stored, and can be edited."""
-    sheet = sheet_of(campaign, member)
-    return complete_values(sheet, read_sheet(sheet, member.sheet, campaign.metric))
+    return _values(sheet_of(campaign, member), member.texts, campaign.metric)
+
+
+@lru_cache(maxsize=MAX_MEMBERS)
+def _values(sheet: Sheet, texts: tuple[tuple[str, str], ...], metric: bool) -> Values:
+    return complete_values(sheet, _read_sheet(sheet, texts, metric))
 
 
 def complete_values(sheet: Sheet, reading: Reading) -> Values:

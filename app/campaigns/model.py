@@ -29,7 +29,12 @@ class Member(Record):
     acted: bool = False
     """They have taken this turn alone, so Next turn passes over them."""
 
-    @property
+    @cached_property
+    def texts(self) -> tuple[tuple[str, str], ...]:
+        """The sheet, as a key for the caches that every redraw goes through."""
+        return tuple(self.sheet.items())
+
+    @cached_property
     def name(self) -> str:
         return " ".join(self.sheet.get("name", "").split())[:MAX_NAME] or "Unnamed"
 
@@ -175,7 +180,7 @@ class Campaign(Record):
     deleted: bool = False
     apart: tuple[Unreadable, ...] = ()
 
-    @property
+    @cached_property
     def metric(self) -> bool:
         return self.settings.get(UNITS) == "metric"
 

@@ -5,7 +5,7 @@ strings, with no tree behind it.
 """
 
 from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache
 from html import escape
 from typing import TypeAlias
 
@@ -21,43 +21,49 @@ Attribute = str | int | bool | None
 _VOID = ("input", "br")
 
 
-def _text(node: Node) -> str:
-    if isinstance(node, str):
-        return node if type(node) is Html else escape(node, quote=False)
-    if node is None or isinstance(node, bool):
-        return ""
-    return "".join([_text(each) for each in node])
+@lru_cache(maxsize=4096)
+def _escaped(text: str) -> str:
+    return escape(text, quote=False)
+
+
+def _text(nodes: Iterable[Node]) -> str:
+    text = ""
+    for node in nodes:
+        if type(node) is Html:
+            text += node
+        elif not node or node is True:
+            continue
+        else:
+            text += _escaped(node) if isinstance(node, str) else _text(node)
+    return text
 
 
 def html(*nodes: Node) -> Html:
     return Html(_text(nodes))
 
 
-@cache
-def _selector(selector: str) -> tuple[str, str, str]:
-    name, *classes = selector.split(".")
-    return name, " ".join(classes), "" if name in _VOID else f"</{name}>"
-
-
-@cache
-def _attribute(keyword: str) -> str:
-    return keyword.rstrip("_").replace("_", "-")
-
-
-def tag(
-    selector: str, /, *children: Node, classes: Attribute = "", **attributes: Attribute
-) -> Html:
-    """`tag("p.note", "Hi", aria_label="x")`. An attribute that is None or False is left out."""
-    name, own, closing = _selector(selector)
-    if classes:
-        own = f"{own} {escape(str(classes))}".lstrip()
-    opening = f'{name} class="{own}"' if own else name
+@lru_cache(maxsize=4096, typed=True)
+def _tags(selector: str, classes: Attribute = "", **attributes: Attribute) -> tuple[str, str]:
+    """The opening and closing tags. From one input to the next, nearly all are the same."""
+    name, *own = selector.split(".")
+    styles = " ".join([*own, escape(str(classes))] if classes else own)
+    opening = f'{name} class="{styles}"' if styles else name
     for keyword, value in attributes.items():
+        attribute = keyword.rstrip("_").replace("_", "-")
         if value is True:
-            opening += f" {_attribute(keyword)}"
+            opening += f" {attribute}"
         elif value is not None and value is not False:
-            opening += f' {_attribute(keyword)}="{escape(str(value))}"'
-    return Html(f"<{opening}>{_text(children)}{closing}")
+            opening += f' {attribute}="{escape(str(value))}"'
+    return f"<{opening}>", "" if name in _VOID else f"</{name}>"
+
+
+def tag(selector: str, /, *children: Node, **attributes: Attribute) -> Html:
+    """`tag("p.note", "Hi", aria_label="x")`. `classes` adds to the selector's.
+
+    An attribute that is None or False is left out.
+    """
+    opening, closing = _tags(selector, **attributes)
+    return Html(f"{opening}{_text(children) if children else ''}{closing}")
 
 
 def aria(value: bool) -> str:

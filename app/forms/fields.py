@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from random import Random
-from typing import Any, Generic, Literal, NamedTuple, TypedDict, TypeVar, Unpack, cast
+from typing import Any, Generic, Literal, NamedTuple, TypedDict, TypeVar, Unpack
 
 from rules.dice import Dice
 from rules.rulings import Rulings
@@ -116,7 +116,7 @@ class Section(NamedTuple):
 
 
 class Values:
-    """Values by field: `row[CON]` is typed, and is the field's default if it was left blank."""
+    """Values by field: `values[CON]` is typed, and is the field's default if it was left blank."""
 
     __slots__ = ("by_field", "conditional", "key", "rulings", "units")
 
@@ -128,7 +128,8 @@ class Values:
         """What is typed in the fields that have a `when`, whether or not they apply."""
 
     def __getitem__(self, wanted: Field[T]) -> T:
-        return cast(T, self.by_field.get(wanted, wanted.default))
+        value: T = self.by_field.get(wanted, wanted.default)
+        return value
 
     def but(self, field: Field[T], value: T) -> "Values":
         """As if this were typed, which may make other fields apply, or stop applying."""

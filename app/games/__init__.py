@@ -1,5 +1,6 @@
 """The list of games. Each is downloaded only when it, or a campaign of it, is opened."""
 
+from functools import cache
 from importlib import import_module
 from typing import NamedTuple, cast
 
@@ -48,6 +49,7 @@ class NotDownloaded(Exception):
         self.game_id = game_id
 
 
+@cache
 def load_game(game_id: str) -> Game:
     package = f"app.games.{GAMES[game_id].package}"
     try:

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from enum import IntEnum
 from fractions import Fraction
-from functools import cache
 from types import MappingProxyType
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from app.formats.html import Html
 from app.forms.fields import Field, Fields, Texts, Values
@@ -14,6 +13,7 @@ from rules.odds import Spread
 from rules.rulings import Adjustable
 from rules.working import Steps
 
+T = TypeVar("T")
 Results = Mapping[str, str | int | bool | Dice | None]
 """Values by their public name: see docs/links.md. None is one that is not known yet."""
 NO_RESULTS: Results = MappingProxyType({})
@@ -124,6 +124,18 @@ class Forecast(NamedTuple):
     """Whether their dice are all in, so that these are the odds as they were before any roll."""
 
 
+def once(work: Callable[[], T]) -> Callable[[], T]:
+    """As `functools.cache`, which costs more to set up than most odds do to count."""
+    done: list[T] = []
+
+    def result() -> T:
+        if not done:
+            done.append(work())
+        return done[0]
+
+    return result
+
+
 def following_the_dice(
     forecast: Callable[[Values], Forecast], values: Values, dice: Fields, *, all_in: bool
 ) -> Forecast:
@@ -137,7 +149,7 @@ def following_the_dice(
         values = Values(values.units, unrolled, values.key)
     made = forecast(values)
     # The row, the results and the bar each ask for them.
-    return Forecast(made.dice, cache(made.chances), made.odds and cache(made.odds), all_in)
+    return Forecast(made.dice, once(made.chances), made.odds and once(made.odds), all_in)
 
 
 class Picture(Protocol):

@@ -1,6 +1,7 @@
 """Fields, with their chips, notes and refusals."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from app.formats.html import Attribute, Html, Node, tag
@@ -12,7 +13,9 @@ from app.forms.reading import BLANK, FieldState, read_text, same_value
 from app.views.actions import Do
 from app.views.parts import button, chip, opener, reference_table
 from rules.text import Refusal
-from rules.units import Measure, is_bare
+from rules.units import Measure, Units, is_bare
+
+_Pairs = tuple[tuple[Field[Any], Any], ...]
 
 
 class ViewState(NamedTuple):
@@ -108,8 +111,21 @@ def note(form: Form, field: Field[Any]) -> Node:
 def _preview(form: Form, field: Field[Any], option: Option) -> Node:
     if not field.preview:
         return None
-    value = read_text(field, option.value, form.values.units).value
-    return tag("small.answer", field.preview(form.values.but(field, value)))
+    values = form.values
+    others = (each for each in values.by_field.items() if each[0] is not field)
+    return _answer(field, option, values.units, tuple(others), tuple(values.conditional.items()))
+
+
+@lru_cache(maxsize=128)
+def _answer(
+    field: Field[Any], option: Option, units: Units, others: _Pairs, conditional: _Pairs
+) -> Html:
+    """A chip's own answer stays the same while its field is being typed in."""
+    assert field.preview
+    values = Values(units, dict(others))
+    values.conditional = dict(conditional)
+    value = read_text(field, option.value, units).value
+    return tag("small.answer", field.preview(values.but(field, value)))
 
 
 def _is_picked(form: Form, field: Field[Any], option: Option) -> bool:

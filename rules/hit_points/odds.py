@@ -25,6 +25,7 @@ class Chances(NamedTuple):
     death_untreated: Fraction
 
 
+_NEVER = Fraction(0)
 _Fate = tuple[bool, bool, Fraction]
 
 
@@ -32,12 +33,12 @@ def _fate(life: Life) -> _Fate:
     return life.state != "up", life.state == "dead", life.death_unaided
 
 
-def _shares(branch: Branch) -> Iterator[tuple[_Fate, Fraction]]:
-    """Each fate with its chance. They lie in runs of damage, whose ends are found by halving."""
+def _shares(branch: Branch) -> Iterator[tuple[_Fate, int, int]]:
+    """Each fate, its ways, and all the ways. Fates lie in runs of damage, found by halving."""
     least, most, _, ways = branch.damage
     first, last = _fate(branch.hurt(least)), _fate(branch.hurt(most))
     if first == last:
-        yield first, Fraction(1)
+        yield first, 1, 1
         return
     if not ways:
         raise TooManyDice
@@ -51,21 +52,22 @@ def _shares(branch: Branch) -> Iterator[tuple[_Fate, Fraction]]:
                 same = middle
             else:
                 other, following = middle, found
-        yield fate, Fraction(sum(counts[start:other]), total)
+        yield fate, sum(counts[start:other]), total
         start, fate = other, following
-    yield last, Fraction(sum(counts[start:]), total)
+    yield last, sum(counts[start:]), total
 
 
 def chances(branches: Sequence[Branch]) -> Chances:
-    down = death = untreated = Fraction(0)
-    for branch in branches:
-        for (is_down, is_dead, unaided), share in _shares(branch):
-            if is_down:
-                down += branch.weight * share
-                death += branch.weight * share * is_dead
-                untreated += branch.weight * share * unaided
+    down = death = untreated = _NEVER
     total = sum(branch.weight for branch in branches)
-    return Chances(down / total, death / total, untreated / total)
+    for branch in branches:
+        for (is_down, is_dead, unaided), ways, all_ways in _shares(branch):
+            if is_down:
+                share = Fraction(branch.weight * ways, total * all_ways)
+                down += share
+                death = death + share if is_dead else death
+                untreated += share * unaided
+    return Chances(down, death, untreated)
 
 
 def certain(damage: int) -> Spread:

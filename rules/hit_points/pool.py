@@ -1,5 +1,6 @@
 """Hit points. Temporary ones go first, and the real ones stop at the game's floor."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal, Protocol, Self
@@ -52,7 +53,7 @@ class Pool:
         return steps
 
 
-class Life(Protocol):
+class Life(Hashable, Protocol):
     """A pool, and one game's rules for running out."""
 
     @property

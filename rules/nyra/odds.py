@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections import Counter
 from fractions import Fraction
-from functools import cache, lru_cache, partial
+from functools import lru_cache, partial
 from math import ceil
 from typing import NamedTuple
 
@@ -80,9 +80,14 @@ def chances(blow: Blow, body: Body, wounds: Wounds) -> Chances:
         return Chances(Fraction(1), Fraction(0), Fraction(0), Fraction(1))
     everything = all_ways(blow.dice, blow.roll) * sum(blow.landings.values()) * CHECK_SIDES
 
-    @cache
+    counted: dict[int, int] = {}
+
     def ways(least: int) -> int:
-        return ways_to_reach(blow.dice, lambda roll: blow.before_armor(roll) >= least, blow.roll)
+        if least not in counted:
+            counted[least] = ways_to_reach(
+                blow.dice, lambda roll: blow.before_armor(roll) >= least, blow.roll
+            )
+        return counted[least]
 
     def chance(weights: Weights) -> Fraction:
         total = sum(weight * ways(least) for least, weight in weights)

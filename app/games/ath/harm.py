@@ -1,6 +1,6 @@
 """The ATH roll and its outcome, shared by falls and collisions."""
 
-from functools import cache, partial
+from functools import partial
 from typing import NamedTuple
 
 from app.forms.fields import Section, Values
@@ -18,6 +18,7 @@ from app.games.outcomes import (
     Severity,
     Verdict,
     following_the_dice,
+    once,
 )
 from rules.ath import Harm, Threat, harm, working
 from rules.ath.rating import written
@@ -162,7 +163,7 @@ def _forecast(threat: Threat, dice: Dice, words: Words, values: Values) -> Forec
     # A typed total need not be one that their dice can show, so it is counted as a plain number.
     total = ath_total(values)
     to_come = dice if total is None else Dice(flat=total)
-    counted = cache(lambda: harm.odds(threat, to_come, values.rulings))
+    counted = once(lambda: harm.odds(threat, to_come, values.rulings))
 
     def odds() -> Odds:
         each = zip(harm.ORDINALS, threat.rating, counted().bands[1:], strict=True)

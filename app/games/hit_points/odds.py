@@ -2,19 +2,20 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import cache, partial
+from functools import lru_cache, partial
 from typing import Generic, NamedTuple
 
 from app.forms.fields import Values
 from app.games.hit_points.sheet import HitPointSheet, L
-from app.games.outcomes import Chance, Curve, Forecast, Odds, Outcome
+from app.games.outcomes import Chance, Curve, Forecast, Odds, Outcome, once
 from rules.checked import Amount
 from rules.dice import Dice
-from rules.hit_points import Branch, Chances, chances
+from rules.hit_points import Branch, Chances, Life, chances
 from rules.odds import Spread
 from rules.units import LENGTH
 
 CURVE_POINTS = 20
+MAX_REMEMBERED = 128
 
 
 class Risk(NamedTuple, Generic[L]):
@@ -28,12 +29,20 @@ class Risk(NamedTuple, Generic[L]):
 
 
 def forecast(kind: HitPointSheet[L], life: L | None, risk: Risk[L]) -> Forecast:
-    risk = risk._replace(spread=cache(risk.spread))
+    risk = risk._replace(spread=once(risk.spread))
     return Forecast(risk.dice, partial(_chances, kind, life, risk), partial(_odds, life, risk))
 
 
 def _counted(life: L, risk: Risk[L]) -> Chances:
-    return chances(risk.branches(life) if risk.branches else [Branch(1, risk.spread(), life.hurt)])
+    if risk.branches:
+        return chances(risk.branches(life))
+    return chances([Branch(1, risk.spread(), _hurting(life))])
+
+
+@lru_cache(maxsize=MAX_REMEMBERED)
+def _hurting(life: Life) -> Callable[[int], Life]:
+    """People stay the same while a height is typed, and so does what each damage does to them."""
+    return lru_cache(maxsize=MAX_REMEMBERED)(life.hurt)
 
 
 def _chances(kind: HitPointSheet[L], life: L | None, risk: Risk[L]) -> list[Chance]:

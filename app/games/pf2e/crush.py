@@ -1,14 +1,14 @@
 """Being landed on in Pathfinder."""
 
 from collections import Counter
-from functools import cache, partial
+from functools import partial
 
 from app.forms.fields import Field, Option, Values
 from app.forms.kinds import integer, roll
 from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules
 from app.games.hit_points.odds import Risk
 from app.games.hit_points.outcome import Blow, outcome
-from app.games.outcomes import Outcome, Scene
+from app.games.outcomes import Outcome, Scene, once
 from app.games.pf2e import fields, sheet
 from rules.hit_points import Branch
 from rules.hit_points.odds import certain, equally_likely
@@ -41,7 +41,7 @@ def _hurt(crushed: crush.Crushed, life: Vitals, damage: int) -> Vitals:
 
 def _risk(taken: int, person: Character, values: Values) -> Risk[Vitals]:
     rolls = faces(D20, values[SAVE_ROLL])
-    every = cache(lambda: [crush.resolve(taken, person, each) for each in rolls])
+    every = once(lambda: [crush.resolve(taken, person, each) for each in rolls])
 
     def branches(life: Vitals) -> list[Branch]:
         return [
