@@ -7,6 +7,7 @@ from typing import Any
 from pyscript import document, window
 from pyscript.ffi import to_js
 
+from app.formats.patches import CONTENT, COUNTED, WHOLE_INPUT, Drawn
 from app.session.session import Drawing
 
 _INPUT_METHOD = 229
@@ -14,12 +15,46 @@ _INPUT_METHOD = 229
 _NEAREST = to_js({"block": "nearest"})
 _IN_PLACE = to_js({"preventScroll": True})
 _CHILDREN_ONLY = to_js({"childrenOnly": True})
+_set_attribute = window.Function.prototype.call.bind(window.Element.prototype.setAttribute)
+
+
+class Region:
+    """One of the elements that a drawing fills."""
+
+    def __init__(self, name: str) -> None:
+        self._root = document.getElementById(name)
+        self._html: str | None = None
+        self._drawn: Drawn | None = None
+        # Each look into the page from Python is slow, so what has been found is kept.
+        self._found: dict[int, Any] = {}
+
+    def paint(self, html: str) -> None:
+        if html == self._html:
+            return
+        self._html = html
+        elements = self._root.querySelectorAll(COUNTED)
+        # An extension, such as a translator, may have added elements of its own.
+        drawn = self._drawn if self._drawn and self._drawn.elements == elements.length else None
+        patches = drawn.patches_to(html) if drawn else None
+        if patches is None:
+            window.morphdom(self._root, f"<div>{html}</div>", _CHILDREN_ONLY)
+            self._drawn = Drawn(html)
+            self._found = {}
+            return
+        for place, attribute, value in patches:
+            if place not in self._found:
+                self._found[place] = elements.item(place)
+            if attribute == CONTENT:
+                self._found[place].innerHTML = value
+            elif attribute == WHOLE_INPUT:
+                window.morphdom(self._found[place], value)
+            else:
+                _set_attribute(self._found[place], attribute, value)
 
 
 class Painter:
     def __init__(self) -> None:
-        self._elements = [document.getElementById(name) for name in Drawing._fields]
-        self._drawn: tuple[str | None, ...] = (None,) * len(Drawing._fields)
+        self._regions = [Region(name) for name in Drawing._fields]
         self._root: tuple[str, bool] | None = None
 
     def paint(self, drawing: Drawing, game_id: str, *, embedded: bool) -> None:
@@ -30,10 +65,8 @@ class Painter:
         focused = document.activeElement
         same = _selector(focused)
         caret = getattr(focused, "selectionStart", None)
-        for element, content, drawn in zip(self._elements, drawing, self._drawn, strict=True):
-            if content != drawn:
-                window.morphdom(element, f"<div>{content}</div>", _CHILDREN_ONLY)
-        self._drawn = drawing
+        for region, html in zip(self._regions, drawing, strict=True):
+            region.paint(html)
         if same and (
             document.activeElement != focused or not focused.matches(f"{same}:enabled, a")
         ):

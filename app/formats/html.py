@@ -66,5 +66,13 @@ def tag(selector: str, /, *children: Node, **attributes: Attribute) -> Html:
     return Html(f"{opening}{_text(children) if children else ''}{closing}")
 
 
+def unescape(text: str) -> str:
+    """The inverse of `escape`. The shipped library lacks the table that `html.unescape` needs."""
+    if "&" not in text:
+        return text
+    text = text.replace("&lt;", "<").replace("&gt;", ">").replace("&quot;", '"')
+    return text.replace("&#x27;", "'").replace("&amp;", "&")
+
+
 def aria(value: bool) -> str:
     return "true" if value else "false"

@@ -1,11 +1,12 @@
 """The boxes that hold someone's dice, whether the app rolled them or the table did."""
 
+from functools import lru_cache
 from typing import Any
 
 from app.formats.html import Html, Node, tag
 from app.forms.fields import Field, Fields, Values
 from app.forms.reading import FieldState
-from app.views.fields import Form, note, text_input
+from app.views.fields import FieldIds, Form, input_view, note
 from rules.notation import read_faces
 
 CHARACTERS_IN_A_BOX = 4
@@ -36,19 +37,41 @@ def _is_spared(form: Form, field: Field[Any], together: Fields) -> bool:
 
 
 def _box(form: Form, past: Form | None, field: Field[Any], together: Fields, whose: str) -> Html:
-    own_id, state = form.ids(field).id, (past or form).state(field)
-    if state.hidden:
+    name, own_id = form.ids(field)
+    if (past or form).state(field).hidden:
         keeps_room = _is_spared(past or form, field, together)
         return tag("div.die" if keeps_room else "div", id=f"field-{own_id}", hidden=not keeps_room)
+    typing_in, typed = form.view_state.typing
+    return _filled_box(
+        field,
+        FieldIds(name, own_id),
+        form.state(field),
+        past.state(field) if past else None,
+        typed if typing_in == own_id else None,
+        whose,
+    )
+
+
+@lru_cache(maxsize=512)
+def _filled_box(
+    field: Field[Any],
+    ids: FieldIds,
+    own: FieldState,
+    past: FieldState | None,
+    typed: str | None,
+    whose: str,
+) -> Html:
+    state = past or own
     dice, faces = _dice(state), _faces(field, state)
     called = " ".join(filter(None, (field.label, dice)))
     shown = str(state.value) if faces else state.text
     # An applied entry's dice stand behind empty boxes, so that typing begins the next event.
     behind = shown if past else ""
-    text = shown if faces and not past else form.text(field)
-    entry = text_input(
-        form,
+    text = shown if faces and not past else own.text if typed is None else typed
+    entry = input_view(
         field,
+        ids,
+        own,
         text,
         aria_label=f"{whose}: {called}" if whose else called,
         placeholder=behind or field.placeholder or (field.label and dice) or None,
@@ -57,7 +80,7 @@ def _box(form: Form, past: Form | None, field: Field[Any], together: Fields, who
     is_long = len(text or behind) > CHARACTERS_IN_A_BOX + field.wide
     styles = {"rolled": state.rolled, "past": behind, "wide": field.wide, "long": is_long}
     style = " ".join(name for name, holds in styles.items() if holds)
-    return tag("div.die", entry, tag("small", label), classes=style, id=f"field-{own_id}")
+    return tag("div.die", entry, tag("small", label), classes=style, id=f"field-{ids.id}")
 
 
 def boxes(form: Form, past: Form | None, fields: Fields, whose: str) -> Html:

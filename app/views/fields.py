@@ -77,7 +77,13 @@ def ids(field: Field[Any], prefix: str = "", owner: str = "") -> FieldIds:
 
 
 def text_input(form: Form, field: Field[Any], text: str, **more: Attribute) -> Html:
-    name, own_id = form.ids(field)
+    return input_view(field, form.ids(field), form.state(field), text, **more)
+
+
+def input_view(
+    field: Field[Any], ids: FieldIds, state: FieldState, text: str, **more: Attribute
+) -> Html:
+    name, own_id = ids
     more.setdefault("placeholder", field.placeholder or None)
     return tag(
         "input",
@@ -89,15 +95,14 @@ def text_input(form: Form, field: Field[Any], text: str, **more: Attribute) -> H
         autocomplete="off",
         autocapitalize=None if field is NAME else "off",
         spellcheck="false",
-        **_described(form, field),
+        **_described(ids, state),
         **more,
     )
 
 
-def _described(form: Form, field: Field[Any]) -> dict[str, Any]:
-    state = form.state(field)
+def _described(ids: FieldIds, state: FieldState) -> dict[str, Any]:
     return {
-        "aria_describedby": f"note-{form.ids(field).id}" if state.note else None,
+        "aria_describedby": f"note-{ids.id}" if state.note else None,
         "aria_invalid": "true" if state.refused else None,
     }
 
@@ -140,7 +145,7 @@ def _is_picked(form: Form, field: Field[Any], option: Option) -> bool:
 
 
 def options(form: Form, field: Field[Any]) -> Html:
-    name, described = form.ids(field).name, _described(form, field)
+    name, described = form.ids(field).name, _described(form.ids(field), form.state(field))
     each = field.options or (Option("yes", field.label),)
     boxes = [
         tag(
@@ -177,7 +182,14 @@ def _menu(form: Form, field: Field[Any]) -> Html:
     text = form.state(field).text.strip()
     is_other = bool(text) and not any(_is_picked(form, field, o) for o in field.options)
     other = is_other and tag("option", text[:40], value=text, selected=True)
-    return tag("select", other, items, id=f"input-{own_id}", name=name, **_described(form, field))
+    return tag(
+        "select",
+        other,
+        items,
+        id=f"input-{own_id}",
+        name=name,
+        **_described(form.ids(field), form.state(field)),
+    )
 
 
 def _box(form: Form, field: Field[Any]) -> Html:

@@ -42,7 +42,7 @@ def row(
         "span.words",
         tag("span.verdict", tag("b", name), " ", tag("em", verdict.says)),
         " ",
-        verdict.detail and tag("small", verdict.detail),
+        tag("small", verdict.detail),
     )
     who = [picture.small() if picture else None, words]
     if is_open is None:

@@ -126,7 +126,7 @@ def bar_view(bar: Bar, toast: str) -> Html:
     """A toast takes the place of the news, so it covers nothing."""
     if not (toast or bar.headline or bar.buttons):
         return Html()
-    words = [tag("b", bar.headline), " ", bar.below and tag("small", bar.below)]
+    words = [tag("b", bar.headline), " ", tag("small", bar.below)]
     if toast:
         news = tag("p.news.toast", toast, id="toast")
     elif bar.leads_to:

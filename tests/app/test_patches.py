@@ -1,0 +1,87 @@
+"""Patches, held against Python's own XML parser."""
+
+import re
+from random import Random
+from xml.etree import ElementTree
+
+import pytest
+
+from app.formats.html import tag
+from app.formats.patches import CONTENT, WHOLE_INPUT, Drawn, Patch
+from app.games import GAMES
+from tests.driver import App
+
+
+def test_words_and_attributes_are_patched_by_their_elements_place():
+    def row(says, severity):
+        return tag("li", tag("b", "Ann"), tag("em", says), classes=severity, title=says)
+
+    patches = Drawn(row("falls", "safe")).patches_to(row('"dies" <&>', "grave"))
+    assert patches == [
+        Patch(0, "class", "grave"),
+        Patch(0, "title", '"dies" <&>'),
+        Patch(2, CONTENT, '"dies" &lt;&amp;&gt;'),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (tag("p", "a"), tag("p", "a", tag("b"))),
+        (tag("p", "a"), tag("b", "a")),
+        (tag("p", "a", tag("b")), tag("p", "b", tag("b"))),
+        (tag("p", tag("b"), "a"), tag("p", tag("b"), "b")),
+        (tag("button"), tag("button", disabled=True)),
+        (tag("input", id="a"), tag("input", id="b")),
+        (tag("textarea", "a"), tag("textarea", "b")),
+    ],
+)
+def test_another_shape_is_not_patched(old, new):
+    assert Drawn(old).patches_to(new) is None
+
+
+def test_an_input_whose_value_or_tick_changes_is_drawn_again():
+    for old, new in (({"value": "1"}, {"value": "2"}), ({}, {"checked": True})):
+        before, after = (tag("input", type="x", name="n", **each) for each in (old, new))
+        assert Drawn(before).patches_to(after) == [Patch(0, WHOLE_INPUT, after)]
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_patching_one_answer_gives_the_next(game_id):
+    random, people = Random(0), "name=A%26B&2.name=%3Ci%3E&con=6&str=5&wgt=6&dex=9&max_hp=30"
+    app, patched = App(f"#/{game_id}/fall?{people}"), 0
+    altitudes = ["short", "medium", "long"]
+    for _ in range(20):
+        old = app.session.draw().main
+        if game_id == "lurasko":
+            app.type("altitude", random.choice(altitudes))
+        else:
+            app.type("height", random.randrange(10, 200))
+        new = app.session.draw().main
+        if (patches := Drawn(old).patches_to(new)) is None:
+            continue
+        page = ElementTree.fromstring(as_xml(old))
+        elements = [each for each in page.iter() if each.tag != "i"][1:]
+        for place, attribute, value in patches:
+            if attribute == WHOLE_INPUT:
+                elements[place].attrib = ElementTree.fromstring(as_xml(value))[0].attrib
+            elif attribute == CONTENT:
+                content = ElementTree.fromstring(as_xml(value))
+                elements[place].text, elements[place][:] = content.text, content[:]
+            else:
+                elements[place].set(attribute, value)
+        assert ElementTree.tostring(page) == ElementTree.tostring(
+            ElementTree.fromstring(as_xml(new))
+        )
+        patched += bool(patches)
+    assert patched >= 10
+
+
+def as_xml(html):
+    def well_formed(found):
+        name, attributes = found.groups()
+        pairs = re.findall(r'([\w-]+)(?:="([^"]*)")?', attributes)
+        written = "".join(f' {attribute}="{value}"' for attribute, value in pairs)
+        return f"<{name}{written}{'/' if name == 'input' else ''}>"
+
+    return "<page>" + re.sub(r"<(\w+)([^>]*)>", well_formed, html) + "</page>"
