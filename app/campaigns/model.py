@@ -14,6 +14,7 @@ from rules.text import shortened
 from rules.working import Steps
 
 MAX_MEMBERS = 500
+ID_LENGTH = 7
 ID_PATTERN = "[a-z0-9]{1,16}"
 
 

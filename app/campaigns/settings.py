@@ -6,7 +6,7 @@ from typing import Any
 
 from app.campaigns import model
 from app.campaigns.history import record
-from app.campaigns.model import Campaign, Part, Stamp
+from app.campaigns.model import Campaign, Stamp
 from app.forms.fields import Field, Texts, with_texts
 from app.forms.kinds import one_of
 from app.forms.reading import plain_setting, read_text
@@ -37,9 +37,5 @@ def change(campaign: Campaign, stamp: Stamp, texts: Texts) -> Campaign:
         f"{in_words(fields[name], text)}"
         for name, text in changed.items()
     ]
-    entry = (
-        stamp.entry(said[0])
-        if len(said) == 1
-        else stamp.entry("Changed the table's rules", [Part(detail="; ".join(said))])
-    )
+    entry = stamp.entry("; ".join(said))
     return record(campaign, replace(campaign, settings=with_texts(old, changed)), entry)

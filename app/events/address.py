@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from app.campaigns.model import ID_PATTERN, Campaign
 from app.events.setup import MAX_PEOPLE, NOBODY, Person, Setup
+from app.formats.links import SENT
 from app.forms.fields import Field, Texts, with_texts
 from app.forms.kinds import NAME, RULING_PREFIX, SIDE, integer
 from app.forms.reading import FieldState, plain_setting, read_text
@@ -48,6 +49,12 @@ def is_member_id(name: str) -> bool:
 
 def member_ids(values: Texts) -> set[str]:
     return {text for name, text in values.items() if is_member_id(name)}
+
+
+def names_sent(values: Texts) -> set[str]:
+    """In a player's result, its title and its people's names, in lower case."""
+    named = (t for name, t in values.items() if re.fullmatch(r"(?:.*[._])?name|title", name))
+    return {" ".join(text.split()).casefold() for text in named} if SENT in values else set()
 
 
 def scene_fields(event: Event, campaign: Campaign) -> Mapping[str, Field[Any]]:

@@ -128,6 +128,8 @@ def with_riders(event: Event, campaign: Campaign, member: Member) -> list[Member
 
 def with_members(event: Event, setup: Setup, campaign: Campaign, picked: Sequence[Member]) -> Setup:
     present = {person.id for person in setup.people}
+    if not seating.riders_can_lead(event) and picked and setup.carriers[0].is_blank:
+        picked = [*picked, *_only_vehicle(event, campaign, picked)]
     new = {member.id: member for member in picked if member.id not in present}
     typed = {person.id: person for person in setup.benched if person.id in new}
     setup = replace(setup, benched=tuple(each for each in setup.benched if each.id not in new))
@@ -139,6 +141,13 @@ def with_members(event: Event, setup: Setup, campaign: Campaign, picked: Sequenc
     if event.carried:
         setup = seating.as_saved(setup, campaign, new)
     return _within_limits(event, setup)
+
+
+def _only_vehicle(event: Event, campaign: Campaign, picked: Sequence[Member]) -> list[Member]:
+    """Occupants who are picked with no vehicle are in the party's, if it has just one."""
+    kind = event.role.sheet.type
+    vehicles = [member for member in eligible(event, campaign, "party") if member.type == kind]
+    return vehicles if len(vehicles) == 1 and all(m.type != kind for m in picked) else []
 
 
 def _place_for(event: Event, setup: Setup, campaign: Campaign, member: Member) -> Person:

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from app.campaigns import members
-from app.campaigns.model import Hazard
+from app.campaigns.model import ID_LENGTH, Hazard
 from app.events import casting, hazards, rolling, seating
 from app.events.address import (
     ON,
@@ -17,7 +17,7 @@ from app.events.address import (
 )
 from app.events.answer import Answer, PersonAnswer
 from app.events.model import Model, moved_on
-from app.events.setup import Person, Setup
+from app.events.setup import NOBODY, Person, Setup
 from app.forms.fields import Field, Texts, with_texts
 from app.forms.kinds import SIDE
 from app.games import load_game
@@ -29,7 +29,8 @@ def _begun(model: Model, answer: Answer, sparing: str = "") -> Model:
         model = moved_on(model, answer, sparing)
     if model.stage == "received":
         return replace(model, remarks=(), typing_in=(), put_back=None)
-    return Model(model.setup, hazard=model.hazard)
+    sent_as = model.sent_as or model.entry_id[:ID_LENGTH]
+    return Model(model.setup, hazard=model.hazard, sent_as=sent_as)
 
 
 def find_field(answer: Answer, name: str) -> tuple[Field[Any], PersonAnswer | None] | None:
@@ -48,8 +49,9 @@ def typed(model: Model, answer: Answer, texts: Texts) -> Model:
     """`texts` are by their names in the form. A setting among them is for this event alone."""
     found = [(*each, text) for name, text in texts.items() if (each := find_field(answer, name))]
     earlier = model.before_typing if model.typing_in == tuple(texts) else None
-    # Typing for someone who has just died is meant for them.
-    model = _begun(model, answer, next((who.person.id for _, who, _ in found if who), ""))
+    # The box of someone who has just died must not vanish while it is typed in.
+    rolling_for = (who.person.id for field, who, _ in found if who and field in who.role.dice)
+    model = _begun(model, answer, next(rolling_for, ""))
     start = earlier or model.setup
     event, settings = answer.event, load_game(answer.campaign.game).settings
     setup, hazard = model.setup, model.hazard
@@ -71,7 +73,9 @@ def typed(model: Model, answer: Answer, texts: Texts) -> Model:
 
 
 def _typed_for(setup: Setup, whose: PersonAnswer, field: Field[Any], text: str) -> Setup:
-    person, sheet = setup.person(whose.person.key), whose.role.sheet
+    # Where and how hard pass from a target who has died to the next.
+    person = next((each for each in setup.people if each.key == whose.person.key), setup.people[0])
+    sheet = whose.role.sheet
     if field is ON:
         carriers = [each.key for each in setup.carriers]
         if seat := read_seat(text, len(carriers)).value:
@@ -101,6 +105,8 @@ def ticked(model: Model, answer: Answer, member_id: str) -> Model:
     was_in = any(person.id == member_id for person in answer.setup.people)
     model, member = _begun(model, answer), members.find(campaign, member_id)
     setup = model.setup
+    if was_in and event.one_at_a_time and len(setup.people) == 1:
+        return model  # Weapon, target, Roll, Apply: the same four taps for the same target.
     if was_in:
         setup = casting.unticked(event, setup, [p.key for p in setup.people if p.id == member_id])
     elif event.one_at_a_time:
@@ -132,9 +138,12 @@ def guest_ticked(model: Model, answer: Answer, key: str) -> Model:
     return replace(model, setup=casting.unticked(answer.event, model.setup, [key]))
 
 
-def guest_added(model: Model, answer: Answer, *, carried: bool) -> Model:
+def guest_added(model: Model, answer: Answer, side: str = "", *, carried: bool) -> Model:
     model = _begun(model, answer)
     setup = casting.with_someone(answer.event, model.setup, answer.campaign, carried=carried)
+    guest, sheet = setup.people[-1], answer.event.role.sheet
+    if side == "foes":
+        setup = setup.upsert(replace(guest.put(SIDE, side), sheet=dict(sheet.new_foe)))
     return replace(model, setup=setup)
 
 
@@ -154,7 +163,7 @@ def seated(model: Model, answer: Answer, key: str, carrier: str) -> Model:
 
 def on_a_blank_sheet(model: Model, answer: Answer) -> Model:
     model = _begun(model, answer)
-    return replace(model, setup=replace(model.setup, people=(Person(key="1"),), benched=()))
+    return replace(model, setup=replace(model.setup, people=(Person(key=NOBODY),), benched=()))
 
 
 def cleared(model: Model, answer: Answer) -> Model:

@@ -103,6 +103,10 @@ def all_ready_made(campaign: Campaign) -> list[Hazard]:
     ]
 
 
+def is_ready_made(hazard: Hazard) -> bool:
+    return hazard.id.startswith(f"{hazard.event}-")
+
+
 def find(campaign: Campaign, hazard_id: str) -> Hazard:
     for hazard in (*campaign.hazards, *all_ready_made(campaign)):
         if hazard.id == hazard_id:

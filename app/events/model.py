@@ -24,11 +24,14 @@ from rules.text import Refusal
 class Model(Record):
     setup: Setup
     """What the form holds."""
-    stage: Literal["editing", "received", "applied", "past"] = "editing"
-    """`received` is a player's result, not yet applied. `past` is the event after an applied one,
-    until anything is typed: undoing what came since brings that result back."""
+    stage: Literal["editing", "received", "applied"] = "editing"
+    """`received` is a player's result, not yet applied."""
+    is_from_log: bool = False
+    """An old entry's rows say what happened then. Any other's go on to say how people are now."""
     entry_id: str = ""
     """The entry that this result is, or will be."""
+    sent_as: str = ""
+    """What the ids of this blow's results start with, once one has been sent."""
     entry_link: str = ""
     """For an applied result, its dice and its people as they were."""
     hazard: Hazard | None = None
@@ -43,6 +46,11 @@ class Model(Record):
     """A correction is judged against this, so that the 5 of a 50 lowers nothing for good."""
     put_back: Setup | None = None
     """The setup before Clear or Remove, until the next edit."""
+
+    @property
+    def is_a_players(self) -> bool:
+        """Whether it is a result that was sent here, applied or not."""
+        return self.stage == "received" or SENT in read_link(self.entry_link).values
 
     def linked_sheet(self, key: str) -> Texts:
         """The numbers that the link gave for the person with this key, if any."""
@@ -75,7 +83,14 @@ def applied(model: Model, entry: Entry) -> Model:
     keys = count(max(len(entry.parts), int(model.setup.free_key())))
     benched = tuple(replace(applying.without_the_blow(g), key=str(next(keys))) for g in guests)
     setup = replace(model.setup, dice={}, benched=benched)
-    return Model(setup, "applied", entry.id, entry.link, model.hazard)
+    return Model(
+        setup,
+        "applied",
+        entry_id=entry.id,
+        entry_link=entry.link,
+        hazard=model.hazard,
+        as_linked=model.as_linked if model.stage == "received" else None,
+    )
 
 
 def candidates(role: Role, person: Person, setup: Setup, campaign: Campaign) -> list[Member]:
@@ -99,6 +114,8 @@ def why_not(model: Model, answer: Answer) -> str:
         return "Tick who is in it."
     if model.stage == "received" and any(is_unplaced(p, answer) for p in answer.people):
         return "Pick whom it is for."
+    if model.stage == "received" and not (answer.is_complete or answer.prompts):
+        return "Your numbers call for more dice. Type them."
     return applying.why_not(answer)
 
 
@@ -106,7 +123,7 @@ def apply(model: Model, answer: Answer, stamp: Stamp, new_id: Callable[[], str])
     """A result that has been sent, or received, keeps its id."""
     if reason := why_not(model, answer):
         raise Refusal(reason)
-    if model.entry_id and model.stage != "past":
+    if model.entry_id:
         stamp = stamp._replace(id=model.entry_id)
     return applying.apply(answer, stamp, new_id, {SENT: "yes"} if model.stage == "received" else {})
 
@@ -115,7 +132,7 @@ def moved_on(model: Model, answer: Answer, sparing: str = "") -> Model:
     """From an applied result to the next event, which the dead are left out of."""
     setup = replace(applying.next_setup(answer, model.setup.texts), benched=model.setup.benched)
     setup = casting.drop_dead_and_removed(answer.event, setup, answer.campaign, [sparing])
-    return replace(model, setup=setup, stage="past")
+    return Model(setup, hazard=model.hazard)
 
 
 def reopened(event: Event, model: Model, link: str, campaign: Campaign) -> Model:
@@ -123,39 +140,28 @@ def reopened(event: Event, model: Model, link: str, campaign: Campaign) -> Model
     linked = recorded.setup_of(event, link, campaign)
     setup = replace(casting.bind_to_members(event, linked, campaign), benched=model.setup.benched)
     if SENT in read_link(link).values:
-        return Model(setup, "received", model.entry_id, hazard=model.hazard, as_linked=linked)
-    return Model(setup, "editing", model.entry_id, hazard=model.hazard)
+        as_sent = model.as_linked or linked
+        return Model(setup, "received", entry_id=model.entry_id, as_linked=as_sent)
+    return Model(setup, entry_id=model.entry_id, hazard=model.hazard)
 
 
 def follow(model: Model, shown: Answer, campaign: Campaign) -> Model:
     """The same screen, after the campaign has changed under what was shown."""
     event, before = shown.event, shown.campaign
-    touched = any(
-        before.by_id.get(each.id) != campaign.by_id.get(each.id) for each in shown.setup.people
-    )
-    was_applied, model = model.stage == "applied", follow_log(event, model, campaign)
-    entry = entry_of(model, campaign)
-    if was_applied and entry and touched and _is_outdated(entry, campaign):
-        model = moved_on(model, shown._replace(campaign=campaign))
-    elif model.stage != "applied":
-        # Someone who was dead all along was ticked knowingly, by a link.
-        living = {member.id for member in casting.eligible(event, before)}
-        spared = (before.by_id.keys() - living) & campaign.by_id.keys()
-        model = _without_dead_and_removed(event, model, campaign, spared)
-    return follow_table(event, model, campaign)
-
-
-def _is_outdated(entry: Entry, campaign: Campaign) -> bool:
-    theirs = member_ids(read_link(entry.link).values)
-    return bool(theirs & recorded.changed_since(campaign, entry))
+    # Someone who was dead all along was ticked knowingly, by a link.
+    living = {member.id for member in casting.eligible(event, before)}
+    spared = (before.by_id.keys() - living) & campaign.by_id.keys()
+    model = follow_table(event, follow_log(event, model, campaign), campaign)
+    return _without_dead_and_removed(event, model, campaign, spared)
 
 
 def resumed(event: Event, model: Model, campaign: Campaign) -> Model:
     """On coming to the event's tab again. A result stays only while it is still true."""
     model = follow_table(event, follow_log(event, model, campaign), campaign)
-    if (entry := entry_of(model, campaign)) and _is_outdated(entry, campaign):
+    entry = entry_of(model, campaign)
+    if entry and member_ids(read_link(entry.link).values) & recorded.changed_since(campaign, entry):
         return moved_on(model, recorded.answer_of(event, entry, campaign))
-    return _without_dead_and_removed(event, model, campaign)
+    return _without_dead_and_removed(event, replace(model, is_from_log=False), campaign)
 
 
 def revisited(event: Event, model: Model, campaign: Campaign) -> Model:
@@ -183,12 +189,11 @@ def follow_log(event: Event, model: Model, campaign: Campaign) -> Model:
     if not model.entry_id:
         return model
     if done := history.find(reversed(campaign.done), model.entry_id):
-        stays_past = model.stage == "past" and _is_outdated(done.entry, campaign)
-        return model if model.stage == "applied" or stays_past else applied(model, done.entry)
+        return model if model.stage == "applied" else applied(model, done.entry)
     undone = history.find(campaign.undone, model.entry_id)
-    if undone and model.stage in ("applied", "past"):
+    if undone and model.stage == "applied":
         return reopened(event, model, undone.entry.link, campaign)
-    return replace(model, stage="editing", entry_id="") if model.stage == "past" else model
+    return model
 
 
 def follow_table(event: Event, model: Model, campaign: Campaign) -> Model:
@@ -198,6 +203,8 @@ def follow_table(event: Event, model: Model, campaign: Campaign) -> Model:
     if saved and saved != hazard and saved.event == event.id:
         setup = hazards.fired(event, setup, saved, campaign)
         setup, hazard = hazards.with_own_vehicle(event, setup, campaign), saved
+    elif hazard and not (saved and saved.event == event.id) and not hazards.is_ready_made(hazard):
+        setup, hazard = setup.untitled(), None  # It is gone. Its numbers are back in the form.
     fields = load_game(campaign.game).settings
     for name, text in settings_in(setup.texts, campaign).items():
         setup = with_setting(setup, campaign, fields[name], text)

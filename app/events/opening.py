@@ -40,7 +40,9 @@ def from_link(event: Event, link: Link, campaign: Campaign) -> Model:
         if SENT in link.values:
             model = receiving.received(event, linked, entry_id, campaign)
         elif evaluate(event, linked, campaign).is_complete:
-            model = Model(linked, "applied", entry_id, write_link(link.route, values))
+            model = Model(
+                linked, "applied", entry_id=entry_id, entry_link=write_link(link.route, values)
+            )
     remarks = []
     if unknown:
         remarks.append(f"Left out, since this screen cannot use it: {_quoted(unknown)}.")
@@ -58,7 +60,9 @@ def _from_log(event: Event, entry_id: str, campaign: Campaign) -> Model | None:
         return None
     setup = without_settings(recorded.setup_of(event, step.entry.link, campaign), campaign)
     model = Model(setup, entry_id=entry_id, hazard=hazards.saved_as(event, setup, campaign))
-    return applied(model, step.entry) if done else reopened(event, model, step.entry.link, campaign)
+    if not done:
+        return reopened(event, model, step.entry.link, campaign)
+    return replace(applied(model, step.entry), is_from_log=True)
 
 
 def is_a_hazard_alone(event: Event, link: Link) -> bool:
@@ -101,6 +105,9 @@ def with_own_character(
 ) -> Setup:
     """For a hazard's link: the only party member, or else those of the party with these ids."""
     setup = hazards.with_own_vehicle(event, setup, campaign)
+    if not campaign.members and (event.role.is_in_hazard or not event.needs_someone):
+        # The reader is an occupant, who has no place until one is made.
+        return casting.with_someone(event, setup, campaign, carried=event.role.is_in_hazard)
     party = casting.eligible(event, campaign, "party")
     if event.role.is_in_hazard and setup.carriers[0].has_typing:
         party = [member for member in party if member.type != event.role.sheet.type]

@@ -1,21 +1,24 @@
 """A player's result on its way to the GM, and onto the GM's own members."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from typing import Any
+from zlib import crc32
 
 from app.campaigns import members
-from app.campaigns.model import Campaign
+from app.campaigns.model import ID_LENGTH, Campaign, Entry
 from app.events import casting
 from app.events.answer import Answer, PersonAnswer
 from app.events.model import Model, candidates
 from app.events.setup import Setup
 from app.formats.links import APPLIED, SENT, write_link
-from app.forms.fields import Texts
-from app.forms.kinds import NAME, TITLE
-from app.forms.reading import same_value
+from app.forms.fields import Field, Texts, Values
+from app.forms.kinds import NAME, NOTE, TITLE
+from app.forms.reading import read_fields, same_value
 from app.forms.wording import in_words
-from app.games.declare import JOINS, Event, Sheet
+from app.games.declare import JOINS, Event
 from rules.text import Refusal, shortened
+from rules.units import Units
 
 ADVICE = "The GM scans or opens this, and applies it to their campaign."
 NEWCOMER = "new"
@@ -25,15 +28,32 @@ def can_send(answer: Answer) -> bool:
     return bool(answer.shared.values[TITLE]) and answer.is_complete
 
 
+def senders(answer: Answer) -> list[PersonAnswer]:
+    """A hazard's own vehicle is nobody's character."""
+    return [each for each in answer.people if not each.role.is_in_hazard]
+
+
 def unnamed(answer: Answer) -> PersonAnswer | None:
-    return next((each for each in answer.people if not each.sheet.values[NAME]), None)
+    return next((each for each in senders(answer) if not each.sheet.values[NAME]), None)
 
 
-def with_id(model: Model, new_id: Callable[[], str]) -> Model:
-    """The result keeps its id until it is edited, however often it is sent."""
-    if model.entry_id and model.stage != "past":
+def with_id(model: Model, answer: Answer, new_id: Callable[[], str]) -> Model:
+    """The same result has the same id, however often it is sent or retyped.
+
+    A correction's starts as the first one's does, so that the GM can be told.
+    """
+    if model.entry_id:
         return model
-    return replace(model, stage="editing", entry_id=new_id())
+    blow = model.sent_as or new_id()
+    entry_id = f"{blow}{crc32(answer.link.encode(errors='replace')):08x}"
+    return replace(model, entry_id=entry_id, sent_as=blow)
+
+
+def earlier_version(model: Model, campaign: Campaign) -> Entry | None:
+    """The entry that a player's result is a correction of."""
+    blow = model.entry_id[:ID_LENGTH]
+    entries = (step.entry for step in reversed(campaign.done)) if model.stage == "received" else ()
+    return next((entry for entry in entries if entry.id[:ID_LENGTH] == blow), None)
 
 
 def link_for(answer: Answer, entry_id: str) -> str:
@@ -49,7 +69,7 @@ def received(event: Event, linked: Setup, entry_id: str, campaign: Campaign) -> 
         for member in candidates(role, person, setup, campaign):
             if member.name.casefold() == name:
                 setup = setup.upsert(casting.as_member(person, member.id))
-    return Model(setup, "received", entry_id, as_linked=linked)
+    return Model(setup, "received", entry_id=entry_id, as_linked=linked)
 
 
 def taken_here(model: Model, answer: Answer) -> Model:
@@ -73,18 +93,40 @@ def given_to(model: Model, answer: Answer, key: str, choice: str) -> Model:
 def differences(model: Model, answer: Answer) -> Iterator[str]:
     """For each member whose numbers in the link are not the campaign's, both values."""
     for each in answer.people:
-        theirs = model.linked_sheet(each.person.key)
-        said = theirs and each.member and list(unlike(each.role.sheet, theirs, each.member.sheet))
-        if said:
+        theirs, sheet = model.linked_sheet(each.person.key), each.role.sheet
+        if not theirs or not each.member:
+            continue
+        # Someone typed in by hand gives only the numbers that the event asked for.
+        assert model.as_linked
+        is_whole = model.as_linked.person(each.person.key).id
+        fields = [
+            f for f in sheet.fields.values() if is_whole or f.name in theirs or f in sheet.harm
+        ]
+        sheets = (members.edited(sheet, texts, {}) for texts in (theirs, each.member.sheet))
+        if said := list(unlike([field for field in fields if field is not NAME], *sheets)):
             yield f"{each.label}: {'; '.join(shortened(said, 4))}"
 
 
-def unlike(sheet: Sheet, theirs: Texts, ours: Texts) -> Iterator[str]:
+def unlike_the_hazard(answer: Answer) -> Iterator[str]:
+    """How a result's event differs from the saved hazard of its title, unless one is the same."""
+    event, title = answer.event, answer.shared.values[TITLE]
+    fields = [
+        f for f in event.fields.values() if f not in (TITLE, NOTE) and not (f.roll or f.spent)
+    ]
+    each = [
+        list(unlike(fields, answer.setup.texts, hazard.texts))
+        for hazard in answer.campaign.hazards
+        if hazard.event == event.id and hazard.title.casefold() == title.casefold()
+    ]
+    if each and (said := min(each, key=len)):
+        yield f"{title}: {'; '.join(shortened(said, 4))}"
+
+
+def unlike(fields: Sequence[Field[Any]], theirs: Texts, ours: Texts) -> Iterator[str]:
     """It is their values that are compared, so `52/52` is `52`."""
-    theirs, ours = (members.edited(sheet, texts, {}) for texts in (theirs, ours))
-    there, here = (members.read_sheet(sheet, texts) for texts in (theirs, ours))
-    for name, field in sheet.fields.items():
-        is_same = same_value(there.values[field], here.values[field])
-        if field is not NAME and (not is_same or name in there.refused):
-            linked, own = (in_words(field, texts.get(name, "")) for texts in (theirs, ours))
+    blank = Values(Units(), {})
+    there, here = (read_fields(tuple(fields), texts, blank) for texts in (theirs, ours))
+    for field in fields:
+        if not same_value(there.values[field], here.values[field]) or field.name in there.refused:
+            linked, own = (in_words(field, texts.get(field.name, "")) for texts in (theirs, ours))
             yield f"{field.label} {linked} in the link, {own} here"

@@ -6,7 +6,7 @@ from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
 from app.campaigns import history
-from app.campaigns.model import UNITS, Campaign, SaveFile, Stamp, free_name
+from app.campaigns.model import ID_LENGTH, UNITS, Campaign, SaveFile, Stamp, free_name
 from app.games import GAMES
 from app.session.browser import Browser
 from app.session.drafts import Drafts
@@ -105,12 +105,24 @@ class Context:
         settings = {UNITS: "metric"} if campaigns and campaigns[0].metric else {}
         return Campaign(self.store.save_file.free_id(game_id), game_id, name, settings)
 
-    def enter(self, game_id: str, member_ids: Collection[str] = (), entry_id: str = "") -> None:
-        """Open this game's campaign with this entry or most of these members, or else the last."""
+    def enter(
+        self,
+        game_id: str,
+        member_ids: Collection[str] = (),
+        entry_id: str = "",
+        names: Collection[str] = (),
+    ) -> None:
+        """Open this game's campaign with this entry, or most of these members, or else the last.
 
-        def claim(each: Campaign) -> tuple[bool, bool, int]:
+        `names` are of members and hazards, in lower case, for a link that has no ids.
+        """
+
+        def claim(each: Campaign) -> tuple[bool, bool, int, int]:
             logged = bool(entry_id and history.find(each.done, entry_id))
-            return each.id == self.visit.campaign_id, logged, len(each.by_id.keys() & member_ids)
+            called = {m.name.casefold() for m in each.members}
+            called |= {hazard.title.casefold() for hazard in each.hazards}
+            ids = len(each.by_id.keys() & member_ids)
+            return each.id == self.visit.campaign_id, logged, ids, len(called.intersection(names))
 
         self.game_id = game_id
         if own := [each for each in self.campaigns() if each.game == game_id]:
@@ -146,7 +158,7 @@ class Context:
         self.memory.device.set(f"own.{self.campaign.id}", member_id)
 
     def new_id(self) -> str:
-        return "".join(self.random.choices("abcdefghijkmnpqrstuvwxyz23456789", k=7))
+        return "".join(self.random.choices("abcdefghijkmnpqrstuvwxyz23456789", k=ID_LENGTH))
 
     def change_save_file(self, change: Callable[[SaveFile], SaveFile]) -> None:
         self.store.change(change)

@@ -1,6 +1,6 @@
 """Which screen an address opens. Each kind of screen is imported when it is first opened."""
 
-from app.events.address import member_ids
+from app.events.address import member_ids, names_sent
 from app.formats.links import APPLIED, MAX_LINK_BYTES, Link, read_link, too_long
 from app.games import GAMES, load_game
 from app.screens.front import FrontScreen, MessageScreen
@@ -82,7 +82,12 @@ def _find(context: Context, link: Link) -> Screen:
         case [game_id, *rest] if game_id in GAMES:
             game = load_game(game_id)
             if event := game.event("/".join(rest)) if rest else game.events[0]:
-                context.enter(game_id, member_ids(link.values), link.values.get(APPLIED, ""))
+                context.enter(
+                    game_id,
+                    member_ids(link.values),
+                    link.values.get(APPLIED, ""),
+                    names_sent(link.values),
+                )
                 if context.embedded:
                     from app.screens.card.screen import CardScreen
 

@@ -105,12 +105,12 @@ def test_an_applied_result_keeps_its_title_and_the_next_blow_follows_the_hazard(
     assert app.tap("Roll", "Apply").log[-1] == "Bone pit: Fall of 20 ft"
 
 
-def test_going_back_to_a_removed_hazard_shows_it_and_does_not_save_it():
+def test_going_back_to_a_removed_hazard_shows_its_numbers_untitled():
     app = stair()
     visit = app.visit
     app.tap("Hazards", f"Edit {STAIR}", "Remove").open(*visit).shows("dice=4d10")
     assert titles(app) == []
-    assert titles(app.tap("Save", "Save")) == [STAIR]
+    assert STAIR not in app.link
 
 
 def test_a_hazard_fired_after_apply_falls_on_whoever_has_just_joined():

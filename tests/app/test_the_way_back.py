@@ -85,6 +85,7 @@ def test_numbers_that_are_only_written_otherwise_do_not_differ(gm):
 @pytest.mark.parametrize("game_id", GAMES)
 def test_any_field_that_differs_is_said_in_the_words_of_its_box(game_id):
     for sheet in load_game(game_id).sheets.values():
+        fields = list(sheet.fields.values())
         for name, field in sheet.fields.items():
             texts = [each.value for each in field.options[-1:]] or [
                 "yes",
@@ -93,8 +94,8 @@ def test_any_field_that_differs_is_said_in_the_words_of_its_box(game_id):
                 "1/2/3",
                 "2d6",
             ]
-            said = [each for text in texts for each in receiving.unlike(sheet, {name: text}, {})]
-            assert said or name == "name" or field.when
+            said = [each for text in texts for each in receiving.unlike(fields, {name: text}, {})]
+            assert said or field.when
             assert not [each for each in said if re.search(r"\w\(|None\b[,)]|[{=]", each)]
 
 
@@ -163,3 +164,48 @@ def test_an_applied_result_from_elsewhere_offers_no_roll_and_can_be_taken_once(g
 )
 def test_share_shares_the_result_with_dice_or_without(link, result):
     App(fragment(shared(App(link)))).shows(result)
+
+
+def test_retyping_the_same_dice_sends_the_same_result(gm):
+    player = rolled()
+    gm.open(player.sent_link()).tap("Apply")
+    assert not gm.open(player.type("roll", 1).type("roll", 14).sent_link()).offers("Apply")
+    has_landed_once(gm)
+
+
+def test_the_gm_is_told_of_a_correction_to_a_result_that_has_landed(gm):
+    player = rolled()
+    gm.open(player.sent_link()).tap("Apply")
+    corrected = player.tap("Apply", "Correct this").type("roll", 12).sent_link()
+    assert "In your log already" in gm.open(corrected).news
+    gm.tap("Show it", "Correct this").open(corrected).tap("Apply")
+    gm.other_tab("#/5e/party").shows("2.hp=38")
+
+
+def test_a_result_with_only_a_name_finds_the_campaign_that_has_it(gm):
+    gm.open("#/campaigns").tap("New campaign").type("name", "Friday").type("game", "5e")
+    gm.tap("Create").add("5e/character?name=Zed&max_hp=20")
+    has_landed_once(gm.open(rolled(name="kORG").sent_link()).tap("Apply"))
+
+
+def test_undo_remembers_who_sent_a_result_that_was_given_to_another(gm):
+    gm.open(rolled().sent_link()).type("to.1", gm.members[0].id).tap("Apply")
+    assert not gm.offers("Roll") and not gm.offers("Send to the GM")
+    gm.tap("Undo").sees("Korg sent this result", "Max HP 50 in the link, 30 here")
+
+
+def test_the_gm_is_told_if_their_hazard_is_not_the_links(gm):
+    gm.open("#/5e/fall?height=60&title=Well").tap("Save", "Save")
+    gm.open(rolled().sent_link()).sees("Height 40 ft in the link, 60 ft here")
+
+
+def test_a_result_leaves_alone_what_the_gm_had_set_up(gm):
+    gm.open("#/5e/fall").type("height", 90).open(rolled().sent_link()).tap("Apply", "Fall")
+    assert gm.value("height") == "90"
+
+
+def test_the_reader_of_a_vehicles_hazard_is_its_occupant_and_its_sender():
+    player = App("#/lurasko/vehicle?altitude=medium&weight=2000&armor=0&title=Trap")
+    player.type("rider_wgt", 6).type("rider_con", 5).tap("Roll", "Send to the GM")
+    assert "name" in player.toast
+    App(player.type("rider_name", "Bo").sent_link()).sees("Bo sent this result")

@@ -106,16 +106,16 @@ VERDICTS = {
     ],
     "lurasko/fall?altitude=short&wgt=6&con=7&dex=9&die=1&dex_roll=2&rider_wgt=9&rider_con=2": [
         "Faller is unharmed DEX roll passed",
-        "Rider takes 6 degrees 19 damage. Knocked down. DEX roll passed",  # Factor 3.
+        "Rider takes 6 degrees On Faller. 19 damage. Knocked down. DEX roll passed",  # Factor 3.
     ],
     f"{AUTOMOUNT}&rider_wgt=8&rider_con=3": [
         "Faller takes 90 damage",
-        "Rider needs DEX, for the automount",
+        "Rider needs DEX, for the automount On Faller",
     ],
     "lurasko/vehicle?altitude=short&weight=1200&armor=30&die=1&overturn_die=1&2.rider_wgt=5": [
         "Vehicle overturns No damage",
-        "Occupant 1 needs WGT and CON",
-        "Occupant 2 needs CON",
+        "Occupant 1 needs WGT and CON In Vehicle",
+        "Occupant 2 needs CON In Vehicle",
     ],
     f"nyra/crush?weight=80&str_roll=5&{BODY}": ["Victim catches it No damage"],
     f"nyra/fall?height=30&climbable=yes&grab_roll=1&{BODY}": ["Faller grabs on No damage"],

@@ -95,7 +95,7 @@ class CardScreen(Screen):
         if unnamed := receiving.unnamed(self.answer):
             self._lead_to(unnamed.prefix + NAME.name)
             raise Refusal("Type your name first, so that the GM knows who rolled.")
-        self.model = receiving.with_id(self.model, self.context.new_id)
+        self.model = receiving.with_id(self.model, self.answer, self.context.new_id)
         sharing.send(self.context, self.model, self.answer)
 
     def _explain_ruling(self, name: str) -> None:

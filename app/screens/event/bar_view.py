@@ -10,6 +10,7 @@ from app.events.answer import Answer, PersonAnswer
 from app.events.budget import within_budget
 from app.events.model import Model, why_not
 from app.formats.html import Node
+from app.forms.kinds import TITLE
 from app.games.outcomes import Chance, Severity
 from app.screens.event.actions import EventAction
 from app.screens.event.frame import people_shown
@@ -28,13 +29,13 @@ def _can_roll(model: Model, answer: Answer) -> bool:
     return is_ours and any(rolling.to_roll(answer, rolling.waiting(answer)))
 
 
-def is_a_players(answer: Answer) -> bool:
+def rolls_for_one(answer: Answer) -> bool:
     """A player rolls for one, and has no foes. For them Send is the next tap, so it is pinned."""
     return len(answer.people) == 1 and all(m.side == "party" for m in answer.campaign.members)
 
 
 def _is_from_elsewhere(model: Model, answer: Answer) -> bool:
-    return model.stage == "received" or (model.stage == "applied" and not answer.entry)
+    return model.is_a_players or (model.stage == "applied" and not answer.entry)
 
 
 def send_button(model: Model, answer: Answer) -> Node:
@@ -48,7 +49,7 @@ def bar(model: Model, answer: Answer, report: LogStep | None) -> Bar:
     event = answer.event
     has_dice = any(field.roll for field in (*event.dice, *event.role.dice))
     buttons = [
-        is_a_players(answer) and send_button(model, answer),
+        rolls_for_one(answer) and send_button(model, answer),
         has_dice
         and not _is_from_elsewhere(model, answer)
         and button(
@@ -71,10 +72,7 @@ def bar(model: Model, answer: Answer, report: LogStep | None) -> Bar:
 
 def _news(model: Model, answer: Answer) -> Bar:
     if model.stage == "applied":
-        since = recorded.changed_since(answer.campaign, answer.entry) if answer.entry else set()
-        if any(each.person.id in since for each in answer.people):
-            return Bar("Earlier", f"Applied: {answer.title}")
-        return _of_the_dice(answer)._replace(below=f"Applied: {answer.title}", leads_to="")
+        return _of_the_entry(answer)
     prompts = answer.prompts
     if answer.is_held_up:
         return Bar(
@@ -83,11 +81,31 @@ def _news(model: Model, answer: Answer) -> Bar:
     if answer.scene.need and not answer.scene.call:
         return Bar(prompts[0].text, leads_to=prompts[0].name)
     if not people_shown(answer):
-        return Bar(answer.scene.call, "Tick who is in it")
+        who = "Tick the target" if answer.event.one_at_a_time else "Tick who is in it"
+        nobody = f"Add {answer.event.role.noun.lower()}s to hurt them"
+        return Bar(_call(answer), who if answer.campaign.members else nobody)
     news = _of_the_dice(answer)
+    if receiving.earlier_version(model, answer.campaign) or recorded.same_roll_in_log(answer):
+        return news._replace(below="In your log already", leads_to="")
     if model.stage == "received" and not news.leads_to:
         return news._replace(below=why_not(model, answer) or "Not yet in your log")
     return news
+
+
+def _of_the_entry(answer: Answer) -> Bar:
+    news, title = _of_the_dice(answer), answer.shared.values[TITLE] or answer.title
+    if not answer.entry:
+        return Bar(news.headline, "Applied elsewhere. Not in your log", severity=news.severity)
+    since = recorded.changed_since(answer.campaign, answer.entry)
+    if any(each.person.id in since for each in answer.people):
+        return Bar(f"Earlier: {news.headline}", f"Applied: {title}")
+    return Bar(news.headline, f"Applied: {title}", severity=news.severity)
+
+
+def _call(answer: Answer) -> str:
+    """A hazard's card has said what to roll."""
+    title = "" if answer.event.weapon_damage else answer.shared.values[TITLE]
+    return title or answer.scene.call
 
 
 def _of_the_dice(answer: Answer) -> Bar:
@@ -100,8 +118,8 @@ def _of_the_dice(answer: Answer) -> Bar:
     if not told or (len(told) < len(people) and told[0].gravity == Severity.SAFE):
         stake = "" if answer.refusals else _stake(people)
         if prompt and not stake:
-            return Bar(answer.scene.call, prompt.text, leads_to=prompt.name)
-        return Bar(answer.scene.call, stake)
+            return Bar(_call(answer), prompt.text, leads_to=prompt.name)
+        return Bar(_call(answer), stake)
     worst, *others = told
     news = Bar(
         worst.headline, others[0].headline if others else worst.detail, severity=worst.gravity
@@ -130,7 +148,11 @@ def _stake(people: Sequence[PersonAnswer]) -> str:
 
     if not chances or not danger(worst := max(chances, key=danger)):
         return ""
-    return f"{worst}: {odds.stake(chances[worst], 1)}" if people[1:] else odds.stake(chances[worst])
+    if len(people) == 1:
+        return odds.stake(chances[worst])
+    alike = sum(danger(name) == danger(worst) for name in chances) - 1
+    who = f"{worst} and {alike:,} more" if alike else worst
+    return f"{who}: {odds.stake(chances[worst], 1)}"
 
 
 def after_applying(model: Model, shown: Answer, joined: Sequence[Member]) -> str:

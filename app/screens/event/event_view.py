@@ -4,7 +4,7 @@ from app.events import rolling
 from app.formats.html import Html, Node, tag
 from app.forms.kinds import NOTE
 from app.games import load_game
-from app.screens.event import bar_view, form_view, notices_view, roster_view
+from app.screens.event import bar_view, form_view, notices_view, person_view, roster_view
 from app.screens.event.actions import MATHS, MORE_LINKS, EventAction
 from app.screens.event.frame import Frame
 from app.views import log
@@ -19,7 +19,7 @@ def event_view(frame: Frame, title: str) -> Html:
     # A weapon has no card to carry its note.
     notes = [*scene.notes, frame.shared.values[NOTE] if answer.event.weapon_damage else ""]
     maths = folds.get(MATHS, False) and bool(scene.title)
-    send = not bar_view.is_a_players(answer) and bar_view.send_button(frame.model, answer)
+    send = not bar_view.rolls_for_one(answer) and bar_view.send_button(frame.model, answer)
     return tag(
         "div.two-sides.event",
         tag("h1.unseen", title, id="event-title"),
@@ -31,6 +31,7 @@ def event_view(frame: Frame, title: str) -> Html:
             tag(
                 "div.stack",
                 any(notes) and tag("p.scene-notes", " ".join(filter(None, notes))),
+                len(answer.people) == 1 and person_view.onward(frame, answer.people[0]),
                 ruling_marks(answer),
                 notices_view.afterthoughts(frame),
                 id="marks",
@@ -58,12 +59,12 @@ def _links(frame: Frame) -> Node:
         bool(answer.scene.title)
         and [
             opener("The maths", MATHS, is_open=folds.get(MATHS, False), style="quiet"),
-            can_roll_again and button("Roll again", Do.ROLL_AGAIN, style="quiet"),
-            answer.entry is not None
-            and button("Correct this", Do.UNDO_ENTRY, answer.entry.id, "quiet"),
             button("Copy", Do.COPY_RESULT, style="quiet"),
             button("Share", EventAction.SHARE, style="quiet"),
             button("Save", EventAction.SAVE_HAZARD, style="quiet"),
+            can_roll_again and button("Roll again", Do.ROLL_AGAIN, style="quiet"),
+            answer.entry is not None
+            and button("Correct this", Do.UNDO_ENTRY, answer.entry.id, "quiet"),
         ],
         bool(model.put_back) and button("Put back", EventAction.PUT_BACK, style="quiet"),
         opener("More", MORE_LINKS, is_open=folds.get(MORE_LINKS, False), aria_label="More actions"),

@@ -2,6 +2,7 @@
 
 from app.campaigns.hazards import place_of, secret_of
 from app.campaigns.model import Hazard
+from app.events.hazards import answer_for
 from app.formats.html import Html, Node, aria, tag
 from app.forms.fields import Values
 from app.forms.kinds import NOTE, TITLE
@@ -27,7 +28,7 @@ def saved_hazards(frame: Frame) -> list[Hazard]:
 def form_view(frame: Frame) -> Html:
     event, folds, saved = frame.answer.event, frame.roster.view_state.folds, saved_hazards(frame)
     top: Node
-    if frame.model.stage == "received":
+    if frame.model.is_a_players:
         top, has_fields = [_card(frame, None), recipients(frame)], False
     elif event.weapon_damage and (saved or frame.shared.values[TITLE]):
         has_fields = folds.get(MORE_HAZARDS, False)
@@ -74,6 +75,8 @@ def _examples(frame: Frame) -> Node:
 
 def _card(frame: Frame, change: Node) -> Html:
     answer, values, hazard = frame.answer, frame.shared.values, frame.model.hazard
+    if frame.is_applied and hazard and frame.hazard_has_changed:
+        answer = answer_for(hazard, answer.campaign)  # It says what Roll would now do.
     secret = secret_of(hazard) if hazard else ""
     if change:
         leave = button(
@@ -152,7 +155,7 @@ def _shared_dice(frame: Frame) -> Node:
 def _aim(frame: Frame) -> Node:
     """A strike has no headings, so Next turn stands here."""
     answer = frame.answer
-    if not answer.event.one_at_a_time or frame.model.stage == "received":
+    if not answer.event.one_at_a_time or frame.model.is_a_players:
         return None
     aim = answer.event.aim if frame.aims_above else ()
     return tag(

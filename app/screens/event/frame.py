@@ -10,6 +10,7 @@ from app.events.evaluate import read_scene
 from app.events.model import Model
 from app.forms.fields import Field
 from app.forms.kinds import NAME, TITLE
+from app.games import load_game
 from app.screens.event.actions import CHANGING, MORE_HAZARDS, OPTIONS
 from app.screens.roster.forms import Roster
 from app.views.fields import Form
@@ -55,6 +56,13 @@ class Frame(NamedTuple):
     @property
     def is_applied(self) -> bool:
         return self.model.stage == "applied"
+
+    @property
+    def hazard_has_changed(self) -> bool:
+        """Since the result on screen was applied."""
+        own = self.answer.event.fields.keys() - load_game(self.answer.campaign.game).settings.keys()
+        was = self.answer.setup.texts
+        return any(was.get(n) != text for n, text in self.model.setup.texts.items() if n in own)
 
     @property
     def is_unfinished(self) -> bool:

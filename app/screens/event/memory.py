@@ -64,7 +64,7 @@ class EventMemory:
         if model.stage == "applied":
             model = moved_on(model, answer_of(event, model, campaign, {}))
         setup = casting.only_who(model.setup)
-        if self._own or model.stage == "received":
+        if self._own:
             setup = casting.blank(event)
         model = editing.hazard_fired(Model(setup), read(event, setup, campaign), hazard)
         if not self._own:

@@ -38,15 +38,20 @@ def afterthoughts(frame: Frame) -> Node:
     gone = history.removed(answer.campaign) if strangers else set()
     returning = [each.label for each in strangers if each.person.id in gone]
     differences = list(receiving.differences(model, answer)) if model.stage == "received" else []
-    entry = recorded.same_roll_in_log(answer)
+    unlike = list(receiving.unlike_the_hazard(answer)) if model.stage == "received" else []
+    earlier = receiving.earlier_version(model, answer.campaign)
+    entry = earlier or recorded.same_roll_in_log(answer)
     return [
         bool(differences)
         and notice(f"Your numbers count, not the link's. {'. '.join(differences)}."),
+        bool(unlike) and notice(f"The link's hazard is not as yours is. {unlike[0]}."),
         bool(returning)
         and notice(f"Removed from this campaign: {quoted(returning)}. Apply brings them back."),
         entry is not None
         and notice(
-            "This roll is in the log already. Apply would deal it again.",
+            "You have applied this with other dice. Undo that first, or both will land."
+            if earlier
+            else "This roll is in the log already. Apply would deal it again.",
             tag("a.button", "Show it", href=write_link(answer.route, {APPLIED: entry.id})),
             urgent=True,
         ),
@@ -126,8 +131,16 @@ def recipient_field(frame: Frame, key: str) -> BoundField | None:
 
 def recipients(frame: Frame) -> Node:
     people = frame.answer.people
-    senders = changes.few([_sender(frame, each) for each in people])
+    senders = changes.few(
+        [_sender(frame, each) for each in receiving.senders(frame.answer) or people]
+    )
+    menus = (
+        tag("p.scene-notes", f"Applied to {each.label}.")
+        if frame.is_applied
+        else field_view(*_recipient(frame, each))
+        for each in people
+    )
     return [
         tag("p.scene-notes", f"{senders} sent this result."),
-        [tag("div.aim", field_view(*_recipient(frame, each))) for each in people],
+        [tag("div.aim", m) for m in menus],
     ]

@@ -16,9 +16,10 @@ from app.games import load_game
 from app.games.declare import JOINS
 from app.games.outcomes import Outcome, Severity, Verdict
 from app.screens.event.actions import EventAction
-from app.screens.event.frame import Frame, more_fold, row_of
+from app.screens.event.frame import Frame, more_fold, people_shown, row_of
 from app.screens.roster import row_view
 from app.views import dice, fields, odds, rows
+from app.views.actions import Do
 from app.views.parts import Exposed, button, chip, steps
 
 
@@ -44,13 +45,24 @@ def _member_now(frame: Frame, each: PersonAnswer) -> Member | None:
     return member if member and not members.fault_of(campaign, member) else None
 
 
+def _in_brief(now: Verdict) -> str:
+    """How they are before the blow: the first figure, such as their hit points, and any state."""
+    first = now.detail.partition(". ")[0]
+    figure = first if any(map(str.isdigit, first)) else ""
+    return ", ".join(filter(None, (figure, now.says.removeprefix("is "))))
+
+
 def _verdict(frame: Frame, each: PersonAnswer, *, is_open: bool, has_odds: bool) -> Verdict:
     member, outcome = _member_now(frame, each), each.outcome
     if each.is_gone:
         return Verdict("is not in this campaign", "Remove them to go on")
-    if not outcome or (member and member.id in frame.roster.report):
+    if not outcome or (member and member.id in frame.roster.report and not frame.is_applied):
         return row_view.verdict_now(frame.roster, member) if member else Verdict("")
     verdict = outcome.verdict
+    if each.person.rides:
+        carrier = next(o.label for o in frame.answer.people if o.person.key == each.person.rides)
+        seat = f"{'On' if riders_can_lead(frame.answer.event) else 'In'} {carrier}"
+        verdict = verdict._replace(detail=seat).adding(verdict.detail)
     own = [
         field
         for field in each.role.own
@@ -65,9 +77,7 @@ def _verdict(frame: Frame, each: PersonAnswer, *, is_open: bool, has_odds: bool)
         verdict = verdict.adding(stake)
     if each.member and member:
         now = members.condition_of(frame.answer.campaign, member).verdict
-        if now.severity > Severity.SAFE or not verdict.detail:
-            brief = now.says.removeprefix("is ").capitalize() or now.detail.partition(". ")[0]
-            verdict = verdict._replace(detail=brief).adding(verdict.detail)
+        verdict = verdict._replace(detail=_in_brief(now)).adding(verdict.detail)
     return verdict
 
 
@@ -84,13 +94,30 @@ def person_row(
     key, form = row_of(each, campaign), frame.form_of(each)
     is_open = frame.roster.open_row == key
     exposed = results(frame, each, has_odds=has_odds)
+    # What has happened since the result was applied is the fresher news.
+    shows_now = member is not None and is_outdated and not frame.model.is_from_log
+    is_outdated = is_outdated and not shows_now
     past = frame.result_of(each) if frame.is_applied else None
     whose = each.label if can_close else ""
     turn_box, turn_notes = row_view.turn_box(frame.roster, member) if member else (None, None)
     beside = [turn_box, dice.boxes(form, past, role.dice, whose)]
+    verdict = _verdict(frame, each, is_open=is_open, has_odds=has_odds)
+    picture = (each.outcome and each.outcome.picture) or role.sheet.picture(each.sheet.values)
+    if member and past and shows_now:
+        unrolled = {
+            n: s._replace(text="", value=None, rolled=False) for n, s in past.states.items()
+        }
+        boxes = dice.boxes(form, past._replace(states=unrolled), role.dice, whose)
+        beside = [turn_box or row_view.treat_button(campaign, member), boxes]
+        verdict = row_view.verdict_now(frame.roster, member)
+        picture = role.sheet.picture(members.values_of(campaign, member))
     if each.is_gone:
         beside = [remove_button(each.person.key, each.label)]
-    body = is_open and not each.is_gone and list(_body(frame, each, exposed))
+    body: Node = None
+    if member and is_open and shows_now:
+        body = row_view.member_body(frame.roster, member, frame.answer.event.id, Exposed("", {}))
+    elif is_open and not each.is_gone:
+        body = list(_body(frame, each, exposed))
     beneath = [
         tag("div.row-notes", turn_notes, dice.notes(form, role.dice)),
         is_outdated and tag("p.since", _since(frame, each)),
@@ -100,8 +127,8 @@ def person_row(
     return rows.row(
         key,
         each.label,
-        _verdict(frame, each, is_open=is_open, has_odds=has_odds),
-        (each.outcome and each.outcome.picture) or role.sheet.picture(each.sheet.values),
+        verdict,
+        picture,
         is_open=is_open if can_close else None,
         member_id=key if key in campaign.by_id else "",
         tick=tick,
@@ -128,9 +155,11 @@ def _body(frame: Frame, each: PersonAnswer, exposed: Exposed) -> Iterator[Node]:
     stats = is_editable and fields.section_view(form, Section("", tuple(visible), presets))
     yield tag("div.stack", stats, id=f"stats-{key}")
     yield tag("div.stack", is_editable and _seats(frame, each), id=f"seats-{key}")
-    yield tag("div.stack", _outcome(frame, each, exposed), id=f"outcome-{key}")
     if member:
         yield row_view.treatments(roster, member)
+    yield tag(
+        "div.stack", _fill_it_in(frame, each), _outcome(frame, each, exposed), id=f"outcome-{key}"
+    )
     yield tag(
         "div.folds",
         _folds(frame, each, exposed),
@@ -138,6 +167,14 @@ def _body(frame: Frame, each: PersonAnswer, exposed: Exposed) -> Iterator[Node]:
         id=f"folds-{key}",
     )
     yield row_view.foot(roster, member, frame.answer.event.id) if member else _foot(frame, each)
+
+
+def _fill_it_in(frame: Frame, each: PersonAnswer) -> Node:
+    """For something needed that has no box in view, such as a blank on a member's sheet."""
+    need = each.outcome.need if each.outcome else None
+    if not need or need.field in (*each.role.dice, *frame.in_view(each)):
+        return None
+    return button(f"Fill in {need.field.label}", Do.LEAD_TO, each.prefix + need.field.name)
 
 
 def _outcome(frame: Frame, each: PersonAnswer, exposed: Exposed) -> Node:
@@ -155,17 +192,18 @@ def _outcome(frame: Frame, each: PersonAnswer, exposed: Exposed) -> Node:
         (picture or each.role.sheet.picture(each.sheet.values)).large(exposed.take),
         dice.faces(frame.result_of(each), each.role.dice),
         bool(outcome.notes) and tag("p.help", " ".join(outcome.notes)),
-        _onward(frame, outcome),
+        len(frame.answer.people) > 1 and onward(frame, each),
     ]
 
 
-def _onward(frame: Frame, outcome: Outcome) -> Node:
-    if not outcome.onward:
+def onward(frame: Frame, each: PersonAnswer) -> Node:
+    if not (outcome := each.outcome) or not outcome.onward or not people_shown(frame.answer):
         return None
     (label, event_id, values), campaign = outcome.onward, frame.answer.campaign
     settings = settings_in(frame.answer.parameters, campaign)
     link = write_link(f"/{campaign.game}/{event_id}", {**values, **settings})
-    return tag("div.links", tag("a.quiet", label, href=link))
+    waits = not frame.is_applied and tag("span.help", "This waits here, for its own Apply.")
+    return tag("div.links", tag("a.quiet", label, href=link), waits)
 
 
 def _folds(frame: Frame, each: PersonAnswer, exposed: Exposed) -> Iterator[Node]:

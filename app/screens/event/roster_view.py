@@ -26,8 +26,7 @@ def is_alone(frame: Frame) -> bool:
 
 
 def has_headings(frame: Frame) -> bool:
-    is_received = frame.model.stage == "received"
-    return not (frame.answer.event.one_at_a_time or is_alone(frame) or is_received)
+    return not (frame.answer.event.one_at_a_time or is_alone(frame) or frame.model.is_a_players)
 
 
 def has_turns(frame: Frame) -> bool:
@@ -35,11 +34,11 @@ def has_turns(frame: Frame) -> bool:
     return load_game(campaign.game).has_turns and bool(campaign.members)
 
 
-def adder(event: Event) -> Html:
+def adder(event: Event, side: Side = "party") -> Html:
     is_a_person = event.needs_someone and seating.riders_can_lead(event)
-    return button(
-        f"+ {'Someone' if is_a_person else event.role.noun}", EventAction.ADD_PERSON, style="quiet"
-    )
+    label = f"+ {'Someone' if is_a_person else event.role.noun}"
+    named = f"{label}: {side}" if side == "foes" else None
+    return button(label, EventAction.ADD_PERSON, side, "quiet", aria_label=named)
 
 
 def _is_picked(frame: Frame, side: Side) -> bool | None:
@@ -58,7 +57,7 @@ def sides(frame: Frame) -> Node:
     ]
 
 
-def _heading(frame: Frame, side: Side, *, is_first: bool, is_last: bool) -> Html:
+def _heading(frame: Frame, side: Side, *, is_first: bool) -> Html:
     picked = _is_picked(frame, side)
     tick = rows.tick(
         SIDES[side], EventAction.PICK_SIDE, side, checked=bool(picked), disabled=picked is None
@@ -66,7 +65,7 @@ def _heading(frame: Frame, side: Side, *, is_first: bool, is_last: bool) -> Html
     return tag(
         "div.heading",
         tag("h2", tag("label", tick, SIDES[side])),
-        is_last and adder(frame.answer.event),
+        adder(frame.answer.event, side),
         is_first and has_turns(frame) and row_view.next_turn_button(),
     )
 
@@ -93,7 +92,7 @@ def _rows(frame: Frame) -> Iterator[tuple[Side, Html]]:
     changed = recorded.changed_since(campaign, answer.entry) if answer.entry else set()
     able = {member.id for member in casting.eligible(answer.event, campaign)}
     types = {role.sheet.type for role in answer.event.roles}
-    has_ticks = frame.model.stage != "received" and not is_alone(frame)
+    has_ticks = not (frame.model.is_a_players or is_alone(frame))
 
     def in_event(key: str, tick: Node) -> Html:
         each = people[key]
@@ -140,8 +139,7 @@ def roster_view(frame: Frame) -> Node:
     lists = [
         tag(
             "section.side",
-            headings
-            and _heading(frame, side, is_first=side == shown[0], is_last=side == shown[-1]),
+            headings and _heading(frame, side, is_first=side == shown[0]),
             tag("ul.rows", by_side[side], id=f"rows-{side}", aria_label=SIDES[side]),
             id=f"side-{side}",
         )

@@ -12,6 +12,7 @@ from app.events import model as models
 from app.events.address import ID
 from app.events.answer import Answer
 from app.events.model import Model
+from app.events.setup import NOBODY
 from app.formats import schema
 from app.formats.html import Node
 from app.formats.links import BACK, FOCUS, Link, editor_link
@@ -96,7 +97,9 @@ class EventScreen(RosterScreen):
         return schema.write(self.model)
 
     def keep(self) -> None:
-        # A look at an old entry leaves alone what has been typed since.
+        # A player's result, or a look at an old entry, leaves alone what the GM had set up.
+        if self.model.is_a_players:
+            return
         if self._is_edited or self.model.stage != "applied":
             self._memory.keep(self.model)
         if self._is_edited:
@@ -153,6 +156,7 @@ class EventScreen(RosterScreen):
         """The form before Python had one blank sheet, so numbers typed there are no member's."""
         if any(name in self.event.role.sheet.fields for name in typed):
             self._edit(editing.on_a_blank_sheet)
+            self.opened = guest_row(NOBODY)
         super().catch_up(typed)
 
     def _unfold(self, name: str) -> None:
@@ -179,8 +183,8 @@ class EventScreen(RosterScreen):
             Do.SEND_RESULT: self._send,
             EventAction.SHARE: lambda _: sharing.share(context, self.model, self.answer),
             EventAction.APPLY: self._apply,
-            EventAction.ADD_PERSON: lambda _: self._add(carried=False),
-            EventAction.ADD_RIDER: lambda _: self._add(carried=True),
+            EventAction.ADD_PERSON: lambda side: self._add(side, carried=False),
+            EventAction.ADD_RIDER: lambda _: self._add("", carried=True),
             EventAction.USE_HAZARD: self._use_hazard,
             EventAction.SAVE_HAZARD: self._save_hazard,
             EventAction.SAVE_SETTINGS: self._adopt_settings,
@@ -202,8 +206,8 @@ class EventScreen(RosterScreen):
         if (self.opened or "").startswith(guest_row("")):
             self.opened = None
 
-    def _add(self, *, carried: bool) -> None:
-        self._edit(partial(editing.guest_added, carried=carried))
+    def _add(self, side: str, *, carried: bool) -> None:
+        self._edit(partial(editing.guest_added, side=side, carried=carried))
         self.opened = guest_row(self.model.setup.people[-1].key)
         self.context.browser.reveal(f"row-{self.opened}")
 
@@ -254,5 +258,5 @@ class EventScreen(RosterScreen):
         if unnamed := receiving.unnamed(self.answer):
             self._lead_to(unnamed.prefix + NAME.name)
             raise Refusal("Type your name first, so that the GM knows who rolled.")
-        self.model = receiving.with_id(self.model, self.context.new_id)
+        self.model = receiving.with_id(self.model, self.answer, self.context.new_id)
         sharing.send(self.context, self.model, self.answer)

@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from itertools import groupby
 
 from app.campaigns import care, members
-from app.campaigns.model import Member
+from app.campaigns.model import Campaign, Member
 from app.events.address import ID
 from app.formats.html import Html, Node, tag
 from app.formats.links import BACK, editor_link
@@ -80,15 +80,7 @@ def member_row(
     condition, picture = members.condition(sheet, values), sheet.picture(values)
     exposed = Exposed(prefix or "", {} if prefix is None else condition.results)
     box, notes = turn_box(roster, member) if condition.ailment else (None, None)
-    treat = bool(condition.ailment) and button(
-        "Treat", RosterAction.TREAT, member.id, "treat", aria_label=f"Treat {member.name}"
-    )
-    body = is_open and [
-        by_amount(roster, member),
-        treatments(roster, member),
-        picture.large(exposed.take),
-        foot(roster, member, back),
-    ]
+    body = is_open and member_body(roster, member, back, exposed)
     return rows.row(
         member.id,
         member.name,
@@ -97,13 +89,29 @@ def member_row(
         is_open=is_open,
         member_id=member.id,
         tick=tick,
-        beside=[box, treat],
+        beside=[box, treat_button(campaign, member)],
         beneath=[
             bool(notes) and tag("div.row-notes", notes),
             prefix is not None and exposed.rest(),
         ],
         body=body,
     )
+
+
+def treat_button(campaign: Campaign, member: Member) -> Node:
+    return bool(members.condition_of(campaign, member).ailment) and button(
+        "Treat", RosterAction.TREAT, member.id, "treat", aria_label=f"Treat {member.name}"
+    )
+
+
+def member_body(roster: Roster, member: Member, back: str, exposed: Exposed) -> Node:
+    sheet = members.sheet_of(roster.campaign, member)
+    return [
+        by_amount(roster, member),
+        treatments(roster, member),
+        sheet.picture(members.values_of(roster.campaign, member)).large(exposed.take),
+        foot(roster, member, back),
+    ]
 
 
 def amount_box(roster: Roster, member_id: str) -> Html:
