@@ -1,12 +1,17 @@
-"""python -m bench [startup] [cards] [typing]"""
+"""python -m bench [startup] [cards] [typing] [earlier]"""
 
 import sys
 
 from playwright.sync_api import sync_playwright
 
-from bench import cards, startup, typing_speed
+from bench import cards, earlier, startup, typing_speed
 
-PARTS = {"startup": startup.run, "cards": cards.run, "typing": typing_speed.run}
+PARTS = {
+    "startup": startup.run,
+    "cards": cards.run,
+    "typing": typing_speed.run,
+    "earlier": earlier.run,
+}
 
 if not set(sys.argv[1:]) <= PARTS.keys():
     sys.exit(__doc__)

@@ -1,13 +1,16 @@
 """From input to painted result, and memory, on a slow phone."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from random import Random
 from statistics import quantiles
 from typing import NamedTuple
 
 from playwright.sync_api import Browser, CDPSession, Page, Playwright
 
+from app.campaigns import hazards
+from app.campaigns.model import Hazard
 from app.games import GAMES
 from app.screens.event.actions import EventAction
 from app.screens.member_view import EditorAction
@@ -23,6 +26,7 @@ HEIGHTS = [str(feet) for feet in Random(1).choices(range(10, 201), k=80)]
 TALL_HEIGHTS = [str(feet) for feet in range(2900, 3100, 10)]
 ALTITUDES = ["short", "medium", "long", "terminal"] * 15
 HARDER = (("5e", "height=200&spikes=13d8"), ("pf2e", "height=200&edge_dc=15"))
+WEAPONS = ("2d6+3", "2d8+5", "1d10", "1d6", "2d6")
 ROLLS = 2_000
 LONG_LOG = 400
 TYPE = """async ([name, texts]) => {
@@ -38,6 +42,21 @@ TYPE = """async ([name, texts]) => {
     times.push(performance.now() - start);
     if (!document.querySelector('[data-result^=p_]')) throw new Error('No odds are shown');
   }
+  return times;
+}"""
+BLOWS = """async (blows) => {
+  const times = [];
+  const all = (action) => document.querySelectorAll(`[data-do=${action}]:enabled`);
+  for (let blow = 0; blow < blows; blow++) {
+    for (const action of ['use_hazard', 'pick', 'roll']) {
+      await new Promise((done) => setTimeout(done, 30));
+      const start = performance.now();
+      all(action)[blow % all(action).length].click();
+      await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+      times.push(performance.now() - start);
+    }
+  }
+  if (document.querySelectorAll('[data-member]').length !== 7) throw new Error('Rows are missing');
   return times;
 }"""
 OPEN = """(link) => new Promise((done) => {
@@ -64,17 +83,40 @@ class Memory(NamedTuple):
     elements: int
 
 
-def saved_party(game: str, size: int, log_steps: int = 0) -> str:
+def percentile_95(times: Sequence[float]) -> float:
+    return quantiles(times, n=20, method="inclusive")[-1]
+
+
+def sheet_of(game: str, n: int) -> str:
     """No two members are alike, so that no cache does one's work for another."""
+    return {
+        "ath": f"body={('', 'large', 'brittle', 'tiny')[n % 4]}&ath_dice=2d6+{n}",
+        "lurasko": f"wgt={4 + n}&con={4 + n % 5}&dex={6 + n % 7}",
+        "nyra": f"con={5 + n % 9}&str={3 + n // 9 + n % 2}&climbing={n % 11}",
+    }.get(game, f"max_hp={20 + 7 * n}&temp_hp={n % 3}")
+
+
+def saved_fight() -> str:
+    """Four against three in Nyra, all wounded, with five weapons."""
+    browser = HeadlessBrowser()
+    session = Session(browser, Random(0))
+    for n in range(7):
+        side = "party" if n < 4 else "foes"
+        session.open(
+            f"#/party/nyra/character?{sheet_of('nyra', n)}&left_leg_before={7 + n}&side={side}"
+        )
+        session.act(EditorAction.SAVE, "")
+    for number, dice in enumerate(WEAPONS, 1):
+        weapon = Hazard("", "strike", {"title": f"Weapon {number}", "dice": dice})
+        session.context.change(partial(hazards.save, hazard=weapon))
+    return browser.storage.get(KEY) or ""
+
+
+def saved_party(game: str, size: int, log_steps: int = 0) -> str:
     browser = HeadlessBrowser()
     session = Session(browser, Random(0))
     for n in range(size):
-        sheet = {
-            "ath": f"body={('', 'large', 'brittle', 'tiny')[n % 4]}&ath_dice=2d6+{n}",
-            "lurasko": f"wgt={4 + n}&con={4 + n % 5}&dex={6 + n % 7}",
-            "nyra": f"con={5 + n % 9}&str={3 + n // 9 + n % 2}&climbing={n % 11}",
-        }.get(game, f"max_hp={20 + 7 * n}&temp_hp={n % 3}")
-        session.open(f"#/party/{game}/character?{sheet}")
+        session.open(f"#/party/{game}/character?{sheet_of(game, n)}")
         session.act(EditorAction.SAVE, "")
     for _ in range(log_steps):
         session.open("#/nyra/strike?dice=1d1-1")
@@ -122,7 +164,7 @@ def run(playwright: Playwright) -> None:
             with _falling(browser, host.address, game, saved, place) as (page, tools):
                 tools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
                 times = page.evaluate(TYPE, ["altitude" if game == "lurasko" else "height", texts])
-                return quantiles(times, n=20, method="inclusive")[-1], _memory(page, tools)
+                return percentile_95(times), _memory(page, tools)
 
         for game, place in (*((game, "") for game in GAMES), *HARDER):
             texts = ALTITUDES if game == "lurasko" else HEIGHTS
@@ -134,6 +176,10 @@ def run(playwright: Playwright) -> None:
         report(
             "nyra, party of 8, about 3,000 ft", tall, " ms", 500, f"{tall / one:.1f}× a party of 1"
         )
+        fight = _fight(browser, host.address)
+        report(
+            "nyra, the taps of a fight of 7", fight, " ms", 100, f"{fight / one:.1f}× a party of 1"
+        )
         logged, _ = measure("nyra", 8, HEIGHTS, LONG_LOG)
         report("nyra, full log / short log", logged / eight, "×")
         eighty, many = measure("nyra", 80, HEIGHTS)
@@ -142,6 +188,14 @@ def run(playwright: Playwright) -> None:
             report(f"nyra, party of 80 / party of 8: {name}", large / small, "×", 10)
         _crowd(browser, host.address)
         _leaks(browser, host.address)
+
+
+def _fight(browser: Browser, address: str) -> float:
+    """A weapon, a target and Roll, with the whole roster on screen."""
+    with _falling(browser, address, "nyra", saved_fight()) as (page, tools):
+        page.evaluate(OPEN, "#/nyra/strike")
+        tools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
+        return percentile_95(page.evaluate(BLOWS, 27))
 
 
 def _crowd(browser: Browser, address: str) -> None:
