@@ -40,7 +40,7 @@ def test_a_flying_mount_is_shot_down_with_its_rider(visit):
     player = visit().add("lurasko/character?name=Griffin&kind=mount&wgt=20&con=8&dex=9")
     player.go("#/party/lurasko/character?name=Sela&wgt=7&con=5&dex=3").tap("Griffin", "Save")
     at_the_game(player.sees("Rides Griffin"), "lurasko").tick("Griffin")
-    player.tap("Medium", "Someone else", "Roll")
+    player.tap("Medium", "Another", "Roll")
     die, dex_roll = typed(player, "die", "dex_roll")
     cons = 4 if dex_roll <= 9 else 2
     mount, rider = (die + 4) * 20 - cons * 8, (die + 4) * 7 - cons * 5

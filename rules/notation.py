@@ -29,7 +29,10 @@ _EMPHASIS = re.compile(r"(?<![\w)])([*_]{1,3})(?=\S)([^*_]*)(?<=\S)\1(?!\w)")
 _DAMAGE_WORD = re.compile(rf"(?<![a-z])(?:{DAMAGE_WORDS})(?![a-z]):?|type=")
 # These two stand where nothing is taken off or multiplied, so their brackets change nothing.
 _IN_BRACKETS = re.compile(r"(?:^|(?<=\+)) ?\(([^()]*)\) ?(?=$|[+-])")
-_AVERAGE_AND_DICE = re.compile(r"(?:^|(?<=\+)) ?([0-9]{1,9}) ?\(([0-9]*d[^()]+)\) ?(?=$|\+)")
+_AVERAGE = "(?P<average>[0-9]{1,9})"
+_DICE = "(?P<dice>[0-9]*d[^()]+)"
+_AVERAGE_AND_DICE = re.compile(rf"(?:^|(?<=\+)) ?{_AVERAGE} ?\({_DICE}\) ?(?=$|\+)")
+_DICE_AND_AVERAGE = re.compile(rf"(?:^|(?<=\+)) ?{_DICE}\({_AVERAGE}\) ?(?=$|\+)")
 # W is German, T Swedish and K Polish.
 _DIE_LETTER = re.compile(r"(?:^|(?<=[+-]))([0-9]*)[wtkд](?=[0-9%])")
 _TERM = re.compile(
@@ -63,16 +66,17 @@ def damage_types(text: str) -> list[str]:
     return list(dict.fromkeys(re.findall(rf"(?<![a-z])(?:{DAMAGE_TYPES})\b", fold(text))))
 
 
-def _dice_after_average(stat_block: re.Match[str]) -> str:
-    dice = read_dice(stat_block[2])
-    if (dice.rolls[0] + dice.rolls[-1]) // 2 + dice.flat != int(stat_block[1]):
-        raise Refusal(f"{stat_block[1]} is not the average of {dice}. {_HOW}")
+def _without_average(stat_block: re.Match[str]) -> str:
+    dice = read_dice(stat_block["dice"])
+    if (dice.rolls[0] + dice.rolls[-1]) // 2 + dice.flat != int(stat_block["average"]):
+        raise Refusal(f"{stat_block['average']} is not the average of {dice}. {_HOW}")
     return str(dice)
 
 
 def read_dice(text: str) -> Dice:
     """Read `2d6+3`, `d%`, `2d20kh1`, `2W6`, `/r d20+5`, `4d10 bludgeoning` or a plain number."""
-    text = _AVERAGE_AND_DICE.sub(_dice_after_average, _plain(text))
+    text = _AVERAGE_AND_DICE.sub(_without_average, _plain(text))
+    text = _DICE_AND_AVERAGE.sub(_without_average, text)
     text = re.sub(r"(?<=[0-9])(d[0-9]+d)(?=[0-9])", r"\1l", text)  # 4d6d1 drops the lowest.
     if re.fullmatch(r"[+-]?[0-9., /]+", number := unlabelled(text)):
         return Dice(flat=read_integer(number))
@@ -106,7 +110,7 @@ def read_dice(text: str) -> Dice:
 def read_amount(text: str) -> Dice:
     """How much someone is hurt or healed: a number, a sum, or dice that can come to 1 or more."""
     if not re.search(r"(?<![a-z])[dwtkд] ?[0-9%]", fold(text)):
-        return Dice(flat=read_sum(_plain(text), 1))
+        return Dice(flat=read_sum(_plain(text), 1, takes="a number, a sum or dice"))
     dice = read_dice(text)
     if dice.rolls[-1] + dice.flat < 1:
         raise Refusal(f"{dice} never comes to 1 or more.")

@@ -30,11 +30,14 @@ DAMAGE_WORDS = (
     "precision crushing falling"
 ).replace(" ", "|")
 _STAT_WORDS = (
-    "dc health max(?:imum)? current total bonus mod(?:ifier)? level lvl ranks? st nd rd th "
-    "save saving throw check basic str(?:ength)? dex(?:terity)? con(?:stitution)? ref(?:lex)? "
-    "acrobatics athletics ath sth awa wgt armou?r nat(?:ural)? roll(?:ed)?"
+    "dc level lvl ranks? save saving throw check basic str(?:ength)? dex(?:terity)? "
+    "con(?:stitution)? ref(?:lex)? acrobatics athletics ath sth awa wgt armou?r"
 ).replace(" ", "|")
-_LABEL = re.compile(f"{DAMAGE_WORDS}|{_STAT_WORDS}")
+_OTHER_WORDS = (
+    "health max(?:imum)? current total bonus mod(?:ifier)? st nd rd th nat(?:ural)? roll(?:ed)?"
+).replace(" ", "|")
+_STAT = re.compile(_STAT_WORDS)
+_LABEL = re.compile(f"{DAMAGE_WORDS}|{_STAT_WORDS}|{_OTHER_WORDS}")
 _WORD = re.compile(r"[^\s*_`:;=,.()\[\]]+")
 _ROUND_A_NUMBER = re.compile(r"([^0-9+-]*?)([+-]? ?[.,]?[0-9](?:.*[0-9])?)([^0-9]*)")
 _DICE_IN_BRACKETS = re.compile(r"(?<=[0-9a-z]) ?\([0-9]*d[0-9][0-9d +-]*\)")
@@ -105,19 +108,19 @@ def read_integer(text: str, least: int = -MAX_STAT, most: int = MAX_STAT, label:
     return _within(_whole_number(unlabelled(text, label)), least, most)
 
 
-def _whole_number(text: str) -> int:
+def _whole_number(text: str, takes: str = "one whole number") -> int:
     number = read_number(text)
     if number is not None and number.denominator == 1:
         return int(number)
     if number is not None:
         raise Refusal("Use a whole number, with no fraction.")
     if re.search("[0-9] ?/ ?[0-9]", text):
-        raise Refusal("Type one whole number, with no slash.")
+        raise Refusal(f"Type {takes}, with no slash.")
     if re.search("(?<![a-z])d[0-9]", text):
         raise Refusal("Type a whole number, not dice.")
     if re.fullmatch("[+-]?[0-9]+", text):
         raise Refusal(f"That has more than {MAX_DIGITS} digits.")
-    raise Refusal("Type one whole number, in digits, with nothing else.")
+    raise Refusal(f"Type {takes}, in digits, with nothing else.")
 
 
 def _within(number: int, least: int, most: int, before: str = "") -> int:
@@ -126,20 +129,30 @@ def _within(number: int, least: int, most: int, before: str = "") -> int:
     return number
 
 
-def read_sum(text: str, least: int = -MAX_STAT, most: int = MAX_STAT, label: str = "") -> int:
-    """A whole number, or a sum of them.
+def read_sum(
+    text: str,
+    least: int = -MAX_STAT,
+    most: int = MAX_STAT,
+    label: str = "",
+    *,
+    takes: str = "a whole number or a sum",
+) -> int:
+    """Points of damage or health: a whole number, or a sum. A refusal says what the box `takes`.
 
     >>> read_sum("45-7"), read_sum("7 slashing + 3 fire"), read_sum("45 (7d8+14)")
     (38, 10, 45)
     """
+    words = set(re.findall("[a-z]+", fold(text))) - set(fold(label).split())
+    if any(map(_STAT.fullmatch, words)):
+        raise Refusal(f"That looks like another stat. Type {takes}.")
     text = single_signs(unlabelled(text, label))
     # A bracket sets a number apart: 52 (+5) is no sum.
     terms = [text] if re.search(r"[(\[]", text) else re.split(r"(?<=.)(?=[+-])", text)
     if len(terms) == 1:
-        return _within(_whole_number(text), least, most)
+        return _within(_whole_number(text, takes), least, most)
     if terms[-1] in ("+", "-"):
         raise Refusal("Finish the sum, like 45-7.")
-    total = sum(_whole_number(unlabelled(term)) for term in terms)
+    total = sum(_whole_number(unlabelled(term), takes) for term in terms)
     return _within(total, least, most, f"That makes {show(total)}. ")
 
 
@@ -164,6 +177,8 @@ def read_hit_points(text: str, least: int = 0) -> tuple[int, int | None]:
     first, *others = re.split("/|(?:out )?of(?= ?[0-9])", fold(text))
     if len(others) > 1 or not all(re.search("[0-9]", part) for part in others):
         raise Refusal("Type hit points like 45, or 45/52.")
+    if others and least >= 0 and unlabelled(first).startswith("-"):
+        raise Refusal(f"Hit points stop at {least} in this game.")
     points = read_total(first, least, label="now left")
     if not others:
         return points, None
@@ -209,6 +224,16 @@ def ends_within(number: Fraction | int, places: int) -> bool:
 
 def signed(number: int) -> str:
     return f"+{show(number)}" if number >= 0 else show(number)
+
+
+def added(roll: int, *modifiers: int) -> str:
+    """A roll and what it comes to.
+
+    >>> added(4, 2), added(4, 0), added(4, 2, -4)
+    ('4 + 2 = 6', '4', '4 + 2 − 4 = 2')
+    """
+    terms = "".join(f" {'+' if each > 0 else '−'} {abs(each):,}" for each in modifiers if each)
+    return f"{roll}{terms} = {show(roll + sum(modifiers))}" if terms else str(roll)
 
 
 def counted(count: int, noun: str) -> str:

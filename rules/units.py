@@ -231,6 +231,13 @@ def _amount(parts: list[tuple[Fraction, str]], quantity: Quantity, rulings: Ruli
 def _parts(text: str, quantity: Quantity) -> list[tuple[Fraction, str]]:
     """The numbers in a measure, each with its unit: one, or a large unit and a smaller one."""
     unreadable = Refusal(f"Type it like {quantity.examples}.")
+    for unit, spellings, why in _NO_AGREED_SIZE:
+        # With no digits there is no part to refuse: "three floors".
+        if unit == quantity.unit and re.fullmatch(f"[a-z -]+ (?:{spellings})", text):
+            known = any(
+                re.fullmatch(each.spellings, text.split()[-1]) for each in quantity.units.values()
+            )
+            raise unreadable if known else Refusal(why)
     found = _PART.findall(text)
     if not 1 <= len(found) <= 2 or "".join(map("".join, found)) != text:
         raise unreadable

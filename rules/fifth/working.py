@@ -8,7 +8,7 @@ from rules.fifth.character import Character, Defence, defended, makes_save
 from rules.fifth.rulings import ORDER
 from rules.fifth.vitals import Vitals, makes_death_save
 from rules.hit_points import ONE_BLOW
-from rules.text import counted, signed
+from rules.text import added, counted, signed
 from rules.working import Step, Steps, Working
 
 
@@ -34,8 +34,8 @@ def _of_save(dc: int | None, character: Character, roll: int | None) -> Working:
     if dc is not None and character.at_zero:
         working.add("At 0 hit points they fail the save.")
     elif dc is not None and roll is not None:
-        does = "succeeds" if makes_save(dc, character, roll) else "fails"
-        working.add(f"DEX save: d20 {roll} {signed(character.save)} against DC {dc} {does}.")
+        does = "made" if makes_save(dc, character, roll) else "failed"
+        working.add(f"DEX save, {added(roll, character.save)} against DC {dc}: {does}.")
     return working
 
 
@@ -81,17 +81,16 @@ def _of_impact(event: fall.Fall, character: Character, rolls: fall.Rolls) -> Ste
     working.add(f"{_named(event.dice, 'The fall')} deals {left:,} bludgeoning.")
     if character.reduce:
         left = max(0, left - character.reduce)
-        working.add(f"Less {character.reduce:,}: {left:,}.", reaction == "water" and ORDER)
+        working.add(f"Less {character.reduce:,}, leaving {left:,}.", reaction == "water" and ORDER)
     if slowed := fall.slowed_by(event, character):
         left = max(0, left - slowed)
-        working.add(
-            f"Slow Fall takes off {fall.SLOW_FALL_PER_LEVEL} × level {character.monk}: {left:,}."
-        )
+        by_level = f"{fall.SLOW_FALL_PER_LEVEL} × level {character.monk}"
+        working.add(f"Slow Fall takes off {slowed:,} ({by_level}), leaving {left:,}.")
     if reaction == "water" and rolls.check:
         clean = fall.enters_cleanly(rolls.check, character)
         left //= 2 if clean else 1
-        check = f"d20 {rolls.check} {signed(character.check)} against DC {fall.WATER_DC}"
-        working.add(f"Into water, {check} " + (f"halves it: {left:,}." if clean else "fails."))
+        check = f"{added(rolls.check, character.check)} against DC {fall.WATER_DC}"
+        working.add(f"Into water, {check}: " + (f"halved to {left:,}." if clean else "failed."))
     if character.at_zero and fall.reaction(event, replace(character, at_zero=False)) != "none":
         working.add("At 0 hit points they have no reaction.")
     elif character.reaction not in (None, reaction):

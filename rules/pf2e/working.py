@@ -6,7 +6,7 @@ from rules.pf2e.character import CAT_FALL_FEET, Character
 from rules.pf2e.rulings import EDGE, LEAST, ORDER
 from rules.pf2e.vitals import Vitals, recovery_dc, recovery_degree
 from rules.rulings import DEFAULTS, Rulings
-from rules.text import listed, show, signed
+from rules.text import added, listed, show
 from rules.working import Step, Steps, Working
 
 SHARES_IN_WORDS = dict(zip(crush.SHARES, ("none", "a quarter", "half", "all"), strict=True))
@@ -25,8 +25,8 @@ def of_fall(
     event: fall.Fall, character: Character, edge_roll: int | None, rulings: Rulings = DEFAULTS
 ) -> Steps:
     working, landing = Working(), fall.resolve(event, character, edge_roll, rulings)
-    if landing.grab:
-        check = f"d20 {edge_roll} {signed(character.grab)} against DC {event.edge_dc}"
+    if landing.grab and edge_roll:
+        check = f"{added(edge_roll, character.grab)} against DC {event.edge_dc}"
         no_hand = (
             ", but with no hand free" if landing.grab == "success" and not landing.caught else ""
         )
@@ -82,13 +82,10 @@ def _of_distance(landing: fall.Landing, character: Character, rulings: Rulings) 
 
 def of_crush(taken: int, character: Character, save_roll: int) -> Steps:
     working, (save, share, _) = Working(), crush.resolve(taken, character, save_roll)
-    unconscious = (
-        f" −{crush.UNCONSCIOUS_PENALTY} for being unconscious" if character.at_zero else ""
-    )
-    working.add(
-        f"Reflex: d20 {save_roll} {signed(character.save)}{unconscious} "
-        f"against DC {crush.DC} is a {save}."
-    )
+    penalty = crush.UNCONSCIOUS_PENALTY if character.at_zero else 0
+    name = f"Reflex, at −{penalty} for being unconscious" if penalty else "Reflex"
+    total = added(save_roll, character.save, -penalty)
+    working.add(f"{name}: {total} against DC {crush.DC} is a {save}.")
     working.add(
         f"They take {SHARES_IN_WORDS[save]} of {taken:,}: {share:,}.",
         0 < taken * crush.SHARES[save] < 1 and LEAST,

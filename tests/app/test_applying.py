@@ -127,8 +127,8 @@ def test_copied_text_reads_well_as_it_is_and_keeps_names_as_text():
     assert app.browser.asked["copy"].split("\n\n") == [
         "ATH rules: Fall of 40 ft",
         "Roll ATH, need 14. The fall takes 1 round (3 seconds).",
-        "- `@\u200beveryone` `*x*` `<b>` takes 14 damage. Missed the landing by 5: the second of "
-        "11/14/17/20\n- `1.` Ada lands safely: Met difficulty 14",
+        "- `@\u200beveryone` `*x*` `<b>` takes 14 damage. ATH 9, missed by 5: the second of "
+        "11/14/17/20\n- `1.` Ada lands safely: ATH 14, met difficulty 14",
         "Our rulings, not the game's text: Meeting the difficulty; The four numbers; Width of a "
         "margin band.",
     ]

@@ -326,7 +326,7 @@ WORKING = {
     "5e/fall?height=250&roll=120&monk=12&rage=yes&max_hp=40&temp_hp=4&concentrating=yes": [
         "250 ft is 25 steps of 10 ft, capped at 20: 20d6.",
         "20d6 deals 120 bludgeoning.",
-        "Slow Fall takes off 5 × level 12: 60.",
+        "Slow Fall takes off 60 (5 × level 12), leaving 60.",
         "Resistant to bludgeoning: halved to 30.",
         "Hurt by the fall, they land prone.",
         "Temporary hit points take 4 of 30.",
@@ -346,17 +346,17 @@ WORKING = {
     ],
     f"{BRIDGE}&save_roll=11": [
         "60 ft is 6 steps of 10 ft: 6d6.",
-        "DEX save: d20 11 +2 against DC 13 succeeds.",
+        "DEX save, 11 + 2 = 13 against DC 13: made.",
         "They do not fall.",
     ],
     "5e/crush?dice=4d10&dc=15&roll=37&save=2&save_roll=13&max_hp=12&hp=6": [
-        "DEX save: d20 13 +2 against DC 15 succeeds.",
+        "DEX save, 13 + 2 = 15 against DC 15: made.",
         "4d10 deals 37 bludgeoning. They take half: 18.",
         "Hit points: 6 − 18 stops at 0.",
         "12 is left over at 0, which reaches their maximum of 12: death.",
     ],
     f"{EDGE}&edge_roll=5&cat_fall=trained&resistance=5&max_hp=50&wounded=1": [
-        "Grab an Edge: d20 5 +0 against DC 15 is a critical failure: they fall.",
+        "Grab an Edge: 5 against DC 15 is a critical failure: they fall.",
         "100 ft, less 10 for Cat Fall, counts as 90 ft.",
         "Half of 90 ft is 45 bludgeoning.",
         "The critical failure adds 10 for each full 20 ft to the edge: 30.",

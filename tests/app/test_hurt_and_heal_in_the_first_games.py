@@ -148,7 +148,7 @@ def test_a_nyra_heal_comes_off_each_wound_but_not_a_lost_limb():
     assert someone.heal(3, location="chest") is None
     with pytest.raises(Refusal, match="lost for good"):
         someone.heal(3, location="left_leg")
-    assert someone.heal(99, location="head").says == "heals 11"
+    assert someone.heal(99, location="head").says == "heals 11 on head"
     assert someone.heal(99) is None
 
 

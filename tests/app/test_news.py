@@ -49,7 +49,7 @@ def test_whoever_has_fewest_turns_left_leads_the_news_and_the_log(bleeding):
         # Any 4d10 drops Brann, but is a third failed save for Okke.
         (
             "5e/crush?dice=4d10&name=Brann&max_hp=45&hp=1&2.name=Okke&2.max_hp=18&2.hp=0&2.failures=2",
-            "4d10, no save Okke: 100% die unaided",
+            "4d10, no save Okke: 100% die at once",
         ),
         ("ath/fall?height=40&name=Al&2.name=Di&2.body=immune", "Roll ATH, need 14"),
     ],
@@ -104,7 +104,7 @@ def test_a_die_typed_after_apply_begins_the_next_event_and_leaves_that_entry(ble
             "3 to chest, after armour 4",
         ),
         (f"nyra/strike?dice=2d6&{BODY}&critical=yes&roll=7&location=chest", "Critical hit"),
-        ("ath/fall?height=40&ath=2d6+3&ath_roll=12", "Met difficulty 14. ATH 15, with the +3"),
+        ("ath/fall?height=40&ath=2d6+3&ath_roll=12", "ATH 15 (12+3), met difficulty 14"),
     ],
 )
 def test_what_changed_a_result_is_said_in_its_row_and_its_copy(link, said):

@@ -97,9 +97,9 @@ WORKING = {
 AUTOMOUNT = "lurasko/fall?altitude=short&kind=automount&wgt=30&dex=15&die=1&dex_roll=10"
 VERDICTS = {
     "ath/fall?height=40": ["Faller needs 14 11/14/17/20 at stake"],
-    "ath/fall?height=40&ath=14": ["Faller lands safely Met difficulty 14"],
+    "ath/fall?height=40&ath=14": ["Faller lands safely ATH 14, met difficulty 14"],
     "ath/collision?speed=35&ath=11": [
-        "Victim takes 9 damage Missed the dodge by 4: the second of 6/9/12/15"
+        "Victim takes 9 damage ATH 11, missed by 4: the second of 6/9/12/15"
     ],
     "ath/crash?speed=30&number=3": [
         "Occupant takes 12 damage The GM's pick: the third of 6/9/12/15"

@@ -36,6 +36,11 @@ def _may_brake_late(values: Values) -> bool:
     return not _is_braking(values)
 
 
+def _may_hit(values: Values) -> bool:
+    event = _collision(values) if _is_braking(values) else None
+    return not event or event.impact_mph > 0
+
+
 def _calls_for_sth(values: Values) -> bool:
     event = _collision(values)
     return bool(event and event.calls_for_sth)
@@ -58,11 +63,19 @@ BRAKING: Field[Measure | None] = measure(
     options=(Option("", "None"), *chips((1, 2, 3), "s")),
     preview=_dodge,
 )
-RATE = measure("braking_rate", "Lost each second", SPEED, placeholder="10 mph", when=_is_braking)
-AWA = integer("awa", "Driver's AWA roll", None, when=_may_brake_late, spent=True)
-LIGHT = one_of("light", "Light", _LIGHTS, when=_may_brake_late)
+RATE = measure("braking_rate", "Speed lost a second", SPEED, placeholder="10 mph", when=_is_braking)
+AWA = integer(
+    "awa",
+    "Driver's AWA roll",
+    None,
+    when=_may_brake_late,
+    spent=True,
+    note=lambda _: "If it meets the victim's STH, the driver brakes at the last second.",
+)
+LIGHT = one_of("light", "Light", _LIGHTS, when=lambda values: values[AWA] is not None)
 STH = integer("sth", "STH", None, control="text", when=_calls_for_sth)
-WORDS = harm.Words("dodge", "dodges it", "dodge it")
+ATH = harm.AthRoll(_may_hit)
+WORDS = harm.Words("dodges it", "dodge it")
 
 
 def _resolve(cast: Cast) -> Resolved:
@@ -83,7 +96,9 @@ def _outcome(event: Collision, values: Values) -> Outcome:
     person, sth = sheet.character(values), values[STH]
     threat = collision.threat(event, person, sth, values.rulings)
     steps = working.of_collision(event, person, sth, threat)
-    outcome = harm.outcome(values, threat, steps, WORDS, waits=event.calls_for_sth and sth is None)
+    outcome = harm.outcome(
+        values, ATH, threat, steps, WORDS, waits=event.calls_for_sth and sth is None
+    )
     if not event.calls_for_sth:
         return outcome
     if sth is None:
@@ -98,20 +113,12 @@ EVENT = Event(
     id="collision",
     title="Collision",
     shown=(MPH, SIZE.example, BRAKING),
-    folded=(
-        Section(
-            "Last-second braking",
-            (AWA, LIGHT),
-            help="A driver whose AWA meets the victim's STH brakes at the last second.",
-        ),
-        Section("Sustained braking", (RATE,)),
-        vehicles.larger(SIZE),
-    ),
+    folded=(Section("", (AWA, LIGHT, RATE)), vehicles.larger(SIZE)),
     role=Role(
         noun="Victim",
         sheet=sheet.SHEET,
         offers=sheet.for_impacts,
-        dice=(STH, *harm.DICE),
+        dice=(STH, *ATH.fields),
         folded=(harm.modifiers("A vehicle that is still some feet away is easier to dodge."),),
     ),
     resolve=_resolve,

@@ -37,7 +37,7 @@ def _may_hurt(values: Values) -> bool:
     return not event or event.closing_mph > 0
 
 
-def _pick(name: str, label: str, unset: str) -> Field[int | None]:
+def _pick(name: str, label: str, unset: str, *, spent: bool = False) -> Field[int | None]:
     """Which of the four numbers is taken, counting from 1."""
     each = (Option(str(number), said) for number, said in enumerate(_PICKS, 1))
     return integer(
@@ -49,6 +49,7 @@ def _pick(name: str, label: str, unset: str) -> Field[int | None]:
         control="menu",
         options=(Option("", unset), *each),
         when=_may_hurt,
+        spent=spent,
     )
 
 
@@ -64,7 +65,7 @@ OTHER_MPH = measure(
     placeholder="0",
     when=lambda values: values[ANGLE] != "side",
 )
-PICK = _pick("pick", "The GM's pick", "How bad?")
+PICK = _pick("pick", "The GM's pick", "How bad?", spent=True)
 OWN_PICK = _pick("number", "Pick for them", "As for everyone")
 VEHICLE = one_of("vehicle", "Rides in", _VEHICLES)
 PROTECTION = integer("protection", "Protection", 0, 0, when=_may_hurt)
@@ -79,11 +80,10 @@ def _resolve(cast: Cast) -> Resolved:
     striking, struck = (written(crash.rating(event, seat, values.rulings)) for seat in seats)
     closing = values.units.show(event.closing_mph, SPEED)
     explained = seats if event.closing_mph else seats[:1]
+    call = f"{struck} for both" if striking == struck else f"Striking {striking}, struck {struck}"
     scene = Scene(
         f"Crash closing at {closing}",
-        f"Striking {striking}, struck {struck}"
-        if event.closing_mph
-        else "No crash: they are not closing",
+        call if event.closing_mph else "No crash: not closing",
         {"rating": striking, "other_rating": struck, "hit": bool(event.closing_mph)},
         [f"They close at {closing}. The game gives no crash rules: all of this is our ruling."],
         [

@@ -24,7 +24,8 @@ SURFACE = Field(
     takes="One number, or four",
     wide=True,
 )
-WORDS = harm.Words("landing", "lands safely", "land safely")
+ATH = harm.AthRoll()
+WORDS = harm.Words("lands safely", "land safely")
 MAX_ROUNDS_LISTED = 6
 
 
@@ -50,12 +51,12 @@ def _resolve(cast: Cast) -> Resolved:
 def _outcome(event: Fall, values: Values) -> Outcome:
     person = sheet.character(values)
     threat = fall.threat(event, person, values.rulings)
-    outcome = harm.outcome(values, threat, working.of_fall(event, person, threat), WORDS)
+    outcome = harm.outcome(values, ATH, threat, working.of_fall(event, person, threat), WORDS)
     return outcome._replace(curve=partial(_curve, event, values))
 
 
 def _curve(event: Fall, values: Values) -> Curve:
-    heights, dice, person = range(5, 101, 5), harm.ath_dice(values), sheet.character(values)
+    heights, dice, person = range(5, 101, 5), ATH.dice(values), sheet.character(values)
     threats = [fall.threat(Fall(feet, event.surface), person, values.rulings) for feet in heights]
     curve = Curve(
         [values.units.show(feet, LENGTH) for feet in heights],
@@ -81,7 +82,7 @@ EVENT = Event(
     role=Role(
         noun="Faller",
         sheet=sheet.SHEET,
-        dice=harm.DICE,
+        dice=ATH.fields,
         folded=(harm.modifiers("For parachutes, cushions, magic, resistance or weakness."),),
     ),
     resolve=_resolve,

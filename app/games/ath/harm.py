@@ -1,9 +1,10 @@
 """The ATH roll and its outcome, shared by falls and collisions."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from app.forms.fields import Section, Values
+from app.forms.fields import Fields, Section, Values
 from app.forms.kinds import dice_field, integer, roll
 from app.games.ath import sheet
 from app.games.ath.sheet import ATH_MOD, DAMAGE_MOD, OWN_DICE
@@ -30,40 +31,58 @@ from rules.working import Step, Steps
 
 
 class Words(NamedTuple):
-    """What an event calls the roll, and meeting its difficulty."""
+    """What an event calls meeting its difficulty."""
 
-    attempt: str
     succeeds: str
     chance: str
-
-
-def typed_total(values: Values) -> int | None:
-    given = values[ATH]
-    return given.flat if given and not given.number else None
-
-
-def ath_dice(values: Values) -> Dice | None:
-    given = values[ATH]
-    return given if given and given.number else values[OWN_DICE]
-
-
-def ath_total(values: Values) -> int | None:
-    """As typed, or else from the roll of their dice."""
-    typed = typed_total(values)
-    dice = ath_dice(values)
-    return dice.with_flat(values[ATH_ROLL]) if dice and typed is None else typed
 
 
 def by_thresholds(values: Values) -> bool:
     return values.rulings[FOUR_NUMBERS] == "thresholds"
 
 
-ATH = dice_field(
-    "ath", "ATH total", placeholder="or dice", takes="Their total, or their dice", wide=True
-)
-ATH_ROLL = roll("ath_roll", "", ath_dice, when=lambda values: typed_total(values) is None)
-DAMAGE_ROLL = integer("damage_roll", "damage", None, control="text", when=by_thresholds)
-DICE = (ATH, ATH_ROLL, DAMAGE_ROLL)
+class AthRoll:
+    """The boxes for an event's ATH roll, which are offered only while it `matters`."""
+
+    def __init__(self, matters: Callable[[Values], bool] = lambda _: True) -> None:
+        # The placeholder stands above the label, and the two are read as one.
+        self.typed = dice_field(
+            "ath",
+            "ATH total",
+            placeholder="dice, or",
+            takes="Their total, or their dice",
+            wide=True,
+            when=matters,
+        )
+        self.rolled = roll(
+            "ath_roll",
+            "",
+            self.dice,
+            when=lambda values: self._typed_total(values) is None and matters(values),
+        )
+        self.damage = integer(
+            "damage_roll",
+            "damage",
+            None,
+            control="text",
+            when=lambda values: by_thresholds(values) and matters(values),
+        )
+        # Boxes line up from the right, so the one that only some rows have comes first.
+        self.fields: Fields = (self.rolled, self.typed, self.damage)
+
+    def _typed_total(self, values: Values) -> int | None:
+        given = values[self.typed]
+        return given.flat if given and not given.number else None
+
+    def dice(self, values: Values) -> Dice | None:
+        given = values[self.typed]
+        return given if given and given.number else values[OWN_DICE]
+
+    def total(self, values: Values) -> int | None:
+        """As typed, or else from the roll of their dice."""
+        typed = self._typed_total(values)
+        dice = self.dice(values)
+        return dice.with_flat(values[self.rolled]) if dice and typed is None else typed
 
 
 def modifiers(example: str) -> Section:
@@ -71,17 +90,23 @@ def modifiers(example: str) -> Section:
 
 
 def outcome(
-    values: Values, threat: Threat, before_the_roll: Steps, words: Words, *, waits: bool = False
+    values: Values,
+    ath: AthRoll,
+    threat: Threat,
+    before_the_roll: Steps,
+    words: Words,
+    *,
+    waits: bool = False,
 ) -> Outcome:
-    """`waits` is whether they have a further roll to come, besides those of `DICE`."""
+    """`waits` is whether they have a further roll to come, besides those of `ath`."""
     steps = list(before_the_roll)
     person = sheet.character(values)
-    total = ath_total(values)
-    dice = ath_dice(values)
-    rolled = values[ATH_ROLL] if typed_total(values) is None else None
+    total = ath.total(values)
+    dice = ath.dice(values)
+    rolled = values[ath.rolled]
     if dice and rolled is not None:
         steps.append(Step(f"{dice}: the dice show {rolled}, for {total}."))
-    taken = harm.resolve(threat, total, values[DAMAGE_ROLL], values.rulings)
+    taken = harm.resolve(threat, total, values[ath.damage], values.rulings)
     kind = tally_for(person, taken)
     results: Results = {
         "rating": written(threat.rating),
@@ -102,43 +127,46 @@ def outcome(
         if dice and not values[OWN_DICE]:
             change[OWN_DICE.name] = str(dice)
     elif taken.thresholds:
-        need = Need("needs a damage roll", DAMAGE_ROLL)
+        need = Need("needs a damage roll", ath.damage)
     elif not dice:
-        need = Need("needs their ATH dice to Roll, or a total", ATH)
-    verdict = _verdict(threat, taken, kind, words)
+        need = Need("needs their ATH dice to Roll, or a total", ath.typed)
+    made = f"ATH {total}"
     if dice and dice.flat and rolled is not None:
-        verdict = verdict.adding(f"ATH {total}, with the {signed(dice.flat)}")
+        made += f" ({rolled}{signed(dice.flat)})"
+    if threat.ath_mod:
+        made += f" {signed(threat.ath_mod)}"
+    verdict = _verdict(threat, taken, kind, words, made)
     forecast = None
     if dice and threat.difficulty:
         all_in = taken.damage is not None and not waits
         forecast = following_the_dice(
-            partial(_forecast, threat, dice, words), values, (ATH, ATH_ROLL), all_in=all_in
+            partial(_forecast, ath, threat, dice, words),
+            values,
+            (ath.typed, ath.rolled),
+            all_in=all_in,
         )
     return Outcome(
         verdict,
         results,
         change,
         need,
-        [*steps, *working.of_harm(threat, total, values[DAMAGE_ROLL], taken)],
+        [*steps, *working.of_harm(threat, total, values[ath.damage], taken)],
         figures,
         forecast=forecast,
     )
 
 
-def _verdict(threat: Threat, taken: Harm, kind: Tally, words: Words) -> Verdict:
+def _verdict(threat: Threat, taken: Harm, kind: Tally, words: Words, total: str) -> Verdict:
     rating = written(threat.rating)
     if threat.harmless:
-        return Verdict(
-            "is unharmed", "Immune" if threat.difficulty else "It stops short", Severity.SAFE
+        why = "Immune" if threat.difficulty else "It stops short"
+        return Verdict("is unharmed", why, Severity.SAFE).adding(
+            "" if taken.margin is None else total
         )
     if taken.margin is None:
         stake = f"{rating} at stake" if kind == "damage" else f"{rating} {kind} at stake"
         return Verdict(f"needs {threat.difficulty - threat.ath_mod}", stake)
-    made = (
-        f"Missed the {words.attempt} by {taken.margin}"
-        if taken.margin
-        else f"Made the {words.attempt}"
-    )
+    made = f"{total}, missed by {taken.margin}" if taken.margin else f"{total}, made it"
     if taken.thresholds:
         detail = f"{made}: thresholds {written(taken.thresholds)}"
     elif taken.number and taken.margin:
@@ -146,7 +174,9 @@ def _verdict(threat: Threat, taken: Harm, kind: Tally, words: Words) -> Verdict:
     elif taken.number:
         detail = f"{made}, but the surface hurts: its first number"
     else:
-        return Verdict(words.succeeds, f"Met difficulty {threat.difficulty}", Severity.SAFE)
+        return Verdict(
+            words.succeeds, f"{total}, met difficulty {threat.difficulty}", Severity.SAFE
+        )
     if taken.damage is None:
         return Verdict("rolls for damage", detail)
     return taking(taken.damage, kind, taken.number, detail)
@@ -159,9 +189,9 @@ def taking(damage: int, kind: Tally, number: int | None, detail: str) -> Verdict
     return Verdict(f"takes {sheet.spoken(damage, kind)}", detail, severity, damage)
 
 
-def _forecast(threat: Threat, dice: Dice, words: Words, values: Values) -> Forecast:
+def _forecast(ath: AthRoll, threat: Threat, dice: Dice, words: Words, values: Values) -> Forecast:
     # A typed total need not be one that their dice can show, so it is counted as a plain number.
-    total = ath_total(values)
+    total = ath.total(values)
     to_come = dice if total is None else Dice(flat=total)
     counted = once(lambda: harm.odds(threat, to_come, values.rulings))
 

@@ -89,7 +89,8 @@ def _describe(values: Values) -> str:
 
 def _condition(values: Values) -> Condition:
     taken = [spoken(values[field], kind) for kind, field in TALLIES.items() if values[field]]
-    verdict = Verdict("", ", ".join(taken) or "Unhurt", Severity.HURT if taken else Severity.SAFE)
+    detail = f"{', '.join(taken)} so far" if taken else "Unhurt"
+    verdict = Verdict("", detail, Severity.HURT if taken else Severity.SAFE)
     totals = {f"total_{f.name.removesuffix('_before')}": values[f] for f in TALLIES.values()}
     return Condition(verdict, totals)
 

@@ -13,7 +13,7 @@ from app.games.fifth.fields import DC, EDITION, LANDING, SAVE_ROLL
 from app.games.fifth.outcome import save_needed, struck
 from app.games.hit_points.fall_dice import FallDiceFields, curve_heights
 from app.games.hit_points.odds import Risk, with_curve
-from app.games.hit_points.outcome import Blow
+from app.games.hit_points.outcome import Blow, all_caught
 from app.games.outcomes import Outcome, Scene
 from rules.dice import Dice
 from rules.fifth import Character, Fall, Vitals, fall, hazards, working
@@ -77,16 +77,26 @@ _ROLLS = (SAVE_ROLL, CHECK_ROLL, ROLL, SPIKES_ROLL)
 
 
 def _call(event: Fall) -> str:
-    parts = []
-    if event.rule.steps(event.feet):
-        parts.append(f"{event.rule.damage_text(event.feet)}, and prone")
+    """Short enough for one line of the bar."""
+    parts = [str(event.dice)] if event.rule.steps(event.feet) else []
+    parts += [str(event.spikes)] if event.spikes else []
+    if not parts:
+        return "Too low to hurt"
+    if event.dc is not None:
+        return f"{' + '.join(parts)}, DEX DC {event.dc}"
+    return f"{' + '.join(parts)} {'from spikes' if event.spikes else 'damage'}"
+
+
+def _in_full(event: Fall) -> str:
+    parts = [event.rule.damage_text(event.feet)] if event.rule.steps(event.feet) else []
     if event.spikes:
         parts.append(f"{event.spikes} from spikes{'' if parts else ' alone'}")
-    call = "; ".join(parts) or "Too low to hurt"
-    return call if event.dc is None else f"{call}; DEX save DC {event.dc} to avoid it"
+    said = "; ".join(parts) or "Too low to hurt"
+    return said if event.dc is None else f"{said}; DEX save DC {event.dc} to avoid it"
 
 
-def _scene(event: Fall, units: Units) -> Scene:
+def _scene(event: Fall, units: Units, *, all_hang_on: bool) -> Scene:
+    title = f"Fall of {units.show(event.feet, LENGTH)}"
     notes = []
     steps = [event.rule.working(event.feet)]
     if event.rule != fall.BY_THE_BOOK:
@@ -94,17 +104,18 @@ def _scene(event: Fall, units: Units) -> Scene:
     if event.water and event.edition == "2014":
         notes.append("In the 2014 rules, water is as hard as stone.")
     rounds = fall.rounds(event)
-    if rounds > 1:
+    if rounds > 1 and not all_hang_on:
         speed = f"{units.show(fall.ROUND_FEET, LENGTH)} a round"
         notes.append(f"Many tables fall {speed}, which makes this {rounds:,} rounds.")
         steps.append(Step(f"At {speed}, it takes {rounds:,} rounds.", (SPEED,)))
     return Scene(
-        f"Fall of {units.show(event.feet, LENGTH)}",
+        title,
         _call(event),
         {"dice": event.dice, "rounds": rounds if rounds > 1 else None},
         notes,
         steps,
         told=(SPIKES, DC),
+        summary=f"{title}: {_in_full(event)}",
     )
 
 
@@ -113,7 +124,7 @@ def _resolve(cast: Cast) -> Resolved:
     if not event:
         return asking("How far do they fall?", DICE.height)
     outcomes = {values.key: _outcome(event, values) for values in cast.people}
-    return _scene(event, cast.scene.units), outcomes
+    return _scene(event, cast.scene.units, all_hang_on=all_caught(outcomes)), outcomes
 
 
 def _rolls(values: Values) -> fall.Rolls:

@@ -60,7 +60,7 @@ DC: Field[int | None] = integer("dc", "Save DC", None, 1, placeholder="no save")
 SAVE_ROLL = roll("save_roll", "save", lambda _: D20, when=has_save)
 
 RAGE = switch("rage", "Rage", when=lambda values: not at_zero(values))
-CONCENTRATING = switch("concentrating", "Concentrating")
+CONCENTRATING = switch("concentrating", "Concentration")
 FEATHER: Field[bool] = switch("feather", "Feather Fall", when=_can_be_hurt)
 REDUCE = integer("reduce", "Other reduction", 0, 0, when=_lands_hard)
 REACTION: Field[Reaction | None] = choice(

@@ -1,5 +1,6 @@
 """The fields that say how many dice a fall deals. A campaign remembers them."""
 
+import re
 from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Literal
@@ -14,13 +15,15 @@ from rules.hit_points.fall_dice import D6, MAX_DICE, check_per
 from rules.notation import read_dice
 from rules.odds import MAX_EXACT_DICE
 from rules.rulings import Rulings
-from rules.text import Refusal, keyword, read_integer
+from rules.text import Refusal, fold, keyword, read_integer
 from rules.units import LENGTH, Measure, Quantity, read_measure
 
 Cap = int | Literal["none"]
 
 
 def _read_per(deals: str, text: str, _: Rulings) -> Dice:
+    if re.search(r"(?:\b(?:per|each|every)\b|/) ?[0-9., ]*[a-z']", fold(text)):
+        raise Refusal("Type the damage alone, like 1d6. The distance goes in Length of a step.")
     if deals:
         refuse_other_types(text, [deals])
     check_per(per := read_dice(text))
@@ -30,6 +33,8 @@ def _read_per(deals: str, text: str, _: Rulings) -> Dice:
 def _read_cap(text: str, _: Rulings) -> Cap:
     if keyword(text) in ("none", "no", "nocap"):
         return "none"
+    if re.search("[0-9] ?d[0-9]", fold(text)):
+        raise Refusal("Type a number of times, not dice: at 1d6 a step, 20d6 is 20. Or type none.")
     try:
         return read_integer(text, 1, MAX_DICE)
     except Refusal as refusal:

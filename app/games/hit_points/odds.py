@@ -52,6 +52,8 @@ def _chances(kind: HitPointSheet[L], life: L | None, risk: Risk[L]) -> list[Chan
     each = [Chance("p_down", down, "go down" if life.state == "up" else "", grave=True)]
     if kind.can_die:
         each.append(Chance("p_death_untreated", untreated, "die unaided", grave=True))
+        if death == 1:
+            each = [lesser._replace(label="") for lesser in each]
         each.append(Chance("p_death", death, "die at once", grave=True))
     return each
 

@@ -1,6 +1,6 @@
 """From one blow to what an event does to someone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Generic, NamedTuple
 
 from app.forms.fields import Fields, Values
@@ -41,6 +41,11 @@ class Blow(NamedTuple, Generic[L]):
     """Where taking it is more than `Life.hurt`."""
 
 
+def all_caught(outcomes: Mapping[str, Outcome]) -> bool:
+    """Whether nobody falls after all, so that how long it takes is no news."""
+    return bool(outcomes) and all(each.results.get("caught") for each in outcomes.values())
+
+
 def outcome(kind: HitPointSheet[L], values: Values, blow: Blow[L]) -> Outcome:
     life = kind.life(values)
     damage = blow.damage
@@ -61,7 +66,8 @@ def outcome(kind: HitPointSheet[L], values: Values, blow: Blow[L]) -> Outcome:
     )
     if damage is None:
         return result
-    result = result._replace(figures=[Figure("damage", f"{damage:,}", "damage")])
+    if damage or not blow.caught:
+        result = result._replace(figures=[Figure("damage", f"{damage:,}", "damage")])
     if life is None:
         verdict = damage_taken(damage).adding("Prone" if prone else "")
         return result._replace(verdict=verdict.adding(blow.how))

@@ -78,16 +78,16 @@ def _resolve(cast: Cast) -> Resolved:
         ), {}
     dice, target = rule.dice.dice(given.amount), rule.target(given.amount)
     call = f"{dice} damage" if rule.dice.steps(given.amount) else "Too low to hurt"
-    gain = "for half" if rule.on_save == "half" else "to avoid it"
-    scene = Scene(
-        f"Fall of {units.show(given.amount, LENGTH)}",
-        call
-        if target is None
-        else f"{call}, check {target}{' or under' if rule.under else ''} {gain}",
-        {"dice": dice},
-        [rule.sentence(units)],
-        [rule.dice.working(given.amount)],
-    )
+    title = f"Fall of {units.show(given.amount, LENGTH)}"
+    steps = [rule.dice.working(given.amount)]
+    scene = Scene(title, call, {"dice": dice}, [rule.sentence(units)], steps)
+    if target is not None:
+        check = f"check {target}{' or under' if rule.under else ''}"
+        gain = "for half" if rule.on_save == "half" else "to avoid"
+        scene = scene._replace(
+            call=f"{dice}, {check} {gain}" if rule.dice.steps(given.amount) else call,
+            summary=f"{title}: {call}, {check} {gain}",
+        )
     return scene, {values.key: _outcome(rule, given.amount, values) for values in cast.people}
 
 

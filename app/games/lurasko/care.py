@@ -68,7 +68,7 @@ class Injuries(NamedTuple):
     def condition(self, values: Values) -> Condition:
         body, degrees = self._whole(values), self._degrees(values)
         damage, counts = body.damage_before, bool(body.factor or degrees)
-        said = [f"{damage:,} damage"] if damage else []
+        said = [f"{damage:,} damage so far"] if damage else []
         if degrees:
             said.append(counted(degrees, body.degree_name))
         if damage and body.factor:

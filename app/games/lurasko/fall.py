@@ -8,13 +8,14 @@ from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules
 from app.games.lurasko import impact, sheet
 from app.games.lurasko.impact import ABLE, ALTITUDE, DEX_ROLL, DIE, Landing
 from app.games.outcomes import Need, Outcome, Scene, Verdict
+from rules.dice import Dice
 from rules.lurasko import Fall, Faller, fall, tables, working
 from rules.lurasko.fall import Cause
 
 _CAUSES: Mapping[Cause, str] = {
-    "movement": "Own movement",
+    "movement": "Own move",
     "action": "Own action",
-    "other": "Someone else",
+    "other": "Another",
 }
 
 
@@ -28,6 +29,15 @@ COMBAT = switch("combat", "In combat", default=True, when=impact.may_hurt)
 DELIBERATE = switch("deliberate", "Deliberate", when=_may_keep_stealth)
 
 
+def _call(die: Dice, people: Sequence[Values]) -> str:
+    return impact.call(
+        {
+            f"d{die.rolls[-1]}": any(each[DIE] is None for each in people),
+            "d20 on DEX": any(each[ABLE] and each[DEX_ROLL] is None for each in people),
+        }
+    )
+
+
 def _resolve(cast: Cast) -> Resolved:
     values = cast.scene
     altitude, die = values[ALTITUDE], impact.damage_die(values)
@@ -35,12 +45,14 @@ def _resolve(cast: Cast) -> Resolved:
         return asking("From what altitude?", ALTITUDE)
     event = Fall(altitude, values[COMBAT], values[CAUSE], values[DELIBERATE])
     stealthy = fall.keeps_stealth(event)
+    title = f"Fall from {altitude} range"
     scene = Scene(
-        f"Fall from {altitude} range",
-        f"Roll d{die.rolls[-1]}, and d20 on DEX" if die else "No harm from this height",
+        title,
+        _call(die, cast.people) if die else "No harm from this height",
         {"stealth": "kept" if stealthy else "low"},
         [*fall.timing(event), "Stealth is kept." if stealthy else "It leaves them at Low Stealth."],
         [working.STEALTH],
+        summary=f"{title}: {_call(die, ())}" if die else "",
     )
     outcomes: dict[str, Outcome] = {}
     for each in cast.people:

@@ -1,5 +1,6 @@
 """The fields and outcomes that Lur-Asko's two events share."""
 
+from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
 
@@ -76,6 +77,12 @@ DEX_ROLL: Field[int | bool | None] = rolled(
     takes="The d20, or the GM's `pass` or `fail`",
     when=lambda values: values[ABLE] and damage_die(values) is not None,
 )
+
+
+def call(dice: Mapping[str, bool]) -> str:
+    """`dice` says of each whether it is blank. With none blank, all are named, for the log."""
+    blank = [name for name, is_blank in dice.items() if is_blank]
+    return f"Roll {', and '.join(blank or dice)}"
 
 
 def carried_role(noun: str) -> Role:

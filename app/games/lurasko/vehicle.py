@@ -15,10 +15,18 @@ def _resolve(cast: Cast) -> Resolved:
     altitude, die = cast.scene[ALTITUDE], impact.damage_die(cast.scene)
     if not altitude:
         return asking("From what altitude?", ALTITUDE)
+    title = f"Vehicle falls from {altitude} range"
+    blank = {"d2 to flip": any(each[OVERTURN_DIE] is None for each in cast.people)}
+    in_full = "d2 to overturn"
+    if die:
+        damage = f"d{die.rolls[-1]}"
+        blank = {damage: any(each[DIE] is None for each in cast.people), **blank}
+        in_full = f"{damage} for all, {in_full}"
     scene = Scene(
-        f"Vehicle falls from {altitude} range",
-        f"Roll d{die.rolls[-1]} for all, d2 to overturn" if die else "Roll d2 to overturn",
+        title,
+        impact.call(blank),
         notes=["This is not for crash landings."],
+        summary=f"{title}: Roll {in_full}",
     )
     outcomes = {}
     for values in cast.people:

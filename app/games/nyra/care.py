@@ -70,12 +70,9 @@ def _condition(values: Values) -> Condition:
 def _bleed(values: Values, _: int) -> Change:
     body, hurt = _whole(values)
     after, working = wounds.next_turn(body, hurt)
-    verdict = words.after_harm(
-        body, hurt, after, words.worst_wound(body, after), dies="bleeds to death"
-    )
-    return Change(
-        sheet.written(body, hurt, after), words.with_countdown(verdict, body, after), working
-    )
+    detail = words.gravest(body, after, hurt)
+    verdict = words.after_harm(body, hurt, after, detail, dies="bleeds to death")
+    return Change(sheet.written(body, hurt, after), verdict, working)
 
 
 def _turn(values: Values) -> CareAction | None:
@@ -108,9 +105,8 @@ def _hurt(values: Values, amount: int) -> Change:
     working = Working()
     after = wounds.take(body, hurt, [amount if each == place else 0 for each in LOCATIONS], working)
     verdict = words.after_harm(body, hurt, after, f"{amount:,} to {spoken(place)}")
-    return Change(
-        sheet.written(body, hurt, after), words.with_countdown(verdict, body, after), working
-    )
+    verdict = verdict.adding(words.limb_countdown(body, after))
+    return Change(sheet.written(body, hurt, after), verdict, working)
 
 
 def _heal(values: Values, amount: int) -> Change | None:
@@ -134,6 +130,8 @@ def _heal(values: Values, amount: int) -> Change | None:
     if not healed:
         return None
     each = ", ".join(f"{number:,} on {spoken(place)}" for place, number in healed.items())
+    if len(healed) == 1:
+        return _tended(values, after, f"heals {each}")
     return _tended(values, after, f"heals {sum(healed.values()):,}", what=each)
 
 

@@ -11,7 +11,7 @@ from app.games.outcomes import Outcome, Scene, Verdict
 from rules.dice import Dice
 from rules.nyra import Crush, crush, tables
 from rules.nyra.blow import Blow
-from rules.nyra.checks import CHECK_DIE
+from rules.nyra.checks import CHECK_DIE, succeeds
 from rules.units import WEIGHT, Measure
 
 
@@ -27,7 +27,11 @@ def _has_check(values: Values) -> bool:
 
 def _threatens(values: Values) -> bool:
     event = _crush(values)
-    return event is not None and crush.threatens(event, sheet.character(values))
+    if not event:
+        return False
+    person = sheet.character(values)
+    face = values[STR_ROLL]
+    return crush.threatens(event, person) and not (face and succeeds(face, person.strength or 0))
 
 
 def _damage_dice(values: Values) -> Dice | None:

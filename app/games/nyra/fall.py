@@ -12,7 +12,7 @@ from rules.dice import Dice, d
 from rules.notation import read_faces, read_roll
 from rules.nyra import Character, Fall, fall, odds, tables
 from rules.nyra.blow import LOCATION_DIE, Blow
-from rules.nyra.checks import CHECK_DIE
+from rules.nyra.checks import CHECK_DIE, succeeds
 from rules.nyra.rulings import SAME_LOCATION
 from rules.odds import MAX_EXACT_DICE
 from rules.rulings import Rulings
@@ -30,6 +30,12 @@ def _damage_dice(values: Values) -> Dice | None:
 def _can_hurt(values: Values) -> bool:
     given = values[HEIGHT]
     return bool(given and given.amount >= fall.FEET_PER_DIE)
+
+
+def _may_land(values: Values) -> bool:
+    if face := values[GRAB_ROLL]:
+        return not succeeds(face, fall.grab_rating(values[sheet.CLIMBING], values.rulings))
+    return _can_hurt(values)
 
 
 def _read_locations(text: str, dice: Dice, _: Values) -> tuple[int, ...]:
@@ -66,13 +72,13 @@ GRAB_ROLL = roll(
     lambda _: CHECK_DIE,
     when=lambda values: values[CLIMBABLE] and _can_hurt(values),
 )
-ROLL = roll("roll", "", _damage_dice)
+ROLL = roll("roll", "", _damage_dice, when=_may_land)
 LOCATIONS: Field[tuple[int, ...] | None] = rolled(
     "locations",
     "where",
     Roll(lambda _: d(6, 2), _read_locations, _throw_locations, is_sum=False),
     takes="Both faces: `2,5` or `25`",
-    when=_can_hurt,
+    when=_may_land,
 )
 SECOND: Field[int | None] = rolled(
     "second_location",
@@ -91,11 +97,13 @@ def _resolve(cast: Cast) -> Resolved:
     if not given:
         return asking("How far do they fall?", HEIGHT)
     event, dice = Fall(given.amount, cast.scene[CLIMBABLE]), fall.dice(given.amount)
-    call = f"Grab on, or {dice} to two places" if event.climbable else f"{dice} to two places"
     title = f"Fall of {cast.scene.units.show(event.feet, LENGTH)}"
-    scene = Scene(
-        title, call if dice.number else "Too low to hurt", {"dice": dice}, told=(CLIMBABLE,)
-    )
+    call = f"{dice} to two places" if dice.number else "Too low to hurt"
+    scene = Scene(title, call, {"dice": dice}, told=(CLIMBABLE,))
+    if event.climbable and dice.number:
+        scene = scene._replace(summary=f"{title}: Grab on, or {call}")
+        if not cast.people or any(each[GRAB_ROLL] is None for each in cast.people):
+            scene = scene._replace(call=f"Grab on, or take {dice}")
     return scene, {values.key: _outcome(event, values) for values in cast.people}
 
 

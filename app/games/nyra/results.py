@@ -55,7 +55,10 @@ def outcome(
             if result.verdict is before
             else result._replace(verdict=Verdict(result.verdict.says, "Roll for where"))
         )
-    verdict = words.after_harm(person.body, person.wounds, resolved.wounds, dealt or "No damage")
+    # A log entry keeps its odds and results only while its headline is worded as it was.
+    verdict = words.after_harm(
+        person.body, person.wounds, resolved.wounds, dealt or "No damage", mangles="has {} mangled"
+    )
     if resolved.avoided:
         still = f"Still {verdict.says}" if verdict.severity > Severity.SAFE else ""
         verdict = result.verdict.adding(still)._replace(severity=verdict.severity)
@@ -84,12 +87,13 @@ def _chances(person: Character, blow: Blow) -> list[Chance]:
     if not person.body:
         return []
     chances = odds.chances(blow, person.body, person.wounds)
-    return [
-        Chance("p_death", chances.death, "die on impact", grave=True),
+    death = Chance("p_death", chances.death, "die on impact", grave=True)
+    lesser = [
         Chance("p_death_untreated", chances.death_untreated, "die without a medic", grave=True),
         Chance("p_mangled", chances.mangled, "mangle a limb"),
         Chance("p_bleed", chances.bleed, "start to bleed"),
     ]
+    return [death, *(each._replace(label="") if death.value == 1 else each for each in lesser)]
 
 
 def _odds(person: Character, blow: Blow) -> Odds:

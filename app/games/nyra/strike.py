@@ -100,7 +100,7 @@ def _resolve(cast: Cast) -> Resolved:
     values, dice = cast.scene, _weapon(cast.scene)
     scene = Scene(results={"swarm": SIZES[values[ATTACKER_SIZE]].swarm, "dice": dice})
     if dice is None:
-        scene = scene._replace(need=Need("What dice does the weapon roll?", DICE))
+        scene = scene._replace(need=Need("Which weapon?", DICE))
     else:
         call = f"{_damage(values)} {_type(values)}"
         title = f"Strike of {call}"

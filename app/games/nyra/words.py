@@ -1,12 +1,15 @@
 """A Nyra body's state, as a GM would say it and as results."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from app.games.outcomes import Results, Severity, Verdict
 from rules.nyra import LOCATIONS, Character, wounds
-from rules.nyra.body import Body, Place, State, spoken
-from rules.nyra.wounds import UNHURT, Wounds
+from rules.nyra.body import MANGLED, Body, Place, State, spoken
+from rules.nyra.wounds import Wounds
 from rules.text import counted, listed
+
+_MAIMED: Mapping[State, str] = {"unsalvageable": "lost", "restorable": "mangled"}
+_MANGLES = "mangles {}"
 
 
 def results(body: Body, hurt: Wounds) -> Results:
@@ -48,7 +51,7 @@ def _newly(state: State, body: Body, before: Wounds, after: Wounds) -> list[Plac
     return [place for place, was, now in each if now == state != was]
 
 
-def _news(body: Body, before: Wounds, after: Wounds) -> list[Verdict]:
+def _news(body: Body, before: Wounds, after: Wounds, mangles: str = _MANGLES) -> list[Verdict]:
     """All that is bad about a living body, worst first. A limb counts if it is newly so."""
     news = [
         Verdict(f"dies in {counted(each.turns, 'turn')}", "", Severity.DYING, -each.turns)
@@ -58,14 +61,20 @@ def _news(body: Body, before: Wounds, after: Wounds) -> list[Verdict]:
     if lost := _newly("unsalvageable", body, before, after):
         news.append(Verdict(f"loses {places(lost)}", severity=Severity.GRAVE))
     if mangled := _newly("restorable", body, before, after):
-        news.append(Verdict(f"has {places(mangled)} mangled", severity=Severity.GRAVE))
+        news.append(Verdict(mangles.format(places(mangled)), severity=Severity.GRAVE))
     if bleed := wounds.total_bleed(after):
         news.append(Verdict(f"bleeds {bleed} a turn", "", Severity.SERIOUS, bleed))
     return news
 
 
 def after_harm(
-    body: Body, before: Wounds, after: Wounds, detail: str, *, dies: str = "dies"
+    body: Body,
+    before: Wounds,
+    after: Wounds,
+    detail: str,
+    *,
+    dies: str = "dies",
+    mangles: str = _MANGLES,
 ) -> Verdict:
     if wounds.is_dead(body, after):
         if wounds.is_dead(body, before):
@@ -79,7 +88,7 @@ def after_harm(
         says = "is bruised" if set(changed) == {"slight"} else "is hurt"
         taken = sum(now.damage - was.damage for was, now in zip(before, after, strict=True))
         mildest = Verdict(says, "", Severity.HURT, taken)
-    worst, *others = _news(body, before, after) or [mildest]
+    worst, *others = _news(body, before, after, mangles) or [mildest]
     verdict = worst._replace(detail=detail)
     for each in others:
         if each.severity == Severity.GRAVE:
@@ -87,14 +96,12 @@ def after_harm(
     return verdict
 
 
-def worst_wound(body: Body, hurt: Wounds) -> str:
-    """The one that will kill them, since that is the one to treat; or else the gravest."""
+def _worst(body: Body, hurt: Wounds) -> int:
+    """The wound that will kill them, since that is the one to treat; or else the gravest."""
     for _, place, becomes in wounds.countdowns(body, hurt):
         if becomes == "dead" and not wounds.is_dead(body, hurt):
-            return against_its_limit(body, hurt, LOCATIONS.index(place))
-
-    where = max(range(len(body)), key=lambda at: wounds.gravity(body[at], hurt[at]))
-    return against_its_limit(body, hurt, where) if hurt[where].damage else "Unhurt"
+            return LOCATIONS.index(place)
+    return max(range(len(body)), key=lambda at: wounds.gravity(body[at], hurt[at]))
 
 
 def against_its_limit(body: Body, hurt: Wounds, where: int) -> str:
@@ -111,40 +118,68 @@ def limb_countdown(body: Body, hurt: Wounds) -> str:
     return ""
 
 
-def with_countdown(verdict: Verdict, body: Body, hurt: Wounds) -> Verdict:
-    """A limb whose wound the verdict has just given is not named again."""
+def _with_its_state(body: Body, hurt: Wounds, where: int) -> str:
+    """A wound that bleeds is leaving its band, and a slight one is far from its limit."""
+    wound = hurt[where]
+    state = body[where].state(wound.damage)
+    said = against_its_limit(body, hurt, where)
+    if state in _MAIMED:
+        can_mend = state == "restorable" and not wound.bleed
+        return f"{said}, {_MAIMED[state]}{', can be restored' if can_mend else ''}"
+    if wound.bleed or state == "dead":
+        return said
+    return f"{said.partition('/')[0] if state == 'slight' else said}, {state}"
+
+
+def gravest(body: Body, hurt: Wounds, before: Wounds | None = None) -> str:
+    """The worst wound, maimed limbs, and the next limb to go, naming each location once.
+
+    What has been maimed since `before` is left for the verdict to tell.
+    """
+    where = _worst(body, hurt)
+    if not hurt[where].damage:
+        return "Unhurt"
+    if wounds.is_dead(body, hurt):
+        return against_its_limit(body, hurt, where)
+    worst = LOCATIONS[where]
+    told = [p for state in _MAIMED for p in _newly(state, body, before, hurt)] if before else []
+    said = [(against_its_limit if worst in told else _with_its_state)(body, hurt, where)]
+    states = dict(zip(LOCATIONS, wounds.states(body, hurt), strict=True))
+    for state, word in _MAIMED.items():
+        if found := [p for p in LOCATIONS if states[p] == state and p not in (worst, *told)]:
+            said.append(f"{places(found).capitalize()} {word}")
     countdown = limb_countdown(body, hurt)
-    for where, place in enumerate(LOCATIONS):
-        limb = spoken(place).capitalize()
-        if countdown.startswith(limb) and verdict.detail == against_its_limit(body, hurt, where):
-            return verdict._replace(detail=f"{verdict.detail},{countdown.removeprefix(limb)}")
-    return verdict.adding(countdown)
+    limb = spoken(worst).capitalize()
+    if countdown.startswith(limb):
+        said[0] += f",{countdown.removeprefix(limb)}"
+    elif countdown:
+        said.append(countdown)
+    return ". ".join(said)
 
 
 def other_wounds(body: Body, hurt: Wounds) -> str:
-    """All but the worst, the largest first, and equal ones together."""
-    worst = worst_wound(body, hurt)
+    """Those that `gravest` leaves out, the largest first, and equal ones together."""
+    worst = _worst(body, hurt)
     by_damage: dict[int, list[Place]] = {}
     for where, place in enumerate(LOCATIONS):
-        if hurt[where].damage and against_its_limit(body, hurt, where) != worst:
-            by_damage.setdefault(hurt[where].damage, []).append(place)
+        damage = hurt[where].damage
+        if damage and where != worst and body[where].state(damage) not in MANGLED:
+            by_damage.setdefault(damage, []).append(place)
     said = (f"{places(by_damage[each])} {each:,}" for each in sorted(by_damage, reverse=True))
     return ", ".join(said).capitalize()
 
 
 def standing(body: Body, hurt: Wounds) -> Verdict:
     """A body between events: its worst wound, its bleeding and how long it has."""
-    wound = worst_wound(body, hurt)
+    detail = gravest(body, hurt)
     if wounds.is_dead(body, hurt):
-        return Verdict("is dead", wound, Severity.DEAD)
-    calm = Verdict("", severity=Severity.SAFE if wound == "Unhurt" else Severity.HURT)
+        return Verdict("is dead", detail, Severity.DEAD)
+    calm = Verdict("", severity=Severity.SAFE if detail == "Unhurt" else Severity.HURT)
     worst, *others = _news(body, hurt, hurt) or [calm]
+    wound, _, limbs = detail.partition(". ")
     verdict = worst._replace(detail=wound)
     for each in others:
         verdict = verdict.adding(each.says.capitalize())
-    limbs: dict[State, str] = {"unsalvageable": "lost", "restorable": "mangled, can be restored"}
-    for state, said in limbs.items():
-        if found := _newly(state, body, UNHURT, hurt):
-            verdict = verdict.adding(f"{places(found).capitalize()} {said}")
-            verdict = verdict._replace(severity=max(verdict.severity, Severity.GRAVE))
-    return with_countdown(verdict, body, hurt)
+    if any(state in MANGLED for state in wounds.states(body, hurt)):
+        verdict = verdict._replace(severity=max(verdict.severity, Severity.GRAVE))
+    return verdict.adding(limbs)

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import partial
 
 from app.forms.fields import Field, Option, Values
-from app.forms.kinds import integer, roll
+from app.forms.kinds import roll
 from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules
 from app.games.hit_points.odds import Risk
 from app.games.hit_points.outcome import Blow, outcome
@@ -15,13 +15,15 @@ from rules.hit_points.odds import certain, equally_likely
 from rules.odds import faces
 from rules.pf2e import Character, Vitals, crush, tables, working
 from rules.pf2e.checks import D20
-from rules.text import signed
+from rules.text import read_sum, signed
 
-TAKEN: Field[int | None] = integer(
+TAKEN: Field[int | None] = Field(
     "taken",
     "Faller took",
+    lambda text, _: read_sum(text, 0, label="Faller took"),
     None,
-    0,
+    control="number",
+    takes="A whole number, or a sum",
     options=tuple(Option(str(n), str(n)) for n in (5, 10, 15, 20, 30, 50)),
 )
 SAVE_ROLL = roll("save_roll", "save", lambda _: D20, when=lambda values: values[TAKEN] is not None)

@@ -7,7 +7,7 @@ from app.forms.fields import Field, Section, Texts, Values
 from app.forms.kinds import SECRET, TITLE, amount, height, measure, roll
 from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules
 from app.games.hit_points.odds import CURVE_POINTS, Risk, with_curve
-from app.games.hit_points.outcome import Blow, outcome
+from app.games.hit_points.outcome import Blow, all_caught, outcome
 from app.games.hit_points.pool import POINTS
 from app.games.outcomes import Onward, Outcome, Scene
 from app.games.pf2e import crush, fields, sheet
@@ -66,16 +66,17 @@ def _resolve(cast: Cast) -> Resolved:
         amount(values[EDGE_AT]),
     )
     rounds, damage = fall.rounds(event), f"{_usual_damage(event):,} damage"
-    scene = Scene(
-        f"Fall of {values.units.show(event.feet, LENGTH)}",
-        f"{damage}, no dice"
-        if event.edge_dc is None
-        else f"Grab the edge at DC {event.edge_dc}, or {damage}",
-        {"rounds": rounds},
-        [f"The fall takes {counted(rounds, 'round')}."] if rounds > 1 else [],
-        told=(EDGE_DC,),
-    )
-    return scene, {each.key: _outcome(event, each) for each in cast.people}
+    title = f"Fall of {values.units.show(event.feet, LENGTH)}"
+    outcomes = {each.key: _outcome(event, each) for each in cast.people}
+    takes_long = rounds > 1 and not all_caught(outcomes)
+    notes = [f"The fall takes {counted(rounds, 'round')}."] if takes_long else []
+    scene = Scene(title, f"{damage}, no dice", {"rounds": rounds}, notes, told=(EDGE_DC,))
+    if event.edge_dc is not None:
+        scene = scene._replace(
+            call=f"Grab DC {event.edge_dc}, or {damage}",
+            summary=f"{title}: Grab the edge at DC {event.edge_dc}, or {damage}",
+        )
+    return scene, outcomes
 
 
 def _risk(event: Fall, person: Character, rulings: Rulings, given: int | None) -> Risk[Vitals]:

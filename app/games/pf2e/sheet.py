@@ -1,9 +1,10 @@
 """A Pathfinder character."""
 
+from dataclasses import replace
 from functools import partial
 
 from app.forms.fields import Field, Section, Texts, Values
-from app.forms.kinds import integer, one_of, switch, titled
+from app.forms.kinds import integer, one_of, refuse_other_types, switch, titled
 from app.games.hit_points.care import member_sheet
 from app.games.hit_points.pool import text_of
 from app.games.hit_points.sheet import (
@@ -18,16 +19,31 @@ from app.games.hit_points.sheet import (
     is_character,
 )
 from rules.hit_points import Pool
+from rules.notation import damage_types
 from rules.pf2e import Vitals, working
 from rules.pf2e.character import CAT_FALL_FEET
 from rules.pf2e.checks import D20
+from rules.rulings import Rulings
+from rules.text import read_integer
+
+
+def _defence(name: str, label: str) -> Field[int]:
+    """A stat block names what it is against, which must cover bludgeoning."""
+
+    def read(text: str, _: Rulings) -> int:
+        if "bludgeoning" not in damage_types(text):
+            refuse_other_types(text, ["bludgeoning"])
+        return read_integer(text, 0, label=f"{label} resist resistances weaknesses to physical all")
+
+    return replace(integer(name, label, 0, 0), read=read)
+
 
 CAT_FALL = one_of("cat_fall", "Cat Fall", titled(CAT_FALL_FEET), control="menu")
 HALF_DISTANCE = switch("half_distance", "Unbreakable Goblin")
 EDGE: Field[int | None] = integer("edge", "To Grab an Edge", None, placeholder="Reflex")
 SAVE = integer("save", "Reflex", 0)
-WEAKNESS = integer("weakness", "Weakness", 0, 0)
-RESISTANCE = integer("resistance", "Resistance", 0, 0)
+WEAKNESS = _defence("weakness", "Weakness")
+RESISTANCE = _defence("resistance", "Resistance")
 DIEHARD = switch("diehard", "Diehard", when=is_character)
 DYING_BONUS = integer("dying_bonus", "Recovery DC lowered by", 0, when=is_character)
 DYING = integer("dying", "Dying", 0, 0, when=at_zero)
