@@ -43,6 +43,12 @@ def test_a_turn_tells_of_a_lost_limb_that_is_not_the_worst_wound():
     assert "Left leg lost" in app.tap("Next turn").rows[0]
 
 
+def test_a_limb_that_is_mangled_and_going_is_named_once():
+    # 27 and 3 a turn passes 28 in one turn.
+    app = hurt(hurt(party(BRANN), 27, "right_arm"), 7, "head")
+    assert app.rows[0].endswith("Right arm mangled, lost in 1 turn")
+
+
 def test_healing_one_wound_says_its_amount_once():
     app = hurt(hurt(party(BRANN), 5, "head"), 5, "head", "Heal")
     assert app.campaign.done[-1].entry.parts[0].sentence == "Brann heals 5 on head: Unhurt"
@@ -98,7 +104,7 @@ def test_a_call_fits_one_line_of_the_bar(link):
 def test_a_hazard_card_says_in_full_what_the_bar_shortens():
     app = App("#/5e/fall?title=Pit&height=60&dc=13&spikes=2d10&max_hp=30")
     app.sees("Fall of 60 ft: 6d6; 2d10 from spikes; DEX save DC 13 to avoid it.")
-    assert app.news.startswith("6d6 + 2d10, DEX DC 13")
+    assert call(app.link) == "6d6 + 2d10, DEX DC 13"
 
 
 @pytest.mark.parametrize(

@@ -149,12 +149,12 @@ def gravest(body: Body, hurt: Wounds, before: Wounds | None = None) -> str:
         if found := [p for p in LOCATIONS if states[p] == state and p not in (worst, *told)]:
             said.append(f"{places(found).capitalize()} {word}")
     countdown = limb_countdown(body, hurt)
-    limb = spoken(worst).capitalize()
-    if countdown.startswith(limb):
-        said[0] += f",{countdown.removeprefix(limb)}"
-    elif countdown:
-        said.append(countdown)
-    return ". ".join(said)
+    limb = " ".join(countdown.split()[:2])
+    for at, each in enumerate(said):
+        if countdown and each.startswith(limb) and " and " not in each:
+            said[at] += f",{countdown.removeprefix(limb)}"
+            countdown = ""
+    return ". ".join(filter(None, (*said, countdown)))
 
 
 def other_wounds(body: Body, hurt: Wounds) -> str:
