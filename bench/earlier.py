@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from statistics import median
 
@@ -20,6 +21,10 @@ from hard_landing.files import Files, read_tree
 RELEASE = "e98a9d5"
 """2.0.0. `AGAINST` in the environment names another commit."""
 ROUNDS = 5
+FIGURES: dict[str, Callable[[Sequence[float]], float]] = {
+    "95th percentile": percentile_95,
+    "median": median,
+}
 
 
 def _site_of(commit: str) -> Files:
@@ -39,7 +44,7 @@ def _times(browser: Browser, address: str, game: str) -> list[float]:
         page = context.new_page()
         for number in range(8):
             page.goto(f"{address}#/party/{game}/character?{sheet_of(game, number)}")
-            page.wait_for_selector("html[data-ready] [data-do=save]").press("Enter")
+            page.locator("html[data-ready] [data-do=save]").press("Enter")
             page.wait_for_selector("#members")
         page.goto("about:blank")
         page.goto(f"{address}#/{game}/fall")
@@ -63,6 +68,6 @@ def run(playwright: Playwright) -> None:
             rounds = [
                 [_times(browser, host.address, game) for host in (now, then)] for _ in range(ROUNDS)
             ]
-            for name, figure in (("95th percentile", percentile_95), ("median", median)):
+            for name, figure in FIGURES.items():
                 ours, theirs = (median(map(figure, each)) for each in zip(*rounds, strict=True))
                 report(f"{game}, {name}", ours / theirs, "×", 0.8, f"{ours:.0f} / {theirs:.0f} ms")

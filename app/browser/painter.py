@@ -7,7 +7,7 @@ from typing import Any
 from pyscript import document, window
 from pyscript.ffi import to_js
 
-from app.formats.patches import CONTENT, COUNTED, WHOLE_INPUT, Drawn
+from app.formats.patches import COUNTED, HTML, TEXT, WHOLE_INPUT, Drawn
 from app.session.session import Drawing
 
 _INPUT_METHOD = 229
@@ -44,7 +44,9 @@ class Region:
         for place, attribute, value in patches:
             if place not in self._found:
                 self._found[place] = elements.item(place)
-            if attribute == CONTENT:
+            if attribute == TEXT:
+                self._found[place].textContent = value
+            elif attribute == HTML:
                 self._found[place].innerHTML = value
             elif attribute == WHOLE_INPUT:
                 window.morphdom(self._found[place], value)

@@ -15,7 +15,8 @@ _STATEFUL = ("option", "select", "textarea")
 # An <i> holds a hidden result. They come and go, so they count as their parent's content.
 _CUT = re.compile("<(?!/?i[ >])")
 COUNTED = ":not(i)"
-CONTENT = ""
+TEXT = "<text>"
+HTML = "<html>"
 WHOLE_INPUT = "<input>"
 
 
@@ -23,7 +24,7 @@ class Patch(NamedTuple):
     element: int
     """Its place among the `COUNTED` elements, in the order in which they open."""
     attribute: str
-    """Or else `CONTENT` for its inner HTML, or `WHOLE_INPUT` for an input to be drawn again."""
+    """Or else `TEXT` or `HTML` for its content, or `WHOLE_INPUT` for an input to be drawn again."""
     value: str
 
 
@@ -54,7 +55,10 @@ class Drawn:
             if text != old_text:
                 if not "".join(new[at + 1 : at + 2]).startswith(f"/{name}>"):
                     return None  # The text has elements beside it.
-                patches.append(Patch(place, CONTENT, text))
+                markup = "<" in text
+                patches.append(
+                    Patch(place, HTML, text) if markup else Patch(place, TEXT, unescape(text))
+                )
             if tag != old_tag:
                 changed = _attributes(place, old_tag, tag)
                 if changed is None:

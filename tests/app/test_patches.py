@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 from app.formats.html import tag
-from app.formats.patches import CONTENT, WHOLE_INPUT, Drawn, Patch
+from app.formats.patches import HTML, TEXT, WHOLE_INPUT, Drawn, Patch
 from app.games import GAMES
 from tests.driver import App
 
@@ -20,7 +20,7 @@ def test_words_and_attributes_are_patched_by_their_elements_place():
     assert patches == [
         Patch(0, "class", "grave"),
         Patch(0, "title", '"dies" <&>'),
-        Patch(2, CONTENT, '"dies" &lt;&amp;&gt;'),
+        Patch(2, TEXT, '"dies" <&>'),
     ]
 
 
@@ -65,7 +65,9 @@ def test_patching_one_answer_gives_the_next(game_id):
         for place, attribute, value in patches:
             if attribute == WHOLE_INPUT:
                 elements[place].attrib = ElementTree.fromstring(as_xml(value))[0].attrib
-            elif attribute == CONTENT:
+            elif attribute == TEXT:
+                elements[place].text, elements[place][:] = value or None, []
+            elif attribute == HTML:
                 content = ElementTree.fromstring(as_xml(value))
                 elements[place].text, elements[place][:] = content.text, content[:]
             else:
