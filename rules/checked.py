@@ -11,9 +11,13 @@ Amount = Fraction | int
 
 
 def exact(value: object, what: str, *, allow_zero: bool = False) -> Amount:
+    if type(value) is int and value > 0:
+        return value
     if isinstance(value, float) and isfinite(value):
         value = Fraction(str(value))
-    if not isinstance(value, Fraction | int) or value < 0 or not (value or allow_zero):
+    if isinstance(value, Fraction) and value.denominator == 1:
+        value = value.numerator  # Every sum with a Fraction is many times slower.
+    if not isinstance(value, int | Fraction) or value < 0 or not (value or allow_zero):
         least = "from 0" if allow_zero else "above 0"
         raise Refusal(f"{what} should be a number {least}, not {value!r}.")
     return value

@@ -1,6 +1,7 @@
 """Dice, and what their faces add up to."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -30,6 +31,23 @@ class Group(NamedTuple):
         return self.sign * sum(kept)
 
 
+class _Pool(NamedTuple):
+    text: str
+    number: int
+    rolls: range
+
+
+@lru_cache(maxsize=512)
+def _pool(groups: tuple[Group, ...]) -> _Pool:
+    """Asked for hundreds of times in working out one answer."""
+    least = most = 0
+    for group in groups:
+        ends = group.sign * group.counted, group.sign * group.counted * group.sides
+        least, most = least + min(ends), most + max(ends)
+    number = sum(group.number for group in groups)
+    return _Pool("".join(map(str, groups)), number, range(least, most + 1))
+
+
 class Dice(NamedTuple):
     """A *roll* of these is the total of the faces alone: `flat` is added by whoever uses it."""
 
@@ -37,21 +55,17 @@ class Dice(NamedTuple):
     flat: int = 0
 
     def __str__(self) -> str:
-        text = "".join(map(str, self.groups))
+        text = _pool(self.groups).text
         return (text + (f"{self.flat:+}" if self.flat or not text else "")).removeprefix("+")
 
     @property
     def number(self) -> int:
-        return sum(group.number for group in self.groups)
+        return _pool(self.groups).number
 
     @property
     def rolls(self) -> range:
         """Every total that the faces can show."""
-        least = most = 0
-        for group in self.groups:
-            ends = group.sign * group.counted, group.sign * group.counted * group.sides
-            least, most = least + min(ends), most + max(ends)
-        return range(least, most + 1)
+        return _pool(self.groups).rolls
 
     def without_flat(self) -> "Dice":
         return Dice(self.groups)

@@ -28,6 +28,7 @@ __all__ = [
     "effort",
     "faces",
     "spread",
+    "ways_to_deal",
     "ways_to_reach",
 ]
 
@@ -71,8 +72,20 @@ def ways_to_reach(dice: Dice, reached: Callable[[int], bool], given: int | None 
     if given is not None:
         dice.check(given)
         return int(reached(given))
+    return _ways_past(dice, bisect_left(dice.rolls, True, key=reached))
+
+
+def ways_to_deal(dice: Dice, damage: Callable[[int], int], least: int, given: int | None) -> int:
+    """`ways_to_reach` at least this much of a damage that never falls as the roll rises."""
+    if given is not None:
+        return ways_to_reach(dice, lambda roll: damage(roll) >= least, given)
+    return _ways_past(dice, bisect_left(dice.rolls, least, key=damage))
+
+
+@lru_cache(maxsize=1024)
+def _ways_past(dice: Dice, short: int) -> int:
+    """The ways to roll any total but the `short` lowest."""
     rolls, everything = dice.rolls, all_ways(dice)
-    short = bisect_left(rolls, True, key=reached)
     if not is_symmetric(dice):
         return sum(every_total(dice.groups)[short:])
     # Count from whichever end is nearer.

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from fractions import Fraction
-from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,7 +9,7 @@ from rules.ath.rating import NO_RATING, Rating, Stage, plus
 from rules.ath.rulings import BAND_WIDTH, FOUR_NUMBERS
 from rules.checked import whole
 from rules.dice import Dice
-from rules.odds import Spread, all_ways, ways_to_reach
+from rules.odds import Spread, all_ways, ways_to_deal
 from rules.rulings import DEFAULTS, Rulings
 
 ORDINALS = ("first", "second", "third", "fourth")
@@ -82,11 +81,11 @@ def resolve(
 def odds(threat: Threat, dice: Dice, rulings: Rulings = DEFAULTS) -> Odds:
     """The odds by margin. Only the chance of success also holds for thresholds."""
 
-    def no_worse_than(which: int, roll: int) -> bool:
-        return band(threat, roll + dice.flat, rulings) <= which
+    def standing(roll: int) -> int:
+        return -band(threat, roll + dice.flat, rulings)
 
-    running = [ways_to_reach(dice, partial(no_worse_than, which)) for which in range(5)]
-    each = [after - before for before, after in pairwise([0, *running])]
+    running = [ways_to_deal(dice, standing, -which, None) for which in range(4)]
+    each = [after - before for before, after in pairwise([0, *running, all_ways(dice)])]
     ways: Counter[int] = Counter()
     for which, count in enumerate(each):
         ways[damage_in_band(threat, which)] += count

@@ -11,7 +11,7 @@ from rules.nyra.blow import Blow, Hits
 from rules.nyra.body import MANGLED, Body, Location
 from rules.nyra.checks import CHECK_SIDES
 from rules.nyra.wounds import Wound, Wounds, hurt, is_dead
-from rules.odds import Spread, WeightedDamage, all_ways, spread, ways_to_reach
+from rules.odds import Spread, WeightedDamage, all_ways, spread, ways_to_deal
 
 Weights = tuple[tuple[int, int], ...]
 
@@ -84,9 +84,7 @@ def chances(blow: Blow, body: Body, wounds: Wounds) -> Chances:
 
     def ways(least: int) -> int:
         if least not in counted:
-            counted[least] = ways_to_reach(
-                blow.dice, lambda roll: blow.before_armor(roll) >= least, blow.roll
-            )
+            counted[least] = ways_to_deal(blow.dice, blow.before_armor, least, blow.roll)
         return counted[least]
 
     def chance(weights: Weights) -> Fraction:

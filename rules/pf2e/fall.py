@@ -79,14 +79,12 @@ def counted_feet(feet: Amount, cushion: Amount, character: Character, rulings: R
     cat_fall = CAT_FALL_FEET[character.cat_fall]
     if cat_fall is None:
         return 0
-    capped, spared = Fraction(min(feet, MAX_FEET)), cat_fall + cushion
+    capped, spared = min(feet, MAX_FEET), cat_fall + cushion
     if not character.half_distance:
-        left = capped - spared
-    elif rulings[ORDER] == "halve":
-        left = capped / 2 - spared
-    else:
-        left = (capped - spared) / 2
-    return max(left, Fraction(0))
+        return max(capped - spared, 0)
+    if rulings[ORDER] == "halve":
+        return max(Fraction(capped, 2) - spared, Fraction(0))
+    return max(Fraction(capped - spared, 2), Fraction(0))
 
 
 def damage_for(feet: Amount) -> int:

@@ -45,6 +45,10 @@ PART = switch("part", "A step begun counts")
 CUMULATIVE = switch("cumulative", "Cumulative: 1, 3, 6…")
 
 
+# Each person's dice ask for it on every input.
+_rule = lru_cache(maxsize=8)(FallDice)
+
+
 class FallDiceFields:
     """Games differ in the usual cap, in having squares, and in the type that a fall `deals`."""
 
@@ -89,7 +93,7 @@ class FallDiceFields:
 
     def rule(self, values: Values) -> FallDice:
         cap = values[self.cap]
-        return FallDice(
+        return _rule(
             values[self.per],
             amount(values[self.step]),
             amount(values[self.free]),

@@ -157,9 +157,8 @@ def _aim(frame: Frame) -> Node:
     answer = frame.answer
     if not answer.event.one_at_a_time or frame.model.is_a_players:
         return None
-    aim = answer.event.aim if frame.aims_above else ()
     return tag(
         "div.aim",
-        [fields.field_view(frame.form_of(answer.people[0]), field) for field in aim],
+        [fields.field_view(frame.form_of(answer.people[0]), field) for field in frame.aim_above],
         roster_view.has_turns(frame) and next_turn_button(),
     )

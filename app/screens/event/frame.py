@@ -1,14 +1,16 @@
 """What the views of an event are given: the model, its answer, and how the roster is looked at."""
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from app.campaigns.model import Campaign
 from app.events import casting
 from app.events.answer import Answer, PersonAnswer
+from app.events.applying import lasting_texts
 from app.events.editing import find_field
 from app.events.evaluate import read_scene
 from app.events.model import Model
-from app.forms.fields import Field
+from app.forms.fields import Field, Fields
 from app.forms.kinds import NAME, TITLE
 from app.games import load_game
 from app.screens.event.actions import CHANGING, MORE_HAZARDS, OPTIONS
@@ -70,9 +72,9 @@ class Frame(NamedTuple):
         return bool(self.answer.scene.need or self.answer.shared.refused)
 
     @property
-    def aims_above(self) -> bool:
+    def aim_above(self) -> Fields:
         """With one target, where and how hard stand above the roster, and not in their row."""
-        return len(self.answer.people) == 1 and bool(self.answer.event.aim)
+        return self.answer.event.aim if len(self.answer.people) == 1 else ()
 
     def form_of(self, each: PersonAnswer) -> Form:
         """What their boxes hold. An applied blow is over, so they are empty."""
@@ -86,8 +88,7 @@ class Frame(NamedTuple):
     def in_view(self, each: PersonAnswer) -> list[Field[Any]]:
         """The fields of an open row, outside its fold. A member's sheet is in their editor."""
         role, values = each.role, each.own.values
-        above = self.answer.event.aim if self.aims_above else ()
-        shown = [field for field in role.shown if field not in above]
+        shown = [field for field in role.shown if field not in self.aim_above]
         if each.person.is_member:
             return [field for field in shown if field in role.own]
         # Whoever follows a hazard's link is a player, whose result needs a name.
@@ -112,5 +113,6 @@ def hiding(frame: Frame, name: str) -> tuple[str, dict[str, bool]]:
 def frame_of(model: Model, answer: Answer, roster: Roster) -> Frame:
     shared = answer.shared
     if model.stage == "applied":
-        shared = read_scene(answer.event, model.setup, answer.campaign, roster.unsaved)
+        following = replace(model.setup, texts=lasting_texts(answer, model.setup.texts))
+        shared = read_scene(answer.event, following, answer.campaign, roster.unsaved)
     return Frame(model, answer, roster, Form(roster.view_state, *shared))

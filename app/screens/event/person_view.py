@@ -66,7 +66,8 @@ def _verdict(frame: Frame, each: PersonAnswer, *, is_open: bool, has_odds: bool)
     own = [
         field
         for field in each.role.own
-        if field not in (SIDE, JOINS, *each.role.dice) and field.label not in verdict.detail
+        if field not in (SIDE, JOINS, *each.role.dice, *frame.aim_above)
+        and field.label not in verdict.detail
     ]
     if frame.is_applied or not is_open:
         verdict = verdict.adding(fields.what_is_set(frame.result_of(each), own))

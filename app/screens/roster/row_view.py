@@ -53,7 +53,8 @@ def verdict_now(roster: Roster, member: Member) -> Verdict:
 def turn_box(roster: Roster, member: Member) -> tuple[Node, Node]:
     """For a real die, such as a death save; and what there is to say about it."""
     is_due = not member.acted or roster.open_row == member.id
-    die = roster.turn_die(member) if is_due else None
+    is_ailing = members.condition_of(roster.campaign, member).ailment
+    die = roster.turn_die(member) if is_due and is_ailing else None
     if not die:
         return None, None
     form = roster.read(member.id, die)
@@ -79,7 +80,7 @@ def member_row(
     sheet, values = members.sheet_of(campaign, member), members.values_of(campaign, member)
     condition, picture = members.condition(sheet, values), sheet.picture(values)
     exposed = Exposed(prefix or "", {} if prefix is None else condition.results)
-    box, notes = turn_box(roster, member) if condition.ailment else (None, None)
+    box, notes = turn_box(roster, member)
     body = is_open and member_body(roster, member, back, exposed)
     return rows.row(
         member.id,
