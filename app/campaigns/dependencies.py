@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from app.campaigns import members, steps
+from app.campaigns.hazard_names import full_name
 from app.campaigns.model import MAX_MEMBERS, Hazard, LogStep
 from app.campaigns.steps import Moment
 
@@ -128,8 +129,4 @@ def _is_in_the_way(without: Mapping[str, Hazard], with_it: Mapping[str, Hazard])
 
 def _twins(hazards: Iterable[Hazard]) -> set[tuple[str, ...]]:
     """Each title that an event has twice in one place."""
-    counts = Counter(
-        (each.event, *each.texts.get("place", "").casefold().split(), "", each.title.casefold())
-        for each in hazards
-    )
-    return {title for title, count in counts.items() if count > 1}
+    return {title for title, count in Counter(map(full_name, hazards)).items() if count > 1}

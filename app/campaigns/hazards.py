@@ -6,9 +6,11 @@ from functools import cache
 from typing import Any
 
 from app.campaigns import history
+from app.campaigns.hazard_names import full_name
+from app.campaigns.hazard_names import place_of as place_of
 from app.campaigns.model import Campaign, Hazard, Stamp
-from app.forms.fields import Field, Fields, Section, by_name
-from app.forms.kinds import MAX_NAME, NAME, NOTE, PLACE, SECRET, TITLE
+from app.forms.fields import Field, Fields, Section, by_name, with_texts
+from app.forms.kinds import NAME, NOTE, PLACE, SECRET, TITLE
 from app.games import load_game
 from app.games.declare import Event, Game
 from rules.text import Refusal
@@ -16,10 +18,6 @@ from rules.text import Refusal
 NO_PLACE = "Anywhere"
 """Heads the hazards that have no place."""
 WORDS: Fields = (TITLE, PLACE, NOTE, SECRET)
-
-
-def place_of(hazard: Hazard) -> str:
-    return " ".join(hazard.texts.get(PLACE.name, "").split())[:MAX_NAME]
 
 
 def secret_of(hazard: Hazard) -> str:
@@ -78,11 +76,6 @@ def fields_of(game: Game, event: Event) -> Mapping[str, Field[Any]]:
     return by_name((*WORDS, *own, *game.settings.values()))
 
 
-def full_name(hazard: Hazard) -> tuple[str, str, str]:
-    """No two saved hazards have the same."""
-    return hazard.event, place_of(hazard).casefold(), hazard.title.casefold()
-
-
 def clash(campaign: Campaign, hazard: Hazard) -> str:
     """Why it cannot have its title, or '' if it can."""
     for each in campaign.hazards:
@@ -119,3 +112,17 @@ def remove(campaign: Campaign, stamp: Stamp, hazard_id: str) -> Campaign:
     entry = stamp.entry(f"Removed {find(campaign, hazard_id).title}")
     left = tuple(each for each in campaign.hazards if each.id != hazard_id)
     return history.record(campaign, replace(campaign, hazards=left), entry)
+
+
+def rename_place(campaign: Campaign, stamp: Stamp, place: str, name: str) -> Campaign:
+    """One step. Another place's name joins the two, unless they have a title in common."""
+    if name == place:
+        return campaign
+    changed = campaign
+    for each in in_place(campaign, place):
+        moved = replace(each, texts=with_texts(each.texts, {PLACE.name: name}))
+        if refusal := clash(changed, moved):
+            raise Refusal(refusal)
+        changed = upsert(changed, moved)
+    entry = stamp.entry(f"Renamed {place or NO_PLACE} to {name or NO_PLACE}")
+    return history.record(campaign, changed, entry)

@@ -5,6 +5,7 @@ from app.campaigns.model import Campaign
 from app.dialogs.hand_out_view import OWN_DEVICE, choices_view, file_only_view
 from app.dialogs.send import SendDialog
 from app.dialogs.send_view import SendAction
+from app.formats.cards import UNNAMED_PLACE
 from app.formats.html import Node
 from app.forms.fields import Values
 from app.forms.reading import read_fields
@@ -44,7 +45,7 @@ def _handout(campaign: Campaign, what: str) -> Handout:
         case "hazard":
             hazard = hazards.find(campaign, which)
             return model.of_hazards(campaign, hazard.title, [hazard])
-    return model.of_hazards(campaign, which or "Hazards", hazards.in_place(campaign, which))
+    return model.of_hazards(campaign, which or UNNAMED_PLACE, hazards.in_place(campaign, which))
 
 
 class HandOutDialog(SendDialog):

@@ -5,6 +5,7 @@ from dataclasses import field, replace
 from typing import Any
 
 from app.campaigns import hazards, members
+from app.campaigns.hazard_names import place_of
 from app.campaigns.model import Campaign, Hazard, Stamp
 from app.dialogs.hazard_view import EditorAction, editor_view
 from app.events.hazards import answer_for
@@ -101,7 +102,8 @@ class HazardDialog(Dialog):
     def actions(self) -> Handlers:
         return {
             **super().actions(),
-            EditorAction.SAVE: self._save,
+            EditorAction.SAVE: lambda _: self._save(self._opened.id),
+            EditorAction.SAVE_AS_NEW: lambda _: self._save(""),
             EditorAction.REMOVE: self._remove,
             EditorAction.SHARE: self._share,
             EditorAction.HAND_OUT: self._hand_out,
@@ -120,7 +122,7 @@ class HazardDialog(Dialog):
         self.context.browser.reveal(f"field-{self._form().ids(at).id}")
         return Refusal(message)
 
-    def _check(self) -> None:
+    def _check(self, hazard_id: str) -> None:
         campaign = self.context.campaign
         form = self._form()
         hazard = self._hazard(campaign)
@@ -129,14 +131,15 @@ class HazardDialog(Dialog):
                 raise self._refuse(each, f"{each.label}: {form.state(each).note}")
         if not form.values[TITLE]:
             raise self._refuse(TITLE, "Give it a title.")
-        if clash := hazards.clash(campaign, hazard):
+        if clash := hazards.clash(campaign, replace(hazard, id=hazard_id)):
             raise self._refuse(TITLE, clash)
         scene = answer_for(hazard, campaign).scene
         if scene.need and not scene.title:
             raise self._refuse(scene.need.field, scene.need.says)
 
-    def _save(self, _: str) -> None:
-        self._check()
+    def _save(self, hazard_id: str) -> None:
+        """With no id, it is saved as a new one."""
+        self._check(hazard_id)
         saved = self._opened
 
         def save(campaign: Campaign, stamp: Stamp) -> Campaign:
@@ -144,8 +147,8 @@ class HazardDialog(Dialog):
             typed = self._hazard(campaign)
             tidy = {name: " ".join(text.split()) for name, text in typed.texts.items()}
             texts = {n: text for n, text in tidy.items() if text or n in self._game.settings}
-            saved = replace(typed, id=typed.id or stamp.id, texts=texts)
-            return hazards.save(campaign, stamp, replace(saved, id=typed.id))
+            saved = replace(typed, id=hazard_id or stamp.id, texts=texts)
+            return hazards.save(campaign, stamp, replace(saved, id=hazard_id))
 
         self.context.change(save)
         self._finish(f"Saved {saved.title}.")
@@ -192,9 +195,10 @@ class HazardDialog(Dialog):
             self._form(),
             events=self._events,
             sections=hazards.sections_of(self._game, answer.event),
-            places=[] if places == [hazards.place_of(self._opened)] else places,
+            places=[] if places == [place_of(self._opened)] else places,
             own_settings=". ".join(own),
             sentence=sentence(answer),
             is_saved=bool(hazard.id),
+            is_changed=bool(hazard.id) and hazard not in campaign.hazards,
             is_resumed=self._is_resumed,
         )

@@ -19,6 +19,7 @@ _MAX_PLACES_OFFERED = 6
 
 class EditorAction(StrEnum):
     SAVE = "hazard_save"
+    SAVE_AS_NEW = "hazard_save_as_new"
     REMOVE = "hazard_remove"
     SHARE = "hazard_share"
     HAND_OUT = "hazard_hand_out"
@@ -63,6 +64,7 @@ def editor_view(
     own_settings: str,
     sentence: str,
     is_saved: bool,
+    is_changed: bool,
     is_resumed: bool,
 ) -> Node:
     resumed = is_resumed and notice(
@@ -77,19 +79,22 @@ def editor_view(
         button("Share", EditorAction.SHARE, style="quiet"),
         button("Remove", EditorAction.REMOVE, style="quiet"),
     ]
+    drawn = [section_view(form, each) for each in sections]
     return [
         tag("div.stack", resumed, id="hazard-resumed"),
-        tag("div.links", others, id="hazard-others"),
         field_view(form, TITLE),
-        _place(form, places),
         len(events.options) > 1 and field_view(form, events),
-        tag("div.stack", [section_view(form, each) for each in sections], id="hazard-event"),
-        tag("div.stack", settings, id="hazard-settings"),
+        tag("div.stack", drawn[:1], id="hazard-event"),
         _long_field(form, NOTE, "for everyone"),
         _long_field(form, SECRET, "for you alone", "secret"),
+        _place(form, places),
+        tag("div.stack", drawn[1:], id="hazard-options"),
+        tag("div.stack", settings, id="hazard-settings"),
+        tag("div.links", others, id="hazard-others"),
         tag(
             "div.dialog-foot",
             tag("p.help", sentence),
+            is_changed and button("Keep both", EditorAction.SAVE_AS_NEW),
             button("Save", EditorAction.SAVE, style="primary"),
             id="hazard-foot",
         ),

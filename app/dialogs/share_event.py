@@ -3,11 +3,12 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from app.campaigns.hazards import NO_PLACE, in_place
+from app.campaigns.hazards import in_place
 from app.campaigns.model import Hazard
 from app.dialogs.share import ShareDialog, ShareOption, Tabs, in_full, link_option, link_tabs
 from app.events import hazards
 from app.events.answer import Answer
+from app.formats.cards import UNNAMED_PLACE
 from app.forms.kinds import TITLE
 from app.games import load_game
 from app.games.outcomes import Severity
@@ -59,7 +60,7 @@ def share_hazard(context: Context, hazard: Hazard) -> Dialog:
 def share_place(context: Context, place_name: str) -> Dialog:
     """A place for a wiki. Its link for another device is a handout."""
     campaign = context.campaign
-    title = place_name or NO_PLACE
+    title = place_name or UNNAMED_PLACE
     answers = [hazards.answer_for(each, campaign) for each in in_place(campaign, place_name)]
 
     def block() -> Block:

@@ -9,7 +9,9 @@ from app.formats.links import write_link
 
 PLACE = "place"
 """The last part of a place's route."""
+UNNAMED_PLACE = "Hazards"
 SENTENCE = "sentence"
+BOXES = "boxes"
 CHECKSUM = "checksum"
 _EVENT = "event"
 

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from app.campaigns import hazards, history, settings
+from app.campaigns import history, settings
+from app.campaigns.hazard_names import full_name
 from app.campaigns.model import Campaign, Part, Stamp
 from app.forms.fields import Texts, with_texts
 from app.forms.kinds import MAX_NAME
@@ -23,10 +24,10 @@ def _ids(holder: Campaign | Handout) -> set[str]:
 def best_campaign(campaigns: Sequence[Campaign], handout: Handout) -> Campaign | None:
     """The one that has most of its members and hazards, or else the first: the last used."""
     ids = _ids(handout)
-    names = set(map(hazards.full_name, handout.hazards))
+    names = set(map(full_name, handout.hazards))
 
     def claim(campaign: Campaign) -> tuple[int, int]:
-        by_name = sum(hazards.full_name(each) in names for each in campaign.hazards)
+        by_name = sum(full_name(each) in names for each in campaign.hazards)
         by_name += len(list(people.namesakes(campaign, handout.members)))
         return len(ids & _ids(campaign)), by_name
 
@@ -39,8 +40,8 @@ def plan(campaign: Campaign, handout: Handout, choices: Choices) -> Plan:
     theirs, rules, refused = _settings(campaign, handout.settings)
     if choices.takes_rules:
         changed = replace(changed, settings=theirs)
-        if rules or handout.kind == "rules":
-            lines.append(Line("changed" if rules else "same", RULES, rules))
+        if rules:
+            lines.append(Line("changed", RULES, rules))
         lines += refused
     return Plan(
         changed,

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from app.campaigns import hazards
+from app.campaigns.hazard_names import full_name
 from app.campaigns.model import Campaign, Hazard, free_name
 from app.forms.kinds import SECRET, TITLE
 from app.forms.reading import read_text
@@ -19,11 +20,11 @@ def merge(campaign: Campaign, incoming: Sequence[Hazard]) -> tuple[Campaign, lis
     """Each updates the hazard with its id, or else with its event, place and title."""
     ids = {each.id for each in incoming}
     by_id = {each.id: each for each in campaign.hazards}
-    by_name = {hazards.full_name(each): each for each in campaign.hazards if each.id not in ids}
+    by_name = {full_name(each): each for each in campaign.hazards if each.id not in ids}
     merged = {}
     left_out = []
     for theirs in incoming:
-        ours = by_id.get(theirs.id) or by_name.pop(hazards.full_name(theirs), None)
+        ours = by_id.get(theirs.id) or by_name.pop(full_name(theirs), None)
         try:
             merged[(ours or theirs).id] = _merged(campaign, ours, theirs)
         except Refusal as refusal:
@@ -50,10 +51,10 @@ def _with_free_titles(arriving: Sequence[Hazard], staying: Sequence[Hazard]) -> 
     """One that was renamed may have taken the title of another that is only here."""
     titles = defaultdict[tuple[str, str], list[str]](list)
     for each in staying:
-        titles[hazards.full_name(each)[:2]].append(each.title)
+        titles[full_name(each)[:2]].append(each.title)
     titled = []
     for each in arriving:
-        taken = titles[hazards.full_name(each)[:2]]
+        taken = titles[full_name(each)[:2]]
         taken.append(free_name(each.title, taken))
         titled.append(replace(each, texts={**each.texts, TITLE.name: taken[-1]}))
     return titled

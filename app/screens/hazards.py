@@ -34,6 +34,7 @@ class HazardsScreen(OpeningScreen):
             HazardsAction.SHARE: self._share,
             HazardsAction.SHARE_PLACE: self._share_place,
             HazardsAction.HAND_OUT_PLACE: self._hand_out_place,
+            HazardsAction.RENAME_PLACE: self._rename_place,
         }
 
     def _find(self, hazard_id: str) -> Hazard:
@@ -77,6 +78,11 @@ class HazardsScreen(OpeningScreen):
         from app.dialogs.hand_out import hand_out
 
         self.context.dialog = hand_out(self.context, f"place {place}")
+
+    def _rename_place(self, place: str) -> None:
+        from app.dialogs.rename_place import RenamePlaceDialog
+
+        self.context.dialog = RenamePlaceDialog(self.context, place)
 
     def view(self) -> Node:
         campaign = self.context.campaign

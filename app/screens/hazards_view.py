@@ -28,6 +28,7 @@ class HazardsAction(StrEnum):
     SHARE = "hazards_share"
     SHARE_PLACE = "hazards_share_place"
     HAND_OUT_PLACE = "hazards_hand_out_place"
+    RENAME_PLACE = "hazards_rename_place"
 
 
 def row_id(hazard: Hazard) -> str:
@@ -71,6 +72,7 @@ def _place(campaign: Campaign, place: str, each: Sequence[Hazard], *, shows_secr
     buttons = [
         _action("Hand out", HazardsAction.HAND_OUT_PLACE, place, name),
         _action("Share", HazardsAction.SHARE_PLACE, place, name),
+        _action("Rename", HazardsAction.RENAME_PLACE, place, name),
         button("+ New", HazardsAction.NEW, place, "quiet", aria_label=f"New hazard in {name}"),
     ]
     heading = tag("div.heading", tag("h2", name), tag("div.links", buttons))

@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from app.campaigns.model import Campaign, Member, SaveFile
+from app.campaigns.model import Campaign, Hazard, Member, SaveFile
 from app.formats import schema
 from app.formats.schema import Unreadable
 from rules.text import Refusal
 
-Item = TypeVar("Item", Campaign, Member)
+Item = TypeVar("Item", Campaign, Hazard, Member)
 
 VERSION = 3
 EMPTY = SaveFile("hard-landing", VERSION)
@@ -50,15 +50,20 @@ def _migrated(data: dict[str, Any]) -> SaveFile:
 
 def _tidied(campaign: Campaign) -> Campaign:
     members, twins = _one_of_each(campaign.members)
-    return replace(campaign, members=members, apart=campaign.apart + twins)
+    hazards, hazard_twins = _one_of_each(campaign.hazards)
+    apart = campaign.apart + twins + hazard_twins
+    return replace(campaign, members=members, hazards=hazards, apart=apart)
+
+
+def _called(item: Campaign | Hazard | Member) -> str:
+    name = item.title if isinstance(item, Hazard) else item.name
+    return f"{type(item).__name__} “{name[:80]}”"
 
 
 def _one_of_each(items: tuple[Item, ...]) -> tuple[tuple[Item, ...], tuple[Unreadable, ...]]:
     first: dict[str, Item] = {}
     twins = tuple(
-        Unreadable(
-            f"{type(each).__name__} “{each.name[:80]}”: another has the same id", schema.plain(each)
-        )
+        Unreadable(f"{_called(each)}: another has the same id", schema.plain(each))
         for each in items
         if first.setdefault(each.id, each) is not each
     )

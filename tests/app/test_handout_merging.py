@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from app.campaigns import hazards, history, members
+from app.campaigns.hazard_names import full_name
 from app.campaigns.model import Campaign, Hazard, Member, Stamp
 from app.handouts import merging, model
 from app.handouts.plan import Choices
@@ -51,7 +52,7 @@ def test_adding_never_doubles_or_deletes_and_is_one_step(seed):
         for old, new in ((ours.members, added.members), (ours.hazards, added.hazards)):
             assert [each.id for each in new[: len(old)]] == [each.id for each in old]
         assert len({each.name.casefold() for each in added.members}) == len(added.members)
-        assert len(set(map(hazards.full_name, added.hazards))) == len(added.hazards)
+        assert len(set(map(full_name, added.hazards))) == len(added.hazards)
         assert not any(each.id in members.carriers(added, each) for each in added.members)
         for old, new in zip(ours.hazards, added.hazards, strict=False):
             assert hazards.secret_of(new) or not hazards.secret_of(old)
