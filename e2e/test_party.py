@@ -81,7 +81,7 @@ def test_export_and_import_as_a_file_and_as_text(visit, tmp_path):
     picker.set_input_files(file)
     player.tap("Import it whole, beside yours").to_party().shows("head=11 serious").sees("Nyra 2")
     player.go("#/campaigns").tap("Open a link").type(pasted=text[:50]).tap("Open")
-    player.has_in_view("not whole JSON").type(pasted=fixture("party-v1.json")).tap("Open")
+    player.has_in_view("cut short").type(pasted=fixture("party-v1.json")).tap("Open")
     player.tap("Import it whole, beside yours").to_party().shows("head=12 serious")
 
 

@@ -8,9 +8,10 @@ from app.campaigns.model import Campaign, SaveFile
 from app.dialogs.open_link_view import PASTED, OpenAction, open_link_view
 from app.dialogs.receive import ReceiveDialog
 from app.formats.html import Node
-from app.formats.links import link_in, read_link, write_link
+from app.formats.links import read_link, write_link
 from app.games import GAMES
 from app.handouts import model, packing
+from app.handouts.pasted import link_in
 from app.session.context import Context
 from app.session.panel import Dialog
 from app.storage import transfer
@@ -56,7 +57,7 @@ def _open(context: Context, content: bytes) -> None:
     # An export has links in its log, so it is told by its format before any link is looked for.
     found = re.search(r'"format"\s*:\s*"(hard-landing[\w-]*)"', text)
     if found and found[1] == model.FORMAT:
-        handout = packing.from_file(text[text.find("{") : text.rfind("}") + 1])
+        handout = packing.from_file(transfer.without_chat(text))
         context.dialog = ReceiveDialog(context, handout)
     elif not found and (fragment := link_in(text)):
         _open_link(context, fragment)

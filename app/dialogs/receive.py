@@ -154,6 +154,7 @@ class ReceiveDialog(Dialog):
         context.change_save_file(add)
         context.use(added)
         context.dialog = None
+        was = added.by_id.get(context.own_character)
         if self._handout.kind == "party":
             context.own_character = own_id
         if own_id in added.by_id:
@@ -162,6 +163,8 @@ class ReceiveDialog(Dialog):
             context.toast = f"Added to {added.name}."
         else:
             context.toast = f"Nothing was new to {added.name}."
+        if was and not context.own_character:
+            context.toast += f" You are no longer {was.name}."
         context.browser.go(home_of(self._handout), replace=self._is_address)
 
     def _characters(self, plan: Plan) -> Sequence[Member]:
@@ -192,8 +195,12 @@ class ReceiveDialog(Dialog):
         if plan.rules and handout.kind != "rules" and self._into != _NEW:
             at_stake = not choices.takes_rules and views.rules_at_stake(plan)
             offers.append(views.choice_view(form, _RULES, at_stake))
+        is_open = context.campaign.id == plan.campaign.id
         return views.receive_view(
             plan,
+            is_rules=handout.kind == "rules",
+            makes_campaign=all(each.id != self._into for each in self._campaigns()),
+            own_id=context.own_character if is_open else "",
             menus=[
                 len(self._handouts) > 1 and field_view(form, fields[_FROM]),
                 field_view(form, fields[_INTO])

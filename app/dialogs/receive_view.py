@@ -46,7 +46,7 @@ def _in_full(lines: Iterable[Line]) -> Node:
     return [
         tag(
             "div",
-            tag("b", line.name),
+            line.name and tag("b", line.name),
             line.about and f": {line.about}",
             _differences(line.differences),
         )
@@ -76,10 +76,11 @@ def rules_at_stake(plan: Plan) -> Node:
     return tag("div.help", "Yours stay unless you tick this.", _differences(plan.rules))
 
 
-def _character(campaign: Campaign, member: Member) -> Html:
+def _character(campaign: Campaign, member: Member, own_id: str) -> Html:
     sheet = members.sheet_of(campaign, member)
     values = members.values_of(campaign, member)
-    words = tag("span", tag("b", member.name), " ", tag("small", sheet.describe(values)))
+    name = tag("b", member.name, member.id == own_id and " (you)")
+    words = tag("span", name, " ", tag("small", sheet.describe(values)))
     picture = tag("span.portrait", sheet.picture(values).small(), aria_hidden="true")
     return tag("li", button([picture, words], ReceiveAction.ADD, member.id))
 
@@ -87,6 +88,9 @@ def _character(campaign: Campaign, member: Member) -> Html:
 def receive_view(
     plan: Plan,
     *,
+    is_rules: bool,
+    makes_campaign: bool,
+    own_id: str,
     menus: Node,
     choices: Node,
     characters: Sequence[Member],
@@ -95,7 +99,8 @@ def receive_view(
 ) -> Node:
     """With `characters`, a tap on one's name is what adds it."""
     has_news = any(line.status in ("new", "changed") for line in plan.lines)
-    outlook = "Nothing is deleted, and Undo takes it back." if has_news else "Nothing here is new."
+    # The dialog's title has named the rules already.
+    lines = [e._replace(name="") if is_rules and e.differences else e for e in plan.lines]
     home_screen = offers_link and notice(
         "Do you use Hard Landing from your Home Screen? Copy the link, and tap Open a link there.",
         button("Copy link", ReceiveAction.COPY_LINK),
@@ -104,17 +109,21 @@ def receive_view(
     ending: Node
     if characters:
         ending = [
-            tag("ul.characters", [_character(plan.campaign, each) for each in characters]),
+            tag("ul.characters", [_character(plan.campaign, each, own_id) for each in characters]),
             tag("p.help", "A tap on your name adds this. Hazards then open on your character."),
             tag("div.links", button("Add, as none of them", ReceiveAction.ADD, style="quiet")),
         ]
-    else:
+    elif has_news or makes_campaign:
+        outlook = has_news and "Nothing is deleted, and Undo takes it back."
         add = button("Add", ReceiveAction.ADD, style="primary")
         ending = tag("div.dialog-foot", tag("p.help", outlook), add)
+    else:
+        show = button("Show mine", ReceiveAction.ADD)
+        ending = tag("div.dialog-foot", tag("p.help", "Nothing here is new."), show)
     return [
         home_screen,
         tag("div.into", menus, id="handout-into"),
-        tag("div", _lines(plan.lines), id="handout-lines"),
+        tag("div", _lines(lines), id="handout-lines"),
         tag("div.stack", choices, id="handout-choices"),
         whole,
         ending,

@@ -20,14 +20,10 @@ SENT = "sent"
 _TRACKER = r"utm_\w+|(?:fb|g|d|ms|tt|tw|y)cl[ik]+d|[gw]braid|igsh(?:id)?|mc_[ce]id|si|_gl|_hs\w+"
 _SEPARATOR = re.compile(rf"&(?:amp;|amp%3b|#0*38;|#x26;)*|\?(?=(?:{_TRACKER})=)", re.IGNORECASE)
 # A card shows these before Python has started. They are no part of the event.
-_FOR_A_CARD = r"(?:\d+\.)?sentence|checksum"
+_FOR_A_CARD = r"(?:\d+\.)?sentence|boxes|checksum"
 # No name holds an =, so an escaped one before any plain one means that all of it was escaped.
 _ESCAPED_WHOLE = re.compile(r"[^=]*%(?:25)*3d", re.IGNORECASE)
 _MOST_ESCAPINGS = 3
-_IN_A_LINK = r"[^\s`<>\"|\[\]]"
-_FRAGMENT = re.compile(
-    rf"#(?:/|%(?:25)*2f){_IN_A_LINK}*|%23(?:/|%2f)(?:(?!&){_IN_A_LINK})*", re.IGNORECASE
-)
 
 
 class Link(NamedTuple):
@@ -37,26 +33,15 @@ class Link(NamedTuple):
     """Parameters given twice with different values. The last is kept."""
 
 
-def _unescaped(fragment: str) -> str:
+def unescaped(fragment: str) -> str:
     for _ in range(_MOST_ESCAPINGS):
         if _ESCAPED_WHOLE.match(fragment):
             fragment = unquote(fragment)
     return fragment
 
 
-def link_in(text: str) -> str:
-    """The fragment, with its #, of the first link in a message; or '' if it holds none."""
-    # A mail folds a long link that stands in angle brackets, and Markdown escapes its _ and &.
-    text = re.sub(r"<http[^<>]*>", lambda link: re.sub(r"\s*\n\s*", "", link[0]), text)
-    found = _FRAGMENT.search(re.sub(r"\\(?=[^\w\s]|_)", "", text))
-    if not found:
-        return ""
-    fragment = found[0].rstrip(".,;:!?)}*_~'’”»…。")
-    return _unescaped(fragment if fragment.startswith("#") else unquote(fragment))
-
-
 def read_link(fragment: str) -> Link:
-    path, *query = re.split("[?&]", _unescaped(fragment).removeprefix("#"), maxsplit=1)
+    path, *query = re.split("[?&]", unescaped(fragment).removeprefix("#"), maxsplit=1)
     values: dict[str, str] = {}
     repeated = []
     for pair in filter(None, _SEPARATOR.split("".join(query))):

@@ -42,7 +42,7 @@ def read_file(content: bytes) -> SaveFile:
         raise Refusal("It is not JSON text in UTF-8 or UTF-16.") from None
     if not text:
         raise Refusal("It is empty.")
-    incoming = format.load(_without_chat(text))
+    incoming = format.load(without_chat(text))
     if not incoming.campaigns:
         faults = "".join(f" {each.what}." for each in incoming.apart[:1])
         raise Refusal(f"It holds no campaign that can be read.{faults}")
@@ -51,8 +51,8 @@ def read_file(content: bytes) -> SaveFile:
     return incoming
 
 
-def _without_chat(text: str) -> str:
-    """An export that came by way of a chat or a wiki has words or backticks round it."""
+def without_chat(text: str) -> str:
+    """A file that came by way of a chat or a wiki has words or backticks round it."""
     if not (opening := re.search(r'\{\s*"', text)):
         return text
     depth, end = 0, len(text)
@@ -62,8 +62,11 @@ def _without_chat(text: str) -> str:
             if not depth:
                 end = token.end()
                 break
-    if f'"{format.EMPTY.format}"' in text[end:]:
-        raise Refusal("It holds more than one export. Import them one at a time.")
+    # A lost quotation mark also leaves it open, but its braces then still pair up.
+    if depth and text.count("{", opening.start()) > text.count("}", opening.start()):
+        raise Refusal("It is cut short, as chats do to long text. Ask for it again, as a file.")
+    if f'"{format.EMPTY.format}' in text[end:]:
+        raise Refusal("It holds more than one export or handout. Open them one at a time.")
     # What comes before is blanked, so that a fault is still named by its own line and column.
     return re.sub(".", " ", text[: opening.start()]) + text[opening.start() : end]
 

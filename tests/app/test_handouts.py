@@ -88,7 +88,7 @@ def test_opening_it_again_updates_and_never_doubles_or_deletes():
         "The same": "Crypt pit",
     }
     steps = len(phone.tap("Add").log)
-    phone.open(link).sees("Nothing here is new").tap("Add")
+    phone.open(link).sees("Nothing here is new").tap("Show mine")
     assert list(saved(phone)) == ["Rope bridge", "Crypt pit", "Well", "Bell tower"]
     assert (saved(phone)["Rope bridge"]["height"], len(phone.log)) == ("60", steps)
 
@@ -114,7 +114,7 @@ def test_it_goes_into_the_campaign_that_has_its_hazards_or_else_the_last_used():
     link = link_to(abbey(), PLACE)
     phone = new_campaign(with_members(KORG), "Tuesday")
     assert phone.open(link).tap("Add").campaign.name == "Tuesday"
-    assert new_campaign(phone, "Friday").open(link).tap("Add").campaign.name == "Tuesday"
+    assert new_campaign(phone, "Friday").open(link).tap("Show mine").campaign.name == "Tuesday"
     phone.open(link).type("into", "new campaign").tap("Add")
     counts = {each.name: len(each.hazards) for each in phone.campaigns}
     assert counts == {"5E": 0, "Tuesday": 2, "Friday": 0, "5E 2": 2}
@@ -174,7 +174,7 @@ def test_new_numbers_do_not_raise_the_dead():
     link = member_link(with_members("nyra/character?name=Brann&con=9&str=5"))
     gm = with_members("nyra/character?name=Brann&con=6&str=5&head_before=18").open(link)
     assert changes(gm)["Left out"].startswith("Brann: They are dead here")
-    assert gm.tap("Add").members[0].sheet["con"] == "6"
+    assert gm.tap("Show mine").members[0].sheet["con"] == "6"
     assert "Condition: Is dead" in changes(gm.open(link).type("wounds", "yes"))["Changed"]
     assert gm.tap("Add").members[0].sheet == {"name": "Brann", "con": "9", "str": "5"}
 
@@ -227,7 +227,9 @@ def test_riders_keep_their_seats_and_nobody_is_a_horse():
     assert not player.offers("Dobbin")
     dobbin, ana = player.tap("Ana").members
     assert ana.rides == dobbin.id != gm.members[0].id
-    assert player.open(link_to(gm, f"member {ana.id}")).tap("Add").members[1].rides == dobbin.id
+    assert (
+        player.open(link_to(gm, f"member {ana.id}")).tap("Show mine").members[1].rides == dobbin.id
+    )
 
 
 def test_a_place_leaves_the_tables_rules_unless_they_are_taken():
@@ -278,8 +280,8 @@ def test_open_a_link_takes_any_other_link_and_never_becomes_a_card():
     [
         ("", "It is empty"),
         ("see you on Tuesday", "no link to Hard Landing"),
-        ('{"format": "hard-landing", "link": "#/nyra/fall', "not whole JSON"),
-        ('{"format": "hard-landing-handout", "vers', "not whole JSON"),
+        ('{"format": "hard-landing", "link": "#/nyra/fall', "cut short"),
+        ('{"format": "hard-landing-handout", "vers', "cut short"),
         ("#/5e/handout?data=eNpNjz0Pg", "cut short"),
     ],
 )

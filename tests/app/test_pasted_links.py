@@ -4,7 +4,8 @@ from urllib.parse import quote
 
 import pytest
 
-from app.formats.links import link_in, read_link, write_link
+from app.formats.links import read_link, write_link
+from app.handouts.pasted import link_in
 from tests.driver import App
 
 VALUES = {"height": "50", "name": "Tom & Jerry=2", "left_arm_before": "3", "dice": "2d6+3"}

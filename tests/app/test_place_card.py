@@ -93,6 +93,6 @@ def test_a_place_opened_in_the_full_app_is_added_once_however_often_it_is_opened
     link = place().removesuffix("&embed=yes")
     app = App(link)
     assert app.campaigns == ()
-    app.tap("Add to my campaign", "Add").open(link).tap("Add to my campaign", "Add")
+    app.tap("Add to my campaign", "Add").open(link).tap("Add to my campaign", "Show mine")
     added = [(each.title, each.texts["place"]) for each in app.campaign.hazards]
     assert added == [("Stair", "The Abbey"), ("Roof", "The Abbey")]

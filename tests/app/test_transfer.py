@@ -35,9 +35,10 @@ def test_undoing_an_imported_step_leaves_a_ruling_set_since():
     [
         (b"", "empty"),
         (b"\xff\xd8\xff\xe0{", "not JSON"),
-        (b'{"a":' + b"[" * 20_000, "nested more than 100 deep"),
-        (b'{"a":' + b"9" * 20_000, "too long"),
-        (VERSION_1[:300], "breaks at line"),
+        (b'{"a":' + b"[" * 20_000 + b"}", "nested more than 100 deep"),
+        (b'{"a":' + b"9" * 20_000 + b"}", "too long"),
+        (VERSION_1[:300], "cut short"),
+        (VERSION_1.replace('"version"', '"version'), "breaks at line"),
         ('{"party": []}', "not Hard Landing's"),
         (VERSION_1 + " " * 5_000_000, "5 MB"),
         (VERSION_1.replace('"version": 1', '"version": 7'), "newer"),
@@ -83,7 +84,7 @@ def test_an_export_is_found_in_a_chat_message(message):
     [
         (f"{VERSION_2}\nand\n{VERSION_1}", "more than one export"),
         ('Here:\nit is {"format": oops}', "line 2, column 18"),
-        (f"Here: {VERSION_2[:900]}", "not whole JSON"),
+        (f"Here: {VERSION_2[:900]}", "cut short"),
     ],
     ids=["two", "damaged", "cut"],
 )
