@@ -13,7 +13,11 @@ from e2e.wiki import sandboxed, wiki
 from hard_landing.build.runtime import NODE_MODULES
 from tests.cards import answer, source
 
-NOTE = "The planks are rotten in the middle, and the ropes creak in the wind from the gorge."
+NOTE = (
+    "The planks are rotten in the middle, and the ropes creak whenever the wind comes howling up "
+    "the gorge. Anyone who crosses in heavy armour, or faster than a walk, goes through to the "
+    "river far below."
+)
 WELL = "#/nyra/fall?height=30&title=%3Cb%3EThe%20Well&note=%3Ci%3E%C3%86r%C3%B8%20%F0%9F%95%B3%3F"
 ROOF = "#/nyra/crush?weight=300&title=Nave%20roof"
 PYTHON = re.compile(r"pyodide|core|\.packed|main\.py")
@@ -153,12 +157,6 @@ def test_a_card_that_fails_to_wake_says_so(reading, host, watch, well):
     watch.problems.clear()
 
 
-def test_a_place_of_twelve_fits_its_frame(reading, host):
-    with reading(place_snippet("Abbey", [answer(WELL)] * 12, host.address)) as (_, card):
-        card.sees("3d10")
-        assert card.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
-
-
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_cards_pass_axe_asleep_and_awake(context, well, abbey, scheme):
     for snippet, tap in ((well, "Roll"), (abbey, "Nave roof")):
@@ -194,3 +192,57 @@ def test_every_event_has_its_note_stats_chances_and_roll_in_400_px(visit, same_d
             assert card.page.locator(".card-chance").count(), route
             card.tap("Roll").has_in_view(NOTE)
             assert covered() == [], route
+
+
+def test_a_long_places_last_hazard_has_its_form_and_roll_on_one_screen(reading, host):
+    hazards = [*[answer(WELL)] * 11, answer(ROOF)]
+    with reading(place_snippet("Abbey", hazards, host.address)) as (_, card):
+        card.tap("Nave roof").ready().type(con=6, str=5)
+        expect(card.field("con")).to_be_in_viewport(ratio=1)
+        expect(card.control("Roll")).to_be_in_viewport(ratio=1)
+
+
+def test_a_card_has_the_same_boxes_asleep_and_awake(context, host):
+    page = context.new_page()
+    boxes = page.locator("#card-stats input")
+    names = "all => all.map((each) => each.name)"
+    snippets = {
+        route: event_snippet(answer(f"#/{route}?{values}&title=Pit"), host.address)
+        for route, (values, _) in HAZARDS.items()
+    }
+    asleep = {}
+    for route, snippet in snippets.items():
+        page.goto("about:blank")
+        page.goto(source(snippet))
+        Player(page).sees("Tap for your odds")
+        asleep[route] = boxes.evaluate_all(names)
+    assert "save" in asleep["5e/fall"]
+    page.locator("h1").click()
+    card = Player(page).ready()
+    for route, snippet in snippets.items():
+        card.go("#" + source(snippet).partition("#")[2])
+        expect(boxes).to_have_count(len(asleep[route]))
+        assert boxes.evaluate_all(names) == asleep[route], route
+
+
+def test_send_is_in_view_once_the_dice_are_in_and_asks_the_name_beside_it(visit):
+    card = visit("#/5e/fall?height=30&title=Pit&embed=yes")
+    card.page.set_viewport_size({"width": 320, "height": 400})
+    card.type(max_hp=20).tap("Roll")
+    assert card.control("Send to the GM").evaluate(UNCOVERED)
+    card.tap("Send to the GM")
+    expect(card.page.locator("#bar input")).to_be_focused()
+    card.page.keyboard.type("Old Korg")
+    assert card.page.evaluate("scrollY") == 0
+    card.tap("Send to the GM")
+    assert "name=Old%20Korg" in card.page.locator("dialog textarea").input_value()
+
+
+def test_a_snippet_is_tall_enough_for_the_longest_note(context, host):
+    note = (f"{NOTE} " * 3)[:499] + "."
+    snippet = event_snippet(answer(f"#/5e/fall?height=60&title=Pit&note={note}"), host.address)
+    card = Player(context.new_page())
+    card.page.goto(source(snippet))
+    height = int(re.findall(r' height="(\d+)"', snippet)[0])
+    card.page.set_viewport_size({"width": 320, "height": height})
+    card.type(max_hp=20).ready().sees("go down").has_in_view(note)

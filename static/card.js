@@ -66,12 +66,15 @@ window.hardLandingCard = (() => {
       for (const id of ["main", "bar"]) document.getElementById(id).innerHTML = card[id];
       fill(link);
       const open = document.querySelector("[data-do=open_tab]");
-      const query = [...link.values].filter(([name]) => !/^(\d+\.)?sentence$|^checksum$/.test(name));
+      const query = [...link.values].filter(([name]) => !/^(\d+\.)?sentence$|^(boxes|checksum)$/.test(name));
       open.href = `#${link.route}?${query.map((pair) => pair.map(encodeURIComponent).join("=")).join("&")}`;
       // The stand-in's form is a blank reader's, so it is not for a link that has people or dice.
       if (query.some(([name]) => card.personal.includes(name.replace(/^\d+\./, "")))) {
         document.querySelectorAll("#card-stats, #bar button").forEach((each) => each.remove());
       }
+      const boxes = link.values.get("boxes")?.split(",") ?? card.boxes;
+      const field = (name) => document.getElementsByName(name)[0]?.closest(".field") ?? [];
+      document.querySelector("#card-stats .fields")?.replaceChildren(...boxes.flatMap(field));
     },
     // The tap is made again on the same button, once Python has drawn it and is listening.
     handOver() {

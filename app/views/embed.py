@@ -1,14 +1,16 @@
 """The snippets that put a card on a wiki: one event, or a whole place."""
 
 from collections.abc import Sequence
+from textwrap import wrap
 
 from app.events.address import is_member_id
 from app.events.answer import Answer
-from app.formats.cards import PLACE, SENTENCE, Listed, card_link, write_place
+from app.formats.cards import BOXES, PLACE, SENTENCE, UNNAMED_PLACE, Listed, card_link, write_place
 from app.formats.html import tag
-from app.formats.links import MAX_LINK_BYTES, too_long
+from app.formats.links import MAX_LINK_BYTES, Link, too_long
 from app.forms import kinds
 from app.games import GAMES
+from app.screens.card import reader
 from app.views.sentence import sentence
 from rules.text import Refusal
 
@@ -16,15 +18,23 @@ CARD_HEIGHT = 400
 # As static/css/8-cards.css draws a place: its title and bar, and a row for each hazard.
 _AROUND_THE_LIST = 120
 _ROW_HEIGHT = 64
+# An opened hazard's form and Roll must share a phone's screen. Half a row shows that it scrolls.
+_TALLEST_LIST = 504
+# And a note, in a frame that is 320 px wide.
+_LETTERS_A_LINE = 44
+_LINE_HEIGHT = 16
+_LINES_THAT_FIT = 4
 
 _GM_ONLY = (kinds.SECRET.name, kinds.PLACE.name)
 
 
 def event_snippet(answer: Answer, site: str, theme: str = "") -> str:
     """`site` is the app's address. `theme` is light or dark, or blank for the reader's."""
-    link = card_link(answer.route, _public(answer), theme)
+    values = _public(answer)
+    boxes = reader.first_asked(answer.event, Link(answer.route, values), answer.campaign.game)
+    link = card_link(answer.route, values | {BOXES: ",".join(boxes)}, theme)
     title = f"{answer.title or answer.event.title} · {GAMES[answer.campaign.game].name}"
-    return _snippet(site, link, title, CARD_HEIGHT, "Put fewer people in it.")
+    return _snippet(site, link, title, _height(answer), "Put fewer people in it.")
 
 
 def place_snippet(name: str, hazards: Sequence[Answer], site: str, theme: str = "") -> str:
@@ -32,12 +42,18 @@ def place_snippet(name: str, hazards: Sequence[Answer], site: str, theme: str = 
     if not hazards:
         raise Refusal("This place has no hazards yet.")
     game_id = hazards[0].campaign.game
-    name = name or "Hazards"
+    name = name or UNNAMED_PLACE
     listed = write_place([Listed(each.event.id, _public(each)) for each in hazards])
     link = card_link(f"/{game_id}/{PLACE}", {kinds.TITLE.name: name, **listed}, theme)
-    height = max(CARD_HEIGHT, _AROUND_THE_LIST + _ROW_HEIGHT * len(hazards))
+    list_height = min(_AROUND_THE_LIST + _ROW_HEIGHT * len(hazards), _TALLEST_LIST)
+    height = max(list_height, *map(_height, hazards))
     advice = "Split the place in two, or give each hazard a card of its own."
     return _snippet(site, link, f"{name} · {GAMES[game_id].name}", height, advice)
+
+
+def _height(answer: Answer) -> int:
+    lines = len(wrap(answer.shared.values[kinds.NOTE], _LETTERS_A_LINE))
+    return CARD_HEIGHT + _LINE_HEIGHT * max(0, lines - _LINES_THAT_FIT)
 
 
 def _public(answer: Answer) -> dict[str, str]:

@@ -7,6 +7,7 @@ from random import Random
 from app.campaigns.model import Campaign
 from app.events.model import answer_of
 from app.formats.cards import PLACE
+from app.formats.html import Html
 from app.formats.links import Link
 from app.games import GAMES, load_game
 from app.games.declare import Event
@@ -44,24 +45,24 @@ def _personal(event: Event) -> list[str]:
     return [*(role.stem + name for name in role.fields), *(field.name for field in event.dice)]
 
 
-def _stand_ins(game_id: str) -> bytes:
-    campaign = Campaign(game_id, game_id, "", {})
-    drawn = {PLACE: (place_view.stand_in(), place_view.bar(game_id), list[str]())}
-    for event in load_game(game_id).events:
-        blank = answer_of(event, reader.opened(event, Link("", {}), campaign), campaign, {})
-        drawn[event.id] = (
-            card_view.stand_in(blank),
-            card_view.stand_in_bar(blank),
-            _personal(event),
-        )
-    stand_ins = {
-        f"/{game_id}/{name}": {
-            "main": shell.page(None, main, None),
-            "bar": shell.bar_view(bar, ""),
-            "personal": personal,
-        }
-        for name, (main, bar, personal) in drawn.items()
+def _stand_in(main: Html, bar: shell.Bar) -> dict[str, object]:
+    return {"main": shell.page(None, main, None), "bar": shell.bar_view(bar, ""), "personal": []}
+
+
+def _event_stand_in(game_id: str, event: Event) -> dict[str, object]:
+    campaign = Campaign(game_id, game_id)
+    link = Link("", {})
+    blank = answer_of(event, reader.opened(event, link, campaign), campaign, {})
+    return _stand_in(card_view.stand_in(blank), card_view.stand_in_bar(blank)) | {
+        "personal": _personal(event),
+        "boxes": reader.first_asked(event, link, game_id),  # For a link that lists none.
     }
+
+
+def _stand_ins(game_id: str) -> bytes:
+    drawn = {event.id: _event_stand_in(game_id, event) for event in load_game(game_id).events}
+    drawn[PLACE] = _stand_in(place_view.stand_in(), place_view.bar(game_id))
+    stand_ins = {f"/{game_id}/{name}": each for name, each in drawn.items()}
     return json.dumps(stand_ins, ensure_ascii=False).encode()
 
 

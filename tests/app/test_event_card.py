@@ -3,7 +3,7 @@
 import pytest
 
 from app.formats.links import write_query
-from tests.driver import App
+from tests.driver import App, Page
 from tests.stair import (
     BRANN_DIES,
     FALL,
@@ -97,7 +97,11 @@ def test_a_reader_sends_their_roll_to_the_gm_under_their_name():
     card = App(CARD).type("con", 6).type("str", 5)
     assert not card.offers("Send to the GM")
     card.type("grab_roll", "9").type("roll", "9").type("locations", "3,4").tap("Send to the GM")
-    assert "name" in card.toast
+    bar = Page(card.session.draw().bar)
+    assert [each["aria-label"] for each in elements(bar, "input")] == ["Your name"]
+    assert [each["text"] for each in elements(bar, "button")] == ["Send to the GM"]
+    card.tap("More about")
+    assert [each.get("name") for each in card.page.elements].count("name") == 1
     sent = card.type("name", "brann").tap("Send to the GM", "Copy").browser.asked["copy"]
     assert "embed" not in sent
     gm = with_brann().open(fragment(sent)).tap("Apply")

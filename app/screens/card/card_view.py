@@ -23,6 +23,7 @@ from app.views.shell import Bar
 
 CHANGE = "change"
 _MATHS = "maths"
+_SEND = button("Send to the GM", Do.SEND_RESULT, style="primary two-lines", id="card-send")
 
 
 class CardDo(StrEnum):
@@ -59,10 +60,10 @@ def _frame(head: Html, line: Node, stats: Node, row: Node, note: str, rest: Node
 
 
 def stand_in(blank: Answer) -> Html:
-    """The card before Python, drawn by the build."""
-    stats = person_view.stats(blank, ViewState(metric=False), reader.of(blank))
+    """The card before Python, drawn by the build. static/card.js keeps the link's boxes."""
+    stats = person_view.possible_stats(blank)
     line = tag("p", data_says="sentence")
-    return _frame(title_bar(usual_title(blank), "#"), line, stats, None, "", None)
+    return _frame(title_bar(usual_title(blank), "#"), line, stats, tag("div.card-row"), "", None)
 
 
 def stand_in_bar(blank: Answer) -> Bar:
@@ -86,9 +87,7 @@ def card(
         tag("div.stack", is_changing and _form(answer, view_state), id=CHANGE),
     ]
     row, details = rows.pop(own.prefix)
-    send = receiving.can_send(answer) and button("Send to the GM", Do.SEND_RESULT)
     rest = [
-        tag("div.stack", send, id="card-send"),
         tag("p.help", " ".join(answer.scene.notes), id="card-scene"),
         tag("div.stack", ruling_marks(answer), id="card-marks"),
         details,
@@ -146,16 +145,29 @@ def _roll(answer: Answer, *, waits: bool) -> Node:
     return button("Roll", Do.ROLL, style="primary", disabled=not waits)
 
 
-def bar(answer: Answer) -> Bar:
-    roll = _roll(answer, waits=any(rolling.to_roll(answer, rolling.waiting(answer))))
+def _buttons(answer: Answer) -> Node:
+    """Once the dice are in, sending them is what is left to do."""
+    if not receiving.can_send(answer):
+        return _roll(answer, waits=any(rolling.to_roll(answer, rolling.waiting(answer))))
+    again = bool(rolling.rolled_for(answer)) and button(
+        "Roll again", Do.ROLL_AGAIN, style="two-lines"
+    )
+    return [again, _SEND]
+
+
+def bar(answer: Answer, view_state: ViewState) -> Bar:
+    for each in answer.people:
+        if person_view.is_asked_their_name(answer, view_state, each):
+            return Bar(buttons=[person_view.name_box(answer, view_state, each), _SEND])
+    buttons = _buttons(answer)
     prompt, name = next(iter(answer.prompts), ("", ""))
     if answer.is_held_up:
-        return Bar("No answer yet", prompt, roll, Severity.GRAVE, leads_to=name)
+        return Bar("No answer yet", prompt, buttons, Severity.GRAVE, leads_to=name)
     told = worst_first(
         Part.of(each.label, each.outcome.verdict)
         for each in answer.people
         if each.outcome and each.outcome.verdict.severity
     )
     if not told:
-        return Bar(prompt or "Roll, or type your dice", "", roll, leads_to=name)
-    return Bar(told[0].headline, prompt, roll, told[0].gravity, leads_to=name)
+        return Bar(prompt or "Roll, or type your dice", "", buttons, leads_to=name)
+    return Bar(told[0].headline, prompt, buttons, told[0].gravity, leads_to=name)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from app.events import receiving
 from app.events.address import ON
 from app.events.answer import Answer, PersonAnswer
 from app.formats.html import Html, Node, tag
@@ -26,12 +27,36 @@ def fold_of(each: PersonAnswer) -> str:
     return f"more-{each.person.key}"
 
 
+def name_prompt(each: PersonAnswer) -> str:
+    """Among the folds, this says that Send has asked for their name."""
+    return f"name-{each.person.key}"
+
+
+def is_asked_their_name(answer: Answer, view_state: ViewState, each: PersonAnswer) -> bool:
+    return receiving.can_send(answer) and view_state.folds.get(name_prompt(each), False)
+
+
 def _form(answer: Answer, view_state: ViewState, each: PersonAnswer) -> Form:
     return Form(view_state, each.own.values, answer.states, each.prefix, each.person.key)
 
 
 def stats(answer: Answer, view_state: ViewState, each: PersonAnswer) -> Html:
     return fields.fields_view(_form(answer, view_state, each), reader.stats(each))
+
+
+def possible_stats(blank: Answer) -> Html:
+    """Every box that a link to this event could ask for."""
+    each = reader.of(blank)
+    states = {name: state for name, state in blank.states.items() if not state.hidden}
+    form = _form(blank, ViewState(metric=False), each)._replace(states=states)
+    return fields.fields_view(form, reader.possible_stats(each.role))
+
+
+def name_box(answer: Answer, view_state: ViewState, each: PersonAnswer) -> Html:
+    form = _form(answer, view_state, each)
+    label = "Your name" if each is reader.of(answer) else f"{each.label}'s name"
+    box = fields.text_input(form, NAME, form.text(NAME), aria_label=label, placeholder=label)
+    return tag("div.card-name", box, id=f"field-{form.ids(NAME).id}")
 
 
 def row(answer: Answer, view_state: ViewState, each: PersonAnswer, *, has_odds: bool) -> CardRow:
@@ -73,13 +98,9 @@ def row(answer: Answer, view_state: ViewState, each: PersonAnswer, *, has_odds: 
     )
     details = tag(
         "div.stack",
-        tag(
-            "div.stack",
-            dice.faces(shared, shared_dice),
-            dice.faces(form, own_dice),
-            _aftermath(each, exposed),
-        ),
-        _more(form, each),
+        tag("div.stack", dice.faces(shared, shared_dice), dice.faces(form, own_dice)),
+        _more(form, each, has_name=not is_asked_their_name(answer, view_state, each)),
+        tag("div.stack", _aftermath(each, exposed)),
         exposed.rest(),
         id=f"card-details-{each.person.key}",
     )
@@ -110,7 +131,7 @@ def _aftermath(each: PersonAnswer, exposed: Exposed) -> Node:
     ]
 
 
-def _more(form: Form, each: PersonAnswer) -> Html:
+def _more(form: Form, each: PersonAnswer, *, has_name: bool) -> Html:
     role, in_view = each.role, reader.stats(each)
     seat = (ON,) if ON.name in each.person.texts else ()
     first = Section("", (*role.sheet.stats.fields, *role.shown, NAME, *seat))
@@ -118,7 +139,7 @@ def _more(form: Form, each: PersonAnswer) -> Html:
     folded = dict.fromkeys(field for section in (first, *others) for field in section.fields)
 
     def content() -> Iterator[Html]:
-        yield fields.section_view(form, first, in_view)
+        yield fields.section_view(form, first, in_view if has_name else (*in_view, NAME))
         for section in others:
             yield fields.section_view(form, section, (*in_view, *first.fields))
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from app.campaigns.model import Campaign, Hazard
 from app.events.answer import Answer
 from app.events.model import Model, answer_of
-from app.formats.cards import PLACE, Listed, read_place
+from app.formats.cards import PLACE, UNNAMED_PLACE, Listed, read_place
 from app.formats.html import Node
 from app.formats.links import Link, write_link
 from app.forms import kinds
@@ -46,7 +46,7 @@ def _open_place(context: Context, link: Link) -> tuple[list[_Opened], list[str]]
 
 
 def _name(link: Link) -> str:
-    return link.values.get(kinds.TITLE.name, "").strip() or place_view.UNNAMED
+    return link.values.get(kinds.TITLE.name, "").strip() or UNNAMED_PLACE
 
 
 class PlaceCard(CardScreen):

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 
 from app.events.answer import Answer
+from app.formats.cards import UNNAMED_PLACE
 from app.formats.html import Html, Node, tag
 from app.forms.kinds import TITLE
 from app.screens.card.card_view import CardDo, signature, title_bar
 from app.views.parts import button
 from app.views.sentence import sentence
 from app.views.shell import Bar
-
-UNNAMED = "Hazards"
 
 
 def _words(title: str, said: str) -> Html:
@@ -38,7 +37,7 @@ def card(name: str, hazards: Sequence[Answer], full_app: str) -> Html:
 def stand_in() -> Html:
     """The card before Python, with a row for static/card.js to copy for each hazard."""
     row = tag("li", button(_words("Hazard", ""), CardDo.HAZARD))
-    return _card(UNNAMED, "#", tag("template", row))
+    return _card(UNNAMED_PLACE, "#", tag("template", row))
 
 
 def back(name: str, number: int) -> Html:

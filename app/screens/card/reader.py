@@ -1,15 +1,17 @@
 """The reader of a card: the one person whose stats it asks for."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
 from app.campaigns.model import Campaign
 from app.events import opening
 from app.events.answer import Answer, PersonAnswer
-from app.events.model import Model
+from app.events.model import Model, answer_of
 from app.events.setup import Person
 from app.formats.links import APPLIED, Link
 from app.forms.fields import Field, Texts
+from app.forms.reading import BLANK
 from app.games.declare import Event, Role
 from rules.dice import Dice
 
@@ -52,8 +54,25 @@ def lasting(answer: Answer) -> Texts:
     return {**(each.person.sheet or {}), **own}
 
 
+def _boxes(fields: Iterable[Field[Any]]) -> list[Field[Any]]:
+    return [field for field in dict.fromkeys(fields) if field.control in _BOXES and not field.roll]
+
+
+def possible_stats(role: Role) -> list[Field[Any]]:
+    return _boxes(role.fields.values())
+
+
 def stats(each: PersonAnswer) -> list[Field[Any]]:
     """What there is room to ask in view: the boxes. Switches and choices are in a fold."""
     role = each.role
     asked = (*role.sheet.stats.fields, *role.calls_for(each.own.values), *role.shown, *role.dice)
-    return [field for field in dict.fromkeys(asked) if field.control in _BOXES and not field.roll]
+    return _boxes(asked)
+
+
+def first_asked(event: Event, link: Link, game_id: str) -> list[str]:
+    """The names of the boxes that this link's card opens with."""
+    campaign = Campaign(game_id, game_id)
+    answer = answer_of(event, opened(event, link, campaign), campaign, {})
+    each = of(answer)
+    names = (each.prefix + field.name for field in stats(each))
+    return [name for name in names if not answer.states.get(name, BLANK).hidden]

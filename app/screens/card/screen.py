@@ -25,7 +25,6 @@ from app.views import fields
 from app.views.actions import Do, Handlers
 from app.views.fields import BoundField
 from app.views.shell import Bar
-from rules.text import Refusal
 
 DISPLAY = ("embed", THEME)
 
@@ -92,9 +91,12 @@ class CardScreen(Screen):
             self.context.browser.reveal(f"field-{found.ids.id}")
 
     def _send(self, _: str) -> None:
-        if unnamed := receiving.unnamed(self.answer):
-            self._lead_to(unnamed.prefix + NAME.name)
-            raise Refusal("Type your name first, so that the GM knows who rolled.")
+        unnamed = receiving.unnamed(self.answer)
+        self.folds |= {person_view.name_prompt(e): e is unnamed for e in self.answer.people}
+        if unnamed:
+            name = fields.ids(NAME, unnamed.prefix, unnamed.person.key)
+            self.context.browser.reveal(f"field-{name.id}")
+            return
         self.model = receiving.with_id(self.model, self.answer, self.context.new_id)
         sharing.send(self.context, self.model, self.answer)
 
@@ -122,4 +124,4 @@ class CardScreen(Screen):
         return card_view.card(self.answer, self.view_state, self.full_app, self.model.remarks)
 
     def bar(self) -> Bar:
-        return card_view.bar(self.answer)
+        return card_view.bar(self.answer, self.view_state)
