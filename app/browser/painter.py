@@ -7,7 +7,7 @@ from typing import Any
 from pyscript import document, window
 from pyscript.ffi import to_js
 
-from app.formats.patches import COUNTED, HTML, TEXT, WHOLE_INPUT, Drawn
+from app.formats.patches import COUNTED, HTML, REMOVE, TEXT, WHOLE_INPUT, Drawn
 from app.session.session import Drawing
 
 _INPUT_METHOD = 229
@@ -27,6 +27,7 @@ class Region:
         self._drawn: Drawn | None = None
         # Each look into the page from Python is slow, so what has been found is kept.
         self._found: dict[int, Any] = {}
+        self._texts: dict[int, Any] = {}
 
     def paint(self, html: str) -> None:
         if html == self._html:
@@ -40,18 +41,26 @@ class Region:
             window.morphdom(self._root, f"<div>{html}</div>", _CHILDREN_ONLY)
             self._drawn = Drawn(html)
             self._found = {}
+            self._texts = {}
             return
         for place, attribute, value in patches:
             if place not in self._found:
                 self._found[place] = elements.item(place)
+            element = self._found[place]
             if attribute == TEXT:
-                self._found[place].textContent = value
+                # A new node would have the browser, and PyScript, look the page over.
+                if place not in self._texts:
+                    self._texts[place] = element.firstChild
+                self._texts[place].data = value
             elif attribute == HTML:
-                self._found[place].innerHTML = value
+                element.innerHTML = value
+                self._texts.pop(place, None)
+            elif attribute == REMOVE:
+                element.removeAttribute(value)
             elif attribute == WHOLE_INPUT:
-                window.morphdom(self._found[place], value)
+                window.morphdom(element, value)
             else:
-                _set_attribute(self._found[place], attribute, value)
+                _set_attribute(element, attribute, value)
 
 
 class Painter:

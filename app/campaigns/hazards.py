@@ -6,8 +6,7 @@ from functools import cache
 from typing import Any
 
 from app.campaigns import history
-from app.campaigns.hazard_names import full_name
-from app.campaigns.hazard_names import place_of as place_of
+from app.campaigns.hazard_names import full_name, place_of
 from app.campaigns.model import Campaign, Hazard, Stamp
 from app.forms.fields import Field, Fields, Section, by_name, with_texts
 from app.forms.kinds import NAME, NOTE, PLACE, SECRET, TITLE

@@ -12,11 +12,13 @@ from app.formats.html import unescape
 
 # What these hold is also state that the browser keeps apart from the markup.
 _STATEFUL = ("option", "select", "textarea")
-# An <i> holds a hidden result. They come and go, so they count as their parent's content.
-_CUT = re.compile("<(?!/?i[ >])")
-COUNTED = ":not(i)"
+# A <u> holds a hidden result that comes and goes, so it counts as its parent's content.
+_CUT = re.compile("<(?!/?u[ >])")
+_ATTRIBUTE = re.compile(r' ([^ =]+)(?:="([^"]*)")?')
+COUNTED = ":not(u)"
 TEXT = "<text>"
 HTML = "<html>"
+REMOVE = "<remove>"
 WHOLE_INPUT = "<input>"
 
 
@@ -24,7 +26,7 @@ class Patch(NamedTuple):
     element: int
     """Its place among the `COUNTED` elements, in the order in which they open."""
     attribute: str
-    """Or else `TEXT` or `HTML` for its content, or `WHOLE_INPUT` for an input to be drawn again."""
+    """Or else `TEXT` for its one text, `HTML` for its content, `WHOLE_INPUT`, or `REMOVE`."""
     value: str
 
 
@@ -55,10 +57,9 @@ class Drawn:
             if text != old_text:
                 if not "".join(new[at + 1 : at + 2]).startswith(f"/{name}>"):
                     return None  # The text has elements beside it.
-                markup = "<" in text
-                patches.append(
-                    Patch(place, HTML, text) if markup else Patch(place, TEXT, unescape(text))
-                )
+                is_words = old_text and text and "<" not in old_text + text
+                patch = Patch(place, TEXT, unescape(text)) if is_words else Patch(place, HTML, text)
+                patches.append(patch)
             if tag != old_tag:
                 changed = _attributes(place, old_tag, tag)
                 if changed is None:
@@ -69,19 +70,14 @@ class Drawn:
 
 
 def _attributes(place: int, old_tag: str, tag: str) -> list[Patch] | None:
-    """Cut at the quotes, a tag is names and values in turn."""
-    old, new = old_tag.split('"'), tag.split('"')
-    if old[::2] != new[::2]:
-        same_input = tag.startswith("input ") and old[:4] == new[:4]
-        return [Patch(place, WHOLE_INPUT, f"<{tag}>")] if same_input else None
-    patches = [
-        Patch(place, new[at - 1].rpartition(" ")[2][:-1], unescape(new[at]))
-        for at in range(1, len(new), 2)
-        if new[at] != old[at]
-    ]
-    names = [patch.attribute for patch in patches]
-    if "id" in names:
+    old, new = dict(_ATTRIBUTE.findall(old_tag)), dict(_ATTRIBUTE.findall(tag))
+    if old.get("id") != new.get("id") or old.get("name") != new.get("name"):
         return None  # It is another element, and must not inherit this one's focus.
-    if "value" in names and tag.startswith("input "):
+    if tag.startswith("input ") and (
+        old.keys() != new.keys() or old.get("value") != new.get("value")
+    ):
         return [Patch(place, WHOLE_INPUT, f"<{tag}>")]
-    return patches
+    patches = [
+        Patch(place, name, unescape(text)) for name, text in new.items() if old.get(name) != text
+    ]
+    return patches + [Patch(place, REMOVE, name) for name in old if name not in new]

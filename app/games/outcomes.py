@@ -1,6 +1,6 @@
 """What a game has to say about a scene or a person, before it is HTML or text."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
 from fractions import Fraction
 from types import MappingProxyType
@@ -11,7 +11,7 @@ from app.forms.fields import Field, Fields, Texts, Values
 from rules.dice import Dice
 from rules.odds import Spread
 from rules.rulings import Adjustable
-from rules.working import Steps
+from rules.working import Step, Steps
 
 T = TypeVar("T")
 Results = Mapping[str, str | int | bool | Dice | None]
@@ -165,6 +165,16 @@ class Onward(NamedTuple):
     values: Texts
 
 
+class Later:
+    """Steps of a working that are written only if they are read, which on most inputs is never."""
+
+    def __init__(self, write: Callable[[], Iterable[Step]]) -> None:
+        self._write = write
+
+    def __iter__(self) -> Iterator[Step]:
+        return iter(self._write())
+
+
 class Outcome(NamedTuple):
     """What an event does to one person."""
 
@@ -173,7 +183,7 @@ class Outcome(NamedTuple):
     change: Texts | None = None
     """What Apply writes on their sheet; None until the outcome is whole."""
     need: Need | None = None
-    working: Steps = ()
+    working: Iterable[Step] = ()
     figures: Sequence[Figure] = ()
     notes: Sequence[str] = ()
     picture: Picture | None = None

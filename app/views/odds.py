@@ -44,7 +44,7 @@ def hold_odds(forecast: Forecast, exposed: Exposed) -> Odds | None:
     if odds := _odds_of(forecast):
         least, most, mean, _ = odds.damage
         exposed.hold({"least": least, "average": str(mean), "most": most})
-        hold_chances(odds.chances, exposed)
+        exposed.hold_varying({each.name: str(each.value) for each in odds.chances})
     return odds
 
 

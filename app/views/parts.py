@@ -1,6 +1,6 @@
 """Small pieces that many views use."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from enum import StrEnum
 from functools import lru_cache
 from typing import Any
@@ -88,7 +88,9 @@ class Exposed:
     """Puts each result in the page once: on the element that shows it, or else on a hidden one."""
 
     def __init__(self, prefix: str, results: Results) -> None:
-        self._prefix, self._left = prefix, dict(results)
+        self._prefix = prefix
+        self._left = dict(results)
+        self._varying: set[str] | None = None
 
     def take(self, name: str) -> Mapping[str, Any]:
         value = self._left.pop(name, None)
@@ -99,13 +101,22 @@ class Exposed:
     def hold(self, results: Results) -> None:
         self._left |= results
 
+    def hold_varying(self, results: Results) -> None:
+        """For results whose number changes from one input to the next."""
+        self.hold(results)
+        self._varying = set(results)
+
     def rest(self) -> Html:
-        each = [
-            _hidden(self._prefix + n, written(v)) for n, v in self._left.items() if v is not None
-        ]
+        left, prefix, varying = self._left.items(), self._prefix, self._varying or ()
+        each = [_hidden("i", prefix, name, value) for name, value in left if name not in varying]
+        if self._varying is not None:
+            each.append(tag("span", [_hidden("u", prefix, n, v) for n, v in left if n in varying]))
         return Html(f"<div hidden>{''.join(each)}</div>")
 
 
-@lru_cache(maxsize=2048)
-def _hidden(name: str, value: str) -> Html:
-    return tag("i", data_result=name, data_value=value)
+@lru_cache(maxsize=2048, typed=True)
+def _hidden(element: str, prefix: str, name: str, value: Hashable) -> Html:
+    """One that is not known yet keeps an empty place, so that the page keeps its shape."""
+    if value is None:
+        return tag(element)
+    return tag(element, data_result=prefix + name, data_value=written(value))

@@ -3,11 +3,12 @@
 import re
 from random import Random
 from xml.etree import ElementTree
+from xml.etree.ElementTree import canonicalize
 
 import pytest
 
 from app.formats.html import tag
-from app.formats.patches import HTML, TEXT, WHOLE_INPUT, Drawn, Patch
+from app.formats.patches import HTML, REMOVE, TEXT, WHOLE_INPUT, Drawn, Patch
 from app.games import GAMES
 from tests.driver import App
 
@@ -31,13 +32,18 @@ def test_words_and_attributes_are_patched_by_their_elements_place():
         (tag("p", "a"), tag("b", "a")),
         (tag("p", "a", tag("b")), tag("p", "b", tag("b"))),
         (tag("p", tag("b"), "a"), tag("p", tag("b"), "b")),
-        (tag("button"), tag("button", disabled=True)),
         (tag("input", id="a"), tag("input", id="b")),
         (tag("textarea", "a"), tag("textarea", "b")),
     ],
 )
 def test_another_shape_is_not_patched(old, new):
     assert Drawn(old).patches_to(new) is None
+
+
+def test_an_attribute_comes_and_goes():
+    enabled, disabled = tag("button"), tag("button", disabled=True)
+    assert Drawn(enabled).patches_to(disabled) == [Patch(0, "disabled", "")]
+    assert Drawn(disabled).patches_to(enabled) == [Patch(0, REMOVE, "disabled")]
 
 
 def test_an_input_whose_value_or_tick_changes_is_drawn_again():
@@ -61,20 +67,20 @@ def test_patching_one_answer_gives_the_next(game_id):
         if (patches := Drawn(old).patches_to(new)) is None:
             continue
         page = ElementTree.fromstring(as_xml(old))
-        elements = [each for each in page.iter() if each.tag != "i"][1:]
+        elements = [each for each in page.iter() if each.tag != "u"][1:]
         for place, attribute, value in patches:
             if attribute == WHOLE_INPUT:
                 elements[place].attrib = ElementTree.fromstring(as_xml(value))[0].attrib
             elif attribute == TEXT:
                 elements[place].text, elements[place][:] = value or None, []
+            elif attribute == REMOVE:
+                del elements[place].attrib[value]
             elif attribute == HTML:
                 content = ElementTree.fromstring(as_xml(value))
                 elements[place].text, elements[place][:] = content.text, content[:]
             else:
                 elements[place].set(attribute, value)
-        assert ElementTree.tostring(page) == ElementTree.tostring(
-            ElementTree.fromstring(as_xml(new))
-        )
+        assert canonicalize(ElementTree.tostring(page)) == canonicalize(as_xml(new))
         patched += bool(patches)
     assert patched >= 10
 

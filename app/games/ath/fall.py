@@ -7,7 +7,7 @@ from app.forms.fields import Field, Section, Values
 from app.forms.kinds import height
 from app.games.ath import harm, sheet
 from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules
-from app.games.outcomes import Curve, Outcome, Scene
+from app.games.outcomes import Curve, Later, Outcome, Scene
 from rules.ath import Fall, fall, tables, working
 from rules.ath.harm import odds
 from rules.ath.rating import NO_RATING
@@ -51,7 +51,8 @@ def _resolve(cast: Cast) -> Resolved:
 def _outcome(event: Fall, values: Values) -> Outcome:
     person = sheet.character(values)
     threat = fall.threat(event, person, values.rulings)
-    outcome = harm.outcome(values, ATH, threat, working.of_fall(event, person, threat), WORDS)
+    steps = Later(partial(working.of_fall, event, person, threat))
+    outcome = harm.outcome(values, ATH, threat, steps, WORDS)
     return outcome._replace(curve=partial(_curve, event, values))
 
 

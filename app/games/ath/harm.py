@@ -1,6 +1,6 @@
 """The ATH roll and its outcome, shared by falls and collisions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from app.games.outcomes import (
     Chance,
     Figure,
     Forecast,
+    Later,
     Need,
     Odds,
     Outcome,
@@ -27,7 +28,7 @@ from rules.ath.record import Tally, tally_for
 from rules.ath.rulings import FOUR_NUMBERS
 from rules.dice import Dice
 from rules.text import signed
-from rules.working import Step, Steps
+from rules.working import Step
 
 
 class Words(NamedTuple):
@@ -93,13 +94,13 @@ def outcome(
     values: Values,
     ath: AthRoll,
     threat: Threat,
-    before_the_roll: Steps,
+    before_the_roll: Iterable[Step],
     words: Words,
     *,
     waits: bool = False,
 ) -> Outcome:
     """`waits` is whether they have a further roll to come, besides those of `ath`."""
-    steps = list(before_the_roll)
+    steps = []
     person = sheet.character(values)
     total = ath.total(values)
     dice = ath.dice(values)
@@ -150,7 +151,13 @@ def outcome(
         results,
         change,
         need,
-        [*steps, *working.of_harm(threat, total, values[ath.damage], taken)],
+        Later(
+            lambda: [
+                *before_the_roll,
+                *steps,
+                *working.of_harm(threat, total, values[ath.damage], taken),
+            ]
+        ),
         figures,
         forecast=forecast,
     )

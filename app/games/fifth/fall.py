@@ -14,7 +14,7 @@ from app.games.fifth.outcome import save_needed, struck
 from app.games.hit_points.fall_dice import FallDiceFields, curve_heights
 from app.games.hit_points.odds import Risk, with_curve
 from app.games.hit_points.outcome import Blow, all_caught
-from app.games.outcomes import Outcome, Scene
+from app.games.outcomes import Later, Outcome, Scene
 from rules.dice import Dice
 from rules.fifth import Character, Fall, Vitals, fall, hazards, working
 from rules.fifth.character import D20, makes_save
@@ -159,7 +159,7 @@ def _blow(event: Fall, person: Character, rolls: fall.Rolls) -> Blow[Vitals]:
         waiting,
         lambda given: _risk(event, person, _rolls(given)),
         _ROLLS,
-        working=working.of_fall(event, person, rolls),
+        working=Later(lambda: working.of_fall(event, person, rolls)),
         how=how,
         prone=landing.prone,
         caught=bool(caught),

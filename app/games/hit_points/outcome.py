@@ -1,6 +1,6 @@
 """From one blow to what an event does to someone."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Generic, NamedTuple
 
 from app.forms.fields import Fields, Values
@@ -10,6 +10,7 @@ from app.games.hit_points.sheet import PRONE, HitPointSheet, L, damage_taken, fl
 from app.games.outcomes import (
     NO_RESULTS,
     Figure,
+    Later,
     Need,
     Outcome,
     Results,
@@ -17,7 +18,7 @@ from app.games.outcomes import (
     following_the_dice,
 )
 from rules.text import show
-from rules.working import Steps
+from rules.working import Step
 
 
 class Blow(NamedTuple, Generic[L]):
@@ -30,7 +31,7 @@ class Blow(NamedTuple, Generic[L]):
     risk: Callable[[Values], Risk[L]]
     """Takes as given whichever of `rolls` have a value."""
     rolls: Fields
-    working: Steps = ()
+    working: Iterable[Step] = ()
     how: str = ""
     """What a check or a feature did, in words."""
     prone: bool | None = None
@@ -84,7 +85,7 @@ def outcome(kind: HitPointSheet[L], values: Values, blow: Blow[L]) -> Outcome:
         verdict=verdict.adding(blow.how).adding(kind.saved_by(life, after)),
         results={**result.results, "prone": prone, **kind.shown(after)},
         change=change.sheet,
-        working=[*blow.working, *change.working],
+        working=Later(lambda: [*blow.working, *change.working]),
         figures=[*result.figures, Figure("hp", show(after.pool.hp), "hit points left")],
         picture=HitPointBar(after.pool),
     )

@@ -15,7 +15,7 @@ def _bar(pool: Pool) -> Html:
     left = max(0, pool.hp)
     parts = [
         tag("rect.hp-left", width=left, height=1),
-        pool.temp_hp > 0 and tag("rect.hp-temporary", x=left, width=pool.temp_hp, height=1),
+        tag("rect.hp-temporary", x=left, width=pool.temp_hp, height=1),
     ]
     bar = tag(
         "svg.hp-bar",

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, NamedTuple, TypeVar
+from functools import cached_property, lru_cache
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from app.forms.fields import Fields, Section, Texts, Values
 from app.forms.kinds import one_of, switch
@@ -12,6 +13,7 @@ from app.games.outcomes import NO_RESULTS, Results, Severity, Verdict, percent
 from rules.dice import Dice
 from rules.hit_points import Life, Pool, State
 from rules.text import show
+from rules.units import Units
 from rules.working import Step, Steps
 
 L = TypeVar("L", bound=Life)
@@ -94,8 +96,11 @@ class HitPointSheet(Generic[L]):
     new_foe: Texts = field(default_factory=dict)
 
     def life(self, values: Values) -> L | None:
-        pool = self.points.pool(values)
-        return self.make(values, pool) if pool else None
+        return _life(self, tuple(map(values.by_field.get, self.fields)))
+
+    @cached_property
+    def fields(self) -> Fields:
+        return (*self.points.fields, *(field for section in self.more for field in section.fields))
 
     def written(self, values: Values, life: L) -> dict[str, str]:
         return {**self.points.written(values, life.pool), **self.write(values, life)}
@@ -137,6 +142,15 @@ class HitPointSheet(Generic[L]):
             verdict = now._replace(says=says, detail=taken).adding(now.detail)
         working = [*before.pool.working(damage, can_die=self.can_die), *explained]
         return Change(self.written(values, after), verdict, working)
+
+
+@lru_cache(maxsize=256)
+def _life(kind: HitPointSheet[L], sheet: tuple[Any, ...]) -> L | None:
+    """Cached, since people stay the same while a height is being typed."""
+    given = zip(kind.fields, sheet, strict=True)
+    values = Values(Units(), {field: value for field, value in given if value is not None})
+    pool = kind.points.pool(values)
+    return kind.make(values, pool) if pool else None
 
 
 def floored(change: Change) -> Change:

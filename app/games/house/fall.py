@@ -11,7 +11,7 @@ from app.games.hit_points.fall_dice import FallDiceFields, curve_heights
 from app.games.hit_points.odds import Risk, with_curve
 from app.games.hit_points.outcome import Blow, outcome
 from app.games.hit_points.sheet import HitPointSheet
-from app.games.outcomes import Need, Outcome, Scene, Verdict
+from app.games.outcomes import Later, Need, Outcome, Scene, Verdict
 from rules.checked import Amount
 from rules.hit_points import FallDice
 from rules.house import Faller, Rule, Vitals, fall
@@ -111,7 +111,7 @@ def _blow(rule: Rule, feet: Amount, values: Values) -> Blow[Vitals]:
         f"checks with {faller.check}" if passed is None else "falls",
         partial(_risk, rule, feet),
         _ROLLS,
-        working=fall.working(rule, feet, faller, *rolls, values.rulings),
+        working=Later(lambda: fall.working(rule, feet, faller, *rolls, values.rulings)),
         how="" if rule.target(feet) is None else how,
     )
 

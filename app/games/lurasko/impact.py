@@ -14,6 +14,7 @@ from app.games.outcomes import (
     Curve,
     Figure,
     Forecast,
+    Later,
     Odds,
     Outcome,
     Verdict,
@@ -131,7 +132,8 @@ def outcome(
     damage, degrees = impact.resolve(*rolls)
     down = fall.knocked_down(landing.fall, degrees) if landing.fall else None
     results = {"damage": damage, "degrees": degrees, "knocked_down": down}
-    result = Outcome(Verdict("falls"), results, working=[*before, *working.of_impact(*rolls)])
+    steps = Later(lambda: [*before, *working.of_impact(*rolls)])
+    result = Outcome(Verdict("falls"), results, working=steps)
     if landing.passing_faces(carrier) is not None:
         least, most, *_ = _counted(body, landing, carrier).damage
         span = f"{least:,}–{most:,}"

@@ -9,7 +9,7 @@ from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules
 from app.games.hit_points.odds import CURVE_POINTS, Risk, with_curve
 from app.games.hit_points.outcome import Blow, all_caught, outcome
 from app.games.hit_points.pool import POINTS
-from app.games.outcomes import Onward, Outcome, Scene
+from app.games.outcomes import Later, Onward, Outcome, Scene
 from app.games.pf2e import crush, fields, sheet
 from app.games.pf2e.fields import DEPTH, EDGE_DC, LANDING
 from app.games.pf2e.sheet import HIT_POINTS
@@ -103,7 +103,7 @@ def _blow(event: Fall, person: Character, values: Values) -> Blow[Vitals]:
     missed = "No hand free for the edge" if landing.grab == "success" else "Missed the edge"
     return waiting._replace(
         damage=landing.damage,
-        working=working.of_fall(event, person, edge_roll, values.rulings),
+        working=Later(lambda: working.of_fall(event, person, edge_roll, values.rulings)),
         how="" if not landing.grab else "Caught the edge" if landing.caught else missed,
         prone=landing.prone,
         caught=landing.caught,

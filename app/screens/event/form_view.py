@@ -1,6 +1,7 @@
 """Above the roster: the saved hazards, and the event's fields or the card that stands for them."""
 
-from app.campaigns.hazards import place_of, secret_of
+from app.campaigns.hazard_names import place_of
+from app.campaigns.hazards import secret_of
 from app.campaigns.model import Hazard
 from app.events.hazards import answer_for
 from app.formats.html import Html, Node, aria, tag
