@@ -5,6 +5,8 @@ every quote of an attribute, so a drawing can be cut at those.
 """
 
 import re
+from collections.abc import Mapping
+from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -69,8 +71,13 @@ class Drawn:
         return patches
 
 
+@lru_cache(maxsize=1024)
+def _parsed(tag: str) -> Mapping[str, str]:
+    return dict(_ATTRIBUTE.findall(tag))
+
+
 def _attributes(place: int, old_tag: str, tag: str) -> list[Patch] | None:
-    old, new = dict(_ATTRIBUTE.findall(old_tag)), dict(_ATTRIBUTE.findall(tag))
+    old, new = _parsed(old_tag), _parsed(tag)
     if old.get("id") != new.get("id") or old.get("name") != new.get("name"):
         return None  # It is another element, and must not inherit this one's focus.
     if tag.startswith("input ") and (

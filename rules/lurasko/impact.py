@@ -83,7 +83,9 @@ class Odds(NamedTuple):
     """The chance of each number of degrees; empty without a factor."""
 
     def at_least(self, least: int) -> Fraction:
-        return sum((share for n, share in self.degrees.items() if n >= least), Fraction(0))
+        # The few degrees below are quicker to add up than the many above.
+        fewer = [share for each, share in self.degrees.items() if each < least]
+        return 1 - sum(fewer, Fraction(0)) if self.degrees else Fraction(0)
 
 
 def con_multiple(dex_passed: bool) -> int:
