@@ -77,12 +77,14 @@ def condition(sheet: Sheet, values: Values) -> Condition:
 
 
 def living(campaign: Campaign, side: Side | None = None) -> list[Member]:
-    return [
-        member
-        for member in readable(campaign)
-        if side in (None, member.side)
-        and condition_of(campaign, member).verdict.severity < Severity.DEAD
-    ]
+    return [m for m in campaign.members if side in (None, m.side) and _is_alive(campaign, m)]
+
+
+def _is_alive(campaign: Campaign, member: Member) -> bool:
+    try:
+        return condition_of(campaign, member).verdict.severity < Severity.DEAD
+    except Refusal:
+        return False
 
 
 def find(campaign: Campaign, member_id: str) -> Member:

@@ -55,7 +55,8 @@ def read(event: Event, setup: Setup, campaign: Campaign, typing: Texts | None = 
     for each in people:
         prefix = each.prefix
         for reading in (each.sheet, each.own):
-            states |= {prefix + name: state for name, state in reading.states.items()}
+            for name, state in reading.states.items():
+                states[prefix + name] = state
             if reading.refused:
                 refusals += _refusals(
                     reading, {**each.role.fields, ON.name: ON}, prefix, each.label

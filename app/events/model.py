@@ -50,7 +50,9 @@ class Model(Record):
     @property
     def is_a_players(self) -> bool:
         """Whether it is a result that was sent here, applied or not."""
-        return self.stage == "received" or SENT in read_link(self.entry_link).values
+        return self.stage == "received" or (
+            self.stage == "applied" and SENT in read_link(self.entry_link).values
+        )
 
     def linked_sheet(self, key: str) -> Texts:
         """The numbers that the link gave for the person with this key, if any."""

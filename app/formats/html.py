@@ -22,7 +22,7 @@ _VOID = ("input", "br")
 
 
 @lru_cache(maxsize=4096)
-def _escaped(text: str) -> str:
+def escaped(text: str) -> str:
     return escape(text, quote=False)
 
 
@@ -34,7 +34,7 @@ def _text(nodes: Iterable[Node]) -> str:
         elif not node or node is True:
             continue
         else:
-            text += _escaped(node) if isinstance(node, str) else _text(node)
+            text += escaped(node) if isinstance(node, str) else _text(node)
     return text
 
 

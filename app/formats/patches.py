@@ -32,11 +32,15 @@ class Patch(NamedTuple):
     value: str
 
 
+def _cut(html: str) -> list[str]:
+    return _CUT.split(html) if "</u>" in html else html.split("<")  # The second is quicker.
+
+
 class Drawn:
     """Each piece is a tag without its `<`, and the text after it."""
 
     def __init__(self, html: str) -> None:
-        self._pieces = _CUT.split(html)
+        self._pieces = _cut(html)
         # The first piece is whatever stands before any tag.
         opens = [piece[0] != "/" for piece in self._pieces[1:]]
         self._places = list(accumulate(opens, initial=-1))
@@ -47,7 +51,7 @@ class Drawn:
 
     def patches_to(self, html: str) -> list[Patch] | None:
         """Become this drawing, if it has the same shape. If not, None, and nothing changes."""
-        old, new = self._pieces, _CUT.split(html)
+        old, new = self._pieces, _cut(html)
         if len(old) != len(new) or old[0] != new[0]:
             return None
         patches = []

@@ -26,6 +26,9 @@ class RollEntry(Record):
     """The dice that it was a roll of. It counts only while those are the dice called for."""
 
 
+_UNROLLED = RollEntry("")
+
+
 class FieldState(NamedTuple):
     text: str = ""
     value: Any = None
@@ -76,13 +79,15 @@ def read_fields(
     A field that does not apply keeps its text, but is not refused and gives no value.
     """
     typed = {f: read_text(f, texts[f.name], base.units) for f in fields if texts.get(f.name)}
-    states = {field.name: state for field, state in typed.items()}
-    given = {field: state.value for field, state in typed.items() if state.value is not None}
-    plain = {field: value for field, value in given.items() if not field.when}
-    conditional = {field: value for field, value in given.items() if field.when}
-    values = Values(base.units, {**base.by_field, **plain}, base.key)
-    values = values.with_those_that_apply(conditional)
-    values.by_field = by_field = dict(values.by_field)
+    states, by_field, conditional = {}, dict(base.by_field), dict[Field[Any], Any]()
+    for field, state in typed.items():
+        states[field.name] = state
+        if state.value is not None:
+            (conditional if field.when else by_field)[field] = state.value
+    values = Values(base.units, by_field, base.key)
+    if conditional:
+        values = values.with_those_that_apply(conditional)
+        values.by_field = by_field = dict(values.by_field)
     for field in fields:
         if field.roll:
             state = states[field.name] = _read_roll(field, (dice or {}).get(field.name), values)
@@ -128,7 +133,7 @@ def _in_context(field: Field[Any], state: FieldState, values: Values) -> FieldSt
 
 def _read_roll(field: Field[Any], die: RollEntry | None, values: Values) -> FieldState:
     assert field.roll
-    dice, die = field.roll.dice(values), die or RollEntry("")
+    dice, die = field.roll.dice(values), die or _UNROLLED
     if not dice or not dice.number:
         return FieldState(die.text, hidden=True, rolled=die.rolled)
     dice, hidden = dice.without_flat(), not _applies(field, values)

@@ -55,7 +55,10 @@ class Verdict(NamedTuple):
         return ". ".join(filter(None, (self.says.capitalize(), self.detail)))
 
     def adding(self, more: str) -> "Verdict":
-        return self._replace(detail=". ".join(filter(None, (self.detail, more))))
+        if not more:
+            return self
+        detail = f"{self.detail}. {more}" if self.detail else more
+        return Verdict(self.says, detail, self.severity, self.weight)
 
 
 class Need(NamedTuple):

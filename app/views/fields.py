@@ -113,7 +113,7 @@ def note(form: Form, field: Field[Any]) -> Node:
     return state.note and tag("p.note", state.note, classes=style, id=f"note-{form.ids(field).id}")
 
 
-def _preview(form: Form, field: Field[Any], option: Option) -> Node:
+def _preview(form: Form, field: Field[Any], option: Option) -> Html | None:
     if not field.preview:
         return None
     values = form.values
@@ -221,15 +221,16 @@ def chips_view(form: Form, field: Field[Any]) -> Html:
     name = form.ids(field).name
     each = (form.view_state.metric and field.metric_options) or field.options
     chips = [
-        chip(
-            [option.label, " ", _preview(form, field, option)],
-            Do.SET,
-            write_query({name: option.value}),
-            pressed=_is_picked(form, field, option),
-        )
+        _chip(name, option, _preview(form, field, option), _is_picked(form, field, option))
         for option in each
     ]
-    return tag("div.chips", chips, classes=f"of-{len(chips)}")
+    return tag("div.chips", chips)
+
+
+@lru_cache(maxsize=256)
+def _chip(name: str, option: Option, answer: Html | None, pressed: bool) -> Html:
+    query = write_query({name: option.value})
+    return chip([option.label, " ", answer], Do.SET, query, pressed=pressed)
 
 
 def field_view(

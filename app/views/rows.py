@@ -1,15 +1,21 @@
 """A person's row: a tick, their picture, name and verdict, and what stands beside or beneath."""
 
 from enum import StrEnum, auto
+from functools import lru_cache
 
-from app.formats.html import Html, Node, aria, tag
+from app.formats.html import Html, Node, aria, escaped, tag
 from app.games.outcomes import Picture, Verdict
+
+_WORDS = tag(
+    "span.words", tag("span.verdict", tag("b", "{}"), " ", tag("em", "{}")), " ", tag("small", "{}")
+)
 
 
 class RowAction(StrEnum):
     OPEN_ROW = auto()
 
 
+@lru_cache(maxsize=512)
 def tick(label: str, do: StrEnum, value: str, *, checked: bool, disabled: bool = False) -> Html:
     box = tag(
         "input",
@@ -38,13 +44,8 @@ def row(
     style: str = "",
 ) -> Html:
     """`is_open` is None for a row that a tap neither opens nor closes."""
-    words = tag(
-        "span.words",
-        tag("span.verdict", tag("b", name), " ", tag("em", verdict.says)),
-        " ",
-        tag("small", verdict.detail),
-    )
-    who = [picture.small() if picture else None, words]
+    words = _WORDS.format(*map(escaped, (name, verdict.says, verdict.detail)))
+    who = Html(f"{picture.small() if picture else ''}{words}")
     if is_open is None:
         head = tag("div.who", who)
     else:

@@ -65,7 +65,7 @@ def _verdict(frame: Frame, each: PersonAnswer, *, is_open: bool, has_odds: bool)
         verdict = verdict._replace(detail=seat).adding(verdict.detail)
     own = [
         field
-        for field in each.role.own
+        for field in (each.role.own if each.person.texts else ())
         if field not in (SIDE, JOINS, *each.role.dice, *frame.aim_above)
         and field.label not in verdict.detail
     ]
