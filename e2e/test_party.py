@@ -72,7 +72,7 @@ def test_export_and_import_as_a_file_and_as_text(visit, tmp_path):
     for content, said in (
         (b" " * 6_000_000, "limit of 5 MB"),
         (b"", "It is empty"),
-        (b'{"a":' * 20_000, "nested"),
+        (b'{"a":' * 20_000 + b"1" + b"}" * 20_000, "nested"),
     ):
         file.write_bytes(content)
         picker.set_input_files(file)
