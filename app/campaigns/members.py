@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import Any
 
 from app.campaigns.model import MAX_MEMBERS, Campaign, Member
 from app.forms.fields import Texts, Values, with_texts
@@ -10,7 +11,7 @@ from app.forms.reading import Reading, read_fields, read_text
 from app.games import load_game
 from app.games.declare import Sheet
 from app.games.outcomes import Condition, Severity
-from rules.rulings import Rulings
+from rules.rulings import Adjustable, Rulings
 from rules.text import Refusal, listed
 from rules.units import Units
 
@@ -105,9 +106,15 @@ def carriers(campaign: Campaign, member: Member) -> Iterator[str]:
 def units_of(campaign: Campaign, settings: Texts | None = None) -> Units:
     """The campaign's units, by its own rulings or by these. One that cannot be read is left out."""
     game, texts = load_game(campaign.game), campaign.settings if settings is None else settings
-    usable = {
-        ruling: texts[name]
+    usable = tuple(
+        (ruling, texts[name])
         for name, ruling in game.adjustable.items()
         if name in texts and read_text(game.settings[name], texts[name], Units()).value
-    }
-    return Units(campaign.metric, Rulings(usable))
+    )
+    return Units(campaign.metric, _rulings(usable))
+
+
+@lru_cache(maxsize=16)
+def _rulings(texts: tuple[tuple[Adjustable[Any], str], ...]) -> Rulings:
+    """Equal rulings are one object, which the caches of odds then match without comparing."""
+    return Rulings(dict(texts))

@@ -1,7 +1,7 @@
 """The fields and outcomes that Lur-Asko's two events share."""
 
 from collections.abc import Mapping
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from app.forms.fields import Field, Roll, Values
@@ -19,11 +19,13 @@ from app.games.outcomes import (
     Outcome,
     Verdict,
     following_the_dice,
+    once,
 )
 from rules.dice import Dice
 from rules.lurasko import Body, Fall, Faller, fall, impact, working
 from rules.lurasko.impact import ALTITUDES, DEX_DIE, Altitude
 from rules.notation import read_roll
+from rules.rulings import Rulings
 from rules.text import Refusal, counted, keyword
 from rules.working import Steps
 
@@ -102,11 +104,11 @@ class Landing(NamedTuple):
     fall: Fall | None = None
     """None in a vehicle, where nobody is knocked down."""
 
-    def passing_faces(self, given: Values) -> int | None:
+    def passing_faces(self, roll: int | bool | None) -> int | None:
         """None when the odds of the DEX roll are not known."""
         if self.altitude == "engagement":
             return 0
-        return fall.passing_faces_given(self.faller, given[DEX_ROLL], given.rulings)
+        return fall.passing_faces_given(self.faller, roll, self.carrier.rulings)
 
 
 def of_character(values: Values, landing: Landing, before: Steps) -> Outcome:
@@ -131,26 +133,31 @@ def outcome(
     rolls = (landing.altitude, body, carrier[DIE], passed, values.rulings)
     damage, degrees = impact.resolve(*rolls)
     down = fall.knocked_down(landing.fall, degrees) if landing.fall else None
-    results = {"damage": damage, "degrees": degrees, "knocked_down": down}
+    results: dict[str, int | str | None] = {
+        "damage": damage,
+        "degrees": degrees,
+        "knocked_down": down,
+        "damage_range": None,
+    }
     steps = Later(lambda: [*before, *working.of_impact(*rolls)])
-    result = Outcome(Verdict("falls"), results, working=steps)
-    if landing.passing_faces(carrier) is not None:
-        least, most, *_ = _counted(body, landing, carrier).damage
-        span = f"{least:,}–{most:,}"
-        has_odds = landing.passing_faces(Values(values.units, {})) is not None
+    has_odds = landing.passing_faces(None) is not None
+    forecast = None
+    if has_odds or passed is not None:
         # With no DEX, the GM's word is all that the odds have to go on.
         dice = (DIE, DEX_ROLL) if has_odds else (DIE,)
         all_in = damage is not None and not waits
-        result = result._replace(
-            verdict=Verdict(f"risks {span} damage"),
-            results={**results, "damage_range": span if damage is None else None},
-            forecast=following_the_dice(
-                partial(_forecast, body, landing), carrier, dice, all_in=all_in
-            ),
-            curve=partial(_curve, body, landing) if body.factor and has_odds else None,
+        forecast = following_the_dice(
+            partial(_forecast, body, landing), carrier, dice, all_in=all_in
         )
+    curve = partial(_curve, body, landing) if body.factor and has_odds else None
     if damage is None:
-        return result._replace(verdict=result.verdict.adding(landing.how))
+        says = "falls"
+        if forecast and forecast.odds:
+            least, most, *_ = forecast.odds().damage
+            results["damage_range"] = span = f"{least:,}–{most:,}"
+            says = f"risks {span} damage"
+        verdict = Verdict(says, landing.how)
+        return Outcome(verdict, results, working=steps, forecast=forecast, curve=curve)
     change, figures = injuries.after(values, damage), [Figure("damage", f"{damage:,}", "damage")]
     notes = fall.aftermath(landing.fall, degrees) if landing.fall else []
     if degrees is None:
@@ -160,23 +167,35 @@ def outcome(
     verdict = taking(body, damage, degrees)
     if down:
         change[injuries.down.name], verdict = "yes", verdict.adding("Knocked down")
-    return result._replace(
-        verdict=verdict.adding(landing.how), change=change, figures=figures, notes=notes
+    return Outcome(
+        verdict.adding(landing.how),
+        results,
+        working=steps,
+        forecast=forecast,
+        curve=curve,
+        change=change,
+        figures=figures,
+        notes=notes,
     )
-
-
-def _counted(body: Body, landing: Landing, given: Values) -> impact.Odds:
-    faces = landing.passing_faces(given) or 0
-    return impact.odds(landing.altitude, body, faces, given.rulings, given[DIE])
 
 
 def _forecast(body: Body, landing: Landing, given: Values) -> Forecast:
-    odds = _counted(body, landing, given)
-    return Forecast(
-        ALTITUDES[landing.altitude].die,
-        partial(_chances, body, odds, landing.fall),
-        partial(_odds, body, odds),
-    )
+    faces = landing.passing_faces(given[DEX_ROLL]) or 0
+    return _counted(landing.altitude, body, faces, given.rulings, given[DIE], landing.fall)
+
+
+@lru_cache(maxsize=512)
+def _counted(
+    altitude: Altitude,
+    body: Body,
+    faces: int,
+    rulings: Rulings,
+    die: int | None,
+    event: Fall | None,
+) -> Forecast:
+    odds = impact.odds(altitude, body, faces, rulings, die)
+    chances, each = partial(_chances, body, odds, event), partial(_odds, body, odds)
+    return Forecast(ALTITUDES[altitude].die, once(chances), once(each))
 
 
 def _chances(body: Body, odds: impact.Odds, event: Fall | None) -> list[Chance]:

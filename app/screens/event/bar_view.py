@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import reduce
+from operator import add
 
 from app.campaigns import changes
 from app.campaigns.model import LogStep, Member, Part, worst_first
@@ -133,6 +135,11 @@ def _of_the_dice(answer: Answer) -> Bar:
     return news
 
 
+def _danger(chances: Sequence[Chance]) -> Fraction:
+    grave = [chance.value for chance in chances if chance.grave]
+    return reduce(add, grave) if grave else Fraction(0)
+
+
 def _stake(people: Sequence[PersonAnswer]) -> str:
     """The gravest chances that anyone faces."""
     afforded = within_budget(people, ())
@@ -142,15 +149,12 @@ def _stake(people: Sequence[PersonAnswer]) -> str:
         if each.person.key in afforded and each.outcome and each.outcome.forecast
         if not each.is_complete
     }
-
-    def danger(name: str) -> Fraction:
-        return sum((chance.value for chance in chances[name] if chance.grave), Fraction(0))
-
-    if not chances or not danger(worst := max(chances, key=danger)):
+    danger = {name: _danger(each) for name, each in chances.items()}
+    if not danger or not danger[worst := max(danger, key=danger.__getitem__)]:
         return ""
     if len(people) == 1:
         return odds.stake(chances[worst])
-    alike = sum(danger(name) == danger(worst) for name in chances) - 1
+    alike = [*danger.values()].count(danger[worst]) - 1
     who = f"{worst} and {alike:,} more" if alike else worst
     return f"{who}: {odds.stake(chances[worst], 1)}"
 
