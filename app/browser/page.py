@@ -24,6 +24,9 @@ ADDRESS_DELAY_MS = 400
 OFFLINE_DELAY_SECONDS = 0.2  # Long enough for the first result to be painted.
 TOAST_MS = 3_000
 TOAST_MS_A_LETTER = 40
+# Each look into the page from Python is slow, and every input needs these.
+_text_of = window.hardLanding.textOf
+_set_timeout, _clear_timeout = window.setTimeout, window.clearTimeout
 
 
 def _tap_of(event: Any) -> Tap:
@@ -147,8 +150,8 @@ class Page:
         control = event.target
         if control.type == "file":
             self._import(control)
-        elif control.name:
-            name, text = control.name, window.hardLanding.textOf(control)
+        elif name := control.name:
+            text = _text_of(control)
             self.handle(lambda: self._session.type(name, text))
 
     def _on_change(self, event: Any) -> None:
@@ -165,7 +168,7 @@ class Page:
     def _on_release(self, _: object) -> None:
         self._pressing = False
         if self._drawing_is_due:
-            window.setTimeout(self._draw_soon, 0)  # After the click.
+            _set_timeout(self._draw_soon, 0)  # After the click.
 
     def _on_click(self, event: Any) -> None:
         button = event.target.closest("[data-do]")
@@ -240,16 +243,16 @@ class Page:
             self._dialog.showModal() if context.dialog else self._dialog.close()
         if context.toast != self._toast:
             self._toast = context.toast
-            window.clearTimeout(self._toast_timer)
+            _clear_timeout(self._toast_timer)
             if self._toast:
-                self._toast_timer = window.setTimeout(
+                self._toast_timer = _set_timeout(
                     self._end_toast, TOAST_MS + TOAST_MS_A_LETTER * len(self._toast)
                 )
         name, self._services.to_reveal = self._services.to_reveal, ""
         if name:
             painter.reveal(name)
-        window.clearTimeout(self._address_timer)
-        self._address_timer = window.setTimeout(self._sync_soon, ADDRESS_DELAY_MS)
+        _clear_timeout(self._address_timer)
+        self._address_timer = _set_timeout(self._sync_soon, ADDRESS_DELAY_MS)
 
     def _sync_address(self) -> None:
         """Bring the address, the draft, the title and the screen reader up to date."""

@@ -15,6 +15,8 @@ _INPUT_METHOD = 229
 _NEAREST = to_js({"block": "nearest"})
 _IN_PLACE = to_js({"preventScroll": True})
 _CHILDREN_ONLY = to_js({"childrenOnly": True})
+_morph = window.morphdom
+_set = window.Reflect.set  # Quicker than setting a property from Python.
 _set_attribute = window.Function.prototype.call.bind(window.Element.prototype.setAttribute)
 
 
@@ -38,7 +40,7 @@ class Region:
         drawn = self._drawn if self._drawn and self._drawn.elements == elements.length else None
         patches = drawn.patches_to(html) if drawn else None
         if patches is None:
-            window.morphdom(self._root, f"<div>{html}</div>", _CHILDREN_ONLY)
+            _morph(self._root, f"<div>{html}</div>", _CHILDREN_ONLY)
             self._drawn = Drawn(html)
             self._found = {}
             self._texts = {}
@@ -51,14 +53,14 @@ class Region:
                 # A new node would have the browser, and PyScript, look the page over.
                 if place not in self._texts:
                     self._texts[place] = element.firstChild
-                self._texts[place].data = value
+                _set(self._texts[place], "data", value)
             elif attribute == HTML:
                 element.innerHTML = value
                 self._texts.pop(place, None)
             elif attribute == REMOVE:
                 element.removeAttribute(value)
             elif attribute == WHOLE_INPUT:
-                window.morphdom(element, value)
+                _morph(element, value)
             else:
                 _set_attribute(element, attribute, value)
 
@@ -75,7 +77,7 @@ class Painter:
             document.documentElement.toggleAttribute("data-embed", embedded)
         focused = document.activeElement
         same = _selector(focused)
-        caret = getattr(focused, "selectionStart", None)
+        caret = getattr(focused, "selectionStart", None) if same else None
         for region, html in zip(self._regions, drawing, strict=True):
             region.paint(html)
         if same and (

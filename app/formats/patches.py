@@ -7,8 +7,8 @@ every quote of an attribute, so a drawing can be cut at those.
 import re
 from collections.abc import Mapping
 from functools import lru_cache
-from itertools import accumulate
-from typing import NamedTuple
+from itertools import accumulate, compress, count
+from operator import ne
 
 from app.formats.html import unescape
 
@@ -24,12 +24,11 @@ REMOVE = "<remove>"
 WHOLE_INPUT = "<input>"
 
 
-class Patch(NamedTuple):
-    element: int
-    """Its place among the `COUNTED` elements, in the order in which they open."""
-    attribute: str
-    """Or else `TEXT` for its one text, `HTML` for its content, `WHOLE_INPUT`, or `REMOVE`."""
-    value: str
+Change = tuple[str, str]
+"""An attribute and its value. Or else `TEXT` for an element's one text, `HTML` for its content,
+`WHOLE_INPUT`, or `REMOVE`."""
+Patch = tuple[int, str, str]
+"""A change, after its element's place among the `COUNTED`, in the order in which they open."""
 
 
 def _cut(html: str) -> list[str]:
@@ -54,25 +53,33 @@ class Drawn:
         old, new = self._pieces, _cut(html)
         if len(old) != len(new) or old[0] != new[0]:
             return None
-        patches = []
-        for at in [at for at, piece in enumerate(new) if piece != old[at]]:
-            (old_tag, _, old_text), (tag, _, text) = old[at].partition(">"), new[at].partition(">")
-            name, place = tag.partition(" ")[0], self._places[at]
-            if name != old_tag.partition(" ")[0] or name[0] == "/" or name in _STATEFUL:
+        patches: list[Patch] = []
+        for at in compress(count(), map(ne, old, new)):
+            following = new[at + 1] if at + 1 < len(new) else ""
+            changes = _changes(old[at], new[at], following.partition(">")[0])
+            if changes is None:
                 return None
-            if text != old_text:
-                if not "".join(new[at + 1 : at + 2]).startswith(f"/{name}>"):
-                    return None  # The text has elements beside it.
-                is_words = old_text and text and "<" not in old_text + text
-                patch = Patch(place, TEXT, unescape(text)) if is_words else Patch(place, HTML, text)
-                patches.append(patch)
-            if tag != old_tag:
-                changed = _attributes(place, old_tag, tag)
-                if changed is None:
-                    return None
-                patches += changed
+            patches += [(self._places[at], *change) for change in changes]
         self._pieces = new
         return patches
+
+
+@lru_cache(maxsize=1024)
+def _changes(old: str, new: str, next_tag: str) -> tuple[Change, ...] | None:
+    """From one piece to the other. Rows are alike, so most pairs come up again."""
+    (old_tag, _, old_text), (tag, _, text) = old.partition(">"), new.partition(">")
+    name = tag.partition(" ")[0]
+    if name != old_tag.partition(" ")[0] or name[0] == "/" or name in _STATEFUL:
+        return None
+    changes = _attributes(old_tag, tag) if tag != old_tag else []
+    if changes is None:
+        return None
+    if text == old_text:
+        return tuple(changes)
+    if next_tag != f"/{name}":
+        return None  # The text has elements beside it.
+    is_words = old_text and text and "<" not in old_text + text
+    return ((TEXT, unescape(text)) if is_words else (HTML, text), *changes)
 
 
 @lru_cache(maxsize=1024)
@@ -80,15 +87,13 @@ def _parsed(tag: str) -> Mapping[str, str]:
     return dict(_ATTRIBUTE.findall(tag))
 
 
-def _attributes(place: int, old_tag: str, tag: str) -> list[Patch] | None:
+def _attributes(old_tag: str, tag: str) -> list[Change] | None:
     old, new = _parsed(old_tag), _parsed(tag)
     if old.get("id") != new.get("id") or old.get("name") != new.get("name"):
         return None  # It is another element, and must not inherit this one's focus.
     if tag.startswith("input ") and (
         old.keys() != new.keys() or old.get("value") != new.get("value")
     ):
-        return [Patch(place, WHOLE_INPUT, f"<{tag}>")]
-    patches = [
-        Patch(place, name, unescape(text)) for name, text in new.items() if old.get(name) != text
-    ]
-    return patches + [Patch(place, REMOVE, name) for name in old if name not in new]
+        return [(WHOLE_INPUT, f"<{tag}>")]
+    changes = [(name, unescape(text)) for name, text in new.items() if old.get(name) != text]
+    return changes + [(REMOVE, name) for name in old if name not in new]

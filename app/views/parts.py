@@ -110,7 +110,8 @@ class Exposed:
         left, prefix, varying = self._left.items(), self._prefix, self._varying or ()
         each = [_hidden("i", prefix, name, value) for name, value in left if name not in varying]
         if self._varying is not None:
-            each.append(tag("span", [_hidden("u", prefix, n, v) for n, v in left if n in varying]))
+            held = [_hidden("u", prefix, n, v) for n, v in left if n in varying]
+            each.append(tag("span", tag("u", held)))  # PyScript looks over each node that is added.
         return Html(f"<div hidden>{''.join(each)}</div>")
 
 

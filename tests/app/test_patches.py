@@ -8,7 +8,7 @@ from xml.etree.ElementTree import canonicalize
 import pytest
 
 from app.formats.html import tag
-from app.formats.patches import HTML, REMOVE, TEXT, WHOLE_INPUT, Drawn, Patch
+from app.formats.patches import HTML, REMOVE, TEXT, WHOLE_INPUT, Drawn
 from app.games import GAMES
 from tests.driver import App
 
@@ -19,9 +19,9 @@ def test_words_and_attributes_are_patched_by_their_elements_place():
 
     patches = Drawn(row("falls", "safe")).patches_to(row('"dies" <&>', "grave"))
     assert patches == [
-        Patch(0, "class", "grave"),
-        Patch(0, "title", '"dies" <&>'),
-        Patch(2, TEXT, '"dies" <&>'),
+        (0, "class", "grave"),
+        (0, "title", '"dies" <&>'),
+        (2, TEXT, '"dies" <&>'),
     ]
 
 
@@ -42,14 +42,14 @@ def test_another_shape_is_not_patched(old, new):
 
 def test_an_attribute_comes_and_goes():
     enabled, disabled = tag("button"), tag("button", disabled=True)
-    assert Drawn(enabled).patches_to(disabled) == [Patch(0, "disabled", "")]
-    assert Drawn(disabled).patches_to(enabled) == [Patch(0, REMOVE, "disabled")]
+    assert Drawn(enabled).patches_to(disabled) == [(0, "disabled", "")]
+    assert Drawn(disabled).patches_to(enabled) == [(0, REMOVE, "disabled")]
 
 
 def test_an_input_whose_value_or_tick_changes_is_drawn_again():
     for old, new in (({"value": "1"}, {"value": "2"}), ({}, {"checked": True})):
         before, after = (tag("input", type="x", name="n", **each) for each in (old, new))
-        assert Drawn(before).patches_to(after) == [Patch(0, WHOLE_INPUT, after)]
+        assert Drawn(before).patches_to(after) == [(0, WHOLE_INPUT, after)]
 
 
 @pytest.mark.parametrize("game_id", GAMES)
