@@ -171,15 +171,15 @@ class Page:
             _set_timeout(self._draw_soon, 0)  # After the click.
 
     def _on_click(self, event: Any) -> None:
-        button = event.target.closest("[data-do]")
         if self._is_echo(event):
             event.preventDefault()
             return
-        if button:
+        target = event.target
+        if button := target.closest("[data-do]"):
             self._press(event, button)
-        elif event.target == self._dialog and self._pressed_backdrop:
+        elif self._pressed_backdrop and target == self._dialog:
             self._dialog.close()
-        if button or event.target.closest("a"):
+        if button or target.closest("a"):
             self._sync_address()
 
     def _press(self, event: Any, button: Any) -> None:

@@ -7,7 +7,16 @@ from typing import Any
 from pyscript import document, window
 from pyscript.ffi import to_js
 
-from app.formats.patches import COUNTED, HTML, REMOVE, TEXT, WHOLE_INPUT, Drawn
+from app.formats.patches import (
+    CHECKED,
+    COUNTED,
+    HTML,
+    REMOVE,
+    TEXT,
+    WHOLE_INPUT,
+    Drawn,
+    count_elements,
+)
 from app.session.session import Drawing
 
 _INPUT_METHOD = 229
@@ -25,6 +34,7 @@ class Region:
 
     def __init__(self, name: str) -> None:
         self._root = document.getElementById(name)
+        self._live = self._root.getElementsByTagName("*")
         self._html: str | None = None
         self._drawn: Drawn | None = None
         # Each look into the page from Python is slow, so what has been found is kept.
@@ -34,20 +44,20 @@ class Region:
     def paint(self, html: str) -> None:
         if html == self._html:
             return
-        self._html = html
-        elements = self._root.querySelectorAll(COUNTED)
         # An extension, such as a translator, may have added elements of its own.
-        drawn = self._drawn if self._drawn and self._drawn.elements == elements.length else None
-        patches = drawn.patches_to(html) if drawn else None
+        is_as_drawn = self._live.length == count_elements(self._html or "")
+        self._html = html
+        patches = self._drawn.patches_to(html) if self._drawn and is_as_drawn else None
         if patches is None:
             _morph(self._root, f"<div>{html}</div>", _CHILDREN_ONLY)
             self._drawn = Drawn(html)
             self._found = {}
             self._texts = {}
             return
+        if unfound := {place for place, _, _ in patches} - self._found.keys():
+            elements = self._root.querySelectorAll(COUNTED)
+            self._found |= {place: elements.item(place) for place in unfound}
         for place, attribute, value in patches:
-            if place not in self._found:
-                self._found[place] = elements.item(place)
             element = self._found[place]
             if attribute == TEXT:
                 # A new node would have the browser, and PyScript, look the page over.
@@ -55,10 +65,13 @@ class Region:
                     self._texts[place] = element.firstChild
                 _set(self._texts[place], "data", value)
             elif attribute == HTML:
-                element.innerHTML = value
+                _set(element, "innerHTML", value)
                 self._texts.pop(place, None)
             elif attribute == REMOVE:
                 element.removeAttribute(value)
+            elif attribute == CHECKED:
+                _set(element, "defaultChecked", bool(value))
+                _set(element, "checked", bool(value))
             elif attribute == WHOLE_INPUT:
                 _morph(element, value)
             else:

@@ -21,14 +21,19 @@ COUNTED = ":not(u)"
 TEXT = "<text>"
 HTML = "<html>"
 REMOVE = "<remove>"
+CHECKED = "<checked>"
 WHOLE_INPUT = "<input>"
 
 
 Change = tuple[str, str]
 """An attribute and its value. Or else `TEXT` for an element's one text, `HTML` for its content,
-`WHOLE_INPUT`, or `REMOVE`."""
+`CHECKED`, `WHOLE_INPUT`, or `REMOVE`."""
 Patch = tuple[int, str, str]
 """A change, after its element's place among the `COUNTED`, in the order in which they open."""
+
+
+def count_elements(html: str) -> int:
+    return html.count("<") - html.count("</")
 
 
 def _cut(html: str) -> list[str]:
@@ -43,10 +48,6 @@ class Drawn:
         # The first piece is whatever stands before any tag.
         opens = [piece[0] != "/" for piece in self._pieces[1:]]
         self._places = list(accumulate(opens, initial=-1))
-
-    @property
-    def elements(self) -> int:
-        return self._places[-1] + 1
 
     def patches_to(self, html: str) -> list[Patch] | None:
         """Become this drawing, if it has the same shape. If not, None, and nothing changes."""
@@ -91,6 +92,8 @@ def _attributes(old_tag: str, tag: str) -> list[Change] | None:
     old, new = _parsed(old_tag), _parsed(tag)
     if old.get("id") != new.get("id") or old.get("name") != new.get("name"):
         return None  # It is another element, and must not inherit this one's focus.
+    if old.items() ^ new.items() == {("checked", "")}:
+        return [(CHECKED, "yes" if "checked" in new else "")]
     if tag.startswith("input ") and (
         old.keys() != new.keys() or old.get("value") != new.get("value")
     ):

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import canonicalize
 import pytest
 
 from app.formats.html import tag
-from app.formats.patches import HTML, REMOVE, TEXT, WHOLE_INPUT, Drawn
+from app.formats.patches import CHECKED, HTML, REMOVE, TEXT, WHOLE_INPUT, Drawn
 from app.games import GAMES
 from tests.driver import App
 
@@ -46,10 +46,15 @@ def test_an_attribute_comes_and_goes():
     assert Drawn(disabled).patches_to(enabled) == [(0, REMOVE, "disabled")]
 
 
-def test_an_input_whose_value_or_tick_changes_is_drawn_again():
-    for old, new in (({"value": "1"}, {"value": "2"}), ({}, {"checked": True})):
-        before, after = (tag("input", type="x", name="n", **each) for each in (old, new))
-        assert Drawn(before).patches_to(after) == [(0, WHOLE_INPUT, after)]
+def test_an_input_whose_value_changes_is_drawn_again():
+    before, after = (tag("input", type="x", name="n", value=value) for value in "12")
+    assert Drawn(before).patches_to(after) == [(0, WHOLE_INPUT, after)]
+
+
+def test_a_tick_is_set_and_cleared():
+    off, on = (tag("input", type="radio", checked=checked) for checked in (False, True))
+    assert Drawn(off).patches_to(on) == [(0, CHECKED, "yes")]
+    assert Drawn(on).patches_to(off) == [(0, CHECKED, "")]
 
 
 @pytest.mark.parametrize("game_id", GAMES)
@@ -73,8 +78,10 @@ def test_patching_one_answer_gives_the_next(game_id):
                 elements[place].attrib = ElementTree.fromstring(as_xml(value))[0].attrib
             elif attribute == TEXT:
                 elements[place].text, elements[place][:] = value or None, []
-            elif attribute == REMOVE:
-                del elements[place].attrib[value]
+            elif attribute == CHECKED and value:
+                elements[place].set("checked", "")
+            elif attribute in (REMOVE, CHECKED):
+                del elements[place].attrib[value or "checked"]
             elif attribute == HTML:
                 content = ElementTree.fromstring(as_xml(value))
                 elements[place].text, elements[place][:] = content.text, content[:]
