@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.hit_points.pool import Life
@@ -25,7 +26,7 @@ class Chances(NamedTuple):
     death_untreated: Fraction
 
 
-_NEVER = Fraction(0)
+_NEVER, _ALWAYS = Fraction(0), Fraction(1)
 _Fate = tuple[bool, bool, Fraction]
 
 
@@ -36,7 +37,8 @@ def _fate(life: Life) -> _Fate:
 def _shares(branch: Branch) -> Iterator[tuple[_Fate, int, int]]:
     """Each fate, its ways, and all the ways. Fates lie in runs of damage, found by halving."""
     least, most, _, ways = branch.damage
-    first, last = _fate(branch.hurt(least)), _fate(branch.hurt(most))
+    first = _fate(branch.hurt(least))
+    last = _fate(branch.hurt(most)) if most != least else first
     if first == last:
         yield first, 1, 1
         return
@@ -62,6 +64,8 @@ def chances(branches: Sequence[Branch]) -> Chances:
     total = sum(branch.weight for branch in branches)
     for branch in branches:
         for (is_down, is_dead, unaided), ways, all_ways in _shares(branch):
+            if is_down and branch.weight * ways == total * all_ways:
+                return Chances(_ALWAYS, _ALWAYS if is_dead else _NEVER, unaided)
             if is_down:
                 share = Fraction(branch.weight * ways, total * all_ways)
                 down += share
@@ -71,7 +75,7 @@ def chances(branches: Sequence[Branch]) -> Chances:
 
 
 def certain(damage: int) -> Spread:
-    return Spread.of({damage: 1})
+    return equally_likely([damage])
 
 
 def or_nothing(damage: Spread, chance: Fraction) -> Spread:
@@ -87,4 +91,10 @@ def or_nothing(damage: Spread, chance: Fraction) -> Spread:
 
 
 def equally_likely(damages: Sequence[int]) -> Spread:
+    return _spread_of(tuple(damages))
+
+
+@lru_cache(maxsize=64)
+def _spread_of(damages: tuple[int, ...]) -> Spread:
+    """Most of a party face the same damage."""
     return Spread.of(Counter(damages))

@@ -29,7 +29,7 @@ class Risk(NamedTuple, Generic[L]):
 
 
 def forecast(kind: HitPointSheet[L], life: L | None, risk: Risk[L]) -> Forecast:
-    risk = risk._replace(spread=once(risk.spread))
+    risk = Risk(risk.dice, once(risk.spread), risk.branches)
     return Forecast(risk.dice, partial(_chances, kind, life, risk), partial(_odds, life, risk))
 
 
@@ -53,7 +53,7 @@ def _chances(kind: HitPointSheet[L], life: L | None, risk: Risk[L]) -> list[Chan
     if kind.can_die:
         each.append(Chance("p_death_untreated", untreated, "die unaided", grave=True))
         if death == 1:
-            each = [lesser._replace(label="") for lesser in each]
+            each = [Chance(lesser.name, lesser.value, "", grave=True) for lesser in each]
         each.append(Chance("p_death", death, "die at once", grave=True))
     return each
 

@@ -67,11 +67,10 @@ def outcome(kind: HitPointSheet[L], values: Values, blow: Blow[L]) -> Outcome:
     )
     if damage is None:
         return result
-    if damage or not blow.caught:
-        result = result._replace(figures=[Figure("damage", f"{damage:,}", "damage")])
+    figures = [Figure("damage", f"{damage:,}", "damage")] if damage or not blow.caught else []
     if life is None:
         verdict = damage_taken(damage).adding("Prone" if prone else "")
-        return result._replace(verdict=verdict.adding(blow.how))
+        return result._replace(verdict=verdict.adding(blow.how), figures=figures)
 
     after = blow.hurt(life, damage) if blow.hurt else life.hurt(damage)
     change = kind.struck(values, life, damage, after, kind.explain(life, damage, after))
@@ -86,6 +85,6 @@ def outcome(kind: HitPointSheet[L], values: Values, blow: Blow[L]) -> Outcome:
         results={**result.results, "prone": prone, **kind.shown(after)},
         change=change.sheet,
         working=Later(lambda: [*blow.working, *change.working]),
-        figures=[*result.figures, Figure("hp", show(after.pool.hp), "hit points left")],
+        figures=[*figures, Figure("hp", show(after.pool.hp), "hit points left")],
         picture=HitPointBar(after.pool),
     )
