@@ -26,6 +26,12 @@ def escaped(text: str) -> str:
     return escape(text, quote=False)
 
 
+@lru_cache(maxsize=4096)
+def quoted(text: str) -> str:
+    """For an attribute's value."""
+    return escape(text)
+
+
 def _text(nodes: Iterable[Node]) -> str:
     text = ""
     for node in nodes:

@@ -17,8 +17,6 @@ T = TypeVar("T")
 Results = Mapping[str, str | int | bool | Dice | None]
 """Values by their public name: see docs/links.md. None is one that is not known yet."""
 NO_RESULTS: Results = MappingProxyType({})
-Expose = Callable[[str], Mapping[str, Any]]
-"""Gives the attributes that make an element stand for the named result."""
 
 
 def written(value: object) -> str:
@@ -157,7 +155,7 @@ def following_the_dice(
 
 class Picture(Protocol):
     def small(self) -> Html: ...
-    def large(self, expose: Expose) -> Html: ...
+    def large(self) -> Html: ...
 
 
 class Onward(NamedTuple):

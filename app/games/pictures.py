@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from app.formats.html import Html, tag
-from app.games.outcomes import Expose
 
 
 class Icon(NamedTuple):
@@ -12,7 +11,7 @@ class Icon(NamedTuple):
     def small(self) -> Html:
         return tag("svg.icon", tag("path", d=self.path), viewBox="0 0 24 36", aria_hidden="true")
 
-    def large(self, expose: Expose) -> Html:
+    def large(self) -> Html:
         return Html()
 
 

@@ -1,15 +1,16 @@
 """A campaign's members, its turns and its log."""
 
-from app.campaigns import care, changes, history
+from app.campaigns import care, changes, history, members
 from app.dialogs.text import copy
 from app.formats.html import Node
+from app.forms.fields import Texts
 from app.games import load_game
 from app.screens import party_view
 from app.screens.party_view import PartyAction
 from app.screens.roster.forms import PARTY
 from app.screens.roster.screen import RosterScreen
 from app.session.context import Context
-from app.views import exports, log
+from app.views import exports, log, results
 from app.views.actions import Handlers
 from app.views.log import LogAction
 from app.views.shell import Bar
@@ -50,6 +51,16 @@ class PartyScreen(RosterScreen):
 
     def view(self) -> Node:
         return party_view.party_view(self.roster, self.context.store.save_file, self._log_length)
+
+    def results(self) -> Texts:
+        """A result's prefix is its member's place in the whole campaign."""
+        campaign = self.context.campaign
+        found: dict[str, str] = {}
+        for at, member in enumerate(campaign.members):
+            if not members.fault_of(campaign, member):
+                own = members.condition_of(campaign, member).results
+                found |= results.under(f"{at + 1}." if at else "", own)
+        return found
 
     def bar(self) -> Bar:
         bar, report = party_view.bar(self.context.campaign), self.report

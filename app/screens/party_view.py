@@ -60,12 +60,7 @@ def _adders(campaign: Campaign, side: Side) -> list[Html]:
 
 def _side(roster: Roster, side: Side) -> Html:
     campaign, healing = roster.campaign, roster.open_row == PARTY and side == "party"
-    # A result's prefix is its member's place in the whole campaign.
-    own = [
-        row_view.member_row(roster, member, prefix=f"{at + 1}." if at else "")
-        for at, member in enumerate(campaign.members)
-        if member.side == side
-    ]
+    own = [row_view.member_row(roster, each) for each in campaign.members if each.side == side]
     add, *others = _adders(campaign, side)
     for_all: Node = button(
         "Clear", PartyAction.CLEAR_FOES, style="quiet", aria_label="Clear the foes"

@@ -125,6 +125,10 @@ class Screen(Panel):
     def bar(self) -> Bar:
         return Bar()
 
+    def results(self) -> Texts:
+        """For people's scripts, by the names in docs/links.md."""
+        return {}
+
     def link(self) -> str | None:
         """The address for what the screen holds, or None to leave the address alone."""
         return None

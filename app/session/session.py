@@ -22,6 +22,7 @@ from app.session.routes import open_screen
 from app.views import shell
 from app.views.actions import Do, Handlers
 from app.views.parts import unknown_notice
+from app.views.results import results_view
 from rules.text import Refusal
 
 
@@ -32,6 +33,7 @@ class Drawing(NamedTuple):
     main: Html
     bar: Html
     dialog: Html
+    results: Html
 
 
 class Session:
@@ -188,4 +190,5 @@ class Session:
             shell.page(banners, screen.view(), footer),
             shell.bar_view(screen.bar(), "" if dialog else context.toast),
             shell.dialog_view(dialog.title, dialog.view(), context.toast) if dialog else Html(),
+            results_view(screen.results()),
         )

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from app.formats.html import Html, Node, tag
 from app.games.outcomes import Chance, Forecast, Odds, Outcome, percent
 from app.views import charts
-from app.views.parts import Exposed
 from rules.odds import MAX_EXACT_DICE, TooManyDice
 
 MAX_LARGE = 3
@@ -29,26 +28,14 @@ def stake(chances: Sequence[Chance] | None, most: int = 2) -> str:
     )
 
 
-def _odds_of(forecast: Forecast) -> Odds | None:
+def odds_of(forecast: Forecast) -> Odds | None:
     try:
         return forecast.odds() if forecast.odds else None
     except TooManyDice:
         return None
 
 
-def hold_chances(chances: Sequence[Chance] | None, exposed: Exposed) -> None:
-    exposed.hold({each.name: str(each.value) for each in chances or ()})
-
-
-def hold_odds(forecast: Forecast, exposed: Exposed) -> Odds | None:
-    if odds := _odds_of(forecast):
-        least, most, mean, _ = odds.damage
-        exposed.hold({"least": least, "average": str(mean), "most": most})
-        exposed.hold_varying({each.name: str(each.value) for each in odds.chances})
-    return odds
-
-
-def _figures(chances: Sequence[Chance], exposed: Exposed, style: str) -> Node:
+def _figures(chances: Sequence[Chance], style: str) -> Node:
     figures = [
         tag(
             "p.figure",
@@ -56,7 +43,6 @@ def _figures(chances: Sequence[Chance], exposed: Exposed, style: str) -> Node:
             " ",
             tag("small", each.label),
             classes="bad" if each.grave else "",
-            **exposed.take(each.name),
         )
         for each in chances
         if each.label and each.value
@@ -64,24 +50,24 @@ def _figures(chances: Sequence[Chance], exposed: Exposed, style: str) -> Node:
     return bool(figures) and tag("div.figures", figures, classes=style)
 
 
-def odds_view(forecast: Forecast, chances: Sequence[Chance] | None, exposed: Exposed) -> Html:
-    odds = hold_odds(forecast, exposed)
+def odds_view(forecast: Forecast) -> Html:
+    chances, odds = chances_of(forecast), odds_of(forecast)
     possible = [each for each in chances or () if each.label and each.value]
     return tag(
         "div.odds",
         chances is None and tag("p.help", TOO_LARGE),
-        _figures(possible[:MAX_LARGE], exposed, ""),
-        _figures(possible[MAX_LARGE:], exposed, "small"),
-        odds and _spread(odds, exposed),
+        _figures(possible[:MAX_LARGE], ""),
+        _figures(possible[MAX_LARGE:], "small"),
+        odds and _spread(odds),
     )
 
 
-def _spread(odds: Odds, exposed: Exposed) -> Node:
+def _spread(odds: Odds) -> Node:
     least, most, mean, ways = odds.damage
     if least == most:
         return None
     average = f"{float(mean):,.1f}".removesuffix(".0")
-    ends = {"least": f"least {least:,}", "average": f"average {average}", "most": f"most {most:,}"}
+    ends = (f"least {least:,}", f"average {average}", f"most {most:,}")
     danger = odds.danger_from is not None and odds.danger_from <= most and bool(ways)
     return [
         charts.damage_chart(odds)
@@ -91,9 +77,9 @@ def _spread(odds: Odds, exposed: Exposed) -> Node:
             f"Exact odds stop at {MAX_EXACT_DICE:,} dice, or sooner for very large "
             "ones. This is the range, and the damage of an average roll.",
         ),
-        tag("p.axis", [tag("span", text, **exposed.take(name)) for name, text in ends.items()]),
+        tag("p.axis", [tag("span", text) for text in ends]),
         danger and tag("p.key.deadly", f"{odds.danger_from:,} or more {odds.danger}"),
-        _figures(odds.chances, exposed, "small"),
+        _figures(odds.chances, "small"),
     ]
 
 

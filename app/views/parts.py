@@ -1,13 +1,11 @@
 """Small pieces that many views use."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from functools import lru_cache
-from typing import Any
 
 from app.formats.html import Attribute, Html, Node, aria, tag
 from app.games.declare import Game
-from app.games.outcomes import Results, written
 from app.views.actions import Do
 from rules.rulings import Ruling
 from rules.tables import Table
@@ -82,42 +80,3 @@ def reference_table(table: Table) -> Html:
         table.note and tag("p.help", table.note),
         bool(table.rulings) and tag("div.marks", map(ruling_mark, table.rulings)),
     )
-
-
-class Exposed:
-    """Puts each result in the page once: on the element that shows it, or else on a hidden one."""
-
-    def __init__(self, prefix: str, results: Results) -> None:
-        self._prefix = prefix
-        self._left = dict(results)
-        self._varying: set[str] | None = None
-
-    def take(self, name: str) -> Mapping[str, Any]:
-        value = self._left.pop(name, None)
-        if value is None:
-            return {}
-        return {"data_result": self._prefix + name, "data_value": written(value)}
-
-    def hold(self, results: Results) -> None:
-        self._left |= results
-
-    def hold_varying(self, results: Results) -> None:
-        """For results whose number changes from one input to the next."""
-        self.hold(results)
-        self._varying = set(results)
-
-    def rest(self) -> Html:
-        left, prefix, varying = self._left.items(), self._prefix, self._varying or ()
-        each = [_hidden("i", prefix, name, value) for name, value in left if name not in varying]
-        if self._varying is not None:
-            held = [_hidden("u", prefix, n, v) for n, v in left if n in varying]
-            each.append(tag("span", tag("u", held)))  # PyScript looks over each node that is added.
-        return Html(f"<div hidden>{''.join(each)}</div>")
-
-
-@lru_cache(maxsize=2048, typed=True)
-def _hidden(element: str, prefix: str, name: str, value: Hashable) -> Html:
-    """One that is not known yet keeps an empty place, so that the page keeps its shape."""
-    if value is None:
-        return tag(element)
-    return tag(element, data_result=prefix + name, data_value=written(value))

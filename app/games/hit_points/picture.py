@@ -4,7 +4,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from app.formats.html import Html, html, tag
-from app.games.outcomes import Expose
 from app.games.pictures import PERSON
 from rules.hit_points import Pool
 
@@ -33,5 +32,5 @@ class HitPointBar(NamedTuple):
     def small(self) -> Html:
         return _bar(self.pool)
 
-    def large(self, expose: Expose) -> Html:
+    def large(self) -> Html:
         return Html()

@@ -4,7 +4,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from app.formats.html import Html, tag
-from app.games.outcomes import Expose
 from rules.nyra import LOCATIONS, wounds
 from rules.nyra.body import Body, State, spoken
 from rules.nyra.wounds import Wounds
@@ -37,7 +36,7 @@ class BodyPicture(NamedTuple):
     def small(self) -> Html:
         return _drawing(tuple(wounds.states(self.body, self.hurt)))
 
-    def large(self, expose: Expose) -> Html:
+    def large(self) -> Html:
         if not any(wound.damage or wound.bleed for wound in self.hurt):
             return Html()
         labels = []
@@ -49,7 +48,7 @@ class BodyPicture(NamedTuple):
                 tag("b", amount, _IN_WORDS.get(state, state)),
                 bleed > 0 and tag("i", f"bleeds {bleed}"),
             )
-            labels.append(tag("p.wound", label, classes=state, **expose(place)))
+            labels.append(tag("p.wound", label, classes=state))
         return tag("div.body", self.small(), labels)
 
 
@@ -60,5 +59,5 @@ class BlankPicture:
     def small(self) -> Html:
         return NOBODY
 
-    def large(self, expose: Expose) -> Html:
+    def large(self) -> Html:
         return Html()

@@ -17,7 +17,7 @@ from app.views import fields, log
 from app.views.actions import Do
 from app.views.fields import Form, ViewState
 from app.views.marks import ruling_marks
-from app.views.parts import Exposed, button, notice, opener
+from app.views.parts import button, notice, opener
 from app.views.sentence import sentence
 from app.views.shell import Bar
 
@@ -103,7 +103,6 @@ def card(
             if each is not own
         ],
         tag("div.stack", bool(answer.scene.title) and _working(answer, view_state), id=_MATHS),
-        Exposed("", answer.scene.results).rest(),
     ]
     head = title_bar(values[TITLE] or usual_title(answer), full_app, back)
     return _frame(head, line, person_view.stats(answer, view_state, own), row, values[NOTE], rest)

@@ -13,7 +13,6 @@ from app.games.outcomes import Chance, Verdict, percent
 from app.screens.card import reader
 from app.views import dice, fields, odds
 from app.views.fields import Form, ViewState
-from app.views.parts import Exposed
 
 
 class CardRow(NamedTuple):
@@ -61,13 +60,8 @@ def name_box(answer: Answer, view_state: ViewState, each: PersonAnswer) -> Html:
 
 def row(answer: Answer, view_state: ViewState, each: PersonAnswer, *, has_odds: bool) -> CardRow:
     form, outcome = _form(answer, view_state, each), each.outcome
-    echoed = answer.scene.results if each.prefix and answer.event.needs_someone else {}
-    exposed = Exposed(each.prefix, {**echoed, **(outcome.results if outcome else {})})
     forecast = outcome.forecast if outcome and has_odds else None
     chances = odds.chances_of(forecast) if forecast else ()
-    odds.hold_chances(chances, exposed)
-    if forecast and (each is answer.people[0] or each is reader.of(answer)):
-        odds.hold_odds(forecast, exposed)
     verdict = outcome.verdict if outcome else Verdict("")
     own_dice = tuple(field for field in each.role.dice if field not in reader.stats(each))
     shared = Form(view_state, answer.shared.values, answer.states)
@@ -92,7 +86,7 @@ def row(answer: Answer, view_state: ViewState, each: PersonAnswer, *, has_odds: 
             dice.notes(shared, shared_dice),
             dice.notes(form, own_dice),
             chances is None and tag("p.help", odds.TOO_LARGE),
-            [_chance(chance, exposed) for chance in at_stake],
+            [_chance(chance) for chance in at_stake],
         ),
         id=f"card-row-{each.person.key}",
     )
@@ -100,33 +94,30 @@ def row(answer: Answer, view_state: ViewState, each: PersonAnswer, *, has_odds: 
         "div.stack",
         tag("div.stack", dice.faces(shared, shared_dice), dice.faces(form, own_dice)),
         _more(form, each, has_name=not is_asked_their_name(answer, view_state, each)),
-        tag("div.stack", _aftermath(each, exposed)),
-        exposed.rest(),
+        tag("div.stack", _aftermath(each)),
         id=f"card-details-{each.person.key}",
     )
     return CardRow(head, details)
 
 
-def _chance(chance: Chance, exposed: Exposed) -> Html:
+def _chance(chance: Chance) -> Html:
     return tag(
         "p.card-chance",
         tag("b", percent(chance.value)),
         f" {chance.label}",
         classes="bad" if chance.grave else "",
-        **exposed.take(chance.name),
     )
 
 
-def _aftermath(each: PersonAnswer, exposed: Exposed) -> Node:
+def _aftermath(each: PersonAnswer) -> Node:
     if not (outcome := each.outcome):
         return None
     figures = [
-        tag("p.figure", tag("b", f.text), " ", tag("small", f.label), **exposed.take(f.name))
-        for f in outcome.figures
+        tag("p.figure", tag("b", f.text), " ", tag("small", f.label)) for f in outcome.figures
     ]
     return [
         bool(figures) and tag("div.figures", figures),
-        outcome.picture.large(exposed.take) if outcome.picture and each.is_complete else None,
+        outcome.picture.large() if outcome.picture and each.is_complete else None,
         bool(outcome.notes) and tag("p.help", " ".join(outcome.notes)),
     ]
 

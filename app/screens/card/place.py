@@ -92,6 +92,9 @@ class PlaceCard(CardScreen):
         back = place_view.back(self.title, self._open)
         return card_view.card(self.answer, self.view_state, self.full_app, self.model.remarks, back)
 
+    def results(self) -> Texts:
+        return super().results() if self._open else {}
+
     def bar(self) -> Bar:
         return super().bar() if self._open else place_view.bar(self.context.game_id)
 

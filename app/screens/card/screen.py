@@ -21,7 +21,7 @@ from app.screens.card.card_view import CardDo
 from app.screens.event import sharing
 from app.session.context import THEME, Context
 from app.session.panel import Screen
-from app.views import fields
+from app.views import fields, results
 from app.views.actions import Do, Handlers
 from app.views.fields import BoundField
 from app.views.shell import Bar
@@ -122,6 +122,9 @@ class CardScreen(Screen):
 
     def view(self) -> Node:
         return card_view.card(self.answer, self.view_state, self.full_app, self.model.remarks)
+
+    def results(self) -> Texts:
+        return results.of_answer(self.answer, {reader.of(self.answer).person.key})
 
     def bar(self) -> Bar:
         return card_view.bar(self.answer, self.view_state)

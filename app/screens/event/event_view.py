@@ -10,7 +10,7 @@ from app.screens.event.frame import Frame
 from app.views import log
 from app.views.actions import Do
 from app.views.marks import ruling_marks
-from app.views.parts import Exposed, button, opener
+from app.views.parts import button, opener
 
 
 def event_view(frame: Frame, title: str) -> Html:
@@ -44,7 +44,6 @@ def event_view(frame: Frame, title: str) -> Html:
                 maths and tag("div.panel", log.parts_view(answer.parts, game)),
                 id=MATHS,
             ),
-            Exposed("", scene.results).rest(),
             id="answer",
         ),
         classes="alone" if roster_view.is_alone(frame) else "",

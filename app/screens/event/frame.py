@@ -36,6 +36,12 @@ def people_shown(answer: Answer) -> tuple[PersonAnswer, ...]:
     return () if waits else answer.people
 
 
+def opened_keys(answer: Answer, open_row: str) -> list[str]:
+    """The key of whoever in the event has the open row, if anyone has."""
+    shown = people_shown(answer) if open_row else ()
+    return [each.person.key for each in shown if row_of(each, answer.campaign) == open_row]
+
+
 def default_row(model: Model, answer: Answer) -> str:
     """The only row that there is; or else the first guest whose numbers are still to type."""
     campaign, people = answer.campaign, people_shown(answer)

@@ -20,23 +20,11 @@ from app.screens.event.frame import Frame, more_fold, people_shown, row_of
 from app.screens.roster import row_view
 from app.views import dice, fields, odds, rows
 from app.views.actions import Do
-from app.views.parts import Exposed, button, chip, steps
+from app.views.parts import button, chip, steps
 
 
 def remove_button(key: str, name: str) -> Html:
     return button("Remove", EventAction.DROP_PERSON, key, "quiet", aria_label=f"Remove {name}")
-
-
-def results(frame: Frame, each: PersonAnswer, *, has_odds: bool = True) -> Exposed:
-    """All of theirs that must be in the page, shown or not."""
-    answer, outcome = frame.answer, each.outcome
-    echoed = answer.scene.results if each.prefix and answer.event.needs_someone else {}
-    exposed = Exposed(each.prefix, {**echoed, **(outcome.results if outcome else {})})
-    if outcome and outcome.forecast and has_odds:
-        odds.hold_chances(odds.chances_of(outcome.forecast), exposed)
-        if each is answer.people[0]:
-            odds.hold_odds(outcome.forecast, exposed)
-    return exposed
 
 
 def _member_now(frame: Frame, each: PersonAnswer) -> Member | None:
@@ -94,7 +82,6 @@ def person_row(
     campaign, role, member = frame.answer.campaign, each.role, _member_now(frame, each)
     key, form = row_of(each, campaign), frame.form_of(each)
     is_open = frame.roster.open_row == key
-    exposed = results(frame, each, has_odds=has_odds)
     # What has happened since the result was applied is the fresher news.
     shows_now = member is not None and is_outdated and not frame.model.is_from_log
     is_outdated = is_outdated and not shows_now
@@ -116,13 +103,12 @@ def person_row(
         beside = [remove_button(each.person.key, each.label)]
     body: Node = None
     if member and is_open and shows_now:
-        body = row_view.member_body(frame.roster, member, frame.answer.event.id, Exposed("", {}))
+        body = row_view.member_body(frame.roster, member, frame.answer.event.id)
     elif is_open and not each.is_gone:
-        body = list(_body(frame, each, exposed))
+        body = list(_body(frame, each))
     beneath = [
         tag("div.row-notes", turn_notes, dice.notes(form, role.dice)),
         is_outdated and tag("p.since", _since(frame, each)),
-        exposed.rest(),
     ]
     styles = {"picked": bool(tick), "carried": each.person.rides, "outdated": is_outdated}
     return rows.row(
@@ -147,7 +133,7 @@ def _since(frame: Frame, each: PersonAnswer) -> str:
     return f"Now: {'. '.join(filter(None, (says.removeprefix('is '), detail)))}."
 
 
-def _body(frame: Frame, each: PersonAnswer, exposed: Exposed) -> Iterator[Node]:
+def _body(frame: Frame, each: PersonAnswer) -> Iterator[Node]:
     roster, member, key = frame.roster, _member_now(frame, each), each.person.key
     form, visible, is_editable = frame.form_of(each), frame.in_view(each), not frame.is_applied
     if member:
@@ -158,12 +144,10 @@ def _body(frame: Frame, each: PersonAnswer, exposed: Exposed) -> Iterator[Node]:
     yield tag("div.stack", is_editable and _seats(frame, each), id=f"seats-{key}")
     if member:
         yield row_view.treatments(roster, member)
-    yield tag(
-        "div.stack", _fill_it_in(frame, each), _outcome(frame, each, exposed), id=f"outcome-{key}"
-    )
+    yield tag("div.stack", _fill_it_in(frame, each), _outcome(frame, each), id=f"outcome-{key}")
     yield tag(
         "div.folds",
-        _folds(frame, each, exposed),
+        _folds(frame, each),
         is_editable and _more(frame, each),
         id=f"folds-{key}",
     )
@@ -178,19 +162,16 @@ def _fill_it_in(frame: Frame, each: PersonAnswer) -> Node:
     return button(f"Fill in {need.field.label}", Do.LEAD_TO, each.prefix + need.field.name)
 
 
-def _outcome(frame: Frame, each: PersonAnswer, exposed: Exposed) -> Node:
+def _outcome(frame: Frame, each: PersonAnswer) -> Node:
     outcome = each.outcome or Outcome(Verdict(""))
     forecast, picture = outcome.forecast, outcome.picture
     figures = [
-        tag("p.figure", tag("b", f.text), " ", tag("small", f.label), **exposed.take(f.name))
-        for f in outcome.figures
+        tag("p.figure", tag("b", f.text), " ", tag("small", f.label)) for f in outcome.figures
     ]
     return [
-        forecast
-        and not forecast.is_past
-        and odds.odds_view(forecast, odds.chances_of(forecast), exposed),
+        forecast and not forecast.is_past and odds.odds_view(forecast),
         bool(figures) and tag("div.figures", figures),
-        (picture or each.role.sheet.picture(each.sheet.values)).large(exposed.take),
+        (picture or each.role.sheet.picture(each.sheet.values)).large(),
         dice.faces(frame.result_of(each), each.role.dice),
         bool(outcome.notes) and tag("p.help", " ".join(outcome.notes)),
         len(frame.answer.people) > 1 and onward(frame, each),
@@ -207,15 +188,13 @@ def onward(frame: Frame, each: PersonAnswer) -> Node:
     return tag("div.links", tag("a.quiet", label, href=link), waits)
 
 
-def _folds(frame: Frame, each: PersonAnswer, exposed: Exposed) -> Iterator[Node]:
+def _folds(frame: Frame, each: PersonAnswer) -> Iterator[Node]:
     outcome, view_state, key = each.outcome, frame.roster.view_state, each.person.key
     if not outcome:
         return
-    if (forecast := outcome.forecast) and forecast.is_past:
-        odds.hold_odds(forecast, exposed)
-        if forecast.dice.number:
-            past = (odds.odds_view(forecast, odds.chances_of(forecast), exposed) for _ in [0])
-            yield fields.fold(view_state, f"odds-{key}", "The odds before the roll", "", past)
+    if (forecast := outcome.forecast) and forecast.is_past and forecast.dice.number:
+        past = map(odds.odds_view, [forecast])
+        yield fields.fold(view_state, f"odds-{key}", "The odds before the roll", "", past)
     if len(frame.answer.people) > 1:
         working = (steps(p.working, load_game(frame.answer.campaign.game)) for p in [each.part])
         yield fields.fold(view_state, f"maths-{key}", "Their maths", "", working)

@@ -13,7 +13,7 @@ from app.games.declare import Event
 from app.games.outcomes import Verdict
 from app.screens.event import person_view
 from app.screens.event.actions import EventAction
-from app.screens.event.frame import Frame, guest_row, people_shown, row_of
+from app.screens.event.frame import Frame, guest_row, opened_keys, people_shown, row_of
 from app.screens.roster import row_view
 from app.views import rows
 from app.views.parts import button
@@ -87,8 +87,7 @@ def _benched_row(frame: Frame, guest: Person) -> Html:
 def _rows(frame: Frame) -> Iterator[tuple[Side, Html]]:
     answer, campaign, roster = frame.answer, frame.answer.campaign, frame.roster
     people = {row_of(each, campaign): each for each in people_shown(answer)}
-    opened = [each.person.key for key, each in people.items() if key == roster.open_row]
-    afforded = within_budget(answer.people, opened)
+    afforded = within_budget(answer.people, opened_keys(answer, roster.open_row))
     changed = recorded.changed_since(campaign, answer.entry) if answer.entry else set()
     able = {member.id for member in casting.eligible(answer.event, campaign)}
     types = {role.sheet.type for role in answer.event.roles}
@@ -130,7 +129,7 @@ def _rows(frame: Frame) -> Iterator[tuple[Side, Html]]:
     yield from (guests[key] for key in sorted(guests))
 
 
-def roster_view(frame: Frame) -> Node:
+def roster_view(frame: Frame) -> Html:
     by_side: dict[Side, list[Html]] = {side: [] for side in SIDES}
     for side, row in _rows(frame):
         by_side[side].append(row)
@@ -145,9 +144,4 @@ def roster_view(frame: Frame) -> Node:
         )
         for side in shown
     ]
-    # Until someone is picked, an ordinary person's results are in the page, as a link promises.
-    unseen = () if people_shown(frame.answer) else frame.answer.people
-    return [
-        tag("div", lists, classes="" if headings else "joined", id="people"),
-        tag("div", [person_view.results(frame, each).rest() for each in unseen], id="ordinary"),
-    ]
+    return tag("div", lists, classes="" if headings else "joined", id="people")

@@ -28,6 +28,7 @@ from app.screens.event.frame import (
     frame_of,
     guest_row,
     hiding,
+    opened_keys,
     row_of,
 )
 from app.screens.event.memory import EventMemory
@@ -35,6 +36,7 @@ from app.screens.event.notices_view import recipient_field
 from app.screens.event.transitions import TRANSITIONS
 from app.screens.roster.screen import RosterScreen
 from app.session.context import Context
+from app.views import results
 from app.views.actions import Do, Handlers
 from app.views.fields import BoundField
 from app.views.shell import Bar
@@ -87,6 +89,9 @@ class EventScreen(RosterScreen):
 
     def bar(self) -> Bar:
         return bar_view.bar(self.model, self.answer, self.report)
+
+    def results(self) -> Texts:
+        return results.of_answer(self.answer, opened_keys(self.answer, self.open_row))
 
     # The address, and what is remembered.
 

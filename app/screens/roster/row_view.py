@@ -17,7 +17,7 @@ from app.games.outcomes import Verdict
 from app.screens.roster.forms import CARE, Roster
 from app.views import dice, fields, rows
 from app.views.actions import Do
-from app.views.parts import Exposed, button
+from app.views.parts import button
 
 
 class RosterAction(StrEnum):
@@ -61,10 +61,8 @@ def turn_box(roster: Roster, member: Member) -> tuple[Node, Node]:
     return dice.boxes(form, None, (die,), member.name), dice.notes(form, (die,))
 
 
-def member_row(
-    roster: Roster, member: Member, *, back: str = "", tick: Node = None, prefix: str | None = None
-) -> Html:
-    """With a `prefix`, their results are in the page under it. `back` is for their editor."""
+def member_row(roster: Roster, member: Member, *, back: str = "", tick: Node = None) -> Html:
+    """`back` is for their editor."""
     campaign, is_open = roster.campaign, roster.open_row == member.id
     if fault := members.fault_of(campaign, member):
         return rows.row(
@@ -77,11 +75,9 @@ def member_row(
             tick=tick,
             body=is_open and tag("div.links", _edit(roster, member, back), _remove(member)),
         )
-    sheet, values = members.sheet_of(campaign, member), members.values_of(campaign, member)
-    condition, picture = members.condition(sheet, values), sheet.picture(values)
-    exposed = Exposed(prefix or "", {} if prefix is None else condition.results)
+    picture = members.sheet_of(campaign, member).picture(members.values_of(campaign, member))
     box, notes = turn_box(roster, member)
-    body = is_open and member_body(roster, member, back, exposed)
+    body = is_open and member_body(roster, member, back)
     return rows.row(
         member.id,
         member.name,
@@ -91,10 +87,7 @@ def member_row(
         member_id=member.id,
         tick=tick,
         beside=[box, treat_button(campaign, member)],
-        beneath=[
-            bool(notes) and tag("div.row-notes", notes),
-            prefix is not None and exposed.rest(),
-        ],
+        beneath=bool(notes) and tag("div.row-notes", notes),
         body=body,
     )
 
@@ -105,12 +98,12 @@ def treat_button(campaign: Campaign, member: Member) -> Node:
     )
 
 
-def member_body(roster: Roster, member: Member, back: str, exposed: Exposed) -> Node:
+def member_body(roster: Roster, member: Member, back: str) -> Node:
     sheet = members.sheet_of(roster.campaign, member)
     return [
         by_amount(roster, member),
         treatments(roster, member),
-        sheet.picture(members.values_of(roster.campaign, member)).large(exposed.take),
+        sheet.picture(members.values_of(roster.campaign, member)).large(),
         foot(roster, member, back),
     ]
 
