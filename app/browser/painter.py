@@ -7,16 +7,7 @@ from typing import Any
 from pyscript import document, window
 from pyscript.ffi import to_js
 
-from app.formats.patches import (
-    CHECKED,
-    COUNTED,
-    HTML,
-    REMOVE,
-    TEXT,
-    WHOLE_INPUT,
-    Drawn,
-    count_elements,
-)
+from app.formats.patches import CHECKED, REMOVE, TEXT, VALUE, Drawn
 from app.session.session import Drawing
 
 _INPUT_METHOD = 229
@@ -45,42 +36,47 @@ class Region:
         if html == self._html:
             return
         # An extension, such as a translator, may have added elements of its own.
-        is_as_drawn = self._live.length == count_elements(self._html or "")
+        drawn = self._drawn
+        patches = drawn.patches_to(html) if drawn and drawn.elements == self._live.length else None
         self._html = html
-        patches = self._drawn.patches_to(html) if self._drawn and is_as_drawn else None
         if patches is None:
             _morph(self._root, f"<div>{html}</div>", _CHILDREN_ONLY)
             self._drawn = Drawn(html)
             self._found = {}
             self._texts = {}
             return
-        if unfound := {place for place, _, _ in patches} - self._found.keys():
-            elements = self._root.querySelectorAll(COUNTED)
-            self._found |= {place: elements.item(place) for place in unfound}
         for place, attribute, value in patches:
+            if place not in self._found:
+                self._found[place] = self._live.item(place)
             element = self._found[place]
             if attribute == TEXT:
-                # A new node would have the browser, and PyScript, look the page over.
-                if place not in self._texts:
-                    self._texts[place] = element.firstChild
-                _set(self._texts[place], "data", value)
-            elif attribute == HTML:
-                _set(element, "innerHTML", value)
-                self._texts.pop(place, None)
+                self._write(place, value)
             elif attribute == REMOVE:
                 element.removeAttribute(value)
             elif attribute == CHECKED:
-                _set(element, "defaultChecked", bool(value))
                 _set(element, "checked", bool(value))
-            elif attribute == WHOLE_INPUT:
-                _morph(element, value)
+            elif attribute == VALUE:
+                if element.value != value:  # Setting it would move the caret.
+                    _set(element, "value", value)
             else:
                 _set_attribute(element, attribute, value)
+
+    def _write(self, place: int, text: str) -> None:
+        """A new node would have the browser, and PyScript, look the page over."""
+        if text and place in self._texts:
+            _set(self._texts[place], "data", text)
+            return
+        element = self._found[place]
+        _set(element, "textContent", text)
+        self._texts.pop(place, None)
+        if text:
+            self._texts[place] = element.firstChild
 
 
 class Painter:
     def __init__(self) -> None:
-        self._regions = [Region(name) for name in Drawing._fields]
+        self._regions = [Region(name) for name in Drawing._fields[:-1]]
+        self._results = document.getElementById("results")
         self._root: tuple[str, bool] | None = None
 
     def paint(self, drawing: Drawing, game_id: str, *, embedded: bool) -> None:
@@ -91,8 +87,10 @@ class Painter:
         focused = document.activeElement
         same = _selector(focused)
         caret = getattr(focused, "selectionStart", None) if same else None
-        for region, html in zip(self._regions, drawing, strict=True):
+        *seen, results = drawing
+        for region, html in zip(self._regions, seen, strict=True):
             region.paint(html)
+        _set(self._results, "innerHTML", results)  # Nearly all of them change at once.
         if same and (
             document.activeElement != focused or not focused.matches(f"{same}:enabled, a")
         ):

@@ -14,44 +14,33 @@ from app.formats.html import unescape
 
 # What these hold is also state that the browser keeps apart from the markup.
 _STATEFUL = ("option", "select", "textarea")
-# A <u> holds a hidden result that comes and goes, so it counts as its parent's content.
-_CUT = re.compile("<(?!/?u[ >])")
 _ATTRIBUTE = re.compile(r' ([^ =]+)(?:="([^"]*)")?')
-COUNTED = ":not(u)"
 TEXT = "<text>"
-HTML = "<html>"
 REMOVE = "<remove>"
 CHECKED = "<checked>"
-WHOLE_INPUT = "<input>"
+VALUE = "<value>"
 
 
 Change = tuple[str, str]
-"""An attribute and its value. Or else `TEXT` for an element's one text, `HTML` for its content,
-`CHECKED`, `WHOLE_INPUT`, or `REMOVE`."""
+"""An attribute and its value. Or else `TEXT` for an element's one text, `REMOVE` for an
+attribute, and `CHECKED` or `VALUE` for what an input holds."""
 Patch = tuple[int, str, str]
-"""A change, after its element's place among the `COUNTED`, in the order in which they open."""
-
-
-def count_elements(html: str) -> int:
-    return html.count("<") - html.count("</")
-
-
-def _cut(html: str) -> list[str]:
-    return _CUT.split(html) if "</u>" in html else html.split("<")  # The second is quicker.
+"""A change, after its element's place in the order in which they open."""
 
 
 class Drawn:
     """Each piece is a tag without its `<`, and the text after it."""
 
     def __init__(self, html: str) -> None:
-        self._pieces = _cut(html)
+        self._pieces = html.split("<")
         # The first piece is whatever stands before any tag.
         opens = [piece[0] != "/" for piece in self._pieces[1:]]
         self._places = list(accumulate(opens, initial=-1))
+        self.elements = sum(opens)
 
     def patches_to(self, html: str) -> list[Patch] | None:
         """Become this drawing, if it has the same shape. If not, None, and nothing changes."""
-        old, new = self._pieces, _cut(html)
+        old, new = self._pieces, html.split("<")
         if len(old) != len(new) or old[0] != new[0]:
             return None
         patches: list[Patch] = []
@@ -79,8 +68,7 @@ def _changes(old: str, new: str, next_tag: str) -> tuple[Change, ...] | None:
         return tuple(changes)
     if next_tag != f"/{name}":
         return None  # The text has elements beside it.
-    is_words = old_text and text and "<" not in old_text + text
-    return ((TEXT, unescape(text)) if is_words else (HTML, text), *changes)
+    return ((TEXT, unescape(text)), *changes)
 
 
 @lru_cache(maxsize=1024)
@@ -92,11 +80,13 @@ def _attributes(old_tag: str, tag: str) -> list[Change] | None:
     old, new = _parsed(old_tag), _parsed(tag)
     if old.get("id") != new.get("id") or old.get("name") != new.get("name"):
         return None  # It is another element, and must not inherit this one's focus.
-    if old.items() ^ new.items() == {("checked", "")}:
-        return [(CHECKED, "yes" if "checked" in new else "")]
-    if tag.startswith("input ") and (
-        old.keys() != new.keys() or old.get("value") != new.get("value")
-    ):
-        return [(WHOLE_INPUT, f"<{tag}>")]
     changes = [(name, unescape(text)) for name, text in new.items() if old.get(name) != text]
-    return changes + [(REMOVE, name) for name in old if name not in new]
+    changes += [(REMOVE, name) for name in old if name not in new]
+    if not tag.startswith("input "):
+        return changes
+    # The browser keeps what an input holds apart from its attributes.
+    if old.get("value") != new.get("value"):
+        changes.append((VALUE, unescape(new.get("value", ""))))
+    if ("checked" in old) != ("checked" in new):
+        changes.append((CHECKED, "yes" if "checked" in new else ""))
+    return changes

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import canonicalize
 import pytest
 
 from app.formats.html import tag
-from app.formats.patches import CHECKED, HTML, REMOVE, TEXT, WHOLE_INPUT, Drawn
+from app.formats.patches import CHECKED, REMOVE, TEXT, VALUE, Drawn
 from app.games import GAMES
 from tests.driver import App
 
@@ -46,15 +46,15 @@ def test_an_attribute_comes_and_goes():
     assert Drawn(disabled).patches_to(enabled) == [(0, REMOVE, "disabled")]
 
 
-def test_an_input_whose_value_changes_is_drawn_again():
+def test_an_input_is_given_its_new_value_as_well_as_the_attribute():
     before, after = (tag("input", type="x", name="n", value=value) for value in "12")
-    assert Drawn(before).patches_to(after) == [(0, WHOLE_INPUT, after)]
+    assert Drawn(before).patches_to(after) == [(0, "value", "2"), (0, VALUE, "2")]
 
 
 def test_a_tick_is_set_and_cleared():
     off, on = (tag("input", type="radio", checked=checked) for checked in (False, True))
-    assert Drawn(off).patches_to(on) == [(0, CHECKED, "yes")]
-    assert Drawn(on).patches_to(off) == [(0, CHECKED, "")]
+    assert Drawn(off).patches_to(on) == [(0, "checked", ""), (0, CHECKED, "yes")]
+    assert Drawn(on).patches_to(off) == [(0, REMOVE, "checked"), (0, CHECKED, "")]
 
 
 @pytest.mark.parametrize("game_id", GAMES)
@@ -72,20 +72,13 @@ def test_patching_one_answer_gives_the_next(game_id):
         if (patches := Drawn(old).patches_to(new)) is None:
             continue
         page = ElementTree.fromstring(as_xml(old))
-        elements = [each for each in page.iter() if each.tag != "u"][1:]
+        elements = list(page.iter())[1:]
         for place, attribute, value in patches:
-            if attribute == WHOLE_INPUT:
-                elements[place].attrib = ElementTree.fromstring(as_xml(value))[0].attrib
-            elif attribute == TEXT:
-                elements[place].text, elements[place][:] = value or None, []
-            elif attribute == CHECKED and value:
-                elements[place].set("checked", "")
-            elif attribute in (REMOVE, CHECKED):
-                del elements[place].attrib[value or "checked"]
-            elif attribute == HTML:
-                content = ElementTree.fromstring(as_xml(value))
-                elements[place].text, elements[place][:] = content.text, content[:]
-            else:
+            if attribute == TEXT:
+                elements[place].text = value or None
+            elif attribute == REMOVE:
+                del elements[place].attrib[value]
+            elif attribute not in (CHECKED, VALUE):
                 elements[place].set(attribute, value)
         assert canonicalize(ElementTree.tostring(page)) == canonicalize(as_xml(new))
         patched += bool(patches)
