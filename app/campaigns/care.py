@@ -157,7 +157,7 @@ def _changed(
     changes: Sequence[tuple[Member, Change]],
     new_turn: int | None = None,
 ) -> Campaign:
-    parts = [Part.about(member, change.verdict, change.working) for member, change in changes]
+    parts = [Part.about(member, change.verdict, [*change.working]) for member, change in changes]
     changed = with_members(campaign, [with_sheet(member, each.sheet) for member, each in changes])
     for member, _ in changes:
         if fault := members.fault_of(changed, changed.by_id[member.id]):

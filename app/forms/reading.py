@@ -128,7 +128,8 @@ def _in_context(field: Field[Any], state: FieldState, values: Values) -> FieldSt
         return state
     if field.check and (message := field.check(values)):
         return state._replace(note=message, refused=True)
-    return state._replace(note=(field.note and field.note(values)) or state.note)
+    note = field.note and field.note(values)
+    return state._replace(note=note) if note else state
 
 
 def _read_roll(field: Field[Any], die: RollEntry | None, values: Values) -> FieldState:

@@ -12,7 +12,7 @@ from rules.dice import Dice
 from rules.rulings import Adjustable, Ruling
 from rules.tables import Table, Tabulate
 from rules.text import listed
-from rules.working import Steps
+from rules.working import Step
 
 JOINS = switch("joins", "Joins the campaign on Apply", default=True)
 
@@ -34,7 +34,7 @@ class Change(NamedTuple):
 
     sheet: Texts
     verdict: Verdict
-    working: Steps = ()
+    working: Iterable[Step] = ()
 
 
 class CareAction(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import lru_cache, partial
-from typing import Generic, NamedTuple
+from typing import Generic, NamedTuple, cast
 
 from app.forms.fields import Values
 from app.games.hit_points.sheet import HitPointSheet, L
@@ -36,12 +36,16 @@ def forecast(kind: HitPointSheet[L], life: L | None, risk: Risk[L]) -> Forecast:
 def _counted(life: L, risk: Risk[L]) -> Chances:
     if risk.branches:
         return chances(risk.branches(life))
-    return chances([Branch(1, risk.spread(), _hurting(life))])
+    return chances([Branch(1, risk.spread(), hurting(life))])
+
+
+def hurting(life: L) -> Callable[[int], L]:
+    """People stay the same while a height is typed, and so does what each damage does to them."""
+    return cast("Callable[[int], L]", _remembering(life))
 
 
 @lru_cache(maxsize=MAX_REMEMBERED)
-def _hurting(life: Life) -> Callable[[int], Life]:
-    """People stay the same while a height is typed, and so does what each damage does to them."""
+def _remembering(life: Life) -> Callable[[int], Life]:
     return lru_cache(maxsize=MAX_REMEMBERED)(life.hurt)
 
 

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Generic, NamedTuple
 
 from app.forms.fields import Fields, Values
-from app.games.hit_points.odds import Risk, forecast
+from app.games.declare import Change
+from app.games.hit_points.odds import Risk, forecast, hurting
 from app.games.hit_points.picture import HitPointBar
 from app.games.hit_points.sheet import PRONE, HitPointSheet, L, damage_taken, floored
 from app.games.outcomes import (
@@ -58,33 +59,32 @@ def outcome(kind: HitPointSheet[L], values: Values, blow: Blow[L]) -> Outcome:
     )
     # A blow that does not knock them over may yet knock them out.
     prone = None if damage is None and life and not blow.prone else blow.prone
-    result = Outcome(
-        Verdict(blow.waiting, blow.how),
-        {"damage": damage, "prone": prone, **blow.results},
-        need=None if life else Need(f"needs {kind.points.max_hp.label}", kind.points.max_hp),
-        working=blow.working,
-        forecast=odds,
-    )
+    results = {"damage": damage, "prone": prone, **blow.results}
+    need = None if life else Need(f"needs {kind.points.max_hp.label}", kind.points.max_hp)
     if damage is None:
-        return result
+        verdict = Verdict(blow.waiting, blow.how)
+        return Outcome(verdict, results, need=need, working=blow.working, forecast=odds)
     figures = [Figure("damage", f"{damage:,}", "damage")] if damage or not blow.caught else []
     if life is None:
-        verdict = damage_taken(damage).adding("Prone" if prone else "")
-        return result._replace(verdict=verdict.adding(blow.how), figures=figures)
+        verdict = damage_taken(damage).adding("Prone" if prone else "").adding(blow.how)
+        return Outcome(verdict, results, None, need, blow.working, figures, forecast=odds)
 
-    after = blow.hurt(life, damage) if blow.hurt else life.hurt(damage)
-    change = kind.struck(values, life, damage, after, kind.explain(life, damage, after))
+    after = blow.hurt(life, damage) if blow.hurt else hurting(life)(damage)
+    change = kind.struck(
+        values, life, damage, after, Later(lambda: kind.explain(life, damage, after))
+    )
     if prone:
-        change = change._replace(sheet={**change.sheet, PRONE.name: "yes"})
+        change = Change({**change.sheet, PRONE.name: "yes"}, change.verdict, change.working)
     elif kind.is_floored(after) and not blow.caught:
         change = floored(change)
         prone = True
     verdict = change.verdict.adding("Prone" if prone and after.state == "up" else "")
-    return result._replace(
-        verdict=verdict.adding(blow.how).adding(kind.saved_by(life, after)),
-        results={**result.results, "prone": prone, **kind.shown(after)},
+    return Outcome(
+        verdict.adding(blow.how).adding(kind.saved_by(life, after)),
+        {**results, "prone": prone, **kind.shown(after)},
         change=change.sheet,
         working=Later(lambda: [*blow.working, *change.working]),
         figures=[*figures, Figure("hp", show(after.pool.hp), "hit points left")],
         picture=HitPointBar(after.pool),
+        forecast=odds,
     )

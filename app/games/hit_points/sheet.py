@@ -1,6 +1,6 @@
 """A sheet with hit points. A game gives its own fields, and says how they make its `Life`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -9,7 +9,7 @@ from app.forms.fields import Fields, Section, Texts, Values
 from app.forms.kinds import one_of, switch
 from app.games.declare import Change
 from app.games.hit_points.pool import POINTS, PoolFields
-from app.games.outcomes import NO_RESULTS, Results, Severity, Verdict, percent
+from app.games.outcomes import NO_RESULTS, Later, Results, Severity, Verdict, percent
 from rules.dice import Dice
 from rules.hit_points import Life, Pool, State
 from rules.text import show
@@ -130,17 +130,19 @@ class HitPointSheet(Generic[L]):
         """Whether being unconscious leaves them prone."""
         return PRONE in self.harm and life.state in ("dying", "stable")
 
-    def struck(self, values: Values, before: L, damage: int, after: L, explained: Steps) -> Change:
+    def struck(
+        self, values: Values, before: L, damage: int, after: L, explained: Iterable[Step]
+    ) -> Change:
         """One blow, whether an event's or Hurt's."""
         now = self.standing(after)
         if after.state == "up":
             severity = max(now.severity, Severity.HURT) if damage else Severity.SAFE
-            verdict = now._replace(says=damage_taken(damage).says, severity=severity)
+            verdict = Verdict(damage_taken(damage).says, now.detail, severity, now.weight)
         else:
             says = "dies" if after.state == "dead" != before.state else now.says
             taken = f"{damage:,} damage" if damage else "No damage"
-            verdict = now._replace(says=says, detail=taken).adding(now.detail)
-        working = [*before.pool.working(damage, can_die=self.can_die), *explained]
+            verdict = Verdict(says, taken, now.severity, now.weight).adding(now.detail)
+        working = Later(lambda: [*before.pool.working(damage, can_die=self.can_die), *explained])
         return Change(self.written(values, after), verdict, working)
 
 
