@@ -70,7 +70,6 @@ class Need(NamedTuple):
 class Figure(NamedTuple):
     """A result that is worth showing large."""
 
-    name: str
     text: str
     label: str
 

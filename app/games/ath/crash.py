@@ -111,7 +111,7 @@ def _occupant(event: Crash, values: Values) -> Outcome:
         Verdict(f"risks {rating}", f"In the {values[VEHICLE]} vehicle"),
         {"occupant_rating": rating, "stun": seat.occupant.takes_stun, "damage": damage},
         working=working.of_crash(event, seat, pick, values.rulings),
-        figures=[Figure("occupant_rating", rating, "rating")],
+        figures=[Figure(rating, "rating")],
     )
     if damage is None:
         return outcome
@@ -119,7 +119,7 @@ def _occupant(event: Crash, values: Values) -> Outcome:
     return outcome._replace(
         verdict=harm.taking(damage, kind, pick, detail),
         change=sheet.recorded(values, damage, kind),
-        figures=[Figure("damage", f"{damage:,}", kind), *outcome.figures],
+        figures=[Figure(f"{damage:,}", kind), *outcome.figures],
     )
 
 

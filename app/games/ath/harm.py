@@ -116,14 +116,10 @@ def outcome(
         "failed": None if taken.margin is None else taken.margin > 0,
         "thresholds": written(taken.thresholds) if taken.thresholds else None,
     }
-    figures = [
-        Figure("rating", written(threat.rating), "stun rating" if person.takes_stun else "rating")
-    ]
+    figures = [Figure(written(threat.rating), "stun rating" if person.takes_stun else "rating")]
     change = need = None
     if taken.damage is not None:
-        figures.insert(
-            0, Figure("damage", f"{taken.damage:,}", f"{kind}s" if taken.thresholds else kind)
-        )
+        figures.insert(0, Figure(f"{taken.damage:,}", f"{kind}s" if taken.thresholds else kind))
         change = dict(sheet.recorded(values, taken.damage, kind))
         if dice and not values[OWN_DICE]:
             change[OWN_DICE.name] = str(dice)

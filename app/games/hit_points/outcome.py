@@ -64,7 +64,7 @@ def outcome(kind: HitPointSheet[L], values: Values, blow: Blow[L]) -> Outcome:
     if damage is None:
         verdict = Verdict(blow.waiting, blow.how)
         return Outcome(verdict, results, need=need, working=blow.working, forecast=odds)
-    figures = [Figure("damage", f"{damage:,}", "damage")] if damage or not blow.caught else []
+    figures = [Figure(f"{damage:,}", "damage")] if damage or not blow.caught else []
     if life is None:
         verdict = damage_taken(damage).adding("Prone" if prone else "").adding(blow.how)
         return Outcome(verdict, results, None, need, blow.working, figures, forecast=odds)
@@ -84,7 +84,7 @@ def outcome(kind: HitPointSheet[L], values: Values, blow: Blow[L]) -> Outcome:
         {**results, "prone": prone, **kind.shown(after)},
         change=change.sheet,
         working=Later(lambda: [*blow.working, *change.working]),
-        figures=[*figures, Figure("hp", show(after.pool.hp), "hit points left")],
+        figures=[*figures, Figure(show(after.pool.hp), "hit points left")],
         picture=HitPointBar(after.pool),
         forecast=odds,
     )

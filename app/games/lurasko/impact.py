@@ -158,12 +158,12 @@ def outcome(
             says = f"risks {span} damage"
         verdict = Verdict(says, landing.how)
         return Outcome(verdict, results, working=steps, forecast=forecast, curve=curve)
-    change, figures = injuries.after(values, damage), [Figure("damage", f"{damage:,}", "damage")]
+    change, figures = injuries.after(values, damage), [Figure(f"{damage:,}", "damage")]
     notes = fall.aftermath(landing.fall, degrees) if landing.fall else []
     if degrees is None:
         notes.append(f"Give its factor to count {body.degree_name}s.")
     else:
-        figures.append(Figure("degrees", *counted(degrees, body.degree_name).split(" ", 1)))
+        figures.append(Figure(*counted(degrees, body.degree_name).split(" ", 1)))
     verdict = taking(body, damage, degrees)
     if down:
         change[injuries.down.name], verdict = "yes", verdict.adding("Knocked down")
