@@ -7,10 +7,11 @@ from app.forms.kinds import one_of, switch
 from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules
 from app.games.lurasko import impact, sheet
 from app.games.lurasko.impact import ABLE, ALTITUDE, DEX_ROLL, DIE, Landing
-from app.games.outcomes import Need, Outcome, Scene, Verdict
+from app.games.outcomes import Later, Need, Outcome, Scene, Verdict
 from rules.dice import Dice
 from rules.lurasko import Fall, Faller, fall, tables, working
 from rules.lurasko.fall import Cause
+from rules.working import Step
 
 _CAUSES: Mapping[Cause, str] = {
     "movement": "Own move",
@@ -67,15 +68,18 @@ def _outcomes(event: Fall, values: Values, riders: Sequence[Values]) -> dict[str
     dex = fall.rolling_dex(values[sheet.KIND], own_dex, [rider[sheet.DEX] for rider in riders])
     faller = Faller(dex, values[ABLE])
     passed = fall.dex_passed(faller, roll, values.rulings)
-    check = [] if harmless else list(working.of_dex(faller, roll, values.rulings))
-    if check and dex is not None and values[sheet.KIND] == "automount" and riders:
-        check.insert(0, working.of_automount(dex))
     how = "" if harmless else _how(faller, passed)
     landing = Landing(event.altitude, values, faller, how, event)
 
-    outcomes = {values.key: impact.of_character(values, landing, check)}
+    def check() -> list[Step]:
+        steps = [] if harmless else list(working.of_dex(faller, roll, values.rulings))
+        if steps and dex is not None and values[sheet.KIND] == "automount" and riders:
+            return [working.of_automount(dex), *steps]
+        return steps
+
+    outcomes = {values.key: impact.of_character(values, landing, Later(check))}
     for rider in riders:
-        outcomes[rider.key] = impact.of_character(rider, landing, [*check, working.RIDER])
+        outcomes[rider.key] = impact.of_character(rider, landing, [*check(), working.RIDER])
     is_stuck = any(each.change is None and not each.need for each in outcomes.values())
     if is_stuck and landing.passing_faces(roll) is None:
         lacks = values if own_dex is None else riders[0]

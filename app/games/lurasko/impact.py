@@ -1,6 +1,6 @@
 """The fields and outcomes that Lur-Asko's two events share."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -27,7 +27,7 @@ from rules.lurasko.impact import ALTITUDES, DEX_DIE, Altitude
 from rules.notation import read_roll
 from rules.rulings import Rulings
 from rules.text import Refusal, counted, keyword
-from rules.working import Steps
+from rules.working import Step
 
 _GMS_WORD = dict.fromkeys(("pass", "passed", "success", "yes"), True) | dict.fromkeys(
     ("fail", "failed", "failure", "no"), False
@@ -111,7 +111,7 @@ class Landing(NamedTuple):
         return fall.passing_faces_given(self.faller, roll, self.carrier.rulings)
 
 
-def of_character(values: Values, landing: Landing, before: Steps) -> Outcome:
+def of_character(values: Values, landing: Landing, before: Iterable[Step]) -> Outcome:
     body = sheet.body(values)
     if not body:
         return lacking(sheet.missing(values))
@@ -123,7 +123,7 @@ def outcome(
     body: Body,
     injuries: Injuries,
     landing: Landing,
-    before: Steps,
+    before: Iterable[Step],
     *,
     waits: bool = False,
 ) -> Outcome:
