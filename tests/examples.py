@@ -6,6 +6,8 @@ from app.storage.keys import MemoryStorage, StorageFull
 
 BODY = "con=6&str=5&con_mod=3"  # Head 6/12/15, chest 17/29/32, limbs 11/22/25.
 BOULDER = f"#/nyra/crush?weight=300&roll=11&{BODY}&name=Brann"
+EDGE = "pf2e/fall?height=100&edge_dc=15&edge_at=60"
+BRIDGE = "5e/fall?height=60&dc=13&save=2"
 FIXTURES = Path(__file__).parent / "fixtures"
 
 

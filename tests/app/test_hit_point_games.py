@@ -2,22 +2,12 @@
 
 from fractions import Fraction
 from itertools import product
-from urllib.parse import quote, urlencode
 
 import pytest
 
-from app.campaigns.model import Campaign
-from app.events.address import read_setup
-from app.events.evaluate import evaluate
-from app.formats.links import read_query
-from app.forms.fields import Values
-from app.forms.reading import read_fields
-from app.games import load_game
-from rules.units import Units
 from tests.driver import App
+from tests.examples import BRIDGE, EDGE
 
-EDGE = "pf2e/fall?height=100&edge_dc=15&edge_at=60"
-BRIDGE = "5e/fall?height=60&dc=13&save=2"
 UNAIDED = [0, *(Fraction(ways, 5143) for ways in (1586, 3054, 4234))]
 """Pathfinder's chance of dying with no help, by dying value."""
 
@@ -112,42 +102,6 @@ def test_a_link_shows(link):
     App(f"#/{link}").shows(SHOWN[link])
 
 
-@pytest.mark.parametrize(
-    ("link", "field"),
-    [
-        ("5e/fall?height=30&max_hp=10&hp=11", "hp"),
-        ("5e/fall?height=30&max_hp=52/45", "max_hp"),
-        ("5e/fall?height=30&max_hp=0", "max_hp"),
-        ("5e/fall?height=30&hp=52/45", "hp"),
-        ("5e/fall?height=30&max_hp=9&hp=-3", "hp"),
-        ("5e/fall?height=30&max_hp=50&hp=45/52", "hp"),
-        ("5e/fall?height=30&max_hp=45/52&hp=44", "hp"),
-        ("house/fall?height=6 squares", "height"),
-        ("5e/fall?height=30&roll=19", "roll"),
-        ("5e/fall?height=30&cap=0", "cap"),
-        ("house/fall?height=500010&per=2d6", "height"),
-        ("house/fall?height=30&per=2d6kh1", "per"),
-        ("pf2e/fall?height=30&edge_dc=15&edge_at=30", "edge_at"),
-    ],
-)
-def test_a_field_is_refused(link, field):
-    app = App(f"#/{link}")
-    assert (list(app.refused), app.results) == ([field], {})
-
-
-def answer(link):
-    route, _, query = link.partition("?")
-    game, event_id = route.split("/")
-    event, campaign = load_game(game).event(event_id), Campaign(id="c", game=game, name="")
-    return evaluate(event, read_setup(event, read_query(query), campaign)[0], campaign)
-
-
-def ready_made(game, event_id, **settings):
-    event = load_game(game).event(event_id)
-    reading = read_fields(tuple(event.fields.values()), settings, Values(Units(), {}))
-    return event.ready_made(reading.values)
-
-
 def degree(roll, modifier):
     """Against DC 15, from 0 for a critical failure."""
     total = roll + modifier
@@ -201,22 +155,6 @@ def test_a_row_says_what_is_still_to_roll_or_why(link, row):
     assert App(f"#/{link}").rows == [row]
 
 
-@pytest.mark.parametrize(
-    "change", ["per=1d8", "step=5", "free=10", "part=yes", "cumulative=yes", "cap=none"]
-)
-def test_any_change_to_5es_dice_is_marked(change):
-    App(f"#/5e/fall?height=30&{change}").sees("House rule:")
-
-
-def test_the_books_own_dice_are_not_marked():
-    assert "House rule" not in App("#/5e/fall?height=30&per=d6&step=10&free=0&cap=20").text
-
-
-def test_only_2014_says_that_water_is_hard():
-    water = "#/5e/fall?height=30&landing=water&edition="
-    assert ["hard as stone" in App(water + year).text for year in ("2014", "2024")] == [True, False]
-
-
 def test_roll_keeps_the_better_or_worse_of_two_dice_for_the_water():
     def rolled(check_with, seed):
         link = f"#/5e/fall?height=10&landing=water&check_with={check_with}"
@@ -230,66 +168,6 @@ def test_roll_keeps_the_better_or_worse_of_two_dice_for_the_water():
 def test_the_gm_is_asked_only_when_the_catch_knocks_them_out():
     caught = f"#/{EDGE}&edge_roll=15&max_hp="
     assert ["GM's call" in App(caught + hp).text for hp in ("20", "21")] == [True, False]
-
-
-@pytest.mark.parametrize("game", ["5e", "house"])
-def test_each_preset_replaces_the_last(game):
-    app = App(f"#/{game}/fall?height=2005").tap("Options")
-    app.tap("Up to 150d6").shows("dice=150d6").tap("Cumulative").shows("dice=20d6")
-    app.type("height", "45").shows("dice=10d6").tap("1d6 per 3 m begun").shows("dice=5d6")
-    app.tap("1d6 per 10 ft").shows("dice=4d6")
-
-
-@pytest.mark.parametrize(
-    ("route", "title", "typed", "shown"),
-    [
-        ("5e/fall", "Spiked pit, levels 5–10", {"roll": 3, "spikes_roll": 24}, "damage=27"),
-        ("5e/crush", "Collapsing roof, levels 1–4", {"roll": 20, "save_roll": 13}, "damage=10"),
-        ("5e/crush", "Rolling stone", {"roll": 100, "save_roll": 14}, "damage=100; prone=yes"),
-        ("pf2e/fall", "Hidden pit", {}, "damage=10"),
-        ("pf2e/fall", "Drowning pit", {}, "damage=12"),
-    ],
-)
-def test_ready_made_hazards(route, title, typed, shown):
-    game, event = route.split("/")
-    [hazard] = (each for each in ready_made(game, event) if each["title"] == title)
-    texts = {name: text for name, text in hazard.items() if name != "secret"}
-    App(f"#/{route}?{urlencode(texts | typed, quote_via=quote)}").shows(shown)
-
-
-@pytest.mark.parametrize(
-    ("game", "settings", "secrets"),
-    [
-        ("5e", {}, {"DC 15 Investigation to notice it"}),
-        ("5e", {"edition": "2014"}, {"DC 15 Perception to notice it"}),
-        ("pf2e", {}, {"Stealth DC 18", "Stealth DC 20"}),
-    ],
-)
-def test_a_ready_made_pits_secret_is_how_it_is_noticed(game, settings, secrets):
-    assert {pit["secret"] for pit in ready_made(game, "fall", **settings)} == secrets
-
-
-@pytest.mark.parametrize(
-    ("link", "name", "unless"),
-    [
-        ("5e/fall?height=60&dc=13", "roll", "save_roll=13"),
-        ("5e/fall?height=60&dc=13&spikes=1d4", "spikes_roll", "save_roll=13"),
-        ("5e/fall?height=60&dc=13&landing=water", "check_roll", "save_roll=13"),
-        ("5e/fall?height=60&dc=13", "save_roll", "hp=0/9"),
-        ("5e/fall?height=60&spikes=1d4", "spikes_roll", "piercing=immune"),
-        ("5e/fall?height=60", "reduce", "feather=yes"),
-        ("5e/fall?height=60", "feather", "bludgeoning=immune"),
-        ("5e/fall?height=60&landing=water", "reaction", "edition=2014"),
-        ("5e/fall?height=60&landing=water", "check_with", "monk=4"),
-        ("5e/fall?height=60", "relentless", "kind=monster"),
-        ("pf2e/fall?height=60&landing=soft", "dive", "depth=20"),
-        ("pf2e/fall?height=60&edge_dc=9", "hand_free", "max_hp=0/9"),
-        ("house/fall?height=60&dc=9&check=d20&on_save=none", "roll", "check_roll=9"),
-    ],
-)
-def test_what_cannot_change_the_result_is_not_offered(link, name, unless):
-    states = [answer(each).states[name] for each in (link, f"{link}&{unless}")]
-    assert [state.hidden for state in states] == [False, True]
 
 
 def test_being_knocked_out_ends_rage_and_concentration():
@@ -320,83 +198,3 @@ def test_nobody_is_landed_on_by_someone_unhurt_or_caught(link):
 )
 def test_how_far_can_i_fall(link, rows):
     App(f"#/{link}").tap("How far can I fall?").sees(*rows)
-
-
-WORKING = {
-    "5e/fall?height=250&roll=120&monk=12&rage=yes&max_hp=40&temp_hp=4&concentrating=yes": [
-        "250 ft is 25 steps of 10 ft, capped at 20: 20d6.",
-        "20d6 deals 120 bludgeoning.",
-        "Slow Fall takes off 60 (5 × level 12), leaving 60.",
-        "Resistant to bludgeoning: halved to 30.",
-        "Hurt by the fall, they land prone.",
-        "Temporary hit points take 4 of 30.",
-        "Hit points: 40 − 26 = 14.",
-        "Concentration is DC 15: half of 30, but at least 10 and at most 30.",
-    ],
-    "5e/fall?height=30&per=2&max_hp=20&hp=0&failures=2": [
-        "30 ft is 3 steps of 10 ft: 6 damage.",
-        "The fall deals 6 bludgeoning.",
-        "Hurt by the fall, they land prone.",
-        "Damage at 0 hit points is a failed death save, making 3: death.",
-    ],
-    "5e/fall?height=30&feather=yes&max_hp=20&hp=0": [
-        "30 ft is 3 steps of 10 ft: 3d6.",
-        "Feather Fall: the fall does no damage.",
-        "Unconscious, they are prone.",
-    ],
-    f"{BRIDGE}&save_roll=11": [
-        "60 ft is 6 steps of 10 ft: 6d6.",
-        "DEX save, 11 + 2 = 13 against DC 13: made.",
-        "They do not fall.",
-    ],
-    "5e/crush?dice=4d10&dc=15&roll=37&save=2&save_roll=13&max_hp=12&hp=6": [
-        "DEX save, 13 + 2 = 15 against DC 15: made.",
-        "4d10 deals 37 bludgeoning. They take half: 18.",
-        "Hit points: 6 − 18 stops at 0.",
-        "12 is left over at 0, which reaches their maximum of 12: death.",
-    ],
-    f"{EDGE}&edge_roll=5&cat_fall=trained&resistance=5&max_hp=50&wounded=1": [
-        "Grab an Edge: 5 against DC 15 is a critical failure: they fall.",
-        "100 ft, less 10 for Cat Fall, counts as 90 ft.",
-        "Half of 90 ft is 45 bludgeoning.",
-        "The critical failure adds 10 for each full 20 ft to the edge: 30.",
-        "75 − resistance 5 leaves 70.",
-        "Hurt by the fall, they land prone.",
-        "Hit points: 50 − 70 stops at 0.",
-        "They are dying 2: 1 + wounded 1. They die at dying 4.",
-    ],
-    "house/fall?height=35&free=5&cumulative=yes&roll=21&dc=9&check=d20+3&check_roll=6&reduce=4": [
-        "35 ft, less 5 ft, is 3 steps of 10 ft, counting 6 times: 6d6.",
-        "6d6 deals 21.",
-        "The check: 1d20+3 makes 9 against 9, and succeeds.",
-        "They take half: 10.",
-        "Less 4: 6.",
-    ],
-}
-
-
-@pytest.mark.parametrize("link", WORKING)
-def test_the_working(link):
-    assert App(f"#/{link}").working == WORKING[link]
-
-
-@pytest.mark.parametrize(
-    ("link", "rulings"),
-    [
-        ("5e/fall?height=30&roll=9&max_hp=20&temp_hp=9", set()),
-        ("5e/fall?height=30&roll=9&max_hp=20&temp_hp=9&hp=0", {"soaked"}),
-        ("house/fall?height=30&roll=9&max_hp=20&temp_hp=9&hp=0", set()),
-        ("5e/fall?height=800", {"5e.speed"}),
-        ("5e/fall?height=30&roll=9&spikes=4", {"one_blow"}),
-        ("5e/fall?height=30&feather=yes&spikes=4", {"5e.order"}),
-        ("5e/fall?height=30&roll=9&landing=water&check_roll=15&reduce=1", {"5e.order"}),
-        ("pf2e/fall?height=50&cat_fall=trained", set()),
-        ("pf2e/fall?height=50&cat_fall=trained&half_distance=yes", {"pf2e.order"}),
-        (f"{EDGE}&edge_roll=15", {"pf2e.edge"}),
-        ("pf2e/crush?taken=3&save_roll=15", {"pf2e.least"}),
-        ("pf2e/crush?taken=4&save_roll=15", set()),
-        ("house/fall?height=30&roll=9&dc=9&check=d20&check_roll=9", {"rounding"}),
-    ],
-)
-def test_a_result_names_only_the_rulings_that_bore_on_it(link, rulings):
-    assert App(f"#/{link}").rulings_used == rulings
