@@ -10,12 +10,23 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from math import ceil
+from typing import Any, TypeVar
 
-from app.campaigns.model import Campaign, Entry, Hazard, LogStep, Member, SaveFile
+from app.campaigns.model import (
+    Campaign,
+    Entry,
+    Hazard,
+    HazardSwap,
+    LogStep,
+    Member,
+    MemberSwap,
+    SaveFile,
+)
 from app.formats.links import read_link, write_link
 from rules.text import fold
 
 Texts = Mapping[str, str]
+Swap = TypeVar("Swap", MemberSwap, HazardSwap)
 
 _PLACES = "(?:head|chest|(?:left|right)_(?:arm|leg))"
 _WHOLE_NUMBERS = (
@@ -64,23 +75,14 @@ def _hazard(game: str, hazard: Hazard) -> Hazard:
     return replace(hazard, texts=plain_texts(game, hazard.texts))
 
 
+def _both_sides(swap: Swap, plain: Callable[[Any], Any]) -> Swap:
+    before, after = (side and plain(side) for side in (swap.before, swap.after))
+    return replace(swap, before=before, after=after)
+
+
 def _step(game: str, step: LogStep) -> LogStep:
-    members = tuple(
-        replace(
-            swap,
-            before=swap.before and _member(game, swap.before),
-            after=swap.after and _member(game, swap.after),
-        )
-        for swap in step.members
-    )
-    hazards = tuple(
-        replace(
-            swap,
-            before=swap.before and _hazard(game, swap.before),
-            after=swap.after and _hazard(game, swap.after),
-        )
-        for swap in step.hazards
-    )
+    members = tuple(_both_sides(swap, partial(_member, game)) for swap in step.members)
+    hazards = tuple(_both_sides(swap, partial(_hazard, game)) for swap in step.hazards)
     settings = tuple(plain_texts(game, each) for each in step.settings)
     entry = _entry(game, step.entry)
     return replace(step, entry=entry, members=members, hazards=hazards, settings=settings)
