@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from app.campaigns import changes, history
 from app.campaigns.model import Campaign, Member, Stamp
+from app.events import guests
 from app.events.answer import Answer, PersonAnswer
 from app.events.setup import Person, Setup
 from app.formats.links import write_link
@@ -94,11 +95,12 @@ def lasting_texts(answer: Answer, texts: Texts) -> Texts:
     return {name: text for name, text in texts.items() if name not in spent}
 
 
-def next_setup(applied: Answer, texts: Texts) -> Setup:
+def next_setup(applied: Answer, typed: Setup) -> Setup:
     """The same event again, for people as they now are. Guests keep their harm on their sheets."""
-    people = {}
+    people, linked = {}, guests.with_woundings_of(applied.event, typed, applied.setup)
     for each in applied.people:
-        person, member = without_the_blow(each.person), applied.campaign.by_id.get(each.person.id)
+        person = without_the_blow(linked.person(each.person.key))
+        member = applied.campaign.by_id.get(person.id)
         has_joined = bool(person.id and applied.entry and each.own.values[JOINS])
         if has_joined or (member and member.type == each.role.sheet.type):
             people[person.key] = Person(
@@ -106,6 +108,7 @@ def next_setup(applied: Answer, texts: Texts) -> Setup:
             )
         else:
             change = each.outcome.change if each.outcome else None
-            people[person.key] = replace(person, sheet=with_texts(person.sheet or {}, change or {}))
+            entry_id = applied.entry.id if applied.entry else ""
+            people[person.key] = guests.wounded(person, change or {}, entry_id)
     in_order = tuple(people[each.key] for each in applied.setup.people)
-    return Setup(lasting_texts(applied, texts), {}, in_order)
+    return Setup(lasting_texts(applied, typed.texts), {}, in_order)

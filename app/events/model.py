@@ -7,7 +7,7 @@ from typing import Literal
 
 from app.campaigns import history
 from app.campaigns.model import Campaign, Entry, Hazard, Member, Stamp
-from app.events import applying, casting, hazards, recorded
+from app.events import applying, casting, guests, hazards, recorded
 from app.events.address import member_ids, settings_in, with_setting
 from app.events.answer import Answer, PersonAnswer
 from app.events.evaluate import evaluate
@@ -81,9 +81,9 @@ def own_settings(model: Model, campaign: Campaign) -> Texts:
 
 def applied(model: Model, entry: Entry) -> Model:
     # An entry numbers its people afresh from 1, so guests who sat it out move past them.
-    guests = (each for each in model.setup.benched if not each.is_member)
+    sat_out = (each for each in model.setup.benched if not each.is_member)
     keys = count(max(len(entry.parts), int(model.setup.free_key())))
-    benched = tuple(replace(applying.without_the_blow(g), key=str(next(keys))) for g in guests)
+    benched = tuple(replace(applying.without_the_blow(g), key=str(next(keys))) for g in sat_out)
     setup = replace(model.setup, dice={}, benched=benched)
     return Model(
         setup,
@@ -132,14 +132,14 @@ def apply(model: Model, answer: Answer, stamp: Stamp, new_id: Callable[[], str])
 
 def moved_on(model: Model, answer: Answer, sparing: str = "") -> Model:
     """From an applied result to the next event, which the dead are left out of."""
-    setup = replace(applying.next_setup(answer, model.setup.texts), benched=model.setup.benched)
+    setup = replace(applying.next_setup(answer, model.setup), benched=model.setup.benched)
     setup = casting.drop_dead_and_removed(answer.event, setup, answer.campaign, [sparing])
     return Model(setup, hazard=model.hazard)
 
 
 def reopened(event: Event, model: Model, link: str, campaign: Campaign) -> Model:
     """A result that is not, or no longer, applied: its dice, on the members as they are now."""
-    linked = recorded.setup_of(event, link, campaign)
+    linked = guests.with_woundings_of(event, model.setup, recorded.setup_of(event, link, campaign))
     setup = replace(casting.bind_to_members(event, linked, campaign), benched=model.setup.benched)
     if SENT in read_link(link).values:
         as_sent = model.as_linked or linked
@@ -188,6 +188,7 @@ def _without_dead_and_removed(
 
 def follow_log(event: Event, model: Model, campaign: Campaign) -> Model:
     """Undo gives a result its dice back, and Redo, or Apply in another tab, applies it."""
+    model = replace(model, setup=guests.following_the_log(model.setup, campaign))
     if not model.entry_id:
         return model
     if done := history.find(reversed(campaign.done), model.entry_id):

@@ -11,6 +11,7 @@ from app.events import casting, hazards, receiving, recorded
 from app.events.address import read_setup, target_of, without_settings
 from app.events.applying import without_the_blow
 from app.events.evaluate import evaluate
+from app.events.guests import following_the_log
 from app.events.model import Model, applied, reopened
 from app.events.setup import Person, Setup
 from app.formats.links import APPLIED, SENT, Link, read_link, write_link
@@ -83,9 +84,10 @@ def with_usual_people(
         return setup
     able = {member.id: member for member in casting.eligible(event, campaign)}
     chosen = [able[person.id] for person in picked if person.is_member and person.id in able]
-    guests = [person for person in picked if not person.is_member]
+    typed_in = Setup(people=tuple(person for person in picked if not person.is_member))
+    guests = following_the_log(typed_in, campaign).people
     if event.one_at_a_time and len(chosen) + len(guests) > 1:
-        chosen, guests = [], []
+        chosen, guests = [], ()
     party = [member for member in able.values() if member.side == "party"]
     leads = [member for member in party if member.type == event.role.sheet.type]
     if event.role.is_in_hazard and not any(m.type == event.role.sheet.type for m in chosen):

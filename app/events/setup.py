@@ -30,6 +30,16 @@ class _Typed(Record):
 
 
 @record
+class Wounding(Record):
+    """What one entry of the log wrote on the sheet of someone who was kept out of the campaign."""
+
+    entry_id: str
+    before: Mapping[str, str]
+    after: Mapping[str, str]
+    is_undone: bool = False
+
+
+@record
 class Person(_Typed):
     """Someone in an event. `texts` and `dice` are what is theirs for this event alone."""
 
@@ -41,6 +51,7 @@ class Person(_Typed):
     """None for a member, whose sheet is the campaign's."""
     rides: str = ""
     """Their carrier's key."""
+    woundings: tuple[Wounding, ...] = ()
 
     @property
     def is_member(self) -> bool:
