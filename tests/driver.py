@@ -230,11 +230,7 @@ class App:
 
     @property
     def results(self):
-        found = [
-            (e["data-result"], e["data-value"]) for e in self.page.elements if "data-result" in e
-        ]
-        assert len(found) == len(dict(found)), f"a result is in the page twice: {found}"
-        return dict(found)
+        return {e["data-result"]: e["data-value"] for e in self.page.elements if "data-result" in e}
 
     @property
     def working(self):

@@ -8,9 +8,9 @@ from typing import Literal
 from app.campaigns import history
 from app.campaigns.model import Campaign, Entry, Hazard, Member, Stamp
 from app.events import applying, casting, guests, hazards, recorded
-from app.events.address import member_ids, settings_in, with_setting
+from app.events.address import settings_in, with_setting
 from app.events.answer import Answer, PersonAnswer
-from app.events.evaluate import evaluate
+from app.events.evaluate import evaluate, read
 from app.events.setup import Person, Setup
 from app.formats.links import SENT, read_link
 from app.formats.schema import Record, record
@@ -137,6 +137,13 @@ def moved_on(model: Model, answer: Answer, sparing: str = "") -> Model:
     return Model(setup, hazard=model.hazard)
 
 
+def next_blow(model: Model, answer: Answer, typing: Texts) -> Answer:
+    """What the form and the boxes are for. Once a result is applied, that is the event after it."""
+    if model.stage != "applied":
+        return answer
+    return read(answer.event, moved_on(model, answer).setup, answer.campaign, typing)
+
+
 def reopened(event: Event, model: Model, link: str, campaign: Campaign) -> Model:
     """A result that is not, or no longer, applied: its dice, on the members as they are now."""
     linked = guests.with_woundings_of(event, model.setup, recorded.setup_of(event, link, campaign))
@@ -158,11 +165,8 @@ def follow(model: Model, shown: Answer, campaign: Campaign) -> Model:
 
 
 def resumed(event: Event, model: Model, campaign: Campaign) -> Model:
-    """On coming to the event's tab again. A result stays only while it is still true."""
+    """On coming to the event's tab again. A result stays, and its rows say how people are now."""
     model = follow_table(event, follow_log(event, model, campaign), campaign)
-    entry = entry_of(model, campaign)
-    if entry and member_ids(read_link(entry.link).values) & recorded.changed_since(campaign, entry):
-        return moved_on(model, recorded.answer_of(event, entry, campaign))
     return _without_dead_and_removed(event, replace(model, is_from_log=False), campaign)
 
 

@@ -75,6 +75,7 @@ def _filled_box(
         text,
         aria_label=f"{whose}: {called}" if whose else called,
         placeholder=behind or field.placeholder or (field.label and dice) or None,
+        disabled=own.hidden,  # It has a past, but the next blow takes no such die.
     )
     label = faces if 0 < len(faces) <= CHARACTERS_IN_A_LABEL else field.label or dice
     is_long = len(text or behind) > CHARACTERS_IN_A_BOX + field.wide

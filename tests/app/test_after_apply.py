@@ -61,3 +61,31 @@ def test_a_card_says_what_its_hazard_has_become_since_it_was_applied():
     editor = app.other_tab("#/5e/hazards").tap("Edit Pit").type("height", 50).tap("Save")
     assert editor.campaign.hazards[0].texts["height"] == "50"
     assert "Fall of 50 ft" in app.hears().texts_of("hazard")[0]
+
+
+def test_coming_back_to_the_tab_after_a_turn_does_not_drop_anyone_again():
+    app = App("#/pf2e/fall?height=60&name=Korg&max_hp=55&2.name=Pip&2.max_hp=20").tap("Apply")
+    rows = app.tap("Next turn", "Party", "Fall").rows
+    assert rows[0] == "Korg takes 30 damage 25/55 HP. Prone"
+    assert not app.offers("Apply")
+    assert app.tap("60 ft").rows[0].startswith("Korg is dying")
+
+
+def test_someone_left_dying_has_no_save_to_type_for_the_next_fall():
+    fall = "#/5e/fall?height=60&dc=13&name=Pip&max_hp=20&save_roll=2&roll=25"
+    app = App(fall).tap("Apply")
+    assert ["disabled" in app.input(name) for name in ("save_roll", "roll")] == [True, False]
+    app.type(f"turn.{app.members[0].id}", 15).tap("Next turn")
+    assert (bool(app.input("save_roll")), bool(app.input("roll"))) == (False, True)
+
+
+@pytest.mark.parametrize(("edge", "can_roll"), [("", False), ("&edge_dc=30&edge_roll=5", True)])
+def test_roll_is_offered_after_apply_only_if_the_next_blow_has_dice(edge, can_roll):
+    app = App(f"#/pf2e/fall?height=20&max_hp=90{edge}").tap("Apply")
+    assert bool(app.offers("Roll")) == can_roll
+
+
+@pytest.mark.parametrize("taps", [["Apply"], ["Apply", "Next turn"]])
+def test_armour_for_the_next_blow_can_be_typed_in_the_last_targets_row(fight, taps):
+    fight.type("roll", 12).tap(*taps).open_row("Brann").type("armor", 4).type("roll", 9)
+    fight.shows("damage=5")

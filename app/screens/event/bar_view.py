@@ -15,18 +15,19 @@ from app.formats.html import Node
 from app.forms.kinds import TITLE
 from app.games.outcomes import Chance, Severity
 from app.screens.event.actions import EventAction
-from app.screens.event.frame import people_shown
+from app.screens.event.frame import Frame, people_shown
 from app.views import log, odds
 from app.views.actions import Do
 from app.views.parts import button
 from app.views.shell import Bar
 
 
-def _can_roll(model: Model, answer: Answer) -> bool:
-    if model.stage == "applied":
+def _can_roll(frame: Frame) -> bool:
+    model, answer, next_blow, _ = frame
+    if frame.is_applied:
         # It begins the next blow, for whoever has lived through this one.
-        alive = any(each.part.gravity < Severity.DEAD for each in answer.people)
-        return bool(answer.entry) and alive and any(state.dice for state in answer.states.values())
+        alive = {each.person.key for each in next_blow.people if not each.person.is_nobody}
+        return bool(answer.entry) and any(rolling.to_roll(next_blow, alive))
     is_ours = model.stage != "received" and bool(people_shown(answer))
     return is_ours and any(rolling.to_roll(answer, rolling.waiting(answer)))
 
@@ -46,9 +47,9 @@ def send_button(model: Model, answer: Answer) -> Node:
     return can_send and is_ours and button("Send to the GM", Do.SEND_RESULT, style="send")
 
 
-def bar(model: Model, answer: Answer, report: LogStep | None) -> Bar:
+def bar(frame: Frame, report: LogStep | None) -> Bar:
     """The buttons keep their places. The news says why either is disabled."""
-    event = answer.event
+    model, answer, event = frame.model, frame.answer, frame.answer.event
     has_dice = any(field.roll for field in (*event.dice, *event.role.dice))
     buttons = [
         rolls_for_one(answer) and send_button(model, answer),
@@ -58,7 +59,7 @@ def bar(model: Model, answer: Answer, report: LogStep | None) -> Bar:
             "Roll",
             Do.ROLL,
             style="primary",
-            disabled=not _can_roll(model, answer),
+            disabled=not _can_roll(frame),
             aria_describedby="news",
         ),
         button(

@@ -1,14 +1,11 @@
 """What the views of an event are given: the model, its answer, and how the roster is looked at."""
 
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from app.campaigns.model import Campaign
 from app.events import casting
 from app.events.answer import Answer, PersonAnswer
-from app.events.applying import lasting_texts
 from app.events.editing import find_field
-from app.events.evaluate import read_scene
 from app.events.model import Model
 from app.forms.fields import Field, Fields
 from app.forms.kinds import NAME, TITLE
@@ -57,9 +54,14 @@ def default_row(model: Model, answer: Answer) -> str:
 class Frame(NamedTuple):
     model: Model
     answer: Answer
+    next_blow: Answer
+    """The answer itself; or once that is applied, the next event, read but not resolved."""
     roster: Roster
-    shared: Form
-    """The event's own fields. On an applied result they are already the next event's."""
+
+    @property
+    def shared(self) -> Form:
+        """The event's own fields."""
+        return Form(self.roster.view_state, *self.next_blow.shared)
 
     @property
     def is_applied(self) -> bool:
@@ -82,10 +84,20 @@ class Frame(NamedTuple):
         """With one target, where and how hard stand above the roster, and not in their row."""
         return self.answer.event.aim if len(self.answer.people) == 1 else ()
 
+    def next_for(self, each: PersonAnswer) -> PersonAnswer | None:
+        """Them in the next blow, under their present number. None for the dead."""
+        found = (other for other in self.next_blow.people if other.person.key == each.person.key)
+        other = next(found, None)
+        return other and other._replace(place=each.place._replace(person=other.person))
+
     def form_of(self, each: PersonAnswer) -> Form:
-        """What their boxes hold. An applied blow is over, so they are empty."""
-        form = self.result_of(each)
-        return form._replace(states={}) if self.is_applied else form
+        """What their boxes hold. An applied blow is over, so they are the next one's."""
+        if not self.is_applied:
+            return self.result_of(each)
+        if not (other := self.next_for(each)):
+            return self.result_of(each)._replace(states={})
+        states = {each.prefix + name: state for name, state in other.own.states.items()}
+        return self.result_of(other)._replace(states=states)
 
     def result_of(self, each: PersonAnswer) -> Form:
         view_state, states = self.roster.view_state, self.answer.states
@@ -114,11 +126,3 @@ def hiding(frame: Frame, name: str) -> tuple[str, dict[str, bool]]:
     folds = {CHANGING: True, MORE_HAZARDS: bool(event.weapon_damage)}
     is_an_option = any(field in section.fields for section in event.folded)
     return "", {**folds, OPTIONS: True} if is_an_option else folds
-
-
-def frame_of(model: Model, answer: Answer, roster: Roster) -> Frame:
-    shared = answer.shared
-    if model.stage == "applied":
-        following = replace(model.setup, texts=lasting_texts(answer, model.setup.texts))
-        shared = read_scene(answer.event, following, answer.campaign, roster.unsaved)
-    return Frame(model, answer, roster, Form(roster.view_state, *shared))

@@ -91,21 +91,19 @@ def person_row(
     beside = [turn_box, dice.boxes(form, past, role.dice, whose)]
     verdict = _verdict(frame, each, is_open=is_open, has_odds=has_odds)
     picture = (each.outcome and each.outcome.picture) or role.sheet.picture(each.sheet.values)
-    if member and past and shows_now:
-        unrolled = {
-            n: s._replace(text="", value=None, rolled=False) for n, s in past.states.items()
-        }
-        boxes = dice.boxes(form, past._replace(states=unrolled), role.dice, whose)
+    as_now = frame.next_for(each) if shows_now else None
+    if member and shows_now:
+        boxes = as_now and dice.boxes(form, None, role.dice, whose)
         beside = [turn_box or row_view.treat_button(campaign, member), boxes]
         verdict = row_view.verdict_now(frame.roster, member)
         picture = role.sheet.picture(members.values_of(campaign, member))
     if each.is_gone:
         beside = [remove_button(each.person.key, each.label)]
     body: Node = None
-    if member and is_open and shows_now:
+    if member and is_open and shows_now and not as_now:
         body = row_view.member_body(frame.roster, member, frame.answer.event.id)
     elif is_open and not each.is_gone:
-        body = list(_body(frame, each))
+        body = list(_body(frame, as_now or each))
     beneath = [
         tag("div.row-notes", turn_notes, dice.notes(form, role.dice)),
         is_outdated and tag("p.since", _since(frame, each)),
@@ -135,20 +133,24 @@ def _since(frame: Frame, each: PersonAnswer) -> str:
 
 def _body(frame: Frame, each: PersonAnswer) -> Iterator[Node]:
     roster, member, key = frame.roster, _member_now(frame, each), each.person.key
-    form, visible, is_editable = frame.form_of(each), frame.in_view(each), not frame.is_applied
+    form = frame.form_of(each)
+    # After Apply, a member's fields are the next blow's. A guest's sheet would be out of date.
+    other = frame.next_for(each) if frame.is_applied and member else None
+    is_editable = bool(other) or not frame.is_applied
+    visible = frame.in_view(other or each)
     if member:
         yield row_view.by_amount(roster, member)
-    presets = () if each.person.is_member else each.role.sheet.stats.presets
+    presets = () if member or each.person.is_member else each.role.sheet.stats.presets
     stats = is_editable and fields.section_view(form, Section("", tuple(visible), presets))
     yield tag("div.stack", stats, id=f"stats-{key}")
-    yield tag("div.stack", is_editable and _seats(frame, each), id=f"seats-{key}")
+    yield tag("div.stack", not frame.is_applied and _seats(frame, each), id=f"seats-{key}")
     if member:
         yield row_view.treatments(roster, member)
     yield tag("div.stack", _fill_it_in(frame, each), _outcome(frame, each), id=f"outcome-{key}")
     yield tag(
         "div.folds",
         _folds(frame, each),
-        is_editable and _more(frame, each),
+        is_editable and _more(frame, other or each),
         id=f"folds-{key}",
     )
     yield row_view.foot(roster, member, frame.answer.event.id) if member else _foot(frame, each)

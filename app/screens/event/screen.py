@@ -25,7 +25,6 @@ from app.screens.event.actions import CHANGING, MATHS, MORE_HAZARDS, RECIPIENT, 
 from app.screens.event.frame import (
     Frame,
     default_row,
-    frame_of,
     guest_row,
     hiding,
     opened_keys,
@@ -63,6 +62,7 @@ class EventScreen(RosterScreen):
         """The one place where the model changes, and the one place where it is evaluated."""
         typing = {name: text for name, text in self.unsaved.items() if not self.is_care(name)}
         self.answer = models.answer_of(self.event, model, self.context.campaign, typing)
+        self._next_blow = models.next_blow(model, self.answer, typing)
         # Reading ties each die to the dice that it is a roll of.
         self.model = model if model.stage == "applied" else replace(model, setup=self.answer.setup)
 
@@ -82,13 +82,13 @@ class EventScreen(RosterScreen):
 
     @property
     def frame(self) -> Frame:
-        return frame_of(self.model, self.answer, self.roster)
+        return Frame(self.model, self.answer, self._next_blow, self.roster)
 
     def view(self) -> Node:
         return event_view.event_view(self.frame, self.title)
 
     def bar(self) -> Bar:
-        return bar_view.bar(self.model, self.answer, self.report)
+        return bar_view.bar(self.frame, self.report)
 
     def results(self) -> Texts:
         return results.of_answer(self.answer, opened_keys(self.answer, self.open_row))
