@@ -116,3 +116,9 @@ def test_what_changed_a_result_is_said_in_its_row_and_its_copy(link, said):
 def test_adding_many_names_them_once():
     app = App(f"#/party/nyra/character?name=Orc&count=6&{BODY}").tap("Save")
     assert app.toast == "Added Orc 1, Orc 2 and 4 more."
+
+
+def test_the_bar_counts_together_only_those_who_risk_the_same_thing():
+    # The least is (1 + 8) × 26 − 60 against a factor of 13, and (1 + 8) × 7 − 10 against 7.
+    app = App("#/lurasko/vehicle?altitude=long&name=Bess&rider_wgt=7&rider_con=5")
+    assert "Bess: 100% take a Structural Failure" in app.tap("Conveyance").news

@@ -155,9 +155,10 @@ def _stake(people: Sequence[PersonAnswer]) -> str:
         return ""
     if len(people) == 1:
         return odds.stake(chances[worst])
-    alike = [*danger.values()].count(danger[worst]) - 1
-    who = f"{worst} and {alike:,} more" if alike else worst
-    return f"{who}: {odds.stake(chances[worst], 1)}"
+    stake = odds.stake(chances[worst], 1)
+    as_bad = (name for name, each in danger.items() if each == danger[worst] and name != worst)
+    alike = sum(odds.stake(chances[name], 1) == stake for name in as_bad)
+    return f"{worst} and {alike:,} more: {stake}" if alike else f"{worst}: {stake}"
 
 
 def after_applying(model: Model, shown: Answer, joined: Sequence[Member]) -> str:
