@@ -122,3 +122,11 @@ def test_the_bar_counts_together_only_those_who_risk_the_same_thing():
     # The least is (1 + 8) × 26 − 60 against a factor of 13, and (1 + 8) × 7 − 10 against 7.
     app = App("#/lurasko/vehicle?altitude=long&name=Bess&rider_wgt=7&rider_con=5")
     assert "Bess: 100% take a Structural Failure" in app.tap("Conveyance").news
+
+
+def test_the_row_of_someone_who_has_become_stable_is_not_red():
+    app = App()
+    app.add("5e/character?name=Pip&max_hp=20&hp=0&successes=2")
+    app.type(f"turn.{app.members[0].id}", 15).tap("Next turn")
+    assert app.texts_of("severity-3")[0].startswith("Pip is stable")
+    assert app.texts_of("severity-2")[0].startswith("Pip is stable")

@@ -28,7 +28,7 @@ MONSTER: Texts = {KIND.name: "monster"}
 
 SEVERITY: dict[State, Severity] = {
     "down": Severity.GRAVE,
-    "stable": Severity.GRAVE,
+    "stable": Severity.SERIOUS,
     "dying": Severity.DYING,
     "dead": Severity.DEAD,
 }
