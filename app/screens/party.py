@@ -64,4 +64,8 @@ class PartyScreen(RosterScreen):
 
     def bar(self) -> Bar:
         bar, report = party_view.bar(self.context.campaign), self.report
-        return log.news_of(report)._replace(buttons=bar.buttons) if report else bar
+        return (
+            log.news_of(report, self.context.campaign)._replace(buttons=bar.buttons)
+            if report
+            else bar
+        )

@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterable, Sequence
 from enum import StrEnum, auto
 
-from app.campaigns.model import Campaign, Entry, LogStep, Part
+from app.campaigns import members
+from app.campaigns.model import Campaign, Entry, LogStep, Member, Part
 from app.formats.html import Html, Node, tag
 from app.formats.links import APPLIED, read_link, write_link
 from app.games import load_game
 from app.games.declare import Game
+from app.games.outcomes import Severity
 from app.views.actions import Do
 from app.views.fields import ViewState
 from app.views.parts import button, opener, steps
@@ -101,12 +103,28 @@ def log_view(campaign: Campaign, view_state: ViewState, length: int) -> Html:
     )
 
 
-def news_of(step: LogStep) -> Bar:
+def _settled(step: LogStep, campaign: Campaign) -> set[str]:
+    """The ids of those who died in this step, or who stopped dying."""
+
+    def fate(member: Member | None) -> int:
+        if not member or members.fault_of(campaign, member):
+            return 0
+        severity = members.condition_of(campaign, member).verdict.severity
+        return severity if severity >= Severity.DYING else 0
+
+    changed = (swap for swap in step.members if fate(swap.before) != fate(swap.after))
+    return {swap.after.id for swap in changed if swap.after and fate(swap.after) != Severity.DYING}
+
+
+def news_of(step: LogStep, campaign: Campaign) -> Bar:
     """For the bar, after a turn or any other step that is about people: the worst of it."""
     entry = step.entry
     worst, *others = entry.worst_first or [Part(says="Nobody is worse")]
     if not worst.says:
         return Bar(entry.title, worst.detail)
+    # There is room for one more, and a death or a recovery is newer than a countdown.
+    settled = _settled(step, campaign)
+    others.sort(key=lambda part: part.member not in settled)
     below = [
         entry.title if step.turns > 0 or others else "",
         others[0].headline if others else worst.detail,

@@ -130,3 +130,21 @@ def test_the_row_of_someone_who_has_become_stable_is_not_red():
     app.type(f"turn.{app.members[0].id}", 15).tap("Next turn")
     assert app.texts_of("severity-3")[0].startswith("Pip is stable")
     assert app.texts_of("severity-2")[0].startswith("Pip is stable")
+
+
+def test_a_turns_news_has_a_foes_death_before_a_second_countdown():
+    app = App()
+    # A head is Critical from 13 and bleeds 3 a turn. Past 15 it is fatal.
+    for sheet in ("name=Brann&chest_before=20", "name=Tarek&chest_before=18"):
+        app.add(f"nyra/character?{BODY}&{sheet}")
+    app.add(f"nyra/character?{BODY}&name=Orc&side=foes&head_before=15")
+    assert app.tap("Next turn").news == "Brann dies in 10 turns Turn 1. Orc bleeds to death"
+
+
+def test_a_turns_news_has_a_recovery_before_a_second_failed_save():
+    app = App()
+    for name in ("Pip", "Mei", "Tam"):
+        app.add(f"5e/character?name={name}&max_hp=20&hp=0")
+    for member, roll in zip(app.members, (5, 5, 20), strict=True):
+        app.type(f"turn.{member.id}", roll)
+    assert app.tap("Next turn").news == "Pip is still dying Turn 1. Tam is back up"

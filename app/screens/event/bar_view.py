@@ -70,7 +70,9 @@ def bar(frame: Frame, report: LogStep | None) -> Bar:
             aria_describedby="news",
         ),
     ]
-    return (log.news_of(report) if report else _news(model, answer))._replace(buttons=buttons)
+    return (log.news_of(report, answer.campaign) if report else _news(model, answer))._replace(
+        buttons=buttons
+    )
 
 
 def _news(model: Model, answer: Answer) -> Bar:
