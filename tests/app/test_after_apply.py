@@ -89,3 +89,8 @@ def test_roll_is_offered_after_apply_only_if_the_next_blow_has_dice(edge, can_ro
 def test_armour_for_the_next_blow_can_be_typed_in_the_last_targets_row(fight, taps):
     fight.type("roll", 12).tap(*taps).open_row("Brann").type("armor", 4).type("roll", 9)
     fight.shows("damage=5")
+
+
+def test_someone_pinned_is_offered_their_freedom_before_their_bandages():
+    app = App(f"#/nyra/crush?weight=300&roll=3&{BODY}").tap("Apply", "Party", "Treat")
+    assert app.text.index("Lift it off By the GM's hand") < app.text.index("Bandage")

@@ -153,18 +153,20 @@ def _get_free(person: Character, pounds: Amount, roll: int) -> Change:
 
 def _care(values: Values) -> list[CareAction]:
     (body, hurt), person, weight = _whole(values), sheet.character(values), values[sheet.PINNED_BY]
-    offers = []
-    if not wounds.is_dead(body, hurt):
-        offers = _treatments(values)
-        if weight and crush.can_try_to_get_free(person, weight.amount):
+    offers, is_dead = [], wounds.is_dead(body, hurt)
+    if weight:
+        if not is_dead and crush.can_try_to_get_free(person, weight.amount):
             check = partial(_get_free, person, weight.amount)
-            offers.insert(0, CareAction("Pinned", "Get free", check, "A STR check", CHECK_DIE))
+            offers.append(CareAction("Pinned", "Get free", check, "A STR check", CHECK_DIE))
+        lifted = Change({sheet.PINNED_BY.name: ""}, Verdict("is freed", severity=Severity.SAFE))
+        offers.append(
+            CareAction("Pinned", "Lift it off", lambda _: lifted, "By the GM's hand", by_hand=True)
+        )
+    if not is_dead:
+        offers += _treatments(values)
     if wounds.total_bleed(hurt):
         stop = partial(_stop_bleeding, values)
         offers.append(CareAction("", "Stop the bleeding", stop, by_hand=True))
-    if weight:
-        lifted = Change({sheet.PINNED_BY.name: ""}, Verdict("is freed", severity=Severity.SAFE))
-        offers.append(CareAction("", "Lift it off", lambda _: lifted, by_hand=True))
     return [*offers, *healing_fully(sheet.HARM, values)]
 
 

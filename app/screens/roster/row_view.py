@@ -136,8 +136,8 @@ def by_amount(roster: Roster, member: Member) -> Html:
 def treatments(roster: Roster, member: Member) -> Html:
     """What the game offers, in its order, and then the GM's own hand."""
     actions = care.actions_for(roster.campaign, member)
-    in_order = sorted(actions, key=lambda action: action.by_hand)
-    groups = groupby(in_order, lambda each: "By the GM's hand" if each.by_hand else each.about)
+    in_order = sorted(actions, key=lambda action: not action.about)
+    groups = groupby(in_order, lambda each: each.about or "By the GM's hand")
     return tag(
         "div.stack",
         [
