@@ -148,3 +148,13 @@ def test_a_turns_news_has_a_recovery_before_a_second_failed_save():
     for member, roll in zip(app.members, (5, 5, 20), strict=True):
         app.type(f"turn.{member.id}", roll)
     assert app.tap("Next turn").news == "Pip is still dying Turn 1. Tam is back up"
+
+
+def test_a_hurt_lur_asko_row_leaves_room_for_what_is_at_stake():
+    app = App()
+    app.add("lurasko/character?name=Ada&wgt=7&con=5&dex=9&damage_before=22")
+    assert app.rows == ["Ada 3 degrees. 22 damage so far, 1/7 to the next"]
+    assert (
+        "damage 3 degrees. DEX 9 to soften it"
+        in app.open("#/lurasko/fall").type("altitude", "long").rows[0]
+    )

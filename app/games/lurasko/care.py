@@ -69,12 +69,14 @@ class Injuries(NamedTuple):
         body, degrees = self._whole(values), self._degrees(values)
         damage, counts = body.damage_before, bool(body.factor or degrees)
         said = [f"{damage:,} damage so far"] if damage else []
-        if degrees:
-            said.append(counted(degrees, body.degree_name))
         if damage and body.factor:
             said.append(f"{damage % body.factor:,}/{body.factor:,} to the next")
+        # In an event, a row has room for the first sentence alone.
+        sentences = [counted(degrees, body.degree_name) if degrees else "", ", ".join(said)]
         says = f"is {self.down.label.lower()}" if values[self.down] else ""
-        verdict = Verdict(says, ", ".join(said) or "Unhurt", severity(damage, degrees))
+        verdict = Verdict(
+            says, ". ".join(filter(None, sentences)) or "Unhurt", severity(damage, degrees)
+        )
         results = {"total_damage": damage, "total_degrees": degrees if counts else None}
         return Condition(verdict, results)
 
