@@ -134,3 +134,17 @@ def test_the_second_tap_on_a_dialogs_button_spares_the_button_beneath(visit):
     assert 0 < y - apply["y"] < apply["height"]
     player.double_tap("Save", 590).sees("Saved Pit")
     assert player.to_party().log()[len(PARTY) :] == ["Saved Pit"]
+
+
+def test_no_row_moves_while_a_roll_is_typed_or_has_to_be_made_anew(visit):
+    player = fight(visit()).tap("Maul").tick("Isolde")
+    still = Still(player.tap_on(player.field("roll")))
+
+    def press(key):
+        player.page.keyboard.press(key)
+        return player
+
+    still.after(press, "1")  # 2d8 cannot show it.
+    expect(player.row("Isolde").locator(".words")).to_contain_text("2 to 16")
+    still.after(press, "2").tap("Knife")
+    player.has_in_view("Roll anew: 2d8 became 1d6")

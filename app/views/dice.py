@@ -6,6 +6,7 @@ from typing import Any
 from app.formats.html import Html, Node, tag
 from app.forms.fields import Field, Fields, Values
 from app.forms.reading import FieldState
+from app.games.outcomes import Verdict
 from app.views.fields import FieldIds, Form, input_view, note
 from rules.notation import read_faces
 
@@ -88,9 +89,21 @@ def boxes(form: Form, past: Form | None, fields: Fields, whose: str) -> Html:
     return tag("div.dice", [_box(form, past, field, fields, whose) for field in fields])
 
 
-def notes(form: Form, fields: Fields) -> Node:
+def notes(form: Form, fields: Fields) -> list[Node]:
     """What does not fit in a box: a refusal, or why a roll no longer counts."""
     return [note(form, field) for field in fields if not form.state(field).hidden]
+
+
+def noted(verdict: Verdict, form: Form, fields: Fields) -> Verdict:
+    """With the notes among its words, where a line of their own would push other rows down."""
+    states = (form.state(field) for field in fields)
+    said = " ".join(state.note for state in states if state.note and not state.hidden)
+    return verdict._replace(detail=f"{said} {verdict.detail}".strip()) if said else verdict
+
+
+def in_a_row(form: Form, past: Form | None, fields: Fields, whose: str) -> Node:
+    """The boxes, and for a screen reader the notes that `noted` shows."""
+    return [boxes(form, past, fields, whose), tag("div", notes(form, fields), hidden=True)]
 
 
 def faces(form: Form, fields: Fields) -> Node:

@@ -67,7 +67,7 @@ def test_a_countdown_names_the_wound_that_kills_and_treatments_start_with_the_mo
 
 def test_a_half_typed_die_leaves_the_other_rows_standing(bleeding):
     bleeding.type("roll", 1).shows("damage=; 2.head=11 serious")
-    assert bleeding.rows[0] == "Brann Unhurt"
+    assert bleeding.rows[0] == "Brann 3d10 shows 3 to 30: type their sum, or all 3 faces. Unhurt"
     assert bleeding.news.startswith("Pell dies in 3 turns Brann: 3d10 shows 3 to 30")
     assert not bleeding.offers("Apply")
 

@@ -145,11 +145,12 @@ def _weapons(frame: Frame, saved: list[Hazard], *, is_open: bool) -> Node:
 def _shared_dice(frame: Frame) -> Node:
     boxes, form = frame.answer.event.dice, frame.shared
     past = form._replace(states=frame.answer.states) if frame.is_applied else None
+    notes = dice.notes(form, boxes)
+    about = [tag("p.label", "One roll for everyone"), dice.faces(past or form, boxes)]
     return any(not (past or form).state(field).hidden for field in boxes) and tag(
         "div.shared-dice",
-        tag("div", tag("p.label", "One roll for everyone"), dice.faces(past or form, boxes)),
+        tag("div", notes if any(notes) else about),
         dice.boxes(form, past, boxes, ""),
-        dice.notes(form, boxes),
     )
 
 

@@ -87,16 +87,21 @@ def person_row(
     is_outdated = is_outdated and not shows_now
     past = frame.result_of(each) if frame.is_applied else None
     whose = each.label if can_close else ""
-    turn_box, turn_notes = row_view.turn_box(frame.roster, member) if member else (None, None)
-    beside = [turn_box, dice.boxes(form, past, role.dice, whose)]
-    verdict = _verdict(frame, each, is_open=is_open, has_odds=has_odds)
-    picture = (each.outcome and each.outcome.picture) or role.sheet.picture(each.sheet.values)
     as_now = frame.next_for(each) if shows_now else None
     if member and shows_now:
-        boxes = as_now and dice.boxes(form, None, role.dice, whose)
-        beside = [turn_box or row_view.treat_button(campaign, member), boxes]
         verdict = row_view.verdict_now(frame.roster, member)
         picture = role.sheet.picture(members.values_of(campaign, member))
+        boxes = as_now and dice.in_a_row(form, None, role.dice, whose)
+    else:
+        verdict = _verdict(frame, each, is_open=is_open, has_odds=has_odds)
+        picture = (each.outcome and each.outcome.picture) or role.sheet.picture(each.sheet.values)
+        boxes = dice.in_a_row(form, past, role.dice, whose)
+    verdict = dice.noted(verdict, form, role.dice)
+    care: Node = None
+    if member:
+        verdict, care = row_view.with_turn_box(frame.roster, member, verdict)
+        care = care or (shows_now and row_view.treat_button(campaign, member))
+    beside = [care, boxes]
     if each.is_gone:
         beside = [remove_button(each.person.key, each.label)]
     body: Node = None
@@ -104,10 +109,6 @@ def person_row(
         body = row_view.member_body(frame.roster, member, frame.answer.event.id)
     elif is_open and not each.is_gone:
         body = list(_body(frame, as_now or each))
-    beneath = [
-        tag("div.row-notes", turn_notes, dice.notes(form, role.dice)),
-        is_outdated and tag("p.since", _since(frame, each)),
-    ]
     styles = {"picked": bool(tick), "carried": each.person.rides, "outdated": is_outdated}
     return rows.row(
         key,
@@ -118,7 +119,7 @@ def person_row(
         member_id=key if key in campaign.by_id else "",
         tick=tick,
         beside=beside,
-        beneath=beneath,
+        beneath=is_outdated and tag("p.since", _since(frame, each)),
         body=body,
         style=" ".join(name for name, holds in styles.items() if holds),
     )

@@ -50,15 +50,15 @@ def verdict_now(roster: Roster, member: Member) -> Verdict:
     return verdict.adding(f"Rides {carrier.name}" if carrier else "")
 
 
-def turn_box(roster: Roster, member: Member) -> tuple[Node, Node]:
-    """For a real die, such as a death save; and what there is to say about it."""
+def with_turn_box(roster: Roster, member: Member, verdict: Verdict) -> tuple[Verdict, Node]:
+    """The box for a real die, such as a death save; and the verdict, with any note on that die."""
     is_due = not member.acted or roster.open_row == member.id
     is_ailing = members.condition_of(roster.campaign, member).ailment
     die = roster.turn_die(member) if is_due and is_ailing else None
     if not die:
-        return None, None
+        return verdict, None
     form = roster.read(member.id, die)
-    return dice.boxes(form, None, (die,), member.name), dice.notes(form, (die,))
+    return dice.noted(verdict, form, (die,)), dice.in_a_row(form, None, (die,), member.name)
 
 
 def member_row(roster: Roster, member: Member, *, back: str = "", tick: Node = None) -> Html:
@@ -76,18 +76,17 @@ def member_row(roster: Roster, member: Member, *, back: str = "", tick: Node = N
             body=is_open and tag("div.links", _edit(roster, member, back), _remove(member)),
         )
     picture = members.sheet_of(campaign, member).picture(members.values_of(campaign, member))
-    box, notes = turn_box(roster, member)
+    verdict, box = with_turn_box(roster, member, verdict_now(roster, member))
     body = is_open and member_body(roster, member, back)
     return rows.row(
         member.id,
         member.name,
-        verdict_now(roster, member),
+        verdict,
         picture,
         is_open=is_open,
         member_id=member.id,
         tick=tick,
         beside=[box, treat_button(campaign, member)],
-        beneath=bool(notes) and tag("div.row-notes", notes),
         body=body,
     )
 
