@@ -148,3 +148,12 @@ def test_no_row_moves_while_a_roll_is_typed_or_has_to_be_made_anew(visit):
     expect(player.row("Isolde").locator(".words")).to_contain_text("2 to 16")
     still.after(press, "2").tap("Knife")
     player.has_in_view("Roll anew: 2d8 became 1d6")
+
+
+def test_hp_now_stays_where_it_is_while_a_sum_is_half_typed(visit):
+    player = party_of_four(visit(), "5e").open_row("Brann")
+    box = player.field("care.hp")
+    before = box.bounding_box()
+    player.type(**{"care.hp": "20-"})
+    expect(box).to_have_attribute("aria-invalid", "true")
+    assert box.bounding_box() == before

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from enum import StrEnum, auto
 from itertools import groupby
+from typing import Any
 
 from app.campaigns import care, members
 from app.campaigns.model import Campaign, Member
 from app.events.address import ID
 from app.formats.html import Html, Node, tag
 from app.formats.links import BACK, editor_link
-from app.forms.fields import with_texts
+from app.forms.fields import Field, with_texts
 from app.forms.kinds import AMOUNT
 from app.games import load_game
 from app.games.declare import CareAction
@@ -17,6 +18,7 @@ from app.games.outcomes import Verdict
 from app.screens.roster.forms import CARE, Roster
 from app.views import dice, fields, rows
 from app.views.actions import Do
+from app.views.fields import Form
 from app.views.parts import button
 
 
@@ -115,6 +117,14 @@ def amount_box(roster: Roster, member_id: str) -> Html:
     return tag("div.amount", box, id=f"field-{form.ids(AMOUNT).id}")
 
 
+def _current(form: Form, field: Field[Any]) -> Html:
+    """Its note stands apart, so that the box stays where it is being typed in."""
+    own_id = form.ids(field).id
+    label = tag("label.label", field.label, for_=f"input-{own_id}")
+    box = fields.text_input(form, field, form.text(field), placeholder=None)
+    return tag("div.current", label, box, id=f"field-{own_id}")
+
+
 def by_amount(roster: Roster, member: Member) -> Html:
     """Hurt, Heal, and their hit points now."""
     sheet, asked = members.sheet_of(roster.campaign, member), roster.asked(member)
@@ -125,9 +135,10 @@ def by_amount(roster: Roster, member: Member) -> Html:
         [fields.field_view(asked, f, labelled=False) for f in sheet.asks if f.control == "menu"],
         button("Hurt", RosterAction.HURT, member.id, "hurt"),
         button("Heal", RosterAction.HEAL, member.id),
-        [tag("div.current", fields.field_view(current, field)) for field in sheet.current],
+        [_current(current, field) for field in sheet.current],
         [fields.field_view(asked, field) for field in sheet.asks if field.control != "menu"],
         fields.note(roster.amount(member.id), AMOUNT),
+        [fields.note(current, field) for field in sheet.current],
         id=f"amount-{member.id}",
     )
 
