@@ -92,11 +92,15 @@ def unticked(event: Event, setup: Setup, keys: Collection[str]) -> Setup:
     return setup
 
 
+def guests_on(setup: Setup, side: Side) -> list[Person]:
+    """Those who were typed in by hand, whether or not they are ticked."""
+    everyone = (*setup.people, *setup.benched)
+    return [p for p in everyone if not (p.is_member or p.is_nobody) and p.side == side]
+
+
 def guest_ticked(event: Event, setup: Setup, key: str) -> Setup:
     """Bring back someone who was typed in by hand and then unticked."""
     guest = next(each for each in setup.benched if each.key == key)
-    if event.one_at_a_time:
-        setup = unticked(event, setup, [person.key for person in setup.people])
     setup = replace(setup, benched=tuple(each for each in setup.benched if each is not guest))
     carriers = [each.key for each in setup.carriers]
     if guest.rides in carriers:
@@ -118,6 +122,16 @@ def _in_a_blank_place(setup: Setup, guest: Person) -> Setup:
         if rider.rides == place.key:
             setup = setup.upsert(replace(rider, rides=guest.key))
     return setup.without(place.key)
+
+
+def has_all_of(event: Event, setup: Setup, campaign: Campaign, side: Side) -> bool | None:
+    """Whether everyone on a side is in the event. None if there is nobody on it to pick."""
+    ids = {member.id for member in eligible(event, campaign, side)}
+    guests = guests_on(setup, side)
+    if not (ids or guests):
+        return None
+    is_any_out = any(each in setup.benched for each in guests)
+    return not is_any_out and ids <= {person.id for person in setup.people}
 
 
 def with_riders(event: Event, campaign: Campaign, member: Member) -> list[Member]:

@@ -19,8 +19,9 @@ from app.events.answer import Answer, PersonAnswer
 from app.events.model import Model, moved_on
 from app.events.setup import NOBODY, Person, Setup
 from app.forms.fields import Field, Texts, with_texts
-from app.forms.kinds import SIDE
+from app.forms.kinds import SIDE, Side
 from app.games import load_game
+from app.games.declare import Event
 
 
 def _begun(model: Model, answer: Answer, sparing: str = "") -> Model:
@@ -117,25 +118,38 @@ def ticked(model: Model, answer: Answer, member_id: str) -> Model:
     return replace(model, setup=setup)
 
 
-def side_ticked(model: Model, answer: Answer, side: str) -> Model:
+def side_ticked(model: Model, answer: Answer, named: str) -> Model:
     """Put a whole side in the event, or take it out if it is all in."""
     event, campaign, model = answer.event, answer.campaign, _begun(model, answer)
-    picked = [each for each in casting.eligible(event, campaign) if each.side == side]
-    ids, setup = {member.id for member in picked}, model.setup
-    if ids <= {person.id for person in setup.people}:
-        keys = [person.key for person in setup.people if person.id in ids]
-        return replace(model, setup=casting.unticked(event, setup, keys))
+    side: Side = "foes" if named == "foes" else "party"
+    setup, picked = model.setup, casting.eligible(event, campaign, side)
+    ids, guests = {member.id for member in picked}, casting.guests_on(setup, side)
+    theirs = [person.key for person in setup.people if person.id in ids or person in guests]
+    if casting.has_all_of(event, setup, campaign, side):
+        return replace(model, setup=casting.unticked(event, setup, theirs))
     if event.one_at_a_time:
-        others = [p.key for p in setup.people if p.id not in ids and not p.is_nobody]
+        others = [p.key for p in setup.people if p.key not in theirs and not p.is_nobody]
         setup = casting.unticked(event, setup, others)
-    return replace(model, setup=casting.with_members(event, setup, campaign, picked))
+    setup = casting.with_members(event, setup, campaign, picked)
+    # Carriers first, so that their riders have a seat to come back to.
+    for guest in sorted(guests, key=lambda each: bool(each.rides)):
+        if guest in setup.benched:
+            setup = casting.guest_ticked(event, setup, guest.key)
+    return replace(model, setup=setup)
+
+
+def _with_room_for_one(event: Event, setup: Setup) -> Setup:
+    """Where there is one target, the last makes way."""
+    keys = [person.key for person in setup.people] if event.one_at_a_time else []
+    return casting.unticked(event, setup, keys)
 
 
 def guest_ticked(model: Model, answer: Answer, key: str) -> Model:
-    model = _begun(model, answer)
+    event, model = answer.event, _begun(model, answer)
     if any(person.key == key for person in model.setup.benched):
-        return replace(model, setup=casting.guest_ticked(answer.event, model.setup, key))
-    return replace(model, setup=casting.unticked(answer.event, model.setup, [key]))
+        setup = _with_room_for_one(event, model.setup)
+        return replace(model, setup=casting.guest_ticked(event, setup, key))
+    return replace(model, setup=casting.unticked(event, model.setup, [key]))
 
 
 def guest_added(model: Model, answer: Answer, side: str = "", *, carried: bool) -> Model:

@@ -5,8 +5,7 @@ from dataclasses import replace
 from app.campaigns.model import Campaign
 from app.events.setup import Person, Setup, Wounding
 from app.forms.fields import Texts, with_texts
-from app.forms.reading import plain_setting
-from app.games.declare import JOINS, Event
+from app.games.declare import Event
 
 
 def wounded(guest: Person, change: Texts, entry_id: str) -> Person:
@@ -22,8 +21,7 @@ def with_woundings_of(event: Event, typed: Setup, linked: Setup) -> Setup:
     """An entry's link has its guests in the order in which they were typed, but not their past."""
 
     def kept_out(setup: Setup) -> list[Person]:
-        people = (place.person for place in setup.places(event))
-        return [each for each in people if plain_setting(JOINS, each.texts.get(JOINS.name, ""))]
+        return [place.person for place in setup.places(event) if place.person.is_kept_out]
 
     for was, now in zip(kept_out(typed), kept_out(linked), strict=False):
         linked = linked.upsert(replace(now, woundings=was.woundings))

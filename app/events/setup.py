@@ -6,9 +6,9 @@ from typing import Any, NamedTuple, Self
 
 from app.formats.schema import Record, record
 from app.forms.fields import Field
-from app.forms.kinds import NOTE, TITLE
-from app.forms.reading import RollEntry
-from app.games.declare import Event, Role
+from app.forms.kinds import NOTE, SIDE, TITLE, Side
+from app.forms.reading import RollEntry, plain_setting
+from app.games.declare import JOINS, Event, Role
 
 MAX_PEOPLE = 100
 NOBODY = "0"
@@ -56,6 +56,16 @@ class Person(_Typed):
     @property
     def is_member(self) -> bool:
         return self.sheet is None
+
+    @property
+    def side(self) -> Side:
+        """For someone with a sheet of their own."""
+        return "foes" if plain_setting(SIDE, self.texts.get(SIDE.name, "")) == "foes" else "party"
+
+    @property
+    def is_kept_out(self) -> bool:
+        """Of the campaign, on Apply."""
+        return plain_setting(JOINS, self.texts.get(JOINS.name, "")) == "no"
 
     @property
     def is_blank(self) -> bool:

@@ -10,6 +10,12 @@ def in_event(app):
     return [each.label for each in app.session.screen.answer.people]
 
 
+def heading(app, side):
+    return next(
+        each for each in app.controls() if each.get("value") == side and each["tag"] == "input"
+    )
+
+
 def seat_on(app, carrier):
     return next(each for each in app.offers(carrier) if each["data-do"] == "seat")
 
@@ -199,3 +205,17 @@ def test_occupants_move_to_the_other_vehicle_when_theirs_is_taken_out(stable):
         stable.add(f"lurasko/vehicle?name={name}&weight=1200&armor=30")
     stable.open("#/lurasko/vehicle?altitude=long").tap("Cart", "Tam", "Van", "Cart")
     assert in_event(stable) == ["Van", "Tam"]
+
+
+def test_a_headings_tick_takes_in_those_who_were_typed_in(table):
+    app = table.open("#/nyra/fall?height=20").tap("+ Someone: foes").type("name", "Guard")
+    assert app.tick("Foes").ticked == ["Goblin 1", "Goblin 2", "Guard"]
+    assert app.tick("Foes").ticked == []
+    assert app.tick("Foes").ticked == ["Goblin 1", "Goblin 2", "Guard"]
+    assert "checked" not in heading(app.tick("Guard"), "foes")
+
+
+def test_with_no_campaign_the_heading_is_ticked_with_those_under_it():
+    app = App("#/nyra/fall?height=20&name=Ada&2.name=Bo")
+    assert "checked" in heading(app, "party")
+    assert app.tick("Ada", "Party").ticked == ["Ada", "Bo"]

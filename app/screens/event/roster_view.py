@@ -42,10 +42,8 @@ def adder(event: Event, side: Side = "party") -> Html:
 
 
 def _is_picked(frame: Frame, side: Side) -> bool | None:
-    """None for a side with nobody to pick."""
-    answer = frame.answer
-    ids = {member.id for member in casting.eligible(answer.event, answer.campaign, side)}
-    return ids <= {person.id for person in answer.setup.people} if ids else None
+    event, campaign, setup, *_ = frame.next_blow
+    return casting.has_all_of(event, setup, campaign, side)
 
 
 def sides(frame: Frame) -> Node:
@@ -124,8 +122,7 @@ def _rows(frame: Frame) -> Iterator[tuple[Side, Html]]:
             guests[int(each.person.key)] = (each.side, in_event(key, tick))
     for guest in frame.model.setup.benched:
         if not guest.is_member and int(guest.key) not in guests:
-            side: Side = "foes" if guest.texts.get(SIDE.name) == "foes" else "party"
-            guests[int(guest.key)] = (side, _benched_row(frame, guest))
+            guests[int(guest.key)] = (guest.side, _benched_row(frame, guest))
     yield from (guests[key] for key in sorted(guests))
 
 
