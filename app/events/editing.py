@@ -138,24 +138,25 @@ def side_ticked(model: Model, answer: Answer, named: str) -> Model:
     return replace(model, setup=setup)
 
 
-def _with_room_for_one(event: Event, setup: Setup) -> Setup:
-    """Where there is one target, the last makes way."""
-    keys = [person.key for person in setup.people] if event.one_at_a_time else []
-    return casting.unticked(event, setup, keys)
+def _as_the_one_target(event: Event, setup: Setup, key: str) -> Setup:
+    """In an event that has only one, the others make way."""
+    others = [person.key for person in setup.people if person.key != key]
+    return casting.unticked(event, setup, others) if event.one_at_a_time else setup
 
 
 def guest_ticked(model: Model, answer: Answer, key: str) -> Model:
     event, model = answer.event, _begun(model, answer)
     if any(person.key == key for person in model.setup.benched):
-        setup = _with_room_for_one(event, model.setup)
-        return replace(model, setup=casting.guest_ticked(event, setup, key))
+        setup = casting.guest_ticked(event, model.setup, key)
+        return replace(model, setup=_as_the_one_target(event, setup, key))
     return replace(model, setup=casting.unticked(event, model.setup, [key]))
 
 
 def guest_added(model: Model, answer: Answer, side: str = "", *, carried: bool) -> Model:
-    model = _begun(model, answer)
-    setup = casting.with_someone(answer.event, model.setup, answer.campaign, carried=carried)
-    guest, sheet = setup.people[-1], answer.event.role.sheet
+    event, model = answer.event, _begun(model, answer)
+    setup = casting.with_someone(event, model.setup, answer.campaign, carried=carried)
+    guest, sheet = setup.people[-1], event.role.sheet
+    setup = _as_the_one_target(event, setup, guest.key)
     if side == "foes":
         setup = setup.upsert(replace(guest.put(SIDE, side), sheet=dict(sheet.new_foe)))
     return replace(model, setup=setup)

@@ -219,3 +219,10 @@ def test_with_no_campaign_the_heading_is_ticked_with_those_under_it():
     app = App("#/nyra/fall?height=20&name=Ada&2.name=Bo")
     assert "checked" in heading(app, "party")
     assert app.tick("Ada", "Party").ticked == ["Ada", "Bo"]
+
+
+@pytest.mark.parametrize(("adder", "side"), [("+ Someone", "party"), ("+ Foe", "foes")])
+def test_someone_typed_into_a_strike_is_its_one_target(table, adder, side):
+    app = table.open("#/nyra/strike?dice=1d6").tick("Brann").tap("More actions", adder)
+    assert app.type("name", "Guard").ticked == ["Guard"]
+    assert app.type("con", 6).type("str", 5).tap("Roll", "Apply").members[-1].side == side

@@ -74,6 +74,9 @@ def _more(frame: Frame) -> Node:
     event = frame.answer.event
     return [
         not roster_view.has_headings(frame) and roster_view.adder(event),
+        event.one_at_a_time
+        and not roster_view.is_alone(frame)
+        and button("+ Foe", EventAction.ADD_PERSON, "foes", "quiet"),
         event.carried is not None
         and button(f"+ {event.carried.noun}", EventAction.ADD_RIDER, style="quiet"),
         event.one_at_a_time and not form_view.saved_hazards(frame) and roster_view.sides(frame),
