@@ -49,3 +49,9 @@ def test_a_correction_by_hand_outlasts_steps_that_are_not_theirs():
     app = App(GUARD).tap("Apply").type("height", 10).type("hp", 12)
     app.open("#/party/5e/character?name=Ada&max_hp=9").tap("Save", "Fall", "Undo")
     assert hp_before_the_fall(app) == 12
+
+
+def test_apply_and_undo_keep_the_order_of_one_who_stays_out_and_one_who_joins():
+    app = App(f"{GUARD}&2.name=Cook&2.max_hp=20&2.roll=4")
+    before = app.ticked
+    assert [app.tap(each).ticked for each in ("Apply", "Undo")] == [before, before]

@@ -84,7 +84,7 @@ def test_an_untick_keeps_what_was_typed_until_apply():
 def test_a_guest_who_is_unticked_keeps_their_row_and_sheet_through_apply(taps):
     guests = "2.name=Okke&2.con=9&2.str=5&3.name=Pell&3.con=7&3.str=5&3.roll=3&3.joins=no"
     app = App(f"{BOULDER}&{guests}").tick("Okke").tap(*taps)
-    assert app.tick("Okke").ticked == ["Brann", "Pell", "Okke"]
+    assert app.tick("Okke").ticked == ["Brann", "Okke", "Pell"]
     assert app.open_row("Okke").value("3.con") == "9"
 
 

@@ -115,15 +115,17 @@ def _rows(frame: Frame) -> Iterator[tuple[Side, Html]]:
     for member in campaign.members:
         if has_ticks or member.id in people:
             yield member.side, of_member(member)
-    guests: dict[int, tuple[Side, Html]] = {}
+    guests: dict[str, tuple[Person, Side, Html]] = {}
     for key, each in people.items():
         if key not in campaign.by_id:
             tick = rows.tick(each.label, EventAction.PICK_GUEST, each.person.key, checked=True)
-            guests[int(each.person.key)] = (each.side, in_event(key, tick))
+            guests[each.person.key] = (each.person, each.side, in_event(key, tick))
     for guest in frame.model.setup.benched:
-        if not guest.is_member and int(guest.key) not in guests:
-            guests[int(guest.key)] = (guest.side, _benched_row(frame, guest))
-    yield from (guests[key] for key in sorted(guests))
+        if not guest.is_member and guest.key not in guests:
+            guests[guest.key] = (guest, guest.side, _benched_row(frame, guest))
+    # Those who will join come first, since Apply puts them straight after the members.
+    for _, side, row in sorted(guests.values(), key=lambda g: (g[0].is_kept_out, int(g[0].key))):
+        yield side, row
 
 
 def roster_view(frame: Frame) -> Html:
