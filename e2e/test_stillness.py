@@ -157,3 +157,16 @@ def test_hp_now_stays_where_it_is_while_a_sum_is_half_typed(visit):
     player.type(**{"care.hp": "20-"})
     expect(box).to_have_attribute("aria-invalid", "true")
     assert box.bounding_box() == before
+
+
+def test_no_row_moves_when_roll_closes_someone_who_was_typed_in(visit):
+    player = party_of_four(visit(), "house").tap("40 ft").tick("Brann").tap("+ Someone")
+    player.type(**{"2.name": "Guard", "2.max_hp": 11})
+    assert player.page.evaluate("scrollY") > 100
+    Still(player).tap("Roll", "Apply")
+    expect(player.page.locator(".row-body")).to_have_count(0)
+
+
+def test_a_page_that_a_tap_has_emptied_is_not_left_blank(visit):
+    crowd = "&".join(f"{number}.max_hp=9" for number in range(1, 30))
+    visit(f"#/house/fall?height=20&{crowd}").tap("More actions", "Clear").has_in_view("Put back")

@@ -3,6 +3,7 @@
 import asyncio
 import traceback
 from collections.abc import Callable
+from contextlib import nullcontext
 from random import Random
 from typing import Any
 
@@ -93,7 +94,9 @@ class Page:
     def _work_offline(self, _: None) -> None:
         self._offline = Offline(self._session, self._services, self.handle)
 
-    def handle(self, change: Callable[[], object], *, draw: bool = True) -> None:
+    def handle(
+        self, change: Callable[[], object], *, draw: bool = True, tapped: Any = None
+    ) -> None:
         """Run a change, then draw what it left."""
         if self._handling:
             return  # Drawing away a field that has the focus fires its `change` there and then.
@@ -102,7 +105,9 @@ class Page:
             change()
             self._drawing_is_due = not draw
             if draw:
-                self._draw()
+                with painter.held_in_place(tapped) if tapped else nullcontext():
+                    self._draw()
+                self._reveal()
         except Exception:
             # No stale answer may stay up, and no player should meet a traceback.
             window.console.error(traceback.format_exc())
@@ -126,7 +131,7 @@ class Page:
     def _open(self) -> None:
         session = self._session
         memo = self._address.arrive(session.context.memory.tab, leaving=session.memo)
-        window.scrollTo(0, 0)
+        painter.scroll_to_top()
         self.handle(lambda: session.open(self._address.fragment, memo))
         self._sync_address()
 
@@ -187,8 +192,7 @@ class Page:
         if not is_tick:
             event.preventDefault()
         value = button.href if button.tagName == "A" else button.value
-        with painter.held_in_place(button):
-            self.handle(lambda: self._session.act(button.dataset.do, value))
+        self.handle(lambda: self._session.act(button.dataset.do, value), tapped=button)
         if is_tick:
             button.checked = button.defaultChecked  # The browser has flipped it, even if refused.
 
@@ -248,11 +252,13 @@ class Page:
                 self._toast_timer = _set_timeout(
                     self._end_toast, TOAST_MS + TOAST_MS_A_LETTER * len(self._toast)
                 )
+        _clear_timeout(self._address_timer)
+        self._address_timer = _set_timeout(self._sync_soon, ADDRESS_DELAY_MS)
+
+    def _reveal(self) -> None:
         name, self._services.to_reveal = self._services.to_reveal, ""
         if name:
             painter.reveal(name)
-        _clear_timeout(self._address_timer)
-        self._address_timer = _set_timeout(self._sync_soon, ADDRESS_DELAY_MS)
 
     def _sync_address(self) -> None:
         """Bring the address, the draft, the title and the screen reader up to date."""

@@ -118,12 +118,25 @@ def _refocus(same: str, caret: Any) -> None:
 
 @contextmanager
 def held_in_place(button: Any) -> Iterator[None]:
-    """Opening one row closes another, which may be above it."""
+    """A tap can close a row. The page must not slide for being shorter, above or below."""
     is_row = button.classList.contains("who")
     top = button.getBoundingClientRect().top if is_row else 0
+    _keep_scrollable_to(window.scrollY)
     yield
     if is_row and button.isConnected:
         window.scrollBy(0, button.getBoundingClientRect().top - top)
+    content = window.scrollY and document.querySelector("#content > :last-child")
+    if content and content.getBoundingClientRect().bottom < window.innerHeight / 4:
+        _keep_scrollable_to(0)  # There would be next to nothing in view.
+
+
+def _keep_scrollable_to(top: float) -> None:
+    document.body.style.minHeight = f"calc(100dvh + {top}px)" if top > 0 else ""
+
+
+def scroll_to_top() -> None:
+    _keep_scrollable_to(0)
+    window.scrollTo(0, 0)
 
 
 def reveal(element_id: str) -> None:
