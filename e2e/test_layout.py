@@ -128,3 +128,10 @@ def test_a_toast_covers_no_control(four):
 def test_the_maths_comes_into_view_when_it_is_opened(visit):
     player = visit(f"#/nyra/fall?height=30&{BODY}&roll=14&locations=1,5").tap("The maths")
     assert player.page.locator("#maths li").first.evaluate(UNCOVERED)
+
+
+def test_what_a_tap_opens_at_the_foot_of_the_window_comes_into_view(visit):
+    player = fight(visit()).open_row("Bandit 3").has_in_view("Hurt", "Heal").open_row("Bandit 3")
+    more = player.control("More actions")
+    more.evaluate("button => button.scrollIntoView({block: 'end'})")
+    player.tap_on(more).has_in_view("Clear")

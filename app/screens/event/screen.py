@@ -21,7 +21,14 @@ from app.forms.kinds import NAME
 from app.games import GAMES, load_game
 from app.games.declare import Event
 from app.screens.event import bar_view, event_view, links, sharing
-from app.screens.event.actions import CHANGING, MATHS, MORE_HAZARDS, RECIPIENT, EventAction
+from app.screens.event.actions import (
+    CHANGING,
+    MATHS,
+    MORE_HAZARDS,
+    MORE_LINKS,
+    RECIPIENT,
+    EventAction,
+)
 from app.screens.event.frame import (
     Frame,
     default_row,
@@ -200,8 +207,8 @@ class EventScreen(RosterScreen):
 
     def _fold(self, wish: str) -> None:
         super()._fold(wish)
-        if wish == f"open {MATHS}":
-            self.context.browser.reveal(MATHS)
+        if wish in (f"open {MATHS}", f"open {MORE_LINKS}"):
+            self.context.browser.reveal(wish.removeprefix("open "))
 
     def _roll(self, transition: Callable[[Model, Answer, Random], Model]) -> None:
         self._edit(lambda model, answer: transition(model, answer, self.context.random))

@@ -32,6 +32,10 @@ class RosterAction(StrEnum):
     REMOVE_MEMBER = auto()
 
 
+def amount_id(member_id: str) -> str:
+    return f"amount-{member_id}"
+
+
 def treatments_id(member_id: str) -> str:
     return f"treatments-{member_id}"
 
@@ -139,7 +143,7 @@ def by_amount(roster: Roster, member: Member) -> Html:
         [fields.field_view(asked, field) for field in sheet.asks if field.control != "menu"],
         fields.note(roster.amount(member.id), AMOUNT),
         [fields.note(current, field) for field in sheet.current],
-        id=f"amount-{member.id}",
+        id=amount_id(member.id),
     )
 
 

@@ -8,7 +8,7 @@ from app.campaigns.model import Campaign, LogStep, Member, Stamp
 from app.forms.fields import Field, Texts, with_texts
 from app.forms.kinds import AMOUNT
 from app.screens.roster.forms import CARE, PARTY, TURN, Roster, care_die
-from app.screens.roster.row_view import RosterAction, treatments_id
+from app.screens.roster.row_view import RosterAction, amount_id, treatments_id
 from app.session.context import Context
 from app.session.drafts import Typed
 from app.session.panel import Screen
@@ -122,6 +122,7 @@ class RosterScreen(Screen):
     def _open(self, key: str) -> None:
         self.unsaved = {n: text for n, text in self.unsaved.items() if not self.is_care(n)}
         self.opened = key
+        self.context.browser.reveal(amount_id(key))
 
     def _treat(self, member_id: str) -> None:
         self._open(member_id)
