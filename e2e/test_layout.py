@@ -135,3 +135,12 @@ def test_what_a_tap_opens_at_the_foot_of_the_window_comes_into_view(visit):
     more = player.control("More actions")
     more.evaluate("button => button.scrollIntoView({block: 'end'})")
     player.tap_on(more).has_in_view("Clear")
+
+
+@pytest.mark.parametrize("width", [360, 375, 390])
+def test_the_links_under_the_rows_keep_to_one_line(visit, width):
+    player = party_of_four(visit(), "5e").tap("20 ft").tick("Party")
+    player.page.set_viewport_size({"width": width, "height": 664})
+    for label in ("Roll", "Apply"):
+        player.tap(label).has_in_view("The maths")
+        assert player.page.locator("#links").bounding_box()["height"] == 44
