@@ -1,11 +1,13 @@
 """Above the roster: the saved hazards, and the event's fields or the card that stands for them."""
 
+from typing import Any
+
 from app.campaigns.hazard_names import place_of
 from app.campaigns.hazards import secret_of
 from app.campaigns.model import Hazard
 from app.events.hazards import answer_for
 from app.formats.html import Html, Node, aria, tag
-from app.forms.fields import Values
+from app.forms.fields import Field, Values
 from app.forms.kinds import NOTE, TITLE
 from app.forms.reading import read_fields
 from app.screens.event import roster_view
@@ -50,7 +52,9 @@ def form_view(frame: Frame) -> Html:
 
 def _fields(frame: Frame) -> Node:
     event, form = frame.answer.event, frame.shared
-    first, *others = event.shown
+    first, *rest = event.shown
+    laid_out = _laid_out(frame)
+    others = [field for field in rest if field not in laid_out]
     is_open = form.view_state.folds.get(OPTIONS, False)
     folded = [field for section in event.folded for field in section.fields]
     summary = not is_open and fields.what_is_set(form, folded)
@@ -60,18 +64,16 @@ def _fields(frame: Frame) -> Node:
             form, first, bool(folded) and opener("Options", OPTIONS, is_open=is_open)
         ),
         tag("div.stack", summary and tag("p.help", summary), options, id=OPTIONS),
-        tag("div.stack", _examples(frame), id="examples"),
+        tag("div.stack", [fields.chips_view(form, each) for each in laid_out], id="examples"),
         tag("div.stack", bool(others) and fields.fields_view(form, others), id="others"),
     ]
 
 
-def _examples(frame: Frame) -> Node:
-    """With no roster to make room for, a long menu is laid out to pick in one tap."""
-    form, shown = frame.shared, frame.answer.event.shown
-    menus = [f for f in shown if f.control == "menu" and len(f.options) >= LONG_MENU]
-    return roster_view.is_alone(frame) and [
-        fields.chips_view(form, field) for field in menus if not form.state(field).text
-    ]
+def _laid_out(frame: Frame) -> list[Field[Any]]:
+    """With no roster to make room for, a long menu is chips until one of them is tapped."""
+    form, shown = frame.shared, frame.answer.event.shown if roster_view.is_alone(frame) else ()
+    menus = (f for f in shown if f.control == "menu" and len(f.options) >= LONG_MENU)
+    return [each for each in menus if not (form.state(each).text or form.state(each).hidden)]
 
 
 def _card(frame: Frame, change: Node) -> Html:
