@@ -158,3 +158,13 @@ def test_a_hurt_lur_asko_row_leaves_room_for_what_is_at_stake():
         "damage 3 degrees. DEX 9 to soften it"
         in app.open("#/lurasko/fall").type("altitude", "long").rows[0]
     )
+
+
+@pytest.mark.parametrize(
+    ("event", "call"), [("fall?height=40", "Roll ATH"), ("collision?speed=35", "Dodge with ATH")]
+)
+def test_the_bar_calls_for_damage_once_every_ath_roll_is_in(event, call):
+    app = App(f"#/ath/{event}&ruling.ath.four_numbers=thresholds&name=Al&ath=8&2.name=Bo")
+    assert app.news.startswith(call)
+    assert app.type("2.ath", 9).news == "Roll for damage Al needs a damage roll"
+    assert app.rows[0].startswith("Al rolls for damage Thresholds ")

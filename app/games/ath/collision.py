@@ -89,7 +89,8 @@ def _resolve(cast: Cast) -> Resolved:
         notes = [f"It hits at {units.show(mph, SPEED)}."] if event.braking_seconds else []
         results = {"hit": True, "difficulty": difficulty}
         scene = Scene(title, f"Dodge with ATH, need {difficulty}", results, notes)
-    return scene, {values.key: _outcome(event, values) for values in cast.people}
+    outcomes = {values.key: _outcome(event, values) for values in cast.people}
+    return harm.following_the_rolls(scene, ATH, outcomes.values()), outcomes
 
 
 def _outcome(event: Collision, values: Values) -> Outcome:

@@ -45,7 +45,8 @@ def _resolve(cast: Cast) -> Resolved:
         notes,
         working.of_time(event),
     )
-    return scene, {values.key: _outcome(event, values) for values in cast.people}
+    outcomes = {values.key: _outcome(event, values) for values in cast.people}
+    return harm.following_the_rolls(scene, ATH, outcomes.values()), outcomes
 
 
 def _outcome(event: Fall, values: Values) -> Outcome:

@@ -17,6 +17,7 @@ from app.games.outcomes import (
     Odds,
     Outcome,
     Results,
+    Scene,
     Severity,
     Verdict,
     following_the_dice,
@@ -84,6 +85,14 @@ class AthRoll:
         typed = self._typed_total(values)
         dice = self.dice(values)
         return dice.with_flat(values[self.rolled]) if dice and typed is None else typed
+
+
+def following_the_rolls(scene: Scene, ath: AthRoll, outcomes: Iterable[Outcome]) -> Scene:
+    """Once every ATH roll is in, only rolls against thresholds can be left to call for."""
+    needs = [each.need for each in outcomes if each.change is None]
+    if needs and all(need and need.field is ath.damage for need in needs):
+        return scene._replace(call="Roll for damage", summary=f"{scene.title}: {scene.call}")
+    return scene
 
 
 def modifiers(example: str) -> Section:
@@ -171,7 +180,8 @@ def _verdict(threat: Threat, taken: Harm, kind: Tally, words: Words, total: str)
         return Verdict(f"needs {threat.difficulty - threat.ath_mod}", stake)
     made = f"{total}, missed by {taken.margin}" if taken.margin else f"{total}, made it"
     if taken.thresholds:
-        detail = f"{made}: thresholds {written(taken.thresholds)}"
+        # Beside three boxes a row has room for little else.
+        detail = f"Thresholds {written(taken.thresholds)}. {made}"
     elif taken.number and taken.margin:
         detail = f"{made}: the {harm.ORDINALS[taken.number - 1]} of {rating}"
     elif taken.number:
