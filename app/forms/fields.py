@@ -61,6 +61,8 @@ class Field(Generic[T_co]):
     wide: bool = False
     note: Callable[["Values"], str] | None = None
     """What was understood, or what a blank stands for."""
+    implied: Callable[["Values"], object] | None = None
+    """Among someone's dice, what the others make of this one. It stands behind a blank box."""
     check: Callable[["Values"], str] | None = None
     """A refusal that depends on other fields."""
     when: Callable[["Values"], bool] | None = None
@@ -84,6 +86,7 @@ class FieldOptions(TypedDict, total=False):
     takes: str
     wide: bool
     note: Callable[["Values"], str]
+    implied: Callable[["Values"], object]
     check: Callable[["Values"], str]
     when: Callable[["Values"], bool]
     spent: bool

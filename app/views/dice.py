@@ -43,12 +43,14 @@ def _box(form: Form, past: Form | None, field: Field[Any], together: Fields, who
         keeps_room = _is_spared(past or form, field, together)
         return tag("div.die" if keeps_room else "div", id=f"field-{own_id}", hidden=not keeps_room)
     typing_in, typed = form.view_state.typing
+    implied = field.implied((past or form).values) if field.implied else None
     return _filled_box(
         field,
         FieldIds(name, own_id),
         form.state(field),
         past.state(field) if past else None,
         typed if typing_in == own_id else None,
+        "" if implied is None else str(implied),
         whose,
     )
 
@@ -60,6 +62,7 @@ def _filled_box(
     own: FieldState,
     past: FieldState | None,
     typed: str | None,
+    implied: str,
     whose: str,
 ) -> Html:
     state = past or own
@@ -67,7 +70,7 @@ def _filled_box(
     called = " ".join(filter(None, (field.label, dice)))
     shown = str(state.value) if faces else state.text
     # An applied entry's dice stand behind empty boxes, so that typing begins the next event.
-    behind = shown if past else ""
+    behind = (shown if past else "") if shown else implied
     text = shown if faces and not past else own.text if typed is None else typed
     entry = input_view(
         field,

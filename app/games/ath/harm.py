@@ -54,6 +54,7 @@ class AthRoll:
             placeholder="dice, or",
             takes="Their total, or their dice",
             wide=True,
+            implied=self.total,
             when=matters,
         )
         self.rolled = roll(
