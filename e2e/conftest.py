@@ -35,11 +35,15 @@ class Watch:
     """Fails a test on any console error, or any request to an address that it did not set up."""
 
     def __init__(self, address):
-        self.addresses, self.problems = [address, "blob:"], []
+        self.addresses = [address, "blob:"]
+        self.errors = []
+        self.problems = []
+        # For a test that breaks the site. Its errors can still come after its last line.
+        self.expects_errors = False
 
     def __call__(self, context):
-        context.on("console", lambda m: m.type == "error" and self.problems.append(m.text))
-        context.on("weberror", lambda error: self.problems.append(str(error.error)))
+        context.on("console", lambda m: m.type == "error" and self.errors.append(m.text))
+        context.on("weberror", lambda error: self.errors.append(str(error.error)))
         context.on(
             "dialog", lambda dialog: (self.problems.append(dialog.message), dialog.dismiss())
         )
@@ -56,6 +60,7 @@ def watch(host):
     watching = Watch(host.address)
     yield watching
     assert watching.problems == []
+    assert watching.expects_errors or watching.errors == []
 
 
 @pytest.fixture

@@ -154,7 +154,7 @@ def test_a_card_that_fails_to_wake_says_so(reading, host, watch, well):
     with reading(well) as (_, card):
         card.tap("Roll").sees("A file did not arrive")
         assert card.control("Retry").evaluate(UNCOVERED)
-    watch.problems.clear()
+    watch.expects_errors = True
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

@@ -158,7 +158,7 @@ def test_a_missing_file_is_reported_and_retry_keeps_what_was_typed(context, host
     page.goto(f"{host.address}#/ath/fall")
     player = Player(page).sees("A file did not arrive").type(height=40)
     retry(player, host, name, content).shows("difficulty=14")
-    watch.problems.clear()  # The browser rightly logged the missing file.
+    watch.expects_errors = True  # The browser rightly logged the missing file.
 
 
 @pytest.mark.parametrize("file", [".wasm", "app.bundle.packed", "ath.bundle.packed"])
@@ -173,7 +173,7 @@ def test_a_damaged_file_is_reported_and_retry_passes_over_the_cache(context, hos
         player.tap("Retry").ready().shows("difficulty=14")
     else:
         retry(player, host, name, content).shows("difficulty=14")
-    watch.problems.clear()
+    watch.expects_errors = True
 
 
 def test_a_page_from_before_a_deploy_says_so_and_retries(context, host, watch):
@@ -183,7 +183,7 @@ def test_a_page_from_before_a_deploy_says_so_and_retries(context, host, watch):
     player = Player(page).sees("the site was just updated")
     host.files["index.html"] = current
     player.tap("Retry").ready().shows("difficulty=14")
-    watch.problems.clear()
+    watch.expects_errors = True
 
 
 def test_a_missing_stylesheet_is_reported_and_can_be_retried(context, host, watch):
@@ -194,7 +194,7 @@ def test_a_missing_stylesheet_is_reported_and_can_be_retried(context, host, watc
     player = Player(page).sees("A file did not arrive")
     expect(player.control("Retry")).to_be_in_viewport()
     retry(player, host, name, content).shows("difficulty=14")
-    watch.problems.clear()
+    watch.expects_errors = True
 
 
 def test_the_failures_of_a_hosts_own_script_are_not_reported_as_ours(context, host, watch):
@@ -210,7 +210,7 @@ def test_the_failures_of_a_hosts_own_script_are_not_reported_as_ours(context, ho
         expect(player.page).to_have_title("Both failed")
         player.sees("Loading the rules")
         expect(player.page.get_by_role("button", name="Retry")).to_have_count(0)
-    watch.problems.clear()
+    watch.expects_errors = True
 
 
 @pytest.mark.parametrize("script", [b"a ?! b", b"export default () => Promise.reject(Error())"])
@@ -219,7 +219,7 @@ def test_a_runtime_that_this_browser_cannot_run_is_reported(context, host, watch
     page = context.new_page()
     page.goto(f"{host.address}#/ath/fall")
     Player(page).sees("this browser is too old")
-    watch.problems.clear()
+    watch.expects_errors = True
 
 
 def test_retry_keeps_the_state_that_the_page_had_in_the_history(context, host, watch):
@@ -232,7 +232,7 @@ def test_retry_keeps_the_state_that_the_page_had_in_the_history(context, host, w
         Player(page).control("Retry").click()
     Player(page).sees("A file did not arrive")
     assert page.evaluate("history.state") == "a memo"
-    watch.problems.clear()
+    watch.expects_errors = True
 
 
 def test_a_chat_that_runs_no_script_finds_the_sites_name_and_sentence(site):
@@ -253,7 +253,7 @@ def test_a_browser_without_webassembly_is_told_so(context, host, watch):
     page = context.new_page()
     page.goto(host.address)
     Player(page).sees("WebAssembly turned off")
-    watch.problems.clear()
+    watch.expects_errors = True
 
 
 def test_pyodide_keeps_iphones_off_the_wasm_features_that_crash_them(site):
@@ -288,7 +288,7 @@ def test_the_policy_allows_no_inline_code_no_eval_and_no_other_site(visit, site,
         elsewhere,
     )
     assert blocked
-    watch.problems.clear()  # The browser rightly logged both refusals.
+    watch.expects_errors = True  # The browser rightly logged both refusals.
 
 
 def games_fetched(host):
@@ -318,7 +318,7 @@ def test_a_game_that_does_not_download_says_so_and_can_be_retried(
     player = visit("#/nyra/fall").go("#/pf2e/fall?height=30").sees("Pathfinder 2e did not download")
     host.files[name] = content
     player.tap("Retry").shows("damage=15")
-    watch.problems.clear()
+    watch.expects_errors = True
 
 
 def test_importing_a_campaign_of_another_game_opens_it(visit):

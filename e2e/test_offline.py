@@ -90,7 +90,7 @@ def test_an_install_that_fails_says_so(launched, host, watch, file):
         player.sees("Not ready to work offline")
         host.files[file] = content
         player.reload().sees("Ready to work offline.")
-    watch.problems.clear()  # The browser rightly logged the missing file.
+    watch.expects_errors = True  # The browser rightly logged the missing file.
 
 
 def test_it_can_be_installed(launched):
