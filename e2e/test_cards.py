@@ -146,7 +146,7 @@ def test_open_wakes_a_card_that_may_not_open_a_tab_to_show_the_link(reading, wat
     with reading(well) as (_, card):
         card.tap("Open in Hard Landing").ready().sees("cannot open a tab")
         assert "height=30" in card.page.get_by_role("textbox", name="Text").input_value()
-    watch.problems[:] = [each for each in watch.problems if "allow-popups" not in each]
+    watch.errors[:] = [each for each in watch.errors if "allow-popups" not in each]
 
 
 def test_a_card_that_fails_to_wake_says_so(reading, host, watch, well):

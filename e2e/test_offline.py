@@ -201,6 +201,6 @@ def test_an_update_cut_off_halfway_leaves_the_old_release_whole(
         with other_tab.page.expect_navigation():
             other_tab.tap("Update now")
         assert release(other_tab.ready()) == "next"
-    watch.problems[:] = [
-        each for each in watch.problems if "app.bundle" not in each and "fetch" not in each
+    watch.errors[:] = [
+        each for each in watch.errors if "app.bundle" not in each and "fetch" not in each
     ]
