@@ -106,7 +106,8 @@ def noted(verdict: Verdict, form: Form, fields: Fields) -> Verdict:
 
 def in_a_row(form: Form, past: Form | None, fields: Fields, whose: str) -> Node:
     """The boxes, and for a screen reader the notes that `noted` shows."""
-    return [boxes(form, past, fields, whose), tag("div", notes(form, fields), hidden=True)]
+    said = notes(form, fields)
+    return [boxes(form, past, fields, whose), any(said) and tag("div", said, hidden=True)]
 
 
 def faces(form: Form, fields: Fields) -> Node:

@@ -146,30 +146,40 @@ def _is_picked(form: Form, field: Field[Any], option: Option) -> bool:
 
 def options(form: Form, field: Field[Any]) -> Html:
     name, described = form.ids(field).name, _described(form.ids(field), form.state(field))
-    each = field.options or (Option("yes", field.label),)
     boxes = [
-        tag(
-            "label.option",
-            tag(
-                "input",
-                type="radio" if field.control == "choice" else "checkbox",
-                name=name,
-                value=option.value,
-                checked=_is_picked(form, field, option),
-                data_switch=field.control == "switch",
-                **described,
-            ),
-            tag(
-                "span",
-                option.label,
-                " ",
-                _preview(form, field, option),
-            ),
-            title=option.detail or None,
+        _option(
+            field,
+            name,
+            option,
+            _preview(form, field, option),
+            _is_picked(form, field, option),
+            **described,
         )
-        for option in each
+        for option in field.options or (Option("yes", field.label),)
     ]
     return tag("div.options", boxes, classes=f"of-{len(boxes)}")
+
+
+@lru_cache(maxsize=256)
+def _option(
+    field: Field[Any],
+    name: str,
+    option: Option,
+    answer: Html | None,
+    checked: bool,
+    **described: Attribute,
+) -> Html:
+    box = tag(
+        "input",
+        type="radio" if field.control == "choice" else "checkbox",
+        name=name,
+        value=option.value,
+        checked=checked,
+        data_switch=field.control == "switch",
+        **described,
+    )
+    label = tag("span", option.label, " ", answer)
+    return tag("label.option", box, label, title=option.detail or None)
 
 
 def _menu(form: Form, field: Field[Any]) -> Html:

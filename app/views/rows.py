@@ -3,12 +3,13 @@
 from enum import StrEnum, auto
 from functools import lru_cache
 
-from app.formats.html import Html, Node, aria, escaped, tag
+from app.formats.html import Html, Node, aria, escaped, html, tag
 from app.games.outcomes import Picture, Verdict
 
 _WORDS = tag(
     "span.words", tag("span.verdict", tag("b", "{}"), " ", tag("em", "{}")), " ", tag("small", "{}")
 )
+_GAP = Html("<>")
 
 
 class RowAction(StrEnum):
@@ -45,25 +46,35 @@ def row(
 ) -> Html:
     """`is_open` is None for a row that a tap neither opens nor closes."""
     words = _WORDS.format(*map(escaped, (name, verdict.says, verdict.detail)))
-    who = Html(f"{picture.small() if picture else ''}{words}")
+    before, opening, closing, after, end = _frame(key, verdict.severity, style, is_open, member_id)
+    opened = bool(body) and tag("div.row-body", body, id=f"body-{key}", data_name=name)
+    who = Html(f"{opening}{picture.small() if picture else ''}{words}{closing}")
+    return html(before, tick, who, beside, after, beneath, opened, end)
+
+
+@lru_cache(maxsize=512)
+def _frame(
+    key: str, severity: int, style: str, is_open: bool | None, member_id: str
+) -> tuple[Html, ...]:
+    """A row's own tags, which few inputs change, cut where its contents go."""
     if is_open is None:
-        head = tag("div.who", who)
+        head = tag("div.who", _GAP)
     else:
         head = tag(
             "button.who",
-            who,
+            _GAP,
             type="button",
             data_do=RowAction.OPEN_ROW,
             value="" if is_open else key,
             aria_expanded=aria(is_open),
             id=f"open-{key}",
         )
-    return tag(
+    whole = tag(
         "li.row",
-        tag("div.row-head", tick, head, beside, id=f"head-{key}"),
-        beneath,
-        bool(body) and tag("div.row-body", body, id=f"body-{key}", data_name=name),
-        classes=f"severity-{verdict.severity:d} {style}".strip(),
+        tag("div.row-head", _GAP, head, _GAP, id=f"head-{key}"),
+        _GAP,
+        classes=f"severity-{severity:d} {style}".strip(),
         id=f"row-{key}",
         data_member=member_id or None,
     )
+    return tuple(map(Html, whole.split(_GAP)))

@@ -1,6 +1,7 @@
 """What surrounds every screen: the header, the bar at the bottom, the footer and dialogs."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from app.campaigns.model import Campaign, LogStep
@@ -56,9 +57,13 @@ def _tab(route: str, label: Node, here: str, style: str = "") -> Html:
     )
 
 
-def _step_button(do: Do, steps: Sequence[LogStep]) -> Html:
-    name = f"{do.title()}: {steps[-1].entry.summary if steps else f'nothing to {do}'}"
-    return button(_ARROW, do, style=do, disabled=not steps, aria_label=name, title=name, id=do)
+def _last_of(steps: Sequence[LogStep]) -> str:
+    return steps[-1].entry.summary if steps else ""
+
+
+def _step_button(do: Do, step: str) -> Html:
+    name = f"{do.title()}: {step or f'nothing to {do}'}"
+    return button(_ARROW, do, style=do, disabled=not step, aria_label=name, title=name, id=do)
 
 
 def header(campaign: Campaign | None, route: str) -> Html:
@@ -66,14 +71,21 @@ def header(campaign: Campaign | None, route: str) -> Html:
         return tag("div.hero", tag("h1", LOGO, "Hard Landing"), tag("p", _PITCH))
     if not campaign:
         return tag("div.top", _tab(FRONT_DOOR, [LOGO, tag("b", "Hard Landing")], route, "switcher"))
-    game, listing = load_game(campaign.game), GAMES[campaign.game]
+    size = sum(member.side == "party" for member in campaign.members)
+    steps = _last_of(campaign.done), _last_of(campaign.undone)
+    return _in_a_campaign(campaign.game, campaign.name, size, *steps, route)
+
+
+@lru_cache(maxsize=1)
+def _in_a_campaign(game_id: str, called: str, size: int, undo: str, redo: str, route: str) -> Html:
+    """It is the same through all of an event's inputs."""
+    game, listing = load_game(game_id), GAMES[game_id]
     name = [
         LOGO,
-        tag("b", campaign.name or listing.short_name),
-        listing.short_name not in campaign.name and tag("small", listing.short_name),
+        tag("b", called or listing.short_name),
+        listing.short_name not in called and tag("small", listing.short_name),
         tag("span.unseen", ": switch campaign or game"),
     ]
-    size = sum(member.side == "party" for member in campaign.members)
     count = size > 0 and tag("span", f" {size}", aria_hidden="true")
     titles = {event.id: event.title for event in game.events} | {
         "hazards": "Hazards",
@@ -83,13 +95,13 @@ def header(campaign: Campaign | None, route: str) -> Html:
         tag(
             "div.top",
             _tab(CAMPAIGNS, name, route, "switcher opens"),
-            _step_button(Do.UNDO, campaign.done),
-            _step_button(Do.REDO, campaign.undone),
-            _tab(party_link(campaign)[1:], ["Party", count], route, "pill"),
+            _step_button(Do.UNDO, undo),
+            _step_button(Do.REDO, redo),
+            _tab(f"/{game_id}/party", ["Party", count], route, "pill"),
         ),
         tag(
             "nav.tabs",
-            [_tab(f"/{campaign.game}/{each}", title, route) for each, title in titles.items()],
+            [_tab(f"/{game_id}/{each}", title, route) for each, title in titles.items()],
             aria_label=listing.name,
         ),
     )
