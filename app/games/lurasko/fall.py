@@ -81,7 +81,7 @@ def _outcomes(event: Fall, values: Values, riders: Sequence[Values]) -> dict[str
     for rider in riders:
         outcomes[rider.key] = impact.of_character(rider, landing, [*check(), working.RIDER])
     is_stuck = any(each.change is None and not each.need for each in outcomes.values())
-    if is_stuck and landing.passing_faces(roll) is None:
+    if is_stuck and passed is None and not landing.has_odds:
         lacks = values if own_dex is None else riders[0]
         need = Need("needs DEX" if lacks is values else "needs DEX, for the automount", sheet.DEX)
         if not outcomes[lacks.key].need:

@@ -104,6 +104,12 @@ class Landing(NamedTuple):
     fall: Fall | None = None
     """None in a vehicle, where nobody is knocked down."""
 
+    @property
+    def has_odds(self) -> bool:
+        """Whether the DEX roll's are known before it is made."""
+        faces = fall.passing_faces(self.faller, self.carrier.rulings)
+        return self.altitude == "engagement" or faces is not None
+
     def passing_faces(self, roll: int | bool | None) -> int | None:
         """None when the odds of the DEX roll are not known."""
         if self.altitude == "engagement":
@@ -140,7 +146,7 @@ def outcome(
         "damage_range": None,
     }
     steps = Later(lambda: [*before, *working.of_impact(*rolls)])
-    has_odds = landing.passing_faces(None) is not None
+    has_odds = landing.has_odds
     forecast = None
     if has_odds or passed is not None:
         # With no DEX, the GM's word is all that the odds have to go on.

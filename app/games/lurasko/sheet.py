@@ -1,6 +1,7 @@
 """Characters, mounts, automounts and vehicles in Lur-Asko."""
 
 import re
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from app.forms.fields import Field, Preset, Section, Values
@@ -102,11 +103,15 @@ def missing(values: Values) -> list[Field[Any]]:
     return [*blank, CON] if values[CON] is None and values[KIND] != "automount" else blank
 
 
+# People stay the same while an altitude is being picked.
+_body = lru_cache(maxsize=256)(Body)
+
+
 def body(values: Values) -> Body | None:
     number = wgt(values)
     if not number or missing(values):
         return None
-    return Body(number, values[CON] or 0, values[FACTOR], values[DAMAGE_BEFORE], values[KIND])
+    return _body(number, values[CON] or 0, values[FACTOR], values[DAMAGE_BEFORE], values[KIND])
 
 
 def vehicle_body(values: Values) -> Body | None:
