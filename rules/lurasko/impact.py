@@ -1,6 +1,6 @@
 """What hitting the ground does to one character, mount or vehicle."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -145,14 +145,15 @@ def odds(
     """`passing_faces` of the d20 pass the DEX roll. `given` is the damage die, if it is in."""
     one_of(altitude, ALTITUDES, "The altitude")
     whole(passing_faces, "passing_faces", 0, len(DEX_DIE.rolls))
-    ways: Counter[int] = Counter()
+    ways: defaultdict[int, int] = defaultdict(int)
+    failing_faces = len(DEX_DIE.rolls) - passing_faces
     for die in faces(ALTITUDES[altitude].die, given):
         ways[damage(altitude, die, body, True, rulings)] += passing_faces
-        ways[damage(altitude, die, body, False, rulings)] += len(DEX_DIE.rolls) - passing_faces
-    spread = Spread.of(ways)
-    by_degrees: Counter[int] = Counter()
+        ways[damage(altitude, die, body, False, rulings)] += failing_faces
+    spread, total = Spread.of(ways), sum(ways.values())
+    by_degrees: defaultdict[int, int] = defaultdict(int)
     if factor := body.factor:
         for dealt, count in spread.ways.items():
             by_degrees[new_degrees(body.damage_before, dealt, factor)] += count
-    shares = {degrees: Fraction(count, ways.total()) for degrees, count in by_degrees.items()}
+    shares = {degrees: Fraction(count, total) for degrees, count in by_degrees.items()}
     return Odds(spread, MappingProxyType(shares))
