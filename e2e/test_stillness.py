@@ -170,3 +170,11 @@ def test_no_row_moves_when_roll_closes_someone_who_was_typed_in(visit):
 def test_a_page_that_a_tap_has_emptied_is_not_left_blank(visit):
     crowd = "&".join(f"{number}.max_hp=9" for number in range(1, 30))
     visit(f"#/house/fall?height=20&{crowd}").tap("More actions", "Clear").has_in_view("Put back")
+
+
+def test_no_row_moves_at_a_turn_on_a_narrow_phone(visit):
+    player = fight(visit())
+    player.page.set_viewport_size({"width": 320, "height": 568})
+    player.tap("Maul").tick("Isolde").type(roll=9, location_roll=5).tap("Apply")
+    Still(player).tap("Next turn")
+    player.has_in_view("Left leg 15/25")  # 9 + 5, and a turn's bleeding.
