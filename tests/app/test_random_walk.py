@@ -84,7 +84,8 @@ def the_blow_is_over(app):
     following = moved_on(model, app.session.screen.answer).setup
     assert not following.has_dice
     assert all(person.texts.keys() <= {"side", "joins"} for person in following.people)
-    assert model.setup.texts.keys() - following.texts.keys() <= {"awa"}  # The driver's roll.
+    # The driver's roll and a crash's pick stand for dice.
+    assert model.setup.texts.keys() - following.texts.keys() <= {"awa", "pick"}
 
 
 def the_page_is_sound(app):
