@@ -70,7 +70,8 @@ def _filled_box(
     called = " ".join(filter(None, (field.label, dice)))
     shown = str(state.value) if faces else state.text
     # An applied entry's dice stand behind empty boxes, so that typing begins the next event.
-    behind = (shown if past else "") if shown else implied
+    behind = shown if past else ""
+    behind = behind if shown else implied
     text = shown if faces and not past else own.text if typed is None else typed
     entry = input_view(
         field,

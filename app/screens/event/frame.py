@@ -2,7 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from app.campaigns.model import Campaign
+from app.campaigns import members
+from app.campaigns.model import Campaign, Member
 from app.events import casting
 from app.events.answer import Answer, PersonAnswer
 from app.events.editing import find_field
@@ -83,6 +84,12 @@ class Frame(NamedTuple):
     def aim_above(self) -> Fields:
         """With one target, where and how hard stand above the roster, and not in their row."""
         return self.answer.event.aim if len(self.answer.people) == 1 else ()
+
+    def member_now(self, each: PersonAnswer) -> Member | None:
+        """Them as the campaign has them now, if it has and their sheet can be read."""
+        campaign = self.answer.campaign
+        member = campaign.by_id.get(each.person.id)
+        return member if member and not members.fault_of(campaign, member) else None
 
     def next_for(self, each: PersonAnswer) -> PersonAnswer | None:
         """Them in the next blow, under their present number. None for the dead."""

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from app.campaigns import members
-from app.campaigns.model import Member
 from app.events import applying
 from app.events.address import ON, settings_in
 from app.events.answer import PersonAnswer
@@ -27,12 +26,6 @@ def remove_button(key: str, name: str) -> Html:
     return button("Remove", EventAction.DROP_PERSON, key, "quiet", aria_label=f"Remove {name}")
 
 
-def _member_now(frame: Frame, each: PersonAnswer) -> Member | None:
-    campaign = frame.answer.campaign
-    member = campaign.by_id.get(each.person.id)
-    return member if member and not members.fault_of(campaign, member) else None
-
-
 def _in_brief(now: Verdict) -> str:
     """How they are before the blow: the first figure, such as their hit points, and any state."""
     first = now.detail.partition(". ")[0]
@@ -41,7 +34,7 @@ def _in_brief(now: Verdict) -> str:
 
 
 def _verdict(frame: Frame, each: PersonAnswer, *, is_open: bool, has_odds: bool) -> Verdict:
-    member, outcome = _member_now(frame, each), each.outcome
+    member, outcome = frame.member_now(each), each.outcome
     if each.is_gone:
         return Verdict("is not in this campaign", "Remove them to go on")
     if not outcome or (member and member.id in frame.roster.report and not frame.is_applied):
@@ -79,7 +72,7 @@ def person_row(
     has_odds: bool,
     is_outdated: bool,
 ) -> Html:
-    campaign, role, member = frame.answer.campaign, each.role, _member_now(frame, each)
+    campaign, role, member = frame.answer.campaign, each.role, frame.member_now(each)
     key, form = row_of(each, campaign), frame.form_of(each)
     is_open = frame.roster.open_row == key
     # What has happened since the result was applied is the fresher news.
@@ -126,14 +119,14 @@ def person_row(
 
 
 def _since(frame: Frame, each: PersonAnswer) -> str:
-    if not (member := _member_now(frame, each)):
+    if not (member := frame.member_now(each)):
         return "Since removed."
     says, detail, *_ = members.condition_of(frame.answer.campaign, member).verdict
     return f"Now: {'. '.join(filter(None, (says.removeprefix('is '), detail)))}."
 
 
 def _body(frame: Frame, each: PersonAnswer) -> Iterator[Node]:
-    roster, member, key = frame.roster, _member_now(frame, each), each.person.key
+    roster, member, key = frame.roster, frame.member_now(each), each.person.key
     form = frame.form_of(each)
     # After Apply, a member's fields are the next blow's. A guest's sheet would be out of date.
     other = frame.next_for(each) if frame.is_applied and member else None
