@@ -4,7 +4,7 @@ from app.events import rolling
 from app.formats.html import Html, Node, tag
 from app.forms.kinds import NOTE
 from app.games import load_game
-from app.screens.event import bar_view, form_view, notices_view, person_view, roster_view
+from app.screens.event import bar_view, form_view, notices_view, open_row_view, roster_view
 from app.screens.event.actions import MATHS, MORE_LINKS, EventAction
 from app.screens.event.frame import Frame
 from app.views import log
@@ -31,7 +31,7 @@ def event_view(frame: Frame, title: str) -> Html:
             tag(
                 "div.stack",
                 any(notes) and tag("p.scene-notes", " ".join(filter(None, notes))),
-                len(answer.people) == 1 and person_view.onward(frame, answer.people[0]),
+                len(answer.people) == 1 and open_row_view.onward(frame, answer.people[0]),
                 ruling_marks(answer),
                 notices_view.afterthoughts(frame),
                 id="marks",

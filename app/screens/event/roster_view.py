@@ -11,7 +11,7 @@ from app.forms.kinds import NAME, SIDE, SIDES, Side
 from app.games import load_game
 from app.games.declare import Event
 from app.games.outcomes import Verdict
-from app.screens.event import person_view
+from app.screens.event import open_row_view, person_view
 from app.screens.event.actions import EventAction
 from app.screens.event.frame import Frame, guest_row, opened_keys, people_shown, row_of
 from app.screens.roster import row_view
@@ -78,7 +78,7 @@ def _benched_row(frame: Frame, guest: Person) -> Html:
         None,
         is_open=is_open,
         tick=rows.tick(name, EventAction.PICK_GUEST, guest.key, checked=False),
-        body=is_open and tag("div.links", person_view.remove_button(guest.key, name)),
+        body=is_open and tag("div.links", open_row_view.remove_button(guest.key, name)),
     )
 
 

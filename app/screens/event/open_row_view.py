@@ -1,0 +1,155 @@
+"""What a tap opens for someone who is in the event: their fields, their odds and their care."""
+
+from collections.abc import Iterator, Sequence
+
+from app.events import applying
+from app.events.address import ON, settings_in
+from app.events.answer import PersonAnswer
+from app.events.seating import riders_can_lead
+from app.formats.html import Html, Node, tag
+from app.formats.links import write_link
+from app.forms.fields import Section
+from app.forms.kinds import NAME, SIDE
+from app.games import load_game
+from app.games.declare import JOINS
+from app.games.outcomes import Outcome, Verdict
+from app.screens.event.actions import EventAction
+from app.screens.event.frame import Frame, more_fold, people_shown
+from app.screens.roster import row_view
+from app.views import dice, fields, odds
+from app.views.actions import Do
+from app.views.parts import button, chip, steps
+
+
+def remove_button(key: str, name: str) -> Html:
+    return button("Remove", EventAction.DROP_PERSON, key, "quiet", aria_label=f"Remove {name}")
+
+
+def body(frame: Frame, each: PersonAnswer) -> Iterator[Node]:
+    roster, member, key = frame.roster, frame.member_now(each), each.person.key
+    form = frame.form_of(each)
+    # After Apply, a member's fields are the next blow's. A guest's sheet would be out of date.
+    other = frame.next_for(each) if frame.is_applied and member else None
+    is_editable = bool(other) or not frame.is_applied
+    visible = frame.in_view(other or each)
+    if member:
+        yield row_view.by_amount(roster, member)
+    presets = () if member or each.person.is_member else each.role.sheet.stats.presets
+    stats = is_editable and fields.section_view(form, Section("", tuple(visible), presets))
+    yield tag("div.stack", stats, id=f"stats-{key}")
+    yield tag("div.stack", not frame.is_applied and _seats(frame, each), id=f"seats-{key}")
+    if member:
+        yield row_view.treatments(roster, member)
+    yield tag("div.stack", _fill_it_in(frame, each), _outcome(frame, each), id=f"outcome-{key}")
+    yield tag(
+        "div.folds",
+        _folds(frame, each),
+        is_editable and _more(frame, other or each),
+        id=f"folds-{key}",
+    )
+    yield row_view.foot(roster, member, frame.answer.event.id) if member else _foot(frame, each)
+
+
+def _fill_it_in(frame: Frame, each: PersonAnswer) -> Node:
+    """For something needed that has no box in view, such as a blank on a member's sheet."""
+    need = each.outcome.need if each.outcome else None
+    if not need or need.field in (*each.role.dice, *frame.in_view(each)):
+        return None
+    return button(f"Fill in {need.field.label}", Do.LEAD_TO, each.prefix + need.field.name)
+
+
+def _outcome(frame: Frame, each: PersonAnswer) -> Node:
+    outcome = each.outcome or Outcome(Verdict(""))
+    forecast, picture = outcome.forecast, outcome.picture
+    figures = [
+        tag("p.figure", tag("b", f.text), " ", tag("small", f.label)) for f in outcome.figures
+    ]
+    return [
+        forecast and not forecast.is_past and odds.odds_view(forecast),
+        bool(figures) and tag("div.figures", figures),
+        (picture or each.role.sheet.picture(each.sheet.values)).large(),
+        dice.faces(frame.result_of(each), each.role.dice),
+        bool(outcome.notes) and tag("p.help", " ".join(outcome.notes)),
+        len(frame.answer.people) > 1 and onward(frame, each),
+    ]
+
+
+def onward(frame: Frame, each: PersonAnswer) -> Node:
+    if not (outcome := each.outcome) or not outcome.onward or not people_shown(frame.answer):
+        return None
+    (label, event_id, values), campaign = outcome.onward, frame.answer.campaign
+    settings = settings_in(frame.answer.parameters, campaign)
+    link = write_link(f"/{campaign.game}/{event_id}", {**values, **settings})
+    waits = not frame.is_applied and tag("span.help", "This waits here, for its own Apply.")
+    return tag("div.links", tag("a.quiet", label, href=link), waits)
+
+
+def _folds(frame: Frame, each: PersonAnswer) -> Iterator[Node]:
+    outcome, view_state, key = each.outcome, frame.roster.view_state, each.person.key
+    if not outcome:
+        return
+    if (forecast := outcome.forecast) and forecast.is_past and forecast.dice.number:
+        past = map(odds.odds_view, [forecast])
+        yield fields.fold(view_state, f"odds-{key}", "The odds before the roll", "", past)
+    if len(frame.answer.people) > 1:
+        working = (steps(p.working, load_game(frame.answer.campaign.game)) for p in [each.part])
+        yield fields.fold(view_state, f"maths-{key}", "Their maths", "", working)
+    if outcome.curve:
+        curve = map(odds.curve_of, [outcome])
+        yield fields.fold(view_state, f"curve-{key}", "How far can I fall?", "", curve)
+
+
+def _more(frame: Frame, each: PersonAnswer) -> Node:
+    form, visible = frame.form_of(each), frame.in_view(each)
+    sections: Sequence[Section] = each.role.folded
+    if not each.person.is_member:
+        sheet = each.role.sections(each.own.values)[1:]
+        sections = (Section("", (NAME, SIDE)), *sections, *sheet)
+    hidden = [field for section in sections for field in section.fields if field not in visible]
+    title = "More for this blow" if each.person.is_member else "More about them"
+    content = (fields.section_view(form, section, visible) for section in sections)
+    return bool(hidden) and fields.fold(
+        form.view_state, more_fold(each), title, fields.what_is_set(form, hidden), content
+    )
+
+
+def _seats(frame: Frame, each: PersonAnswer) -> Iterator[Node]:
+    """Anyone can ride any carrier in this event."""
+    event, person = frame.answer.event, each.person
+    if ON.name in person.texts:
+        yield fields.fields_view(frame.form_of(each), [ON])
+    if not event.carried or not each.role.sheet.can_ride:
+        return
+    carriers = {
+        other.person.key: other.label
+        for other in frame.answer.people
+        if not other.person.rides and other.person.key != person.key
+    }
+    if riders_can_lead(event) and carriers:
+        carriers = {"": "Nobody", **carriers}
+    if len(carriers) > 1:
+        chips = [
+            chip(label, EventAction.SEAT, f"{person.key}:{key}", pressed=key == person.rides)
+            for key, label in carriers.items()
+        ]
+        yield tag(
+            "div.field",
+            tag("span.label", "Rides"),
+            tag("div.chips", chips),
+            role="group",
+            aria_label=f"{each.label} rides",
+        )
+
+
+def _foot(frame: Frame, each: PersonAnswer) -> Node:
+    if frame.is_applied:
+        return None
+    answer, key = frame.answer, each.person.key
+    name = next((name for other, name in applying.joining(answer) if other is each), "")
+    return tag(
+        "div.row-foot",
+        fields.field_view(frame.form_of(each), JOINS),
+        name not in ("", each.label) and tag("p.help", f"As {name}"),
+        not each.person.is_nobody and remove_button(key, each.label),
+        id=f"foot-{key}",
+    )
