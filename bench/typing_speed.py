@@ -136,10 +136,9 @@ def _falling(
         page = context.new_page()
         page.goto(f"{address}licences.txt")
         page.evaluate("([key, text]) => localStorage.setItem(key, text)", [KEY, saved])
-        page.goto(f"{address}#/{game}/fall{place and f'?{place}&title=Pit'}")
+        page.goto(f"{address}#/{game}/fall{place and f'?{place}'}")
         page.wait_for_selector("html[data-ready]", state="attached")
-        if page.locator("[data-do=pick_side]").count():
-            page.locator("[data-do=pick_side]").first.click()
+        page.get_by_role("checkbox", name="Party", exact=True).check()
         yield page, context.new_cdp_session(page)
 
 
