@@ -87,8 +87,8 @@ def test_roll_is_offered_after_apply_only_if_the_next_blow_has_dice(edge, can_ro
 
 @pytest.mark.parametrize("taps", [["Apply"], ["Apply", "Next turn"]])
 def test_armour_for_the_next_blow_can_be_typed_in_the_last_targets_row(fight, taps):
-    fight.type("roll", 12).tap(*taps).open_row("Brann").type("armor", 4).type("roll", 9)
-    fight.shows("damage=5")
+    fight.type("roll", 12).tap(*taps).open_row("Brann").sees("For the next blow Armour there")
+    assert "next blow" not in fight.type("armor", 4).type("roll", 9).shows("damage=5").text
 
 
 def test_someone_pinned_is_offered_their_freedom_before_their_bandages():

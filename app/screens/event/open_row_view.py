@@ -35,7 +35,8 @@ def body(frame: Frame, each: PersonAnswer) -> Iterator[Node]:
     if member:
         yield row_view.by_amount(roster, member)
     presets = () if member or each.person.is_member else each.role.sheet.stats.presets
-    stats = is_editable and fields.section_view(form, Section("", tuple(visible), presets))
+    section = Section("For the next blow" if other else "", tuple(visible), presets)
+    stats = is_editable and fields.section_view(form, section)
     yield tag("div.stack", stats, id=f"stats-{key}")
     yield tag("div.stack", not frame.is_applied and _seats(frame, each), id=f"seats-{key}")
     if member:
@@ -106,7 +107,8 @@ def _more(frame: Frame, each: PersonAnswer) -> Node:
         sheet = each.role.sections(each.own.values)[1:]
         sections = (Section("", (NAME, SIDE)), *sections, *sheet)
     hidden = [field for section in sections for field in section.fields if field not in visible]
-    title = "More for this blow" if each.person.is_member else "More about them"
+    blow = "the next blow" if frame.is_applied else "this blow"
+    title = f"More for {blow}" if each.person.is_member else "More about them"
     content = (fields.section_view(form, section, visible) for section in sections)
     return bool(hidden) and fields.fold(
         form.view_state, more_fold(each), title, fields.what_is_set(form, hidden), content
