@@ -178,3 +178,11 @@ def test_no_row_moves_at_a_turn_on_a_narrow_phone(visit):
     player.tap("Maul").tick("Isolde").type(roll=9, location_roll=5).tap("Apply")
     Still(player).tap("Next turn")
     player.has_in_view("Left leg 15/25")  # 9 + 5, and a turn's bleeding.
+
+
+def test_a_players_row_stays_where_it_is_when_the_gm_applies_it(visit, visit_elsewhere):
+    sender = visit_elsewhere("#/5e/fall?height=20&title=Pit&name=Wren&max_hp=20&roll=7")
+    link = sender.tap("Send to the GM").page.get_by_role("textbox", name="Link").input_value()
+    gm = party_of_four(visit(), "5e").go(link[link.index("#") :]).has_in_view("Apply it to")
+    before = gm.row("Wren").bounding_box()
+    assert gm.tap("Apply").sees("Applied to Wren").row("Wren").bounding_box() == before
