@@ -68,6 +68,11 @@ def readable(campaign: Campaign) -> list[Member]:
     return [member for member in campaign.members if not fault_of(campaign, member)]
 
 
+def find_readable(campaign: Campaign, member_id: str) -> Member | None:
+    member = campaign.by_id.get(member_id)
+    return member if member and not fault_of(campaign, member) else None
+
+
 def condition_of(campaign: Campaign, member: Member) -> Condition:
     return condition(sheet_of(campaign, member), values_of(campaign, member))
 

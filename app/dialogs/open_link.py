@@ -107,4 +107,4 @@ def _import_whole(context: Context, export: SaveFile) -> None:
     if first:
         context.use(first)
     # The list of campaigns is where one that is deleted, or of an unknown game, is shown.
-    context.browser.go(party_link(first) if first and known == added else "#/campaigns")
+    context.browser.go(party_link(first.game) if first and known == added else "#/campaigns")

@@ -24,8 +24,8 @@ def written(value: object) -> str:
     return ("yes" if value else "no") if isinstance(value, bool) else str(value)
 
 
-def all_written(results: Results) -> dict[str, str]:
-    return {name: written(value) for name, value in results.items() if value is not None}
+def all_written(results: Results, prefix: str = "") -> dict[str, str]:
+    return {prefix + name: written(value) for name, value in results.items() if value is not None}
 
 
 class Severity(IntEnum):

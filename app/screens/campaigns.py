@@ -59,7 +59,7 @@ class CampaignsScreen(OpeningScreen):
 
     def _open(self, campaign: Campaign) -> None:
         self.context.use(campaign)
-        self.context.browser.go(party_link(campaign))
+        self.context.browser.go(party_link(campaign.game))
 
     def _create(self, _: str) -> None:
         context = self.context

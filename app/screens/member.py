@@ -202,7 +202,7 @@ class MemberScreen(Screen):
         self.context.drafts.put(self._draft_name, None)
         campaign, back = self.context.campaign, self._about.get(BACK, "")
         is_an_event = load_game(campaign.game).event(back)
-        link = f"#/{campaign.game}/{back}" if is_an_event else party_link(campaign)
+        link = f"#/{campaign.game}/{back}" if is_an_event else party_link(campaign.game)
         self.context.browser.go(link, replace=True)
 
     def view(self) -> Node:

@@ -5,12 +5,13 @@ from app.dialogs.text import copy
 from app.formats.html import Node
 from app.forms.fields import Texts
 from app.games import load_game
+from app.games.outcomes import all_written
 from app.screens import party_view
 from app.screens.party_view import PartyAction
 from app.screens.roster.forms import PARTY
 from app.screens.roster.screen import RosterScreen
 from app.session.context import Context
-from app.views import exports, log, results
+from app.views import exports, log
 from app.views.actions import Handlers
 from app.views.log import LogAction
 from app.views.shell import Bar
@@ -59,7 +60,7 @@ class PartyScreen(RosterScreen):
         for at, member in enumerate(campaign.members):
             if not members.fault_of(campaign, member):
                 own = members.condition_of(campaign, member).results
-                found |= results.under(f"{at + 1}." if at else "", own)
+                found |= all_written(own, f"{at + 1}." if at else "")
         return found
 
     def bar(self) -> Bar:

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from app.formats.html import Attribute, Html, Node, aria, tag
 from app.games.declare import Game
+from app.games.outcomes import Figure
 from app.views.actions import Do
 from rules.rulings import Ruling
 from rules.tables import Table
@@ -59,6 +60,11 @@ def steps(working: Iterable[Sequence[str]], game: Game) -> Html:
         for step in working
     ]
     return tag("ol.steps", items) if items else Html()
+
+
+def figures_view(figures: Sequence[Figure]) -> Node:
+    each = [tag("p.figure", tag("b", text), " ", tag("small", label)) for text, label in figures]
+    return bool(each) and tag("div.figures", each)
 
 
 def bare_table(table: Table) -> Html:

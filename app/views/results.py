@@ -5,30 +5,26 @@ from collections.abc import Container, Mapping
 from app.events.answer import Answer
 from app.events.budget import within_budget
 from app.formats.html import Html, quoted
-from app.games.outcomes import Results, written
+from app.games.outcomes import all_written
 from app.views import odds
-
-
-def under(prefix: str, results: Results) -> dict[str, str]:
-    return {prefix + name: written(value) for name, value in results.items() if value is not None}
 
 
 def of_answer(answer: Answer, opened: Container[str]) -> dict[str, str]:
     """The first person, and those whose keys are `opened`, also have their spread of damage."""
-    results, afforded = under("", answer.scene.results), within_budget(answer.people, opened)
+    results, afforded = all_written(answer.scene.results), within_budget(answer.people, opened)
     for each in answer.people:
         prefix, key, outcome = each.prefix, each.person.key, each.outcome
-        if answer.event.needs_someone:
-            results |= under(prefix, answer.scene.results)
+        if prefix and answer.event.needs_someone:
+            results |= all_written(answer.scene.results, prefix)
         if not outcome:
             continue
-        results |= under(prefix, outcome.results)
+        results |= all_written(outcome.results, prefix)
         if not outcome.forecast or key not in afforded:
             continue
         chances = odds.chances_of(outcome.forecast) or ()
         if (key in opened or each is answer.people[0]) and (more := odds.odds_of(outcome.forecast)):
             least, most, mean, _ = more.damage
-            results |= under(prefix, {"least": least, "average": str(mean), "most": most})
+            results |= all_written({"least": least, "average": str(mean), "most": most}, prefix)
             chances = (*chances, *more.chances)
         results |= {prefix + chance.name: str(chance.value) for chance in chances}
     return results

@@ -47,8 +47,8 @@ class Bar(NamedTuple):
     """The field that a tap on the news goes to."""
 
 
-def party_link(campaign: Campaign) -> str:
-    return f"#/{campaign.game}/party"
+def party_link(game_id: str) -> str:
+    return f"#/{game_id}/party"
 
 
 def _tab(route: str, label: Node, here: str, style: str = "") -> Html:
@@ -97,7 +97,7 @@ def _in_a_campaign(game_id: str, called: str, size: int, undo: str, redo: str, r
             _tab(CAMPAIGNS, name, route, "switcher opens"),
             _step_button(Do.UNDO, undo),
             _step_button(Do.REDO, redo),
-            _tab(f"/{game_id}/party", ["Party", count], route, "pill"),
+            _tab(party_link(game_id)[1:], ["Party", count], route, "pill"),
         ),
         tag(
             "nav.tabs",

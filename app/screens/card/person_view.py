@@ -13,6 +13,7 @@ from app.games.outcomes import Chance, Verdict, percent
 from app.screens.card import reader
 from app.views import dice, fields, odds
 from app.views.fields import Form, ViewState
+from app.views.parts import figures_view
 
 
 class CardRow(NamedTuple):
@@ -112,11 +113,8 @@ def _chance(chance: Chance) -> Html:
 def _aftermath(each: PersonAnswer) -> Node:
     if not (outcome := each.outcome):
         return None
-    figures = [
-        tag("p.figure", tag("b", f.text), " ", tag("small", f.label)) for f in outcome.figures
-    ]
     return [
-        bool(figures) and tag("div.figures", figures),
+        figures_view(outcome.figures),
         outcome.picture.large() if outcome.picture and each.is_complete else None,
         bool(outcome.notes) and tag("p.help", " ".join(outcome.notes)),
     ]

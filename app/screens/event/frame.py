@@ -87,9 +87,7 @@ class Frame(NamedTuple):
 
     def member_now(self, each: PersonAnswer) -> Member | None:
         """Them as the campaign has them now, if it has and their sheet can be read."""
-        campaign = self.answer.campaign
-        member = campaign.by_id.get(each.person.id)
-        return member if member and not members.fault_of(campaign, member) else None
+        return members.find_readable(self.answer.campaign, each.person.id)
 
     def next_for(self, each: PersonAnswer) -> PersonAnswer | None:
         """Them in the next blow, under their present number. None for the dead."""

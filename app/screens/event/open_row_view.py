@@ -18,7 +18,7 @@ from app.screens.event.frame import Frame, more_fold, people_shown
 from app.screens.roster import row_view
 from app.views import dice, fields, odds
 from app.views.actions import Do
-from app.views.parts import button, chip, steps
+from app.views.parts import button, chip, figures_view, steps
 
 
 def remove_button(key: str, name: str) -> Html:
@@ -62,12 +62,9 @@ def _fill_it_in(frame: Frame, each: PersonAnswer) -> Node:
 def _outcome(frame: Frame, each: PersonAnswer) -> Node:
     outcome = each.outcome or Outcome(Verdict(""))
     forecast, picture = outcome.forecast, outcome.picture
-    figures = [
-        tag("p.figure", tag("b", f.text), " ", tag("small", f.label)) for f in outcome.figures
-    ]
     return [
         forecast and not forecast.is_past and odds.odds_view(forecast),
-        bool(figures) and tag("div.figures", figures),
+        figures_view(outcome.figures),
         (picture or each.role.sheet.picture(each.sheet.values)).large(),
         dice.faces(frame.result_of(each), each.role.dice),
         bool(outcome.notes) and tag("p.help", " ".join(outcome.notes)),

@@ -47,9 +47,7 @@ class RosterScreen(Screen):
         return name.removeprefix(TURN) if name.startswith(TURN) else self.open_row
 
     def _readable(self, member_id: str) -> Member | None:
-        campaign = self.context.campaign
-        member = campaign.by_id.get(member_id)
-        return member if member and not members.fault_of(campaign, member) else None
+        return members.find_readable(self.context.campaign, member_id)
 
     def is_care(self, name: str) -> bool:
         return name == AMOUNT.name or name.startswith((CARE, TURN))
