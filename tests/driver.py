@@ -230,7 +230,11 @@ class App:
 
     @property
     def results(self):
-        return {e["data-result"]: e["data-value"] for e in self.page.elements if "data-result" in e}
+        found = [
+            (e["data-result"], e["data-value"]) for e in self.page.elements if "data-result" in e
+        ]
+        assert len(found) == len(dict(found)), f"a result is in the page twice: {found}"
+        return dict(found)
 
     @property
     def working(self):

@@ -35,7 +35,7 @@ def evaluate(event: Event, setup: Setup, campaign: Campaign, typing: Texts | Non
     return answer._replace(scene=scene, people=resolved)
 
 
-def read_scene(
+def _read_scene(
     event: Event, setup: Setup, campaign: Campaign, typing: Texts | None = None
 ) -> Reading:
     """The fields that everyone shares."""
@@ -46,7 +46,7 @@ def read_scene(
 
 def read(event: Event, setup: Setup, campaign: Campaign, typing: Texts | None = None) -> Answer:
     """Every field read, and nothing resolved."""
-    shared = read_scene(event, setup, campaign, typing)
+    shared = _read_scene(event, setup, campaign, typing)
     places = list(setup.places(event))
     crowd = Counter(place.role for place in places)
     people = [_read(p, crowd[p.role], crowd[event.role], shared.values, campaign) for p in places]

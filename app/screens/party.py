@@ -64,9 +64,6 @@ class PartyScreen(RosterScreen):
         return found
 
     def bar(self) -> Bar:
-        bar, report = party_view.bar(self.context.campaign), self.report
-        return (
-            log.news_of(report, self.context.campaign)._replace(buttons=bar.buttons)
-            if report
-            else bar
-        )
+        campaign, report = self.context.campaign, self.report
+        bar = party_view.bar(campaign)
+        return log.news_of(report, campaign)._replace(buttons=bar.buttons) if report else bar

@@ -91,6 +91,7 @@ def the_blow_is_over(app):
 def the_page_is_sound(app):
     ids = [each["id"] for each in app.page.elements if "id" in each]
     assert len(ids) == len(set(ids))
+    assert None not in app.results.values()
     copied = app.browser.asked.get("copy", "")
     is_an_export = copied.startswith("{")
     assert SECRET not in app.link and (is_an_export or SECRET not in copied)

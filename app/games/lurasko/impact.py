@@ -143,7 +143,6 @@ def outcome(
         "damage": damage,
         "degrees": degrees,
         "knocked_down": down,
-        "damage_range": None,
     }
     steps = Later(lambda: [*before, *working.of_impact(*rolls)])
     has_odds = landing.has_odds

@@ -23,7 +23,7 @@ from app.views.shell import Bar
 
 
 def _can_roll(frame: Frame) -> bool:
-    model, answer, next_blow, _ = frame
+    model, answer, next_blow = frame.model, frame.answer, frame.next_blow
     if frame.is_applied:
         # It begins the next blow, for whoever has lived through this one.
         alive = {each.person.key for each in next_blow.people if not each.person.is_nobody}
@@ -70,9 +70,8 @@ def bar(frame: Frame, report: LogStep | None) -> Bar:
             aria_describedby="news",
         ),
     ]
-    return (log.news_of(report, answer.campaign) if report else _news(model, answer))._replace(
-        buttons=buttons
-    )
+    news = log.news_of(report, answer.campaign) if report else _news(model, answer)
+    return news._replace(buttons=buttons)
 
 
 def _news(model: Model, answer: Answer) -> Bar:

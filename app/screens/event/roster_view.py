@@ -42,8 +42,8 @@ def adder(event: Event, side: Side = "party") -> Html:
 
 
 def _is_picked(frame: Frame, side: Side) -> bool | None:
-    event, campaign, setup, *_ = frame.next_blow
-    return casting.has_all_of(event, setup, campaign, side)
+    blow = frame.next_blow
+    return casting.has_all_of(blow.event, blow.setup, blow.campaign, side)
 
 
 def sides(frame: Frame) -> Node:
