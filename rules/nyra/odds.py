@@ -76,8 +76,6 @@ def _needed(
 
 
 def chances(blow: Blow, body: Body, wounds: Wounds) -> Chances:
-    if is_dead(body, wounds):
-        return Chances(Fraction(1), Fraction(0), Fraction(0), Fraction(1))
     everything = all_ways(blow.dice, blow.roll) * sum(blow.landings.values()) * CHECK_SIDES
 
     counted: dict[int, int] = {}
@@ -93,6 +91,8 @@ def chances(blow: Blow, body: Body, wounds: Wounds) -> Chances:
 
     needed = _needed(body, wounds, blow.armor, tuple(blow.landings.items()))
     death, mangled, bleed_or_death, untreated = map(chance, needed)
+    if is_dead(body, wounds):
+        return Chances(Fraction(1), mangled, Fraction(0), Fraction(1))
     if any(location.vital and wound.bleed for location, wound in zip(body, wounds, strict=True)):
         untreated = Fraction(1)
     return Chances(death, mangled, bleed_or_death - death, untreated)
