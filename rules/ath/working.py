@@ -156,7 +156,9 @@ def of_crash(
     working += _of_impact(mph, seat.occupant, crash.stages(event, seat, rulings))
     if pick:
         taken = crash.damage(event, seat, pick, rulings)
-        working.add(f"The GM picks the {ORDINALS[pick - 1]} number: {taken}.", CRASH)
+        working.add(
+            f"The GM picks the {ORDINALS[pick - 1]} number: {taken:,}.", CRASH, damage=taken
+        )
     return working
 
 
@@ -178,11 +180,12 @@ def of_harm(threat: Threat, ath: int | None, damage_roll: int | None, harm: Harm
             f"That takes the {ORDINALS[harm.number - 1]} number of {rating}: {harm.damage}.",
             FOUR_NUMBERS,
             bool(harm.margin) and BAND_WIDTH,
+            damage=harm.damage,
         )
     if harm.thresholds:
         text = f"With the margin added, the thresholds are {written(harm.thresholds)}."
         working.add(text, FOUR_NUMBERS)
         if damage_roll is not None:
             text = f"A damage roll of {damage_roll} falls short of {harm.damage} of them."
-            working.add(text, FOUR_NUMBERS)
+            working.add(text, FOUR_NUMBERS, damage=harm.damage)
     return working

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from rules.checked import one_of, whole
+from rules.damage import Effect, Nothing, Share
 from rules.dice import d
 
 Edition = Literal["2024", "2014"]
@@ -54,9 +55,12 @@ def raging(defences: frozenset[Defence]) -> frozenset[Defence]:
     return frozenset({*defences, "resistant"})
 
 
-def defended(damage: int, defences: frozenset[Defence]) -> int:
+def defended(defences: frozenset[Defence], kind: str) -> tuple[Effect, ...]:
     if "immune" in defences:
-        return 0
+        return (Nothing(f"Immune to {kind}: no damage."),)
+    effects = []
     if "resistant" in defences:
-        damage //= 2
-    return 2 * damage if "vulnerable" in defences else damage
+        effects.append(Share(1, 2, f"Resistant to {kind}: halved to"))
+    if "vulnerable" in defences:
+        effects.append(Share(2, 1, f"Vulnerable to {kind}: doubled to"))
+    return tuple(effects)

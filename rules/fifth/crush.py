@@ -2,16 +2,15 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import partial
 from typing import Literal, NamedTuple, get_args
 
 from rules.checked import one_of
+from rules.damage import Damage, Effect, Nothing, Share, spread_of
 from rules.dice import Dice
 from rules.fifth.character import D20, EDITIONS, Character, Edition, defended, makes_save
-from rules.odds import Spread, faces, spread
+from rules.odds import Spread, faces
 
 OnSave = Literal["half", "none"]
-Share = Literal["all", "half", "none"]
 
 
 @dataclass(frozen=True)
@@ -43,30 +42,24 @@ def evades(crush: Crush, character: Character) -> bool:
     return character.evasion and crush.dc is not None and crush.on_save == "half" and not helpless
 
 
-def share(crush: Crush, character: Character, saved: bool) -> Share:
+def damage(crush: Crush, character: Character, saved: bool) -> Damage:
+    takes, part = "They take", crush.on_save if saved else "all"
     if evades(crush, character):
-        return "none" if saved else "half"
-    return crush.on_save if saved else "all"
-
-
-def taken(total: int, part: Share) -> int:
-    return max(0, {"all": total, "half": total // 2, "none": 0}[part])
-
-
-def _damage(crush: Crush, character: Character, part: Share, roll: int) -> int:
-    return defended(taken(roll + crush.dice.flat, part), character.bludgeoning)
+        takes, part = "With Evasion they take", "none" if saved else "half"
+    effects: list[Effect] = []
+    if part == "none":
+        effects.append(Nothing(f"{takes} none of it."))
+    if part == "half":
+        effects.append(Share(1, 2, f"{takes} half:"))
+    return Damage(crush.dice, (*effects, *defended(character.bludgeoning, "bludgeoning")))
 
 
 def resolve(crush: Crush, character: Character, roll: int | None, save_roll: int | None) -> Crushed:
-    saved, total = saves(crush, character, save_roll), crush.dice.with_flat(roll)
+    crush.dice.with_flat(roll)  # Refuses a roll that the dice cannot show.
+    saved = saves(crush, character, save_roll)
     if saved is None:
         return Crushed(None, None, None if crush.topples else False)
-    part, prone = share(crush, character, saved), crush.topples and not saved
-    if part == "none" or "immune" in character.bludgeoning:
-        return Crushed(0, saved, prone)
-    return Crushed(
-        None if total is None else _damage(crush, character, part, roll or 0), saved, prone
-    )
+    return Crushed(damage(crush, character, saved).dealt(roll), saved, crush.topples and not saved)
 
 
 def damage_spread(
@@ -74,8 +67,4 @@ def damage_spread(
 ) -> Spread:
     """Over the dice that are not given."""
     ways = Counter(bool(saves(crush, character, face)) for face in faces(D20, save_roll))
-    branches = [
-        (count, partial(_damage, crush, character, share(crush, character, saved)))
-        for saved, count in ways.items()
-    ]
-    return spread(crush.dice, branches, roll)
+    return spread_of(tuple((n, damage(crush, character, saved)) for saved, n in ways.items()), roll)

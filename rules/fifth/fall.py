@@ -2,25 +2,26 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
 from rules.checked import Amount, keep_exact, one_of
+from rules.damage import Damage, Effect, Nothing, Plus, Share, spread_of
 from rules.dice import Dice
 from rules.fifth.character import (
     D20,
     EDITIONS,
     Character,
-    Defence,
     Edition,
     Reaction,
     defended,
     makes_save,
 )
+from rules.fifth.rulings import ORDER
 from rules.hit_points import FallDice
 from rules.hit_points.odds import or_nothing
-from rules.odds import Spread, added, faces, spread
+from rules.odds import Spread, added, faces
 
 BY_THE_BOOK = FallDice(cap=20)
 SLOW_FALL_LEVEL = 4
@@ -110,10 +111,32 @@ def enters_cleanly(check_roll: int, character: Character) -> bool:
     return check_roll + character.check >= WATER_DC
 
 
-def softened(total: int, less: int, halved: bool, defences: frozenset[Defence]) -> int:
-    """Reductions, then the water, then resistance and vulnerability."""
-    left = max(0, total - less)
-    return defended(left // 2 if halved else left, defences)
+def bludgeoning(fall: Fall, character: Character, *, clean: bool) -> Damage:
+    """What the fall itself deals. `clean` is whether they passed the water's check."""
+    effects: list[Effect] = []
+    if character.feather:
+        spikes = (ORDER,) if fall.spikes else ()
+        effects.append(Nothing("Feather Fall: the fall does no damage.", spikes))
+    if less := character.reduce:
+        water = (ORDER,) if reaction(fall, character) == "water" else ()
+        effects.append(Plus(-less, f"Less {less:,}, leaving", water))
+    if slowed := slowed_by(fall, character):
+        by_level = f"{SLOW_FALL_PER_LEVEL} × level {character.monk}"
+        effects.append(Plus(-slowed, f"Slow Fall takes off {slowed:,} ({by_level}), leaving"))
+    if clean:
+        effects.append(Share(1, 2, "The water halves it to"))
+    return Damage(fall.dice, (*effects, *defended(character.bludgeoning, "bludgeoning")))
+
+
+def piercing(fall: Fall, character: Character) -> Damage:
+    return Damage(fall.spikes or Dice(), defended(character.piercing, "piercing"))
+
+
+def is_clean(fall: Fall, character: Character, check_roll: int | None) -> bool | None:
+    """Whether the water halves the damage. None until its check is rolled."""
+    if reaction(fall, character) != "water":
+        return False
+    return None if check_roll is None else enters_cleanly(check_roll, character)
 
 
 def resolve(fall: Fall, character: Character, rolls: Rolls) -> Landing:
@@ -122,26 +145,10 @@ def resolve(fall: Fall, character: Character, rolls: Rolls) -> Landing:
         return Landing(None, None)
     if caught:
         return Landing(0, 0)
-    return Landing(_bludgeoning(fall, character, rolls), _piercing(fall, character, rolls.spikes))
-
-
-def _bludgeoning(fall: Fall, character: Character, rolls: Rolls) -> int | None:
-    if not can_hurt(fall, character):
-        return 0
-    total, in_water = fall.dice.with_flat(rolls.damage), reaction(fall, character) == "water"
-    if total is None or (in_water and rolls.check is None):
-        return None
-    halved = in_water and enters_cleanly(rolls.check or 0, character)
-    return softened(
-        total, character.reduce + slowed_by(fall, character), halved, character.bludgeoning
-    )
-
-
-def _piercing(fall: Fall, character: Character, roll: int | None) -> int | None:
-    if not fall.spikes or "immune" in character.piercing:
-        return 0
-    total = fall.spikes.with_flat(roll)
-    return None if total is None else softened(total, 0, False, character.piercing)
+    clean = is_clean(fall, character, rolls.check)
+    own = bludgeoning(fall, character, clean=bool(clean)).dealt(rolls.damage)
+    spikes = piercing(fall, character).dealt(rolls.spikes) if fall.spikes else 0
+    return Landing(None if clean is None else own, spikes)
 
 
 def clean_entries(fall: Fall, character: Character, check_roll: int | None = None) -> int:
@@ -157,38 +164,20 @@ def clean_entries(fall: Fall, character: Character, check_roll: int | None = Non
 
 def damage_spread(fall: Fall, character: Character, rolls: Rolls = NO_ROLLS) -> Spread:
     """Over the dice that `rolls` leaves blank."""
-    hurts = can_hurt(fall, character)
-    own = _Harm(
-        fall.dice if hurts else Dice(),
-        rolls.damage if hurts else None,
-        character.reduce + slowed_by(fall, character),
-        clean_entries(fall, character, rolls.check),
-        character.bludgeoning,
-    )
-    spikes = _Harm(fall.spikes, rolls.spikes, 0, 0, character.piercing) if fall.spikes else None
+    clean = clean_entries(fall, character, rolls.check)
+    weights = ((clean, True), (400 - clean, False))
+    ways = tuple((n, bludgeoning(fall, character, clean=each)) for n, each in weights if n)
+    damage = spread_of(ways, rolls.damage)
+    if fall.spikes:
+        damage = _with_spikes(ways, rolls.damage, piercing(fall, character), rolls.spikes)
     if fall.dc is None:
-        return _spread(own, spikes)
+        return damage
     caught = [bool(is_caught(fall, character, roll)) for roll in faces(D20, rolls.save)]
-    return or_nothing(_spread(own, spikes), Fraction(sum(caught), len(caught)))
-
-
-class _Harm(NamedTuple):
-    """All that a spread depends on, so that people who are alike share one."""
-
-    dice: Dice
-    given: int | None
-    less: int
-    halved_in_400: int
-    defences: frozenset[Defence]
-
-    def damage(self, halved: bool, roll: int) -> int:
-        return softened(roll + self.dice.flat, self.less, halved, self.defences)
+    return or_nothing(damage, Fraction(sum(caught), len(caught)))
 
 
 @lru_cache(maxsize=128)
-def _spread(harm: _Harm, spikes: _Harm | None) -> Spread:
-    if spikes:
-        return added(_spread(harm, None), _spread(spikes, None))
-    weights = {True: harm.halved_in_400, False: 400 - harm.halved_in_400}
-    branches = [(ways, partial(harm.damage, halved)) for halved, ways in weights.items()]
-    return spread(harm.dice, branches, harm.given)
+def _with_spikes(
+    ways: tuple[tuple[int, Damage], ...], roll: int | None, spikes: Damage, spikes_roll: int | None
+) -> Spread:
+    return added(spread_of(ways, roll), spread_of(((1, spikes),), spikes_roll))

@@ -4,24 +4,11 @@ from dataclasses import replace
 
 from rules.dice import Dice
 from rules.fifth import crush, fall
-from rules.fifth.character import Character, Defence, defended, makes_save
-from rules.fifth.rulings import ORDER
+from rules.fifth.character import Character, makes_save
 from rules.fifth.vitals import Vitals, makes_death_save
 from rules.hit_points import ONE_BLOW
 from rules.text import added, counted, signed
 from rules.working import Step, Steps, Working
-
-
-def _of_defences(damage: int, defences: frozenset[Defence], kind: str) -> Working:
-    working = Working()
-    if "immune" in defences:
-        working.add(f"Immune to {kind}: 0.")
-        return working
-    if "resistant" in defences:
-        working.add(f"Resistant to {kind}: halved to {damage // 2:,}.")
-    if "vulnerable" in defences:
-        working.add(f"Vulnerable to {kind}: doubled to {defended(damage, defences):,}.")
-    return working
 
 
 def _named(dice: Dice, otherwise: str) -> str:
@@ -50,52 +37,37 @@ def of_fall(event: fall.Fall, character: Character, rolls: fall.Rolls) -> Steps:
 
 
 def _of_landing(event: fall.Fall, character: Character, rolls: fall.Rolls) -> Steps:
-    working = Working()
-    landing = fall.resolve(event, character, rolls)
-    if character.feather:
-        working.add("Feather Fall: the fall does no damage.", bool(event.spikes) and ORDER)
-    elif "immune" in character.bludgeoning:
-        working.add("Immune to bludgeoning: the fall does no damage.")
-    elif fall.can_hurt(event, character) and landing.bludgeoning is not None:
-        working += _of_impact(event, character, rolls)
+    working, landing = Working(), fall.resolve(event, character, rolls)
+    if landing.bludgeoning is not None:
+        working += _of_reaction(event, character, rolls.check)
+        clean = bool(fall.is_clean(event, character, rolls.check))
+        deals = f"{_named(event.dice, 'The fall')} deals {{:,}} bludgeoning."
+        working += fall.bludgeoning(event, character, clean=clean).working(rolls.damage, deals)
     if landing.prone:
         working.add("Hurt by the fall, they land prone.")
     elif landing.prone is not None and not character.at_zero:
         working.add("They land on their feet.")
-    if event.spikes and landing.piercing is not None:
-        total = max(0, event.spikes.with_flat(rolls.spikes) or 0)
-        if "immune" not in character.piercing:
-            dice = f", {event.spikes}," if event.spikes.groups else ""
-            working.add(f"The spikes{dice} deal {total:,} piercing.")
-        working += _of_defences(total, character.piercing, "piercing")
-    if landing.bludgeoning and landing.piercing:
-        working.add(
-            f"{landing.bludgeoning:,} + {landing.piercing:,} = {landing.damage:,} damage.", ONE_BLOW
-        )
+    if event.spikes:
+        dice = f", {event.spikes}," if event.spikes.groups else ""
+        deal = f"The spikes{dice} deal {{:,}} piercing."
+        working += fall.piercing(event, character).working(rolls.spikes, deal)
+        if landing.bludgeoning and landing.piercing is not None:
+            both = f"{landing.bludgeoning:,} + {landing.piercing:,} = {landing.damage:,} damage."
+            working.add(both, landing.piercing > 0 and ONE_BLOW, damage=landing.damage)
     return working
 
 
-def _of_impact(event: fall.Fall, character: Character, rolls: fall.Rolls) -> Steps:
+def _of_reaction(event: fall.Fall, character: Character, check_roll: int | None) -> Steps:
     working, reaction = Working(), fall.reaction(event, character)
-    left = max(0, event.dice.with_flat(rolls.damage) or 0)
-    working.add(f"{_named(event.dice, 'The fall')} deals {left:,} bludgeoning.")
-    if character.reduce:
-        left = max(0, left - character.reduce)
-        working.add(f"Less {character.reduce:,}, leaving {left:,}.", reaction == "water" and ORDER)
-    if slowed := fall.slowed_by(event, character):
-        left = max(0, left - slowed)
-        by_level = f"{fall.SLOW_FALL_PER_LEVEL} × level {character.monk}"
-        working.add(f"Slow Fall takes off {slowed:,} ({by_level}), leaving {left:,}.")
-    if reaction == "water" and rolls.check:
-        clean = fall.enters_cleanly(rolls.check, character)
-        left //= 2 if clean else 1
-        check = f"{added(rolls.check, character.check)} against DC {fall.WATER_DC}"
-        working.add(f"Into water, {check}: " + (f"halved to {left:,}." if clean else "failed."))
+    if reaction == "water" and check_roll:
+        does = "made" if fall.enters_cleanly(check_roll, character) else "failed"
+        check = f"{added(check_roll, character.check)} against DC {fall.WATER_DC}"
+        working.add(f"Into water, {check}: {does}.")
     if character.at_zero and fall.reaction(event, replace(character, at_zero=False)) != "none":
         working.add("At 0 hit points they have no reaction.")
-    elif character.reaction not in (None, reaction):
+    elif character.reaction not in (None, reaction) and fall.can_hurt(event, character):
         working.add("They cannot use the reaction picked, and take none.")
-    return working + _of_defences(left, character.bludgeoning, "bludgeoning")
+    return working
 
 
 def of_crush(
@@ -105,16 +77,8 @@ def of_crush(
     saved = crush.saves(event, character, save_roll)
     if saved is None:
         return working
-    part, total = crush.share(event, character, saved), event.dice.with_flat(roll)
-    takes = "With Evasion they take" if crush.evades(event, character) else "They take"
-    if part == "none":
-        working.add(f"{takes} none of it.")
-    elif total is not None:
-        deals = f"{_named(event.dice, 'It')} deals {max(0, total):,} bludgeoning."
-        working.add(
-            deals if part == "all" else f"{deals} {takes} half: {crush.taken(total, part):,}."
-        )
-        working += _of_defences(crush.taken(total, part), character.bludgeoning, "bludgeoning")
+    deals = f"{_named(event.dice, 'It')} deals {{:,}} bludgeoning."
+    working += crush.damage(event, character, saved).working(roll, deals)
     if event.topples and not saved:
         working.add("It knocks them prone.")
     return working

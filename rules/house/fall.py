@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Literal, NamedTuple, get_args
 
 from rules.checked import Amount, one_of, whole
+from rules.damage import Damage, Effect, Nothing, Plus, Share, as_ruled, spread_of
 from rules.dice import Dice
 from rules.hit_points import FallDice, Pool, State
-from rules.odds import Spread, chance_to_reach, spread
+from rules.odds import Spread, chance_to_reach
 from rules.rulings import DEFAULTS, METRES, ROUNDING, Rulings
 from rules.tables import Table
 from rules.text import signed
@@ -93,10 +94,15 @@ def passes(rule: Rule, feet: Amount, faller: Faller, check_roll: int | None) -> 
     return None if total is None else rule.succeeds(total, target)
 
 
-def _after_check(rule: Rule, total: int, passed: bool, rulings: Rulings) -> int:
-    if passed:
-        total = rulings.divide(total, 2) if rule.on_save == "half" else 0
-    return max(0, total)
+def _damage(rule: Rule, feet: Amount, faller: Faller, passed: bool, rulings: Rulings) -> Damage:
+    effects: list[Effect] = []
+    if passed and rule.on_save == "half":
+        effects.append(Share(1, 2, "They take half:", as_ruled(rulings)))
+    elif passed:
+        effects.append(Nothing("They take none of it."))
+    if faller.reduce:
+        effects.append(Plus(-faller.reduce, f"Less {faller.reduce:,}:"))
+    return Damage(rule.dice.dice(feet), tuple(effects))
 
 
 def damage(
@@ -107,12 +113,9 @@ def damage(
     check_roll: int | None = None,
     rulings: Rulings = DEFAULTS,
 ) -> int | None:
-    passed, total = passes(rule, feet, faller, check_roll), rule.dice.dice(feet).with_flat(roll)
-    if passed and rule.on_save == "none":
-        return 0
-    if passed is None or total is None:
-        return None
-    return max(0, _after_check(rule, total, passed, rulings) - faller.reduce)
+    passed = passes(rule, feet, faller, check_roll)
+    dealt = _damage(rule, feet, faller, bool(passed), rulings).dealt(roll)
+    return None if passed is None else dealt
 
 
 @lru_cache(maxsize=128)
@@ -126,19 +129,16 @@ def damage_spread(
     check_roll: int | None = None,
 ) -> Spread:
     """Over the dice that are not given. With no dice for the check, it is failed."""
-    dice, check, target = rule.dice.dice(feet), faller.check, rule.target(feet)
+    check, target = faller.check, rule.target(feet)
     passing = Fraction(0)
     if check and target is not None:
         high = chance_to_reach(
             check, lambda each: rule.succeeds(each + check.flat, target) != rule.under, check_roll
         )
         passing = 1 - high if rule.under else high
-
-    def dealt(passed: bool, each: int) -> int:
-        return max(0, _after_check(rule, each + dice.flat, passed, rulings) - faller.reduce)
-
     weights = {True: passing.numerator, False: passing.denominator - passing.numerator}
-    return spread(dice, [(ways, partial(dealt, passed)) for passed, ways in weights.items()], roll)
+    ways = ((n, _damage(rule, feet, faller, passed, rulings)) for passed, n in weights.items())
+    return spread_of(tuple(ways), roll)
 
 
 def working(
@@ -149,22 +149,13 @@ def working(
     check_roll: int | None,
     rulings: Rulings,
 ) -> Steps:
-    steps, dice = Working(), rule.dice.dice(feet)
-    passed, total = passes(rule, feet, faller, check_roll), dice.with_flat(roll)
-    if total is not None and dice.groups:
-        steps.add(f"{dice} deals {max(0, total):,}.")
+    steps, passed = Working(), passes(rule, feet, faller, check_roll)
     if faller.check and passed is not None and rule.target(feet) is not None:
         check = (
             f"{faller.check} makes {faller.check.with_flat(check_roll)} against {rule.target(feet)}"
         )
         steps.add(f"The check: {check}, and {'succeeds' if passed else 'fails'}.")
-    if passed is not None and total is not None:
-        left = _after_check(rule, total, passed, rulings)
-        if passed:
-            steps.add(
-                f"They take {rule.on_save}: {left:,}.",
-                rule.on_save == "half" and total % 2 > 0 and ROUNDING,
-            )
-        if left and faller.reduce:
-            steps.add(f"Less {faller.reduce:,}: {max(0, left - faller.reduce):,}.")
+    if passed is not None:
+        taken = _damage(rule, feet, faller, passed, rulings)
+        steps += taken.working(roll, f"{taken.dice if taken.dice.groups else 'It'} deals {{:,}}.")
     return steps

@@ -73,6 +73,7 @@ def of_impact(
         body.kind == "automount" and AUTOMOUNT,
         body.wgt.denominator > 1 and VEHICLE_WEIGHT,
         exact.denominator > 1 and exact > 0 and ROUNDING,
+        damage=dealt,
     )
     return working + of_degrees(body, dealt, degrees) if dealt else working
 

@@ -79,13 +79,14 @@ def land(
     dealt = [0] * len(LOCATIONS)
     for where in hits:
         dealt[where] += blow.damage(roll, where)
+    damage = max(blow.damage(roll, where) for where in hits)
     for where in dict.fromkeys(hits):
         if blow.armor[where]:
+            left = blow.damage(roll, where)
             working.add(
-                f"Armour {blow.armor[where]} on the {spoken(LOCATIONS[where])} leaves "
-                f"{blow.damage(roll, where):,}."
+                f"Armour {blow.armor[where]} on the {spoken(LOCATIONS[where])} leaves {left:,}.",
+                damage=left if left == damage else None,
             )
-    damage = max(blow.damage(roll, where) for where in hits)
     armor = max(blow.armor[where] for where in hits)
     if character.body is None:
         return Outcome(damage, None, working, hits, armor=armor)

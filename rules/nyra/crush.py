@@ -139,8 +139,9 @@ def resolve(
     )
     if roll is None:
         return Crushed(Outcome(None, None, working), pinned)
-    bonus = f" + {impact.dice.flat:,} = {impact.before_armor(roll):,}" if impact.dice.flat else ""
-    working.add(f"The dice show {roll}{bonus}, to every location.", CRUSH_ROWS)
+    total = impact.before_armor(roll)
+    bonus = f" + {impact.dice.flat:,} = {total:,}" if impact.dice.flat else ""
+    working.add(f"The dice show {roll}{bonus}, to every location.", CRUSH_ROWS, damage=total)
     explain_impact_armor(character, rulings, working)
     return Crushed(land(impact, character, roll, EVERYWHERE, working), pinned)
 

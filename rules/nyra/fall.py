@@ -9,6 +9,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from rules.checked import Amount, keep_exact
+from rules.damage import Damage, Effect, Rounding, Share, as_ruled
 from rules.dice import Dice, d
 from rules.nyra.blow import (
     LOCATION_DIE,
@@ -62,6 +63,18 @@ def cancelled_percent(climbing: int, rulings: Rulings) -> int:
     return at_rank_10 if climbing >= 10 else at_rank_5 if climbing >= 5 else 0
 
 
+def damage(fall: Fall, character: Character, rulings: Rulings) -> Damage:
+    """What one hit deals, before armour."""
+    effects: list[Effect] = []
+    if character.climbing >= 5:
+        percent = cancelled_percent(character.climbing, rulings)
+        # It is the cancelled part that is rounded, so the rest goes the other way.
+        rounding = Rounding(not as_ruled(rulings).up, ROUNDING)
+        says = f"Climbing {character.climbing} cancels {percent}%, leaving"
+        effects.append(Share(100 - percent, 100, says, rounding, (CLIMBING,)))
+    return Damage(dice(fall.feet), tuple(effects))
+
+
 def grab_rating(climbing: int, rulings: Rulings) -> int:
     """A Difficult check uses half the rating."""
     return rulings.divide(climbing, 2)
@@ -104,11 +117,10 @@ def _landings_given(rolls: Rolls, rulings: Rulings) -> Mapping[Hits, int]:
 def blow(
     fall: Fall, character: Character, rulings: Rulings = DEFAULTS, given: Rolls = NO_ROLLS
 ) -> Blow:
-    percent = cancelled_percent(character.climbing, rulings)
-    rating = grab_rating(character.climbing, rulings)
+    taken, rating = damage(fall, character, rulings), grab_rating(character.climbing, rulings)
     return Blow(
-        dice(fall.feet),
-        lambda roll: roll - rulings.divide(roll * percent, 100),
+        taken.dice,
+        taken.of,
         impact_armor(character, rulings),
         _landings_given(given, rulings),
         succeeding_faces(rating, given.grab) if fall.climbable else 0,
@@ -140,15 +152,7 @@ def resolve(fall: Fall, character: Character, rolls: Rolls, rulings: Rulings = D
             return unharmed(character, working, avoided=True)
     if rolls.damage is None:
         return Outcome(None, None, working)
-    working.add(f"The dice show {rolls.damage:,}.")
-    if character.climbing >= 5:
-        percent = cancelled_percent(character.climbing, rulings)
-        working.add(
-            f"Climbing {character.climbing} cancels {percent}%, leaving "
-            f"{impact.before_armor(rolls.damage):,}.",
-            CLIMBING,
-            rolls.damage * percent % 100 > 0 and ROUNDING,
-        )
+    working += damage(fall, character, rulings).working(rolls.damage, "The dice show {:,}.")
     explain_impact_armor(character, rulings, working)
     return land(impact, character, rolls.damage, _rolled_hits(rolls, rulings, working), working)
 

@@ -76,7 +76,8 @@ def resolve(
     working.add(
         f"Dice {roll}{' × 2 for the critical' if strike.critical else ''}, flat "
         f"{signed(strike.dice.flat + strike.flat)}: {show(impact.before_armor(roll))} "
-        f"{strike.damage_type}."
+        f"{strike.damage_type}.",
+        damage=max(0, impact.before_armor(roll)),
     )
     hits = None
     if strike.location:

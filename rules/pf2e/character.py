@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from rules.checked import one_of, whole
+from rules.damage import Effect
+from rules.working import Step
 
 CatFall = Literal["none", "trained", "expert", "master", "legendary"]
 CAT_FALL_FEET: Mapping[CatFall, int | None] = {
@@ -15,6 +17,20 @@ CAT_FALL_FEET: Mapping[CatFall, int | None] = {
     "legendary": None,
 }
 """None is any distance at all."""
+
+
+class Defences(NamedTuple):
+    weakness: int
+    resistance: int
+
+    def on(self, damage: int) -> int:
+        return max(0, damage + self.weakness - self.resistance) if damage else 0
+
+    def step(self, damage: int) -> Step:
+        terms = [f"+ weakness {self.weakness:,}"] if self.weakness else []
+        terms += [f"− resistance {self.resistance:,}"] if self.resistance else []
+        left = self.on(damage)
+        return Step(f"{damage:,} {' '.join(terms)} leaves {left:,}.", damage=left)
 
 
 @dataclass(frozen=True)
@@ -40,5 +56,10 @@ class Character:
     def grab(self) -> int:
         return self.save if self.edge is None else self.edge
 
+    @property
+    def defences(self) -> tuple[Effect, ...]:
+        has_any = self.weakness or self.resistance
+        return (Defences(self.weakness, self.resistance),) if has_any else ()
+
     def takes(self, damage: int) -> int:
-        return max(0, damage + self.weakness - self.resistance) if damage else 0
+        return Defences(self.weakness, self.resistance).on(damage)

@@ -5,11 +5,13 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rules.checked import whole
+from rules.damage import Damage, after
+from rules.dice import Dice
+from rules.pf2e import reflex
 from rules.pf2e.character import Character
-from rules.pf2e.checks import Degree, degree
+from rules.pf2e.checks import Degree
 
 DC = 15
-UNCONSCIOUS_PENALTY = 4
 SHARES: Mapping[Degree, Fraction] = {
     "critical success": Fraction(0),
     "success": Fraction(1, 4),
@@ -24,14 +26,13 @@ class Crushed(NamedTuple):
     damage: int
 
 
-def save_modifier(character: Character) -> int:
-    return character.save - UNCONSCIOUS_PENALTY if character.at_zero else character.save
+def damage(taken: int, character: Character, save: Degree) -> Damage:
+    return Damage(Dice(flat=taken), (*reflex.taking(SHARES[save]), *character.defences))
 
 
 def resolve(taken: int, character: Character, save_roll: int) -> Crushed:
     """`taken` is the damage that the faller or the object took."""
     whole(taken, "The damage taken", 0)
-    save = degree(save_roll, save_modifier(character), DC)
-    exact = taken * SHARES[save]
-    share = max(1, int(exact)) if exact else 0
-    return Crushed(save, share, character.takes(share))
+    save = reflex.save(character, DC, save_roll)
+    share = after(taken, reflex.taking(SHARES[save]))
+    return Crushed(save, share, damage(taken, character, save).of(0))

@@ -7,9 +7,11 @@ from math import ceil
 from typing import NamedTuple
 
 from rules.checked import Amount, keep_exact
+from rules.damage import Effect, Nothing, Plus, after
+from rules.hit_points import ONE_BLOW
 from rules.pf2e.character import CAT_FALL_FEET, Character
 from rules.pf2e.checks import Degree, degree
-from rules.pf2e.rulings import ORDER
+from rules.pf2e.rulings import EDGE, ORDER
 from rules.rulings import DEFAULTS, Rulings
 from rules.text import Refusal
 
@@ -54,6 +56,8 @@ class Landing(NamedTuple):
     damage: int
     grab: Degree | None
     caught: bool
+    effects: tuple[Effect, ...] = ()
+    """What turns the damage for `counted_feet` into `damage`."""
 
     @property
     def prone(self) -> bool:
@@ -105,6 +109,21 @@ def resolve(
         else (fall.feet, soft_feet(fall, character))
     )
     counted = counted_feet(feet, cushion, character, rulings)
-    own = 0 if character.gentle else damage_for(counted)
     fumble = FUMBLE_DAMAGE * (fall.edge_at // FUMBLE_FEET) if grab == "critical failure" else 0
-    return Landing(feet, cushion, counted, own, fumble, character.takes(own + fumble), grab, caught)
+    first, then = _on_the_distance(character), _on_the_blow(fumble, character)
+    own = after(damage_for(counted), first)
+    return Landing(
+        feet, cushion, counted, own, fumble, after(own, then), grab, caught, first + then
+    )
+
+
+def _on_the_distance(character: Character) -> tuple[Effect, ...]:
+    return (Nothing("Gentle Landing: the distance does no damage."),) if character.gentle else ()
+
+
+def _on_the_blow(fumble: int, character: Character) -> tuple[Effect, ...]:
+    if not fumble:
+        return character.defences
+    by = f"{FUMBLE_DAMAGE} for each full {FUMBLE_FEET} ft to the edge"
+    more = Plus(fumble, f"The critical failure adds {fumble:,} ({by}), making", (EDGE, ONE_BLOW))
+    return (more, *character.defences)

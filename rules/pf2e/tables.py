@@ -1,10 +1,9 @@
 """Pathfinder's tables, drawn from the functions and data that resolve an event."""
 
-from rules.pf2e import crush, fall
+from rules.pf2e import crush, fall, reflex
 from rules.pf2e.character import CAT_FALL_FEET, Character
 from rules.pf2e.rulings import EDGE, LEAST
 from rules.pf2e.vitals import DEAD_AT, RECOVERY, RECOVERY_DC
-from rules.pf2e.working import SHARES_IN_WORDS
 from rules.tables import Table
 from rules.text import signed
 from rules.units import LENGTH, Units
@@ -45,9 +44,8 @@ def edges(units: Units) -> Table:
 
 def crushes(_: Units) -> Table:
     note = f"A DC {crush.DC} Reflex save, against the damage that the faller took."
-    return Table(
-        "Being landed on", ("Degree", "Takes"), tuple(SHARES_IN_WORDS.items()), note, (LEAST,)
-    )
+    rows = tuple((degree, reflex.IN_WORDS[share]) for degree, share in crush.SHARES.items())
+    return Table("Being landed on", ("Degree", "Takes"), rows, note, (LEAST,))
 
 
 def recovery(_: Units) -> Table:

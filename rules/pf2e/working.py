@@ -1,24 +1,13 @@
 """The working of Pathfinder's events, in words. Every figure comes from the other modules."""
 
-from rules.hit_points import ONE_BLOW
-from rules.pf2e import crush, fall
+from rules.damage import steps_from
+from rules.pf2e import crush, fall, reflex
 from rules.pf2e.character import CAT_FALL_FEET, Character
-from rules.pf2e.rulings import EDGE, LEAST, ORDER
+from rules.pf2e.rulings import EDGE, ORDER
 from rules.pf2e.vitals import Vitals, recovery_dc, recovery_degree
 from rules.rulings import DEFAULTS, Rulings
 from rules.text import added, listed, show
 from rules.working import Step, Steps, Working
-
-SHARES_IN_WORDS = dict(zip(crush.SHARES, ("none", "a quarter", "half", "all"), strict=True))
-
-
-def _of_defences(damage: int, character: Character) -> Working:
-    working = Working()
-    if damage and (character.weakness or character.resistance):
-        terms = [f"+ weakness {character.weakness:,}"] if character.weakness else []
-        terms += [f"− resistance {character.resistance:,}"] if character.resistance else []
-        working.add(f"{damage:,} {' '.join(terms)} leaves {character.takes(damage):,}.")
-    return working
 
 
 def of_fall(
@@ -38,10 +27,7 @@ def of_fall(
     elif event.edge_dc is not None and character.at_zero:
         working.add("At 0 hit points they cannot grab the edge.")
     working += _of_distance(landing, character, rulings)
-    if landing.from_fumble:
-        by = f"{fall.FUMBLE_DAMAGE} for each full {fall.FUMBLE_FEET} ft to the edge"
-        working.add(f"The critical failure adds {by}: {landing.from_fumble:,}.", EDGE, ONE_BLOW)
-    working += _of_defences(landing.from_distance + landing.from_fumble, character)
+    working += steps_from(fall.damage_for(landing.counted_feet), landing.effects)
     if landing.prone:
         working.add("Hurt by the fall, they land prone.")
     return working
@@ -49,11 +35,8 @@ def of_fall(
 
 def _of_distance(landing: fall.Landing, character: Character, rulings: Rulings) -> Working:
     working, cat_fall = Working(), CAT_FALL_FEET[character.cat_fall]
-    if character.gentle or cat_fall is None:
-        working.add(
-            f"{'Gentle Landing' if character.gentle else 'Legendary Cat Fall'}: "
-            "the distance does no damage."
-        )
+    if cat_fall is None:
+        working.add("Legendary Cat Fall: the distance does no damage.")
         return working
     if not landing.feet:
         return working
@@ -73,24 +56,23 @@ def _of_distance(landing: fall.Landing, character: Character, rulings: Rulings) 
             f"{show(landing.feet)} ft, {', '.join(changes)}, counts as {counted}.",
             (len(changes) > 1 or 0 < landing.counted_feet <= fall.HARMLESS_FEET) and ORDER,
         )
-    if landing.from_distance:
-        working.add(f"Half of {counted} is {landing.from_distance:,} bludgeoning.")
+    if damage := fall.damage_for(landing.counted_feet):
+        working.add(f"Half of {counted} is {damage:,} bludgeoning.", damage=damage)
     else:
         working.add(f"{counted} is not over {fall.HARMLESS_FEET} ft: no damage.")
     return working
 
 
-def of_crush(taken: int, character: Character, save_roll: int) -> Steps:
-    working, (save, share, _) = Working(), crush.resolve(taken, character, save_roll)
-    penalty = crush.UNCONSCIOUS_PENALTY if character.at_zero else 0
+def _of_save(character: Character, dc: int, roll: int) -> Step:
+    penalty = reflex.UNCONSCIOUS_PENALTY if character.at_zero else 0
     name = f"Reflex, at −{penalty} for being unconscious" if penalty else "Reflex"
-    total = added(save_roll, character.save, -penalty)
-    working.add(f"{name}: {total} against DC {crush.DC} is a {save}.")
-    working.add(
-        f"They take {SHARES_IN_WORDS[save]} of {taken:,}: {share:,}.",
-        0 < taken * crush.SHARES[save] < 1 and LEAST,
-    )
-    return working + _of_defences(share, character)
+    total = added(roll, character.save, -penalty)
+    return Step(f"{name}: {total} against DC {dc} is a {reflex.save(character, dc, roll)}.")
+
+
+def of_crush(taken: int, character: Character, save_roll: int) -> Steps:
+    damage = crush.damage(taken, character, reflex.save(character, crush.DC, save_roll))
+    return [_of_save(character, crush.DC, save_roll), *damage.working(0, "The faller took {:,}.")]
 
 
 def of_blow(before: Vitals, damage: int, after: Vitals, *, critical: bool = False) -> Steps:

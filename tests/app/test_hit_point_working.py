@@ -34,7 +34,8 @@ WORKING = {
     ],
     "5e/crush?dice=4d10&dc=15&roll=37&save=2&save_roll=13&max_hp=12&hp=6": [
         "DEX save, 13 + 2 = 15 against DC 15: made.",
-        "4d10 deals 37 bludgeoning. They take half: 18.",
+        "4d10 deals 37 bludgeoning.",
+        "They take half: 18.",
         "Hit points: 6 − 18 stops at 0.",
         "12 is left over at 0, which reaches their maximum of 12: death.",
     ],
@@ -42,7 +43,7 @@ WORKING = {
         "Grab an Edge: 5 against DC 15 is a critical failure: they fall.",
         "100 ft, less 10 for Cat Fall, counts as 90 ft.",
         "Half of 90 ft is 45 bludgeoning.",
-        "The critical failure adds 10 for each full 20 ft to the edge: 30.",
+        "The critical failure adds 30 (10 for each full 20 ft to the edge), making 75.",
         "75 − resistance 5 leaves 70.",
         "Hurt by the fall, they land prone.",
         "Hit points: 50 − 70 stops at 0.",
@@ -50,8 +51,8 @@ WORKING = {
     ],
     "house/fall?height=35&free=5&cumulative=yes&roll=21&dc=9&check=d20+3&check_roll=6&reduce=4": [
         "35 ft, less 5 ft, is 3 steps of 10 ft, counting 6 times: 6d6.",
-        "6d6 deals 21.",
         "The check: 1d20+3 makes 9 against 9, and succeeds.",
+        "6d6 deals 21.",
         "They take half: 10.",
         "Less 4: 6.",
     ],

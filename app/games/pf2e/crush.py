@@ -13,7 +13,7 @@ from app.games.pf2e import fields, sheet
 from rules.hit_points import Branch
 from rules.hit_points.odds import certain, equally_likely
 from rules.odds import faces
-from rules.pf2e import Character, Vitals, crush, tables, working
+from rules.pf2e import Character, Vitals, crush, reflex, tables, working
 from rules.pf2e.checks import D20
 from rules.text import read_sum, signed
 
@@ -56,7 +56,7 @@ def _risk(taken: int, person: Character, values: Values) -> Risk[Vitals]:
 
 def _outcome(taken: int, values: Values) -> Outcome:
     person = fields.character(values)
-    waiting = f"saves at {signed(crush.save_modifier(person))}"
+    waiting = f"saves at {signed(reflex.modifier(person))}"
     blow = Blow(None, waiting, partial(_risk, taken, person), (SAVE_ROLL,))
     if rolled := values[SAVE_ROLL]:
         crushed = crush.resolve(taken, person, rolled)

@@ -1,0 +1,34 @@
+"""A Reflex save against damage, and the share of it that each degree takes."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+from rules.damage import Effect, Nothing, Rounding, Share
+from rules.pf2e.character import Character
+from rules.pf2e.checks import Degree, degree
+from rules.pf2e.rulings import LEAST
+
+UNCONSCIOUS_PENALTY = 4
+ROUNDED = Rounding(at_least_1=LEAST)
+IN_WORDS: Mapping[Fraction | int, str] = {
+    0: "none",
+    Fraction(1, 4): "a quarter",
+    Fraction(1, 2): "half",
+    1: "all",
+    2: "double",
+}
+
+
+def modifier(character: Character) -> int:
+    return character.save - UNCONSCIOUS_PENALTY if character.at_zero else character.save
+
+
+def save(character: Character, dc: int, roll: int) -> Degree:
+    return degree(roll, modifier(character), dc)
+
+
+def taking(share: Fraction) -> tuple[Effect, ...]:
+    if not share:
+        return (Nothing("They take none of it."),)
+    part = Share(share.numerator, share.denominator, f"They take {IN_WORDS[share]}:", ROUNDED)
+    return () if share == 1 else (part,)
