@@ -11,6 +11,7 @@ asked for. Dice are always passed in, and input that the rules cannot use raises
 Fraction(40, 1)
 """
 
+from rules.adjustment import Adjustment, read_adjustment
 from rules.dice import Dice, d
 from rules.notation import read_dice, read_roll
 from rules.odds import Spread, TooManyDice
@@ -28,6 +29,7 @@ __all__ = [
     "SPEED",
     "WEIGHT",
     "Adjustable",
+    "Adjustment",
     "Dice",
     "Refusal",
     "Ruling",
@@ -38,6 +40,7 @@ __all__ = [
     "TooManyDice",
     "Units",
     "d",
+    "read_adjustment",
     "read_dice",
     "read_measure",
     "read_roll",

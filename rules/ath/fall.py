@@ -5,11 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from math import ceil
 
+from rules import adjustment
+from rules.adjustment import Adjustment
 from rules.ath.bodies import HALVING, HEAVIER_ABOVE_FEET, Body, Character
 from rules.ath.harm import Threat
 from rules.ath.rating import NO_RATING, Rating, Stage, floored, halved, plus, rating_from
 from rules.ath.rulings import FIRST_ROW, SUCCESS
 from rules.checked import Amount, keep_exact, whole
+from rules.damage import after, as_ruled
 from rules.rulings import DEFAULTS, Rulings
 from rules.text import Refusal
 
@@ -28,9 +31,11 @@ LATER_ROUND_FEET = FEET_BY_ROUND[-1] - FEET_BY_ROUND[-2]
 class Fall:
     feet: Amount
     surface: Rating = NO_RATING
+    adjust: Adjustment = 0
 
     def __post_init__(self) -> None:
         keep_exact(self, "feet")
+        adjustment.check(self.adjust)
         if len(self.surface) != len(NO_RATING):
             raise Refusal("A surface's rating has four numbers.")
         for number in self.surface:
@@ -53,8 +58,12 @@ def terminal_feet(character: Character) -> int:
     return TINY_TERMINAL_FEET if "tiny" in character.bodies else TERMINAL_FEET
 
 
-def is_harmless(fall: Fall, character: Character) -> bool:
+def is_immune(fall: Fall, character: Character) -> bool:
     return "immune" in character.bodies and not any(fall.surface)
+
+
+def is_harmless(fall: Fall, character: Character) -> bool:
+    return fall.adjust == "none" or is_immune(fall, character)
 
 
 def fallen_by_round(fall: Fall) -> tuple[Amount, ...]:
@@ -82,12 +91,15 @@ def stages(fall: Fall, character: Character, rulings: Rulings) -> Iterator[Stage
     if any(fall.surface):
         rating = tuple(own + more for own, more in zip(rating, fall.surface, strict=True))
         yield Stage("surface", rating)
+    if fall.adjust and not is_immune(fall, character):
+        call = adjustment.effects(fall.adjust, as_ruled(rulings))
+        yield Stage("call", rating := tuple(after(number, call) for number in rating))
     if character.damage_mod and not is_harmless(fall, character):
         yield Stage("modifier", floored(plus(rating, character.damage_mod)))
 
 
 def threat(fall: Fall, character: Character, rulings: Rulings = DEFAULTS) -> Threat:
-    surface_hurts = rulings[SUCCESS] == "surface" and any(fall.surface)
+    surface_hurts = rulings[SUCCESS] == "surface" and any(fall.surface) and fall.adjust != "none"
     return Threat(
         difficulty(fall.feet),
         tuple(stages(fall, character, rulings)),

@@ -12,7 +12,7 @@ NO_RATING: Rating = (0, 0, 0, 0)
 class Stage(NamedTuple):
     """A rating part of the way through its working: what last changed it, and to what."""
 
-    cause: Body | Literal["table", "size", "braking", "surface", "modifier", "floor"]
+    cause: Body | Literal["table", "size", "braking", "surface", "call", "modifier", "floor"]
     rating: Rating
 
 

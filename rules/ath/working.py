@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from rules import adjustment
 from rules.ath import collision, crash, fall
 from rules.ath.bodies import HALVING, HEAVIER_ABOVE_FEET, Character
 from rules.ath.harm import ORDINALS, Harm, Threat
@@ -61,7 +62,7 @@ def of_fall(event: fall.Fall, character: Character, threat: Threat) -> Steps:
     for before, stage in pairwise(threat.stages):
         working.add(
             f"{_fall_change(event, character, before, stage)}: {written(stage.rating)}.",
-            stage.cause in HALVING and _has_odd(before) and ROUNDING,
+            _was_rounded(event, before, stage) and ROUNDING,
             ordered and stage is threat.stages[-1] and ORDER,
         )
     return working
@@ -78,9 +79,17 @@ def _fall_change(event: fall.Fall, character: Character, before: Stage, stage: S
             return "Immune: the fall itself does nothing"
         case "surface":
             return f"The surface adds {written(event.surface)}"
+        case "call":
+            return adjustment.in_full(event.adjust)
         case "modifier":
             return f"The GM's {signed(character.damage_mod)}"
     return f"{stage.cause.title()}: halved"
+
+
+def _was_rounded(event: fall.Fall, before: Stage, stage: Stage) -> bool:
+    if stage.cause == "call":
+        return stage.rating != tuple(adjustment.exact(event.adjust, n) for n in before.rating)
+    return stage.cause in HALVING and _has_odd(before)
 
 
 def _has_odd(stage: Stage) -> bool:

@@ -6,6 +6,8 @@ from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
+from rules import adjustment
+from rules.adjustment import Adjustment
 from rules.checked import Amount, keep_exact, one_of
 from rules.damage import Damage, Effect, Nothing, Plus, Share, spread_of
 from rules.dice import Dice
@@ -39,14 +41,20 @@ class Fall:
     rule: FallDice = BY_THE_BOOK
     dc: int | None = None
     """Of a DEX save that avoids the fall. None where there is no save."""
+    adjust: Adjustment = 0
 
     def __post_init__(self) -> None:
         keep_exact(self, "feet")
         one_of(self.edition, EDITIONS, "The edition")
+        adjustment.check(self.adjust)
 
     @property
     def dice(self) -> Dice:
         return self.rule.dice(self.feet)
+
+    @property
+    def can_hurt(self) -> bool:
+        return adjustment.can_hurt(self.adjust, is_high_enough=self.rule.steps(self.feet) > 0)
 
 
 class Rolls(NamedTuple):
@@ -85,9 +93,12 @@ def is_caught(fall: Fall, character: Character, save_roll: int | None) -> bool |
     return makes_save(fall.dc, character, save_roll)
 
 
+def is_spared(character: Character) -> bool:
+    return character.feather or "immune" in character.bludgeoning
+
+
 def can_hurt(fall: Fall, character: Character) -> bool:
-    spared = character.feather or "immune" in character.bludgeoning
-    return not spared and fall.rule.steps(fall.feet) > 0
+    return not is_spared(character) and fall.can_hurt
 
 
 def reaction(fall: Fall, character: Character) -> Reaction:
@@ -113,7 +124,7 @@ def enters_cleanly(check_roll: int, character: Character) -> bool:
 
 def bludgeoning(fall: Fall, character: Character, *, clean: bool) -> Damage:
     """What the fall itself deals. `clean` is whether they passed the water's check."""
-    effects: list[Effect] = []
+    effects: list[Effect] = [*adjustment.effects(fall.adjust)]
     if character.feather:
         spikes = (ORDER,) if fall.spikes else ()
         effects.append(Nothing("Feather Fall: the fall does no damage.", spikes))

@@ -5,6 +5,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Literal, NamedTuple, get_args
 
+from rules import adjustment
+from rules.adjustment import Adjustment
 from rules.checked import Amount, one_of, whole
 from rules.damage import Damage, Effect, Nothing, Plus, Share, as_ruled, spread_of
 from rules.dice import Dice
@@ -29,13 +31,20 @@ class Rule:
     dc_step: int = 0
     under: bool = False
     on_save: OnSave = "half"
+    adjust: Adjustment = 0
+    """The GM's call on one fall. It is no part of the rule's sentence or table."""
 
     def __post_init__(self) -> None:
         one_of(self.on_save, get_args(OnSave), "What a success takes")
+        adjustment.check(self.adjust)
+
+    def can_hurt(self, feet: Amount) -> bool:
+        return adjustment.can_hurt(self.adjust, is_high_enough=self.dice.steps(feet) > 0)
 
     def target(self, feet: Amount) -> int | None:
-        steps = self.dice.steps(feet)
-        return None if self.dc is None or not steps else self.dc + self.dc_step * steps
+        if self.dc is None or not self.can_hurt(feet):
+            return None
+        return self.dc + self.dc_step * self.dice.steps(feet)
 
     def succeeds(self, total: int, target: int) -> bool:
         return total <= target if self.under else total >= target
@@ -95,7 +104,7 @@ def passes(rule: Rule, feet: Amount, faller: Faller, check_roll: int | None) -> 
 
 
 def _damage(rule: Rule, feet: Amount, faller: Faller, passed: bool, rulings: Rulings) -> Damage:
-    effects: list[Effect] = []
+    effects: list[Effect] = [*adjustment.effects(rule.adjust, as_ruled(rulings))]
     if passed and rule.on_save == "half":
         effects.append(Share(1, 2, "They take half:", as_ruled(rulings)))
     elif passed:

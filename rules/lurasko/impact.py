@@ -8,6 +8,8 @@ from functools import lru_cache
 from types import MappingProxyType
 from typing import Literal, NamedTuple, get_args
 
+from rules import adjustment
+from rules.adjustment import Adjustment
 from rules.checked import Amount, keep_exact, one_of, whole
 from rules.dice import Dice, d
 from rules.lurasko.injury import injury_factor, new_degrees
@@ -92,18 +94,39 @@ def con_multiple(dex_passed: bool) -> int:
     return 4 if dex_passed else 2
 
 
-def exact_damage(
-    altitude: Altitude, die: int, body: Body, dex_passed: bool, rulings: Rulings
-) -> Amount:
+def can_hurt(altitude: Altitude, adjust: Adjustment = 0) -> bool:
+    return adjustment.can_hurt(adjust, is_high_enough=altitude != "engagement")
+
+
+def force(altitude: Altitude, die: int, body: Body, rulings: Rulings) -> Amount:
+    """All that comes before CON."""
     if altitude == "engagement":
         return 0
     bonus = ALTITUDES[altitude].bonus
-    force = (die + bonus) * body.wgt if rulings[FORMULA] == "brackets" else die + bonus * body.wgt
-    return force - con_multiple(dex_passed) * body.con
+    return (die + bonus) * body.wgt if rulings[FORMULA] == "brackets" else die + bonus * body.wgt
 
 
-def damage(altitude: Altitude, die: int, body: Body, dex_passed: bool, rulings: Rulings) -> int:
-    exact = exact_damage(altitude, die, body, dex_passed, rulings)
+def exact_damage(
+    altitude: Altitude,
+    die: int,
+    body: Body,
+    dex_passed: bool,
+    rulings: Rulings,
+    adjust: Adjustment = 0,
+) -> Amount:
+    called = adjustment.exact(adjust, force(altitude, die, body, rulings))
+    return called - con_multiple(dex_passed) * body.con
+
+
+def damage(
+    altitude: Altitude,
+    die: int,
+    body: Body,
+    dex_passed: bool,
+    rulings: Rulings,
+    adjust: Adjustment = 0,
+) -> int:
+    exact = exact_damage(altitude, die, body, dex_passed, rulings, adjust)
     return max(0, rulings.divide(exact.numerator, exact.denominator))
 
 
@@ -113,15 +136,14 @@ def resolve(
     die: int | None,
     dex_passed: bool | None,
     rulings: Rulings = DEFAULTS,
+    adjust: Adjustment = 0,
 ) -> Impact:
     """`die` and `dex_passed` are None until rolled; the damage is given if they cannot alter it."""
     one_of(altitude, ALTITUDES, "The altitude")
-    if altitude == "engagement":
-        return Impact(0, 0)
-    ALTITUDES[altitude].die.check(die)
-    possible = ALTITUDES[altitude].die.rolls if die is None else (die,)
-    worst = damage(altitude, possible[-1], body, dex_passed is True, rulings)
-    best = damage(altitude, possible[0], body, dex_passed is not False, rulings)
+    adjustment.check(adjust)
+    possible = faces(ALTITUDES[altitude].die, None if altitude == "engagement" else die)
+    worst = damage(altitude, possible[-1], body, dex_passed is True, rulings, adjust)
+    best = damage(altitude, possible[0], body, dex_passed is not False, rulings, adjust)
     if worst != best:
         return Impact(None, None)
     return Impact(worst, degrees_from(body, worst))
@@ -141,6 +163,7 @@ def odds(
     passing_faces: int,
     rulings: Rulings = DEFAULTS,
     given: int | None = None,
+    adjust: Adjustment = 0,
 ) -> Odds:
     """`passing_faces` of the d20 pass the DEX roll. `given` is the damage die, if it is in."""
     one_of(altitude, ALTITUDES, "The altitude")
@@ -148,8 +171,8 @@ def odds(
     ways: defaultdict[int, int] = defaultdict(int)
     failing_faces = len(DEX_DIE.rolls) - passing_faces
     for die in faces(ALTITUDES[altitude].die, given):
-        ways[damage(altitude, die, body, True, rulings)] += passing_faces
-        ways[damage(altitude, die, body, False, rulings)] += failing_faces
+        ways[damage(altitude, die, body, True, rulings, adjust)] += passing_faces
+        ways[damage(altitude, die, body, False, rulings, adjust)] += failing_faces
     spread, total = Spread.of(ways), sum(ways.values())
     by_degrees: defaultdict[int, int] = defaultdict(int)
     if factor := body.factor:

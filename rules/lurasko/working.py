@@ -1,5 +1,7 @@
 """The working of Lur-Asko's events, in words. Every figure comes from the other modules."""
 
+from rules import adjustment
+from rules.adjustment import Adjustment
 from rules.lurasko import fall, impact, vehicle
 from rules.lurasko.impact import ALTITUDES, Altitude, Body
 from rules.lurasko.injury import adjusted_wgt
@@ -52,24 +54,34 @@ def of_impact(
     die: int | None,
     dex_passed: bool | None,
     rulings: Rulings = DEFAULTS,
+    adjust: Adjustment = 0,
 ) -> Steps:
-    if altitude == "engagement":
+    if altitude == "engagement" and not impact.can_hurt(altitude, adjust):
         return [Step("A fall from engagement range does no damage.")]
-    dealt, degrees = impact.resolve(altitude, body, die, dex_passed, rulings)
+    if adjust == "none":
+        return [Step(f"{adjustment.in_full(adjust)}.")]
+    dealt, degrees = impact.resolve(altitude, body, die, dex_passed, rulings, adjust)
     if dealt is None:
         return []
     working, (_, dice, bonus) = Working(), ALTITUDES[altitude]
     face, passed = die or dice.rolls[-1], bool(dex_passed)
-    exact = impact.exact_damage(altitude, face, body, passed, rulings)
     rolled = f"d{dice.rolls[-1]} {face} + {bonus}"
+    said = f"{f'({rolled})' if rulings[FORMULA] == 'brackets' else rolled} × WGT {show(body.wgt)}"
+    if (die is None and dice.number) or dex_passed is None:
+        said = f"Even at worst, {said}"
+    if adjust:
+        force = impact.force(altitude, face, body, rulings)
+        if dice.number:
+            working.add(f"{said} = {show(force)}.", FORMULA)
+        else:
+            working.add("A fall from engagement range deals 0.")
+        said = show(adjustment.exact(adjust, force))
+        working.add(f"{adjustment.in_full(adjust)}: {said}.")
+    exact = impact.exact_damage(altitude, face, body, passed, rulings, adjust)
+    ends = f"{dealt:,}" if exact == dealt else f"{show(exact)}, so {dealt:,}"
     working.add(
-        ("Even at worst, " if die is None or dex_passed is None else "")
-        + (f"({rolled})" if rulings[FORMULA] == "brackets" else rolled)
-        + f" × WGT {show(body.wgt)} − {impact.con_multiple(passed)} × CON {body.con}"
-        + (
-            f" = {dealt:,} damage." if exact == dealt else f" = {show(exact)}, so {dealt:,} damage."
-        ),
-        FORMULA,
+        f"{said} − {impact.con_multiple(passed)} × CON {body.con} = {ends} damage.",
+        not adjust and FORMULA,
         body.kind == "automount" and AUTOMOUNT,
         body.wgt.denominator > 1 and VEHICLE_WEIGHT,
         exact.denominator > 1 and exact > 0 and ROUNDING,

@@ -8,6 +8,8 @@ from itertools import product
 from types import MappingProxyType
 from typing import NamedTuple
 
+from rules import adjustment
+from rules.adjustment import Adjustment
 from rules.checked import Amount, keep_exact
 from rules.damage import Damage, Effect, Rounding, Share, as_ruled
 from rules.dice import Dice, d
@@ -38,9 +40,15 @@ FEET_PER_DIE = 10
 class Fall:
     feet: Amount
     climbable: bool = False
+    adjust: Adjustment = 0
 
     def __post_init__(self) -> None:
         keep_exact(self, "feet")
+        adjustment.check(self.adjust)
+
+    @property
+    def can_hurt(self) -> bool:
+        return adjustment.can_hurt(self.adjust, is_high_enough=self.feet >= FEET_PER_DIE)
 
 
 class Rolls(NamedTuple):
@@ -65,7 +73,7 @@ def cancelled_percent(climbing: int, rulings: Rulings) -> int:
 
 def damage(fall: Fall, character: Character, rulings: Rulings) -> Damage:
     """What one hit deals, before armour."""
-    effects: list[Effect] = []
+    effects: list[Effect] = [*adjustment.effects(fall.adjust, as_ruled(rulings))]
     if character.climbing >= 5:
         percent = cancelled_percent(character.climbing, rulings)
         # It is the cancelled part that is rounded, so the rest goes the other way.
@@ -124,7 +132,7 @@ def blow(
         impact_armor(character, rulings),
         _landings_given(given, rulings),
         succeeding_faces(rating, given.grab) if fall.climbable else 0,
-        given.damage,
+        given.damage if taken.dice.number else None,
     )
 
 
@@ -135,7 +143,9 @@ def resolve(fall: Fall, character: Character, rolls: Rolls, rulings: Rulings = D
         f"{impact.dice if impact.dice.number else 'no damage'}.",
         fall.feet % FEET_PER_DIE > 0 and ROUNDING,
     )
-    if not impact.dice.number:
+    taken = damage(fall, character, rulings)
+    if not fall.can_hurt:
+        working += taken.working(None, "")
         return unharmed(character, working)
     if fall.climbable:
         if rolls.grab is None:
@@ -150,11 +160,12 @@ def resolve(fall: Fall, character: Character, rolls: Rolls, rulings: Rulings = D
         )
         if grabs:
             return unharmed(character, working, avoided=True)
-    if rolls.damage is None:
+    roll = rolls.damage if taken.dice.number else 0
+    if roll is None:
         return Outcome(None, None, working)
-    working += damage(fall, character, rulings).working(rolls.damage, "The dice show {:,}.")
+    working += taken.working(roll, "The dice show {:,}.")
     explain_impact_armor(character, rulings, working)
-    return land(impact, character, rolls.damage, _rolled_hits(rolls, rulings, working), working)
+    return land(impact, character, roll, _rolled_hits(rolls, rulings, working), working)
 
 
 def _rolled_hits(rolls: Rolls, rulings: Rulings, working: Working) -> Hits | None:

@@ -6,11 +6,14 @@ from fractions import Fraction
 from math import ceil
 from typing import NamedTuple
 
+from rules import adjustment
+from rules.adjustment import Adjustment
 from rules.checked import Amount, keep_exact
 from rules.damage import Effect, Nothing, Plus, after
 from rules.hit_points import ONE_BLOW
 from rules.pf2e.character import CAT_FALL_FEET, Character
 from rules.pf2e.checks import Degree, degree
+from rules.pf2e.reflex import ROUNDED
 from rules.pf2e.rulings import EDGE, ORDER
 from rules.rulings import DEFAULTS, Rulings
 from rules.text import Refusal
@@ -31,9 +34,11 @@ class Fall:
     """None is deep enough."""
     edge_dc: int | None = None
     edge_at: Amount = 0
+    adjust: Adjustment = 0
 
     def __post_init__(self) -> None:
         keep_exact(self, "feet")
+        adjustment.check(self.adjust)
         keep_exact(self, "edge_at", allow_zero=True)
         if self.depth is not None:
             keep_exact(self, "depth", allow_zero=True)
@@ -110,15 +115,19 @@ def resolve(
     )
     counted = counted_feet(feet, cushion, character, rulings)
     fumble = FUMBLE_DAMAGE * (fall.edge_at // FUMBLE_FEET) if grab == "critical failure" else 0
-    first, then = _on_the_distance(character), _on_the_blow(fumble, character)
+    first = _on_the_distance(0 if caught else fall.adjust, character)
+    then = _on_the_blow(fumble, character)
     own = after(damage_for(counted), first)
     return Landing(
         feet, cushion, counted, own, fumble, after(own, then), grab, caught, first + then
     )
 
 
-def _on_the_distance(character: Character) -> tuple[Effect, ...]:
-    return (Nothing("Gentle Landing: the distance does no damage."),) if character.gentle else ()
+def _on_the_distance(adjust: Adjustment, character: Character) -> tuple[Effect, ...]:
+    if character.cat_fall == "legendary":
+        return ()
+    gentle = (Nothing("Gentle Landing: the distance does no damage."),) if character.gentle else ()
+    return (*adjustment.effects(adjust, ROUNDED), *gentle)
 
 
 def _on_the_blow(fumble: int, character: Character) -> tuple[Effect, ...]:

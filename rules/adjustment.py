@@ -1,0 +1,95 @@
+"""The GM's call on a fall, for a hay cart, stairs or a thin moon. It is no game's rule."""
+
+import re
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Literal
+
+from rules.checked import Amount, one_of
+from rules.damage import DOWN, Effect, Nothing, Plus, Rounding, Share
+from rules.text import Refusal, fold, read_integer, read_number, unlabelled
+
+Scale = Literal["half", "quarter", "double", "none"]
+Adjustment = Scale | int
+"""A number is added to the damage, so 0 is no call at all."""
+
+SCALES: Mapping[Scale, Fraction] = {
+    "half": Fraction(1, 2),
+    "quarter": Fraction(1, 4),
+    "double": Fraction(2),
+    "none": Fraction(0),
+}
+_DONE: Mapping[Scale, str] = {
+    "half": "Halved",
+    "quarter": "Quartered",
+    "double": "Doubled",
+    "none": "No damage",
+}
+_SPELLINGS: Mapping[Scale, str] = {
+    "half": r"half|halved?|1/2|50 ?%",
+    "quarter": r"quarter(?:ed)?|1/4|25 ?%",
+    "double": r"doubled?|twice|200 ?%",
+    "none": r"none|no|nothing",
+}
+_FACTOR = re.compile(r"[x×*] ?(?P<times>.+)|(?P<before>.+?) ?[x×]|[/÷] ?(?P<over>[24])")
+_HOW = "Use half, quarter, double or none, or a number with its sign, like +5 or -5."
+
+
+def check(adjust: Adjustment) -> None:
+    if not isinstance(adjust, int):
+        one_of(adjust, SCALES, "The GM's call, if it is not a whole number,")
+
+
+def read_adjustment(text: str) -> Adjustment:
+    """
+    >>> [read_adjustment(text) for text in ("Half", "×2", "¼", "No damage", "-5")]
+    ['half', 'double', 'quarter', 'none', -5]
+    """
+    text = re.sub(r"^an? | (?:damage|dmg)$", "", fold(text))
+    for scale, spellings in _SPELLINGS.items():
+        if re.fullmatch(spellings, text) or _factor(text) == SCALES[scale]:
+            return scale
+    number = unlabelled(text)
+    if re.fullmatch("[0-9]+", number) and int(number[:9]):
+        raise Refusal(f"Is that more or less? Type +{number[:9]} or -{number[:9]}.")
+    if not re.fullmatch("[+-] ?[0-9][0-9,]*", number):
+        raise Refusal(_HOW)
+    return read_integer(number)
+
+
+def _factor(text: str) -> Fraction | None:
+    if not (found := _FACTOR.fullmatch(text)):
+        return None
+    if found["over"]:
+        return Fraction(1, int(found["over"]))
+    return read_number(found["times"] or found["before"])
+
+
+def in_words(adjust: Adjustment) -> str:
+    """What it does to the damage: "Halved", "5 less"."""
+    if isinstance(adjust, int):
+        return f"{abs(adjust):,} {'more' if adjust > 0 else 'less'}"
+    return _DONE[adjust]
+
+
+def in_full(adjust: Adjustment) -> str:
+    return f"{in_words(adjust)} by the GM's call, not by the game's rules"
+
+
+def can_hurt(adjust: Adjustment, *, is_high_enough: bool) -> bool:
+    """A fall too short to hurt deals 0, and the call can add to that."""
+    return adjust != "none" and (is_high_enough or (isinstance(adjust, int) and adjust > 0))
+
+
+def exact(adjust: Adjustment, damage: Amount) -> Amount:
+    """For a game that rounds only at the end."""
+    return max(0, damage + adjust) if isinstance(adjust, int) else damage * SCALES[adjust]
+
+
+def effects(adjust: Adjustment, rounding: Rounding = DOWN) -> tuple[Effect, ...]:
+    if isinstance(adjust, int):
+        return (Plus(adjust, f"{in_full(adjust)}:"),) if adjust else ()
+    if adjust == "none":
+        return (Nothing(f"{in_full(adjust)}."),)
+    scale = SCALES[adjust]
+    return (Share(scale.numerator, scale.denominator, f"{in_full(adjust)}:", rounding),)
