@@ -20,9 +20,9 @@ SCALES: Mapping[Scale, Fraction] = {
     "none": Fraction(0),
 }
 _DONE: Mapping[Scale, str] = {
-    "half": "Halved",
-    "quarter": "Quartered",
-    "double": "Doubled",
+    "half": "Damage halved",
+    "quarter": "Damage quartered",
+    "double": "Damage doubled",
     "none": "No damage",
 }
 _SPELLINGS: Mapping[Scale, str] = {
@@ -66,14 +66,14 @@ def _factor(text: str) -> Fraction | None:
 
 
 def in_words(adjust: Adjustment) -> str:
-    """What it does to the damage: "Halved", "5 less"."""
+    """Such as "Damage halved by the GM's call"."""
     if isinstance(adjust, int):
-        return f"{abs(adjust):,} {'more' if adjust > 0 else 'less'}"
-    return _DONE[adjust]
+        return f"{abs(adjust):,} {'more' if adjust > 0 else 'less'} damage by the GM's call"
+    return f"{_DONE[adjust]} by the GM's call"
 
 
 def in_full(adjust: Adjustment) -> str:
-    return f"{in_words(adjust)} by the GM's call, not by the game's rules"
+    return f"{in_words(adjust)}, not by the game's rules"
 
 
 def can_hurt(adjust: Adjustment, *, is_high_enough: bool) -> bool:

@@ -60,7 +60,7 @@ def sections_of(game: Game, event: Event) -> tuple[Section, ...]:
     def lasting(fields: Fields) -> Fields:
         return tuple(f for f in fields if f.name not in game.settings and not (f.spent or f.roll))
 
-    sections = [Section("", event.shown), *event.folded]
+    sections = [Section("", event.shown), *event.sections]
     if event.role.is_in_hazard:
         stats = event.role.sheet.stats
         sections.append(stats._replace(title=event.role.noun, fields=(NAME, *stats.fields)))

@@ -14,6 +14,7 @@ from app.forms.fields import Field, Texts, Values
 from app.forms.kinds import NAME
 from app.forms.reading import Reading, read_fields
 from app.games.declare import Cast, Event
+from app.games.ground import credited
 from app.games.outcomes import Scene
 
 Owner = TypeVar("Owner", Setup, Person)
@@ -27,7 +28,8 @@ def evaluate(event: Event, setup: Setup, campaign: Campaign, typing: Texts | Non
     only_dice = not answer.shared.refused and all(answer.states[p.name].dice for p in refusals)
     if refusals and (not only_dice or all(each.own.refused for each in people)):
         return answer
-    scene, outcomes = event.resolve(_cast(answer.shared.values, people))
+    values = answer.shared.values
+    scene, outcomes = credited(event.resolve(_cast(values, people)), values)
     resolved = tuple(
         each if each.own.refused else each._replace(outcome=outcomes.get(each.person.key))
         for each in people

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from random import Random
+from types import MappingProxyType
 from typing import Any, Generic, Literal, NamedTuple, TypedDict, TypeVar, Unpack
 
 from rules.dice import Dice
@@ -105,8 +106,8 @@ class Preset(NamedTuple):
 
     label: str
     values: Texts
-    names: bool = False
-    """Whether its label becomes the name of whoever has none of their own."""
+    names: Texts = MappingProxyType({})
+    """What it calls things. These never replace a name that was typed."""
 
 
 class Section(NamedTuple):

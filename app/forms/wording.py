@@ -18,10 +18,9 @@ def in_words(field: Field[Any], text: str) -> str:
         return "yes" if value else "no"
     if isinstance(value, Measure):
         return value.understood
-    if field.control in ("choice", "menu"):
-        for option in field.options:
-            if read_text(field, option.value, Units()).value == value:
-                return option.label
+    for option in field.options:
+        if read_text(field, option.value, Units()).value == value:
+            return option.label
     if text.strip():
         return " ".join(text.split())
     if isinstance(value, int | str | Dice) and value != "":

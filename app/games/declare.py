@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from app.forms.fields import Field, Fields, Preset, Section, Texts, Values, by_name
 from app.forms.kinds import NAME, NOTE, SIDE, TITLE, ruling_field, switch
-from app.games.outcomes import Condition, Need, Outcome, Picture, Scene, Severity, Verdict
+from app.games.ground import Ground
+from app.games.outcomes import Condition, Need, Outcome, Picture, Resolved, Scene, Severity, Verdict
 from rules.dice import Dice
 from rules.rulings import Adjustable, Ruling
 from rules.tables import Table, Tabulate
@@ -163,10 +164,6 @@ class Cast(NamedTuple):
     """By their carrier's key."""
 
 
-Resolved = tuple[Scene, Mapping[str, Outcome]]
-"""The scene, and each person's outcome by their key."""
-
-
 def asking(question: str, field: Field[Any]) -> Resolved:
     return Scene(need=Need(question, field)), {}
 
@@ -188,6 +185,8 @@ class Event:
     role: Role
     resolve: Callable[[Cast], Resolved]
     tables: Tables
+    ground: Ground | None = None
+    """For a fall, what they land on."""
     carried: Role | None = None
     dice: Fields = ()
     """Rolled once for everyone."""
@@ -201,8 +200,13 @@ class Event:
 
     @cached_property
     def fields(self) -> Mapping[str, Field[Any]]:
-        folded = (field for section in self.folded for field in section.fields)
+        folded = (field for section in self.sections for field in section.fields)
         return by_name((TITLE, NOTE, *self.shown, *folded, *self.dice))
+
+    @cached_property
+    def sections(self) -> tuple[Section, ...]:
+        """All that is folded away."""
+        return (*self.ground.sections, *self.folded) if self.ground else self.folded
 
     @cached_property
     def aim(self) -> Fields:

@@ -193,6 +193,8 @@ class Outcome(NamedTuple):
     decisive: Adjustable[Any] | None = None
     """A ruling that decided so much that it is offered beside the answer."""
     onward: Onward | None = None
+    is_spared: bool = False
+    """The fall never reached them, so the GM's call on it did not either."""
 
 
 class Scene(NamedTuple):
@@ -209,6 +211,10 @@ class Scene(NamedTuple):
     """Fields that the title, call and notes already state, besides the event's first."""
     summary: str = ""
     """The title and call as one, where they would otherwise repeat each other."""
+
+
+Resolved = tuple[Scene, Mapping[str, Outcome]]
+"""The scene, and each person's outcome by their key."""
 
 
 class Condition(NamedTuple):

@@ -290,8 +290,10 @@ def _preset(form: Form, preset: Preset, section: Section) -> Html:
     texts = dict(preset.values)
     pressed = all(form.states.get(form.prefix + n, BLANK).text == text for n, text in texts.items())
     alone = sum(each.values == preset.values for each in section.presets) == 1
-    if preset.names and form.values[NAME] in ("", *(each.label for each in section.presets)):
-        texts[NAME.name] = preset.label
+    for name, called in preset.names.items():
+        typed = form.states.get(form.prefix + name, BLANK).text.strip()
+        if typed in ("", *(each.names.get(name) for each in section.presets)):
+            texts[name] = called
     query = write_query({form.prefix + name: text for name, text in texts.items()})
     return chip(preset.label, Do.SET, query, pressed=pressed and alone)
 
@@ -323,11 +325,7 @@ def what_is_set(form: Form, fields: Iterable[Field[Any]]) -> str:
         if field.control == "switch" and not state.refused:
             said.append(field.label if state.value else f"Not {field.label.lower()}")
             continue
-        labels = [
-            o.label
-            for o in field.options
-            if field.control in ("choice", "menu", "many") and _is_picked(form, field, o)
-        ]
+        labels = [o.label for o in field.options if _is_picked(form, field, o)]
         text = state.value.understood if isinstance(state.value, Measure) else state.text[:40]
         said.append(f"{field.label}: {', '.join(labels) or text}")
     return " · ".join(said)

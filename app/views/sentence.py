@@ -3,8 +3,10 @@
 from app.events.answer import Answer
 from app.forms.kinds import NOTE, TITLE
 from app.games import load_game
+from app.games.ground import ADJUST, ONTO
 from app.views import fields
 from app.views.fields import Form, ViewState
+from rules import adjustment
 
 
 def sentence(answer: Answer) -> str:
@@ -16,9 +18,14 @@ def sentence(answer: Answer) -> str:
     others = [
         field
         for field in event.fields.values()
-        if field not in (TITLE, NOTE, event.shown[0], *event.dice, *scene.told)
+        if field not in (TITLE, NOTE, ADJUST, ONTO, event.shown[0], *event.dice, *scene.told)
         and field.name not in settings
     ]
     form = Form(ViewState(answer.campaign.metric), answer.shared.values, answer.states)
-    said = [scene.summary or f"{scene.title}: {scene.call}", fields.what_is_set(form, others)]
+    adjust = form.values[ADJUST]
+    said = [
+        scene.summary or f"{scene.title}: {scene.call}",
+        adjustment.in_words(adjust) if adjust else "",
+        fields.what_is_set(form, others),
+    ]
     return " ".join(f"{each}." for each in said if each)

@@ -1,6 +1,6 @@
 """Dice for the distance, perhaps a check to take half or none, and then a reduction."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import Literal, NamedTuple, get_args
@@ -62,7 +62,7 @@ class Rule:
         if self.dc is None:
             return table
         each = zip(table.rows, self.dice.table_heights(), strict=True)
-        rows = tuple((*row, str(self.target(feet))) for row, feet in each)
+        rows = tuple((*row, str(replace(self, adjust=0).target(feet))) for row, feet in each)
         return table._replace(columns=(*table.columns, "Check"), rows=rows)
 
 

@@ -83,6 +83,11 @@ def damage(fall: Fall, character: Character, rulings: Rulings) -> Damage:
     return Damage(dice(fall.feet), tuple(effects))
 
 
+def cancelled(fall: Fall, character: Character, roll: int, rulings: Rulings) -> int:
+    """How much their Climbing takes off."""
+    return damage(fall, Character(), rulings).of(roll) - damage(fall, character, rulings).of(roll)
+
+
 def grab_rating(climbing: int, rulings: Rulings) -> int:
     """A Difficult check uses half the rating."""
     return rulings.divide(climbing, 2)

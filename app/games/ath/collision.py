@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from app.forms.fields import Field, Option, Section, Values
 from app.forms.kinds import amount, chips, integer, measure, one_of
 from app.games.ath import harm, sheet, vehicles
-from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules
-from app.games.outcomes import Need, Outcome, Scene
+from app.games.declare import Cast, Event, Role, asking, from_rules
+from app.games.outcomes import Need, Outcome, Resolved, Scene
 from rules.ath import Collision, collision, tables, working
 from rules.ath.collision import Light
 from rules.units import DURATION, SPEED, Measure

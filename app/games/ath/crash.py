@@ -6,8 +6,8 @@ from typing import Literal
 from app.forms.fields import Field, Option, Values
 from app.forms.kinds import amount, integer, measure, one_of
 from app.games.ath import harm, sheet, vehicles
-from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules
-from app.games.outcomes import Figure, Need, Outcome, Scene, Verdict
+from app.games.declare import Cast, Event, Role, asking, from_rules
+from app.games.outcomes import Figure, Need, Outcome, Resolved, Scene, Verdict
 from rules.ath import Crash, Harm, Seat, crash, tables, working
 from rules.ath.crash import Angle
 from rules.ath.harm import ORDINALS

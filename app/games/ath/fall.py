@@ -1,13 +1,15 @@
 """An ATH fall."""
 
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
-from app.forms.fields import Field, Section, Values
+from app.forms.fields import Field, Values
 from app.forms.kinds import height
 from app.games.ath import harm, sheet
-from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules
-from app.games.outcomes import Curve, Later, Outcome, Scene
+from app.games.declare import Cast, Event, Role, asking, from_rules
+from app.games.ground import ADJUST, Ground, fall_title
+from app.games.outcomes import Curve, Later, Outcome, Resolved, Scene
 from rules.ath import Fall, fall, tables, working
 from rules.ath.harm import odds
 from rules.ath.rating import NO_RATING
@@ -23,6 +25,7 @@ SURFACE = Field(
     placeholder="4, or 2/4/6/8",
     takes="One number, or four",
     wide=True,
+    note=lambda _: "For spikes and the like. It is added to the fall's.",
 )
 ATH = harm.AthRoll()
 WORDS = harm.Words("lands safely", "land safely")
@@ -33,13 +36,13 @@ def _resolve(cast: Cast) -> Resolved:
     given, units = cast.scene[HEIGHT], cast.scene.units
     if not given:
         return asking("How far do they fall?", HEIGHT)
-    event = Fall(given.amount, cast.scene[SURFACE])
+    event = Fall(given.amount, cast.scene[SURFACE], cast.scene[ADJUST])
     difficulty, fallen = fall.difficulty(event.feet), fall.fallen_by_round(event)
     notes = [f"The fall takes {counted(len(fallen), 'round')} ({fall.seconds(event)} seconds)."]
     if 1 < len(fallen) <= MAX_ROUNDS_LISTED:
         notes.append(f"Fallen by round: {' → '.join(units.show(f, LENGTH) for f in fallen)}.")
     scene = Scene(
-        f"Fall of {units.show(event.feet, LENGTH)}",
+        fall_title(event.feet, cast.scene),
         f"Roll ATH, need {difficulty}",
         {"difficulty": difficulty, "seconds": fall.seconds(event)},
         notes,
@@ -54,12 +57,16 @@ def _outcome(event: Fall, values: Values) -> Outcome:
     threat = fall.threat(event, person, values.rulings)
     steps = Later(partial(working.of_fall, event, person, threat))
     outcome = harm.outcome(values, ATH, threat, steps, WORDS)
-    return outcome._replace(curve=partial(_curve, event, values))
+    lands_safely = outcome.results["failed"] is False and not threat.harmless
+    return outcome._replace(
+        curve=partial(_curve, event, values),
+        is_spared=lands_safely or fall.is_immune(event, person),
+    )
 
 
 def _curve(event: Fall, values: Values) -> Curve:
     heights, dice, person = range(5, 101, 5), ATH.dice(values), sheet.character(values)
-    threats = [fall.threat(Fall(feet, event.surface), person, values.rulings) for feet in heights]
+    threats = [fall.threat(replace(event, feet=feet), person, values.rulings) for feet in heights]
     curve = Curve(
         [values.units.show(feet, LENGTH) for feet in heights],
         {},
@@ -80,7 +87,8 @@ EVENT = Event(
     id="fall",
     title="Fall",
     shown=(HEIGHT,),
-    folded=(Section("Spikes or another surface", (SURFACE,)),),
+    ground=Ground((SURFACE,), lambda values: "a surface" if any(values[SURFACE]) else ""),
+    folded=(),
     role=Role(
         noun="Faller",
         sheet=sheet.SHEET,

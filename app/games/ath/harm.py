@@ -172,7 +172,8 @@ def outcome(
 def _verdict(threat: Threat, taken: Harm, kind: Tally, words: Words, total: str) -> Verdict:
     rating = written(threat.rating)
     if threat.harmless:
-        why = "Immune" if threat.difficulty else "It stops short"
+        causes = {"immune": "Immune", "table": "It stops short"}
+        why = causes.get(threat.stages[-1].cause, "")
         return Verdict("is unharmed", why, Severity.SAFE).adding(
             "" if taken.margin is None else total
         )

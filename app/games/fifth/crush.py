@@ -5,14 +5,14 @@ from functools import partial
 
 from app.forms.fields import Option, Section, Texts, Values
 from app.forms.kinds import TITLE, damage_field, one_of, roll, switch
-from app.games.declare import Cast, Event, Resolved, Role, asking
+from app.games.declare import Cast, Event, Role, asking
 from app.games.fifth import fields, sheet
 from app.games.fifth.fields import DC, EDITION, SAVE_ROLL
 from app.games.fifth.outcome import save_needed, struck
 from app.games.hit_points.odds import Risk
 from app.games.hit_points.outcome import Blow
 from app.games.hit_points.pool import text_of
-from app.games.outcomes import Outcome, Scene
+from app.games.outcomes import Outcome, Resolved, Scene
 from rules.fifth import Crush, Vitals, crush, hazards, working
 from rules.tables import Table
 

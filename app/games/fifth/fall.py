@@ -7,21 +7,22 @@ from random import Random
 
 from app.forms.fields import Fields, Roll, Section, Texts, Values
 from app.forms.kinds import SECRET, TITLE, damage_field, roll, rolled
-from app.games.declare import Cast, Event, Resolved, Role, asking
+from app.games.declare import Cast, Event, Role, asking
 from app.games.fifth import fields, sheet
 from app.games.fifth.fields import DC, EDITION, LANDING, SAVE_ROLL
 from app.games.fifth.outcome import save_needed, struck
+from app.games.ground import ADJUST, Ground, adjusted, fall_title, harmless
 from app.games.hit_points.fall_dice import FallDiceFields, curve_heights
 from app.games.hit_points.odds import Risk, with_curve
 from app.games.hit_points.outcome import Blow, all_caught
-from app.games.outcomes import Later, Outcome, Scene
+from app.games.outcomes import Later, Outcome, Resolved, Scene
 from rules.dice import Dice
 from rules.fifth import Character, Fall, Vitals, fall, hazards, working
 from rules.fifth.character import D20, makes_save
 from rules.fifth.rulings import SPEED
 from rules.notation import read_roll
 from rules.tables import Table
-from rules.units import GRID_LENGTH, LENGTH, Units
+from rules.units import GRID_LENGTH, LENGTH
 from rules.working import Step
 
 DICE = FallDiceFields(fall.BY_THE_BOOK, GRID_LENGTH, deals="bludgeoning")
@@ -34,7 +35,15 @@ def _fall(values: Values) -> Fall | None:
     if not given:
         return None
     water = values[LANDING] == "water"
-    return Fall(given.amount, water, values[SPIKES], values[EDITION], DICE.rule(values), values[DC])
+    return Fall(
+        given.amount,
+        water,
+        values[SPIKES],
+        values[EDITION],
+        DICE.rule(values),
+        values[DC],
+        values[ADJUST],
+    )
 
 
 def _may_fall(values: Values) -> bool:
@@ -78,25 +87,26 @@ _ROLLS = (SAVE_ROLL, CHECK_ROLL, ROLL, SPIKES_ROLL)
 
 def _call(event: Fall) -> str:
     """Short enough for one line of the bar."""
-    parts = [str(event.dice)] if event.rule.steps(event.feet) else []
+    parts = [adjusted(event.dice, event.adjust)] if event.can_hurt else []
     parts += [str(event.spikes)] if event.spikes else []
     if not parts:
-        return "Too low to hurt"
+        return harmless(event.adjust)
     if event.dc is not None:
         return f"{' + '.join(parts)}, DEX DC {event.dc}"
     return f"{' + '.join(parts)} {'from spikes' if event.spikes else 'damage'}"
 
 
 def _in_full(event: Fall) -> str:
-    parts = [event.rule.damage_text(event.feet)] if event.rule.steps(event.feet) else []
+    own = adjusted(event.dice, event.adjust)
+    parts = [own if event.dice.number else f"{own} damage"] if own else []
     if event.spikes:
         parts.append(f"{event.spikes} from spikes{'' if parts else ' alone'}")
-    said = "; ".join(parts) or "Too low to hurt"
+    said = "; ".join(parts) or harmless(event.adjust)
     return said if event.dc is None else f"{said}; DEX save DC {event.dc} to avoid it"
 
 
-def _scene(event: Fall, units: Units, *, all_hang_on: bool) -> Scene:
-    title = f"Fall of {units.show(event.feet, LENGTH)}"
+def _scene(event: Fall, values: Values, *, all_hang_on: bool) -> Scene:
+    title, units = fall_title(event.feet, values), values.units
     notes = []
     steps = [event.rule.working(event.feet)]
     if event.rule != fall.BY_THE_BOOK:
@@ -124,7 +134,7 @@ def _resolve(cast: Cast) -> Resolved:
     if not event:
         return asking("How far do they fall?", DICE.height)
     outcomes = {values.key: _outcome(event, values) for values in cast.people}
-    return _scene(event, cast.scene.units, all_hang_on=all_caught(outcomes)), outcomes
+    return _scene(event, cast.scene, all_hang_on=all_caught(outcomes)), outcomes
 
 
 def _rolls(values: Values) -> fall.Rolls:
@@ -170,7 +180,7 @@ def _blow(event: Fall, person: Character, rolls: fall.Rolls) -> Blow[Vitals]:
 def _outcome(event: Fall, values: Values) -> Outcome:
     person = fields.character(values)
     blow = _blow(event, person, _rolls(values))
-    result = struck(values, blow)
+    result = struck(values, blow)._replace(is_spared=blow.caught or fall.is_spared(person))
     if blow.caught:
         result = result._replace(verdict=result.verdict._replace(says="hangs on"))
     return with_curve(
@@ -181,6 +191,11 @@ def _outcome(event: Fall, values: Values) -> Outcome:
         curve_heights(event.rule),
         lambda feet: _risk(replace(event, feet=feet), person, fall.NO_ROLLS),
     )
+
+
+def _ground(values: Values) -> str:
+    found = {"water": values[LANDING] == "water", "spikes": values[SPIKES]}
+    return " and ".join(name for name, is_there in found.items() if is_there)
 
 
 def _calls_for(values: Values) -> Fields:
@@ -219,7 +234,8 @@ EVENT = Event(
     id="fall",
     title="Fall",
     shown=(DICE.height,),
-    folded=(Section("", (LANDING, SPIKES, DC)), fields.EDITIONS, HOUSE_RULE),
+    ground=Ground((LANDING, SPIKES), _ground),
+    folded=(Section("", (DC,)), fields.EDITIONS, HOUSE_RULE),
     role=Role(
         noun="Faller",
         sheet=sheet.SHEET,

@@ -7,6 +7,7 @@ from typing import Literal
 
 from app.forms.fields import Field, Fields, Preset, Values
 from app.forms.kinds import amount, height, measure, refuse_other_types, switch
+from app.games.ground import ADJUST, on_a_chip
 from app.games.hit_points.odds import CURVE_POINTS
 from rules.checked import Amount
 from rules.dice import Dice
@@ -118,7 +119,8 @@ class FallDiceFields:
         return ""
 
     def _preview(self, feet: Amount, values: Values) -> str:
-        return str(self.dice(values) or "too many") if self.rule(values).steps(feet) else "no harm"
+        dice = self.dice(values)
+        return on_a_chip(dice, values[ADJUST]) if dice else "too many"
 
 
 @lru_cache(maxsize=8)

@@ -5,18 +5,18 @@ from functools import partial
 
 from app.forms.fields import Section, Values
 from app.forms.kinds import check_dice, integer, one_of, roll, switch
-from app.games.declare import Cast, Event, Resolved, Role
+from app.games.declare import Cast, Event, Role
+from app.games.ground import ADJUST, Ground, adjusted, fall_title, harmless
 from app.games.hit_points.care import member_sheet
 from app.games.hit_points.fall_dice import FallDiceFields, curve_heights
 from app.games.hit_points.odds import Risk, with_curve
 from app.games.hit_points.outcome import Blow, outcome
 from app.games.hit_points.sheet import HitPointSheet
-from app.games.outcomes import Later, Need, Outcome, Scene, Verdict
+from app.games.outcomes import Later, Need, Outcome, Resolved, Scene, Verdict
 from rules.checked import Amount
 from rules.hit_points import FallDice
 from rules.house import Faller, Rule, Vitals, fall
 from rules.tables import Table
-from rules.units import LENGTH
 
 _ON_SAVE: Mapping[fall.OnSave, str] = {"half": "Half", "none": "None"}
 
@@ -26,7 +26,14 @@ def _has_check(values: Values) -> bool:
 
 
 def _rule(values: Values) -> Rule:
-    return Rule(DICE.rule(values), values[DC], values[DC_STEP], values[UNDER], values[ON_SAVE])
+    return Rule(
+        DICE.rule(values),
+        values[DC],
+        values[DC_STEP],
+        values[UNDER],
+        values[ON_SAVE],
+        values[ADJUST],
+    )
 
 
 def _table(values: Values) -> Table:
@@ -40,7 +47,9 @@ def _calls_for_check(values: Values) -> bool:
 
 def _may_be_hurt(values: Values) -> bool:
     given = values[DICE.height]
-    if not (given and _has_check(values) and values[ON_SAVE] == "none"):
+    if not given or values[ADJUST] == "none":
+        return False
+    if not (_has_check(values) and values[ON_SAVE] == "none"):
         return True
     return not fall.passes(_rule(values), given.amount, _faller(values), values[CHECK_ROLL])
 
@@ -77,15 +86,16 @@ def _resolve(cast: Cast) -> Resolved:
             notes=[rule.sentence(units)], need=Need("How far do they fall?", DICE.height)
         ), {}
     dice, target = rule.dice.dice(given.amount), rule.target(given.amount)
-    call = f"{dice} damage" if rule.dice.steps(given.amount) else "Too low to hurt"
-    title = f"Fall of {units.show(given.amount, LENGTH)}"
+    deals = adjusted(dice, rule.adjust)
+    call = f"{deals} damage" if deals else harmless(rule.adjust)
+    title = fall_title(given.amount, cast.scene)
     steps = [rule.dice.working(given.amount)]
     scene = Scene(title, call, {"dice": dice}, [rule.sentence(units)], steps)
     if target is not None:
         check = f"check {target}{' or under' if rule.under else ''}"
         gain = "for half" if rule.on_save == "half" else "to avoid"
         scene = scene._replace(
-            call=f"{dice}, {check} {gain}" if rule.dice.steps(given.amount) else call,
+            call=f"{deals}, {check} {gain}",
             summary=f"{title}: {call}, {check} {gain}",
         )
     return scene, {values.key: _outcome(rule, given.amount, values) for values in cast.people}
@@ -132,6 +142,7 @@ EVENT = Event(
     id="fall",
     title="Fall",
     shown=(DICE.height,),
+    ground=Ground(),
     folded=(RULE._replace(table=None),),
     role=Role(
         noun="Faller",

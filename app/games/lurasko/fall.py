@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from app.forms.fields import Section, Values
 from app.forms.kinds import one_of, switch
-from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules
+from app.games.declare import Cast, Event, Role, asking, from_rules
+from app.games.ground import ADJUST, Ground, titled
 from app.games.lurasko import impact, sheet
 from app.games.lurasko.impact import ABLE, ALTITUDE, DEX_ROLL, DIE, Landing
-from app.games.outcomes import Later, Need, Outcome, Scene, Verdict
-from rules.dice import Dice
+from app.games.outcomes import Later, Need, Outcome, Resolved, Scene, Verdict
 from rules.lurasko import Fall, Faller, fall, tables, working
 from rules.lurasko.fall import Cause
 from rules.working import Step
@@ -30,30 +30,30 @@ COMBAT = switch("combat", "In combat", default=True, when=impact.may_hurt)
 DELIBERATE = switch("deliberate", "Deliberate", when=_may_keep_stealth)
 
 
-def _call(die: Dice, people: Sequence[Values]) -> str:
-    return impact.call(
-        {
-            f"d{die.rolls[-1]}": any(each[DIE] is None for each in people),
-            "d20 on DEX": any(each[ABLE] and each[DEX_ROLL] is None for each in people),
-        }
-    )
+def _call(values: Values, people: Sequence[Values]) -> str:
+    if not impact.may_hurt(values):
+        return "No damage" if values[ADJUST] == "none" else "No harm from this height"
+    blank = {"d20 on DEX": any(each[ABLE] and each[DEX_ROLL] is None for each in people)}
+    if die := impact.damage_die(values):
+        blank = {f"d{die.rolls[-1]}": any(each[DIE] is None for each in people), **blank}
+    return impact.call(blank)
 
 
 def _resolve(cast: Cast) -> Resolved:
     values = cast.scene
-    altitude, die = values[ALTITUDE], impact.damage_die(values)
+    altitude = values[ALTITUDE]
     if not altitude:
         return asking("From what altitude?", ALTITUDE)
     event = Fall(altitude, values[COMBAT], values[CAUSE], values[DELIBERATE])
     stealthy = fall.keeps_stealth(event)
-    title = f"Fall from {altitude} range"
+    title = titled(f"Fall from {altitude} range", values)
     scene = Scene(
         title,
-        _call(die, cast.people) if die else "No harm from this height",
+        _call(values, cast.people),
         {"stealth": "kept" if stealthy else "low"},
         [*fall.timing(event), "Stealth is kept." if stealthy else "It leaves them at Low Stealth."],
         [working.STEALTH],
-        summary=f"{title}: {_call(die, ())}" if die else "",
+        summary=f"{title}: {_call(values, ())}",
     )
     outcomes: dict[str, Outcome] = {}
     for each in cast.people:
@@ -64,7 +64,7 @@ def _resolve(cast: Cast) -> Resolved:
 def _outcomes(event: Fall, values: Values, riders: Sequence[Values]) -> dict[str, Outcome]:
     own_dex = values[sheet.DEX]
     roll = values[DEX_ROLL]
-    harmless = event.altitude == "engagement"
+    harmless = not impact.may_hurt(values)
     dex = fall.rolling_dex(values[sheet.KIND], own_dex, [rider[sheet.DEX] for rider in riders])
     faller = Faller(dex, values[ABLE])
     passed = fall.dex_passed(faller, roll, values.rulings)
@@ -103,6 +103,7 @@ EVENT = Event(
     id="fall",
     title="Fall",
     shown=(ALTITUDE, CAUSE),
+    ground=Ground(),
     folded=(Section("Combat and stealth", (COMBAT, DELIBERATE)),),
     role=Role(noun="Faller", sheet=sheet.CHARACTER, dice=(DIE, DEX_ROLL), shown=(ABLE,)),
     resolve=_resolve,

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from app.forms.fields import Field, Roll, Values
 from app.forms.kinds import choice, roll, rolled, switch, throw, titled
 from app.games.declare import Role, lacking
+from app.games.ground import ADJUST
 from app.games.lurasko import sheet
 from app.games.lurasko.care import Injuries, taking
 from app.games.outcomes import (
@@ -21,6 +22,7 @@ from app.games.outcomes import (
     following_the_dice,
     once,
 )
+from rules.adjustment import Adjustment
 from rules.dice import Dice
 from rules.lurasko import Body, Fall, Faller, fall, impact, working
 from rules.lurasko.impact import ALTITUDES, DEX_DIE, Altitude
@@ -45,16 +47,21 @@ def _read_dex_roll(text: str, dice: Dice, _: Values) -> int | bool:
 
 def damage_die(values: Values) -> Dice | None:
     altitude = values[ALTITUDE]
-    return ALTITUDES[altitude].die if altitude and altitude != "engagement" else None
+    if not altitude or altitude == "engagement" or not may_hurt(values):
+        return None
+    return ALTITUDES[altitude].die
 
 
 def may_hurt(values: Values) -> bool:
-    return values[ALTITUDE] != "engagement"
+    altitude = values[ALTITUDE]
+    return not altitude or impact.can_hurt(altitude, values[ADJUST])
 
 
 def _die_and_bonus(values: Values) -> str:
     die, altitude = damage_die(values), values[ALTITUDE]
-    return f"d{die.rolls[-1]}+{ALTITUDES[altitude].bonus}" if die and altitude else "no harm"
+    if die and altitude:
+        return f"d{die.rolls[-1]}+{ALTITUDES[altitude].bonus}"
+    return "no die" if may_hurt(values) else "no harm"
 
 
 def _like(values: Values) -> str:
@@ -78,7 +85,7 @@ DEX_ROLL: Field[int | bool | None] = rolled(
     Roll(lambda _: DEX_DIE, _read_dex_roll, throw),
     control="text",
     takes="The d20, or the GM's `pass` or `fail`",
-    when=lambda values: values[ABLE] and damage_die(values) is not None,
+    when=lambda values: values[ABLE] and values[ALTITUDE] is not None and may_hurt(values),
 )
 
 
@@ -108,11 +115,11 @@ class Landing(NamedTuple):
     def has_odds(self) -> bool:
         """Whether the DEX roll's are known before it is made."""
         faces = fall.passing_faces(self.faller, self.carrier.rulings)
-        return self.altitude == "engagement" or faces is not None
+        return not may_hurt(self.carrier) or faces is not None
 
     def passing_faces(self, roll: int | bool | None) -> int | None:
         """None when the odds of the DEX roll are not known."""
-        if self.altitude == "engagement":
+        if not may_hurt(self.carrier):
             return 0
         return fall.passing_faces_given(self.faller, roll, self.carrier.rulings)
 
@@ -136,7 +143,7 @@ def outcome(
     """`waits` is whether they have a further die to come, which does not bear on the damage."""
     carrier = landing.carrier
     passed = fall.dex_passed(landing.faller, carrier[DEX_ROLL], values.rulings)
-    rolls = (landing.altitude, body, carrier[DIE], passed, values.rulings)
+    rolls = (landing.altitude, body, carrier[DIE], passed, values.rulings, values[ADJUST])
     damage, degrees = impact.resolve(*rolls)
     down = fall.knocked_down(landing.fall, degrees) if landing.fall else None
     results: dict[str, int | str | None] = {
@@ -186,7 +193,9 @@ def outcome(
 
 def _forecast(body: Body, landing: Landing, given: Values) -> Forecast:
     faces = landing.passing_faces(given[DEX_ROLL]) or 0
-    return _counted(landing.altitude, body, faces, given.rulings, given[DIE], landing.fall)
+    return _counted(
+        landing.altitude, body, faces, given.rulings, given[DIE], given[ADJUST], landing.fall
+    )
 
 
 @lru_cache(maxsize=512)
@@ -196,9 +205,10 @@ def _counted(
     faces: int,
     rulings: Rulings,
     die: int | None,
+    adjust: Adjustment,
     event: Fall | None,
 ) -> Forecast:
-    odds = impact.odds(altitude, body, faces, rulings, die)
+    odds = impact.odds(altitude, body, faces, rulings, die, adjust)
     chances, each = partial(_chances, body, odds, event), partial(_odds, body, odds)
     return Forecast(ALTITUDES[altitude].die, once(chances), once(each))
 
@@ -225,7 +235,9 @@ def _odds(body: Body, odds: impact.Odds) -> Odds:
 def _curve(body: Body, landing: Landing) -> Curve:
     rulings = landing.carrier.rulings
     faces = fall.passing_faces(landing.faller, rulings) or 0
-    each = [impact.odds(name, body, faces, rulings) for name in ALTITUDES]
+    each = [
+        impact.odds(name, body, faces, rulings, None, landing.carrier[ADJUST]) for name in ALTITUDES
+    ]
     series = {
         f"{least}+ {body.degree_name}s": [odds.at_least(least) for odds in each] for least in (3, 1)
     }

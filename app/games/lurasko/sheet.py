@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from app.forms.fields import Field, Preset, Section, Values
-from app.forms.kinds import MAX_TALLY, integer, measure, one_of, switch, tally, titled
+from app.forms.kinds import MAX_TALLY, NAME, integer, measure, one_of, switch, tally, titled
 from app.games.declare import Sheet
 from app.games.lurasko.care import Injuries
 from app.games.pictures import BEAST, PERSON, WAGON
@@ -184,7 +184,7 @@ VEHICLE = Sheet(
             Preset(
                 name,
                 {"weight": f"{pounds} lb", "armor": f"{low}-{high}", "factor": f"{factor}"},
-                names=True,
+                names={NAME.name: name},
             )
             for name, (pounds, (low, high), factor) in vehicle.PRESETS.items()
         ),

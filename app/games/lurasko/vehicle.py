@@ -2,10 +2,11 @@
 
 from app.forms.fields import Values
 from app.forms.kinds import roll
-from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules, lacking
+from app.games.declare import Cast, Event, Role, asking, from_rules, lacking
+from app.games.ground import Ground, titled
 from app.games.lurasko import impact, sheet
 from app.games.lurasko.impact import ALTITUDE, DIE, Landing
-from app.games.outcomes import Outcome, Scene, Severity
+from app.games.outcomes import Outcome, Resolved, Scene, Severity
 from rules.lurasko import tables, vehicle, working
 
 OVERTURN_DIE = roll("overturn_die", "flip", lambda _: vehicle.OVERTURN_DIE)
@@ -15,7 +16,7 @@ def _resolve(cast: Cast) -> Resolved:
     altitude, die = cast.scene[ALTITUDE], impact.damage_die(cast.scene)
     if not altitude:
         return asking("From what altitude?", ALTITUDE)
-    title = f"Vehicle falls from {altitude} range"
+    title = titled(f"Vehicle falls from {altitude} range", cast.scene)
     blank = {"d2 to flip": any(each[OVERTURN_DIE] is None for each in cast.people)}
     in_full = "d2 to overturn"
     if die:
@@ -64,6 +65,7 @@ EVENT = Event(
     id="vehicle",
     title="Vehicle",
     shown=(ALTITUDE,),
+    ground=Ground(),
     folded=(),
     role=Role(noun="Vehicle", sheet=sheet.VEHICLE, dice=(DIE, OVERTURN_DIE), is_in_hazard=True),
     resolve=_resolve,

@@ -5,9 +5,9 @@ from typing import Literal
 
 from app.forms.fields import Field, Section, Values
 from app.forms.kinds import amount, chips, measure, one_of, roll
-from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules
+from app.games.declare import Cast, Event, Role, asking, from_rules
 from app.games.nyra import care, results, sheet
-from app.games.outcomes import Outcome, Scene, Verdict
+from app.games.outcomes import Outcome, Resolved, Scene, Verdict
 from rules.dice import Dice
 from rules.nyra import Crush, crush, tables
 from rules.nyra.blow import Blow

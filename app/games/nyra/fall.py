@@ -1,13 +1,16 @@
 """A fall in Nyra."""
 
+from dataclasses import replace
 from functools import lru_cache, partial
 from random import Random
 
 from app.forms.fields import Field, Roll, Section, Values
 from app.forms.kinds import height, roll, rolled, switch
-from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules
+from app.games.declare import Cast, Event, Role, asking, from_rules
+from app.games.ground import ADJUST, Ground, adjusted, fall_title, harmless, on_a_chip
 from app.games.nyra import care, results, sheet
-from app.games.outcomes import Curve, Outcome, Scene, Verdict
+from app.games.outcomes import Curve, Outcome, Resolved, Scene, Verdict
+from rules import adjustment
 from rules.dice import Dice, d
 from rules.notation import read_faces, read_roll
 from rules.nyra import Character, Fall, fall, odds, tables
@@ -29,7 +32,9 @@ def _damage_dice(values: Values) -> Dice | None:
 
 def _can_hurt(values: Values) -> bool:
     given = values[HEIGHT]
-    return bool(given and given.amount >= fall.FEET_PER_DIE)
+    return given is not None and adjustment.can_hurt(
+        values[ADJUST], is_high_enough=given.amount >= fall.FEET_PER_DIE
+    )
 
 
 def _may_land(values: Values) -> bool:
@@ -62,7 +67,7 @@ def _throw_locations(dice: Dice, _: Values, random: Random) -> str:
     return ",".join(map(str, dice.throw(random)))
 
 
-HEIGHT = height(lambda feet, _: str(fall.dice(feet)) if feet >= fall.FEET_PER_DIE else "no harm")
+HEIGHT = height(lambda feet, values: on_a_chip(fall.dice(feet), values[ADJUST]))
 CLIMBABLE = switch(
     "climbable", "Something to grab", when=lambda values: not values[HEIGHT] or _can_hurt(values)
 )
@@ -96,14 +101,15 @@ def _resolve(cast: Cast) -> Resolved:
     given = cast.scene[HEIGHT]
     if not given:
         return asking("How far do they fall?", HEIGHT)
-    event, dice = Fall(given.amount, cast.scene[CLIMBABLE]), fall.dice(given.amount)
-    title = f"Fall of {cast.scene.units.show(event.feet, LENGTH)}"
-    call = f"{dice} to two places" if dice.number else "Too low to hurt"
+    event = Fall(given.amount, cast.scene[CLIMBABLE], cast.scene[ADJUST])
+    title, dice = fall_title(event.feet, cast.scene), fall.dice(event.feet)
+    deals = adjusted(dice, event.adjust)
+    call = f"{deals} to two places" if deals else harmless(event.adjust)
     scene = Scene(title, call, {"dice": dice}, told=(CLIMBABLE,))
-    if event.climbable and dice.number:
+    if event.climbable:
         scene = scene._replace(summary=f"{title}: Grab on, or {call}")
         if not cast.people or any(each[GRAB_ROLL] is None for each in cast.people):
-            scene = scene._replace(call=f"Grab on, or take {dice}")
+            scene = scene._replace(call=f"Grab on, or take {deals}")
     return scene, {values.key: _outcome(event, values) for values in cast.people}
 
 
@@ -124,19 +130,20 @@ def _outcome(event: Fall, values: Values) -> Outcome:
     before = Verdict(f"needs {blow.escapes} or under") if must_grab else Verdict("falls")
     outcome = results.outcome(values, blow_given, DICE, resolved, before, "grabs on")
     verdict = outcome.verdict
-    if event.climbable and blow.dice.number and not must_grab and not resolved.avoided:
+    if event.climbable and not must_grab and not resolved.avoided:
         verdict = verdict.adding("Missed the grab")
-    cancelled = rolls.damage - blow.before_armor(rolls.damage) if rolls.damage else 0
-    if resolved.hits and cancelled:
+    if resolved.hits and (
+        cancelled := fall.cancelled(event, person, rolls.damage or 0, values.rulings)
+    ):
         verdict = verdict.adding(f"Climbing took off {cancelled:,}")
-    outcome = outcome._replace(verdict=verdict)
+    outcome = outcome._replace(verdict=verdict, is_spared=resolved.avoided)
     if any(SAME_LOCATION in step.rulings for step in resolved.working):
         outcome = outcome._replace(decisive=SAME_LOCATION)
     return outcome._replace(curve=partial(_curve, event, values) if person.body else None)
 
 
 def _curve(event: Fall, values: Values) -> Curve:
-    heights, each = _by_height(sheet.character(values), event.climbable, values.rulings)
+    heights, each = _by_height(sheet.character(values), replace(event, feet=1), values.rulings)
     return Curve(
         [values.units.show(feet, LENGTH) for feet in heights],
         {
@@ -152,14 +159,15 @@ def _curve(event: Fall, values: Values) -> Curve:
 
 @lru_cache(maxsize=8)
 def _by_height(
-    person: Character, climbable: bool, rulings: Rulings
+    person: Character, event: Fall, rulings: Rulings
 ) -> tuple[range, tuple[odds.Chances, ...]]:
+    """The height of `event` plays no part, so any one serves every input."""
     assert person.body
     # Reach about where an average roll is twice what the toughest location can take.
     dice = max(location.bands.critical for location in person.body) * 4 // 11
     step = min(dice // CURVE_POINTS + 1, MAX_EXACT_DICE // CURVE_POINTS) * fall.FEET_PER_DIE
     heights = range(step, step * CURVE_POINTS + 1, step)
-    each = (fall.blow(Fall(feet, climbable), person, rulings) for feet in heights)
+    each = (fall.blow(replace(event, feet=feet), person, rulings) for feet in heights)
     return heights, tuple(odds.chances(blow, person.body, person.wounds) for blow in each)
 
 
@@ -167,6 +175,7 @@ EVENT = Event(
     id="fall",
     title="Fall",
     shown=(HEIGHT,),
+    ground=Ground(),
     folded=(Section("", (CLIMBABLE,)),),
     role=Role(
         noun="Faller",

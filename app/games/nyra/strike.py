@@ -4,9 +4,9 @@ from typing import Literal, NamedTuple
 
 from app.forms.fields import Field, Option, Section, Values
 from app.forms.kinds import integer, one_of, refuse_other_types, roll, switch, titled
-from app.games.declare import Cast, Event, Resolved, Role, from_rules
+from app.games.declare import Cast, Event, Role, from_rules
 from app.games.nyra import care, results, sheet
-from app.games.outcomes import Need, Outcome, Scene, Verdict
+from app.games.outcomes import Need, Outcome, Resolved, Scene, Verdict
 from rules.dice import Dice
 from rules.notation import damage_types, read_total_or_dice
 from rules.nyra import LOCATIONS, Strike, strike, tables

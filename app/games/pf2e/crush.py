@@ -5,10 +5,10 @@ from functools import partial
 
 from app.forms.fields import Field, Option, Values
 from app.forms.kinds import roll
-from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules
+from app.games.declare import Cast, Event, Role, asking, from_rules
 from app.games.hit_points.odds import Risk
 from app.games.hit_points.outcome import Blow, outcome
-from app.games.outcomes import Outcome, Scene, once
+from app.games.outcomes import Outcome, Resolved, Scene, once
 from app.games.pf2e import fields, sheet
 from rules.hit_points import Branch
 from rules.hit_points.odds import certain, equally_likely

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from app.forms.fields import Field, Section, Texts, Values
 from app.forms.kinds import SECRET, TITLE, amount, height, measure, roll
-from app.games.declare import Cast, Event, Resolved, Role, asking, from_rules
+from app.games.declare import Cast, Event, Role, asking, from_rules
+from app.games.ground import ADJUST, Ground, fall_title
 from app.games.hit_points.odds import CURVE_POINTS, Risk, with_curve
 from app.games.hit_points.outcome import Blow, all_caught, outcome
 from app.games.hit_points.pool import POINTS
-from app.games.outcomes import Later, Onward, Outcome, Scene
+from app.games.outcomes import Later, Onward, Outcome, Resolved, Scene
 from app.games.pf2e import crush, fields, sheet
 from app.games.pf2e.fields import DEPTH, EDGE_DC, LANDING
 from app.games.pf2e.sheet import HIT_POINTS
@@ -21,7 +22,7 @@ from rules.pf2e import Character, Fall, Vitals, fall, tables, working
 from rules.pf2e.checks import D20
 from rules.rulings import Rulings
 from rules.text import counted, signed
-from rules.units import GRID_LENGTH, LENGTH, Measure
+from rules.units import GRID_LENGTH, Measure
 
 
 def _usual_damage(event: Fall) -> int:
@@ -29,7 +30,8 @@ def _usual_damage(event: Fall) -> int:
 
 
 def _preview(feet: Amount, values: Values) -> str:
-    return f"{_usual_damage(Fall(feet, fields.is_soft(values), fields.depth(values)))} dmg"
+    event = Fall(feet, fields.is_soft(values), fields.depth(values), adjust=values[ADJUST])
+    return f"{_usual_damage(event)} dmg"
 
 
 def _past_the_ground(values: Values) -> str:
@@ -64,9 +66,10 @@ def _resolve(cast: Cast) -> Resolved:
         fields.depth(values),
         values[EDGE_DC],
         amount(values[EDGE_AT]),
+        values[ADJUST],
     )
     rounds, damage = fall.rounds(event), f"{_usual_damage(event):,} damage"
-    title = f"Fall of {values.units.show(event.feet, LENGTH)}"
+    title = fall_title(event.feet, values)
     outcomes = {each.key: _outcome(event, each) for each in cast.people}
     takes_long = rounds > 1 and not all_caught(outcomes)
     notes = [f"The fall takes {counted(rounds, 'round')}."] if takes_long else []
@@ -114,7 +117,8 @@ def _blow(event: Fall, person: Character, values: Values) -> Blow[Vitals]:
 def _outcome(event: Fall, values: Values) -> Outcome:
     person = fields.character(values)
     blow = _blow(event, person, values)
-    result = outcome(HIT_POINTS, values, blow)
+    is_spared = blow.caught or person.gentle or person.cat_fall == "legendary"
+    result = outcome(HIT_POINTS, values, blow)._replace(is_spared=is_spared)
     if blow.caught and result.results.get("state", "up") != "up":
         result = result._replace(
             verdict=result.verdict.adding("Whether they drop is the GM's call")
@@ -131,9 +135,8 @@ def _outcome(event: Fall, values: Values) -> Outcome:
     heights = range(step, step * CURVE_POINTS + 1, step)
 
     def risk_from(feet: Amount) -> Risk[Vitals]:
-        has_edge = event.edge_at < feet
-        other = replace(event, feet=feet) if has_edge else Fall(feet, event.soft, event.depth)
-        return _risk(other, person, values.rulings, None)
+        other = event if event.edge_at < feet else replace(event, edge_dc=None, edge_at=0)
+        return _risk(replace(other, feet=feet), person, values.rulings, None)
 
     return with_curve(result, HIT_POINTS, values, event.feet, heights, risk_from)
 
@@ -149,7 +152,10 @@ EVENT = Event(
     id="fall",
     title="Fall",
     shown=(HEIGHT,),
-    folded=(Section("", (LANDING, DEPTH)), Section("An edge to grab", (EDGE_DC, EDGE_AT))),
+    ground=Ground(
+        (LANDING, DEPTH), lambda values: "water or snow" if fields.is_soft(values) else ""
+    ),
+    folded=(Section("An edge to grab", (EDGE_DC, EDGE_AT)),),
     role=Role(
         noun="Faller",
         sheet=sheet.SHEET,

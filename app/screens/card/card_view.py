@@ -110,7 +110,7 @@ def card(
 
 def _form(answer: Answer, view_state: ViewState) -> Node:
     event, form = answer.event, Form(view_state, answer.shared.values, answer.states)
-    folded = [field for section in event.folded for field in section.fields]
+    folded = [field for section in event.sections for field in section.fields]
     # A ruling or a title has no box, until a link gets it wrong.
     refused = [scene_fields(event, answer.campaign)[name] for name in answer.shared.refused]
     unboxed = [field for field in refused if field not in (*event.shown, *event.dice, *folded)]
@@ -118,7 +118,7 @@ def _form(answer: Answer, view_state: ViewState) -> Node:
         fields.fields_view(form, [*event.shown, *unboxed]),
         tag(
             "div.stack",
-            [fields.section_view(form, section) for section in event.folded],
+            [fields.section_view(form, section) for section in event.sections],
             id="card-options",
         ),
     ]

@@ -3,6 +3,7 @@
 from enum import StrEnum, auto
 
 OPTIONS = "options"
+GROUND = "ground"
 CHANGING = "changing"
 MORE_HAZARDS = "more-hazards"
 MATHS = "maths"

@@ -1,5 +1,6 @@
 """Above the roster: the saved hazards, and the event's fields or the card that stands for them."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from app.campaigns.hazard_names import place_of
@@ -7,15 +8,17 @@ from app.campaigns.hazards import secret_of
 from app.campaigns.model import Hazard
 from app.events.hazards import answer_for
 from app.formats.html import Html, Node, aria, tag
-from app.forms.fields import Field, Values
+from app.forms.fields import Field, Section, Values
 from app.forms.kinds import NOTE, TITLE
 from app.forms.reading import read_fields
+from app.games.ground import ONTO
 from app.screens.event import roster_view
-from app.screens.event.actions import CHANGING, MORE_HAZARDS, OPTIONS, EventAction
-from app.screens.event.frame import Frame
+from app.screens.event.actions import CHANGING, GROUND, MORE_HAZARDS, OPTIONS, EventAction
+from app.screens.event.frame import Frame, folds_of
 from app.screens.event.notices_view import recipients
 from app.screens.roster.row_view import next_turn_button
 from app.views import dice, fields
+from app.views.fields import Form
 from app.views.parts import button, opener
 from app.views.sentence import sentence
 
@@ -55,18 +58,33 @@ def _fields(frame: Frame) -> Node:
     first, *rest = event.shown
     laid_out = _laid_out(frame)
     others = [field for field in rest if field not in laid_out]
-    is_open = form.view_state.folds.get(OPTIONS, False)
-    folded = [field for section in event.folded for field in section.fields]
-    summary = not is_open and fields.what_is_set(form, folded)
-    options = is_open and tag("div.panel", [fields.section_view(form, s) for s in event.folded])
-    return [
-        fields.field_view(
-            form, first, bool(folded) and opener("Options", OPTIONS, is_open=is_open)
+    folds = form.view_state.folds
+    openers = [
+        event.ground is not None
+        and opener(
+            tag("span", event.ground.in_words(form.values)),
+            GROUND,
+            is_open=folds.get(GROUND, False),
+            style="opener onto",
         ),
-        tag("div.stack", summary and tag("p.help", summary), options, id=OPTIONS),
+        bool(event.folded) and opener("Options", OPTIONS, is_open=folds.get(OPTIONS, False)),
+    ]
+    return [
+        fields.field_view(form, first, openers),
+        [_fold(form, name, sections) for name, sections in folds_of(event).items()],
         tag("div.stack", [fields.chips_view(form, each) for each in laid_out], id="examples"),
         tag("div.stack", bool(others) and fields.fields_view(form, others), id="others"),
     ]
+
+
+def _fold(form: Form, name: str, sections: Sequence[Section]) -> Html:
+    """Closed, it says what is set in it. Its opener says what the ground is called."""
+    if form.view_state.folds.get(name, False):
+        panel = tag("div.panel", [fields.section_view(form, each) for each in sections])
+        return tag("div.stack", panel, id=name)
+    folded = (field for each in sections for field in each.fields if field is not ONTO)
+    summary = fields.what_is_set(form, folded)
+    return tag("div.stack", summary and tag("p.help", summary), id=name)
 
 
 def _laid_out(frame: Frame) -> list[Field[Any]]:

@@ -8,10 +8,11 @@ from app.events import casting
 from app.events.answer import Answer, PersonAnswer
 from app.events.editing import find_field
 from app.events.model import Model
-from app.forms.fields import Field, Fields
+from app.forms.fields import Field, Fields, Section
 from app.forms.kinds import NAME, TITLE
 from app.games import load_game
-from app.screens.event.actions import CHANGING, MORE_HAZARDS, OPTIONS
+from app.games.declare import Event
+from app.screens.event.actions import CHANGING, GROUND, MORE_HAZARDS, OPTIONS
 from app.screens.roster.forms import Roster
 from app.views.fields import Form
 
@@ -119,6 +120,11 @@ class Frame(NamedTuple):
         return [*name, *role.sections(values)[0].fields, *role.calls_for(values), *shown]
 
 
+def folds_of(event: Event) -> dict[str, tuple[Section, ...]]:
+    """The event's own fields that are folded away, by the name of their fold."""
+    return {GROUND: event.ground.sections if event.ground else (), OPTIONS: event.folded}
+
+
 def hiding(frame: Frame, name: str) -> tuple[str, dict[str, bool]]:
     """The row, if any, and the folds that must be open for this field to be seen."""
     event = frame.answer.event
@@ -129,5 +135,7 @@ def hiding(frame: Frame, name: str) -> tuple[str, dict[str, bool]]:
         is_in_view = any(each.name == field.name for each in frame.in_view(whose))
         return row_of(whose, frame.answer.campaign), {} if is_in_view else {more_fold(whose): True}
     folds = {CHANGING: True, MORE_HAZARDS: bool(event.weapon_damage)}
-    is_an_option = any(field in section.fields for section in event.folded)
-    return "", {**folds, OPTIONS: True} if is_an_option else folds
+    for fold, sections in folds_of(event).items():
+        if any(field in section.fields for section in sections):
+            folds[fold] = True
+    return "", folds

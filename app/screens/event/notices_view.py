@@ -98,7 +98,11 @@ def _whose_settings(frame: Frame) -> Node:
 def _refused_elsewhere(frame: Frame) -> Node:
     """A ruling or a title has no box on this screen, until a link gets it wrong."""
     event, form = frame.answer.event, frame.shared
-    boxed = (*event.shown, *event.dice, *(field for each in event.folded for field in each.fields))
+    boxed = (
+        *event.shown,
+        *event.dice,
+        *(field for each in event.sections for field in each.fields),
+    )
     fields = scene_fields(event, frame.answer.campaign).values()
     refused = [field for field in fields if form.state(field).refused and field not in boxed]
     return bool(refused) and fields_view(form, refused)

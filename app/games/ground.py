@@ -1,0 +1,106 @@
+"""What a fall lands on: whatever its game knows of, and then the GM's call."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from app.forms.fields import Field, Fields, Option, Preset, Section, Values
+from app.forms.kinds import words
+from app.games.outcomes import Outcome, Resolved
+from rules import adjustment
+from rules.adjustment import Adjustment
+from rules.checked import Amount
+from rules.dice import Dice
+from rules.units import LENGTH
+
+MAX_ONTO = 40
+_SIGNS = {"half": "÷ 2", "quarter": "÷ 4", "double": "× 2"}
+_PREPOSITION = re.compile(r"(?:on ?to|in ?to|on|in|down|through|off|over|under)\b", re.IGNORECASE)
+
+ADJUST: Field[Adjustment] = Field(
+    "adjust",
+    "GM's call",
+    lambda text, _: adjustment.read_adjustment(text),
+    0,
+    options=(
+        Option("half", "Half"),
+        Option("quarter", "Quarter"),
+        Option("double", "Double"),
+        Option("none", "No damage"),
+    ),
+    placeholder="+5 or -5",
+    takes="`half`, `quarter`, `double`, `none`, or a whole number with its sign",
+)
+ONTO = words("onto", "Call it", MAX_ONTO, placeholder="like a hay cart")
+GMS_CALL = Section(
+    "For what the game leaves to the GM",
+    (ADJUST, ONTO),
+    (
+        Preset("No call", {ADJUST.name: "", ONTO.name: ""}),
+        Preset("Something soft: half", {ADJUST.name: "half"}, {ONTO.name: "something soft"}),
+    ),
+)
+
+
+class Ground(NamedTuple):
+    fields: Fields = ()
+    """What the game itself knows of, such as water."""
+    called: Callable[[Values], str] = lambda _: ""
+    """What those fields make it, in a word or two; '' for plain ground."""
+
+    @property
+    def sections(self) -> tuple[Section, ...]:
+        return (Section("", self.fields), GMS_CALL) if self.fields else (GMS_CALL,)
+
+    def in_words(self, values: Values) -> str:
+        return _onto(values[ONTO] or self.called(values) or "ground")
+
+
+def _onto(what: str) -> str:
+    """The GM may have typed their own first word: "down the stairs"."""
+    return what if _PREPOSITION.match(what) else f"onto {what}"
+
+
+def titled(title: str, values: Values) -> str:
+    return f"{title} {_onto(values[ONTO])}" if values[ONTO] else title
+
+
+def fall_title(feet: Amount, values: Values) -> str:
+    return titled(f"Fall of {values.units.show(feet, LENGTH)}", values)
+
+
+def adjusted(dice: Dice, adjust: Adjustment) -> str:
+    """What to roll, with the call beside it: "4d6 ÷ 2". '' if the fall cannot hurt."""
+    if not adjustment.can_hurt(adjust, is_high_enough=dice != Dice()):
+        return ""
+    if not adjust or dice == Dice():
+        return f"{adjust:,}" if adjust else str(dice)
+    if isinstance(adjust, int):
+        return f"{dice} {'+' if adjust > 0 else '−'} {abs(adjust):,}"
+    return (
+        f"({dice}) {_SIGNS[adjust]}" if re.search("[+-]", str(dice)) else f"{dice} {_SIGNS[adjust]}"
+    )
+
+
+def on_a_chip(dice: Dice, adjust: Adjustment) -> str:
+    return adjusted(dice, adjust).replace(" ", "") or "no harm"
+
+
+def harmless(adjust: Adjustment) -> str:
+    """Why a fall cannot hurt."""
+    return "No damage" if adjust == "none" else "Too low to hurt"
+
+
+def credited(resolved: Resolved, values: Values) -> Resolved:
+    """With the call said to be the GM's, for the scene and for each person whom it has touched."""
+    if not (adjust := values[ADJUST]) or not resolved[0].title:
+        return resolved
+    scene, outcomes = resolved
+
+    def said(outcome: Outcome) -> Outcome:
+        if outcome.is_spared or outcome.results.get("damage") is None:
+            return outcome
+        return outcome._replace(verdict=outcome.verdict.adding(adjustment.in_words(adjust)))
+
+    notes = [f"{adjustment.in_full(adjust)}.", *scene.notes]
+    return scene._replace(notes=notes), {key: said(each) for key, each in outcomes.items()}
