@@ -46,6 +46,7 @@ class Character:
     weakness: int = 0
     resistance: int = 0
     at_zero: bool = False
+    evasion: bool = False
 
     def __post_init__(self) -> None:
         one_of(self.cat_fall, CAT_FALL_FEET, "Cat Fall")

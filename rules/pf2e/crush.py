@@ -27,7 +27,7 @@ class Crushed(NamedTuple):
 
 
 def damage(taken: int, character: Character, save: Degree) -> Damage:
-    return Damage(Dice(flat=taken), (*reflex.taking(SHARES[save]), *character.defences))
+    return reflex.damage(Dice(flat=taken), SHARES[save], character)
 
 
 def resolve(taken: int, character: Character, save_roll: int) -> Crushed:

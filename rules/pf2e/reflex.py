@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
-from rules.damage import Effect, Nothing, Rounding, Share
+from rules.damage import Damage, Effect, Nothing, Rounding, Share
+from rules.dice import Dice
 from rules.pf2e.character import Character
 from rules.pf2e.checks import Degree, degree
 from rules.pf2e.rulings import LEAST
@@ -23,8 +24,16 @@ def modifier(character: Character) -> int:
     return character.save - UNCONSCIOUS_PENALTY if character.at_zero else character.save
 
 
-def save(character: Character, dc: int, roll: int) -> Degree:
+def rolled(character: Character, dc: int, roll: int) -> Degree:
     return degree(roll, modifier(character), dc)
+
+
+def evades(character: Character, dc: int, roll: int) -> bool:
+    return character.evasion and rolled(character, dc, roll) == "success"
+
+
+def save(character: Character, dc: int, roll: int) -> Degree:
+    return "critical success" if evades(character, dc, roll) else rolled(character, dc, roll)
 
 
 def taking(share: Fraction) -> tuple[Effect, ...]:
@@ -32,3 +41,7 @@ def taking(share: Fraction) -> tuple[Effect, ...]:
         return (Nothing("They take none of it."),)
     part = Share(share.numerator, share.denominator, f"They take {IN_WORDS[share]}:", ROUNDED)
     return () if share == 1 else (part,)
+
+
+def damage(dice: Dice, share: Fraction, character: Character) -> Damage:
+    return Damage(dice, (*taking(share), *character.defences))

@@ -1,7 +1,8 @@
 """Pathfinder's tables, drawn from the functions and data that resolve an event."""
 
-from rules.pf2e import crush, fall, reflex
+from rules.pf2e import crush, fall, impact, reflex
 from rules.pf2e.character import CAT_FALL_FEET, Character
+from rules.pf2e.checks import DEGREES
 from rules.pf2e.rulings import EDGE, LEAST
 from rules.pf2e.vitals import DEAD_AT, RECOVERY, RECOVERY_DC
 from rules.tables import Table
@@ -48,6 +49,15 @@ def crushes(_: Units) -> Table:
     return Table("Being landed on", ("Degree", "Takes"), rows, note, (LEAST,))
 
 
+def impacts(_: Units) -> Table:
+    rows = tuple(
+        (degree, *(reflex.IN_WORDS[shares[degree]] for shares in impact.SHARES.values()))
+        for degree in reversed(DEGREES)
+    )
+    note = "With Evasion, a success is a critical success, here and in being landed on."
+    return Table("Impacts", ("Degree", "A basic save takes", "All or none"), rows, note, (LEAST,))
+
+
 def recovery(_: Units) -> Table:
     rows = tuple((degree, signed(change)) for degree, change in RECOVERY.items())
     note = (
@@ -57,4 +67,4 @@ def recovery(_: Units) -> Table:
     return Table("Recovery checks", ("Degree", "Dying"), rows, note)
 
 
-TABLES = (falls, edges, crushes, recovery)
+TABLES = (falls, edges, crushes, impacts, recovery)

@@ -1,7 +1,7 @@
 """The working of Pathfinder's events, in words. Every figure comes from the other modules."""
 
 from rules.damage import steps_from
-from rules.pf2e import crush, fall, reflex
+from rules.pf2e import crush, fall, impact, reflex
 from rules.pf2e.character import CAT_FALL_FEET, Character
 from rules.pf2e.rulings import EDGE, ORDER
 from rules.pf2e.vitals import Vitals, recovery_dc, recovery_degree
@@ -67,12 +67,28 @@ def _of_save(character: Character, dc: int, roll: int) -> Step:
     penalty = reflex.UNCONSCIOUS_PENALTY if character.at_zero else 0
     name = f"Reflex, at −{penalty} for being unconscious" if penalty else "Reflex"
     total = added(roll, character.save, -penalty)
-    return Step(f"{name}: {total} against DC {dc} is a {reflex.save(character, dc, roll)}.")
+    evasion = ", which Evasion makes critical" if reflex.evades(character, dc, roll) else ""
+    degree = reflex.rolled(character, dc, roll)
+    return Step(f"{name}: {total} against DC {dc} is a {degree}{evasion}.")
 
 
 def of_crush(taken: int, character: Character, save_roll: int) -> Steps:
     damage = crush.damage(taken, character, reflex.save(character, crush.DC, save_roll))
     return [_of_save(character, crush.DC, save_roll), *damage.working(0, "The faller took {:,}.")]
+
+
+def of_impact(
+    event: impact.Impact, character: Character, roll: int | None, save_roll: int | None
+) -> Steps:
+    working, hit = Working(), impact.resolve(event, character, roll, save_roll)
+    if event.dc is not None and save_roll:
+        working.append(_of_save(character, event.dc, save_roll))
+    if hit.save:
+        deals = f"{event.dice if event.dice.groups else 'It'} deals {{:,}} bludgeoning."
+        working += impact.damage(event, character, hit.save).working(roll, deals)
+    if hit.prone:
+        working.add("It knocks them prone.")
+    return working
 
 
 def of_blow(before: Vitals, damage: int, after: Vitals, *, critical: bool = False) -> Steps:

@@ -8,14 +8,13 @@ from app.forms.kinds import roll
 from app.games.declare import Cast, Event, Role, asking, from_rules
 from app.games.hit_points.odds import Risk
 from app.games.hit_points.outcome import Blow, outcome
-from app.games.outcomes import Outcome, Resolved, Scene, once
-from app.games.pf2e import fields, sheet
-from rules.hit_points import Branch
-from rules.hit_points.odds import certain, equally_likely
+from app.games.outcomes import Outcome, Resolved, Scene
+from app.games.pf2e import fields, reflex, sheet
 from rules.odds import faces
-from rules.pf2e import Character, Vitals, crush, reflex, tables, working
+from rules.pf2e import Character, Vitals, crush, tables, working
 from rules.pf2e.checks import D20
-from rules.text import read_sum, signed
+from rules.pf2e.reflex import save
+from rules.text import read_sum
 
 TAKEN: Field[int | None] = Field(
     "taken",
@@ -37,35 +36,22 @@ def _resolve(cast: Cast) -> Resolved:
     return scene, {values.key: _outcome(taken, values) for values in cast.people}
 
 
-def _hurt(crushed: crush.Crushed, life: Vitals, damage: int) -> Vitals:
-    return life.hurt(damage, fumbled=crushed.save == "critical failure")
-
-
 def _risk(taken: int, person: Character, values: Values) -> Risk[Vitals]:
-    rolls = faces(D20, values[SAVE_ROLL])
-    every = once(lambda: [crush.resolve(taken, person, each) for each in rolls])
-
-    def branches(life: Vitals) -> list[Branch]:
-        return [
-            Branch(n, certain(each.damage), partial(_hurt, each, life))
-            for each, n in Counter(every()).items()
-        ]
-
-    return Risk(D20, lambda: equally_likely([each.damage for each in every()]), branches)
+    saves = Counter(save(person, crush.DC, each) for each in faces(D20, values[SAVE_ROLL]))
+    return reflex.risk(saves, partial(crush.damage, taken, person), None)
 
 
 def _outcome(taken: int, values: Values) -> Outcome:
     person = fields.character(values)
-    waiting = f"saves at {signed(reflex.modifier(person))}"
-    blow = Blow(None, waiting, partial(_risk, taken, person), (SAVE_ROLL,))
+    blow = Blow(None, reflex.waiting(person), partial(_risk, taken, person), (SAVE_ROLL,))
     if rolled := values[SAVE_ROLL]:
         crushed = crush.resolve(taken, person, rolled)
         blow = blow._replace(
             damage=crushed.damage,
             working=working.of_crush(taken, person, rolled),
-            how=f"Reflex: {crushed.save}",
+            how=reflex.how(person, crush.DC, rolled),
             prone=False,
-            hurt=partial(_hurt, crushed),
+            hurt=partial(reflex.hurt, crushed.save),
         )
     return outcome(sheet.HIT_POINTS, values, blow)
 
@@ -75,7 +61,9 @@ EVENT = Event(
     title="Landed on",
     shown=(TAKEN,),
     folded=(),
-    role=Role(noun="Victim", sheet=sheet.SHEET, dice=(SAVE_ROLL,), shown=(sheet.SAVE,)),
+    role=Role(
+        noun="Victim", sheet=sheet.SHEET, dice=(SAVE_ROLL,), shown=(sheet.SAVE, sheet.EVASION)
+    ),
     resolve=_resolve,
     tables=from_rules(tables.crushes),
 )

@@ -60,4 +60,5 @@ def character(values: Values) -> Character:
         weakness=values[sheet.WEAKNESS],
         resistance=values[sheet.RESISTANCE],
         at_zero=at_zero(values),
+        evasion=values[sheet.EVASION],
     )

@@ -42,6 +42,7 @@ CAT_FALL = one_of("cat_fall", "Cat Fall", titled(CAT_FALL_FEET), control="menu")
 HALF_DISTANCE = switch("half_distance", "Unbreakable Goblin")
 EDGE: Field[int | None] = integer("edge", "To Grab an Edge", None, placeholder="Reflex")
 SAVE = integer("save", "Reflex", 0)
+EVASION = switch("evasion", "Evasion")
 WEAKNESS = _defence("weakness", "Weakness")
 RESISTANCE = _defence("resistance", "Resistance")
 DIEHARD = switch("diehard", "Diehard", when=is_character)
@@ -84,14 +85,17 @@ def _conditions(life: Vitals) -> str:
 
 def _describe(values: Values) -> list[str]:
     cat_fall = [] if values[CAT_FALL] == "none" else [f"Cat Fall, {values[CAT_FALL]}"]
-    return [*cat_fall, *(field.label for field in (HALF_DISTANCE, DIEHARD) if values[field])]
+    return [
+        *cat_fall,
+        *(field.label for field in (EVASION, HALF_DISTANCE, DIEHARD) if values[field]),
+    ]
 
 
 HIT_POINTS: HitPointSheet[Vitals] = HitPointSheet(
     more=(
         Section(
             "Feats and saves",
-            (CAT_FALL, SAVE, EDGE, HALF_DISTANCE, DIEHARD, DYING_BONUS, KIND),
+            (CAT_FALL, SAVE, EDGE, EVASION, HALF_DISTANCE, DIEHARD, DYING_BONUS, KIND),
             help="Toughness or Mountain's Stoutness lowers the recovery DC by 1, and both by 4.",
         ),
         Section("Against bludgeoning", (WEAKNESS, RESISTANCE)),

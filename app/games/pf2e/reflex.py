@@ -1,0 +1,42 @@
+"""What being landed on and an impact share: a Reflex save, whose degree decides the damage."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+
+from app.games.hit_points.odds import Risk, hurting
+from rules.damage import Damage, spread_of
+from rules.hit_points import Branch
+from rules.pf2e import Character, Vitals, reflex
+from rules.pf2e.checks import Degree
+from rules.text import signed
+
+
+def waiting(person: Character) -> str:
+    return f"saves at {signed(reflex.modifier(person))}"
+
+
+def how(person: Character, dc: int, roll: int) -> str:
+    evasion = ", with Evasion" if reflex.evades(person, dc, roll) else ""
+    return f"Reflex: {reflex.save(person, dc, roll)}{evasion}"
+
+
+def hurt(save: Degree | None, life: Vitals, damage: int) -> Vitals:
+    if save == "critical failure":
+        return life.hurt(damage, fumbled=True)
+    return hurting(life)(damage)
+
+
+def risk(
+    saves: Counter[Degree], damage: Callable[[Degree], Damage], roll: int | None
+) -> Risk[Vitals]:
+    """`saves` counts the faces that give each degree, and `roll` is the damage's, if it is in."""
+    ways = {degree: (n, damage(degree)) for degree, n in saves.items()}
+
+    def branches(life: Vitals) -> list[Branch]:
+        return [
+            Branch(n, spread_of(((1, each),), roll), partial(hurt, degree, life))
+            for degree, (n, each) in ways.items()
+        ]
+
+    return Risk(damage("failure").dice, partial(spread_of, tuple(ways.values()), roll), branches)
