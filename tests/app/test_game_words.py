@@ -202,7 +202,6 @@ def test_a_stat_block_is_read_as_it_is_written(link, shown):
     ("route", "name", "text", "why"),
     [
         ("5e/crush", "dice", "4d10 (30)", "30 is not the average of 4d10"),
-        ("pf2e/fall", "resistance", "fire 5", "cannot be fire"),
         ("house/fall", "cap", "20d6", "a number of times"),
         ("house/fall", "per", "1d6 per 10 ft", "Length of a step"),
         ("house/fall", "per", "1d6/10'", "Length of a step"),

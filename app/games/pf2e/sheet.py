@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Literal
 
 from app.forms.fields import Field, Section, Texts, Values
-from app.forms.kinds import integer, one_of, refuse_other_types, switch, titled
+from app.forms.kinds import integer, one_of, switch, titled
 from app.games.hit_points.care import member_sheet
 from app.games.hit_points.pool import text_of
 from app.games.hit_points.sheet import (
@@ -19,23 +20,15 @@ from app.games.hit_points.sheet import (
     is_character,
 )
 from rules.hit_points import Pool
-from rules.notation import damage_types
 from rules.pf2e import Vitals, working
 from rules.pf2e.character import CAT_FALL_FEET
 from rules.pf2e.checks import D20
-from rules.rulings import Rulings
-from rules.text import read_integer
+from rules.pf2e.stat_block import read_defence
 
 
-def _defence(name: str, label: str) -> Field[int]:
-    """A stat block names what it is against, which must cover bludgeoning."""
-
-    def read(text: str, _: Rulings) -> int:
-        if "bludgeoning" not in damage_types(text):
-            refuse_other_types(text, ["bludgeoning"])
-        return read_integer(text, 0, label=f"{label} resist resistances weaknesses to physical all")
-
-    return replace(integer(name, label, 0, 0), read=read)
+def _defence(name: Literal["resistance", "weakness"]) -> Field[int]:
+    box = integer(name, name.title(), 0, 0, takes="A whole number, or a stat block's line")
+    return replace(box, read=lambda text, _: read_defence(text, name))
 
 
 CAT_FALL = one_of("cat_fall", "Cat Fall", titled(CAT_FALL_FEET), control="menu")
@@ -43,8 +36,8 @@ HALF_DISTANCE = switch("half_distance", "Unbreakable Goblin")
 EDGE: Field[int | None] = integer("edge", "To Grab an Edge", None, placeholder="Reflex")
 SAVE = integer("save", "Reflex", 0)
 EVASION = switch("evasion", "Evasion")
-WEAKNESS = _defence("weakness", "Weakness")
-RESISTANCE = _defence("resistance", "Resistance")
+WEAKNESS = _defence("weakness")
+RESISTANCE = _defence("resistance")
 DIEHARD = switch("diehard", "Diehard", when=is_character)
 DYING_BONUS = integer("dying_bonus", "Recovery DC lowered by", 0, when=is_character)
 DYING = integer("dying", "Dying", 0, 0, when=at_zero)
@@ -98,7 +91,11 @@ HIT_POINTS: HitPointSheet[Vitals] = HitPointSheet(
             (CAT_FALL, SAVE, EDGE, EVASION, HALF_DISTANCE, DIEHARD, DYING_BONUS, KIND),
             help="Toughness or Mountain's Stoutness lowers the recovery DC by 1, and both by 4.",
         ),
-        Section("Against bludgeoning", (WEAKNESS, RESISTANCE)),
+        Section(
+            "Against bludgeoning",
+            (WEAKNESS, RESISTANCE),
+            help="From a stat block's line, the highest that covers it counts.",
+        ),
         Section("State", (DYING, WOUNDED, DOOMED, DEAD, PRONE)),
     ),
     make=_vitals,
