@@ -9,12 +9,16 @@ from app.events.answer import Answer, PersonAnswer
 from app.events.evaluate import read
 from app.events.setup import Person, Setup
 from app.forms.fields import Field, Fields
-from app.forms.reading import Reading
+from app.forms.reading import FieldState, Reading
 
 
 def _blank(fields: Fields, reading: Reading) -> list[Field[Any]]:
     states = ((field, reading.states[field.name]) for field in fields if field.roll)
-    return [field for field, state in states if not state.hidden and not state.text.strip()]
+    return [field for field, state in states if not state.hidden and _is_to_come(state)]
+
+
+def _is_to_come(state: FieldState) -> bool:
+    return not state.text.strip() or (isinstance(state.value, tuple) and None in state.value)
 
 
 def waiting(answer: Answer) -> set[str]:
@@ -43,11 +47,13 @@ def roll(answer: Answer, setup: Setup, keys: Collection[str], random: Random) ->
         people = {person.key: person for person in setup.people}
         for whose, field in blank:
             reading = whose.own if whose else answer.shared
-            dice = reading.states[field.name].dice
-            assert field.roll and dice
-            text = field.roll.make(dice, reading.values, random)
+            state = reading.states[field.name]
+            assert field.roll and state.dice
+            text = field.roll.make(state.dice, reading.values, random)
             if whose:
-                people[whose.person.key] = people[whose.person.key].put(field, text, rolled=True)
+                # Roll again must spare a pair of which one face was typed.
+                key, is_ours = whose.person.key, state.value is None
+                people[key] = people[key].put(field, text, rolled=is_ours)
             else:
                 setup = setup.put(field, text, rolled=True)
         setup = replace(setup, people=tuple(people.values()))

@@ -38,7 +38,7 @@ class Roll(NamedTuple):
     read: Callable[[str, Dice, "Values"], Any]
     make: Callable[[Dice, "Values", Random], str]
     is_sum: bool = True
-    """False where each face means something of its own."""
+    """False for a pair whose faces each mean something. Its value has None for one to come."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from app.campaigns import settings
 from app.formats.html import Node
 from app.formats.links import read_query
+from app.forms import faces
 from app.forms.fields import Texts
 from app.forms.metric import as_stored
 from app.session.context import Context
@@ -81,9 +82,12 @@ class Panel:
         """The campaigns have changed, here or in another tab."""
 
     def type(self, name: str, text: str) -> None:
+        name, at = faces.field_and_box(name)
         if not (found := self.find(name)):
             return
-        self._typing = (found.ids.id, text)
+        self._typing = (faces.box_name(found.ids.id, at), text)
+        if found.field.roll and not found.field.roll.is_sum:
+            text = faces.with_box(found.state, at, text)
         stored = as_stored(found.field, text, metric=self.context.campaign.metric)
         if found.field.control in ("text", "number", "stepper") and self.holds_back(name):
             self.unsaved[name] = stored

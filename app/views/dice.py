@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 from app.formats.html import Html, Node, tag
+from app.forms.faces import box_name, by_face, field_and_box
 from app.forms.fields import Field, Fields, Values
 from app.forms.reading import FieldState
 from app.games.outcomes import Verdict
@@ -37,22 +38,31 @@ def _is_spared(form: Form, field: Field[Any], together: Fields) -> bool:
     return field.when(Values(form.values.units, unrolled))
 
 
-def _box(form: Form, past: Form | None, field: Field[Any], together: Fields, whose: str) -> Html:
-    name, own_id = form.ids(field)
+def _boxes(form: Form, past: Form | None, field: Field[Any], together: Fields, whose: str) -> Node:
+    """One, or for a pair whose faces each mean something, two."""
+    each, own, was = [form.ids(field)], [form.state(field)], [past and past.state(field)]
+    if field.roll and not field.roll.is_sum:
+        each.append(FieldIds(*(box_name(name, 1) for name in each[0])))
+        own = by_face(form.state(field))
+        was = [*by_face(past.state(field))] if past else [None, None]
     if (past or form).state(field).hidden:
         keeps_room = _is_spared(past or form, field, together)
-        return tag("div.die" if keeps_room else "div", id=f"field-{own_id}", hidden=not keeps_room)
+        selector = "div.die" if keeps_room else "div"
+        return [tag(selector, id=f"field-{ids.id}", hidden=not keeps_room) for ids in each]
     typing_in, typed = form.view_state.typing
     implied = field.implied((past or form).values) if field.implied else None
-    return _filled_box(
-        field,
-        FieldIds(name, own_id),
-        form.state(field),
-        past.state(field) if past else None,
-        typed if typing_in == own_id else None,
-        "" if implied is None else str(implied),
-        whose,
-    )
+    return [
+        _filled_box(
+            field,
+            ids,
+            state,
+            earlier,
+            typed if typing_in == ids.id else None,
+            "" if implied is None else str(implied),
+            whose,
+        )
+        for ids, state, earlier in zip(each, own, was, strict=True)
+    ]
 
 
 @lru_cache(maxsize=512)
@@ -68,6 +78,7 @@ def _filled_box(
     state = past or own
     dice, faces = _dice(state), _faces(field, state)
     called = " ".join(filter(None, (field.label, dice)))
+    called += ", the second" if field_and_box(ids.name)[1] else ""
     shown = str(state.value) if faces else state.text
     # An applied entry's dice stand behind empty boxes, so that typing begins the next event.
     behind = shown if past else ""
@@ -90,7 +101,7 @@ def _filled_box(
 
 
 def boxes(form: Form, past: Form | None, fields: Fields, whose: str) -> Html:
-    return tag("div.dice", [_box(form, past, field, fields, whose) for field in fields])
+    return tag("div.dice", [_boxes(form, past, field, fields, whose) for field in fields])
 
 
 def notes(form: Form, fields: Fields) -> list[Node]:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from app.formats.html import Attribute, Html, Node, tag
 from app.formats.links import write_query
+from app.forms.faces import field_and_box
 from app.forms.fields import Field, Option, Preset, Section, Values
 from app.forms.kinds import NAME
 from app.forms.metric import as_shown
@@ -102,7 +103,7 @@ def input_view(
 
 def _described(ids: FieldIds, state: FieldState) -> dict[str, Any]:
     return {
-        "aria_describedby": f"note-{ids.id}" if state.note else None,
+        "aria_describedby": f"note-{field_and_box(ids.id)[0]}" if state.note else None,
         "aria_invalid": "true" if state.refused else None,
     }
 

@@ -53,7 +53,8 @@ class Fall:
 
 class Rolls(NamedTuple):
     damage: int | None = None
-    locations: tuple[int, ...] | None = None
+    locations: tuple[int | None, ...] | None = None
+    """Both d6. Either may be still to come."""
     second_location: int | None = None
     """Stands in for the second d6 when both agree and the table rolls it again."""
     grab: int | None = None
@@ -93,11 +94,12 @@ def grab_rating(climbing: int, rulings: Rulings) -> int:
     return rulings.divide(climbing, 2)
 
 
-def second_die_faces(locations: tuple[int, ...] | None, rulings: Rulings) -> tuple[int, ...]:
+def second_die_faces(locations: tuple[int | None, ...] | None, rulings: Rulings) -> tuple[int, ...]:
     """What the second d6 may show when it is rolled again; nothing, if it is not."""
-    if not locations or locations[0] != locations[1] or rulings[SAME_LOCATION] != "reroll":
+    first, second = locations or (None, None)
+    if not first or first != second or rulings[SAME_LOCATION] != "reroll":
         return ()
-    return tuple(face for face in LOCATION_DIE.rolls if face != locations[0])
+    return tuple(face for face in LOCATION_DIE.rolls if face != first)
 
 
 def hits(first: int, second: int, same_location: SameLocation) -> Hits | None:
@@ -118,13 +120,19 @@ def _landings_given(rolls: Rolls, rulings: Rulings) -> Mapping[Hits, int]:
     choice = rulings[SAME_LOCATION]
     if rolls.locations is None:
         return _landings(choice)
-    first, second = (location_on_d6(face, rulings) for face in rolls.locations)
-    if found := hits(first, second, choice):
-        return {found: 1}
-    again = (location_on_d6(face, rulings) for face in faces(LOCATION_DIE, rolls.second_location))
-    # The same face once more is rolled again in its turn.
-    others = [each for each in again if each != first] or set(range(len(LOCATIONS))) - {first}
-    return {(first, other): 1 for other in others}
+
+    def places(face: int | None) -> list[int]:
+        return [location_on_d6(each, rulings) for each in faces(LOCATION_DIE, face)]
+
+    landings: Counter[Hits] = Counter()
+    for first, second in product(*map(places, rolls.locations)):
+        if found := hits(first, second, choice):
+            landings[found] += len(LOCATIONS) - 1
+            continue
+        # The same face once more is rolled again in its turn.
+        others = set(places(rolls.second_location)) - {first} or set(places(None)) - {first}
+        landings.update({(first, each): (len(LOCATIONS) - 1) // len(others) for each in others})
+    return landings
 
 
 def blow(
@@ -174,12 +182,12 @@ def resolve(fall: Fall, character: Character, rolls: Rolls, rulings: Rulings = D
 
 
 def _rolled_hits(rolls: Rolls, rulings: Rulings, working: Working) -> Hits | None:
-    if rolls.locations is None:
+    one, other = rolls.locations or (None, None)
+    if one is None or other is None:
         return None
-    first, second = (location_on_d6(face, rulings) for face in rolls.locations)
+    first, second = location_on_d6(one, rulings), location_on_d6(other, rulings)
     working.add(
-        f"d6 {rolls.locations[0]} and {rolls.locations[1]}: "
-        f"{spoken(LOCATIONS[first])} and {spoken(LOCATIONS[second])}.",
+        f"d6 {one} and {other}: {spoken(LOCATIONS[first])} and {spoken(LOCATIONS[second])}.",
         D6,
     )
     choice = rulings[SAME_LOCATION]

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import lru_cache, partial
 from random import Random
 
+from app.forms.faces import BLANK_FACE
 from app.forms.fields import Field, Roll, Section, Values
 from app.forms.kinds import height, roll, rolled, switch
 from app.games.declare import Cast, Event, Role, asking, from_rules
@@ -43,12 +44,16 @@ def _may_land(values: Values) -> bool:
     return _can_hurt(values)
 
 
-def _read_locations(text: str, dice: Dice, _: Values) -> tuple[int, ...]:
-    # A phone's number pad may have neither comma nor space, so 25 is 2 and 5.
-    digits = fold(text).replace(".", "")
-    faces = read_faces(" ".join(digits) if len(digits) == 2 else text, dice)
-    if not faces:
-        raise Refusal("Type both faces, each 1 to 6, like 2,5.")
+def _read_locations(text: str, dice: Dice, _: Values) -> tuple[int | None, ...]:
+    each = text.split(",")
+    if len(each) == 2 and each.count(BLANK_FACE) == 1:
+        faces = tuple((read_faces(face, LOCATION_DIE) or [None])[0] for face in each)
+    else:
+        # In a link, 25 is 2 and 5.
+        digits = fold(text).replace(".", "")
+        faces = read_faces(" ".join(digits) if len(digits) == 2 else text, dice) or ()
+    if not any(faces):
+        raise Refusal("Type one face in each box, from 1 to 6. They are not added up.")
     return faces
 
 
@@ -63,8 +68,10 @@ def _read_second(text: str, dice: Dice, values: Values) -> int:
     return face
 
 
-def _throw_locations(dice: Dice, _: Values, random: Random) -> str:
-    return ",".join(map(str, dice.throw(random)))
+def _throw_locations(dice: Dice, values: Values, random: Random) -> str:
+    given = values[LOCATIONS]
+    each = zip(given or (None, None), dice.throw(random), strict=True)
+    return ",".join(str(typed or thrown) for typed, thrown in each)
 
 
 HEIGHT = height(lambda feet, values: on_a_chip(fall.dice(feet), values[ADJUST]))
@@ -78,11 +85,11 @@ GRAB_ROLL = roll(
     when=lambda values: values[CLIMBABLE] and _can_hurt(values),
 )
 ROLL = roll("roll", "", _damage_dice, when=_may_land)
-LOCATIONS: Field[tuple[int, ...] | None] = rolled(
+LOCATIONS: Field[tuple[int | None, ...] | None] = rolled(
     "locations",
     "where",
     Roll(lambda _: d(6, 2), _read_locations, _throw_locations, is_sum=False),
-    takes="Both faces: `2,5` or `25`",
+    takes="Both faces: `2,5` or `25`; `2,_` while one is to come",
     when=_may_land,
 )
 SECOND: Field[int | None] = rolled(

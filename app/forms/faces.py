@@ -1,0 +1,47 @@
+"""A pair of dice whose faces each mean something has one text, and a box for each face.
+
+In one box, the 11 of a 5 and a 6 would be taken for two 1s.
+"""
+
+import re
+
+from app.forms.reading import FieldState
+from rules.dice import d
+from rules.notation import read_faces
+
+FACES = 2
+BLANK_FACE = "_"
+"""Stands in the text for a face that is still to come: `5,_`."""
+_MARK = ":"
+
+
+def box_name(name: str, at: int) -> str:
+    return f"{name}{_MARK}{at + 1}" if at else name
+
+
+def field_and_box(name: str) -> tuple[str, int]:
+    own, _, number = name.partition(_MARK)
+    return own, int(number or 1) - 1
+
+
+def _in_boxes(state: FieldState) -> list[str]:
+    """Text that was refused is parted as it was joined, so each box keeps what was typed in it."""
+    faces = state.value or state.text.split(",", FACES - 1)
+    texts = ["" if face in (None, BLANK_FACE) else str(face) for face in faces]
+    return texts + [""] * (FACES - len(texts))
+
+
+def with_box(state: FieldState, at: int, typed: str) -> str:
+    """The whole text, once one box has this. Several faces typed in a box run on into the next."""
+    faces = _in_boxes(state)
+    own = re.findall(r"[^ ,;+/&.]+", typed) or [""]
+    faces[at : at + len(own)] = own
+    return ",".join(face or BLANK_FACE for face in faces) if any(faces) else ""
+
+
+def by_face(state: FieldState) -> list[FieldState]:
+    """What each box holds, as a roll of one die."""
+    die = state.dice and d(state.dice.groups[0].sides)
+    first, second = (state._replace(text=text, value=None, dice=die) for text in _in_boxes(state))
+    is_sound = not second.text or (die and read_faces(second.text, die))
+    return [first, second._replace(refused=False) if is_sound else second]
