@@ -106,15 +106,10 @@ def rest(campaign: Campaign, stamp: Stamp) -> Campaign:
     return _changed(campaign, stamp, f"The party rests, {BY_HAND}", changes, new_turn=0)
 
 
-def turn_of(campaign: Campaign, member: Member) -> CareAction | None:
-    turn = members.sheet_of(campaign, member).turn
-    return turn(members.values_of(campaign, member)) if turn else None
-
-
 def due(campaign: Campaign) -> list[tuple[Member, CareAction]]:
     """Those to whom the next turn will do something."""
     waiting = (member for member in members.readable(campaign) if not member.acted)
-    return [(member, turn) for member in waiting if (turn := turn_of(campaign, member))]
+    return [(member, turn) for member in waiting if (turn := members.turn_of(campaign, member))]
 
 
 def next_turn(campaign: Campaign, stamp: Stamp, rolls: Mapping[str, int]) -> Campaign:
@@ -127,8 +122,8 @@ def next_turn(campaign: Campaign, stamp: Stamp, rolls: Mapping[str, int]) -> Cam
 def actions_for(campaign: Campaign, member: Member) -> list[CareAction]:
     sheet = members.sheet_of(campaign, member)
     actions = list(sheet.care(members.values_of(campaign, member)))
-    if turn := turn_of(campaign, member):
-        actions.append(turn)
+    if turn := members.turn_of(campaign, member):
+        actions.append(turn._replace(help="Once more this turn") if member.acted else turn)
     return actions
 
 
@@ -141,7 +136,7 @@ def find_action(campaign: Campaign, member: Member, key: str) -> CareAction:
 
 def give(campaign: Campaign, stamp: Stamp, member_id: str, key: str, roll: int) -> Campaign:
     member = members.find(campaign, member_id)
-    action, turn = find_action(campaign, member, key), turn_of(campaign, member)
+    action, turn = find_action(campaign, member, key), members.turn_of(campaign, member)
     if turn and turn.key == key:
         member = replace(member, acted=True)
     change = action.perform(roll)

@@ -27,8 +27,16 @@ def with_sheet(member: Member, texts: Texts) -> Member:
 
 def with_members(campaign: Campaign, changed: Iterable[Member]) -> Campaign:
     """Each replaces the member with its id, or joins at the end."""
-    by_id = {member.id: member for member in (*campaign.members, *changed)}
+    fresh = (_with_their_turn_back(campaign, member) for member in changed)
+    by_id = {member.id: member for member in (*campaign.members, *fresh)}
     return replace(campaign, members=tuple(by_id.values()))
+
+
+def _with_their_turn_back(campaign: Campaign, member: Member) -> Member:
+    """A turn taken alone counts only for the bout of dying or bleeding that it was taken in."""
+    both = (campaign.by_id.get(member.id, member), member)
+    is_over = member.acted and not all(members.turn_of(campaign, each) for each in both)
+    return replace(member, acted=False) if is_over else member
 
 
 def few(names: Sequence[str]) -> str:

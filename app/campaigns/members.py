@@ -9,7 +9,7 @@ from app.forms.fields import Texts, Values, with_texts
 from app.forms.kinds import Side
 from app.forms.reading import Reading, read_fields, read_text
 from app.games import load_game
-from app.games.declare import Sheet
+from app.games.declare import CareAction, Sheet
 from app.games.outcomes import Condition, Severity
 from rules.rulings import Adjustable, Rulings
 from rules.text import Refusal, listed
@@ -80,6 +80,12 @@ def condition_of(campaign: Campaign, member: Member) -> Condition:
 @lru_cache(maxsize=MAX_MEMBERS)
 def condition(sheet: Sheet, values: Values) -> Condition:
     return sheet.condition(values)
+
+
+def turn_of(campaign: Campaign, member: Member) -> CareAction | None:
+    """What the passing of a turn would do to them, if anything."""
+    turn = None if fault_of(campaign, member) else sheet_of(campaign, member).turn
+    return turn(values_of(campaign, member)) if turn else None
 
 
 def living(campaign: Campaign, side: Side | None = None) -> list[Member]:

@@ -76,7 +76,8 @@ class Roster(NamedTuple):
         return self._form(states, values, CARE)
 
     def turn_die(self, member: Member) -> Field[int | None] | None:
-        turn = care.turn_of(self.campaign, member)
+        """None once they have had this turn, since Next turn would pass over it."""
+        turn = None if member.acted else members.turn_of(self.campaign, member)
         return turn_die(member.id, turn.takes) if turn and turn.takes else None
 
     def care_dice(self, member: Member) -> Fields:

@@ -51,16 +51,15 @@ def verdict_now(roster: Roster, member: Member) -> Verdict:
         return part.verdict._replace(severity=now.severity)
     carrier = campaign.by_id.get(member.rides)
     verdict = members.condition_of(campaign, member).verdict
-    if member.acted and care.turn_of(campaign, member):
+    if member.acted and members.turn_of(campaign, member):
         verdict = verdict._replace(detail="Has had this turn").adding(verdict.detail)
     return verdict.adding(f"Rides {carrier.name}" if carrier else "")
 
 
 def with_turn_box(roster: Roster, member: Member, verdict: Verdict) -> tuple[Verdict, Node]:
     """The box for a real die, such as a death save; and the verdict, with any note on that die."""
-    is_due = not member.acted or roster.open_row == member.id
     is_ailing = members.condition_of(roster.campaign, member).ailment
-    die = roster.turn_die(member) if is_due and is_ailing else None
+    die = roster.turn_die(member) if is_ailing else None
     if not die:
         return verdict, None
     form = roster.read(member.id, die)
@@ -163,7 +162,7 @@ def treatments(roster: Roster, member: Member) -> Html:
 
 
 def _buttons(roster: Roster, member: Member, actions: Sequence[CareAction]) -> Html:
-    turn = care.turn_of(roster.campaign, member)
+    turn = members.turn_of(roster.campaign, member)
     takes_a_die = any(each.takes and not (turn and each.key == turn.key) for each in actions)
     own_dice = roster.care_dice(member) if takes_a_die else ()
     forms = [(roster.read(member.id, die, CARE), (die,)) for die in own_dice]

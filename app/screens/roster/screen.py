@@ -95,7 +95,7 @@ class RosterScreen(Screen):
         before, campaign = self._campaign, self.context.campaign
         self._campaign = campaign
         typed_for = filter(None, (self._readable(key.partition(" ")[0]) for key in self._typed))
-        due = {member.id for member in typed_for if care.turn_of(campaign, member)}
+        due = {member.id for member in typed_for if self.roster.turn_die(member)}
         stale = {
             key: ""
             for key in self._typed
@@ -179,7 +179,7 @@ class RosterScreen(Screen):
     def _give_care(self, key: str) -> None:
         campaign = self.context.campaign
         member = members.find(campaign, self.open_row)
-        action, turn = care.find_action(campaign, member, key), care.turn_of(campaign, member)
+        action, turn = care.find_action(campaign, member, key), members.turn_of(campaign, member)
         roll = 0
         if turn and turn.key == key and (die := self.roster.turn_die(member)):
             roll = self._die(member, die)
