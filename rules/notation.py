@@ -35,6 +35,8 @@ _AVERAGE_AND_DICE = re.compile(rf"(?:^|(?<=\+)) ?{_AVERAGE} ?\({_DICE}\) ?(?=$|\
 _DICE_AND_AVERAGE = re.compile(rf"(?:^|(?<=\+)) ?{_DICE}\({_AVERAGE}\) ?(?=$|\+)")
 # W is German, T Swedish and K Polish.
 _DIE_LETTER = re.compile(r"(?:^|(?<=[+-]))([0-9]*)[wtkд](?=[0-9%])")
+# Some trackers take t10 for temporary hit points. With a number of dice before it, T is a die.
+_TEMPORARY = re.compile(r"(?:^|\+) ?t ?[0-9]|[0-9] ?t$|(?<![a-z])(?:te?mp(?:orary)?|thp)(?![a-z])")
 _TERM = re.compile(
     r"([+-])(?:([0-9]{0,9})d([0-9]{1,9})(?:(k[hl]?|d[hl])([0-9]{0,9}))?|([0-9]{1,9}))(?=[+-]|$)"
 )
@@ -109,6 +111,11 @@ def read_dice(text: str) -> Dice:
 
 def read_amount(text: str) -> Dice:
     """How much someone is hurt or healed: a number, a sum, or dice that can come to 1 or more."""
+    if _TEMPORARY.search(fold(text)):
+        raise Refusal(
+            "That looks like temporary hit points, which neither hurt nor heal. "
+            "Use Temp HP, if the game has it. For a die, type it like d10."
+        )
     if not re.search(r"(?<![a-z])[dwtkд] ?[0-9%]", fold(text)):
         return Dice(flat=read_sum(_plain(text), 1, takes="a number, a sum or dice"))
     dice = read_dice(text)
