@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from app.campaigns import members
-from app.campaigns.changes import BY_HAND, NO_RULE, with_members, with_sheet
+from app.campaigns.changes import BY_HAND, NO_RULE, edit, with_members, with_sheet
 from app.campaigns.history import record
 from app.campaigns.model import Campaign, Member, Part, Stamp
-from app.forms.fields import Texts, Values
+from app.forms.fields import Field, Texts, Values
 from app.forms.reading import Reading, read_fields
 from app.games.declare import CareAction, Change
 from app.games.outcomes import Severity, Verdict
@@ -73,6 +73,20 @@ def heal(
         is_dead = members.condition_of(campaign, member).verdict.severity == Severity.DEAD
         raise Refusal(f"{member.name} {'is dead' if is_dead else 'has nothing to heal'}.")
     return _changed(campaign, stamp, f"Heal by {amount.number:,}, {BY_HAND}", changes)
+
+
+def set_current(
+    campaign: Campaign, stamp: Stamp, member_id: str, field: Field[Any], text: str
+) -> Campaign:
+    """Such as their hit points now. Unlike Edit, this is play, and so the game's rules follow."""
+    member, texts = members.find(campaign, member_id), {field.name: text.strip()}
+    sheet = members.sheet_of(campaign, member)
+    typed = replace(member, sheet=members.edited(sheet, member.sheet, texts))
+    change = sheet.set_to(members.values_of(campaign, member), members.values_of(campaign, typed))
+    if not change:
+        return edit(campaign, stamp, member_id, texts)
+    title = f"{field.label} {members.condition_of(campaign, typed).results[field.name]}, {BY_HAND}"
+    return _changed(campaign, stamp, title, [(typed, _by_hand(change))])
 
 
 def _rested(campaign: Campaign, member: Member) -> Texts:

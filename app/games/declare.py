@@ -92,7 +92,9 @@ class Sheet:
     asks: Fields = ()
     """What Hurt and Heal take besides the amount, such as a location."""
     current: Fields = ()
-    """Fields of the sheet that an open row offers to correct, such as the hit points now."""
+    """Fields of the sheet that an open row offers to set, such as the hit points now."""
+    set_to: Callable[[Values, Values], Change | None] = lambda _was, _now: None
+    """What follows in play from setting one of those. None where the number is all."""
     turn: Callable[[Values], CareAction | None] | None = None
     """What the passing of a turn does to them."""
     rested: Callable[[Values], Texts] | None = None

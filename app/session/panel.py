@@ -64,6 +64,7 @@ class Panel:
     def leave(self, name: str) -> None:
         """Typing in a field has ended. Text that is refused stays in its box."""
         if name in self.unsaved:
+            self._typing = ("", "")
             self.edit(name, self.unsaved[name])
             self.unsaved.pop(name, None)
 

@@ -32,3 +32,59 @@ def test_no_die_is_offered_for_a_turn_that_they_have_had(game):
     app = by_amount(party(game, "name=Ada&max_hp=20&diehard=yes"), "Ada", 20)
     assert not turn_boxes(app.type(*turn_boxes(app), 9).tap(CHECKS[game]))
     assert turn_boxes(app.sees("Has had this turn").tap("Next turn"))
+
+
+def dropped(app, how):
+    """Ada has 20 hit points."""
+    if how == "Hurt":
+        return by_amount(app, "Ada", 20)
+    if how == "HP now":
+        return app.open_row("Ada").enter("care.hp", 0)
+    crush = {"5e": "crush?dice=20", "pf2e": "impact?dice=20"}[app.campaign.game]
+    return app.open(f"#/{app.campaign.game}/{crush}&id={app.members[0].id}").tap("Apply", "Party")
+
+
+def raised(app, how, hp=8):
+    if how == "Heal":
+        return by_amount(app, "Ada", hp, "Heal")
+    return app.open_row("Ada").enter("care.hp", hp)
+
+
+@pytest.mark.parametrize("up", ["Heal", "HP now"])
+@pytest.mark.parametrize("down", ["Hurt", "HP now", "an event"])
+@pytest.mark.parametrize(("game", "more"), [("5e", {}), ("pf2e", {"wounded": "1"})])
+def test_they_are_prone_and_wounded_however_they_drop_and_rise(game, more, down, up):
+    app = dropped(party(game, "name=Ada&max_hp=20"), down).shows("state=dying")
+    sheet = {"name": "Ada", "max_hp": "20", "hp": "8", "lying": "yes", **more}
+    assert raised(app, up).members[0].sheet == sheet
+
+
+def test_hp_now_does_not_raise_the_dead_but_edit_does():
+    app = dropped(party("5e", "name=Ada&max_hp=20&kind=monster"), "HP now").shows("state=dead")
+    assert "do not heal" in raised(app, "HP now").shows("state=dead").toast
+    assert app.value("care.hp") == "0"
+    app.tap("Edit Ada").type("hp", 8).tap("Save").shows("state=up")
+
+
+def test_edit_corrects_the_number_and_no_more():
+    app = party("pf2e", "name=Ada&max_hp=20")
+    for hp in (0, 8):
+        app.open_row("Ada").tap("Edit Ada").type("hp", hp).tap("Save")
+    assert app.members[0].sheet == {"name": "Ada", "max_hp": "20", "hp": "8"}
+
+
+@pytest.mark.parametrize("text", ["t10", "T 10", "+t10", "10t", "temp 10", "10 THP", "5+t10"])
+def test_temporary_hit_points_are_no_amount(text):
+    app = by_amount(dropped(party("5e", "name=Ada&max_hp=20"), "Hurt"), "Ada", text, "Heal")
+    assert "temporary hit points" in app.shows("hp=0; state=dying").refused["amount"]
+
+
+def test_swedish_dice_are_still_dice():
+    app = by_amount(party("5e", "name=Ada&max_hp=20&hp=1"), "Ada", "2T6", "Heal")
+    assert 3 <= int(app.results["hp"]) <= 13 and "2d6 rolled" in app.news
+
+
+def test_temp_hp_is_set_beside_hp_now_and_wakes_nobody():
+    app = dropped(party("5e", "name=Ada&max_hp=20"), "Hurt").sees("Hurt's amount is final")
+    app.enter("care.temp_hp", 10).shows("temp_hp=10; hp=0; state=dying")
+    app.tap("Undo").shows("temp_hp=0")

@@ -1,6 +1,6 @@
 """Hit points between events: Hurt, healing, turns, rests and corrections."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Generic
 
@@ -12,6 +12,7 @@ from app.games.hit_points.pool import TEMP_HP
 from app.games.hit_points.sheet import PRONE, HitPointSheet, L, floored
 from app.games.outcomes import Condition, Picture, Severity, Verdict
 from app.games.pictures import PERSON
+from rules.text import Refusal
 from rules.working import Step
 
 
@@ -32,7 +33,8 @@ def member_sheet(kind: HitPointSheet[L]) -> Sheet:
         hurt=care.hurt,
         heal=care.heal,
         asks=(critical,) if critical else (),
-        current=(points.hp,),
+        current=(points.hp, TEMP_HP),
+        set_to=care.set_to,
         turn=care.turn if kind.dying else None,
         rested=care.rested,
         corrected=care.corrected,
@@ -101,6 +103,23 @@ class _Care(Generic[L]):
             return None
         after = before.healed(amount)
         return _good_news(self._change(values, after, f"heals {after.pool.hp - before.pool.hp:,}"))
+
+    def set_to(self, was: Values, now: Values) -> Change | None:
+        """HP now passes 0 as a blow or healing does. `now` has had its correction already."""
+        kind, before, after = self.kind, self._life(was), self._life(now)
+        if before.state == "dead" and after.pool.hp > before.pool.hp:
+            raise Refusal("The dead do not heal. Undo it, Heal fully, or use Edit.")
+        if before.pool.hp <= 0 < after.pool.hp:
+            # The box may have given a new maximum too.
+            lying = kind.make(was, replace(before.pool, max_hp=after.pool.max_hp))
+            gained = after.pool.hp - before.pool.hp
+            return _good_news(self._change(now, lying.healed(gained), f"heals {gained:,}"))
+        if before.state == "up" != after.state:
+            change = self._change(
+                now, after, "dies" if after.state == "dead" else f"is {after.state}"
+            )
+            return floored(change) if kind.is_floored(after) else change
+        return None
 
     def _heal_fully(self, values: Values) -> Change | None:
         """It is also the GM's way to raise the dead."""

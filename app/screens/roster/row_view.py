@@ -123,9 +123,9 @@ def amount_box(roster: Roster, member_id: str) -> Html:
 def _current(form: Form, field: Field[Any]) -> Html:
     """Its note stands apart, so that the box stays where it is being typed in."""
     own_id = form.ids(field).id
-    label = tag("label.label", field.label, for_=f"input-{own_id}")
+    label = tag("label", field.label, for_=f"input-{own_id}")
     box = fields.text_input(form, field, form.text(field), placeholder=None)
-    return tag("div.current", label, box, id=f"field-{own_id}")
+    return tag("div.current", box, label, id=f"field-{own_id}")
 
 
 def by_amount(roster: Roster, member: Member) -> Html:
@@ -138,8 +138,9 @@ def by_amount(roster: Roster, member: Member) -> Html:
         [fields.field_view(asked, f, labelled=False) for f in sheet.asks if f.control == "menu"],
         button("Hurt", RosterAction.HURT, member.id, "hurt"),
         button("Heal", RosterAction.HEAL, member.id),
-        [_current(current, field) for field in sheet.current],
+        tag("div.currents", [_current(current, field) for field in sheet.current]),
         [fields.field_view(asked, field) for field in sheet.asks if field.control != "menu"],
+        tag("p.help", "Hurt's amount is final: no defence comes off it."),
         fields.note(roster.amount(member.id), AMOUNT),
         [fields.note(current, field) for field in sheet.current],
         id=amount_id(member.id),

@@ -74,7 +74,7 @@ class RosterScreen(Screen):
 
     def edit(self, name: str, text: str) -> None:
         if RosterScreen.holds_back(self, name):
-            self._correct(name, text)
+            self._set_current(name, text)
         else:
             self._put({f"{self._owner(name)} {name}": text})
 
@@ -82,13 +82,18 @@ class RosterScreen(Screen):
         self._typed = with_texts(self._typed, texts)
         self.context.drafts.put(self._draft, Typed(self._typed) if self._typed else None)
 
-    def _correct(self, name: str, text: str) -> None:
-        """A box that is left blank, or as it was, corrects nothing."""
-        member, field_name = members.find(self.context.campaign, self.open_row), name[len(CARE) :]
-        now = members.condition_of(self.context.campaign, member).results[field_name]
-        if text.strip() not in ("", str(now)):
-            texts = {field_name: text}
-            self.take_step(lambda each, stamp: changes.edit(each, stamp, member.id, texts))
+    def _set_current(self, name: str, text: str) -> None:
+        """A box that is left blank, or as it was, changes nothing."""
+        campaign = self.context.campaign
+        member = members.find(campaign, self.open_row)
+        field = members.sheet_of(campaign, member).fields[name.removeprefix(CARE)]
+        if not self.roster.current(member).state(field).refused:
+            self.unsaved.pop(name, None)  # If the rules refuse it, it must not wait for a chance.
+        if text.strip() not in (
+            "",
+            str(members.condition_of(campaign, member).results[field.name]),
+        ):
+            self.take_step(lambda c, stamp: care.set_current(c, stamp, member.id, field, text))
 
     def campaign_changed(self) -> None:
         """A die for a turn is dropped once the turn has passed, or its member needs none."""
