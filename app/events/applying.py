@@ -86,7 +86,7 @@ def newcomers(answer: Answer, after: Campaign) -> list[tuple[Texts, Member]]:
 def without_the_blow(person: Person) -> Person:
     """Their side, and whether they join, are who they are. All else lasts for one blow."""
     texts = {name: text for name, text in person.texts.items() if name in (SIDE.name, JOINS.name)}
-    return replace(person, texts=texts, dice={})
+    return replace(person, texts=texts, dice={}, kept={})
 
 
 def lasting_texts(answer: Answer, texts: Texts) -> Texts:

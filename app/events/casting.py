@@ -150,7 +150,7 @@ def with_members(event: Event, setup: Setup, campaign: Campaign, picked: Sequenc
     for member in sorted(new.values(), key=lambda each: each.type != event.role.sheet.type):
         person = as_member(_place_for(event, setup, campaign, member), member.id)
         if earlier := typed.get(member.id):
-            person = replace(person, texts=earlier.texts, dice=earlier.dice)
+            person = replace(person, texts=earlier.texts, dice=earlier.dice, kept=earlier.kept)
         setup = setup.upsert(person)
     if event.carried:
         setup = seating.as_saved(setup, campaign, new)

@@ -40,6 +40,15 @@ class Wounding(Record):
 
 
 @record
+class Kept(Record):
+    """A switch that something can end, as it was set."""
+
+    text: str
+    endings: tuple[str, ...]
+    """The ids of the entries that would have ended it, had they not come before it."""
+
+
+@record
 class Person(_Typed):
     """Someone in an event. `texts` and `dice` are what is theirs for this event alone."""
 
@@ -52,6 +61,12 @@ class Person(_Typed):
     rides: str = ""
     """Their carrier's key."""
     woundings: tuple[Wounding, ...] = ()
+    kept: Mapping[str, Kept] = field(default_factory=dict)
+    """By field name: see `endings.py`."""
+
+    def put(self, into: Field[Any], text: str, *, rolled: bool = False) -> Self:
+        kept = {name: each for name, each in self.kept.items() if name != into.name}
+        return replace(super().put(into, text, rolled=rolled), kept=kept)
 
     @property
     def is_member(self) -> bool:
@@ -78,7 +93,7 @@ class Person(_Typed):
 
     @property
     def has_typing(self) -> bool:
-        return bool(self.sheet or self.texts or self.dice)
+        return bool(self.sheet or self.texts or self.dice or self.kept)
 
 
 class Place(NamedTuple):

@@ -88,3 +88,46 @@ def test_temp_hp_is_set_beside_hp_now_and_wakes_nobody():
     app = dropped(party("5e", "name=Ada&max_hp=20"), "Hurt").sees("Hurt's amount is final")
     app.enter("care.temp_hp", 10).shows("temp_hp=10; hp=0; state=dying")
     app.tap("Undo").shows("temp_hp=0")
+
+
+def raging():
+    """Ada is ticked in a fall of 10 damage, with Rage and Concentration."""
+    app = party("5e", "name=Ada&max_hp=20", "name=Bo&max_hp=20").tap("Fall").tick("Ada")
+    app.type("height", 20).type("roll", 10).open_row("Ada").tap("More for this blow")
+    app.type("rage", "yes").type("concentrating", "yes")
+    return app.shows(RAGING)
+
+
+RAGING = "damage=5; concentration_dc=10"
+CALM = "damage=10; concentration_dc="
+
+
+@pytest.mark.parametrize("where", ["Fall", "Party"])
+@pytest.mark.parametrize("down", ["Hurt", "HP now"])
+def test_rage_and_concentration_end_at_zero(down, where):
+    app = raised(dropped(raging().tap(where), down), "Heal", 20).tap("Fall").shows(CALM)
+    assert "rage" not in app.link
+    app.reloaded().shows(CALM)
+    app.open_row("Ada").type("rage", "yes").shows("damage=5; concentration_dc=")
+
+
+def test_they_end_in_another_event_and_stay_ended_after_back():
+    app = raging()
+    visit = app.visit
+    raised(dropped(app, "an event"), "HP now", 20).open(*visit).shows(CALM)
+
+
+def test_they_end_for_someone_who_is_not_ticked_just_then():
+    raised(dropped(raging().tick("Ada"), "Hurt"), "Heal", 20).tick("Ada").shows(CALM)
+
+
+def test_undoing_the_knockout_brings_them_back():
+    app = dropped(raging(), "Hurt").tap("Undo").shows(RAGING)
+    raised(app.tap("Redo"), "Heal", 20).shows(CALM)
+
+
+def test_neither_a_correction_nor_a_lesser_blow_nor_anothers_knockout_ends_them():
+    app = by_amount(by_amount(raging(), "Bo", 20), "Ada", 1)
+    for hp in (0, 20):
+        app.open_row("Ada").tap("Edit Ada").type("hp", hp).tap("Save")
+    app.shows(RAGING)

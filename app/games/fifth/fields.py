@@ -59,8 +59,8 @@ LANDING = one_of("landing", "They land on", _LANDINGS)
 DC: Field[int | None] = integer("dc", "Save DC", None, 1, placeholder="no save")
 SAVE_ROLL = roll("save_roll", "save", lambda _: D20, when=has_save)
 
-RAGE = switch("rage", "Rage", when=lambda values: not at_zero(values))
-CONCENTRATING = switch("concentrating", "Concentration")
+RAGE = switch("rage", "Rage", when=lambda values: not at_zero(values), ends=at_zero)
+CONCENTRATING = switch("concentrating", "Concentration", ends=at_zero)
 FEATHER: Field[bool] = switch("feather", "Feather Fall", when=_can_be_hurt)
 REDUCE = integer("reduce", "Other reduction", 0, 0, when=_lands_hard)
 REACTION: Field[Reaction | None] = choice(

@@ -7,7 +7,7 @@ from random import Random
 
 from app.campaigns.model import Campaign, Hazard, Stamp
 from app.dialogs.ruling import RulingDialog
-from app.events import applying, editing, hazards, receiving
+from app.events import applying, editing, endings, hazards, receiving
 from app.events import model as models
 from app.events.address import ID
 from app.events.answer import Answer
@@ -67,6 +67,8 @@ class EventScreen(RosterScreen):
 
     def _show(self, model: Model) -> None:
         """The one place where the model changes, and the one place where it is evaluated."""
+        setup = endings.following_the_log(self.event, model.setup, self.context.campaign)
+        model = replace(model, setup=setup)
         typing = {name: text for name, text in self.unsaved.items() if not self.is_care(name)}
         self.answer = models.answer_of(self.event, model, self.context.campaign, typing)
         self._next_blow = models.next_blow(model, self.answer, typing)
