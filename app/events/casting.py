@@ -8,7 +8,7 @@ from app.campaigns.model import Campaign, Member
 from app.events import seating
 from app.events.applying import without_the_blow
 from app.events.setup import MAX_PEOPLE, NOBODY, Person, Setup
-from app.forms.fields import Texts, by_name
+from app.forms.fields import Texts
 from app.forms.kinds import NAME, SIDE, Side
 from app.games.declare import JOINS, Event
 from rules.text import Refusal
@@ -180,13 +180,26 @@ def with_target(event: Event, setup: Setup, campaign: Campaign, member: Member) 
     last = setup.people[0]
     if len(setup.people) == 1 and last.is_blank:
         return with_members(event, setup, campaign, [member])
-    # A number typed for the last target, such as their armour, is theirs and not the blow's.
-    aim = {name: text for name, text in last.texts.items() if name in by_name(event.aim)}
-    place = Person(aim, last.dice, NOBODY) if len(setup.people) == 1 else Person(key=NOBODY)
+    place = Person(dice=last.dice if len(setup.people) == 1 else {}, key=NOBODY)
     guests = [person.key for person in setup.people if not person.is_member]
     setup = replace(unticked(event, setup, guests), people=(place,))
     benched = tuple(each for each in setup.benched if not each.is_member)
     return with_members(event, replace(setup, benched=benched), campaign, [member])
+
+
+def with_aim_of(event: Event, before: Setup, setup: Setup) -> Setup:
+    """Where and how hard are the blow's, so whoever has become a target takes them up.
+
+    A number typed for the last target, such as their armour, is theirs, and so is an aim that the
+    targets did not share.
+    """
+    were_in = {(person.key, person.id) for person in before.people}
+    for field in event.aim:
+        shared, *others = {person.texts.get(field.name, "") for person in before.people}
+        for person in setup.people:
+            if (person.key, person.id) not in were_in:
+                setup = setup.upsert(person.put(field, "" if others else shared))
+    return setup
 
 
 def with_guests_joined(

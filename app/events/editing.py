@@ -24,7 +24,7 @@ from app.games import load_game
 from app.games.declare import Event
 
 
-def _begun(model: Model, answer: Answer, sparing: str = "") -> Model:
+def _begun(model: Model, answer: Answer, sparing: PersonAnswer | None = None) -> Model:
     """Ready for an edit. On an applied result, that begins the next event."""
     if model.stage == "applied":
         model = moved_on(model, answer, sparing)
@@ -51,8 +51,8 @@ def typed(model: Model, answer: Answer, texts: Texts) -> Model:
     found = [(*each, text) for name, text in texts.items() if (each := find_field(answer, name))]
     earlier = model.before_typing if model.typing_in == tuple(texts) else None
     # The box of someone who has just died must not vanish while it is typed in.
-    rolling_for = (who.person.id for field, who, _ in found if who and field in who.role.dice)
-    model = _begun(model, answer, next(rolling_for, ""))
+    rolling_for = (who for field, who, _ in found if who and field in who.role.dice)
+    model = _begun(model, answer, next(rolling_for, None))
     start = earlier or model.setup
     event, settings = answer.event, load_game(answer.campaign.game).settings
     setup, hazard = model.setup, model.hazard
@@ -74,7 +74,7 @@ def typed(model: Model, answer: Answer, texts: Texts) -> Model:
 
 
 def _typed_for(setup: Setup, whose: PersonAnswer, field: Field[Any], text: str) -> Setup:
-    # Where and how hard pass from a target who has died to the next.
+    # Where and how hard pass from a target who has died, or from a side, to the next.
     person = next((each for each in setup.people if each.key == whose.person.key), setup.people[0])
     sheet = whose.role.sheet
     if field is ON:
@@ -103,9 +103,12 @@ def rolled_again(model: Model, answer: Answer, random: Random) -> Model:
 def ticked(model: Model, answer: Answer, member_id: str) -> Model:
     """Put a member in the event, or take them out."""
     event, campaign = answer.event, answer.campaign
-    was_in = any(person.id == member_id for person in answer.setup.people)
     model, member = _begun(model, answer), members.find(campaign, member_id)
     setup = model.setup
+    # After Apply the dead are still shown ticked, and a tap on one must not put them back in.
+    is_shown = any(person.id == member_id for person in answer.setup.people)
+    is_dead = is_shown and member not in casting.eligible(event, campaign)
+    was_in = is_dead or any(person.id == member_id for person in setup.people)
     if was_in and event.one_at_a_time and len(setup.people) == 1:
         return model  # Weapon, target, Roll, Apply: the same four taps for the same target.
     if was_in:
@@ -115,7 +118,11 @@ def ticked(model: Model, answer: Answer, member_id: str) -> Model:
     else:
         riders = casting.with_riders(event, campaign, member)
         setup = casting.with_members(event, setup, campaign, riders)
-    return replace(model, setup=setup)
+    return _recast(event, model, setup)
+
+
+def _recast(event: Event, model: Model, setup: Setup) -> Model:
+    return replace(model, setup=casting.with_aim_of(event, model.setup, setup))
 
 
 def side_ticked(model: Model, answer: Answer, named: str) -> Model:
@@ -126,7 +133,7 @@ def side_ticked(model: Model, answer: Answer, named: str) -> Model:
     ids, guests = {member.id for member in picked}, casting.guests_on(setup, side)
     theirs = [person.key for person in setup.people if person.id in ids or person in guests]
     if casting.has_all_of(event, setup, campaign, side):
-        return replace(model, setup=casting.unticked(event, setup, theirs))
+        return _recast(event, model, casting.unticked(event, setup, theirs))
     if event.one_at_a_time:
         others = [p.key for p in setup.people if p.key not in theirs and not p.is_nobody]
         setup = casting.unticked(event, setup, others)
@@ -135,7 +142,7 @@ def side_ticked(model: Model, answer: Answer, named: str) -> Model:
     for guest in sorted(guests, key=lambda each: bool(each.rides)):
         if guest in setup.benched:
             setup = casting.guest_ticked(event, setup, guest.key)
-    return replace(model, setup=setup)
+    return _recast(event, model, setup)
 
 
 def _as_the_one_target(event: Event, setup: Setup, key: str) -> Setup:
@@ -148,8 +155,8 @@ def guest_ticked(model: Model, answer: Answer, key: str) -> Model:
     event, model = answer.event, _begun(model, answer)
     if any(person.key == key for person in model.setup.benched):
         setup = casting.guest_ticked(event, model.setup, key)
-        return replace(model, setup=_as_the_one_target(event, setup, key))
-    return replace(model, setup=casting.unticked(event, model.setup, [key]))
+        return _recast(event, model, _as_the_one_target(event, setup, key))
+    return _recast(event, model, casting.unticked(event, model.setup, [key]))
 
 
 def guest_added(model: Model, answer: Answer, side: str = "", *, carried: bool) -> Model:
@@ -159,13 +166,13 @@ def guest_added(model: Model, answer: Answer, side: str = "", *, carried: bool) 
     setup = _as_the_one_target(event, setup, guest.key)
     if side == "foes":
         setup = setup.upsert(replace(guest.put(SIDE, side), sheet=dict(sheet.new_foe)))
-    return replace(model, setup=setup)
+    return _recast(event, model, setup)
 
 
 def guest_removed(model: Model, answer: Answer, key: str) -> Model:
     model = _begun(model, answer)
     setup = casting.without(answer.event, model.setup, key)
-    return replace(model, setup=setup, put_back=model.setup)
+    return replace(_recast(answer.event, model, setup), put_back=model.setup)
 
 
 def seated(model: Model, answer: Answer, key: str, carrier: str) -> Model:

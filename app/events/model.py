@@ -130,10 +130,14 @@ def apply(model: Model, answer: Answer, stamp: Stamp, new_id: Callable[[], str])
     return applying.apply(answer, stamp, new_id, {SENT: "yes"} if model.stage == "received" else {})
 
 
-def moved_on(model: Model, answer: Answer, sparing: str = "") -> Model:
-    """From an applied result to the next event, which the dead are left out of."""
+def moved_on(model: Model, answer: Answer, sparing: PersonAnswer | None = None) -> Model:
+    """From an applied result to the next event. The dead are left out, and so is a struck side."""
+    event, spared = answer.event, [sparing.person] if sparing else []
     setup = replace(applying.next_setup(answer, model.setup), benched=model.setup.benched)
-    setup = casting.drop_dead_and_removed(answer.event, setup, answer.campaign, [sparing])
+    if event.one_at_a_time and len(setup.people) > 1:
+        others = {each.key for each in setup.people} - {each.key for each in spared}
+        setup = casting.unticked(event, setup, others)
+    setup = casting.drop_dead_and_removed(event, setup, answer.campaign, [p.id for p in spared])
     return Model(setup, hazard=model.hazard)
 
 
