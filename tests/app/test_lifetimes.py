@@ -138,3 +138,16 @@ def test_back_and_forward_across_campaigns_show_each_its_own(screen):
     second = app.tap(screen).visit
     assert app.open(*first).names == ["Brann"]
     assert app.open(*second).names == ["Okke"]
+
+
+def test_a_crashs_row_always_says_where_they_sit():
+    app = App()
+    app.add("ath/character?name=Ada")
+    app.add("ath/character?name=Bo")
+    app.tap("Crash").tick("Ada").open_row("Ada").type("vehicle", "struck").open_row("Bo")
+    assert "the struck vehicle" in app.rows[0]
+    # At 30 mph it is 6/9/12/15, and the bus that strikes adds 8 for the other vehicle.
+    app.type("speed", 30).type("size", "huge").type("pick", 1).shows("damage=14")
+    assert app.rows[0].count("truck") == 1
+    assert "the struck vehicle" in app.tap("Apply").rows[0]
+    assert "the striking vehicle" in app.type("pick", 1).shows("damage=6").rows[0]

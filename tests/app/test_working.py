@@ -102,7 +102,7 @@ VERDICTS = {
         "Victim takes 9 damage ATH 11, missed by 4: the second of 6/9/12/15"
     ],
     "ath/crash?speed=30&number=3": [
-        "Occupant takes 12 damage The GM's pick: the third of 6/9/12/15"
+        "Occupant takes 12 damage Rides in the striking vehicle. The GM's pick: the third of 6/9/12/15"
     ],
     "lurasko/fall?altitude=short&wgt=6&con=7&dex=9&die=1&dex_roll=2&rider_wgt=9&rider_con=2": [
         "Faller is unharmed DEX roll passed",

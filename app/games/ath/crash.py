@@ -6,7 +6,7 @@ from typing import Literal
 from app.forms.fields import Field, Option, Values
 from app.forms.kinds import amount, integer, measure, one_of
 from app.games.ath import harm, sheet, vehicles
-from app.games.declare import Cast, Event, Role, asking, from_rules
+from app.games.declare import Cast, Event, Role, from_rules
 from app.games.outcomes import Figure, Need, Outcome, Resolved, Scene, Verdict
 from rules.ath import Crash, Harm, Seat, crash, tables, working
 from rules.ath.crash import Angle
@@ -75,7 +75,8 @@ def _resolve(cast: Cast) -> Resolved:
     values = cast.scene
     event = _crash(values)
     if not event:
-        return asking("How fast is the striking vehicle going?", MPH)
+        scene = Scene(need=Need("How fast is the striking vehicle going?", MPH))
+        return scene, {each.key: Outcome(Verdict("", _seat(each))) for each in cast.people}
     seats = (Seat(in_struck_vehicle=False), Seat(in_struck_vehicle=True))
     striking, struck = (written(crash.rating(event, seat, values.rulings)) for seat in seats)
     closing = values.units.show(event.closing_mph, SPEED)
@@ -99,6 +100,10 @@ def _resolve(cast: Cast) -> Resolved:
     return scene, outcomes
 
 
+def _seat(values: Values) -> str:
+    return f"{VEHICLE.label} the {values[VEHICLE]} vehicle"
+
+
 def _occupant(event: Crash, values: Values) -> Outcome:
     seat = Seat(values[VEHICLE] == "struck", values[sheet.BODY], values[PROTECTION])
     pick = values[OWN_PICK] or values[PICK]
@@ -108,7 +113,7 @@ def _occupant(event: Crash, values: Values) -> Outcome:
         damage = crash.damage(event, seat, pick, values.rulings)
     kind = tally_for(seat.occupant, Harm(damage))
     outcome = Outcome(
-        Verdict(f"risks {rating}", f"In the {values[VEHICLE]} vehicle"),
+        Verdict(f"risks {rating}", _seat(values)),
         {"occupant_rating": rating, "stun": seat.occupant.takes_stun, "damage": damage},
         working=working.of_crash(event, seat, pick, values.rulings),
         figures=[Figure(rating, "rating")],
@@ -117,7 +122,7 @@ def _occupant(event: Crash, values: Values) -> Outcome:
         return outcome
     detail = f"The GM's pick: the {ORDINALS[pick - 1]} of {rating}" if pick else "No crash"
     return outcome._replace(
-        verdict=harm.taking(damage, kind, pick, detail),
+        verdict=harm.taking(damage, kind, pick, _seat(values)).adding(detail),
         change=sheet.recorded(values, damage, kind),
         figures=[Figure(f"{damage:,}", kind), *outcome.figures],
     )
