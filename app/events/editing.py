@@ -19,7 +19,7 @@ from app.events.answer import Answer, PersonAnswer
 from app.events.model import Model, moved_on
 from app.events.setup import NOBODY, Person, Setup
 from app.forms.fields import Field, Texts, with_texts
-from app.forms.kinds import SIDE, Side
+from app.forms.kinds import SIDE, TITLE, Side
 from app.games import load_game
 from app.games.declare import Event
 
@@ -66,8 +66,8 @@ def typed(model: Model, answer: Answer, texts: Texts) -> Model:
             setup = _typed_for(setup, whose, field, text)
         elif field.name in settings:
             setup = with_setting(setup, answer.campaign, field, text)
-        elif event.weapon_damage and field is event.shown[0]:
-            setup, hazard = setup.untitled().put(field, text), None  # It is another weapon.
+        elif event.weapon_damage and field is event.shown[0] and TITLE.name in setup.texts:
+            setup, hazard = hazards.left(event, setup).put(field, text), None  # Another weapon.
         else:
             setup = setup.put(field, text)
     return replace(model, setup=setup, hazard=hazard, typing_in=tuple(texts), before_typing=start)
@@ -206,7 +206,7 @@ def hazard_fired(model: Model, answer: Answer, hazard: Hazard) -> Model:
     event, campaign, setup = answer.event, answer.campaign, _begun(model, answer).setup
     if not model.hazard or model.hazard.id != hazard.id:
         # What the app rolled was for another hazard. Real dice may have been typed ahead.
-        setup = rolling.without_rolled(setup)
+        setup = hazards.left(event, setup)
     setup = hazards.fired(event, setup, hazard, campaign)
     return Model(hazards.with_own_vehicle(event, setup, campaign), hazard=hazard)
 
@@ -219,11 +219,7 @@ def hazard_saved(model: Model, answer: Answer, hazard: Hazard) -> Model:
 
 
 def hazard_left(model: Model, answer: Answer) -> Model:
-    """It goes whole, lest its spikes or its vehicle stay on unnamed."""
-    event, setup = answer.event, rolling.without_rolled(_begun(model, answer).setup)
-    if event.role.is_in_hazard and setup.carriers[0].sheet:
-        setup = casting.without(event, setup, setup.carriers[0].key)
-    return Model(replace(setup, texts={}))
+    return Model(hazards.left(answer.event, _begun(model, answer).setup))
 
 
 def with_table_settings(model: Model, answer: Answer) -> Model:

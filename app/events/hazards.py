@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from app.campaigns import hazards, members
 from app.campaigns.model import Campaign, Hazard, Member
-from app.events import applying, casting
+from app.events import applying, casting, rolling
 from app.events.address import scene_texts, with_setting
 from app.events.answer import Answer
 from app.events.evaluate import evaluate
@@ -67,6 +67,14 @@ def fired(event: Event, setup: Setup, hazard: Hazard, campaign: Campaign) -> Set
     return setup
 
 
+def left(event: Event, setup: Setup) -> Setup:
+    """It goes whole, lest its spikes, its delay or its vehicle stay on unnamed."""
+    setup = rolling.without_rolled(setup)
+    if event.role.is_in_hazard and TITLE.name in setup.texts and setup.carriers[0].sheet:
+        setup = casting.without(event, setup, setup.carriers[0].key)
+    return replace(setup, texts={})
+
+
 def with_own_vehicle(event: Event, setup: Setup, campaign: Campaign) -> Setup:
     """A hazard's vehicle that has joined the campaign is that member, with its damage."""
     lead = setup.carriers[0] if event.role.is_in_hazard else None
@@ -103,8 +111,11 @@ def all_ready_made(campaign: Campaign) -> list[Hazard]:
     ]
 
 
-def is_ready_made(hazard: Hazard) -> bool:
-    return hazard.id.startswith(f"{hazard.event}-")
+def is_gone(hazard: Hazard, campaign: Campaign) -> bool:
+    """Whether one that was fired has since been removed, or made another event's."""
+    is_ready_made = hazard.id.startswith(f"{hazard.event}-")
+    saved = ((each.id, each.event) for each in campaign.hazards)
+    return not is_ready_made and (hazard.id, hazard.event) not in saved
 
 
 def find(campaign: Campaign, hazard_id: str) -> Hazard:

@@ -176,6 +176,8 @@ def resumed(event: Event, model: Model, campaign: Campaign) -> Model:
 
 def revisited(event: Event, model: Model, campaign: Campaign) -> Model:
     """After Back or a reload. A result stays, and so do the dead; only the removed go."""
+    if model.hazard and hazards.is_gone(model.hazard, campaign):
+        model = replace(model, setup=model.setup.untitled(), hazard=None)  # The address has these.
     model = follow_table(event, follow_log(event, model, campaign), campaign)
     staying = {each.id for each in model.setup.people} - history.removed(campaign)
     return _without_dead_and_removed(event, model, campaign, staying)
@@ -214,8 +216,11 @@ def follow_table(event: Event, model: Model, campaign: Campaign) -> Model:
     if saved and saved != hazard and saved.event == event.id:
         setup = hazards.fired(event, setup, saved, campaign)
         setup, hazard = hazards.with_own_vehicle(event, setup, campaign), saved
-    elif hazard and not (saved and saved.event == event.id) and not hazards.is_ready_made(hazard):
-        setup, hazard = setup.untitled(), None  # It is gone. Its numbers are back in the form.
+    elif hazard and hazards.is_gone(hazard, campaign):
+        # Undoing its Save gives back the numbers that were typed. Removed, it takes them along.
+        swaps = (swap for step in campaign.undone for swap in step.hazards)
+        is_unsaved = any(s.after and s.after.id == hazard.id and not s.before for s in swaps)
+        setup, hazard = setup.untitled() if is_unsaved else hazards.left(event, setup), None
     fields = load_game(campaign.game).settings
     for name, text in settings_in(setup.texts, campaign).items():
         setup = with_setting(setup, campaign, fields[name], text)

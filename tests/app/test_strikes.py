@@ -56,3 +56,26 @@ def test_where_and_critical_hold_for_a_side_that_is_ticked_after_them(first):
 def test_where_passes_to_someone_typed_in():
     app = fight().tap("Knife").tick("Tarek").type("location", "head").tap("More actions", "+ Foe")
     app.type("con", 6).type("str", 5).type("roll", 3).shows("head=3 slight")
+
+
+@pytest.mark.parametrize("between", [(), ("Roll", "Apply")])
+def test_nothing_of_a_weapon_outlives_it(between):
+    app = fight().tap("Longbow").tick("Tarek").tap(*between, "More", "1d6").type("roll", 4)
+    app.shows("damage=4; delay=")
+    assert "Longbow" not in app.link
+
+
+def test_what_was_typed_for_no_saved_weapon_stays_when_the_dice_change():
+    App("#/nyra/strike?dice=1d8&flat=2").tap("1d6").type("roll", 4).shows("damage=6")
+
+
+def test_a_weapon_that_is_removed_takes_its_numbers_along():
+    app = fight().tap("Longbow").tick("Tarek").tap("Hazards", "Edit Longbow", "Remove", "Strike")
+    app.tap("More", "1d6").type("roll", 4).shows("damage=4; delay=")
+
+
+def test_one_hazards_vehicle_does_not_fall_in_the_next():
+    app = App()
+    for title, more in (("Ravine", "long"), ("Cart", "short&weight=1200&armor=30")):
+        app.open(f"#/lurasko/vehicle?altitude={more}").tap("Save").type("title", title).tap("Save")
+    assert "weight" not in app.tap("Hazards", "Ravine").link

@@ -63,7 +63,7 @@ class EventMemory:
         event, campaign, model = self._event, self._context.campaign, self._resumed()
         if model.stage == "applied":
             model = moved_on(model, answer_of(event, model, campaign, {}))
-        setup = casting.only_who(model.setup)
+        setup = casting.only_who(hazards.left(event, model.setup))
         if self._own:
             setup = casting.blank(event)
         model = editing.hazard_fired(Model(setup), read(event, setup, campaign), hazard)
