@@ -211,3 +211,18 @@ def test_with_the_keyboard_up_the_field_and_the_news_are_both_in_view(visit):
             assert player.field(name).evaluate(UNCOVERED), name
             assert page.locator("#bar .news").evaluate(UNCOVERED), name
         player.field(name).fill(was)
+
+
+def test_a_note_keeps_what_is_typed_and_its_line_breaks(visit):
+    player = visit("#/5e/fall?height=20").tap("Save").type(title="Pit", note="One\nTwo")
+    note, keyboard = player.field("note"), player.page.keyboard
+    note.evaluate("box => box.setSelectionRange(0, 3)")
+    keyboard.press("Backspace")
+    keyboard.type("New")
+    expect(note).to_have_value("New\nTwo")
+    note.fill("x" * 512)
+    player.tap("Save").sees("12 characters over")
+    keyboard.press("Backspace")
+    assert len(note.input_value()) >= 511
+    player.type(note="New\nTwo").tap("Save")
+    assert player.page.locator(".hazard .help").inner_text() == "New\nTwo"

@@ -12,6 +12,7 @@ from app.session.session import Drawing
 
 _INPUT_METHOD = 229
 """Safari marks the Enter that confirms an input method's text only by this key code."""
+_MOST_TO_RETYPE = 40
 _NEAREST = to_js({"block": "nearest"})
 _IN_PLACE = to_js({"preventScroll": True})
 _CHILDREN_ONLY = to_js({"childrenOnly": True})
@@ -145,7 +146,9 @@ def reveal(element_id: str) -> None:
         control = element.querySelector("input, select, textarea") if is_field else element
         if control and control.matches("input, select, textarea"):
             control.focus(_IN_PLACE)
-            if control.matches("[type=text], textarea"):
+            # Long text is there to be mended, and one key would wipe it.
+            is_text = control.matches("[type=text], textarea")
+            if is_text and (control.readOnly or len(control.value) <= _MOST_TO_RETYPE):
                 control.select()
         element.scrollIntoView(_NEAREST)
 

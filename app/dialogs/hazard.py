@@ -12,7 +12,7 @@ from app.events.hazards import answer_for
 from app.formats.html import Node
 from app.formats.links import write_query
 from app.formats.schema import Record, record
-from app.forms.fields import Field, Values
+from app.forms.fields import Field, Values, tidied
 from app.forms.kinds import PLACE, SECRET, TITLE, one_of
 from app.forms.reading import read_fields
 from app.forms.wording import in_words
@@ -145,7 +145,8 @@ class HazardDialog(Dialog):
         def save(campaign: Campaign, stamp: Stamp) -> Campaign:
             nonlocal saved
             typed = self._hazard(campaign)
-            tidy = {name: " ".join(text.split()) for name, text in typed.texts.items()}
+            fields = self._fields()
+            tidy = {name: tidied(fields.get(name), text) for name, text in typed.texts.items()}
             texts = {n: text for n, text in tidy.items() if text or n in self._game.settings}
             saved = replace(typed, id=hazard_id or stamp.id, texts=texts)
             return hazards.save(campaign, stamp, replace(saved, id=hazard_id))

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from textwrap import wrap
 from typing import Any
 
 from app.formats.html import Html, Node, tag
@@ -10,10 +9,9 @@ from app.formats.links import write_query
 from app.forms.fields import Field, Section
 from app.forms.kinds import NOTE, PLACE, SECRET, TITLE
 from app.views.actions import Do
-from app.views.fields import Form, field_view, note, section_view
+from app.views.fields import Form, field_view, note, prose_box, section_view
 from app.views.parts import button, chip, notice
 
-_LETTERS_A_LINE = 28  # On the narrowest phone.
 _MAX_PLACES_OFFERED = 6
 
 
@@ -28,21 +26,9 @@ class EditorAction(StrEnum):
 
 
 def _long_field(form: Form, field: Field[Any], readers: str, style: str = "") -> Html:
-    """A box with lines enough for all of its text."""
-    name, own_id = form.ids(field)
-    text = form.text(field)
-    state = form.state(field)
-    lines = sum(len(wrap(line, _LETTERS_A_LINE)) or 1 for line in text.split("\n"))
-    box = tag(
-        "textarea.prose",
-        text,
-        id=f"input-{own_id}",
-        name=name,
-        rows=max(2, lines),
-        aria_describedby=f"note-{own_id}" if state.note else None,
-        aria_invalid="true" if state.refused else None,
-    )
+    own_id = form.ids(field).id
     label = tag("label.label", field.label, " ", tag("small", readers), for_=f"input-{own_id}")
+    box = prose_box(form, field)
     return tag("div.field", label, box, note(form, field), classes=style, id=f"field-{own_id}")
 
 

@@ -60,7 +60,9 @@ def _tags(selector: str, classes: Attribute = "", **attributes: Attribute) -> tu
             opening += f" {attribute}"
         elif value is not None and value is not False:
             opening += f' {attribute}="{escape(str(value))}"'
-    return f"<{opening}>", "" if name in _VOID else f"</{name}>"
+    # The parser drops one line break there, which must not be the first of the text's own.
+    start = "\n" if name == "textarea" else ""
+    return f"<{opening}>{start}", "" if name in _VOID else f"</{name}>"
 
 
 def tag(selector: str, /, *children: Node, **attributes: Attribute) -> Html:

@@ -1,5 +1,6 @@
 """What a field is, and the values that fields are read into."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from random import Random
@@ -17,7 +18,7 @@ T = TypeVar("T")
 Texts = Mapping[str, str]
 """What is typed, by field name. A blank field is left out."""
 
-Control = Literal["text", "number", "stepper", "choice", "menu", "many", "switch"]
+Control = Literal["text", "prose", "number", "stepper", "choice", "menu", "many", "switch"]
 
 
 def with_texts(texts: Texts, changed: Texts) -> dict[str, str]:
@@ -98,6 +99,12 @@ class FieldOptions(TypedDict, total=False):
 
 def with_defaults(given: FieldOptions, **usual: Unpack[FieldOptions]) -> FieldOptions:
     return usual | given
+
+
+def tidied(field: Field[Any] | None, text: str) -> str:
+    """Without stray spaces. Only prose keeps its line breaks, and an empty line between parts."""
+    lines = text.strip().splitlines() if field and field.control == "prose" else [text]
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(" ".join(line.split()) for line in lines))
 
 
 def by_name(fields: Iterable[Field[Any]]) -> dict[str, Field[Any]]:

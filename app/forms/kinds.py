@@ -7,7 +7,7 @@ from functools import cache
 from random import Random
 from typing import Any, Literal, TypeVar, Unpack
 
-from app.forms.fields import Field, FieldOptions, Option, Roll, Values, with_defaults
+from app.forms.fields import Field, FieldOptions, Option, Roll, Values, tidied, with_defaults
 from rules.checked import Amount
 from rules.dice import Dice
 from rules.notation import (
@@ -19,7 +19,7 @@ from rules.notation import (
     read_total_or_dice,
 )
 from rules.rulings import Adjustable, Rulings
-from rules.text import MAX_STAT, Refusal, keyword, listed, read_integer, read_total
+from rules.text import MAX_STAT, Refusal, counted, keyword, listed, read_integer, read_total
 from rules.units import LENGTH, Measure, Quantity, read_measure
 
 T = TypeVar("T")
@@ -233,15 +233,27 @@ def ruling_field(ruling: Adjustable[Any]) -> Field[str]:
     )
 
 
-def words(name: str, label: str, most: int = MAX_NAME, **more: Unpack[FieldOptions]) -> Field[str]:
-    def read(text: str, _: Rulings) -> str:
-        if len(tidy := " ".join(text.split())) > most:
-            raise Refusal(f"Use at most {most} characters.")
-        return tidy
+def _within(text: str, most: int) -> str:
+    tidy = " ".join(text.split())
+    if len(tidy) > most:
+        raise Refusal(f"That is {counted(len(tidy) - most, 'character')} over the limit of {most}.")
+    return tidy
 
-    return Field(
-        name, label, read, "", **with_defaults(more, wide=True, takes=f"Up to {most} characters")
-    )
+
+def words(name: str, label: str, most: int = MAX_NAME, **more: Unpack[FieldOptions]) -> Field[str]:
+    more = with_defaults(more, wide=True, takes=f"Up to {most} characters")
+    return Field(name, label, lambda text, _: _within(text, most), "", **more)
+
+
+def prose(name: str, label: str) -> Field[str]:
+    """Words that may run over several lines."""
+
+    def read(text: str, _: Rulings) -> str:
+        _within(text, MAX_NOTE)
+        return tidied(field, text)
+
+    field = replace(words(name, label, MAX_NOTE, control="prose"), read=read)
+    return field
 
 
 AMOUNT: Field[Dice | None] = Field(
@@ -255,9 +267,9 @@ AMOUNT: Field[Dice | None] = Field(
 """For Hurt and Heal. Dice such as 1d4-2 can still come to less than 1."""
 NAME = words("name", "Name")
 TITLE = words("title", "Title")
-NOTE = words("note", "Note", MAX_NOTE)
+NOTE = prose("note", "Note")
 PLACE = words("place", "Place")
-SECRET = words("secret", "Secret", MAX_NOTE)
+SECRET = prose("secret", "Secret")
 """A saved hazard's note for the GM alone. It is no field of any event, so no link carries it."""
 SIDES: Mapping[Side, str] = {"party": "Party", "foes": "Foes"}
 SIDE = one_of("side", "Side", SIDES)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from app.forms.fields import Field
+from app.forms.fields import Field, tidied
 from app.forms.reading import read_text
 from rules.dice import Dice
 from rules.units import Measure, Units
@@ -22,7 +22,7 @@ def in_words(field: Field[Any], text: str) -> str:
         if read_text(field, option.value, Units()).value == value:
             return option.label
     if text.strip():
-        return " ".join(text.split())
+        return tidied(field, text)
     if isinstance(value, int | str | Dice) and value != "":
         return str(value)
     # A placeholder in words, such as "full", is what a blank means. One with digits is an example.

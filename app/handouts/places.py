@@ -7,6 +7,7 @@ from dataclasses import replace
 from app.campaigns import hazards
 from app.campaigns.hazard_names import full_name
 from app.campaigns.model import Campaign, Hazard, free_name
+from app.forms.fields import tidied
 from app.forms.kinds import SECRET, TITLE
 from app.forms.reading import read_text
 from app.forms.wording import in_words
@@ -38,7 +39,7 @@ def merge(campaign: Campaign, incoming: Sequence[Hazard]) -> tuple[Campaign, lis
 
 def _merged(campaign: Campaign, ours: Hazard | None, theirs: Hazard) -> Hazard:
     fields = hazards.fields_of(load_game(campaign.game), hazards.event_of(campaign, theirs))
-    texts = {name: " ".join(text.split()) for name, text in theirs.texts.items() if name in fields}
+    texts = {n: tidied(fields[n], text) for n, text in theirs.texts.items() if n in fields}
     for name, text in texts.items():
         if (state := read_text(fields[name], text, Units())).refused:
             raise Refusal(f"{fields[name].label}: {state.note}")

@@ -19,7 +19,7 @@ def hazard_block(answer: Answer, address: str) -> Block:
         *answer.scene.notes,
         *_stakes(answer),
         *_rulings(answer),
-        values[NOTE],
+        *values[NOTE].splitlines(),
         Link("Roll it in Hard Landing", address),
     ]
 

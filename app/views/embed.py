@@ -1,7 +1,6 @@
 """The snippets that put a card on a wiki: one event, or a whole place."""
 
 from collections.abc import Sequence
-from textwrap import wrap
 
 from app.events.address import is_member_id
 from app.events.answer import Answer
@@ -11,6 +10,7 @@ from app.formats.links import MAX_LINK_BYTES, Link, too_long
 from app.forms import kinds
 from app.games import GAMES
 from app.screens.card import reader
+from app.views.fields import lines_of
 from app.views.sentence import sentence
 from rules.text import Refusal
 
@@ -52,7 +52,7 @@ def place_snippet(name: str, hazards: Sequence[Answer], site: str, theme: str = 
 
 
 def _height(answer: Answer) -> int:
-    lines = len(wrap(answer.shared.values[kinds.NOTE], _LETTERS_A_LINE))
+    lines = lines_of(answer.shared.values[kinds.NOTE], _LETTERS_A_LINE)
     return CARD_HEIGHT + _LINE_HEIGHT * max(0, lines - _LINES_THAT_FIT)
 
 

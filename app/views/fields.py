@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from textwrap import wrap
 from typing import Any, NamedTuple
 
 from app.formats.html import Attribute, Html, Node, tag
@@ -16,6 +17,7 @@ from app.views.parts import button, chip, opener, reference_table
 from rules.text import Refusal
 from rules.units import Measure, Units, is_bare
 
+_LETTERS_A_LINE = 28  # On the narrowest phone.
 _Pairs = tuple[tuple[Field[Any], Any], ...]
 
 
@@ -99,6 +101,23 @@ def input_view(
         **_described(ids, state),
         **more,
     )
+
+
+def prose_box(form: Form, field: Field[Any]) -> Html:
+    """With lines enough for all of its text."""
+    ids, text = form.ids(field), form.text(field)
+    return tag(
+        "textarea.prose",
+        text,
+        id=f"input-{ids.id}",
+        name=ids.name,
+        rows=max(2, lines_of(text, _LETTERS_A_LINE)),
+        **_described(ids, form.state(field)),
+    )
+
+
+def lines_of(text: str, letters_a_line: int) -> int:
+    return sum(len(wrap(line, letters_a_line)) or 1 for line in text.split("\n"))
 
 
 def _described(ids: FieldIds, state: FieldState) -> dict[str, Any]:
@@ -206,6 +225,8 @@ def _menu(form: Form, field: Field[Any]) -> Html:
 def _box(form: Form, field: Field[Any]) -> Html:
     if field.control == "menu":
         return _menu(form, field)
+    if field.control == "prose":
+        return prose_box(form, field)
     name, text = form.ids(field).name, form.text(field)
     entry = text_input(form, field, text)
     if field.control == "stepper":

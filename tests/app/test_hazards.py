@@ -49,7 +49,7 @@ def test_one_form_saves_all_of_a_hazard_in_one_step():
         app, title=" Crypt  pit ", place=ABBEY, note="Deep.\nDark.", secret=SECRET, spikes="2d10"
     )
     app.tap("20 ft").sees("2d6", "2d10 from spikes").tap("Save")
-    texts = {"title": "Crypt pit", "place": ABBEY, "note": "Deep. Dark.", "secret": SECRET}
+    texts = {"title": "Crypt pit", "place": ABBEY, "note": "Deep.\nDark.", "secret": SECRET}
     assert saved(app) == {"Crypt pit": texts | {"height": "20", "spikes": "2d10"}}
     assert (app.log, undone(app).hazards) == (["Saved Crypt pit"], ())
     assert app.reloaded().sees(ABBEY, "Deep. Dark.").texts_of("secret") == [f"Secret: {SECRET}"]
@@ -95,10 +95,10 @@ def test_a_clash_is_refused_by_name_and_only_within_a_place():
     ("name", "text", "said"),
     [
         ("title", "  ", "Give it a title"),
-        ("title", "x" * 81, "Title: Use at most 80"),
-        ("place", "x" * 81, "Place: Use at most 80"),
-        ("note", "x" * 501, "Note: Use at most 500"),
-        ("secret", "x" * 501, "Secret: Use at most 500"),
+        ("title", "x" * 81, "Title: That is 1 character over the limit of 80"),
+        ("place", "x" * 81, "Place: That is 1 character over the limit of 80"),
+        ("note", "x" * 501, "Note: That is 1 character over the limit of 500"),
+        ("secret", "x" * 501, "Secret: That is 1 character over the limit of 500"),
         ("height", "", "How far"),
         ("height", "deep", "Height:"),
     ],

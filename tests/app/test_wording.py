@@ -23,7 +23,7 @@ FIELDS = {**FIFTH.settings, **FIFTH.event("fall").fields, **FIFTH.sheets["charac
         ("temp_hp", "", "0"),
         ("dead", "", "no"),
         ("dead", "1", "yes"),
-        ("note", " Deep\nand dark", "Deep and dark"),
+        ("note", " Deep\nand dark", "Deep\nand dark"),
     ],
 )
 def test_text_is_said_as_its_control_shows_it_and_a_blank_as_its_default(name, text, said):
