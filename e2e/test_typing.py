@@ -226,3 +226,19 @@ def test_a_note_keeps_what_is_typed_and_its_line_breaks(visit):
     assert len(note.input_value()) >= 511
     player.type(note="New\nTwo").tap("Save")
     assert player.page.locator(".hazard .help").inner_text() == "New\nTwo"
+
+
+TRANSLATE_AS_SAFARI = """() => {
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  const nodes = [];
+  while (walker.nextNode()) nodes.push(walker.currentNode);
+  for (const node of nodes) node.replaceWith(document.createTextNode(node.data));
+}"""
+
+
+def test_a_page_that_safari_has_translated_follows_the_typing(visit):
+    player = visit("#/5e/fall?height=20").type(height=30).type(height=40)
+    player.page.evaluate(TRANSLATE_AS_SAFARI)
+    player.type(height=50)
+    expect(player.page.locator("#news")).to_contain_text("5d6")
+    expect(player.page.locator(".die small")).to_have_text("5d6")

@@ -64,7 +64,8 @@ class Region:
 
     def _write(self, place: int, text: str) -> None:
         """A new node would have the browser, and PyScript, look the page over."""
-        if text and place in self._texts:
+        # Safari's translation swaps each text node for a new one, and adds no element.
+        if text and place in self._texts and self._texts[place].isConnected:
             _set(self._texts[place], "data", text)
             return
         element = self._found[place]
