@@ -242,3 +242,13 @@ def test_a_page_that_safari_has_translated_follows_the_typing(visit):
     player.type(height=50)
     expect(player.page.locator("#news")).to_contain_text("5d6")
     expect(player.page.locator(".die small")).to_have_text("5d6")
+
+
+def test_a_dialogs_fields_are_its_own(visit):
+    player = visit("#/lurasko/fall?altitude=medium&cause=action").tap("Save", "Long")
+    player.page.keyboard.press("ArrowRight")
+    expect(player.page.locator("dialog [name=altitude]:checked")).to_have_value("terminal")
+    player.page.keyboard.press("Enter")
+    player.tap("Close")
+    expect(player.page.locator("main [name=altitude]:checked")).to_have_value("medium")
+    expect(player.page.locator("main [name=cause]:checked")).to_have_value("action")

@@ -36,7 +36,7 @@
   function textOf(control) {
     if (control.type !== "checkbox") return control.value;
     if ("switch" in control.dataset) return control.checked ? "yes" : "no";
-    return controlsOf(control.name).filter((each) => each.checked).map((each) => each.value).join();
+    return controlsOf(control.name).filter((each) => each.checked && each.form === control.form).map((each) => each.value).join();
   }
 
   function type(name, text) {

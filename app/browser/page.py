@@ -75,6 +75,7 @@ class Page:
             (document, "keydown", painter.take_enter),
             (document, "focusin", painter.select_die),
             (self._dialog, "pointerdown", self._on_dialog_pressed),
+            (self._dialog, "submit", lambda event: event.preventDefault()),
             (self._dialog, "close", self._on_dialog_closed),
             (window, "hashchange", lambda _: self._open()),
             (window, "popstate", self._on_back),

@@ -109,7 +109,7 @@ def _selector(element: Any) -> str:
 
 
 def _refocus(same: str, caret: Any) -> None:
-    control = document.querySelector(same)
+    control = (document.querySelector("dialog[open]") or document).querySelector(same)
     if control and control.disabled:
         control = control.parentElement.querySelector(":enabled")
     if control:
