@@ -12,7 +12,7 @@ from app.events.answer import Answer, PersonAnswer, Prompt
 from app.events.setup import Person, Place, Setup
 from app.forms.fields import Field, Texts, Values
 from app.forms.kinds import NAME
-from app.forms.reading import Reading, read_fields
+from app.forms.reading import Reading, read_fields, read_over
 from app.games.declare import Cast, Event
 from app.games.ground import credited
 from app.games.outcomes import Scene
@@ -41,9 +41,11 @@ def _read_scene(
     event: Event, setup: Setup, campaign: Campaign, typing: Texts | None = None
 ) -> Reading:
     """The fields that everyone shares."""
-    texts = {**scene_texts(setup, campaign), **(typing or {})}
-    blank = Values(members.units_of(campaign, texts), {})
-    return read_fields(tuple(scene_fields(event, campaign).values()), texts, blank, setup.dice)
+    texts, typing = scene_texts(setup, campaign), typing or {}
+    blank = Values(members.units_of(campaign, {**texts, **typing}), {})
+    return read_over(
+        tuple(scene_fields(event, campaign).values()), texts, typing, blank, setup.dice
+    )
 
 
 def read(event: Event, setup: Setup, campaign: Campaign, typing: Texts | None = None) -> Answer:

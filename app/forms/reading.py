@@ -101,6 +101,23 @@ def read_fields(
     return Reading(values, MappingProxyType(states))
 
 
+def read_over(
+    fields: Fields,
+    stored: Texts,
+    typing: Texts,
+    base: Values,
+    dice: Mapping[str, RollEntry] | None = None,
+) -> Reading:
+    """Typing that is refused will not be saved, so its field keeps the value that is stored."""
+    typed = read_fields(fields, {**stored, **typing}, base, dice)
+    refused = {name: typed.states[name] for name in typed.refused if name in typing}
+    if not refused:
+        return typed
+    usable = {name: text for name, text in typing.items() if name not in refused}
+    values, states = read_fields(fields, {**stored, **usable}, base, dice)
+    return Reading(values, {**states, **refused})
+
+
 def _applies(field: Field[Any], values: Values) -> bool:
     return not field.when or field.when(values)
 

@@ -3,7 +3,7 @@
 from app.campaigns import members
 from app.formats.html import Node
 from app.forms.fields import Texts, Values
-from app.forms.reading import read_fields
+from app.forms.reading import read_over
 from app.games import GAMES, load_game
 from app.screens.rules_view import RULINGS, RulesAction, rules_view
 from app.session.context import Context
@@ -22,8 +22,8 @@ class RulesScreen(Screen):
 
     def _form(self) -> Form:
         campaign, fields = self.context.campaign, tuple(self._game.settings.values())
-        texts, blank = {**campaign.settings, **self.unsaved}, Values(members.units_of(campaign), {})
-        return Form(self.view_state, *read_fields(fields, texts, blank))
+        blank = Values(members.units_of(campaign), {})
+        return Form(self.view_state, *read_over(fields, campaign.settings, self.unsaved, blank))
 
     def find(self, name: str) -> BoundField | None:
         return self._form().found(self._game.settings.get(name))

@@ -125,3 +125,13 @@ def test_a_ready_made_pits_secret_is_how_it_is_noticed(game, settings, secrets):
 def test_what_cannot_change_the_result_is_not_offered(link, name, unless):
     states = [answer(each).states[name] for each in (link, f"{link}&{unless}")]
     assert [state.hidden for state in states] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("game", "box"), [("house", "A fall deals 1d8"), ("5e", "House rule: 1d8")]
+)
+def test_a_rule_with_refused_text_over_it_is_described_as_it_is_stored(game, box):
+    app = App(f"#/{game}/rules").enter("per", "1d8").type("per", "0")
+    assert "per" in app.sees(f"{box} per full 10 ft").refused
+    assert "per" in app.leave("per").sees(f"{box} per full 10 ft").refused
+    app.tap("Fall", "Options").type("per", "0").sees("30 ft 3d8")
