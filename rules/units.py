@@ -169,6 +169,15 @@ class Units(NamedTuple):
         within = (each for each in rounded if row < each * size / every < row + 1)
         return f"{show(next(within, number))} {name}"
 
+    def converted(self, amount: Fraction | int, quantity: Quantity) -> str:
+        """For a figure that is no table's edge.
+
+        >>> Units(metric=True).converted(10, SPEED)
+        '16.1 km/h'
+        """
+        name = self.name(quantity)
+        return f"{show(amount / unit_size(name, quantity, self.rulings))} {name}"
+
     def edge(self, amount: Fraction | int, quantity: Quantity, up_to: bool | None = None) -> str:
         """A row's edge, rounded into the row: typed back, it lands there.
 
@@ -238,6 +247,9 @@ def _parts(text: str, quantity: Quantity) -> list[tuple[Fraction, str]]:
                 re.fullmatch(each.spellings, text.split()[-1]) for each in quantity.units.values()
             )
             raise unreadable if known else Refusal(why)
+    if re.search(r"[0-9][^+]*\+ ?[0-9]", text):
+        falls = "Two heights are two falls. " if quantity.metres_by_ruling else ""
+        raise Refusal(f"{falls}Type one measure, not a sum.")
     found = _PART.findall(text)
     if not 1 <= len(found) <= 2 or "".join(map("".join, found)) != text:
         raise unreadable

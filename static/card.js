@@ -64,6 +64,7 @@ window.hardLandingCard = (() => {
       if (!card || !sleeps(link)) wake();
       if (!card) return;
       for (const id of ["main", "bar"]) document.getElementById(id).innerHTML = card[id];
+      root.toggleAttribute("data-metric", link.values.get("units") === "metric");
       fill(link);
       const open = document.querySelector("[data-do=open_tab]");
       const query = [...link.values].filter(([name]) => !/^(\d+\.)?sentence$|^(boxes|checksum)$/.test(name));

@@ -22,6 +22,11 @@ def fields_of(campaign: Campaign) -> Mapping[str, Field[Any]]:
     return {**load_game(campaign.game).settings, UNITS.name: UNITS}
 
 
+def with_units(link: str, campaign: Campaign) -> str:
+    """For a link that leaves the table, whose reader may have no units of their own."""
+    return f"{link}{'&' if '?' in link else '?'}{UNITS.name}=metric" if campaign.metric else link
+
+
 def change(campaign: Campaign, stamp: Stamp, texts: Texts) -> Campaign:
     """One refused text changes nothing."""
     fields, old = fields_of(campaign), campaign.settings

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from app.campaigns.settings import with_units
 from app.dialogs import share_view
 from app.dialogs.share_view import ShareAction
 from app.dialogs.text import copy
@@ -30,6 +31,7 @@ Tabs = Mapping[str, Sequence[ShareOption]]
 
 
 def in_full(context: Context, link: str) -> str:
+    link = with_units(link, context.campaign)
     if too_long(link):
         raise Refusal("This is over a link's limit of 8 KB. Share fewer people at once.")
     return context.browser.address + link

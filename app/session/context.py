@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from app.session.panel import Dialog
 
 THEME = "theme"
+DISPLAY = ("embed", THEME, UNITS)
+"""The parameters of a link that are about the page, whatever screen it opens."""
 LAST_EVENT = "last"
 _RECENT = "recent"
 _CAMPAIGN = "campaign"
@@ -39,6 +41,8 @@ class Context:
     def __init__(self, browser: Browser, random: Random) -> None:
         self.browser, self.random = browser, random
         self.embedded = False
+        self.link_is_metric = False
+        """It decides the units only for a reader who has no campaign to decide them."""
         self.toast = ""
         self.dialog: Dialog | None = None
         self.reporting = ""
@@ -102,7 +106,8 @@ class Context:
     def blank_campaign(self, game_id: str, name: str = "") -> Campaign:
         campaigns = self.campaigns()
         name = free_name(name or GAMES[game_id].short_name, (each.name for each in campaigns))
-        settings = {UNITS: "metric"} if campaigns and campaigns[0].metric else {}
+        is_metric = campaigns[0].metric if campaigns else self.link_is_metric
+        settings = {UNITS: "metric"} if is_metric else {}
         return Campaign(self.store.save_file.free_id(game_id), game_id, name, settings)
 
     def enter(
@@ -124,7 +129,7 @@ class Context:
             ids = len(each.by_id.keys() & member_ids)
             return each.id == self.visit.campaign_id, logged, ids, len(called.intersection(names))
 
-        self.game_id = game_id
+        self.game_id, self._open = game_id, None
         if own := [each for each in self.campaigns() if each.game == game_id]:
             self.use(max(own, key=claim))
 

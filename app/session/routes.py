@@ -1,5 +1,6 @@
 """Which screen an address opens. Each kind of screen is imported when it is first opened."""
 
+from app.campaigns.model import UNITS
 from app.events.address import member_ids, names_sent
 from app.formats.links import APPLIED, MAX_LINK_BYTES, Link, read_link, too_long
 from app.games import GAMES, load_game
@@ -100,7 +101,7 @@ def _find(context: Context, link: Link) -> Screen:
 
 
 def _taking_nothing(screen: Screen, link: Link) -> Screen:
-    screen.unknown = [name for name in link.values if name != THEME]
+    screen.unknown = [name for name in link.values if name not in (THEME, UNITS)]
     return screen
 
 

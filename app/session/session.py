@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from random import Random
 from typing import NamedTuple
 
-from app.campaigns.model import Campaign, SaveFile
+from app.campaigns.model import UNITS, Campaign, SaveFile
 from app.dialogs.ruling import RulingDialog
 from app.formats.html import Html, Node
 from app.formats.links import read_link
@@ -73,6 +73,8 @@ class Session:
         options = {name: text.strip().lower() for name, text in link.values.items()}
         self._address, self._memo = fragment, memo
         context.embedded = options.get("embed") == "yes"
+        if UNITS in options or context.embedded:
+            context.link_is_metric = options.get(UNITS) == "metric"
         context.dialog = None
         context.reporting = ""
         context.browser.set_theme(options.get("theme") or context.memory.device.get(THEME))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from app.campaigns.model import UNITS
 from app.events.address import is_member_id
 from app.events.answer import Answer
 from app.formats.cards import BOXES, PLACE, SENTENCE, UNNAMED_PLACE, Listed, card_link, write_place
@@ -32,7 +33,7 @@ def event_snippet(answer: Answer, site: str, theme: str = "") -> str:
     """`site` is the app's address. `theme` is light or dark, or blank for the reader's."""
     values = _public(answer)
     boxes = reader.first_asked(answer.event, Link(answer.route, values), answer.campaign.game)
-    link = card_link(answer.route, values | {BOXES: ",".join(boxes)}, theme)
+    link = card_link(answer.route, values | {BOXES: ",".join(boxes)} | _units(answer), theme)
     title = f"{answer.title or answer.event.title} · {GAMES[answer.campaign.game].name}"
     return _snippet(site, link, title, _height(answer), "Put fewer people in it.")
 
@@ -44,11 +45,17 @@ def place_snippet(name: str, hazards: Sequence[Answer], site: str, theme: str = 
     game_id = hazards[0].campaign.game
     name = name or UNNAMED_PLACE
     listed = write_place([Listed(each.event.id, _public(each)) for each in hazards])
-    link = card_link(f"/{game_id}/{PLACE}", {kinds.TITLE.name: name, **listed}, theme)
+    link = card_link(
+        f"/{game_id}/{PLACE}", {kinds.TITLE.name: name, **listed, **_units(hazards[0])}, theme
+    )
     list_height = min(_AROUND_THE_LIST + _ROW_HEIGHT * len(hazards), _TALLEST_LIST)
     height = max(list_height, *map(_height, hazards))
     advice = "Split the place in two, or give each hazard a card of its own."
     return _snippet(site, link, f"{name} · {GAMES[game_id].name}", height, advice)
+
+
+def _units(answer: Answer) -> dict[str, str]:
+    return {UNITS: "metric"} if answer.campaign.metric else {}
 
 
 def _height(answer: Answer) -> int:

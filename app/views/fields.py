@@ -222,13 +222,28 @@ def _menu(form: Form, field: Field[Any]) -> Html:
     )
 
 
+def _placeholder(field: Field[Any], units: Units) -> str:
+    """One such as "10 mph" is given in the unit that the box reads."""
+    has_a_unit = field.quantity and field.placeholder[-1:].isalpha()
+    value = has_a_unit and read_text(field, field.placeholder, units).value
+    return _in_units(value, units) if value else field.placeholder
+
+
+def _in_units(measure: Measure, units: Units) -> str:
+    if units.metric and not measure.converted:
+        return units.converted(measure.amount, measure.quantity)
+    return measure.understood
+
+
 def _box(form: Form, field: Field[Any]) -> Html:
     if field.control == "menu":
         return _menu(form, field)
     if field.control == "prose":
         return prose_box(form, field)
     name, text = form.ids(field).name, form.text(field)
-    entry = text_input(form, field, text)
+    entry = text_input(
+        form, field, text, placeholder=_placeholder(field, form.values.units) or None
+    )
     if field.control == "stepper":
         lower = button("−", Do.LOWER, name, aria_label=f"Lower: {field.label}")
         return tag(
@@ -348,7 +363,8 @@ def what_is_set(form: Form, fields: Iterable[Field[Any]]) -> str:
             said.append(field.label if state.value else f"Not {field.label.lower()}")
             continue
         labels = [o.label for o in field.options if _is_picked(form, field, o)]
-        text = state.value.understood if isinstance(state.value, Measure) else state.text[:40]
+        is_measure = isinstance(state.value, Measure)
+        text = _in_units(state.value, form.values.units) if is_measure else state.text[:40]
         said.append(f"{field.label}: {', '.join(labels) or text}")
     return " · ".join(said)
 

@@ -160,7 +160,7 @@ SHEET = Sheet(
             "Body by creature or size",
             (POUNDS, ARMOR_POUNDS, FEET_TALL),
             tuple(Preset(name, {BODY.name: body or ""}) for name, body in CREATURES.items()),
-            "Over 500 lb, counting any armour given, or over 8 ft is large.",
+            "Over 500 lb (226 kg), counting any armour given, or over 8 ft (2.43 m) is large.",
         ),
         _HARM,
     ),

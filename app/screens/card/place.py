@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from app.campaigns.model import Campaign, Hazard
+from app.campaigns.model import UNITS, Campaign, Hazard
+from app.campaigns.settings import with_units
 from app.events.answer import Answer
 from app.events.model import Model, answer_of
 from app.formats.cards import PLACE, UNNAMED_PLACE, Listed, read_place
@@ -15,8 +16,8 @@ from app.handouts.model import of_hazards
 from app.handouts.packing import to_link
 from app.screens.card import card_view, place_view, reader
 from app.screens.card.card_view import CardDo
-from app.screens.card.screen import DISPLAY, CardScreen
-from app.session.context import Context
+from app.screens.card.screen import CardScreen
+from app.session.context import DISPLAY, Context
 from app.session.panel import Screen
 from app.views.actions import Handlers
 from app.views.shell import Bar
@@ -58,7 +59,9 @@ class PlaceCard(CardScreen):
         self.unknown = unknown
         self.title = _name(link)
         own = {name: text for name, text in link.values.items() if name not in DISPLAY}
-        self._whole = context.browser.address + write_link(link.route, own)
+        self._whole = context.browser.address + with_units(
+            write_link(link.route, own), context.campaign
+        )
         self._open = 0
         """The number of the hazard in view, or 0 for the list."""
         self._stats: Texts = {}
@@ -110,13 +113,19 @@ class PlaceScreen(Screen):
         self.route = f"/{context.game_id}/{PLACE}"
         self.title = _name(link)
         self._links = [
-            write_link(f"/{context.game_id}/{each.event}", each.values) for each in listed
+            with_units(
+                write_link(f"/{context.game_id}/{each.event}", each.values), context.campaign
+            )
+            for each in listed
         ]
         hazards = [
             Hazard(context.new_id(), each.event, {**each.values, kinds.PLACE.name: self.title})
             for each in listed
         ]
-        self._handout = to_link(of_hazards(Campaign("", context.game_id), self.title, hazards))
+        table = Campaign(
+            "", context.game_id, settings={UNITS: "metric"} if context.link_is_metric else {}
+        )
+        self._handout = to_link(of_hazards(table, self.title, hazards))
 
     def view(self) -> Node:
         return place_view.page(self.title, self._answers, self._links, self._handout)

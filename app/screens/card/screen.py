@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from app.campaigns.settings import with_units
 from app.dialogs.ruling import RulingDialog
 from app.dialogs.text import TextDialog
 from app.events import editing, receiving
@@ -19,14 +20,12 @@ from app.games.declare import Event
 from app.screens.card import card_view, person_view, reader
 from app.screens.card.card_view import CardDo
 from app.screens.event import sharing
-from app.session.context import THEME, Context
+from app.session.context import DISPLAY, Context
 from app.session.panel import Screen
 from app.views import fields, results
 from app.views.actions import Do, Handlers
 from app.views.fields import BoundField
 from app.views.shell import Bar
-
-DISPLAY = ("embed", THEME)
 
 
 class CardScreen(Screen):
@@ -114,7 +113,7 @@ class CardScreen(Screen):
         answer, person = self.answer, reader.of(self.answer).person
         if not person.has_typing and answer.people[-1].person.key == person.key:
             answer = evaluate(answer.event, answer.setup.without(person.key), answer.campaign)
-        return self.context.browser.address + answer.link
+        return self.context.browser.address + with_units(answer.link, answer.campaign)
 
     def link(self) -> str | None:
         link = write_link(self.route, self.answer.parameters | self._display)

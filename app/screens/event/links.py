@@ -5,15 +5,13 @@ from app.events.answer import Answer
 from app.events.model import Model
 from app.formats.links import APPLIED, Link, too_long, write_link
 from app.forms.fields import Texts
-from app.session.context import THEME
-
-_DISPLAY = (THEME, "embed")
+from app.session.context import DISPLAY
 
 
 def split(link: Link) -> tuple[Link, Texts]:
     """The event's own link, and the parameters that are about the page."""
-    own = {name: text for name, text in link.values.items() if name not in _DISPLAY}
-    display = {name: text for name, text in link.values.items() if name in _DISPLAY}
+    own = {name: text for name, text in link.values.items() if name not in DISPLAY}
+    display = {name: text for name, text in link.values.items() if name in DISPLAY}
     return link._replace(values=own), display
 
 
