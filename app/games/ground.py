@@ -83,7 +83,9 @@ def adjusted(dice: Dice, adjust: Adjustment) -> str:
 
 
 def on_a_chip(dice: Dice, adjust: Adjustment) -> str:
-    return adjusted(dice, adjust).replace(" ", "") or "no harm"
+    """There is room for the dice to roll, and no more."""
+    deals = adjusted(dice, adjust)
+    return str(dice) if deals and dice.number else deals.replace(" ", "") or "no harm"
 
 
 def harmless(adjust: Adjustment) -> str:

@@ -293,10 +293,9 @@ def field_view(
         legend = tag(
             "div.field-head",
             tag("span.label", field.label, classes=quiet, id=f"label-{own_id}"),
-            note(form, field),
             beside,
         )
-        content = (legend, options(form, field))
+        content = (legend, options(form, field), note(form, field))
         return tag(
             "div.field.wide",
             content,

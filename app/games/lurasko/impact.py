@@ -66,7 +66,7 @@ def _die_and_bonus(values: Values) -> str:
 
 def _like(values: Values) -> str:
     altitude = values[ALTITUDE]
-    return ALTITUDES[altitude].like if altitude else ""
+    return ALTITUDES[altitude].like if altitude else "Pick one to see what it is like."
 
 
 ALTITUDE: Field[Altitude | None] = choice(

@@ -140,7 +140,7 @@ def by_amount(roster: Roster, member: Member) -> Html:
         button("Heal", RosterAction.HEAL, member.id),
         tag("div.currents", [_current(current, field) for field in sheet.current]),
         [fields.field_view(asked, field) for field in sheet.asks if field.control != "menu"],
-        tag("p.help", "Hurt's amount is final: no defence comes off it."),
+        tag("p.help", "Hurt's amount is final: no defences apply."),
         fields.note(roster.amount(member.id), AMOUNT),
         [fields.note(current, field) for field in sheet.current],
         id=amount_id(member.id),
