@@ -10,7 +10,7 @@ from typing import NamedTuple, Protocol
 from rules.dice import Dice
 from rules.odds import Spread, spread
 from rules.rulings import ROUNDING, Ruling, Rulings
-from rules.working import Step
+from rules.working import DamageStep, Step
 
 
 class Effect(Hashable, Protocol):
@@ -45,7 +45,7 @@ class Plus(NamedTuple):
         return max(0, damage + self.amount)
 
     def step(self, damage: int) -> Step:
-        return Step(f"{self.says} {self.on(damage):,}.", self.rulings, self.on(damage))
+        return DamageStep(f"{self.says} {self.on(damage):,}.", self.rulings, self.on(damage))
 
 
 class Share(NamedTuple):
@@ -64,7 +64,9 @@ class Share(NamedTuple):
         whole, rest = divmod(damage * self.times, self.over)
         _, ruling, at_least_1 = self.rounding
         used = filter(None, (ruling, None if whole else at_least_1) if rest else ())
-        return Step(f"{self.says} {self.on(damage):,}.", (*self.rulings, *used), self.on(damage))
+        return DamageStep(
+            f"{self.says} {self.on(damage):,}.", (*self.rulings, *used), self.on(damage)
+        )
 
 
 class Nothing(NamedTuple):
@@ -77,7 +79,7 @@ class Nothing(NamedTuple):
         return 0
 
     def step(self, damage: int) -> Step:
-        return Step(self.says, self.rulings, 0)
+        return DamageStep(self.says, self.rulings, 0)
 
 
 class Damage(NamedTuple):
@@ -112,7 +114,9 @@ class Damage(NamedTuple):
         if total is None:
             return [self.spared_by.step(0)] if self.spared_by else []
         total = max(0, total)
-        first = [Step(deals.format(total), (), total)] if total or self.dice.groups else []
+        first: list[Step] = (
+            [DamageStep(deals.format(total), (), total)] if total or self.dice.groups else []
+        )
         return [*first, *steps_from(total, self.effects)]
 
 

@@ -1,7 +1,7 @@
 """The working behind an outcome, as data."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from rules.rulings import Ruling
 
@@ -9,8 +9,17 @@ from rules.rulings import Ruling
 class Step(NamedTuple):
     text: str
     rulings: tuple[Ruling, ...] = ()
-    damage: int | None = None
-    """Where it leaves the damage, if it is about that. The last of these is the result."""
+
+
+class DamageStep(Step):
+    """A step that leaves the damage at some figure. The last of these is the result."""
+
+    damage: int
+
+    def __new__(cls, text: str, rulings: tuple[Ruling, ...] = (), damage: int = 0) -> Self:
+        step = super().__new__(cls, text, rulings)
+        step.damage = damage
+        return step
 
 
 Steps = Sequence[Step]
@@ -19,4 +28,5 @@ Steps = Sequence[Step]
 class Working(list[Step]):
     def add(self, text: str, *rulings: Ruling | Literal[False], damage: int | None = None) -> None:
         """Add a step. Write `condition and RULING` for a ruling that bears on it only sometimes."""
-        self.append(Step(text, tuple(ruling for ruling in rulings if ruling), damage))
+        used = tuple(ruling for ruling in rulings if ruling)
+        self.append(Step(text, used) if damage is None else DamageStep(text, used, damage))

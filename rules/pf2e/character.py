@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from rules.checked import one_of, whole
 from rules.damage import Effect
-from rules.working import Step
+from rules.working import DamageStep, Step
 
 CatFall = Literal["none", "trained", "expert", "master", "legendary"]
 CAT_FALL_FEET: Mapping[CatFall, int | None] = {
@@ -30,7 +30,7 @@ class Defences(NamedTuple):
         terms = [f"+ weakness {self.weakness:,}"] if self.weakness else []
         terms += [f"− resistance {self.resistance:,}"] if self.resistance else []
         left = self.on(damage)
-        return Step(f"{damage:,} {' '.join(terms)} leaves {left:,}.", damage=left)
+        return DamageStep(f"{damage:,} {' '.join(terms)} leaves {left:,}.", damage=left)
 
 
 @dataclass(frozen=True)

@@ -61,8 +61,6 @@ class Landing(NamedTuple):
     damage: int
     grab: Degree | None
     caught: bool
-    effects: tuple[Effect, ...] = ()
-    """What turns the damage for `counted_feet` into `damage`."""
 
     @property
     def prone(self) -> bool:
@@ -115,22 +113,19 @@ def resolve(
     )
     counted = counted_feet(feet, cushion, character, rulings)
     fumble = FUMBLE_DAMAGE * (fall.edge_at // FUMBLE_FEET) if grab == "critical failure" else 0
-    first = _on_the_distance(0 if caught else fall.adjust, character)
-    then = _on_the_blow(fumble, character)
-    own = after(damage_for(counted), first)
-    return Landing(
-        feet, cushion, counted, own, fumble, after(own, then), grab, caught, first + then
-    )
+    own = after(damage_for(counted), on_the_distance(fall, character, caught=caught))
+    damage = after(own, on_the_blow(fumble, character))
+    return Landing(feet, cushion, counted, own, fumble, damage, grab, caught)
 
 
-def _on_the_distance(adjust: Adjustment, character: Character) -> tuple[Effect, ...]:
+def on_the_distance(fall: Fall, character: Character, *, caught: bool) -> tuple[Effect, ...]:
     if character.cat_fall == "legendary":
         return ()
     gentle = (Nothing("Gentle Landing: the distance does no damage."),) if character.gentle else ()
-    return (*adjustment.effects(adjust, ROUNDED), *gentle)
+    return (*adjustment.effects(0 if caught else fall.adjust, ROUNDED), *gentle)
 
 
-def _on_the_blow(fumble: int, character: Character) -> tuple[Effect, ...]:
+def on_the_blow(fumble: int, character: Character) -> tuple[Effect, ...]:
     if not fumble:
         return character.defences
     by = f"{FUMBLE_DAMAGE} for each full {FUMBLE_FEET} ft to the edge"

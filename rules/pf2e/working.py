@@ -27,7 +27,9 @@ def of_fall(
     elif event.edge_dc is not None and character.at_zero:
         working.add("At 0 hit points they cannot grab the edge.")
     working += _of_distance(landing, character, rulings)
-    working += steps_from(fall.damage_for(landing.counted_feet), landing.effects)
+    effects = fall.on_the_distance(event, character, caught=landing.caught)
+    working += steps_from(fall.damage_for(landing.counted_feet), effects)
+    working += steps_from(landing.from_distance, fall.on_the_blow(landing.from_fumble, character))
     if landing.prone:
         working.add("Hurt by the fall, they land prone.")
     return working

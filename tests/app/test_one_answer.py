@@ -14,6 +14,7 @@ from app.campaigns.members import read_sheet
 from app.forms.fields import with_texts
 from app.games import GAMES, load_game
 from app.games.outcomes import Severity
+from rules.working import DamageStep
 from tests.every_roll import Table, samples
 
 EVENTS = [(game_id, event.id) for game_id in GAMES for event in load_game(game_id).events]
@@ -100,7 +101,7 @@ def check_the_odds(before, played):
 
 def check_the_working(each):
     damage = each.outcome.results["damage"]
-    steps = [step for step in each.outcome.working if step.damage is not None]
+    steps = [step for step in each.outcome.working if isinstance(step, DamageStep)]
     assert (steps[-1].damage if steps else 0) == damage
     assert not damage or f" {damage:,}" in steps[-1].text
 
