@@ -56,8 +56,9 @@ ORDER = Ruling(
     "Order of modifiers",
     "The text does not say in what order bodies, surfaces and the GM's modifier apply.",
     "Cap the height; read the table; add for large and brittle; halve once for each halving "
-    "body; zero it if immune; add the surface; add the GM's modifier, unless the body is immune "
-    "and there is no surface. In any event, a number below 0 becomes 0 only at the end.",
+    "body; zero it if immune; add the surface; make the GM's call and add the GM's modifier, "
+    "unless the body is immune and there is no surface. In any event, a number below 0 becomes 0 "
+    "only at the end, or after the call.",
 )
 SLOW_DODGE = Ruling(
     "ath.slow_dodge",
