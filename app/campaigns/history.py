@@ -1,18 +1,20 @@
 """The log, undo and redo. Each function gives a new campaign and leaves the old one as it was."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 
-from app.campaigns import dependencies, reordering, steps
-from app.campaigns.dependencies import MAX_HAZARDS
-from app.campaigns.model import MAX_MEMBERS, Campaign, Entry, LogStep
+from app.campaigns import steps
+from app.campaigns.model import MAX_HAZARDS, MAX_MEMBERS, Campaign, Entry, LogStep
 from rules.text import Refusal
 
 
 def record(campaign: Campaign, changed: Campaign, entry: Entry) -> Campaign:
     """Make what differs between the two into one step."""
-    done = (*campaign.done, steps.step_between(campaign, changed, entry))
-    return _within_limits(campaign, replace(changed, done=done, undone=()))
+    return with_step(campaign, changed, steps.step_between(campaign, changed, entry))
+
+
+def with_step(campaign: Campaign, changed: Campaign, step: LogStep) -> Campaign:
+    return _within_limits(campaign, replace(changed, done=(*campaign.done, step), undone=()))
 
 
 def _within_limits(old: Campaign, new: Campaign) -> Campaign:
@@ -23,8 +25,17 @@ def _within_limits(old: Campaign, new: Campaign) -> Campaign:
     return new
 
 
-def find(log: Iterable[LogStep], entry_id: str) -> LogStep | None:
-    return next((step for step in log if step.entry.id == entry_id), None)
+def find(log: Sequence[LogStep], entry_id: str) -> LogStep | None:
+    """The last step that is this entry, or is its result applied again."""
+    is_it = (step for step in reversed(log) if entry_id in (step.entry.id, step.entry.repeats))
+    return next(is_it, None) if entry_id else None
+
+
+def undone(campaign: Campaign, entry_id: str) -> LogStep | None:
+    """For an entry that no longer stands, by Undo or by Undo this."""
+    if find(campaign.standing, entry_id):
+        return None
+    return find(campaign.undone, entry_id) or find(campaign.done, entry_id)
 
 
 def since(campaign: Campaign, entry_id: str) -> tuple[LogStep, ...]:
@@ -35,26 +46,13 @@ def since(campaign: Campaign, entry_id: str) -> tuple[LogStep, ...]:
     raise Refusal("That is no longer in the log.")
 
 
-def built_on(campaign: Campaign, entry_id: str) -> tuple[LogStep, ...]:
-    """A step, then the later ones that must be undone with it."""
-    moments = steps.rewound(campaign, since(campaign, entry_id))
-    going, _ = dependencies.split(moments)
-    return tuple(moments[index].step for index in going)
-
-
-def undo(campaign: Campaign, entry_id: str) -> Campaign:
-    """Undo what `built_on` lists. Redo brings back that step first, then each of the others."""
-    moments = steps.rewound(campaign, since(campaign, entry_id))
-    going, staying = dependencies.split(moments)
-    changed = campaign
-    if staying:
-        log = reordering.reordered(moments, staying, going)
-        changed = replace(campaign, done=(*campaign.done[: -len(log)], *log))
-    done, taken = changed.done[: -len(going)], changed.done[-len(going) :]
-    for step in reversed(taken):
-        changed = steps.replay(changed, step, forward=False)
-    undone = (*campaign.undone, *reversed(taken))
-    return _within_limits(campaign, replace(changed, done=done, undone=undone))
+def undo(campaign: Campaign) -> Campaign:
+    if not campaign.done:
+        raise Refusal("There is nothing to undo.")
+    step = campaign.done[-1]
+    changed = steps.replay(campaign, step, forward=False)
+    undone = (*campaign.undone, step)
+    return _within_limits(campaign, replace(changed, done=campaign.done[:-1], undone=undone))
 
 
 def redo(campaign: Campaign) -> Campaign:

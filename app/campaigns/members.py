@@ -5,8 +5,9 @@ from functools import lru_cache
 from typing import Any
 
 from app.campaigns.model import MAX_MEMBERS, Campaign, Member
+from app.forms import wording
 from app.forms.fields import Texts, Values, with_texts
-from app.forms.kinds import Side
+from app.forms.kinds import SIDE, SIDES, Side
 from app.forms.reading import Reading, read_fields, read_text
 from app.games import load_game
 from app.games.declare import CareAction, Sheet
@@ -112,6 +113,17 @@ def carriers(campaign: Campaign, member: Member) -> Iterator[str]:
         seen.add(member.rides)
         yield member.rides
         member = campaign.by_id[member.rides]
+
+
+def differences(campaign: Campaign, old: Member, new: Member) -> list[wording.Difference]:
+    found = list(wording.differences(sheet_of(campaign, new).fields.values(), old.sheet, new.sheet))
+    if old.side != new.side:
+        found.append(wording.Difference(SIDE.label, SIDES[old.side], SIDES[new.side]))
+    if old.rides != new.rides:
+        by_id = campaign.by_id
+        was, now = (by_id[m.rides].name if m.rides in by_id else "nobody" for m in (old, new))
+        found.append(wording.Difference("Rides", was, now))
+    return found
 
 
 def units_of(campaign: Campaign, settings: Texts | None = None) -> Units:

@@ -14,6 +14,7 @@ from rules.text import shortened
 from rules.working import Steps
 
 MAX_MEMBERS = 500
+MAX_HAZARDS = 200
 ID_LENGTH = 7
 ID_PATTERN = "[a-z0-9]{1,16}"
 
@@ -114,6 +115,8 @@ class Entry(Record):
     link: str = ""
     """For an event: its setup, with the dice and with everyone's sheet as it was before."""
     parts: tuple[Part, ...] = ()
+    repeats: str = ""
+    """For a result that was taken back and then applied again, the id that it first had."""
 
     @property
     def worst_first(self) -> list[Part]:
@@ -156,6 +159,10 @@ class LogStep(Record):
     """What it added to the count of turns."""
     settings: tuple[Mapping[str, str], ...] = ()
     """Those that it changed, before and after."""
+    reverts: str = ""
+    """The id of an older entry that this step takes back."""
+    overrides: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """By the id of each entry between the two, what of its own went back as well."""
 
     @cached_property
     def text(self) -> str:
@@ -188,6 +195,25 @@ class Campaign(Record):
     @cached_property
     def by_id(self) -> Mapping[str, Member]:
         return {member.id: member for member in self.members}
+
+    @cached_property
+    def standing(self) -> tuple[LogStep, ...]:
+        """The steps that are done, but for those that a later one has taken back."""
+        taken_back, steps = set(), []
+        for step in reversed(self.done):
+            if step.entry.id not in taken_back:
+                steps.append(step)
+                taken_back.add(step.reverts)
+        return tuple(steps[::-1])
+
+    @cached_property
+    def overridden(self) -> Mapping[str, set[str]]:
+        """By entry, what of it went back with an older one: a member's id, or a field's key."""
+        marks: dict[str, set[str]] = {}
+        for step in self.standing:
+            for entry_id, what in step.overrides.items():
+                marks.setdefault(entry_id, set()).update(what)
+        return marks
 
     def at_turn(self, turn: int) -> "Campaign":
         """At the start of this turn, when nobody has acted."""
@@ -231,9 +257,10 @@ class Stamp(NamedTuple):
 
     id: str
     time: str
+    repeats: str = ""
 
     def entry(self, title: str, parts: Iterable[Part] = (), link: str = "") -> Entry:
-        return Entry(self.id, self.time, title, link, tuple(parts))
+        return Entry(self.id, self.time, title, link, tuple(parts), self.repeats)
 
 
 def free_name(name: str, taken: Iterable[str], *, numbered: bool = False) -> str:

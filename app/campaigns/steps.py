@@ -1,22 +1,14 @@
 """A step is a difference between two campaigns: taking one, and doing it in either direction."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from app.campaigns.model import Campaign, Entry, Hazard, HazardSwap, LogStep, Member, MemberSwap
 from app.forms.fields import Texts, with_texts
 
 Item = TypeVar("Item", Member, Hazard)
 Swap = tuple[int, Item | None, Item | None]
-
-
-class Moment(NamedTuple):
-    """A step, with the campaign as it was on either side of it."""
-
-    before: Campaign
-    step: LogStep
-    after: Campaign
 
 
 def step_between(old: Campaign, new: Campaign, entry: Entry) -> LogStep:
@@ -83,33 +75,3 @@ def replay(campaign: Campaign, step: LogStep, *, forward: bool) -> Campaign:
         turn=campaign.turn + (step.turns if forward else -step.turns),
         settings=settings,
     )
-
-
-def rewound(campaign: Campaign, last_steps: Sequence[LogStep]) -> list[Moment]:
-    """The moment of each of these steps, oldest first."""
-    moments = []
-    for step in reversed(last_steps):
-        moments.append(Moment(replay(campaign, step, forward=False), step, campaign))
-        campaign = moments[-1].before
-    return moments[::-1]
-
-
-def is_edit(swap: HazardSwap) -> bool:
-    """Whether it changes only a hazard's texts, which can be undone one by one."""
-    return bool(swap.before and swap.after and swap.before.event == swap.after.event)
-
-
-def with_hazards_of(step: LogStep, hazards: Mapping[str, Hazard]) -> dict[str, Hazard]:
-    """Hazards by id, after a step that may have begun with others. An edit sets only its texts."""
-    result = dict(hazards)
-    for swap in step.hazards:
-        before, after = swap.before, swap.after
-        if before and after and is_edit(swap):
-            if now := result.get(after.id):
-                texts = with_texts(now.texts, changed_texts(before.texts, after.texts))
-                result[after.id] = replace(after, texts=texts)
-        elif after:
-            result[after.id] = after
-        elif before:
-            result.pop(before.id, None)
-    return result

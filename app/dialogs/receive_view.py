@@ -7,11 +7,10 @@ from app.campaigns import members
 from app.campaigns.model import Campaign, Member
 from app.formats.html import Html, Node, tag
 from app.forms.fields import Field
-from app.handouts.plan import Difference, Line, Plan, Status
+from app.handouts.plan import Line, Plan, Status
 from app.views.fields import Form, field_view
-from app.views.parts import button, notice
+from app.views.parts import button, differences_view, notice
 
-_MAX_ON_ONE_LINE = 50
 _HEADINGS: Mapping[Status, str] = {
     "new": "New",
     "changed": "Changed",
@@ -28,27 +27,13 @@ class ReceiveAction(StrEnum):
     RETRY = "handout_retry"
 
 
-def _difference(one: Difference) -> Html:
-    is_long = len(one.ours) + len(one.theirs) > _MAX_ON_ONE_LINE
-    return tag(
-        "li.secret" if one.is_secret else "li",
-        tag("span", f"{one.label}: {one.ours} "),
-        tag("span", f"→ {one.theirs}"),
-        classes="long" if is_long else "",
-    )
-
-
-def _differences(each: Iterable[Difference]) -> Html:
-    return tag("ul.differences", map(_difference, each))
-
-
 def _in_full(lines: Iterable[Line]) -> Node:
     return [
         tag(
             "div",
             line.name and tag("b", line.name),
             line.about and f": {line.about}",
-            _differences(line.differences),
+            differences_view(line.differences),
         )
         for line in lines
     ]
@@ -73,7 +58,7 @@ def wounds_at_stake(plan: Plan) -> Node:
 
 
 def rules_at_stake(plan: Plan) -> Node:
-    return tag("div.help", "Yours stay unless you tick this.", _differences(plan.rules))
+    return tag("div.help", "Yours stay unless you tick this.", differences_view(plan.rules))
 
 
 def _character(campaign: Campaign, member: Member, own_id: str) -> Html:

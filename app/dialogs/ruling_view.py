@@ -32,7 +32,7 @@ def ruling_dialog_view(
     if applied:
         how = "This result has been applied. Correcting it undoes it, and keeps its dice."
         correct = [tag("p.help", how), button("Correct this", Do.UNDO_ENTRY, applied, "primary")]
-        return [ruling_text(ruling), bool(history.find(campaign.done, applied)) and correct]
+        return [ruling_text(ruling), bool(history.find(campaign.standing, applied)) and correct]
     scope = f"A change is saved for {campaign.name}, and Undo takes it back."
     return [
         ruling_text(ruling),

@@ -1,20 +1,79 @@
-"""Undoing an entry that later ones have built on."""
+"""Undo this, where later entries changed the same thing and would go back with it."""
 
-from app.campaigns import history
-from app.dialogs.undo_view import undo_view
-from app.formats.html import Node
+from collections.abc import Iterator
+
+from app.campaigns import hazards, members, settings
+from app.campaigns.model import Campaign, Member
+from app.campaigns.revert import Revert
+from app.formats.html import Html, Node, tag
+from app.forms.wording import Difference, differences
+from app.games import load_game
 from app.session.context import Context
 from app.session.panel import Dialog
+from app.views.actions import Do
+from app.views.parts import button, differences_view
+from rules.text import shortened
+
+MAX_LISTED = 50
 
 
 class UndoDialog(Dialog):
-    def __init__(self, context: Context, entry_id: str) -> None:
+    def __init__(self, context: Context, planned: Revert) -> None:
         super().__init__(context)
-        self._steps = history.built_on(context.campaign, entry_id)
-        self.title = f"Undo: {self._steps[0].entry.title}"
+        self._planned = planned
+        self.title = f"Undo: {planned.entry.title}"
 
     def campaign_changed(self) -> None:
-        self.context.dialog = None  # What it lists is no longer what would be undone.
+        self.context.dialog = None  # What it shows is no longer what would happen.
 
     def view(self) -> Node:
-        return undo_view([step.entry for step in self._steps])
+        planned = self._planned
+        later = shortened([entry.summary for entry in planned.also_undone], MAX_LISTED)
+        return [
+            tag("div.stack", _changes(planned.before, planned.after)),
+            tag("p", "These changed the same thing since, and that much of them goes too:"),
+            tag("ul.plain", [tag("li", line) for line in later]),
+            planned.turns and tag("p", planned.turns),
+            tag(
+                "div.dialog-foot",
+                tag("p.help", "Nothing else changes, and Undo brings it all back."),
+                button("Undo it", Do.UNDO_ANYWAY, planned.entry.id, "primary"),
+            ),
+        ]
+
+
+def _change(name: str, *content: Node) -> Html:
+    return tag("div.reverted", tag("b", name), content)
+
+
+def _changes(now: Campaign, after: Campaign) -> Iterator[Html]:
+    for member in now.members:
+        if (back := after.by_id.get(member.id)) != member:
+            yield _change(member.name, _of_a_member(now, member, back))
+    by_id = {each.id: each for each in after.hazards}
+    for hazard in now.hazards:
+        if not (old := by_id.get(hazard.id)):
+            yield _change(hazard.title, tag("p", "It is removed."))
+        elif old != hazard:
+            fields = hazards.fields_of(load_game(now.game), hazards.event_of(now, old)).values()
+            yield _change(
+                hazard.title, differences_view(differences(fields, hazard.texts, old.texts))
+            )
+    if rules := list(differences(settings.fields_of(now).values(), now.settings, after.settings)):
+        yield _change("The table's rules", differences_view(rules))
+
+
+def _of_a_member(campaign: Campaign, now: Member, back: Member | None) -> Node:
+    if not back:
+        return tag("p", "They are removed.")
+    if members.fault_of(campaign, now):
+        return None
+    wounds = {field.label for field in members.sheet_of(campaign, now).harm}
+    others: list[Difference] = [
+        each for each in members.differences(campaign, now, back) if each.label not in wounds
+    ]
+    is_now, then = (members.condition_of(campaign, m).verdict.without_a_name for m in (now, back))
+    return [
+        is_now != then and [tag("p", f"Now: {is_now}"), tag("p", f"Afterwards: {then}")],
+        differences_view(others),
+    ]

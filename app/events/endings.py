@@ -40,7 +40,9 @@ def _following(person: Person, field: Field[Any], endings: tuple[str, ...]) -> P
 
 def _endings(campaign: Campaign, member_id: str, sheet: Sheet, field: Field[Any]) -> Iterator[str]:
     assert field.ends
-    for step in campaign.done:
+    for step in campaign.standing:
+        if member_id in campaign.overridden.get(step.entry.id, ()):
+            continue
         for swap in step.members:
             if not (after := swap.after) or after.id != member_id:
                 continue

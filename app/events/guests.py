@@ -30,7 +30,7 @@ def with_woundings_of(event: Event, typed: Setup, linked: Setup) -> Setup:
 
 def following_the_log(setup: Setup, campaign: Campaign) -> Setup:
     """With the wounds of each entry that has been undone taken off, and of each redone put back."""
-    done = {step.entry.id for step in campaign.done}
+    done = {step.entry.id for step in campaign.standing}
 
     def following(guest: Person) -> Person:
         if guest.sheet is None or not guest.woundings:

@@ -62,7 +62,7 @@ class Model(Record):
 
 def entry_of(model: Model, campaign: Campaign) -> Entry | None:
     """None for a result that is not applied, or that was applied somewhere else."""
-    step = model.stage == "applied" and history.find(reversed(campaign.done), model.entry_id)
+    step = model.stage == "applied" and history.find(campaign.standing, model.entry_id)
     return step.entry if step else None
 
 
@@ -88,7 +88,7 @@ def applied(model: Model, entry: Entry) -> Model:
     return Model(
         setup,
         "applied",
-        entry_id=entry.id,
+        entry_id=entry.repeats or entry.id,
         entry_link=entry.link,
         hazard=model.hazard,
         as_linked=model.as_linked if model.stage == "received" else None,
@@ -125,7 +125,9 @@ def apply(model: Model, answer: Answer, stamp: Stamp, new_id: Callable[[], str])
     """A result that has been sent, or received, keeps its id."""
     if reason := why_not(model, answer):
         raise Refusal(reason)
-    if model.entry_id:
+    if taken_back := history.find(answer.campaign.done, model.entry_id):
+        stamp = stamp._replace(repeats=taken_back.entry.repeats or taken_back.entry.id)
+    elif model.entry_id:
         stamp = stamp._replace(id=model.entry_id)
     return applying.apply(answer, stamp, new_id, {SENT: "yes"} if model.stage == "received" else {})
 
@@ -201,9 +203,9 @@ def follow_log(event: Event, model: Model, campaign: Campaign) -> Model:
     model = replace(model, setup=guests.following_the_log(model.setup, campaign))
     if not model.entry_id:
         return model
-    if done := history.find(reversed(campaign.done), model.entry_id):
+    if done := history.find(campaign.standing, model.entry_id):
         return model if model.stage == "applied" else applied(model, done.entry)
-    undone = history.find(campaign.undone, model.entry_id)
+    undone = history.undone(campaign, model.entry_id)
     if undone and model.stage == "applied":
         return reopened(event, model, undone.entry.link, campaign)
     return model

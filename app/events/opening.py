@@ -55,8 +55,8 @@ def from_link(event: Event, link: Link, campaign: Campaign) -> Model:
 
 def _from_log(event: Event, entry_id: str, campaign: Campaign) -> Model | None:
     """An entry of this event as the log has it now, done or undone."""
-    done = history.find(reversed(campaign.done), entry_id)
-    step = done or history.find(campaign.undone, entry_id)
+    done = history.find(campaign.standing, entry_id)
+    step = done or history.undone(campaign, entry_id)
     if not step or read_link(step.entry.link).route != f"/{campaign.game}/{event.id}":
         return None
     setup = without_settings(recorded.setup_of(event, step.entry.link, campaign), campaign)

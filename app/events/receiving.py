@@ -12,13 +12,11 @@ from app.events.answer import Answer, PersonAnswer
 from app.events.model import Model, candidates
 from app.events.setup import Setup
 from app.formats.links import APPLIED, SENT, write_link
-from app.forms.fields import Field, Texts, Values
+from app.forms import wording
+from app.forms.fields import Field, Texts
 from app.forms.kinds import NAME, NOTE, TITLE
-from app.forms.reading import read_fields, same_value
-from app.forms.wording import in_words
 from app.games.declare import JOINS, Event
 from rules.text import Refusal, shortened
-from rules.units import Units
 
 ADVICE = "The GM scans or opens this, and applies it to their campaign."
 NEWCOMER = "new"
@@ -52,8 +50,12 @@ def with_id(model: Model, answer: Answer, new_id: Callable[[], str]) -> Model:
 def earlier_version(model: Model, campaign: Campaign) -> Entry | None:
     """The entry that a player's result is a correction of."""
     blow = model.entry_id[:ID_LENGTH]
-    entries = (step.entry for step in reversed(campaign.done)) if model.stage == "received" else ()
-    return next((entry for entry in entries if entry.id[:ID_LENGTH] == blow), None)
+    entries = (
+        (step.entry for step in reversed(campaign.standing)) if model.stage == "received" else ()
+    )
+    return next(
+        (entry for entry in entries if (entry.repeats or entry.id)[:ID_LENGTH] == blow), None
+    )
 
 
 def link_for(answer: Answer, entry_id: str) -> str:
@@ -103,7 +105,7 @@ def differences(model: Model, answer: Answer) -> Iterator[str]:
             f for f in sheet.fields.values() if is_whole or f.name in theirs or f in sheet.harm
         ]
         sheets = (members.edited(sheet, texts, {}) for texts in (theirs, each.member.sheet))
-        if said := list(unlike([field for field in fields if field is not NAME], *sheets)):
+        if said := _unlike([field for field in fields if field is not NAME], *sheets):
             yield f"{each.label}: {'; '.join(shortened(said, 4))}"
 
 
@@ -114,7 +116,7 @@ def unlike_the_hazard(answer: Answer) -> Iterator[str]:
         f for f in event.fields.values() if f not in (TITLE, NOTE) and not (f.roll or f.spent)
     ]
     each = [
-        list(unlike(fields, answer.setup.texts, hazard.texts))
+        _unlike(fields, answer.setup.texts, hazard.texts)
         for hazard in answer.campaign.hazards
         if hazard.event == event.id and hazard.title.casefold() == title.casefold()
     ]
@@ -122,11 +124,6 @@ def unlike_the_hazard(answer: Answer) -> Iterator[str]:
         yield f"{title}: {'; '.join(shortened(said, 4))}"
 
 
-def unlike(fields: Sequence[Field[Any]], theirs: Texts, ours: Texts) -> Iterator[str]:
-    """It is their values that are compared, so `52/52` is `52`."""
-    blank = Values(Units(), {})
-    there, here = (read_fields(tuple(fields), texts, blank) for texts in (theirs, ours))
-    for field in fields:
-        if not same_value(there.values[field], here.values[field]) or field.name in there.refused:
-            linked, own = (in_words(field, texts.get(field.name, "")) for texts in (theirs, ours))
-            yield f"{field.label} {linked} in the link, {own} here"
+def _unlike(fields: Sequence[Field[Any]], theirs: Texts, ours: Texts) -> list[str]:
+    found = wording.differences(fields, ours, theirs)
+    return [f"{each.label} {each.theirs} in the link, {each.ours} here" for each in found]

@@ -81,7 +81,7 @@ def same_roll_in_log(answer: Answer) -> Entry | None:
         dice = ({n: die.text for n, die in each.dice.items()} for each in (setup, *setup.people))
         return [setup.texts, *own, *dice]
 
-    for step in reversed(answer.campaign.done[-RECENT_STEPS:]):
+    for step in reversed(answer.campaign.standing[-RECENT_STEPS:]):
         if read_link(step.entry.link).route == answer.route:
             with suppress(Refusal):
                 logged = setup_of(answer.event, step.entry.link, answer.campaign)

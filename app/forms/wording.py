@@ -1,9 +1,11 @@
-"""A field's text as a person would say it."""
+"""A field's text as a person would say it, and how two copies of some fields differ."""
 
-from typing import Any
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
-from app.forms.fields import Field, tidied
-from app.forms.reading import read_text
+from app.forms.fields import Field, Texts, tidied
+from app.forms.kinds import SECRET
+from app.forms.reading import read_text, same_value
 from rules.dice import Dice
 from rules.units import Measure, Units
 
@@ -28,3 +30,29 @@ def in_words(field: Field[Any], text: str) -> str:
     # A placeholder in words, such as "full", is what a blank means. One with digits is an example.
     is_example = any(map(str.isdigit, field.placeholder))
     return "none" if is_example else field.placeholder or "none"
+
+
+class Difference(NamedTuple):
+    label: str
+    ours: str
+    theirs: str
+    is_secret: bool = False
+
+    @property
+    def text(self) -> str:
+        return f"{self.label}: {self.ours} → {self.theirs}"
+
+
+def differences(fields: Iterable[Field[Any]], ours: Texts, theirs: Texts) -> Iterator[Difference]:
+    """It is their values that are compared, so `+3` is `3`."""
+    for field in fields:
+        one, other = (texts.get(field.name, "") for texts in (ours, theirs))
+        if one != other and not same_value(_value(field, one), _value(field, other)):
+            was, now = in_words(field, one), in_words(field, other)
+            if was != now:
+                yield Difference(field.label, was, now, field is SECRET)
+
+
+def _value(field: Field[Any], text: str) -> object:
+    state = read_text(field, text, Units())
+    return text if state.refused else field.default if state.value is None else state.value

@@ -9,9 +9,10 @@ from app.campaigns.model import Campaign, Part, Stamp
 from app.forms.fields import Texts, with_texts
 from app.forms.kinds import MAX_NAME
 from app.forms.reading import plain_setting, read_text
+from app.forms.wording import Difference, differences
 from app.handouts import people, places
 from app.handouts.model import Handout
-from app.handouts.plan import Choices, Difference, Line, Plan, differences
+from app.handouts.plan import Choices, Line, Plan
 from rules.units import Units
 
 RULES = "The table's rules"
@@ -87,4 +88,4 @@ def _settings(
         else:
             taken[name] = plain_setting(field, state.text)
     merged = with_texts(campaign.settings, taken)
-    return merged, tuple(differences(fields, campaign.settings, merged)), refused
+    return merged, tuple(differences(fields.values(), campaign.settings, merged)), refused

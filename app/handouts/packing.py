@@ -4,8 +4,7 @@ import base64
 import re
 import zlib
 
-from app.campaigns.dependencies import MAX_HAZARDS
-from app.campaigns.model import ID_PATTERN, MAX_MEMBERS, Member
+from app.campaigns.model import ID_PATTERN, MAX_HAZARDS, MAX_MEMBERS, Member
 from app.formats import schema
 from app.formats.links import Link, write_link
 from app.forms.fields import Texts, with_texts

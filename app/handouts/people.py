@@ -7,10 +7,11 @@ from typing import NamedTuple
 from app.campaigns import changes, members
 from app.campaigns.model import Campaign, Member, free_name
 from app.forms.fields import Texts, by_name, with_texts
-from app.forms.kinds import NAME, SIDE, SIDES
+from app.forms.kinds import NAME
+from app.forms.wording import Difference, differences
 from app.games.declare import Sheet
 from app.games.outcomes import Severity
-from app.handouts.plan import Choices, Difference, Line, Namesake, differences
+from app.handouts.plan import Choices, Line, Namesake
 from rules.text import Refusal
 
 _STAYS_DEAD = "They are dead here, and would not be with these numbers."
@@ -84,7 +85,7 @@ def _sheet(
     own = _edited(sheet, ours.sheet, {})
     whole = with_texts(own, given)
     wounded = _edited(sheet, own, {name: text for name, text in given.items() if name not in harm})
-    return whole if takes_wounds else wounded, tuple(differences(harm, wounded, whole))
+    return whole if takes_wounds else wounded, tuple(differences(sheet.harm, wounded, whole))
 
 
 def _edited(sheet: Sheet, texts: Texts, typed: Texts) -> Texts:
@@ -138,14 +139,7 @@ def _line(before: Campaign, after: Campaign, new: Member) -> Line:
     sheet = members.sheet_of(after, new)
     if not (old := before.by_id.get(new.id)):
         return Line("new", new.name, about=sheet.describe(members.values_of(after, new)))
-    found = list(differences(sheet.fields, old.sheet, new.sheet))
-    if old.side != new.side:
-        found.append(Difference(SIDE.label, SIDES[old.side], SIDES[new.side]))
-    if old.rides != new.rides:
-        was, now = (
-            after.by_id[m.rides].name if m.rides in after.by_id else "nobody" for m in (old, new)
-        )
-        found.append(Difference("Rides", was, now))
+    found = members.differences(after, old, new)
     if found and not members.fault_of(before, old):
         # Other numbers can change what the same wounds mean.
         ours, theirs = (members.condition_of(after, each).verdict for each in (old, new))

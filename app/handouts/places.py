@@ -10,9 +10,9 @@ from app.campaigns.model import Campaign, Hazard, free_name
 from app.forms.fields import tidied
 from app.forms.kinds import SECRET, TITLE
 from app.forms.reading import read_text
-from app.forms.wording import in_words
+from app.forms.wording import Difference, differences, in_words
 from app.games import load_game
-from app.handouts.plan import Difference, Line, differences
+from app.handouts.plan import Line
 from rules.text import Refusal
 from rules.units import Units
 
@@ -68,7 +68,7 @@ def _line(campaign: Campaign, old: Hazard | None, new: Hazard) -> Line:
     event = hazards.event_of(campaign, new)
     old_event = game.event(old.event) or event
     fields = {**hazards.fields_of(game, old_event), **hazards.fields_of(game, event)}
-    own = {name: field for name, field in fields.items() if name not in game.settings}
+    own = [field for name, field in fields.items() if name not in game.settings]
     found = [Difference("Event", old_event.title, event.title)] if old.event != new.event else []
     found += differences(own, old.texts, new.texts)
     for name, field in game.settings.items():

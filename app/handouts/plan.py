@@ -1,25 +1,12 @@
 """What a handout would do to a campaign, and what its receiver may choose."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any, Literal, NamedTuple
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
 
 from app.campaigns.model import Campaign, Member
-from app.forms.fields import Field, Texts
-from app.forms.kinds import SECRET
-from app.forms.wording import in_words
+from app.forms.wording import Difference
 
 Status = Literal["new", "changed", "same", "left out"]
-
-
-class Difference(NamedTuple):
-    label: str
-    ours: str
-    theirs: str
-    is_secret: bool = False
-
-    @property
-    def text(self) -> str:
-        return f"{self.label}: {self.ours} → {self.theirs}"
 
 
 class Line(NamedTuple):
@@ -58,13 +45,3 @@ class Plan(NamedTuple):
     """Where the two disagree, whichever is chosen."""
     rules: tuple[Difference, ...]
     """Likewise."""
-
-
-def differences(
-    fields: Mapping[str, Field[Any]], ours: Texts, theirs: Texts
-) -> Iterator[Difference]:
-    for name, field in fields.items():
-        if ours.get(name, "") != theirs.get(name, ""):
-            was, now = (in_words(field, texts.get(name, "")) for texts in (ours, theirs))
-            if was != now:
-                yield Difference(field.label, was, now, field is SECRET)

@@ -1,6 +1,6 @@
 """What can be done to the open campaign from any of its screens."""
 
-from app.campaigns import history
+from app.campaigns import history, revert
 from app.session.context import Context
 from app.views.actions import Do, Handlers
 from rules.text import Refusal
@@ -15,7 +15,7 @@ class CampaignActions:
             Do.UNDO: self._undo_last,
             Do.REDO: self._redo,
             Do.UNDO_ENTRY: self._undo_entry,
-            Do.UNDO_BACK_TO: self._undo_listed,
+            Do.UNDO_ANYWAY: self._undo_anyway,
             Do.HAND_OUT: self._hand_out,
         }
 
@@ -29,28 +29,27 @@ class CampaignActions:
 
     def _undo_last(self, _: str) -> None:
         self._check_other_tabs()
-        if not self._context.campaign.done:
-            raise Refusal("There is nothing to undo.")
-        self._undo(self._context.campaign.done[-1].entry.id)
+        campaign = self._context.change(lambda each, _: history.undo(each))
+        self._context.toast = f"Undone: {campaign.undone[-1].entry.summary}"
 
     def _undo_entry(self, entry_id: str) -> None:
         context = self._context
         context.store.refresh()
-        if len(history.built_on(context.campaign, entry_id)) == 1:
-            self._undo(entry_id)
-            return
-        from app.dialogs.undo import UndoDialog
+        if history.find(context.campaign.done[-1:], entry_id):
+            self._undo_last("")
+        elif (planned := revert.plan(context.campaign, entry_id)).also_undone:
+            from app.dialogs.undo import UndoDialog
 
-        context.dialog = UndoDialog(context, entry_id)
+            context.dialog = UndoDialog(context, planned)
+        else:
+            self._undo_anyway(entry_id)
 
-    def _undo_listed(self, entry_id: str) -> None:
+    def _undo_anyway(self, entry_id: str) -> None:
         self._check_other_tabs()
-        self._context.dialog = None
-        self._undo(entry_id)
-
-    def _undo(self, entry_id: str) -> None:
-        campaign = self._context.change(lambda each, _: history.undo(each, entry_id))
-        self._context.toast = f"Undone: {campaign.undone[-1].entry.summary}"
+        context = self._context
+        planned = revert.plan(context.campaign, entry_id)
+        context.change(lambda each, stamp: revert.revert(each, stamp, entry_id))
+        context.toast = f"Undone: {planned.entry.summary} {planned.turns}".strip()
 
     def _redo(self, _: str) -> None:
         self._check_other_tabs()

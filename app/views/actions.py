@@ -20,7 +20,7 @@ class Do(StrEnum):
     UNDO = auto()
     REDO = auto()
     UNDO_ENTRY = auto()
-    UNDO_BACK_TO = auto()
+    UNDO_ANYWAY = auto()
     HAND_OUT = auto()
     # Anywhere.
     RULING = auto()

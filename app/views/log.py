@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from enum import StrEnum, auto
 
-from app.campaigns import members
+from app.campaigns import changes, members
 from app.campaigns.model import Campaign, Entry, LogStep, Member, Part
 from app.formats.html import Html, Node, tag
 from app.formats.links import APPLIED, read_link, write_link
@@ -59,11 +59,20 @@ def parts_view(parts: Iterable[Part], game: Game) -> Node:
     ]
 
 
-def _entry_view(entry: Entry, campaign: Campaign, view_state: ViewState) -> Html:
+def _undone_for(entry: Entry, campaign: Campaign) -> str:
+    """Of an entry that still stands, what has gone back with an older one."""
+    marks = campaign.overridden.get(entry.id, ())
+    names = [member.name for member in campaign.members if member.id in marks] if marks else []
+    return f"Undone for {changes.few(names)}" if names else "Undone in part" if marks else ""
+
+
+def _entry_view(entry: Entry, campaign: Campaign, view_state: ViewState, *, stands: bool) -> Html:
     fold = f"entry-{entry.id}"
     is_open = view_state.folds.get(fold, False)
+    mark = _undone_for(entry, campaign) if stands else "Taken back"
+    title = tag("b", entry.title) if stands else tag("s", tag("b", entry.title))
     head = [
-        tag("span", tag("b", entry.title), tag("small", _who_and_what(entry))),
+        tag("span", title, mark and tag("i", mark), tag("small", _who_and_what(entry))),
         _when(entry.time),
     ]
     if not is_open:
@@ -79,7 +88,7 @@ def _entry_view(entry: Entry, campaign: Campaign, view_state: ViewState) -> Html
                 "div.buttons",
                 entry.link and tag("a.button", "Open", href=write_link(route, {APPLIED: entry.id})),
                 button("Copy", LogAction.COPY_ENTRY, entry.id),
-                button("Undo this", Do.UNDO_ENTRY, entry.id),
+                stands and button("Undo this", Do.UNDO_ENTRY, entry.id),
             ),
         ),
     )
@@ -87,13 +96,17 @@ def _entry_view(entry: Entry, campaign: Campaign, view_state: ViewState) -> Html
 
 def log_view(campaign: Campaign, view_state: ViewState, length: int) -> Html:
     newest_first: Sequence[LogStep] = campaign.done[::-1]
+    standing = {step.entry.id for step in campaign.standing}
     older = len(newest_first) - length
     return tag(
         "section.panel",
         tag("div.heading", tag("h2", "Log")),
         tag(
             "ul.log",
-            [_entry_view(step.entry, campaign, view_state) for step in newest_first[:length]],
+            [
+                _entry_view(step.entry, campaign, view_state, stands=step.entry.id in standing)
+                for step in newest_first[:length]
+            ],
         ),
         older > 0 and button(f"Show older ({older:,})", LogAction.MORE_LOG),
         not newest_first and tag("p.help", "Nothing has happened yet."),

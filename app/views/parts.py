@@ -5,12 +5,15 @@ from enum import StrEnum
 from functools import lru_cache
 
 from app.formats.html import Attribute, Html, Node, aria, tag
+from app.forms.wording import Difference
 from app.games.declare import Game
 from app.games.outcomes import Figure
 from app.views.actions import Do
 from rules.rulings import Ruling
 from rules.tables import Table
 from rules.text import listed, shortened
+
+_MAX_ON_ONE_LINE = 50
 
 
 def button(label: Node, do: StrEnum, value: str = "", style: str = "", **more: Attribute) -> Html:
@@ -60,6 +63,19 @@ def steps(working: Iterable[Sequence[str]], game: Game) -> Html:
         for step in working
     ]
     return tag("ol.steps", items) if items else Html()
+
+
+def differences_view(differences: Iterable[Difference]) -> Html:
+    items = [
+        tag(
+            "li.secret" if each.is_secret else "li",
+            tag("span", f"{each.label}: {each.ours} "),
+            tag("span", f"→ {each.theirs}"),
+            classes="long" if len(each.ours) + len(each.theirs) > _MAX_ON_ONE_LINE else "",
+        )
+        for each in differences
+    ]
+    return tag("ul.differences", items)
 
 
 def figures_view(figures: Sequence[Figure]) -> Node:

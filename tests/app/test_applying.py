@@ -39,16 +39,19 @@ def test_back_to_an_applied_event_shows_copies_and_shares_that_entry():
     assert (reader.results, reader.rows, reader.offers("Apply")) == (app.results, app.rows[1:], [])
 
 
+BOTH = ["Added Okke", "Fall of 20 ft", "Strike of 2d6 piercing"]
+
+
 def test_correcting_an_earlier_entry_undoes_that_entry_alone():
     app = fall_then_strike("Okke").tap("Correct this").shows("damage=9")
-    assert (app.names, app.log) == (["Okke"], ["Added Okke", "Strike of 2d6 piercing"])
+    assert (app.names, app.log) == (["Okke"], [*BOTH, "Undid “Fall of 20 ft”"])
     app.tap("Party").shows("chest=5 slight")
 
 
 def test_undoing_an_entry_that_others_built_on_names_them_first():
     app = fall_then_strike("Brann").tap("Correct this").sees("Strike of 2d6 piercing (Brann)")
     assert len(app.log) == 3
-    assert app.tap("Undo both steps").shows("damage=9").log == ["Added Okke"]
+    assert app.tap("Undo it").shows("damage=9; chest=0 unhurt").names == ["Okke"]
 
 
 def test_a_reader_can_take_an_applied_result_into_their_own_campaign():

@@ -59,6 +59,6 @@ def test_adding_never_doubles_or_deletes_and_is_one_step(seed):
 
         again = merging.plan(added, handout, choices)
         assert {line.status for line in again.lines} <= {"same"}, again.lines
-        undone = history.undo(added, "step") if added.done else added
+        undone = history.undo(added) if added.done else added
         assert (undone.members, undone.hazards) == (ours.members, ours.hazards)
         assert undone.settings == ours.settings

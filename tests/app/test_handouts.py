@@ -61,7 +61,7 @@ def test_opening_changes_nothing_and_add_is_one_step():
     phone.tap("Add").sees(ABBEY, "Rotten planks.")
     assert (phone.link, phone.names, len(phone.campaigns)) == ("#/5e/hazards", ["Korg"], 1)
     assert phone.log == ["Added Korg", f"Added {ABBEY}"]
-    assert history.undo(phone.campaign, phone.campaign.done[-1].entry.id).hazards == ()
+    assert history.undo(phone.campaign).hazards == ()
 
 
 def test_closing_it_adds_nothing():
@@ -243,7 +243,7 @@ def test_the_rules_are_one_step():
     link = link_to(set_rules(App("#/house/rules"), per="1d8", cap="12"), "rules")
     phone = set_rules(App("#/house/rules"), dc="15").open(link).tap("Add")
     assert phone.campaign.settings == {"per": "1d8", "cap": "12"}
-    assert history.undo(phone.campaign, phone.campaign.done[-1].entry.id).settings == {"dc": "15"}
+    assert history.undo(phone.campaign).settings == {"dc": "15"}
 
 
 def test_a_released_link_to_a_sent_character_is_a_handout():

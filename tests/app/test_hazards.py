@@ -29,7 +29,7 @@ def typed(app, name):
 
 
 def undone(app):
-    return history.undo(app.campaign, app.campaign.done[-1].entry.id)
+    return history.undo(app.campaign)
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -86,7 +86,7 @@ def test_undoing_a_change_that_did_not_fit_leaves_the_log():
     added = history.record(mine, replace(mine, members=crowd), Entry("add", "2021", "Added"))
     kept.change(lambda each: each.upsert(added))
     assert kept.problem == "full"
-    kept.change(lambda each: each.upsert(history.undo(added, "add")))
+    kept.change(lambda each: each.upsert(history.undo(added)))
     assert (kept.problem, Store(storage).save_file.campaigns[0].done) == ("", mine.done)
 
 

@@ -118,5 +118,5 @@ def test_a_setting_is_saved_when_its_screen_is_left_by_going_back():
 def test_undo_never_gives_two_members_one_name(two):
     two.open_row("Brann").tap("Remove Brann")
     two.add(f"nyra/character?name=Brann&{BODY}")
-    two.open_entry("Removed Brann").tap("Undo this", "Undo both steps")
-    assert two.names == ["Brann", "Okke"]
+    assert "now called Brann" in two.open_entry("Removed Brann").tap("Undo this").toast
+    assert two.names == ["Okke", "Brann"]

@@ -15,7 +15,7 @@ from app.storage.store import Store
 from tests.driver import App
 from tests.walk import SECRET, Walk
 
-UNDOING = ("undo", "redo", "undo_entry", "undo_back_to")
+UNDOING = ("undo", "redo")
 
 
 def state_of(campaign):
@@ -47,13 +47,14 @@ def as_written(shown):
 
 def every_change_is_a_step(before, after, action):
     """Rule 1."""
-    if action in UNDOING or before == after:
+    is_undo = action == "undo_entry" and after.done == before.done[:-1]  # On the last step.
+    if action in UNDOING or is_undo or before == after:
         return
     kept = after.done[: len(before.done)]
     assert kept == before.done
     undone = after
-    for step in reversed(after.done[len(kept) :]):
-        earlier = history.undo(undone, step.entry.id)
+    for _ in after.done[len(kept) :]:
+        earlier = history.undo(undone)
         assert replace(history.redo(earlier), undone=()) == replace(undone, undone=())
         undone = earlier
     assert state_of(undone) == state_of(before)

@@ -6,6 +6,7 @@ import pytest
 
 from app.events import receiving
 from app.formats.links import read_link
+from app.forms.wording import differences
 from app.games import GAMES, load_game
 from tests.driver import App
 from tests.stair import create, fragment, shared
@@ -94,7 +95,7 @@ def test_any_field_that_differs_is_said_in_the_words_of_its_box(game_id):
                 "1/2/3",
                 "2d6",
             ]
-            said = [each for text in texts for each in receiving.unlike(fields, {name: text}, {})]
+            said = [each.text for text in texts for each in differences(fields, {name: text}, {})]
             assert said or field.when
             assert not [each for each in said if re.search(r"\w\(|None\b[,)]|[{=]", each)]
 

@@ -1,206 +1,223 @@
-"""Undoing an old entry takes just what was built on it."""
+"""Undo this puts back what an old entry changed, and touches nobody else."""
 
+import sys
 from dataclasses import replace
-from itertools import count
+from random import Random
 
 import pytest
 
-from app.campaigns import history
-from app.campaigns.model import Campaign, Entry, Hazard, Member, Part
-from app.dialogs.undo_view import undo_view
-from app.formats.html import tag
+from app.campaigns import care, history, revert
+from app.campaigns.model import MAX_HAZARDS, Campaign, Entry, Hazard, Member, Stamp
 from rules.text import Refusal
+from tests.app.test_hurt_and_heal import by_amount, party
+from tests.driver import App
+from tests.examples import BODY
+from tests.handouts import edit, link_to, prepare, saved
 
 
-class Table:
-    """A campaign whose entries have their titles for ids, and its members their names."""
-
-    def __init__(self, *names):
-        self.campaign = Campaign("c", "5e", members=tuple(map(member, names)))
-
-    def do(self, title, parts=(), link="", **changed):
-        entry = Entry(title, "", title, link, tuple(parts))
-        self.campaign = history.record(self.campaign, replace(self.campaign, **changed), entry)
-
-    def edit(self, title, who, parts=(), link="", **changed):
-        members = (replace(m, **changed) if m.id == who else m for m in self.campaign.members)
-        self.do(title, parts, link, members=tuple(members))
-
-    def fall(self, title, who, *unhurt):
-        parts = [Part(name, member=name) for name in (who, *unhurt)]
-        self.edit(title, who, parts, "#/5e/fall", sheet={"name": who, "hurt": title})
-
-    def add(self, title, *members):
-        self.do(title, members=(*self.campaign.members, *members))
-
-    def remove(self, title, who):
-        self.do(title, members=tuple(m for m in self.campaign.members if m.id != who))
-
-    def save(self, step, hazard_id, event="fall", **texts):
-        by_id = {each.id: each for each in self.campaign.hazards}
-        by_id[hazard_id] = Hazard(hazard_id, event, texts)
-        self.do(step, hazards=tuple(by_id.values()))
-
-    def takes(self, title):
-        return [step.entry.id for step in history.built_on(self.campaign, title)]
-
-    def undo(self, title):
-        self.campaign = history.undo(self.campaign, title)
-        return self.campaign
+def hurt(app, name, amount, place=None):
+    if place:
+        app.open_row(name).type("care.location", place)
+    return by_amount(app, name, amount)
 
 
-def member(name):
-    return Member(name, "character", {"name": name})
+def undo(app, title):
+    return app.open_entry(title).tap("Undo this")
 
 
-def test_other_peoples_steps_stay_and_redo_brings_each_back_in_order():
-    table = Table("Ann", "Bo")
-    table.fall("Ann falls", "Ann")
-    table.fall("Bo falls", "Bo")
-    table.add("Add Cy", member("Cy"))
-    table.fall("Ann falls again", "Ann")
-    members = table.campaign.members
-    assert table.takes("Ann falls") == ["Ann falls", "Ann falls again"]
-    undone = table.undo("Ann falls")
-    assert [each.sheet.get("hurt") for each in undone.members] == [None, "Bo falls", None]
-    once = history.redo(undone)
-    assert once.members[0].sheet["hurt"] == "Ann falls"
-    assert history.redo(once).members == members
+def edited(app, who, **texts):
+    app.tap("Party").open_row(who).tap(f"Edit {who}")
+    for name, text in texts.items():
+        app.type(name, text)
+    return app.tap("Save")
 
 
-def test_the_dialog_lists_what_goes_too():
-    entries = [Entry(title, "", title) for title in ("Suture", "Turn 1", "Turn 2")]
-    page = tag("div", undo_view(entries))
-    assert "<li>Turn 1.</li><li>Turn 2.</li>" in page
-    assert "Undo all 3 steps" in page
+def sheets(app):
+    return {each.name: dict(each.sheet) for each in app.members}
 
 
-def test_what_was_built_on_a_step_that_goes_goes_too():
-    table = Table("Ann", "Bo", "Cy")
-    table.fall("first", "Ann")
-    table.fall("Bo lands beside Ann", "Bo", "Ann")
-    table.fall("Cy", "Cy")
-    table.fall("Bo", "Bo")
-    assert table.takes("first") == ["first", "Bo lands beside Ann", "Bo"]
+def fight():
+    """Brann and Wren bleed, and Tarek is bruised. Then two turns pass, with a suture after each."""
+    app = party("nyra", *(f"name={name}&{BODY}" for name in ("Brann", "Wren", "Tarek")))
+    hurt(hurt(hurt(app, "Brann", 12, "left_arm"), "Wren", 13, "left_leg"), "Tarek", 3, "chest")
+    return app.tap("Next turn", "Treat Brann", "Suture", "Next turn", "Treat Wren", "Suture")
 
 
-def test_nothing_is_built_on_being_left_unhurt():
-    table = Table("Ann", "Bo")
-    table.fall("first", "Ann", "Bo")
-    table.fall("Bo", "Bo")
-    assert table.takes("first") == ["first"]
+def test_a_bruise_goes_and_everyones_turns_and_sutures_stay():
+    app = fight()
+    before, log = app.campaign, app.log
+    undo(app, "Hurt for 3").shows("left_arm=13 serious; bleed=0; 2.bleed=0; 3.chest=0 unhurt")
+    assert not app.session.context.dialog
+    assert (app.members[:2], app.campaign.turn) == (before.members[:2], 2)
+    assert app.log == [*log, "Undid “Hurt for 3, by the GM's hand”"]
+    assert not app.reloaded().open_entry("Hurt for 3").sees("Taken back").offers("Undo this")
+    assert app.tap("Undo").members == before.members
+    assert "Taken back" not in app.text
 
 
-def test_an_entry_names_someone_by_id_or_else_by_name():
-    table = Table("Ann")
-    table.fall("first", "Ann")
-    table.do("released", [Part("Ann", "is unhurt")])
-    table.do("namesake", [Part("Ann", "is unhurt", member="another")])
-    assert table.takes("first") == ["first", "released"]
+def test_on_the_last_step_it_is_undo():
+    app = fight()
+    log = app.log
+    assert undo(app, "Suture").log == log[:-1]
+    assert app.tap("Redo").log == log
 
 
-def test_a_turn_is_built_on_everyone_and_on_nothing_else():
-    table = Table("Ann", "Bo")
-    table.do("metric", settings={"units": "metric"})
-    table.save("pit", "h", title="Pit")
-    table.fall("Suture", "Ann")
-    table.do("Turn 1", turn=1)
-    table.fall("Bo falls", "Bo")
-    table.do("Turn 2", turn=2)
-    table.do("Rest", turn=0)
-    assert table.takes("Suture") == ["Suture", "Turn 1", "Turn 2", "Rest"]
-    assert table.takes("Turn 1") == ["Turn 1", "Turn 2", "Rest"]
-    assert table.takes("metric") == ["metric"]
-    assert table.takes("pit") == ["pit"]
+def test_later_wounds_of_the_same_person_go_too_and_the_dialog_says_so():
+    app = undo(fight(), "Hurt for 12").sees("Now: Left arm 13/25", "Afterwards: Unhurt")
+    assert app.texts_of("plain") == ["Turn 1 (Brann, Wren). Suture (Brann)."]
+    app.tap("Undo it").shows("left_arm=0 unhurt; 2.left_leg=15 serious").sees("Undone for Brann")
+    # Turn 1 is marked for Brann, so undoing it must not give him his wound again.
+    undo(app, "Turn 1").sees("That leaves Wren bleeding. 1 turn has passed since").tap("Undo it")
+    app.shows("left_arm=0 unhurt; 2.left_leg=13 serious; 2.bleed=1")
+    assert app.campaign.turn == 2
 
 
-def test_mounting_needs_the_mount_and_changes_what_it_carries():
-    table = Table("Ann")
-    table.add("add", member("Horse"))
-    table.edit("mount", "Ann", rides="Horse")
-    assert table.takes("add") == ["add", "mount"]
-    table.edit("get off", "Ann", rides="")
-    table.fall("Horse falls alone", "Horse")
-    assert table.takes("get off") == ["get off", "Horse falls alone"]
+def test_a_suture_that_is_undone_says_how_many_turns_have_passed():
+    app = undo(fight().tap("Next turn", "Next turn"), "Suture").shows("2.left_leg=15 serious")
+    assert "leaves Wren bleeding. 2 turns have passed" in app.shows("2.bleed=1").toast
 
 
-def test_nobody_is_left_riding_someone_who_has_gone():
-    table = Table("Ann", "Horse")
-    table.edit("mount", "Ann", rides="Horse")
-    table.edit("get off", "Ann", rides="")
-    table.remove("remove", "Horse")
-    assert table.takes("get off") == ["get off", "remove"]
+def test_the_undoing_is_undone_like_any_other_entry():
+    app = undo(fight(), "Hurt for 3").tap("Next turn")
+    assert "Taken back" in app.text
+    undo(app, "Undid “Hurt for 3").shows("3.chest=3 slight")
+    undo(app.tap("Next turn"), "Hurt for 3").shows("3.chest=0 unhurt")
 
 
-def test_nobody_is_left_carrying_themselves():
-    table = Table(*"ABCD")
-    for rider, mount in ("AB", "BC", "CD"):
-        table.edit(rider + mount, rider, rides=mount)
-    table.edit("B gets off", "B", rides="")
-    table.edit("D mounts A", "D", rides="A")
-    assert table.takes("B gets off") == ["B gets off", "D mounts A"]
+def test_a_sheet_goes_back_field_by_field_and_leaves_the_wounds():
+    app = edited(party("5e", "name=Ada&max_hp=20"), "Ada", name="Ida")
+    edited(hurt(app, "Ida", 5), "Ida", max_hp=30, side="foes")
+    app.open("#/5e/party").press(app.offers("Edited Ida")[-1]).tap("Undo this")
+    assert sheets(app) == {"Ada": {"name": "Ada", "max_hp": "30", "hp": "15"}}
+    assert app.members[0].side == "foes"
 
 
-def test_a_mounts_wound_is_not_its_riders():
-    table = Table("Ann", "Horse")
-    table.fall("Horse falls", "Horse")
-    table.edit("mount", "Ann", rides="Horse")
-    assert table.takes("Horse falls") == ["Horse falls"]
+def test_hit_points_are_cut_to_todays_maximum():
+    app = edited(hurt(party("5e", "name=Ada&max_hp=40&hp=35"), "Ada", 30), "Ada", max_hp=20)
+    undo(app, "Hurt for 30").shows("hp=20")
+    app = edited(party("5e", "name=Ada&max_hp=20"), "Ada", max_hp=40)
+    undo(hurt(app, "Ada", 5), "Edited Ada").shows("hp=20")
 
 
-def test_an_old_setting_goes_without_touching_what_was_set_since():
-    table = Table()
-    table.do("both", settings={"edition": "2014", "units": "metric"})
-    table.do("edition", settings={"edition": "2024", "units": "metric"})
-    undone = table.undo("both")
-    assert undone.settings == {"edition": "2024"}
-    assert history.redo(undone).settings == {"edition": "2024", "units": "metric"}
-    assert table.undo("edition").settings == {}
+def test_a_turn_taken_alone_is_given_back_with_its_entry():
+    app = party("nyra", f"name=Ada&{BODY}&head_before=8", f"name=Bo&{BODY}")
+    undo(hurt(app.tap("Treat Ada", "Bleed once"), "Bo", 1, "head"), "Bleed once")
+    app.tap("Next turn").shows("head=9 serious")
 
 
-def test_an_old_edit_of_a_hazard_goes_without_touching_what_was_edited_since():
-    table = Table()
-    table.save("save", "h", title="Pit", height="10")
-    table.save("deepen", "h", title="Pit", height="20")
-    table.save("rename", "h", title="Well", height="20")
-    assert table.takes("save") == ["save", "deepen", "rename"]
-    assert table.undo("deepen").hazards[0].texts == {"title": "Well", "height": "10"}
-    assert table.undo("rename").hazards[0].texts == {"title": "Pit", "height": "10"}
+def riders():
+    app = party("lurasko", "name=Horse&kind=mount&wgt=30&con=8", "name=Ann&wgt=6&con=5")
+    return edited(app, "Ann", rides=app.members[0].id)
 
 
-def test_a_title_that_was_taken_since_is_given_up_only_in_its_event_and_place():
-    table = Table()
-    table.save("save", "h", title="Pit", place="Crypt")
-    table.do("remove", hazards=())
-    table.save("elsewhere", "i", title="Pit", place="Tower")
-    table.save("another event", "j", "crush", title="Pit", place="Crypt")
-    table.save("twin", "k", title="PIT", place="crypt")
-    assert table.takes("remove") == ["remove", "twin"]
+def test_undoing_a_joining_is_remove():
+    app = undo(riders(), "Added Horse")
+    assert [(each.name, each.rides) for each in app.members] == [("Ann", "")]
+    undo(hurt(app, "Ann", 2), "Added Ann").sees("They are removed", "Hurt for 2").tap("Undo it")
+    assert not app.members
 
 
-def test_a_name_that_was_taken_since_is_given_up():
-    table = Table("Ann")
-    table.remove("remove", "Ann")
-    table.add("Bo", member("Bo"))
-    table.add("namesake", member("ANN"))
-    assert table.takes("remove") == ["remove", "namesake"]
+def test_a_seat_whose_carrier_is_gone_stays_empty():
+    app = edited(riders(), "Ann", rides="").open_row("Horse").tap("Remove Horse")
+    assert undo(app, "Edited Ann").members[0].rides == ""
 
 
-def test_only_those_who_joined_past_the_limit_make_room():
-    names = map(str, count())
-    table = Table(*(next(names) for _ in range(400)))
-    table.do("clear", members=())
-    table.add("100", *(member(next(names)) for _ in range(100)))
-    table.add("101", member(next(names)))
-    assert table.takes("clear") == ["clear", "101"]
-    assert len(table.undo("clear").members) == 500
+def test_someone_who_was_removed_comes_back_to_their_place_with_their_rider():
+    app = riders()
+    before = app.members
+    hurt(app.open_row("Horse").tap("Remove Horse"), "Ann", 2)
+    assert [(m.id, m.rides) for m in undo(app, "Removed Horse").members] == [
+        (m.id, m.rides) for m in before
+    ]
+    app.shows("2.total_damage=2")
 
 
-def test_the_limit_of_hazards_holds():
-    table = Table()
-    table.do("200", hazards=tuple(Hazard(str(n), "fall", {"title": str(n)}) for n in range(200)))
+def test_it_is_refused_with_the_cause():
+    app = party("5e", "name=Ada&max_hp=20").open_row("Ada").tap("Remove Ada")
+    app.add("5e/character?name=ADA&max_hp=9")
+    assert "Someone else is now called Ada" in undo(app, "Removed Ada").toast
+    app = prepare(edit(prepare(App(), "Pit", height=10), "Pit", title="Well"), "Pit", height=20)
+    assert "Another hazard is called Pit" in undo(app, "Renamed Pit").toast
+    app = edited(riders(), "Ann", rides="")
+    edited(app, "Horse", rides=app.members[1].id)
+    assert "whom they carry" in undo(app, "Edited Ann").toast
+
+
+def test_the_limits_hold():
+    def with_hazards(campaign, entry_id, numbers):
+        each = tuple(Hazard(str(n), "fall", {"title": str(n)}) for n in numbers)
+        return history.record(campaign, replace(campaign, hazards=each), Entry(entry_id, "", ""))
+
+    campaign = with_hazards(Campaign("c", "5e"), "full", range(MAX_HAZARDS))
+    campaign = with_hazards(campaign, "remove", range(1, MAX_HAZARDS))
+    campaign = with_hazards(campaign, "another", range(1, MAX_HAZARDS + 1))
     with pytest.raises(Refusal, match="at most 200 hazards"):
-        table.save("one more", "h", title="Pit")
-    table.do("remove", hazards=table.campaign.hazards[1:])
-    table.save("one more", "h", title="Pit")
-    assert table.takes("remove") == ["remove", "one more"]
+        revert.revert(campaign, Stamp("undo", ""), "remove")
+
+
+def test_a_hazard_goes_back_field_by_field():
+    app = edit(edit(prepare(App(), "Pit", height=10), "Pit", height=20), "Pit", title="Well")
+    assert saved(undo(app, "Changed Pit")) == {"Well": {"title": "Well", "height": "10"}}
+
+
+def test_a_later_change_to_the_same_field_goes_too_and_is_not_brought_back():
+    app = edit(edit(prepare(App(), "Pit", height=10), "Pit", height=20), "Pit", height=30, dc=12)
+    app.open("#/5e/party").press(app.offers("Changed Pit")[-1]).tap("Undo this")
+    app.sees("Height: 30 ft → 10 ft").tap("Undo it")
+    assert saved(app)["Pit"] == {"title": "Pit", "height": "10", "dc": "12"}
+    assert saved(undo(app, "Changed Pit"))["Pit"] == {"title": "Pit", "height": "10"}
+
+
+def test_a_setting_goes_without_what_was_set_since():
+    app = App("#/5e/rules").type("edition", "2014").enter("per", "1d8")
+    assert undo(app, "Edition").campaign.settings == {"per": "1d8"}
+
+
+def test_a_handout_that_set_a_hazards_dice_to_the_default_is_undone_after_an_old_entry():
+    gm = App("#/5e/rules").enter("per", "1d8").open("#/5e/fall?height=20&title=Pit")
+    gm.tap("Save", "Save")  # The link's 1d6 is its own, at a table of 1d8.
+    phone = App("#/5e/fall?height=20&title=Pit&per=1d10").tap("Save", "Save")
+    phone.add("5e/character?name=Ada&max_hp=20")
+    before = phone.campaign.hazards
+    assert saved(phone.open(link_to(gm, "place ")).tap("Add"))["Pit"]["per"] == ""
+    after = phone.campaign.hazards
+    assert undo(phone, "Added Ada").tap("Undo", "Undo").campaign.hazards == before
+    assert phone.tap("Redo").campaign.hazards == after
+    phone.add("5e/character?name=Bo&max_hp=20")
+    assert undo(phone, "Added Hazards").campaign.hazards == before
+    assert undo(phone.tap("Next turn"), "Undid").campaign.hazards == after
+
+
+def test_correct_this_reopens_an_old_result_and_it_lands_once():
+    app = party("5e", "name=Ada&max_hp=20", "name=Bo&max_hp=20")
+    sent = "#/5e/fall?title=Pit&height=20&roll=7&name=Ada&max_hp=20&applied=abc&sent=yes"
+    hurt(app.open(sent).tap("Apply", "Party"), "Bo", 3)
+    app.open_entry("Pit").tap("Open", "Correct this").shows("damage=7").tap("Apply")
+    assert not app.open(sent).offers("Apply")
+    app.tap("Party").shows("hp=13; 2.hp=17")
+    assert len({step.entry.id for step in app.campaign.done}) == len(app.log)
+
+
+def table_of(people, steps):
+    random = Random(0)
+    each = (
+        Member(f"m{n}", "character", {"name": f"P{n}", "max_hp": "9000"}) for n in range(people)
+    )
+    campaign = Campaign("c", "house", members=tuple(each))
+    for n in range(steps):
+        who = f"m{random.randrange(people)}"
+        campaign = care.hurt(campaign, Stamp(f"e{n}", ""), who, {}, care.Amount(1))
+    return campaign
+
+
+def test_ten_times_the_table_and_the_log_is_at_most_ten_times_the_work():
+    def calls(campaign):
+        seen = []
+        sys.setprofile(lambda _frame, event, _: seen.append(event))
+        try:
+            revert.revert(campaign, Stamp("undo", ""), "e0")
+        finally:
+            sys.setprofile(None)
+        return seen.count("call")
+
+    assert calls(table_of(80, 2000)) <= 10 * calls(table_of(8, 200))
