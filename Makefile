@@ -1,7 +1,7 @@
 PYTHON ?= python3
 VENV := .venv/bin
 
-.PHONY: run site test test-engines test-wikis lint bench docs screenshots wheel
+.PHONY: run site test test-quick test-engines test-wikis lint bench docs screenshots wheel
 
 run: site
 	@$(VENV)/python -m hard_landing --site dist $(if $(PORT),--port $(PORT))
@@ -12,6 +12,9 @@ site: .venv/site.installed
 test: site .venv/dev.installed
 	$(VENV)/python -m e2e.chromium
 	$(VENV)/pytest -n 2 --dist loadfile --ignore e2e/engines --ignore e2e/wikis
+
+test-quick: .venv/dev.installed
+	$(VENV)/pytest -n 2 --quiet -m "not slow" tests rules docs --ignore tests/hard_landing/test_shipped_python.py
 
 test-engines: site .venv/dev.installed
 	sh e2e/engines/install.sh

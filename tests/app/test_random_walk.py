@@ -160,6 +160,7 @@ def walk_through(game_id, seed, steps):
     return len(applied)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game_id", GAMES)
 @pytest.mark.parametrize("seed", range(2))
 def test_a_random_walk(game_id, seed):
