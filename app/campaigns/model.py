@@ -232,6 +232,8 @@ class SaveFile(Record):
     version: int
     campaigns: tuple[Campaign, ...] = ()
     apart: tuple[Unreadable, ...] = ()
+    retired: str = ""
+    """The ids of those deleted for good, with spaces. Drafts go by id, so none is used again."""
 
     def find(self, campaign_id: str) -> Campaign | None:
         return next((each for each in self.campaigns if each.id == campaign_id), None)
@@ -243,12 +245,15 @@ class SaveFile(Record):
 
     def free_id(self, game_id: str) -> str:
         ids = chain([game_id], (f"{game_id}-{number}" for number in count(2)))
-        return next(each for each in ids if not self.find(each))
+        return next(each for each in ids if self._is_free(each))
+
+    def _is_free(self, campaign_id: str) -> bool:
+        return not self.find(campaign_id) and campaign_id not in self.retired.split()
 
     def with_copy(self, campaign: Campaign) -> "SaveFile":
         """With this campaign added at the end, under an id and a name that no other has."""
         names = [each.name for each in self.campaigns if not each.deleted]
-        free_id = self.free_id(campaign.game) if self.find(campaign.id) else campaign.id
+        free_id = campaign.id if self._is_free(campaign.id) else self.free_id(campaign.game)
         return self.upsert(replace(campaign, id=free_id, name=free_name(campaign.name, names)))
 
 

@@ -99,7 +99,10 @@ def receive_view(
             tag("div.links", button("Add, as none of them", ReceiveAction.ADD, style="quiet")),
         ]
     elif has_news or makes_campaign:
-        outlook = has_news and "Nothing is deleted, and Undo takes it back."
+        # Undo takes back Add, but not an export that is imported whole.
+        outlook = (
+            has_news and f"Nothing is deleted{'' if is_export else ', and Undo takes it back'}."
+        )
         add = button("Add", ReceiveAction.ADD, style="primary")
         ending = tag("div.dialog-foot", tag("p.help", outlook), add)
     else:

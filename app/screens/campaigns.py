@@ -107,12 +107,12 @@ class CampaignsScreen(OpeningScreen):
 
     def _destroy(self, campaign_id: str) -> None:
         def destroy(save_file: SaveFile) -> SaveFile:
-            left = tuple(
-                each
-                for each in save_file.campaigns
-                if not (each.id == campaign_id and each.deleted)
+            if not self._stored(campaign_id).deleted:
+                raise Refusal("Another tab has just restored it.")
+            left = tuple(each for each in save_file.campaigns if each.id != campaign_id)
+            return replace(
+                save_file, campaigns=left, retired=f"{save_file.retired} {campaign_id}".strip()
             )
-            return replace(save_file, campaigns=left)
 
         name = self._stored(campaign_id).name
         self.context.change_save_file(destroy)

@@ -95,8 +95,8 @@ def _in_a_campaign(game_id: str, called: str, size: int, undo: str, redo: str, r
         tag(
             "div.top",
             _tab(CAMPAIGNS, name, route, "switcher opens"),
-            _step_button(Do.UNDO, undo),
-            _step_button(Do.REDO, redo),
+            # They belong to one campaign, and the list is about them all.
+            route != CAMPAIGNS and [_step_button(Do.UNDO, undo), _step_button(Do.REDO, redo)],
             _tab(party_link(game_id)[1:], ["Party", count], route, "pill"),
         ),
         tag(

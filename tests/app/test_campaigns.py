@@ -120,3 +120,26 @@ def test_the_species_table_is_the_games():
     App("#/nyra/tables").sees(
         "Head CON, 2×CON 2×CON, 3×CON", "Leg CON+STR, 2×CON+2×STR CON+STR−2, 2×CON+2×STR−2"
     )
+
+
+def test_the_list_of_campaigns_has_no_undo_or_redo():
+    app = App("#/5e/rules").enter("per", "1d8").enter("cap", 5).tap("Undo")
+    assert app.offers("Undo") and app.offers("Redo")
+    assert not app.open("#/campaigns").offers("Undo") and not app.offers("Redo")
+
+
+def test_import_it_whole_does_not_promise_undo():
+    theirs = App("#/5e/fall?height=20&roll=7&max_hp=9").tap("Apply").open("#/campaigns")
+    export = theirs.tap("Export", "Download").browser.asked["download"]
+    app = App("#/5e/rules").enter("per", "1d8").open("#/campaigns").import_file(export)
+    assert app.offers("Import it whole, beside yours") and "Undo" not in app.text
+
+
+def test_a_campaign_deleted_for_good_leaves_no_draft_to_the_next():
+    app = App("#/5e/fall?height=20&roll=7&max_hp=9").tap("Apply").type("height", 70)
+    app.tap("Hazards", "New hazard").type("secret", "The abbot did it").tap("Close")
+    other = app.other_tab("#/5e/crush").type("dice", "9d9")
+    app.open("#/campaigns").tap("Change 5E", "Delete", "More: 5E", "Delete for good")
+    assert app.open("#/5e/fall").value("height") == ""
+    assert "abbot" not in app.tap("Hazards", "New hazard").text
+    assert other.hears().open("#/5e/crush").value("dice") == ""

@@ -20,9 +20,10 @@ class EventMemory:
     def __init__(self, context: Context, event: Event) -> None:
         self._context = context
         self._event = event
+        self._campaign_id = context.campaign.id  # If it is deleted, its drafts go to no other.
 
     def _name(self, what: str) -> str:
-        return f"{self._context.campaign.id}.{what}"
+        return f"{self._campaign_id}.{what}"
 
     @property
     def _guests_name(self) -> str:
@@ -30,7 +31,7 @@ class EventMemory:
 
     @property
     def _picked_name(self) -> str:
-        return f"picked.{self._context.campaign.id}"
+        return f"picked.{self._campaign_id}"
 
     @property
     def _picked(self) -> list[str]:
