@@ -6,7 +6,7 @@ from random import Random
 from app.campaigns.model import Hazard
 from app.dialogs.share_view import ShareAction
 from app.formats.html import html
-from app.session.context import Context
+from app.panels.context import Context
 from app.views.actions import Do
 from hard_landing.build.headless import HeadlessBrowser
 from tests.driver import Page

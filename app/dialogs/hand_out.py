@@ -11,8 +11,8 @@ from app.forms.fields import Values
 from app.forms.reading import read_fields
 from app.handouts import model, packing
 from app.handouts.model import Handout, Kind
-from app.session.context import Context
-from app.session.panel import Dialog
+from app.panels.context import Context
+from app.panels.panel import Dialog
 from app.storage import transfer
 from app.views.actions import Handlers
 from app.views.fields import BoundField, Form

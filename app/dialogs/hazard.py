@@ -17,8 +17,8 @@ from app.forms.kinds import PLACE, SECRET, TITLE, one_of
 from app.forms.reading import read_fields
 from app.forms.wording import in_words
 from app.games import load_game
-from app.session.context import Context
-from app.session.panel import Dialog
+from app.panels.context import Context
+from app.panels.panel import Dialog
 from app.views.actions import Handlers
 from app.views.fields import BoundField, Form
 from app.views.sentence import sentence

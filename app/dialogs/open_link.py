@@ -12,8 +12,8 @@ from app.formats.links import read_link, write_link
 from app.games import GAMES
 from app.handouts import model, packing
 from app.handouts.pasted import link_in
-from app.session.context import Context
-from app.session.panel import Dialog
+from app.panels.context import Context
+from app.panels.panel import Dialog
 from app.storage import transfer
 from app.views.actions import Handlers
 from app.views.parts import quoted

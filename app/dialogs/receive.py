@@ -16,8 +16,8 @@ from app.games import GAMES, NotDownloaded, load_game
 from app.handouts import merging, packing
 from app.handouts.model import Handout, home_of
 from app.handouts.plan import Choices, Namesake, Plan
-from app.session.context import Context
-from app.session.panel import Dialog
+from app.panels.context import Context
+from app.panels.panel import Dialog
 from app.views.actions import Do, Handlers
 from app.views.fields import BoundField, Form, field_view
 from rules.units import Units

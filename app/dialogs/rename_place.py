@@ -6,8 +6,8 @@ from app.formats.html import Node
 from app.forms.fields import Values
 from app.forms.kinds import PLACE
 from app.forms.reading import read_fields
-from app.session.context import Context
-from app.session.panel import Dialog
+from app.panels.context import Context
+from app.panels.panel import Dialog
 from app.views.actions import Handlers
 from app.views.fields import BoundField, Form
 from rules.units import Units

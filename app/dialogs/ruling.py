@@ -10,8 +10,8 @@ from app.forms.fields import Texts, Values
 from app.forms.kinds import ruling_field
 from app.forms.reading import read_fields
 from app.games import load_game
-from app.session.context import Context
-from app.session.panel import Dialog
+from app.panels.context import Context
+from app.panels.panel import Dialog
 from app.views.fields import BoundField, Form
 from rules.rulings import Adjustable
 from rules.text import Refusal

@@ -3,8 +3,8 @@
 from app.dialogs.send_view import SendAction, send_view
 from app.dialogs.text import copy
 from app.formats.html import Node
-from app.session.context import Context
-from app.session.panel import Dialog
+from app.panels.context import Context
+from app.panels.panel import Dialog
 from app.views.actions import Do, Handlers
 
 

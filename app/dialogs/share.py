@@ -9,8 +9,8 @@ from app.dialogs.share_view import ShareAction
 from app.dialogs.text import copy
 from app.formats.html import Node
 from app.formats.links import too_long
-from app.session.context import Context
-from app.session.panel import Dialog
+from app.panels.context import Context
+from app.panels.panel import Dialog
 from app.views.actions import Do, Handlers
 from rules.text import Refusal
 

@@ -2,8 +2,8 @@
 
 from app.dialogs.text_view import BOX, text_view
 from app.formats.html import Node
-from app.session.context import Context
-from app.session.panel import Dialog
+from app.panels.context import Context
+from app.panels.panel import Dialog
 from app.views.actions import Do, Handlers
 
 

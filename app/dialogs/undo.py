@@ -8,8 +8,8 @@ from app.campaigns.revert import Revert
 from app.formats.html import Html, Node, tag
 from app.forms.wording import Difference, differences
 from app.games import load_game
-from app.session.context import Context
-from app.session.panel import Dialog
+from app.panels.context import Context
+from app.panels.panel import Dialog
 from app.views.actions import Do
 from app.views.parts import button, differences_view
 from rules.text import shortened

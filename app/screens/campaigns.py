@@ -7,9 +7,9 @@ from app.campaigns.model import Campaign, SaveFile, free_name
 from app.formats.html import Node
 from app.forms.fields import Values, by_name
 from app.forms.reading import read_fields
+from app.panels.context import Context
 from app.screens.campaigns_view import GAME, NEW_NAME, RENAME, CampaignsAction, campaigns_view
 from app.screens.opening import OpeningScreen
-from app.session.context import Context
 from app.views.actions import Handlers
 from app.views.fields import BoundField, Form
 from app.views.shell import party_link

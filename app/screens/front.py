@@ -1,9 +1,9 @@
 """The front door, and the screen for a link that leads nowhere."""
 
 from app.formats.html import Node
+from app.panels.context import Context
 from app.screens.front_view import front_view, message_view
 from app.screens.opening import OpeningScreen
-from app.session.context import Context
 from app.views.shell import FRONT_DOOR
 
 

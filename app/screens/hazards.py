@@ -9,9 +9,9 @@ from app.formats.html import Node
 from app.forms.fields import with_texts
 from app.forms.kinds import PLACE
 from app.games import load_game
+from app.panels.context import Context
 from app.screens.hazards_view import READY_MADE, HazardsAction, hazards_view, row_id
 from app.screens.opening import OpeningScreen
-from app.session.context import Context
 from app.views.actions import Handlers
 
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from app.formats.html import Node
 from app.games import GAMES
+from app.panels.context import Context
+from app.panels.panel import Screen
 from app.screens.front_view import LoadingAction, loading_view
-from app.session.context import Context
-from app.session.panel import Screen
 from app.views.actions import Handlers
 
 

@@ -14,11 +14,11 @@ from app.forms.fields import Field, Fields, by_name, with_texts
 from app.forms.kinds import NAME, SIDE, integer, one_of
 from app.forms.reading import FieldState, Reading, read_fields
 from app.games import load_game
+from app.panels.context import Context
+from app.panels.drafts import read_draft
+from app.panels.panel import Screen
 from app.screens import member_view
 from app.screens.member_view import EditorAction, section_fold
-from app.session.context import Context
-from app.session.drafts import read_draft
-from app.session.panel import Screen
 from app.views.actions import Handlers
 from app.views.fields import BoundField, Form
 from app.views.shell import Bar, party_link

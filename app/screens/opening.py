@@ -1,7 +1,7 @@
 """A screen that offers Open a link, and takes a file."""
 
 from app.dialogs.open_link_view import OpenAction
-from app.session.panel import Screen
+from app.panels.panel import Screen
 from app.views.actions import Handlers
 
 

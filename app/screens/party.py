@@ -6,11 +6,11 @@ from app.formats.html import Node
 from app.forms.fields import Texts
 from app.games import load_game
 from app.games.outcomes import all_written
+from app.panels.context import Context
 from app.screens import party_view
 from app.screens.party_view import PartyAction
 from app.screens.roster.forms import PARTY
 from app.screens.roster.screen import RosterScreen
-from app.session.context import Context
 from app.views import exports, log
 from app.views.actions import Handlers
 from app.views.log import LogAction

@@ -5,9 +5,9 @@ from app.formats.html import Node
 from app.forms.fields import Texts, Values
 from app.forms.reading import read_over
 from app.games import GAMES, load_game
+from app.panels.context import Context
+from app.panels.panel import Screen
 from app.screens.rules_view import RULINGS, RulesAction, rules_view
-from app.session.context import Context
-from app.session.panel import Screen
 from app.views.actions import Do, Handlers
 from app.views.fields import BoundField, Form
 

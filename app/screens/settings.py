@@ -4,9 +4,9 @@ from app.campaigns.settings import UNITS
 from app.formats.html import Node
 from app.forms.fields import Values, by_name
 from app.forms.reading import read_fields
+from app.panels.context import THEME, Context
+from app.panels.panel import Screen
 from app.screens.settings_view import THEMES, settings_view
-from app.session.context import THEME, Context
-from app.session.panel import Screen
 from app.views.fields import BoundField, Form
 from rules.units import Units
 

@@ -1,1 +1,1 @@
-"""One open page, with no browser: its address, its screen, and what every screen can reach."""
+"""One open page, with no browser: it routes addresses, typing and taps to its screen."""

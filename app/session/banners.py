@@ -6,9 +6,9 @@ from typing import Literal
 from app.campaigns.model import SaveFile, Stamp
 from app.dialogs.text import TextDialog
 from app.formats.html import Node
+from app.panels.context import Context
 from app.session import banners_view
 from app.session.banners_view import BannerDo, delete_button
-from app.session.context import Context
 from app.storage import format, unread
 from app.storage.store import KEY
 from app.views.actions import Do, Handlers

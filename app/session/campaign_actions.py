@@ -1,7 +1,7 @@
 """What can be done to the open campaign from any of its screens."""
 
 from app.campaigns import history, revert
-from app.session.context import Context
+from app.panels.context import Context
 from app.views.actions import Do, Handlers
 from rules.text import Refusal
 

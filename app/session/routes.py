@@ -4,9 +4,9 @@ from app.campaigns.model import UNITS
 from app.events.address import member_ids, names_sent
 from app.formats.links import APPLIED, MAX_LINK_BYTES, Link, read_link, too_long
 from app.games import GAMES, load_game
+from app.panels.context import LAST_EVENT, THEME, Context
+from app.panels.panel import Screen
 from app.screens.front import FrontScreen, MessageScreen
-from app.session.context import LAST_EVENT, THEME, Context
-from app.session.panel import Screen
 from rules.text import Refusal
 
 _RULES = ("rules", "tables", "rulings")

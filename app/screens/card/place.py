@@ -14,11 +14,11 @@ from app.forms.fields import Texts
 from app.games import load_game
 from app.handouts.model import of_hazards
 from app.handouts.packing import to_link
+from app.panels.context import DISPLAY, Context
+from app.panels.panel import Screen
 from app.screens.card import card_view, place_view, reader
 from app.screens.card.card_view import CardDo
 from app.screens.card.screen import CardScreen
-from app.session.context import DISPLAY, Context
-from app.session.panel import Screen
 from app.views.actions import Handlers
 from app.views.shell import Bar
 from rules.text import Refusal

@@ -17,11 +17,11 @@ from app.forms.fields import Texts
 from app.forms.kinds import NAME
 from app.forms.reading import BLANK
 from app.games.declare import Event
+from app.panels.context import DISPLAY, Context
+from app.panels.panel import Screen
 from app.screens.card import card_view, person_view, reader
 from app.screens.card.card_view import CardDo
 from app.screens.event import sharing
-from app.session.context import DISPLAY, Context
-from app.session.panel import Screen
 from app.views import fields, results
 from app.views.actions import Do, Handlers
 from app.views.fields import BoundField

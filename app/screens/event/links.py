@@ -5,7 +5,7 @@ from app.events.answer import Answer
 from app.events.model import Model
 from app.formats.links import APPLIED, Link, too_long, write_link
 from app.forms.fields import Texts
-from app.session.context import DISPLAY
+from app.panels.context import DISPLAY
 
 
 def split(link: Link) -> tuple[Link, Texts]:

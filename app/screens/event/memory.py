@@ -12,8 +12,8 @@ from app.formats.links import Link
 from app.forms.fields import Texts
 from app.games import load_game
 from app.games.declare import Event
-from app.session.context import Context
-from app.session.drafts import read_draft
+from app.panels.context import Context
+from app.panels.drafts import read_draft
 
 
 class EventMemory:

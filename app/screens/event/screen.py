@@ -20,6 +20,7 @@ from app.forms.fields import Texts
 from app.forms.kinds import NAME
 from app.games import GAMES, load_game
 from app.games.declare import Event
+from app.panels.context import Context
 from app.screens.event import bar_view, event_view, links, sharing
 from app.screens.event.actions import (
     CHANGING,
@@ -41,7 +42,6 @@ from app.screens.event.memory import EventMemory
 from app.screens.event.notices_view import recipient_field
 from app.screens.event.transitions import TRANSITIONS
 from app.screens.roster.screen import RosterScreen
-from app.session.context import Context
 from app.views import results
 from app.views.actions import Do, Handlers
 from app.views.fields import BoundField

@@ -8,8 +8,8 @@ from app.events import hazards, receiving
 from app.events.answer import Answer
 from app.events.model import Model
 from app.games import GAMES, load_game
+from app.panels.context import Context
 from app.screens.event import links
-from app.session.context import Context
 from app.views import exports
 from rules.text import Refusal
 

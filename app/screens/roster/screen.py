@@ -7,11 +7,11 @@ from app.campaigns import care, changes, history, members
 from app.campaigns.model import Campaign, LogStep, Member, Stamp
 from app.forms.fields import Field, Texts, with_texts
 from app.forms.kinds import AMOUNT
+from app.panels.context import Context
+from app.panels.drafts import Typed
+from app.panels.panel import Screen
 from app.screens.roster.forms import CARE, PARTY, TURN, Roster, care_die
 from app.screens.roster.row_view import RosterAction, amount_id, treatments_id
-from app.session.context import Context
-from app.session.drafts import Typed
-from app.session.panel import Screen
 from app.views.actions import Handlers
 from app.views.fields import BoundField, Form
 from app.views.rows import RowAction

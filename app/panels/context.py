@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, NamedTuple
 from app.campaigns import history
 from app.campaigns.model import ID_LENGTH, UNITS, Campaign, SaveFile, Stamp, free_name
 from app.games import GAMES
-from app.session.browser import Browser
-from app.session.drafts import Drafts
+from app.panels.browser import Browser
+from app.panels.drafts import Drafts
 from app.storage.keys import KeyValueStore, MemoryStorage
 from app.storage.store import Store
 
 if TYPE_CHECKING:
-    from app.session.panel import Dialog
+    from app.panels.panel import Dialog
 
 THEME = "theme"
 DISPLAY = ("embed", THEME, UNITS)

@@ -8,7 +8,7 @@ from app.formats.links import read_query
 from app.forms import faces
 from app.forms.fields import Texts
 from app.forms.metric import as_stored
-from app.session.context import Context
+from app.panels.context import Context
 from app.views.actions import Do, Handlers
 from app.views.fields import BoundField, ViewState
 from app.views.shell import Bar

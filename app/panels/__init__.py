@@ -1,0 +1,1 @@
+"""What every screen and dialog is built on, and all that it can reach."""
