@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from app.campaigns.model import UNITS
+from app.events import reader
 from app.events.address import is_member_id
 from app.events.answer import Answer
 from app.formats.cards import BOXES, PLACE, SENTENCE, UNNAMED_PLACE, Listed, card_link, write_place
@@ -10,7 +11,6 @@ from app.formats.html import tag
 from app.formats.links import MAX_LINK_BYTES, Link, too_long
 from app.forms import kinds
 from app.games import GAMES
-from app.screens.card import reader
 from app.views.fields import lines_of
 from app.views.sentence import sentence
 from rules.text import Refusal

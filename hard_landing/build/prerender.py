@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from random import Random
 
 from app.campaigns.model import Campaign
+from app.events import reader
 from app.events.model import answer_of
 from app.formats.cards import PLACE
 from app.formats.html import Html
 from app.formats.links import Link
 from app.games import GAMES, load_game
 from app.games.declare import Event
-from app.screens.card import card_view, place_view, reader
+from app.screens.card import card_view, place_view
 from app.session.session import Session
 from app.views import shell
 from hard_landing.build.headless import HeadlessBrowser

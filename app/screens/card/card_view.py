@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from app.campaigns.model import Part, worst_first
-from app.events import receiving, rolling
+from app.events import reader, receiving, rolling
 from app.events.address import scene_fields
 from app.events.answer import Answer
 from app.events.budget import within_budget
@@ -12,7 +12,7 @@ from app.formats.html import Html, Node, tag
 from app.forms.kinds import NOTE, TITLE
 from app.games import GAMES, load_game
 from app.games.outcomes import Severity
-from app.screens.card import person_view, reader
+from app.screens.card import person_view
 from app.views import fields, log
 from app.views.actions import Do
 from app.views.fields import Form, ViewState

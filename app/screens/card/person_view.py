@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from app.events import receiving
+from app.events import reader, receiving
 from app.events.address import ON
 from app.events.answer import Answer, PersonAnswer
 from app.formats.html import Html, Node, tag
 from app.forms.fields import Section
 from app.forms.kinds import NAME
 from app.games.outcomes import Chance, Verdict, percent
-from app.screens.card import reader
 from app.views import dice, fields, odds
 from app.views.fields import Form, ViewState
 from app.views.parts import figures_view

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from app.campaigns.model import UNITS, Campaign, Hazard
 from app.campaigns.settings import with_units
+from app.events import reader
 from app.events.answer import Answer
 from app.events.model import Model, answer_of
 from app.formats.cards import PLACE, UNNAMED_PLACE, Listed, read_place
@@ -16,7 +17,7 @@ from app.handouts.model import of_hazards
 from app.handouts.packing import to_link
 from app.panels.context import DISPLAY, Context
 from app.panels.panel import Screen
-from app.screens.card import card_view, place_view, reader
+from app.screens.card import card_view, place_view
 from app.screens.card.card_view import CardDo
 from app.screens.card.screen import CardScreen
 from app.views.actions import Handlers

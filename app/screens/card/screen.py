@@ -7,7 +7,7 @@ from functools import partial
 from app.campaigns.settings import with_units
 from app.dialogs.ruling import RulingDialog
 from app.dialogs.text import TextDialog
-from app.events import editing, receiving
+from app.events import editing, reader, receiving
 from app.events.answer import Answer
 from app.events.evaluate import evaluate
 from app.events.model import Model, answer_of
@@ -19,7 +19,7 @@ from app.forms.reading import BLANK
 from app.games.declare import Event
 from app.panels.context import DISPLAY, Context
 from app.panels.panel import Screen
-from app.screens.card import card_view, person_view, reader
+from app.screens.card import card_view, person_view
 from app.screens.card.card_view import CardDo
 from app.screens.event import sharing
 from app.views import fields, results
