@@ -4,9 +4,9 @@ import html
 import re
 
 from app.campaigns.model import Campaign
-from app.events.address import read_setup
 from app.events.answer import Answer
 from app.events.evaluate import evaluate
+from app.events.parameters import read_setup
 from app.formats.links import read_link
 from app.games import load_game
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from app.campaigns.model import Campaign, Entry, Member, Part
-from app.events.address import write_setup
+from app.events.parameters import write_setup
 from app.events.setup import Person, Place, Setup
 from app.formats.links import write_link
 from app.forms.kinds import NOTE, SIDE, TITLE, Side

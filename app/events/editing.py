@@ -7,7 +7,9 @@ from typing import Any
 from app.campaigns import members
 from app.campaigns.model import ID_LENGTH, Hazard
 from app.events import casting, hazards, rolling, seating
-from app.events.address import (
+from app.events.answer import Answer, PersonAnswer
+from app.events.model import Model, moved_on
+from app.events.parameters import (
     ON,
     read_seat,
     scene_fields,
@@ -15,8 +17,6 @@ from app.events.address import (
     with_setting,
     without_settings,
 )
-from app.events.answer import Answer, PersonAnswer
-from app.events.model import Model, moved_on
 from app.events.setup import NOBODY, Person, Setup
 from app.forms.fields import Field, Texts, with_texts
 from app.forms.kinds import SIDE, TITLE, Side

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 from app.campaigns import history, members
 from app.campaigns.model import Campaign
-from app.events.address import ON, read_seat, scene_fields, scene_texts
 from app.events.answer import Answer, PersonAnswer, Prompt
+from app.events.parameters import ON, read_seat, scene_fields, scene_texts
 from app.events.setup import Person, Place, Setup
 from app.forms.fields import Field, Texts, Values
 from app.forms.kinds import NAME

@@ -5,9 +5,9 @@ from dataclasses import replace
 from app.campaigns import hazards, members
 from app.campaigns.model import Campaign, Hazard, Member
 from app.events import applying, casting, rolling
-from app.events.address import scene_texts, with_setting
 from app.events.answer import Answer
 from app.events.evaluate import evaluate
+from app.events.parameters import scene_texts, with_setting
 from app.events.setup import NOBODY, Person, Setup
 from app.forms.fields import Texts, Values, with_texts
 from app.forms.kinds import NAME, PLACE, SECRET, TITLE

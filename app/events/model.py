@@ -8,9 +8,9 @@ from typing import Literal
 from app.campaigns import history
 from app.campaigns.model import Campaign, Entry, Hazard, Member, Stamp
 from app.events import applying, casting, guests, hazards, recorded
-from app.events.address import settings_in, with_setting
 from app.events.answer import Answer, PersonAnswer
 from app.events.evaluate import evaluate, read
+from app.events.parameters import settings_in, with_setting
 from app.events.setup import Person, Setup
 from app.formats.links import SENT, read_link
 from app.formats.schema import Record, record

@@ -8,11 +8,11 @@ from dataclasses import replace
 from app.campaigns import history
 from app.campaigns.model import ID_PATTERN, Campaign
 from app.events import casting, hazards, receiving, recorded
-from app.events.address import read_setup, target_of, without_settings
 from app.events.applying import without_the_blow
 from app.events.evaluate import evaluate
 from app.events.guests import following_the_log
 from app.events.model import Model, applied, reopened
+from app.events.parameters import read_setup, target_of, without_settings
 from app.events.setup import Person, Setup
 from app.formats.links import APPLIED, SENT, Link, read_link, write_link
 from app.forms.kinds import TITLE

@@ -5,10 +5,10 @@ from contextlib import suppress
 
 from app.campaigns import history
 from app.campaigns.model import Campaign, Entry, Part
-from app.events.address import read_setup
 from app.events.answer import Answer, PersonAnswer
 from app.events.applying import without_the_blow
 from app.events.evaluate import evaluate
+from app.events.parameters import read_setup
 from app.events.setup import Setup
 from app.formats.links import read_link
 from app.games.declare import Event

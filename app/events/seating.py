@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from app.campaigns import members
 from app.campaigns.model import Campaign, Member
-from app.events.address import ON
+from app.events.parameters import ON
 from app.events.setup import Setup
 from app.games.declare import Event
 

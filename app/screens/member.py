@@ -5,7 +5,7 @@ from typing import Any
 
 from app.campaigns import changes, members
 from app.campaigns.model import MAX_MEMBERS, Campaign, Member, Stamp
-from app.events.address import ID
+from app.events.parameters import ID
 from app.formats import schema
 from app.formats.html import Node
 from app.formats.links import BACK, FOCUS, Link, write_link, write_query

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from app.campaigns.model import UNITS
 from app.events import reader
-from app.events.address import is_member_id
 from app.events.answer import Answer
+from app.events.parameters import is_member_id
 from app.formats.cards import BOXES, PLACE, SENTENCE, UNNAMED_PLACE, Listed, card_link, write_place
 from app.formats.html import tag
 from app.formats.links import MAX_LINK_BYTES, Link, too_long

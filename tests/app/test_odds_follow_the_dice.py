@@ -7,8 +7,8 @@ from itertools import combinations, product
 import pytest
 
 from app.campaigns.model import Campaign
-from app.events.address import read_setup
 from app.events.evaluate import evaluate
+from app.events.parameters import read_setup
 from app.formats.links import read_query
 from app.games import load_game
 from tests.driver import App

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from app.campaigns import history
-from app.events.address import settings_in
 from app.events.model import moved_on
+from app.events.parameters import settings_in
 from app.forms.reading import plain_setting
 from app.games import GAMES, load_game
 from app.games.outcomes import all_written

@@ -5,9 +5,9 @@ from enum import StrEnum
 
 from app.campaigns.model import Part, worst_first
 from app.events import reader, receiving, rolling
-from app.events.address import scene_fields
 from app.events.answer import Answer
 from app.events.budget import within_budget
+from app.events.parameters import scene_fields
 from app.formats.html import Html, Node, tag
 from app.forms.kinds import NOTE, TITLE
 from app.games import GAMES, load_game

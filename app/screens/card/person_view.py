@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from app.events import reader, receiving
-from app.events.address import ON
 from app.events.answer import Answer, PersonAnswer
+from app.events.parameters import ON
 from app.formats.html import Html, Node, tag
 from app.forms.fields import Section
 from app.forms.kinds import NAME

@@ -2,9 +2,9 @@
 
 from app.campaigns import changes, history
 from app.events import applying, receiving, recorded
-from app.events.address import scene_fields
 from app.events.answer import PersonAnswer
 from app.events.model import candidates, is_unplaced, own_settings
+from app.events.parameters import scene_fields
 from app.formats.html import Node, tag
 from app.formats.links import APPLIED, write_link
 from app.forms.fields import Field

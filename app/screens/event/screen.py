@@ -9,9 +9,9 @@ from app.campaigns.model import Campaign, Hazard, Stamp
 from app.dialogs.ruling import RulingDialog
 from app.events import applying, editing, endings, hazards, receiving
 from app.events import model as models
-from app.events.address import ID
 from app.events.answer import Answer
 from app.events.model import Model
+from app.events.parameters import ID
 from app.events.setup import NOBODY
 from app.formats import schema
 from app.formats.html import Node

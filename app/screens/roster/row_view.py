@@ -7,7 +7,7 @@ from typing import Any
 
 from app.campaigns import care, members
 from app.campaigns.model import Campaign, Member
-from app.events.address import ID
+from app.events.parameters import ID
 from app.formats.html import Html, Node, tag
 from app.formats.links import BACK, editor_link
 from app.forms.fields import Field, with_texts
