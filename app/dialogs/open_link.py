@@ -5,8 +5,8 @@ import re
 from functools import partial
 
 from app.campaigns.model import Campaign, SaveFile
+from app.dialogs.open_handout import OpenHandoutDialog
 from app.dialogs.open_link_view import PASTED, OpenAction, open_link_view
-from app.dialogs.receive import ReceiveDialog
 from app.formats.html import Node
 from app.formats.links import read_link, write_link
 from app.games import GAMES
@@ -58,7 +58,7 @@ def _open(context: Context, content: bytes) -> None:
     found = re.search(r'"format"\s*:\s*"(hard-landing[\w-]*)"', text)
     if found and found[1] == model.FORMAT:
         handout = packing.from_file(transfer.without_chat(text))
-        context.dialog = ReceiveDialog(context, handout)
+        context.dialog = OpenHandoutDialog(context, handout)
     elif not found and (fragment := link_in(text)):
         _open_link(context, fragment)
     elif "{" in text or not text.strip():
@@ -70,7 +70,7 @@ def _open(context: Context, content: bytes) -> None:
 def _open_link(context: Context, fragment: str) -> None:
     link = read_link(fragment)
     if handout := packing.in_link(link):
-        context.dialog = ReceiveDialog(context, handout)
+        context.dialog = OpenHandoutDialog(context, handout)
         return
     if "embed" in link.values:
         # A card has no header, and an installed app has no address bar to leave it by.
@@ -85,7 +85,7 @@ def _open_export(context: Context, export: SaveFile) -> None:
     handouts = [model.of_campaign(c) for c in export.campaigns if c.game in games and not c.deleted]
     import_whole = partial(_import_whole, context, export)
     if handouts:
-        context.dialog = ReceiveDialog(context, *handouts, import_whole=import_whole)
+        context.dialog = OpenHandoutDialog(context, *handouts, import_whole=import_whole)
     else:
         import_whole()
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from app.campaigns import history
 from app.campaigns.model import ID_PATTERN, Campaign
-from app.events import casting, hazards, receiving, recorded
+from app.events import casting, hazards, recorded, sending
 from app.events.applying import without_the_blow
 from app.events.evaluate import evaluate
 from app.events.guests import following_the_log
@@ -39,7 +39,7 @@ def from_link(event: Event, link: Link, campaign: Campaign) -> Model:
     model = Model(setup, as_linked=linked)
     if re.fullmatch(ID_PATTERN, entry_id) and not history.find(campaign.done, entry_id):
         if SENT in link.values:
-            model = receiving.received(event, linked, entry_id, campaign)
+            model = sending.received(event, linked, entry_id, campaign)
         elif evaluate(event, linked, campaign).is_complete:
             model = Model(
                 linked, "applied", entry_id=entry_id, entry_link=write_link(link.route, values)

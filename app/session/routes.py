@@ -28,7 +28,7 @@ def open_screen(context: Context, fragment: str) -> Screen:
 
 def _under_a_handout(context: Context, link: Link) -> Screen | None:
     """A handout opens as a dialog, over the screen that will show what it brings."""
-    from app.dialogs.receive import ReceiveDialog
+    from app.dialogs.open_handout import OpenHandoutDialog
     from app.handouts import merging, model, packing
 
     if not (handout := packing.in_link(link)):
@@ -39,7 +39,7 @@ def _under_a_handout(context: Context, link: Link) -> Screen | None:
     if campaign := merging.best_campaign(context.campaigns(), handout):
         context.use(campaign)
     context.toast = ""  # It would stand in place of the dialog's title.
-    context.dialog = ReceiveDialog(context, handout, is_address=True)
+    context.dialog = OpenHandoutDialog(context, handout, is_address=True)
     return open_screen(context, model.home_of(handout))
 
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from app.events import receiving
+from app.events import sending
 from app.formats.links import read_link
 from app.forms.wording import differences
 from app.games import GAMES, load_game
@@ -68,7 +68,7 @@ def test_a_stranger_waits_for_the_gms_pick(gm):
 
 
 def test_a_stranger_can_join(gm):
-    gm.open(rolled("Cy").sent_link()).type("to.1", receiving.NEWCOMER).tap("Apply", "Party")
+    gm.open(rolled("Cy").sent_link()).type("to.1", sending.NEWCOMER).tap("Apply", "Party")
     assert gm.shows("2.hp=50; 3.hp=36").names == ["Ada", "Korg", "Cy"]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from app.campaigns.model import Part, worst_first
-from app.events import reader, receiving, rolling
+from app.events import reader, rolling, sending
 from app.events.answer import Answer
 from app.events.budget import within_budget
 from app.events.parameters import scene_fields
@@ -146,7 +146,7 @@ def _roll(answer: Answer, *, waits: bool) -> Node:
 
 def _buttons(answer: Answer) -> Node:
     """Once the dice are in, sending them is what is left to do."""
-    if not receiving.can_send(answer):
+    if not sending.can_send(answer):
         return _roll(answer, waits=any(rolling.to_roll(answer, rolling.waiting(answer))))
     again = bool(rolling.rolled_for(answer)) and button(
         "Roll again", Do.ROLL_AGAIN, style="two-lines"

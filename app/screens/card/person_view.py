@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from app.events import reader, receiving
+from app.events import reader, sending
 from app.events.answer import Answer, PersonAnswer
 from app.events.parameters import ON
 from app.formats.html import Html, Node, tag
@@ -32,7 +32,7 @@ def name_prompt(each: PersonAnswer) -> str:
 
 
 def is_asked_their_name(answer: Answer, view_state: ViewState, each: PersonAnswer) -> bool:
-    return receiving.can_send(answer) and view_state.folds.get(name_prompt(each), False)
+    return sending.can_send(answer) and view_state.folds.get(name_prompt(each), False)
 
 
 def _form(answer: Answer, view_state: ViewState, each: PersonAnswer) -> Form:

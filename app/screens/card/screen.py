@@ -7,7 +7,7 @@ from functools import partial
 from app.campaigns.settings import with_units
 from app.dialogs.ruling import RulingDialog
 from app.dialogs.text import TextDialog
-from app.events import editing, reader, receiving
+from app.events import editing, reader, sending
 from app.events.answer import Answer
 from app.events.evaluate import evaluate
 from app.events.model import Model, answer_of
@@ -90,13 +90,13 @@ class CardScreen(Screen):
             self.context.browser.reveal(f"field-{found.ids.id}")
 
     def _send(self, _: str) -> None:
-        unnamed = receiving.unnamed(self.answer)
+        unnamed = sending.unnamed(self.answer)
         self.folds |= {person_view.name_prompt(e): e is unnamed for e in self.answer.people}
         if unnamed:
             name = fields.ids(NAME, unnamed.prefix, unnamed.person.key)
             self.context.browser.reveal(f"field-{name.id}")
             return
-        self.model = receiving.with_id(self.model, self.answer, self.context.new_id)
+        self.model = sending.with_id(self.model, self.answer, self.context.new_id)
         sharing.send(self.context, self.model, self.answer)
 
     def _explain_ruling(self, name: str) -> None:

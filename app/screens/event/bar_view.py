@@ -7,7 +7,7 @@ from operator import add
 
 from app.campaigns import changes
 from app.campaigns.model import LogStep, Member, Part, worst_first
-from app.events import receiving, recorded, rolling
+from app.events import recorded, rolling, sending
 from app.events.answer import Answer, PersonAnswer
 from app.events.budget import within_budget
 from app.events.model import Model, why_not
@@ -42,7 +42,7 @@ def _is_from_elsewhere(model: Model, answer: Answer) -> bool:
 
 
 def send_button(model: Model, answer: Answer) -> Node:
-    can_send = receiving.can_send(answer) and bool(people_shown(answer))
+    can_send = sending.can_send(answer) and bool(people_shown(answer))
     is_ours = not _is_from_elsewhere(model, answer)
     return can_send and is_ours and button("Send to the GM", Do.SEND_RESULT, style="send")
 
@@ -89,7 +89,7 @@ def _news(model: Model, answer: Answer) -> Bar:
         nobody = f"Add {answer.event.role.noun.lower()}s to hurt them"
         return Bar(_call(answer), who if answer.campaign.members else nobody)
     news = _of_the_dice(answer)
-    if receiving.earlier_version(model, answer.campaign) or recorded.same_roll_in_log(answer):
+    if sending.earlier_version(model, answer.campaign) or recorded.same_roll_in_log(answer):
         return news._replace(below="In your log already", leads_to="")
     if model.stage == "received" and not news.leads_to:
         return news._replace(below=why_not(model, answer) or "Not yet in your log")
@@ -167,6 +167,6 @@ def after_applying(model: Model, shown: Answer, joined: Sequence[Member]) -> str
     said = []
     if joined:
         said.append(f"{changes.few([each.name for each in joined])} joined {shown.campaign.name}.")
-    if model.stage == "received" and any(receiving.differences(model, shown)):
+    if model.stage == "received" and any(sending.differences(model, shown)):
         said.append("Your numbers differed from the link's, and were used.")
     return " ".join(["Applied.", *said]) if said else ""

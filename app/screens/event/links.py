@@ -1,6 +1,6 @@
 """The links that lead to what an event's screen holds."""
 
-from app.events import receiving
+from app.events import sending
 from app.events.answer import Answer
 from app.events.model import Model
 from app.formats.links import APPLIED, Link, too_long, write_link
@@ -25,7 +25,7 @@ def to_share(model: Model, answer: Answer) -> str:
 
 def address(model: Model, answer: Answer, display: Texts) -> str | None:
     """None where the link that was opened says more than the screen could write back."""
-    if model.remarks or model.stage == "received" or any(receiving.differences(model, answer)):
+    if model.remarks or model.stage == "received" or any(sending.differences(model, answer)):
         return None
     least = {**_applied(model), **display}
     link = write_link(answer.route, {**answer.parameters, **least})

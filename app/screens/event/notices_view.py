@@ -1,7 +1,7 @@
 """What an event's screen must say about its link: whose numbers, whose settings, whose result."""
 
 from app.campaigns import changes, history
-from app.events import applying, receiving, recorded
+from app.events import applying, recorded, sending
 from app.events.answer import PersonAnswer
 from app.events.model import candidates, is_unplaced, own_settings
 from app.events.parameters import scene_fields
@@ -37,9 +37,9 @@ def afterthoughts(frame: Frame) -> Node:
     strangers = [each for each in answer.people if each.person.id and each.person.sheet]
     gone = history.removed(answer.campaign) if strangers else set()
     returning = [each.label for each in strangers if each.person.id in gone]
-    differences = list(receiving.differences(model, answer)) if model.stage == "received" else []
-    unlike = list(receiving.unlike_the_hazard(answer)) if model.stage == "received" else []
-    earlier = receiving.earlier_version(model, answer.campaign)
+    differences = list(sending.differences(model, answer)) if model.stage == "received" else []
+    unlike = list(sending.unlike_the_hazard(answer)) if model.stage == "received" else []
+    earlier = sending.earlier_version(model, answer.campaign)
     entry = earlier or recorded.same_roll_in_log(answer)
     return [
         bool(differences)
@@ -71,7 +71,7 @@ def _whose_numbers(frame: Frame) -> Node:
             f"This shows {quoted(names)} as in the link, so it cannot be applied to your party.",
             button("Use the party's numbers", EventAction.PARTY_NUMBERS),
         )
-    differences = [] if model.stage == "received" else list(receiving.differences(model, answer))
+    differences = [] if model.stage == "received" else list(sending.differences(model, answer))
     return bool(differences) and notice(
         f"This uses your party's numbers, not the link's. {'. '.join(shortened(differences, 3))}.",
         button("Show the link's numbers", EventAction.LINK_NUMBERS),
@@ -117,10 +117,10 @@ def _recipient(frame: Frame, each: PersonAnswer) -> tuple[Form, Field[str]]:
     others = candidates(each.role, each.person, answer.setup, answer.campaign)
     labels = {"": "Pick…"} if is_unplaced(each, answer) else {}
     labels |= {member.id: member.name for member in others}
-    labels[receiving.NEWCOMER] = "Someone new"
+    labels[sending.NEWCOMER] = "Someone new"
     label = "Apply it to" if len(answer.people) == 1 else f"{name} is"
     field = one_of(RECIPIENT + each.person.key, label, labels, control="menu")
-    chosen = each.person.id if each.member else "" if "" in labels else receiving.NEWCOMER
+    chosen = each.person.id if each.member else "" if "" in labels else sending.NEWCOMER
     form = frame.shared._replace(states={field.name: FieldState(chosen, chosen or None)})
     return form, field
 
@@ -136,7 +136,7 @@ def recipient_field(frame: Frame, key: str) -> BoundField | None:
 def recipients(frame: Frame) -> Node:
     people = frame.answer.people
     senders = changes.few(
-        [_sender(frame, each) for each in receiving.senders(frame.answer) or people]
+        [_sender(frame, each) for each in sending.senders(frame.answer) or people]
     )
     menus = (
         tag("p.scene-notes", f"Applied to {each.label}.")

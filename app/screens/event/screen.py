@@ -7,7 +7,7 @@ from random import Random
 
 from app.campaigns.model import Campaign, Hazard, Stamp
 from app.dialogs.ruling import RulingDialog
-from app.events import applying, editing, endings, hazards, receiving
+from app.events import applying, editing, endings, hazards, sending
 from app.events import model as models
 from app.events.answer import Answer
 from app.events.model import Model
@@ -145,7 +145,7 @@ class EventScreen(RosterScreen):
         if self.is_care(name):
             super().edit(name, text)
         elif name.startswith(RECIPIENT):
-            self._edit(partial(receiving.given_to, key=name.removeprefix(RECIPIENT), choice=text))
+            self._edit(partial(sending.given_to, key=name.removeprefix(RECIPIENT), choice=text))
         else:
             self.edit_all({name: text})
 
@@ -269,8 +269,8 @@ class EventScreen(RosterScreen):
             self.context.browser.reveal(f"field-{found.ids.id}")
 
     def _send(self, _: str) -> None:
-        if unnamed := receiving.unnamed(self.answer):
+        if unnamed := sending.unnamed(self.answer):
             self._lead_to(unnamed.prefix + NAME.name)
             raise Refusal("Type your name first, so that the GM knows who rolled.")
-        self.model = receiving.with_id(self.model, self.answer, self.context.new_id)
+        self.model = sending.with_id(self.model, self.answer, self.context.new_id)
         sharing.send(self.context, self.model, self.answer)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from app.campaigns.model import Hazard
 from app.dialogs.text import copy
-from app.events import hazards, receiving
+from app.events import hazards, sending
 from app.events.answer import Answer
 from app.events.model import Model
 from app.games import GAMES, load_game
@@ -28,8 +28,8 @@ def share(context: Context, model: Model, answer: Answer) -> None:
 def send(context: Context, model: Model, answer: Answer) -> None:
     from app.dialogs.send import SendDialog
 
-    link = receiving.link_for(answer, model.entry_id)
-    context.dialog = SendDialog(context, "Send to the GM", link, receiving.ADVICE)
+    link = sending.link_for(answer, model.entry_id)
+    context.dialog = SendDialog(context, "Send to the GM", link, sending.ADVICE)
 
 
 def save(context: Context, model: Model, answer: Answer, saved: Callable[[Hazard], None]) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from app.events import editing, receiving
+from app.events import editing, sending
 from app.events.answer import Answer
 from app.events.model import Model
 from app.screens.event.actions import EventAction
@@ -19,6 +19,6 @@ TRANSITIONS: Mapping[EventAction, Callable[[Model, Answer, str], Model]] = {
     EventAction.LINK_NUMBERS: lambda model, answer, _: editing.with_link_numbers(model, answer),
     EventAction.PARTY_NUMBERS: lambda model, answer, _: editing.with_party_numbers(model, answer),
     EventAction.TABLE_SETTINGS: lambda model, answer, _: editing.with_table_settings(model, answer),
-    EventAction.TAKE_RESULT: lambda model, answer, _: receiving.taken_here(model, answer),
+    EventAction.TAKE_RESULT: lambda model, answer, _: sending.taken_here(model, answer),
 }
 """Each is given the model, the answer on screen, and the value of the button."""

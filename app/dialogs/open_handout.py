@@ -5,8 +5,8 @@ from typing import Any
 
 from app.campaigns import members
 from app.campaigns.model import Campaign, Member, SaveFile, Stamp
-from app.dialogs import receive_view as views
-from app.dialogs.receive_view import ReceiveAction
+from app.dialogs import open_handout_view as views
+from app.dialogs.open_handout_view import ReceiveAction
 from app.dialogs.text import copy
 from app.formats.html import Node
 from app.forms.fields import Field, Values, by_name
@@ -32,7 +32,7 @@ def _same_person(namesake: Namesake) -> Field[bool]:
     return switch(_SAME + namesake.theirs.id, f"The same person as your {namesake.ours.name}")
 
 
-class ReceiveDialog(Dialog):
+class OpenHandoutDialog(Dialog):
     def __init__(
         self,
         context: Context,
@@ -196,7 +196,7 @@ class ReceiveDialog(Dialog):
             at_stake = not choices.takes_rules and views.rules_at_stake(plan)
             offers.append(views.choice_view(form, _RULES, at_stake))
         is_open = context.campaign.id == plan.campaign.id
-        return views.receive_view(
+        return views.handout_view(
             plan,
             is_rules=handout.kind == "rules",
             makes_campaign=all(each.id != self._into for each in self._campaigns()),

@@ -70,7 +70,7 @@ def _character(campaign: Campaign, member: Member, own_id: str) -> Html:
     return tag("li", button([picture, words], ReceiveAction.ADD, member.id))
 
 
-def receive_view(
+def handout_view(
     plan: Plan,
     *,
     is_rules: bool,
