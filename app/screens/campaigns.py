@@ -9,7 +9,7 @@ from app.forms.fields import Values, by_name
 from app.forms.reading import read_fields
 from app.panels.context import Context
 from app.screens.campaigns_view import GAME, NEW_NAME, RENAME, CampaignsAction, campaigns_view
-from app.screens.opening import OpeningScreen
+from app.screens.takes_files import TakesFiles
 from app.views.actions import Handlers
 from app.views.fields import BoundField, Form
 from app.views.shell import party_link
@@ -19,7 +19,7 @@ from rules.units import Units
 _FIELDS = by_name((NEW_NAME, GAME, RENAME))
 
 
-class CampaignsScreen(OpeningScreen):
+class CampaignsScreen(TakesFiles):
     title = "Campaigns"
     route = "/campaigns"
     in_game = False

@@ -3,11 +3,11 @@
 from app.formats.html import Node
 from app.panels.context import Context
 from app.screens.front_view import front_view, message_view
-from app.screens.opening import OpeningScreen
+from app.screens.takes_files import TakesFiles
 from app.views.shell import FRONT_DOOR
 
 
-class FrontScreen(OpeningScreen):
+class FrontScreen(TakesFiles):
     title = "What do you play?"
     route = FRONT_DOOR
     in_game = False
@@ -16,7 +16,7 @@ class FrontScreen(OpeningScreen):
         return front_view(self.title)
 
 
-class MessageScreen(OpeningScreen):
+class MessageScreen(TakesFiles):
     in_game = False
 
     def __init__(self, context: Context, title: str, message: str) -> None:

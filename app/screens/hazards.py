@@ -11,11 +11,11 @@ from app.forms.kinds import PLACE
 from app.games import load_game
 from app.panels.context import Context
 from app.screens.hazards_view import READY_MADE, HazardsAction, hazards_view, row_id
-from app.screens.opening import OpeningScreen
+from app.screens.takes_files import TakesFiles
 from app.views.actions import Handlers
 
 
-class HazardsScreen(OpeningScreen):
+class HazardsScreen(TakesFiles):
     title = "Hazards"
 
     def __init__(self, context: Context) -> None:

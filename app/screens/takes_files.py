@@ -5,7 +5,7 @@ from app.panels.panel import Screen
 from app.views.actions import Handlers
 
 
-class OpeningScreen(Screen):
+class TakesFiles(Screen):
     def actions(self) -> Handlers:
         return {**super().actions(), OpenAction.ASK: self._ask}
 
