@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from app.campaigns.model import Campaign, Entry, Member, Part
 from app.events.parameters import write_setup
-from app.events.setup import Person, Place, Setup
+from app.events.setup import Person, Setup, Slot
 from app.formats.links import write_link
 from app.forms.kinds import NOTE, SIDE, TITLE, Side
 from app.forms.reading import FieldState, Reading
@@ -21,7 +21,7 @@ class Prompt(NamedTuple):
 
 
 class PersonAnswer(NamedTuple):
-    place: Place
+    slot: Slot
     label: str
     member: Member | None
     sheet: Reading
@@ -34,15 +34,15 @@ class PersonAnswer(NamedTuple):
 
     @property
     def person(self) -> Person:
-        return self.place.person
+        return self.slot.person
 
     @property
     def role(self) -> Role:
-        return self.place.role
+        return self.slot.role
 
     @property
     def prefix(self) -> str:
-        return self.place.prefix
+        return self.slot.prefix
 
     @property
     def side(self) -> Side:

@@ -48,7 +48,7 @@ def _with_newcomers_named(answer: Answer, new_id: Callable[[], str]) -> Answer:
         sheet = with_texts(each.person.sheet or {}, {NAME.name: name})
         person = replace(each.person, id=each.person.id or new_id(), sheet=sheet)
         setup = setup.upsert(person)
-        people[person.key] = each._replace(place=each.place._replace(person=person), label=name)
+        people[person.key] = each._replace(slot=each.slot._replace(person=person), label=name)
     return answer._replace(setup=setup, people=tuple(people.values()))
 
 

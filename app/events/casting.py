@@ -114,14 +114,14 @@ def guest_ticked(event: Event, setup: Setup, key: str) -> Setup:
 
 def _in_a_blank_place(setup: Setup, guest: Person) -> Setup:
     """Someone on their own feet takes the place of a blank sheet, and whoever that carries."""
-    place = next((each for each in setup.carriers if each.is_blank and each.key != guest.key), None)
+    slot = next((each for each in setup.carriers if each.is_blank and each.key != guest.key), None)
     setup = setup.upsert(guest)
-    if not place:
+    if not slot:
         return setup
     for rider in setup.people:
-        if rider.rides == place.key:
+        if rider.rides == slot.key:
             setup = setup.upsert(replace(rider, rides=guest.key))
-    return setup.without(place.key)
+    return setup.without(slot.key)
 
 
 def has_all_of(event: Event, setup: Setup, campaign: Campaign, side: Side) -> bool | None:
@@ -180,9 +180,9 @@ def with_target(event: Event, setup: Setup, campaign: Campaign, member: Member) 
     last = setup.people[0]
     if len(setup.people) == 1 and last.is_blank:
         return with_members(event, setup, campaign, [member])
-    place = Person(dice=last.dice if len(setup.people) == 1 else {}, key=NOBODY)
+    slot = Person(dice=last.dice if len(setup.people) == 1 else {}, key=NOBODY)
     guests = [person.key for person in setup.people if not person.is_member]
-    setup = replace(unticked(event, setup, guests), people=(place,))
+    setup = replace(unticked(event, setup, guests), people=(slot,))
     benched = tuple(each for each in setup.benched if not each.is_member)
     return with_members(event, replace(setup, benched=benched), campaign, [member])
 
@@ -208,7 +208,7 @@ def with_guests_joined(
     """A guest is known by their name, or if they have none, by their numbers."""
     for typed, member in newcomers:
         unnamed = {name: text for name, text in typed.items() if name != NAME.name}
-        for person, role, _ in setup.places(event):
+        for person, role, _ in setup.slots(event):
             if not person.sheet or person.id or role.sheet.type != member.type:
                 continue
             name = person.sheet.get(NAME.name)
@@ -232,9 +232,9 @@ def drop_dead_and_removed(
 def bind_to_members(event: Event, setup: Setup, campaign: Campaign) -> Setup:
     """Those whom the campaign holds use its numbers, and not the link's."""
     seen = set()
-    for place in setup.places(event):
-        person, member = place.person, campaign.by_id.get(place.person.id)
-        if person.id in seen or (member and member.type != place.role.sheet.type):
+    for slot in setup.slots(event):
+        person, member = slot.person, campaign.by_id.get(slot.person.id)
+        if person.id in seen or (member and member.type != slot.role.sheet.type):
             setup = setup.upsert(replace(person, id="", sheet=person.sheet or {}))
         elif member:
             setup = setup.upsert(as_member(person, member.id))

@@ -9,7 +9,7 @@ from app.campaigns import history, members
 from app.campaigns.model import Campaign
 from app.events.answer import Answer, PersonAnswer, Prompt
 from app.events.parameters import ON, read_seat, scene_fields, scene_texts
-from app.events.setup import Person, Place, Setup
+from app.events.setup import Person, Setup, Slot
 from app.forms.fields import Field, Texts, Values
 from app.forms.kinds import NAME
 from app.forms.reading import Reading, read_fields, read_over
@@ -51,9 +51,9 @@ def _read_scene(
 def read(event: Event, setup: Setup, campaign: Campaign, typing: Texts | None = None) -> Answer:
     """Every field read, and nothing resolved."""
     shared = _read_scene(event, setup, campaign, typing)
-    places = list(setup.places(event))
-    crowd = Counter(place.role for place in places)
-    people = [_read(p, crowd[p.role], crowd[event.role], shared.values, campaign) for p in places]
+    slots = list(setup.slots(event))
+    crowd = Counter(slot.role for slot in slots)
+    people = [_read(p, crowd[p.role], crowd[event.role], shared.values, campaign) for p in slots]
     states = dict(shared.states)
     refusals = list(_refusals(shared, scene_fields(event, campaign), "", ""))
     for each in people:
@@ -70,10 +70,8 @@ def read(event: Event, setup: Setup, campaign: Campaign, typing: Texts | None = 
     return Answer(event, campaign, bound, shared, Scene(), tuple(people), states, tuple(refusals))
 
 
-def _read(
-    place: Place, crowd: int, carriers: int, scene: Values, campaign: Campaign
-) -> PersonAnswer:
-    person, role = place.person, place.role
+def _read(slot: Slot, crowd: int, carriers: int, scene: Values, campaign: Campaign) -> PersonAnswer:
+    person, role = slot.person, slot.role
     member = campaign.by_id.get(person.id) if person.is_member else None
     if member and member.type != role.sheet.type:
         member = None
@@ -87,8 +85,8 @@ def _read(
     label = sheet.values[NAME]
     if person.is_member and not member:
         label = history.former_name(campaign, person.id)
-    label = label or (f"{role.noun} {place.number + 1}" if crowd > 1 else role.noun)
-    return PersonAnswer(place._replace(person=_bound(person, own)), label, member, sheet, own)
+    label = label or (f"{role.noun} {slot.number + 1}" if crowd > 1 else role.noun)
+    return PersonAnswer(slot._replace(person=_bound(person, own)), label, member, sheet, own)
 
 
 def _bound(owner: Owner, reading: Reading) -> Owner:

@@ -21,7 +21,7 @@ def with_woundings_of(event: Event, typed: Setup, linked: Setup) -> Setup:
     """An entry's link has its guests in the order in which they were typed, but not their past."""
 
     def kept_out(setup: Setup) -> list[Person]:
-        return [place.person for place in setup.places(event) if place.person.is_kept_out]
+        return [slot.person for slot in setup.slots(event) if slot.person.is_kept_out]
 
     for was, now in zip(kept_out(typed), kept_out(linked), strict=False):
         linked = linked.upsert(replace(now, woundings=was.woundings))

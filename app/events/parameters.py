@@ -166,20 +166,20 @@ def write_setup(
     values = {n: text for n, text in texts.items() if n in event.fields and n not in settings}
     values |= _dice(setup, "", states)
     carriers = [person.key for person in setup.carriers]
-    for place in setup.places(event):
-        person, member = place.person, campaign.by_id.get(place.person.id)
+    for slot in setup.slots(event):
+        person, member = slot.person, campaign.by_id.get(slot.person.id)
         own = dict(member.sheet if person.is_member and member else person.sheet or {})
-        own = {name: text for name, text in own.items() if name in place.role.sheet.fields}
+        own = {name: text for name, text in own.items() if name in slot.role.sheet.fields}
         if person.is_member and member and member.side != SIDE.default:
             own[SIDE.name] = member.side
         if person.rides and len(carriers) > 1:
             own[ON.name] = str(carriers.index(person.rides) + 1)
-        own |= with_texts(person.texts, {ID: person.id}) | _dice(person, place.prefix, states)
-        if not own and (place.prefix or not event.needs_someone):
+        own |= with_texts(person.texts, {ID: person.id}) | _dice(person, slot.prefix, states)
+        if not own and (slot.prefix or not event.needs_someone):
             own[NAME.name] = ""  # So that a person with nothing typed yet is kept.
-        if not place.prefix and ROLLED in own and ROLLED in values:
+        if not slot.prefix and ROLLED in own and ROLLED in values:
             own[ROLLED] = f"{values[ROLLED]},{own[ROLLED]}"
-        values |= {place.prefix + name: text for name, text in own.items()}
+        values |= {slot.prefix + name: text for name, text in own.items()}
     changed = {name: plain_setting(field, texts.get(name, "")) for name, field in settings.items()}
     return values | with_texts({}, changed)
 

@@ -35,7 +35,7 @@ def opened(event: Event, link: Link, campaign: Campaign) -> Model:
     people = tuple(replace(each, id="", sheet=each.sheet or {}) for each in model.setup.people)
     setup = replace(model.setup, people=people)
     role = role_of(event)
-    if all(place.role is not role for place in setup.places(event)):
+    if all(slot.role is not role for slot in setup.slots(event)):
         rides = setup.carriers[0].key if role is event.carried else ""
         setup = setup.upsert(Person(key=setup.free_key(), rides=rides))
     return Model(setup, remarks=model.remarks)

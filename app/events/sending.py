@@ -66,7 +66,7 @@ def link_for(answer: Answer, entry_id: str) -> str:
 def received(event: Event, linked: Setup, entry_id: str, campaign: Campaign) -> Model:
     """Each sender is the member with their id, or else with their name."""
     setup = casting.bind_to_members(event, linked, campaign)
-    for person, role, _ in setup.places(event):
+    for person, role, _ in setup.slots(event):
         name = " ".join((person.sheet or {}).get(NAME.name, "").split()).casefold()
         for member in candidates(role, person, setup, campaign):
             if member.name.casefold() == name:

@@ -96,7 +96,7 @@ class Person(_Typed):
         return bool(self.sheet or self.texts or self.dice or self.kept)
 
 
-class Place(NamedTuple):
+class Slot(NamedTuple):
     """Where a person stands in a link: their role, and their number in it."""
 
     person: Person
@@ -144,12 +144,12 @@ class Setup(_Typed):
         keys = (int(each.key) for each in (*self.people, *self.benched))
         return str(max(keys, default=0) + 1)
 
-    def places(self, event: Event) -> Iterator[Place]:
+    def slots(self, event: Event) -> Iterator[Slot]:
         """Carriers in their order, each followed by their riders."""
-        riders: dict[str, list[Place]] = {}
+        riders: dict[str, list[Slot]] = {}
         for number, person in enumerate(each for each in self.people if each.rides):
             assert event.carried
-            riders.setdefault(person.rides, []).append(Place(person, event.carried, number))
+            riders.setdefault(person.rides, []).append(Slot(person, event.carried, number))
         for number, person in enumerate(self.carriers):
-            yield Place(person, event.role, number)
+            yield Slot(person, event.role, number)
             yield from riders.get(person.key, ())
