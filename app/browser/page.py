@@ -127,11 +127,11 @@ class Page:
         """A phone's browser that is swiped away says only that the page is hidden."""
         session = self._session
         self.handle(session.close)
-        self._address.leave(session.context.memory.tab, session.memo)
+        self._address.leave(session.context.stores.tab, session.memo)
 
     def _open(self) -> None:
         session = self._session
-        memo = self._address.arrive(session.context.memory.tab, leaving=session.memo)
+        memo = self._address.arrive(session.context.stores.tab, leaving=session.memo)
         painter.scroll_to_top()
         self.handle(lambda: session.open(self._address.fragment, memo))
         self._sync_address()
@@ -146,7 +146,7 @@ class Page:
             self._sync_address()
 
     def _catch_up(self) -> None:
-        memo = self._address.arrive(self._session.context.memory.tab)
+        memo = self._address.arrive(self._session.context.stores.tab)
         for fragment, typed in window.hardLanding.handOver().to_py():
             is_here = fragment == self._address.fragment
             self._session.catch_up(fragment, memo if is_here else "", typed)

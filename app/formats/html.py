@@ -27,8 +27,7 @@ def escaped(text: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def quoted(text: str) -> str:
-    """For an attribute's value."""
+def escaped_attribute(text: str) -> str:
     return escape(text)
 
 

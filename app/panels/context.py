@@ -24,7 +24,7 @@ _RECENT = "recent"
 _CAMPAIGN = "campaign"
 
 
-class Memory(NamedTuple):
+class Stores(NamedTuple):
     store: Store
     device: KeyValueStore
     tab: KeyValueStore
@@ -52,40 +52,40 @@ class Context:
         self.game_id = next(iter(GAMES))
 
     @cached_property
-    def _kept(self) -> Memory:
+    def _kept(self) -> Stores:
         storage = self.browser.storage
-        return Memory(
+        return Stores(
             Store(storage), KeyValueStore(storage), KeyValueStore(self.browser.tab_storage)
         )
 
     @cached_property
-    def _forgotten(self) -> Memory:
-        return Memory(
+    def _forgotten(self) -> Stores:
+        return Stores(
             Store(MemoryStorage()), KeyValueStore(MemoryStorage()), KeyValueStore(MemoryStorage())
         )
 
     @property
-    def memory(self) -> Memory:
+    def stores(self) -> Stores:
         """An embed neither reads nor writes anything."""
         return self._forgotten if self.embedded else self._kept
 
     @property
     def store(self) -> Store:
-        return self.memory.store
+        return self.stores.store
 
     @property
     def drafts(self) -> Drafts:
-        return Drafts(self.memory.tab)
+        return Drafts(self.stores.tab)
 
     def deleted_since(self, before: SaveFile) -> Campaign | None:
         """This tab's campaign, if it was in use then and has been deleted."""
-        own = self.memory.tab.get(_CAMPAIGN)
+        own = self.stores.tab.get(_CAMPAIGN)
         was, now = before.find(own), self.store.save_file.find(own)
         return now if was and now and now.deleted and not was.deleted else None
 
     def campaigns(self) -> list[Campaign]:
         """Those that can be opened, the one used last first. This tab's own outranks another's."""
-        _, device, tab = self.memory
+        _, device, tab = self.stores
         own = tab.get(_CAMPAIGN)
         order = [self.store.copies.get(own, own), *device.get(_RECENT).split()]
         usable = [c for c in self.store.save_file.campaigns if not c.deleted and c.game in GAMES]
@@ -135,19 +135,19 @@ class Context:
 
     def last_event(self) -> tuple[str, str]:
         """The game and event that this device used last, or two blanks."""
-        game_id, _, event_id = self.memory.device.get(LAST_EVENT).removeprefix("/").partition("/")
+        game_id, _, event_id = self.stores.device.get(LAST_EVENT).removeprefix("/").partition("/")
         return (game_id, event_id) if game_id in GAMES else ("", "")
 
     def enter_last_used(self) -> None:
         game_id = self.last_event()[0]
         campaigns = sorted(self.campaigns(), key=lambda each: each.id != self.visit.campaign_id)
-        known = self.memory.device.get(_RECENT) or all(each.game != game_id for each in campaigns)
+        known = self.stores.device.get(_RECENT) or all(each.game != game_id for each in campaigns)
         self.enter(campaigns[0].game if campaigns and known else game_id or self.game_id)
 
     def use(self, campaign: Campaign) -> None:
         self.game_id = campaign.game
         self._open = None
-        _, device, tab = self.memory
+        _, device, tab = self.stores
         others = [each.id for each in self.campaigns() if each.id != campaign.id]
         self.store.copies.pop(campaign.id, None)
         tab.set(_CAMPAIGN, campaign.id)
@@ -156,11 +156,11 @@ class Context:
     @property
     def own_character(self) -> str:
         """The id of the member whom this device's user plays in the open campaign, if known."""
-        return self.memory.device.get(f"own.{self.campaign.id}")
+        return self.stores.device.get(f"own.{self.campaign.id}")
 
     @own_character.setter
     def own_character(self, member_id: str) -> None:
-        self.memory.device.set(f"own.{self.campaign.id}", member_id)
+        self.stores.device.set(f"own.{self.campaign.id}", member_id)
 
     def new_id(self) -> str:
         return "".join(self.random.choices("abcdefghijkmnpqrstuvwxyz23456789", k=ID_LENGTH))

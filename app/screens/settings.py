@@ -21,7 +21,7 @@ class SettingsScreen(Screen):
     def _form(self) -> Form:
         texts = {
             UNITS.name: "metric" if self.context.campaign.metric else "",
-            THEMES.name: self.context.memory.device.get(THEME),
+            THEMES.name: self.context.stores.device.get(THEME),
         }
         return Form(self.view_state, *read_fields((UNITS, THEMES), texts, Values(Units(), {})))
 
@@ -31,7 +31,7 @@ class SettingsScreen(Screen):
     def edit(self, name: str, text: str) -> None:
         if name == THEMES.name:
             self.context.browser.set_theme(text)
-            self.context.memory.device.set(THEME, text)
+            self.context.stores.device.set(THEME, text)
         else:
             self.save_settings({name: text})
 

@@ -39,7 +39,7 @@ class StatusBanners:
             BannerDo.SET_DAMAGED_ASIDE: lambda _: context.store.set_aside(),
             BannerDo.UPDATE_APP: lambda _: context.browser.update(),
             BannerDo.DISMISS_TRIMMED: lambda _: context.store.trimmed.clear(),
-            BannerDo.DISMISS_HINT: lambda _: context.memory.device.set(_HINT, "seen"),
+            BannerDo.DISMISS_HINT: lambda _: context.stores.device.set(_HINT, "seen"),
         }
 
     def banners(self, route: str) -> Node:
@@ -49,7 +49,7 @@ class StatusBanners:
             banners_view.update(self.update, store),
             context.browser.in_iphone_tab
             and route.endswith(("/party", "/settings"))
-            and not context.memory.device.get(_HINT)
+            and not context.stores.device.get(_HINT)
             and banners_view.home_screen_hint(),
         ]
 

@@ -95,7 +95,7 @@ def _find(context: Context, link: Link) -> Screen:
                     return CardScreen(context, event, link)
                 from app.screens.event.screen import EventScreen
 
-                context.memory.device.set(LAST_EVENT, f"/{game_id}/{event.id}")
+                context.stores.device.set(LAST_EVENT, f"/{game_id}/{event.id}")
                 return EventScreen(context, event, link)
     raise Refusal(f"There is no screen at “#{link.route[:80]}”.")
 

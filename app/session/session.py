@@ -77,7 +77,7 @@ class Session:
             context.link_is_metric = options.get(UNITS) == "metric"
         context.dialog = None
         context.reporting = ""
-        context.browser.set_theme(options.get("theme") or context.memory.device.get(THEME))
+        context.browser.set_theme(options.get("theme") or context.stores.device.get(THEME))
         context.store.refresh()
         context.visit = Visit(*memo.split(" ", 1))
         with self._downloading():

@@ -4,7 +4,7 @@ from collections.abc import Container, Mapping
 
 from app.events.answer import Answer
 from app.events.budget import within_budget
-from app.formats.html import Html, quoted
+from app.formats.html import Html, escaped_attribute
 from app.games.outcomes import all_written
 from app.views import odds
 
@@ -33,7 +33,7 @@ def of_answer(answer: Answer, opened: Container[str]) -> dict[str, str]:
 def results_view(results: Mapping[str, str]) -> Html:
     """In one element, since PyScript looks over each node that is added to the page."""
     each = [
-        f'<i data-result="{quoted(name)}" data-value="{quoted(value)}"></i>'
+        f'<i data-result="{escaped_attribute(name)}" data-value="{escaped_attribute(value)}"></i>'
         for name, value in results.items()
     ]
     return Html(f"<div>{''.join(each)}</div>" if each else "")

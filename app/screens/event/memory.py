@@ -35,7 +35,7 @@ class EventMemory:
 
     @property
     def _picked(self) -> list[str]:
-        return self._context.memory.device.get(self._picked_name).split()
+        return self._context.stores.device.get(self._picked_name).split()
 
     @property
     def _own(self) -> list[str]:
@@ -94,7 +94,7 @@ class EventMemory:
         context, by_id = self._context, self._context.campaign.by_id
         picked = " ".join(person.id for person in setup.people if person.id in by_id)
         guests = tuple(each for each in setup.carriers if each.sheet and each.id not in by_id)
-        context.memory.device.set(self._picked_name, picked)
+        context.stores.device.set(self._picked_name, picked)
         context.drafts.put(self._guests_name, Setup(people=guests) if guests else None)
 
     def joined(self, newcomers: Sequence[tuple[Texts, Member]]) -> None:
