@@ -9,6 +9,7 @@ from app.dialogs.open_handout import OpenHandoutDialog
 from app.dialogs.open_link_view import PASTED, OpenAction, open_link_view
 from app.formats.html import Node
 from app.formats.links import read_link, write_link
+from app.forms.wording import quoted
 from app.games import GAMES
 from app.handouts import model, packing
 from app.handouts.pasted import link_in
@@ -16,7 +17,6 @@ from app.panels.context import Context
 from app.panels.panel import Dialog
 from app.storage import transfer
 from app.views.actions import Handlers
-from app.views.parts import quoted
 from app.views.shell import party_link
 from rules.text import Refusal
 

@@ -16,15 +16,12 @@ from app.events.parameters import read_setup, target_of, without_settings
 from app.events.setup import Person, Setup
 from app.formats.links import APPLIED, SENT, Link, read_link, write_link
 from app.forms.kinds import TITLE
+from app.forms.wording import quoted
 from app.games.declare import Event
-from rules.text import Refusal, listed, shortened
+from rules.text import Refusal
 
 HAZARD = "hazard"
 """In a link within the app: the id of the saved or ready-made hazard to fire."""
-
-
-def _quoted(names: Sequence[str]) -> str:
-    return listed(shortened([f"“{name[:40]}”" for name in names], 6))
 
 
 def from_link(event: Event, link: Link, campaign: Campaign) -> Model:
@@ -46,9 +43,9 @@ def from_link(event: Event, link: Link, campaign: Campaign) -> Model:
             )
     remarks = []
     if unknown:
-        remarks.append(f"Left out, since this screen cannot use it: {_quoted(unknown)}.")
+        remarks.append(f"Left out, since this screen cannot use it: {quoted(unknown)}.")
     if link.repeated:
-        remarks.append(f"The link gives {_quoted(link.repeated)} twice. The last is used.")
+        remarks.append(f"The link gives {quoted(link.repeated)} twice. The last is used.")
     hazard = hazards.saved_as(event, model.setup, campaign)
     return replace(model, hazard=hazard, remarks=tuple(remarks))
 

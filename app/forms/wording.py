@@ -7,6 +7,7 @@ from app.forms.fields import Field, Texts, tidied
 from app.forms.kinds import SECRET
 from app.forms.reading import read_text, same_value
 from rules.dice import Dice
+from rules.text import listed, shortened
 from rules.units import Measure, Units
 
 
@@ -30,6 +31,10 @@ def in_words(field: Field[Any], text: str) -> str:
     # A placeholder in words, such as "full", is what a blank means. One with digits is an example.
     is_example = any(map(str.isdigit, field.placeholder))
     return "none" if is_example else field.placeholder or "none"
+
+
+def quoted(names: Iterable[str]) -> str:
+    return listed(shortened([f"“{name[:40]}”" for name in names], 6))
 
 
 class Difference(NamedTuple):

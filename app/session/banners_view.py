@@ -4,9 +4,10 @@ from collections.abc import Collection
 from enum import StrEnum, auto
 
 from app.formats.html import Html, Node
+from app.forms.wording import quoted
 from app.storage.store import KEY, Problem, Store
 from app.views.actions import Do
-from app.views.parts import button, notice, quoted
+from app.views.parts import button, notice
 
 
 class BannerDo(StrEnum):

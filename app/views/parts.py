@@ -5,13 +5,12 @@ from enum import StrEnum
 from functools import lru_cache
 
 from app.formats.html import Attribute, Html, Node, aria, tag
-from app.forms.wording import Difference
+from app.forms.wording import Difference, quoted
 from app.games.declare import Game
 from app.games.outcomes import Figure
 from app.views.actions import Do
 from rules.rulings import Ruling
 from rules.tables import Table
-from rules.text import listed, shortened
 
 _MAX_ON_ONE_LINE = 50
 
@@ -38,10 +37,6 @@ def opener(
 def notice(text: Node, *buttons: Node, urgent: bool = False) -> Html:
     actions = any(buttons) and tag("div.buttons", buttons)
     return tag("div.notice", tag("p", text), actions, classes="urgent" if urgent else "")
-
-
-def quoted(names: Iterable[str]) -> str:
-    return listed(shortened([f"“{name[:40]}”" for name in names], 6))
 
 
 def unknown_notice(names: Sequence[str]) -> Node:

@@ -10,12 +10,12 @@ from app.formats.links import APPLIED, write_link
 from app.forms.fields import Field
 from app.forms.kinds import NAME, one_of
 from app.forms.reading import FieldState
-from app.forms.wording import in_words
+from app.forms.wording import in_words, quoted
 from app.games import load_game
 from app.screens.event.actions import RECIPIENT, EventAction
 from app.screens.event.frame import Frame
 from app.views.fields import BoundField, Form, field_view, fields_view
-from app.views.parts import button, notice, quoted
+from app.views.parts import button, notice
 from rules.text import shortened
 
 
