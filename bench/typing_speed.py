@@ -12,11 +12,8 @@ from playwright.sync_api import Browser, CDPSession, Page, Playwright
 from app.campaigns import hazards
 from app.campaigns.model import Hazard
 from app.games import GAMES
-from app.screens.event.actions import EventAction
-from app.screens.member_view import EditorAction
 from app.session.session import Session
 from app.storage.store import KEY
-from app.views.actions import Do
 from bench.report import CPU_SLOWDOWN, report
 from e2e.chromium import launch_options
 from e2e.hosting import built_site, hosting
@@ -105,7 +102,7 @@ def saved_fight() -> str:
         session.open(
             f"#/party/nyra/character?{sheet_of('nyra', n)}&left_leg_before={7 + n}&side={side}"
         )
-        session.act(EditorAction.SAVE, "")
+        session.act("save", "")
     for number, dice in enumerate(WEAPONS, 1):
         weapon = Hazard("", "strike", {"title": f"Weapon {number}", "dice": dice})
         session.context.change(partial(hazards.save, hazard=weapon))
@@ -117,12 +114,12 @@ def saved_party(game: str, size: int, log_steps: int = 0) -> str:
     session = Session(browser, Random(0))
     for n in range(size):
         session.open(f"#/party/{game}/character?{sheet_of(game, n)}")
-        session.act(EditorAction.SAVE, "")
+        session.act("save", "")
     for _ in range(log_steps):
         session.open("#/nyra/strike?dice=1d1-1")
-        session.act(EventAction.PICK_SIDE, "party")
-        session.act(Do.ROLL, "")
-        session.act(EventAction.APPLY, "")
+        session.act("pick_side", "party")
+        session.act("roll", "")
+        session.act("apply", "")
     return browser.storage.get(KEY) or ""
 
 

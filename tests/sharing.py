@@ -4,10 +4,8 @@ from dataclasses import replace
 from random import Random
 
 from app.campaigns.model import Hazard
-from app.dialogs.share_view import ShareAction
 from app.formats.html import html
 from app.panels.context import Context
-from app.views.actions import Do
 from hard_landing.build.headless import HeadlessBrowser
 from tests.driver import Page
 
@@ -38,20 +36,20 @@ def offered(dialog, action):
 def pick(dialog, *labels):
     for label in labels:
         (button,) = (each for each in page(dialog).elements if each.get("value") == label)
-        dialog.actions()[button["data-do"]](label)
+        getattr(dialog, button["data-do"])(label)
     return dialog
 
 
 def copied(dialog, *labels):
-    pick(dialog, *labels).actions()[Do.COPY]("")
+    pick(dialog, *labels).copy("")
     return dialog.context.browser.asked.pop("copy")
 
 
 def everything_in(dialog):
     """What each option of each tab shows and copies, by tab."""
     found = {}
-    for tab in offered(dialog, ShareAction.TAB):
-        options = offered(pick(dialog, tab), ShareAction.OPTION)
+    for tab in offered(dialog, "pick_tab"):
+        options = offered(pick(dialog, tab), "pick_option")
         each = [copied(dialog, label) + html(dialog.view()) for label in options]
         found[tab] = "\n".join([dialog.title, copied(dialog), html(dialog.view()), *each])
     return found

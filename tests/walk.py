@@ -20,7 +20,7 @@ TABLES = {
     "house": ("max_hp=12", "fall?height=30&roll=13"),
 }
 # These need a browser.
-AVOIDED = ("download", "update")
+AVOIDED = ("download", "update_app")
 URGENT = ("Apply", "Roll", "Hurt", "Send to the GM", "Correct this", "Next turn", "Add")
 
 

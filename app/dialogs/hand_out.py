@@ -2,23 +2,20 @@
 
 from app.campaigns import hazards
 from app.campaigns.model import Campaign
-from app.dialogs.hand_out_view import OWN_DEVICE, choices_view, file_only_view
 from app.dialogs.send import SendDialog
-from app.dialogs.send_view import SendAction
 from app.formats.cards import UNNAMED_PLACE
-from app.formats.html import Node
-from app.forms.fields import Values
-from app.forms.reading import read_fields
+from app.formats.html import Node, tag
+from app.forms.kinds import switch
 from app.handouts import model, packing
 from app.handouts.model import Handout, Kind
 from app.panels.context import Context
 from app.panels.panel import Dialog
 from app.storage import transfer
-from app.views.actions import Handlers
-from app.views.fields import BoundField, Form
+from app.views.fields import field_view
+from app.views.parts import button
 from rules.text import Refusal
-from rules.units import Units
 
+OWN_DEVICE = switch("own_device", "For my other device: with secrets")
 _ADVICE: dict[Kind, str] = {
     "party": "Each player scans this and taps their name. It has the table's rulings, and no foes.",
     "member": "Whoever opens this can add them to their own campaign.",
@@ -49,20 +46,16 @@ def _handout(campaign: Campaign, what: str) -> Handout:
 
 
 class HandOutDialog(SendDialog):
+    fields = (OWN_DEVICE,)
+
     def __init__(self, context: Context, handout: Handout) -> None:
         super().__init__(context, handout.title, "", "")
         self._whole = handout
         self.edit(OWN_DEVICE.name, "no")
 
-    def _form(self) -> Form:
-        return Form(self.view_state, *read_fields((OWN_DEVICE,), self._texts, Values(Units(), {})))
-
-    def find(self, name: str) -> BoundField | None:
-        return self._form().found(OWN_DEVICE if name == OWN_DEVICE.name else None)
-
     def edit(self, name: str, text: str) -> None:
-        self._texts = {name: text}
-        with_secrets = self._form().values[OWN_DEVICE]
+        super().edit(name, text)
+        with_secrets = self.form.values[OWN_DEVICE]
         self._handout = self._whole if with_secrets else self._whole.without_secrets()
         self.advice = _WITH_SECRETS if with_secrets else _ADVICE[self._whole.kind]
         try:
@@ -71,17 +64,15 @@ class HandOutDialog(SendDialog):
             self.link = ""
             self.advice = str(refusal)
 
-    def actions(self) -> Handlers:
-        return {**super().actions(), SendAction.FILE: self._save_file}
-
-    def _save_file(self, _: str) -> None:
+    def save_file(self, _: str) -> None:
         handout = self._handout
         secrets = ["secrets of"] if handout.has_secrets else []
         name = transfer.file_name(*secrets, handout.campaign, handout.title)
         self.context.browser.download(name, packing.to_file(handout))
 
     def more(self) -> Node:
-        return choices_view(self._form(), has_secrets=self._whole.has_secrets)
+        secrets = self._whole.has_secrets and field_view(self.form, OWN_DEVICE)
+        return tag("div.send-choices", secrets, button("Save as a file", self.save_file))
 
     def view(self) -> Node:
-        return super().view() if self.link else file_only_view(self.advice, self.more())
+        return super().view() if self.link else [tag("p", self.advice), self.more()]

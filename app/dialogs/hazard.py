@@ -2,27 +2,26 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import field, replace
+from functools import partial
 from typing import Any
 
 from app.campaigns import hazards, members
 from app.campaigns.hazard_names import place_of
 from app.campaigns.model import Campaign, Hazard, Stamp
-from app.dialogs.hazard_view import EditorAction, editor_view
+from app.dialogs.hazard_view import editor_view
 from app.events.hazards import answer_for
 from app.formats.html import Node
 from app.formats.links import write_query
 from app.formats.schema import Record, record
-from app.forms.fields import Field, Values, tidied
+from app.forms.fields import Field, Fields, Texts, by_name, tidied
 from app.forms.kinds import PLACE, SECRET, TITLE, one_of
-from app.forms.reading import read_fields
 from app.forms.wording import in_words
 from app.games import load_game
 from app.panels.context import Context
 from app.panels.panel import Dialog
-from app.views.actions import Handlers
-from app.views.fields import BoundField, Form
 from app.views.sentence import sentence
 from rules.text import Refusal
+from rules.units import Units
 
 _EVENT = "event"
 
@@ -59,7 +58,7 @@ class HazardDialog(Dialog):
         self._draft = context.drafts.get(self._draft_name, _Typing) or _Typing()
         self._is_resumed = self._draft != _Typing()
         if TITLE.name not in self._hazard(campaign).texts:
-            context.browser.reveal(f"field-{self._form().ids(TITLE).id}")
+            self.reveal(TITLE)
 
     def _keep(self, draft: _Typing) -> None:
         self._draft = draft
@@ -80,54 +79,41 @@ class HazardDialog(Dialog):
 
         return replace(hazard, texts={n: t for n, t in texts.items() if is_kept(n, t)})
 
-    def _fields(self) -> Mapping[str, Field[Any]]:
+    @property
+    def fields(self) -> Fields:
         campaign = self.context.campaign
         event = hazards.event_of(campaign, self._hazard(campaign))
-        return {_EVENT: self._events, **hazards.fields_of(self._game, event)}
+        return (self._events, *hazards.fields_of(self._game, event).values())
 
-    def _form(self) -> Form:
-        campaign = self.context.campaign
-        hazard = self._hazard(campaign)
-        texts = {**campaign.settings, **hazard.texts, _EVENT: hazard.event}
-        blank = Values(members.units_of(campaign, texts), {})
-        reading = read_fields(tuple(self._fields().values()), texts, blank)
-        return Form(self.view_state, *reading, owner="hazard")
+    @property
+    def texts(self) -> Texts:
+        hazard = self._hazard(self.context.campaign)
+        return {**self.context.campaign.settings, **hazard.texts, _EVENT: hazard.event}
 
-    def find(self, name: str) -> BoundField | None:
-        return self._form().found(self._fields().get(name))
+    @property
+    def units(self) -> Units:
+        return members.units_of(self.context.campaign, self.texts)
 
     def edit(self, name: str, text: str) -> None:
         self._keep(replace(self._draft, texts={**self._draft.texts, name: text}))
 
-    def actions(self) -> Handlers:
-        return {
-            **super().actions(),
-            EditorAction.SAVE: lambda _: self._save(self._opened.id),
-            EditorAction.SAVE_AS_NEW: lambda _: self._save(""),
-            EditorAction.REMOVE: self._remove,
-            EditorAction.SHARE: self._share,
-            EditorAction.HAND_OUT: self._hand_out,
-            EditorAction.DROP_TYPING: self._drop_typing,
-            EditorAction.DROP_SETTINGS: self._drop_settings,
-        }
-
-    def _drop_typing(self, _: str) -> None:
+    def drop_typing(self, _: str) -> None:
         self._keep(_Typing())
         self._is_resumed = False
 
-    def _drop_settings(self, _: str) -> None:
+    def drop_settings(self, _: str) -> None:
         self._keep(replace(self._draft, drops_settings=True))
 
     def _refuse(self, at: Field[Any], message: str) -> Refusal:
-        self.context.browser.reveal(f"field-{self._form().ids(at).id}")
+        self.reveal(at)
         return Refusal(message)
 
     def _check(self, hazard_id: str) -> None:
         campaign = self.context.campaign
-        form = self._form()
+        form = self.form
         hazard = self._hazard(campaign)
-        for name, each in self._fields().items():
-            if name in hazard.texts and form.state(each).refused:
+        for each in self.fields:
+            if each.name in hazard.texts and form.state(each).refused:
                 raise self._refuse(each, f"{each.label}: {form.state(each).note}")
         if not form.values[TITLE]:
             raise self._refuse(TITLE, "Give it a title.")
@@ -137,7 +123,7 @@ class HazardDialog(Dialog):
         if scene.need and not scene.title:
             raise self._refuse(scene.need.field, scene.need.says)
 
-    def _save(self, hazard_id: str) -> None:
+    def save(self, hazard_id: str) -> None:
         """With no id, it is saved as a new one."""
         self._check(hazard_id)
         saved = self._opened
@@ -145,25 +131,25 @@ class HazardDialog(Dialog):
         def save(campaign: Campaign, stamp: Stamp) -> Campaign:
             nonlocal saved
             typed = self._hazard(campaign)
-            fields = self._fields()
+            fields = by_name(self.fields)
             tidy = {name: tidied(fields.get(name), text) for name, text in typed.texts.items()}
             texts = {n: text for n, text in tidy.items() if text or n in self._game.settings}
             saved = replace(typed, id=hazard_id or stamp.id, texts=texts)
             return hazards.save(campaign, stamp, replace(saved, id=hazard_id))
 
-        self.context.change(save)
-        self._finish(f"Saved {saved.title}.")
+        self.context.step(save)
+        self.context.toast = f"Saved {saved.title}."  # Even if nothing in it has changed.
+        self._finish()
         if self._saved:
             self._saved(saved)
 
-    def _remove(self, _: str) -> None:
-        changed = self.context.change(lambda c, stamp: hazards.remove(c, stamp, self._opened.id))
-        self._finish(f"{changed.done[-1].entry.title}.")
+    def remove(self, _: str) -> None:
+        self.context.step(partial(hazards.remove, hazard_id=self._opened.id))
+        self._finish()
 
-    def _finish(self, news: str) -> None:
+    def _finish(self) -> None:
         self._keep(_Typing())
-        self.context.dialog = None
-        self.context.toast = news
+        self.close()
 
     def _as_saved(self) -> Hazard:
         campaign = self.context.campaign
@@ -172,12 +158,12 @@ class HazardDialog(Dialog):
             raise Refusal("Save your changes first.")
         return stored
 
-    def _share(self, _: str) -> None:
+    def share(self, _: str) -> None:
         from app.dialogs.share_event import share_hazard
 
         self.context.dialog = share_hazard(self.context, self._as_saved())
 
-    def _hand_out(self, _: str) -> None:
+    def hand_out_saved(self, _: str) -> None:
         from app.dialogs.hand_out import hand_out
 
         self.context.dialog = hand_out(self.context, f"hazard {self._as_saved().id}")
@@ -193,13 +179,13 @@ class HazardDialog(Dialog):
             if name in hazard.texts
         ]
         return editor_view(
-            self._form(),
+            self,
             events=self._events,
             sections=hazards.sections_of(self._game, answer.event),
             places=[] if places == [place_of(self._opened)] else places,
             own_settings=". ".join(own),
             sentence=sentence(answer),
-            is_saved=bool(hazard.id),
+            hazard_id=hazard.id,
             is_changed=bool(hazard.id) and hazard not in campaign.hazards,
             is_resumed=self._is_resumed,
         )

@@ -1,8 +1,7 @@
 """The form of a hazard's editor."""
 
 from collections.abc import Sequence
-from enum import StrEnum
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from app.formats.html import Html, Node, tag
 from app.formats.links import write_query
@@ -12,17 +11,10 @@ from app.views.actions import Do
 from app.views.fields import Form, field_view, note, prose_box, section_view
 from app.views.parts import button, chip, notice
 
+if TYPE_CHECKING:
+    from app.dialogs.hazard import HazardDialog
+
 _MAX_PLACES_OFFERED = 6
-
-
-class EditorAction(StrEnum):
-    SAVE = "hazard_save"
-    SAVE_AS_NEW = "hazard_save_as_new"
-    REMOVE = "hazard_remove"
-    SHARE = "hazard_share"
-    HAND_OUT = "hazard_hand_out"
-    DROP_TYPING = "hazard_drop_typing"
-    DROP_SETTINGS = "hazard_drop_settings"
 
 
 def _long_field(form: Form, field: Field[Any], readers: str, style: str = "") -> Html:
@@ -42,28 +34,29 @@ def _place(form: Form, places: Sequence[str]) -> Html:
 
 
 def editor_view(
-    form: Form,
+    dialog: "HazardDialog",
     *,
     events: Field[str],
     sections: Sequence[Section],
     places: Sequence[str],
     own_settings: str,
     sentence: str,
-    is_saved: bool,
+    hazard_id: str,
     is_changed: bool,
     is_resumed: bool,
 ) -> Node:
+    form = dialog.form
     resumed = is_resumed and notice(
-        "This has what you typed and did not save.", button("Drop it", EditorAction.DROP_TYPING)
+        "This has what you typed and did not save.", button("Drop it", dialog.drop_typing)
     )
     settings = own_settings and notice(
         f"It has settings of its own. {own_settings}.",
-        button("Use the table's", EditorAction.DROP_SETTINGS),
+        button("Use the table's", dialog.drop_settings),
     )
-    others = is_saved and [
-        button("Hand out", EditorAction.HAND_OUT, style="quiet"),
-        button("Share", EditorAction.SHARE, style="quiet"),
-        button("Remove", EditorAction.REMOVE, style="quiet"),
+    others = hazard_id and [
+        button("Hand out", dialog.hand_out_saved, style="quiet"),
+        button("Share", dialog.share, style="quiet"),
+        button("Remove", dialog.remove, style="quiet"),
     ]
     drawn = [section_view(form, each) for each in sections]
     return [
@@ -80,8 +73,8 @@ def editor_view(
         tag(
             "div.dialog-foot",
             tag("p.help", sentence),
-            is_changed and button("Keep both", EditorAction.SAVE_AS_NEW),
-            button("Save", EditorAction.SAVE, style="primary"),
+            is_changed and button("Keep both", dialog.save),
+            button("Save", dialog.save, hazard_id, "primary"),
             id="hazard-foot",
         ),
     ]

@@ -1,26 +1,21 @@
 """Opening a handout. Nothing changes until Add."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
 
 from app.campaigns import members
 from app.campaigns.model import Campaign, Member, SaveFile, Stamp
 from app.dialogs import open_handout_view as views
-from app.dialogs.open_handout_view import ReceiveAction
 from app.dialogs.text import copy
 from app.formats.html import Node
-from app.forms.fields import Field, Values, by_name
+from app.forms.fields import Field, Fields, Texts, by_name
 from app.forms.kinds import MAX_NAME, one_of, switch
-from app.forms.reading import read_fields
 from app.games import GAMES, NotDownloaded, load_game
-from app.handouts import merging, packing
+from app.handouts import merging, packing, people
 from app.handouts.model import Handout, home_of
 from app.handouts.plan import Choices, Namesake, Plan
 from app.panels.context import Context
 from app.panels.panel import Dialog
-from app.views.actions import Do, Handlers
-from app.views.fields import BoundField, Form, field_view
-from rules.units import Units
+from app.views.fields import field_view
 
 _FROM, _INTO, _SAME = "from", "into", "same."
 _NEW = "new campaign"  # No campaign's id has a space.
@@ -55,14 +50,14 @@ class OpenHandoutDialog(Dialog):
         name = handout.campaign[:MAX_NAME] or GAMES[handout.game].short_name
         asks = handout.kind == "party"
         self.title = f"{name}: who are you?" if asks else handout.title[:MAX_NAME] or "A handout"
-        self._load_game("")
+        self.load_game("")
 
     def _go_into(self, campaign_id: str) -> None:
         self._into = campaign_id
         takes_rules = self._handout.kind in ("party", "rules") or campaign_id == _NEW
         self._choices = Choices(takes_rules=takes_rules)
 
-    def _load_game(self, _: str) -> None:
+    def load_game(self, _: str) -> None:
         """A pasted handout has no address to open again once its game has arrived."""
         self._has_game: bool | None = True
         try:
@@ -85,30 +80,29 @@ class OpenHandoutDialog(Dialog):
     def _plan(self) -> Plan:
         return merging.plan(self._target(), self._handout, self._choices)
 
-    def _fields(self, plan: Plan) -> Mapping[str, Field[Any]]:
+    @property
+    def fields(self) -> Fields:
         sources = {str(number): each.title for number, each in enumerate(self._handouts)}
         targets = {each.id: each.name for each in self._campaigns()} | {_NEW: "A new campaign"}
-        menus = (
+        return (
             one_of(_FROM, "From", sources, control="menu"),
             one_of(_INTO, "Into", targets, control="menu"),
+            *map(_same_person, self._namesakes()),
+            _WOUNDS,
+            _RULES,
         )
-        return by_name((*menus, *map(_same_person, plan.namesakes), _WOUNDS, _RULES))
 
-    def _form(self, plan: Plan) -> Form:
-        switches = {_SAME + each.theirs.id: each.is_same for each in plan.namesakes}
+    @property
+    def texts(self) -> Texts:
+        switches = {_SAME + each.theirs.id: each.is_same for each in self._namesakes()}
         switches[_WOUNDS.name] = self._choices.takes_wounds
         switches[_RULES.name] = self._choices.takes_rules
         texts = {name: "yes" if is_on else "no" for name, is_on in switches.items()}
         is_there = any(each.id == self._into for each in self._campaigns())
-        texts |= {_FROM: str(self._number), _INTO: self._into if is_there else _NEW}
-        fields = tuple(self._fields(plan).values())
-        return Form(
-            self.view_state, *read_fields(fields, texts, Values(Units(), {})), owner="handout"
-        )
+        return texts | {_FROM: str(self._number), _INTO: self._into if is_there else _NEW}
 
-    def find(self, name: str) -> BoundField | None:
-        plan = self._plan()
-        return self._form(plan).found(self._fields(plan).get(name))
+    def _namesakes(self) -> list[Namesake]:
+        return people.offered(self._target(), self._handout.members, self._choices)
 
     def edit(self, name: str, text: str) -> None:
         choices = self._choices
@@ -124,34 +118,29 @@ class OpenHandoutDialog(Dialog):
             answers = {**choices.same_person, name.removeprefix(_SAME): text == "yes"}
             self._choices = choices._replace(same_person=answers)
 
-    def actions(self) -> Handlers:
-        return {
-            ReceiveAction.ADD: self._add,
-            ReceiveAction.ADD_WHOLE: lambda _: self._import_whole and self._import_whole(),
-            ReceiveAction.COPY_LINK: self._copy_link,
-            ReceiveAction.RETRY: self._load_game,
-            Do.CLOSE: self._close,
-        }
-
-    def _copy_link(self, _: str) -> None:
+    def copy_link(self, _: str) -> None:
         copy(self.context, self.context.browser.address + packing.to_link(self._handout))
 
-    def _close(self, _: str) -> None:
-        self.context.dialog = None
+    def import_whole(self, _: str) -> None:
+        assert self._import_whole
+        self._import_whole()
+
+    def close(self, _: str = "") -> None:
+        super().close()
         if self._is_address:
             self.context.browser.go(home_of(self._handout))  # Back opens the handout again.
 
-    def _add(self, own_id: str) -> None:
+    def add(self, own_id: str) -> None:
         context = self.context
         stamp = Stamp(context.new_id(), context.browser.now())
         added = self._target()
 
-        def add(save_file: SaveFile) -> SaveFile:
+        def merge(save_file: SaveFile) -> SaveFile:
             nonlocal added
             added = merging.add(self._target(), stamp, self._handout, self._plan())
             return save_file.upsert(added)
 
-        context.change_save_file(add)
+        context.change_save_file(merge)
         context.use(added)
         context.dialog = None
         was = added.by_id.get(context.own_character)
@@ -184,10 +173,11 @@ class OpenHandoutDialog(Dialog):
         handout = self._handout
         choices = self._choices
         if not self._has_game:
-            return views.waiting_view(GAMES[handout.game].name, has_failed=self._has_game is False)
+            return views.waiting_view(
+                self, GAMES[handout.game].name, has_failed=self._has_game is False
+            )
         plan = self._plan()
-        form = self._form(plan)
-        fields = self._fields(plan)
+        form, fields = self.form, by_name(self.fields)
         offers = [views.choice_view(form, fields[_SAME + e.theirs.id]) for e in plan.namesakes]
         if plan.wounds:
             at_stake = not choices.takes_wounds and views.wounds_at_stake(plan)
@@ -197,6 +187,7 @@ class OpenHandoutDialog(Dialog):
             offers.append(views.choice_view(form, _RULES, at_stake))
         is_open = context.campaign.id == plan.campaign.id
         return views.handout_view(
+            self,
             plan,
             is_rules=handout.kind == "rules",
             makes_campaign=all(each.id != self._into for each in self._campaigns()),

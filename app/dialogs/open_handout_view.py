@@ -1,7 +1,7 @@
 """What a handout would change, and the button that adds it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from enum import StrEnum
+from typing import TYPE_CHECKING
 
 from app.campaigns import members
 from app.campaigns.model import Campaign, Member
@@ -11,20 +11,15 @@ from app.handouts.plan import Line, Plan, Status
 from app.views.fields import Form, field_view
 from app.views.parts import button, differences_view, notice
 
+if TYPE_CHECKING:
+    from app.dialogs.open_handout import OpenHandoutDialog
+
 _HEADINGS: Mapping[Status, str] = {
     "new": "New",
     "changed": "Changed",
     "same": "The same",
     "left out": "Left out",
 }
-
-
-class ReceiveAction(StrEnum):
-    ADD = "handout_add"
-    """Its value is the id of the member whom the user plays, if any."""
-    ADD_WHOLE = "handout_add_whole"
-    COPY_LINK = "handout_copy_link"
-    RETRY = "handout_retry"
 
 
 def _in_full(lines: Iterable[Line]) -> Node:
@@ -61,16 +56,19 @@ def rules_at_stake(plan: Plan) -> Node:
     return tag("div.help", "Yours stay unless you tick this.", differences_view(plan.rules))
 
 
-def _character(campaign: Campaign, member: Member, own_id: str) -> Html:
+def _character(
+    dialog: "OpenHandoutDialog", campaign: Campaign, member: Member, own_id: str
+) -> Html:
     sheet = members.sheet_of(campaign, member)
     values = members.values_of(campaign, member)
     name = tag("b", member.name, member.id == own_id and " (you)")
     words = tag("span", name, " ", tag("small", sheet.describe(values)))
     picture = tag("span.portrait", sheet.picture(values).small(), aria_hidden="true")
-    return tag("li", button([picture, words], ReceiveAction.ADD, member.id))
+    return tag("li", button([picture, words], dialog.add, member.id))
 
 
 def handout_view(
+    dialog: "OpenHandoutDialog",
     plan: Plan,
     *,
     is_rules: bool,
@@ -88,25 +86,28 @@ def handout_view(
     lines = [e._replace(name="") if is_rules and e.differences else e for e in plan.lines]
     home_screen = offers_link and notice(
         "Do you use Hard Landing from your Home Screen? Copy the link, and tap Open a link there.",
-        button("Copy link", ReceiveAction.COPY_LINK),
+        button("Copy link", dialog.copy_link),
     )
-    whole = is_export and button("Import it whole, beside yours", ReceiveAction.ADD_WHOLE)
+    whole = is_export and button("Import it whole, beside yours", dialog.import_whole)
     ending: Node
     if characters:
         ending = [
-            tag("ul.characters", [_character(plan.campaign, each, own_id) for each in characters]),
+            tag(
+                "ul.characters",
+                [_character(dialog, plan.campaign, each, own_id) for each in characters],
+            ),
             tag("p.help", "A tap on your name adds this. Hazards then open on your character."),
-            tag("div.links", button("Add, as none of them", ReceiveAction.ADD, style="quiet")),
+            tag("div.links", button("Add, as none of them", dialog.add, style="quiet")),
         ]
     elif has_news or makes_campaign:
         # Undo takes back Add, but not an export that is imported whole.
         outlook = (
             has_news and f"Nothing is deleted{'' if is_export else ', and Undo takes it back'}."
         )
-        add = button("Add", ReceiveAction.ADD, style="primary")
+        add = button("Add", dialog.add, style="primary")
         ending = tag("div.dialog-foot", tag("p.help", outlook), add)
     else:
-        show = button("Show mine", ReceiveAction.ADD)
+        show = button("Show mine", dialog.add)
         ending = tag("div.dialog-foot", tag("p.help", "Nothing here is new."), show)
     return [
         home_screen,
@@ -118,10 +119,10 @@ def handout_view(
     ]
 
 
-def waiting_view(game_name: str, *, has_failed: bool) -> Node:
+def waiting_view(dialog: "OpenHandoutDialog", game_name: str, *, has_failed: bool) -> Node:
     if not has_failed:
         return tag("p", f"Loading {game_name}…", aria_busy="true")
-    retry = button("Retry", ReceiveAction.RETRY)
+    retry = button("Retry", dialog.load_game)
     return notice(f"{game_name} did not download. Check your connection.", retry)
 
 

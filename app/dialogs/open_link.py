@@ -6,8 +6,7 @@ from functools import partial
 
 from app.campaigns.model import Campaign, SaveFile
 from app.dialogs.open_handout import OpenHandoutDialog
-from app.dialogs.open_link_view import PASTED, OpenAction, open_link_view
-from app.formats.html import Node
+from app.formats.html import Node, tag
 from app.formats.links import read_link, write_link
 from app.forms.wording import quoted
 from app.games import GAMES
@@ -16,9 +15,11 @@ from app.handouts.pasted import link_in
 from app.panels.context import Context
 from app.panels.panel import Dialog
 from app.storage import transfer
-from app.views.actions import Handlers
+from app.views.parts import button, file_button
 from app.views.shell import party_link
 from rules.text import Refusal
+
+PASTED = "pasted"
 
 
 class OpenLinkDialog(Dialog):
@@ -35,8 +36,8 @@ class OpenLinkDialog(Dialog):
         self._text = text
         self._refusal = ""
 
-    def actions(self) -> Handlers:
-        return {OpenAction.OPEN: lambda _: self.take(self._text.encode(errors="replace"))}
+    def open_pasted(self, _: str) -> None:
+        self.take(self._text.encode(errors="replace"))
 
     def take(self, content: bytes) -> None:
         """A refusal stays in view, beside what was pasted."""
@@ -47,7 +48,24 @@ class OpenLinkDialog(Dialog):
             self.context.dialog = self
 
     def view(self) -> Node:
-        return open_link_view(self._text, self._refusal)
+        box = tag(
+            "textarea",
+            self._text,
+            id=f"input-{PASTED}",
+            name=PASTED,
+            rows=3,
+            autocapitalize="off",
+            spellcheck="false",
+            aria_describedby=f"note-{PASTED}",
+            aria_invalid="true" if self._refusal else None,
+        )
+        label = tag("label.label", "Paste a link or an export", for_=f"input-{PASTED}")
+        buttons = [button("Open", self.open_pasted, style="primary"), file_button("Pick a file")]
+        return [
+            tag("div.field", label, box),
+            tag("p.note.refusal", self._refusal, id=f"note-{PASTED}", role="alert"),
+            tag("div.buttons", buttons),
+        ]
 
 
 def _open(context: Context, content: bytes) -> None:

@@ -2,17 +2,17 @@
 
 from typing import Protocol
 
-from app.campaigns import members
-from app.dialogs.ruling_view import ruling_dialog_view
+from app.campaigns import history
 from app.events.model import Model, own_settings
-from app.formats.html import Node
-from app.forms.fields import Texts, Values
+from app.formats.html import Node, tag
+from app.forms.fields import Fields, Texts
 from app.forms.kinds import ruling_field
-from app.forms.reading import read_fields
 from app.games import load_game
 from app.panels.context import Context
 from app.panels.panel import Dialog
-from app.views.fields import BoundField, Form
+from app.views.actions import Do
+from app.views.fields import field_view
+from app.views.parts import button, ruling_text
 from rules.rulings import Adjustable
 from rules.text import Refusal
 
@@ -32,21 +32,19 @@ class RulingDialog(Dialog):
             raise Refusal("This version has no such ruling.")
         self._ruling = found[0]
         self._event = event
-        self._field = ruling_field(found[0]) if isinstance(found[0], Adjustable) else None
         self.title = found[0].title
 
     @property
     def _own(self) -> Texts:
         return own_settings(self._event.model, self.context.campaign) if self._event else {}
 
-    def _form(self) -> Form:
-        campaign, fields = self.context.campaign, (self._field,) if self._field else ()
-        texts = {**campaign.settings, **self._own, **self.unsaved}
-        reading = read_fields(fields, texts, Values(members.units_of(campaign), {}))
-        return Form(self.view_state, *reading, owner="dialog")
+    @property
+    def fields(self) -> Fields:
+        return (ruling_field(self._ruling),) if isinstance(self._ruling, Adjustable) else ()
 
-    def find(self, name: str) -> BoundField | None:
-        return self._form().found(self._field if self._field and name == self._field.name else None)
+    @property
+    def texts(self) -> Texts:
+        return {**self.context.campaign.settings, **self._own}
 
     def holds_back(self, name: str) -> bool:
         return True
@@ -58,12 +56,18 @@ class RulingDialog(Dialog):
             self.save_settings({name: text})
 
     def view(self) -> Node:
-        model = self._event.model if self._event else None
-        return ruling_dialog_view(
-            self._ruling,
-            self._form(),
-            self._field,
-            self.context.campaign,
-            applied=model.entry_id if model and model.stage == "applied" else "",
-            is_the_tables=not self._own and not self.context.embedded,
-        )
+        return [ruling_text(self._ruling), bool(self.fields) and self._changing_it()]
+
+    def _changing_it(self) -> Node:
+        campaign, model = self.context.campaign, self._event.model if self._event else None
+        if model and model.stage == "applied":
+            step = history.find(campaign.standing, model.entry_id)
+            how = "This result has been applied. Correcting it undoes it, and keeps its dice."
+            return step is not None and [
+                tag("p.help", how),
+                button("Correct this", Do.UNDO_ENTRY, step.entry.id, "primary"),
+            ]
+        scope = f"A change is saved for {campaign.name}, and Undo takes it back."
+        if self._own or self.context.embedded:
+            scope = "A change holds for this event alone."
+        return [field_view(self.form, self.fields[0]), tag("p.help", scope)]

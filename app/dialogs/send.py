@@ -1,49 +1,53 @@
-"""Sending a link to another device."""
+"""Sending a link to another device, as text and as a QR code at once."""
 
-from app.dialogs.send_view import SendAction, send_view
-from app.dialogs.text import copy
-from app.formats.html import Node
+from app.dialogs.link import LinkDialog
+from app.dialogs.text import text_box
+from app.formats.html import Node, tag
 from app.panels.context import Context
-from app.panels.panel import Dialog
-from app.views.actions import Do, Handlers
+from app.views.parts import button
+from app.views.qr import MAX_QR_BYTES
+
+MAX_CHAT_MESSAGE = 2000
 
 
-class SendDialog(Dialog):
+def _misfit(address: str) -> str:
+    if len(address) <= MAX_CHAT_MESSAGE:
+        return ""
+    also = ", or a QR code" if len(address) > MAX_QR_BYTES else ""
+    return (
+        f"At {len(address):,} characters, this link will not fit "
+        f"a {MAX_CHAT_MESSAGE:,}-character chat message{also}."
+    )
+
+
+class SendDialog(LinkDialog):
     def __init__(self, context: Context, title: str, link: str, advice: str) -> None:
         """`link` is a fragment."""
         super().__init__(context)
         self.title = title
         self.link = link
         self.advice = advice
-        self._load_library("")
+        self.load_qr_library()
 
     @property
-    def _address(self) -> str:
+    def to_take(self) -> str:
         return self.context.browser.address + self.link
-
-    def _load_library(self, _: str) -> None:
-        self._library_loaded: bool | None = None
-        self.context.browser.load_qr_library(self._loaded)
-
-    def _loaded(self, success: bool) -> None:
-        self._library_loaded = success
-
-    def actions(self) -> Handlers:
-        return {
-            Do.COPY: lambda _: copy(self.context, self._address),
-            SendAction.SHARE_SHEET: lambda _: self.context.browser.share(self.title, self._address),
-            SendAction.RETRY_CODE: self._load_library,
-        }
 
     def more(self) -> Node:
         """Further controls, under the link."""
         return None
 
     def view(self) -> Node:
-        return send_view(
-            self._address,
-            self.advice,
-            library_loaded=self._library_loaded,
-            has_share_sheet=self.context.browser.has_share_sheet,
-            more=self.more(),
+        address, misfit = self.to_take, _misfit(self.to_take)
+        buttons = [button("Copy", self.copy, style="primary"), self.share_button()]
+        return tag(
+            "div.sending",
+            tag("div", len(address) <= MAX_QR_BYTES and self.qr_view(), id="send-code"),
+            tag(
+                "div.stack",
+                tag("div.send-link", text_box(address, "Link", rows=1), buttons),
+                tag("div.stack", self.more(), id="send-more"),
+                misfit and tag("p.note.refusal", misfit),
+                tag("p.help", self.advice),
+            ),
         )

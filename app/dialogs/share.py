@@ -4,14 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from app.campaigns.settings import with_units
-from app.dialogs import share_view
-from app.dialogs.share_view import ShareAction
-from app.dialogs.text import copy
-from app.formats.html import Node
+from app.dialogs.link import LinkDialog
+from app.dialogs.text import text_box
+from app.formats.html import Node, tag
 from app.formats.links import too_long
 from app.panels.context import Context
-from app.panels.panel import Dialog
-from app.views.actions import Do, Handlers
+from app.views.parts import button, chip
 from rules.text import Refusal
 
 LINK = "Link"
@@ -45,7 +43,7 @@ def link_tabs(*options: ShareOption) -> dict[str, Sequence[ShareOption]]:
     return {LINK: options, QR_CODE: options}
 
 
-class ShareDialog(Dialog):
+class ShareDialog(LinkDialog):
     def __init__(self, context: Context, title: str, *rows_of_tabs: Tabs) -> None:
         super().__init__(context)
         self.title = title
@@ -53,49 +51,47 @@ class ShareDialog(Dialog):
         self._tabs = {tab: options for row in rows_of_tabs for tab, options in row.items()}
         self._tab = next(iter(self._tabs))
         self._label = ""
-        self._qr_loaded: bool | None = None
 
     @property
     def _option(self) -> ShareOption:
         options = self._tabs[self._tab]
         return next((each for each in options if each.label == self._label), options[0])
 
-    def actions(self) -> Handlers:
-        return {
-            ShareAction.TAB: self._open_tab,
-            ShareAction.OPTION: self._pick_option,
-            ShareAction.SHEET: self._open_share_sheet,
-            Do.COPY: lambda _: copy(self.context, self._option.text()),
-        }
+    @property
+    def to_take(self) -> str:
+        return self._option.text()
 
-    def _open_tab(self, tab: str) -> None:
+    def pick_tab(self, tab: str) -> None:
         self._tab = tab
-        if tab == QR_CODE and not self._qr_loaded:
-            self.context.browser.load_qr_library(self._loaded)
+        if tab == QR_CODE:
+            self.load_qr_library()
 
-    def _loaded(self, success: bool) -> None:
-        self._qr_loaded = success
-
-    def _pick_option(self, label: str) -> None:
+    def pick_option(self, label: str) -> None:
         self._label = label
 
-    def _open_share_sheet(self, _: str) -> None:
-        self.context.browser.share("Hard Landing", self._option.text())
-
     def view(self) -> Node:
-        labels = [each.label for each in self._tabs[self._tab]]
+        rows = [
+            tag("div", [chip(tab, self.pick_tab, tab, pressed=tab == self._tab) for tab in row])
+            for row in self._rows
+        ]
+        options = [
+            chip(each.label, self.pick_option, each.label, pressed=each is self._option)
+            for each in self._tabs[self._tab]
+        ]
         return [
-            share_view.tabs(self._rows, self._tab),
-            share_view.options(labels, self._option.label),
-            self._content(self._option),
+            tag("div.share-tabs", rows),
+            len(options) > 1 and tag("div.chips.share-options", options),
+            self._content(),
         ]
 
-    def _content(self, option: ShareOption) -> Node:
+    def _content(self) -> Node:
         try:
-            text = option.text()
+            text = self.to_take
         except Refusal as refusal:
-            return share_view.message(str(refusal))
+            return tag("p", str(refusal))
+        advice = tag("p.help", self._option.advice)
         if self._tab == QR_CODE:
-            return share_view.as_qr_code(text, option.advice, loaded=self._qr_loaded)
-        has_sheet = self._tab == LINK and self.context.browser.has_share_sheet
-        return share_view.as_text(text, option.advice, has_share_sheet=has_sheet)
+            return [tag("div.share-code", self.qr_view()), advice]
+        sheet = self._tab == LINK and self.share_button("primary")
+        buttons = tag("div.buttons", button("Copy", self.copy, style="primary"), sheet)
+        return [advice, text_box(text, "Text to share"), buttons]

@@ -1,10 +1,15 @@
 """Text to take away. It is shown too, since a frame may block the clipboard and downloads."""
 
-from app.dialogs.text_view import BOX, text_view
-from app.formats.html import Node
+from app.formats.html import Html, Node, tag
 from app.panels.context import Context
 from app.panels.panel import Dialog
-from app.views.actions import Do, Handlers
+from app.views.parts import button
+
+BOX = "text-to-take"
+
+
+def text_box(text: str, label: str, rows: int = 5) -> Html:
+    return tag("textarea", text, id=BOX, readonly=True, rows=rows, aria_label=label)
 
 
 def copy(context: Context, text: str) -> None:
@@ -36,11 +41,17 @@ class TextDialog(Dialog):
         self._file_name = file_name
         self._more = more
 
-    def actions(self) -> Handlers:
-        return {
-            Do.COPY: lambda _: copy(self.context, self._text),
-            Do.DOWNLOAD: lambda _: self.context.browser.download(self._file_name, self._text),
-        }
+    def copy(self, _: str) -> None:
+        copy(self.context, self._text)
+
+    def download(self, _: str) -> None:
+        self.context.browser.download(self._file_name, self._text)
 
     def view(self) -> Node:
-        return text_view(self._text, self._advice, self._more, can_download=bool(self._file_name))
+        download = self._file_name and button("Download", self.download, style="primary")
+        to_copy = button("Copy", self.copy, style="" if download else "primary")
+        return [
+            self._advice and tag("p.help", self._advice),
+            text_box(self._text, "Text"),
+            tag("div.buttons", to_copy, download, self._more),
+        ]

@@ -1,8 +1,9 @@
 """Undo this, where later entries changed the same thing and would go back with it."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from app.campaigns import hazards, members, settings
+from app.campaigns import hazards, members, revert, settings
 from app.campaigns.model import Campaign, Member
 from app.campaigns.revert import Revert
 from app.formats.html import Html, Node, tag
@@ -10,24 +11,37 @@ from app.forms.wording import Difference, differences
 from app.games import load_game
 from app.panels.context import Context
 from app.panels.panel import Dialog
-from app.views.actions import Do
 from app.views.parts import button, differences_view
 from rules.text import shortened
 
 MAX_LISTED = 50
 
 
+def undo_this(context: Context, entry_id: str) -> None:
+    dialog = UndoDialog(context, revert.plan(context.campaign, entry_id))
+    if dialog.planned.also_undone:
+        context.dialog = dialog
+    else:
+        dialog.undo_it("")
+
+
 class UndoDialog(Dialog):
     def __init__(self, context: Context, planned: Revert) -> None:
         super().__init__(context)
-        self._planned = planned
+        self.planned = planned
         self.title = f"Undo: {planned.entry.title}"
 
     def campaign_changed(self) -> None:
-        self.context.dialog = None  # What it shows is no longer what would happen.
+        self.close()  # What it shows is no longer what would happen.
+
+    def undo_it(self, _: str) -> None:
+        self.context.check_other_tabs()
+        entry, turns = self.planned.entry, self.planned.turns
+        said = f"Undone: {entry.summary} {turns}".strip()
+        self.context.step(partial(revert.revert, entry_id=entry.id), lambda _: said)
 
     def view(self) -> Node:
-        planned = self._planned
+        planned = self.planned
         later = shortened([entry.summary for entry in planned.also_undone], MAX_LISTED)
         return [
             tag("div.stack", _changes(planned.before, planned.after)),
@@ -37,7 +51,7 @@ class UndoDialog(Dialog):
             tag(
                 "div.dialog-foot",
                 tag("p.help", "Nothing else changes, and Undo brings it all back."),
-                button("Undo it", Do.UNDO_ANYWAY, planned.entry.id, "primary"),
+                button("Undo it", self.undo_it, style="primary"),
             ),
         ]
 

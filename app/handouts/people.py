@@ -35,14 +35,18 @@ def namesakes(campaign: Campaign, incoming: Sequence[Member]) -> Iterator[tuple[
             yield theirs, free.pop(key)
 
 
-def merge(campaign: Campaign, incoming: Sequence[Member], choices: Choices) -> People:
-    # A player's wolf is not the GM's, unless they say so.
-    offered = [
+def offered(campaign: Campaign, incoming: Sequence[Member], choices: Choices) -> list[Namesake]:
+    """A player's wolf is not the GM's, unless they say so."""
+    return [
         Namesake(theirs, ours, choices.same_person.get(theirs.id, theirs.side == ours.side))
         for theirs, ours in namesakes(campaign, incoming)
     ]
+
+
+def merge(campaign: Campaign, incoming: Sequence[Member], choices: Choices) -> People:
+    alike = offered(campaign, incoming, choices)
     ids = {member.id: member.id for member in incoming}
-    ids |= {each.theirs.id: each.ours.id for each in offered if each.is_same}
+    ids |= {each.theirs.id: each.ours.id for each in alike if each.is_same}
     merged = []
     left_out = []
     wounds = []
@@ -66,7 +70,7 @@ def merge(campaign: Campaign, incoming: Sequence[Member], choices: Choices) -> P
     changed = _with_sound_seats(changes.with_members(campaign, merged), merged)
     merged = [changed.by_id[member.id] for member in merged]
     lines = [_line(campaign, changed, member) for member in merged]
-    return People(changed, lines + left_out, merged, offered, wounds)
+    return People(changed, lines + left_out, merged, alike, wounds)
 
 
 def _sheet(

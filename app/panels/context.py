@@ -6,12 +6,13 @@ from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
 from app.campaigns import history
-from app.campaigns.model import ID_LENGTH, UNITS, Campaign, SaveFile, Stamp, free_name
+from app.campaigns.model import ID_LENGTH, UNITS, Campaign, Entry, SaveFile, Stamp, free_name
 from app.games import GAMES
 from app.panels.browser import Browser
 from app.panels.drafts import Drafts
 from app.storage.keys import KeyValueStore, MemoryStorage
 from app.storage.store import Store
+from rules.text import Refusal
 
 if TYPE_CHECKING:
     from app.panels.panel import Dialog
@@ -165,6 +166,16 @@ class Context:
     def new_id(self) -> str:
         return "".join(self.random.choices("abcdefghijkmnpqrstuvwxyz23456789", k=ID_LENGTH))
 
+    def check_other_tabs(self) -> None:
+        """A button names its step, and must not take one that its user has not seen."""
+        seen = self.campaign
+        self.store.refresh()
+        if (seen.done[-1:], seen.undone[-1:]) != (
+            self.campaign.done[-1:],
+            self.campaign.undone[-1:],
+        ):
+            raise Refusal("Another tab has just changed this campaign. Look again.")
+
     def change_save_file(self, change: Callable[[SaveFile], SaveFile]) -> None:
         self.store.change(change)
         self.browser.ask_to_persist()
@@ -182,3 +193,22 @@ class Context:
         self.change_save_file(in_save_file)
         self.use(changed)
         return changed
+
+    def step(
+        self,
+        change: Callable[[Campaign, Stamp], Campaign],
+        say: Callable[[Entry], str] = lambda entry: entry.summary,
+    ) -> Entry | None:
+        """Make a step in the open campaign, and say so. None if it changed nothing."""
+        made: list[Entry] = []
+
+        def noted(campaign: Campaign, stamp: Stamp) -> Campaign:
+            changed = change(campaign, stamp)
+            if changed.done[-1:] != campaign.done[-1:]:
+                made.append(changed.done[-1].entry)
+            return changed
+
+        self.change(noted)
+        for entry in made:
+            self.toast = say(entry)
+        return next(iter(made), None)

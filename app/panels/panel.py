@@ -1,25 +1,33 @@
-"""What screens and dialogs have in common: fields to type in, folds to open, and actions."""
+"""What screens and dialogs have in common: fields to type in, and folds to open."""
 
 from collections.abc import Sequence
+from functools import partial
+from typing import Any
 
 from app.campaigns import settings
 from app.formats.html import Node
 from app.formats.links import read_query
 from app.forms import faces
-from app.forms.fields import Texts
+from app.forms.fields import Field, Fields, Texts, Values, by_name
 from app.forms.metric import as_stored
+from app.forms.reading import Reading, read_over
 from app.panels.context import Context
-from app.views.actions import Do, Handlers
-from app.views.fields import BoundField, ViewState
+from app.views.fields import BoundField, Form, ViewState, ids
 from app.views.shell import Bar
 from rules.text import Refusal
+from rules.units import Units
 
 
 class Panel:
+    """A button names one of its methods. A Refusal from any of them is shown to the player."""
+
     title = ""
+    owner = ""
+    """Starts the ids of its fields, where the page behind it may have the same."""
 
     def __init__(self, context: Context) -> None:
         self.context = context
+        self.typed: dict[str, str] = {}
         self.folds: dict[str, bool] = {}
         """Whether each is open, for those that have been opened or closed."""
         self.unsaved: dict[str, str] = {}
@@ -29,21 +37,36 @@ class Panel:
     def view(self) -> Node:
         raise NotImplementedError
 
-    def actions(self) -> Handlers:
-        """A Refusal from any of these is shown to the player."""
-        return {
-            Do.SET: self._set,
-            Do.RAISE: lambda name: self._step(name, 1),
-            Do.LOWER: lambda name: self._step(name, -1),
-            Do.FOLD: self._fold,
-        }
+    @property
+    def fields(self) -> Fields:
+        return ()
+
+    @property
+    def texts(self) -> Texts:
+        """What its fields hold."""
+        return self.typed
+
+    @property
+    def units(self) -> Units:
+        return Units()
+
+    def read(self) -> Reading:
+        return read_over(self.fields, self.texts, self.unsaved, Values(self.units, {}))
+
+    @property
+    def form(self) -> Form:
+        return Form(self.view_state, *self.read(), owner=self.owner)
 
     def find(self, name: str) -> BoundField | None:
         """The field that has this name in the form."""
-        return None
+        return self.form.found(by_name(self.fields).get(name))
+
+    def reveal(self, field: Field[Any]) -> None:
+        self.context.browser.reveal(f"field-{ids(field, owner=self.owner).id}")
 
     def edit(self, name: str, text: str) -> None:
         """Change a field's text, given as a link would give it."""
+        self.typed[name] = text
 
     def edit_all(self, texts: Texts) -> None:
         """Change several fields at one tap."""
@@ -52,10 +75,8 @@ class Panel:
 
     def save_settings(self, texts: Texts) -> None:
         """Change the table's settings, as one step."""
-        before = self.context.campaign
-        campaign = self.context.change(lambda each, stamp: settings.change(each, stamp, texts))
-        if campaign.settings != before.settings:
-            self.context.toast = f"Saved for {campaign.name}. {campaign.done[-1].entry.summary}"
+        said = f"Saved for {self.context.campaign.name}. "
+        self.context.step(partial(settings.change, texts=texts), lambda entry: said + entry.summary)
 
     def holds_back(self, name: str) -> bool:
         """Whether editing this field is a step, of which no half-typed part may be saved."""
@@ -99,10 +120,16 @@ class Panel:
     def view_state(self) -> ViewState:
         return ViewState(self.context.campaign.metric, self._typing, self.folds)
 
-    def _set(self, query: str) -> None:
+    def set(self, query: str) -> None:
         texts = read_query(query)
         self.unsaved = {name: text for name, text in self.unsaved.items() if name not in texts}
         self.edit_all(texts)
+
+    def step_up(self, name: str) -> None:
+        self._step(name, 1)
+
+    def step_down(self, name: str) -> None:
+        self._step(name, -1)
 
     def _step(self, name: str, by: int) -> None:
         found = self.find(name)
@@ -111,13 +138,18 @@ class Panel:
             value = found.field.default if found.state.value is None else found.state.value
             self.edit(name, str((value or 0) + by))
 
-    def _fold(self, wish: str) -> None:
+    def fold(self, wish: str) -> None:
         verb, _, name = wish.partition(" ")
         self.folds[name] = verb == "open"
 
 
 class Dialog(Panel):
     """Opens over a screen, and takes all typing while it is open."""
+
+    owner = "dialog"
+
+    def close(self, _: str = "") -> None:
+        self.context.dialog = None
 
 
 class Screen(Panel):

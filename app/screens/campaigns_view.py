@@ -1,19 +1,21 @@
 """Every campaign, every game, and backing up."""
 
-from collections.abc import Iterable, Sequence
-from enum import StrEnum
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
-from app.campaigns.model import Campaign, SaveFile
-from app.dialogs.open_link_view import file_button, open_link_button
+from app.campaigns.model import Campaign
 from app.formats.html import Html, aria, tag
 from app.forms.kinds import one_of, words
 from app.games import GAMES
-from app.screens.front_view import games_list
+from app.screens.front import games_list
 from app.views.actions import Do
-from app.views.fields import Form, field_view, fields_view
-from app.views.parts import button, opener
+from app.views.fields import field_view, fields_view
+from app.views.parts import button, file_button, open_link_button, opener
 from app.views.unread import unread_notice
 from rules.text import counted
+
+if TYPE_CHECKING:
+    from app.screens.campaigns import CampaignsScreen
 
 NEW_NAME = words("name", "Name")
 GAME = one_of(
@@ -27,55 +29,44 @@ RENAME = words("rename", "New name")
 _NEW = "new"
 
 
-class CampaignsAction(StrEnum):
-    CREATE = "campaign_create"
-    SWITCH = "campaign_switch"
-    MANAGE = "campaign_manage"
-    RENAME = "campaign_rename"
-    DELETE = "campaign_delete"
-    RESTORE = "campaign_restore"
-    DESTROY = "campaign_destroy"
-
-
-def _card(campaign: Campaign, form: Form, *, is_managed: bool) -> Html:
+def _card(screen: "CampaignsScreen", campaign: Campaign) -> Html:
+    is_managed = screen.managed == campaign.id
     hazards = [counted(len(campaign.hazards), "hazard")] if campaign.hazards else []
     about = [GAMES[campaign.game].name, counted(len(campaign.members), "member"), *hazards]
     words = [tag("b", campaign.name), " ", tag("small", " · ".join(about))]
     buttons = [
-        button("Rename", CampaignsAction.RENAME, campaign.id),
+        button("Rename", screen.rename, campaign.id),
         button("Export it", Do.EXPORT, campaign.id),
-        button("Delete", CampaignsAction.DELETE, campaign.id),
+        button("Delete", screen.delete, campaign.id),
     ]
     return tag(
         "li",
-        button(words, CampaignsAction.SWITCH, campaign.id, "card"),
+        button(words, screen.switch, campaign.id, "card"),
         button(
             "Change",
-            CampaignsAction.MANAGE,
+            screen.manage,
             campaign.id,
             "quiet",
             aria_label=f"Change {campaign.name}",
             aria_expanded=aria(is_managed),
         ),
-        is_managed and tag("div.stack", field_view(form, RENAME), tag("div.buttons", buttons)),
+        is_managed
+        and tag("div.stack", field_view(screen.form, RENAME), tag("div.buttons", buttons)),
         data_game=campaign.game,
         id=f"campaign-{campaign.id}",
     )
 
 
-def _deleted(campaign: Campaign, form: Form) -> Html:
+def _deleted(screen: "CampaignsScreen", campaign: Campaign) -> Html:
     fold = f"destroy-{campaign.id}"
-    is_open = form.view_state.folds.get(fold, False)
+    is_open = screen.folds.get(fold, False)
     about = f"deleted, {counted(len(campaign.members), 'member')}"
     return tag(
         "div.deleted",
         tag("p", tag("b", campaign.name), " ", tag("span.help", about)),
-        button(
-            "Restore", CampaignsAction.RESTORE, campaign.id, aria_label=f"Restore {campaign.name}"
-        ),
+        button("Restore", screen.restore, campaign.id, aria_label=f"Restore {campaign.name}"),
         opener("More", fold, is_open=is_open, aria_label=f"More: {campaign.name}"),
-        is_open
-        and button("Delete for good, with no way back", CampaignsAction.DESTROY, campaign.id),
+        is_open and button("Delete for good, with no way back", screen.destroy, campaign.id),
         id=f"deleted-{campaign.id}",
     )
 
@@ -96,23 +87,17 @@ def _backup(set_aside: Iterable[str]) -> Html:
     )
 
 
-def campaigns_view(
-    save_file: SaveFile,
-    campaigns: Sequence[Campaign],
-    form: Form,
-    *,
-    managed: str,
-    set_aside: Iterable[str],
-) -> Html:
-    """`managed` is the id of the campaign whose card is open."""
+def campaigns_view(screen: "CampaignsScreen") -> Html:
+    form, store, campaigns = screen.form, screen.context.store, screen.context.campaigns()
+    save_file = store.save_file
     is_adding = form.view_state.folds.get(_NEW, False)
     new = is_adding and tag(
         "div.panel",
         fields_view(form, [NEW_NAME, GAME]),
-        button("Create", CampaignsAction.CREATE, style="primary"),
+        button("Create", screen.create, style="primary"),
     )
-    cards = [_card(each, form, is_managed=each.id == managed) for each in campaigns]
-    deleted = [_deleted(each, form) for each in save_file.campaigns if each.deleted]
+    cards = [_card(screen, each) for each in campaigns]
+    deleted = [_deleted(screen, each) for each in save_file.campaigns if each.deleted]
     none = not campaigns and tag(
         "p.help", "None yet. The first Apply, member, hazard or setting makes one."
     )
@@ -128,6 +113,6 @@ def campaigns_view(
         tag("div.stack", new, id="new-campaign"),
         tag("ul.cards", cards, id="campaigns"),
         tag("div.stack", deleted, none, id="deleted"),
-        _backup(set_aside),
+        _backup(store.set_aside_texts()),
         tag("div.stack", tag("h2", "Games"), games_list(), id="games"),
     )

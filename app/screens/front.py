@@ -1,10 +1,25 @@
 """The front door, and the screen for a link that leads nowhere."""
 
-from app.formats.html import Node
+from app.formats.html import Html, Node, tag
+from app.games import GAMES
 from app.panels.context import Context
-from app.screens.front_view import front_view, message_view
 from app.screens.takes_files import TakesFiles
+from app.views.parts import open_link_button
 from app.views.shell import FRONT_DOOR
+
+
+def games_list() -> Html:
+    games = [
+        tag(
+            "li",
+            tag(
+                "a.card", tag("b", game.name), " ", tag("small", game.example), href=f"#/{game_id}"
+            ),
+            data_game=game_id,
+        )
+        for game_id, game in GAMES.items()
+    ]
+    return tag("ul.cards", games)
 
 
 class FrontScreen(TakesFiles):
@@ -13,7 +28,9 @@ class FrontScreen(TakesFiles):
     in_game = False
 
     def view(self) -> Node:
-        return front_view(self.title)
+        campaigns = tag("a.quiet", "Your campaigns", href="#/campaigns")
+        links = tag("div.links", open_link_button(), campaigns)
+        return tag("div.narrow.stack", tag("h2", self.title), games_list(), links)
 
 
 class MessageScreen(TakesFiles):
@@ -25,4 +42,6 @@ class MessageScreen(TakesFiles):
         self._message = message
 
     def view(self) -> Node:
-        return message_view(self.title, self._message, is_card=self.context.embedded)
+        onward = not self.context.embedded and [games_list(), tag("div.links", open_link_button())]
+        message = tag("div.panel", tag("h1", self.title), tag("p", self._message))
+        return tag("div.narrow.stack", message, onward)

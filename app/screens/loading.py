@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 
-from app.formats.html import Node
+from app.formats.html import Node, tag
 from app.games import GAMES
 from app.panels.context import Context
 from app.panels.panel import Screen
-from app.screens.front_view import LoadingAction, loading_view
-from app.views.actions import Handlers
+from app.views.parts import button, notice
 
 
 class LoadingScreen(Screen):
@@ -18,12 +17,9 @@ class LoadingScreen(Screen):
         self.title = GAMES[game_id].name
         self._game_id = game_id
         self._loaded = loaded
-        self._load("")
+        self.load("")
 
-    def actions(self) -> Handlers:
-        return {LoadingAction.RETRY: self._load}
-
-    def _load(self, _: str) -> None:
+    def load(self, _: str) -> None:
         self._failed = False
         self.context.browser.load_game(self._game_id, self._done)
 
@@ -33,4 +29,8 @@ class LoadingScreen(Screen):
             self._loaded(self)
 
     def view(self) -> Node:
-        return loading_view(self.title, has_failed=self._failed)
+        if not self._failed:
+            return tag("p.narrow.waiting", f"Loading {self.title}…", aria_busy="true")
+        cause = "Check your connection. If the site has just been updated, reload the page."
+        retry = button("Retry", self.load)
+        return tag("div.narrow", notice(f"{self.title} did not download. {cause}", retry))

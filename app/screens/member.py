@@ -7,7 +7,7 @@ from app.campaigns import changes, members
 from app.campaigns.model import MAX_MEMBERS, Campaign, Member, Stamp
 from app.events.parameters import ID
 from app.formats import schema
-from app.formats.html import Node
+from app.formats.html import Node, tag
 from app.formats.links import BACK, FOCUS, Link, write_link, write_query
 from app.formats.schema import Record, record
 from app.forms.fields import Field, Fields, by_name, with_texts
@@ -17,10 +17,8 @@ from app.games import load_game
 from app.panels.context import Context
 from app.panels.drafts import read_draft
 from app.panels.panel import Screen
-from app.screens import member_view
-from app.screens.member_view import EditorAction, section_fold
-from app.views.actions import Handlers
-from app.views.fields import BoundField, Form
+from app.views import fields
+from app.views.parts import button, notice
 from app.views.shell import Bar, party_link
 from rules.text import Refusal
 
@@ -76,13 +74,13 @@ class MemberScreen(Screen):
         self.title = f"Edit {member.name}" if member else f"New {self._noun().lower()}"
         if member and draft is fresh:
             self._texts = members.edited(self._sheet, self._original, linked)
-        for name in (*self._read().refused, focus):
+        for name in (*self.read().refused, focus):
             self._unfold(name)
         if focus:
             context.browser.reveal(f"field-{focus}")
 
     def _noun(self) -> str:
-        values = self._read().values
+        values = self.read().values
         return "Foe" if values[SIDE] == "foes" else self._sheet.noun(values)
 
     def _own_fields(self, campaign: Campaign) -> Fields:
@@ -97,7 +95,7 @@ class MemberScreen(Screen):
             own.append(one_of(RIDES, "Rides or is carried by", {"": "Nobody"} | others))
         return tuple(own)
 
-    def _read(self) -> Reading:
+    def read(self) -> Reading:
         texts = {name: text for name, text in self._texts.items() if name in self._sheet.fields}
         sheet = members.read_sheet(self._sheet, texts, self.context.campaign.metric)
         own = read_fields(self._own, self._texts, sheet.values)
@@ -109,11 +107,9 @@ class MemberScreen(Screen):
         }
         return Reading(own.values, {**sheet.states, **own.states, **needed})
 
-    def _form(self) -> Form:
-        return Form(self.view_state, *self._read())
-
-    def find(self, name: str) -> BoundField | None:
-        return self._form().found(self._fields.get(name))
+    @property
+    def fields(self) -> Fields:
+        return tuple(self._fields.values())
 
     def edit(self, name: str, text: str) -> None:
         # A correction is judged against the sheet before it, so the 5 of a 50 lowers nothing.
@@ -136,14 +132,6 @@ class MemberScreen(Screen):
     def memo(self) -> str:
         return schema.write(self._draft())
 
-    def actions(self) -> Handlers:
-        return {
-            **super().actions(),
-            EditorAction.SAVE: self._save_and_leave,
-            EditorAction.SAVE_AND_ADD: self._save_and_add,
-            EditorAction.CANCEL: self._leave,
-        }
-
     def campaign_changed(self) -> None:
         """Undo, or another tab, may change them. What was not typed here follows."""
         if member := self.context.campaign.by_id.get(self._id):
@@ -156,11 +144,11 @@ class MemberScreen(Screen):
     def _unfold(self, name: str) -> None:
         for number, section in enumerate(self._sheet.more):
             if any(field.name == name for field in section.fields):
-                self.folds[section_fold(number)] = True
+                self.folds[_section_fold(number)] = True
 
     def _save(self) -> None:
         self._tried_to_save = True
-        reading, context = self._read(), self.context
+        reading, context = self.read(), self.context
         for name in reading.refused:
             self._unfold(name)
             context.browser.reveal(f"field-{name}")
@@ -177,16 +165,15 @@ class MemberScreen(Screen):
             ids = [context.new_id() for _ in range(values[HOW_MANY])]
             return changes.add(campaign, stamp, changes.with_sheet(model, texts), ids)
 
-        before = context.campaign
-        if (campaign := context.change(save)).done[-1:] != before.done[-1:]:
-            entry = campaign.done[-1].entry
-            context.toast = f"{entry.parts[0].sentence}." if self._id else entry.summary
+        context.step(
+            save, lambda entry: f"{entry.parts[0].sentence}." if self._id else entry.summary
+        )
 
-    def _save_and_leave(self, _: str) -> None:
+    def save(self, _: str) -> None:
         self._save()
-        self._leave("")
+        self._leave()
 
-    def _save_and_add(self, _: str) -> None:
+    def save_and_add(self, _: str) -> None:
         self._save()
         self.context.drafts.put(self._draft_name, None)
         kinds = (n for _, each in load_game(self.context.game_id).additions for n in each.values)
@@ -197,7 +184,10 @@ class MemberScreen(Screen):
         self._is_resumed = False
         self.context.browser.reveal(f"field-{NAME.name}")
 
-    def _leave(self, _: str) -> None:
+    def cancel(self, _: str) -> None:
+        self._leave()
+
+    def _leave(self) -> None:
         """The editor gives up its place in the history, so Back never saves someone twice."""
         self.context.drafts.put(self._draft_name, None)
         campaign, back = self.context.campaign, self._about.get(BACK, "")
@@ -206,9 +196,36 @@ class MemberScreen(Screen):
         self.context.browser.go(link, replace=True)
 
     def view(self) -> Node:
-        return member_view.editor_view(
-            self.title, self._sheet, self._form(), self._own, is_resumed=self._is_resumed
+        form = self.form
+        folds = [
+            fields.fold(
+                form.view_state,
+                _section_fold(number),
+                section.title,
+                fields.what_is_set(form, section.fields),
+                (fields.section_view(form, each, titled=False) for each in [section]),
+            )
+            for number, section in enumerate(self._sheet.more)
+        ]
+        resumed = "This has what you typed and did not save. Cancel drops it."
+        return tag(
+            "div.narrow.stack",
+            tag("div.heading", tag("h1", self.title), button("Cancel", self.cancel, style="quiet")),
+            tag("div.stack", self._is_resumed and notice(resumed), id="notices"),
+            tag(
+                "div.panel",
+                fields.fields_view(form, [NAME]),
+                fields.section_view(form, self._sheet.stats),
+                fields.fields_view(form, self._own),
+                tag("div", folds),
+                id="sheet",
+            ),
         )
 
     def bar(self) -> Bar:
-        return member_view.bar(is_new=not self._id)
+        another = not self._id and button("Save and add another", self.save_and_add)
+        return Bar(buttons=[another, button("Save", self.save, style="primary")])
+
+
+def _section_fold(number: int) -> str:
+    return f"section-{number}"

@@ -1,41 +1,38 @@
 """The Party screen: the roster with no ticks, and the log."""
 
 from collections import Counter
-from enum import StrEnum, auto
+from typing import TYPE_CHECKING
 
 from app.campaigns import members
-from app.campaigns.model import Campaign, SaveFile
+from app.campaigns.model import Campaign
 from app.formats.html import Html, Node, aria, tag
 from app.formats.links import editor_link
 from app.forms.fields import Preset, with_texts
 from app.forms.kinds import AMOUNT, SIDE, SIDES, Side
 from app.games import load_game
 from app.games.outcomes import Severity
+from app.screens.log_view import log_view
 from app.screens.roster import row_view
 from app.screens.roster.forms import PARTY, Roster
-from app.screens.roster.row_view import RosterAction
-from app.views import fields, log
+from app.views import fields
 from app.views.actions import Do
 from app.views.parts import button
 from app.views.shell import Bar
 from app.views.unread import unread_notice
 from rules.text import counted
 
-
-class PartyAction(StrEnum):
-    HEAL_ALL = auto()
-    REST = auto()
-    CLEAR_FOES = auto()
+if TYPE_CHECKING:
+    from app.screens.party import PartyScreen
 
 
-def party_view(roster: Roster, save_file: SaveFile, log_length: int) -> Html:
-    campaign = roster.campaign
+def party_view(screen: "PartyScreen") -> Html:
+    campaign, save_file = screen.context.campaign, screen.context.store.save_file
     return tag(
         "div.two-sides.party",
         tag("h1.unseen", f"{campaign.name}: party and foes"),
         tag("div.stack", unread_notice(save_file, campaign), id="notices"),
-        tag("div.roster", [_side(roster, side) for side in SIDES], id="members"),
-        log.log_view(campaign, roster.view_state, log_length),
+        tag("div.roster", [_side(screen, side) for side in SIDES], id="members"),
+        log_view(screen),
     )
 
 
@@ -58,17 +55,16 @@ def _adders(campaign: Campaign, side: Side) -> list[Html]:
     ]
 
 
-def _side(roster: Roster, side: Side) -> Html:
+def _side(screen: "PartyScreen", side: Side) -> Html:
+    roster = screen.roster
     campaign, healing = roster.campaign, roster.open_row == PARTY and side == "party"
     own = [row_view.member_row(roster, each) for each in campaign.members if each.side == side]
     add, *others = _adders(campaign, side)
-    for_all: Node = button(
-        "Clear", PartyAction.CLEAR_FOES, style="quiet", aria_label="Clear the foes"
-    )
+    for_all: Node = button("Clear", screen.clear_foes, style="quiet", aria_label="Clear the foes")
     if side == "party":
         for_all = [
-            button("Heal all", PartyAction.HEAL_ALL, style="quiet", aria_expanded=aria(healing)),
-            button("Rest all", PartyAction.REST, style="quiet"),
+            button("Heal all", screen.heal_all, style="quiet", aria_expanded=aria(healing)),
+            button("Rest all", screen.rest, style="quiet"),
         ]
         if own:
             others.append(button("Hand out", Do.HAND_OUT, "party", "quiet"))
@@ -89,12 +85,13 @@ def _heal_all(roster: Roster) -> Html:
         "div.by-amount.for-all",
         tag("p", "Heal everyone by"),
         row_view.amount_box(roster, PARTY),
-        button("Heal", RosterAction.HEAL, PARTY, "primary"),
+        button("Heal", roster.screen.heal, PARTY, "primary"),
         fields.note(roster.amount(PARTY), AMOUNT),
     )
 
 
-def bar(campaign: Campaign) -> Bar:
+def bar(roster: Roster) -> Bar:
+    campaign = roster.campaign
     conditions = [members.condition_of(campaign, each) for each in members.readable(campaign)]
     counts = Counter(
         each.ailment or ("dead" if each.verdict.severity == Severity.DEAD else "")
@@ -107,4 +104,6 @@ def bar(campaign: Campaign) -> Bar:
     said = [f"Turn {campaign.turn}"] if campaign.turn else []
     said += [f"{count} {word}" for word, count in counts.items() if word]
     has_turns = load_game(campaign.game).has_turns and bool(campaign.members)
-    return Bar(headline, ", ".join(said), has_turns and row_view.next_turn_button("primary"))
+    return Bar(
+        headline, ", ".join(said), has_turns and row_view.next_turn_button(roster, "primary")
+    )

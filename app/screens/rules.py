@@ -1,15 +1,23 @@
 """A game's tables, and its rulings as this campaign has them."""
 
 from app.campaigns import members
-from app.formats.html import Node
-from app.forms.fields import Texts, Values
-from app.forms.reading import read_over
+from app.formats.html import Html, Node, tag
+from app.forms.fields import Fields, Texts
+from app.forms.kinds import ruling_field
 from app.games import GAMES, load_game
 from app.panels.context import Context
 from app.panels.panel import Screen
-from app.screens.rules_view import RULINGS, RulesAction, rules_view
-from app.views.actions import Do, Handlers
-from app.views.fields import BoundField, Form
+from app.views.actions import Do
+from app.views.fields import Form, field_view, section_view
+from app.views.parts import button, chip, reference_table, ruling_text
+from rules.rulings import Adjustable, Ruling
+from rules.units import Units
+
+RULINGS = "rulings"
+_ADVICE = (
+    "These are our choices, not the game's rules. What you pick is saved for this campaign, and "
+    "goes into the links that you make."
+)
 
 
 class RulesScreen(Screen):
@@ -20,13 +28,17 @@ class RulesScreen(Screen):
         self._game = load_game(context.game_id)
         self.folds[RULINGS] = rulings_first
 
-    def _form(self) -> Form:
-        campaign, fields = self.context.campaign, tuple(self._game.settings.values())
-        blank = Values(members.units_of(campaign), {})
-        return Form(self.view_state, *read_over(fields, campaign.settings, self.unsaved, blank))
+    @property
+    def fields(self) -> Fields:
+        return tuple(self._game.settings.values())
 
-    def find(self, name: str) -> BoundField | None:
-        return self._form().found(self._game.settings.get(name))
+    @property
+    def texts(self) -> Texts:
+        return self.context.campaign.settings
+
+    @property
+    def units(self) -> Units:
+        return members.units_of(self.context.campaign)
 
     def holds_back(self, name: str) -> bool:
         return True
@@ -37,21 +49,52 @@ class RulesScreen(Screen):
     def edit_all(self, texts: Texts) -> None:
         self.save_settings(texts)
 
-    def actions(self) -> Handlers:
-        return {
-            **super().actions(),
-            Do.RULING: self._go_to_ruling,
-            RulesAction.SHARE_TABLES: self._share,
-        }
-
-    def _share(self, _: str) -> None:
+    def share_tables(self, _: str) -> None:
         from app.dialogs.share_event import share_tables
 
         self.context.dialog = share_tables(self.context)
 
-    def _go_to_ruling(self, name: str) -> None:
+    def ruling(self, name: str) -> None:
         self.folds[RULINGS] = True
         self.context.browser.reveal(f"ruling-{name}")
 
     def view(self) -> Node:
-        return rules_view(self.title, self._game, self._form())
+        form, game = self.form, self._game
+        on_rulings = self.folds[RULINGS]
+        panels: Node
+        if on_rulings:
+            changeable_first = sorted(
+                game.rulings, key=lambda each: not isinstance(each, Adjustable)
+            )
+            panels = [_ruling(form, ruling) for ruling in changeable_first]
+        else:
+            panels = [
+                [tag("section.panel", section_view(form, each)) for each in game.remembered],
+                [reference_table(table(form.values)) for table in game.tables],
+            ]
+        return tag(
+            "div.stack",
+            tag("h1.unseen", self.title),
+            tag(
+                "div.chips.sides",
+                chip("Tables", Do.FOLD, f"close {RULINGS}", pressed=not on_rulings),
+                chip("Our rulings", Do.FOLD, f"open {RULINGS}", pressed=on_rulings),
+            ),
+            tag(
+                "div.links",
+                button("Hand out", Do.HAND_OUT, "rules", "quiet"),
+                button("Share the tables", self.share_tables, style="quiet"),
+            ),
+            on_rulings and tag("p.help", _ADVICE),
+            tag("div.columns", panels, id="rulings" if on_rulings else "tables"),
+        )
+
+
+def _ruling(form: Form, ruling: Ruling) -> Html:
+    return tag(
+        "section.panel.ruling",
+        tag("h2", ruling.title),
+        ruling_text(ruling),
+        isinstance(ruling, Adjustable) and field_view(form, ruling_field(ruling), labelled=False),
+        id=f"ruling-{ruling.name}",
+    )

@@ -6,19 +6,35 @@ from typing import Literal
 from app.campaigns.model import SaveFile, Stamp
 from app.dialogs.text import TextDialog
 from app.formats.html import Node
+from app.forms.wording import quoted
 from app.panels.context import Context
-from app.session import banners_view
-from app.session.banners_view import BannerDo, delete_button
 from app.storage import format, unread
-from app.storage.store import KEY
-from app.views.actions import Do, Handlers
+from app.storage.store import KEY, Problem
+from app.views.parts import button, notice
 
 _HINT = "home-screen-hint"
 
+_DELETE = "Delete it for good"
 _OFFLINE = {
     "ready": "Ready to work offline.",
     "failed": "Not ready to work offline: its files could not be saved. Reload to try again.",
 }
+_NOT_SAVING: dict[Problem, str] = {
+    "denied": "This browser does not allow storage here.",
+    "full": "This browser's storage is full.",
+    "failed": "This browser's storage gave an error. The next change tries again.",
+    "damaged": "What was saved is damaged, and has been left untouched.",
+    "newer": "What was saved has been left untouched. Update the app to open it.",
+}
+_UPDATES = {
+    "waiting": "A new version has been downloaded.",
+    "held up": "The update did not start. Close this app's other tabs, and try again.",
+}
+_HOME_SCREEN = (
+    "Add this to your Home Screen (Share, then Add to Home Screen), or Safari may delete your "
+    "campaigns after a week away. That app has its own campaigns, and links never open in it. "
+    "To bring in a link or an export, copy it and tap “Open a link” there."
+)
 _UPDATE_FAILED = "An update did not download whole. It is tried again when you next come back."
 
 
@@ -28,36 +44,66 @@ class StatusBanners:
         self.offline: Literal["", "ready", "failed"] = ""
         self.update: Literal["", "waiting", "failed", "held up"] = ""
 
-    def actions(self) -> Handlers:
-        context = self._context
-        return {
-            Do.EXPORT: self._export,
-            Do.SHOW_KEPT: self._show_kept,
-            BannerDo.DELETE_KEPT: self._delete_kept,
-            BannerDo.SHOW_UNREAD: self._show_unread,
-            BannerDo.DELETE_UNREAD: self._delete_unread,
-            BannerDo.SET_DAMAGED_ASIDE: lambda _: context.store.set_aside(),
-            BannerDo.UPDATE_APP: lambda _: context.browser.update(),
-            BannerDo.DISMISS_TRIMMED: lambda _: context.store.trimmed.clear(),
-            BannerDo.DISMISS_HINT: lambda _: context.stores.device.set(_HINT, "seen"),
-        }
-
     def banners(self, route: str) -> Node:
-        context, store = self._context, self._context.store
+        context = self._context
         return [
-            banners_view.not_saving(store) or banners_view.history_deleted(store.trimmed),
-            banners_view.update(self.update, store),
+            self._not_saving() or self._history_deleted(),
+            self._update(),
             context.browser.in_iphone_tab
             and route.endswith(("/party", "/settings"))
             and not context.stores.device.get(_HINT)
-            and banners_view.home_screen_hint(),
+            and notice(_HOME_SCREEN, button("Got it", self.dismiss_hint)),
         ]
+
+    def _not_saving(self) -> Node:
+        store = self._context.store
+        if not store.problem:
+            return None
+        kept = store.problem in ("damaged", "newer")
+        cause = (
+            f"{_NOT_SAVING[store.problem]} {store.reason}" if kept else _NOT_SAVING[store.problem]
+        )
+        return notice(
+            f"Not saving. {cause} Changes last only until this page closes.",
+            kept and button("Download what was saved", self.show_kept, KEY),
+            store.problem == "damaged" and button("Set it aside and save again", self.set_aside),
+            store.unsaved and button("Export the campaigns", self.export),
+            urgent=True,
+        )
+
+    def _history_deleted(self) -> Node:
+        names = sorted(self._context.store.trimmed)
+        return bool(names) and notice(
+            f"Some history of {quoted(names)} was deleted to make room. "
+            "Every member and hazard is saved.",
+            button("OK", self.dismiss_trimmed),
+        )
+
+    def _update(self) -> Node:
+        """Updating reloads the page, and so drops changes that are only in memory."""
+        store = self._context.store
+        if self.update not in _UPDATES or (store.unsaved and store.problem != "newer"):
+            return None
+        label = "Update, and drop the unsaved changes" if store.unsaved else "Update now"
+        return notice(_UPDATES[self.update], button(label, self.update_app))
 
     def footnotes(self) -> list[str]:
         notes = (_OFFLINE.get(self.offline), self.update == "failed" and _UPDATE_FAILED)
         return [note for note in notes if note]
 
-    def _export(self, campaign_id: str) -> None:
+    def set_aside(self, _: str) -> None:
+        self._context.store.set_aside()
+
+    def update_app(self, _: str) -> None:
+        self._context.browser.update()
+
+    def dismiss_trimmed(self, _: str) -> None:
+        self._context.store.trimmed.clear()
+
+    def dismiss_hint(self, _: str) -> None:
+        self._context.stores.device.set(_HINT, "seen")
+
+    def export(self, campaign_id: str) -> None:
         """One campaign, or with no id, all."""
         from app.storage import transfer
 
@@ -71,24 +117,24 @@ class StatusBanners:
         called = names[0] if len(names) == 1 else "Hard Landing, all campaigns"
         self._offer_file("Export", called, text, advice)
 
-    def _show_kept(self, key: str) -> None:
+    def show_kept(self, key: str) -> None:
         """Text that is damaged, newer or set aside."""
         store = self._context.store
         texts = {**store.set_aside_texts(), KEY: store.stored_text or ""}
         can_delete = key != KEY or store.problem == "damaged"
-        delete = can_delete and delete_button(BannerDo.DELETE_KEPT, key)
+        delete = can_delete and button(_DELETE, self.delete_kept, key)
         self._offer_unread(texts.get(key, ""), delete)
 
-    def _delete_kept(self, key: str) -> None:
+    def delete_kept(self, key: str) -> None:
         self._context.dialog = None
         self._context.store.discard(key)
 
-    def _show_unread(self, campaign_id: str) -> None:
+    def show_unread(self, campaign_id: str) -> None:
         save_file = self._context.store.save_file
         text = unread.export(save_file, save_file.find(campaign_id))
-        self._offer_unread(text, delete_button(BannerDo.DELETE_UNREAD, campaign_id))
+        self._offer_unread(text, button(_DELETE, self.delete_unread, campaign_id))
 
-    def _delete_unread(self, campaign_id: str) -> None:
+    def delete_unread(self, campaign_id: str) -> None:
         context = self._context
         stamp = Stamp(context.new_id(), context.browser.now())
 

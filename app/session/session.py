@@ -6,7 +6,6 @@ from random import Random
 from typing import NamedTuple
 
 from app.campaigns.model import UNITS, Campaign, SaveFile
-from app.dialogs.ruling import RulingDialog
 from app.formats.html import Html, Node
 from app.formats.links import read_link
 from app.forms.fields import Texts
@@ -20,7 +19,6 @@ from app.session.banners import StatusBanners
 from app.session.campaign_actions import CampaignActions
 from app.session.routes import open_screen
 from app.views import shell
-from app.views.actions import Do, Handlers
 from app.views.parts import unknown_notice
 from app.views.results import results_view
 from rules.text import Refusal
@@ -118,9 +116,13 @@ class Session:
         self._attempt(lambda: self._panel.leave(name), toast=self.context.toast)
 
     def act(self, name: str, value: str) -> None:
-        handlers = {**self._actions(), **self.screen.actions(), **self._panel.actions()}
+        """A button's method is its panel's, or else one that any screen can call on."""
+        owners = (self._panel, CampaignActions(self.context))
+        handler = getattr(
+            next((each for each in owners if hasattr(each, name)), self.banners), name
+        )
         self._attempt(self._panel.finish_typing)
-        self._attempt(lambda: handlers[name](value))
+        self._attempt(lambda: handler(value))
 
     def take_file(self, content: bytes) -> None:
         self._attempt(lambda: self.screen.take_file(content))
@@ -159,20 +161,6 @@ class Session:
         self.screen.campaign_changed()
         if context.dialog:
             context.dialog.campaign_changed()
-
-    def _actions(self) -> Handlers:
-        return {
-            **CampaignActions(self.context).actions(),
-            **self.banners.actions(),
-            Do.RULING: self._explain_ruling,
-            Do.CLOSE: self._close,
-        }
-
-    def _explain_ruling(self, name: str) -> None:
-        self.context.dialog = RulingDialog(self.context, name)
-
-    def _close(self, _: str) -> None:
-        self.context.dialog = None
 
     def draw(self) -> Drawing:
         with self._downloading():

@@ -1,37 +1,40 @@
-"""What buttons do on more than one screen. A screen's own actions are an enum beside its view."""
+"""What a button does: it names a method of its panel, which is given the button's value."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from enum import StrEnum, auto
 
 
 class Do(StrEnum):
-    # On any form.
+    """The methods that shared views name, since they have no panel to hand."""
+
+    # Of any panel.
     SET = auto()
-    RAISE = auto()
-    LOWER = auto()
+    STEP_UP = auto()
+    STEP_DOWN = auto()
     FOLD = auto()
+    # Of the panels that draw these.
     LEAD_TO = auto()
-    # On an event or a card.
+    OPEN_ROW = auto()
+    OPEN_A_LINK = auto()
+    CLOSE = auto()
+    # Of a card, whose stand-in has them before Python has loaded.
     ROLL = auto()
-    ROLL_AGAIN = auto()
-    COPY_RESULT = auto()
-    SEND_RESULT = auto()
-    # On the open campaign.
+    OPEN_TAB = auto()
+    OPEN_LISTED = auto()
+    # Of the session, unless the panel has its own.
     UNDO = auto()
     REDO = auto()
     UNDO_ENTRY = auto()
-    UNDO_ANYWAY = auto()
     HAND_OUT = auto()
-    # Anywhere.
     RULING = auto()
-    CLOSE = auto()
-    COPY = auto()
-    DOWNLOAD = auto()
     EXPORT = auto()
     SHOW_KEPT = auto()
+    SHOW_UNREAD = auto()
 
 
-Handlers = Mapping[str, Callable[[str], None]]
-"""Each is given the value of the button that was tapped."""
+Action = Do | Callable[[str], object]
+STEPPERS = (Do.STEP_UP, Do.STEP_DOWN)
 
-STEPPERS = (Do.RAISE, Do.LOWER)
+
+def name_of(action: Action) -> str:
+    return action if isinstance(action, Do) else action.__name__

@@ -245,12 +245,12 @@ def _box(form: Form, field: Field[Any]) -> Html:
         form, field, text, placeholder=_placeholder(field, form.values.units) or None
     )
     if field.control == "stepper":
-        lower = button("−", Do.LOWER, name, aria_label=f"Lower: {field.label}")
+        lower = button("−", Do.STEP_DOWN, name, aria_label=f"Lower: {field.label}")
         return tag(
             "div.stepper",
             lower,
             entry,
-            button("+", Do.RAISE, name, aria_label=f"Raise: {field.label}"),
+            button("+", Do.STEP_UP, name, aria_label=f"Raise: {field.label}"),
         )
     if not field.quantity:
         return entry

@@ -1,27 +1,32 @@
 """Small pieces that many views use."""
 
 from collections.abc import Iterable, Sequence
-from enum import StrEnum
 from functools import lru_cache
 
 from app.formats.html import Attribute, Html, Node, aria, tag
 from app.forms.wording import Difference, quoted
 from app.games.declare import Game
 from app.games.outcomes import Figure
-from app.views.actions import Do
+from app.views.actions import Action, Do, name_of
 from rules.rulings import Ruling
 from rules.tables import Table
 
 _MAX_ON_ONE_LINE = 50
 
 
-def button(label: Node, do: StrEnum, value: str = "", style: str = "", **more: Attribute) -> Html:
+def button(label: Node, do: Action, value: str = "", style: str = "", **more: Attribute) -> Html:
     return tag(
-        "button", label, classes=style, type="button", data_do=do, value=value or None, **more
+        "button",
+        label,
+        classes=style,
+        type="button",
+        data_do=name_of(do),
+        value=value or None,
+        **more,
     )
 
 
-def chip(label: Node, do: StrEnum, value: str, *, pressed: bool) -> Html:
+def chip(label: Node, do: Action, value: str, *, pressed: bool) -> Html:
     return button(label, do, value, "chip", aria_pressed=aria(pressed))
 
 
@@ -43,6 +48,21 @@ def unknown_notice(names: Sequence[str]) -> Node:
     return bool(names) and notice(
         f"Left out, since this screen cannot use it: {quoted(names)}.", urgent=True
     )
+
+
+def open_link_button(style: str = "quiet") -> Html:
+    return button("Open a link", Do.OPEN_A_LINK, style=style)
+
+
+def file_button(label: str) -> Html:
+    return tag("label.button", label, tag("input.unseen", type="file", accept=".json,.txt"))
+
+
+def ruling_text(ruling: Ruling) -> Node:
+    return [
+        tag("p", tag("b", "The game leaves this open. "), ruling.gap),
+        tag("p", tag("b", "Our ruling. "), ruling.decision),
+    ]
 
 
 def ruling_mark(ruling: Ruling, setting: str = "") -> Html:

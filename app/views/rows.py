@@ -1,10 +1,10 @@
 """A person's row: a tick, their picture, name and verdict, and what stands beside or beneath."""
 
-from enum import StrEnum, auto
 from functools import lru_cache
 
 from app.formats.html import Html, Node, aria, escaped, html, tag
 from app.games.outcomes import Picture, Verdict
+from app.views.actions import Action, Do, name_of
 
 _WORDS = tag(
     "span.words", tag("span.verdict", tag("b", "{}"), " ", tag("em", "{}")), " ", tag("small", "{}")
@@ -12,16 +12,12 @@ _WORDS = tag(
 _GAP = Html("<>")
 
 
-class RowAction(StrEnum):
-    OPEN_ROW = auto()
-
-
 @lru_cache(maxsize=512)
-def tick(label: str, do: StrEnum, value: str, *, checked: bool, disabled: bool = False) -> Html:
+def tick(label: str, do: Action, value: str, *, checked: bool, disabled: bool = False) -> Html:
     box = tag(
         "input",
         type="checkbox",
-        data_do=do,
+        data_do=name_of(do),
         value=value,
         checked=checked,
         disabled=disabled,
@@ -64,7 +60,7 @@ def _frame(
             "button.who",
             _GAP,
             type="button",
-            data_do=RowAction.OPEN_ROW,
+            data_do=Do.OPEN_ROW,
             value="" if is_open else key,
             aria_expanded=aria(is_open),
             id=f"open-{key}",

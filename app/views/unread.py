@@ -2,8 +2,8 @@
 
 from app.campaigns.model import Campaign, SaveFile
 from app.formats.html import Node
-from app.session.banners_view import BannerDo
 from app.storage import unread
+from app.views.actions import Do
 from app.views.parts import button, notice
 from rules.text import shortened
 
@@ -14,5 +14,5 @@ def unread_notice(save_file: SaveFile, campaign: Campaign | None) -> Node:
     named = "; ".join(shortened(unread.names(save_file, campaign), MAX_NAMED))
     return bool(named) and notice(
         f"This version could not read all that is saved. It is kept: {named}.",
-        button("Download or delete it", BannerDo.SHOW_UNREAD, campaign.id if campaign else ""),
+        button("Download or delete it", Do.SHOW_UNREAD, campaign.id if campaign else ""),
     )

@@ -108,7 +108,7 @@ def test_a_bad_field_is_refused_shown_and_can_be_mended(name, text, said):
     app = type_in(App("#/5e/hazards").tap("New hazard"), title="Pit", height=10)
     app.type(name, text).tap("Save")
     assert (said in app.toast, app.campaigns) == (True, ())
-    assert app.browser.asked["reveal"] == f"field-hazard-{name}"
+    assert app.browser.asked["reveal"] == f"field-dialog-{name}"
     assert len(saved(app.type(name, "10").tap("Save"))) == 1
 
 

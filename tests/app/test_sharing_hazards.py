@@ -4,9 +4,8 @@ from urllib.parse import unquote
 
 import pytest
 
-from app.dialogs import share_view
+from app.dialogs import link as link_dialog
 from app.dialogs.share_event import share_hazard, share_place, share_tables
-from app.dialogs.share_view import ShareAction
 from app.games import GAMES
 from tests.driver import App, Page
 from tests.sharing import MARKUPS, copied, everything_in, hazard, offered, page, pick, table
@@ -92,7 +91,7 @@ def test_a_wiki_gets_the_hazard_and_not_who_fell_into_it(tab):
 
 
 def test_the_qr_code_holds_the_link(monkeypatch):
-    monkeypatch.setattr(share_view, "qr_code", lambda address: f"[{address}]")
+    monkeypatch.setattr(link_dialog, "qr_code", lambda address: f"[{address}]")
     assert f"[{copied(sharing())}]" in page(pick(sharing(), "QR code")).text
 
 
@@ -101,7 +100,7 @@ def test_the_share_sheet_is_offered_where_there_is_one():
     assert "Share…" not in page(dialog).text
     dialog.context.browser.has_share_sheet = True
     assert "Share…" in page(dialog).text
-    dialog.actions()[ShareAction.SHEET]("")
+    dialog.share_sheet("")
     assert dialog.context.browser.asked["share"] == copied(dialog)
 
 
@@ -181,7 +180,7 @@ def test_a_secret_is_in_no_tab():
 @pytest.mark.parametrize("game", GAMES)
 def test_every_games_tables_are_offered_in_each_markup(game):
     dialog = share_tables(table(game))
-    assert offered(dialog, ShareAction.TAB) == list(MARKUPS)
+    assert offered(dialog, "pick_tab") == list(MARKUPS)
     on_screen = [each["text"] for each in elements(App(f"#/{game}/tables").page, "td")]
     assert on_screen
     assert [each["text"] for each in elements(Page(copied(dialog, "HTML")), "td")] == on_screen

@@ -13,7 +13,6 @@ SCREENS = [
     "#/nyra/hazards",
     "#/nyra/rules",
     "#/settings",
-    "#/campaigns",
     "#/party/nyra/character",
 ]
 

@@ -216,7 +216,7 @@ def test_only_certainty_shows_as_0_or_100(chance, shown):
 
 
 def test_an_unknown_action_is_an_error():
-    with pytest.raises(KeyError, match="rol"):
+    with pytest.raises(AttributeError, match="rol"):
         App("#/nyra/fall").session.act("rol", "")
 
 
@@ -226,3 +226,9 @@ def test_numbers_typed_before_python_had_loaded_are_a_guests_and_no_members():
     app.session.catch_up("#/5e/fall", "", {"height": "30", "max_hp": "20"})
     app.hears().type("roll", 9).shows("dice=3d6; hp=11")
     assert app.members[0].sheet["max_hp"] == "90"
+
+
+def test_a_dialogs_button_cannot_reach_the_screen_behind_it():
+    app = App("#/5e/fall?height=30&max_hp=20").tap("Share")
+    with pytest.raises(AttributeError, match="roll"):
+        app.session.act("roll", "")

@@ -1,7 +1,6 @@
 """An event's card. What a reader needs fits its frame; the rest follows below."""
 
-from collections.abc import Sequence
-from enum import StrEnum
+from typing import TYPE_CHECKING
 
 from app.campaigns.model import Part, worst_first
 from app.events import reader, rolling, sending
@@ -21,15 +20,11 @@ from app.views.parts import button, notice, opener
 from app.views.sentence import sentence
 from app.views.shell import Bar
 
+if TYPE_CHECKING:
+    from app.screens.card.screen import CardScreen
+
 CHANGE = "change"
 _MATHS = "maths"
-_SEND = button("Send to the GM", Do.SEND_RESULT, style="primary two-lines", id="card-send")
-
-
-class CardDo(StrEnum):
-    OPEN = "open_tab"
-    HAZARD = "open_listed"
-    LIST = "back_to_list"
 
 
 def usual_title(answer: Answer) -> str:
@@ -42,7 +37,7 @@ def signature(game_id: str) -> str:
 
 def title_bar(title: str, full_app: str, back: Node = None) -> Html:
     """`data-says` marks where static/card.js writes the link's words, before Python."""
-    link = tag("a", "Open ↗", href=full_app, data_do=CardDo.OPEN, aria_label="Open in Hard Landing")
+    link = tag("a", "Open ↗", href=full_app, data_do=Do.OPEN_TAB, aria_label="Open in Hard Landing")
     return tag("div.card-title", back, tag("h1", title, data_says="title"), link, id="card-title")
 
 
@@ -67,12 +62,12 @@ def stand_in(blank: Answer) -> Html:
 
 
 def stand_in_bar(blank: Answer) -> Bar:
-    return Bar("Tap for your odds", signature(blank.campaign.game), _roll(blank, waits=True))
+    roll = _has_dice(blank) and button("Roll", Do.ROLL, style="primary")
+    return Bar("Tap for your odds", signature(blank.campaign.game), roll)
 
 
-def card(
-    answer: Answer, view_state: ViewState, full_app: str, remarks: Sequence[str], back: Node = None
-) -> Html:
+def card(screen: "CardScreen", back: Node = None) -> Html:
+    answer, view_state, remarks = screen.answer, screen.view_state, screen.model.remarks
     values, own = answer.shared.values, reader.of(answer)
     afforded = within_budget(answer.people, {own.person.key})
     rows = {
@@ -102,9 +97,9 @@ def card(
             for each in answer.people
             if each is not own
         ],
-        tag("div.stack", bool(answer.scene.title) and _working(answer, view_state), id=_MATHS),
+        tag("div.stack", bool(answer.scene.title) and _working(screen), id=_MATHS),
     ]
-    head = title_bar(values[TITLE] or usual_title(answer), full_app, back)
+    head = title_bar(values[TITLE] or usual_title(answer), screen.full_app, back)
     return _frame(head, line, person_view.stats(answer, view_state, own), row, values[NOTE], rest)
 
 
@@ -124,41 +119,44 @@ def _form(answer: Answer, view_state: ViewState) -> Node:
     ]
 
 
-def _working(answer: Answer, view_state: ViewState) -> Node:
-    is_open = view_state.folds.get(_MATHS, False)
+def _working(screen: "CardScreen") -> Node:
+    answer, is_open = screen.answer, screen.folds.get(_MATHS, False)
     return [
         tag(
             "div.links",
             opener("The maths", _MATHS, is_open=is_open, style="quiet"),
-            button("Copy", Do.COPY_RESULT, style="quiet"),
+            button("Copy", screen.copy_result, style="quiet"),
         ),
         is_open and tag("div.panel", log.parts_view(answer.parts, load_game(answer.campaign.game))),
     ]
 
 
-def _roll(answer: Answer, *, waits: bool) -> Node:
-    if not any(field.roll for field in (*answer.event.dice, *answer.event.role.dice)):
-        return None
-    if not waits and rolling.rolled_for(answer):
-        return button("Roll again", Do.ROLL_AGAIN, style="primary")
-    return button("Roll", Do.ROLL, style="primary", disabled=not waits)
+def _has_dice(answer: Answer) -> bool:
+    return any(field.roll for field in (*answer.event.dice, *answer.event.role.dice))
 
 
-def _buttons(answer: Answer) -> Node:
+def _send(screen: "CardScreen") -> Html:
+    return button("Send to the GM", screen.send_result, style="primary two-lines", id="card-send")
+
+
+def _buttons(screen: "CardScreen") -> Node:
     """Once the dice are in, sending them is what is left to do."""
-    if not sending.can_send(answer):
-        return _roll(answer, waits=any(rolling.to_roll(answer, rolling.waiting(answer))))
-    again = bool(rolling.rolled_for(answer)) and button(
-        "Roll again", Do.ROLL_AGAIN, style="two-lines"
-    )
-    return [again, _SEND]
+    answer, has_rolled = screen.answer, bool(rolling.rolled_for(screen.answer))
+    if sending.can_send(answer):
+        again = has_rolled and button("Roll again", screen.roll_again, style="two-lines")
+        return [again, _send(screen)]
+    waits = any(rolling.to_roll(answer, rolling.waiting(answer)))
+    if has_rolled and not waits:
+        return button("Roll again", screen.roll_again, style="primary")
+    return _has_dice(answer) and button("Roll", screen.roll, style="primary", disabled=not waits)
 
 
-def bar(answer: Answer, view_state: ViewState) -> Bar:
+def bar(screen: "CardScreen") -> Bar:
+    answer, view_state = screen.answer, screen.view_state
     for each in answer.people:
         if person_view.is_asked_their_name(answer, view_state, each):
-            return Bar(buttons=[person_view.name_box(answer, view_state, each), _SEND])
-    buttons = _buttons(answer)
+            return Bar(buttons=[person_view.name_box(answer, view_state, each), _send(screen)])
+    buttons = _buttons(screen)
     prompt, name = next(iter(answer.prompts), ("", ""))
     if answer.is_held_up:
         return Bar("No answer yet", prompt, buttons, Severity.GRAVE, leads_to=name)

@@ -18,9 +18,8 @@ from app.handouts.packing import to_link
 from app.panels.context import DISPLAY, Context
 from app.panels.panel import Screen
 from app.screens.card import card_view, place_view
-from app.screens.card.card_view import CardDo
 from app.screens.card.screen import CardScreen
-from app.views.actions import Handlers
+from app.views.parts import button
 from app.views.shell import Bar
 from rules.text import Refusal
 
@@ -68,10 +67,7 @@ class PlaceCard(CardScreen):
         self._stats: Texts = {}
         """The reader's, by field name."""
 
-    def actions(self) -> Handlers:
-        return {**super().actions(), CardDo.HAZARD: self._open_hazard, CardDo.LIST: self._list}
-
-    def _open_hazard(self, number: str) -> None:
+    def open_listed(self, number: str) -> None:
         self._open = int(number)
         _, model, answer = self._hazards[self._open - 1]
         self.folds = {}
@@ -81,7 +77,7 @@ class PlaceCard(CardScreen):
             self.edit_all({prefix + name: text for name, text in self._stats.items()})
         self.context.browser.reveal("card-title")
 
-    def _list(self, _: str) -> None:
+    def back_to_list(self, _: str) -> None:
         asked = reader.of(self.answer).role.fields
         others = {name: text for name, text in self._stats.items() if name not in asked}
         self._stats = {**others, **reader.lasting(self.answer)}
@@ -93,8 +89,10 @@ class PlaceCard(CardScreen):
     def view(self) -> Node:
         if not self._open:
             return place_view.card(self.title, [each.answer for each in self._hazards], self._whole)
-        back = place_view.back(self.title, self._open)
-        return card_view.card(self.answer, self.view_state, self.full_app, self.model.remarks, back)
+        # It has the id of its hazard's row, so the keyboard's focus passes between the two.
+        label = f"Back to {self.title}"
+        back = button("‹", self.back_to_list, id=f"hazard-{self._open}", aria_label=label)
+        return card_view.card(self, back)
 
     def results(self) -> Texts:
         return super().results() if self._open else {}

@@ -6,7 +6,8 @@ from app.events.answer import Answer
 from app.formats.cards import UNNAMED_PLACE
 from app.formats.html import Html, Node, tag
 from app.forms.kinds import TITLE
-from app.screens.card.card_view import CardDo, signature, title_bar
+from app.screens.card.card_view import signature, title_bar
+from app.views.actions import Do
 from app.views.parts import button
 from app.views.sentence import sentence
 from app.views.shell import Bar
@@ -28,7 +29,7 @@ def _card(name: str, full_app: str, rows: Node) -> Html:
 
 def card(name: str, hazards: Sequence[Answer], full_app: str) -> Html:
     rows = [
-        tag("li", button(_words_of(each), CardDo.HAZARD, str(number), id=f"hazard-{number}"))
+        tag("li", button(_words_of(each), Do.OPEN_LISTED, str(number), id=f"hazard-{number}"))
         for number, each in enumerate(hazards, 1)
     ]
     return _card(name, full_app, rows)
@@ -36,13 +37,8 @@ def card(name: str, hazards: Sequence[Answer], full_app: str) -> Html:
 
 def stand_in() -> Html:
     """The card before Python, with a row for static/card.js to copy for each hazard."""
-    row = tag("li", button(_words("Hazard", ""), CardDo.HAZARD))
+    row = tag("li", button(_words("Hazard", ""), Do.OPEN_LISTED))
     return _card(UNNAMED_PLACE, "#", tag("template", row))
-
-
-def back(name: str, number: int) -> Html:
-    """It has the id of its hazard's row, so the keyboard's focus passes between the two."""
-    return button("‹", CardDo.LIST, id=f"hazard-{number}", aria_label=f"Back to {name}")
 
 
 def bar(game_id: str) -> Bar:

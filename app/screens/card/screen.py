@@ -20,10 +20,8 @@ from app.games.declare import Event
 from app.panels.context import DISPLAY, Context
 from app.panels.panel import Screen
 from app.screens.card import card_view, person_view
-from app.screens.card.card_view import CardDo
 from app.screens.event import sharing
 from app.views import fields, results
-from app.views.actions import Do, Handlers
 from app.views.fields import BoundField
 from app.views.shell import Bar
 
@@ -50,18 +48,14 @@ class CardScreen(Screen):
     def _edit(self, transition: Callable[[Model, Answer], Model]) -> None:
         self._show(self.answer.event, transition(self.model, self.answer))
 
-    def actions(self) -> Handlers:
-        random = self.context.random
-        return {
-            **super().actions(),
-            Do.ROLL: lambda _: self._edit(partial(editing.rolled, random=random)),
-            Do.ROLL_AGAIN: lambda _: self._edit(partial(editing.rolled_again, random=random)),
-            Do.LEAD_TO: self._lead_to,
-            Do.RULING: self._explain_ruling,
-            Do.COPY_RESULT: lambda _: sharing.copy_result(self.context, self.answer),
-            Do.SEND_RESULT: self._send,
-            CardDo.OPEN: self._open_tab,
-        }
+    def roll(self, _: str) -> None:
+        self._edit(partial(editing.rolled, random=self.context.random))
+
+    def roll_again(self, _: str) -> None:
+        self._edit(partial(editing.rolled_again, random=self.context.random))
+
+    def copy_result(self, _: str) -> None:
+        sharing.copy_result(self.context, self.answer)
 
     def find(self, name: str) -> BoundField | None:
         if not (found := editing.find_field(self.answer, name)):
@@ -84,12 +78,12 @@ class CardScreen(Screen):
         elif not whose and field not in self.answer.event.dice:
             self.folds[card_view.CHANGE] = True
 
-    def _lead_to(self, name: str) -> None:
+    def lead_to(self, name: str) -> None:
         if found := self.find(name):
             self._unfold(name)
             self.context.browser.reveal(f"field-{found.ids.id}")
 
-    def _send(self, _: str) -> None:
+    def send_result(self, _: str) -> None:
         unnamed = sending.unnamed(self.answer)
         self.folds |= {person_view.name_prompt(e): e is unnamed for e in self.answer.people}
         if unnamed:
@@ -99,10 +93,10 @@ class CardScreen(Screen):
         self.model = sending.with_id(self.model, self.answer, self.context.new_id)
         sharing.send(self.context, self.model, self.answer)
 
-    def _explain_ruling(self, name: str) -> None:
+    def ruling(self, name: str) -> None:
         self.context.dialog = RulingDialog(self.context, name, self)
 
-    def _open_tab(self, address: str) -> None:
+    def open_tab(self, address: str) -> None:
         if not self.context.browser.open_tab(address):
             advice = "This page cannot open a tab. Copy the link, and open it yourself."
             self.context.dialog = TextDialog(self.context, "Open in Hard Landing", address, advice)
@@ -120,10 +114,10 @@ class CardScreen(Screen):
         return None if self.model is self._as_opened or too_long(link) else link
 
     def view(self) -> Node:
-        return card_view.card(self.answer, self.view_state, self.full_app, self.model.remarks)
+        return card_view.card(self)
 
     def results(self) -> Texts:
         return results.of_answer(self.answer, {reader.of(self.answer).person.key})
 
     def bar(self) -> Bar:
-        return card_view.bar(self.answer, self.view_state)
+        return card_view.bar(self)

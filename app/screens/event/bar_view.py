@@ -14,10 +14,8 @@ from app.events.model import Model, why_not
 from app.formats.html import Node
 from app.forms.kinds import TITLE
 from app.games.outcomes import Chance, Severity
-from app.screens.event.actions import EventAction
 from app.screens.event.frame import Frame, people_shown
 from app.views import log, odds
-from app.views.actions import Do
 from app.views.parts import button
 from app.views.shell import Bar
 
@@ -41,10 +39,11 @@ def _is_from_elsewhere(model: Model, answer: Answer) -> bool:
     return model.is_a_players or (model.stage == "applied" and not answer.entry)
 
 
-def send_button(model: Model, answer: Answer) -> Node:
+def send_button(frame: Frame) -> Node:
+    model, answer = frame.model, frame.answer
     can_send = sending.can_send(answer) and bool(people_shown(answer))
     is_ours = not _is_from_elsewhere(model, answer)
-    return can_send and is_ours and button("Send to the GM", Do.SEND_RESULT, style="send")
+    return can_send and is_ours and button("Send to the GM", frame.screen.send_result, style="send")
 
 
 def bar(frame: Frame, report: LogStep | None) -> Bar:
@@ -52,19 +51,19 @@ def bar(frame: Frame, report: LogStep | None) -> Bar:
     model, answer, event = frame.model, frame.answer, frame.answer.event
     has_dice = any(field.roll for field in (*event.dice, *event.role.dice))
     buttons = [
-        rolls_for_one(answer) and send_button(model, answer),
+        rolls_for_one(answer) and send_button(frame),
         has_dice
         and not _is_from_elsewhere(model, answer)
         and button(
             "Roll",
-            Do.ROLL,
+            frame.screen.roll,
             style="primary",
             disabled=not _can_roll(frame),
             aria_describedby="news",
         ),
         button(
             "Apply",
-            EventAction.APPLY,
+            frame.screen.apply,
             style="primary",
             disabled=bool(why_not(model, answer)),
             aria_describedby="news",

@@ -5,7 +5,7 @@ from app.formats.html import Html, Node, tag
 from app.forms.kinds import NOTE
 from app.games import load_game
 from app.screens.event import bar_view, form_view, notices_view, open_row_view, roster_view
-from app.screens.event.actions import MATHS, MORE_LINKS, EventAction
+from app.screens.event.folds import MATHS, MORE_LINKS
 from app.screens.event.frame import Frame
 from app.views import log
 from app.views.actions import Do
@@ -19,7 +19,7 @@ def event_view(frame: Frame, title: str) -> Html:
     # A weapon has no card to carry its note.
     notes = [*scene.notes, frame.shared.values[NOTE] if answer.event.weapon_damage else ""]
     maths = folds.get(MATHS, False) and bool(scene.title)
-    send = not bar_view.rolls_for_one(answer) and bar_view.send_button(frame.model, answer)
+    send = not bar_view.rolls_for_one(answer) and bar_view.send_button(frame)
     return tag(
         "div.two-sides.event",
         tag("h1.unseen", title, id="event-title"),
@@ -58,14 +58,14 @@ def _links(frame: Frame) -> Node:
         bool(answer.scene.title)
         and [
             opener("The maths", MATHS, is_open=folds.get(MATHS, False), style="quiet"),
-            button("Copy", Do.COPY_RESULT, style="quiet"),
-            button("Share", EventAction.SHARE, style="quiet"),
-            button("Save", EventAction.SAVE_HAZARD, style="quiet"),
-            can_roll_again and button("Roll again", Do.ROLL_AGAIN, style="quiet"),
+            button("Copy", frame.screen.copy_result, style="quiet"),
+            button("Share", frame.screen.share, style="quiet"),
+            button("Save", frame.screen.save_hazard, style="quiet"),
+            can_roll_again and button("Roll again", frame.screen.roll_again, style="quiet"),
             answer.entry is not None
             and button("Correct this", Do.UNDO_ENTRY, answer.entry.id, "quiet"),
         ],
-        bool(model.put_back) and button("Put back", EventAction.PUT_BACK, style="quiet"),
+        bool(model.put_back) and button("Put back", frame.screen.put_back, style="quiet"),
         opener("More", MORE_LINKS, is_open=folds.get(MORE_LINKS, False), aria_label="More actions"),
     ]
 
@@ -73,12 +73,12 @@ def _links(frame: Frame) -> Node:
 def _more(frame: Frame) -> Node:
     event = frame.answer.event
     return [
-        not roster_view.has_headings(frame) and roster_view.adder(event),
+        not roster_view.has_headings(frame) and roster_view.adder(frame),
         event.one_at_a_time
         and not roster_view.is_alone(frame)
-        and button("+ Foe", EventAction.ADD_PERSON, "foes", "quiet"),
+        and button("+ Foe", frame.screen.add_person, "foes", "quiet"),
         event.carried is not None
-        and button(f"+ {event.carried.noun}", EventAction.ADD_RIDER, style="quiet"),
+        and button(f"+ {event.carried.noun}", frame.screen.add_rider, style="quiet"),
         event.one_at_a_time and not form_view.saved_hazards(frame) and roster_view.sides(frame),
-        button("Clear", EventAction.CLEAR, style="quiet"),
+        button("Clear", frame.screen.clear, style="quiet"),
     ]

@@ -13,7 +13,7 @@ from app.forms.kinds import NOTE, TITLE
 from app.forms.reading import read_fields
 from app.games.ground import ONTO
 from app.screens.event import roster_view
-from app.screens.event.actions import CHANGING, GROUND, MORE_HAZARDS, OPTIONS, EventAction
+from app.screens.event.folds import CHANGING, GROUND, MORE_HAZARDS, OPTIONS
 from app.screens.event.frame import Frame, folds_of
 from app.screens.event.notices_view import recipients
 from app.screens.roster.row_view import next_turn_button
@@ -101,10 +101,10 @@ def _card(frame: Frame, change: Node) -> Html:
     secret = secret_of(hazard) if hazard else ""
     if change:
         leave = button(
-            "×", EventAction.LEAVE_HAZARD, style="quiet", aria_label=f"Leave {values[TITLE]}"
+            "×", frame.screen.leave_hazard, style="quiet", aria_label=f"Leave {values[TITLE]}"
         )
     else:
-        leave = button("×", EventAction.CLEAR, style="quiet", aria_label="Leave this result")
+        leave = button("×", frame.screen.clear, style="quiet", aria_label="Leave this result")
     return tag(
         "div.hazard",
         tag("div.hazard-buttons", change, leave),
@@ -126,7 +126,7 @@ def _chip(frame: Frame, hazard: Hazard, saved: list[Hazard]) -> Html:
         )
     return button(
         [tag("span", hazard.title), " ", below and tag("small", below)],
-        EventAction.USE_HAZARD,
+        frame.screen.use_hazard,
         hazard.id,
         "chip",
         aria_pressed=aria(fired is not None and fired.id == hazard.id),
@@ -182,5 +182,5 @@ def _aim(frame: Frame) -> Node:
     return tag(
         "div.aim",
         [fields.field_view(frame.form_of(answer.people[0]), field) for field in frame.aim_above],
-        roster_view.has_turns(frame) and next_turn_button(),
+        roster_view.has_turns(frame) and next_turn_button(frame.roster),
     )

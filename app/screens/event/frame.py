@@ -1,6 +1,6 @@
 """What the views of an event are given: the model, its answer, and how the roster is looked at."""
 
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from app.campaigns import members
 from app.campaigns.model import Campaign, Member
@@ -12,9 +12,12 @@ from app.forms.fields import Field, Fields, Section
 from app.forms.kinds import NAME, TITLE
 from app.games import load_game
 from app.games.declare import Event
-from app.screens.event.actions import CHANGING, GROUND, MORE_HAZARDS, OPTIONS
+from app.screens.event.folds import CHANGING, GROUND, MORE_HAZARDS, OPTIONS
 from app.screens.roster.forms import Roster
 from app.views.fields import Form
+
+if TYPE_CHECKING:
+    from app.screens.event.screen import EventScreen
 
 
 def guest_row(key: str) -> str:
@@ -54,6 +57,7 @@ def default_row(model: Model, answer: Answer) -> str:
 
 
 class Frame(NamedTuple):
+    screen: "EventScreen"
     model: Model
     answer: Answer
     next_blow: Answer

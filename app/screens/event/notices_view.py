@@ -12,7 +12,7 @@ from app.forms.kinds import NAME, one_of
 from app.forms.reading import FieldState
 from app.forms.wording import in_words, quoted
 from app.games import load_game
-from app.screens.event.actions import RECIPIENT, EventAction
+from app.screens.event.folds import RECIPIENT
 from app.screens.event.frame import Frame
 from app.views.fields import BoundField, Form, field_view, fields_view
 from app.views.parts import button, notice
@@ -64,17 +64,17 @@ def _whose_numbers(frame: Frame) -> Node:
         return not answer.entry and notice(
             "This was applied, but is not in your log: it is from elsewhere, was undone, or was "
             "deleted to make room.",
-            button("Use it here too", EventAction.TAKE_RESULT),
+            button("Use it here too", frame.screen.take_result),
         )
     if names := applying.stand_ins(answer):
         return notice(
             f"This shows {quoted(names)} as in the link, so it cannot be applied to your party.",
-            button("Use the party's numbers", EventAction.PARTY_NUMBERS),
+            button("Use the party's numbers", frame.screen.party_numbers),
         )
     differences = [] if model.stage == "received" else list(sending.differences(model, answer))
     return bool(differences) and notice(
         f"This uses your party's numbers, not the link's. {'. '.join(shortened(differences, 3))}.",
-        button("Show the link's numbers", EventAction.LINK_NUMBERS),
+        button("Show the link's numbers", frame.screen.link_numbers),
     )
 
 
@@ -90,8 +90,8 @@ def _whose_settings(frame: Frame) -> Node:
     ]
     return notice(
         f"Not as your table has it. {'; '.join(shortened(said, 4))}.",
-        button("Use the table's", EventAction.TABLE_SETTINGS),
-        not model.hazard and button("Make them the table's", EventAction.SAVE_SETTINGS),
+        button("Use the table's", frame.screen.table_settings),
+        not model.hazard and button("Make them the table's", frame.screen.adopt_settings),
     )
 
 

@@ -13,7 +13,6 @@ from app.forms.kinds import NAME, SIDE
 from app.games import load_game
 from app.games.declare import JOINS
 from app.games.outcomes import Outcome, Verdict
-from app.screens.event.actions import EventAction
 from app.screens.event.frame import Frame, more_fold, people_shown
 from app.screens.roster import row_view
 from app.views import dice, fields, odds
@@ -21,8 +20,8 @@ from app.views.actions import Do
 from app.views.parts import button, chip, figures_view, steps
 
 
-def remove_button(key: str, name: str) -> Html:
-    return button("Remove", EventAction.DROP_PERSON, key, "quiet", aria_label=f"Remove {name}")
+def remove_button(frame: Frame, key: str, name: str) -> Html:
+    return button("Remove", frame.screen.drop_person, key, "quiet", aria_label=f"Remove {name}")
 
 
 def body(frame: Frame, each: PersonAnswer) -> Iterator[Node]:
@@ -128,7 +127,7 @@ def _seats(frame: Frame, each: PersonAnswer) -> Iterator[Node]:
         carriers = {"": "Nobody", **carriers}
     if len(carriers) > 1:
         chips = [
-            chip(label, EventAction.SEAT, f"{person.key}:{key}", pressed=key == person.rides)
+            chip(label, frame.screen.seat, f"{person.key}:{key}", pressed=key == person.rides)
             for key, label in carriers.items()
         ]
         yield tag(
@@ -149,6 +148,6 @@ def _foot(frame: Frame, each: PersonAnswer) -> Node:
         "div.row-foot",
         fields.field_view(frame.form_of(each), JOINS),
         name not in ("", each.label) and tag("p.help", f"As {name}"),
-        not each.person.is_nobody and remove_button(key, each.label),
+        not each.person.is_nobody and remove_button(frame, key, each.label),
         id=f"foot-{key}",
     )

@@ -80,10 +80,10 @@ def person_row(
     care: Node = None
     if member:
         verdict, care = row_view.with_turn_box(frame.roster, member, verdict)
-        care = care or (shows_now and row_view.treat_button(campaign, member))
+        care = care or (shows_now and row_view.treat_button(frame.roster, member))
     beside = [care, boxes]
     if each.is_gone:
-        beside = [open_row_view.remove_button(each.person.key, each.label)]
+        beside = [open_row_view.remove_button(frame, each.person.key, each.label)]
     body: Node = None
     if member and is_open and shows_now and not as_now:
         body = row_view.member_body(frame.roster, member, frame.answer.event.id)

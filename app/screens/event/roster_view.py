@@ -9,10 +9,8 @@ from app.events.setup import Person
 from app.formats.html import Html, Node, aria, tag
 from app.forms.kinds import NAME, SIDE, SIDES, Side
 from app.games import load_game
-from app.games.declare import Event
 from app.games.outcomes import Verdict
 from app.screens.event import open_row_view, person_view
-from app.screens.event.actions import EventAction
 from app.screens.event.frame import Frame, guest_row, opened_keys, people_shown, row_of
 from app.screens.roster import row_view
 from app.views import rows
@@ -34,11 +32,12 @@ def has_turns(frame: Frame) -> bool:
     return load_game(campaign.game).has_turns and bool(campaign.members)
 
 
-def adder(event: Event, side: Side = "party") -> Html:
+def adder(frame: Frame, side: Side = "party") -> Html:
+    event = frame.answer.event
     is_a_person = event.needs_someone and seating.riders_can_lead(event)
     label = f"+ {'Someone' if is_a_person else event.role.noun}"
     named = f"{label}: {side}" if side == "foes" else None
-    return button(label, EventAction.ADD_PERSON, side, "quiet", aria_label=named)
+    return button(label, frame.screen.add_person, side, "quiet", aria_label=named)
 
 
 def _is_picked(frame: Frame, side: Side) -> bool | None:
@@ -49,7 +48,7 @@ def _is_picked(frame: Frame, side: Side) -> bool | None:
 def sides(frame: Frame) -> Node:
     """For an event with no headings."""
     return [
-        button(label, EventAction.PICK_SIDE, side, "chip", aria_pressed=aria(picked))
+        button(label, frame.screen.pick_side, side, "chip", aria_pressed=aria(picked))
         for side, label in SIDES.items()
         if (picked := _is_picked(frame, side)) is not None
     ]
@@ -58,13 +57,13 @@ def sides(frame: Frame) -> Node:
 def _heading(frame: Frame, side: Side, *, is_first: bool) -> Html:
     picked = _is_picked(frame, side)
     tick = rows.tick(
-        SIDES[side], EventAction.PICK_SIDE, side, checked=bool(picked), disabled=picked is None
+        SIDES[side], frame.screen.pick_side, side, checked=bool(picked), disabled=picked is None
     )
     return tag(
         "div.heading",
         tag("h2", tag("label", tick, SIDES[side])),
-        adder(frame.answer.event, side),
-        is_first and has_turns(frame) and row_view.next_turn_button(),
+        adder(frame, side),
+        is_first and has_turns(frame) and row_view.next_turn_button(frame.roster),
     )
 
 
@@ -77,8 +76,8 @@ def _benched_row(frame: Frame, guest: Person) -> Html:
         Verdict("", "Not in this event"),
         None,
         is_open=is_open,
-        tick=rows.tick(name, EventAction.PICK_GUEST, guest.key, checked=False),
-        body=is_open and tag("div.links", open_row_view.remove_button(guest.key, name)),
+        tick=rows.tick(name, frame.screen.pick_guest, guest.key, checked=False),
+        body=is_open and tag("div.links", open_row_view.remove_button(frame, guest.key, name)),
     )
 
 
@@ -107,7 +106,7 @@ def _rows(frame: Frame) -> Iterator[tuple[Side, Html]]:
         disabled = not is_in and member.id not in able
         why = "cannot be in this event" if member.type not in types else "cannot be picked"
         label = f"{member.name} {why}" if disabled else member.name
-        tick = rows.tick(label, EventAction.PICK, member.id, checked=is_in, disabled=disabled)
+        tick = rows.tick(label, frame.screen.pick, member.id, checked=is_in, disabled=disabled)
         if is_in:
             return in_event(member.id, tick)
         return row_view.member_row(roster, member, back=answer.event.id, tick=tick)
@@ -118,7 +117,7 @@ def _rows(frame: Frame) -> Iterator[tuple[Side, Html]]:
     guests: dict[str, tuple[Person, Side, Html]] = {}
     for key, each in people.items():
         if key not in campaign.by_id:
-            tick = rows.tick(each.label, EventAction.PICK_GUEST, each.person.key, checked=True)
+            tick = rows.tick(each.label, frame.screen.pick_guest, each.person.key, checked=True)
             guests[each.person.key] = (each.person, each.side, in_event(key, tick))
     for guest in frame.model.setup.benched:
         if not guest.is_member and guest.key not in guests:

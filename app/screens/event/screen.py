@@ -22,13 +22,12 @@ from app.games import GAMES, load_game
 from app.games.declare import Event
 from app.panels.context import Context
 from app.screens.event import bar_view, event_view, links, sharing
-from app.screens.event.actions import (
+from app.screens.event.folds import (
     CHANGING,
     MATHS,
     MORE_HAZARDS,
     MORE_LINKS,
     RECIPIENT,
-    EventAction,
 )
 from app.screens.event.frame import (
     Frame,
@@ -40,10 +39,8 @@ from app.screens.event.frame import (
 )
 from app.screens.event.memory import EventMemory
 from app.screens.event.notices_view import recipient_field
-from app.screens.event.transitions import TRANSITIONS
 from app.screens.roster.screen import RosterScreen
 from app.views import results
-from app.views.actions import Do, Handlers
 from app.views.fields import BoundField
 from app.views.shell import Bar
 from rules.text import Refusal
@@ -86,12 +83,12 @@ class EventScreen(RosterScreen):
             self._show(models.follow(self.model, self.answer, self.context.campaign))
 
     @property
-    def open_row(self) -> str:
+    def row_shown(self) -> str:
         return default_row(self.model, self.answer) if self.opened is None else self.opened
 
     @property
     def frame(self) -> Frame:
-        return Frame(self.model, self.answer, self._next_blow, self.roster)
+        return Frame(self, self.model, self.answer, self._next_blow, self.roster)
 
     def view(self) -> Node:
         return event_view.event_view(self.frame, self.title)
@@ -100,7 +97,7 @@ class EventScreen(RosterScreen):
         return bar_view.bar(self.frame, self.report)
 
     def results(self) -> Texts:
-        return results.of_answer(self.answer, opened_keys(self.answer, self.open_row))
+        return results.of_answer(self.answer, opened_keys(self.answer, self.row_shown))
 
     # The address, and what is remembered.
 
@@ -160,7 +157,7 @@ class EventScreen(RosterScreen):
             self._show(models.follow(self.model, self.answer, self.context.campaign))
             return
         # What is being typed in must not fold away when it becomes complete.
-        self.opened = self.open_row if self.answer.campaign.members else self.opened
+        self.opened = self.row_shown if self.answer.campaign.members else self.opened
         if any(name in self.event.fields and not self.event.fields[name].roll for name in texts):
             self.folds[CHANGING] = self.folds.get(CHANGING, False) or self.frame.is_unfinished
         self._edit(partial(editing.typed, texts=texts))
@@ -184,31 +181,65 @@ class EventScreen(RosterScreen):
 
     # Taps.
 
-    def actions(self) -> Handlers:
-        context = self.context
-        return {
-            **super().actions(),
-            **{action: partial(self._tapped, action) for action in TRANSITIONS},
-            Do.ROLL: lambda _: self._roll(editing.rolled),
-            Do.ROLL_AGAIN: lambda _: self._roll(editing.rolled_again),
-            Do.LEAD_TO: self._lead_to,
-            Do.RULING: self._explain_ruling,
-            Do.COPY_RESULT: lambda _: sharing.copy_result(context, self.answer),
-            Do.SEND_RESULT: self._send,
-            EventAction.SHARE: lambda _: sharing.share(context, self.model, self.answer),
-            EventAction.APPLY: self._apply,
-            EventAction.ADD_PERSON: lambda side: self._add(side, carried=False),
-            EventAction.ADD_RIDER: lambda _: self._add("", carried=True),
-            EventAction.USE_HAZARD: self._use_hazard,
-            EventAction.SAVE_HAZARD: self._save_hazard,
-            EventAction.SAVE_SETTINGS: self._adopt_settings,
-        }
+    def _tap(self, transition: Callable[..., Model], *values: str) -> None:
+        self._edit(lambda model, answer: transition(model, answer, *values))
 
-    def _tapped(self, action: EventAction, value: str) -> None:
-        self._edit(lambda model, answer: TRANSITIONS[action](model, answer, value))
+    def pick(self, member_id: str) -> None:
+        self._tap(editing.ticked, member_id)
 
-    def _fold(self, wish: str) -> None:
-        super()._fold(wish)
+    def pick_side(self, side: str) -> None:
+        self._tap(editing.side_ticked, side)
+
+    def pick_guest(self, key: str) -> None:
+        self._tap(editing.guest_ticked, key)
+
+    def drop_person(self, key: str) -> None:
+        self._tap(editing.guest_removed, key)
+
+    def seat(self, rider_and_carrier: str) -> None:
+        self._tap(editing.seated, *rider_and_carrier.split(":"))
+
+    def clear(self, _: str) -> None:
+        self._edit(editing.cleared)
+
+    def put_back(self, _: str) -> None:
+        self._edit(editing.put_back)
+
+    def leave_hazard(self, _: str) -> None:
+        self._edit(editing.hazard_left)
+
+    def link_numbers(self, _: str) -> None:
+        self._edit(editing.with_link_numbers)
+
+    def party_numbers(self, _: str) -> None:
+        self._edit(editing.with_party_numbers)
+
+    def table_settings(self, _: str) -> None:
+        self._edit(editing.with_table_settings)
+
+    def take_result(self, _: str) -> None:
+        self._edit(sending.taken_here)
+
+    def roll(self, _: str) -> None:
+        self._roll(editing.rolled)
+
+    def roll_again(self, _: str) -> None:
+        self._roll(editing.rolled_again)
+
+    def add_person(self, side: str) -> None:
+        self._add(side, carried=False)
+
+    def add_rider(self, _: str) -> None:
+        self._add("", carried=True)
+
+    def copy_result(self, _: str) -> None:
+        sharing.copy_result(self.context, self.answer)
+
+    def share(self, _: str) -> None:
+        sharing.share(self.context, self.model, self.answer)
+
+    def fold(self, wish: str) -> None:
+        super().fold(wish)
         if wish in (f"open {MATHS}", f"open {MORE_LINKS}"):
             self.context.browser.reveal(wish.removeprefix("open "))
 
@@ -225,12 +256,12 @@ class EventScreen(RosterScreen):
         self.opened = guest_row(self.model.setup.people[-1].key)
         self.context.browser.reveal(f"row-{self.opened}")
 
-    def _use_hazard(self, hazard_id: str) -> None:
+    def use_hazard(self, hazard_id: str) -> None:
         hazard = hazards.find(self.context.campaign, hazard_id)
         self._edit(partial(editing.hazard_fired, hazard=hazard))
         self.folds |= _FORM_FOLDED
 
-    def _save_hazard(self, _: str) -> None:
+    def save_hazard(self, _: str) -> None:
         def saved(hazard: Hazard) -> None:
             self.campaign_changed()
             self._edit(partial(editing.hazard_saved, hazard=hazard))
@@ -238,28 +269,28 @@ class EventScreen(RosterScreen):
 
         sharing.save(self.context, self.model, self.answer, saved)
 
-    def _adopt_settings(self, _: str) -> None:
+    def adopt_settings(self, _: str) -> None:
         self.save_settings(models.own_settings(self.model, self.context.campaign))
 
-    def _explain_ruling(self, name: str) -> None:
+    def ruling(self, name: str) -> None:
         self.context.dialog = RulingDialog(self.context, name, self)
 
-    def _apply(self, _: str) -> None:
+    def apply(self, _: str) -> None:
         context, model, shown = self.context, self.model, self.answer
 
-        def apply(campaign: Campaign, stamp: Stamp) -> Campaign:
+        def applied(campaign: Campaign, stamp: Stamp) -> Campaign:
             if campaign != shown.campaign:
                 raise Refusal("Another tab has just changed this campaign. Look again, then Apply.")
             return models.apply(model, shown, stamp, context.new_id)
 
-        campaign = context.change(apply)
+        campaign = context.change(applied)
         newcomers = applying.newcomers(shown, campaign)
         self._edit(lambda *_: models.applied(model, campaign.done[-1].entry))
         self._close_a_finished_guest()
         self._memory.joined(newcomers)
         context.toast = bar_view.after_applying(model, shown, [member for _, member in newcomers])
 
-    def _lead_to(self, name: str) -> None:
+    def lead_to(self, name: str) -> None:
         field, whose = editing.find_field(self.answer, name) or (None, None)
         if field and whose and whose.member and field.name in whose.role.sheet.fields:
             values = {ID: whose.member.id, BACK: self.event.id, FOCUS: field.name}
@@ -268,9 +299,9 @@ class EventScreen(RosterScreen):
             self._unfold(name)
             self.context.browser.reveal(f"field-{found.ids.id}")
 
-    def _send(self, _: str) -> None:
+    def send_result(self, _: str) -> None:
         if unnamed := sending.unnamed(self.answer):
-            self._lead_to(unnamed.prefix + NAME.name)
+            self.lead_to(unnamed.prefix + NAME.name)
             raise Refusal("Type your name first, so that the GM knows who rolled.")
         self.model = sending.with_id(self.model, self.answer, self.context.new_id)
         sharing.send(self.context, self.model, self.answer)

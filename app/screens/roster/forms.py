@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from app.campaigns import care, members
 from app.campaigns.model import Campaign, Member, Part
@@ -12,6 +12,9 @@ from app.forms.reading import FieldState, RollEntry, read_fields
 from app.views.fields import Form, ViewState
 from rules.dice import Dice
 from rules.units import Units
+
+if TYPE_CHECKING:
+    from app.screens.roster.screen import RosterScreen
 
 CARE = "care."
 """Starts the names of an open row's fields, which an event may have too."""
@@ -33,6 +36,7 @@ def care_die(dice: Dice) -> Field[int | None]:
 class Roster(NamedTuple):
     """The campaign's members, and how they are being looked at."""
 
+    screen: "RosterScreen"
     campaign: Campaign
     view_state: ViewState
     open_row: str

@@ -1,12 +1,11 @@
 """A member as they are now: their row, and what it offers when it is open."""
 
 from collections.abc import Sequence
-from enum import StrEnum, auto
 from itertools import groupby
 from typing import Any
 
 from app.campaigns import care, members
-from app.campaigns.model import Campaign, Member
+from app.campaigns.model import Member
 from app.events.parameters import ID
 from app.formats.html import Html, Node, tag
 from app.formats.links import BACK, editor_link
@@ -17,19 +16,9 @@ from app.games.declare import CareAction
 from app.games.outcomes import Verdict
 from app.screens.roster.forms import CARE, Roster
 from app.views import dice, fields, rows
-from app.views.actions import Do
+from app.views.actions import Action, Do
 from app.views.fields import Form
 from app.views.parts import button
-
-
-class RosterAction(StrEnum):
-    TREAT = auto()
-    HURT = auto()
-    HEAL = auto()
-    GIVE_CARE = auto()
-    NEXT_TURN = auto()
-    DUPLICATE = auto()
-    REMOVE_MEMBER = auto()
 
 
 def amount_id(member_id: str) -> str:
@@ -40,8 +29,8 @@ def treatments_id(member_id: str) -> str:
     return f"treatments-{member_id}"
 
 
-def next_turn_button(style: str = "") -> Html:
-    return button("Next turn", RosterAction.NEXT_TURN, style=f"turn {style}".strip())
+def next_turn_button(roster: Roster, style: str = "") -> Html:
+    return button("Next turn", roster.screen.next_turn, style=f"turn {style}".strip())
 
 
 def verdict_now(roster: Roster, member: Member) -> Verdict:
@@ -78,7 +67,7 @@ def member_row(roster: Roster, member: Member, *, back: str = "", tick: Node = N
             is_open=is_open,
             member_id=member.id,
             tick=tick,
-            body=is_open and tag("div.links", _edit(roster, member, back), _remove(member)),
+            body=is_open and tag("div.links", _edit(roster, member, back), _remove(roster, member)),
         )
     picture = members.sheet_of(campaign, member).picture(members.values_of(campaign, member))
     verdict, box = with_turn_box(roster, member, verdict_now(roster, member))
@@ -91,14 +80,14 @@ def member_row(roster: Roster, member: Member, *, back: str = "", tick: Node = N
         is_open=is_open,
         member_id=member.id,
         tick=tick,
-        beside=[box, treat_button(campaign, member)],
+        beside=[box, treat_button(roster, member)],
         body=body,
     )
 
 
-def treat_button(campaign: Campaign, member: Member) -> Node:
-    return bool(members.condition_of(campaign, member).ailment) and button(
-        "Treat", RosterAction.TREAT, member.id, "treat", aria_label=f"Treat {member.name}"
+def treat_button(roster: Roster, member: Member) -> Node:
+    return bool(members.condition_of(roster.campaign, member).ailment) and button(
+        "Treat", roster.screen.treat, member.id, "treat", aria_label=f"Treat {member.name}"
     )
 
 
@@ -136,8 +125,8 @@ def by_amount(roster: Roster, member: Member) -> Html:
         "div.by-amount",
         amount_box(roster, member.id),
         [fields.field_view(asked, f, labelled=False) for f in sheet.asks if f.control == "menu"],
-        button("Hurt", RosterAction.HURT, member.id, "hurt"),
-        button("Heal", RosterAction.HEAL, member.id),
+        button("Hurt", roster.screen.hurt, member.id, "hurt"),
+        button("Heal", roster.screen.heal, member.id),
         tag("div.currents", [_current(current, field) for field in sheet.current]),
         [fields.field_view(asked, field) for field in sheet.asks if field.control != "menu"],
         tag("p.help", "Hurt's amount is final: no defences apply."),
@@ -170,7 +159,7 @@ def _buttons(roster: Roster, member: Member, actions: Sequence[CareAction]) -> H
     return tag(
         "div.offers",
         [
-            button([a.label, " ", a.help and tag("small", a.help)], RosterAction.GIVE_CARE, a.key)
+            button([a.label, " ", a.help and tag("small", a.help)], roster.screen.give_care, a.key)
             for a in actions
         ],
         [[dice.boxes(form, None, die, "Your own"), dice.notes(form, die)] for form, die in forms],
@@ -184,12 +173,12 @@ def _edit(roster: Roster, member: Member, back: str) -> Node:
     return known and tag("a.quiet", "Edit", href=link, aria_label=f"Edit {member.name}")
 
 
-def _named(label: str, do: StrEnum, value: str, member: Member) -> Html:
+def _named(label: str, do: Action, value: str, member: Member) -> Html:
     return button(label, do, value, "quiet", aria_label=f"{label} {member.name}")
 
 
-def _remove(member: Member) -> Html:
-    return _named("Remove", RosterAction.REMOVE_MEMBER, member.id, member)
+def _remove(roster: Roster, member: Member) -> Html:
+    return _named("Remove", roster.screen.remove_member, member.id, member)
 
 
 def foot(roster: Roster, member: Member, back: str) -> Html:
@@ -202,8 +191,8 @@ def foot(roster: Roster, member: Member, back: str) -> Html:
         tag(
             "div.links",
             _edit(roster, member, back),
-            _named("Duplicate", RosterAction.DUPLICATE, member.id, member),
+            _named("Duplicate", roster.screen.duplicate, member.id, member),
             _named("Hand out", Do.HAND_OUT, f"member {member.id}", member),
-            _remove(member),
+            _remove(roster, member),
         ),
     )

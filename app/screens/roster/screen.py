@@ -11,10 +11,8 @@ from app.panels.context import Context
 from app.panels.drafts import Typed
 from app.panels.panel import Screen
 from app.screens.roster.forms import CARE, PARTY, TURN, Roster, care_die
-from app.screens.roster.row_view import RosterAction, amount_id, treatments_id
-from app.views.actions import Handlers
+from app.screens.roster.row_view import amount_id, treatments_id
 from app.views.fields import BoundField, Form
-from app.views.rows import RowAction
 from rules.text import Refusal
 
 
@@ -28,7 +26,7 @@ class RosterScreen(Screen):
         self._typed = (context.drafts.get(self._draft, Typed) or Typed({})).texts
 
     @property
-    def open_row(self) -> str:
+    def row_shown(self) -> str:
         return self.opened or ""
 
     @property
@@ -41,10 +39,12 @@ class RosterScreen(Screen):
         campaign, report = self.context.campaign, self.report
         of_a_turn = report.entry.parts if report and report.turns > 0 else ()
         parts = {part.member: part for part in of_a_turn}
-        return Roster(campaign, self.view_state, self.open_row, self._typed, self.unsaved, parts)
+        return Roster(
+            self, campaign, self.view_state, self.row_shown, self._typed, self.unsaved, parts
+        )
 
     def _owner(self, name: str) -> str:
-        return name.removeprefix(TURN) if name.startswith(TURN) else self.open_row
+        return name.removeprefix(TURN) if name.startswith(TURN) else self.row_shown
 
     def _readable(self, member_id: str) -> Member | None:
         return members.find_readable(self.context.campaign, member_id)
@@ -68,7 +68,7 @@ class RosterScreen(Screen):
         return next(found, None)
 
     def holds_back(self, name: str) -> bool:
-        member = self._readable(self.open_row)
+        member = self._readable(self.row_shown)
         current = members.sheet_of(self.context.campaign, member).current if member else ()
         return any(CARE + field.name == name for field in current)
 
@@ -85,7 +85,7 @@ class RosterScreen(Screen):
     def _set_current(self, name: str, text: str) -> None:
         """A box that is left blank, or as it was, changes nothing."""
         campaign = self.context.campaign
-        member = members.find(campaign, self.open_row)
+        member = members.find(campaign, self.row_shown)
         field = members.sheet_of(campaign, member).fields[name.removeprefix(CARE)]
         if not self.roster.current(member).state(field).refused:
             self.unsaved.pop(name, None)  # If the rules refuse it, it must not wait for a chance.
@@ -109,33 +109,19 @@ class RosterScreen(Screen):
         if stale:
             self._put(stale)
 
-    def actions(self) -> Handlers:
-        return {
-            **super().actions(),
-            RowAction.OPEN_ROW: self._open,
-            RosterAction.TREAT: self._treat,
-            RosterAction.HURT: self._hurt,
-            RosterAction.HEAL: self._heal,
-            RosterAction.GIVE_CARE: self._give_care,
-            RosterAction.NEXT_TURN: self._next_turn,
-            RosterAction.DUPLICATE: self._duplicate,
-            RosterAction.REMOVE_MEMBER: self._remove,
-        }
-
-    def _open(self, key: str) -> None:
+    def open_row(self, key: str) -> None:
         self.unsaved = {n: text for n, text in self.unsaved.items() if not self.is_care(n)}
         self.opened = key
         self.context.browser.reveal(amount_id(key))
 
-    def _treat(self, member_id: str) -> None:
-        self._open(member_id)
+    def treat(self, member_id: str) -> None:
+        self.open_row(member_id)
         self.context.browser.reveal(treatments_id(member_id))
 
     def take_step(self, change: Callable[[Campaign, Stamp], Campaign]) -> None:
         """Make a change whose news the bar tells."""
-        before, campaign = self.context.campaign, self.context.change(change)
-        if campaign.done[-1:] != before.done[-1:]:
-            self.context.reporting = campaign.done[-1].entry.id
+        if entry := self.context.step(change, say=lambda _: ""):
+            self.context.reporting = entry.id
 
     def _needed(self, form: Form, field: Field[Any], whose: str = "") -> Any:
         """Its value, or None if it is blank. If it is refused, the caret goes there."""
@@ -163,11 +149,11 @@ class RosterScreen(Screen):
     def _asked(self, member_id: str) -> Texts:
         return self.roster.asked_texts(members.find(self.context.campaign, member_id))
 
-    def _hurt(self, member_id: str) -> None:
+    def hurt(self, member_id: str) -> None:
         asked = self._asked(member_id)
         self._by_amount(member_id, lambda c, stamp, n: care.hurt(c, stamp, member_id, asked, n))
 
-    def _heal(self, member_id: str) -> None:
+    def heal(self, member_id: str) -> None:
         if member_id == PARTY:
             self._by_amount(PARTY, care.heal_party)
             return
@@ -181,9 +167,9 @@ class RosterScreen(Screen):
         assert dice
         return self._needed(form, field, member.name) or dice.total(dice.throw(self.context.random))
 
-    def _give_care(self, key: str) -> None:
+    def give_care(self, key: str) -> None:
         campaign = self.context.campaign
-        member = members.find(campaign, self.open_row)
+        member = members.find(campaign, self.row_shown)
         action, turn = care.find_action(campaign, member, key), members.turn_of(campaign, member)
         roll = 0
         if turn and turn.key == key and (die := self.roster.turn_die(member)):
@@ -194,7 +180,7 @@ class RosterScreen(Screen):
         if action.takes:
             self._put({f"{member.id} {name}": "" for name in (f"{CARE}die", TURN + member.id)})
 
-    def _next_turn(self, _: str) -> None:
+    def next_turn(self, _: str) -> None:
         def take(campaign: Campaign, stamp: Stamp) -> Campaign:
             dice = ((member, self.roster.turn_die(member)) for member, _ in care.due(campaign))
             rolls = {member.id: self._die(member, die) for member, die in dice if die}
@@ -202,12 +188,9 @@ class RosterScreen(Screen):
 
         self.take_step(take)
 
-    def say_step(self, change: Callable[[Campaign, Stamp], Campaign]) -> None:
-        self.context.toast = self.context.change(change).done[-1].entry.summary
-
-    def _duplicate(self, member_id: str) -> None:
+    def duplicate(self, member_id: str) -> None:
         ids = [self.context.new_id()]
-        self.say_step(lambda c, stamp: changes.add(c, stamp, members.find(c, member_id), ids))
+        self.context.step(lambda c, stamp: changes.add(c, stamp, members.find(c, member_id), ids))
 
-    def _remove(self, member_id: str) -> None:
-        self.say_step(lambda campaign, stamp: changes.remove(campaign, stamp, member_id))
+    def remove_member(self, member_id: str) -> None:
+        self.context.step(lambda campaign, stamp: changes.remove(campaign, stamp, member_id))

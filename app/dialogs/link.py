@@ -1,0 +1,41 @@
+"""What the dialogs that give a link have in common: Copy, the share sheet and a QR code."""
+
+from app.dialogs.text import copy
+from app.formats.html import Node, tag
+from app.panels.panel import Dialog
+from app.views.parts import button
+from app.views.qr import qr_code
+
+
+class LinkDialog(Dialog):
+    _has_qr_library: bool | None = None
+    """None while it is on its way."""
+
+    @property
+    def to_take(self) -> str:
+        raise NotImplementedError
+
+    def copy(self, _: str) -> None:
+        copy(self.context, self.to_take)
+
+    def share_sheet(self, _: str) -> None:
+        self.context.browser.share(self.title, self.to_take)
+
+    def share_button(self, style: str = "") -> Node:
+        has_one = self.context.browser.has_share_sheet
+        return has_one and button("Share…", self.share_sheet, style=style)
+
+    def load_qr_library(self, _: str = "") -> None:
+        def loaded(success: bool) -> None:
+            self._has_qr_library = success
+
+        self._has_qr_library = None
+        self.context.browser.load_qr_library(loaded)
+
+    def qr_view(self) -> Node:
+        if self._has_qr_library:
+            return qr_code(self.to_take)
+        if self._has_qr_library is None:
+            return tag("p.qr", "Loading the QR code…", aria_busy="true")
+        retry = button("Retry", self.load_qr_library)
+        return tag("div.qr", tag("p", "The QR code did not load. Check your connection."), retry)

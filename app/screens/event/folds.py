@@ -1,0 +1,10 @@
+"""The names of the folds on an event's screen."""
+
+OPTIONS = "options"
+GROUND = "ground"
+CHANGING = "changing"
+MORE_HAZARDS = "more-hazards"
+MATHS = "maths"
+MORE_LINKS = "more-links"
+RECIPIENT = "to."
+"""With a person's key, names the menu of whom a player's result is for."""

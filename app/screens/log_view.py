@@ -1,0 +1,95 @@
+"""The log on the Party screen."""
+
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from app.campaigns import changes
+from app.campaigns.model import Campaign, Entry, LogStep
+from app.formats.html import Html, Node, tag
+from app.formats.links import APPLIED, read_link, write_link
+from app.games import load_game
+from app.views.actions import Do
+from app.views.log import parts_view
+from app.views.parts import button, opener
+from rules.text import counted, shortened
+
+if TYPE_CHECKING:
+    from app.screens.party import PartyScreen
+
+_MOST_IN_A_ROW = 3
+_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+
+
+def _when(time: str) -> Node:
+    if not (found := re.match(r"[0-9]{4}-(0[1-9]|1[0-2])-([0-9]{2})T([0-9:]{5})", time)):
+        return None
+    month, day, hour = found.groups()
+    return tag("time", f"{int(day)} {_MONTHS[int(month) - 1]}", " ", tag("small", hour))
+
+
+def _who_and_what(entry: Entry) -> str:
+    parts = entry.worst_first or list(entry.parts[:1])
+    if len(parts) == 1:
+        return parts[0].sentence
+    said = [part.headline if part.says else part.name for part in parts]
+    return "; ".join(shortened(said, _MOST_IN_A_ROW))
+
+
+def _undone_for(entry: Entry, campaign: Campaign) -> str:
+    """Of an entry that still stands, what has gone back with an older one."""
+    marks = campaign.overridden.get(entry.id, ())
+    names = [member.name for member in campaign.members if member.id in marks] if marks else []
+    return f"Undone for {changes.few(names)}" if names else "Undone in part" if marks else ""
+
+
+def _entry_view(screen: "PartyScreen", entry: Entry, *, stands: bool) -> Html:
+    campaign = screen.context.campaign
+    fold = f"entry-{entry.id}"
+    is_open = screen.folds.get(fold, False)
+    mark = _undone_for(entry, campaign) if stands else "Taken back"
+    title = tag("b", entry.title) if stands else tag("s", tag("b", entry.title))
+    head = [
+        tag("span", title, mark and tag("i", mark), tag("small", _who_and_what(entry))),
+        _when(entry.time),
+    ]
+    if not is_open:
+        return tag("li", opener(head, fold, is_open=False, style="entry"))
+    route = read_link(entry.link).route
+    return tag(
+        "li",
+        opener(head, fold, is_open=True, style="entry"),
+        tag(
+            "div.stack",
+            parts_view(entry.parts, load_game(campaign.game)),
+            tag(
+                "div.buttons",
+                entry.link and tag("a.button", "Open", href=write_link(route, {APPLIED: entry.id})),
+                button("Copy", screen.copy_entry, entry.id),
+                stands and button("Undo this", Do.UNDO_ENTRY, entry.id),
+            ),
+        ),
+    )
+
+
+def log_view(screen: "PartyScreen") -> Html:
+    campaign, length = screen.context.campaign, screen.log_length
+    newest_first: Sequence[LogStep] = campaign.done[::-1]
+    standing = {step.entry.id for step in campaign.standing}
+    older = len(newest_first) - length
+    return tag(
+        "section.panel",
+        tag("div.heading", tag("h2", "Log")),
+        tag(
+            "ul.log",
+            [
+                _entry_view(screen, step.entry, stands=step.entry.id in standing)
+                for step in newest_first[:length]
+            ],
+        ),
+        older > 0 and button(f"Show older ({older:,})", screen.more_log),
+        not newest_first and tag("p.help", "Nothing has happened yet."),
+        campaign.forgotten > 0
+        and tag("p.help", f"Deleted to make room: {counted(campaign.forgotten, 'older step')}."),
+        id="log",
+    )
