@@ -31,6 +31,17 @@ def test_a_game_is_imported_only_by_itself(package):
             ), path
 
 
+def test_the_layers_point_one_way():
+    """docs/architecture.md lists them from the lowest up."""
+    text = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+    layers = re.findall(r"^\| `app/(\w+)/`", text, re.MULTILINE)
+    assert sorted(layers) == sorted(p.parent.name for p in ROOT.glob("app/*/__init__.py"))
+    for number, layer in enumerate(layers, 1):
+        for path in (ROOT / "app" / layer).rglob("*.py"):
+            used = {name.split(".")[1] for name in imports(path) if name.startswith("app.")}
+            assert used <= set(layers[:number]), path
+
+
 def test_rules_are_pure_and_need_only_the_standard_library():
     for path in (ROOT / "rules").rglob("*.py"):
         for name in imports(path):
