@@ -35,6 +35,7 @@ HAZARDS = {
     "5e/crush": ("dice=4d10&dc=15", {"max_hp": 20}),
     "pf2e/fall": ("height=40&edge_dc=15", {"max_hp": 15}),
     "pf2e/crush": ("taken=20", {"max_hp": 15}),
+    "pf2e/impact": ("dice=4d6&dc=18", {"max_hp": 15}),
     "house/fall": ("height=30&dc=12", {"max_hp": 15, "check": "d20"}),
 }
 

@@ -48,7 +48,7 @@ def test_lurasko_fall_and_vehicle(visit):
 
 def test_nyra_fall_crush_and_strike(visit):
     player = visit("#/nyra/fall").tap("20 ft").type(con=6, str=5).shows("p_death=239/3600")
-    player.type(roll="9 5", locations="33").shows("left_arm=28 restorable")
+    player.type(roll="9 5", locations="3", **{"locations:2": "3"}).shows("left_arm=28 restorable")
     player.tap("Both d6 agree", "Hit once", "Close").shows("left_arm=14 serious")
     player.tap("100 ft").sees("2d10 became 10d10").shows("damage=").tap("How far can I fall?").sees(
         "55.6%"
@@ -124,7 +124,7 @@ def test_the_keyboard_keeps_its_place_when_buttons_are_redrawn(visit):
 
 def test_enter_goes_on_to_the_next_die_and_saves_a_short_form(visit):
     player = visit("#/nyra/fall?height=20&con=6&str=5")
-    player.field("roll").press_sequentially("14\n34")
+    player.field("roll").press_sequentially("14\n3\n4")
     player.shows("left_arm=14 serious; right_arm=14 serious").tap("Save")
     player.field("title").press_sequentially("Pit\n")
     player.sees("Saved Pit")

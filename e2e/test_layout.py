@@ -107,7 +107,7 @@ def four(visit):
 def test_a_fall_for_four_shows_the_height_every_verdict_and_all_the_dice(four):
     for taps in ([], ["Roll"], ["Apply"]):
         watched = four.tap(*taps).page.locator("[name=height], #people .words, #people .die").all()
-        assert [each.evaluate(UNCOVERED) for each in watched] == [True] * (1 + 4 + 8)
+        assert [each.evaluate(UNCOVERED) for each in watched] == [True] * (1 + 4 + 12)
         assert four.page.evaluate("scrollY") == 0
 
 
@@ -122,7 +122,7 @@ def test_a_collision_shows_its_form_and_four_rows(visit):
 def test_a_toast_covers_no_control(four):
     four.tap("Roll", "Apply", "Undo").sees("Undone: Fall of 30 ft")
     controls = four.page.locator("#bar button, #people .die input").all()
-    assert [each.evaluate(UNCOVERED) for each in controls] == [True] * (2 + 8)
+    assert [each.evaluate(UNCOVERED) for each in controls] == [True] * (2 + 12)
 
 
 def test_the_maths_comes_into_view_when_it_is_opened(visit):

@@ -199,7 +199,9 @@ def test_with_the_keyboard_up_the_field_and_the_news_are_both_in_view(visit):
     page = player.page
     player.type(**{"4.roll": 13}).field("4.locations").focus()
     page.set_viewport_size({"width": 390, "height": 350})
-    page.keyboard.type("16")
+    page.keyboard.type("1")
+    page.keyboard.press("Enter")
+    page.keyboard.type("6")
     page.wait_for_function(f"() => ({UNCOVERED})(document.activeElement)")
     player.has_in_view("Wren dies in 1 turn")
     player.open_row("Isolde")

@@ -20,10 +20,10 @@ SCALES: Mapping[Scale, Fraction] = {
     "none": Fraction(0),
 }
 _DONE: Mapping[Scale, str] = {
-    "half": "Damage halved",
-    "quarter": "Damage quartered",
-    "double": "Damage doubled",
-    "none": "No damage",
+    "half": "Fall damage halved",
+    "quarter": "Fall damage quartered",
+    "double": "Fall damage doubled",
+    "none": "No fall damage",
 }
 _SPELLINGS: Mapping[Scale, str] = {
     "half": r"half|halved?|1/2|50 ?%",
@@ -66,14 +66,17 @@ def _factor(text: str) -> Fraction | None:
 
 
 def in_words(adjust: Adjustment) -> str:
-    """Such as "Damage halved by the GM's call"."""
+    """To follow the damage, which may also have spikes in it that the call does not touch."""
     if isinstance(adjust, int):
-        return f"{abs(adjust):,} {'more' if adjust > 0 else 'less'} damage by the GM's call"
+        return f"Includes {'+' if adjust > 0 else '−'}{abs(adjust):,} by the GM's call"
     return f"{_DONE[adjust]} by the GM's call"
 
 
 def in_full(adjust: Adjustment) -> str:
-    return f"{in_words(adjust)}, not by the game's rules"
+    said = in_words(adjust)
+    if isinstance(adjust, int):
+        said = f"{abs(adjust):,} {'more' if adjust > 0 else 'less'} damage by the GM's call"
+    return f"{said}, not by the game's rules"
 
 
 def can_hurt(adjust: Adjustment, *, is_high_enough: bool) -> bool:

@@ -73,7 +73,7 @@ class Page:
             (document, "mouseup", self._on_release),
             (document, "click", self._on_click),
             (document, "keydown", painter.take_enter),
-            (document, "focusin", painter.select_die),
+            (document, "focusin", painter.select_number),
             (self._dialog, "pointerdown", self._on_dialog_pressed),
             (self._dialog, "submit", lambda event: event.preventDefault()),
             (self._dialog, "close", self._on_dialog_closed),

@@ -154,9 +154,9 @@ def reveal(element_id: str) -> None:
         element.scrollIntoView(_NEAREST)
 
 
-def select_die(event: Any) -> None:
-    """So that typing a real die replaces the one in its box."""
-    if event.target.matches(".die input"):
+def select_number(event: Any) -> None:
+    """So that typing a real die, or hit points, replaces the number in its box."""
+    if event.target.matches(".die input, .current input"):
         event.target.select()
 
 

@@ -26,8 +26,8 @@ def in_words(field: Field[Any], text: str) -> str:
             return option.label
     if text.strip():
         return tidied(field, text)
-    if isinstance(value, int | str | Dice) and value != "":
-        return str(value)
+    if isinstance(value, int | str | Dice):
+        return "none" if value == "" or (value == 0 and field.options) else str(value)
     # A placeholder in words, such as "full", is what a blank means. One with digits is an example.
     is_example = any(map(str.isdigit, field.placeholder))
     return "none" if is_example else field.placeholder or "none"

@@ -15,7 +15,7 @@ from rules.units import LENGTH
 
 MAX_ONTO = 40
 _SIGNS = {"half": "÷ 2", "quarter": "÷ 4", "double": "× 2"}
-_PREPOSITION = re.compile(r"(?:on ?to|in ?to|on|in|down|through|off|over|under)\b", re.IGNORECASE)
+_PREPOSITION = re.compile(r"(?:on ?to|in ?to|on|in|down|through|off|over|under) ", re.IGNORECASE)
 
 ADJUST: Field[Adjustment] = Field(
     "adjust",
@@ -85,7 +85,9 @@ def adjusted(dice: Dice, adjust: Adjustment) -> str:
 def on_a_chip(dice: Dice, adjust: Adjustment) -> str:
     """There is room for the dice to roll, and no more."""
     deals = adjusted(dice, adjust)
-    return str(dice) if deals and dice.number else deals.replace(" ", "") or "no harm"
+    if not dice.number or not deals:
+        return deals.replace(" ", "") or ("no harm" if dice == Dice() else "× 0")
+    return str(dice)
 
 
 def harmless(adjust: Adjustment) -> str:

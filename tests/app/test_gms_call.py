@@ -2,7 +2,9 @@
 
 import pytest
 
+from app.forms.wording import in_words
 from app.games import GAMES, load_game
+from app.games.ground import ADJUST, ONTO
 from rules import Refusal, read_adjustment
 from tests.cards import source
 from tests.driver import App
@@ -105,7 +107,7 @@ def test_one_tap_is_something_soft_and_the_answer_and_the_log_say_whose_call_it_
     sheet, event = TABLES[game]
     app = App(f"#/{game}/{event}&{sheet}").tap("onto ground", "Something soft")
     app.tap("onto something soft").sees("GM's call: Half")
-    assert "Damage halved by the GM's call" in app.rows[0]
+    assert "Fall damage halved by the GM's call" in app.rows[0]
     assert any("GM's call, not by the game's rules" in step for step in app.working)
     assert app.tap("Apply").log[-1].endswith(" onto something soft")
     assert "adjust" not in app.tap("onto something soft", "No call").sees("onto ground").link
@@ -168,9 +170,21 @@ def test_how_far_can_i_fall_follows_it():
 
 def test_a_hazard_keeps_it_and_so_do_its_handout_card_and_block():
     gm = prepare(App(), "Loft", height=40, adjust="half", onto="a hay cart")
-    said = "Fall of 40 ft onto a hay cart: 4d6 ÷ 2. Damage halved by the GM's call."
+    said = "Fall of 40 ft onto a hay cart: 4d6 ÷ 2. Fall damage halved by the GM's call."
     App(link_to(gm.sees(said), "place ")).tap("Add", "Loft").type("roll", 15).shows("damage=7")
     snippet = gm.tap("Loft", "Share", "Embed", "Copy").browser.asked["copy"]
     App("#" + source(snippet).partition("#")[2]).sees(said).type("roll", 15).shows("damage=7")
     assert said in gm.tap("Markdown", "Copy").browser.asked["copy"]
     assert "adjust" not in gm.tap("Close", "Leave Loft").link
+
+
+def test_a_name_that_only_begins_like_a_preposition_keeps_its_onto():
+    assert "onto Under-keep floor" in App("#/5e/fall?height=20&onto=Under-keep floor").text
+
+
+def test_no_height_is_called_harmless_where_spikes_still_hurt():
+    assert "no harm" not in App("#/5e/fall?height=20&adjust=none&spikes=2d10").text
+
+
+def test_a_blank_call_is_not_said_as_its_placeholder():
+    assert [in_words(field, "") for field in (ADJUST, ONTO)] == ["none", "none"]

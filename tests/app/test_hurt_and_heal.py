@@ -208,3 +208,8 @@ def test_when_they_land_on_someone_both_are_hurt_once_each(goes_back, faller_fir
     assert bool(app.offers("Apply")) != faller_first
     # Half of 40 ft, and on a failed save half of that.
     (app if faller_first else app.tap("Apply")).tap("Party").shows("hp=20; 2.hp=30")
+
+
+def test_emptying_temp_hp_clears_it():
+    app = party("5e", "name=Ada&max_hp=20&temp_hp=5").open_row("Ada").enter("care.temp_hp", "")
+    app.shows("hp=20; temp_hp=0")

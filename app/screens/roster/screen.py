@@ -83,16 +83,14 @@ class RosterScreen(Screen):
         self.context.drafts.put(self._draft, Typed(self._typed) if self._typed else None)
 
     def _set_current(self, name: str, text: str) -> None:
-        """A box that is left blank, or as it was, changes nothing."""
+        """A box that is left as it was changes nothing, and nor does a blank with no default."""
         campaign = self.context.campaign
         member = members.find(campaign, self.row_shown)
         field = members.sheet_of(campaign, member).fields[name.removeprefix(CARE)]
         if not self.roster.current(member).state(field).refused:
             self.unsaved.pop(name, None)  # If the rules refuse it, it must not wait for a chance.
-        if text.strip() not in (
-            "",
-            str(members.condition_of(campaign, member).results[field.name]),
-        ):
+        text = text.strip() or ("" if field.default is None else str(field.default))
+        if text not in ("", str(members.condition_of(campaign, member).results[field.name])):
             self.take_step(lambda c, stamp: care.set_current(c, stamp, member.id, field, text))
 
     def campaign_changed(self) -> None:
