@@ -112,7 +112,7 @@ class App:
     @property
     def ticked(self):
         """The names of those who are in the event."""
-        ticks = (e for e in self.page.elements if e.get("data-do") in ("pick", "pick_guest"))
+        ticks = (e for e in self.page.elements if e.get("data-do") == "pick")
         return [each["aria-label"] for each in ticks if "checked" in each]
 
     def open_row(self, name):

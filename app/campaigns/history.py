@@ -68,10 +68,3 @@ def removed(campaign: Campaign) -> set[str]:
     """The ids of those who were members, as far back as history goes."""
     swaps = (swap for step in campaign.done for swap in step.members)
     return {swap.before.id for swap in swaps if swap.before} - campaign.by_id.keys()
-
-
-def former_name(campaign: Campaign, member_id: str) -> str:
-    """The name of someone who has left, if history still has it."""
-    log = (*reversed(campaign.done), *campaign.undone)
-    members = (each for step in log for swap in step.members for each in (swap.before, swap.after))
-    return next((each.name for each in members if each and each.id == member_id), "")

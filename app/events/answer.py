@@ -7,7 +7,7 @@ from app.campaigns.model import Campaign, Entry, Member, Part
 from app.events.parameters import write_setup
 from app.events.setup import Person, Setup, Slot
 from app.formats.links import write_link
-from app.forms.kinds import NOTE, SIDE, TITLE, Side
+from app.forms.kinds import NOTE, TITLE
 from app.forms.reading import FieldState, Reading
 from app.games.declare import Event, Role
 from app.games.outcomes import Outcome, Scene, Verdict
@@ -23,7 +23,9 @@ class Prompt(NamedTuple):
 class PersonAnswer(NamedTuple):
     slot: Slot
     label: str
-    member: Member | None
+    member: Member
+    is_saved: bool
+    """Whether those are the campaign's numbers for them, and not typed in or a link's."""
     sheet: Reading
     own: Reading
     """Their fields for this event. Its row has the scene's values and their sheet's too."""
@@ -45,15 +47,6 @@ class PersonAnswer(NamedTuple):
         return self.slot.prefix
 
     @property
-    def side(self) -> Side:
-        return self.member.side if self.member else self.own.values[SIDE]
-
-    @property
-    def is_gone(self) -> bool:
-        """They were picked as a member, and the campaign no longer has them."""
-        return self.person.is_member and not self.member
-
-    @property
     def is_complete(self) -> bool:
         return self.outcome is not None and self.outcome.change is not None
 
@@ -63,7 +56,7 @@ class PersonAnswer(NamedTuple):
             return self.recorded
         outcome = self.outcome or Outcome(Verdict(""))
         working = (*self.sheet.working, *self.own.working, *outcome.working)
-        return Part.of(self.label, outcome.verdict, working, self.side)
+        return Part.of(self.label, outcome.verdict, working, self.member.side)
 
 
 class Answer(NamedTuple):
@@ -110,9 +103,7 @@ class Answer(NamedTuple):
         if need := self.scene.need:
             prompts.append(Prompt(need.says, need.field.name))
         for each in self.people:
-            if each.is_gone:
-                prompts.append(Prompt(f"{each.label} is not in this campaign", each.prefix))
-            elif each.outcome and (need := each.outcome.need):
+            if each.outcome and (need := each.outcome.need):
                 prompts.append(Prompt(f"{each.label} {need.says}", each.prefix + need.field.name))
         return prompts
 

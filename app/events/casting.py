@@ -1,4 +1,4 @@
-"""Who is in an event. One person is one row, and nobody leaves unasked."""
+"""Who is in an event. One member is one row, and nobody leaves unasked."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -6,11 +6,10 @@ from dataclasses import replace
 from app.campaigns import members
 from app.campaigns.model import Campaign, Member
 from app.events import seating
-from app.events.applying import without_the_blow
-from app.events.setup import MAX_PEOPLE, NOBODY, Person, Setup
-from app.forms.fields import Texts
-from app.forms.kinds import NAME, SIDE, Side
-from app.games.declare import JOINS, Event
+from app.events.setup import MAX_PEOPLE, NOBODY, PROVISIONAL, Person, Setup
+from app.forms.fields import Texts, with_texts
+from app.forms.kinds import NAME, Side
+from app.games.declare import Event
 from rules.text import Refusal
 
 
@@ -19,7 +18,9 @@ def blank(event: Event) -> Setup:
 
 
 def _filled(event: Event, setup: Setup) -> Setup:
-    return setup.upsert(Person(key=NOBODY)) if event.needs_someone and not setup.people else setup
+    if setup.people or not event.needs_someone:
+        return setup
+    return setup.typed_in(Person(key=NOBODY), event.role.sheet.type, {})
 
 
 def _within_limits(event: Event, setup: Setup) -> Setup:
@@ -35,103 +36,89 @@ def eligible(event: Event, campaign: Campaign, side: Side | None = None) -> list
     return [member for member in members.living(campaign, side) if member.type in types]
 
 
-def as_member(person: Person, member_id: str) -> Person:
-    """With their dice and all else that was typed for this event, but not their own sheet."""
-    return replace(person.put(SIDE, "").put(JOINS, ""), id=member_id, sheet=None)
+def pickable(
+    event: Event, setup: Setup, campaign: Campaign, side: Side | None = None
+) -> list[Member]:
+    """The eligible, and then the unsaved, whose sheets are still open to change."""
+    others = {*campaign.by_id, setup.nobody and setup.nobody.id}
+    unsaved = (m for m in setup.unsaved if m.id not in others and side in (None, m.side))
+    return [*eligible(event, campaign, side), *unsaved]
 
 
 def waits_for_a_pick(event: Event, setup: Setup, campaign: Campaign) -> bool:
     """Nobody is in it yet, and there are members to tick. With none, a blank sheet is shown."""
-    if not all(person.is_nobody for person in setup.people):
-        return False
-    return any(member.type == event.role.sheet.type for member in eligible(event, campaign))
+    lead = event.role.sheet.type
+    return setup.is_empty and any(member.type == lead for member in eligible(event, campaign))
 
 
-def with_someone(event: Event, setup: Setup, campaign: Campaign, *, carried: bool) -> Setup:
-    """Add a person with a sheet of their own. A rider starts on the last mount, or else carrier."""
-
-    def is_mount(person: Person) -> bool:
-        return person.id in campaign.by_id and seating.is_mount(campaign, campaign.by_id[person.id])
-
-    carriers = sorted(setup.carriers, key=is_mount)
-    newcomer = Person(key=setup.free_key(), rides=carriers[-1].key if carried else "")
-    if not carried and waits_for_a_pick(event, setup, campaign):
-        setup = setup.without(NOBODY)
-    return _within_limits(event, setup.upsert(newcomer))
+def with_someone(
+    event: Event, setup: Setup, campaign: Campaign, texts: Texts, *, carried: bool
+) -> Setup:
+    """Add an unsaved member. A rider starts on the last mount, or else the last carrier."""
+    if carried:
+        assert event.carried
+        carriers = sorted(
+            setup.carriers,
+            key=lambda each: seating.is_mount(campaign, setup.member(each, campaign)),
+        )
+        rider = Person(key=setup.free_key(), rides=carriers[-1].key)
+        return _within_limits(event, setup.typed_in(rider, event.carried.sheet.type, texts))
+    added = setup.typed_in(Person(key=setup.free_key()), event.role.sheet.type, texts)
+    if setup.nobody and waits_for_a_pick(event, setup, campaign):
+        return removed(event, added, setup.nobody.id)
+    return _within_limits(event, added)
 
 
 def reseated(event: Event, setup: Setup, key: str, carrier: str) -> Setup:
     return _within_limits(event, seating.seated(setup, key, carrier))
 
 
-def without(event: Event, setup: Setup, key: str) -> Setup:
-    """Take one person out. Whoever they carried stays in."""
-    riders = [person for person in setup.people if person.rides == key]
+def _without(event: Event, setup: Setup, leaving: Person) -> Setup:
+    """Whoever they carried stays in."""
+    riders = [person for person in setup.people if person.rides == leaving.key]
     carrier = ""
     if riders and not seating.riders_can_lead(event):
         # Occupants need a vehicle: another that is here, or else a blank one.
-        others = [person.key for person in setup.carriers if person.key != key]
+        others = [person.key for person in setup.carriers if person.key != leaving.key]
         empty = [each for each in others if all(person.rides != each for person in setup.people)]
-        choices = others if setup.person(key).is_blank else empty
+        choices = others if leaving in setup.blanks else empty
         carrier = choices[0] if choices else setup.free_key()
-        setup = setup if choices else setup.upsert(Person(key=carrier))
+        if not choices:
+            setup = setup.typed_in(Person(key=carrier), event.role.sheet.type, {})
     for rider in riders:
         setup = seating.seated(setup, rider.key, carrier)
-    benched = tuple(each for each in setup.benched if each.key != key)
-    return _within_limits(event, _filled(event, replace(setup.without(key), benched=benched)))
+    return _within_limits(event, _filled(event, setup.without(leaving.key)))
 
 
-def unticked(event: Event, setup: Setup, keys: Collection[str]) -> Setup:
+def removed(event: Event, setup: Setup, member_id: str) -> Setup:
+    """Take someone out, with all that was typed for them."""
+    for person in setup.people:
+        if person.id == member_id:
+            setup = _without(event, setup, person)
+    others = tuple(each for each in setup.unticked if each.id != member_id)
+    return replace(setup.without_unsaved(member_id), unticked=others)
+
+
+def unticked(event: Event, setup: Setup, ids: Collection[str]) -> Setup:
     """Take people out, and keep what was typed for them."""
-    leaving = [person for person in setup.people if person.key in keys]
+    leaving, by_key = [p for p in setup.people if p.id in ids], {p.key: p for p in setup.people}
     for person in sorted(leaving, key=lambda each: not each.rides):
-        setup = without(event, setup, person.key)
-        if person.has_typing or not (person.is_member or person.is_nobody):
-            key = setup.free_key() if person.key == NOBODY else person.key
-            setup = replace(setup, benched=(*setup.benched, replace(person, key=key)))
+        if person == setup.nobody:
+            setup = removed(event, setup, person.id)
+            continue
+        setup = _without(event, setup, person)
+        if member := setup.unsaved_by_id.get(person.id):
+            carrier = by_key[person.rides].id if person.rides else ""
+            setup = setup.with_unsaved(replace(member, rides=carrier))
+        if person.has_typing:
+            setup = replace(setup, unticked=(*setup.unticked, person))
     return setup
-
-
-def guests_on(setup: Setup, side: Side) -> list[Person]:
-    """Those who were typed in by hand, whether or not they are ticked."""
-    everyone = (*setup.people, *setup.benched)
-    return [p for p in everyone if not (p.is_member or p.is_nobody) and p.side == side]
-
-
-def guest_ticked(event: Event, setup: Setup, key: str) -> Setup:
-    """Bring back someone who was typed in by hand and then unticked."""
-    guest = next(each for each in setup.benched if each.key == key)
-    setup = replace(setup, benched=tuple(each for each in setup.benched if each is not guest))
-    carriers = [each.key for each in setup.carriers]
-    if guest.rides in carriers:
-        setup = setup.upsert(guest)
-    elif guest.rides and not seating.riders_can_lead(event):
-        setup = setup.upsert(replace(guest, rides=carriers[-1]))
-    else:
-        setup = _in_a_blank_place(setup, replace(guest, rides=""))
-    return _within_limits(event, setup)
-
-
-def _in_a_blank_place(setup: Setup, guest: Person) -> Setup:
-    """Someone on their own feet takes the place of a blank sheet, and whoever that carries."""
-    slot = next((each for each in setup.carriers if each.is_blank and each.key != guest.key), None)
-    setup = setup.upsert(guest)
-    if not slot:
-        return setup
-    for rider in setup.people:
-        if rider.rides == slot.key:
-            setup = setup.upsert(replace(rider, rides=guest.key))
-    return setup.without(slot.key)
 
 
 def has_all_of(event: Event, setup: Setup, campaign: Campaign, side: Side) -> bool | None:
     """Whether everyone on a side is in the event. None if there is nobody on it to pick."""
-    ids = {member.id for member in eligible(event, campaign, side)}
-    guests = guests_on(setup, side)
-    if not (ids or guests):
-        return None
-    is_any_out = any(each in setup.benched for each in guests)
-    return not is_any_out and ids <= {person.id for person in setup.people}
+    ids = {member.id for member in pickable(event, setup, campaign, side)}
+    return ids <= {person.id for person in setup.people} if ids else None
 
 
 def with_riders(event: Event, campaign: Campaign, member: Member) -> list[Member]:
@@ -141,19 +128,24 @@ def with_riders(event: Event, campaign: Campaign, member: Member) -> list[Member
 
 
 def with_members(event: Event, setup: Setup, campaign: Campaign, picked: Sequence[Member]) -> Setup:
-    present = {person.id for person in setup.people}
-    if not seating.riders_can_lead(event) and picked and setup.carriers[0].is_blank:
+    present, blanks = {person.id for person in setup.people}, setup.blanks
+    if not seating.riders_can_lead(event) and picked and setup.carriers[0] in blanks:
         picked = [*picked, *_only_vehicle(event, campaign, picked)]
     new = {member.id: member for member in picked if member.id not in present}
-    typed = {person.id: person for person in setup.benched if person.id in new}
-    setup = replace(setup, benched=tuple(each for each in setup.benched if each.id not in new))
+    typed = {person.id: person for person in setup.unticked if person.id in new}
+    setup = replace(
+        setup,
+        unticked=tuple(each for each in setup.unticked if each.id not in new),
+        # A link's copy of a saved member does not come back with them.
+        unsaved=tuple(m for m in setup.unsaved if not (m.id in new and m.id in campaign.by_id)),
+    )
     for member in sorted(new.values(), key=lambda each: each.type != event.role.sheet.type):
-        person = as_member(_place_for(event, setup, campaign, member), member.id)
+        person = _part_for(event, setup, campaign, member, [p for p in setup.people if p in blanks])
         if earlier := typed.get(member.id):
             person = replace(person, texts=earlier.texts, dice=earlier.dice, kept=earlier.kept)
-        setup = setup.upsert(person)
+        setup = setup.played_by(person, member.id)
     if event.carried:
-        setup = seating.as_saved(setup, campaign, new)
+        setup = seating.as_usual(setup, setup.over(campaign), new)
     return _within_limits(event, setup)
 
 
@@ -164,27 +156,26 @@ def _only_vehicle(event: Event, campaign: Campaign, picked: Sequence[Member]) ->
     return vehicles if len(vehicles) == 1 and all(m.type != kind for m in picked) else []
 
 
-def _place_for(event: Event, setup: Setup, campaign: Campaign, member: Member) -> Person:
-    """A blank place that suits them, a rider's first, with any dice typed there; or a new one."""
+def _part_for(
+    event: Event, setup: Setup, campaign: Campaign, member: Member, blanks: Sequence[Person]
+) -> Person:
+    """A blank that suits them, a rider's first, with any dice typed there; or a new part."""
     can_lead = member.type == event.role.sheet.type
     is_mount = can_lead and seating.is_mount(campaign, member)
     can_ride = members.sheet_of(campaign, member).can_ride and not is_mount
-    for person in sorted(setup.people, key=lambda each: not each.rides):
-        if person.is_blank and (can_ride if person.rides else can_lead):
+    for person in sorted(blanks, key=lambda each: not each.rides):
+        if can_ride if person.rides else can_lead:
             return person
     return Person(key=setup.free_key(), rides="" if can_lead else setup.carriers[-1].key)
 
 
 def with_target(event: Event, setup: Setup, campaign: Campaign, member: Member) -> Setup:
     """One member in place of whoever was there. A lone target's blow, as rolled, passes to them."""
-    last = setup.people[0]
-    if len(setup.people) == 1 and last.is_blank:
-        return with_members(event, setup, campaign, [member])
-    slot = Person(dice=last.dice if len(setup.people) == 1 else {}, key=NOBODY)
-    guests = [person.key for person in setup.people if not person.is_member]
-    setup = replace(unticked(event, setup, guests), people=(slot,))
-    benched = tuple(each for each in setup.benched if not each.is_member)
-    return with_members(event, replace(setup, benched=benched), campaign, [member])
+    last, *others = setup.people
+    if others or last not in setup.blanks:
+        setup = replace(unticked(event, setup, [each.id for each in setup.people]), unticked=())
+        setup = setup.upsert(replace(setup.people[0], dice={} if others else last.dice))
+    return with_members(event, setup, campaign, [member])
 
 
 def with_aim_of(event: Event, before: Setup, setup: Setup) -> Setup:
@@ -193,27 +184,28 @@ def with_aim_of(event: Event, before: Setup, setup: Setup) -> Setup:
     A number typed for the last target, such as their armour, is theirs, and so is an aim that the
     targets did not share.
     """
-    were_in = {(person.key, person.id) for person in before.people}
+    were_in = {person.id for person in before.people}
     for field in event.aim:
         shared, *others = {person.texts.get(field.name, "") for person in before.people}
         for person in setup.people:
-            if (person.key, person.id) not in were_in:
+            if person.id not in were_in:
                 setup = setup.upsert(person.put(field, "" if others else shared))
     return setup
 
 
-def with_guests_joined(
-    event: Event, setup: Setup, newcomers: Sequence[tuple[Texts, Member]]
-) -> Setup:
-    """A guest is known by their name, or if they have none, by their numbers."""
-    for typed, member in newcomers:
-        unnamed = {name: text for name, text in typed.items() if name != NAME.name}
-        for person, role, _ in setup.slots(event):
-            if not person.sheet or person.id or role.sheet.type != member.type:
-                continue
-            name = person.sheet.get(NAME.name)
-            if name == typed.get(NAME.name) if name else person.sheet == unnamed:
-                setup = setup.upsert(as_member(person, member.id))
+def with_those_who_joined(setup: Setup, newcomers: Sequence[tuple[Member, Member]]) -> Setup:
+    """Each is given as typed and as saved. They are known by name, or else by their numbers."""
+
+    def known_by(member: Member) -> tuple[str, object]:
+        return member.type, member.sheet.get(NAME.name) or member.sheet
+
+    for typed, saved in newcomers:
+        unnamed = replace(typed, sheet=with_texts(typed.sheet, {NAME.name: ""}))
+        for person in setup.people:
+            member = setup.unsaved_by_id.get(person.id)
+            is_open = member and member.sheet and member.id.startswith(PROVISIONAL)
+            if member and is_open and known_by(member) in (known_by(typed), known_by(unnamed)):
+                setup = setup.played_by(person, saved.id)
                 break
     return setup
 
@@ -221,28 +213,30 @@ def with_guests_joined(
 def drop_dead_and_removed(
     event: Event, setup: Setup, campaign: Campaign, sparing: Collection[str] = ()
 ) -> Setup:
-    """`sparing` has the ids of members who stay whatever has become of them."""
-    able = {member.id for member in eligible(event, campaign)}.union(sparing)
+    """`sparing` has the ids of members who stay though they are dead."""
+    staying = {member.id for member in eligible(event, campaign)}
+    staying |= setup.unsaved_by_id.keys() | (campaign.by_id.keys() & sparing)
     for person in setup.people:
-        if person.is_member and person.id not in able:
-            setup = without(event, setup, person.key)
+        if person.id not in staying:
+            setup = removed(event, setup, person.id)
     return setup
 
 
-def bind_to_members(event: Event, setup: Setup, campaign: Campaign) -> Setup:
-    """Those whom the campaign holds use its numbers, and not the link's."""
-    seen = set()
-    for slot in setup.slots(event):
-        person, member = slot.person, campaign.by_id.get(slot.person.id)
-        if person.id in seen or (member and member.type != slot.role.sheet.type):
-            setup = setup.upsert(replace(person, id="", sheet=person.sheet or {}))
-        elif member:
-            setup = setup.upsert(as_member(person, member.id))
-        if person.id:
-            seen.add(person.id)
+def with_saved_numbers(setup: Setup, campaign: Campaign) -> Setup:
+    """Those whom the campaign holds use its numbers, and not a link's."""
+    return replace(setup, unsaved=tuple(m for m in setup.unsaved if m.id not in campaign.by_id))
+
+
+def with_unticked_of(typed: Setup, linked: Setup, campaign: Campaign) -> Setup:
+    """An entry's link has only those who took part, so the unsaved who sat it out are added."""
+    setup, others = with_saved_numbers(linked, campaign), {p.id for p in typed.people}
+    for member in with_saved_numbers(typed, campaign).unsaved:
+        if member.id not in others:
+            setup = setup.with_unsaved(replace(member, id=setup.free_id(), rides=""))
     return setup
 
 
 def only_who(setup: Setup) -> Setup:
     """Its people, without their dice or anything else that was set for them."""
-    return Setup(people=tuple(map(without_the_blow, setup.people)))
+    people = tuple(person.without_the_blow() for person in setup.people)
+    return Setup(people=people, unsaved=setup.unsaved)

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from app.campaigns import members
-from app.campaigns.model import ID_LENGTH, Hazard
+from app.campaigns.model import ID_LENGTH, Hazard, Member
 from app.events import casting, hazards, rolling, seating
 from app.events.answer import Answer, PersonAnswer
 from app.events.model import Model, moved_on
@@ -17,11 +17,11 @@ from app.events.parameters import (
     with_setting,
     without_settings,
 )
-from app.events.setup import NOBODY, Person, Setup
-from app.forms.fields import Field, Texts, with_texts
+from app.events.setup import Setup, unsaved_member
+from app.forms.fields import Field, Texts
 from app.forms.kinds import SIDE, TITLE, Side
 from app.games import load_game
-from app.games.declare import Event
+from app.games.declare import Event, Sheet
 
 
 def _begun(model: Model, answer: Answer, sparing: PersonAnswer | None = None) -> Model:
@@ -57,11 +57,11 @@ def typed(model: Model, answer: Answer, texts: Texts) -> Model:
     event, settings = answer.event, load_game(answer.campaign.game).settings
     setup, hazard = model.setup, model.hazard
     for field, whose, text in found:
-        if whose and field.name in whose.role.sheet.fields:
-            basis = (start if len(found) == 1 else setup).person(whose.person.key).sheet
-            if basis is not None:  # A member's sheet is changed in their editor.
-                sheet = members.edited(whose.role.sheet, basis, {field.name: text})
-                setup = setup.upsert(replace(setup.person(whose.person.key), sheet=sheet))
+        if whose and field.name in whose.role.lasting:
+            basis = start if len(found) == 1 else setup
+            # A saved member's sheet is changed in their editor.
+            if member := basis.unsaved_by_id.get(whose.person.id):
+                setup = setup.with_unsaved(_edited(whose.role.sheet, member, field, text))
         elif whose:
             setup = _typed_for(setup, whose, field, text)
         elif field.name in settings:
@@ -73,16 +73,20 @@ def typed(model: Model, answer: Answer, texts: Texts) -> Model:
     return replace(model, setup=setup, hazard=hazard, typing_in=tuple(texts), before_typing=start)
 
 
+def _edited(sheet: Sheet, member: Member, field: Field[Any], text: str) -> Member:
+    texts = members.edited(sheet, member.sheet, {field.name: text})
+    if field is SIDE:
+        texts |= sheet.on_taking_side(text)
+    return unsaved_member(member.id, member.type, texts)
+
+
 def _typed_for(setup: Setup, whose: PersonAnswer, field: Field[Any], text: str) -> Setup:
     # Where and how hard pass from a target who has died, or from a side, to the next.
     person = next((each for each in setup.people if each.key == whose.person.key), setup.people[0])
-    sheet = whose.role.sheet
     if field is ON:
         carriers = [each.key for each in setup.carriers]
         if seat := read_seat(text, len(carriers)).value:
             return seating.seated(setup, person.key, carriers[seat - 1])
-    if field is SIDE and person.sheet is not None:
-        person = replace(person, sheet=with_texts(person.sheet, sheet.on_taking_side(text)))
     return setup.upsert(person.put(field, text))
 
 
@@ -102,17 +106,17 @@ def rolled_again(model: Model, answer: Answer, random: Random) -> Model:
 
 def ticked(model: Model, answer: Answer, member_id: str) -> Model:
     """Put a member in the event, or take them out."""
-    event, campaign = answer.event, answer.campaign
-    model, member = _begun(model, answer), members.find(campaign, member_id)
+    event, campaign, model = answer.event, answer.campaign, _begun(model, answer)
     setup = model.setup
+    member = campaign.by_id.get(member_id) or members.find(setup.over(campaign), member_id)
     # After Apply the dead are still shown ticked, and a tap on one must not put them back in.
     is_shown = any(person.id == member_id for person in answer.setup.people)
-    is_dead = is_shown and member not in casting.eligible(event, campaign)
+    is_dead = is_shown and member not in casting.pickable(event, setup, campaign)
     was_in = is_dead or any(person.id == member_id for person in setup.people)
     if was_in and event.one_at_a_time and len(setup.people) == 1:
         return model  # Weapon, target, Roll, Apply: the same four taps for the same target.
     if was_in:
-        setup = casting.unticked(event, setup, [p.key for p in setup.people if p.id == member_id])
+        setup = casting.unticked(event, setup, [member_id])
     elif event.one_at_a_time:
         setup = casting.with_target(event, setup, campaign, member)
     else:
@@ -129,49 +133,27 @@ def side_ticked(model: Model, answer: Answer, named: str) -> Model:
     """Put a whole side in the event, or take it out if it is all in."""
     event, campaign, model = answer.event, answer.campaign, _begun(model, answer)
     side: Side = "foes" if named == "foes" else "party"
-    setup, picked = model.setup, casting.eligible(event, campaign, side)
-    ids, guests = {member.id for member in picked}, casting.guests_on(setup, side)
-    theirs = [person.key for person in setup.people if person.id in ids or person in guests]
+    setup, picked = model.setup, casting.pickable(event, model.setup, campaign, side)
+    ids = {member.id for member in picked}
     if casting.has_all_of(event, setup, campaign, side):
-        return _recast(event, model, casting.unticked(event, setup, theirs))
+        return _recast(event, model, casting.unticked(event, setup, ids))
+    if event.one_at_a_time and not setup.is_empty:
+        setup = casting.unticked(event, setup, {person.id for person in setup.people} - ids)
+    return _recast(event, model, casting.with_members(event, setup, campaign, picked))
+
+
+def someone_added(model: Model, answer: Answer, side: str = "", *, carried: bool) -> Model:
+    event, model = answer.event, _begun(model, answer)
+    texts = {**event.role.sheet.new_foe, SIDE.name: side} if side == "foes" else {}
+    setup = casting.with_someone(event, model.setup, answer.campaign, texts, carried=carried)
     if event.one_at_a_time:
-        others = [p.key for p in setup.people if p.key not in theirs and not p.is_nobody]
-        setup = casting.unticked(event, setup, others)
-    setup = casting.with_members(event, setup, campaign, picked)
-    # Carriers first, so that their riders have a seat to come back to.
-    for guest in sorted(guests, key=lambda each: bool(each.rides)):
-        if guest in setup.benched:
-            setup = casting.guest_ticked(event, setup, guest.key)
+        setup = casting.unticked(event, setup, [person.id for person in setup.people[:-1]])
     return _recast(event, model, setup)
 
 
-def _as_the_one_target(event: Event, setup: Setup, key: str) -> Setup:
-    """In an event that has only one, the others make way."""
-    others = [person.key for person in setup.people if person.key != key]
-    return casting.unticked(event, setup, others) if event.one_at_a_time else setup
-
-
-def guest_ticked(model: Model, answer: Answer, key: str) -> Model:
-    event, model = answer.event, _begun(model, answer)
-    if any(person.key == key for person in model.setup.benched):
-        setup = casting.guest_ticked(event, model.setup, key)
-        return _recast(event, model, _as_the_one_target(event, setup, key))
-    return _recast(event, model, casting.unticked(event, model.setup, [key]))
-
-
-def guest_added(model: Model, answer: Answer, side: str = "", *, carried: bool) -> Model:
-    event, model = answer.event, _begun(model, answer)
-    setup = casting.with_someone(event, model.setup, answer.campaign, carried=carried)
-    guest, sheet = setup.people[-1], event.role.sheet
-    setup = _as_the_one_target(event, setup, guest.key)
-    if side == "foes":
-        setup = setup.upsert(replace(guest.put(SIDE, side), sheet=dict(sheet.new_foe)))
-    return _recast(event, model, setup)
-
-
-def guest_removed(model: Model, answer: Answer, key: str) -> Model:
+def removed(model: Model, answer: Answer, member_id: str) -> Model:
     model = _begun(model, answer)
-    setup = casting.without(answer.event, model.setup, key)
+    setup = casting.removed(answer.event, model.setup, member_id)
     return replace(_recast(answer.event, model, setup), put_back=model.setup)
 
 
@@ -184,8 +166,8 @@ def seated(model: Model, answer: Answer, key: str, carrier: str) -> Model:
 
 
 def on_a_blank_sheet(model: Model, answer: Answer) -> Model:
-    model = _begun(model, answer)
-    return replace(model, setup=replace(model.setup, people=(Person(key=NOBODY),), benched=()))
+    model, blank = _begun(model, answer), casting.blank(answer.event)
+    return replace(model, setup=replace(blank, texts=model.setup.texts, dice=model.setup.dice))
 
 
 def cleared(model: Model, answer: Answer) -> Model:
@@ -227,10 +209,12 @@ def with_table_settings(model: Model, answer: Answer) -> Model:
     return replace(model, setup=without_settings(model.setup, answer.campaign))
 
 
-def with_link_numbers(model: Model, _: Answer) -> Model:
-    return Model(model.as_linked or model.setup, hazard=model.hazard)
+def with_link_numbers(model: Model, answer: Answer) -> Model:
+    event, campaign, linked = answer.event, answer.campaign, model.as_linked or model.setup
+    setup = casting.drop_dead_and_removed(event, linked, campaign, campaign.by_id)
+    return Model(setup, hazard=model.hazard)
 
 
 def with_party_numbers(model: Model, answer: Answer) -> Model:
-    setup = casting.bind_to_members(answer.event, model.setup, answer.campaign)
+    setup = casting.with_saved_numbers(model.setup, answer.campaign)
     return Model(setup, hazard=model.hazard)

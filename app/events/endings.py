@@ -19,7 +19,7 @@ def following_the_log(event: Event, setup: Setup, campaign: Campaign) -> Setup:
     fields = [field for field in event.role.own if field.ends]
 
     def following(person: Person) -> Person:
-        for field in fields if person.is_member else ():
+        for field in fields:
             if field.name in person.texts or field.name in person.kept:
                 endings = tuple(_endings(campaign, person.id, event.role.sheet, field))
                 person = _following(person, field, endings)
@@ -27,8 +27,8 @@ def following_the_log(event: Event, setup: Setup, campaign: Campaign) -> Setup:
 
     if not fields:
         return setup
-    people, benched = (tuple(map(following, each)) for each in (setup.people, setup.benched))
-    return replace(setup, people=people, benched=benched)
+    people, unticked = (tuple(map(following, each)) for each in (setup.people, setup.unticked))
+    return replace(setup, people=people, unticked=unticked)
 
 
 def _following(person: Person, field: Field[Any], endings: tuple[str, ...]) -> Person:

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from app.campaigns import history, members
+from app.campaigns import members
 from app.campaigns.model import Campaign
 from app.events.answer import Answer, PersonAnswer, Prompt
 from app.events.parameters import ON, read_seat, scene_fields, scene_texts
-from app.events.setup import Person, Setup, Slot
+from app.events.setup import Person, Setup, Slot, texts_of
 from app.forms.fields import Field, Texts, Values
 from app.forms.kinds import NAME
 from app.forms.reading import Reading, read_fields, read_over
@@ -53,7 +53,10 @@ def read(event: Event, setup: Setup, campaign: Campaign, typing: Texts | None = 
     shared = _read_scene(event, setup, campaign, typing)
     slots = list(setup.slots(event))
     crowd = Counter(slot.role for slot in slots)
-    people = [_read(p, crowd[p.role], crowd[event.role], shared.values, campaign) for p in slots]
+    people = [
+        _read(each, crowd[each.role], crowd[event.role], shared.values, setup, campaign)
+        for each in slots
+    ]
     states = dict(shared.states)
     refusals = list(_refusals(shared, scene_fields(event, campaign), "", ""))
     for each in people:
@@ -70,23 +73,21 @@ def read(event: Event, setup: Setup, campaign: Campaign, typing: Texts | None = 
     return Answer(event, campaign, bound, shared, Scene(), tuple(people), states, tuple(refusals))
 
 
-def _read(slot: Slot, crowd: int, carriers: int, scene: Values, campaign: Campaign) -> PersonAnswer:
+def _read(
+    slot: Slot, crowd: int, carriers: int, scene: Values, setup: Setup, campaign: Campaign
+) -> PersonAnswer:
     person, role = slot.person, slot.role
-    member = campaign.by_id.get(person.id) if person.is_member else None
-    if member and member.type != role.sheet.type:
-        member = None
-    texts = member.sheet if member else person.sheet or {}
-    sheet = members.read_sheet(role.sheet, texts, campaign.metric)
+    member = setup.member(person, campaign)
+    sheet = members.read_sheet(role.sheet, member.sheet, campaign.metric)
     base = Values(scene.units, {**scene.by_field, **sheet.values.by_field}, person.key)
-    own = read_fields(role.own, person.texts, base, person.dice)
+    about = {name: text for name, text in texts_of(member).items() if name in role.lasting}
+    own = read_fields(role.own, {**about, **person.texts}, base, person.dice)
     if ON.name in person.texts:
         seat = read_seat(person.texts[ON.name], carriers)
         own = own._replace(states={**own.states, ON.name: seat})
-    label = sheet.values[NAME]
-    if person.is_member and not member:
-        label = history.former_name(campaign, person.id)
-    label = label or (f"{role.noun} {slot.number + 1}" if crowd > 1 else role.noun)
-    return PersonAnswer(slot._replace(person=_bound(person, own)), label, member, sheet, own)
+    label = sheet.values[NAME] or (f"{role.noun} {slot.number + 1}" if crowd > 1 else role.noun)
+    slot, is_saved = slot._replace(person=_bound(person, own)), person.id not in setup.unsaved_by_id
+    return PersonAnswer(slot, label, member, is_saved, sheet, own)
 
 
 def _bound(owner: Owner, reading: Reading) -> Owner:
@@ -109,10 +110,9 @@ def _refusals(
 
 
 def _cast(scene: Values, people: Sequence[PersonAnswer]) -> Cast:
-    present = [each for each in people if not each.is_gone]
-    leads = [each.own.values for each in present if not each.person.rides]
+    leads = [each.own.values for each in people if not each.person.rides]
     riders: dict[str, list[Values]] = {values.key: [] for values in leads}
-    for each in present:
+    for each in people:
         if each.person.rides in riders:
             riders[each.person.rides].append(each.own.values)
     return Cast(scene, leads, riders)

@@ -8,7 +8,7 @@ from app.events import applying, casting, rolling
 from app.events.answer import Answer
 from app.events.evaluate import evaluate
 from app.events.parameters import scene_texts, with_setting
-from app.events.setup import NOBODY, Person, Setup
+from app.events.setup import PROVISIONAL, Setup
 from app.forms.fields import Texts, Values, with_texts
 from app.forms.kinds import NAME, PLACE, SECRET, TITLE
 from app.forms.reading import read_fields
@@ -38,8 +38,7 @@ def of(answer: Answer) -> Hazard:
     """An event without its people, its dice, or anything else that belongs to one blow."""
     event, texts = answer.event, applying.lasting_texts(answer, answer.setup.texts)
     for lead in answer.people[:1]:
-        sheet = lead.member.sheet if lead.member else lead.person.sheet or {}
-        texts = {**texts, **_vehicle_in(event, sheet)}
+        texts = {**texts, **_vehicle_in(event, lead.member.sheet)}
     return Hazard("", event.id, strip_defaults(texts, answer.campaign))
 
 
@@ -60,35 +59,40 @@ def fired(event: Event, setup: Setup, hazard: Hazard, campaign: Campaign) -> Set
     setup = replace(setup, texts=strip_defaults(texts, campaign))
     if vehicle := _vehicle_in(event, hazard.texts):
         lead = setup.carriers[0]
-        key = setup.free_key() if lead.key == NOBODY else lead.key
-        people = (replace(p, rides=key) if p.rides == lead.key else p for p in setup.people)
-        driven = Person(dice=lead.dice, key=key, sheet=vehicle)
-        setup = replace(setup, people=tuple(driven if p.key == lead.key else p for p in people))
+        driven = replace(lead.without_the_blow(), dice=lead.dice)
+        setup = setup.typed_in(driven, event.role.sheet.type, vehicle)
     return setup
+
+
+def unsaved_vehicle(event: Event, setup: Setup) -> Member | None:
+    """The hazard's own, in an event whose hazards hold one."""
+    lead = setup.unsaved_by_id.get(setup.carriers[0].id) if event.role.is_in_hazard else None
+    return lead if lead and lead.sheet else None
 
 
 def left(event: Event, setup: Setup) -> Setup:
     """It goes whole, lest its spikes, its delay or its vehicle stay on unnamed."""
     setup = rolling.without_rolled(setup)
-    if event.role.is_in_hazard and TITLE.name in setup.texts and setup.carriers[0].sheet:
-        setup = casting.without(event, setup, setup.carriers[0].key)
+    if TITLE.name in setup.texts and (vehicle := unsaved_vehicle(event, setup)):
+        setup = casting.removed(event, setup, vehicle.id)
     return replace(setup, texts={})
 
 
 def with_own_vehicle(event: Event, setup: Setup, campaign: Campaign) -> Setup:
     """A hazard's vehicle that has joined the campaign is that member, with its damage."""
-    lead = setup.carriers[0] if event.role.is_in_hazard else None
-    if not lead or not lead.sheet or lead.id:
+    vehicle = unsaved_vehicle(event, setup)
+    if not vehicle or not vehicle.id.startswith(PROVISIONAL):
         return setup
+    typed = {name: text for name, text in vehicle.sheet.items() if name in event.role.sheet.fields}
 
     def is_it(member: Member) -> bool:
         sheet = _vehicle_in(event, member.sheet)
-        return member.type == event.role.sheet.type and {**sheet, **(lead.sheet or {})} == sheet
+        return member.type == event.role.sheet.type and {**sheet, **typed} == sheet
 
     present = {person.id for person in setup.people}
     for member in casting.eligible(event, campaign):
         if is_it(member) and member.id not in present:
-            setup = setup.upsert(casting.as_member(lead, member.id))
+            setup = setup.played_by(setup.carriers[0], member.id)
             riders = casting.with_riders(event, campaign, member)
             return casting.with_members(event, setup, campaign, riders)
     return setup

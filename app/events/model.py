@@ -2,16 +2,15 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
-from itertools import count
 from typing import Literal
 
 from app.campaigns import history
 from app.campaigns.model import Campaign, Entry, Hazard, Member, Stamp
-from app.events import applying, casting, guests, hazards, recorded
+from app.events import applying, casting, hazards, recorded
 from app.events.answer import Answer, PersonAnswer
 from app.events.evaluate import evaluate, read
 from app.events.parameters import settings_in, with_setting
-from app.events.setup import Person, Setup
+from app.events.setup import Person, Setup, Slot
 from app.formats.links import SENT, read_link
 from app.formats.schema import Record, record
 from app.forms.fields import Texts
@@ -54,10 +53,17 @@ class Model(Record):
             self.stage == "applied" and SENT in read_link(self.entry_link).values
         )
 
-    def linked_sheet(self, key: str) -> Texts:
-        """The numbers that the link gave for the person with this key, if any."""
-        linked = self.as_linked.people if self.as_linked else ()
-        return next((each.sheet for each in linked if each.key == key), None) or {}
+    def as_in_the_link(self, key: str) -> Member | None:
+        """Whoever has this key, if the link gave numbers for them."""
+        linked = self.as_linked or Setup()
+        found = (linked.unsaved_by_id.get(p.id) for p in linked.people if p.key == key)
+        return next(found, None)
+
+    def with_sender(self, each: Slot, choices: Texts) -> Setup:
+        """With someone new in this part, as the link gave them."""
+        sender = self.as_in_the_link(each.person.key)
+        texts = {**(sender.sheet if sender else {}), **choices}
+        return self.setup.typed_in(each.person, each.role.sheet.type, texts)
 
 
 def entry_of(model: Model, campaign: Campaign) -> Entry | None:
@@ -80,11 +86,7 @@ def own_settings(model: Model, campaign: Campaign) -> Texts:
 
 
 def applied(model: Model, entry: Entry) -> Model:
-    # An entry numbers its people afresh from 1, so guests who sat it out move past them.
-    sat_out = (each for each in model.setup.benched if not each.is_member)
-    keys = count(max(len(entry.parts), int(model.setup.free_key())))
-    benched = tuple(replace(applying.without_the_blow(g), key=str(next(keys))) for g in sat_out)
-    setup = replace(model.setup, dice={}, benched=benched)
+    setup = replace(model.setup, dice={}, unticked=())
     return Model(
         setup,
         "applied",
@@ -97,13 +99,13 @@ def applied(model: Model, entry: Entry) -> Model:
 
 def candidates(role: Role, person: Person, setup: Setup, campaign: Campaign) -> list[Member]:
     """The members whom a player's result could be for."""
-    taken = {each.id for each in setup.people if each.is_member and each.key != person.key}
+    taken = {each.id for each in setup.people if each.key != person.key}
     return [m for m in campaign.members if m.type == role.sheet.type and m.id not in taken]
 
 
 def is_unplaced(each: PersonAnswer, answer: Answer) -> bool:
     """Nobody here matches the sender, and the GM has not said who they are."""
-    if each.person.is_member or JOINS.name in each.person.texts:
+    if each.is_saved or JOINS.name in each.member.sheet:
         return False
     return bool(candidates(each.role, each.person, answer.setup, answer.campaign))
 
@@ -134,12 +136,11 @@ def apply(model: Model, answer: Answer, stamp: Stamp, new_id: Callable[[], str])
 
 def moved_on(model: Model, answer: Answer, sparing: PersonAnswer | None = None) -> Model:
     """From an applied result to the next event. The dead are left out, and so is a struck side."""
-    event, spared = answer.event, [sparing.person] if sparing else []
-    setup = replace(applying.next_setup(answer, model.setup), benched=model.setup.benched)
+    event, spared = answer.event, {sparing.person.id} if sparing else set()
+    setup = applying.next_setup(answer, model.setup)
     if event.one_at_a_time and len(setup.people) > 1:
-        others = {each.key for each in setup.people} - {each.key for each in spared}
-        setup = casting.unticked(event, setup, others)
-    setup = casting.drop_dead_and_removed(event, setup, answer.campaign, [p.id for p in spared])
+        setup = casting.unticked(event, setup, {each.id for each in setup.people} - spared)
+    setup = casting.drop_dead_and_removed(event, setup, answer.campaign, spared)
     return Model(setup, hazard=model.hazard)
 
 
@@ -152,8 +153,8 @@ def next_blow(model: Model, answer: Answer, typing: Texts) -> Answer:
 
 def reopened(event: Event, model: Model, link: str, campaign: Campaign) -> Model:
     """A result that is not, or no longer, applied: its dice, on the members as they are now."""
-    linked = guests.with_woundings_of(event, model.setup, recorded.setup_of(event, link, campaign))
-    setup = replace(casting.bind_to_members(event, linked, campaign), benched=model.setup.benched)
+    linked = recorded.setup_of(event, link, campaign)
+    setup = casting.with_unticked_of(model.setup, linked, campaign)
     if SENT in read_link(link).values:
         as_sent = model.as_linked or linked
         return Model(setup, "received", entry_id=model.entry_id, as_linked=as_sent)
@@ -165,7 +166,7 @@ def follow(model: Model, shown: Answer, campaign: Campaign) -> Model:
     event, before = shown.event, shown.campaign
     # Someone who was dead all along was ticked knowingly, by a link.
     living = {member.id for member in casting.eligible(event, before)}
-    spared = (before.by_id.keys() - living) & campaign.by_id.keys()
+    spared = before.by_id.keys() - living
     model = follow_table(event, follow_log(event, model, campaign), campaign)
     return _without_dead_and_removed(event, model, campaign, spared)
 
@@ -181,8 +182,7 @@ def revisited(event: Event, model: Model, campaign: Campaign) -> Model:
     if model.hazard and hazards.is_gone(model.hazard, campaign):
         model = replace(model, setup=model.setup.untitled(), hazard=None)  # The address has these.
     model = follow_table(event, follow_log(event, model, campaign), campaign)
-    staying = {each.id for each in model.setup.people} - history.removed(campaign)
-    return _without_dead_and_removed(event, model, campaign, staying)
+    return _without_dead_and_removed(event, model, campaign, campaign.by_id)
 
 
 def _without_dead_and_removed(
@@ -192,15 +192,14 @@ def _without_dead_and_removed(
     setup = model.setup
     if model.stage != "received":
         return replace(model, setup=casting.drop_dead_and_removed(event, setup, campaign, sparing))
-    for person in setup.people:
-        if person.is_member and person.id not in campaign.by_id:
-            setup = setup.upsert(replace(person, id="", sheet=model.linked_sheet(person.key)))
-    return replace(model, setup=setup)
+    for slot in setup.slots(event):
+        if slot.person.id not in setup.over(campaign).by_id:
+            model = replace(model, setup=model.with_sender(slot, {}))
+    return model
 
 
 def follow_log(event: Event, model: Model, campaign: Campaign) -> Model:
     """Undo gives a result its dice back, and Redo, or Apply in another tab, applies it."""
-    model = replace(model, setup=guests.following_the_log(model.setup, campaign))
     if not model.entry_id:
         return model
     if done := history.find(campaign.standing, model.entry_id):

@@ -6,13 +6,11 @@ from contextlib import suppress
 from dataclasses import replace
 
 from app.campaigns import history
-from app.campaigns.model import ID_PATTERN, Campaign
+from app.campaigns.model import ID_PATTERN, Campaign, Member
 from app.events import casting, hazards, recorded, sending
-from app.events.applying import without_the_blow
 from app.events.evaluate import evaluate
-from app.events.guests import following_the_log
 from app.events.model import Model, applied, reopened
-from app.events.parameters import read_setup, target_of, without_settings
+from app.events.parameters import member_ids, read_setup, target_of, without_settings
 from app.events.setup import Person, Setup
 from app.formats.links import APPLIED, SENT, Link, read_link, write_link
 from app.forms.kinds import TITLE
@@ -32,7 +30,7 @@ def from_link(event: Event, link: Link, campaign: Campaign) -> Model:
     if entry_id and not values:
         raise Refusal("That entry is not in this campaign's log.")
     linked, unknown = read_setup(event, values, campaign)
-    setup = casting.bind_to_members(event, linked, campaign)
+    setup = casting.with_saved_numbers(linked, campaign)
     model = Model(setup, as_linked=linked)
     if re.fullmatch(ID_PATTERN, entry_id) and not history.find(campaign.done, entry_id):
         if SENT in link.values:
@@ -44,6 +42,8 @@ def from_link(event: Event, link: Link, campaign: Campaign) -> Model:
     remarks = []
     if unknown:
         remarks.append(f"Left out, since this screen cannot use it: {quoted(unknown)}.")
+    if any(member_ids(values) - {person.id for person in linked.people} - {"", *campaign.by_id}):
+        remarks.append("Someone in the link is not in this campaign, and has no numbers in it.")
     if link.repeated:
         remarks.append(f"The link gives {quoted(link.repeated)} twice. The last is used.")
     hazard = hazards.saved_as(event, model.setup, campaign)
@@ -74,29 +74,28 @@ def is_a_hazard_alone(event: Event, link: Link) -> bool:
 
 
 def with_usual_people(
-    event: Event, setup: Setup, campaign: Campaign, picked: Sequence[Person]
+    event: Event, setup: Setup, campaign: Campaign, ids: Sequence[str], unsaved: Sequence[Member]
 ) -> Setup:
     """For an event that has nobody: those picked last, or else whoever is the only choice."""
-    if not all(person.is_nobody for person in setup.people):
+    if not setup.is_empty:
         return setup
     able = {member.id: member for member in casting.eligible(event, campaign)}
-    chosen = [able[person.id] for person in picked if person.is_member and person.id in able]
-    typed_in = Setup(people=tuple(person for person in picked if not person.is_member))
-    guests = following_the_log(typed_in, campaign).people
-    if event.one_at_a_time and len(chosen) + len(guests) > 1:
-        chosen, guests = [], ()
+    chosen = [able[each] for each in ids if each in able]
+    if event.one_at_a_time and len(chosen) + len(unsaved) > 1:
+        chosen, unsaved = [], ()
     party = [member for member in able.values() if member.side == "party"]
     leads = [member for member in party if member.type == event.role.sheet.type]
     if event.role.is_in_hazard and not any(m.type == event.role.sheet.type for m in chosen):
         chosen = casting.with_riders(event, campaign, leads[0]) if len(leads) == 1 else chosen
-    if not chosen and not guests and len(party) == 1:
+    if not chosen and not unsaved and len(party) == 1:
         chosen = party
-    for guest in guests:
-        setup = replace(setup, people=tuple(p for p in setup.people if not p.is_nobody))
-        setup = setup.upsert(replace(without_the_blow(guest), key=setup.free_key()))
+    for member in unsaved:
+        setup = setup.typed_in(
+            setup.nobody or Person(key=setup.free_key()), member.type, member.sheet
+        )
     with suppress(Refusal):  # They may be more than this event takes.
         setup = casting.with_members(event, setup, campaign, chosen)
-    return casting.bind_to_members(event, setup, campaign)
+    return setup
 
 
 def with_own_character(
@@ -106,9 +105,9 @@ def with_own_character(
     setup = hazards.with_own_vehicle(event, setup, campaign)
     if not campaign.members and (event.role.is_in_hazard or not event.needs_someone):
         # The reader is an occupant, who has no place until one is made.
-        return casting.with_someone(event, setup, campaign, carried=event.role.is_in_hazard)
+        return casting.with_someone(event, setup, campaign, {}, carried=event.role.is_in_hazard)
     party = casting.eligible(event, campaign, "party")
-    if event.role.is_in_hazard and setup.carriers[0].has_typing:
+    if hazards.unsaved_vehicle(event, setup):
         party = [member for member in party if member.type != event.role.sheet.type]
     own = party if len(party) == 1 else [member for member in party if member.id in member_ids]
     with suppress(Refusal):

@@ -6,10 +6,18 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from app.campaigns.model import ID_PATTERN, Campaign
-from app.events.setup import MAX_PEOPLE, NOBODY, Person, Setup
+from app.events.setup import (
+    MAX_PEOPLE,
+    NOBODY,
+    PROVISIONAL,
+    Person,
+    Setup,
+    texts_of,
+    unsaved_member,
+)
 from app.formats.links import SENT
 from app.forms.fields import Field, Texts, with_texts
-from app.forms.kinds import NAME, RULING_PREFIX, SIDE, integer
+from app.forms.kinds import NAME, RULING_PREFIX, integer
 from app.forms.reading import FieldState, plain_setting, read_text
 from app.games import GAMES, load_game
 from app.games.declare import Event, Role
@@ -112,7 +120,7 @@ def read_setup(event: Event, values: Texts, campaign: Campaign) -> tuple[Setup, 
         setup = with_setting(setup, campaign, field, values.get(name, "").strip())
     rolled = values.get(ROLLED, "").split(",")
     dice = {name: replace(die, rolled=name in rolled) for name, die in setup.dice.items()}
-    return replace(setup, dice=dice, people=_people(event, given)), unknown
+    return _with_people(event, replace(setup, dice=dice), given, campaign), unknown
 
 
 def _is_another_games(name: str, campaign: Campaign) -> bool:
@@ -120,19 +128,20 @@ def _is_another_games(name: str, campaign: Campaign) -> bool:
     return name.startswith(RULING_PREFIX) and game_id in GAMES.keys() - {campaign.game}
 
 
-def _people(event: Event, given: Mapping[Role, list[dict[str, str]]]) -> tuple[Person, ...]:
+def _with_people(
+    event: Event, setup: Setup, given: Mapping[Role, list[dict[str, str]]], campaign: Campaign
+) -> Setup:
     leads = given[event.role] or ([{}] if event.needs_someone else [])
-    first_key = 1 if given[event.role] else int(NOBODY)
-    people = [_person(event.role, texts, str(key)) for key, texts in enumerate(leads, first_key)]
+    for key, texts in enumerate(leads, 1 if given[event.role] else int(NOBODY)):
+        setup = _with_person(setup, event.role, Person(key=str(key)), texts, campaign)
     for number, texts in enumerate(given[event.carried] if event.carried else ()):
         assert event.carried
-        rider = _person(event.carried, texts, str(len(people) + 1))
         seat = read_seat(texts.get(ON.name, ""), len(leads))
-        if seat.refused:
-            rider = rider.put(ON, seat.text)
         carrier = seat.value - 1 if seat.value else number if number < len(leads) else 0
-        people.append(replace(rider, rides=people[carrier].key))
-    return tuple(people)
+        rider = Person(key=str(len(setup.people) + 1), rides=setup.people[carrier].key)
+        rider = rider.put(ON, seat.text if seat.refused else "")
+        setup = _with_person(setup, event.carried, rider, texts, campaign)
+    return setup
 
 
 def read_seat(text: str, carriers: int) -> FieldState:
@@ -142,19 +151,23 @@ def read_seat(text: str, carriers: int) -> FieldState:
     return state
 
 
-def _person(role: Role, texts: Texts, key: str) -> Person:
-    member_id = texts.get(ID, "")
-    sheet = with_texts(
-        {}, {name: text for name, text in texts.items() if name in role.sheet.fields}
-    )
-    person = Person(
-        key=key, id=member_id if re.fullmatch(ID_PATTERN, member_id) else "", sheet=sheet
-    )
+def _with_person(
+    setup: Setup, role: Role, person: Person, texts: Texts, campaign: Campaign
+) -> Setup:
     rolled = texts.get(ROLLED, "").split(",")
     for field in role.own:
-        if field.name in texts:
+        if field.name in texts and field.name not in role.lasting:
             person = person.put(field, texts[field.name], rolled=field.name in rolled)
-    return replace(person, sheet=None) if person.id and not sheet else person
+    about = {name: text for name, text in texts.items() if name in role.lasting}
+    member_id, has_sheet = texts.get(ID, ""), any(map(texts.get, role.sheet.fields))
+    saved = campaign.by_id.get(member_id)
+    is_theirs = saved.type == role.sheet.type if saved else has_sheet
+    is_taken = any(each.id == member_id for each in setup.people)
+    if is_taken or not is_theirs or not re.fullmatch(ID_PATTERN, member_id):
+        return setup.typed_in(person, role.sheet.type, about)
+    setup = setup.upsert(replace(person, id=member_id))
+    copy = unsaved_member(member_id, role.sheet.type, about)
+    return setup.with_unsaved(copy) if has_sheet else setup
 
 
 def write_setup(
@@ -167,14 +180,13 @@ def write_setup(
     values |= _dice(setup, "", states)
     carriers = [person.key for person in setup.carriers]
     for slot in setup.slots(event):
-        person, member = slot.person, campaign.by_id.get(slot.person.id)
-        own = dict(member.sheet if person.is_member and member else person.sheet or {})
-        own = {name: text for name, text in own.items() if name in slot.role.sheet.fields}
-        if person.is_member and member and member.side != SIDE.default:
-            own[SIDE.name] = member.side
+        person = slot.person
+        about = texts_of(setup.member(person, campaign))
+        own = {name: text for name, text in about.items() if name in slot.role.lasting}
         if person.rides and len(carriers) > 1:
             own[ON.name] = str(carriers.index(person.rides) + 1)
-        own |= with_texts(person.texts, {ID: person.id}) | _dice(person, slot.prefix, states)
+        member_id = "" if person.id.startswith(PROVISIONAL) else person.id
+        own |= with_texts(person.texts, {ID: member_id}) | _dice(person, slot.prefix, states)
         if not own and (slot.prefix or not event.needs_someone):
             own[NAME.name] = ""  # So that a person with nothing typed yet is kept.
         if not slot.prefix and ROLLED in own and ROLLED in values:

@@ -1,13 +1,13 @@
 """The reader of a card: the one person whose stats it asks for."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any
 
 from app.campaigns.model import Campaign
 from app.events import opening
 from app.events.answer import Answer, PersonAnswer
 from app.events.model import Model, answer_of
+from app.events.parameters import is_member_id
 from app.events.setup import Person
 from app.formats.links import APPLIED, Link
 from app.forms.fields import Field, Texts
@@ -29,15 +29,14 @@ def of(answer: Answer) -> PersonAnswer:
 
 def opened(event: Event, link: Link, campaign: Campaign) -> Model:
     """The link's event with a reader in it. A card has no log, so nothing in it is applied."""
-    values = {name: text for name, text in link.values.items() if name != APPLIED}
-    model = opening.from_link(event, link._replace(values=values), campaign)
     # With no campaign to find them in, a member is someone whose stats are still to type.
-    people = tuple(replace(each, id="", sheet=each.sheet or {}) for each in model.setup.people)
-    setup = replace(model.setup, people=people)
+    values = {n: "" if is_member_id(n) else text for n, text in link.values.items() if n != APPLIED}
+    model = opening.from_link(event, link._replace(values=values), campaign)
+    setup = model.setup
     role = role_of(event)
     if all(slot.role is not role for slot in setup.slots(event)):
         rides = setup.carriers[0].key if role is event.carried else ""
-        setup = setup.upsert(Person(key=setup.free_key(), rides=rides))
+        setup = setup.typed_in(Person(key=setup.free_key(), rides=rides), role.sheet.type, {})
     return Model(setup, remarks=model.remarks)
 
 
@@ -51,7 +50,7 @@ def lasting(answer: Answer) -> Texts:
         and isinstance(value := each.own.values[field], Dice)
         and value.number
     }
-    return {**(each.person.sheet or {}), **own}
+    return {**each.member.sheet, **own}
 
 
 def _boxes(fields: Iterable[Field[Any]]) -> list[Field[Any]]:

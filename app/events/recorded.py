@@ -6,10 +6,9 @@ from contextlib import suppress
 from app.campaigns import history
 from app.campaigns.model import Campaign, Entry, Part
 from app.events.answer import Answer, PersonAnswer
-from app.events.applying import without_the_blow
 from app.events.evaluate import evaluate
 from app.events.parameters import read_setup
-from app.events.setup import Setup
+from app.events.setup import PROVISIONAL, Setup
 from app.formats.links import read_link
 from app.games.declare import Event
 from app.games.outcomes import Outcome, all_written
@@ -77,7 +76,7 @@ def same_roll_in_log(answer: Answer) -> Entry | None:
         return None
 
     def as_typed(setup: Setup) -> list[object]:
-        own = (p.texts.items() - without_the_blow(p).texts.items() for p in setup.people)
+        own = (person.texts for person in setup.people)
         dice = ({n: die.text for n, die in each.dice.items()} for each in (setup, *setup.people))
         return [setup.texts, *own, *dice]
 
@@ -86,7 +85,7 @@ def same_roll_in_log(answer: Answer) -> Entry | None:
             with suppress(Refusal):
                 logged = setup_of(answer.event, step.entry.link, answer.campaign)
                 pairs = zip(answer.setup.people, logged.people, strict=False)
-                same_people = all(person.id in ("", theirs.id) for person, theirs in pairs)
+                same_people = all(a.id == b.id or a.id.startswith(PROVISIONAL) for a, b in pairs)
                 if same_people and as_typed(logged) == as_typed(answer.setup):
                     return step.entry
     return None

@@ -28,14 +28,11 @@ def seated(setup: Setup, key: str, carrier: str) -> Setup:
     return setup
 
 
-def as_saved(setup: Setup, campaign: Campaign, new: Collection[str]) -> Setup:
+def as_usual(setup: Setup, campaign: Campaign, new: Collection[str]) -> Setup:
     """Seat newcomers on their usual carriers, and their usual riders on them."""
-    keys = {person.id: person.key for person in setup.people if person.is_member}
+    keys = {person.id: person.key for person in setup.people}
     for member_id, key in keys.items():
-        member = campaign.by_id.get(member_id)
-        chain = (
-            [each for each in members.carriers(campaign, member) if each in keys] if member else []
-        )
+        chain = [c for c in members.carriers(campaign, campaign.by_id[member_id]) if c in keys]
         if chain and (member_id in new or chain[-1] in new):
             carrier = setup.person(keys[chain[-1]])
             if (seat := carrier.rides or carrier.key) != key:

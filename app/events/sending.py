@@ -10,7 +10,7 @@ from app.campaigns.model import ID_LENGTH, Campaign, Entry
 from app.events import casting
 from app.events.answer import Answer, PersonAnswer
 from app.events.model import Model, candidates
-from app.events.setup import Setup
+from app.events.setup import PROVISIONAL, Setup
 from app.formats.links import APPLIED, SENT, write_link
 from app.forms import wording
 from app.forms.fields import Field, Texts
@@ -65,12 +65,13 @@ def link_for(answer: Answer, entry_id: str) -> str:
 
 def received(event: Event, linked: Setup, entry_id: str, campaign: Campaign) -> Model:
     """Each sender is the member with their id, or else with their name."""
-    setup = casting.bind_to_members(event, linked, campaign)
+    setup = casting.with_saved_numbers(linked, campaign)
     for person, role, _ in setup.slots(event):
-        name = " ".join((person.sheet or {}).get(NAME.name, "").split()).casefold()
+        sender = setup.unsaved_by_id.get(person.id)
+        name = sender and NAME.name in sender.sheet and sender.name.casefold()
         for member in candidates(role, person, setup, campaign):
             if member.name.casefold() == name:
-                setup = setup.upsert(casting.as_member(person, member.id))
+                setup = setup.played_by(person, member.id)
     return Model(setup, "received", entry_id=entry_id, as_linked=linked)
 
 
@@ -83,24 +84,22 @@ def given_to(model: Model, answer: Answer, key: str, choice: str) -> Model:
     """`choice` is a member's id, `NEWCOMER`, or blank."""
     each = next(each for each in answer.people if each.person.key == key)
     if choice in ("", NEWCOMER):
-        sheet = model.linked_sheet(key)
-        person = replace(each.person, id="", sheet=sheet).put(JOINS, choice and "yes")
-    elif choice in (m.id for m in candidates(each.role, each.person, model.setup, answer.campaign)):
-        person = casting.as_member(each.person, choice)
-    else:
+        return replace(model, setup=model.with_sender(each.slot, {JOINS.name: choice and "yes"}))
+    if all(
+        m.id != choice for m in candidates(each.role, each.person, model.setup, answer.campaign)
+    ):
         raise Refusal("They are no longer in this campaign.")
-    return replace(model, setup=model.setup.upsert(person))
+    return replace(model, setup=model.setup.played_by(each.person, choice))
 
 
 def differences(model: Model, answer: Answer) -> Iterator[str]:
     """For each member whose numbers in the link are not the campaign's, both values."""
     for each in answer.people:
-        theirs, sheet = model.linked_sheet(each.person.key), each.role.sheet
-        if not theirs or not each.member:
+        sender, sheet = model.as_in_the_link(each.person.key), each.role.sheet
+        if not sender or not sender.sheet or not each.is_saved:
             continue
         # Someone typed in by hand gives only the numbers that the event asked for.
-        assert model.as_linked
-        is_whole = model.as_linked.person(each.person.key).id
+        theirs, is_whole = sender.sheet, not sender.id.startswith(PROVISIONAL)
         fields = [
             f for f in sheet.fields.values() if is_whole or f.name in theirs or f in sheet.harm
         ]

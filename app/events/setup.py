@@ -1,18 +1,42 @@
-"""An event as it is typed. It never changes: an edit gives a new one."""
+"""An event as it is typed. It never changes: an edit gives a new one.
 
-from collections.abc import Iterator, Mapping
+Everyone in it is a member. Someone who is typed in is an unsaved one, laid over the campaign.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import field, replace
+from functools import cached_property
+from itertools import count
 from typing import Any, NamedTuple, Self
 
+from app.campaigns.model import Campaign, Member
 from app.formats.schema import Record, record
-from app.forms.fields import Field
-from app.forms.kinds import NOTE, SIDE, TITLE, Side
+from app.forms.fields import Field, Texts, with_texts
+from app.forms.kinds import NOTE, SIDE, TITLE
 from app.forms.reading import RollEntry, plain_setting
-from app.games.declare import JOINS, Event, Role
+from app.games.declare import Event, Role
 
 MAX_PEOPLE = 100
 NOBODY = "0"
 """The key of the blank sheet that stands in an event until someone is picked or typed in."""
+PROVISIONAL = "-"
+"""Starts the id of an unsaved member who has no other yet. No link or campaign holds one."""
+
+
+def unsaved_member(member_id: str, member_type: str, texts: Texts) -> Member:
+    """Their sheet holds all that is typed about them, so also `side` and `joins`."""
+    is_foe = plain_setting(SIDE, texts.get(SIDE.name, "")) == "foes"
+    return Member(member_id, member_type, with_texts({}, texts), "foes" if is_foe else "party")
+
+
+def texts_of(member: Member) -> Texts:
+    """As a link gives them: their sheet and their side."""
+    side = {} if member.side == SIDE.default else {SIDE.name: member.side}
+    return {**member.sheet, **side}
+
+
+def _by_id(*groups: Iterable[Member]) -> dict[str, Member]:
+    return {member.id: member for group in groups for member in group}
 
 
 @record
@@ -30,16 +54,6 @@ class _Typed(Record):
 
 
 @record
-class Wounding(Record):
-    """What one entry of the log wrote on the sheet of someone who was kept out of the campaign."""
-
-    entry_id: str
-    before: Mapping[str, str]
-    after: Mapping[str, str]
-    is_undone: bool = False
-
-
-@record
 class Kept(Record):
     """A switch that something can end, as it was set."""
 
@@ -50,17 +64,13 @@ class Kept(Record):
 
 @record
 class Person(_Typed):
-    """Someone in an event. `texts` and `dice` are what is theirs for this event alone."""
+    """A member's part in an event. `texts` and `dice` are theirs for one blow."""
 
     key: str = ""
-    """Stays the same while others come and go."""
+    """Stays the same while others come and go, and if another member takes the part."""
     id: str = ""
-    """A member's id. Someone with a sheet of their own takes it when they join."""
-    sheet: Mapping[str, str] | None = field(default_factory=dict)
-    """None for a member, whose sheet is the campaign's."""
     rides: str = ""
     """Their carrier's key."""
-    woundings: tuple[Wounding, ...] = ()
     kept: Mapping[str, Kept] = field(default_factory=dict)
     """By field name: see `endings.py`."""
 
@@ -69,31 +79,11 @@ class Person(_Typed):
         return replace(super().put(into, text, rolled=rolled), kept=kept)
 
     @property
-    def is_member(self) -> bool:
-        return self.sheet is None
-
-    @property
-    def side(self) -> Side:
-        """For someone with a sheet of their own."""
-        return "foes" if plain_setting(SIDE, self.texts.get(SIDE.name, "")) == "foes" else "party"
-
-    @property
-    def is_kept_out(self) -> bool:
-        """Of the campaign, on Apply."""
-        return plain_setting(JOINS, self.texts.get(JOINS.name, "")) == "no"
-
-    @property
-    def is_blank(self) -> bool:
-        """A place for someone, which a member can take."""
-        return self.sheet == {} and not self.id
-
-    @property
-    def is_nobody(self) -> bool:
-        return self.key == NOBODY and self.is_blank
-
-    @property
     def has_typing(self) -> bool:
-        return bool(self.sheet or self.texts or self.dice or self.kept)
+        return bool(self.texts or self.dice or self.kept)
+
+    def without_the_blow(self) -> "Person":
+        return Person(key=self.key, id=self.id, rides=self.rides)
 
 
 class Slot(NamedTuple):
@@ -113,8 +103,57 @@ class Setup(_Typed):
     """`texts` has the event's own fields, and any setting that differs from the campaign's."""
 
     people: tuple[Person, ...] = ()
-    benched: tuple[Person, ...] = ()
-    """Those who were unticked, with what was typed for them, in case they are ticked again."""
+    """Those who are ticked."""
+    unticked: tuple[Person, ...] = ()
+    """What was typed for the blow of those who then left it, in case they are ticked again."""
+    unsaved: tuple[Member, ...] = ()
+    """Ticked or not. One with a saved member's id is a link's copy, and stands for them."""
+
+    @cached_property
+    def unsaved_by_id(self) -> Mapping[str, Member]:
+        return _by_id(self.unsaved)
+
+    def over(self, campaign: Campaign) -> Campaign:
+        """The campaign as this event sees it."""
+        if not self.unsaved:
+            return campaign
+        return replace(campaign, members=tuple(_by_id(campaign.members, self.unsaved).values()))
+
+    def member(self, person: Person, campaign: Campaign) -> Member:
+        return self.unsaved_by_id.get(person.id) or campaign.by_id[person.id]
+
+    def with_unsaved(self, member: Member) -> "Setup":
+        return replace(self, unsaved=tuple(_by_id(self.unsaved, [member]).values()))
+
+    def without_unsaved(self, member_id: str) -> "Setup":
+        return replace(self, unsaved=tuple(m for m in self.unsaved if m.id != member_id))
+
+    def played_by(self, person: Person, member_id: str) -> "Setup":
+        """With this member in the person's part, in place of anyone who was typed in there."""
+        return self.without_unsaved(person.id).upsert(replace(person, id=member_id))
+
+    def typed_in(self, person: Person, member_type: str, texts: Texts) -> "Setup":
+        """With someone new in the person's part."""
+        member = unsaved_member(self.free_id(), member_type, texts)
+        return self.played_by(person, member.id).with_unsaved(member)
+
+    def free_id(self) -> str:
+        ids = (f"{PROVISIONAL}{number}" for number in count(1))
+        return next(each for each in ids if each not in self.unsaved_by_id)
+
+    @cached_property
+    def blanks(self) -> list[Person]:
+        """The parts with nothing typed about whose they are, which a member can take."""
+        ids = {m.id for m in self.unsaved if m.id.startswith(PROVISIONAL) and not m.sheet}
+        return [person for person in self.people if person.id in ids]
+
+    @property
+    def nobody(self) -> Person | None:
+        return next((person for person in self.blanks if person.key == NOBODY), None)
+
+    @property
+    def is_empty(self) -> bool:
+        return all(person is self.nobody for person in self.people)
 
     def person(self, key: str) -> Person:
         return next(person for person in self.people if person.key == key)
@@ -140,9 +179,7 @@ class Setup(_Typed):
         return self.put(TITLE, "").put(NOTE, "")
 
     def free_key(self) -> str:
-        """Keys only rise, so that those typed in by hand keep their order on screen."""
-        keys = (int(each.key) for each in (*self.people, *self.benched))
-        return str(max(keys, default=0) + 1)
+        return str(max((int(each.key) for each in self.people), default=0) + 1)
 
     def slots(self, event: Event) -> Iterator[Slot]:
         """Carriers in their order, each followed by their riders."""

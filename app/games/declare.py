@@ -150,6 +150,11 @@ class Role:
         return tuple(field for field in every if field not in self.sheet.fields.values())
 
     @cached_property
+    def lasting(self) -> Mapping[str, Field[Any]]:
+        """The fields that say who someone is. All others are for one blow."""
+        return {**self.sheet.fields, SIDE.name: SIDE, JOINS.name: JOINS}
+
+    @cached_property
     def fields(self) -> Mapping[str, Field[Any]]:
         return {**self.sheet.fields, **by_name(self.own)}
 

@@ -59,7 +59,7 @@ def test_a_guest_can_be_left_out_of_the_campaign():
     app = App(f"{BOULDER}&{guard}").open_row("Guard").type("2.joins", "no").tap("Apply")
     assert (app.names, app.toast) == (["Brann"], "Applied. Brann joined Nyra.")
     assert [part.name for part in app.campaign.done[-1].entry.parts] == ["", "Brann", "Guard"]
-    app.shows("2.head=4 slight").type("roll", 3).type("2.roll", 3).shows("2.head=7 slight")
+    app.shows("2.head=4 slight").type("roll", 3).type("2.roll", 3).shows("2.head=3 slight")
     assert app.tap("Apply").names == ["Brann"]
     assert app.tap("Undo", "Apply").names == ["Brann"]
 
@@ -71,7 +71,7 @@ def test_a_guest_who_is_left_out_stays_out_in_another_event():
 
 def test_a_guest_from_someone_elses_campaign_who_is_left_out_stays_in_the_event():
     app = App(f"{BOULDER}&id=far&joins=no").tap("Apply").type("roll", 3)
-    assert app.shows("head=14 critical").members == ()
+    assert app.shows("head=3 slight").members == ()
 
 
 def test_an_untick_keeps_what_was_typed_until_apply():

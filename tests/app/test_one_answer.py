@@ -61,7 +61,7 @@ def share_of(name, each):
         case ["death"]:
             return results.get("dead") or results.get("state") == "dead"
         case ["death", "untreated"] if "state" in results:
-            after = with_texts(each.person.sheet, each.outcome.change)
+            after = with_texts(each.member.sheet, each.outcome.change)
             return dies_unaided(sheet, frozenset(after.items()))
         case ["death", "untreated"]:
             return results["dead"] or results["turns_to_death"] is not None

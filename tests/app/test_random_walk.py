@@ -84,7 +84,7 @@ def the_blow_is_over(app):
     model = app.session.screen.model
     following = moved_on(model, app.session.screen.answer).setup
     assert not following.has_dice
-    assert all(person.texts.keys() <= {"side", "joins"} for person in following.people)
+    assert not any(person.has_typing for person in following.people)
     # The driver's roll and a crash's pick stand for dice.
     assert model.setup.texts.keys() - following.texts.keys() <= {"awa", "pick"}
 
@@ -108,7 +108,7 @@ def nothing_is_doubled(campaign):
 def its_link_gives_the_same_answer(app):
     screen = app.session.screen
     is_settled = not screen.unsaved and not screen.answer.entry
-    if is_settled and not any(each.is_gone for each in screen.answer.people):
+    if is_settled:
         assert verdicts(App(screen.answer.link)) == verdicts(app)
 
 
@@ -149,10 +149,12 @@ def take_a_step(walk, applied):
 
 
 def walk_through(game_id, seed, steps):
-    """Returns how many results it applied."""
+    """Goes on past `steps` until it has applied a result. Returns how many it applied."""
     walk, applied = Walk(game_id, seed), []
     try:
-        for _ in range(steps):
+        for step in range(5 * steps):
+            if step >= steps and applied:
+                break
             take_a_step(walk, applied)
     except Exception as error:
         error.add_note("\n".join(["The last moves:", *walk.trail[-25:]]))

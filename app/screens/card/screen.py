@@ -105,7 +105,8 @@ class CardScreen(Screen):
     def full_app(self) -> str:
         """With nothing typed for the reader, the link opens on their own character."""
         answer, person = self.answer, reader.of(self.answer).person
-        if not person.has_typing and answer.people[-1].person.key == person.key:
+        is_blank = person in answer.setup.blanks and not person.has_typing
+        if is_blank and answer.people[-1].person.key == person.key:
             answer = evaluate(answer.event, answer.setup.without(person.key), answer.campaign)
         return self.context.browser.address + with_units(answer.link, answer.campaign)
 

@@ -24,7 +24,7 @@ def _can_roll(frame: Frame) -> bool:
     model, answer, next_blow = frame.model, frame.answer, frame.next_blow
     if frame.is_applied:
         # It begins the next blow, for whoever has lived through this one.
-        alive = {each.person.key for each in next_blow.people if not each.person.is_nobody}
+        alive = {each.key for each in next_blow.setup.people if each is not next_blow.setup.nobody}
         return bool(answer.entry) and any(rolling.to_roll(next_blow, alive))
     is_ours = model.stage != "received" and bool(people_shown(answer))
     return is_ours and any(rolling.to_roll(answer, rolling.waiting(answer)))
@@ -114,7 +114,7 @@ def _call(answer: Answer) -> str:
 def _of_the_dice(answer: Answer) -> Bar:
     people, prompt = answer.people, next(iter(answer.prompts), None)
     told = worst_first(
-        Part.of(each.label, each.outcome.verdict, side=each.side)
+        Part.of(each.label, each.outcome.verdict, side=each.member.side)
         for each in people
         if each.outcome and each.outcome.verdict.severity
     )

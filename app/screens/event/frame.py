@@ -3,30 +3,22 @@
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from app.campaigns import members
-from app.campaigns.model import Campaign, Member
+from app.campaigns.model import Member
 from app.events import casting
 from app.events.answer import Answer, PersonAnswer
 from app.events.editing import find_field
 from app.events.model import Model
 from app.forms.fields import Field, Fields, Section
 from app.forms.kinds import NAME, TITLE
+from app.forms.reading import plain_setting
 from app.games import load_game
-from app.games.declare import Event
+from app.games.declare import JOINS, Event
 from app.screens.event.folds import CHANGING, GROUND, MORE_HAZARDS, OPTIONS
 from app.screens.roster.forms import Roster
 from app.views.fields import Form
 
 if TYPE_CHECKING:
     from app.screens.event.screen import EventScreen
-
-
-def guest_row(key: str) -> str:
-    return f"guest-{key}"
-
-
-def row_of(each: PersonAnswer, campaign: Campaign) -> str:
-    """The key of their row. A member has one row, whatever numbers they are shown with."""
-    return each.person.id if each.person.id in campaign.by_id else guest_row(each.person.key)
 
 
 def more_fold(each: PersonAnswer) -> str:
@@ -41,18 +33,26 @@ def people_shown(answer: Answer) -> tuple[PersonAnswer, ...]:
 def opened_keys(answer: Answer, open_row: str) -> list[str]:
     """The key of whoever in the event has the open row, if anyone has."""
     shown = people_shown(answer) if open_row else ()
-    return [each.person.key for each in shown if row_of(each, answer.campaign) == open_row]
+    return [each.person.key for each in shown if each.person.id == open_row]
 
 
-def default_row(model: Model, answer: Answer) -> str:
-    """The only row that there is; or else the first guest whose numbers are still to type."""
-    campaign, people = answer.campaign, people_shown(answer)
-    rows = {*campaign.by_id, *(row_of(each, campaign) for each in people)}
-    if len(rows) == 1 and not model.setup.benched:
-        return rows.pop()
-    for each in people:
-        if not each.person.is_member and each.role.sheet.missing(each.sheet.values):
-            return row_of(each, campaign)
+def listed(answer: Answer, next_blow: Answer) -> list[Member]:
+    """Everyone who has a row. Apply puts newcomers straight after the saved, so they come next."""
+    saved, nobody = answer.campaign.by_id, next_blow.setup.nobody
+    hidden = {nobody and nobody.id} - {each.person.id for each in people_shown(answer)}
+    typed_in = {**answer.setup.unsaved_by_id, **next_blow.setup.unsaved_by_id}
+    unsaved = [m for m in typed_in.values() if m.id not in saved and m.id not in hidden]
+    unsaved.sort(key=lambda member: plain_setting(JOINS, member.sheet.get(JOINS.name, "")) == "no")
+    return [*saved.values(), *unsaved]
+
+
+def default_row(answer: Answer, next_blow: Answer) -> str:
+    """The only row that there is; or else the first person whose numbers are still to type."""
+    if len(rows := listed(answer, next_blow)) == 1:
+        return rows[0].id
+    for each in people_shown(answer):
+        if not each.is_saved and each.role.sheet.missing(each.sheet.values):
+            return each.person.id
     return ""
 
 
@@ -117,7 +117,7 @@ class Frame(NamedTuple):
         """The fields of an open row, outside its fold. A member's sheet is in their editor."""
         role, values = each.role, each.own.values
         shown = [field for field in role.shown if field not in self.aim_above]
-        if each.person.is_member:
+        if each.is_saved:
             return [field for field in shown if field in role.own]
         # Whoever follows a hazard's link is a player, whose result needs a name.
         name = [NAME] if values[TITLE] or self.answer.campaign.members else []
@@ -137,7 +137,7 @@ def hiding(frame: Frame, name: str) -> tuple[str, dict[str, bool]]:
         return "", {}
     if whose:
         is_in_view = any(each.name == field.name for each in frame.in_view(whose))
-        return row_of(whose, frame.answer.campaign), {} if is_in_view else {more_fold(whose): True}
+        return whose.person.id, {} if is_in_view else {more_fold(whose): True}
     folds = {CHANGING: True, MORE_HAZARDS: bool(event.weapon_damage)}
     for fold, sections in folds_of(event).items():
         if any(field in section.fields for section in sections):

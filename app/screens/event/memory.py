@@ -7,9 +7,8 @@ from app.campaigns.model import Hazard, Member
 from app.events import casting, editing, hazards, opening
 from app.events.evaluate import read
 from app.events.model import Model, answer_of, moved_on, resumed, revisited
-from app.events.setup import Person, Setup
+from app.events.setup import Setup
 from app.formats.links import Link
-from app.forms.fields import Texts
 from app.games import load_game
 from app.games.declare import Event
 from app.panels.context import Context
@@ -26,8 +25,8 @@ class EventMemory:
         return f"{self._campaign_id}.{what}"
 
     @property
-    def _guests_name(self) -> str:
-        return self._name(f"guests.{self._event.role.sheet.type}")
+    def _unsaved_name(self) -> str:
+        return self._name(f"unsaved.{self._event.role.sheet.type}")
 
     @property
     def _picked_name(self) -> str:
@@ -79,12 +78,10 @@ class EventMemory:
         model = resumed(event, draft, campaign) if draft else Model(casting.blank(event))
         if model.stage == "applied":
             return model
-        guests = context.drafts.get(self._guests_name, Setup) or Setup()
-        usual = [
-            *(Person(id=each, sheet=None) for each in self._picked or self._own),
-            *guests.people,
-        ]
-        return replace(model, setup=opening.with_usual_people(event, model.setup, campaign, usual))
+        unsaved = (context.drafts.get(self._unsaved_name, Setup) or Setup()).unsaved
+        picked = self._picked or self._own
+        setup = opening.with_usual_people(event, model.setup, campaign, picked, unsaved)
+        return replace(model, setup=setup)
 
     def keep(self, model: Model) -> None:
         self._context.drafts.put(self._name(self._event.id), replace(model, remarks=()))
@@ -93,16 +90,17 @@ class EventMemory:
         """They start any event that has nobody yet."""
         context, by_id = self._context, self._context.campaign.by_id
         picked = " ".join(person.id for person in setup.people if person.id in by_id)
-        guests = tuple(each for each in setup.carriers if each.sheet and each.id not in by_id)
+        leads = {each.id for each in setup.carriers} - by_id.keys()
+        unsaved = tuple(member for member in setup.unsaved if member.sheet and member.id in leads)
         context.stores.device.set(self._picked_name, picked)
-        context.drafts.put(self._guests_name, Setup(people=guests) if guests else None)
+        context.drafts.put(self._unsaved_name, Setup(unsaved=unsaved) if unsaved else None)
 
-    def joined(self, newcomers: Sequence[tuple[Texts, Member]]) -> None:
+    def joined(self, newcomers: Sequence[tuple[Member, Member]]) -> None:
         """Those who have joined may also stand, as they were typed, in other events."""
         context = self._context
         for event in load_game(context.game_id).events:
             if event is not self._event and (
                 draft := context.drafts.get(self._name(event.id), Model)
             ):
-                setup = casting.with_guests_joined(event, draft.setup, newcomers)
+                setup = casting.with_those_who_joined(draft.setup, newcomers)
                 context.drafts.put(self._name(event.id), replace(draft, setup=setup))

@@ -34,7 +34,7 @@ def afterthoughts(frame: Frame) -> Node:
     answer, model = frame.answer, frame.model
     if frame.is_applied:
         return None
-    strangers = [each for each in answer.people if each.person.id and each.person.sheet]
+    strangers = [each for each in answer.people if not each.is_saved]
     gone = history.removed(answer.campaign) if strangers else set()
     returning = [each.label for each in strangers if each.person.id in gone]
     differences = list(sending.differences(model, answer)) if model.stage == "received" else []
@@ -109,7 +109,8 @@ def _refused_elsewhere(frame: Frame) -> Node:
 
 
 def _sender(frame: Frame, each: PersonAnswer) -> str:
-    return frame.model.linked_sheet(each.person.key).get(NAME.name, "").strip() or each.label
+    sender = frame.model.as_in_the_link(each.person.key)
+    return sender.name if sender and NAME.name in sender.sheet else each.label
 
 
 def _recipient(frame: Frame, each: PersonAnswer) -> tuple[Form, Field[str]]:
@@ -120,7 +121,7 @@ def _recipient(frame: Frame, each: PersonAnswer) -> tuple[Form, Field[str]]:
     labels[sending.NEWCOMER] = "Someone new"
     label = "Apply it to" if len(answer.people) == 1 else f"{name} is"
     field = one_of(RECIPIENT + each.person.key, label, labels, control="menu")
-    chosen = each.person.id if each.member else "" if "" in labels else sending.NEWCOMER
+    chosen = each.person.id if each.is_saved else "" if "" in labels else sending.NEWCOMER
     form = frame.shared._replace(states={field.name: FieldState(chosen, chosen or None)})
     return form, field
 

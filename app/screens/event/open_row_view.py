@@ -20,20 +20,22 @@ from app.views.actions import Do
 from app.views.parts import button, chip, figures_view, steps
 
 
-def remove_button(frame: Frame, key: str, name: str) -> Html:
-    return button("Remove", frame.screen.drop_person, key, "quiet", aria_label=f"Remove {name}")
+def remove_button(frame: Frame, member_id: str, name: str) -> Html:
+    return button(
+        "Remove", frame.screen.drop_person, member_id, "quiet", aria_label=f"Remove {name}"
+    )
 
 
 def body(frame: Frame, each: PersonAnswer) -> Iterator[Node]:
     roster, member, key = frame.roster, frame.member_now(each), each.person.key
     form = frame.form_of(each)
-    # After Apply, a member's fields are the next blow's. A guest's sheet would be out of date.
+    # After Apply, a member's fields are the next blow's. Nobody else has any in view.
     other = frame.next_for(each) if frame.is_applied and member else None
     is_editable = bool(other) or not frame.is_applied
     visible = frame.in_view(other or each)
     if member:
         yield row_view.by_amount(roster, member)
-    presets = () if member or each.person.is_member else each.role.sheet.stats.presets
+    presets = () if member or each.is_saved else each.role.sheet.stats.presets
     section = Section("For the next blow" if other else "", tuple(visible), presets)
     stats = is_editable and fields.section_view(form, section)
     yield tag("div.stack", stats, id=f"stats-{key}")
@@ -99,12 +101,12 @@ def _folds(frame: Frame, each: PersonAnswer) -> Iterator[Node]:
 def _more(frame: Frame, each: PersonAnswer) -> Node:
     form, visible = frame.form_of(each), frame.in_view(each)
     sections: Sequence[Section] = each.role.folded
-    if not each.person.is_member:
+    if not each.is_saved:
         sheet = each.role.sections(each.own.values)[1:]
         sections = (Section("", (NAME, SIDE)), *sections, *sheet)
     hidden = [field for section in sections for field in section.fields if field not in visible]
     blow = "the next blow" if frame.is_applied else "this blow"
-    title = f"More for {blow}" if each.person.is_member else "More about them"
+    title = f"More for {blow}" if each.is_saved else "More about them"
     content = (fields.section_view(form, section, visible) for section in sections)
     return bool(hidden) and fields.fold(
         form.view_state, more_fold(each), title, fields.what_is_set(form, hidden), content
@@ -148,6 +150,6 @@ def _foot(frame: Frame, each: PersonAnswer) -> Node:
         "div.row-foot",
         fields.field_view(frame.form_of(each), JOINS),
         name not in ("", each.label) and tag("p.help", f"As {name}"),
-        not each.person.is_nobody and remove_button(frame, key, each.label),
+        each.person != answer.setup.nobody and remove_button(frame, each.person.id, each.label),
         id=f"foot-{key}",
     )

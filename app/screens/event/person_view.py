@@ -8,7 +8,7 @@ from app.forms.kinds import SIDE
 from app.games.declare import JOINS
 from app.games.outcomes import Severity, Verdict
 from app.screens.event import open_row_view
-from app.screens.event.frame import Frame, row_of
+from app.screens.event.frame import Frame
 from app.screens.roster import row_view
 from app.views import dice, fields, odds, rows
 
@@ -22,8 +22,6 @@ def _in_brief(now: Verdict) -> str:
 
 def _verdict(frame: Frame, each: PersonAnswer, *, is_open: bool, has_odds: bool) -> Verdict:
     member, outcome = frame.member_now(each), each.outcome
-    if each.is_gone:
-        return Verdict("is not in this campaign", "Remove them to go on")
     if not outcome or (member and member.id in frame.roster.report and not frame.is_applied):
         return row_view.verdict_now(frame.roster, member) if member else Verdict("")
     verdict = outcome.verdict
@@ -44,7 +42,7 @@ def _verdict(frame: Frame, each: PersonAnswer, *, is_open: bool, has_odds: bool)
     if outcome.forecast and not is_open:
         stake = odds.stake(odds.chances_of(outcome.forecast), 1) if has_odds else "Tap for the odds"
         verdict = verdict.adding(stake)
-    if each.member and member:
+    if each.is_saved and member:
         now = members.condition_of(frame.answer.campaign, member).verdict
         verdict = verdict._replace(detail=_in_brief(now)).adding(verdict.detail)
     return verdict
@@ -60,7 +58,7 @@ def person_row(
     is_outdated: bool,
 ) -> Html:
     campaign, role, member = frame.answer.campaign, each.role, frame.member_now(each)
-    key, form = row_of(each, campaign), frame.form_of(each)
+    key, form = each.person.id, frame.form_of(each)
     is_open = frame.roster.open_row == key
     # What has happened since the result was applied is the fresher news.
     shows_now = member is not None and is_outdated and not frame.model.is_from_log
@@ -81,13 +79,10 @@ def person_row(
     if member:
         verdict, care = row_view.with_turn_box(frame.roster, member, verdict)
         care = care or (shows_now and row_view.treat_button(frame.roster, member))
-    beside = [care, boxes]
-    if each.is_gone:
-        beside = [open_row_view.remove_button(frame, each.person.key, each.label)]
     body: Node = None
     if member and is_open and shows_now and not as_now:
         body = row_view.member_body(frame.roster, member, frame.answer.event.id)
-    elif is_open and not each.is_gone:
+    elif is_open:
         body = list(open_row_view.body(frame, as_now or each))
     styles = {"picked": bool(tick), "carried": each.person.rides, "outdated": is_outdated}
     return rows.row(
@@ -98,7 +93,7 @@ def person_row(
         is_open=is_open if can_close else None,
         member_id=key if key in campaign.by_id else "",
         tick=tick,
-        beside=beside,
+        beside=[care, boxes],
         beneath=is_outdated and tag("p.since", _since(frame, each)),
         body=body,
         style=" ".join(name for name, holds in styles.items() if holds),

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from app.campaigns.model import Member
 from app.events import casting, recorded, seating
 from app.events.budget import within_budget
-from app.events.setup import Person
 from app.formats.html import Html, Node, aria, tag
 from app.forms.kinds import NAME, SIDE, SIDES, Side
 from app.games import load_game
 from app.games.outcomes import Verdict
 from app.screens.event import open_row_view, person_view
-from app.screens.event.frame import Frame, guest_row, opened_keys, people_shown, row_of
+from app.screens.event.frame import Frame, listed, opened_keys, people_shown
 from app.screens.roster import row_view
 from app.views import rows
 from app.views.parts import button
@@ -20,7 +19,8 @@ from app.views.parts import button
 def is_alone(frame: Frame) -> bool:
     """With no campaign, one person is simply shown open."""
     answer = frame.answer
-    return not (answer.campaign.members or frame.model.setup.benched) and len(answer.people) == 1
+    rows = listed(answer, frame.next_blow)
+    return not answer.campaign.members and len(rows) == len(answer.people) == 1
 
 
 def has_headings(frame: Frame) -> bool:
@@ -67,64 +67,46 @@ def _heading(frame: Frame, side: Side, *, is_first: bool) -> Html:
     )
 
 
-def _benched_row(frame: Frame, guest: Person) -> Html:
-    key, name = guest_row(guest.key), (guest.sheet or {}).get(NAME.name, "").strip() or "Someone"
-    is_open = frame.roster.open_row == key
-    return rows.row(
-        key,
-        name,
-        Verdict("", "Not in this event"),
-        None,
-        is_open=is_open,
-        tick=rows.tick(name, frame.screen.pick_guest, guest.key, checked=False),
-        body=is_open and tag("div.links", open_row_view.remove_button(frame, guest.key, name)),
-    )
+def _unticked_row(frame: Frame, member: Member, tick: Node) -> Html:
+    if member.id in frame.answer.campaign.by_id:
+        return row_view.member_row(frame.roster, member, back=frame.answer.event.id, tick=tick)
+    name, is_open = _name(member), frame.roster.open_row == member.id
+    body = is_open and tag("div.links", open_row_view.remove_button(frame, member.id, name))
+    verdict = Verdict("", "Not in this event")
+    return rows.row(member.id, name, verdict, None, is_open=is_open, tick=tick, body=body)
+
+
+def _name(member: Member) -> str:
+    return member.name if NAME.name in member.sheet else "Someone"
 
 
 def _rows(frame: Frame) -> Iterator[tuple[Side, Html]]:
     answer, campaign, roster = frame.answer, frame.answer.campaign, frame.roster
-    people = {row_of(each, campaign): each for each in people_shown(answer)}
+    people = {each.person.id: each for each in people_shown(answer)}
     afforded = within_budget(answer.people, opened_keys(answer, roster.open_row))
     changed = recorded.changed_since(campaign, answer.entry) if answer.entry else set()
-    able = {member.id for member in casting.eligible(answer.event, campaign)}
+    able = {m.id for m in casting.pickable(answer.event, frame.next_blow.setup, campaign)}
     types = {role.sheet.type for role in answer.event.roles}
-    has_ticks = not (frame.model.is_a_players or is_alone(frame))
-
-    def in_event(key: str, tick: Node) -> Html:
-        each = people[key]
-        return person_view.person_row(
-            frame,
-            each,
-            tick=has_ticks and tick,
-            can_close=not is_alone(frame),
-            has_odds=each.person.key in afforded,
-            is_outdated=each.person.id in changed,
-        )
-
-    def of_member(member: Member) -> Html:
-        is_in = member.id in people
-        disabled = not is_in and member.id not in able
-        why = "cannot be in this event" if member.type not in types else "cannot be picked"
-        label = f"{member.name} {why}" if disabled else member.name
-        tick = rows.tick(label, frame.screen.pick, member.id, checked=is_in, disabled=disabled)
-        if is_in:
-            return in_event(member.id, tick)
-        return row_view.member_row(roster, member, back=answer.event.id, tick=tick)
-
-    for member in campaign.members:
-        if has_ticks or member.id in people:
-            yield member.side, of_member(member)
-    guests: dict[str, tuple[Person, Side, Html]] = {}
-    for key, each in people.items():
-        if key not in campaign.by_id:
-            tick = rows.tick(each.label, frame.screen.pick_guest, each.person.key, checked=True)
-            guests[each.person.key] = (each.person, each.side, in_event(key, tick))
-    for guest in frame.model.setup.benched:
-        if not guest.is_member and guest.key not in guests:
-            guests[guest.key] = (guest, guest.side, _benched_row(frame, guest))
-    # Those who will join come first, since Apply puts them straight after the members.
-    for _, side, row in sorted(guests.values(), key=lambda g: (g[0].is_kept_out, int(g[0].key))):
-        yield side, row
+    is_one_of_several = not is_alone(frame)
+    has_ticks = is_one_of_several and not frame.model.is_a_players
+    for member in listed(answer, frame.next_blow):
+        if each := people.get(member.id):
+            tick = rows.tick(each.label, frame.screen.pick, member.id, checked=True)
+            row = person_view.person_row(
+                frame,
+                each,
+                tick=has_ticks and tick,
+                can_close=is_one_of_several,
+                has_odds=each.person.key in afforded,
+                is_outdated=member.id in changed,
+            )
+            yield member.side, row
+        elif has_ticks:
+            disabled = member.id not in able
+            why = "cannot be in this event" if member.type not in types else "cannot be picked"
+            label = f"{_name(member)} {why}" if disabled else _name(member)
+            tick = rows.tick(label, frame.screen.pick, member.id, checked=False, disabled=disabled)
+            yield member.side, _unticked_row(frame, member, tick)
 
 
 def roster_view(frame: Frame) -> Html:

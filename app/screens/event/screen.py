@@ -12,7 +12,6 @@ from app.events import model as models
 from app.events.answer import Answer
 from app.events.model import Model
 from app.events.parameters import ID
-from app.events.setup import NOBODY
 from app.formats import schema
 from app.formats.html import Node
 from app.formats.links import BACK, FOCUS, Link, editor_link
@@ -32,10 +31,8 @@ from app.screens.event.folds import (
 from app.screens.event.frame import (
     Frame,
     default_row,
-    guest_row,
     hiding,
     opened_keys,
-    row_of,
 )
 from app.screens.event.memory import EventMemory
 from app.screens.event.notices_view import recipient_field
@@ -60,7 +57,7 @@ class EventScreen(RosterScreen):
         self._show(self._memory.opened(link))
         self._unfold_refusals()
         if link.values and self.answer.people and context.campaign.members:
-            context.browser.reveal(f"head-{row_of(self.answer.people[0], context.campaign)}")
+            context.browser.reveal(f"head-{self.answer.people[0].person.id}")
 
     def _show(self, model: Model) -> None:
         """The one place where the model changes, and the one place where it is evaluated."""
@@ -84,7 +81,7 @@ class EventScreen(RosterScreen):
 
     @property
     def row_shown(self) -> str:
-        return default_row(self.model, self.answer) if self.opened is None else self.opened
+        return default_row(self.answer, self._next_blow) if self.opened is None else self.opened
 
     @property
     def frame(self) -> Frame:
@@ -167,7 +164,7 @@ class EventScreen(RosterScreen):
         """The form before Python had one blank sheet, so numbers typed there are no member's."""
         if any(name in self.event.role.sheet.fields for name in typed):
             self._edit(editing.on_a_blank_sheet)
-            self.opened = guest_row(NOBODY)
+            self.opened = self.answer.people[0].person.id
         super().catch_up(typed)
 
     def _unfold(self, name: str) -> None:
@@ -190,11 +187,8 @@ class EventScreen(RosterScreen):
     def pick_side(self, side: str) -> None:
         self._tap(editing.side_ticked, side)
 
-    def pick_guest(self, key: str) -> None:
-        self._tap(editing.guest_ticked, key)
-
-    def drop_person(self, key: str) -> None:
-        self._tap(editing.guest_removed, key)
+    def drop_person(self, member_id: str) -> None:
+        self._tap(editing.removed, member_id)
 
     def seat(self, rider_and_carrier: str) -> None:
         self._tap(editing.seated, *rider_and_carrier.split(":"))
@@ -245,15 +239,15 @@ class EventScreen(RosterScreen):
 
     def _roll(self, transition: Callable[[Model, Answer, Random], Model]) -> None:
         self._edit(lambda model, answer: transition(model, answer, self.context.random))
-        self._close_a_finished_guest()
+        self._close_an_unsaved_row()
 
-    def _close_a_finished_guest(self) -> None:
-        if (self.opened or "").startswith(guest_row("")):
+    def _close_an_unsaved_row(self) -> None:
+        if self.opened and self.opened not in self.answer.campaign.by_id:
             self.opened = None
 
     def _add(self, side: str, *, carried: bool) -> None:
-        self._edit(partial(editing.guest_added, side=side, carried=carried))
-        self.opened = guest_row(self.model.setup.people[-1].key)
+        self._edit(partial(editing.someone_added, side=side, carried=carried))
+        self.opened = self.model.setup.people[-1].id
         self.context.browser.reveal(f"row-{self.opened}")
 
     def use_hazard(self, hazard_id: str) -> None:
@@ -286,13 +280,13 @@ class EventScreen(RosterScreen):
         campaign = context.change(applied)
         newcomers = applying.newcomers(shown, campaign)
         self._edit(lambda *_: models.applied(model, campaign.done[-1].entry))
-        self._close_a_finished_guest()
+        self._close_an_unsaved_row()
         self._memory.joined(newcomers)
         context.toast = bar_view.after_applying(model, shown, [member for _, member in newcomers])
 
     def lead_to(self, name: str) -> None:
         field, whose = editing.find_field(self.answer, name) or (None, None)
-        if field and whose and whose.member and field.name in whose.role.sheet.fields:
+        if field and whose and whose.is_saved and field.name in whose.role.sheet.fields:
             values = {ID: whose.member.id, BACK: self.event.id, FOCUS: field.name}
             self.context.browser.go(editor_link(self.context.game_id, whose.member.type, values))
         elif found := self.find(name):
