@@ -1,4 +1,4 @@
-"""What typing and taps make of an event's model. Each is given the answer that was on screen."""
+"""What typing and taps make of an event's stage. Each is given the answer that was on screen."""
 
 from dataclasses import replace
 from random import Random
@@ -8,7 +8,6 @@ from app.campaigns import members
 from app.campaigns.model import ID_LENGTH, Hazard, Member
 from app.events import casting, hazards, rolling, seating
 from app.events.answer import Answer, PersonAnswer
-from app.events.model import Model, moved_on
 from app.events.parameters import (
     ON,
     read_seat,
@@ -18,20 +17,21 @@ from app.events.parameters import (
     without_settings,
 )
 from app.events.setup import Setup, unsaved_member
+from app.events.stages import Stage, moved_on
 from app.forms.fields import Field, Texts
 from app.forms.kinds import SIDE, TITLE, Side
 from app.games import load_game
 from app.games.declare import Event, Sheet
 
 
-def _begun(model: Model, answer: Answer, sparing: PersonAnswer | None = None) -> Model:
+def _begun(stage: Stage, answer: Answer, sparing: PersonAnswer | None = None) -> Stage:
     """Ready for an edit. On an applied result, that begins the next event."""
-    if model.stage == "applied":
-        model = moved_on(model, answer, sparing)
-    if model.stage == "received":
-        return replace(model, remarks=(), typing_in=(), put_back=None)
-    sent_as = model.sent_as or model.entry_id[:ID_LENGTH]
-    return Model(model.setup, hazard=model.hazard, sent_as=sent_as)
+    if stage.name == "applied":
+        stage = moved_on(stage, answer, sparing)
+    if stage.name == "received":
+        return replace(stage, remarks=(), typing_in=(), put_back=None)
+    sent_as = stage.sent_as or stage.entry_id[:ID_LENGTH]
+    return Stage(stage.setup, hazard=stage.hazard, sent_as=sent_as)
 
 
 def find_field(answer: Answer, name: str) -> tuple[Field[Any], PersonAnswer | None] | None:
@@ -46,16 +46,16 @@ def find_field(answer: Answer, name: str) -> tuple[Field[Any], PersonAnswer | No
     return None
 
 
-def typed(model: Model, answer: Answer, texts: Texts) -> Model:
+def typed(stage: Stage, answer: Answer, texts: Texts) -> Stage:
     """`texts` are by their names in the form. A setting among them is for this event alone."""
     found = [(*each, text) for name, text in texts.items() if (each := find_field(answer, name))]
-    earlier = model.before_typing if model.typing_in == tuple(texts) else None
+    earlier = stage.before_typing if stage.typing_in == tuple(texts) else None
     # The box of someone who has just died must not vanish while it is typed in.
     rolling_for = (who for field, who, _ in found if who and field in who.role.dice)
-    model = _begun(model, answer, next(rolling_for, None))
-    start = earlier or model.setup
+    stage = _begun(stage, answer, next(rolling_for, None))
+    start = earlier or stage.setup
     event, settings = answer.event, load_game(answer.campaign.game).settings
-    setup, hazard = model.setup, model.hazard
+    setup, hazard = stage.setup, stage.hazard
     for field, whose, text in found:
         if whose and field.name in whose.role.lasting:
             basis = start if len(found) == 1 else setup
@@ -70,7 +70,7 @@ def typed(model: Model, answer: Answer, texts: Texts) -> Model:
             setup, hazard = hazards.left(event, setup).put(field, text), None  # Another weapon.
         else:
             setup = setup.put(field, text)
-    return replace(model, setup=setup, hazard=hazard, typing_in=tuple(texts), before_typing=start)
+    return replace(stage, setup=setup, hazard=hazard, typing_in=tuple(texts), before_typing=start)
 
 
 def _edited(sheet: Sheet, member: Member, field: Field[Any], text: str) -> Member:
@@ -90,31 +90,31 @@ def _typed_for(setup: Setup, whose: PersonAnswer, field: Field[Any], text: str) 
     return setup.upsert(person.put(field, text))
 
 
-def rolled(model: Model, answer: Answer, random: Random) -> Model:
+def rolled(stage: Stage, answer: Answer, random: Random) -> Stage:
     """Fill the blank dice."""
-    begun = _begun(model, answer)
+    begun = _begun(stage, answer)
     everyone = {person.key for person in begun.setup.people}
-    keys = everyone if model.stage == "applied" else rolling.waiting(answer)
+    keys = everyone if stage.name == "applied" else rolling.waiting(answer)
     return replace(begun, setup=rolling.roll(answer, begun.setup, keys, random))
 
 
-def rolled_again(model: Model, answer: Answer, random: Random) -> Model:
-    model, keys = _begun(model, answer), rolling.waiting(answer) | rolling.rolled_for(answer)
-    setup = rolling.without_rolled(model.setup)
-    return replace(model, setup=rolling.roll(answer, setup, keys, random))
+def rolled_again(stage: Stage, answer: Answer, random: Random) -> Stage:
+    stage, keys = _begun(stage, answer), rolling.waiting(answer) | rolling.rolled_for(answer)
+    setup = rolling.without_rolled(stage.setup)
+    return replace(stage, setup=rolling.roll(answer, setup, keys, random))
 
 
-def ticked(model: Model, answer: Answer, member_id: str) -> Model:
+def ticked(stage: Stage, answer: Answer, member_id: str) -> Stage:
     """Put a member in the event, or take them out."""
-    event, campaign, model = answer.event, answer.campaign, _begun(model, answer)
-    setup = model.setup
+    event, campaign, stage = answer.event, answer.campaign, _begun(stage, answer)
+    setup = stage.setup
     member = campaign.by_id.get(member_id) or members.find(setup.over(campaign), member_id)
     # After Apply the dead are still shown ticked, and a tap on one must not put them back in.
     is_shown = any(person.id == member_id for person in answer.setup.people)
     is_dead = is_shown and member not in casting.pickable(event, setup, campaign)
     was_in = is_dead or any(person.id == member_id for person in setup.people)
     if was_in and event.one_at_a_time and len(setup.people) == 1:
-        return model  # Weapon, target, Roll, Apply: the same four taps for the same target.
+        return stage  # Weapon, target, Roll, Apply: the same four taps for the same target.
     if was_in:
         setup = casting.unticked(event, setup, [member_id])
     elif event.one_at_a_time:
@@ -122,99 +122,99 @@ def ticked(model: Model, answer: Answer, member_id: str) -> Model:
     else:
         riders = casting.with_riders(event, campaign, member)
         setup = casting.with_members(event, setup, campaign, riders)
-    return _recast(event, model, setup)
+    return _recast(event, stage, setup)
 
 
-def _recast(event: Event, model: Model, setup: Setup) -> Model:
-    return replace(model, setup=casting.with_aim_of(event, model.setup, setup))
+def _recast(event: Event, stage: Stage, setup: Setup) -> Stage:
+    return replace(stage, setup=casting.with_aim_of(event, stage.setup, setup))
 
 
-def side_ticked(model: Model, answer: Answer, named: str) -> Model:
+def side_ticked(stage: Stage, answer: Answer, named: str) -> Stage:
     """Put a whole side in the event, or take it out if it is all in."""
-    event, campaign, model = answer.event, answer.campaign, _begun(model, answer)
+    event, campaign, stage = answer.event, answer.campaign, _begun(stage, answer)
     side: Side = "foes" if named == "foes" else "party"
-    setup, picked = model.setup, casting.pickable(event, model.setup, campaign, side)
+    setup, picked = stage.setup, casting.pickable(event, stage.setup, campaign, side)
     ids = {member.id for member in picked}
     if casting.has_all_of(event, setup, campaign, side):
-        return _recast(event, model, casting.unticked(event, setup, ids))
+        return _recast(event, stage, casting.unticked(event, setup, ids))
     if event.one_at_a_time and not setup.is_empty:
         setup = casting.unticked(event, setup, {person.id for person in setup.people} - ids)
-    return _recast(event, model, casting.with_members(event, setup, campaign, picked))
+    return _recast(event, stage, casting.with_members(event, setup, campaign, picked))
 
 
-def someone_added(model: Model, answer: Answer, side: str = "", *, carried: bool) -> Model:
-    event, model = answer.event, _begun(model, answer)
+def someone_added(stage: Stage, answer: Answer, side: str = "", *, carried: bool) -> Stage:
+    event, stage = answer.event, _begun(stage, answer)
     texts = {**event.role.sheet.new_foe, SIDE.name: side} if side == "foes" else {}
-    setup = casting.with_someone(event, model.setup, answer.campaign, texts, carried=carried)
+    setup = casting.with_someone(event, stage.setup, answer.campaign, texts, carried=carried)
     if event.one_at_a_time:
         setup = casting.unticked(event, setup, [person.id for person in setup.people[:-1]])
-    return _recast(event, model, setup)
+    return _recast(event, stage, setup)
 
 
-def removed(model: Model, answer: Answer, member_id: str) -> Model:
-    model = _begun(model, answer)
-    setup = casting.removed(answer.event, model.setup, member_id)
-    return replace(_recast(answer.event, model, setup), put_back=model.setup)
+def removed(stage: Stage, answer: Answer, member_id: str) -> Stage:
+    stage = _begun(stage, answer)
+    setup = casting.removed(answer.event, stage.setup, member_id)
+    return replace(_recast(answer.event, stage, setup), put_back=stage.setup)
 
 
-def seated(model: Model, answer: Answer, key: str, carrier: str) -> Model:
-    model = _begun(model, answer)
-    present = {"", *(person.key for person in model.setup.people)}
+def seated(stage: Stage, answer: Answer, key: str, carrier: str) -> Stage:
+    stage = _begun(stage, answer)
+    present = {"", *(person.key for person in stage.setup.people)}
     if not {key, carrier} <= present:
-        return model  # One of them died in the result that was on screen.
-    return replace(model, setup=casting.reseated(answer.event, model.setup, key, carrier))
+        return stage  # One of them died in the result that was on screen.
+    return replace(stage, setup=casting.reseated(answer.event, stage.setup, key, carrier))
 
 
-def on_a_blank_sheet(model: Model, answer: Answer) -> Model:
-    model, blank = _begun(model, answer), casting.blank(answer.event)
-    return replace(model, setup=replace(blank, texts=model.setup.texts, dice=model.setup.dice))
+def on_a_blank_sheet(stage: Stage, answer: Answer) -> Stage:
+    stage, blank = _begun(stage, answer), casting.blank(answer.event)
+    return replace(stage, setup=replace(blank, texts=stage.setup.texts, dice=stage.setup.dice))
 
 
-def cleared(model: Model, answer: Answer) -> Model:
+def cleared(stage: Stage, answer: Answer) -> Stage:
     """A player's result cannot be put back: without its id it could land twice."""
-    before = None if model.stage == "received" else _begun(model, answer).setup
-    return Model(casting.blank(answer.event), put_back=before)
+    before = None if stage.name == "received" else _begun(stage, answer).setup
+    return Stage(casting.blank(answer.event), put_back=before)
 
 
-def put_back(model: Model, answer: Answer) -> Model:
+def put_back(stage: Stage, answer: Answer) -> Stage:
     event, campaign = answer.event, answer.campaign
-    setup = casting.drop_dead_and_removed(event, model.put_back or model.setup, campaign)
+    setup = casting.drop_dead_and_removed(event, stage.put_back or stage.setup, campaign)
     return replace(
-        model, setup=setup, hazard=hazards.saved_as(event, setup, campaign), put_back=None
+        stage, setup=setup, hazard=hazards.saved_as(event, setup, campaign), put_back=None
     )
 
 
-def hazard_fired(model: Model, answer: Answer, hazard: Hazard) -> Model:
-    event, campaign, setup = answer.event, answer.campaign, _begun(model, answer).setup
-    if not model.hazard or model.hazard.id != hazard.id:
+def hazard_fired(stage: Stage, answer: Answer, hazard: Hazard) -> Stage:
+    event, campaign, setup = answer.event, answer.campaign, _begun(stage, answer).setup
+    if not stage.hazard or stage.hazard.id != hazard.id:
         # What the app rolled was for another hazard. Real dice may have been typed ahead.
         setup = hazards.left(event, setup)
     setup = hazards.fired(event, setup, hazard, campaign)
-    return Model(hazards.with_own_vehicle(event, setup, campaign), hazard=hazard)
+    return Stage(hazards.with_own_vehicle(event, setup, campaign), hazard=hazard)
 
 
-def hazard_saved(model: Model, answer: Answer, hazard: Hazard) -> Model:
+def hazard_saved(stage: Stage, answer: Answer, hazard: Hazard) -> Stage:
     """What is set up is now that hazard. Its dice stay, and a result stays what it is."""
-    if model.stage in ("applied", "received") or hazard.event != answer.event.id:
-        return model
-    return hazard_fired(replace(model, hazard=hazard), answer, hazard)
+    if stage.name in ("applied", "received") or hazard.event != answer.event.id:
+        return stage
+    return hazard_fired(replace(stage, hazard=hazard), answer, hazard)
 
 
-def hazard_left(model: Model, answer: Answer) -> Model:
-    return Model(hazards.left(answer.event, _begun(model, answer).setup))
+def hazard_left(stage: Stage, answer: Answer) -> Stage:
+    return Stage(hazards.left(answer.event, _begun(stage, answer).setup))
 
 
-def with_table_settings(model: Model, answer: Answer) -> Model:
-    model = _begun(model, answer)
-    return replace(model, setup=without_settings(model.setup, answer.campaign))
+def with_table_settings(stage: Stage, answer: Answer) -> Stage:
+    stage = _begun(stage, answer)
+    return replace(stage, setup=without_settings(stage.setup, answer.campaign))
 
 
-def with_link_numbers(model: Model, answer: Answer) -> Model:
-    event, campaign, linked = answer.event, answer.campaign, model.as_linked or model.setup
+def with_link_numbers(stage: Stage, answer: Answer) -> Stage:
+    event, campaign, linked = answer.event, answer.campaign, stage.as_linked or stage.setup
     setup = casting.drop_dead_and_removed(event, linked, campaign, campaign.by_id)
-    return Model(setup, hazard=model.hazard)
+    return Stage(setup, hazard=stage.hazard)
 
 
-def with_party_numbers(model: Model, answer: Answer) -> Model:
-    setup = casting.with_saved_numbers(model.setup, answer.campaign)
-    return Model(setup, hazard=model.hazard)
+def with_party_numbers(stage: Stage, answer: Answer) -> Stage:
+    setup = casting.with_saved_numbers(stage.setup, answer.campaign)
+    return Stage(setup, hazard=stage.hazard)

@@ -9,9 +9,9 @@ from app.campaigns import history
 from app.campaigns.model import ID_PATTERN, Campaign, Member
 from app.events import casting, hazards, recorded, sending
 from app.events.evaluate import evaluate
-from app.events.model import Model, applied, reopened
 from app.events.parameters import member_ids, read_setup, target_of, without_settings
 from app.events.setup import Person, Setup
+from app.events.stages import Stage, applied, reopened
 from app.formats.links import APPLIED, SENT, Link, read_link, write_link
 from app.forms.kinds import TITLE
 from app.forms.wording import quoted
@@ -22,21 +22,21 @@ HAZARD = "hazard"
 """In a link within the app: the id of the saved or ready-made hazard to fire."""
 
 
-def from_link(event: Event, link: Link, campaign: Campaign) -> Model:
+def from_link(event: Event, link: Link, campaign: Campaign) -> Stage:
     values = {name: text for name, text in link.values.items() if name not in (APPLIED, SENT)}
     entry_id = link.values.get(APPLIED, "").strip()
-    if model := _from_log(event, entry_id, campaign):
-        return model
+    if stage := _from_log(event, entry_id, campaign):
+        return stage
     if entry_id and not values:
         raise Refusal("That entry is not in this campaign's log.")
     linked, unknown = read_setup(event, values, campaign)
     setup = casting.with_saved_numbers(linked, campaign)
-    model = Model(setup, as_linked=linked)
+    stage = Stage(setup, as_linked=linked)
     if re.fullmatch(ID_PATTERN, entry_id) and not history.find(campaign.done, entry_id):
         if SENT in link.values:
-            model = sending.received(event, linked, entry_id, campaign)
+            stage = sending.received(event, linked, entry_id, campaign)
         elif evaluate(event, linked, campaign).is_complete:
-            model = Model(
+            stage = Stage(
                 linked, "applied", entry_id=entry_id, entry_link=write_link(link.route, values)
             )
     remarks = []
@@ -46,21 +46,21 @@ def from_link(event: Event, link: Link, campaign: Campaign) -> Model:
         remarks.append("Someone in the link is not in this campaign, and has no numbers in it.")
     if link.repeated:
         remarks.append(f"The link gives {quoted(link.repeated)} twice. The last is used.")
-    hazard = hazards.saved_as(event, model.setup, campaign)
-    return replace(model, hazard=hazard, remarks=tuple(remarks))
+    hazard = hazards.saved_as(event, stage.setup, campaign)
+    return replace(stage, hazard=hazard, remarks=tuple(remarks))
 
 
-def _from_log(event: Event, entry_id: str, campaign: Campaign) -> Model | None:
+def _from_log(event: Event, entry_id: str, campaign: Campaign) -> Stage | None:
     """An entry of this event as the log has it now, done or undone."""
     done = history.find(campaign.standing, entry_id)
     step = done or history.undone(campaign, entry_id)
     if not step or read_link(step.entry.link).route != f"/{campaign.game}/{event.id}":
         return None
     setup = without_settings(recorded.setup_of(event, step.entry.link, campaign), campaign)
-    model = Model(setup, entry_id=entry_id, hazard=hazards.saved_as(event, setup, campaign))
+    stage = Stage(setup, entry_id=entry_id, hazard=hazards.saved_as(event, setup, campaign))
     if not done:
-        return reopened(event, model, step.entry.link, campaign)
-    return replace(applied(model, step.entry), is_from_log=True)
+        return reopened(event, stage, step.entry.link, campaign)
+    return replace(applied(stage, step.entry), is_from_log=True)
 
 
 def is_a_hazard_alone(event: Event, link: Link) -> bool:

@@ -6,9 +6,9 @@ from typing import Any
 from app.campaigns.model import Campaign
 from app.events import opening
 from app.events.answer import Answer, PersonAnswer
-from app.events.model import Model, answer_of
 from app.events.parameters import is_member_id
 from app.events.setup import Person
+from app.events.stages import Stage, answer_of
 from app.formats.links import APPLIED, Link
 from app.forms.fields import Field, Texts
 from app.forms.reading import BLANK
@@ -27,17 +27,17 @@ def of(answer: Answer) -> PersonAnswer:
     return next(each for each in answer.people if each.role is role_of(answer.event))
 
 
-def opened(event: Event, link: Link, campaign: Campaign) -> Model:
+def opened(event: Event, link: Link, campaign: Campaign) -> Stage:
     """The link's event with a reader in it. A card has no log, so nothing in it is applied."""
     # With no campaign to find them in, a member is someone whose stats are still to type.
     values = {n: "" if is_member_id(n) else text for n, text in link.values.items() if n != APPLIED}
-    model = opening.from_link(event, link._replace(values=values), campaign)
-    setup = model.setup
+    stage = opening.from_link(event, link._replace(values=values), campaign)
+    setup = stage.setup
     role = role_of(event)
     if all(slot.role is not role for slot in setup.slots(event)):
         rides = setup.carriers[0].key if role is event.carried else ""
         setup = setup.typed_in(Person(key=setup.free_key(), rides=rides), role.sheet.type, {})
-    return Model(setup, remarks=model.remarks)
+    return Stage(setup, remarks=stage.remarks)
 
 
 def lasting(answer: Answer) -> Texts:

@@ -9,8 +9,8 @@ from app.campaigns import members
 from app.campaigns.model import ID_LENGTH, Campaign, Entry
 from app.events import casting
 from app.events.answer import Answer, PersonAnswer
-from app.events.model import Model, candidates
 from app.events.setup import PROVISIONAL, Setup
+from app.events.stages import Stage, candidates
 from app.formats.links import APPLIED, SENT, write_link
 from app.forms import wording
 from app.forms.fields import Field, Texts
@@ -35,23 +35,23 @@ def unnamed(answer: Answer) -> PersonAnswer | None:
     return next((each for each in senders(answer) if not each.sheet.values[NAME]), None)
 
 
-def with_id(model: Model, answer: Answer, new_id: Callable[[], str]) -> Model:
+def with_id(stage: Stage, answer: Answer, new_id: Callable[[], str]) -> Stage:
     """The same result has the same id, however often it is sent or retyped.
 
     A correction's starts as the first one's does, so that the GM can be told.
     """
-    if model.entry_id:
-        return model
-    blow = model.sent_as or new_id()
+    if stage.entry_id:
+        return stage
+    blow = stage.sent_as or new_id()
     entry_id = f"{blow}{crc32(answer.link.encode(errors='replace')):08x}"
-    return replace(model, entry_id=entry_id, sent_as=blow)
+    return replace(stage, entry_id=entry_id, sent_as=blow)
 
 
-def earlier_version(model: Model, campaign: Campaign) -> Entry | None:
+def earlier_version(stage: Stage, campaign: Campaign) -> Entry | None:
     """The entry that a player's result is a correction of."""
-    blow = model.entry_id[:ID_LENGTH]
+    blow = stage.entry_id[:ID_LENGTH]
     entries = (
-        (step.entry for step in reversed(campaign.standing)) if model.stage == "received" else ()
+        (step.entry for step in reversed(campaign.standing)) if stage.name == "received" else ()
     )
     return next(
         (entry for entry in entries if (entry.repeats or entry.id)[:ID_LENGTH] == blow), None
@@ -63,7 +63,7 @@ def link_for(answer: Answer, entry_id: str) -> str:
     return write_link(answer.route, {**answer.parameters, APPLIED: entry_id, SENT: "yes"})
 
 
-def received(event: Event, linked: Setup, entry_id: str, campaign: Campaign) -> Model:
+def received(event: Event, linked: Setup, entry_id: str, campaign: Campaign) -> Stage:
     """Each sender is the member with their id, or else with their name."""
     setup = casting.with_saved_numbers(linked, campaign)
     for person, role, _ in setup.slots(event):
@@ -72,30 +72,30 @@ def received(event: Event, linked: Setup, entry_id: str, campaign: Campaign) -> 
         for member in candidates(role, person, setup, campaign):
             if member.name.casefold() == name:
                 setup = setup.played_by(person, member.id)
-    return Model(setup, "received", entry_id=entry_id, as_linked=linked)
+    return Stage(setup, "received", entry_id=entry_id, as_linked=linked)
 
 
-def taken_here(model: Model, answer: Answer) -> Model:
+def taken_here(stage: Stage, answer: Answer) -> Stage:
     """A result that was applied somewhere else, as if it had been sent."""
-    return received(answer.event, answer.setup, model.entry_id, answer.campaign)
+    return received(answer.event, answer.setup, stage.entry_id, answer.campaign)
 
 
-def given_to(model: Model, answer: Answer, key: str, choice: str) -> Model:
+def given_to(stage: Stage, answer: Answer, key: str, choice: str) -> Stage:
     """`choice` is a member's id, `NEWCOMER`, or blank."""
     each = next(each for each in answer.people if each.person.key == key)
     if choice in ("", NEWCOMER):
-        return replace(model, setup=model.with_sender(each.slot, {JOINS.name: choice and "yes"}))
+        return replace(stage, setup=stage.with_sender(each.slot, {JOINS.name: choice and "yes"}))
     if all(
-        m.id != choice for m in candidates(each.role, each.person, model.setup, answer.campaign)
+        m.id != choice for m in candidates(each.role, each.person, stage.setup, answer.campaign)
     ):
         raise Refusal("They are no longer in this campaign.")
-    return replace(model, setup=model.setup.played_by(each.person, choice))
+    return replace(stage, setup=stage.setup.played_by(each.person, choice))
 
 
-def differences(model: Model, answer: Answer) -> Iterator[str]:
+def differences(stage: Stage, answer: Answer) -> Iterator[str]:
     """For each member whose numbers in the link are not the campaign's, both values."""
     for each in answer.people:
-        sender, sheet = model.as_in_the_link(each.person.key), each.role.sheet
+        sender, sheet = stage.as_in_the_link(each.person.key), each.role.sheet
         if not sender or not sender.sheet or not each.is_saved:
             continue
         # Someone typed in by hand gives only the numbers that the event asked for.

@@ -6,7 +6,7 @@ from random import Random
 
 from app.campaigns.model import Campaign
 from app.events import reader
-from app.events.model import answer_of
+from app.events.stages import answer_of
 from app.formats.cards import PLACE
 from app.formats.html import Html
 from app.formats.links import Link

@@ -6,7 +6,7 @@ from app.campaigns.model import UNITS, Campaign, Hazard
 from app.campaigns.settings import with_units
 from app.events import reader
 from app.events.answer import Answer
-from app.events.model import Model, answer_of
+from app.events.stages import Stage, answer_of
 from app.formats.cards import PLACE, UNNAMED_PLACE, Listed, read_place
 from app.formats.html import Node
 from app.formats.links import Link, write_link
@@ -28,7 +28,7 @@ class _Opened(NamedTuple):
     """One of the place's hazards."""
 
     listed: Listed
-    model: Model
+    stage: Stage
     answer: Answer
 
 
@@ -41,8 +41,8 @@ def _open_place(context: Context, link: Link) -> tuple[list[_Opened], list[str]]
     for each in listed:
         if not (event := load_game(context.game_id).event(each.event)):
             raise Refusal(f"This game has no event “{each.event[:40]}”.")
-        model = reader.opened(event, Link(link.route, each.values), context.campaign)
-        hazards.append(_Opened(each, model, answer_of(event, model, context.campaign, {})))
+        stage = reader.opened(event, Link(link.route, each.values), context.campaign)
+        hazards.append(_Opened(each, stage, answer_of(event, stage, context.campaign, {})))
     return hazards, [name for name in left if name not in (kinds.TITLE.name, *DISPLAY)]
 
 
@@ -69,9 +69,9 @@ class PlaceCard(CardScreen):
 
     def open_listed(self, number: str) -> None:
         self._open = int(number)
-        _, model, answer = self._hazards[self._open - 1]
+        _, stage, answer = self._hazards[self._open - 1]
         self.folds = {}
-        self._show(answer.event, model)
+        self._show(answer.event, stage)
         if self._stats:
             prefix = reader.of(answer).prefix
             self.edit_all({prefix + name: text for name, text in self._stats.items()})

@@ -10,7 +10,7 @@ from app.dialogs.text import TextDialog
 from app.events import editing, reader, sending
 from app.events.answer import Answer
 from app.events.evaluate import evaluate
-from app.events.model import Model, answer_of
+from app.events.stages import Stage, answer_of
 from app.formats.html import Node
 from app.formats.links import Link, too_long, write_link
 from app.forms.fields import Texts
@@ -32,21 +32,21 @@ class CardScreen(Screen):
         self._display = {name: text for name, text in link.values.items() if name in DISPLAY}
         values = {name: text for name, text in link.values.items() if name not in DISPLAY}
         self._show(event, reader.opened(event, link._replace(values=values), context.campaign))
-        self._as_opened = self.model
+        self._as_opened = self.stage
         self.route = self.answer.route
         self.title = card_view.usual_title(self.answer)
 
-    def _show(self, event: Event, model: Model) -> None:
-        self.answer = answer_of(event, model, self.context.campaign, {})
+    def _show(self, event: Event, stage: Stage) -> None:
+        self.answer = answer_of(event, stage, self.context.campaign, {})
         # As it was read, so that each die is tied to the dice that it is a roll of.
-        self.model = replace(model, setup=self.answer.setup)
+        self.stage = replace(stage, setup=self.answer.setup)
         for name in (each.name for each in self.answer.refusals):
             self._unfold(name)
         if not self.answer.scene.title and self.answer.scene.need:
             self._unfold(self.answer.scene.need.field.name)
 
-    def _edit(self, transition: Callable[[Model, Answer], Model]) -> None:
-        self._show(self.answer.event, transition(self.model, self.answer))
+    def _edit(self, transition: Callable[[Stage, Answer], Stage]) -> None:
+        self._show(self.answer.event, transition(self.stage, self.answer))
 
     def roll(self, _: str) -> None:
         self._edit(partial(editing.rolled, random=self.context.random))
@@ -90,8 +90,8 @@ class CardScreen(Screen):
             name = fields.ids(NAME, unnamed.prefix, unnamed.person.key)
             self.context.browser.reveal(f"field-{name.id}")
             return
-        self.model = sending.with_id(self.model, self.answer, self.context.new_id)
-        sharing.send(self.context, self.model, self.answer)
+        self.stage = sending.with_id(self.stage, self.answer, self.context.new_id)
+        sharing.send(self.context, self.stage, self.answer)
 
     def ruling(self, name: str) -> None:
         self.context.dialog = RulingDialog(self.context, name, self)
@@ -112,7 +112,7 @@ class CardScreen(Screen):
 
     def link(self) -> str | None:
         link = write_link(self.route, self.answer.parameters | self._display)
-        return None if self.model is self._as_opened or too_long(link) else link
+        return None if self.stage is self._as_opened or too_long(link) else link
 
     def view(self) -> Node:
         return card_view.card(self)

@@ -10,7 +10,7 @@ from app.campaigns.model import LogStep, Member, Part, worst_first
 from app.events import recorded, rolling, sending
 from app.events.answer import Answer, PersonAnswer
 from app.events.budget import within_budget
-from app.events.model import Model, why_not
+from app.events.stages import Stage, why_not
 from app.formats.html import Node
 from app.forms.kinds import TITLE
 from app.games.outcomes import Chance, Severity
@@ -21,12 +21,12 @@ from app.views.shell import Bar
 
 
 def _can_roll(frame: Frame) -> bool:
-    model, answer, next_blow = frame.model, frame.answer, frame.next_blow
+    stage, answer, next_blow = frame.stage, frame.answer, frame.next_blow
     if frame.is_applied:
         # It begins the next blow, for whoever has lived through this one.
         alive = {each.key for each in next_blow.setup.people if each is not next_blow.setup.nobody}
         return bool(answer.entry) and any(rolling.to_roll(next_blow, alive))
-    is_ours = model.stage != "received" and bool(people_shown(answer))
+    is_ours = stage.name != "received" and bool(people_shown(answer))
     return is_ours and any(rolling.to_roll(answer, rolling.waiting(answer)))
 
 
@@ -35,25 +35,25 @@ def rolls_for_one(answer: Answer) -> bool:
     return len(answer.people) == 1 and all(m.side == "party" for m in answer.campaign.members)
 
 
-def _is_from_elsewhere(model: Model, answer: Answer) -> bool:
-    return model.is_a_players or (model.stage == "applied" and not answer.entry)
+def _is_from_elsewhere(stage: Stage, answer: Answer) -> bool:
+    return stage.is_a_players or (stage.name == "applied" and not answer.entry)
 
 
 def send_button(frame: Frame) -> Node:
-    model, answer = frame.model, frame.answer
+    stage, answer = frame.stage, frame.answer
     can_send = sending.can_send(answer) and bool(people_shown(answer))
-    is_ours = not _is_from_elsewhere(model, answer)
+    is_ours = not _is_from_elsewhere(stage, answer)
     return can_send and is_ours and button("Send to the GM", frame.screen.send_result, style="send")
 
 
 def bar(frame: Frame, report: LogStep | None) -> Bar:
     """The buttons keep their places. The news says why either is disabled."""
-    model, answer, event = frame.model, frame.answer, frame.answer.event
+    stage, answer, event = frame.stage, frame.answer, frame.answer.event
     has_dice = any(field.roll for field in (*event.dice, *event.role.dice))
     buttons = [
         rolls_for_one(answer) and send_button(frame),
         has_dice
-        and not _is_from_elsewhere(model, answer)
+        and not _is_from_elsewhere(stage, answer)
         and button(
             "Roll",
             frame.screen.roll,
@@ -65,16 +65,16 @@ def bar(frame: Frame, report: LogStep | None) -> Bar:
             "Apply",
             frame.screen.apply,
             style="primary",
-            disabled=bool(why_not(model, answer)),
+            disabled=bool(why_not(stage, answer)),
             aria_describedby="news",
         ),
     ]
-    news = log.news_of(report, answer.campaign) if report else _news(model, answer)
+    news = log.news_of(report, answer.campaign) if report else _news(stage, answer)
     return news._replace(buttons=buttons)
 
 
-def _news(model: Model, answer: Answer) -> Bar:
-    if model.stage == "applied":
+def _news(stage: Stage, answer: Answer) -> Bar:
+    if stage.name == "applied":
         return _of_the_entry(answer)
     prompts = answer.prompts
     if answer.is_held_up:
@@ -88,10 +88,10 @@ def _news(model: Model, answer: Answer) -> Bar:
         nobody = f"Add {answer.event.role.noun.lower()}s to hurt them"
         return Bar(_call(answer), who if answer.campaign.members else nobody)
     news = _of_the_dice(answer)
-    if sending.earlier_version(model, answer.campaign) or recorded.same_roll_in_log(answer):
+    if sending.earlier_version(stage, answer.campaign) or recorded.same_roll_in_log(answer):
         return news._replace(below="In your log already", leads_to="")
-    if model.stage == "received" and not news.leads_to:
-        return news._replace(below=why_not(model, answer) or "Not yet in your log")
+    if stage.name == "received" and not news.leads_to:
+        return news._replace(below=why_not(stage, answer) or "Not yet in your log")
     return news
 
 
@@ -161,11 +161,11 @@ def _stake(people: Sequence[PersonAnswer]) -> str:
     return f"{worst} and {alike:,} more: {stake}" if alike else f"{worst}: {stake}"
 
 
-def after_applying(model: Model, shown: Answer, joined: Sequence[Member]) -> str:
+def after_applying(stage: Stage, shown: Answer, joined: Sequence[Member]) -> str:
     """What Apply did that the rows do not say."""
     said = []
     if joined:
         said.append(f"{changes.few([each.name for each in joined])} joined {shown.campaign.name}.")
-    if model.stage == "received" and any(sending.differences(model, shown)):
+    if stage.name == "received" and any(sending.differences(stage, shown)):
         said.append("Your numbers differed from the link's, and were used.")
     return " ".join(["Applied.", *said]) if said else ""

@@ -52,8 +52,8 @@ def event_view(frame: Frame, title: str) -> Html:
 
 
 def _links(frame: Frame) -> Node:
-    answer, model, folds = frame.answer, frame.model, frame.roster.view_state.folds
-    can_roll_again = model.stage == "editing" and bool(rolling.rolled_for(answer))
+    answer, stage, folds = frame.answer, frame.stage, frame.roster.view_state.folds
+    can_roll_again = stage.name == "editing" and bool(rolling.rolled_for(answer))
     return [
         bool(answer.scene.title)
         and [
@@ -65,7 +65,7 @@ def _links(frame: Frame) -> Node:
             answer.entry is not None
             and button("Correct this", Do.UNDO_ENTRY, answer.entry.id, "quiet"),
         ],
-        bool(model.put_back) and button("Put back", frame.screen.put_back, style="quiet"),
+        bool(stage.put_back) and button("Put back", frame.screen.put_back, style="quiet"),
         opener("More", MORE_LINKS, is_open=folds.get(MORE_LINKS, False), aria_label="More actions"),
     ]
 

@@ -1,4 +1,4 @@
-"""What the views of an event are given: the model, its answer, and how the roster is looked at."""
+"""What the views of an event are given: the stage, its answer, and how the roster is looked at."""
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -7,7 +7,7 @@ from app.campaigns.model import Member
 from app.events import casting
 from app.events.answer import Answer, PersonAnswer
 from app.events.editing import find_field
-from app.events.model import Model
+from app.events.stages import Stage
 from app.forms.fields import Field, Fields, Section
 from app.forms.kinds import NAME, TITLE
 from app.forms.reading import plain_setting
@@ -58,7 +58,7 @@ def default_row(answer: Answer, next_blow: Answer) -> str:
 
 class Frame(NamedTuple):
     screen: "EventScreen"
-    model: Model
+    stage: Stage
     answer: Answer
     next_blow: Answer
     """The answer itself; or once that is applied, the next event, read but not resolved."""
@@ -71,14 +71,14 @@ class Frame(NamedTuple):
 
     @property
     def is_applied(self) -> bool:
-        return self.model.stage == "applied"
+        return self.stage.name == "applied"
 
     @property
     def hazard_has_changed(self) -> bool:
         """Since the result on screen was applied."""
         own = self.answer.event.fields.keys() - load_game(self.answer.campaign.game).settings.keys()
         was = self.answer.setup.texts
-        return any(was.get(n) != text for n, text in self.model.setup.texts.items() if n in own)
+        return any(was.get(n) != text for n, text in self.stage.setup.texts.items() if n in own)
 
     @property
     def is_unfinished(self) -> bool:

@@ -2,7 +2,7 @@
 
 from app.events import sending
 from app.events.answer import Answer
-from app.events.model import Model
+from app.events.stages import Stage
 from app.formats.links import APPLIED, Link, too_long, write_link
 from app.forms.fields import Texts
 from app.panels.context import DISPLAY
@@ -15,19 +15,19 @@ def split(link: Link) -> tuple[Link, Texts]:
     return link._replace(values=own), display
 
 
-def _applied(model: Model) -> Texts:
-    return {APPLIED: model.entry_id} if model.stage == "applied" else {}
+def _applied(stage: Stage) -> Texts:
+    return {APPLIED: stage.entry_id} if stage.name == "applied" else {}
 
 
-def to_share(model: Model, answer: Answer) -> str:
-    return write_link(answer.route, {**answer.parameters, **_applied(model)})
+def to_share(stage: Stage, answer: Answer) -> str:
+    return write_link(answer.route, {**answer.parameters, **_applied(stage)})
 
 
-def address(model: Model, answer: Answer, display: Texts) -> str | None:
+def address(stage: Stage, answer: Answer, display: Texts) -> str | None:
     """None where the link that was opened says more than the screen could write back."""
-    if model.remarks or model.stage == "received" or any(sending.differences(model, answer)):
+    if stage.remarks or stage.name == "received" or any(sending.differences(stage, answer)):
         return None
-    least = {**_applied(model), **display}
+    least = {**_applied(stage), **display}
     link = write_link(answer.route, {**answer.parameters, **least})
     # An address past the limit would not open again. The memo has the rest.
     return write_link(answer.route, least) if too_long(link) else link

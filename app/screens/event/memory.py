@@ -1,4 +1,4 @@
-"""What this tab remembers of its events: each one's model, and who was picked last."""
+"""What this tab remembers of its events: each one's stage, and who was picked last."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,8 +6,8 @@ from dataclasses import replace
 from app.campaigns.model import Hazard, Member
 from app.events import casting, editing, hazards, opening
 from app.events.evaluate import read
-from app.events.model import Model, answer_of, moved_on, resumed, revisited
 from app.events.setup import Setup
+from app.events.stages import Stage, answer_of, moved_on, resumed, revisited
 from app.formats.links import Link
 from app.games import load_game
 from app.games.declare import Event
@@ -42,49 +42,49 @@ class EventMemory:
         own = self._context.own_character
         return [own] if own in self._context.campaign.by_id else []
 
-    def opened(self, link: Link) -> Model:
+    def opened(self, link: Link) -> Stage:
         """What was at this place in the history, or else the link, or else what was left here."""
         event, campaign = self._event, self._context.campaign
-        if model := read_draft(self._context.visit.screen, Model):
-            return revisited(event, model, campaign)
+        if stage := read_draft(self._context.visit.screen, Stage):
+            return revisited(event, stage, campaign)
         if hazard_id := link.values.get(opening.HAZARD):
             return self._fired(hazards.find(campaign, hazard_id))
         if not link.values:
             return self._resumed()
-        model = opening.from_link(event, link, campaign)
-        if model.stage == "editing" and opening.is_a_hazard_alone(event, link):
+        stage = opening.from_link(event, link, campaign)
+        if stage.name == "editing" and opening.is_a_hazard_alone(event, link):
             own = self._own or self._picked
-            setup = opening.with_own_character(event, model.setup, campaign, own)
-            return replace(model, setup=setup, as_linked=None)
-        return model
+            setup = opening.with_own_character(event, stage.setup, campaign, own)
+            return replace(stage, setup=setup, as_linked=None)
+        return stage
 
-    def _fired(self, hazard: Hazard) -> Model:
+    def _fired(self, hazard: Hazard) -> Stage:
         """From the Hazards tab: on a player's own character, or else on whoever was here."""
-        event, campaign, model = self._event, self._context.campaign, self._resumed()
-        if model.stage == "applied":
-            model = moved_on(model, answer_of(event, model, campaign, {}))
-        setup = casting.only_who(hazards.left(event, model.setup))
+        event, campaign, stage = self._event, self._context.campaign, self._resumed()
+        if stage.name == "applied":
+            stage = moved_on(stage, answer_of(event, stage, campaign, {}))
+        setup = casting.only_who(hazards.left(event, stage.setup))
         if self._own:
             setup = casting.blank(event)
-        model = editing.hazard_fired(Model(setup), read(event, setup, campaign), hazard)
+        stage = editing.hazard_fired(Stage(setup), read(event, setup, campaign), hazard)
         if not self._own:
-            return model
-        setup = opening.with_own_character(event, model.setup, campaign, self._own)
-        return replace(model, setup=setup)
+            return stage
+        setup = opening.with_own_character(event, stage.setup, campaign, self._own)
+        return replace(stage, setup=setup)
 
-    def _resumed(self) -> Model:
+    def _resumed(self) -> Stage:
         context, event, campaign = self._context, self._event, self._context.campaign
-        draft = context.drafts.get(self._name(event.id), Model)
-        model = resumed(event, draft, campaign) if draft else Model(casting.blank(event))
-        if model.stage == "applied":
-            return model
+        draft = context.drafts.get(self._name(event.id), Stage)
+        stage = resumed(event, draft, campaign) if draft else Stage(casting.blank(event))
+        if stage.name == "applied":
+            return stage
         unsaved = (context.drafts.get(self._unsaved_name, Setup) or Setup()).unsaved
         picked = self._picked or self._own
-        setup = opening.with_usual_people(event, model.setup, campaign, picked, unsaved)
-        return replace(model, setup=setup)
+        setup = opening.with_usual_people(event, stage.setup, campaign, picked, unsaved)
+        return replace(stage, setup=setup)
 
-    def keep(self, model: Model) -> None:
-        self._context.drafts.put(self._name(self._event.id), replace(model, remarks=()))
+    def keep(self, stage: Stage) -> None:
+        self._context.drafts.put(self._name(self._event.id), replace(stage, remarks=()))
 
     def keep_people(self, setup: Setup) -> None:
         """They start any event that has nobody yet."""
@@ -100,7 +100,7 @@ class EventMemory:
         context = self._context
         for event in load_game(context.game_id).events:
             if event is not self._event and (
-                draft := context.drafts.get(self._name(event.id), Model)
+                draft := context.drafts.get(self._name(event.id), Stage)
             ):
                 setup = casting.with_those_who_joined(draft.setup, newcomers)
                 context.drafts.put(self._name(event.id), replace(draft, setup=setup))

@@ -3,8 +3,8 @@
 from app.campaigns import changes, history
 from app.events import applying, recorded, sending
 from app.events.answer import PersonAnswer
-from app.events.model import candidates, is_unplaced, own_settings
 from app.events.parameters import scene_fields
+from app.events.stages import candidates, is_unplaced, own_settings
 from app.formats.html import Node, tag
 from app.formats.links import APPLIED, write_link
 from app.forms.fields import Field
@@ -22,7 +22,7 @@ from rules.text import shortened
 def notices(frame: Frame) -> Node:
     """Above the rows."""
     return [
-        [notice(remark, urgent=True) for remark in frame.model.remarks],
+        [notice(remark, urgent=True) for remark in frame.stage.remarks],
         _whose_numbers(frame),
         _whose_settings(frame),
         _refused_elsewhere(frame),
@@ -31,15 +31,15 @@ def notices(frame: Frame) -> Node:
 
 def afterthoughts(frame: Frame) -> Node:
     """Beneath the rows, since these come and go while an event is played."""
-    answer, model = frame.answer, frame.model
+    answer, stage = frame.answer, frame.stage
     if frame.is_applied:
         return None
     strangers = [each for each in answer.people if not each.is_saved]
     gone = history.removed(answer.campaign) if strangers else set()
     returning = [each.label for each in strangers if each.person.id in gone]
-    differences = list(sending.differences(model, answer)) if model.stage == "received" else []
-    unlike = list(sending.unlike_the_hazard(answer)) if model.stage == "received" else []
-    earlier = sending.earlier_version(model, answer.campaign)
+    differences = list(sending.differences(stage, answer)) if stage.name == "received" else []
+    unlike = list(sending.unlike_the_hazard(answer)) if stage.name == "received" else []
+    earlier = sending.earlier_version(stage, answer.campaign)
     entry = earlier or recorded.same_roll_in_log(answer)
     return [
         bool(differences)
@@ -59,7 +59,7 @@ def afterthoughts(frame: Frame) -> Node:
 
 
 def _whose_numbers(frame: Frame) -> Node:
-    answer, model = frame.answer, frame.model
+    answer, stage = frame.answer, frame.stage
     if frame.is_applied:
         return not answer.entry and notice(
             "This was applied, but is not in your log: it is from elsewhere, was undone, or was "
@@ -71,7 +71,7 @@ def _whose_numbers(frame: Frame) -> Node:
             f"This shows {quoted(names)} as in the link, so it cannot be applied to your party.",
             button("Use the party's numbers", frame.screen.party_numbers),
         )
-    differences = [] if model.stage == "received" else list(sending.differences(model, answer))
+    differences = [] if stage.name == "received" else list(sending.differences(stage, answer))
     return bool(differences) and notice(
         f"This uses your party's numbers, not the link's. {'. '.join(shortened(differences, 3))}.",
         button("Show the link's numbers", frame.screen.link_numbers),
@@ -79,8 +79,8 @@ def _whose_numbers(frame: Frame) -> Node:
 
 
 def _whose_settings(frame: Frame) -> Node:
-    campaign, model = frame.answer.campaign, frame.model
-    if not (own := own_settings(model, campaign)) or (frame.is_applied and not frame.answer.entry):
+    campaign, stage = frame.answer.campaign, frame.stage
+    if not (own := own_settings(stage, campaign)) or (frame.is_applied and not frame.answer.entry):
         return None
     fields = load_game(campaign.game).settings
     said = [
@@ -91,7 +91,7 @@ def _whose_settings(frame: Frame) -> Node:
     return notice(
         f"Not as your table has it. {'; '.join(shortened(said, 4))}.",
         button("Use the table's", frame.screen.table_settings),
-        not model.hazard and button("Make them the table's", frame.screen.adopt_settings),
+        not stage.hazard and button("Make them the table's", frame.screen.adopt_settings),
     )
 
 
@@ -109,7 +109,7 @@ def _refused_elsewhere(frame: Frame) -> Node:
 
 
 def _sender(frame: Frame, each: PersonAnswer) -> str:
-    sender = frame.model.as_in_the_link(each.person.key)
+    sender = frame.stage.as_in_the_link(each.person.key)
     return sender.name if sender and NAME.name in sender.sheet else each.label
 
 
@@ -128,7 +128,7 @@ def _recipient(frame: Frame, each: PersonAnswer) -> tuple[Form, Field[str]]:
 
 def recipient_field(frame: Frame, key: str) -> BoundField | None:
     each = next((each for each in frame.answer.people if each.person.key == key), None)
-    if not each or frame.model.stage != "received":
+    if not each or frame.stage.name != "received":
         return None
     form, field = _recipient(frame, each)
     return form.found(field)

@@ -61,7 +61,7 @@ def person_row(
     key, form = each.person.id, frame.form_of(each)
     is_open = frame.roster.open_row == key
     # What has happened since the result was applied is the fresher news.
-    shows_now = member is not None and is_outdated and not frame.model.is_from_log
+    shows_now = member is not None and is_outdated and not frame.stage.is_from_log
     is_outdated = is_outdated and not shows_now
     past = frame.result_of(each) if frame.is_applied else None
     whose = each.label if can_close else ""

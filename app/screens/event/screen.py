@@ -1,4 +1,4 @@
-"""An event's screen: each input or tap gives a new model, which gives one answer to draw."""
+"""An event's screen: each input or tap gives a new stage, which gives one answer to draw."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,11 +7,10 @@ from random import Random
 
 from app.campaigns.model import Campaign, Hazard, Stamp
 from app.dialogs.ruling import RulingDialog
-from app.events import applying, editing, endings, hazards, sending
-from app.events import model as models
+from app.events import applying, editing, endings, hazards, sending, stages
 from app.events.answer import Answer
-from app.events.model import Model
 from app.events.parameters import ID
+from app.events.stages import Stage
 from app.formats import schema
 from app.formats.html import Node
 from app.formats.links import BACK, FOCUS, Link, editor_link
@@ -59,25 +58,25 @@ class EventScreen(RosterScreen):
         if link.values and self.answer.people and context.campaign.members:
             context.browser.reveal(f"head-{self.answer.people[0].person.id}")
 
-    def _show(self, model: Model) -> None:
-        """The one place where the model changes, and the one place where it is evaluated."""
-        setup = endings.following_the_log(self.event, model.setup, self.context.campaign)
-        model = replace(model, setup=setup)
+    def _show(self, stage: Stage) -> None:
+        """The one place where the stage changes, and the one place where it is evaluated."""
+        setup = endings.following_the_log(self.event, stage.setup, self.context.campaign)
+        stage = replace(stage, setup=setup)
         typing = {name: text for name, text in self.unsaved.items() if not self.is_care(name)}
-        self.answer = models.answer_of(self.event, model, self.context.campaign, typing)
-        self._next_blow = models.next_blow(model, self.answer, typing)
+        self.answer = stages.answer_of(self.event, stage, self.context.campaign, typing)
+        self._next_blow = stages.next_blow(stage, self.answer, typing)
         # Reading ties each die to the dice that it is a roll of.
-        self.model = model if model.stage == "applied" else replace(model, setup=self.answer.setup)
+        self.stage = stage if stage.name == "applied" else replace(stage, setup=self.answer.setup)
 
-    def _edit(self, transition: Callable[[Model, Answer], Model]) -> None:
-        self._show(transition(self.model, self.answer))
+    def _edit(self, transition: Callable[[Stage, Answer], Stage]) -> None:
+        self._show(transition(self.stage, self.answer))
         self._is_edited = True
         self.context.reporting = ""
 
     def campaign_changed(self) -> None:
         super().campaign_changed()
         if self.answer.campaign is not self.context.campaign:
-            self._show(models.follow(self.model, self.answer, self.context.campaign))
+            self._show(stages.follow(self.stage, self.answer, self.context.campaign))
 
     @property
     def row_shown(self) -> str:
@@ -85,7 +84,7 @@ class EventScreen(RosterScreen):
 
     @property
     def frame(self) -> Frame:
-        return Frame(self, self.model, self.answer, self._next_blow, self.roster)
+        return Frame(self, self.stage, self.answer, self._next_blow, self.roster)
 
     def view(self) -> Node:
         return event_view.event_view(self.frame, self.title)
@@ -99,17 +98,17 @@ class EventScreen(RosterScreen):
     # The address, and what is remembered.
 
     def link(self) -> str | None:
-        return links.address(self.model, self.answer, self._display)
+        return links.address(self.stage, self.answer, self._display)
 
     def memo(self) -> str:
-        return schema.write(self.model)
+        return schema.write(self.stage)
 
     def keep(self) -> None:
         # A player's result, or a look at an old entry, leaves alone what the GM had set up.
-        if self.model.is_a_players:
+        if self.stage.is_a_players:
             return
-        if self._is_edited or self.model.stage != "applied":
-            self._memory.keep(self.model)
+        if self._is_edited or self.stage.name != "applied":
+            self._memory.keep(self.stage)
         if self._is_edited:
             self._memory.keep_people(self.answer.setup)
 
@@ -133,7 +132,7 @@ class EventScreen(RosterScreen):
     def type(self, name: str, text: str) -> None:
         super().type(name, text)
         if name in self.unsaved and self._is_setting(name):
-            self._show(self.model)
+            self._show(self.stage)
 
     def edit(self, name: str, text: str) -> None:
         if self.is_care(name):
@@ -145,13 +144,13 @@ class EventScreen(RosterScreen):
 
     def edit_all(self, texts: Texts) -> None:
         """A setting is the table's, unless this event has brought its own."""
-        has_own = models.own_settings(self.model, self.context.campaign)
+        has_own = stages.own_settings(self.stage, self.context.campaign)
         is_the_tables = all(map(self._is_setting, texts)) and not has_own
         if is_the_tables:
             self.save_settings(texts)
         self.unsaved = {name: text for name, text in self.unsaved.items() if name not in texts}
         if is_the_tables:
-            self._show(models.follow(self.model, self.answer, self.context.campaign))
+            self._show(stages.follow(self.stage, self.answer, self.context.campaign))
             return
         # What is being typed in must not fold away when it becomes complete.
         self.opened = self.row_shown if self.answer.campaign.members else self.opened
@@ -178,8 +177,8 @@ class EventScreen(RosterScreen):
 
     # Taps.
 
-    def _tap(self, transition: Callable[..., Model], *values: str) -> None:
-        self._edit(lambda model, answer: transition(model, answer, *values))
+    def _tap(self, transition: Callable[..., Stage], *values: str) -> None:
+        self._edit(lambda stage, answer: transition(stage, answer, *values))
 
     def pick(self, member_id: str) -> None:
         self._tap(editing.ticked, member_id)
@@ -230,15 +229,15 @@ class EventScreen(RosterScreen):
         sharing.copy_result(self.context, self.answer)
 
     def share(self, _: str) -> None:
-        sharing.share(self.context, self.model, self.answer)
+        sharing.share(self.context, self.stage, self.answer)
 
     def fold(self, wish: str) -> None:
         super().fold(wish)
         if wish in (f"open {MATHS}", f"open {MORE_LINKS}"):
             self.context.browser.reveal(wish.removeprefix("open "))
 
-    def _roll(self, transition: Callable[[Model, Answer, Random], Model]) -> None:
-        self._edit(lambda model, answer: transition(model, answer, self.context.random))
+    def _roll(self, transition: Callable[[Stage, Answer, Random], Stage]) -> None:
+        self._edit(lambda stage, answer: transition(stage, answer, self.context.random))
         self._close_an_unsaved_row()
 
     def _close_an_unsaved_row(self) -> None:
@@ -247,7 +246,7 @@ class EventScreen(RosterScreen):
 
     def _add(self, side: str, *, carried: bool) -> None:
         self._edit(partial(editing.someone_added, side=side, carried=carried))
-        self.opened = self.model.setup.people[-1].id
+        self.opened = self.stage.setup.people[-1].id
         self.context.browser.reveal(f"row-{self.opened}")
 
     def use_hazard(self, hazard_id: str) -> None:
@@ -261,28 +260,28 @@ class EventScreen(RosterScreen):
             self._edit(partial(editing.hazard_saved, hazard=hazard))
             self.folds |= _FORM_FOLDED
 
-        sharing.save(self.context, self.model, self.answer, saved)
+        sharing.save(self.context, self.stage, self.answer, saved)
 
     def adopt_settings(self, _: str) -> None:
-        self.save_settings(models.own_settings(self.model, self.context.campaign))
+        self.save_settings(stages.own_settings(self.stage, self.context.campaign))
 
     def ruling(self, name: str) -> None:
         self.context.dialog = RulingDialog(self.context, name, self)
 
     def apply(self, _: str) -> None:
-        context, model, shown = self.context, self.model, self.answer
+        context, stage, shown = self.context, self.stage, self.answer
 
         def applied(campaign: Campaign, stamp: Stamp) -> Campaign:
             if campaign != shown.campaign:
                 raise Refusal("Another tab has just changed this campaign. Look again, then Apply.")
-            return models.apply(model, shown, stamp, context.new_id)
+            return stages.apply(stage, shown, stamp, context.new_id)
 
         campaign = context.change(applied)
         newcomers = applying.newcomers(shown, campaign)
-        self._edit(lambda *_: models.applied(model, campaign.done[-1].entry))
+        self._edit(lambda *_: stages.applied(stage, campaign.done[-1].entry))
         self._close_an_unsaved_row()
         self._memory.joined(newcomers)
-        context.toast = bar_view.after_applying(model, shown, [member for _, member in newcomers])
+        context.toast = bar_view.after_applying(stage, shown, [member for _, member in newcomers])
 
     def lead_to(self, name: str) -> None:
         field, whose = editing.find_field(self.answer, name) or (None, None)
@@ -297,5 +296,5 @@ class EventScreen(RosterScreen):
         if unnamed := sending.unnamed(self.answer):
             self.lead_to(unnamed.prefix + NAME.name)
             raise Refusal("Type your name first, so that the GM knows who rolled.")
-        self.model = sending.with_id(self.model, self.answer, self.context.new_id)
-        sharing.send(self.context, self.model, self.answer)
+        self.stage = sending.with_id(self.stage, self.answer, self.context.new_id)
+        sharing.send(self.context, self.stage, self.answer)

@@ -6,7 +6,7 @@ from app.campaigns.model import Hazard
 from app.dialogs.text import copy
 from app.events import hazards, sending
 from app.events.answer import Answer
-from app.events.model import Model
+from app.events.stages import Stage
 from app.games import GAMES, load_game
 from app.panels.context import Context
 from app.screens.event import links
@@ -19,23 +19,23 @@ def copy_result(context: Context, answer: Answer) -> None:
     copy(context, exports.result_text(title, answer.parts, load_game(context.game_id)))
 
 
-def share(context: Context, model: Model, answer: Answer) -> None:
+def share(context: Context, stage: Stage, answer: Answer) -> None:
     from app.dialogs.share_event import share_event
 
-    context.dialog = share_event(context, answer, links.to_share(model, answer))
+    context.dialog = share_event(context, answer, links.to_share(stage, answer))
 
 
-def send(context: Context, model: Model, answer: Answer) -> None:
+def send(context: Context, stage: Stage, answer: Answer) -> None:
     from app.dialogs.send import SendDialog
 
-    link = sending.link_for(answer, model.entry_id)
+    link = sending.link_for(answer, stage.entry_id)
     context.dialog = SendDialog(context, "Send to the GM", link, sending.ADVICE)
 
 
-def save(context: Context, model: Model, answer: Answer, saved: Callable[[Hazard], None]) -> None:
+def save(context: Context, stage: Stage, answer: Answer, saved: Callable[[Hazard], None]) -> None:
     """Open the hazard editor, filled in."""
     from app.dialogs.hazard import HazardDialog
 
     if not answer.scene.title:
         raise Refusal(answer.prompts[0].text)
-    context.dialog = HazardDialog(context, hazards.to_save(answer, model.hazard), saved)
+    context.dialog = HazardDialog(context, hazards.to_save(answer, stage.hazard), saved)

@@ -20,10 +20,10 @@ from rules.text import Refusal
 
 
 @record
-class Model(Record):
+class Stage(Record):
     setup: Setup
     """What the form holds."""
-    stage: Literal["editing", "received", "applied"] = "editing"
+    name: Literal["editing", "received", "applied"] = "editing"
     """`received` is a player's result, not yet applied."""
     is_from_log: bool = False
     """An old entry's rows say what happened then. Any other's go on to say how people are now."""
@@ -49,8 +49,8 @@ class Model(Record):
     @property
     def is_a_players(self) -> bool:
         """Whether it is a result that was sent here, applied or not."""
-        return self.stage == "received" or (
-            self.stage == "applied" and SENT in read_link(self.entry_link).values
+        return self.name == "received" or (
+            self.name == "applied" and SENT in read_link(self.entry_link).values
         )
 
     def as_in_the_link(self, key: str) -> Member | None:
@@ -66,34 +66,34 @@ class Model(Record):
         return self.setup.typed_in(each.person, each.role.sheet.type, texts)
 
 
-def entry_of(model: Model, campaign: Campaign) -> Entry | None:
+def entry_of(stage: Stage, campaign: Campaign) -> Entry | None:
     """None for a result that is not applied, or that was applied somewhere else."""
-    step = model.stage == "applied" and history.find(campaign.standing, model.entry_id)
+    step = stage.name == "applied" and history.find(campaign.standing, stage.entry_id)
     return step.entry if step else None
 
 
-def answer_of(event: Event, model: Model, campaign: Campaign, typing: Texts) -> Answer:
-    if entry := entry_of(model, campaign):
+def answer_of(event: Event, stage: Stage, campaign: Campaign, typing: Texts) -> Answer:
+    if entry := entry_of(stage, campaign):
         return recorded.answer_of(event, entry, campaign)
-    if model.stage == "applied":
-        return evaluate(event, recorded.setup_of(event, model.entry_link, campaign), campaign)
-    return evaluate(event, model.setup, campaign, typing)
+    if stage.name == "applied":
+        return evaluate(event, recorded.setup_of(event, stage.entry_link, campaign), campaign)
+    return evaluate(event, stage.setup, campaign, typing)
 
 
-def own_settings(model: Model, campaign: Campaign) -> Texts:
+def own_settings(stage: Stage, campaign: Campaign) -> Texts:
     """Those that a link or a hazard brought, where they are not the table's."""
-    return settings_in(model.setup.texts, campaign)
+    return settings_in(stage.setup.texts, campaign)
 
 
-def applied(model: Model, entry: Entry) -> Model:
-    setup = replace(model.setup, dice={}, unticked=())
-    return Model(
+def applied(stage: Stage, entry: Entry) -> Stage:
+    setup = replace(stage.setup, dice={}, unticked=())
+    return Stage(
         setup,
         "applied",
         entry_id=entry.repeats or entry.id,
         entry_link=entry.link,
-        hazard=model.hazard,
-        as_linked=model.as_linked if model.stage == "received" else None,
+        hazard=stage.hazard,
+        as_linked=stage.as_linked if stage.name == "received" else None,
     )
 
 
@@ -110,109 +110,109 @@ def is_unplaced(each: PersonAnswer, answer: Answer) -> bool:
     return bool(candidates(each.role, each.person, answer.setup, answer.campaign))
 
 
-def why_not(model: Model, answer: Answer) -> str:
+def why_not(stage: Stage, answer: Answer) -> str:
     """Why it cannot be applied, if it cannot."""
-    if model.stage == "applied":
+    if stage.name == "applied":
         return "That is applied already."
     if casting.waits_for_a_pick(answer.event, answer.setup, answer.campaign):
         return "Tick who is in it."
-    if model.stage == "received" and any(is_unplaced(p, answer) for p in answer.people):
+    if stage.name == "received" and any(is_unplaced(p, answer) for p in answer.people):
         return "Pick whom it is for."
-    if model.stage == "received" and not (answer.is_complete or answer.prompts):
+    if stage.name == "received" and not (answer.is_complete or answer.prompts):
         return "Your numbers call for more dice. Type them."
     return applying.why_not(answer)
 
 
-def apply(model: Model, answer: Answer, stamp: Stamp, new_id: Callable[[], str]) -> Campaign:
+def apply(stage: Stage, answer: Answer, stamp: Stamp, new_id: Callable[[], str]) -> Campaign:
     """A result that has been sent, or received, keeps its id."""
-    if reason := why_not(model, answer):
+    if reason := why_not(stage, answer):
         raise Refusal(reason)
-    if taken_back := history.find(answer.campaign.done, model.entry_id):
+    if taken_back := history.find(answer.campaign.done, stage.entry_id):
         stamp = stamp._replace(repeats=taken_back.entry.repeats or taken_back.entry.id)
-    elif model.entry_id:
-        stamp = stamp._replace(id=model.entry_id)
-    return applying.apply(answer, stamp, new_id, {SENT: "yes"} if model.stage == "received" else {})
+    elif stage.entry_id:
+        stamp = stamp._replace(id=stage.entry_id)
+    return applying.apply(answer, stamp, new_id, {SENT: "yes"} if stage.name == "received" else {})
 
 
-def moved_on(model: Model, answer: Answer, sparing: PersonAnswer | None = None) -> Model:
+def moved_on(stage: Stage, answer: Answer, sparing: PersonAnswer | None = None) -> Stage:
     """From an applied result to the next event. The dead are left out, and so is a struck side."""
     event, spared = answer.event, {sparing.person.id} if sparing else set()
-    setup = applying.next_setup(answer, model.setup)
+    setup = applying.next_setup(answer, stage.setup)
     if event.one_at_a_time and len(setup.people) > 1:
         setup = casting.unticked(event, setup, {each.id for each in setup.people} - spared)
     setup = casting.drop_dead_and_removed(event, setup, answer.campaign, spared)
-    return Model(setup, hazard=model.hazard)
+    return Stage(setup, hazard=stage.hazard)
 
 
-def next_blow(model: Model, answer: Answer, typing: Texts) -> Answer:
+def next_blow(stage: Stage, answer: Answer, typing: Texts) -> Answer:
     """What the form and the boxes are for. Once a result is applied, that is the event after it."""
-    if model.stage != "applied":
+    if stage.name != "applied":
         return answer
-    return read(answer.event, moved_on(model, answer).setup, answer.campaign, typing)
+    return read(answer.event, moved_on(stage, answer).setup, answer.campaign, typing)
 
 
-def reopened(event: Event, model: Model, link: str, campaign: Campaign) -> Model:
+def reopened(event: Event, stage: Stage, link: str, campaign: Campaign) -> Stage:
     """A result that is not, or no longer, applied: its dice, on the members as they are now."""
     linked = recorded.setup_of(event, link, campaign)
-    setup = casting.with_unticked_of(model.setup, linked, campaign)
+    setup = casting.with_unticked_of(stage.setup, linked, campaign)
     if SENT in read_link(link).values:
-        as_sent = model.as_linked or linked
-        return Model(setup, "received", entry_id=model.entry_id, as_linked=as_sent)
-    return Model(setup, entry_id=model.entry_id, hazard=model.hazard)
+        as_sent = stage.as_linked or linked
+        return Stage(setup, "received", entry_id=stage.entry_id, as_linked=as_sent)
+    return Stage(setup, entry_id=stage.entry_id, hazard=stage.hazard)
 
 
-def follow(model: Model, shown: Answer, campaign: Campaign) -> Model:
+def follow(stage: Stage, shown: Answer, campaign: Campaign) -> Stage:
     """The same screen, after the campaign has changed under what was shown."""
     event, before = shown.event, shown.campaign
     # Someone who was dead all along was ticked knowingly, by a link.
     living = {member.id for member in casting.eligible(event, before)}
     spared = before.by_id.keys() - living
-    model = follow_table(event, follow_log(event, model, campaign), campaign)
-    return _without_dead_and_removed(event, model, campaign, spared)
+    stage = follow_table(event, follow_log(event, stage, campaign), campaign)
+    return _without_dead_and_removed(event, stage, campaign, spared)
 
 
-def resumed(event: Event, model: Model, campaign: Campaign) -> Model:
+def resumed(event: Event, stage: Stage, campaign: Campaign) -> Stage:
     """On coming to the event's tab again. A result stays, and its rows say how people are now."""
-    model = follow_table(event, follow_log(event, model, campaign), campaign)
-    return _without_dead_and_removed(event, replace(model, is_from_log=False), campaign)
+    stage = follow_table(event, follow_log(event, stage, campaign), campaign)
+    return _without_dead_and_removed(event, replace(stage, is_from_log=False), campaign)
 
 
-def revisited(event: Event, model: Model, campaign: Campaign) -> Model:
+def revisited(event: Event, stage: Stage, campaign: Campaign) -> Stage:
     """After Back or a reload. A result stays, and so do the dead; only the removed go."""
-    if model.hazard and hazards.is_gone(model.hazard, campaign):
-        model = replace(model, setup=model.setup.untitled(), hazard=None)  # The address has these.
-    model = follow_table(event, follow_log(event, model, campaign), campaign)
-    return _without_dead_and_removed(event, model, campaign, campaign.by_id)
+    if stage.hazard and hazards.is_gone(stage.hazard, campaign):
+        stage = replace(stage, setup=stage.setup.untitled(), hazard=None)  # The address has these.
+    stage = follow_table(event, follow_log(event, stage, campaign), campaign)
+    return _without_dead_and_removed(event, stage, campaign, campaign.by_id)
 
 
 def _without_dead_and_removed(
-    event: Event, model: Model, campaign: Campaign, sparing: Collection[str] = ()
-) -> Model:
+    event: Event, stage: Stage, campaign: Campaign, sparing: Collection[str] = ()
+) -> Stage:
     """A player's result loses nobody: one whose member has gone is the sender again."""
-    setup = model.setup
-    if model.stage != "received":
-        return replace(model, setup=casting.drop_dead_and_removed(event, setup, campaign, sparing))
+    setup = stage.setup
+    if stage.name != "received":
+        return replace(stage, setup=casting.drop_dead_and_removed(event, setup, campaign, sparing))
     for slot in setup.slots(event):
         if slot.person.id not in setup.over(campaign).by_id:
-            model = replace(model, setup=model.with_sender(slot, {}))
-    return model
+            stage = replace(stage, setup=stage.with_sender(slot, {}))
+    return stage
 
 
-def follow_log(event: Event, model: Model, campaign: Campaign) -> Model:
+def follow_log(event: Event, stage: Stage, campaign: Campaign) -> Stage:
     """Undo gives a result its dice back, and Redo, or Apply in another tab, applies it."""
-    if not model.entry_id:
-        return model
-    if done := history.find(campaign.standing, model.entry_id):
-        return model if model.stage == "applied" else applied(model, done.entry)
-    undone = history.undone(campaign, model.entry_id)
-    if undone and model.stage == "applied":
-        return reopened(event, model, undone.entry.link, campaign)
-    return model
+    if not stage.entry_id:
+        return stage
+    if done := history.find(campaign.standing, stage.entry_id):
+        return stage if stage.name == "applied" else applied(stage, done.entry)
+    undone = history.undone(campaign, stage.entry_id)
+    if undone and stage.name == "applied":
+        return reopened(event, stage, undone.entry.link, campaign)
+    return stage
 
 
-def follow_table(event: Event, model: Model, campaign: Campaign) -> Model:
+def follow_table(event: Event, stage: Stage, campaign: Campaign) -> Stage:
     """An event follows its saved hazard, and holds only the settings that the table lacks."""
-    setup, hazard = model.setup, model.hazard
+    setup, hazard = stage.setup, stage.hazard
     saved = hazard and next((each for each in campaign.hazards if each.id == hazard.id), None)
     if saved and saved != hazard and saved.event == event.id:
         setup = hazards.fired(event, setup, saved, campaign)
@@ -225,4 +225,4 @@ def follow_table(event: Event, model: Model, campaign: Campaign) -> Model:
     fields = load_game(campaign.game).settings
     for name, text in settings_in(setup.texts, campaign).items():
         setup = with_setting(setup, campaign, fields[name], text)
-    return replace(model, setup=setup, hazard=hazard)
+    return replace(stage, setup=setup, hazard=hazard)
