@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from app.campaigns import history
-from app.events.stages import Stage, own_settings
+from app.events.stages import Applied, Stage
 from app.formats.html import Node, tag
 from app.forms.fields import Fields, Texts
 from app.forms.kinds import ruling_field
@@ -36,7 +36,7 @@ class RulingDialog(Dialog):
 
     @property
     def _own(self) -> Texts:
-        return own_settings(self._event.stage, self.context.campaign) if self._event else {}
+        return self._event.stage.own_settings(self.context.campaign) if self._event else {}
 
     @property
     def fields(self) -> Fields:
@@ -60,7 +60,7 @@ class RulingDialog(Dialog):
 
     def _changing_it(self) -> Node:
         campaign, stage = self.context.campaign, self._event.stage if self._event else None
-        if stage and stage.name == "applied":
+        if isinstance(stage, Applied):
             step = history.find(campaign.standing, stage.entry_id)
             how = "This result has been applied. Correcting it undoes it, and keeps its dice."
             return step is not None and [

@@ -6,7 +6,7 @@ from dataclasses import replace
 from app.campaigns import members
 from app.campaigns.model import Campaign, Member
 from app.events import seating
-from app.events.setup import MAX_PEOPLE, NOBODY, PROVISIONAL, Person, Setup
+from app.events.setup import MAX_PEOPLE, NOBODY, PROVISIONAL, Person, Setup, Slot
 from app.forms.fields import Texts, with_texts
 from app.forms.kinds import NAME, Side
 from app.games.declare import Event
@@ -43,6 +43,12 @@ def pickable(
     others = {*campaign.by_id, setup.nobody and setup.nobody.id}
     unsaved = (m for m in setup.unsaved if m.id not in others and side in (None, m.side))
     return [*eligible(event, campaign, side), *unsaved]
+
+
+def candidates(slot: Slot, setup: Setup, campaign: Campaign) -> list[Member]:
+    """The members whom a player's result could be for."""
+    taken = {each.id for each in setup.people if each.key != slot.person.key}
+    return [m for m in campaign.members if m.type == slot.role.sheet.type and m.id not in taken]
 
 
 def waits_for_a_pick(event: Event, setup: Setup, campaign: Campaign) -> bool:

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any
 
 from app.campaigns import members
-from app.campaigns.model import ID_LENGTH, Hazard, Member
+from app.campaigns.model import Hazard, Member
 from app.events import casting, hazards, rolling, seating
 from app.events.answer import Answer, PersonAnswer
 from app.events.parameters import (
@@ -17,21 +17,11 @@ from app.events.parameters import (
     without_settings,
 )
 from app.events.setup import Setup, unsaved_member
-from app.events.stages import Stage, moved_on
+from app.events.stages import Applied, Editing, Received, Stage
 from app.forms.fields import Field, Texts
 from app.forms.kinds import SIDE, TITLE, Side
 from app.games import load_game
 from app.games.declare import Event, Sheet
-
-
-def _begun(stage: Stage, answer: Answer, sparing: PersonAnswer | None = None) -> Stage:
-    """Ready for an edit. On an applied result, that begins the next event."""
-    if stage.name == "applied":
-        stage = moved_on(stage, answer, sparing)
-    if stage.name == "received":
-        return replace(stage, remarks=(), typing_in=(), put_back=None)
-    sent_as = stage.sent_as or stage.entry_id[:ID_LENGTH]
-    return Stage(stage.setup, hazard=stage.hazard, sent_as=sent_as)
 
 
 def find_field(answer: Answer, name: str) -> tuple[Field[Any], PersonAnswer | None] | None:
@@ -49,10 +39,10 @@ def find_field(answer: Answer, name: str) -> tuple[Field[Any], PersonAnswer | No
 def typed(stage: Stage, answer: Answer, texts: Texts) -> Stage:
     """`texts` are by their names in the form. A setting among them is for this event alone."""
     found = [(*each, text) for name, text in texts.items() if (each := find_field(answer, name))]
-    earlier = stage.before_typing if stage.typing_in == tuple(texts) else None
+    earlier = stage.before_typing_in(tuple(texts))
     # The box of someone who has just died must not vanish while it is typed in.
-    rolling_for = (who for field, who, _ in found if who and field in who.role.dice)
-    stage = _begun(stage, answer, next(rolling_for, None))
+    rolling_for = [who.person.id for field, who, _ in found if who and field in who.role.dice]
+    stage = stage.begun(answer, rolling_for)
     start = earlier or stage.setup
     event, settings = answer.event, load_game(answer.campaign.game).settings
     setup, hazard = stage.setup, stage.hazard
@@ -90,23 +80,21 @@ def _typed_for(setup: Setup, whose: PersonAnswer, field: Field[Any], text: str) 
     return setup.upsert(person.put(field, text))
 
 
-def rolled(stage: Stage, answer: Answer, random: Random) -> Stage:
+def rolled(stage: Stage, answer: Answer, next_blow: Answer, random: Random) -> Stage:
     """Fill the blank dice."""
-    begun = _begun(stage, answer)
-    everyone = {person.key for person in begun.setup.people}
-    keys = everyone if stage.name == "applied" else rolling.waiting(answer)
+    begun, keys = stage.begun(answer), stage.to_roll(answer, next_blow)
     return replace(begun, setup=rolling.roll(answer, begun.setup, keys, random))
 
 
 def rolled_again(stage: Stage, answer: Answer, random: Random) -> Stage:
-    stage, keys = _begun(stage, answer), rolling.waiting(answer) | rolling.rolled_for(answer)
+    stage, keys = stage.begun(answer), rolling.waiting(answer) | rolling.rolled_for(answer)
     setup = rolling.without_rolled(stage.setup)
     return replace(stage, setup=rolling.roll(answer, setup, keys, random))
 
 
 def ticked(stage: Stage, answer: Answer, member_id: str) -> Stage:
     """Put a member in the event, or take them out."""
-    event, campaign, stage = answer.event, answer.campaign, _begun(stage, answer)
+    event, campaign, stage = answer.event, answer.campaign, stage.begun(answer)
     setup = stage.setup
     member = campaign.by_id.get(member_id) or members.find(setup.over(campaign), member_id)
     # After Apply the dead are still shown ticked, and a tap on one must not put them back in.
@@ -131,7 +119,7 @@ def _recast(event: Event, stage: Stage, setup: Setup) -> Stage:
 
 def side_ticked(stage: Stage, answer: Answer, named: str) -> Stage:
     """Put a whole side in the event, or take it out if it is all in."""
-    event, campaign, stage = answer.event, answer.campaign, _begun(stage, answer)
+    event, campaign, stage = answer.event, answer.campaign, stage.begun(answer)
     side: Side = "foes" if named == "foes" else "party"
     setup, picked = stage.setup, casting.pickable(event, stage.setup, campaign, side)
     ids = {member.id for member in picked}
@@ -143,7 +131,7 @@ def side_ticked(stage: Stage, answer: Answer, named: str) -> Stage:
 
 
 def someone_added(stage: Stage, answer: Answer, side: str = "", *, carried: bool) -> Stage:
-    event, stage = answer.event, _begun(stage, answer)
+    event, stage = answer.event, stage.begun(answer)
     texts = {**event.role.sheet.new_foe, SIDE.name: side} if side == "foes" else {}
     setup = casting.with_someone(event, stage.setup, answer.campaign, texts, carried=carried)
     if event.one_at_a_time:
@@ -152,13 +140,13 @@ def someone_added(stage: Stage, answer: Answer, side: str = "", *, carried: bool
 
 
 def removed(stage: Stage, answer: Answer, member_id: str) -> Stage:
-    stage = _begun(stage, answer)
+    stage = stage.begun(answer)
     setup = casting.removed(answer.event, stage.setup, member_id)
-    return replace(_recast(answer.event, stage, setup), put_back=stage.setup)
+    return _recast(answer.event, replace(stage, put_back=stage.setup), setup)
 
 
 def seated(stage: Stage, answer: Answer, key: str, carrier: str) -> Stage:
-    stage = _begun(stage, answer)
+    stage = stage.begun(answer)
     present = {"", *(person.key for person in stage.setup.people)}
     if not {key, carrier} <= present:
         return stage  # One of them died in the result that was on screen.
@@ -166,55 +154,57 @@ def seated(stage: Stage, answer: Answer, key: str, carrier: str) -> Stage:
 
 
 def on_a_blank_sheet(stage: Stage, answer: Answer) -> Stage:
-    stage, blank = _begun(stage, answer), casting.blank(answer.event)
+    stage, blank = stage.begun(answer), casting.blank(answer.event)
     return replace(stage, setup=replace(blank, texts=stage.setup.texts, dice=stage.setup.dice))
 
 
 def cleared(stage: Stage, answer: Answer) -> Stage:
     """A player's result cannot be put back: without its id it could land twice."""
-    before = None if stage.name == "received" else _begun(stage, answer).setup
-    return Stage(casting.blank(answer.event), put_back=before)
+    before = None if isinstance(stage, Received) else stage.begun(answer).setup
+    return Editing(casting.blank(answer.event), put_back=before)
 
 
 def put_back(stage: Stage, answer: Answer) -> Stage:
     event, campaign = answer.event, answer.campaign
-    setup = casting.drop_dead_and_removed(event, stage.put_back or stage.setup, campaign)
+    if isinstance(stage, Applied) or not stage.put_back:
+        return stage
+    setup = casting.drop_dead_and_removed(event, stage.put_back, campaign)
     return replace(
         stage, setup=setup, hazard=hazards.saved_as(event, setup, campaign), put_back=None
     )
 
 
 def hazard_fired(stage: Stage, answer: Answer, hazard: Hazard) -> Stage:
-    event, campaign, setup = answer.event, answer.campaign, _begun(stage, answer).setup
+    event, campaign, setup = answer.event, answer.campaign, stage.begun(answer).setup
     if not stage.hazard or stage.hazard.id != hazard.id:
         # What the app rolled was for another hazard. Real dice may have been typed ahead.
         setup = hazards.left(event, setup)
     setup = hazards.fired(event, setup, hazard, campaign)
-    return Stage(hazards.with_own_vehicle(event, setup, campaign), hazard=hazard)
+    return Editing(hazards.with_own_vehicle(event, setup, campaign), hazard=hazard)
 
 
 def hazard_saved(stage: Stage, answer: Answer, hazard: Hazard) -> Stage:
     """What is set up is now that hazard. Its dice stay, and a result stays what it is."""
-    if stage.name in ("applied", "received") or hazard.event != answer.event.id:
+    if not isinstance(stage, Editing) or hazard.event != answer.event.id:
         return stage
     return hazard_fired(replace(stage, hazard=hazard), answer, hazard)
 
 
 def hazard_left(stage: Stage, answer: Answer) -> Stage:
-    return Stage(hazards.left(answer.event, _begun(stage, answer).setup))
+    return Editing(hazards.left(answer.event, stage.begun(answer).setup))
 
 
 def with_table_settings(stage: Stage, answer: Answer) -> Stage:
-    stage = _begun(stage, answer)
+    stage = stage.begun(answer)
     return replace(stage, setup=without_settings(stage.setup, answer.campaign))
 
 
 def with_link_numbers(stage: Stage, answer: Answer) -> Stage:
     event, campaign, linked = answer.event, answer.campaign, stage.as_linked or stage.setup
     setup = casting.drop_dead_and_removed(event, linked, campaign, campaign.by_id)
-    return Stage(setup, hazard=stage.hazard)
+    return Editing(setup, hazard=stage.hazard)
 
 
 def with_party_numbers(stage: Stage, answer: Answer) -> Stage:
     setup = casting.with_saved_numbers(stage.setup, answer.campaign)
-    return Stage(setup, hazard=stage.hazard)
+    return Editing(setup, hazard=stage.hazard)

@@ -11,7 +11,7 @@ from app.events import casting, hazards, recorded, sending
 from app.events.evaluate import evaluate
 from app.events.parameters import member_ids, read_setup, target_of, without_settings
 from app.events.setup import Person, Setup
-from app.events.stages import Stage, applied, reopened
+from app.events.stages import Applied, Editing, Stage
 from app.formats.links import APPLIED, SENT, Link, read_link, write_link
 from app.forms.kinds import TITLE
 from app.forms.wording import quoted
@@ -31,14 +31,12 @@ def from_link(event: Event, link: Link, campaign: Campaign) -> Stage:
         raise Refusal("That entry is not in this campaign's log.")
     linked, unknown = read_setup(event, values, campaign)
     setup = casting.with_saved_numbers(linked, campaign)
-    stage = Stage(setup, as_linked=linked)
+    stage = Editing(setup, as_linked=linked)
     if re.fullmatch(ID_PATTERN, entry_id) and not history.find(campaign.done, entry_id):
         if SENT in link.values:
             stage = sending.received(event, linked, entry_id, campaign)
         elif evaluate(event, linked, campaign).is_complete:
-            stage = Stage(
-                linked, "applied", entry_id=entry_id, entry_link=write_link(link.route, values)
-            )
+            stage = Applied(linked, entry_id, link=write_link(link.route, values))
     remarks = []
     if unknown:
         remarks.append(f"Left out, since this screen cannot use it: {quoted(unknown)}.")
@@ -52,15 +50,12 @@ def from_link(event: Event, link: Link, campaign: Campaign) -> Stage:
 
 def _from_log(event: Event, entry_id: str, campaign: Campaign) -> Stage | None:
     """An entry of this event as the log has it now, done or undone."""
-    done = history.find(campaign.standing, entry_id)
-    step = done or history.undone(campaign, entry_id)
+    step = history.find(campaign.standing, entry_id) or history.undone(campaign, entry_id)
     if not step or read_link(step.entry.link).route != f"/{campaign.game}/{event.id}":
         return None
     setup = without_settings(recorded.setup_of(event, step.entry.link, campaign), campaign)
-    stage = Stage(setup, entry_id=entry_id, hazard=hazards.saved_as(event, setup, campaign))
-    if not done:
-        return reopened(event, stage, step.entry.link, campaign)
-    return replace(applied(stage, step.entry), is_from_log=True)
+    stage = Editing(setup, entry_id, hazards.saved_as(event, setup, campaign)).applied(step.entry)
+    return replace(stage, is_from_log=True).following_the_log(event, campaign)
 
 
 def is_a_hazard_alone(event: Event, link: Link) -> bool:

@@ -6,9 +6,10 @@ from typing import Any
 from app.campaigns.model import Campaign
 from app.events import opening
 from app.events.answer import Answer, PersonAnswer
+from app.events.evaluate import evaluate
 from app.events.parameters import is_member_id
 from app.events.setup import Person
-from app.events.stages import Stage, answer_of
+from app.events.stages import Editing
 from app.formats.links import APPLIED, Link
 from app.forms.fields import Field, Texts
 from app.forms.reading import BLANK
@@ -27,7 +28,7 @@ def of(answer: Answer) -> PersonAnswer:
     return next(each for each in answer.people if each.role is role_of(answer.event))
 
 
-def opened(event: Event, link: Link, campaign: Campaign) -> Stage:
+def opened(event: Event, link: Link, campaign: Campaign) -> Editing:
     """The link's event with a reader in it. A card has no log, so nothing in it is applied."""
     # With no campaign to find them in, a member is someone whose stats are still to type.
     values = {n: "" if is_member_id(n) else text for n, text in link.values.items() if n != APPLIED}
@@ -37,7 +38,7 @@ def opened(event: Event, link: Link, campaign: Campaign) -> Stage:
     if all(slot.role is not role for slot in setup.slots(event)):
         rides = setup.carriers[0].key if role is event.carried else ""
         setup = setup.typed_in(Person(key=setup.free_key(), rides=rides), role.sheet.type, {})
-    return Stage(setup, remarks=stage.remarks)
+    return Editing(setup, remarks=stage.remarks)
 
 
 def lasting(answer: Answer) -> Texts:
@@ -71,7 +72,7 @@ def stats(each: PersonAnswer) -> list[Field[Any]]:
 def first_asked(event: Event, link: Link, game_id: str) -> list[str]:
     """The names of the boxes that this link's card opens with."""
     campaign = Campaign(game_id, game_id)
-    answer = answer_of(event, opened(event, link, campaign), campaign, {})
+    answer = evaluate(event, opened(event, link, campaign).setup, campaign)
     each = of(answer)
     names = (each.prefix + field.name for field in stats(each))
     return [name for name in names if not answer.states.get(name, BLANK).hidden]

@@ -1,16 +1,15 @@
 """A player's result on its way to the GM, and onto the GM's own members."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
-from zlib import crc32
 
 from app.campaigns import members
-from app.campaigns.model import ID_LENGTH, Campaign, Entry
+from app.campaigns.model import Campaign
 from app.events import casting
 from app.events.answer import Answer, PersonAnswer
 from app.events.setup import PROVISIONAL, Setup
-from app.events.stages import Stage, candidates
+from app.events.stages import Received, Stage
 from app.formats.links import APPLIED, SENT, write_link
 from app.forms import wording
 from app.forms.fields import Field, Texts
@@ -35,44 +34,21 @@ def unnamed(answer: Answer) -> PersonAnswer | None:
     return next((each for each in senders(answer) if not each.sheet.values[NAME]), None)
 
 
-def with_id(stage: Stage, answer: Answer, new_id: Callable[[], str]) -> Stage:
-    """The same result has the same id, however often it is sent or retyped.
-
-    A correction's starts as the first one's does, so that the GM can be told.
-    """
-    if stage.entry_id:
-        return stage
-    blow = stage.sent_as or new_id()
-    entry_id = f"{blow}{crc32(answer.link.encode(errors='replace')):08x}"
-    return replace(stage, entry_id=entry_id, sent_as=blow)
-
-
-def earlier_version(stage: Stage, campaign: Campaign) -> Entry | None:
-    """The entry that a player's result is a correction of."""
-    blow = stage.entry_id[:ID_LENGTH]
-    entries = (
-        (step.entry for step in reversed(campaign.standing)) if stage.name == "received" else ()
-    )
-    return next(
-        (entry for entry in entries if (entry.repeats or entry.id)[:ID_LENGTH] == blow), None
-    )
-
-
 def link_for(answer: Answer, entry_id: str) -> str:
     """The entry that the GM makes of it takes this id, so it never lands twice."""
     return write_link(answer.route, {**answer.parameters, APPLIED: entry_id, SENT: "yes"})
 
 
-def received(event: Event, linked: Setup, entry_id: str, campaign: Campaign) -> Stage:
+def received(event: Event, linked: Setup, entry_id: str, campaign: Campaign) -> Received:
     """Each sender is the member with their id, or else with their name."""
     setup = casting.with_saved_numbers(linked, campaign)
-    for person, role, _ in setup.slots(event):
-        sender = setup.unsaved_by_id.get(person.id)
+    for slot in setup.slots(event):
+        sender = setup.unsaved_by_id.get(slot.person.id)
         name = sender and NAME.name in sender.sheet and sender.name.casefold()
-        for member in candidates(role, person, setup, campaign):
+        for member in casting.candidates(slot, setup, campaign):
             if member.name.casefold() == name:
-                setup = setup.played_by(person, member.id)
-    return Stage(setup, "received", entry_id=entry_id, as_linked=linked)
+                setup = setup.played_by(slot.person, member.id)
+    return Received(setup, entry_id, as_linked=linked)
 
 
 def taken_here(stage: Stage, answer: Answer) -> Stage:
@@ -80,14 +56,12 @@ def taken_here(stage: Stage, answer: Answer) -> Stage:
     return received(answer.event, answer.setup, stage.entry_id, answer.campaign)
 
 
-def given_to(stage: Stage, answer: Answer, key: str, choice: str) -> Stage:
+def given_to(stage: Received, answer: Answer, key: str, choice: str) -> Received:
     """`choice` is a member's id, `NEWCOMER`, or blank."""
     each = next(each for each in answer.people if each.person.key == key)
     if choice in ("", NEWCOMER):
-        return replace(stage, setup=stage.with_sender(each.slot, {JOINS.name: choice and "yes"}))
-    if all(
-        m.id != choice for m in candidates(each.role, each.person, stage.setup, answer.campaign)
-    ):
+        return stage.with_sender(each.slot, {JOINS.name: choice and "yes"})
+    if all(m.id != choice for m in casting.candidates(each.slot, stage.setup, answer.campaign)):
         raise Refusal("They are no longer in this campaign.")
     return replace(stage, setup=stage.setup.played_by(each.person, choice))
 

@@ -6,7 +6,7 @@ from random import Random
 
 from app.campaigns.model import Campaign
 from app.events import reader
-from app.events.stages import answer_of
+from app.events.evaluate import evaluate
 from app.formats.cards import PLACE
 from app.formats.html import Html
 from app.formats.links import Link
@@ -53,7 +53,7 @@ def _stand_in(main: Html, bar: shell.Bar) -> dict[str, object]:
 def _event_stand_in(game_id: str, event: Event) -> dict[str, object]:
     campaign = Campaign(game_id, game_id)
     link = Link("", {})
-    blank = answer_of(event, reader.opened(event, link, campaign), campaign, {})
+    blank = evaluate(event, reader.opened(event, link, campaign).setup, campaign)
     return _stand_in(card_view.stand_in(blank), card_view.stand_in_bar(blank)) | {
         "personal": _personal(event),
         "boxes": reader.first_asked(event, link, game_id),  # For a link that lists none.

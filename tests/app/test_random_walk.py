@@ -6,7 +6,7 @@ import pytest
 
 from app.campaigns import history
 from app.events.parameters import settings_in
-from app.events.stages import moved_on
+from app.events.stages import Applied
 from app.forms.reading import plain_setting
 from app.games import GAMES, load_game
 from app.games.outcomes import all_written
@@ -71,7 +71,7 @@ def settings_are_the_tables_or_it_says_so(app):
     """Rule 2."""
     screen, campaign = app.session.screen, app.campaign
     used = settings_in(screen.answer.parameters, campaign)
-    if screen.stage.name != "applied" and "Not as your table has it" not in app.text:
+    if not isinstance(screen.stage, Applied) and "Not as your table has it" not in app.text:
         for name, field in load_game(campaign.game).settings.items():
             assert used.get(name, "") == plain_setting(field, campaign.settings.get(name, ""))
 
@@ -82,7 +82,7 @@ def the_blow_is_over(app):
     assert not [name for name in dice if app.input(name) and app.input(name).get("value")]
     assert not app.offers("Apply")
     stage = app.session.screen.stage
-    following = moved_on(stage, app.session.screen.answer).setup
+    following = stage.begun(app.session.screen.answer).setup
     assert not following.has_dice
     assert not any(person.has_typing for person in following.people)
     # The driver's roll and a crash's pick stand for dice.
@@ -135,7 +135,7 @@ def take_a_step(walk, applied):
             before[seen.id].undone[-1:],
         )
         assert after[seen.id].done == (before[seen.id].done if is_stale else seen.done[:-1])
-    if action == "apply" and app.session.screen.stage.name == "applied" and after != before:
+    if action == "apply" and isinstance(app.session.screen.stage, Applied) and after != before:
         the_blow_is_over(app)
         if not was_typing:
             applied.append((app.campaign.done[-1].entry, as_written(shown)))

@@ -6,7 +6,8 @@ from app.campaigns.model import UNITS, Campaign, Hazard
 from app.campaigns.settings import with_units
 from app.events import reader
 from app.events.answer import Answer
-from app.events.stages import Stage, answer_of
+from app.events.evaluate import evaluate
+from app.events.stages import Stage
 from app.formats.cards import PLACE, UNNAMED_PLACE, Listed, read_place
 from app.formats.html import Node
 from app.formats.links import Link, write_link
@@ -17,6 +18,7 @@ from app.handouts.model import of_hazards
 from app.handouts.packing import to_link
 from app.panels.context import DISPLAY, Context
 from app.panels.panel import Screen
+from app.screens.answer import split
 from app.screens.card import card_view, place_view
 from app.screens.card.screen import CardScreen
 from app.views.parts import button
@@ -42,7 +44,7 @@ def _open_place(context: Context, link: Link) -> tuple[list[_Opened], list[str]]
         if not (event := load_game(context.game_id).event(each.event)):
             raise Refusal(f"This game has no event “{each.event[:40]}”.")
         stage = reader.opened(event, Link(link.route, each.values), context.campaign)
-        hazards.append(_Opened(each, stage, answer_of(event, stage, context.campaign, {})))
+        hazards.append(_Opened(each, stage, evaluate(event, stage.setup, context.campaign)))
     return hazards, [name for name in left if name not in (kinds.TITLE.name, *DISPLAY)]
 
 
@@ -58,9 +60,8 @@ class PlaceCard(CardScreen):
         super().__init__(context, self._hazards[0].answer.event, link._replace(values={}))
         self.unknown = unknown
         self.title = _name(link)
-        own = {name: text for name, text in link.values.items() if name not in DISPLAY}
         self._whole = context.browser.address + with_units(
-            write_link(link.route, own), context.campaign
+            write_link(link.route, split(link)[0].values), context.campaign
         )
         self._open = 0
         """The number of the hazard in view, or 0 for the list."""
@@ -70,8 +71,7 @@ class PlaceCard(CardScreen):
     def open_listed(self, number: str) -> None:
         self._open = int(number)
         _, stage, answer = self._hazards[self._open - 1]
-        self.folds = {}
-        self._show(answer.event, stage)
+        self.open_event(answer.event, stage)
         if self._stats:
             prefix = reader.of(answer).prefix
             self.edit_all({prefix + name: text for name, text in self._stats.items()})

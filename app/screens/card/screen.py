@@ -1,61 +1,42 @@
 """An event's card."""
 
-from collections.abc import Callable
-from dataclasses import replace
-from functools import partial
-
 from app.campaigns.settings import with_units
-from app.dialogs.ruling import RulingDialog
 from app.dialogs.text import TextDialog
 from app.events import editing, reader, sending
-from app.events.answer import Answer
 from app.events.evaluate import evaluate
-from app.events.stages import Stage, answer_of
+from app.events.stages import Stage
 from app.formats.html import Node
 from app.formats.links import Link, too_long, write_link
 from app.forms.fields import Texts
 from app.forms.kinds import NAME
 from app.forms.reading import BLANK
 from app.games.declare import Event
-from app.panels.context import DISPLAY, Context
-from app.panels.panel import Screen
+from app.panels.context import Context
+from app.screens.answer import AnswerScreen, split
 from app.screens.card import card_view, person_view
-from app.screens.event import sharing
 from app.views import fields, results
 from app.views.fields import BoundField
 from app.views.shell import Bar
 
 
-class CardScreen(Screen):
+class CardScreen(AnswerScreen):
     def __init__(self, context: Context, event: Event, link: Link) -> None:
         super().__init__(context)
-        self._display = {name: text for name, text in link.values.items() if name in DISPLAY}
-        values = {name: text for name, text in link.values.items() if name not in DISPLAY}
-        self._show(event, reader.opened(event, link._replace(values=values), context.campaign))
+        link, self._display = split(link)
+        self.open_event(event, reader.opened(event, link, context.campaign))
         self._as_opened = self.stage
         self.route = self.answer.route
         self.title = card_view.usual_title(self.answer)
 
-    def _show(self, event: Event, stage: Stage) -> None:
-        self.answer = answer_of(event, stage, self.context.campaign, {})
-        # As it was read, so that each die is tied to the dice that it is a roll of.
-        self.stage = replace(stage, setup=self.answer.setup)
-        for name in (each.name for each in self.answer.refusals):
-            self._unfold(name)
+    def open_event(self, event: Event, stage: Stage) -> None:
+        self.event, self.folds = event, {}
+        self.show(stage)
+        self.unfold_refusals()
+
+    def unfold_refusals(self) -> None:
+        super().unfold_refusals()
         if not self.answer.scene.title and self.answer.scene.need:
-            self._unfold(self.answer.scene.need.field.name)
-
-    def _edit(self, transition: Callable[[Stage, Answer], Stage]) -> None:
-        self._show(self.answer.event, transition(self.stage, self.answer))
-
-    def roll(self, _: str) -> None:
-        self._edit(partial(editing.rolled, random=self.context.random))
-
-    def roll_again(self, _: str) -> None:
-        self._edit(partial(editing.rolled_again, random=self.context.random))
-
-    def copy_result(self, _: str) -> None:
-        sharing.copy_result(self.context, self.answer)
+            self.unfold(self.answer.scene.need.field.name)
 
     def find(self, name: str) -> BoundField | None:
         if not (found := editing.find_field(self.answer, name)):
@@ -64,24 +45,12 @@ class CardScreen(Screen):
         ids = fields.ids(field, whose.prefix, whose.person.key) if whose else fields.ids(field)
         return BoundField(field, self.answer.states.get(name, BLANK), ids)
 
-    def edit(self, name: str, text: str) -> None:
-        self.edit_all({name: text})
-
-    def edit_all(self, texts: Texts) -> None:
-        self._edit(partial(editing.typed, texts=texts))
-
-    def _unfold(self, name: str) -> None:
-        """Open whatever hides this field."""
+    def unfold(self, name: str) -> None:
         field, whose = editing.find_field(self.answer, name) or (None, None)
         if whose and field not in (*reader.stats(whose), *whose.role.dice):
             self.folds[person_view.fold_of(whose)] = True
         elif not whose and field not in self.answer.event.dice:
             self.folds[card_view.CHANGE] = True
-
-    def lead_to(self, name: str) -> None:
-        if found := self.find(name):
-            self._unfold(name)
-            self.context.browser.reveal(f"field-{found.ids.id}")
 
     def send_result(self, _: str) -> None:
         unnamed = sending.unnamed(self.answer)
@@ -90,11 +59,7 @@ class CardScreen(Screen):
             name = fields.ids(NAME, unnamed.prefix, unnamed.person.key)
             self.context.browser.reveal(f"field-{name.id}")
             return
-        self.stage = sending.with_id(self.stage, self.answer, self.context.new_id)
-        sharing.send(self.context, self.stage, self.answer)
-
-    def ruling(self, name: str) -> None:
-        self.context.dialog = RulingDialog(self.context, name, self)
+        self.send()
 
     def open_tab(self, address: str) -> None:
         if not self.context.browser.open_tab(address):
@@ -111,7 +76,7 @@ class CardScreen(Screen):
         return self.context.browser.address + with_units(answer.link, answer.campaign)
 
     def link(self) -> str | None:
-        link = write_link(self.route, self.answer.parameters | self._display)
+        link = write_link(self.route, {**self.answer.parameters, **self._display})
         return None if self.stage is self._as_opened or too_long(link) else link
 
     def view(self) -> Node:

@@ -10,7 +10,7 @@ from app.campaigns.model import LogStep, Member, Part, worst_first
 from app.events import recorded, rolling, sending
 from app.events.answer import Answer, PersonAnswer
 from app.events.budget import within_budget
-from app.events.stages import Stage, why_not
+from app.events.stages import Applied, Stage
 from app.formats.html import Node
 from app.forms.kinds import TITLE
 from app.games.outcomes import Chance, Severity
@@ -21,13 +21,7 @@ from app.views.shell import Bar
 
 
 def _can_roll(frame: Frame) -> bool:
-    stage, answer, next_blow = frame.stage, frame.answer, frame.next_blow
-    if frame.is_applied:
-        # It begins the next blow, for whoever has lived through this one.
-        alive = {each.key for each in next_blow.setup.people if each is not next_blow.setup.nobody}
-        return bool(answer.entry) and any(rolling.to_roll(next_blow, alive))
-    is_ours = stage.name != "received" and bool(people_shown(answer))
-    return is_ours and any(rolling.to_roll(answer, rolling.waiting(answer)))
+    return any(rolling.to_roll(frame.next_blow, frame.stage.to_roll(frame.answer, frame.next_blow)))
 
 
 def rolls_for_one(answer: Answer) -> bool:
@@ -36,7 +30,7 @@ def rolls_for_one(answer: Answer) -> bool:
 
 
 def _is_from_elsewhere(stage: Stage, answer: Answer) -> bool:
-    return stage.is_a_players or (stage.name == "applied" and not answer.entry)
+    return stage.is_a_players or (isinstance(stage, Applied) and not answer.entry)
 
 
 def send_button(frame: Frame) -> Node:
@@ -65,7 +59,7 @@ def bar(frame: Frame, report: LogStep | None) -> Bar:
             "Apply",
             frame.screen.apply,
             style="primary",
-            disabled=bool(why_not(stage, answer)),
+            disabled=bool(stage.why_not(answer)),
             aria_describedby="news",
         ),
     ]
@@ -74,7 +68,7 @@ def bar(frame: Frame, report: LogStep | None) -> Bar:
 
 
 def _news(stage: Stage, answer: Answer) -> Bar:
-    if stage.name == "applied":
+    if isinstance(stage, Applied):
         return _of_the_entry(answer)
     prompts = answer.prompts
     if answer.is_held_up:
@@ -88,10 +82,10 @@ def _news(stage: Stage, answer: Answer) -> Bar:
         nobody = f"Add {answer.event.role.noun.lower()}s to hurt them"
         return Bar(_call(answer), who if answer.campaign.members else nobody)
     news = _of_the_dice(answer)
-    if sending.earlier_version(stage, answer.campaign) or recorded.same_roll_in_log(answer):
+    if stage.corrects(answer.campaign) or recorded.same_roll_in_log(answer):
         return news._replace(below="In your log already", leads_to="")
-    if stage.name == "received" and not news.leads_to:
-        return news._replace(below=why_not(stage, answer) or "Not yet in your log")
+    if stage.is_a_players and not news.leads_to:
+        return news._replace(below=stage.why_not(answer) or "Not yet in your log")
     return news
 
 
@@ -166,6 +160,6 @@ def after_applying(stage: Stage, shown: Answer, joined: Sequence[Member]) -> str
     said = []
     if joined:
         said.append(f"{changes.few([each.name for each in joined])} joined {shown.campaign.name}.")
-    if stage.name == "received" and any(sending.differences(stage, shown)):
+    if stage.is_a_players and any(sending.differences(stage, shown)):
         said.append("Your numbers differed from the link's, and were used.")
     return " ".join(["Applied.", *said]) if said else ""

@@ -1,6 +1,7 @@
 """An event's page: the form, the roster, and what can be done with the result."""
 
 from app.events import rolling
+from app.events.stages import Applied, Editing
 from app.formats.html import Html, Node, tag
 from app.forms.kinds import NOTE
 from app.games import load_game
@@ -53,7 +54,7 @@ def event_view(frame: Frame, title: str) -> Html:
 
 def _links(frame: Frame) -> Node:
     answer, stage, folds = frame.answer, frame.stage, frame.roster.view_state.folds
-    can_roll_again = stage.name == "editing" and bool(rolling.rolled_for(answer))
+    can_roll_again = isinstance(stage, Editing) and bool(rolling.rolled_for(answer))
     return [
         bool(answer.scene.title)
         and [
@@ -65,7 +66,9 @@ def _links(frame: Frame) -> Node:
             answer.entry is not None
             and button("Correct this", Do.UNDO_ENTRY, answer.entry.id, "quiet"),
         ],
-        bool(stage.put_back) and button("Put back", frame.screen.put_back, style="quiet"),
+        not isinstance(stage, Applied)
+        and bool(stage.put_back)
+        and button("Put back", frame.screen.put_back, style="quiet"),
         opener("More", MORE_LINKS, is_open=folds.get(MORE_LINKS, False), aria_label="More actions"),
     ]
 

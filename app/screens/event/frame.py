@@ -7,7 +7,7 @@ from app.campaigns.model import Member
 from app.events import casting
 from app.events.answer import Answer, PersonAnswer
 from app.events.editing import find_field
-from app.events.stages import Stage
+from app.events.stages import Applied, Stage
 from app.forms.fields import Field, Fields, Section
 from app.forms.kinds import NAME, TITLE
 from app.forms.reading import plain_setting
@@ -71,7 +71,7 @@ class Frame(NamedTuple):
 
     @property
     def is_applied(self) -> bool:
-        return self.stage.name == "applied"
+        return isinstance(self.stage, Applied)
 
     @property
     def hazard_has_changed(self) -> bool:

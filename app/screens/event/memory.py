@@ -2,17 +2,43 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from app.campaigns.model import Hazard, Member
 from app.events import casting, editing, hazards, opening
 from app.events.evaluate import read
+from app.events.following import resumed, revisited
 from app.events.setup import Setup
-from app.events.stages import Stage, answer_of, moved_on, resumed, revisited
+from app.events.stages import Applied, Editing, Received, Stage
+from app.formats import schema
 from app.formats.links import Link
+from app.formats.schema import Record, record
 from app.games import load_game
 from app.games.declare import Event
 from app.panels.context import Context
 from app.panels.drafts import read_draft
+
+
+@record
+class _Remembered(Record):
+    """A stage, under the name of its type."""
+
+    editing: Editing | None = None
+    received: Received | None = None
+    applied: Applied | None = None
+
+
+def _wrapped(stage: Stage) -> _Remembered:
+    fields: dict[str, Any] = {type(stage).__name__.lower(): stage}
+    return _Remembered(**fields)
+
+
+def _unwrapped(each: _Remembered | None) -> Stage | None:
+    return (each.editing or each.received or each.applied) if each else None
+
+
+def memo_of(stage: Stage) -> str:
+    return schema.write(_wrapped(stage))
 
 
 class EventMemory:
@@ -45,14 +71,14 @@ class EventMemory:
     def opened(self, link: Link) -> Stage:
         """What was at this place in the history, or else the link, or else what was left here."""
         event, campaign = self._event, self._context.campaign
-        if stage := read_draft(self._context.visit.screen, Stage):
+        if stage := _unwrapped(read_draft(self._context.visit.screen, _Remembered)):
             return revisited(event, stage, campaign)
         if hazard_id := link.values.get(opening.HAZARD):
             return self._fired(hazards.find(campaign, hazard_id))
         if not link.values:
             return self._resumed()
         stage = opening.from_link(event, link, campaign)
-        if stage.name == "editing" and opening.is_a_hazard_alone(event, link):
+        if isinstance(stage, Editing) and opening.is_a_hazard_alone(event, link):
             own = self._own or self._picked
             setup = opening.with_own_character(event, stage.setup, campaign, own)
             return replace(stage, setup=setup, as_linked=None)
@@ -61,12 +87,11 @@ class EventMemory:
     def _fired(self, hazard: Hazard) -> Stage:
         """From the Hazards tab: on a player's own character, or else on whoever was here."""
         event, campaign, stage = self._event, self._context.campaign, self._resumed()
-        if stage.name == "applied":
-            stage = moved_on(stage, answer_of(event, stage, campaign, {}))
-        setup = casting.only_who(hazards.left(event, stage.setup))
+        _, _, next_blow = stage.shown(event, campaign, {})
+        setup = casting.only_who(hazards.left(event, next_blow.setup))
         if self._own:
             setup = casting.blank(event)
-        stage = editing.hazard_fired(Stage(setup), read(event, setup, campaign), hazard)
+        stage = editing.hazard_fired(Editing(setup), read(event, setup, campaign), hazard)
         if not self._own:
             return stage
         setup = opening.with_own_character(event, stage.setup, campaign, self._own)
@@ -74,17 +99,20 @@ class EventMemory:
 
     def _resumed(self) -> Stage:
         context, event, campaign = self._context, self._event, self._context.campaign
-        draft = context.drafts.get(self._name(event.id), Stage)
-        stage = resumed(event, draft, campaign) if draft else Stage(casting.blank(event))
-        if stage.name == "applied":
+        draft = self._draft(event)
+        stage = resumed(event, draft, campaign) if draft else Editing(casting.blank(event))
+        if isinstance(stage, Applied):
             return stage
         unsaved = (context.drafts.get(self._unsaved_name, Setup) or Setup()).unsaved
         picked = self._picked or self._own
         setup = opening.with_usual_people(event, stage.setup, campaign, picked, unsaved)
         return replace(stage, setup=setup)
 
-    def keep(self, stage: Stage) -> None:
-        self._context.drafts.put(self._name(self._event.id), replace(stage, remarks=()))
+    def _draft(self, event: Event) -> Stage | None:
+        return _unwrapped(self._context.drafts.get(self._name(event.id), _Remembered))
+
+    def keep(self, event: Event, stage: Stage) -> None:
+        self._context.drafts.put(self._name(event.id), _wrapped(replace(stage, remarks=())))
 
     def keep_people(self, setup: Setup) -> None:
         """They start any event that has nobody yet."""
@@ -99,8 +127,6 @@ class EventMemory:
         """Those who have joined may also stand, as they were typed, in other events."""
         context = self._context
         for event in load_game(context.game_id).events:
-            if event is not self._event and (
-                draft := context.drafts.get(self._name(event.id), Stage)
-            ):
+            if event is not self._event and (draft := self._draft(event)):
                 setup = casting.with_those_who_joined(draft.setup, newcomers)
-                context.drafts.put(self._name(event.id), replace(draft, setup=setup))
+                self.keep(event, replace(draft, setup=setup))

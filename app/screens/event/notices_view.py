@@ -1,10 +1,10 @@
 """What an event's screen must say about its link: whose numbers, whose settings, whose result."""
 
 from app.campaigns import changes, history
-from app.events import applying, recorded, sending
+from app.events import applying, casting, recorded, sending
 from app.events.answer import PersonAnswer
 from app.events.parameters import scene_fields
-from app.events.stages import candidates, is_unplaced, own_settings
+from app.events.stages import Applied, Received
 from app.formats.html import Node, tag
 from app.formats.links import APPLIED, write_link
 from app.forms.fields import Field
@@ -32,19 +32,15 @@ def notices(frame: Frame) -> Node:
 def afterthoughts(frame: Frame) -> Node:
     """Beneath the rows, since these come and go while an event is played."""
     answer, stage = frame.answer, frame.stage
-    if frame.is_applied:
+    if isinstance(stage, Applied):
         return None
     strangers = [each for each in answer.people if not each.is_saved]
     gone = history.removed(answer.campaign) if strangers else set()
     returning = [each.label for each in strangers if each.person.id in gone]
-    differences = list(sending.differences(stage, answer)) if stage.name == "received" else []
-    unlike = list(sending.unlike_the_hazard(answer)) if stage.name == "received" else []
-    earlier = sending.earlier_version(stage, answer.campaign)
+    earlier = stage.corrects(answer.campaign)
     entry = earlier or recorded.same_roll_in_log(answer)
     return [
-        bool(differences)
-        and notice(f"Your numbers count, not the link's. {'. '.join(differences)}."),
-        bool(unlike) and notice(f"The link's hazard is not as yours is. {unlike[0]}."),
+        stage.is_a_players and _unlike_yours(frame),
         bool(returning)
         and notice(f"Removed from this campaign: {quoted(returning)}. Apply brings them back."),
         entry is not None
@@ -55,6 +51,17 @@ def afterthoughts(frame: Frame) -> Node:
             tag("a.button", "Show it", href=write_link(answer.route, {APPLIED: entry.id})),
             urgent=True,
         ),
+    ]
+
+
+def _unlike_yours(frame: Frame) -> Node:
+    differences = ". ".join(sending.differences(frame.stage, frame.answer))
+    return [
+        differences and notice(f"Your numbers count, not the link's. {differences}."),
+        [
+            notice(f"The link's hazard is not as yours is. {each}.")
+            for each in sending.unlike_the_hazard(frame.answer)
+        ],
     ]
 
 
@@ -71,7 +78,7 @@ def _whose_numbers(frame: Frame) -> Node:
             f"This shows {quoted(names)} as in the link, so it cannot be applied to your party.",
             button("Use the party's numbers", frame.screen.party_numbers),
         )
-    differences = [] if stage.name == "received" else list(sending.differences(stage, answer))
+    differences = [] if stage.is_a_players else list(sending.differences(stage, answer))
     return bool(differences) and notice(
         f"This uses your party's numbers, not the link's. {'. '.join(shortened(differences, 3))}.",
         button("Show the link's numbers", frame.screen.link_numbers),
@@ -80,7 +87,7 @@ def _whose_numbers(frame: Frame) -> Node:
 
 def _whose_settings(frame: Frame) -> Node:
     campaign, stage = frame.answer.campaign, frame.stage
-    if not (own := own_settings(stage, campaign)) or (frame.is_applied and not frame.answer.entry):
+    if not (own := stage.own_settings(campaign)) or (frame.is_applied and not frame.answer.entry):
         return None
     fields = load_game(campaign.game).settings
     said = [
@@ -115,8 +122,8 @@ def _sender(frame: Frame, each: PersonAnswer) -> str:
 
 def _recipient(frame: Frame, each: PersonAnswer) -> tuple[Form, Field[str]]:
     answer, name = frame.answer, _sender(frame, each)
-    others = candidates(each.role, each.person, answer.setup, answer.campaign)
-    labels = {"": "Pick…"} if is_unplaced(each, answer) else {}
+    others = casting.candidates(each.slot, answer.setup, answer.campaign)
+    labels = {"": "Pick…"} if Received.is_unplaced(each, answer) else {}
     labels |= {member.id: member.name for member in others}
     labels[sending.NEWCOMER] = "Someone new"
     label = "Apply it to" if len(answer.people) == 1 else f"{name} is"
@@ -128,7 +135,7 @@ def _recipient(frame: Frame, each: PersonAnswer) -> tuple[Form, Field[str]]:
 
 def recipient_field(frame: Frame, key: str) -> BoundField | None:
     each = next((each for each in frame.answer.people if each.person.key == key), None)
-    if not each or frame.stage.name != "received":
+    if not each:
         return None
     form, field = _recipient(frame, each)
     return form.found(field)

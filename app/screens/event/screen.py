@@ -3,15 +3,11 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from random import Random
 
 from app.campaigns.model import Campaign, Hazard, Stamp
-from app.dialogs.ruling import RulingDialog
-from app.events import applying, editing, endings, hazards, sending, stages
-from app.events.answer import Answer
+from app.events import applying, editing, endings, following, hazards, sending, stages
 from app.events.parameters import ID
-from app.events.stages import Stage
-from app.formats import schema
+from app.events.stages import Applied, Received, Stage
 from app.formats.html import Node
 from app.formats.links import BACK, FOCUS, Link, editor_link
 from app.forms.fields import Texts
@@ -19,7 +15,8 @@ from app.forms.kinds import NAME
 from app.games import GAMES, load_game
 from app.games.declare import Event
 from app.panels.context import Context
-from app.screens.event import bar_view, event_view, links, sharing
+from app.screens.answer import AnswerScreen, split
+from app.screens.event import bar_view, event_view, links
 from app.screens.event.folds import (
     CHANGING,
     MATHS,
@@ -33,7 +30,7 @@ from app.screens.event.frame import (
     hiding,
     opened_keys,
 )
-from app.screens.event.memory import EventMemory
+from app.screens.event.memory import EventMemory, memo_of
 from app.screens.event.notices_view import recipient_field
 from app.screens.roster.screen import RosterScreen
 from app.views import results
@@ -44,47 +41,42 @@ from rules.text import Refusal
 _FORM_FOLDED = {CHANGING: False, MORE_HAZARDS: False}
 
 
-class EventScreen(RosterScreen):
+class EventScreen(RosterScreen, AnswerScreen):
     def __init__(self, context: Context, event: Event, link: Link) -> None:
         super().__init__(context)
         self.event = event
         self.route = f"/{context.game_id}/{event.id}"
         self.title = f"{event.title} · {GAMES[context.game_id].name}"
-        link, self._display = links.split(link)
+        link, self._display = split(link)
         self._memory = EventMemory(context, event)
         self._is_edited = False
-        self._show(self._memory.opened(link))
-        self._unfold_refusals()
+        self.show(self._memory.opened(link))
+        self.unfold_refusals()
         if link.values and self.answer.people and context.campaign.members:
             context.browser.reveal(f"head-{self.answer.people[0].person.id}")
 
-    def _show(self, stage: Stage) -> None:
-        """The one place where the stage changes, and the one place where it is evaluated."""
+    def show(self, stage: Stage, typing: Texts | None = None) -> None:
         setup = endings.following_the_log(self.event, stage.setup, self.context.campaign)
-        stage = replace(stage, setup=setup)
         typing = {name: text for name, text in self.unsaved.items() if not self.is_care(name)}
-        self.answer = stages.answer_of(self.event, stage, self.context.campaign, typing)
-        self._next_blow = stages.next_blow(stage, self.answer, typing)
-        # Reading ties each die to the dice that it is a roll of.
-        self.stage = stage if stage.name == "applied" else replace(stage, setup=self.answer.setup)
+        super().show(replace(stage, setup=setup), typing)
 
-    def _edit(self, transition: Callable[[Stage, Answer], Stage]) -> None:
-        self._show(transition(self.stage, self.answer))
+    def change(self, transition: Callable[..., Stage], *values: object) -> None:
+        super().change(transition, *values)
         self._is_edited = True
         self.context.reporting = ""
 
     def campaign_changed(self) -> None:
         super().campaign_changed()
         if self.answer.campaign is not self.context.campaign:
-            self._show(stages.follow(self.stage, self.answer, self.context.campaign))
+            self.show(following.changed(self.stage, self.answer, self.context.campaign))
 
     @property
     def row_shown(self) -> str:
-        return default_row(self.answer, self._next_blow) if self.opened is None else self.opened
+        return default_row(self.answer, self.next_blow) if self.opened is None else self.opened
 
     @property
     def frame(self) -> Frame:
-        return Frame(self, self.stage, self.answer, self._next_blow, self.roster)
+        return Frame(self, self.stage, self.answer, self.next_blow, self.roster)
 
     def view(self) -> Node:
         return event_view.event_view(self.frame, self.title)
@@ -98,17 +90,17 @@ class EventScreen(RosterScreen):
     # The address, and what is remembered.
 
     def link(self) -> str | None:
-        return links.address(self.stage, self.answer, self._display)
+        return links.for_the_address(self.stage, self.answer, self._display)
 
     def memo(self) -> str:
-        return schema.write(self.stage)
+        return memo_of(self.stage)
 
     def keep(self) -> None:
         # A player's result, or a look at an old entry, leaves alone what the GM had set up.
         if self.stage.is_a_players:
             return
-        if self._is_edited or self.stage.name != "applied":
-            self._memory.keep(self.stage)
+        if self._is_edited or not isinstance(self.stage, Applied):
+            self._memory.keep(self.event, self.stage)
         if self._is_edited:
             self._memory.keep_people(self.answer.setup)
 
@@ -123,7 +115,7 @@ class EventScreen(RosterScreen):
     def find(self, name: str) -> BoundField | None:
         if self.is_care(name):
             return super().find(name)
-        if name.startswith(RECIPIENT):
+        if name.startswith(RECIPIENT) and isinstance(self.stage, Received):
             return recipient_field(self.frame, name.removeprefix(RECIPIENT))
         field, whose = editing.find_field(self.answer, name) or (None, None)
         frame = self.frame
@@ -132,92 +124,86 @@ class EventScreen(RosterScreen):
     def type(self, name: str, text: str) -> None:
         super().type(name, text)
         if name in self.unsaved and self._is_setting(name):
-            self._show(self.stage)
+            self.show(self.stage)
 
     def edit(self, name: str, text: str) -> None:
         if self.is_care(name):
             super().edit(name, text)
         elif name.startswith(RECIPIENT):
-            self._edit(partial(sending.given_to, key=name.removeprefix(RECIPIENT), choice=text))
+            self.change(sending.given_to, name.removeprefix(RECIPIENT), text)
         else:
             self.edit_all({name: text})
 
     def edit_all(self, texts: Texts) -> None:
         """A setting is the table's, unless this event has brought its own."""
-        has_own = stages.own_settings(self.stage, self.context.campaign)
+        has_own = self.stage.own_settings(self.context.campaign)
         is_the_tables = all(map(self._is_setting, texts)) and not has_own
         if is_the_tables:
             self.save_settings(texts)
         self.unsaved = {name: text for name, text in self.unsaved.items() if name not in texts}
         if is_the_tables:
-            self._show(stages.follow(self.stage, self.answer, self.context.campaign))
+            self.show(following.changed(self.stage, self.answer, self.context.campaign))
             return
         # What is being typed in must not fold away when it becomes complete.
         self.opened = self.row_shown if self.answer.campaign.members else self.opened
         if any(name in self.event.fields and not self.event.fields[name].roll for name in texts):
             self.folds[CHANGING] = self.folds.get(CHANGING, False) or self.frame.is_unfinished
-        self._edit(partial(editing.typed, texts=texts))
-        self._unfold_refusals()
+        super().edit_all(texts)
 
     def catch_up(self, typed: Texts) -> None:
         """The form before Python had one blank sheet, so numbers typed there are no member's."""
         if any(name in self.event.role.sheet.fields for name in typed):
-            self._edit(editing.on_a_blank_sheet)
+            self.change(editing.on_a_blank_sheet)
             self.opened = self.answer.people[0].person.id
         super().catch_up(typed)
 
-    def _unfold(self, name: str) -> None:
+    def unfold(self, name: str) -> None:
         row, folds = hiding(self.frame, name)
         self.opened = row or self.opened
         self.folds |= folds
 
-    def _unfold_refusals(self) -> None:
-        for prompt in self.answer.refusals:
-            self._unfold(prompt.name)
-
     # Taps.
 
-    def _tap(self, transition: Callable[..., Stage], *values: str) -> None:
-        self._edit(lambda stage, answer: transition(stage, answer, *values))
-
     def pick(self, member_id: str) -> None:
-        self._tap(editing.ticked, member_id)
+        self.change(editing.ticked, member_id)
 
     def pick_side(self, side: str) -> None:
-        self._tap(editing.side_ticked, side)
+        self.change(editing.side_ticked, side)
 
     def drop_person(self, member_id: str) -> None:
-        self._tap(editing.removed, member_id)
+        self.change(editing.removed, member_id)
 
     def seat(self, rider_and_carrier: str) -> None:
-        self._tap(editing.seated, *rider_and_carrier.split(":"))
+        self.change(editing.seated, *rider_and_carrier.split(":"))
 
     def clear(self, _: str) -> None:
-        self._edit(editing.cleared)
+        self.change(editing.cleared)
 
     def put_back(self, _: str) -> None:
-        self._edit(editing.put_back)
+        self.change(editing.put_back)
 
     def leave_hazard(self, _: str) -> None:
-        self._edit(editing.hazard_left)
+        self.change(editing.hazard_left)
 
     def link_numbers(self, _: str) -> None:
-        self._edit(editing.with_link_numbers)
+        self.change(editing.with_link_numbers)
 
     def party_numbers(self, _: str) -> None:
-        self._edit(editing.with_party_numbers)
+        self.change(editing.with_party_numbers)
 
     def table_settings(self, _: str) -> None:
-        self._edit(editing.with_table_settings)
+        self.change(editing.with_table_settings)
 
     def take_result(self, _: str) -> None:
-        self._edit(sending.taken_here)
+        self.change(sending.taken_here)
 
-    def roll(self, _: str) -> None:
-        self._roll(editing.rolled)
+    def roll(self, value: str) -> None:
+        super().roll(value)
+        self._close_an_unsaved_row()
 
-    def roll_again(self, _: str) -> None:
-        self._roll(editing.rolled_again)
+    def roll_again(self, value: str) -> None:
+        super().roll_again(value)
+        self._close_an_unsaved_row()
 
     def add_person(self, side: str) -> None:
         self._add(side, carried=False)
@@ -225,48 +211,46 @@ class EventScreen(RosterScreen):
     def add_rider(self, _: str) -> None:
         self._add("", carried=True)
 
-    def copy_result(self, _: str) -> None:
-        sharing.copy_result(self.context, self.answer)
-
     def share(self, _: str) -> None:
-        sharing.share(self.context, self.stage, self.answer)
+        from app.dialogs.share_event import share_event
+
+        link = links.to_share(self.stage, self.answer)
+        self.context.dialog = share_event(self.context, self.answer, link)
 
     def fold(self, wish: str) -> None:
         super().fold(wish)
         if wish in (f"open {MATHS}", f"open {MORE_LINKS}"):
             self.context.browser.reveal(wish.removeprefix("open "))
 
-    def _roll(self, transition: Callable[[Stage, Answer, Random], Stage]) -> None:
-        self._edit(lambda stage, answer: transition(stage, answer, self.context.random))
-        self._close_an_unsaved_row()
-
     def _close_an_unsaved_row(self) -> None:
         if self.opened and self.opened not in self.answer.campaign.by_id:
             self.opened = None
 
     def _add(self, side: str, *, carried: bool) -> None:
-        self._edit(partial(editing.someone_added, side=side, carried=carried))
+        self.change(partial(editing.someone_added, side=side, carried=carried))
         self.opened = self.stage.setup.people[-1].id
         self.context.browser.reveal(f"row-{self.opened}")
 
     def use_hazard(self, hazard_id: str) -> None:
         hazard = hazards.find(self.context.campaign, hazard_id)
-        self._edit(partial(editing.hazard_fired, hazard=hazard))
+        self.change(editing.hazard_fired, hazard)
         self.folds |= _FORM_FOLDED
 
     def save_hazard(self, _: str) -> None:
+        from app.dialogs.hazard import HazardDialog
+
         def saved(hazard: Hazard) -> None:
             self.campaign_changed()
-            self._edit(partial(editing.hazard_saved, hazard=hazard))
+            self.change(editing.hazard_saved, hazard)
             self.folds |= _FORM_FOLDED
 
-        sharing.save(self.context, self.stage, self.answer, saved)
+        if not self.answer.scene.title:
+            raise Refusal(self.answer.prompts[0].text)
+        hazard = hazards.to_save(self.answer, self.stage.hazard)
+        self.context.dialog = HazardDialog(self.context, hazard, saved)
 
     def adopt_settings(self, _: str) -> None:
-        self.save_settings(stages.own_settings(self.stage, self.context.campaign))
-
-    def ruling(self, name: str) -> None:
-        self.context.dialog = RulingDialog(self.context, name, self)
+        self.save_settings(self.stage.own_settings(self.context.campaign))
 
     def apply(self, _: str) -> None:
         context, stage, shown = self.context, self.stage, self.answer
@@ -278,7 +262,10 @@ class EventScreen(RosterScreen):
 
         campaign = context.change(applied)
         newcomers = applying.newcomers(shown, campaign)
-        self._edit(lambda *_: stages.applied(stage, campaign.done[-1].entry))
+        entry_id = campaign.done[-1].entry.id
+        self.change(
+            lambda *_: replace(stage, entry_id=entry_id).following_the_log(self.event, campaign)
+        )
         self._close_an_unsaved_row()
         self._memory.joined(newcomers)
         context.toast = bar_view.after_applying(stage, shown, [member for _, member in newcomers])
@@ -288,13 +275,11 @@ class EventScreen(RosterScreen):
         if field and whose and whose.is_saved and field.name in whose.role.sheet.fields:
             values = {ID: whose.member.id, BACK: self.event.id, FOCUS: field.name}
             self.context.browser.go(editor_link(self.context.game_id, whose.member.type, values))
-        elif found := self.find(name):
-            self._unfold(name)
-            self.context.browser.reveal(f"field-{found.ids.id}")
+        else:
+            super().lead_to(name)
 
     def send_result(self, _: str) -> None:
         if unnamed := sending.unnamed(self.answer):
             self.lead_to(unnamed.prefix + NAME.name)
             raise Refusal("Type your name first, so that the GM knows who rolled.")
-        self.stage = sending.with_id(self.stage, self.answer, self.context.new_id)
-        sharing.send(self.context, self.stage, self.answer)
+        self.send()
