@@ -43,7 +43,7 @@ def read_asked(campaign: Campaign, member: Member, texts: Texts) -> Reading:
 
 def _by_hand(change: Change, rolled: str = "") -> Change:
     working = [*([Step(f"{rolled}.")] if rolled else []), *change.working, NO_RULE]
-    verdict = change.verdict._replace(detail=rolled).adding(change.verdict.detail)
+    verdict = change.verdict.leading_with(rolled)
     return Change(change.sheet, verdict, working)
 
 

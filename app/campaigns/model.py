@@ -74,8 +74,8 @@ class Part(Record):
     @classmethod
     def of(cls, name: str, verdict: Verdict, working: Steps = (), side: Side = "party") -> "Part":
         steps = tuple((step.text, *(ruling.name for ruling in step.rulings)) for step in working)
-        says, detail, severity, weight = verdict
-        return cls(name, says, detail, int(severity), steps, weight, side)
+        gravity = int(verdict.severity)
+        return cls(name, verdict.says, verdict.detail, gravity, steps, verdict.weight, side)
 
     @classmethod
     def about(cls, member: Member, verdict: Verdict, working: Steps = ()) -> "Part":

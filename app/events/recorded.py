@@ -1,15 +1,16 @@
 """An applied event, read from its entry, so that a later change of rule cannot rewrite it."""
 
-import re
 from contextlib import suppress
 
-from app.campaigns import history
-from app.campaigns.model import Campaign, Entry, Part
+from app.campaigns import history, members
+from app.campaigns.model import Campaign, Entry, LogStep, Part
 from app.events.answer import Answer, PersonAnswer
 from app.events.evaluate import evaluate
 from app.events.parameters import read_setup
 from app.events.setup import PROVISIONAL, Setup
 from app.formats.links import read_link
+from app.forms.fields import with_texts
+from app.forms.kinds import NAME
 from app.games.declare import Event
 from app.games.outcomes import Outcome, all_written
 from rules.text import Refusal
@@ -22,39 +23,44 @@ def setup_of(event: Event, link: str, campaign: Campaign) -> Setup:
     return read_setup(event, read_link(link).values, campaign)[0]
 
 
-def answer_of(event: Event, entry: Entry, campaign: Campaign) -> Answer:
-    """What the entry lacks, such as the odds, is worked out again if the verdict still agrees."""
+def answer_of(event: Event, step: LogStep, campaign: Campaign) -> Answer:
+    """What the entry lacks, such as the odds, is worked out again if what it has still agrees."""
+    entry = step.entry
     answer = evaluate(event, setup_of(event, entry.link, campaign), campaign)
-    parts = [part for part in entry.parts if part.name]
-    people = tuple(map(_as_recorded, answer.people, parts))
+    pairs = list(zip(answer.people, (part for part in entry.parts if part.name), strict=False))
+    agreeing = [_agrees(each, part, step) for each, part in pairs]
+    people = [_as_recorded(*pair, agrees) for pair, agrees in zip(pairs, agreeing, strict=True)]
     of_scene = next((part.results for part in entry.parts if not part.name), {})
-    agreed = all(map(_agrees, answer.people, parts))
     scene = answer.scene._replace(
         title=answer.scene.title or entry.title,
-        results=of_scene or (answer.scene.results if agreed else {}),
+        results=of_scene or (answer.scene.results if all(agreeing) else {}),
         need=None,
     )
     others = answer.people[len(people) :]
     return answer._replace(scene=scene, people=(*people, *others), refusals=(), entry=entry)
 
 
-def _numbers(text: str) -> set[str]:
-    return set(re.findall(r"\d+", re.sub(r"(?<=\d),(?=\d{3})", "", text)))
-
-
-def _agrees(each: PersonAnswer, part: Part) -> bool:
-    """Wording changes between releases, so it is the headline and the numbers that must agree."""
-    if not each.outcome or not each.is_complete:
+def _agrees(each: PersonAnswer, part: Part, step: LogStep) -> bool:
+    """By its results; or, for an entry from before those were kept, by the wounds that it dealt."""
+    if not each.outcome or each.outcome.change is None:
         return False
-    results = all_written(each.outcome.results)
-    if any(results.get(name) != value for name, value in part.results.items()):
-        return False
-    ours = _numbers(" ".join((each.part.sentence, *results.values())))
-    return part.says in ("", each.part.says) and _numbers(f"{part.says} {part.detail}") <= ours
+    if part.results:
+        return part.results.items() <= all_written(each.outcome.results).items()
+    was, sheet = each.member.sheet, each.role.sheet
+    changed = (swap.after.sheet for swap in step.members if swap.after)
+    then = next((texts for texts in changed if texts.get(NAME.name) == part.name), was)
+    dealt = {name: then.get(name, "") for name in {*was, *then} if then.get(name) != was.get(name)}
+    ours = with_texts(was, each.outcome.change)
+    # A later release may record more, such as being prone, so only what was dealt is compared.
+    both = (members.read_sheet(sheet, t) for t in (ours, with_texts(ours, dealt) if dealt else was))
+    with suppress(Refusal):
+        one, other = (sheet.condition(members.complete_values(sheet, each)) for each in both)
+        return one.results == other.results
+    return False
 
 
-def _as_recorded(each: PersonAnswer, part: Part) -> PersonAnswer:
-    if each.outcome and _agrees(each, part):
+def _as_recorded(each: PersonAnswer, part: Part, agrees: bool) -> PersonAnswer:
+    if each.outcome and agrees:
         outcome = each.outcome._replace(results=part.results or each.outcome.results)
     else:
         outcome = Outcome(part.verdict, part.results, change={})

@@ -212,7 +212,7 @@ class Applied(_Stage):
 
     def shown(self, event: Event, campaign: Campaign, typing: Texts) -> tuple[Self, Answer, Answer]:
         if step := history.find(campaign.standing, self.entry_id):
-            answer = recorded.answer_of(event, step.entry, campaign)
+            answer = recorded.answer_of(event, step, campaign)
         else:
             answer = evaluate(event, recorded.setup_of(event, self.link, campaign), campaign)
         return self, answer, read(event, self.begun(answer).setup, campaign, typing)

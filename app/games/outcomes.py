@@ -40,23 +40,43 @@ class Severity(IntEnum):
     DEAD = 6
 
 
+UNHURT = "Unhurt"
+
+
 class Verdict(NamedTuple):
+    """The news of one person, in parts. They are joined only to be shown, or logged."""
+
     says: str
     """It follows a name: "catches it", "dies in 1 turn"."""
-    detail: str = ""
+    lead: str = ""
+    """The part of the detail that comes first, such as their hit points."""
     severity: Severity = Severity.WAITING
     weight: int = 0
     """Among verdicts of one severity, the greater is the worse."""
+    more: tuple[str, ...] = ()
+    state: str = ""
+    """What they are, where it says that they are something: "dying"."""
+
+    @property
+    def detail(self) -> str:
+        return ". ".join((self.lead, *self.more))
 
     @property
     def without_a_name(self) -> str:
         return ". ".join(filter(None, (self.says.capitalize(), self.detail)))
 
-    def adding(self, more: str) -> "Verdict":
-        if not more:
-            return self
-        detail = f"{self.detail}. {more}" if self.detail else more
-        return Verdict(self.says, detail, self.severity, self.weight)
+    def being(self, state: str) -> "Verdict":
+        return self._replace(says=f"is {state}", state=state)
+
+    def _with(self, *parts: str) -> "Verdict":
+        lead, *more = [part for part in parts if part] or [""]
+        return Verdict(self.says, lead, self.severity, self.weight, tuple(more), self.state)
+
+    def adding(self, *parts: str) -> "Verdict":
+        return self._with(self.lead, *self.more, *parts)
+
+    def leading_with(self, part: str) -> "Verdict":
+        return self._with(part, self.lead, *self.more)
 
 
 class Need(NamedTuple):
@@ -193,6 +213,8 @@ class Outcome(NamedTuple):
     decisive: Adjustable[Any] | None = None
     """A ruling that decided so much that it is offered beside the answer."""
     onward: Onward | None = None
+    told: Sequence[Field[Any]] = ()
+    """Fields of theirs that the verdict already speaks of."""
     is_spared: bool = False
     """The fall never reached them, so the GM's call on it did not either."""
 

@@ -113,7 +113,7 @@ def noted(verdict: Verdict, form: Form, fields: Fields) -> Verdict:
     """With the notes among its words, where a line of their own would push other rows down."""
     states = (form.state(field) for field in fields)
     said = " ".join(state.note for state in states if state.note and not state.hidden)
-    return verdict._replace(detail=f"{said} {verdict.detail}".strip()) if said else verdict
+    return verdict._replace(lead=f"{said} {verdict.lead}".strip()) if said else verdict
 
 
 def in_a_row(form: Form, past: Form | None, fields: Fields, whose: str) -> Node:

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from app.campaigns import history
+from app.campaigns.model import Part
 from app.events.parameters import settings_in
 from app.events.stages import Applied
 from app.forms.reading import plain_setting
@@ -36,7 +37,9 @@ def on_an_event(app):
 def verdicts(app):
     answer = app.session.screen.answer
     outcomes = [each.outcome for each in answer.people]
-    return answer.scene.results, [each and (each.verdict, each.results) for each in outcomes]
+    return answer.scene.results, [
+        each and (Part.of("", each.verdict), each.results) for each in outcomes
+    ]
 
 
 def as_written(shown):

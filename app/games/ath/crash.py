@@ -76,7 +76,9 @@ def _resolve(cast: Cast) -> Resolved:
     event = _crash(values)
     if not event:
         scene = Scene(need=Need("How fast is the striking vehicle going?", MPH))
-        return scene, {each.key: Outcome(Verdict("", _seat(each))) for each in cast.people}
+        return scene, {
+            each.key: Outcome(Verdict("", _seat(each)), told=(VEHICLE,)) for each in cast.people
+        }
     seats = (Seat(in_struck_vehicle=False), Seat(in_struck_vehicle=True))
     striking, struck = (written(crash.rating(event, seat, values.rulings)) for seat in seats)
     closing = values.units.show(event.closing_mph, SPEED)
@@ -117,6 +119,7 @@ def _occupant(event: Crash, values: Values) -> Outcome:
         {"occupant_rating": rating, "stun": seat.occupant.takes_stun, "damage": damage},
         working=working.of_crash(event, seat, pick, values.rulings),
         figures=[Figure(rating, "rating")],
+        told=(VEHICLE,),
     )
     if damage is None:
         return outcome

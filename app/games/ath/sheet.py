@@ -8,7 +8,7 @@ from functools import cache
 from app.forms.fields import Field, Option, Preset, Section, Texts, Values
 from app.forms.kinds import amount, choice, integer, measure, pick, real_dice, tally, titled
 from app.games.declare import Change, Sheet, healing_fully
-from app.games.outcomes import Condition, Severity, Verdict
+from app.games.outcomes import UNHURT, Condition, Severity, Verdict
 from app.games.pictures import PERSON
 from rules.ath import Character
 from rules.ath.bodies import BODIES, CREATURES, Body
@@ -89,7 +89,7 @@ def _describe(values: Values) -> str:
 
 def _condition(values: Values) -> Condition:
     taken = [spoken(values[field], kind) for kind, field in TALLIES.items() if values[field]]
-    detail = f"{', '.join(taken)} so far" if taken else "Unhurt"
+    detail = f"{', '.join(taken)} so far" if taken else UNHURT
     verdict = Verdict("", detail, Severity.HURT if taken else Severity.SAFE)
     totals = {f"total_{f.name.removesuffix('_before')}": values[f] for f in TALLIES.values()}
     return Condition(verdict, totals)

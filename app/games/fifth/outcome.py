@@ -34,6 +34,7 @@ def struck(values: Values, blow: Blow[Vitals]) -> Outcome:
     )
     return result._replace(
         verdict=result.verdict.adding(f"Concentration DC {dc}"),
+        told=(CONCENTRATING,),
         results={**result.results, "concentration_dc": dc},
         working=[*result.working, Step(why)],
     )
@@ -43,5 +44,6 @@ def _knocked_out(values: Values, result: Outcome) -> Outcome:
     verdict = result.verdict.adding("Concentration ends" if values[CONCENTRATING] else "")
     return result._replace(
         verdict=verdict.adding("Rage ends" if values[RAGE] else ""),
+        told=(CONCENTRATING, RAGE),
         results={**result.results, "concentration": "ends" if values[CONCENTRATING] else None},
     )

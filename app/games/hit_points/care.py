@@ -63,7 +63,7 @@ class _Care(Generic[L]):
 
     def _change(self, values: Values, life: L, says: str, how: str = "") -> Change:
         now = self.kind.standing(life)
-        verdict = now._replace(says=says, detail=how).adding(now.detail)
+        verdict = now._replace(says=says, state="").leading_with(how)
         return Change(self.kind.written(values, life), verdict, [Step(f"{how}.")] if how else [])
 
     def describe(self, values: Values) -> str:
@@ -76,7 +76,7 @@ class _Care(Generic[L]):
         life = self._life(values)
         verdict = self.kind.standing(life)
         if values[PRONE] and life.state == "up":
-            verdict = verdict._replace(says="is prone")
+            verdict = verdict.being("prone")
         ailment = "dying" if life.state == "dying" else ""
         return Condition(verdict, self.kind.shown(life), ailment=ailment)
 

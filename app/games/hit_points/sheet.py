@@ -119,11 +119,10 @@ class HitPointSheet(Generic[L]):
             severity = Severity.SERIOUS if 2 * pool.hp <= pool.max_hp else severity
             return Verdict("", points, severity, weight=-pool.hp).adding(self.counts(life))
         weight = round(1000 * life.death_unaided)
-        verdict = Verdict(f"is {state}", points, SEVERITY[state], weight).adding(
-            "" if state == "dead" else self.counts(life)
-        )
+        verdict = Verdict("", points, SEVERITY[state], weight).being(state)
         return verdict.adding(
-            f"{percent(life.death_unaided)} to die unaided" if state == "dying" else ""
+            "" if state == "dead" else self.counts(life),
+            f"{percent(life.death_unaided)} to die unaided" if state == "dying" else "",
         )
 
     def is_floored(self, life: L) -> bool:

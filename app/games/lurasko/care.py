@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from app.forms.fields import Field, Fields, Texts, Values
 from app.games.declare import CareAction, Change, healing_fully
-from app.games.outcomes import Condition, Severity, Verdict
+from app.games.outcomes import UNHURT, Condition, Severity, Verdict
 from rules.lurasko import Body, impact, working
 from rules.text import counted
 
@@ -71,12 +71,10 @@ class Injuries(NamedTuple):
         said = [f"{damage:,} damage so far"] if damage else []
         if damage and body.factor:
             said.append(f"{damage % body.factor:,}/{body.factor:,} to the next")
-        # In an event, a row has room for the first sentence alone.
-        sentences = [counted(degrees, body.degree_name) if degrees else "", ", ".join(said)]
-        says = f"is {self.down.label.lower()}" if values[self.down] else ""
-        verdict = Verdict(
-            says, ". ".join(filter(None, sentences)) or "Unhurt", severity(damage, degrees)
-        )
+        lead = counted(degrees, body.degree_name) if degrees else "" if said else UNHURT
+        verdict = Verdict("", lead, severity(damage, degrees)).adding(", ".join(said))
+        if values[self.down]:
+            verdict = verdict.being(self.down.label.lower())
         results = {"total_damage": damage, "total_degrees": degrees if counts else None}
         return Condition(verdict, results)
 

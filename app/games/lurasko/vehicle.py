@@ -52,7 +52,7 @@ def _vehicle(values: Values, landing: Landing) -> Outcome:
         change = {**change, sheet.OVERTURNED.name: "yes"}
         verdict = verdict._replace(severity=max(verdict.severity, Severity.SERIOUS))
         if not outcome.results["damage"]:
-            verdict = verdict._replace(says="overturns", detail="No damage")
+            verdict = verdict._replace(says="overturns", lead="No damage", more=())
     return outcome._replace(
         verdict=verdict,
         results={**outcome.results, "overturned": overturned},

@@ -59,8 +59,8 @@ def _condition(values: Values) -> Condition:
         verdict = verdict.adding(f"Pinned {under}{', and cannot lift it' if is_stuck else ''}")
     else:
         severity = max(verdict.severity, Severity.SERIOUS)
-        pinned = Verdict(f"is pinned {under}", "Cannot lift it" if is_stuck else "", severity)
-        verdict = pinned.adding(verdict.detail)
+        pinned = verdict.being(f"pinned {under}")._replace(severity=severity)
+        verdict = pinned.leading_with("Cannot lift it" if is_stuck else "")
     lift = values.units.show(person.lift or 0, WEIGHT)
     notes = [f"They can lift {lift}, so someone else must lift it off."] if is_stuck else []
     ailment = ailment or ("" if results["dead"] else "pinned")
@@ -70,7 +70,7 @@ def _condition(values: Values) -> Condition:
 def _bleed(values: Values, _: int) -> Change:
     body, hurt = _whole(values)
     after, working = wounds.next_turn(body, hurt)
-    detail = words.gravest(body, after, hurt)
+    detail = ". ".join(words.gravest(body, after, hurt))
     verdict = words.after_harm(body, hurt, after, detail, dies="bleeds to death")
     return Change(sheet.written(body, hurt, after), verdict, working)
 

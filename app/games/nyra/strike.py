@@ -125,7 +125,7 @@ def _outcome(dice: Dice | None, values: Values) -> Outcome:
 
     outcome = results.outcome(values, blow_given, ROLLS, resolved, Verdict("is hit"))
     return outcome._replace(
-        verdict=outcome.verdict.adding("Critical hit" if values[CRITICAL] else "")
+        told=(CRITICAL,), verdict=outcome.verdict.adding("Critical hit" if values[CRITICAL] else "")
     )
 
 

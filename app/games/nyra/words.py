@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from app.games.outcomes import Results, Severity, Verdict
+from app.games.outcomes import UNHURT, Results, Severity, Verdict
 from rules.nyra import LOCATIONS, Character, wounds
 from rules.nyra.body import MANGLED, Body, Place, State, spoken
 from rules.nyra.wounds import Wounds
@@ -89,7 +89,7 @@ def after_harm(
         taken = sum(now.damage - was.damage for was, now in zip(before, after, strict=True))
         mildest = Verdict(says, "", Severity.HURT, taken)
     worst, *others = _news(body, before, after, mangles) or [mildest]
-    verdict = worst._replace(detail=detail)
+    verdict = worst._replace(lead=detail)
     for each in others:
         if each.severity == Severity.GRAVE:
             verdict = verdict.adding(each.says.capitalize())
@@ -110,12 +110,18 @@ def against_its_limit(body: Body, hurt: Wounds, where: int) -> str:
     return f"{place} {hurt[where].damage:,}/{limit:,}"
 
 
-def limb_countdown(body: Body, hurt: Wounds) -> str:
+def _next_limb(body: Body, hurt: Wounds) -> tuple[Place | None, str]:
+    """The limb that bleeding will maim next, if it comes before death, and what becomes of it."""
     for turns, place, becomes in wounds.countdowns(body, hurt)[:1]:
         if becomes != "dead":
             fate = "mangled" if becomes == "mangled" else "lost"
-            return f"{spoken(place).capitalize()} {fate} in {counted(turns, 'turn')}"
-    return ""
+            return place, f"{fate} in {counted(turns, 'turn')}"
+    return None, ""
+
+
+def limb_countdown(body: Body, hurt: Wounds) -> str:
+    place, fate = _next_limb(body, hurt)
+    return f"{spoken(place).capitalize()} {fate}" if place else ""
 
 
 def _with_its_state(body: Body, hurt: Wounds, where: int) -> str:
@@ -128,33 +134,35 @@ def _with_its_state(body: Body, hurt: Wounds, where: int) -> str:
         return f"{said}, {_MAIMED[state]}{', can be restored' if can_mend else ''}"
     if wound.bleed or state == "dead":
         return said
-    return f"{said.partition('/')[0] if state == 'slight' else said}, {state}"
+    if state == "slight":
+        return f"{spoken(LOCATIONS[where]).capitalize()} {wound.damage:,}, {state}"
+    return f"{said}, {state}"
 
 
-def gravest(body: Body, hurt: Wounds, before: Wounds | None = None) -> str:
+def gravest(body: Body, hurt: Wounds, before: Wounds | None = None) -> list[str]:
     """The worst wound, maimed limbs, and the next limb to go, naming each location once.
 
     What has been maimed since `before` is left for the verdict to tell.
     """
     where = _worst(body, hurt)
     if not hurt[where].damage:
-        return "Unhurt"
+        return [UNHURT]
     if wounds.is_dead(body, hurt):
-        return against_its_limit(body, hurt, where)
+        return [against_its_limit(body, hurt, where)]
     worst = LOCATIONS[where]
     told = [p for state in _MAIMED for p in _newly(state, body, before, hurt)] if before else []
-    said = [(against_its_limit if worst in told else _with_its_state)(body, hurt, where)]
+    say = against_its_limit if worst in told else _with_its_state
+    said: dict[tuple[Place, ...], str] = {(worst,): say(body, hurt, where)}
     states = dict(zip(LOCATIONS, wounds.states(body, hurt), strict=True))
     for state, word in _MAIMED.items():
         if found := [p for p in LOCATIONS if states[p] == state and p not in (worst, *told)]:
-            said.append(f"{places(found).capitalize()} {word}")
-    countdown = limb_countdown(body, hurt)
-    limb = " ".join(countdown.split()[:2])
-    for at, each in enumerate(said):
-        if countdown and each.startswith(limb) and " and " not in each:
-            said[at] += f",{countdown.removeprefix(limb)}"
-            countdown = ""
-    return ". ".join(filter(None, (*said, countdown)))
+            said[tuple(found)] = f"{places(found).capitalize()} {word}"
+    limb, fate = _next_limb(body, hurt)
+    if limb and (limb,) in said:
+        said[limb,] += f", {fate}"
+    elif limb:
+        said[limb,] = limb_countdown(body, hurt)
+    return list(said.values())
 
 
 def other_wounds(body: Body, hurt: Wounds) -> str:
@@ -171,15 +179,15 @@ def other_wounds(body: Body, hurt: Wounds) -> str:
 
 def standing(body: Body, hurt: Wounds) -> Verdict:
     """A body between events: its worst wound, its bleeding and how long it has."""
-    detail = gravest(body, hurt)
+    wound, *limbs = gravest(body, hurt)
     if wounds.is_dead(body, hurt):
-        return Verdict("is dead", detail, Severity.DEAD)
-    calm = Verdict("", severity=Severity.SAFE if detail == "Unhurt" else Severity.HURT)
+        return Verdict("", wound, Severity.DEAD).being("dead")
+    is_hurt = any(each.damage for each in hurt)
+    calm = Verdict("", severity=Severity.HURT if is_hurt else Severity.SAFE)
     worst, *others = _news(body, hurt, hurt) or [calm]
-    wound, _, limbs = detail.partition(". ")
-    verdict = worst._replace(detail=wound)
+    verdict = worst._replace(lead=wound)
     for each in others:
         verdict = verdict.adding(each.says.capitalize())
     if any(state in MANGLED for state in wounds.states(body, hurt)):
         verdict = verdict._replace(severity=max(verdict.severity, Severity.GRAVE))
-    return verdict.adding(limbs)
+    return verdict.adding(*limbs)

@@ -5,9 +5,7 @@ from app.events.answer import PersonAnswer
 from app.events.seating import riders_can_lead
 from app.events.stages import Applied
 from app.formats.html import Html, Node, tag
-from app.forms.kinds import SIDE
-from app.games.declare import JOINS
-from app.games.outcomes import Severity, Verdict
+from app.games.outcomes import UNHURT, Severity, Verdict
 from app.screens.event import open_row_view
 from app.screens.event.frame import Frame
 from app.screens.roster import row_view
@@ -16,9 +14,7 @@ from app.views import dice, fields, odds, rows
 
 def _in_brief(now: Verdict) -> str:
     """How they are before the blow: the first figure, such as their hit points, and any state."""
-    first = now.detail.partition(". ")[0]
-    figure = first if any(map(str.isdigit, first)) else ""
-    return ", ".join(filter(None, (figure, now.says.removeprefix("is "))))
+    return ", ".join(filter(None, ("" if now.lead == UNHURT else now.lead, now.state or now.says)))
 
 
 def _verdict(frame: Frame, each: PersonAnswer, *, is_open: bool, has_odds: bool) -> Verdict:
@@ -29,12 +25,12 @@ def _verdict(frame: Frame, each: PersonAnswer, *, is_open: bool, has_odds: bool)
     if each.person.rides:
         carrier = next(o.label for o in frame.answer.people if o.person.key == each.person.rides)
         seat = f"{'On' if riders_can_lead(frame.answer.event) else 'In'} {carrier}"
-        verdict = verdict._replace(detail=seat).adding(verdict.detail)
+        verdict = verdict.leading_with(seat)
     own = [
         field
-        for field in (each.role.own if each.person.texts else ())
-        if field not in (SIDE, JOINS, *each.role.dice, *frame.aim_above)
-        and field.label not in verdict.detail
+        for field in each.role.own
+        if field.name in each.person.texts
+        and field not in (*each.role.dice, *frame.aim_above, *outcome.told)
     ]
     if frame.is_applied or not is_open:
         verdict = verdict.adding(fields.what_is_set(frame.result_of(each), own))
@@ -45,7 +41,7 @@ def _verdict(frame: Frame, each: PersonAnswer, *, is_open: bool, has_odds: bool)
         verdict = verdict.adding(stake)
     if each.is_saved and member:
         now = members.condition_of(frame.answer.campaign, member).verdict
-        verdict = verdict._replace(detail=_in_brief(now)).adding(verdict.detail)
+        verdict = verdict.leading_with(_in_brief(now))
     return verdict
 
 
@@ -105,5 +101,5 @@ def person_row(
 def _since(frame: Frame, each: PersonAnswer) -> str:
     if not (member := frame.member_now(each)):
         return "Since removed."
-    says, detail, *_ = members.condition_of(frame.answer.campaign, member).verdict
-    return f"Now: {'. '.join(filter(None, (says.removeprefix('is '), detail)))}."
+    now = members.condition_of(frame.answer.campaign, member).verdict
+    return f"Now: {now.leading_with(now.state or now.says).detail}."

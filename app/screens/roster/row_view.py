@@ -41,7 +41,7 @@ def verdict_now(roster: Roster, member: Member) -> Verdict:
     carrier = campaign.by_id.get(member.rides)
     verdict = members.condition_of(campaign, member).verdict
     if member.acted and members.turn_of(campaign, member):
-        verdict = verdict._replace(detail="Has had this turn").adding(verdict.detail)
+        verdict = verdict.leading_with("Has had this turn")
     return verdict.adding(f"Rides {carrier.name}" if carrier else "")
 
 
