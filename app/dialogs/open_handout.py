@@ -45,7 +45,7 @@ class OpenHandoutDialog(Dialog):
     def _choose(self, number: int) -> None:
         self._number = number
         self._handout = handout = self._handouts[number]
-        best = merging.best_campaign(self.context.campaigns(), handout)
+        best = merging.campaign_for(self.context.campaigns(), handout)
         self._go_into(best.id if best else _NEW)
         name = handout.campaign[:MAX_NAME] or GAMES[handout.game].short_name
         asks = handout.kind == "party"

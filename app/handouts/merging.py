@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from app.campaigns import history, settings
-from app.campaigns.hazard_names import full_name
+from app.campaigns.matching import best_campaign
 from app.campaigns.model import Campaign, Part, Stamp
 from app.forms.fields import Texts, with_texts
 from app.forms.kinds import MAX_NAME
@@ -18,21 +18,11 @@ from rules.units import Units
 RULES = "The table's rules"
 
 
-def _ids(holder: Campaign | Handout) -> set[str]:
-    return {each.id for each in holder.members} | {each.id for each in holder.hazards}
-
-
-def best_campaign(campaigns: Sequence[Campaign], handout: Handout) -> Campaign | None:
-    """The one that has most of its members and hazards, or else the first: the last used."""
-    ids = _ids(handout)
-    names = set(map(full_name, handout.hazards))
-
-    def claim(campaign: Campaign) -> tuple[int, int]:
-        by_name = sum(full_name(each) in names for each in campaign.hazards)
-        by_name += len(list(people.namesakes(campaign, handout.members)))
-        return len(ids & _ids(campaign)), by_name
-
-    return max((each for each in campaigns if each.game == handout.game), key=claim, default=None)
+def campaign_for(campaigns: Sequence[Campaign], handout: Handout) -> Campaign | None:
+    ids = [*(m.id for m in handout.members), *(hazard.id for hazard in handout.hazards)]
+    names = [*(m.name for m in handout.members), *(hazard.title for hazard in handout.hazards)]
+    own = [each for each in campaigns if each.game == handout.game]
+    return best_campaign(own, ids, [name.casefold() for name in names])
 
 
 def plan(campaign: Campaign, handout: Handout, choices: Choices) -> Plan:

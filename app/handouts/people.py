@@ -9,7 +9,6 @@ from app.campaigns.model import Campaign, Member, free_name
 from app.forms.fields import Texts, by_name, with_texts
 from app.forms.kinds import NAME
 from app.forms.wording import Difference, differences
-from app.games.declare import Sheet
 from app.games.outcomes import Severity
 from app.handouts.plan import Choices, Line, Namesake
 from rules.text import Refusal
@@ -80,24 +79,18 @@ def _sheet(
     sheet = members.sheet_of(campaign, theirs)
     if ours and ours.type != theirs.type:
         raise Refusal("They have another kind of sheet here.")
-    tidy = _edited(sheet, theirs.sheet, {})
+    tidy = members.edited(sheet, theirs.sheet, {})
     given = {name: " ".join(tidy.get(name, "").split()) for name in sheet.fields}
     members.complete_values(sheet, members.read_sheet(sheet, with_texts({}, given)))
     if not ours:
         return with_texts({}, given), ()
     harm = by_name(sheet.harm)
-    own = _edited(sheet, ours.sheet, {})
+    own = members.edited(sheet, ours.sheet, {})
     whole = with_texts(own, given)
-    wounded = _edited(sheet, own, {name: text for name, text in given.items() if name not in harm})
-    return whole if takes_wounds else wounded, tuple(differences(sheet.harm, wounded, whole))
-
-
-def _edited(sheet: Sheet, texts: Texts, typed: Texts) -> Texts:
-    """With what follows from the edit. Even no edit parts a `45/52` into its two boxes."""
-    was, now = (
-        members.read_sheet(sheet, each).values for each in (texts, with_texts(texts, typed))
+    wounded = members.edited(
+        sheet, own, {name: text for name, text in given.items() if name not in harm}
     )
-    return with_texts(texts, {**typed, **sheet.corrected(was, now)})
+    return whole if takes_wounds else wounded, tuple(differences(sheet.harm, wounded, whole))
 
 
 def _would_raise(campaign: Campaign, ours: Member, sheet: Texts) -> bool:

@@ -6,6 +6,7 @@ from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
 from app.campaigns import history
+from app.campaigns.matching import best_campaign
 from app.campaigns.model import ID_LENGTH, UNITS, Campaign, Entry, SaveFile, Stamp, free_name
 from app.games import GAMES
 from app.panels.browser import Browser
@@ -118,21 +119,13 @@ class Context:
         entry_id: str = "",
         names: Collection[str] = (),
     ) -> None:
-        """Open this game's campaign with this entry, or most of these members, or else the last.
-
-        `names` are of members and hazards, in lower case, for a link that has no ids.
-        """
-
-        def claim(each: Campaign) -> tuple[bool, bool, int, int]:
-            logged = bool(entry_id and history.find(each.done, entry_id))
-            called = {m.name.casefold() for m in each.members}
-            called |= {hazard.title.casefold() for hazard in each.hazards}
-            ids = len(each.by_id.keys() & member_ids)
-            return each.id == self.visit.campaign_id, logged, ids, len(called.intersection(names))
-
+        """Open this game's campaign that Back left, or that has this entry, or these members."""
         self.game_id, self._open = game_id, None
-        if own := [each for each in self.campaigns() if each.game == game_id]:
-            self.use(max(own, key=claim))
+        own = [each for each in self.campaigns() if each.game == game_id]
+        left = [each for each in own if each.id == self.visit.campaign_id]
+        logged = [each for each in own if entry_id and history.find(each.done, entry_id)]
+        if best := best_campaign(left or logged or own, member_ids, names):
+            self.use(best)
 
     def last_event(self) -> tuple[str, str]:
         """The game and event that this device used last, or two blanks."""

@@ -36,7 +36,7 @@ def _under_a_handout(context: Context, link: Link) -> Screen | None:
     if context.embedded:
         raise Refusal("A card keeps nothing, so it cannot take a handout.")
     load_game(handout.game)
-    if campaign := merging.best_campaign(context.campaigns(), handout):
+    if campaign := merging.campaign_for(context.campaigns(), handout):
         context.use(campaign)
     context.toast = ""  # It would stand in place of the dialog's title.
     context.dialog = OpenHandoutDialog(context, handout, is_address=True)
