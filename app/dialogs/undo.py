@@ -15,6 +15,7 @@ from app.views.parts import button, differences_view
 from rules.text import shortened
 
 MAX_LISTED = 50
+_AS_IT_IS = tag("p", "All that it changed is back as it was already.")
 
 
 def undo_this(context: Context, entry_id: str) -> None:
@@ -44,8 +45,8 @@ class UndoDialog(Dialog):
         planned = self.planned
         later = shortened([entry.summary for entry in planned.also_undone], MAX_LISTED)
         return [
-            tag("div.stack", _changes(planned.before, planned.after)),
-            tag("p", "These changed the same thing since, and that much of them goes too:"),
+            tag("div.stack", list(_changes(planned.before, planned.after)) or _AS_IT_IS),
+            tag("p", "It also undoes later changes to the same things:"),
             tag("ul.plain", [tag("li", line) for line in later]),
             planned.turns and tag("p", planned.turns),
             tag(

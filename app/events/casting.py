@@ -108,14 +108,16 @@ def removed(event: Event, setup: Setup, member_id: str) -> Setup:
 def unticked(event: Event, setup: Setup, ids: Collection[str]) -> Setup:
     """Take people out, and keep what was typed for them."""
     leaving, by_key = [p for p in setup.people if p.id in ids], {p.key: p for p in setup.people}
+    for person in setup.people:
+        # The unsaved remember their seats, as members do.
+        carrier = by_key[person.rides].id if person.rides else ""
+        if (member := setup.unsaved_by_id.get(person.id)) and (person.id in ids or carrier in ids):
+            setup = setup.with_unsaved(replace(member, rides=carrier))
     for person in sorted(leaving, key=lambda each: not each.rides):
         if person == setup.nobody:
             setup = removed(event, setup, person.id)
             continue
         setup = _without(event, setup, person)
-        if member := setup.unsaved_by_id.get(person.id):
-            carrier = by_key[person.rides].id if person.rides else ""
-            setup = setup.with_unsaved(replace(member, rides=carrier))
         if person.has_typing:
             setup = replace(setup, unticked=(*setup.unticked, person))
     return setup
@@ -135,6 +137,7 @@ def with_riders(event: Event, campaign: Campaign, member: Member) -> list[Member
 
 def with_members(event: Event, setup: Setup, campaign: Campaign, picked: Sequence[Member]) -> Setup:
     present, blanks = {person.id for person in setup.people}, setup.blanks
+    waited = waits_for_a_pick(event, setup, campaign) or event.one_at_a_time
     if not seating.riders_can_lead(event) and picked and setup.carriers[0] in blanks:
         picked = [*picked, *_only_vehicle(event, campaign, picked)]
     new = {member.id: member for member in picked if member.id not in present}
@@ -146,10 +149,14 @@ def with_members(event: Event, setup: Setup, campaign: Campaign, picked: Sequenc
         unsaved=tuple(m for m in setup.unsaved if not (m.id in new and m.id in campaign.by_id)),
     )
     for member in sorted(new.values(), key=lambda each: each.type != event.role.sheet.type):
-        person = _part_for(event, setup, campaign, member, [p for p in setup.people if p in blanks])
+        # One who is blank themselves would be taken for the blank whose part they took.
+        free = [each for each in setup.people if each in blanks and member.sheet]
+        person = _part_for(event, setup, campaign, member, free)
         if earlier := typed.get(member.id):
             person = replace(person, texts=earlier.texts, dice=earlier.dice, kept=earlier.kept)
         setup = setup.played_by(person, member.id)
+    if waited and setup.nobody and setup.carriers[1:]:
+        setup = removed(event, setup, setup.nobody.id)
     if event.carried:
         setup = seating.as_usual(setup, setup.over(campaign), new)
     return _within_limits(event, setup)

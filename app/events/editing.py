@@ -67,7 +67,7 @@ def _edited(sheet: Sheet, member: Member, field: Field[Any], text: str) -> Membe
     texts = members.edited(sheet, member.sheet, {field.name: text})
     if field is SIDE:
         texts |= sheet.on_taking_side(text)
-    return unsaved_member(member.id, member.type, texts)
+    return replace(unsaved_member(member.id, member.type, texts), rides=member.rides)
 
 
 def _typed_for(setup: Setup, whose: PersonAnswer, field: Field[Any], text: str) -> Setup:

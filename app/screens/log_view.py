@@ -32,14 +32,14 @@ def _who_and_what(entry: Entry) -> str:
     parts = entry.worst_first or list(entry.parts[:1])
     if len(parts) == 1:
         return parts[0].sentence
-    said = [part.headline if part.says else part.name for part in parts]
+    said = [part.headline if part.says else part.sentence for part in parts]
     return "; ".join(shortened(said, _MOST_IN_A_ROW))
 
 
 def _undone_for(entry: Entry, campaign: Campaign) -> str:
     """Of an entry that still stands, what has gone back with an older one."""
     marks = campaign.overridden.get(entry.id, ())
-    names = [member.name for member in campaign.members if member.id in marks] if marks else []
+    names = [part.name for part in entry.parts if part.member in marks]
     return f"Undone for {changes.few(names)}" if names else "Undone in part" if marks else ""
 
 

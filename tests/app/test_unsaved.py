@@ -30,3 +30,20 @@ def test_no_link_or_member_has_a_provisional_id_or_a_choice_on_their_sheet():
     (cook,) = app.tap("Apply").members
     assert (cook.id.isalnum(), cook.side) == (True, "foes")
     assert cook.sheet.keys().isdisjoint({"side", "joins"})
+
+
+def test_one_with_nothing_typed_can_be_unticked_and_ticked():
+    app = App()
+    app.add("5e/character?name=Ada&max_hp=9")
+    app.open("#/5e/fall?height=30").tap("+ Someone").tick("Faller")
+    assert (app.ticked, app.tick("Someone").ticked) == ([], ["Faller"])
+
+
+def test_a_rider_is_seated_again_when_their_mount_is_ticked_again():
+    app = App("#/lurasko/fall?altitude=medium&name=Horse&wgt=30&con=8&rider_wgt=6&rider_con=5")
+    assert "On Horse" in app.tick("Horse", "Horse").text
+
+
+def test_nobody_is_added_to_a_players_result_or_taken_from_it():
+    app = App("#/ath/crash?speed=30&title=Well&pick=2&name=Zed&applied=s1&sent=yes")
+    assert not app.tap("More actions").offers("Remove") + app.offers("+ Someone")

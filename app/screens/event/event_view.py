@@ -74,7 +74,9 @@ def _links(frame: Frame) -> Node:
 
 
 def _more(frame: Frame) -> Node:
-    event = frame.answer.event
+    event, clear = frame.answer.event, button("Clear", frame.screen.clear, style="quiet")
+    if frame.stage.is_a_players:
+        return clear  # Who is in it is for its sender to say.
     return [
         not roster_view.has_headings(frame) and roster_view.adder(frame),
         event.one_at_a_time
@@ -83,5 +85,5 @@ def _more(frame: Frame) -> Node:
         event.carried is not None
         and button(f"+ {event.carried.noun}", frame.screen.add_rider, style="quiet"),
         event.one_at_a_time and not form_view.saved_hazards(frame) and roster_view.sides(frame),
-        button("Clear", frame.screen.clear, style="quiet"),
+        clear,
     ]
