@@ -190,7 +190,7 @@ def test_a_crush_says_when_they_cannot_lift_what_pins_them():
     [
         (8, {"head_before": "14"}, 2),
         (8, {"head_before": "12"}, 0),
-        (8, {"con": "3", "con_mod": "3"}, 2),  # The head becomes 3/6/9.
+        (8, {"con": "3", "con_mod": "3"}, 0),  # The head becomes 3/6/9, but the wound is the same.
         (14, {"head_before": "15"}, 0),
         (14, {"head_before": "8"}, 0),
     ],

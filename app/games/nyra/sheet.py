@@ -198,6 +198,8 @@ def corrected(was: Values, now: Values) -> Texts:
         return {}
     for where, (damage, field) in enumerate(zip(DAMAGE, BLEED, strict=True)):
         before, after, bleed = (old[where], was[damage]), (new[where], now[damage]), was[field]
+        if was[damage] == now[damage] and old[where].state(was[damage]) != "dead":
+            continue  # The same wound, so any treatment stands whatever the sheet becomes.
         if bleed is not None and before != after:
             wound = Wound(now[damage], corrected_bleed(bleed, before, after))
             texts[field.name] = _bleed_text(new, where, wound)
