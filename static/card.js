@@ -3,7 +3,7 @@ window.hardLandingCard = (() => {
   const root = document.documentElement;
   const UNCHECKED = /^(\d+\.)?(title|note)$|^checksum$/;
 
-  // As in app/formats/cards.py. It no longer holds once someone has edited the card's numbers.
+  // As in app/formats/links.py. It no longer holds once someone has edited the card's numbers.
   function checksumHolds({ route, values }) {
     const lines = [...values].filter(([name]) => !UNCHECKED.test(name)).map((pair) => pair.join("="));
     let crc = ~0;
@@ -18,7 +18,9 @@ window.hardLandingCard = (() => {
   const awake = new Promise((done) => (wake = done));
   const untilPython = new AbortController();
   const until = { signal: untilPython.signal };
-  const sleeps = (link) => link.embedded && checksumHolds(link);
+  // A shared link has a checksum too, and may be embedded by hand.
+  const hasWords = ({ values }) => values.has("sentence") || values.has("1.sentence");
+  const sleeps = (link) => link.embedded && hasWords(link) && checksumHolds(link);
   if (sleeps(window.hardLandingLink())) root.dataset.asleep = "";
   else wake();
   awake.then(() => delete root.dataset.asleep);

@@ -12,7 +12,7 @@ from app.games import load_game
 
 
 def answer(link: str) -> Answer:
-    route, values, _ = read_link(link)
+    route, values, *_ = read_link(link)
     _, game_id, event_id = route.split("/")
     campaign = Campaign(game_id, game_id)
     event = load_game(game_id).event(event_id)

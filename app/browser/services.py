@@ -51,7 +51,11 @@ class Services:
         self.tab_storage: Storage = WebStorage("sessionStorage")
         self.address: str = re.split("[?#]", window.location.href)[0]
         self.framed: bool = window.hardLanding.framed
-        self.has_share_sheet = hasattr(window.navigator, "share")
+        # In a frame `share` exists, but rejects unless the wiki allows it.
+        can_share = getattr(window.navigator, "canShare", None)
+        self.has_share_sheet = bool(can_share) and window.navigator.canShare(
+            to_js({"url": self.address})
+        )
         # Only Safari has `standalone`, which is false in a browser tab. A Mac has no touch screen.
         standalone = getattr(window.navigator, "standalone", None)
         has_touch: bool = window.navigator.maxTouchPoints > 0

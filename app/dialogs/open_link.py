@@ -1,6 +1,5 @@
 """Opening whatever is pasted or picked: a link, a handout's file or an export."""
 
-import json
 import re
 from functools import partial
 
@@ -69,18 +68,19 @@ class OpenLinkDialog(Dialog):
 
 
 def _open(context: Context, content: bytes) -> None:
-    if len(content) > transfer.MAX_IMPORT_BYTES:
-        raise Refusal(f"It is over the limit of {transfer.MAX_IMPORT_BYTES // 10**6} MB.")
-    text = content.decode(json.detect_encoding(content), errors="replace")
-    # An export has links in its log, so it is told by its format before any link is looked for.
+    text = transfer.text_of(content)
+    # An export has links in its log, so none is looked for in even a scrap of JSON.
+    is_json = re.search(r'\w\\?["”]\s*:\s*[\[{\\"“]', text)
     found = re.search(r'"format"\s*:\s*"(hard-landing[\w-]*)"', text)
     if found and found[1] == model.FORMAT:
         handout = packing.from_file(transfer.without_chat(text))
         context.dialog = OpenHandoutDialog(context, handout)
-    elif not found and (fragment := link_in(text)):
+    elif not is_json and (fragment := link_in(text)):
         _open_link(context, fragment)
-    elif "{" in text or not text.strip():
+    elif found or not text or text.startswith("{"):
         _open_export(context, transfer.read_file(content))
+    elif is_json or "{" in text:
+        raise Refusal("It is not a whole export: its beginning is missing or has been changed.")
     else:
         raise Refusal("It holds no link to Hard Landing, and no export.")
 

@@ -7,7 +7,7 @@ from app.campaigns.settings import with_units
 from app.dialogs.link import LinkDialog
 from app.dialogs.text import text_box
 from app.formats.html import Node, tag
-from app.formats.links import too_long
+from app.formats.links import too_long, with_checksum
 from app.panels.context import Context
 from app.views.parts import button, chip
 from rules.text import Refusal
@@ -29,7 +29,7 @@ Tabs = Mapping[str, Sequence[ShareOption]]
 
 
 def in_full(context: Context, link: str) -> str:
-    link = with_units(link, context.campaign)
+    link = with_checksum(with_units(link, context.campaign))
     if too_long(link):
         raise Refusal("This is over a link's limit of 8 KB. Share fewer people at once.")
     return context.browser.address + link

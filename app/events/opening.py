@@ -20,14 +20,17 @@ from rules.text import Refusal
 
 HAZARD = "hazard"
 """In a link within the app: the id of the saved or ready-made hazard to fire."""
+_EDITED = "This link was cut short or edited, so it may not be what its sender saw."
 
 
 def from_link(event: Event, link: Link, campaign: Campaign) -> Stage:
     values = {name: text for name, text in link.values.items() if name not in (APPLIED, SENT)}
     entry_id = link.values.get(APPLIED, "").strip()
+    if link.is_intact is False and SENT in link.values:
+        raise Refusal("This result was cut short or changed on its way. Ask for it again.")
     if stage := _from_log(event, entry_id, campaign):
         return stage
-    if entry_id and not values:
+    if entry_id and not values and link.is_intact is None:
         raise Refusal("That entry is not in this campaign's log.")
     linked, unknown = read_setup(event, values, campaign)
     setup = casting.with_saved_numbers(linked, campaign)
@@ -37,7 +40,7 @@ def from_link(event: Event, link: Link, campaign: Campaign) -> Stage:
             stage = sending.received(event, linked, entry_id, campaign)
         elif evaluate(event, linked, campaign).is_complete:
             stage = Applied(linked, entry_id, link=write_link(link.route, values))
-    remarks = []
+    remarks = [_EDITED] if link.is_intact is False else []
     if unknown:
         remarks.append(f"Left out, since this screen cannot use it: {quoted(unknown)}.")
     if any(member_ids(values) - {person.id for person in linked.people} - {"", *campaign.by_id}):

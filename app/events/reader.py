@@ -32,7 +32,7 @@ def opened(event: Event, link: Link, campaign: Campaign) -> Editing:
     """The link's event with a reader in it. A card has no log, so nothing in it is applied."""
     # With no campaign to find them in, a member is someone whose stats are still to type.
     values = {n: "" if is_member_id(n) else text for n, text in link.values.items() if n != APPLIED}
-    stage = opening.from_link(event, link._replace(values=values), campaign)
+    stage = opening.from_link(event, Link(link.route, values, link.repeated), campaign)
     setup = stage.setup
     role = role_of(event)
     if all(slot.role is not role for slot in setup.slots(event)):

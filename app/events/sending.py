@@ -10,7 +10,7 @@ from app.events import casting
 from app.events.answer import Answer, PersonAnswer
 from app.events.setup import PROVISIONAL, Setup
 from app.events.stages import Received, Stage
-from app.formats.links import APPLIED, SENT, write_link
+from app.formats.links import APPLIED, SENT, too_long, with_checksum, write_link
 from app.forms import wording
 from app.forms.fields import Field, Texts
 from app.forms.kinds import NAME, NOTE, TITLE
@@ -36,7 +36,10 @@ def unnamed(answer: Answer) -> PersonAnswer | None:
 
 def link_for(answer: Answer, entry_id: str) -> str:
     """The entry that the GM makes of it takes this id, so it never lands twice."""
-    return write_link(answer.route, {**answer.parameters, APPLIED: entry_id, SENT: "yes"})
+    values = {SENT: "yes", APPLIED: entry_id, **answer.parameters}
+    if too_long(link := with_checksum(write_link(answer.route, values))):
+        raise Refusal("This is over a link's limit of 8 KB. Send fewer people at once.")
+    return link
 
 
 def received(event: Event, linked: Setup, entry_id: str, campaign: Campaign) -> Received:

@@ -1,22 +1,16 @@
 """A card's address: its event's values, and the words that it shows before Python has loaded."""
 
-import re
-import zlib
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from app.formats.links import write_link
+from app.formats.links import CHECKSUM, checksum, write_link
 
 PLACE = "place"
 """The last part of a place's route."""
 UNNAMED_PLACE = "Hazards"
 SENTENCE = "sentence"
 BOXES = "boxes"
-CHECKSUM = "checksum"
 _EVENT = "event"
-
-# These may be edited by hand, since the sentence does not depend on them.
-_UNCHECKED = re.compile(r"(?:\d+\.)?(?:title|note)|embed|theme|checksum")
 
 
 class Listed(NamedTuple):
@@ -24,13 +18,6 @@ class Listed(NamedTuple):
 
     event: str
     values: Mapping[str, str]
-
-
-def checksum(route: str, values: Mapping[str, str]) -> str:
-    """static/card.js works out the same, and so shows no sentence beside other values."""
-    lines = [f"{name}={text}" for name, text in values.items() if not _UNCHECKED.fullmatch(name)]
-    checked = "\n".join([route, *lines]).encode(errors="replace")
-    return f"{zlib.crc32(checked):x}"
 
 
 def card_link(route: str, values: Mapping[str, str], theme: str) -> str:

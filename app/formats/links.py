@@ -1,6 +1,7 @@
 """The address: a route, and a form's text by field name."""
 
 import re
+import zlib
 from collections.abc import Mapping
 from typing import NamedTuple
 from urllib.parse import quote, unquote
@@ -14,13 +15,16 @@ BACK = "back"
 FOCUS = "focus"
 """In an editor's link: the field to start in."""
 SENT = "sent"
-"""In an editor's link: this is a whole sheet, from another device."""
+"""A player's result; or in an editor's link, a whole sheet from another device."""
+CHECKSUM = "checksum"
 
 # A wiki or a mail may have escaped each & once or more, and a tracker may add a second ?.
 _TRACKER = r"utm_\w+|(?:fb|g|d|ms|tt|tw|y)cl[ik]+d|[gw]braid|igsh(?:id)?|mc_[ce]id|si|_gl|_hs\w+"
 _SEPARATOR = re.compile(rf"&(?:amp;|amp%3b|#0*38;|#x26;)*|\?(?=(?:{_TRACKER})=)", re.IGNORECASE)
 # A card shows these before Python has started. They are no part of the event.
 _FOR_A_CARD = r"(?:\d+\.)?sentence|boxes|checksum"
+# These may be edited by hand, since no answer depends on them.
+_UNCHECKED = re.compile(r"(?:\d+\.)?(?:title|note)|embed|theme|checksum")
 # No name holds an =, so an escaped one before any plain one means that all of it was escaped.
 _ESCAPED_WHOLE = re.compile(r"[^=]*%(?:25)*3d", re.IGNORECASE)
 _MOST_ESCAPINGS = 3
@@ -31,6 +35,8 @@ class Link(NamedTuple):
     values: Mapping[str, str]
     repeated: tuple[str, ...] = ()
     """Parameters given twice with different values. The last is kept."""
+    is_intact: bool | None = None
+    """Whether its checksum holds. None if it has none."""
 
 
 def unescaped(fragment: str) -> str:
@@ -40,20 +46,51 @@ def unescaped(fragment: str) -> str:
     return fragment
 
 
-def read_link(fragment: str) -> Link:
-    path, *query = re.split("[?&]", unescaped(fragment).removeprefix("#"), maxsplit=1)
-    values: dict[str, str] = {}
-    repeated = []
+def _pairs(fragment: str) -> tuple[str, list[tuple[str, str]]]:
+    """The route, and each name with its text. Trackers are left out."""
+    # Markdown puts a backslash before these. We write a backslash of our own as %5C.
+    fragment = re.sub(r"\\(?=[_&*~])", "", unescaped(fragment))
+    path, *query = re.split("[?&]", fragment.removeprefix("#"), maxsplit=1)
+    pairs = []
     for pair in filter(None, _SEPARATOR.split("".join(query))):
         # Not parse_qsl: that reads + as a space, and here it is the plus of 2d6+3.
         name, _, text = map(unquote, pair.partition("="))
-        name = name.strip().lower()
-        if re.fullmatch(f"{_TRACKER}|{_FOR_A_CARD}", name):
+        name = name.strip().lower().replace("\\", "")
+        if not re.fullmatch(_TRACKER, name):
+            pairs.append((name, text))
+    return "/" + unquote(path).strip("/ ").lower(), pairs
+
+
+def read_link(fragment: str) -> Link:
+    route, pairs = _pairs(fragment)
+    values: dict[str, str] = {}
+    repeated = []
+    for name, text in pairs:
+        if re.fullmatch(_FOR_A_CARD, name):
             continue
         if values.get(name, text) != text:
             repeated.append(name)
         values[name] = text
-    return Link("/" + unquote(path).strip("/ ").lower(), values, tuple(repeated))
+    given = dict(pairs)
+    is_intact = given[CHECKSUM] == checksum(route, given) if CHECKSUM in given else None
+    return Link(route, values, tuple(repeated), is_intact)
+
+
+def checksum(route: str, values: Mapping[str, str]) -> str:
+    """static/card.js works out the same, and so shows no sentence beside other values."""
+    lines = [f"{name}={text}" for name, text in values.items() if not _UNCHECKED.fullmatch(name)]
+    checked = "\n".join([route, *lines]).encode(errors="replace")
+    return f"{zlib.crc32(checked):x}"
+
+
+def with_checksum(fragment: str) -> str:
+    """For a link that leaves the device. Whatever is cut off its end is then missed."""
+    route, pairs = _pairs(fragment)
+    first = (SENT, APPLIED)
+    pairs.sort(key=lambda pair: (pair[0] not in first, not _UNCHECKED.fullmatch(pair[0])))
+    query = write_query(dict(pairs))
+    as_read = dict(_pairs(f"?{query}")[1])
+    return f"#{route}?{CHECKSUM}={checksum(route, as_read)}&{query}" if query else fragment
 
 
 def write_query(values: Mapping[str, str]) -> str:

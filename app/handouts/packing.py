@@ -18,7 +18,10 @@ MAX_LINK_KB = 64
 MAX_UNPACKED_KB = 1024
 
 _ASK_AGAIN = "Ask for it again, or for its file."
-_CUT = f"This handout is cut short, as chats do to long links. {_ASK_AGAIN}"
+_CUT = (
+    "This handout is cut short, as chats do to long links. "
+    f"If the chat has a “Read more”, tap that first. {_ASK_AGAIN}"
+)
 _DAMAGED = f"This handout is damaged: some of its link has been changed. {_ASK_AGAIN}"
 
 
@@ -45,18 +48,16 @@ def in_link(link: Link) -> Handout | None:
 
 
 def _from_data(values: Texts) -> Handout:
-    # A mail may have broken the line, and a chat may have taken a full stop into the link.
-    data = "".join(values.get(DATA, "").split()).rstrip(".,;:!?)>=")
-    if len(data) > MAX_LINK_KB * 1024:
+    # A mail may have broken the line. The data marks its own end, so anything may follow it.
+    text = "".join(values.get(DATA, "").split())
+    if len(text) > MAX_LINK_KB * 1024:
         raise Refusal(f"This handout is over a link's limit of {MAX_LINK_KB} KB. Ask for its file.")
-    if data.endswith("…"):
-        raise Refusal(_CUT)
-    if not re.fullmatch(r"[\w-]*(?:%\w?)?", data, re.ASCII):
-        raise Refusal(_DAMAGED)
-    return from_file(_unpacked(data.partition("%")[0]))
+    data, *rest = re.split(r"[^\w-]", text, maxsplit=1, flags=re.ASCII)
+    is_interrupted = re.search(r"[^\W\d]\W*\w", "".join(rest))
+    return from_file(_unpacked(data, _DAMAGED if is_interrupted else _CUT))
 
 
-def _unpacked(data: str) -> str:
+def _unpacked(data: str, if_it_ends_early: str) -> str:
     whole_bytes = data[:-1] if len(data) % 4 == 1 else data
     inflater = zlib.decompressobj()
     most = MAX_UNPACKED_KB * 1024
@@ -67,7 +68,7 @@ def _unpacked(data: str) -> str:
     if len(content) > most:
         raise Refusal(f"This handout unpacks to over the limit of {MAX_UNPACKED_KB:,} KB.")
     if not inflater.eof:
-        raise Refusal(_CUT)
+        raise Refusal(if_it_ends_early)
     return content.decode(errors="replace")
 
 

@@ -1,31 +1,24 @@
 """Finding our link in a message that was pasted from a chat or a mail."""
 
 import re
+from collections.abc import Iterator
+from itertools import accumulate, pairwise
 from urllib.parse import unquote
 
-from app.formats.links import read_link, unescaped
+from app.formats.links import MAX_LINK_BYTES, read_link, unescaped
 from app.games import GAMES
 
-_IN_A_LINK = r"[^\s`<>\"|\[\]]"
-_FRAGMENT = re.compile(
-    rf"#(?:/|%(?:25)*2f){_IN_A_LINK}*|%23(?:/|%2f)(?:(?!&){_IN_A_LINK})*", re.IGNORECASE
-)
-# Its data marks its own end, so a word from the next line does no harm.
-_HANDOUT = re.compile(r"#/\w+/handout\?data=[\w-]+(?:%2D|%5F)?", re.ASCII)
+_START = re.compile(r"(?:#|%(?:25)*23)(?=/|%(?:25)*2f)", re.IGNORECASE)
+_LINK = re.compile(r"[^\s`<>\"|\[\]]*")
+_PUNCTUATION = ".,;:!?)}*_~'’”»…。"
 _WITHOUT_A_GAME = {"", "games", "party", "settings", "campaigns", "rules", "tables", "rulings"}
+_MOST_LINKS = 100
 
 
 def link_in(text: str) -> str:
     """The fragment, with its #, of a message's link to Hard Landing; or '' if it holds none."""
-    # Markdown escapes a link's _ and &, and a mail folds a long one.
-    text = re.sub(r"\\(?=[^\w\s]|_)", "", text)
-    text = re.sub(r"<http[^<>]*>", lambda link: _unfolded(link[0]), text)
-    if (handout := _HANDOUT.search(_unfolded(text))) and handout[0] not in text:
-        return handout[0]
     short = ""
-    for found in _FRAGMENT.finditer(text):
-        fragment = found[0].rstrip(".,;:!?)}*_~'’”»…。")
-        fragment = unescaped(fragment if fragment.startswith("#") else unquote(fragment))
+    for fragment in _fragments(text):
         route = read_link(fragment).route[1:]
         if route.removeprefix("party/").partition("/")[0] in GAMES:
             return fragment
@@ -35,6 +28,45 @@ def link_in(text: str) -> str:
     return short
 
 
-def _unfolded(text: str) -> str:
-    """Its lines as one, without a reply's > marks."""
-    return "".join(line.lstrip("> \t").rstrip() for line in text.splitlines())
+def _fragments(text: str) -> Iterator[str]:
+    # Markdown escapes a link's _ and &. A mail folds a long one, and a reply adds > marks.
+    text = re.sub(r"\\(?=[^\w\s]|_)", "", text)
+    text = re.sub(r"<http[^<>]*>", lambda link: re.sub(r"\s", "", link[0]), text)
+    lines = [line.lstrip("> \t").rstrip() or " " for line in text.splitlines()]
+    joined, folds = "".join(lines), list(accumulate(map(len, lines)))
+    for start, _ in zip(_START.finditer(joined), range(_MOST_LINKS), strict=False):
+        run = _LINK.match(joined, start.end())
+        assert run
+        ends = [at for at in folds if run.start() < at < run.end()] + [run.end()]
+        yield _likeliest(joined, start, ends, ends_its_line=run.end() in folds)
+
+
+def _likeliest(joined: str, start: re.Match[str], ends: list[int], *, ends_its_line: bool) -> str:
+    """Of the lines that the link may run over, it takes those that belong to it."""
+
+    def up_to(end: int) -> str:
+        rest = joined[start.end() : end].rstrip(_PUNCTUATION)
+        if start[0] != "#" and not re.match(r"/[\w/]*\?", rest):
+            rest = unquote(rest.partition("&")[0])  # It is one value in a scanner's own link.
+        return unescaped(f"#{rest}")
+
+    if "/handout?" in up_to(ends[-1]):
+        return up_to(ends[-1])  # Its data marks its own end.
+    within = (up_to(end) for end in ends if end - start.end() <= 3 * MAX_LINK_BYTES)
+    if intact := next((each for each in within if read_link(each).is_intact), None):
+        return intact
+    for end, following in pairwise(ends):
+        is_a_line = following != ends[-1] or ends_its_line
+        if not _goes_on(joined[start.end() : end], joined[end:following], is_a_line=is_a_line):
+            return up_to(end)
+    return up_to(ends[-1])
+
+
+def _goes_on(link: str, word: str, *, is_a_line: bool) -> bool:
+    """With no checksum to go by: whether the next line's first word is more of the link."""
+    if "://" in word or "#" in word:
+        return False
+    is_mid_value = re.search(r"=[^&]*%\w?$|=$", link)
+    # What is alone on its line with a capital, or starts with dashes, is someone signing off.
+    is_a_tail = is_a_line and re.match(r"(?![A-Z][a-z]|--)", word)
+    return bool(re.search("[&=%]", word) or is_mid_value or is_a_tail)

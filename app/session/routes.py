@@ -2,7 +2,7 @@
 
 from app.campaigns.model import UNITS
 from app.events.parameters import member_ids, names_sent
-from app.formats.links import APPLIED, MAX_LINK_BYTES, Link, read_link, too_long
+from app.formats.links import APPLIED, MAX_LINK_BYTES, SENT, Link, read_link, too_long
 from app.games import GAMES, load_game
 from app.panels.context import LAST_EVENT, THEME, Context
 from app.panels.panel import Screen
@@ -15,7 +15,7 @@ _RULES = ("rules", "tables", "rulings")
 def open_screen(context: Context, fragment: str) -> Screen:
     link = read_link(fragment)
     try:
-        may_be_handout = link.route.endswith("/handout") or "sent" in link.values
+        may_be_handout = link.route.endswith("/handout") or SENT in link.values
         if may_be_handout and (screen := _under_a_handout(context, link)):
             return screen
         if too_long(fragment):
@@ -95,6 +95,8 @@ def _find(context: Context, link: Link) -> Screen:
                     return CardScreen(context, event, link)
                 from app.screens.event.screen import EventScreen
 
+                if SENT in link.values:
+                    context.toast = ""  # "Applied" would be taken to be about this one.
                 context.stores.device.set(LAST_EVENT, f"/{game_id}/{event.id}")
                 return EventScreen(context, event, link)
     raise Refusal(f"There is no screen at “#{link.route[:80]}”.")

@@ -33,14 +33,17 @@ def export(save_file: SaveFile) -> tuple[str, bool]:
     return format.dump(exported), exported is not save_file
 
 
-def read_file(content: bytes) -> SaveFile:
+def text_of(content: bytes) -> str:
     if len(content) > MAX_IMPORT_BYTES:
         raise Refusal(f"It is over the limit of {MAX_IMPORT_BYTES // 10**6} MB.")
     try:
-        text = content.decode(json.detect_encoding(content)).strip()
+        return content.decode(json.detect_encoding(content)).strip()
     except UnicodeError:
-        raise Refusal("It is not JSON text in UTF-8 or UTF-16.") from None
-    if not text:
+        raise Refusal("It is not text in UTF-8 or UTF-16.") from None
+
+
+def read_file(content: bytes) -> SaveFile:
+    if not (text := text_of(content)):
         raise Refusal("It is empty.")
     incoming = format.load(without_chat(text))
     if not incoming.campaigns:

@@ -3,15 +3,16 @@
 import re
 from functools import lru_cache
 
-from app.formats.html import Html, tag
+from app.formats.html import Node, tag
 
 MAX_QR_BYTES = 2953
 _MARGIN = 4  # The blank modules that a reader needs round the code.
+_DENSE = 85  # Modules a side, which on a phone are then under half a millimetre.
 _MASK = 3  # Trying all eight for the best would take a phone several seconds on a long link.
 
 
 @lru_cache(maxsize=2)
-def qr_code(address: str) -> Html:
+def qr_code(address: str) -> Node:
     import qrcodegen  # Downloaded only when a QR code is first asked for.
 
     content = address.encode(errors="replace")
@@ -27,6 +28,5 @@ def qr_code(address: str) -> Html:
         for run in re.finditer("#+", line)
     )
     box = f"{-_MARGIN} {-_MARGIN} {size + 2 * _MARGIN} {size + 2 * _MARGIN}"
-    return tag(
-        "svg.qr", tag("path", d="".join(bars)), viewBox=box, role="img", aria_label="QR code"
-    )
+    svg = tag("svg.qr", tag("path", d="".join(bars)), viewBox=box, role="img", aria_label="QR code")
+    return [svg, size > _DENSE and tag("p.help", "A dense code: hold the camera close.")]

@@ -140,7 +140,7 @@ def test_copied_text_reads_well_as_it_is_and_keeps_names_as_text():
 @pytest.mark.parametrize(
     ("taps", "expected"),
     [
-        (["Link"], "/#/nyra/crush?weight=300&name=%22%3E%7C"),
+        (["Link"], "&weight=300&name=%22%3E%7C"),
         (["Embed", "Dark"], '&amp;embed=yes&amp;theme=dark" title='),
         (["Markdown", "The game's tables"], "| 201–400 lb | 3d20 |"),
         (["HTML", "The game's tables"], "<tr><td>201–400 lb</td><td>3d20</td></tr>"),

@@ -35,7 +35,7 @@ def test_undoing_an_imported_step_leaves_a_ruling_set_since():
     ("content", "said"),
     [
         (b"", "empty"),
-        (b"\xff\xd8\xff\xe0{", "not JSON"),
+        (b"\xff\xd8\xff\xe0{", "not text in UTF-8"),
         (b'{"a":' + b"[" * 20_000 + b"}", "nested more than 100 deep"),
         (b'{"a":' + b"9" * 20_000 + b"}", "too long"),
         (VERSION_1[:300], "cut short"),

@@ -75,7 +75,7 @@ class EventMemory:
             return revisited(event, stage, campaign)
         if hazard_id := link.values.get(opening.HAZARD):
             return self._fired(hazards.find(campaign, hazard_id))
-        if not link.values:
+        if not link.values and link.is_intact is None:
             return self._resumed()
         stage = opening.from_link(event, link, campaign)
         if isinstance(stage, Editing) and opening.is_a_hazard_alone(event, link):
