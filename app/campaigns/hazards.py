@@ -9,18 +9,30 @@ from app.campaigns import history
 from app.campaigns.hazard_names import full_name, place_of
 from app.campaigns.model import Campaign, Hazard, Stamp
 from app.forms.fields import Field, Fields, Section, by_name, with_texts
-from app.forms.kinds import NAME, NOTE, PLACE, SECRET, TITLE
+from app.forms.kinds import HIDDEN, NAME, NOTE, PLACE, SECRET, TITLE
+from app.forms.reading import plain_setting
 from app.games import load_game
 from app.games.declare import Event, Game
-from rules.text import Refusal
+from rules.text import Refusal, counted
 
 NO_PLACE = "Anywhere"
 """Heads the hazards that have no place."""
-WORDS: Fields = (TITLE, PLACE, NOTE, SECRET)
+WORDS: Fields = (TITLE, PLACE, NOTE, SECRET, HIDDEN)
 
 
 def secret_of(hazard: Hazard) -> str:
     return hazard.texts.get(SECRET.name, "").strip()
+
+
+def is_hidden(hazard: Hazard) -> bool:
+    """One whose text cannot be read stays hidden."""
+    return plain_setting(HIDDEN, hazard.texts.get(HIDDEN.name, "")) != ""
+
+
+def left_out(hazards: Iterable[Hazard]) -> str:
+    """What to say of those that are hidden, where the rest are shared."""
+    count = sum(map(is_hidden, hazards))
+    return f"{counted(count, 'hidden hazard')} left out." if count else ""
 
 
 def by_place(hazards: Iterable[Hazard]) -> dict[str, list[Hazard]]:
@@ -103,7 +115,7 @@ def save(campaign: Campaign, stamp: Stamp, hazard: Hazard) -> Campaign:
         said = f"Changed {hazard.title}"
     else:
         said = f"Renamed {old.title} to {hazard.title}"
-    changed = upsert(campaign, replace(hazard, id=hazard.id or stamp.id))
+    changed = upsert(campaign, hazard if old else Hazard(stamp.id, hazard.event, hazard.texts))
     return history.record(campaign, changed, stamp.entry(said))
 
 

@@ -14,7 +14,7 @@ from app.formats.html import Node
 from app.formats.links import write_query
 from app.formats.schema import Record, record
 from app.forms.fields import Field, Fields, Texts, by_name, tidied
-from app.forms.kinds import PLACE, SECRET, TITLE, one_of
+from app.forms.kinds import GMS_OWN, TITLE, one_of
 from app.forms.wording import in_words
 from app.games import load_game
 from app.panels.context import Context
@@ -43,8 +43,7 @@ class HazardDialog(Dialog):
         campaign = context.campaign
         stored = hazards.find(campaign, hazard.id) if hazard.id else None
         if stored:
-            # An event knows nothing of these two.
-            own = {n: t for n, t in stored.texts.items() if n in (PLACE.name, SECRET.name)}
+            own = {n: t for n, t in stored.texts.items() if n in GMS_OWN}
             hazard = replace(stored, event=hazard.event, texts={**own, **hazard.texts})
         self.title = f"Edit {stored.title}" if stored else "New hazard"
         self._opened = hazard

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from app.formats.html import Html, Node, tag
 from app.formats.links import write_query
 from app.forms.fields import Field, Section
-from app.forms.kinds import NOTE, PLACE, SECRET, TITLE
+from app.forms.kinds import HIDDEN, NOTE, PLACE, SECRET, TITLE
 from app.views.actions import Do
 from app.views.fields import Form, field_view, note, prose_box, section_view
 from app.views.parts import button, chip, notice
@@ -66,6 +66,7 @@ def editor_view(
         tag("div.stack", drawn[:1], id="hazard-event"),
         _long_field(form, NOTE, "for everyone"),
         _long_field(form, SECRET, "for you alone", "secret"),
+        field_view(form, HIDDEN),
         _place(form, places),
         tag("div.stack", drawn[1:], id="hazard-options"),
         tag("div.stack", settings, id="hazard-settings"),

@@ -44,13 +44,14 @@ def link_tabs(*options: ShareOption) -> dict[str, Sequence[ShareOption]]:
 
 
 class ShareDialog(LinkDialog):
-    def __init__(self, context: Context, title: str, *rows_of_tabs: Tabs) -> None:
+    def __init__(self, context: Context, title: str, *rows_of_tabs: Tabs, remark: str = "") -> None:
         super().__init__(context)
         self.title = title
         self._rows = [list(row) for row in rows_of_tabs]
         self._tabs = {tab: options for row in rows_of_tabs for tab, options in row.items()}
         self._tab = next(iter(self._tabs))
         self._label = ""
+        self._remark = remark
 
     @property
     def _option(self) -> ShareOption:
@@ -81,6 +82,7 @@ class ShareDialog(LinkDialog):
         return [
             tag("div.share-tabs", rows),
             len(options) > 1 and tag("div.chips.share-options", options),
+            self._remark and tag("p.note", self._remark),
             self._content(),
         ]
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from app.campaigns.hazards import in_place
+from app.campaigns.hazards import in_place, is_hidden, left_out
 from app.campaigns.model import Hazard
 from app.dialogs.share import ShareDialog, ShareOption, Tabs, in_full, link_option, link_tabs
 from app.events import hazards
@@ -21,6 +21,7 @@ from app.views.markup.dokuwiki import DOKUWIKI
 from app.views.markup.html import HTML
 from app.views.markup.markdown import MARKDOWN
 from app.views.markup.mediawiki import MEDIAWIKI
+from rules.text import Refusal
 
 _MARKUPS = {"Markdown": MARKDOWN, "HTML": HTML, "MediaWiki": MEDIAWIKI, "DokuWiki": DOKUWIKI}
 _THEMES = {"": "Reader's theme", "light": "Light", "dark": "Dark"}
@@ -61,14 +62,18 @@ def share_place(context: Context, place_name: str) -> Dialog:
     """A place for a wiki. Its link for another device is a handout."""
     campaign = context.campaign
     title = place_name or UNNAMED_PLACE
-    answers = [hazards.answer_for(each, campaign) for each in in_place(campaign, place_name)]
+    every = in_place(campaign, place_name)
+    answers = [hazards.answer_for(each, campaign) for each in every if not is_hidden(each)]
+    if not answers:
+        raise Refusal(f"All of {title}'s hazards are hidden. Share one from its editor.")
 
     def block() -> Block:
         blocks = (hazard_block(each, in_full(context, each.link)) for each in answers)
         return [Heading(title), *(piece for each in blocks for piece in each)]
 
     card = partial(place_snippet, title, answers, context.browser.address)
-    return ShareDialog(context, f"Share {title}", _embed_tab(card), _markup_tabs({title: block}))
+    tabs = (_embed_tab(card), _markup_tabs({title: block}))
+    return ShareDialog(context, f"Share {title}", *tabs, remark=left_out(every))
 
 
 def share_tables(context: Context) -> Dialog:

@@ -10,7 +10,7 @@ from app.events.evaluate import evaluate
 from app.events.parameters import scene_texts, with_setting
 from app.events.setup import PROVISIONAL, Setup
 from app.forms.fields import Texts, Values, with_texts
-from app.forms.kinds import NAME, PLACE, SECRET, TITLE
+from app.forms.kinds import GMS_OWN, NAME, TITLE
 from app.forms.reading import read_fields
 from app.games import load_game
 from app.games.declare import Event
@@ -43,11 +43,11 @@ def of(answer: Answer) -> Hazard:
 
 
 def to_save(answer: Answer, fired: Hazard | None) -> Hazard:
-    """For the editor. One that was fired keeps its place and its secret, and if saved, its id."""
+    """For the editor. One that was fired keeps what only the GM sees, and if saved, its id."""
     hazard = of(answer)
     if not fired:
         return hazard
-    kept = {name: text for name, text in fired.texts.items() if name in (PLACE.name, SECRET.name)}
+    kept = {name: text for name, text in fired.texts.items() if name in GMS_OWN}
     is_saved = any(each.id == fired.id for each in answer.campaign.hazards)
     return Hazard(fired.id if is_saved else "", hazard.event, {**hazard.texts, **kept})
 

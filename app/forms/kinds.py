@@ -271,5 +271,8 @@ NOTE = prose("note", "Note")
 PLACE = words("place", "Place")
 SECRET = prose("secret", "Secret")
 """A saved hazard's note for the GM alone. It is no field of any event, so no link carries it."""
+HIDDEN = switch("hidden", "Hidden: left out of its place's card and handout")
+GMS_OWN = (PLACE.name, SECRET.name, HIDDEN.name)
+"""What a saved hazard holds that its event knows nothing of."""
 SIDES: Mapping[Side, str] = {"party": "Party", "foes": "Foes"}
 SIDE = one_of("side", "Side", SIDES)

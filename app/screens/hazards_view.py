@@ -42,7 +42,7 @@ def _row(screen: "HazardsScreen", hazard: Hazard, buttons: Node) -> Html:
     words = tag(
         "div",
         tag("a", hazard.title, href=link),
-        tag("p.help", says),
+        tag("p.help", hazards.is_hidden(hazard) and [tag("b", "Hidden."), " "], says),
         note and tag("p", note),
         secret and tag("p.secret", f"Secret: {secret}"),
     )
@@ -58,6 +58,7 @@ def _place(screen: "HazardsScreen", place: str, each: Sequence[Hazard]) -> Html:
             _action("Edit", screen.edit_hazard, hazard.id, hazard.title),
         )
         for hazard in each
+        if screen.shows_secrets or not hazards.is_hidden(hazard)
     ]
     buttons = [
         _action("Hand out", Do.HAND_OUT, f"place {place}", name),

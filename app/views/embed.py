@@ -26,8 +26,6 @@ _LETTERS_A_LINE = 44
 _LINE_HEIGHT = 16
 _LINES_THAT_FIT = 4
 
-_GM_ONLY = (kinds.SECRET.name, kinds.PLACE.name)
-
 
 def event_snippet(answer: Answer, site: str, theme: str = "") -> str:
     """`site` is the app's address. `theme` is light or dark, or blank for the reader's."""
@@ -67,7 +65,7 @@ def _public(answer: Answer) -> dict[str, str]:
     values = {
         name: text
         for name, text in answer.parameters.items()
-        if not is_member_id(name) and name not in _GM_ONLY
+        if not is_member_id(name) and name not in kinds.GMS_OWN
     }
     return values | {SENTENCE: sentence(answer)}
 

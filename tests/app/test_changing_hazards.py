@@ -48,7 +48,7 @@ def test_a_change_made_on_the_event_can_be_kept_as_a_new_hazard():
 def test_the_editor_starts_with_the_title_and_has_the_words_before_the_options():
     app = abbey().tap("Edit Rope bridge")
     names = list(dict.fromkeys(each["name"] for each in app.page.elements if "name" in each))
-    assert names[:6] == ["title", "event", "height", "note", "secret", "place"]
+    assert names[:7] == ["title", "event", "height", "note", "secret", "hidden", "place"]
 
 
 def test_hazards_with_no_place_make_a_card_called_hazards():

@@ -6,7 +6,7 @@ from functools import partial
 from random import Random
 
 from app.forms.fields import Fields, Roll, Section, Texts, Values
-from app.forms.kinds import SECRET, TITLE, damage_field, roll, rolled
+from app.forms.kinds import HIDDEN, SECRET, TITLE, damage_field, roll, rolled
 from app.games.declare import Cast, Event, Role, asking
 from app.games.fifth import fields, sheet
 from app.games.fifth.fields import DC, EDITION, LANDING, SAVE_ROLL
@@ -209,6 +209,7 @@ def _ready_made(values: Values) -> Iterator[Texts]:
         yield {
             TITLE.name: title,
             SECRET.name: f"DC {hazards.NOTICE_DC} {skill} to notice it",
+            HIDDEN.name: "yes",
             DICE.height.name: str(pit.feet),
             SPIKES.name: str(pit.spikes or ""),
         }

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from app.forms.fields import Field, Section, Texts, Values
-from app.forms.kinds import SECRET, TITLE, amount, height, measure, roll
+from app.forms.kinds import HIDDEN, SECRET, TITLE, amount, height, measure, roll
 from app.games.declare import Cast, Event, Role, asking, from_rules
 from app.games.ground import ADJUST, Ground, fall_title
 from app.games.hit_points.odds import CURVE_POINTS, Risk, with_curve
@@ -145,7 +145,8 @@ def _ready_made(_: Values) -> Iterator[Texts]:
     for title, pit in fall.PITS.items():
         water = {LANDING.name: "soft", DEPTH.name: str(pit.depth)} if pit.soft else {}
         secret = f"Stealth DC {fall.STEALTH_DCS[title]}"
-        yield {TITLE.name: title, SECRET.name: secret, HEIGHT.name: str(pit.feet), **water}
+        hidden = {SECRET.name: secret, HIDDEN.name: "yes"}
+        yield {TITLE.name: title, **hidden, HEIGHT.name: str(pit.feet), **water}
 
 
 EVENT = Event(
