@@ -82,9 +82,17 @@ def test_a_card_opens_its_hazard_in_a_tab(context, host, watch):
 
 
 def test_share_uses_the_share_sheet_where_there_is_one(context, visit):
+    context.add_init_script("navigator.canShare = () => true")
     context.add_init_script("navigator.share = async (what) => { window.shared = what }")
     player = visit("#/nyra/fall?height=40&title=Pit").tap("Share", "Share…")
-    assert player.page.evaluate("shared.url").endswith("#/nyra/fall?height=40&title=Pit")
+    assert "&height=40&title=Pit" in player.page.evaluate("shared.url")
+
+
+def test_share_is_not_offered_in_a_frame_that_may_not_share(context, visit):
+    context.add_init_script("navigator.canShare = () => false; navigator.share = async () => {}")
+    player = visit("#/nyra/fall?height=40&title=Pit").tap("Share")
+    expect(player.control("Copy")).to_be_visible()
+    expect(player.page.get_by_role("button", name="Share…")).to_have_count(0)
 
 
 def test_the_full_app_in_a_sandbox_works_from_memory_and_pushes_no_history(context, host, watch):

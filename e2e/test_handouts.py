@@ -41,9 +41,10 @@ def test_a_dungeon_prepared_on_a_laptop_joins_the_phones_campaign(laptop, visit)
     laptop.tap("Edit Rope bridge").type(height=60).tap("Save", f"New hazard in {ABBEY}")
     laptop.type(title="Bell tower", height=50).tap("Save", f"Hand out {ABBEY}")
     phone = visit(handed_out(laptop))
-    changes = ["Bell tower", "Height: 40 ft → 60 ft", "Crypt pit"]
+    changes = ["Bell tower", "Crypt pit"]
     expect(phone.page.get_by_role("definition")).to_contain_text(changes)
-    expect(phone.page.get_by_role("term")).to_have_text(["New", "Changed", "The same"])
+    expect(phone.page.get_by_role("term")).to_have_text(["New", "The same"])
+    expect(phone.control("Theirs")).to_have_attribute("aria-pressed", "true")
     phone.tap("Add").has_in_view("Bell tower").sees("Fall of 60 ft").sees(SECRET)
     assert phone.taps == 1
     phone.reload().to_party().sees("Korg")

@@ -55,3 +55,38 @@ def link_to(app, what, **choices):
 
 def pasting(app, text):
     return app.tap("Open a link").type("pasted", text).tap("Open")
+
+
+def with_members(*sheets, app=None):
+    app = app or App()
+    for sheet in sheets:
+        app.add(sheet)
+    return app
+
+
+def member_link(app):
+    return link_to(app, f"member {app.members[0].id}")
+
+
+def changes(app):
+    """What the open handout says, by its headings."""
+    terms, details = ([e["text"] for e in app.page.elements if e["tag"] == t] for t in ("dt", "dd"))
+    return dict(zip(terms, details, strict=True))
+
+
+def taken(app):
+    """Of each part that differs, the copy that is chosen."""
+    picks = (e for e in app.controls() if e["text"].startswith(("Mine", "Theirs")))
+    return [each["text"] for each in picks if each["aria-pressed"] == "true"]
+
+
+def set_rules(app, **texts):
+    app.open(f"#/{app.campaign.game}/rules")
+    for name, text in texts.items():
+        app.session.type(name, text)
+        app.leave(name)
+    return app
+
+
+def export_of(app):
+    return app.open("#/campaigns").tap("Export", "Copy", "Close").browser.asked["copy"]

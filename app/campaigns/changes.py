@@ -56,7 +56,7 @@ def name_on_joining(sheet: Sheet, values: Values, side: Side, taken: Iterable[st
 def add(campaign: Campaign, stamp: Stamp, model: Member, ids: Sequence[str]) -> Campaign:
     """Add one member for each id, all like the model. No two members share a name."""
     sheet, values = members.sheet_of(campaign, model), members.values_of(campaign, model)
-    model = replace(model, sheet=members.edited(sheet, model.sheet, {}))
+    model = Member("", model.type, members.edited(sheet, model.sheet, {}), model.side, model.rides)
     taken, added = [member.name for member in campaign.members], []
     for each in ids:
         if values[NAME] and len(ids) > 1:

@@ -1,20 +1,33 @@
 """The log, undo and redo. Each function gives a new campaign and leaves the old one as it was."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
-from app.campaigns import steps
+from app.campaigns import steps, versions
 from app.campaigns.model import MAX_HAZARDS, MAX_MEMBERS, Campaign, Entry, LogStep
 from rules.text import Refusal
 
 
-def record(campaign: Campaign, changed: Campaign, entry: Entry) -> Campaign:
-    """Make what differs between the two into one step."""
-    return with_step(campaign, changed, steps.step_between(campaign, changed, entry))
+def record(campaign: Campaign, changed: Campaign, entry: Entry, **more: Any) -> Campaign:
+    """Make what differs between the two into one step. `more` are further fields of the step."""
+    return _with_step(campaign, versions.stamped(campaign, changed), entry, more)
 
 
-def with_step(campaign: Campaign, changed: Campaign, step: LogStep) -> Campaign:
-    return _within_limits(campaign, replace(changed, done=(*campaign.done, step), undone=()))
+def record_merge(campaign: Campaign, changed: Campaign, entry: Entry, **more: Any) -> Campaign:
+    """For what came from another copy, and so brings versions of its own."""
+    changed = versions.stamped(campaign, changed, is_merge=True)
+    return _with_step(campaign, changed, entry, {**more, "ties": (campaign.ties, changed.ties)})
+
+
+def _with_step(old: Campaign, new: Campaign, entry: Entry, more: Mapping[str, Any]) -> Campaign:
+    step = replace(steps.step_between(old, new, entry), **more)
+    return _within_limits(old, replace(new, done=(*old.done, step), undone=()))
+
+
+def _replayed(campaign: Campaign, step: LogStep, *, forward: bool) -> Campaign:
+    changed = steps.replay(campaign, step, forward=forward)
+    return versions.replayed(campaign, changed, step, forward=forward)
 
 
 def _within_limits(old: Campaign, new: Campaign) -> Campaign:
@@ -50,7 +63,7 @@ def undo(campaign: Campaign) -> Campaign:
     if not campaign.done:
         raise Refusal("There is nothing to undo.")
     step = campaign.done[-1]
-    changed = steps.replay(campaign, step, forward=False)
+    changed = _replayed(campaign, step, forward=False)
     undone = (*campaign.undone, step)
     return _within_limits(campaign, replace(changed, done=campaign.done[:-1], undone=undone))
 
@@ -59,7 +72,7 @@ def redo(campaign: Campaign) -> Campaign:
     if not campaign.undone:
         raise Refusal("There is nothing to redo.")
     step = campaign.undone[-1]
-    changed = steps.replay(campaign, step, forward=True)
+    changed = _replayed(campaign, step, forward=True)
     done = (*campaign.done, step)
     return _within_limits(campaign, replace(changed, done=done, undone=campaign.undone[:-1]))
 

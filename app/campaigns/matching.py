@@ -2,7 +2,14 @@
 
 from collections.abc import Collection, Sequence
 
-from app.campaigns.model import Campaign
+from app.campaigns.model import Campaign, Hazard, Member
+from app.campaigns.versions import ids_of
+
+
+def held_by(campaign: Campaign) -> set[str]:
+    """Every id that its members and hazards answer to."""
+    items: tuple[Member | Hazard, ...] = (*campaign.members, *campaign.hazards)
+    return {each for item in items for each in ids_of(item)}
 
 
 def best_campaign(
@@ -14,9 +21,8 @@ def best_campaign(
     """
 
     def claim(each: Campaign) -> tuple[int, int]:
-        held = each.by_id.keys() | {hazard.id for hazard in each.hazards}
         called = {m.name.casefold() for m in each.members}
         called |= {hazard.title.casefold() for hazard in each.hazards}
-        return len(held.intersection(ids)), len(called.intersection(names))
+        return len(held_by(each).intersection(ids)), len(called.intersection(names))
 
     return max(campaigns, key=claim, default=None)

@@ -32,6 +32,20 @@ def edited(sheet: Sheet, before: Texts, typed: Texts) -> dict[str, str]:
     return with_texts(before, {**sheet.corrected(was.values, now.values), **typed})
 
 
+def with_wounds(sheet: Sheet, numbers: Texts, wounded: Texts) -> dict[str, str]:
+    """One sheet's numbers with another's wounds.
+
+    The wounds start from the sheet that they came with. Its other numbers are then corrected as
+    Edit would, which cuts hit points to the new maximum.
+    """
+    numbers, wounded = (edited(sheet, each, {}) for each in (numbers, wounded))
+    names = {*numbers, *wounded} - {field.name for field in sheet.harm}
+    typed = {
+        name: numbers.get(name, "") for name in names if numbers.get(name) != wounded.get(name)
+    }
+    return edited(sheet, wounded, dict(sorted(typed.items())))
+
+
 def sheet_of(campaign: Campaign, member: Member) -> Sheet:
     sheets = load_game(campaign.game).sheets
     if member.type not in sheets:
@@ -116,7 +130,8 @@ def carriers(campaign: Campaign, member: Member) -> Iterator[str]:
 
 
 def differences(campaign: Campaign, old: Member, new: Member) -> list[wording.Difference]:
-    found = list(wording.differences(sheet_of(campaign, new).fields.values(), old.sheet, new.sheet))
+    """In all but their wounds."""
+    found = list(wording.differences(sheet_of(campaign, new).own, old.sheet, new.sheet))
     if old.side != new.side:
         found.append(wording.Difference(SIDE.label, SIDES[old.side], SIDES[new.side]))
     if old.rides != new.rides:

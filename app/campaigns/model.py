@@ -17,6 +17,10 @@ MAX_MEMBERS = 500
 MAX_HAZARDS = 200
 ID_LENGTH = 7
 ID_PATTERN = "[a-z0-9]{1,16}"
+MAX_RESULTS = 20
+
+Version = Mapping[str, int]
+"""By each copy's id, the last of its changes that a part has seen. See `versions.py`."""
 
 
 @record
@@ -30,6 +34,11 @@ class Member(Record):
     """The id of whoever carries them."""
     acted: bool = False
     """They have taken this turn alone, so Next turn passes over them."""
+    results: tuple[str, ...] = ()
+    """The ids of the last results in their wounds, so that none lands twice."""
+    versions: Mapping[str, Version] = field(default_factory=dict, compare=False)
+    aliases: tuple[str, ...] = field(default=(), compare=False)
+    """Their ids in other copies."""
 
     @cached_property
     def texts(self) -> tuple[tuple[str, str], ...]:
@@ -48,6 +57,8 @@ class Hazard(Record):
     id: str
     event: str
     texts: Mapping[str, str]
+    versions: Mapping[str, Version] = field(default_factory=dict, compare=False)
+    aliases: tuple[str, ...] = field(default=(), compare=False)
 
     @property
     def title(self) -> str:
@@ -149,6 +160,15 @@ class HazardSwap(Record):
 
 
 @record
+class Ties(Record):
+    """How a campaign as a whole stands to other copies."""
+
+    table: str = ""
+    """The id that all copies of one table's campaign share."""
+    rules: Version = field(default_factory=dict)
+
+
+@record
 class LogStep(Record):
     """One thing to undo. It holds only what it changed."""
 
@@ -163,6 +183,10 @@ class LogStep(Record):
     """The id of an older entry that this step takes back."""
     overrides: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """By the id of each entry between the two, what of its own went back as well."""
+    ties: tuple[Ties, ...] = ()
+    """Before and after, for a step that took in a handout or a player's result."""
+    own: tuple[str, ...] = ()
+    """The id of the member whom this device's user played, before and after, if that changed."""
 
     @cached_property
     def text(self) -> str:
@@ -187,6 +211,10 @@ class Campaign(Record):
     """How many steps were deleted to make room."""
     deleted: bool = False
     apart: tuple[Unreadable, ...] = ()
+    ties: Ties = field(default=Ties(), compare=False)
+    copy: str = field(default="", compare=False)
+    """The id under which its changes are counted. It is never exported."""
+    counter: int = field(default=0, compare=False)
 
     @cached_property
     def metric(self) -> bool:
@@ -254,7 +282,8 @@ class SaveFile(Record):
         """With this campaign added at the end, under an id and a name that no other has."""
         names = [each.name for each in self.campaigns if not each.deleted]
         free_id = campaign.id if self._is_free(campaign.id) else self.free_id(campaign.game)
-        return self.upsert(replace(campaign, id=free_id, name=free_name(campaign.name, names)))
+        name = free_name(campaign.name, names)
+        return self.upsert(replace(campaign, id=free_id, name=name, copy=""))
 
 
 class Stamp(NamedTuple):

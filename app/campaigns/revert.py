@@ -78,9 +78,8 @@ def revert(campaign: Campaign, stamp: Stamp, entry_id: str) -> Campaign:
         Part.about(each, members.condition_of(after, each).verdict)
         for each in _changed_members(campaign, after)
     ]
-    step = steps.step_between(campaign, after, stamp.entry(f"Undid “{planned.entry.title}”", parts))
-    step = replace(step, reverts=entry_id, overrides=planned.overrides)
-    return history.with_step(campaign, after, step)
+    entry = stamp.entry(f"Undid “{planned.entry.title}”", parts)
+    return history.record(campaign, after, entry, reverts=entry_id, overrides=planned.overrides)
 
 
 def _changed_members(before: Campaign, after: Campaign) -> list[Member]:
@@ -183,6 +182,8 @@ def _members_back(
             people.insert(swap.at, before if is_same_turn else replace(before, acted=False))
         elif before and after and now:
             back = _member_back(campaign, before, now, wanted.get(now.id, set()))
+            landed = set(after.results) - set(before.results)
+            back = replace(back, results=tuple(e for e in back.results if e not in landed))
             gives_turn_back = is_same_turn and after.acted and not before.acted
             people[people.index(now)] = replace(back, acted=False) if gives_turn_back else back
     ids = {each.id for each in people}
@@ -199,16 +200,14 @@ def _members_back(
 def _member_back(campaign: Campaign, before: Member, now: Member, fields: set[str]) -> Member:
     if not fields:
         return now
-    sheet, harm = _sheet(campaign, now), _harm(campaign, now)
+    sheet = _sheet(campaign, now)
     was, texts = _texts(campaign, before), _texts(campaign, now)
     stats = with_texts(texts, {name: was.get(name, "") for name in fields & {*was, *texts}})
-    # The wounds start from the sheet that they came with. Its other numbers are then corrected as
-    # Edit would, which cuts hit points to today's maximum.
-    wounded = was if _WOUNDS in fields else texts
-    typed = {n: text for n, text in steps.changed_texts(wounded, stats).items() if n not in harm}
+    wounded = before if _WOUNDS in fields else now
     return replace(
         now,
-        sheet=members.edited(sheet, wounded, typed) if sheet else stats,
+        sheet=members.with_wounds(sheet, stats, wounded.sheet) if sheet else stats,
+        results=wounded.results,
         side=before.side if _SIDE in fields else now.side,
         rides=before.rides if _SEAT in fields else now.rides,
     )

@@ -38,8 +38,12 @@ def _swaps(old: Sequence[Item], new: Sequence[Item]) -> list[Swap[Item]]:
     return gone + [
         (at, before, each)
         for at, each in enumerate(new)
-        if (before := was.get(each.id)) is not each and before != each
+        if (before := was.get(each.id)) is not each and _differ(before, each)
     ]
+
+
+def _differ(old: Item | None, new: Item) -> bool:
+    return not old or (old, old.versions, old.aliases) != (new, new.versions, new.aliases)
 
 
 def _swapped(items: tuple[Item, ...], swaps: Sequence[Swap[Item]]) -> tuple[Item, ...]:

@@ -1,5 +1,7 @@
 """Handing out part of a campaign, as a link, a QR code or a file."""
 
+from dataclasses import replace
+
 from app.campaigns import hazards
 from app.campaigns.model import Campaign
 from app.dialogs.send import SendDialog
@@ -21,18 +23,26 @@ _ADVICE: dict[Kind, str] = {
     "member": "Whoever opens this can add them to their own campaign.",
     "rules": "Whoever opens this can make these their table's rules.",
     "hazards": "Whoever opens this can read the notes, and add it to their own campaign.",
+    "campaign": "It has all but the log, with your secrets and foes. Do not give it to a player.",
 }
 _WITH_SECRETS = "This has your secrets in it. Do not give it to a player."
 
 
 def hand_out(context: Context, what: str) -> Dialog:
-    """`what` is "party", "rules", "member ID", "hazard ID" or "place NAME"."""
-    return HandOutDialog(context, _handout(context.campaign, what))
+    """`what` is "campaign", "party", "rules", "member ID", "hazard ID" or "place NAME"."""
+    whole = _handout(context.identified(), what)
+    public = whole if whole.kind == "campaign" else whole.without_secrets()
+    if what.startswith("place"):
+        in_view = (each for each in public.hazards if not hazards.is_hidden(each))
+        public = replace(public, hazards=tuple(in_view))
+    return HandOutDialog(context, whole, public)
 
 
 def _handout(campaign: Campaign, what: str) -> Handout:
     kind, _, which = what.partition(" ")
     match kind:
+        case "campaign":
+            return model.of_campaign(campaign)
         case "party":
             return model.of_party(campaign)
         case "rules":
@@ -48,31 +58,47 @@ def _handout(campaign: Campaign, what: str) -> Handout:
 class HandOutDialog(SendDialog):
     fields = (OWN_DEVICE,)
 
-    def __init__(self, context: Context, handout: Handout) -> None:
-        super().__init__(context, handout.title, "", "")
-        self._whole = handout
+    def __init__(self, context: Context, whole: Handout, public: Handout) -> None:
+        """`public` is what is handed out unless it is for the GM's other device."""
+        super().__init__(context, whole.title, "", "")
+        self._whole, self._public = whole, public
         self.edit(OWN_DEVICE.name, "no")
 
     def edit(self, name: str, text: str) -> None:
         super().edit(name, text)
         with_secrets = self.form.values[OWN_DEVICE]
-        self._handout = self._whole if with_secrets else self._whole.without_secrets()
+        self._handout = self._whole if with_secrets else self._public
         self.advice = _WITH_SECRETS if with_secrets else _ADVICE[self._whole.kind]
         try:
+            self._check()
             self.link = packing.to_link(self._handout)
         except Refusal as refusal:
             self.link = ""
             self.advice = str(refusal)
 
+    def _check(self) -> None:
+        if self._handout.kind == "hazards" and not self._handout.hazards:
+            raise Refusal("All of its hazards are hidden, so there is nothing here for a player.")
+
     def save_file(self, _: str) -> None:
+        self._check()
         handout = self._handout
-        secrets = ["secrets of"] if handout.has_secrets else []
-        name = transfer.file_name(*secrets, handout.campaign, handout.title)
+        secrets = ["secrets of"] if handout is self._whole and self._holds_back else []
+        name = transfer.file_name(*secrets, *dict.fromkeys((handout.campaign, handout.title)))
         self.context.browser.download(name, packing.to_file(handout))
 
+    @property
+    def _holds_back(self) -> bool:
+        return self._whole.has_secrets or self._whole.hazards != self._public.hazards
+
     def more(self) -> Node:
-        secrets = self._whole.has_secrets and field_view(self.form, OWN_DEVICE)
-        return tag("div.send-choices", secrets, button("Save as a file", self.save_file))
+        has_choice = self._holds_back and self._public is not self._whole
+        secrets = has_choice and field_view(self.form, OWN_DEVICE)
+        is_cut = len(self._handout.hazards) < len(self._whole.hazards)
+        return [
+            tag("div.send-choices", secrets, button("Save as a file", self.save_file)),
+            is_cut and tag("p.note", hazards.left_out(self._whole.hazards)),
+        ]
 
     def view(self) -> Node:
         return super().view() if self.link else [tag("p", self.advice), self.more()]

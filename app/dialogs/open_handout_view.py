@@ -1,37 +1,23 @@
 """What a handout would change, and the button that adds it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from app.campaigns import members
 from app.campaigns.model import Campaign, Member
 from app.formats.html import Html, Node, tag
-from app.forms.fields import Field
-from app.handouts.plan import Line, Plan, Status
-from app.views.fields import Form, field_view
-from app.views.parts import button, differences_view, notice
+from app.handouts.plan import Differing, Line, Plan, Status
+from app.views.copies import WHY, two_copies
+from app.views.parts import button, notice
 
 if TYPE_CHECKING:
     from app.dialogs.open_handout import OpenHandoutDialog
 
 _HEADINGS: Mapping[Status, str] = {
     "new": "New",
-    "changed": "Changed",
     "same": "The same",
     "left out": "Left out",
 }
-
-
-def _in_full(lines: Iterable[Line]) -> Node:
-    return [
-        tag(
-            "div",
-            line.name and tag("b", line.name),
-            line.about and f": {line.about}",
-            differences_view(line.differences),
-        )
-        for line in lines
-    ]
 
 
 def _lines(lines: Sequence[Line]) -> Html:
@@ -39,21 +25,17 @@ def _lines(lines: Sequence[Line]) -> Html:
     for status, heading in _HEADINGS.items():
         if own := [line for line in lines if line.status == status]:
             by_name = status == "same" or (status == "new" and len(own) > 1)
-            content = ", ".join(line.name for line in own) if by_name else _in_full(own)
+            in_full = [tag("div", tag("b", e.name), e.about and f": {e.about}") for e in own]
+            content = ", ".join(line.name for line in own) if by_name else in_full
             rows += [tag("dt", heading, data_status=status), tag("dd", content)]
     return tag("dl.changes", rows)
 
 
-def choice_view(form: Form, field: Field[bool], at_stake: Node = None) -> Html:
-    return tag("div.choice", field_view(form, field), at_stake, id=f"choice-{field.name}")
-
-
-def wounds_at_stake(plan: Plan) -> Node:
-    return tag("div.help", "Yours stay unless you tick this.", _in_full(plan.wounds))
-
-
-def rules_at_stake(plan: Plan) -> Node:
-    return tag("div.help", "Yours stay unless you tick this.", differences_view(plan.rules))
+def _differing(dialog: "OpenHandoutDialog", part: Differing) -> Html:
+    mine = [tag("small", f"{each.label}: {each.ours}") for each in part.differences]
+    theirs = [tag("small", f"{each.label}: {each.theirs}") for each in part.differences]
+    why = WHY[part.changed] + ("" if part.taken else " Yours stays unless you pick.")
+    return two_copies(part.name, why, (mine, theirs), dialog.pick, part.key, part.taken)
 
 
 def _character(
@@ -71,19 +53,14 @@ def handout_view(
     dialog: "OpenHandoutDialog",
     plan: Plan,
     *,
-    is_rules: bool,
     makes_campaign: bool,
     own_id: str,
     menus: Node,
-    choices: Node,
     characters: Sequence[Member],
     is_export: bool,
     offers_link: bool,
 ) -> Node:
     """With `characters`, a tap on one's name is what adds it."""
-    has_news = any(line.status in ("new", "changed") for line in plan.lines)
-    # The dialog's title has named the rules already.
-    lines = [e._replace(name="") if is_rules and e.differences else e for e in plan.lines]
     home_screen = offers_link and notice(
         "Do you use Hard Landing from your Home Screen? Copy the link, and tap Open a link there.",
         button("Copy link", dialog.copy_link),
@@ -99,21 +76,20 @@ def handout_view(
             tag("p.help", "A tap on your name adds this. Hazards then open on your character."),
             tag("div.links", button("Add, as none of them", dialog.add, style="quiet")),
         ]
-    elif has_news or makes_campaign:
+    elif plan.has_news or makes_campaign:
         # Undo takes back Add, but not an export that is imported whole.
-        outlook = (
-            has_news and f"Nothing is deleted{'' if is_export else ', and Undo takes it back'}."
-        )
+        outlook = plan.has_news and not is_export and "Undo takes it back."
         add = button("Add", dialog.add, style="primary")
         ending = tag("div.dialog-foot", tag("p.help", outlook), add)
     else:
         show = button("Show mine", dialog.add)
-        ending = tag("div.dialog-foot", tag("p.help", "Nothing here is new."), show)
+        said = "Yours stay as they are." if plan.differing else "Nothing here is new."
+        ending = tag("div.dialog-foot", tag("p.help", said), show)
     return [
         home_screen,
         tag("div.into", menus, id="handout-into"),
-        tag("div", _lines(lines), id="handout-lines"),
-        tag("div.stack", choices, id="handout-choices"),
+        tag("div.stack", [_differing(dialog, p) for p in plan.differing], id="handout-choices"),
+        tag("div", _lines(plan.lines), id="handout-lines"),
         whole,
         ending,
     ]

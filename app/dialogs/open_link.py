@@ -4,13 +4,14 @@ import re
 from functools import partial
 
 from app.campaigns.model import Campaign, SaveFile
-from app.dialogs.open_handout import OpenHandoutDialog
+from app.dialogs.open_handout import Export, OpenHandoutDialog
 from app.formats.html import Node, tag
 from app.formats.links import read_link, write_link
 from app.forms.wording import quoted
 from app.games import GAMES
 from app.handouts import model, packing
 from app.handouts.pasted import link_in
+from app.handouts.plan import Line
 from app.panels.context import Context
 from app.panels.panel import Dialog
 from app.storage import transfer
@@ -99,13 +100,21 @@ def _open_link(context: Context, fragment: str) -> None:
 
 def _open_export(context: Context, export: SaveFile) -> None:
     """Where there is no campaign to merge it into, it is imported at once."""
+    usable = [each for each in export.campaigns if each.game in GAMES and not each.deleted]
     games = {each.game for each in context.campaigns()}
-    handouts = [model.of_campaign(c) for c in export.campaigns if c.game in games and not c.deleted]
-    import_whole = partial(_import_whole, context, export)
-    if handouts:
-        context.dialog = OpenHandoutDialog(context, *handouts, import_whole=import_whole)
-    else:
-        import_whole()
+    if not any(each.game in games for each in usable):
+        _import_whole(context, export)
+        return
+    usable.sort(key=lambda each: each.game not in games)
+    extra = Export(partial(_import_whole, context, export), [_left_out(export, c) for c in usable])
+    context.dialog = OpenHandoutDialog(context, *map(model.of_campaign, usable), export=extra)
+
+
+def _left_out(export: SaveFile, campaign: Campaign) -> list[Line]:
+    """What Add would leave behind in the file."""
+    others = [each.name for each in export.campaigns if each is not campaign]
+    unread = [Line("left out", each.what) for each in (*campaign.apart, *export.apart)]
+    return [*unread, *(Line("left out", name, "Another campaign in this file") for name in others)]
 
 
 def _import_whole(context: Context, export: SaveFile) -> None:

@@ -7,7 +7,7 @@ from app.campaigns import hazards, members, revert, settings
 from app.campaigns.model import Campaign, Member
 from app.campaigns.revert import Revert
 from app.formats.html import Html, Node, tag
-from app.forms.wording import Difference, differences
+from app.forms.wording import differences
 from app.games import load_game
 from app.panels.context import Context
 from app.panels.panel import Dialog
@@ -83,12 +83,8 @@ def _of_a_member(campaign: Campaign, now: Member, back: Member | None) -> Node:
         return tag("p", "They are removed.")
     if members.fault_of(campaign, now):
         return None
-    wounds = {field.label for field in members.sheet_of(campaign, now).harm}
-    others: list[Difference] = [
-        each for each in members.differences(campaign, now, back) if each.label not in wounds
-    ]
     is_now, then = (members.condition_of(campaign, m).verdict.without_a_name for m in (now, back))
     return [
         is_now != then and [tag("p", f"Now: {is_now}"), tag("p", f"Afterwards: {then}")],
-        differences_view(others),
+        differences_view(members.differences(campaign, now, back)),
     ]

@@ -72,6 +72,8 @@ class Answer(NamedTuple):
     refusals: tuple[Prompt, ...]
     entry: Entry | None = None
     """The log's entry, if this is one. Its words then stand for ours."""
+    held_up_by: str = ""
+    """For a player's result, why someone has no outcome yet."""
 
     @property
     def title(self) -> str:

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from app.campaigns import changes, history
-from app.campaigns.model import Campaign, Member, Stamp
+from app.campaigns import changes, versions
+from app.campaigns.model import Campaign, Entry, Member, Stamp
 from app.events import casting
 from app.events.answer import Answer, PersonAnswer
 from app.events.setup import PROVISIONAL, Setup
@@ -54,8 +54,10 @@ def _with_newcomers_named(answer: Answer, new_id: Callable[[], str]) -> Answer:
     return answer._replace(setup=setup, people=tuple(people.values()))
 
 
-def apply(answer: Answer, stamp: Stamp, new_id: Callable[[], str], marks: Texts) -> Campaign:
-    """The entry says what the answer said. `marks` are further parameters for its link."""
+def apply(
+    answer: Answer, stamp: Stamp, new_id: Callable[[], str], marks: Texts
+) -> tuple[Campaign, Entry]:
+    """The changed campaign, and an entry that says what the answer said. `marks` join its link."""
     named, campaign = _with_newcomers_named(answer, new_id), answer.campaign
     staying = {p.person.key: p.member.id for p in named.people if p.is_saved or p.own.values[JOINS]}
     parts, changed = [replace(named.parts[0], results=all_written(named.scene.results))], []
@@ -67,13 +69,16 @@ def apply(answer: Answer, stamp: Stamp, new_id: Callable[[], str], marks: Texts)
         )
         if member_id:
             member = each.member if each.is_saved else _saved(each, staying)
+            member = versions.with_results(member, stamp.repeats or stamp.id)
             changed.append(changes.with_sheet(member, each.outcome.change or {}))
     entry = stamp.entry(named.title, parts, write_link(named.route, {**named.parameters, **marks}))
-    return history.record(campaign, changes.with_members(campaign, changed), entry)
+    return changes.with_members(campaign, changed), entry
 
 
 def _saved(each: PersonAnswer, ids_by_key: Texts) -> Member:
-    member = replace(each.member, sheet={}, rides=ids_by_key.get(each.person.rides, ""))
+    member = replace(
+        each.member, sheet={}, versions={}, aliases=(), rides=ids_by_key.get(each.person.rides, "")
+    )
     sheet = {n: text for n, text in each.member.sheet.items() if n in each.role.sheet.fields}
     return changes.with_sheet(member, sheet)
 

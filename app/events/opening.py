@@ -11,7 +11,7 @@ from app.events import casting, hazards, recorded, sending
 from app.events.evaluate import evaluate
 from app.events.parameters import member_ids, read_setup, target_of, without_settings
 from app.events.setup import Person, Setup
-from app.events.stages import Applied, Editing, Stage
+from app.events.stages import Applied, Editing, Received, Stage
 from app.formats.links import APPLIED, SENT, Link, read_link, write_link
 from app.forms.kinds import TITLE
 from app.forms.wording import quoted
@@ -24,19 +24,26 @@ _EDITED = "This link was cut short or edited, so it may not be what its sender s
 
 
 def from_link(event: Event, link: Link, campaign: Campaign) -> Stage:
-    values = {name: text for name, text in link.values.items() if name not in (APPLIED, SENT)}
+    values = {
+        name: text
+        for name, text in link.values.items()
+        if name not in (APPLIED, SENT) and not sending.is_about_copies(name)
+    }
     entry_id = link.values.get(APPLIED, "").strip()
     if link.is_intact is False and SENT in link.values:
         raise Refusal("This result was cut short or changed on its way. Ask for it again.")
-    if stage := _from_log(event, entry_id, campaign):
+    stage, is_sent = _from_log(event, entry_id, campaign), SENT in link.values
+    # A player's link knows more of their copy than an entry that was undone does.
+    if stage and not (is_sent and isinstance(stage, Received)):
         return stage
     if entry_id and not values and link.is_intact is None:
         raise Refusal("That entry is not in this campaign's log.")
     linked, unknown = read_setup(event, values, campaign)
     setup = casting.with_saved_numbers(linked, campaign)
-    stage = Editing(setup, as_linked=linked)
-    if re.fullmatch(ID_PATTERN, entry_id) and not history.find(campaign.done, entry_id):
-        if SENT in link.values:
+    stage = sending.with_senders_numbers(event, Editing(setup, as_linked=linked), campaign)
+    if re.fullmatch(ID_PATTERN, entry_id) and not history.find(campaign.standing, entry_id):
+        if is_sent:
+            linked = sending.with_copies(event, linked, link.values)
             stage = sending.received(event, linked, entry_id, campaign)
         elif evaluate(event, linked, campaign).is_complete:
             stage = Applied(linked, entry_id, link=write_link(link.route, values))

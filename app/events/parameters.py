@@ -25,6 +25,7 @@ from rules.text import Refusal
 from rules.units import Units
 
 ID = "id"
+OTHER_IDS = "other_ids"
 ROLLED = "rolled"
 """Lists the dice that the app rolled, as against those that were typed."""
 ON = integer("on", "Carried by number", None, 1, MAX_PEOPLE)
@@ -57,6 +58,11 @@ def is_member_id(name: str) -> bool:
 
 def member_ids(values: Texts) -> set[str]:
     return {text for name, text in values.items() if is_member_id(name)}
+
+
+def other_ids(values: Texts) -> set[str]:
+    """In a player's result, the ids that its people have in other copies."""
+    return {e for name, text in values.items() if name.endswith(OTHER_IDS) for e in text.split(",")}
 
 
 def names_sent(values: Texts) -> set[str]:

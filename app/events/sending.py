@@ -1,24 +1,29 @@
 """A player's result on its way to the GM, and onto the GM's own members."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from app.campaigns import members
-from app.campaigns.model import Campaign
+from app.campaigns import history, members, versions
+from app.campaigns.model import ID_PATTERN, Campaign, Version
+from app.campaigns.versions import WOUNDS
 from app.events import casting
 from app.events.answer import Answer, PersonAnswer
+from app.events.landing import AFTER
+from app.events.parameters import OTHER_IDS
 from app.events.setup import PROVISIONAL, Setup
-from app.events.stages import Received, Stage
+from app.events.stages import Editing, Received, Stage
 from app.formats.links import APPLIED, SENT, too_long, with_checksum, write_link
 from app.forms import wording
-from app.forms.fields import Field, Texts
+from app.forms.fields import Field, Texts, with_texts
 from app.forms.kinds import NAME, NOTE, TITLE
 from app.games.declare import JOINS, Event
 from rules.text import Refusal, shortened
 
 ADVICE = "The GM scans or opens this, and applies it to their campaign."
 NEWCOMER = "new"
+_VERSION, _AFTER, _RESULTS = "wounds_were", "wounds_are", "results_taken"
 
 
 def can_send(answer: Answer) -> bool:
@@ -34,24 +39,80 @@ def unnamed(answer: Answer) -> PersonAnswer | None:
     return next((each for each in senders(answer) if not each.sheet.values[NAME]), None)
 
 
+def _written(version: Version) -> str:
+    return ",".join(f"{copy}:{count}" for copy, count in version.items())
+
+
+def _version(text: str) -> Version:
+    return {
+        copy: int(count) for copy, count in re.findall(f"({ID_PATTERN}):(-?[0-9]{{1,9}})", text)
+    }
+
+
+def _copies(answer: Answer) -> Iterator[tuple[str, str]]:
+    """What the GM's copy needs to know of each sender's: see `landing.py`."""
+    step = answer.entry and history.find(answer.campaign.done, answer.entry.id)
+    swaps = {swap.after.id: swap for swap in step.members if swap.after} if step else {}
+    for each in answer.people:
+        now, swap = answer.campaign.by_id.get(each.person.id), swaps.get(each.person.id)
+        before = swap.before if swap else each.member if each.is_saved else None
+        if before:
+            yield each.prefix + _VERSION, _written(before.versions.get(WOUNDS, {}))
+            yield each.prefix + _RESULTS, ",".join(before.results)
+        if swap and swap.after:
+            yield each.prefix + _AFTER, _written(swap.after.versions.get(WOUNDS, {}))
+        if now:
+            yield each.prefix + OTHER_IDS, ",".join(now.aliases)
+
+
 def link_for(answer: Answer, entry_id: str) -> str:
     """The entry that the GM makes of it takes this id, so it never lands twice."""
-    values = {SENT: "yes", APPLIED: entry_id, **answer.parameters}
+    values = with_texts(
+        {SENT: "yes", APPLIED: entry_id, **answer.parameters}, dict(_copies(answer))
+    )
     if too_long(link := with_checksum(write_link(answer.route, values))):
         raise Refusal("This is over a link's limit of 8 KB. Send fewer people at once.")
     return link
 
 
+def is_about_copies(name: str) -> bool:
+    return name.endswith((_VERSION, _AFTER, _RESULTS, OTHER_IDS))
+
+
+def with_copies(event: Event, linked: Setup, values: Texts) -> Setup:
+    """With what a sent link says of each sender's copy."""
+    for slot in linked.slots(event):
+        if sender := linked.unsaved_by_id.get(slot.person.id):
+            before, after, results, aliases = (
+                values.get(slot.prefix + name, "")
+                for name in (_VERSION, _AFTER, _RESULTS, OTHER_IDS)
+            )
+            given = {WOUNDS: _version(before), AFTER: _version(after)}
+            sender = replace(
+                versions.with_results(sender, *re.findall(ID_PATTERN, results)),
+                versions={part: version for part, version in given.items() if version},
+                aliases=tuple(re.findall(ID_PATTERN, aliases)),
+            )
+            linked = linked.with_unsaved(sender)
+    return linked
+
+
 def received(event: Event, linked: Setup, entry_id: str, campaign: Campaign) -> Received:
-    """Each sender is the member with their id, or else with their name."""
+    """Each sender is the member whom they are known as, or else the one with their name."""
     setup = casting.with_saved_numbers(linked, campaign)
     for slot in setup.slots(event):
-        sender = setup.unsaved_by_id.get(slot.person.id)
-        name = sender and NAME.name in sender.sheet and sender.name.casefold()
-        for member in casting.candidates(slot, setup, campaign):
-            if member.name.casefold() == name:
+        if sender := setup.unsaved_by_id.get(slot.person.id):
+            free = casting.candidates(slot, setup, campaign)
+            name = NAME.name in sender.sheet and sender.name.casefold()
+            alike = (member for member in free if member.name.casefold() == name)
+            if member := versions.known(free, [sender]).get(sender.id) or next(alike, None):
                 setup = setup.played_by(slot.person, member.id)
     return Received(setup, entry_id, as_linked=linked)
+
+
+def picked(stage: Received, _: Answer, word_and_key: str) -> Received:
+    word, __, key = word_and_key.partition(" ")
+    return replace(stage, picks={**stage.picks, key: word})
 
 
 def taken_here(stage: Stage, answer: Answer) -> Stage:
@@ -66,23 +127,40 @@ def given_to(stage: Received, answer: Answer, key: str, choice: str) -> Received
         return stage.with_sender(each.slot, {JOINS.name: choice and "yes"})
     if all(m.id != choice for m in casting.candidates(each.slot, stage.setup, answer.campaign)):
         raise Refusal("They are no longer in this campaign.")
-    return replace(stage, setup=stage.setup.played_by(each.person, choice))
+    return replace(stage, setup=stage.setup.played_by(each.person, choice), picks={})
 
 
 def differences(stage: Stage, answer: Answer) -> Iterator[str]:
-    """For each member whose numbers in the link are not the campaign's, both values."""
+    """For each member whose numbers in the link are not the campaign's, both values.
+
+    A player's wounds are left to `landing.py`.
+    """
     for each in answer.people:
         sender, sheet = stage.as_in_the_link(each.person.key), each.role.sheet
-        if not sender or not sender.sheet or not each.is_saved:
+        saved = answer.campaign.by_id.get(each.person.id)
+        if not sender or not sender.sheet or not saved or answer.entry:
             continue
         # Someone typed in by hand gives only the numbers that the event asked for.
-        theirs, is_whole = sender.sheet, not sender.id.startswith(PROVISIONAL)
-        fields = [
-            f for f in sheet.fields.values() if is_whole or f.name in theirs or f in sheet.harm
-        ]
-        sheets = (members.edited(sheet, texts, {}) for texts in (theirs, each.member.sheet))
-        if said := _unlike([field for field in fields if field is not NAME], *sheets):
+        is_whole = not sender.id.startswith(PROVISIONAL)
+        fields = [f for f in sheet.own if f is not NAME and (is_whole or f.name in sender.sheet)]
+        sheets = (members.edited(sheet, each.sheet, {}) for each in (sender, saved))
+        if said := _unlike(fields if stage.is_a_players else [*fields, *sheet.harm], *sheets):
             yield f"{each.label}: {'; '.join(shortened(said, 4))}"
+
+
+def with_senders_numbers(event: Event, stage: Editing, campaign: Campaign) -> Editing:
+    """A link with dice shows what its sender saw, for whoever has other numbers here."""
+    linked, setup = stage.as_linked, stage.setup
+    if not linked or not linked.has_dice:
+        return stage
+    for slot in linked.slots(event):
+        sender, saved = linked.unsaved_by_id.get(slot.person.id), campaign.by_id.get(slot.person.id)
+        if sender and saved:
+            sheet = slot.role.sheet
+            sheets = (members.edited(sheet, each.sheet, {}) for each in (sender, saved))
+            if _unlike([field for field in sheet.fields.values() if field is not NAME], *sheets):
+                setup = setup.with_unsaved(sender)
+    return replace(stage, setup=setup)
 
 
 def unlike_the_hazard(answer: Answer) -> Iterator[str]:

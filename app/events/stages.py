@@ -5,16 +5,17 @@ Received ─ Apply ──▶ Applied
 Applied ── Undo ───▶ Editing or Received, as it was
 """
 
-from collections.abc import Callable, Collection
-from dataclasses import replace
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import field, replace
 from typing import Self
 from zlib import crc32
 
 from app.campaigns import history
 from app.campaigns.model import ID_LENGTH, Campaign, Entry, Hazard, Member, Stamp
-from app.events import applying, casting, recorded, rolling
+from app.events import applying, casting, landing, recorded, rolling
 from app.events.answer import Answer, PersonAnswer
 from app.events.evaluate import evaluate, read
+from app.events.landing import Landing
 from app.events.parameters import settings_in
 from app.events.setup import Setup, Slot
 from app.formats.links import APPLIED, SENT, read_link
@@ -53,9 +54,7 @@ class _Stage(Record):
 
     def as_in_the_link(self, key: str) -> Member | None:
         """Whoever has this key, if the link gave numbers for them."""
-        linked = self.as_linked or Setup()
-        found = (linked.unsaved_by_id.get(p.id) for p in linked.people if p.key == key)
-        return next(found, None)
+        return landing.senders(self.as_linked or Setup()).get(key)
 
     def before_typing_in(self, names: tuple[str, ...]) -> Setup | None:
         """The setup as it was, if the last edit was typing in these same fields."""
@@ -94,11 +93,10 @@ class _Unapplied(_Stage):
         """Why it cannot be applied, if it cannot."""
         if casting.waits_for_a_pick(answer.event, answer.setup, answer.campaign):
             return "Tick who is in it."
+        for each in answer.people:
+            if each.is_saved and self.entry_id in each.member.results:
+                return f"{each.label} has taken this result already."
         return applying.why_not(answer)
-
-    def corrects(self, campaign: Campaign) -> Entry | None:
-        """The entry of an earlier result for the same blow."""
-        return None
 
     def applied(self, entry: Entry) -> "Applied":
         return Applied(
@@ -135,25 +133,56 @@ class Editing(_Unapplied):
     def with_id(self, answer: Answer, new_id: Callable[[], str]) -> Self:
         """The same result has the same id, however often it is sent or retyped.
 
-        A correction's starts as the first one's does, so that the GM can be told.
+        A correction's starts as the first one's does, so that the GM can be told. Where `new_id`
+        gives none, only a correction gets one.
         """
-        if self.entry_id:
+        blow = self.sent_as or recorded.taken_back_blow(answer) or new_id()
+        if self.entry_id or not blow:
             return self
-        blow = self.sent_as or new_id()
         entry_id = f"{blow}{crc32(answer.link.encode(errors='replace')):08x}"
         return replace(self, entry_id=entry_id, sent_as=blow)
+
+    def recorded(self, answer: Answer, old: Campaign, new: Campaign, entry: Entry) -> Campaign:
+        return history.record(old, new, entry)
 
 
 @record
 class Received(_Unapplied):
     """A player's result. It keeps its id through every edit, so that it cannot land twice."""
 
+    picks: Mapping[str, str] = field(default_factory=dict)
+    """By key, whose wounds the GM has said that it lands on: `mine` or `theirs`."""
+
     @property
     def marks(self) -> Texts:
         return {SENT: "yes"}
 
+    def landings(self, event: Event, campaign: Campaign) -> tuple[Campaign, list[Landing]]:
+        linked = self.as_linked or Setup()
+        return landing.plan(event, self.setup, linked, self.entry_id, self.picks, campaign)
+
+    def shown(self, event: Event, campaign: Campaign, typing: Texts) -> tuple[Self, Answer, Answer]:
+        """It is worked out on the wounds that it lands on, and not at all until that is settled."""
+        found, landings = self.landings(event, campaign)
+        stage, answer, _ = super().shown(event, found, typing)
+        held = {
+            e.key: e for e in landings if e.taken != "theirs" and (e.has_the_first or not e.taken)
+        }
+        people = tuple(
+            p._replace(outcome=None) if p.person.key in held else p for p in answer.people
+        )
+        answer = answer._replace(people=people, held_up_by=self._held_up_by(held.values()))
+        return stage, answer, answer
+
+    def _held_up_by(self, held: Iterable[Landing]) -> str:
+        for each in held:
+            if self.entry_id in each.mine.results:
+                return f"{each.mine.name} has taken this result already."
+            return "Yours stay as they are." if each.taken else "Pick which is right."
+        return ""
+
     def begun(self, answer: Answer, sparing: Collection[str] = ()) -> "Received":
-        return Received(self.setup, self.entry_id, self.hazard, self.as_linked)
+        return Received(self.setup, self.entry_id, self.hazard, self.as_linked, picks=self.picks)
 
     def to_roll(self, answer: Answer, next_blow: Answer) -> set[str]:
         return set()
@@ -161,13 +190,19 @@ class Received(_Unapplied):
     def why_not(self, answer: Answer) -> str:
         if any(self.is_unplaced(each, answer) for each in answer.people):
             return "Pick whom it is for."
-        if not (answer.is_complete or answer.prompts):
+        if not (answer.is_complete or answer.prompts or answer.held_up_by):
             return "Your numbers call for more dice. Type them."
-        return super().why_not(answer)
+        return answer.held_up_by or super().why_not(answer)
 
-    def corrects(self, campaign: Campaign) -> Entry | None:
-        blow, entries = self.entry_id[:ID_LENGTH], (s.entry for s in reversed(campaign.standing))
-        return next((e for e in entries if (e.repeats or e.id)[:ID_LENGTH] == blow), None)
+    def recorded(self, answer: Answer, old: Campaign, new: Campaign, entry: Entry) -> Campaign:
+        """A correction takes the first result back in the same step."""
+        parts = (part for part in entry.parts if part.name)
+        ids = {p.person.key: part.member for p, part in zip(answer.people, parts, strict=True)}
+        new = landing.with_versions(new, answer, ids, self.as_linked or Setup(), old)
+        if not (first := landing.corrected(answer.event, self.entry_id, old)):
+            return history.record_merge(old, new, entry)
+        overrides = {step.entry.id: hurt for step, hurt in landing.overridden(first, old)}
+        return history.record_merge(old, new, entry, reverts=first.entry.id, overrides=overrides)
 
     @staticmethod
     def is_unplaced(each: PersonAnswer, answer: Answer) -> bool:
@@ -180,7 +215,8 @@ class Received(_Unapplied):
         """With someone new in this part, as the link gave them."""
         sender = self.as_in_the_link(slot.person.key)
         texts = {**(sender.sheet if sender else {}), **choices}
-        return replace(self, setup=self.setup.typed_in(slot.person, slot.role.sheet.type, texts))
+        setup = self.setup.typed_in(slot.person, slot.role.sheet.type, texts)
+        return replace(self, setup=setup, picks={})
 
     def without_dead_and_removed(
         self, event: Event, campaign: Campaign, sparing: Collection[str] = ()
@@ -248,12 +284,17 @@ class Applied(_Stage):
 Stage = Editing | Received | Applied
 
 
-def apply(stage: Stage, answer: Answer, stamp: Stamp, new_id: Callable[[], str]) -> Campaign:
-    """A result that has been sent, or received, keeps its id."""
+def apply(
+    stage: Stage, answer: Answer, campaign: Campaign, stamp: Stamp, new_id: Callable[[], str]
+) -> Campaign:
+    """A result that has been sent, or received, keeps its id, and a correction its blow's."""
     if reason := stage.why_not(answer):
         raise Refusal(reason)
-    if taken_back := history.find(answer.campaign.done, stage.entry_id):
+    assert not isinstance(stage, Applied)
+    entry_id = stage.with_id(answer, lambda: "").entry_id
+    if taken_back := history.find(campaign.done, entry_id):
         stamp = stamp._replace(repeats=taken_back.entry.repeats or taken_back.entry.id)
-    elif stage.entry_id:
-        stamp = stamp._replace(id=stage.entry_id)
-    return applying.apply(answer, stamp, new_id, stage.marks)
+    elif entry_id:
+        stamp = stamp._replace(id=entry_id)
+    changed, entry = applying.apply(answer, stamp, new_id, stage.marks)
+    return stage.recorded(answer, campaign, replace(campaign, members=changed.members), entry)

@@ -117,6 +117,11 @@ class Sheet:
         sections = (self.stats, *self.more)
         return by_name((NAME, *(field for section in sections for field in section.fields)))
 
+    @cached_property
+    def own(self) -> Fields:
+        """Their name and numbers: all but their wounds."""
+        return tuple(field for field in self.fields.values() if field not in self.harm)
+
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Role:

@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import Literal
 
 from app.campaigns import hazards, members
-from app.campaigns.model import Campaign, Hazard, Member
+from app.campaigns.model import Campaign, Hazard, Member, Ties
+from app.campaigns.versions import ITS_SECRET
 from app.formats.schema import Record, record
 from app.forms.kinds import SECRET
 from rules.text import Refusal
@@ -29,17 +30,25 @@ class Handout(Record):
     hazards: tuple[Hazard, ...] = ()
     settings: Mapping[str, str] | None = None
     """The sender's, where one that is left out is at its default. None if they are not known."""
-
-    @property
-    def has_secrets(self) -> bool:
-        return any(map(hazards.secret_of, self.hazards))
+    ties: Ties = Ties()
+    turn: int = 0
 
     def without_secrets(self) -> "Handout":
         public = (
-            Hazard(each.id, each.event, {n: t for n, t in each.texts.items() if n != SECRET.name})
+            replace(
+                each,
+                texts={name: text for name, text in each.texts.items() if name != SECRET.name},
+                versions={part: v for part, v in each.versions.items() if part != ITS_SECRET},
+                unknown={},
+            )
             for each in self.hazards
         )
         return replace(self, hazards=tuple(public))
+
+    @property
+    def has_secrets(self) -> bool:
+        """Or has had: that one was cleared must travel too."""
+        return any(hazards.secret_of(each) or ITS_SECRET in each.versions for each in self.hazards)
 
 
 def _part_of(
@@ -52,7 +61,7 @@ def _part_of(
 ) -> Handout:
     by_id = {member.id: member for member in people}
     seated = (
-        Member(each.id, each.type, each.sheet, each.side, each.rides if each.rides in by_id else "")
+        replace(each, rides=each.rides if each.rides in by_id else "", acted=False, unknown={})
         for each in by_id.values()
     )
     return Handout(
@@ -65,6 +74,7 @@ def _part_of(
         members=tuple(seated),
         hazards=tuple(traps),
         settings=campaign.settings,
+        ties=campaign.ties,
     )
 
 
@@ -90,14 +100,13 @@ def of_hazards(campaign: Campaign, title: str, each: Iterable[Hazard]) -> Handou
 
 
 def of_campaign(campaign: Campaign) -> Handout:
-    """All that an exported campaign can bring into another. Its log stays behind."""
-    return _part_of(
-        campaign, "campaign", campaign.name, people=campaign.members, traps=campaign.hazards
-    )
+    """All but its log."""
+    handout = _part_of(campaign, "campaign", campaign.name, traps=campaign.hazards)
+    return replace(handout, members=campaign.members, turn=campaign.turn)
 
 
 def home_of(handout: Handout) -> str:
     """The link to the screen that shows what it brings."""
     if handout.kind == "rules":
         return f"#/{handout.game}/rules"
-    return f"#/{handout.game}/{'hazards' if handout.hazards else 'party'}"
+    return f"#/{handout.game}/{'party' if handout.members else 'hazards'}"

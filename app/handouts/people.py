@@ -2,125 +2,172 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
-from app.campaigns import changes, members
+from app.campaigns import changes, members, versions
 from app.campaigns.model import Campaign, Member, free_name
-from app.forms.fields import Texts, by_name, with_texts
+from app.campaigns.versions import SHEET, WOUNDS, who_changed
+from app.forms.fields import with_texts
 from app.forms.kinds import NAME
 from app.forms.wording import Difference, differences
 from app.games.outcomes import Severity
-from app.handouts.plan import Choices, Line, Namesake
+from app.handouts.plan import SOMEONE_NEW, Choices, Judge, Line, Stranger
 from rules.text import Refusal
 
-_STAYS_DEAD = "They are dead here, and would not be with these numbers."
+
+def strangers(campaign: Campaign, incoming: Sequence[Member], choices: Choices) -> list[Stranger]:
+    """A namesake is the same person, but a player's wolf is not the GM's unless they say so."""
+    known = versions.known(campaign.members, incoming)
+    taken, found = {each.id for each in known.values()}, []
+    picked = set(choices.same_person.values())
+    for theirs in (each for each in incoming if each.id not in known):
+        free = tuple(m for m in campaign.members if m.type == theirs.type and m.id not in taken)
+        alike = (
+            m for m in free if (m.name.casefold(), m.side) == (theirs.name.casefold(), theirs.side)
+        )
+        chosen = choices.same_person.get(theirs.id) or next(
+            (m.id for m in alike if m.id not in picked), ""
+        )
+        chosen = chosen if any(member.id == chosen for member in free) else SOMEONE_NEW
+        taken.add(chosen)
+        if free:
+            found.append(Stranger(theirs, free, chosen))
+    return found
 
 
-class People(NamedTuple):
-    campaign: Campaign
-    lines: list[Line]
-    members: list[Member]
-    namesakes: list[Namesake]
-    wounds: list[Line]
-
-
-def namesakes(campaign: Campaign, incoming: Sequence[Member]) -> Iterator[tuple[Member, Member]]:
-    """Pairs of theirs and ours, among those whom no id has matched."""
-    ids = {member.id for member in incoming}
-    free = {(m.type, m.name.casefold()): m for m in campaign.members if m.id not in ids}
-    for theirs in incoming:
-        key = (theirs.type, theirs.name.casefold())
-        if theirs.id not in campaign.by_id and key in free:
-            yield theirs, free.pop(key)
-
-
-def offered(campaign: Campaign, incoming: Sequence[Member], choices: Choices) -> list[Namesake]:
-    """A player's wolf is not the GM's, unless they say so."""
-    return [
-        Namesake(theirs, ours, choices.same_person.get(theirs.id, theirs.side == ours.side))
-        for theirs, ours in namesakes(campaign, incoming)
-    ]
-
-
-def merge(campaign: Campaign, incoming: Sequence[Member], choices: Choices) -> People:
-    alike = offered(campaign, incoming, choices)
-    ids = {member.id: member.id for member in incoming}
-    ids |= {each.theirs.id: each.ours.id for each in alike if each.is_same}
+def merge(
+    campaign: Campaign, incoming: Sequence[Member], choices: Choices, judge: Judge
+) -> tuple[Campaign, list[Member]]:
+    """The campaign, and each of the handout's members as they are in it."""
+    known = versions.known(campaign.members, incoming)
+    ids = {each.id: known.get(each.id, each).id for each in incoming}
+    found = strangers(campaign, incoming, choices)
+    ids |= {each.theirs.id: each.chosen for each in found if each.chosen != SOMEONE_NEW}
     merged = []
-    left_out = []
-    wounds = []
     for theirs in incoming:
         ours = campaign.by_id.get(ids[theirs.id])
         try:
-            sheet, apart = _sheet(campaign, ours, theirs, takes_wounds=choices.takes_wounds)
+            given = replace(_checked(campaign, ours, theirs), rides=_carrier(ours, theirs, ids))
         except Refusal as refusal:
-            left_out.append(Line("left out", theirs.name, about=str(refusal)))
+            judge.lines.append(Line("left out", theirs.name, str(refusal)))
             continue
-        start = ours or Member(theirs.id, theirs.type, {})
-        if apart:
-            wounds.append(Line("changed", start.name, apart))
-        if ours and apart and not choices.takes_wounds and _would_raise(campaign, ours, sheet):
-            left_out.append(Line("left out", ours.name, about=_STAYS_DEAD))
-            continue
-        merged.append(
-            replace(start, sheet=sheet, side=theirs.side, rides=_carrier(start, theirs, ids))
-        )
+        merged.append(_merged(campaign, ours, given, judge, theirs.id in known) if ours else given)
     merged = _with_free_names(campaign, merged)
     changed = _with_sound_seats(changes.with_members(campaign, merged), merged)
     merged = [changed.by_id[member.id] for member in merged]
-    lines = [_line(campaign, changed, member) for member in merged]
-    return People(changed, lines + left_out, merged, alike, wounds)
+    for member in (each for each in merged if each.id not in campaign.by_id):
+        about = members.sheet_of(changed, member).describe(members.values_of(changed, member))
+        judge.lines.append(Line("new", member.name, about))
+    return changed, merged
 
 
-def _sheet(
-    campaign: Campaign, ours: Member | None, theirs: Member, *, takes_wounds: bool
-) -> tuple[Texts, tuple[Difference, ...]]:
-    """The merged sheet, and where the two disagree about wounds."""
+def _checked(campaign: Campaign, ours: Member | None, theirs: Member) -> Member:
+    """With a whole, tidy sheet, and nothing that this version does not know."""
     sheet = members.sheet_of(campaign, theirs)
     if ours and ours.type != theirs.type:
         raise Refusal("They have another kind of sheet here.")
     tidy = members.edited(sheet, theirs.sheet, {})
-    given = {name: " ".join(tidy.get(name, "").split()) for name in sheet.fields}
-    members.complete_values(sheet, members.read_sheet(sheet, with_texts({}, given)))
-    if not ours:
-        return with_texts({}, given), ()
-    harm = by_name(sheet.harm)
+    texts = with_texts({}, {name: " ".join(tidy.get(name, "").split()) for name in sheet.fields})
+    members.complete_values(sheet, members.read_sheet(sheet, texts))
+    return versions.with_results(replace(theirs, sheet=texts, unknown={}))
+
+
+def _merged(
+    campaign: Campaign, ours: Member, theirs: Member, judge: Judge, is_known: bool
+) -> Member:
+    """Versions tell nothing of two that have only now been matched."""
+    sheet, count = members.sheet_of(campaign, ours), len(judge.differing)
+    pairs = {p: (ours.versions.get(p, {}), theirs.versions.get(p, {})) for p in (SHEET, WOUNDS)}
     own = members.edited(sheet, ours.sheet, {})
-    whole = with_texts(own, given)
-    wounded = members.edited(
-        sheet, own, {name: text for name, text in given.items() if name not in harm}
+    others = [member.name for member in campaign.members if member is not ours]
+    is_same_name = ours.name.casefold() in {
+        theirs.name.casefold(),
+        free_name(theirs.name, others).casefold(),
+    }
+    numbers = with_texts(own, {field.name: theirs.sheet.get(field.name, "") for field in sheet.own})
+    numbers[NAME.name] = ours.name if is_same_name else theirs.name
+    renewed = replace(
+        ours, sheet=members.with_wounds(sheet, numbers, own), side=theirs.side, rides=theirs.rides
     )
-    return whole if takes_wounds else wounded, tuple(differences(sheet.harm, wounded, whole))
 
-
-def _would_raise(campaign: Campaign, ours: Member, sheet: Texts) -> bool:
-    """Where death is a wound past a limit, a higher limit would undo it."""
-    was_dead, is_dead = (
-        not members.fault_of(campaign, each)
-        and members.condition_of(campaign, each).verdict.severity == Severity.DEAD
-        for each in (ours, replace(ours, sheet=sheet))
+    has_mine, has_theirs = (any(differences(sheet.harm, {}, t)) for t in (own, theirs.sheet))
+    mine, their = pairs[WOUNDS]
+    of_wounds = who_changed(
+        mine, their, has_mine=has_mine, has_theirs=has_theirs, is_known=is_known
     )
-    return was_dead and not is_dead
+    would_raise = of_wounds != "theirs" and _is_dead(campaign, ours) > _is_dead(campaign, renewed)
+    takes_sheet, sheet_version = judge.settle(
+        f"{SHEET} {ours.id}",
+        f"{ours.name}'s sheet",
+        _with_condition(
+            campaign,
+            ours,
+            renewed,
+            members.differences(campaign, replace(ours, sheet=own), renewed),
+        ),
+        pairs[SHEET],
+        "both" if would_raise else who_changed(*pairs[SHEET], is_known=is_known),
+        is_its_purpose=True,
+    )
+    member = renewed if takes_sheet else ours
+    wounded = replace(
+        member, sheet=members.with_wounds(sheet, member.sheet, theirs.sheet), results=theirs.results
+    )
+    found = list(differences(sheet.harm, members.edited(sheet, member.sheet, {}), wounded.sheet))
+    takes_wounds, wounds_version = judge.settle(
+        f"{WOUNDS} {ours.id}",
+        f"{ours.name}'s wounds",
+        _with_condition(campaign, member, wounded, found),
+        pairs[WOUNDS],
+        of_wounds,
+    )
+    if takes_wounds:
+        member = wounded
+    elif not found:
+        member = versions.with_results(member, *theirs.results)
+    if len(judge.differing) == count:
+        judge.lines.append(Line("same", ours.name))
+    member = replace(member, versions={SHEET: sheet_version, WOUNDS: wounds_version})
+    return versions.matched(member, theirs, campaign.members)
 
 
-def _carrier(ours: Member, theirs: Member, ids: Mapping[str, str]) -> str:
+def _is_dead(campaign: Campaign, member: Member) -> bool:
+    """Where death is a wound past a limit, a sheet with a higher limit would undo it."""
+    if members.fault_of(campaign, member):
+        return False
+    return members.condition_of(campaign, member).verdict.severity == Severity.DEAD
+
+
+def _with_condition(
+    campaign: Campaign, old: Member, new: Member, found: Sequence[Difference]
+) -> Iterator[Difference]:
+    """Other numbers can change what the same wounds mean."""
+    if found and not (members.fault_of(campaign, old) or members.fault_of(campaign, new)):
+        ours, theirs = (members.condition_of(campaign, each).verdict for each in (old, new))
+        if ours.says != theirs.says:
+            yield Difference("Condition", ours.without_a_name, theirs.without_a_name)
+    yield from found
+
+
+def _carrier(ours: Member | None, theirs: Member, ids: Mapping[str, str]) -> str:
     """A handout knows nothing of a carrier who is not in it, so they keep such a one."""
     if theirs.rides in ids:
         return ids[theirs.rides]
-    return "" if ours.rides in ids.values() else ours.rides
+    return ours.rides if ours and ours.rides not in ids.values() else ""
 
 
 def _with_free_names(campaign: Campaign, merged: Sequence[Member]) -> list[Member]:
-    """No two members share a name. One that differs only in letter case stays as it is here."""
-    ids = {member.id for member in merged}
-    taken = [member.name for member in campaign.members if member.id not in ids]
-    named = []
+    """No two members share a name, so one who is new or renamed may be numbered."""
+    named = {
+        m.id for m in merged if m.id not in campaign.by_id or campaign.by_id[m.id].name != m.name
+    }
+    taken = [member.name for member in campaign.members if member.id not in named]
+    result = []
     for member in merged:
-        ours = campaign.by_id.get(member.id, member)
-        is_same = ours.name.casefold() == member.name.casefold()
-        taken.append(free_name(ours.name if is_same else member.name, taken))
-        named.append(changes.with_sheet(member, {NAME.name: taken[-1]}))
-    return named
+        if member.id in named:
+            taken.append(free_name(member.name, taken))
+            member = changes.with_sheet(member, {NAME.name: taken[-1]})
+        result.append(member)
+    return result
 
 
 def _with_sound_seats(campaign: Campaign, merged: Sequence[Member]) -> Campaign:
@@ -130,16 +177,3 @@ def _with_sound_seats(campaign: Campaign, merged: Sequence[Member]) -> Campaign:
         if is_lost or member.id in members.carriers(campaign, member):
             campaign = changes.with_members(campaign, [replace(member, rides="")])
     return campaign
-
-
-def _line(before: Campaign, after: Campaign, new: Member) -> Line:
-    sheet = members.sheet_of(after, new)
-    if not (old := before.by_id.get(new.id)):
-        return Line("new", new.name, about=sheet.describe(members.values_of(after, new)))
-    found = members.differences(after, old, new)
-    if found and not members.fault_of(before, old):
-        # Other numbers can change what the same wounds mean.
-        ours, theirs = (members.condition_of(after, each).verdict for each in (old, new))
-        if ours.says != theirs.says:
-            found.append(Difference("Condition", ours.without_a_name, theirs.without_a_name))
-    return Line("changed" if found else "same", old.name, tuple(found))

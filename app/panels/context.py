@@ -1,11 +1,12 @@
 """What every screen can reach: the browser, the campaigns, the dice and the page's overlays."""
 
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
-from app.campaigns import history
+from app.campaigns import history, versions
 from app.campaigns.matching import best_campaign
 from app.campaigns.model import ID_LENGTH, UNITS, Campaign, Entry, SaveFile, Stamp, free_name
 from app.games import GAMES
@@ -50,6 +51,8 @@ class Context:
         self.reporting = ""
         """The id of the entry whose news the bar and the rows tell."""
         self.visit = Visit()
+        self.came_from = ""
+        """The link to the screen that was open before this address, if any was."""
         self._open: tuple[SaveFile, Campaign] | None = None
         self.game_id = next(iter(GAMES))
 
@@ -150,11 +153,16 @@ class Context:
     @property
     def own_character(self) -> str:
         """The id of the member whom this device's user plays in the open campaign, if known."""
-        return self.stores.device.get(f"own.{self.campaign.id}")
+        return self.own_in(self.campaign)
 
     @own_character.setter
     def own_character(self, member_id: str) -> None:
         self.stores.device.set(f"own.{self.campaign.id}", member_id)
+
+    def own_in(self, campaign: Campaign) -> str:
+        """The id of the member whom this device's user plays there, if it still has them."""
+        own = self.stores.device.get(f"own.{campaign.id}")
+        return own if own in campaign.by_id else ""
 
     def new_id(self) -> str:
         return "".join(self.random.choices("abcdefghijkmnpqrstuvwxyz23456789", k=ID_LENGTH))
@@ -179,13 +187,19 @@ class Context:
 
         def in_save_file(save_file: SaveFile) -> SaveFile:
             nonlocal changed
-            campaign = self.campaign
+            campaign = versions.identified(self.campaign, self.new_id)
             changed = change(campaign, stamp)
             return save_file if changed is campaign else save_file.upsert(changed)
 
         self.change_save_file(in_save_file)
         self.use(changed)
         return changed
+
+    def identified(self) -> Campaign:
+        """The open campaign, with the versions that whatever leaves this device must carry."""
+        if not self.campaign.copy and self.store.save_file.find(self.campaign.id):
+            self.change(lambda campaign, _: replace(campaign))
+        return self.campaign
 
     def step(
         self,

@@ -69,9 +69,12 @@ class AnswerScreen(Screen):
         title = f"{GAMES[game_id].name}: {self.answer.title}"
         copy(self.context, exports.result_text(title, self.answer.parts, load_game(game_id)))
 
-    def send(self) -> None:
+    def sent_link(self) -> str:
+        self.stage = self.stage.with_id(self.answer, self.context.new_id)
+        return sending.link_for(self.answer, self.stage.entry_id)
+
+    def send(self, news: str = "") -> None:
         from app.dialogs.send import SendDialog
 
-        self.stage = self.stage.with_id(self.answer, self.context.new_id)
-        link = sending.link_for(self.answer, self.stage.entry_id)
-        self.context.dialog = SendDialog(self.context, "Send to the GM", link, sending.ADVICE)
+        advice = news + sending.ADVICE
+        self.context.dialog = SendDialog(self.context, "Send to the GM", self.sent_link(), advice)

@@ -33,6 +33,12 @@ class CampaignsScreen(TakesFiles):
         self.context.use(campaign)
         self.context.browser.go(party_link(campaign.game))
 
+    def to_other_device(self, campaign_id: str) -> None:
+        from app.dialogs.hand_out import hand_out
+
+        self.context.use(self._stored(campaign_id))
+        self.context.dialog = hand_out(self.context, "campaign")
+
     def create(self, _: str) -> None:
         context = self.context
         form = self.form

@@ -36,6 +36,7 @@ def _card(screen: "CampaignsScreen", campaign: Campaign) -> Html:
     words = [tag("b", campaign.name), " ", tag("small", " · ".join(about))]
     buttons = [
         button("Rename", screen.rename, campaign.id),
+        button("To my other device", screen.to_other_device, campaign.id),
         button("Export it", Do.EXPORT, campaign.id),
         button("Delete", screen.delete, campaign.id),
     ]

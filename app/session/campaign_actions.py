@@ -12,11 +12,15 @@ class CampaignActions:
     def undo(self, _: str) -> None:
         self._context.check_other_tabs()
         campaign = self._context.change(lambda each, _: history.undo(each))
+        if len(own := campaign.undone[-1].own) == 2:
+            self._context.own_character = own[0]
         self._context.toast = f"Undone: {campaign.undone[-1].entry.summary}"
 
     def redo(self, _: str) -> None:
         self._context.check_other_tabs()
         campaign = self._context.change(lambda each, _: history.redo(each))
+        if len(own := campaign.done[-1].own) == 2:
+            self._context.own_character = own[1]
         self._context.toast = f"Redone: {campaign.done[-1].entry.summary}"
 
     def undo_entry(self, entry_id: str) -> None:

@@ -1,7 +1,7 @@
 """Which screen an address opens. Each kind of screen is imported when it is first opened."""
 
 from app.campaigns.model import UNITS
-from app.events.parameters import member_ids, names_sent
+from app.events.parameters import member_ids, names_sent, other_ids
 from app.formats.links import APPLIED, MAX_LINK_BYTES, SENT, Link, read_link, too_long
 from app.games import GAMES, load_game
 from app.panels.context import LAST_EVENT, THEME, Context
@@ -27,20 +27,19 @@ def open_screen(context: Context, fragment: str) -> Screen:
 
 
 def _under_a_handout(context: Context, link: Link) -> Screen | None:
-    """A handout opens as a dialog, over the screen that will show what it brings."""
+    """A handout opens as a dialog, over the screen that the user was on."""
     from app.dialogs.open_handout import OpenHandoutDialog
-    from app.handouts import merging, model, packing
+    from app.handouts import model, packing
 
     if not (handout := packing.in_link(link)):
         return None
     if context.embedded:
         raise Refusal("A card keeps nothing, so it cannot take a handout.")
     load_game(handout.game)
-    if campaign := merging.campaign_for(context.campaigns(), handout):
-        context.use(campaign)
+    back = context.came_from or ("#/" if context.campaigns() else model.home_of(handout))
     context.toast = ""  # It would stand in place of the dialog's title.
-    context.dialog = OpenHandoutDialog(context, handout, is_address=True)
-    return open_screen(context, model.home_of(handout))
+    context.dialog = OpenHandoutDialog(context, handout, back=back)
+    return open_screen(context, back)
 
 
 def _in_full(context: Context, route: str) -> str:
@@ -85,7 +84,7 @@ def _find(context: Context, link: Link) -> Screen:
             if event := game.event("/".join(rest)) if rest else game.events[0]:
                 context.enter(
                     game_id,
-                    member_ids(link.values),
+                    member_ids(link.values) | other_ids(link.values),
                     link.values.get(APPLIED, ""),
                     names_sent(link.values),
                 )

@@ -69,6 +69,8 @@ class Session:
         self.close()
         context, link = self.context, read_link(fragment)
         options = {name: text.strip().lower() for name, text in link.values.items()}
+        if self._address and not (context.embedded or isinstance(self.screen, LoadingScreen)):
+            context.came_from = f"#{self.screen.route}"
         self._address, self._memo = fragment, memo
         context.embedded = options.get("embed") == "yes"
         if UNITS in options or context.embedded:

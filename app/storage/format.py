@@ -10,7 +10,7 @@ from rules.text import Refusal
 
 Item = TypeVar("Item", Campaign, Hazard, Member)
 
-VERSION = 3
+VERSION = 4
 EMPTY = SaveFile("hard-landing", VERSION)
 
 
@@ -45,7 +45,19 @@ def _migrated(data: dict[str, Any]) -> SaveFile:
         from app.storage import version_2
 
         save_file = version_2.migrate(save_file)
+    if save_file.version == 3:
+        save_file = _from_version_3(save_file)
     return save_file
+
+
+def _from_version_3(save_file: SaveFile) -> SaveFile:
+    """Its parts are stamped when each campaign is first changed: see `versions.identified`."""
+
+    def unversioned(campaign: Campaign) -> Campaign:
+        # That release kept a handout's versions as unknown keys, and changed the hazard under them.
+        return replace(campaign, hazards=tuple(replace(e, versions={}) for e in campaign.hazards))
+
+    return replace(save_file, version=4, campaigns=tuple(map(unversioned, save_file.campaigns)))
 
 
 def _tidied(campaign: Campaign) -> Campaign:

@@ -167,9 +167,9 @@ def test_a_secret_is_on_the_gms_screen_and_in_nothing_that_leaves_it():
     app = abbey()
     app.add("5e/character?name=Ada&max_hp=90")
     app.tap("Hazards", "Rope bridge").sees(SECRET).tap("Roll")
-    left = [app.link, app.sent_link(), app.tap("Copy").browser.asked["copy"]]
+    left = [app.link, app.tap("Copy").browser.asked["copy"]]
     left += [shared(app, tab) for tab in ("Link", "Embed", "Markdown", "HTML", "MediaWiki")]
-    left += [app.tap("Apply").link, repr(app.campaign.done[-1]), shared(app, "DokuWiki")]
+    left += [app.sent_link(), app.link, repr(app.campaign.done[-1]), shared(app, "DokuWiki")]
     assert all("Rope" in each for each in left)
     assert [each for each in left if "abbot" in each] == []
 

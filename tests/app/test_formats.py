@@ -78,7 +78,7 @@ def test_version_1_with_settings_alone_keeps_them_for_every_game():
 
 def test_version_2_opens_whole_and_is_written_back_as_it_was():
     written = json.loads(format.dump(format.load(VERSION_2)))
-    assert written == {**json.loads(VERSION_2), "version": 3}
+    assert written == {**json.loads(VERSION_2), "version": 4}
     app = (
         App("#/nyra/party", holding(VERSION_2))
         .shows("head=12 serious; 2.head=0 unhurt")
@@ -103,7 +103,7 @@ def test_opening_changes_nothing_and_the_first_change_is_past_an_old_tabs_reach(
     assert storage.get(KEY) == VERSION_1
     app.tap("Next turn")
     # That release reads this key before each change, and leaves a greater version untouched.
-    assert json.loads(storage.get(KEY))["version"] == 3
+    assert json.loads(storage.get(KEY))["version"] == 4
 
 
 def test_where_there_is_no_room_to_migrate_version_1_stays_until_history_must_be_deleted():

@@ -14,7 +14,7 @@ from app.handouts import model, packing
 from rules.text import Refusal
 from tests.driver import App
 from tests.dungeon import TWELVE
-from tests.handouts import ABBEY, abbey, handing_out, link_to, saved
+from tests.handouts import ABBEY, abbey, edit, handing_out, link_to, saved
 
 PLACE = f"place {ABBEY}"
 
@@ -123,3 +123,15 @@ def test_any_text_comes_through():
     texts = {"title": "Ærø 🕳 &embed=yes", "note": 'Яма 50% #1 \\ "', "height": "10"}
     handout = replace(TWELVE, hazards=(Hazard("a", "fall", texts),))
     assert list(saved(App(packing.to_link(handout)).tap("Add")).values()) == [texts]
+
+
+def test_twelve_hazards_still_fit_after_a_week_of_edits_on_two_devices():
+    laptop = App(packing.to_link(TWELVE)).tap("Add")
+    both, random = [laptop, App(link_to(laptop, "campaign")).tap("Add")], Random(7)
+    for _ in range(14):
+        for hazard in random.sample(TWELVE.hazards, 5):
+            edit(both[0], hazard.title, height=random.randint(121, 199))
+        both[1].open(link_to(both[0], PLACE)).tap("Add")
+        both.reverse()
+    assert saved(both[0]) == saved(both[1])
+    assert len(handing_out(laptop, PLACE).tap("Copy").browser.asked["copy"]) <= 2000

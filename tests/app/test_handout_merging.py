@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
-from app.campaigns import hazards, history, members
+from app.campaigns import hazards, history, members, versions
 from app.campaigns.hazard_names import full_name
 from app.campaigns.model import Campaign, Hazard, Member, Stamp
 from app.handouts import merging, model
-from app.handouts.plan import Choices
+from app.handouts.plan import SOMEONE_NEW, Choices
 
 IDS = list("abcdefgh")
 NAMES = ["Ana", "Bo", "Bo 2", "Cy", "Dobbin", "Eve"]
@@ -41,10 +41,10 @@ def any_campaign(random):
 def test_adding_never_doubles_or_deletes_and_is_one_step(seed):
     random = Random(seed)
     for _ in range(40):
-        ours = any_campaign(random)
+        ours = versions.identified(any_campaign(random), lambda: "ours")
         handout = model.of_campaign(any_campaign(random))
-        answers = {each: random.random() < 0.5 for each in random.sample(IDS, 3)}
-        choices = Choices(answers, takes_rules=random.random() < 0.5)
+        answers = {each: random.choice([*IDS, SOMEONE_NEW]) for each in random.sample(IDS, 3)}
+        choices = Choices(answers, random.choice([{}, {"rules": "theirs"}]))
         plan = merging.plan(ours, handout, choices)
         added = merging.add(ours, Stamp("step", ""), handout, plan)
 
@@ -58,7 +58,10 @@ def test_adding_never_doubles_or_deletes_and_is_one_step(seed):
             assert hazards.secret_of(new) or not hazards.secret_of(old)
 
         again = merging.plan(added, handout, choices)
-        assert {line.status for line in again.lines} <= {"same"}, again.lines
+        assert {line.status for line in again.lines} <= {"same"}
+        # A name that had to be numbered may have come free in the same step.
+        news = (each.differences for each in again.differing if each.is_news)
+        assert {difference.label for each in news for difference in each} <= {"Name"}
         undone = history.undo(added) if added.done else added
         assert (undone.members, undone.hazards) == (ours.members, ours.hazards)
         assert undone.settings == ours.settings

@@ -10,47 +10,24 @@ from tests.handouts import (
     ABBEY,
     SECRET,
     abbey,
+    changes,
     edit,
+    export_of,
     handing_out,
     link_to,
+    member_link,
     new_campaign,
     pasting,
     prepare,
     saved,
+    set_rules,
+    taken,
     type_in,
+    with_members,
 )
 
 PLACE = f"place {ABBEY}"
 KORG = "5e/character?name=Korg&max_hp=50"
-
-
-def with_members(*sheets, app=None):
-    app = app or App()
-    for sheet in sheets:
-        app.add(sheet)
-    return app
-
-
-def member_link(app):
-    return link_to(app, f"member {app.members[0].id}")
-
-
-def changes(app):
-    """What the open handout says, by its headings."""
-    terms, details = ([e["text"] for e in app.page.elements if e["tag"] == t] for t in ("dt", "dd"))
-    return dict(zip(terms, details, strict=True))
-
-
-def set_rules(app, **texts):
-    app.open(f"#/{app.campaign.game}/rules")
-    for name, text in texts.items():
-        app.session.type(name, text)
-        app.leave(name)
-    return app
-
-
-def export_of(app):
-    return app.open("#/campaigns").tap("Export", "Copy", "Close").browser.asked["copy"]
 
 
 def test_opening_changes_nothing_and_add_is_one_step():
@@ -71,7 +48,7 @@ def test_closing_it_adds_nothing():
 
 def test_with_no_campaign_it_makes_one_named_and_ruled_as_the_senders():
     laptop = prepare(set_rules(new_campaign(App(), "Tuesday"), edition="2014"), "Pit", height=10)
-    phone = App(link_to(laptop, "place ")).sees("Into a new campaign, Tuesday", "2024 → 2014")
+    phone = App(link_to(laptop, "place ")).sees("Into a new campaign, Tuesday", "Edition: 2014")
     assert [(c.name, c.settings) for c in phone.tap("Add").campaigns] == [
         ("Tuesday", {"edition": "2014"})
     ]
@@ -82,11 +59,8 @@ def test_opening_it_again_updates_and_never_doubles_or_deletes():
     phone = prepare(App(link_to(laptop, PLACE)).tap("Add"), "Well", place=ABBEY, height=30)
     prepare(edit(laptop, "Rope bridge", height=60), "Bell tower", place=ABBEY, height=50)
     link = link_to(laptop, PLACE)
-    assert changes(phone.open(link)) == {
-        "New": "Bell tower",
-        "Changed": "Rope bridge Height: 40 ft → 60 ft",
-        "The same": "Crypt pit",
-    }
+    assert changes(phone.open(link)) == {"New": "Bell tower", "The same": "Crypt pit"}
+    assert taken(phone.sees("Mine Height: 40 ft")) == ["Theirs Height: 60 ft"]
     steps = len(phone.tap("Add").log)
     phone.open(link).sees("Nothing here is new").tap("Show mine")
     assert list(saved(phone)) == ["Rope bridge", "Crypt pit", "Well", "Bell tower"]
@@ -136,9 +110,7 @@ def test_a_handout_without_secrets_erases_none_and_the_log_quotes_none():
     edit(laptop, "Rope bridge", height=60, secret="It was the cook")
     phone.open(link_to(laptop, PLACE)).tap("Add")
     assert saved(phone)["Rope bridge"]["secret"] == SECRET
-    phone.open(link_to(laptop, PLACE, own_device="yes")).sees(f"{SECRET} → It was the cook").tap(
-        "Add"
-    )
+    phone.open(link_to(laptop, PLACE, own_device="yes")).sees(SECRET, "It was the cook").tap("Add")
     assert saved(phone)["Rope bridge"]["secret"] == "It was the cook"
     assert [part.detail for part in phone.campaign.done[-1].entry.parts] == ["Secret"]
 
@@ -146,10 +118,10 @@ def test_a_handout_without_secrets_erases_none_and_the_log_quotes_none():
 def test_the_receivers_wounds_stay_unless_they_choose_the_handouts():
     link = member_link(with_members("5e/character?name=Korg&max_hp=60&hp=55"))
     gm = with_members(f"{KORG}&hp=12&temp_hp=4").open(link)
-    assert changes(gm) == {"Changed": "Korg Max HP: 50 → 60"}
-    gm.sees("The same person as your Korg", "HP now: 12 → 55", "Temp HP: 4 → 0").tap("Add")
+    assert taken(gm) == ["Theirs Max HP: 60"]
+    gm.sees("Your Korg", "HP now: 12 Temp HP: 4", "HP now: 55 Temp HP: 0").tap("Add")
     assert gm.members[0].sheet == {"name": "Korg", "max_hp": "60", "hp": "12", "temp_hp": "4"}
-    gm.open(link).type("wounds", "yes").tap("Add")
+    gm.open(link).tap("Theirs", "Add")
     assert [each.sheet for each in gm.members] == [{"name": "Korg", "max_hp": "60", "hp": "55"}]
 
 
@@ -159,7 +131,7 @@ def test_the_receivers_wounds_stay_unless_they_choose_the_handouts():
         ("max_hp=50&hp=0&dead=yes", "max_hp=60", {"max_hp": "60", "hp": "0", "dead": "yes"}),
         ("max_hp=50&hp=45", "max_hp=30", {"max_hp": "30"}),
         ("max_hp=12/50", "max_hp=60/60", {"max_hp": "60", "hp": "12"}),
-        ("max_hp=50", "max_hp=5/60", {"max_hp": "60"}),
+        ("max_hp=50", "max_hp=5/60", {"max_hp": "60", "hp": "5"}),
     ],
     ids=["the dead stay dead", "a lower maximum", "ours in one box", "theirs in one box"],
 )
@@ -173,16 +145,17 @@ def test_new_numbers_do_not_raise_the_dead():
     # A Nyra head holds twice CON and half again: 15 at CON 6, and 22 at CON 9.
     link = member_link(with_members("nyra/character?name=Brann&con=9&str=5"))
     gm = with_members("nyra/character?name=Brann&con=6&str=5&head_before=18").open(link)
-    assert changes(gm)["Left out"].startswith("Brann: They are dead here")
+    assert not gm.sees("Mine Condition: Is dead").offers("Add")
     assert gm.tap("Show mine").members[0].sheet["con"] == "6"
-    assert "Condition: Is dead" in changes(gm.open(link).type("wounds", "yes"))["Changed"]
-    assert gm.tap("Add").members[0].sheet == {"name": "Brann", "con": "9", "str": "5"}
+    assert gm.open(link).tap("Theirs", "Add").members[0].sheet["con"] == "9"
 
 
 def test_a_namesake_can_be_someone_else():
     player = with_members("5e/character?name=korg&max_hp=9")
     link = member_link(player)
-    gm = with_members(KORG).open(link).type(f"same.{player.members[0].id}", "no").tap("Add")
+    gm = (
+        with_members(KORG).open(link).type(f"same.{player.members[0].id}", "someone new").tap("Add")
+    )
     assert gm.names == ["Korg", "korg 2"]
     assert changes(gm.open(link)) == {"The same": "korg 2"}
 
@@ -204,7 +177,7 @@ def test_the_party_has_no_foes_brings_the_rulings_and_asks_who_you_are():
         app=gm,
     )
     player = new_campaign(App(), "Mine").open(link_to(gm, "party"))
-    player.sees("Tuesday: who are you?", "Edition: 2024 → 2014")
+    player.sees("Tuesday: who are you?", "Theirs Edition: 2014")
     assert "Ogre" not in player.text
     player.tap("Mei")
     assert (player.names, player.campaign.settings) == (["Korg", "Mei"], {"edition": "2014"})
@@ -214,7 +187,7 @@ def test_the_party_has_no_foes_brings_the_rulings_and_asks_who_you_are():
 def test_a_player_who_made_their_own_character_is_that_one():
     player = with_members(KORG)
     own_id = player.members[0].id
-    player.open(link_to(with_members(KORG), "party")).tap("Korg")
+    player.open(link_to(with_members(KORG), "party")).type("into", "5e").tap("Korg")
     assert (player.names, player.session.context.own_character) == (["Korg"], own_id)
 
 
@@ -223,7 +196,7 @@ def test_riders_keep_their_seats_and_nobody_is_a_horse():
     horse = f"lurasko/character?name=Dobbin&kind=mount&{body}"
     gm = with_members(horse)
     gm.add(f"lurasko/character?name=Ana&{body}&rides={gm.members[0].id}")
-    player = with_members(horse).open(link_to(gm, "party"))
+    player = with_members(horse).open(link_to(gm, "party")).type("into", "lurasko")
     assert not player.offers("Dobbin")
     dobbin, ana = player.tap("Ana").members
     assert ana.rides == dobbin.id != gm.members[0].id
@@ -235,8 +208,10 @@ def test_riders_keep_their_seats_and_nobody_is_a_horse():
 def test_a_place_leaves_the_tables_rules_unless_they_are_taken():
     link = link_to(abbey(), PLACE)
     phone = set_rules(with_members(KORG), edition="2014")
-    assert phone.open(link).sees("2014 → 2024").tap("Add").campaign.settings == {"edition": "2014"}
-    assert phone.open(link).type("rules", "yes").tap("Add").campaign.settings == {}
+    assert phone.open(link).sees("Theirs Edition: 2024").tap("Add").campaign.settings == {
+        "edition": "2014"
+    }
+    assert phone.open(link).tap("Theirs", "Add").campaign.settings == {}
 
 
 def test_the_rules_are_one_step():
@@ -293,7 +268,7 @@ def test_what_does_not_open_says_why_and_stays_in_the_box(text, said):
 def test_an_export_is_merged_or_imported_whole():
     export = export_of(abbey())
     phone = set_rules(with_members(KORG), edition="2014").open("#/campaigns")
-    phone.import_file(export).tap("Add")
+    phone.import_file(export).type("into", "5e").tap("Add")
     assert (phone.names, phone.campaign.settings) == (["Korg"], {"edition": "2014"})
     assert (saved(phone)["Rope bridge"]["secret"], len(phone.campaigns)) == (SECRET, 1)
     pasting(phone, export).tap("Import it whole, beside yours")

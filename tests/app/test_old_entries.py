@@ -14,7 +14,7 @@ from tests.stored import VERSION_1, VERSION_2, holding
 FORMATS = {
     1: VERSION_1,
     2: VERSION_2,
-    3: App(BOULDER).tap("Apply").browser.storage.get(KEY),
+    4: App(BOULDER).tap("Apply").browser.storage.get(KEY),
 }
 DEATH = f"#/nyra/fall?height=10&roll=8&locations=1,1&{BODY}&name=Brann"
 
@@ -42,7 +42,7 @@ def test_an_entry_that_no_longer_works_out_says_what_it_said(version):
     app = reopened(FORMATS[version].replace("roll=11", "roll=47"))
     assert (app.rows, copied(app)) == (as_it_was.rows, copied(as_it_was))
     assert "47" not in "".join((*app.results.values(), app.open_row("Brann").tap("The maths").text))
-    app.shows("damage=11; head=11 serious" if version == 3 else "damage=; head=")
+    app.shows("damage=11; head=11 serious" if version == 4 else "damage=; head=")
 
 
 def test_a_change_in_the_code_rewrites_nothing(monkeypatch):

@@ -77,9 +77,9 @@ def test_with_nothing_new_there_is_no_add_unless_it_makes_a_campaign():
     assert len(App(link).tap("Add").campaigns) == 1
 
 
-def test_the_rules_are_named_once():
+def test_rules_that_differ_are_shown_and_not_called_the_same():
     gm = abbey().open("#/5e/settings").type("units", "metric")
     player = abbey().open(link_to(gm, "rules"))
     dialog = player.session.draw().dialog
-    assert "Changed" in dialog
-    assert dialog.count("s rules") == 1
+    assert "Units: Metric" in dialog
+    assert "The same" not in dialog

@@ -103,11 +103,9 @@ def test_a_link_carries_a_members_numbers_but_never_overwrites_or_doubles_them()
     app = App(BOULDER).tap("Apply").type("roll", "3")
     link = app.link
     App(link).shows("head=14 critical")
-    app.open(link.replace("con=6", "con=60")).shows("head=14 critical").sees(
-        "CON 60 in the link, 6 here"
-    )
-    assert not app.tap("Show the link's numbers").shows("head=14 slight").offers("Apply")
-    app.tap("Use the party's numbers", "Apply")
+    app.open(link.replace("con=6", "con=60")).sees("CON 60 in the link, 6 here")
+    assert not app.shows("head=14 slight").offers("Apply")
+    app.tap("Use the party's numbers").shows("head=14 critical").tap("Apply")
     assert [(member.name, member.sheet["con"]) for member in app.members] == [("Brann", "6")]
 
 

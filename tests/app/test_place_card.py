@@ -7,6 +7,7 @@ from app.views.embed import event_snippet, place_snippet
 from rules.text import Refusal
 from tests.cards import answer, source
 from tests.driver import App, Page
+from tests.handouts import prepare
 from tests.stair import BRANN_DIES, FALL, MARKUP
 
 ABBEY = [f"{FALL}&title=Stair&note=Damp", "#/nyra/crush?weight=300&title=Roof"]
@@ -96,3 +97,10 @@ def test_a_place_opened_in_the_full_app_is_added_once_however_often_it_is_opened
     app.tap("Add to my campaign", "Add").open(link).tap("Add to my campaign", "Show mine")
     added = [(each.title, each.texts["place"]) for each in app.campaign.hazards]
     assert added == [("Stair", "The Abbey"), ("Roof", "The Abbey")]
+
+
+def test_the_card_of_anywhere_adds_nothing_to_its_own_campaign():
+    gm = prepare(prepare(App(), "Pit", height=10), "Well", height=30)
+    card = source(gm.tap("Share", "Embed", "Copy", "Close").browser.asked["copy"])
+    gm.open(card.replace("embed=yes", "").partition("#")[2]).tap("Add to my campaign", "Show mine")
+    assert [each.title for each in gm.campaign.hazards] == ["Pit", "Well"]

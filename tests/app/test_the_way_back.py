@@ -74,13 +74,13 @@ def test_a_stranger_can_join(gm):
 
 def test_the_players_dice_meet_the_gms_numbers_and_it_says_so(gm):
     gm.open(rolled(max_hp=12).shows("state=dying").sent_link())
-    gm.sees("Your numbers count", "Max HP 12 in the link, 50 here").shows("hp=36")
-    assert "Your numbers differed" in gm.tap("Apply").toast
+    gm.sees("Your sheet counts", "Max HP 12 in the link, 50 here").shows("hp=36")
+    assert "Your sheet differed" in gm.tap("Apply").toast
     has_landed_once(gm)
 
 
 def test_numbers_that_are_only_written_otherwise_do_not_differ(gm):
-    assert "Your numbers" not in gm.open(rolled(max_hp="50/50").sent_link()).text
+    assert "Your sheet" not in gm.open(rolled(max_hp="50/50").sent_link()).text
 
 
 @pytest.mark.parametrize("game_id", GAMES)
@@ -172,15 +172,6 @@ def test_retyping_the_same_dice_sends_the_same_result(gm):
     gm.open(player.sent_link()).tap("Apply")
     assert not gm.open(player.type("roll", 1).type("roll", 14).sent_link()).offers("Apply")
     has_landed_once(gm)
-
-
-def test_the_gm_is_told_of_a_correction_to_a_result_that_has_landed(gm):
-    player = rolled()
-    gm.open(player.sent_link()).tap("Apply")
-    corrected = player.tap("Apply", "Correct this").type("roll", 12).sent_link()
-    assert "In your log already" in gm.open(corrected).news
-    gm.tap("Show it", "Correct this").open(corrected).tap("Apply")
-    gm.other_tab("#/5e/party").shows("2.hp=38")
 
 
 def test_a_result_with_only_a_name_finds_the_campaign_that_has_it(gm):

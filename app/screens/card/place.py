@@ -1,12 +1,16 @@
 """A place's hazards: as one card on a wiki, and as a list in the full app."""
 
+from dataclasses import replace
 from typing import NamedTuple
+from zlib import crc32
 
+from app.campaigns.hazard_names import full_name, place_of
 from app.campaigns.model import UNITS, Campaign, Hazard
 from app.campaigns.settings import with_units
 from app.events import reader
 from app.events.answer import Answer
 from app.events.evaluate import evaluate
+from app.events.hazards import strip_defaults
 from app.events.stages import Stage
 from app.formats.cards import PLACE, UNNAMED_PLACE, Listed, read_place
 from app.formats.html import Node
@@ -101,6 +105,13 @@ class PlaceCard(CardScreen):
         return super().bar() if self._open else place_view.bar(self.context.game_id)
 
 
+def _saved(listed: Listed, place: str, campaign: Campaign) -> Hazard:
+    """A card has no ids, so the same hazard is given the same one each time."""
+    texts = strip_defaults({**listed.values, kinds.PLACE.name: place}, campaign)
+    hazard = Hazard("", listed.event, texts)
+    return replace(hazard, id=f"{crc32(ascii(full_name(hazard)).encode()):x}")
+
+
 class PlaceScreen(Screen):
     """Where a place's card leads with Open."""
 
@@ -117,14 +128,13 @@ class PlaceScreen(Screen):
             )
             for each in listed
         ]
-        hazards = [
-            Hazard(context.new_id(), each.event, {**each.values, kinds.PLACE.name: self.title})
-            for each in listed
-        ]
+        is_named = any(place_of(each) == self.title for each in context.campaign.hazards)
+        place = self.title if is_named or self.title != UNNAMED_PLACE else ""
+        hazards = {each.id: each for each in (_saved(e, place, context.campaign) for e in listed)}
         table = Campaign(
             "", context.game_id, settings={UNITS: "metric"} if context.link_is_metric else {}
         )
-        self._handout = to_link(of_hazards(table, self.title, hazards))
+        self._handout = to_link(of_hazards(table, self.title, hazards.values()))
 
     def view(self) -> Node:
         return place_view.page(self.title, self._answers, self._links, self._handout)

@@ -56,18 +56,19 @@ def bar(frame: Frame, report: LogStep | None) -> Bar:
             aria_describedby="news",
         ),
         button(
-            "Apply",
+            "Replace" if frame.corrected else "Apply",
             frame.screen.apply,
             style="primary",
             disabled=bool(stage.why_not(answer)),
             aria_describedby="news",
         ),
     ]
-    news = log.news_of(report, answer.campaign) if report else _news(stage, answer)
+    news = log.news_of(report, answer.campaign) if report else _news(frame)
     return news._replace(buttons=buttons)
 
 
-def _news(stage: Stage, answer: Answer) -> Bar:
+def _news(frame: Frame) -> Bar:
+    stage, answer = frame.stage, frame.answer
     if isinstance(stage, Applied):
         return _of_the_entry(answer)
     prompts = answer.prompts
@@ -81,8 +82,12 @@ def _news(stage: Stage, answer: Answer) -> Bar:
         who = "Tick the target" if answer.event.one_at_a_time else "Tick who is in it"
         nobody = f"Add {answer.event.role.noun.lower()}s to hurt them"
         return Bar(_call(answer), who if answer.campaign.members else nobody)
+    if answer.held_up_by:
+        return Bar(answer.held_up_by.rstrip("."))
     news = _of_the_dice(answer)
-    if stage.corrects(answer.campaign) or recorded.same_roll_in_log(answer):
+    if frame.corrected:
+        return news._replace(below=stage.why_not(answer) or "A correction", leads_to="")
+    if frame.same_roll:
         return news._replace(below="In your log already", leads_to="")
     if stage.is_a_players and not news.leads_to:
         return news._replace(below=stage.why_not(answer) or "Not yet in your log")
@@ -161,5 +166,5 @@ def after_applying(stage: Stage, shown: Answer, joined: Sequence[Member]) -> str
     if joined:
         said.append(f"{changes.few([each.name for each in joined])} joined {shown.campaign.name}.")
     if stage.is_a_players and any(sending.differences(stage, shown)):
-        said.append("Your numbers differed from the link's, and were used.")
+        said.append("Your sheet differed from the link's, and was used.")
     return " ".join(["Applied.", *said]) if said else ""

@@ -15,7 +15,7 @@ from app.games.ground import ONTO
 from app.screens.event import roster_view
 from app.screens.event.folds import CHANGING, GROUND, MORE_HAZARDS, OPTIONS
 from app.screens.event.frame import Frame, folds_of
-from app.screens.event.notices_view import recipients
+from app.screens.event.sent_view import recipients
 from app.screens.roster.row_view import next_turn_button
 from app.views import dice, fields
 from app.views.fields import Form

@@ -3,11 +3,11 @@
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from app.campaigns import members
-from app.campaigns.model import Member
-from app.events import casting
+from app.campaigns.model import Entry, LogStep, Member
+from app.events import casting, landing, recorded
 from app.events.answer import Answer, PersonAnswer
 from app.events.editing import find_field
-from app.events.stages import Applied, Stage
+from app.events.stages import Applied, Received, Stage
 from app.forms.fields import Field, Fields, Section
 from app.forms.kinds import NAME, TITLE
 from app.forms.reading import plain_setting
@@ -74,6 +74,18 @@ class Frame(NamedTuple):
         return isinstance(self.stage, Applied)
 
     @property
+    def corrected(self) -> LogStep | None:
+        """The step of the result that a player's correction would replace."""
+        if not isinstance(self.stage, Received):
+            return None
+        return landing.corrected(self.answer.event, self.stage.entry_id, self.roster.campaign)
+
+    @property
+    def same_roll(self) -> Entry | None:
+        """A player's result is known by its id, and may well have the dice of their last."""
+        return None if self.stage.is_a_players else recorded.same_roll_in_log(self.answer)
+
+    @property
     def hazard_has_changed(self) -> bool:
         """Since the result on screen was applied."""
         own = self.answer.event.fields.keys() - load_game(self.answer.campaign.game).settings.keys()
@@ -92,7 +104,7 @@ class Frame(NamedTuple):
 
     def member_now(self, each: PersonAnswer) -> Member | None:
         """Them as the campaign has them now, if it has and their sheet can be read."""
-        return members.find_readable(self.answer.campaign, each.person.id)
+        return members.find_readable(self.roster.campaign, each.person.id)
 
     def next_for(self, each: PersonAnswer) -> PersonAnswer | None:
         """Them in the next blow, under their present number. None for the dead."""

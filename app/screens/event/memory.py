@@ -65,8 +65,7 @@ class EventMemory:
     @property
     def _own(self) -> list[str]:
         """The id of the member whom this device's user plays, if there is one."""
-        own = self._context.own_character
-        return [own] if own in self._context.campaign.by_id else []
+        return self._context.own_character.split()
 
     def opened(self, link: Link) -> Stage:
         """What was at this place in the history, or else the link, or else what was left here."""

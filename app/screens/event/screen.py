@@ -31,7 +31,7 @@ from app.screens.event.frame import (
     opened_keys,
 )
 from app.screens.event.memory import EventMemory, memo_of
-from app.screens.event.notices_view import recipient_field
+from app.screens.event.sent_view import recipient_field
 from app.screens.roster.screen import RosterScreen
 from app.views import results
 from app.views.fields import BoundField
@@ -52,13 +52,15 @@ class EventScreen(RosterScreen, AnswerScreen):
         self._is_edited = False
         self.show(self._memory.opened(link))
         self.unfold_refusals()
-        if link.values and self.answer.people and context.campaign.members:
+        has_notice = self.stage.remarks or self.stage.is_a_players or self.answer.setup.unsaved
+        if link.values and self.answer.people and context.campaign.members and not has_notice:
             context.browser.reveal(f"head-{self.answer.people[0].person.id}")
 
     def show(self, stage: Stage, typing: Texts | None = None) -> None:
         setup = endings.following_the_log(self.event, stage.setup, self.context.campaign)
         typing = {name: text for name, text in self.unsaved.items() if not self.is_care(name)}
         super().show(replace(stage, setup=setup), typing)
+        self._seen = self.context.campaign
 
     def change(self, transition: Callable[..., Stage], *values: object) -> None:
         super().change(transition, *values)
@@ -67,7 +69,7 @@ class EventScreen(RosterScreen, AnswerScreen):
 
     def campaign_changed(self) -> None:
         super().campaign_changed()
-        if self.answer.campaign is not self.context.campaign:
+        if self._seen is not self.context.campaign:
             self.show(following.changed(self.stage, self.answer, self.context.campaign))
 
     @property
@@ -194,6 +196,9 @@ class EventScreen(RosterScreen, AnswerScreen):
     def table_settings(self, _: str) -> None:
         self.change(editing.with_table_settings)
 
+    def pick_copy(self, word_and_key: str) -> None:
+        self.change(sending.picked, word_and_key)
+
     def take_result(self, _: str) -> None:
         self.change(sending.taken_here)
 
@@ -253,19 +258,17 @@ class EventScreen(RosterScreen, AnswerScreen):
         self.save_settings(self.stage.own_settings(self.context.campaign))
 
     def apply(self, _: str) -> None:
-        context, stage, shown = self.context, self.stage, self.answer
+        context, stage, shown, seen = self.context, self.stage, self.answer, self._seen
 
         def applied(campaign: Campaign, stamp: Stamp) -> Campaign:
-            if campaign != shown.campaign:
+            if campaign != seen:
                 raise Refusal("Another tab has just changed this campaign. Look again, then Apply.")
-            return stages.apply(stage, shown, stamp, context.new_id)
+            return stages.apply(stage, shown, campaign, stamp, context.new_id)
 
         campaign = context.change(applied)
         newcomers = applying.newcomers(shown, campaign)
-        entry_id = campaign.done[-1].entry.id
-        self.change(
-            lambda *_: replace(stage, entry_id=entry_id).following_the_log(self.event, campaign)
-        )
+        stage_now = replace(stage, entry_id=campaign.done[-1].entry.id)
+        self.change(lambda *_: stage_now.following_the_log(self.event, campaign))
         self._close_an_unsaved_row()
         self._memory.joined(newcomers)
         context.toast = bar_view.after_applying(stage, shown, [member for _, member in newcomers])
@@ -282,4 +285,16 @@ class EventScreen(RosterScreen, AnswerScreen):
         if unnamed := sending.unnamed(self.answer):
             self.lead_to(unnamed.prefix + NAME.name)
             raise Refusal("Type your name first, so that the GM knows who rolled.")
-        self.send()
+        self.context.identified()
+        self.campaign_changed()
+        own = self._own_character()
+        if own and not self.stage.why_not(self.answer):
+            self.sent_link()  # One that is too long is refused before anything is applied.
+            self.apply("")
+        self.send(f"{own} has taken it here too. " if own and self.answer.entry else "")
+
+    def _own_character(self) -> str:
+        """The name of whoever in the event this device's user plays."""
+        members = self.answer.campaign.members
+        own = self.context.own_character or (members[0].id if len(members) == 1 else "")
+        return next((each.label for each in self.answer.people if each.person.id == own), "")

@@ -1,0 +1,108 @@
+"""Above a player's result: whom it is for, whose wounds it lands on, and what it replaces."""
+
+from collections.abc import Iterator
+
+from app.campaigns import changes, members
+from app.campaigns.model import Member
+from app.events import casting, landing, sending
+from app.events.answer import PersonAnswer
+from app.events.evaluate import evaluate
+from app.events.landing import Landing
+from app.events.stages import Received
+from app.formats.html import Html, Node, tag
+from app.forms.fields import Field
+from app.forms.kinds import NAME, one_of
+from app.forms.reading import FieldState
+from app.screens.event.folds import RECIPIENT
+from app.screens.event.frame import Frame
+from app.views.copies import two_copies
+from app.views.fields import BoundField, Form, field_view
+from app.views.parts import notice
+from rules.text import shortened
+
+_WHY = {
+    "mine": "Only yours have changed, so it lands on yours.",
+    "theirs": "Only theirs have changed, so it lands on theirs.",
+}
+_BOTH = "You have both changed them since you last agreed."
+_CORRECTS = "It corrects a result that yours have in them already."
+
+
+def _sender(frame: Frame, each: PersonAnswer) -> str:
+    sender = frame.stage.as_in_the_link(each.person.key)
+    return sender.name if sender and NAME.name in sender.sheet else each.label
+
+
+def _recipient(frame: Frame, each: PersonAnswer) -> tuple[Form, Field[str]]:
+    answer, name = frame.answer, _sender(frame, each)
+    others = casting.candidates(each.slot, answer.setup, answer.campaign)
+    labels = {"": "Pick…"} if Received.is_unplaced(each, answer) else {}
+    labels |= {member.id: member.name for member in others}
+    labels[sending.NEWCOMER] = "Someone new"
+    label = "Apply it to" if len(answer.people) == 1 else f"{name} is"
+    field = one_of(RECIPIENT + each.person.key, label, labels, control="menu")
+    chosen = each.person.id if each.is_saved else "" if "" in labels else sending.NEWCOMER
+    form = frame.shared._replace(states={field.name: FieldState(chosen, chosen or None)})
+    return form, field
+
+
+def recipient_field(frame: Frame, key: str) -> BoundField | None:
+    each = next((each for each in frame.answer.people if each.person.key == key), None)
+    if not each:
+        return None
+    form, field = _recipient(frame, each)
+    return form.found(field)
+
+
+def recipients(frame: Frame) -> Node:
+    people = frame.answer.people
+    senders = changes.few(
+        [_sender(frame, each) for each in sending.senders(frame.answer) or people]
+    )
+    menus = (
+        tag("p.scene-notes", f"Applied to {each.label}.")
+        if frame.is_applied
+        else field_view(*_recipient(frame, each))
+        for each in people
+    )
+    return [
+        tag("p.scene-notes", f"{senders} sent this result."),
+        [tag("div.aim", m) for m in menus],
+        _correction(frame),
+        isinstance(frame.stage, Received) and list(_landings(frame, frame.stage)),
+    ]
+
+
+def _correction(frame: Frame) -> Node:
+    if not (first := frame.corrected):
+        return None
+    was = "; ".join(shortened([part.sentence for part in first.entry.worst_first], 3))
+    later = [step.entry.summary for step, _ in landing.overridden(first, frame.roster.campaign)]
+    also = later and f" These go with it, for them: {' '.join(shortened(later, 4))}"
+    return notice(f"A correction. Replace takes back the first result: {was}.{also or ''}")
+
+
+def _landings(frame: Frame, stage: Received) -> Iterator[Html]:
+    for each in stage.landings(frame.answer.event, frame.roster.campaign)[1]:
+        if each.differs and stage.entry_id not in each.mine.results:
+            mine = _copy(frame, each, each.mine, lands=not each.has_the_first)
+            yield two_copies(
+                f"What was {each.mine.name} on before it?",
+                _CORRECTS if each.has_the_first else _WHY.get(each.changed, _BOTH),
+                (mine, _copy(frame, each, each.theirs, lands=True)),
+                frame.screen.pick_copy,
+                each.key,
+                each.taken,
+            )
+
+
+def _copy(frame: Frame, each: Landing, member: Member, *, lands: bool) -> Node:
+    """How they were, and what the result makes of that."""
+    answer = frame.answer
+    if fault := members.fault_of(answer.campaign, member):
+        return tag("small", fault)
+    people = evaluate(answer.event, answer.setup, changes.with_members(answer.campaign, [member]))
+    outcome = next(p.outcome for p in people.people if p.person.key == each.key)
+    then = outcome.verdict.without_a_name if outcome and lands else "Stays so"
+    was = members.condition_of(answer.campaign, member).verdict.without_a_name
+    return [tag("span", was), " ", tag("small", f"Then: {then}")]
