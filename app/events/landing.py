@@ -54,13 +54,14 @@ def corrected(event: Event, result_id: str, campaign: Campaign) -> LogStep | Non
 
 
 def _before(event: Event, first: LogStep, campaign: Campaign) -> Campaign:
-    """With the wounds that its people had before this step."""
+    """With the wounds that this step's result landed on."""
     then = recorded.setup_of(event, first.entry.link, campaign).unsaved_by_id
     earlier = {swap.before.id: swap.before for swap in first.members if swap.before}
     back = []
     for member in (campaign.by_id[each] for each in then if each in campaign.by_id):
         was = earlier.get(member.id) or then[member.id]
-        sheet = members.with_wounds(members.sheet_of(campaign, member), member.sheet, was.sheet)
+        landed_on = then[member.id].sheet
+        sheet = members.with_wounds(members.sheet_of(campaign, member), member.sheet, landed_on)
         wounds = {WOUNDS: was.versions.get(WOUNDS, {})}
         back.append(replace(member, sheet=sheet, results=was.results, versions=wounds))
     return changes.with_members(campaign, back)

@@ -140,6 +140,12 @@ def test_a_correction_replaces_the_first_result(gm, ilsa, way):
     assert hp(gm.tap("Undo")) == 15
 
 
+def test_a_correction_does_not_ask_again_whose_wounds_were_right(gm, ilsa):
+    hurt(gm, 5).open(falls(hurt(ilsa, 20))).tap("Theirs", "Apply")
+    gm.open(ilsa.tap("Correct this").type("roll", 5).sent_link())
+    assert hp(gm.tap("Replace")) == 27 - 20 - 5
+
+
 def test_a_correction_without_the_first_entry_is_a_pick(gm, ilsa):
     phone = App(other_device(gm.open(falls(ilsa)).tap("Apply"))).tap("Add")
     phone.open(ilsa.tap("Correct this").type("roll", 7).sent_link()).sees("It corrects a result")
