@@ -47,7 +47,7 @@ def pressed(app):
 
 
 def fired_hazard(app):
-    return app.session.screen.stage.hazard
+    return app.session.screen.phase.hazard
 
 
 def shared(app, *ways, button="Share"):

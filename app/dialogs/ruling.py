@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from app.campaigns import history
-from app.events.stages import Applied, Stage
+from app.events.phases import Applied, Phase
 from app.formats.html import Node, tag
 from app.forms.fields import Fields, Texts
 from app.forms.kinds import ruling_field
@@ -18,7 +18,7 @@ from rules.text import Refusal
 
 
 class EventForm(Protocol):
-    stage: Stage
+    phase: Phase
 
     def edit_all(self, texts: Texts) -> None: ...
 
@@ -36,7 +36,7 @@ class RulingDialog(Dialog):
 
     @property
     def _own(self) -> Texts:
-        return self._event.stage.own_settings(self.context.campaign) if self._event else {}
+        return self._event.phase.own_settings(self.context.campaign) if self._event else {}
 
     @property
     def fields(self) -> Fields:
@@ -59,9 +59,9 @@ class RulingDialog(Dialog):
         return [ruling_text(self._ruling), bool(self.fields) and self._changing_it()]
 
     def _changing_it(self) -> Node:
-        campaign, stage = self.context.campaign, self._event.stage if self._event else None
-        if isinstance(stage, Applied):
-            step = history.find(campaign.standing, stage.entry_id)
+        campaign, phase = self.context.campaign, self._event.phase if self._event else None
+        if isinstance(phase, Applied):
+            step = history.find(campaign.standing, phase.entry_id)
             how = "This result has been applied. Correcting it undoes it, and keeps its dice."
             return step is not None and [
                 tag("p.help", how),

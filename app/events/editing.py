@@ -1,4 +1,4 @@
-"""What typing and taps make of an event's stage. Each is given the answer that was on screen."""
+"""What typing and taps make of an event's phase. Each is given the answer that was on screen."""
 
 from dataclasses import replace
 from random import Random
@@ -16,8 +16,8 @@ from app.events.parameters import (
     with_setting,
     without_settings,
 )
+from app.events.phases import Applied, Editing, Phase, Received
 from app.events.setup import Setup, unsaved_member
-from app.events.stages import Applied, Editing, Received, Stage
 from app.forms.fields import Field, Texts
 from app.forms.kinds import SIDE, TITLE, Side
 from app.games import load_game
@@ -36,16 +36,16 @@ def find_field(answer: Answer, name: str) -> tuple[Field[Any], PersonAnswer | No
     return None
 
 
-def typed(stage: Stage, answer: Answer, texts: Texts) -> Stage:
+def typed(phase: Phase, answer: Answer, texts: Texts) -> Phase:
     """`texts` are by their names in the form. A setting among them is for this event alone."""
     found = [(*each, text) for name, text in texts.items() if (each := find_field(answer, name))]
-    earlier = stage.before_typing_in(tuple(texts))
+    earlier = phase.before_typing_in(tuple(texts))
     # The box of someone who has just died must not vanish while it is typed in.
     rolling_for = [who.person.id for field, who, _ in found if who and field in who.role.dice]
-    stage = stage.begun(answer, rolling_for)
-    start = earlier or stage.setup
+    phase = phase.begun(answer, rolling_for)
+    start = earlier or phase.setup
     event, settings = answer.event, load_game(answer.campaign.game).settings
-    setup, hazard = stage.setup, stage.hazard
+    setup, hazard = phase.setup, phase.hazard
     for field, whose, text in found:
         if whose and field.name in whose.role.lasting:
             basis = start if len(found) == 1 else setup
@@ -60,7 +60,7 @@ def typed(stage: Stage, answer: Answer, texts: Texts) -> Stage:
             setup, hazard = hazards.left(event, setup).put(field, text), None  # Another weapon.
         else:
             setup = setup.put(field, text)
-    return replace(stage, setup=setup, hazard=hazard, typing_in=tuple(texts), before_typing=start)
+    return replace(phase, setup=setup, hazard=hazard, typing_in=tuple(texts), before_typing=start)
 
 
 def _edited(sheet: Sheet, member: Member, field: Field[Any], text: str) -> Member:
@@ -80,29 +80,29 @@ def _typed_for(setup: Setup, whose: PersonAnswer, field: Field[Any], text: str) 
     return setup.upsert(person.put(field, text))
 
 
-def rolled(stage: Stage, answer: Answer, next_blow: Answer, random: Random) -> Stage:
+def rolled(phase: Phase, answer: Answer, next_blow: Answer, random: Random) -> Phase:
     """Fill the blank dice."""
-    begun, keys = stage.begun(answer), stage.to_roll(answer, next_blow)
+    begun, keys = phase.begun(answer), phase.to_roll(answer, next_blow)
     return replace(begun, setup=rolling.roll(answer, begun.setup, keys, random))
 
 
-def rolled_again(stage: Stage, answer: Answer, random: Random) -> Stage:
-    stage, keys = stage.begun(answer), rolling.waiting(answer) | rolling.rolled_for(answer)
-    setup = rolling.without_rolled(stage.setup)
-    return replace(stage, setup=rolling.roll(answer, setup, keys, random))
+def rolled_again(phase: Phase, answer: Answer, random: Random) -> Phase:
+    phase, keys = phase.begun(answer), rolling.waiting(answer) | rolling.rolled_for(answer)
+    setup = rolling.without_rolled(phase.setup)
+    return replace(phase, setup=rolling.roll(answer, setup, keys, random))
 
 
-def ticked(stage: Stage, answer: Answer, member_id: str) -> Stage:
+def ticked(phase: Phase, answer: Answer, member_id: str) -> Phase:
     """Put a member in the event, or take them out."""
-    event, campaign, stage = answer.event, answer.campaign, stage.begun(answer)
-    setup = stage.setup
+    event, campaign, phase = answer.event, answer.campaign, phase.begun(answer)
+    setup = phase.setup
     member = campaign.by_id.get(member_id) or members.find(setup.over(campaign), member_id)
     # After Apply the dead are still shown ticked, and a tap on one must not put them back in.
     is_shown = any(person.id == member_id for person in answer.setup.people)
     is_dead = is_shown and member not in casting.pickable(event, setup, campaign)
     was_in = is_dead or any(person.id == member_id for person in setup.people)
     if was_in and event.one_at_a_time and len(setup.people) == 1:
-        return stage  # Weapon, target, Roll, Apply: the same four taps for the same target.
+        return phase  # Weapon, target, Roll, Apply: the same four taps for the same target.
     if was_in:
         setup = casting.unticked(event, setup, [member_id])
     elif event.one_at_a_time:
@@ -110,101 +110,101 @@ def ticked(stage: Stage, answer: Answer, member_id: str) -> Stage:
     else:
         riders = casting.with_riders(event, campaign, member)
         setup = casting.with_members(event, setup, campaign, riders)
-    return _recast(event, stage, setup)
+    return _recast(event, phase, setup)
 
 
-def _recast(event: Event, stage: Stage, setup: Setup) -> Stage:
-    return replace(stage, setup=casting.with_aim_of(event, stage.setup, setup))
+def _recast(event: Event, phase: Phase, setup: Setup) -> Phase:
+    return replace(phase, setup=casting.with_aim_of(event, phase.setup, setup))
 
 
-def side_ticked(stage: Stage, answer: Answer, named: str) -> Stage:
+def side_ticked(phase: Phase, answer: Answer, named: str) -> Phase:
     """Put a whole side in the event, or take it out if it is all in."""
-    event, campaign, stage = answer.event, answer.campaign, stage.begun(answer)
+    event, campaign, phase = answer.event, answer.campaign, phase.begun(answer)
     side: Side = "foes" if named == "foes" else "party"
-    setup, picked = stage.setup, casting.pickable(event, stage.setup, campaign, side)
+    setup, picked = phase.setup, casting.pickable(event, phase.setup, campaign, side)
     ids = {member.id for member in picked}
     if casting.has_all_of(event, setup, campaign, side):
-        return _recast(event, stage, casting.unticked(event, setup, ids))
+        return _recast(event, phase, casting.unticked(event, setup, ids))
     if event.one_at_a_time and not setup.is_empty:
         setup = casting.unticked(event, setup, {person.id for person in setup.people} - ids)
-    return _recast(event, stage, casting.with_members(event, setup, campaign, picked))
+    return _recast(event, phase, casting.with_members(event, setup, campaign, picked))
 
 
-def someone_added(stage: Stage, answer: Answer, side: str = "", *, carried: bool) -> Stage:
-    event, stage = answer.event, stage.begun(answer)
+def someone_added(phase: Phase, answer: Answer, side: str = "", *, carried: bool) -> Phase:
+    event, phase = answer.event, phase.begun(answer)
     texts = {**event.role.sheet.new_foe, SIDE.name: side} if side == "foes" else {}
-    setup = casting.with_someone(event, stage.setup, answer.campaign, texts, carried=carried)
+    setup = casting.with_someone(event, phase.setup, answer.campaign, texts, carried=carried)
     if event.one_at_a_time:
         setup = casting.unticked(event, setup, [person.id for person in setup.people[:-1]])
-    return _recast(event, stage, setup)
+    return _recast(event, phase, setup)
 
 
-def removed(stage: Stage, answer: Answer, member_id: str) -> Stage:
-    stage = stage.begun(answer)
-    setup = casting.removed(answer.event, stage.setup, member_id)
-    return _recast(answer.event, replace(stage, put_back=stage.setup), setup)
+def removed(phase: Phase, answer: Answer, member_id: str) -> Phase:
+    phase = phase.begun(answer)
+    setup = casting.removed(answer.event, phase.setup, member_id)
+    return _recast(answer.event, replace(phase, put_back=phase.setup), setup)
 
 
-def seated(stage: Stage, answer: Answer, key: str, carrier: str) -> Stage:
-    stage = stage.begun(answer)
-    present = {"", *(person.key for person in stage.setup.people)}
+def seated(phase: Phase, answer: Answer, key: str, carrier: str) -> Phase:
+    phase = phase.begun(answer)
+    present = {"", *(person.key for person in phase.setup.people)}
     if not {key, carrier} <= present:
-        return stage  # One of them died in the result that was on screen.
-    return replace(stage, setup=casting.reseated(answer.event, stage.setup, key, carrier))
+        return phase  # One of them died in the result that was on screen.
+    return replace(phase, setup=casting.reseated(answer.event, phase.setup, key, carrier))
 
 
-def on_a_blank_sheet(stage: Stage, answer: Answer) -> Stage:
-    stage, blank = stage.begun(answer), casting.blank(answer.event)
-    return replace(stage, setup=replace(blank, texts=stage.setup.texts, dice=stage.setup.dice))
+def on_a_blank_sheet(phase: Phase, answer: Answer) -> Phase:
+    phase, blank = phase.begun(answer), casting.blank(answer.event)
+    return replace(phase, setup=replace(blank, texts=phase.setup.texts, dice=phase.setup.dice))
 
 
-def cleared(stage: Stage, answer: Answer) -> Stage:
+def cleared(phase: Phase, answer: Answer) -> Phase:
     """A player's result cannot be put back: without its id it could land twice."""
-    before = None if isinstance(stage, Received) else stage.begun(answer).setup
+    before = None if isinstance(phase, Received) else phase.begun(answer).setup
     return Editing(casting.blank(answer.event), put_back=before)
 
 
-def put_back(stage: Stage, answer: Answer) -> Stage:
+def put_back(phase: Phase, answer: Answer) -> Phase:
     event, campaign = answer.event, answer.campaign
-    if isinstance(stage, Applied) or not stage.put_back:
-        return stage
-    setup = casting.drop_dead_and_removed(event, stage.put_back, campaign)
+    if isinstance(phase, Applied) or not phase.put_back:
+        return phase
+    setup = casting.drop_dead_and_removed(event, phase.put_back, campaign)
     return replace(
-        stage, setup=setup, hazard=hazards.saved_as(event, setup, campaign), put_back=None
+        phase, setup=setup, hazard=hazards.saved_as(event, setup, campaign), put_back=None
     )
 
 
-def hazard_fired(stage: Stage, answer: Answer, hazard: Hazard) -> Stage:
-    event, campaign, setup = answer.event, answer.campaign, stage.begun(answer).setup
-    if not stage.hazard or stage.hazard.id != hazard.id:
+def hazard_fired(phase: Phase, answer: Answer, hazard: Hazard) -> Phase:
+    event, campaign, setup = answer.event, answer.campaign, phase.begun(answer).setup
+    if not phase.hazard or phase.hazard.id != hazard.id:
         # What the app rolled was for another hazard. Real dice may have been typed ahead.
         setup = hazards.left(event, setup)
     setup = hazards.fired(event, setup, hazard, campaign)
     return Editing(hazards.with_own_vehicle(event, setup, campaign), hazard=hazard)
 
 
-def hazard_saved(stage: Stage, answer: Answer, hazard: Hazard) -> Stage:
+def hazard_saved(phase: Phase, answer: Answer, hazard: Hazard) -> Phase:
     """What is set up is now that hazard. Its dice stay, and a result stays what it is."""
-    if not isinstance(stage, Editing) or hazard.event != answer.event.id:
-        return stage
-    return hazard_fired(replace(stage, hazard=hazard), answer, hazard)
+    if not isinstance(phase, Editing) or hazard.event != answer.event.id:
+        return phase
+    return hazard_fired(replace(phase, hazard=hazard), answer, hazard)
 
 
-def hazard_left(stage: Stage, answer: Answer) -> Stage:
-    return Editing(hazards.left(answer.event, stage.begun(answer).setup))
+def hazard_left(phase: Phase, answer: Answer) -> Phase:
+    return Editing(hazards.left(answer.event, phase.begun(answer).setup))
 
 
-def with_table_settings(stage: Stage, answer: Answer) -> Stage:
-    stage = stage.begun(answer)
-    return replace(stage, setup=without_settings(stage.setup, answer.campaign))
+def with_table_settings(phase: Phase, answer: Answer) -> Phase:
+    phase = phase.begun(answer)
+    return replace(phase, setup=without_settings(phase.setup, answer.campaign))
 
 
-def with_link_numbers(stage: Stage, answer: Answer) -> Stage:
-    event, campaign, linked = answer.event, answer.campaign, stage.as_linked or stage.setup
+def with_link_numbers(phase: Phase, answer: Answer) -> Phase:
+    event, campaign, linked = answer.event, answer.campaign, phase.as_linked or phase.setup
     setup = casting.drop_dead_and_removed(event, linked, campaign, campaign.by_id)
-    return Editing(setup, hazard=stage.hazard)
+    return Editing(setup, hazard=phase.hazard)
 
 
-def with_party_numbers(stage: Stage, answer: Answer) -> Stage:
-    setup = casting.with_saved_numbers(stage.setup, answer.campaign)
-    return Editing(setup, hazard=stage.hazard)
+def with_party_numbers(phase: Phase, answer: Answer) -> Phase:
+    setup = casting.with_saved_numbers(phase.setup, answer.campaign)
+    return Editing(setup, hazard=phase.hazard)

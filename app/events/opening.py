@@ -10,8 +10,8 @@ from app.campaigns.model import ID_PATTERN, Campaign, Member
 from app.events import casting, hazards, recorded, sending
 from app.events.evaluate import evaluate
 from app.events.parameters import member_ids, read_setup, target_of, without_settings
+from app.events.phases import Applied, Editing, Phase, Received
 from app.events.setup import Person, Setup
-from app.events.stages import Applied, Editing, Received, Stage
 from app.formats.links import APPLIED, SENT, Link, read_link, write_link
 from app.forms.kinds import TITLE
 from app.forms.wording import quoted
@@ -23,7 +23,7 @@ HAZARD = "hazard"
 _EDITED = "This link was cut short or edited, so it may not be what its sender saw."
 
 
-def from_link(event: Event, link: Link, campaign: Campaign) -> Stage:
+def from_link(event: Event, link: Link, campaign: Campaign) -> Phase:
     values = {
         name: text
         for name, text in link.values.items()
@@ -32,21 +32,21 @@ def from_link(event: Event, link: Link, campaign: Campaign) -> Stage:
     entry_id = link.values.get(APPLIED, "").strip()
     if link.is_intact is False and SENT in link.values:
         raise Refusal("This result was cut short or changed on its way. Ask for it again.")
-    stage, is_sent = _from_log(event, entry_id, campaign), SENT in link.values
+    phase, is_sent = _from_log(event, entry_id, campaign), SENT in link.values
     # A player's link knows more of their copy than an entry that was undone does.
-    if stage and not (is_sent and isinstance(stage, Received)):
-        return stage
+    if phase and not (is_sent and isinstance(phase, Received)):
+        return phase
     if entry_id and not values and link.is_intact is None:
         raise Refusal("That entry is not in this campaign's log.")
     linked, unknown = read_setup(event, values, campaign)
     setup = casting.with_saved_numbers(linked, campaign)
-    stage = sending.with_senders_numbers(event, Editing(setup, as_linked=linked), campaign)
+    phase = sending.with_senders_numbers(event, Editing(setup, as_linked=linked), campaign)
     if re.fullmatch(ID_PATTERN, entry_id) and not history.find(campaign.standing, entry_id):
         if is_sent:
             linked = sending.with_copies(event, linked, link.values)
-            stage = sending.received(event, linked, entry_id, campaign)
+            phase = sending.received(event, linked, entry_id, campaign)
         elif evaluate(event, linked, campaign).is_complete:
-            stage = Applied(linked, entry_id, link=write_link(link.route, values))
+            phase = Applied(linked, entry_id, link=write_link(link.route, values))
     remarks = [_EDITED] if link.is_intact is False else []
     if unknown:
         remarks.append(f"Left out, since this screen cannot use it: {quoted(unknown)}.")
@@ -54,18 +54,18 @@ def from_link(event: Event, link: Link, campaign: Campaign) -> Stage:
         remarks.append("Someone in the link is not in this campaign, and has no numbers in it.")
     if link.repeated:
         remarks.append(f"The link gives {quoted(link.repeated)} twice. The last is used.")
-    hazard = hazards.saved_as(event, stage.setup, campaign)
-    return replace(stage, hazard=hazard, remarks=tuple(remarks))
+    hazard = hazards.saved_as(event, phase.setup, campaign)
+    return replace(phase, hazard=hazard, remarks=tuple(remarks))
 
 
-def _from_log(event: Event, entry_id: str, campaign: Campaign) -> Stage | None:
+def _from_log(event: Event, entry_id: str, campaign: Campaign) -> Phase | None:
     """An entry of this event as the log has it now, done or undone."""
     step = history.find(campaign.standing, entry_id) or history.undone(campaign, entry_id)
     if not step or read_link(step.entry.link).route != f"/{campaign.game}/{event.id}":
         return None
     setup = without_settings(recorded.setup_of(event, step.entry.link, campaign), campaign)
-    stage = Editing(setup, entry_id, hazards.saved_as(event, setup, campaign)).applied(step.entry)
-    return replace(stage, is_from_log=True).following_the_log(event, campaign)
+    phase = Editing(setup, entry_id, hazards.saved_as(event, setup, campaign)).applied(step.entry)
+    return replace(phase, is_from_log=True).following_the_log(event, campaign)
 
 
 def is_a_hazard_alone(event: Event, link: Link) -> bool:

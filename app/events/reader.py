@@ -8,8 +8,8 @@ from app.events import opening
 from app.events.answer import Answer, PersonAnswer
 from app.events.evaluate import evaluate
 from app.events.parameters import is_member_id
+from app.events.phases import Editing
 from app.events.setup import Person
-from app.events.stages import Editing
 from app.formats.links import APPLIED, Link
 from app.forms.fields import Field, Texts
 from app.forms.reading import BLANK
@@ -32,13 +32,13 @@ def opened(event: Event, link: Link, campaign: Campaign) -> Editing:
     """The link's event with a reader in it. A card has no log, so nothing in it is applied."""
     # With no campaign to find them in, a member is someone whose stats are still to type.
     values = {n: "" if is_member_id(n) else text for n, text in link.values.items() if n != APPLIED}
-    stage = opening.from_link(event, Link(link.route, values, link.repeated), campaign)
-    setup = stage.setup
+    phase = opening.from_link(event, Link(link.route, values, link.repeated), campaign)
+    setup = phase.setup
     role = role_of(event)
     if all(slot.role is not role for slot in setup.slots(event)):
         rides = setup.carriers[0].key if role is event.carried else ""
         setup = setup.typed_in(Person(key=setup.free_key(), rides=rides), role.sheet.type, {})
-    return Editing(setup, remarks=stage.remarks)
+    return Editing(setup, remarks=phase.remarks)
 
 
 def lasting(answer: Answer) -> Texts:

@@ -12,8 +12,8 @@ from app.events import casting
 from app.events.answer import Answer, PersonAnswer
 from app.events.landing import AFTER
 from app.events.parameters import OTHER_IDS
+from app.events.phases import Editing, Phase, Received
 from app.events.setup import PROVISIONAL, Setup
-from app.events.stages import Editing, Received, Stage
 from app.formats.links import APPLIED, SENT, too_long, with_checksum, write_link
 from app.forms import wording
 from app.forms.fields import Field, Texts, with_texts
@@ -110,33 +110,33 @@ def received(event: Event, linked: Setup, entry_id: str, campaign: Campaign) -> 
     return Received(setup, entry_id, as_linked=linked)
 
 
-def picked(stage: Received, _: Answer, word_and_key: str) -> Received:
+def picked(phase: Received, _: Answer, word_and_key: str) -> Received:
     word, __, key = word_and_key.partition(" ")
-    return replace(stage, picks={**stage.picks, key: word})
+    return replace(phase, picks={**phase.picks, key: word})
 
 
-def taken_here(stage: Stage, answer: Answer) -> Stage:
+def taken_here(phase: Phase, answer: Answer) -> Phase:
     """A result that was applied somewhere else, as if it had been sent."""
-    return received(answer.event, answer.setup, stage.entry_id, answer.campaign)
+    return received(answer.event, answer.setup, phase.entry_id, answer.campaign)
 
 
-def given_to(stage: Received, answer: Answer, key: str, choice: str) -> Received:
+def given_to(phase: Received, answer: Answer, key: str, choice: str) -> Received:
     """`choice` is a member's id, `NEWCOMER`, or blank."""
     each = next(each for each in answer.people if each.person.key == key)
     if choice in ("", NEWCOMER):
-        return stage.with_sender(each.slot, {JOINS.name: choice and "yes"})
-    if all(m.id != choice for m in casting.candidates(each.slot, stage.setup, answer.campaign)):
+        return phase.with_sender(each.slot, {JOINS.name: choice and "yes"})
+    if all(m.id != choice for m in casting.candidates(each.slot, phase.setup, answer.campaign)):
         raise Refusal("They are no longer in this campaign.")
-    return replace(stage, setup=stage.setup.played_by(each.person, choice), picks={})
+    return replace(phase, setup=phase.setup.played_by(each.person, choice), picks={})
 
 
-def differences(stage: Stage, answer: Answer) -> Iterator[str]:
+def differences(phase: Phase, answer: Answer) -> Iterator[str]:
     """For each member whose numbers in the link are not the campaign's, both values.
 
     A player's wounds are left to `landing.py`.
     """
     for each in answer.people:
-        sender, sheet = stage.as_in_the_link(each.person.key), each.role.sheet
+        sender, sheet = phase.as_in_the_link(each.person.key), each.role.sheet
         saved = answer.campaign.by_id.get(each.person.id)
         if not sender or not sender.sheet or not saved or answer.entry:
             continue
@@ -144,15 +144,15 @@ def differences(stage: Stage, answer: Answer) -> Iterator[str]:
         is_whole = not sender.id.startswith(PROVISIONAL)
         fields = [f for f in sheet.own if f is not NAME and (is_whole or f.name in sender.sheet)]
         sheets = (members.edited(sheet, each.sheet, {}) for each in (sender, saved))
-        if said := _unlike(fields if stage.is_a_players else [*fields, *sheet.harm], *sheets):
+        if said := _unlike(fields if phase.is_a_players else [*fields, *sheet.harm], *sheets):
             yield f"{each.label}: {'; '.join(shortened(said, 4))}"
 
 
-def with_senders_numbers(event: Event, stage: Editing, campaign: Campaign) -> Editing:
+def with_senders_numbers(event: Event, phase: Editing, campaign: Campaign) -> Editing:
     """A link with dice shows what its sender saw, for whoever has other numbers here."""
-    linked, setup = stage.as_linked, stage.setup
+    linked, setup = phase.as_linked, phase.setup
     if not linked or not linked.has_dice:
-        return stage
+        return phase
     for slot in linked.slots(event):
         sender, saved = linked.unsaved_by_id.get(slot.person.id), campaign.by_id.get(slot.person.id)
         if sender and saved:
@@ -160,7 +160,7 @@ def with_senders_numbers(event: Event, stage: Editing, campaign: Campaign) -> Ed
             sheets = (members.edited(sheet, each.sheet, {}) for each in (sender, saved))
             if _unlike([field for field in sheet.fields.values() if field is not NAME], *sheets):
                 setup = setup.with_unsaved(sender)
-    return replace(stage, setup=setup)
+    return replace(phase, setup=setup)
 
 
 def unlike_the_hazard(answer: Answer) -> Iterator[str]:

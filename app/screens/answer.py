@@ -1,11 +1,11 @@
-"""What an event's screen and its card share: one stage, its answer, and the taps on both."""
+"""What an event's screen and its card share: one phase, its answer, and the taps on both."""
 
 from collections.abc import Callable
 
 from app.dialogs.ruling import RulingDialog
 from app.dialogs.text import copy
 from app.events import editing, sending
-from app.events.stages import Stage
+from app.events.phases import Phase
 from app.formats.links import Link
 from app.forms.fields import Texts
 from app.games import GAMES, load_game
@@ -24,16 +24,16 @@ def split(link: Link) -> tuple[Link, Texts]:
 
 class AnswerScreen(Screen):
     event: Event
-    stage: Stage
+    phase: Phase
 
-    def show(self, stage: Stage, typing: Texts | None = None) -> None:
-        """The one place where the stage is evaluated. `typing` has any half-typed setting."""
-        shown = stage.shown(self.event, self.context.campaign, typing or {})
-        self.stage, self.answer, self.next_blow = shown
+    def show(self, phase: Phase, typing: Texts | None = None) -> None:
+        """The one place where the phase is evaluated. `typing` has any half-typed setting."""
+        shown = phase.shown(self.event, self.context.campaign, typing or {})
+        self.phase, self.answer, self.next_blow = shown
 
-    def change(self, transition: Callable[..., Stage], *values: object) -> None:
-        """`transition` is given the stage, the answer that was on screen, and the values."""
-        self.show(transition(self.stage, self.answer, *values))
+    def change(self, transition: Callable[..., Phase], *values: object) -> None:
+        """`transition` is given the phase, the answer that was on screen, and the values."""
+        self.show(transition(self.phase, self.answer, *values))
 
     def unfold(self, name: str) -> None:
         """Open whatever hides this field."""
@@ -70,8 +70,8 @@ class AnswerScreen(Screen):
         copy(self.context, exports.result_text(title, self.answer.parts, load_game(game_id)))
 
     def sent_link(self) -> str:
-        self.stage = self.stage.with_id(self.answer, self.context.new_id)
-        return sending.link_for(self.answer, self.stage.entry_id)
+        self.phase = self.phase.with_id(self.answer, self.context.new_id)
+        return sending.link_for(self.answer, self.phase.entry_id)
 
     def send(self, news: str = "") -> None:
         from app.dialogs.send import SendDialog

@@ -7,7 +7,7 @@ import pytest
 from app.campaigns import history
 from app.campaigns.model import Part
 from app.events.parameters import settings_in
-from app.events.stages import Applied
+from app.events.phases import Applied
 from app.forms.reading import plain_setting
 from app.games import GAMES, load_game
 from app.games.outcomes import all_written
@@ -74,7 +74,7 @@ def settings_are_the_tables_or_it_says_so(app):
     """Rule 2."""
     screen, campaign = app.session.screen, app.campaign
     used = settings_in(screen.answer.parameters, campaign)
-    if not isinstance(screen.stage, Applied) and "Not as your table has it" not in app.text:
+    if not isinstance(screen.phase, Applied) and "Not as your table has it" not in app.text:
         for name, field in load_game(campaign.game).settings.items():
             assert used.get(name, "") == plain_setting(field, campaign.settings.get(name, ""))
 
@@ -84,12 +84,12 @@ def the_blow_is_over(app):
     dice = [name for name, state in app.session.screen.answer.states.items() if state.dice]
     assert not [name for name in dice if app.input(name) and app.input(name).get("value")]
     assert not app.offers("Apply")
-    stage = app.session.screen.stage
-    following = stage.begun(app.session.screen.answer).setup
+    phase = app.session.screen.phase
+    following = phase.begun(app.session.screen.answer).setup
     assert not following.has_dice
     assert not any(person.has_typing for person in following.people)
     # The driver's roll and a crash's pick stand for dice.
-    assert stage.setup.texts.keys() - following.texts.keys() <= {"awa", "pick"}
+    assert phase.setup.texts.keys() - following.texts.keys() <= {"awa", "pick"}
 
 
 def the_page_is_sound(app):
@@ -138,7 +138,7 @@ def take_a_step(walk, applied):
             before[seen.id].undone[-1:],
         )
         assert after[seen.id].done == (before[seen.id].done if is_stale else seen.done[:-1])
-    if action == "apply" and isinstance(app.session.screen.stage, Applied) and after != before:
+    if action == "apply" and isinstance(app.session.screen.phase, Applied) and after != before:
         the_blow_is_over(app)
         if not was_typing:
             applied.append((app.campaign.done[-1].entry, as_written(shown)))

@@ -94,7 +94,7 @@ class Table:
         key = self.ids[0], "wounds"
         was, roll = parts(app)[key], int(link.partition("roll=")[2][0])
         if app.offers("Apply"):
-            result = app.session.screen.stage.entry_id
+            result = app.session.screen.phase.entry_id
             assert result not in app.members[0].results
             now = int(parts(app.tap("Apply"))[key])
             assert picked or now == int(was or 9000) - roll or not was or (key, was) in known

@@ -67,7 +67,7 @@ def stand_in_bar(blank: Answer) -> Bar:
 
 
 def card(screen: "CardScreen", back: Node = None) -> Html:
-    answer, view_state, remarks = screen.answer, screen.view_state, screen.stage.remarks
+    answer, view_state, remarks = screen.answer, screen.view_state, screen.phase.remarks
     values, own = answer.shared.values, reader.of(answer)
     afforded = within_budget(answer.people, {own.person.key})
     rows = {

@@ -11,7 +11,7 @@ from app.events import reader
 from app.events.answer import Answer
 from app.events.evaluate import evaluate
 from app.events.hazards import strip_defaults
-from app.events.stages import Stage
+from app.events.phases import Phase
 from app.formats.cards import PLACE, UNNAMED_PLACE, Listed, read_place
 from app.formats.html import Node
 from app.formats.links import Link, write_link
@@ -34,7 +34,7 @@ class _Opened(NamedTuple):
     """One of the place's hazards."""
 
     listed: Listed
-    stage: Stage
+    phase: Phase
     answer: Answer
 
 
@@ -47,8 +47,8 @@ def _open_place(context: Context, link: Link) -> tuple[list[_Opened], list[str]]
     for each in listed:
         if not (event := load_game(context.game_id).event(each.event)):
             raise Refusal(f"This game has no event “{each.event[:40]}”.")
-        stage = reader.opened(event, Link(link.route, each.values), context.campaign)
-        hazards.append(_Opened(each, stage, evaluate(event, stage.setup, context.campaign)))
+        phase = reader.opened(event, Link(link.route, each.values), context.campaign)
+        hazards.append(_Opened(each, phase, evaluate(event, phase.setup, context.campaign)))
     return hazards, [name for name in left if name not in (kinds.TITLE.name, *DISPLAY)]
 
 
@@ -74,8 +74,8 @@ class PlaceCard(CardScreen):
 
     def open_listed(self, number: str) -> None:
         self._open = int(number)
-        _, stage, answer = self._hazards[self._open - 1]
-        self.open_event(answer.event, stage)
+        _, phase, answer = self._hazards[self._open - 1]
+        self.open_event(answer.event, phase)
         if self._stats:
             prefix = reader.of(answer).prefix
             self.edit_all({prefix + name: text for name, text in self._stats.items()})

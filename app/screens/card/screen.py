@@ -4,7 +4,7 @@ from app.campaigns.settings import with_units
 from app.dialogs.text import TextDialog
 from app.events import editing, reader, sending
 from app.events.evaluate import evaluate
-from app.events.stages import Stage
+from app.events.phases import Phase
 from app.formats.html import Node
 from app.formats.links import Link, too_long, write_link
 from app.forms.fields import Texts
@@ -24,13 +24,13 @@ class CardScreen(AnswerScreen):
         super().__init__(context)
         link, self._display = split(link)
         self.open_event(event, reader.opened(event, link, context.campaign))
-        self._as_opened = self.stage
+        self._as_opened = self.phase
         self.route = self.answer.route
         self.title = card_view.usual_title(self.answer)
 
-    def open_event(self, event: Event, stage: Stage) -> None:
+    def open_event(self, event: Event, phase: Phase) -> None:
         self.event, self.folds = event, {}
-        self.show(stage)
+        self.show(phase)
         self.unfold_refusals()
 
     def unfold_refusals(self) -> None:
@@ -77,7 +77,7 @@ class CardScreen(AnswerScreen):
 
     def link(self) -> str | None:
         link = write_link(self.route, {**self.answer.parameters, **self._display})
-        return None if self.stage is self._as_opened or too_long(link) else link
+        return None if self.phase is self._as_opened or too_long(link) else link
 
     def view(self) -> Node:
         return card_view.card(self)

@@ -10,7 +10,7 @@ from app.campaigns.model import LogStep, Member, Part, worst_first
 from app.events import recorded, rolling, sending
 from app.events.answer import Answer, PersonAnswer
 from app.events.budget import within_budget
-from app.events.stages import Applied, Stage
+from app.events.phases import Applied, Phase
 from app.formats.html import Node
 from app.forms.kinds import TITLE
 from app.games.outcomes import Chance, Severity
@@ -21,7 +21,7 @@ from app.views.shell import Bar
 
 
 def _can_roll(frame: Frame) -> bool:
-    return any(rolling.to_roll(frame.next_blow, frame.stage.to_roll(frame.answer, frame.next_blow)))
+    return any(rolling.to_roll(frame.next_blow, frame.phase.to_roll(frame.answer, frame.next_blow)))
 
 
 def rolls_for_one(answer: Answer) -> bool:
@@ -29,25 +29,25 @@ def rolls_for_one(answer: Answer) -> bool:
     return len(answer.people) == 1 and all(m.side == "party" for m in answer.campaign.members)
 
 
-def _is_from_elsewhere(stage: Stage, answer: Answer) -> bool:
-    return stage.is_a_players or (isinstance(stage, Applied) and not answer.entry)
+def _is_from_elsewhere(phase: Phase, answer: Answer) -> bool:
+    return phase.is_a_players or (isinstance(phase, Applied) and not answer.entry)
 
 
 def send_button(frame: Frame) -> Node:
-    stage, answer = frame.stage, frame.answer
+    phase, answer = frame.phase, frame.answer
     can_send = sending.can_send(answer) and bool(people_shown(answer))
-    is_ours = not _is_from_elsewhere(stage, answer)
+    is_ours = not _is_from_elsewhere(phase, answer)
     return can_send and is_ours and button("Send to the GM", frame.screen.send_result, style="send")
 
 
 def bar(frame: Frame, report: LogStep | None) -> Bar:
     """The buttons keep their places. The news says why either is disabled."""
-    stage, answer, event = frame.stage, frame.answer, frame.answer.event
+    phase, answer, event = frame.phase, frame.answer, frame.answer.event
     has_dice = any(field.roll for field in (*event.dice, *event.role.dice))
     buttons = [
         rolls_for_one(answer) and send_button(frame),
         has_dice
-        and not _is_from_elsewhere(stage, answer)
+        and not _is_from_elsewhere(phase, answer)
         and button(
             "Roll",
             frame.screen.roll,
@@ -59,7 +59,7 @@ def bar(frame: Frame, report: LogStep | None) -> Bar:
             "Replace" if frame.corrected else "Apply",
             frame.screen.apply,
             style="primary",
-            disabled=bool(stage.why_not(answer)),
+            disabled=bool(phase.why_not(answer)),
             aria_describedby="news",
         ),
     ]
@@ -68,8 +68,8 @@ def bar(frame: Frame, report: LogStep | None) -> Bar:
 
 
 def _news(frame: Frame) -> Bar:
-    stage, answer = frame.stage, frame.answer
-    if isinstance(stage, Applied):
+    phase, answer = frame.phase, frame.answer
+    if isinstance(phase, Applied):
         return _of_the_entry(answer)
     prompts = answer.prompts
     if answer.is_held_up:
@@ -86,11 +86,11 @@ def _news(frame: Frame) -> Bar:
         return Bar(answer.held_up_by.rstrip("."))
     news = _of_the_dice(answer)
     if frame.corrected:
-        return news._replace(below=stage.why_not(answer) or "A correction", leads_to="")
+        return news._replace(below=phase.why_not(answer) or "A correction", leads_to="")
     if frame.same_roll:
         return news._replace(below="In your log already", leads_to="")
-    if stage.is_a_players and not news.leads_to:
-        return news._replace(below=stage.why_not(answer) or "Not yet in your log")
+    if phase.is_a_players and not news.leads_to:
+        return news._replace(below=phase.why_not(answer) or "Not yet in your log")
     return news
 
 
@@ -160,11 +160,11 @@ def _stake(people: Sequence[PersonAnswer]) -> str:
     return f"{worst} and {alike:,} more: {stake}" if alike else f"{worst}: {stake}"
 
 
-def after_applying(stage: Stage, shown: Answer, joined: Sequence[Member]) -> str:
+def after_applying(phase: Phase, shown: Answer, joined: Sequence[Member]) -> str:
     """What Apply did that the rows do not say."""
     said = []
     if joined:
         said.append(f"{changes.few([each.name for each in joined])} joined {shown.campaign.name}.")
-    if stage.is_a_players and any(sending.differences(stage, shown)):
+    if phase.is_a_players and any(sending.differences(phase, shown)):
         said.append("Your sheet differed from the link's, and was used.")
     return " ".join(["Applied.", *said]) if said else ""

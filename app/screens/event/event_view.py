@@ -1,7 +1,7 @@
 """An event's page: the form, the roster, and what can be done with the result."""
 
 from app.events import rolling
-from app.events.stages import Applied, Editing
+from app.events.phases import Applied, Editing
 from app.formats.html import Html, Node, tag
 from app.forms.kinds import NOTE
 from app.games import load_game
@@ -53,8 +53,8 @@ def event_view(frame: Frame, title: str) -> Html:
 
 
 def _links(frame: Frame) -> Node:
-    answer, stage, folds = frame.answer, frame.stage, frame.roster.view_state.folds
-    can_roll_again = isinstance(stage, Editing) and bool(rolling.rolled_for(answer))
+    answer, phase, folds = frame.answer, frame.phase, frame.roster.view_state.folds
+    can_roll_again = isinstance(phase, Editing) and bool(rolling.rolled_for(answer))
     return [
         bool(answer.scene.title)
         and [
@@ -66,8 +66,8 @@ def _links(frame: Frame) -> Node:
             answer.entry is not None
             and button("Correct this", Do.UNDO_ENTRY, answer.entry.id, "quiet"),
         ],
-        not isinstance(stage, Applied)
-        and bool(stage.put_back)
+        not isinstance(phase, Applied)
+        and bool(phase.put_back)
         and button("Put back", frame.screen.put_back, style="quiet"),
         opener("More", MORE_LINKS, is_open=folds.get(MORE_LINKS, False), aria_label="More actions"),
     ]
@@ -75,7 +75,7 @@ def _links(frame: Frame) -> Node:
 
 def _more(frame: Frame) -> Node:
     event, clear = frame.answer.event, button("Clear", frame.screen.clear, style="quiet")
-    if frame.stage.is_a_players:
+    if frame.phase.is_a_players:
         return clear  # Who is in it is for its sender to say.
     return [
         not roster_view.has_headings(frame) and roster_view.adder(frame),

@@ -34,7 +34,7 @@ def saved_hazards(frame: Frame) -> list[Hazard]:
 def form_view(frame: Frame) -> Html:
     event, folds, saved = frame.answer.event, frame.roster.view_state.folds, saved_hazards(frame)
     top: Node
-    if frame.stage.is_a_players:
+    if frame.phase.is_a_players:
         top, has_fields = [_card(frame, None), recipients(frame)], False
     elif event.weapon_damage and (saved or frame.shared.values[TITLE]):
         has_fields = folds.get(MORE_HAZARDS, False)
@@ -95,7 +95,7 @@ def _laid_out(frame: Frame) -> list[Field[Any]]:
 
 
 def _card(frame: Frame, change: Node) -> Html:
-    answer, values, hazard = frame.answer, frame.shared.values, frame.stage.hazard
+    answer, values, hazard = frame.answer, frame.shared.values, frame.phase.hazard
     if frame.is_applied and hazard and frame.hazard_has_changed:
         answer = answer_for(hazard, answer.campaign)  # It says what Roll would now do.
     secret = secret_of(hazard) if hazard else ""
@@ -116,7 +116,7 @@ def _card(frame: Frame, change: Node) -> Html:
 
 
 def _chip(frame: Frame, hazard: Hazard, saved: list[Hazard]) -> Html:
-    event, fired = frame.answer.event, frame.stage.hazard
+    event, fired = frame.answer.event, frame.phase.hazard
     has_a_namesake = sum(each.title == hazard.title for each in saved) > 1
     below = place_of(hazard) if has_a_namesake else ""
     if event.weapon_damage and not below:
@@ -145,7 +145,7 @@ def _hazards(frame: Frame, saved: list[Hazard]) -> Node:
 
 def _weapons(frame: Frame, saved: list[Hazard], *, is_open: bool) -> Node:
     """Any weapon that is not in the line is named on More."""
-    event, values, fired = frame.answer.event, frame.shared.values, frame.stage.hazard
+    event, values, fired = frame.answer.event, frame.shared.values, frame.phase.hazard
     assert event.weapon_damage
     first, rest = saved[:WEAPONS_IN_A_LINE], saved[WEAPONS_IN_A_LINE:]
     is_in_line = fired is not None and any(each.id == fired.id for each in first)
@@ -177,7 +177,7 @@ def _shared_dice(frame: Frame) -> Node:
 def _aim(frame: Frame) -> Node:
     """A strike has no headings, so Next turn stands here."""
     answer = frame.answer
-    if not answer.event.one_at_a_time or frame.stage.is_a_players:
+    if not answer.event.one_at_a_time or frame.phase.is_a_players:
         return None
     return tag(
         "div.aim",

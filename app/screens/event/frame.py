@@ -1,4 +1,4 @@
-"""What the views of an event are given: the stage, its answer, and how the roster is looked at."""
+"""What the views of an event are given: the phase, its answer, and how the roster is looked at."""
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -7,7 +7,7 @@ from app.campaigns.model import Entry, LogStep, Member
 from app.events import casting, landing, recorded
 from app.events.answer import Answer, PersonAnswer
 from app.events.editing import find_field
-from app.events.stages import Applied, Received, Stage
+from app.events.phases import Applied, Phase, Received
 from app.forms.fields import Field, Fields, Section
 from app.forms.kinds import NAME, TITLE
 from app.forms.reading import plain_setting
@@ -58,7 +58,7 @@ def default_row(answer: Answer, next_blow: Answer) -> str:
 
 class Frame(NamedTuple):
     screen: "EventScreen"
-    stage: Stage
+    phase: Phase
     answer: Answer
     next_blow: Answer
     """The answer itself; or once that is applied, the next event, read but not resolved."""
@@ -71,26 +71,26 @@ class Frame(NamedTuple):
 
     @property
     def is_applied(self) -> bool:
-        return isinstance(self.stage, Applied)
+        return isinstance(self.phase, Applied)
 
     @property
     def corrected(self) -> LogStep | None:
         """The step of the result that a player's correction would replace."""
-        if not isinstance(self.stage, Received):
+        if not isinstance(self.phase, Received):
             return None
-        return landing.corrected(self.answer.event, self.stage.entry_id, self.roster.campaign)
+        return landing.corrected(self.answer.event, self.phase.entry_id, self.roster.campaign)
 
     @property
     def same_roll(self) -> Entry | None:
         """A player's result is known by its id, and may well have the dice of their last."""
-        return None if self.stage.is_a_players else recorded.same_roll_in_log(self.answer)
+        return None if self.phase.is_a_players else recorded.same_roll_in_log(self.answer)
 
     @property
     def hazard_has_changed(self) -> bool:
         """Since the result on screen was applied."""
         own = self.answer.event.fields.keys() - load_game(self.answer.campaign.game).settings.keys()
         was = self.answer.setup.texts
-        return any(was.get(n) != text for n, text in self.stage.setup.texts.items() if n in own)
+        return any(was.get(n) != text for n, text in self.phase.setup.texts.items() if n in own)
 
     @property
     def is_unfinished(self) -> bool:

@@ -1,4 +1,4 @@
-"""What this tab remembers of its events: each one's stage, and who was picked last."""
+"""What this tab remembers of its events: each one's phase, and who was picked last."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,8 +8,8 @@ from app.campaigns.model import Hazard, Member
 from app.events import casting, editing, hazards, opening
 from app.events.evaluate import read
 from app.events.following import resumed, revisited
+from app.events.phases import Applied, Editing, Phase, Received
 from app.events.setup import Setup
-from app.events.stages import Applied, Editing, Received, Stage
 from app.formats import schema
 from app.formats.links import Link
 from app.formats.schema import Record, record
@@ -21,24 +21,24 @@ from app.panels.drafts import read_draft
 
 @record
 class _Remembered(Record):
-    """A stage, under the name of its type."""
+    """A phase, under the name of its type."""
 
     editing: Editing | None = None
     received: Received | None = None
     applied: Applied | None = None
 
 
-def _wrapped(stage: Stage) -> _Remembered:
-    fields: dict[str, Any] = {type(stage).__name__.lower(): stage}
+def _wrapped(phase: Phase) -> _Remembered:
+    fields: dict[str, Any] = {type(phase).__name__.lower(): phase}
     return _Remembered(**fields)
 
 
-def _unwrapped(each: _Remembered | None) -> Stage | None:
+def _unwrapped(each: _Remembered | None) -> Phase | None:
     return (each.editing or each.received or each.applied) if each else None
 
 
-def memo_of(stage: Stage) -> str:
-    return schema.write(_wrapped(stage))
+def memo_of(phase: Phase) -> str:
+    return schema.write(_wrapped(phase))
 
 
 class EventMemory:
@@ -67,51 +67,51 @@ class EventMemory:
         """The id of the member whom this device's user plays, if there is one."""
         return self._context.own_character.split()
 
-    def opened(self, link: Link) -> Stage:
+    def opened(self, link: Link) -> Phase:
         """What was at this place in the history, or else the link, or else what was left here."""
         event, campaign = self._event, self._context.campaign
-        if stage := _unwrapped(read_draft(self._context.visit.screen, _Remembered)):
-            return revisited(event, stage, campaign)
+        if phase := _unwrapped(read_draft(self._context.visit.screen, _Remembered)):
+            return revisited(event, phase, campaign)
         if hazard_id := link.values.get(opening.HAZARD):
             return self._fired(hazards.find(campaign, hazard_id))
         if not link.values and link.is_intact is None:
             return self._resumed()
-        stage = opening.from_link(event, link, campaign)
-        if isinstance(stage, Editing) and opening.is_a_hazard_alone(event, link):
+        phase = opening.from_link(event, link, campaign)
+        if isinstance(phase, Editing) and opening.is_a_hazard_alone(event, link):
             own = self._own or self._picked
-            setup = opening.with_own_character(event, stage.setup, campaign, own)
-            return replace(stage, setup=setup, as_linked=None)
-        return stage
+            setup = opening.with_own_character(event, phase.setup, campaign, own)
+            return replace(phase, setup=setup, as_linked=None)
+        return phase
 
-    def _fired(self, hazard: Hazard) -> Stage:
+    def _fired(self, hazard: Hazard) -> Phase:
         """From the Hazards tab: on a player's own character, or else on whoever was here."""
-        event, campaign, stage = self._event, self._context.campaign, self._resumed()
-        _, _, next_blow = stage.shown(event, campaign, {})
+        event, campaign, phase = self._event, self._context.campaign, self._resumed()
+        _, _, next_blow = phase.shown(event, campaign, {})
         setup = casting.only_who(hazards.left(event, next_blow.setup))
         if self._own:
             setup = casting.blank(event)
-        stage = editing.hazard_fired(Editing(setup), read(event, setup, campaign), hazard)
+        phase = editing.hazard_fired(Editing(setup), read(event, setup, campaign), hazard)
         if not self._own:
-            return stage
-        setup = opening.with_own_character(event, stage.setup, campaign, self._own)
-        return replace(stage, setup=setup)
+            return phase
+        setup = opening.with_own_character(event, phase.setup, campaign, self._own)
+        return replace(phase, setup=setup)
 
-    def _resumed(self) -> Stage:
+    def _resumed(self) -> Phase:
         context, event, campaign = self._context, self._event, self._context.campaign
         draft = self._draft(event)
-        stage = resumed(event, draft, campaign) if draft else Editing(casting.blank(event))
-        if isinstance(stage, Applied):
-            return stage
+        phase = resumed(event, draft, campaign) if draft else Editing(casting.blank(event))
+        if isinstance(phase, Applied):
+            return phase
         unsaved = (context.drafts.get(self._unsaved_name, Setup) or Setup()).unsaved
         picked = self._picked or self._own
-        setup = opening.with_usual_people(event, stage.setup, campaign, picked, unsaved)
-        return replace(stage, setup=setup)
+        setup = opening.with_usual_people(event, phase.setup, campaign, picked, unsaved)
+        return replace(phase, setup=setup)
 
-    def _draft(self, event: Event) -> Stage | None:
+    def _draft(self, event: Event) -> Phase | None:
         return _unwrapped(self._context.drafts.get(self._name(event.id), _Remembered))
 
-    def keep(self, event: Event, stage: Stage) -> None:
-        self._context.drafts.put(self._name(event.id), _wrapped(replace(stage, remarks=())))
+    def keep(self, event: Event, phase: Phase) -> None:
+        self._context.drafts.put(self._name(event.id), _wrapped(replace(phase, remarks=())))
 
     def keep_people(self, setup: Setup) -> None:
         """They start any event that has nobody yet."""

@@ -3,7 +3,7 @@
 from app.campaigns import history
 from app.events import applying, sending
 from app.events.parameters import scene_fields
-from app.events.stages import Applied
+from app.events.phases import Applied
 from app.formats.html import Node, tag
 from app.formats.links import APPLIED, write_link
 from app.forms.wording import in_words, quoted
@@ -17,7 +17,7 @@ from rules.text import shortened
 def notices(frame: Frame) -> Node:
     """Above the rows."""
     return [
-        [notice(remark, urgent=True) for remark in frame.stage.remarks],
+        [notice(remark, urgent=True) for remark in frame.phase.remarks],
         _whose_numbers(frame),
         _whose_settings(frame),
         _refused_elsewhere(frame),
@@ -26,15 +26,15 @@ def notices(frame: Frame) -> Node:
 
 def afterthoughts(frame: Frame) -> Node:
     """Beneath the rows, since these come and go while an event is played."""
-    answer, stage = frame.answer, frame.stage
-    if isinstance(stage, Applied):
+    answer, phase = frame.answer, frame.phase
+    if isinstance(phase, Applied):
         return None
     strangers = [each for each in answer.people if not each.is_saved]
     gone = history.removed(answer.campaign) if strangers else set()
     returning = [each.label for each in strangers if each.person.id in gone]
     entry = frame.same_roll
     return [
-        stage.is_a_players and _unlike_yours(frame),
+        phase.is_a_players and _unlike_yours(frame),
         bool(returning)
         and notice(f"Removed from this campaign: {quoted(returning)}. Apply brings them back."),
         entry is not None
@@ -47,7 +47,7 @@ def afterthoughts(frame: Frame) -> Node:
 
 
 def _unlike_yours(frame: Frame) -> Node:
-    differences = ". ".join(sending.differences(frame.stage, frame.answer))
+    differences = ". ".join(sending.differences(frame.phase, frame.answer))
     return [
         differences and notice(f"Your sheet counts, not the link's. {differences}."),
         [
@@ -58,14 +58,14 @@ def _unlike_yours(frame: Frame) -> Node:
 
 
 def _whose_numbers(frame: Frame) -> Node:
-    answer, stage = frame.answer, frame.stage
+    answer, phase = frame.answer, frame.phase
     if frame.is_applied:
         return not answer.entry and notice(
             "This was applied, but is not in your log: it is from elsewhere, was undone, or was "
             "deleted to make room.",
             button("Use it here too", frame.screen.take_result),
         )
-    differences = [] if stage.is_a_players else list(sending.differences(stage, answer))
+    differences = [] if phase.is_a_players else list(sending.differences(phase, answer))
     said = "".join(f" {each}." for each in shortened(differences, 3))
     if names := applying.stand_ins(answer):
         return notice(
@@ -79,8 +79,8 @@ def _whose_numbers(frame: Frame) -> Node:
 
 
 def _whose_settings(frame: Frame) -> Node:
-    campaign, stage = frame.answer.campaign, frame.stage
-    if not (own := stage.own_settings(campaign)) or (frame.is_applied and not frame.answer.entry):
+    campaign, phase = frame.answer.campaign, frame.phase
+    if not (own := phase.own_settings(campaign)) or (frame.is_applied and not frame.answer.entry):
         return None
     fields = load_game(campaign.game).settings
     said = [
@@ -91,7 +91,7 @@ def _whose_settings(frame: Frame) -> Node:
     return notice(
         f"Not as your table has it. {'; '.join(shortened(said, 4))}.",
         button("Use the table's", frame.screen.table_settings),
-        not stage.hazard and button("Make them the table's", frame.screen.adopt_settings),
+        not phase.hazard and button("Make them the table's", frame.screen.adopt_settings),
     )
 
 

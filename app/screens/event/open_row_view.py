@@ -142,7 +142,7 @@ def _seats(frame: Frame, each: PersonAnswer) -> Iterator[Node]:
 
 
 def _foot(frame: Frame, each: PersonAnswer) -> Node:
-    if frame.is_applied or frame.stage.is_a_players:
+    if frame.is_applied or frame.phase.is_a_players:
         return None
     answer, key = frame.answer, each.person.key
     name = next((name for other, name in applying.joining(answer) if other is each), "")

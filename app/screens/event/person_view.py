@@ -2,8 +2,8 @@
 
 from app.campaigns import members
 from app.events.answer import PersonAnswer
+from app.events.phases import Applied
 from app.events.seating import riders_can_lead
-from app.events.stages import Applied
 from app.formats.html import Html, Node, tag
 from app.games.outcomes import UNHURT, Severity, Verdict
 from app.screens.event import open_row_view
@@ -57,7 +57,7 @@ def person_row(
     campaign, role, member = frame.answer.campaign, each.role, frame.member_now(each)
     key, form = each.person.id, frame.form_of(each)
     is_open = frame.roster.open_row == key
-    is_from_log = isinstance(frame.stage, Applied) and frame.stage.is_from_log
+    is_from_log = isinstance(frame.phase, Applied) and frame.phase.is_from_log
     # What has happened since the result was applied is the fresher news.
     shows_now = member is not None and is_outdated and not is_from_log
     is_outdated = is_outdated and not shows_now

@@ -24,7 +24,7 @@ def is_alone(frame: Frame) -> bool:
 
 
 def has_headings(frame: Frame) -> bool:
-    return not (frame.answer.event.one_at_a_time or is_alone(frame) or frame.stage.is_a_players)
+    return not (frame.answer.event.one_at_a_time or is_alone(frame) or frame.phase.is_a_players)
 
 
 def has_turns(frame: Frame) -> bool:
@@ -88,7 +88,7 @@ def _rows(frame: Frame) -> Iterator[tuple[Side, Html]]:
     able = {m.id for m in casting.pickable(answer.event, frame.next_blow.setup, campaign)}
     types = {role.sheet.type for role in answer.event.roles}
     is_one_of_several = not is_alone(frame)
-    has_ticks = is_one_of_several and not frame.stage.is_a_players
+    has_ticks = is_one_of_several and not frame.phase.is_a_players
     for member in listed(answer, frame.next_blow):
         if each := people.get(member.id):
             tick = rows.tick(each.label, frame.screen.pick, member.id, checked=True)

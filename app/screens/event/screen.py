@@ -1,13 +1,13 @@
-"""An event's screen: each input or tap gives a new stage, which gives one answer to draw."""
+"""An event's screen: each input or tap gives a new phase, which gives one answer to draw."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from app.campaigns.model import Campaign, Hazard, Stamp
-from app.events import applying, editing, endings, following, hazards, sending, stages
+from app.events import applying, editing, endings, following, hazards, phases, sending
 from app.events.parameters import ID
-from app.events.stages import Applied, Received, Stage
+from app.events.phases import Applied, Phase, Received
 from app.formats.html import Node
 from app.formats.links import BACK, FOCUS, Link, editor_link
 from app.forms.fields import Texts
@@ -52,17 +52,17 @@ class EventScreen(RosterScreen, AnswerScreen):
         self._is_edited = False
         self.show(self._memory.opened(link))
         self.unfold_refusals()
-        has_notice = self.stage.remarks or self.stage.is_a_players or self.answer.setup.unsaved
+        has_notice = self.phase.remarks or self.phase.is_a_players or self.answer.setup.unsaved
         if link.values and self.answer.people and context.campaign.members and not has_notice:
             context.browser.reveal(f"head-{self.answer.people[0].person.id}")
 
-    def show(self, stage: Stage, typing: Texts | None = None) -> None:
-        setup = endings.following_the_log(self.event, stage.setup, self.context.campaign)
+    def show(self, phase: Phase, typing: Texts | None = None) -> None:
+        setup = endings.following_the_log(self.event, phase.setup, self.context.campaign)
         typing = {name: text for name, text in self.unsaved.items() if not self.is_care(name)}
-        super().show(replace(stage, setup=setup), typing)
+        super().show(replace(phase, setup=setup), typing)
         self._seen = self.context.campaign
 
-    def change(self, transition: Callable[..., Stage], *values: object) -> None:
+    def change(self, transition: Callable[..., Phase], *values: object) -> None:
         super().change(transition, *values)
         self._is_edited = True
         self.context.reporting = ""
@@ -70,7 +70,7 @@ class EventScreen(RosterScreen, AnswerScreen):
     def campaign_changed(self) -> None:
         super().campaign_changed()
         if self._seen is not self.context.campaign:
-            self.show(following.changed(self.stage, self.answer, self.context.campaign))
+            self.show(following.changed(self.phase, self.answer, self.context.campaign))
 
     @property
     def row_shown(self) -> str:
@@ -78,7 +78,7 @@ class EventScreen(RosterScreen, AnswerScreen):
 
     @property
     def frame(self) -> Frame:
-        return Frame(self, self.stage, self.answer, self.next_blow, self.roster)
+        return Frame(self, self.phase, self.answer, self.next_blow, self.roster)
 
     def view(self) -> Node:
         return event_view.event_view(self.frame, self.title)
@@ -92,17 +92,17 @@ class EventScreen(RosterScreen, AnswerScreen):
     # The address, and what is remembered.
 
     def link(self) -> str | None:
-        return links.for_the_address(self.stage, self.answer, self._display)
+        return links.for_the_address(self.phase, self.answer, self._display)
 
     def memo(self) -> str:
-        return memo_of(self.stage)
+        return memo_of(self.phase)
 
     def keep(self) -> None:
         # A player's result, or a look at an old entry, leaves alone what the GM had set up.
-        if self.stage.is_a_players:
+        if self.phase.is_a_players:
             return
-        if self._is_edited or not isinstance(self.stage, Applied):
-            self._memory.keep(self.event, self.stage)
+        if self._is_edited or not isinstance(self.phase, Applied):
+            self._memory.keep(self.event, self.phase)
         if self._is_edited:
             self._memory.keep_people(self.answer.setup)
 
@@ -117,7 +117,7 @@ class EventScreen(RosterScreen, AnswerScreen):
     def find(self, name: str) -> BoundField | None:
         if self.is_care(name):
             return super().find(name)
-        if name.startswith(RECIPIENT) and isinstance(self.stage, Received):
+        if name.startswith(RECIPIENT) and isinstance(self.phase, Received):
             return recipient_field(self.frame, name.removeprefix(RECIPIENT))
         field, whose = editing.find_field(self.answer, name) or (None, None)
         frame = self.frame
@@ -126,7 +126,7 @@ class EventScreen(RosterScreen, AnswerScreen):
     def type(self, name: str, text: str) -> None:
         super().type(name, text)
         if name in self.unsaved and self._is_setting(name):
-            self.show(self.stage)
+            self.show(self.phase)
 
     def edit(self, name: str, text: str) -> None:
         if self.is_care(name):
@@ -138,13 +138,13 @@ class EventScreen(RosterScreen, AnswerScreen):
 
     def edit_all(self, texts: Texts) -> None:
         """A setting is the table's, unless this event has brought its own."""
-        has_own = self.stage.own_settings(self.context.campaign)
+        has_own = self.phase.own_settings(self.context.campaign)
         is_the_tables = all(map(self._is_setting, texts)) and not has_own
         if is_the_tables:
             self.save_settings(texts)
         self.unsaved = {name: text for name, text in self.unsaved.items() if name not in texts}
         if is_the_tables:
-            self.show(following.changed(self.stage, self.answer, self.context.campaign))
+            self.show(following.changed(self.phase, self.answer, self.context.campaign))
             return
         # What is being typed in must not fold away when it becomes complete.
         self.opened = self.row_shown if self.answer.campaign.members else self.opened
@@ -219,7 +219,7 @@ class EventScreen(RosterScreen, AnswerScreen):
     def share(self, _: str) -> None:
         from app.dialogs.share_event import share_event
 
-        link = links.to_share(self.stage, self.answer)
+        link = links.to_share(self.phase, self.answer)
         self.context.dialog = share_event(self.context, self.answer, link)
 
     def fold(self, wish: str) -> None:
@@ -233,7 +233,7 @@ class EventScreen(RosterScreen, AnswerScreen):
 
     def _add(self, side: str, *, carried: bool) -> None:
         self.change(partial(editing.someone_added, side=side, carried=carried))
-        self.opened = self.stage.setup.people[-1].id
+        self.opened = self.phase.setup.people[-1].id
         self.context.browser.reveal(f"row-{self.opened}")
 
     def use_hazard(self, hazard_id: str) -> None:
@@ -251,27 +251,27 @@ class EventScreen(RosterScreen, AnswerScreen):
 
         if not self.answer.scene.title:
             raise Refusal(self.answer.prompts[0].text)
-        hazard = hazards.to_save(self.answer, self.stage.hazard)
+        hazard = hazards.to_save(self.answer, self.phase.hazard)
         self.context.dialog = HazardDialog(self.context, hazard, saved)
 
     def adopt_settings(self, _: str) -> None:
-        self.save_settings(self.stage.own_settings(self.context.campaign))
+        self.save_settings(self.phase.own_settings(self.context.campaign))
 
     def apply(self, _: str) -> None:
-        context, stage, shown, seen = self.context, self.stage, self.answer, self._seen
+        context, phase, shown, seen = self.context, self.phase, self.answer, self._seen
 
         def applied(campaign: Campaign, stamp: Stamp) -> Campaign:
             if campaign != seen:
                 raise Refusal("Another tab has just changed this campaign. Look again, then Apply.")
-            return stages.apply(stage, shown, campaign, stamp, context.new_id)
+            return phases.apply(phase, shown, campaign, stamp, context.new_id)
 
         campaign = context.change(applied)
         newcomers = applying.newcomers(shown, campaign)
-        stage_now = replace(stage, entry_id=campaign.done[-1].entry.id)
-        self.change(lambda *_: stage_now.following_the_log(self.event, campaign))
+        phase_now = replace(phase, entry_id=campaign.done[-1].entry.id)
+        self.change(lambda *_: phase_now.following_the_log(self.event, campaign))
         self._close_an_unsaved_row()
         self._memory.joined(newcomers)
-        context.toast = bar_view.after_applying(stage, shown, [member for _, member in newcomers])
+        context.toast = bar_view.after_applying(phase, shown, [member for _, member in newcomers])
 
     def lead_to(self, name: str) -> None:
         field, whose = editing.find_field(self.answer, name) or (None, None)
@@ -288,7 +288,7 @@ class EventScreen(RosterScreen, AnswerScreen):
         self.context.identified()
         self.campaign_changed()
         own = self._own_character()
-        if own and not self.stage.why_not(self.answer):
+        if own and not self.phase.why_not(self.answer):
             self.sent_link()  # One that is too long is refused before anything is applied.
             self.apply("")
         self.send(f"{own} has taken it here too. " if own and self.answer.entry else "")

@@ -8,7 +8,7 @@ from app.events import casting, landing, sending
 from app.events.answer import PersonAnswer
 from app.events.evaluate import evaluate
 from app.events.landing import Landing
-from app.events.stages import Received
+from app.events.phases import Received
 from app.formats.html import Html, Node, tag
 from app.forms.fields import Field
 from app.forms.kinds import NAME, one_of
@@ -29,7 +29,7 @@ _CORRECTS = "It corrects a result that yours have in them already."
 
 
 def _sender(frame: Frame, each: PersonAnswer) -> str:
-    sender = frame.stage.as_in_the_link(each.person.key)
+    sender = frame.phase.as_in_the_link(each.person.key)
     return sender.name if sender and NAME.name in sender.sheet else each.label
 
 
@@ -69,7 +69,7 @@ def recipients(frame: Frame) -> Node:
         tag("p.scene-notes", f"{senders} sent this result."),
         [tag("div.aim", m) for m in menus],
         _correction(frame),
-        isinstance(frame.stage, Received) and list(_landings(frame, frame.stage)),
+        isinstance(frame.phase, Received) and list(_landings(frame, frame.phase)),
     ]
 
 
@@ -82,9 +82,9 @@ def _correction(frame: Frame) -> Node:
     return notice(f"A correction. Replace takes back the first result: {was}.{also or ''}")
 
 
-def _landings(frame: Frame, stage: Received) -> Iterator[Html]:
-    for each in stage.landings(frame.answer.event, frame.roster.campaign)[1]:
-        if each.differs and stage.entry_id not in each.mine.results:
+def _landings(frame: Frame, phase: Received) -> Iterator[Html]:
+    for each in phase.landings(frame.answer.event, frame.roster.campaign)[1]:
+        if each.differs and phase.entry_id not in each.mine.results:
             mine = _copy(frame, each, each.mine, lands=not each.has_the_first)
             yield two_copies(
                 f"What was {each.mine.name} on before it?",

@@ -1,4 +1,4 @@
-"""All that an event's screen holds, as one frozen value, with a type for each stage.
+"""All that an event's screen holds, as one frozen value, with a type for each phase.
 
 Editing ── Apply ──▶ Applied ── an edit ──▶ Editing, of the next blow
 Received ─ Apply ──▶ Applied
@@ -26,7 +26,7 @@ from rules.text import Refusal
 
 
 @record
-class _Stage(Record):
+class _Phase(Record):
     setup: Setup
     """What the form holds."""
     entry_id: str = ""
@@ -72,7 +72,7 @@ class _Stage(Record):
 
 
 @record
-class _Unapplied(_Stage):
+class _Unapplied(_Phase):
     typing_in: tuple[str, ...] = ()
     """The fields of the last edit, if it was typing."""
     before_typing: Setup | None = None
@@ -164,7 +164,7 @@ class Received(_Unapplied):
     def shown(self, event: Event, campaign: Campaign, typing: Texts) -> tuple[Self, Answer, Answer]:
         """It is worked out on the wounds that it lands on, and not at all until that is settled."""
         found, landings = self.landings(event, campaign)
-        stage, answer, _ = super().shown(event, found, typing)
+        phase, answer, _ = super().shown(event, found, typing)
         held = {
             e.key: e for e in landings if e.taken != "theirs" and (e.has_the_first or not e.taken)
         }
@@ -172,7 +172,7 @@ class Received(_Unapplied):
             p._replace(outcome=None) if p.person.key in held else p for p in answer.people
         )
         answer = answer._replace(people=people, held_up_by=self._held_up_by(held.values()))
-        return stage, answer, answer
+        return phase, answer, answer
 
     def _held_up_by(self, held: Iterable[Landing]) -> str:
         for each in held:
@@ -222,15 +222,15 @@ class Received(_Unapplied):
         self, event: Event, campaign: Campaign, sparing: Collection[str] = ()
     ) -> Self:
         """It loses nobody: one whose member has gone is the sender again."""
-        stage, known = self, self.setup.over(campaign).by_id
+        phase, known = self, self.setup.over(campaign).by_id
         for slot in self.setup.slots(event):
             if slot.person.id not in known:
-                stage = stage.with_sender(slot, {})
-        return stage
+                phase = phase.with_sender(slot, {})
+        return phase
 
 
 @record
-class Applied(_Stage):
+class Applied(_Phase):
     """A result in this log, or in another. Its form is for the next blow."""
 
     link: str = ""
@@ -269,7 +269,7 @@ class Applied(_Stage):
     def why_not(self, answer: Answer) -> str:
         return "That is applied already."
 
-    def following_the_log(self, event: Event, campaign: Campaign) -> "Stage":
+    def following_the_log(self, event: Event, campaign: Campaign) -> "Phase":
         """Undo gives a result its dice back, on the members as they are now."""
         undone = history.undone(campaign, self.entry_id)
         if not undone or history.find(campaign.standing, self.entry_id):
@@ -281,20 +281,20 @@ class Applied(_Stage):
         return Editing(setup, self.entry_id, self.hazard)
 
 
-Stage = Editing | Received | Applied
+Phase = Editing | Received | Applied
 
 
 def apply(
-    stage: Stage, answer: Answer, campaign: Campaign, stamp: Stamp, new_id: Callable[[], str]
+    phase: Phase, answer: Answer, campaign: Campaign, stamp: Stamp, new_id: Callable[[], str]
 ) -> Campaign:
     """A result that has been sent, or received, keeps its id, and a correction its blow's."""
-    if reason := stage.why_not(answer):
+    if reason := phase.why_not(answer):
         raise Refusal(reason)
-    assert not isinstance(stage, Applied)
-    entry_id = stage.with_id(answer, lambda: "").entry_id
+    assert not isinstance(phase, Applied)
+    entry_id = phase.with_id(answer, lambda: "").entry_id
     if taken_back := history.find(campaign.done, entry_id):
         stamp = stamp._replace(repeats=taken_back.entry.repeats or taken_back.entry.id)
     elif entry_id:
         stamp = stamp._replace(id=entry_id)
-    changed, entry = applying.apply(answer, stamp, new_id, stage.marks)
-    return stage.recorded(answer, campaign, replace(campaign, members=changed.members), entry)
+    changed, entry = applying.apply(answer, stamp, new_id, phase.marks)
+    return phase.recorded(answer, campaign, replace(campaign, members=changed.members), entry)
