@@ -173,6 +173,22 @@ def stamped(old: Campaign, new: Campaign, *, is_merge: bool = False) -> Campaign
     return replace(_each(new, stamp, old), ties=ties, counter=old.counter + 1)
 
 
+def before_merging(campaign: Campaign, step: LogStep) -> Campaign:
+    """For Undo this: with the versions that an older merge gave put back, where they still hold."""
+    swaps: list[MemberSwap | HazardSwap] = [*step.members, *step.hazards]
+    by_id = {swap.after.id: swap for swap in swaps if swap.after}
+
+    def restore(_: object, item: Item) -> Item:
+        if not ((swap := by_id.get(item.id)) and swap.before and swap.after):
+            return item
+        was, given = swap.before.versions, swap.after.versions
+        back = {p: was.get(p, {}) if v == given.get(p) else v for p, v in item.versions.items()}
+        return replace(item, versions=back)
+
+    ties = step.ties[0] if step.ties[1] == campaign.ties else campaign.ties
+    return replace(_each(campaign, restore, Campaign("", campaign.game)), ties=ties)
+
+
 def _restamped(one: Mapping[str, Version], other: Mapping[str, Version]) -> set[str]:
     return {part for part in (*one, *other) if one.get(part) != other.get(part)}
 

@@ -1,15 +1,16 @@
 """Whose wounds a player's result lands on: the sender's, or those that the GM has for them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
 from app.campaigns import changes, members, versions
-from app.campaigns.model import ID_LENGTH, Campaign, LogStep, Member
+from app.campaigns.model import Campaign, LogStep, Member
 from app.campaigns.versions import WOUNDS, Changed
 from app.events import recorded
 from app.events.answer import Answer
 from app.events.evaluate import evaluate
+from app.events.result_ids import are_one_blow, corrects
 from app.events.setup import PROVISIONAL, Setup
 from app.formats.links import read_link
 from app.forms.fields import with_texts
@@ -31,53 +32,37 @@ class Landing(NamedTuple):
     taken: str
     """`mine` or `theirs`; or blank, until the GM picks."""
     has_the_first: bool
-    """Mine already holds a result that this one corrects, and that cannot be taken out."""
+    """Mine already holds a result of this blow, which cannot be taken out."""
 
     @property
     def member(self) -> Member:
         return self.theirs if self.taken == "theirs" else self.mine
 
 
-def blow_of(result_id: str) -> str:
-    """A correction's id starts as the first result's does."""
-    return result_id[:ID_LENGTH]
-
-
 def corrected(event: Event, result_id: str, campaign: Campaign) -> LogStep | None:
     """The step of an earlier result for the same blow."""
     route = f"/{campaign.game}/{event.id}"
     for step in reversed(campaign.standing):
-        is_it = blow_of(step.entry.repeats or step.entry.id) == blow_of(result_id)
+        is_it = corrects(result_id, step.entry.repeats or step.entry.id)
         if is_it and read_link(step.entry.link).route == route:
             return step
     return None
 
 
 def _before(event: Event, first: LogStep, campaign: Campaign) -> Campaign:
-    """With the wounds that this step's result landed on."""
-    then = recorded.setup_of(event, first.entry.link, campaign).unsaved_by_id
-    earlier = {swap.before.id: swap.before for swap in first.members if swap.before}
-    back = []
-    for member in (campaign.by_id[each] for each in then if each in campaign.by_id):
-        was = earlier.get(member.id) or then[member.id]
-        landed_on = then[member.id].sheet
-        sheet = members.with_wounds(members.sheet_of(campaign, member), member.sheet, landed_on)
-        wounds = {WOUNDS: was.versions.get(WOUNDS, {})}
-        back.append(replace(member, sheet=sheet, results=was.results, versions=wounds))
+    """With the wounds that this step's result landed on, for those who have had no others since."""
+    then, back = recorded.setup_of(event, first.entry.link, campaign).unsaved_by_id, []
+    for swap in first.members:
+        member = campaign.by_id.get(swap.after.id) if swap.after else None
+        if not (member and swap.after and member.id in then):
+            continue
+        is_as_left = WOUNDS not in versions.changed_parts(campaign, swap.after, member)
+        if is_as_left and member.results == swap.after.results:
+            was, sheet = swap.before or then[member.id], members.sheet_of(campaign, member)
+            texts = members.with_wounds(sheet, member.sheet, then[member.id].sheet)
+            wounds = {WOUNDS: was.versions.get(WOUNDS, {})}
+            back.append(replace(member, sheet=texts, results=was.results, versions=wounds))
     return changes.with_members(campaign, back)
-
-
-def overridden(first: LogStep, campaign: Campaign) -> Iterator[tuple[LogStep, tuple[str, ...]]]:
-    """The later steps that changed its people's wounds, which Replace takes back with it."""
-    ids = {part.member for part in first.entry.parts}
-    for step in campaign.standing[campaign.standing.index(first) + 1 :]:
-        swaps = [s for s in step.members if s.before and s.after and s.after.id in ids]
-        if hurt := tuple(
-            s.after.id
-            for s in swaps
-            if s.after and WOUNDS in versions.changed_parts(campaign, s.before, s.after)
-        ):
-            yield step, hurt
 
 
 def senders(linked: Setup) -> dict[str, Member]:
@@ -129,7 +114,7 @@ def plan(
             has_theirs=any(differences(sheet.harm, {}, given)),
             is_known=bool(versions.known([mine], [sender])),
         )
-        has_the_first = any(blow_of(each) == blow_of(result_id) for each in mine.results)
+        has_the_first = any(are_one_blow(each, result_id) for each in mine.results)
         usual = changed if changed in ("mine", "theirs") else ""
         taken = picks.get(person.key) or ("" if has_the_first else usual if differs else "mine")
         mine = mine if differs else versions.with_results(mine, *sender.results)

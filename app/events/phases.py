@@ -8,11 +8,10 @@ Applied ── Undo ───▶ Editing or Received, as it was
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import field, replace
 from typing import Self
-from zlib import crc32
 
 from app.campaigns import history
-from app.campaigns.model import ID_LENGTH, Campaign, Entry, Hazard, Member, Stamp
-from app.events import applying, casting, landing, recorded, rolling
+from app.campaigns.model import Campaign, Entry, Hazard, Member, Stamp
+from app.events import applying, casting, landing, recorded, result_ids, rolling
 from app.events.answer import Answer, PersonAnswer
 from app.events.evaluate import evaluate, read
 from app.events.landing import Landing
@@ -118,12 +117,11 @@ class Editing(_Unapplied):
     """Being set up and rolled here."""
 
     sent_as: str = ""
-    """What the ids of this blow's results start with, once one has been sent."""
+    """The id of this blow's last result, once one has been sent or applied."""
 
     def begun(self, answer: Answer, sparing: Collection[str] = ()) -> "Editing":
         """Ready for an edit, after which it is no longer the result that was sent or undone."""
-        sent_as = self.sent_as or self.entry_id[:ID_LENGTH]
-        return Editing(self.setup, hazard=self.hazard, sent_as=sent_as)
+        return Editing(self.setup, hazard=self.hazard, sent_as=self.entry_id or self.sent_as)
 
     def to_roll(self, answer: Answer, next_blow: Answer) -> set[str]:
         """The keys of those whom Roll would roll for."""
@@ -131,16 +129,10 @@ class Editing(_Unapplied):
         return set() if waits else rolling.waiting(answer)
 
     def with_id(self, answer: Answer, new_id: Callable[[], str]) -> Self:
-        """The same result has the same id, however often it is sent or retyped.
-
-        A correction's starts as the first one's does, so that the GM can be told. Where `new_id`
-        gives none, only a correction gets one.
-        """
-        blow = self.sent_as or recorded.taken_back_blow(answer) or new_id()
-        if self.entry_id or not blow:
+        """Where `new_id` gives none, only a correction gets one."""
+        if self.entry_id or not (last := self.sent_as or new_id()):
             return self
-        entry_id = f"{blow}{crc32(answer.link.encode(errors='replace')):08x}"
-        return replace(self, entry_id=entry_id, sent_as=blow)
+        return replace(self, entry_id=result_ids.following(last, answer.link))
 
     def recorded(self, answer: Answer, old: Campaign, new: Campaign, entry: Entry) -> Campaign:
         return history.record(old, new, entry)
@@ -152,6 +144,13 @@ class Received(_Unapplied):
 
     picks: Mapping[str, str] = field(default_factory=dict)
     """By key, whose wounds the GM has said that it lands on: `mine` or `theirs`."""
+    is_another_blow: bool = False
+    """The GM has said that it corrects nothing."""
+
+    @property
+    def blow(self) -> str:
+        """The id by which to find the results that it corrects."""
+        return "" if self.is_another_blow else self.entry_id
 
     @property
     def marks(self) -> Texts:
@@ -159,7 +158,7 @@ class Received(_Unapplied):
 
     def landings(self, event: Event, campaign: Campaign) -> tuple[Campaign, list[Landing]]:
         linked = self.as_linked or Setup()
-        return landing.plan(event, self.setup, linked, self.entry_id, self.picks, campaign)
+        return landing.plan(event, self.setup, linked, self.blow, self.picks, campaign)
 
     def shown(self, event: Event, campaign: Campaign, typing: Texts) -> tuple[Self, Answer, Answer]:
         """It is worked out on the wounds that it lands on, and not at all until that is settled."""
@@ -178,11 +177,13 @@ class Received(_Unapplied):
         for each in held:
             if self.entry_id in each.mine.results:
                 return f"{each.mine.name} has taken this result already."
+            if any(result_ids.corrects(later, self.entry_id) for later in each.mine.results):
+                return f"{each.mine.name} has taken a correction of this result."
             return "Yours stay as they are." if each.taken else "Pick which is right."
         return ""
 
     def begun(self, answer: Answer, sparing: Collection[str] = ()) -> "Received":
-        return Received(self.setup, self.entry_id, self.hazard, self.as_linked, picks=self.picks)
+        return replace(self, remarks=(), typing_in=(), before_typing=None, put_back=None)
 
     def to_roll(self, answer: Answer, next_blow: Answer) -> set[str]:
         return set()
@@ -199,10 +200,8 @@ class Received(_Unapplied):
         parts = (part for part in entry.parts if part.name)
         ids = {p.person.key: part.member for p, part in zip(answer.people, parts, strict=True)}
         new = landing.with_versions(new, answer, ids, self.as_linked or Setup(), old)
-        if not (first := landing.corrected(answer.event, self.entry_id, old)):
-            return history.record_merge(old, new, entry)
-        overrides = {step.entry.id: hurt for step, hurt in landing.overridden(first, old)}
-        return history.record_merge(old, new, entry, reverts=first.entry.id, overrides=overrides)
+        first = landing.corrected(answer.event, self.blow, old)
+        return history.record_merge(old, new, entry, reverts=first.entry.id if first else "")
 
     @staticmethod
     def is_unplaced(each: PersonAnswer, answer: Answer) -> bool:

@@ -3,14 +3,14 @@
 from contextlib import suppress
 
 from app.campaigns import history, members
-from app.campaigns.model import ID_LENGTH, Campaign, Entry, LogStep, Part
+from app.campaigns.model import Campaign, Entry, LogStep, Part
 from app.events.answer import Answer, PersonAnswer
 from app.events.evaluate import evaluate
-from app.events.parameters import member_ids, read_setup
+from app.events.parameters import read_setup
 from app.events.setup import PROVISIONAL, Setup
 from app.formats.links import read_link
 from app.forms.fields import with_texts
-from app.forms.kinds import NAME, TITLE
+from app.forms.kinds import NAME
 from app.games.declare import Event
 from app.games.outcomes import Outcome, all_written
 from rules.text import Refusal
@@ -95,18 +95,3 @@ def same_roll_in_log(answer: Answer) -> Entry | None:
                 if same_people and as_typed(logged) == as_typed(answer.setup):
                     return step.entry
     return None
-
-
-def taken_back_blow(answer: Answer) -> str:
-    """The blow that this is a second try at: the same hazard and people, lately undone."""
-    campaign, title = answer.campaign, answer.shared.values[TITLE]
-    stands = {
-        (s.entry.repeats or s.entry.id)[:ID_LENGTH] for s in campaign.standing[-RECENT_STEPS:]
-    }
-    ids = {person.id for person in answer.setup.people}
-    for step in reversed((*campaign.done[-RECENT_STEPS:], *campaign.undone[-1:])):
-        link, blow = read_link(step.entry.link), (step.entry.repeats or step.entry.id)[:ID_LENGTH]
-        is_same = (link.route, link.values.get(TITLE.name)) == (answer.route, title)
-        if is_same and blow not in stands and member_ids(link.values) == ids:
-            return blow
-    return ""

@@ -82,14 +82,15 @@ def _with_rules(campaign: Campaign, handout: Handout, given: Texts, judge: Judge
             taken[name] = plain_setting(field, state.text)
     theirs, pair = with_texts(campaign.settings, taken), (campaign.ties.rules, handout.ties.rules)
     is_for_them = handout.kind == "rules"
+    # Another table has been playing by its rules, even if it has never changed one.
+    is_in_use = campaign.ties.table != handout.ties.table and bool(campaign.done)
+    has_mine = bool(campaign.settings) or is_in_use
     is_taken, version = judge.settle(
         "rules",
         RULES,
         differences(fields.values(), campaign.settings, theirs),
         pair,
-        versions.who_changed(
-            *pair, has_mine=bool(campaign.settings), has_theirs=is_for_them or bool(given)
-        ),
+        versions.who_changed(*pair, has_mine=has_mine, has_theirs=is_for_them or bool(given)),
         is_its_purpose=is_for_them,
     )
     chosen = theirs if is_taken else campaign.settings

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from app.campaigns.model import Campaign, Hazard, Member, SaveFile
+from app.campaigns.versions import with_results
 from app.formats import schema
 from app.formats.schema import Unreadable
 from rules.text import Refusal
@@ -53,11 +54,17 @@ def _migrated(data: dict[str, Any]) -> SaveFile:
 def _from_version_3(save_file: SaveFile) -> SaveFile:
     """Its parts are stamped when each campaign is first changed: see `versions.identified`."""
 
-    def unversioned(campaign: Campaign) -> Campaign:
+    def migrated(campaign: Campaign) -> Campaign:
+        sent = [step.entry for step in campaign.standing if "sent=yes" in step.entry.link]
+        members = (
+            with_results(m, *(e.id for e in sent if any(part.member == m.id for part in e.parts)))
+            for m in campaign.members
+        )
         # That release kept a handout's versions as unknown keys, and changed the hazard under them.
-        return replace(campaign, hazards=tuple(replace(e, versions={}) for e in campaign.hazards))
+        hazards = (replace(each, versions={}) for each in campaign.hazards)
+        return replace(campaign, members=tuple(members), hazards=tuple(hazards))
 
-    return replace(save_file, version=4, campaigns=tuple(map(unversioned, save_file.campaigns)))
+    return replace(save_file, version=4, campaigns=tuple(map(migrated, save_file.campaigns)))
 
 
 def _tidied(campaign: Campaign) -> Campaign:

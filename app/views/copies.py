@@ -10,7 +10,7 @@ from app.views.parts import button
 WHY: Mapping[Changed, str] = {
     "mine": "Yours is newer.",
     "theirs": "Theirs is newer.",
-    "both": "You have both changed it.",
+    "both": "Both copies have changed.",
     "not known": "There is no telling which is newer.",
 }
 

@@ -74,7 +74,7 @@ def test_a_result_lands_on_the_gms_wounds_if_only_the_gm_changed_them(gm, ilsa):
 
 @pytest.mark.parametrize(("pick", "left"), [("Mine", 27 - 5 - 12), ("Theirs", 0)])
 def test_where_both_changed_them_the_gm_picks(gm, ilsa, pick, left):
-    hurt(gm, 5).open(falls(hurt(ilsa, 20))).sees("You have both changed")
+    hurt(gm, 5).open(falls(hurt(ilsa, 20))).sees("Both copies have changed")
     assert (gm.offers("Apply"), gm.results.get("hp")) == ([], None)
     assert hp(gm.tap(pick).reloaded().tap("Apply")) == left
 
@@ -112,7 +112,7 @@ def test_a_stale_handout_takes_nothing_back(gm, ilsa):
 def test_keeping_mine_by_a_tap_settles_it_and_the_default_does_not(gm, ilsa):
     link = member_link(hurt(gm, 5))
     hurt(ilsa, 20).open(link).tap("Show mine")
-    gm.open(member_link(ilsa)).sees("You have both changed it").tap("Close")
+    gm.open(member_link(ilsa)).sees("Both copies have changed").tap("Close")
     ilsa.open(link).tap("Mine", "Add")
     assert hp(gm.open(member_link(ilsa)).sees("Theirs is newer").tap("Add")) == 7
 
@@ -144,6 +144,51 @@ def test_a_correction_does_not_ask_again_whose_wounds_were_right(gm, ilsa):
     hurt(gm, 5).open(falls(hurt(ilsa, 20))).tap("Theirs", "Apply")
     gm.open(ilsa.tap("Correct this").type("roll", 5).sent_link())
     assert hp(gm.tap("Replace")) == 27 - 20 - 5
+
+
+def test_a_correction_takes_no_later_wound_away_without_a_pick(gm, ilsa):
+    gm.open(falls(ilsa)).tap("Apply")
+    hurt(gm, 4).open(ilsa.tap("Correct this").type("roll", 7).sent_link())
+    assert not gm.sees("11/27 HP Then: Stays so").offers("Replace")
+    assert hp(gm.tap("Theirs", "Replace")) == 20
+
+
+def test_a_correction_that_came_with_a_later_result_is_not_taken_again(gm, ilsa):
+    gm.open(falls(ilsa)).tap("Apply")
+    corrected = ilsa.tap("Correct this").type("roll", 7).sent_link()
+    gm.open(falls(ilsa, 5)).tap("Apply").open(corrected).sees("has taken this result already")
+    assert (gm.offers("Replace"), hp(gm)) == ([], 27 - 7 - 5)
+
+
+def test_corrections_have_an_order(gm, ilsa):
+    first = falls(ilsa)
+    gm.open(ilsa.tap("Correct this").type("roll", 7).sent_link()).tap("Apply")
+    assert not gm.open(first).sees("has taken a correction").offers("Replace")
+    assert hp(gm.open(ilsa.tap("Correct this").type("roll", 12).sent_link()).tap("Replace")) == 15
+
+
+def test_a_correction_is_known_after_other_steps(gm, ilsa):
+    gm.open(falls(ilsa)).tap("Apply")
+    assert hp(gm.open(falls(hurt(ilsa.tap("Undo"), 3, "Brak"), 7)).tap("Replace")) == 20
+
+
+def test_a_cards_second_result_can_be_a_second_blow_and_its_next_readers_always_is(gm):
+    card = App(f"{PIT}&embed=yes&name=Ilsa&max_hp=27&roll=5")
+    gm.open(card.sent_link()).tap("Apply").open(card.type("roll", 4).sent_link())
+    assert hp(gm.tap("It is a second blow", "Apply")) == 27 - 5 - 4
+    gm.open(card.tap("More about").type("name", "Brak").sent_link()).tap("Apply")
+    assert (hp(gm), hp(gm, 1)) == (18, 41)
+
+
+def test_undo_this_on_a_handout_is_no_change_of_the_players(gm, ilsa):
+    hurt(ilsa.open(link_to(hurt(gm, 10), "party")).tap("Ilsa"), 1, "Brak")
+    assert hp(ilsa.open_entry("Added the party").tap("Undo this")) == 27
+    gm.open(member_link(ilsa)).sees("Yours is newer")
+
+
+def test_another_tables_place_does_not_change_the_rules_unasked(gm):
+    other = set_rules(prepare(App(), "Well", height=10), edition="2014")
+    assert gm.open(link_to(other, "place ")).tap("Add").campaign.settings == {}
 
 
 def test_a_correction_without_the_first_entry_is_a_pick(gm, ilsa):
@@ -251,7 +296,7 @@ def test_a_copys_id_is_never_exported_and_an_import_counts_under_its_own(gm):
     export = export_of(gm)
     assert "copy" not in json.loads(export)["campaigns"][0]
     phone = hurt(App("#/games").import_file(export), 3)
-    assert taken(hurt(gm, 5).open(member_link(phone)).sees("You have both changed it")) == []
+    assert taken(hurt(gm, 5).open(member_link(phone)).sees("Both copies have changed")) == []
 
 
 def test_an_export_names_what_add_leaves_behind(gm):

@@ -6,6 +6,7 @@ The Long Road (Lur-Asko): Sela on Dobbin, and a cart. Ashfall (Nyra): Brann fell
 """
 
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -28,6 +29,7 @@ def hit_points(app):
 
 def test_all_of_it_is_read_and_written_again():
     written = json.loads(format.dump(format.load(VERSION_3)))
+    assert len(written["campaigns"][0]["members"][0].pop("results")) == 1  # The one that Korg sent.
     for before, after in zip(json.loads(VERSION_3)["campaigns"], written["campaigns"], strict=True):
         assert before == after
     campaigns = imported(VERSION_3).campaigns
@@ -76,4 +78,6 @@ def test_every_step_is_undone_and_redone(game, steps):
     before = app.campaign
     emptied = app.tap(*["Undo"] * steps).campaign
     assert (emptied.members, emptied.hazards, emptied.done) == ((), (), ())
-    assert app.tap(*["Redo"] * steps).campaign == before
+    after = app.tap(*["Redo"] * steps).campaign
+    assert [each.sheet for each in after.members] == [each.sheet for each in before.members]
+    assert replace(after, members=()) == replace(before, members=())

@@ -77,7 +77,8 @@ ARMOR = [
 ]
 DAMAGE = [tally(f"{place}_before", label) for place, label in _PLACES.items()]
 BLEED = [
-    integer(f"{place}_bleed", f"{label} bleed", None, 0, 3) for place, label in _PLACES.items()
+    integer(f"{place}_bleed", f"{label} bleed", None, 0, 3, placeholder="untreated")
+    for place, label in _PLACES.items()
 ]
 _FOR_ONE_BLOW: FieldOptions = {
     "placeholder": "as worn",

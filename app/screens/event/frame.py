@@ -78,7 +78,7 @@ class Frame(NamedTuple):
         """The step of the result that a player's correction would replace."""
         if not isinstance(self.phase, Received):
             return None
-        return landing.corrected(self.answer.event, self.phase.entry_id, self.roster.campaign)
+        return landing.corrected(self.answer.event, self.phase.blow, self.roster.campaign)
 
     @property
     def same_roll(self) -> Entry | None:

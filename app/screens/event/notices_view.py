@@ -30,7 +30,7 @@ def afterthoughts(frame: Frame) -> Node:
     if isinstance(phase, Applied):
         return None
     strangers = [each for each in answer.people if not each.is_saved]
-    gone = history.removed(answer.campaign) if strangers else set()
+    gone = history.removed(answer.campaign) if strangers and not phase.is_a_players else set()
     returning = [each.label for each in strangers if each.person.id in gone]
     entry = frame.same_roll
     return [

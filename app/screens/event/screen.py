@@ -199,6 +199,9 @@ class EventScreen(RosterScreen, AnswerScreen):
     def pick_copy(self, word_and_key: str) -> None:
         self.change(sending.picked, word_and_key)
 
+    def another_blow(self, _: str) -> None:
+        self.change(lambda phase, _: replace(phase, is_another_blow=True, picks={}))
+
     def take_result(self, _: str) -> None:
         self.change(sending.taken_here)
 
@@ -258,7 +261,8 @@ class EventScreen(RosterScreen, AnswerScreen):
         self.save_settings(self.phase.own_settings(self.context.campaign))
 
     def apply(self, _: str) -> None:
-        context, phase, shown, seen = self.context, self.phase, self.answer, self._seen
+        context, shown, seen = self.context, self.answer, self._seen
+        phase = self._memory.as_a_correction(self.phase, shown)
 
         def applied(campaign: Campaign, stamp: Stamp) -> Campaign:
             if campaign != seen:
@@ -287,11 +291,14 @@ class EventScreen(RosterScreen, AnswerScreen):
             raise Refusal("Type your name first, so that the GM knows who rolled.")
         self.context.identified()
         self.campaign_changed()
+        self.phase = self._memory.as_a_correction(self.phase, self.answer)
         own = self._own_character()
         if own and not self.phase.why_not(self.answer):
             self.sent_link()  # One that is too long is refused before anything is applied.
             self.apply("")
         self.send(f"{own} has taken it here too. " if own and self.answer.entry else "")
+        if self.answer.entry:
+            self._memory.sent(self.phase.entry_id, self.answer)
 
     def _own_character(self) -> str:
         """The name of whoever in the event this device's user plays."""

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from app.campaigns import changes, members
 from app.campaigns.model import Member
-from app.events import casting, landing, sending
+from app.events import casting, sending
 from app.events.answer import PersonAnswer
 from app.events.evaluate import evaluate
 from app.events.landing import Landing
 from app.events.phases import Received
+from app.events.result_ids import corrects
 from app.formats.html import Html, Node, tag
 from app.forms.fields import Field
 from app.forms.kinds import NAME, one_of
@@ -17,15 +18,15 @@ from app.screens.event.folds import RECIPIENT
 from app.screens.event.frame import Frame
 from app.views.copies import two_copies
 from app.views.fields import BoundField, Form, field_view
-from app.views.parts import notice
+from app.views.parts import button, notice
 from rules.text import shortened
 
 _WHY = {
     "mine": "Only yours have changed, so it lands on yours.",
     "theirs": "Only theirs have changed, so it lands on theirs.",
 }
-_BOTH = "You have both changed them since you last agreed."
-_CORRECTS = "It corrects a result that yours have in them already."
+_BOTH = "Both copies have changed."
+_CORRECTS = "It corrects a result that cannot be taken out of yours."
 
 
 def _sender(frame: Frame, each: PersonAnswer) -> str:
@@ -68,23 +69,30 @@ def recipients(frame: Frame) -> Node:
     return [
         tag("p.scene-notes", f"{senders} sent this result."),
         [tag("div.aim", m) for m in menus],
-        _correction(frame),
-        isinstance(frame.phase, Received) and list(_landings(frame, frame.phase)),
+        isinstance(frame.phase, Received)
+        and [_correction(frame, frame.phase), list(_landings(frame, frame.phase))],
     ]
 
 
-def _correction(frame: Frame) -> Node:
-    if not (first := frame.corrected):
-        return None
-    was = "; ".join(shortened([part.sentence for part in first.entry.worst_first], 3))
-    later = [step.entry.summary for step, _ in landing.overridden(first, frame.roster.campaign)]
-    also = later and f" These go with it, for them: {' '.join(shortened(later, 4))}"
-    return notice(f"A correction. Replace takes back the first result: {was}.{also or ''}")
+def _correction(frame: Frame, phase: Received) -> Node:
+    """From a card, a second fall looks just like a correction."""
+    found = phase.landings(frame.answer.event, frame.roster.campaign)[0].members
+    holding = [each for each in found if any(corrects(phase.blow, r) for r in each.results)]
+    said = []
+    if first := frame.corrected:
+        was = "; ".join(shortened([part.sentence for part in first.entry.worst_first], 3))
+        said.append(f"Replace takes back the first result: {was}.")
+    ids = {each.person.id for each in frame.answer.people}
+    if others := [each.name for each in holding if each.id not in ids]:
+        said.append(f"It leaves out {changes.few(others)}, whose wounds stay as they are.")
+    another = button("It is a second blow", frame.screen.another_blow)
+    return bool(first or holding) and notice(" ".join(["A correction.", *said]), another)
 
 
 def _landings(frame: Frame, phase: Received) -> Iterator[Html]:
     for each in phase.landings(frame.answer.event, frame.roster.campaign)[1]:
-        if each.differs and phase.entry_id not in each.mine.results:
+        is_old = any(r == phase.entry_id or corrects(r, phase.entry_id) for r in each.mine.results)
+        if each.differs and not is_old:
             mine = _copy(frame, each, each.mine, lands=not each.has_the_first)
             yield two_copies(
                 f"What was {each.mine.name} on before it?",
