@@ -246,4 +246,4 @@ def test_a_snippet_is_tall_enough_for_the_longest_note(context, host):
     card.page.goto(source(snippet))
     height = int(re.findall(r' height="(\d+)"', snippet)[0])
     card.page.set_viewport_size({"width": 320, "height": height})
-    card.type(max_hp=20).ready().sees("go down").has_in_view(note)
+    card.type(max_hp=20).ready().sees("drop to 0 HP").has_in_view(note)

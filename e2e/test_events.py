@@ -15,7 +15,7 @@ def test_ath_fall(visit):
     )
     player.tap("Large", "Brittle").type(ath=9).shows("rating=29/32/35/38; damage=32")
     player.tap("More about them").double_tap("Lower: To the damage").shows("damage=30")
-    player.tap("Ant folk").shows("rating=3/5/6/8").has_in_view("Faller takes 5 damage")
+    player.tap("Ant folk").shows("rating=3/5/6/8").has_in_view("Someone takes 5 damage")
     expect(player.control("Large")).not_to_be_checked()
 
 
@@ -39,7 +39,7 @@ def test_lurasko_fall_and_vehicle(visit):
         .tap("More actions", "+ Rider")
     )
     player.type(rider_weight=170, rider_con=5, die=3, dex_roll=9)
-    player.shows("damage=108; degrees=3; rider_damage=29").open_row("Faller")
+    player.shows("damage=108; degrees=3; rider_damage=29").open_row("Someone")
     player.tap("Able to act").shows("damage=124")
     expect(player.field("dex_roll")).to_be_hidden()
     player.tap("Vehicle", "Long", "Autocart").type(die=2, overturn_die=1)
@@ -51,7 +51,7 @@ def test_nyra_fall_crush_and_strike(visit):
     player.type(roll="9 5", locations="3", **{"locations:2": "3"}).shows("left_arm=28 restorable")
     player.tap("Both d6 agree", "Hit once", "Close").shows("left_arm=14 serious")
     player.tap("100 ft").sees("2d10 became 10d10").shows("damage=").tap("How far can I fall?").sees(
-        "55.6%"
+        "56%"
     )
     player.tap("Crush").type(weight="80 lbs", str_roll=6, roll=12).shows(
         "head=12 serious; pinned=yes"

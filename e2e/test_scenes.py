@@ -68,7 +68,7 @@ def test_a_vehicle_goes_off_a_cliff_with_three_aboard(visit):
 def test_a_boulder_lands_on_someone(visit):
     player = visit().add(f"nyra/character?name=Brann&{BODY}", f"nyra/character?name=Okke&{BODY}")
     at_the_game(player, "nyra").tap("Crush").tick("Brann").tap("300 lb")
-    player.has_in_view("94.3% die on impact")
+    player.has_in_view("94% die on impact")
     player.tap("Roll").has_in_view("to every location")
     # The roll nearly always kills, so real dice stand in for it, to see the bleeding.
     assert player.type(roll=11).tap("Apply").has_in_view("Brann dies in 3 turns").taps == 5

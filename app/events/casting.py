@@ -25,9 +25,9 @@ def _filled(event: Event, setup: Setup) -> Setup:
 
 def _within_limits(event: Event, setup: Setup) -> Setup:
     carriers = len(setup.carriers)
-    for role, number in zip(event.roles, (carriers, len(setup.people) - carriers), strict=False):
+    for _, number in zip(event.roles, (carriers, len(setup.people) - carriers), strict=False):
         if number > MAX_PEOPLE:
-            raise Refusal(f"One event takes at most {MAX_PEOPLE} {role.noun.lower()}s.")
+            raise Refusal(f"One event takes at most {MAX_PEOPLE} people.")
     return setup
 
 

@@ -116,7 +116,7 @@ def read_setup(event: Event, values: Texts, campaign: Campaign) -> tuple[Setup, 
             setup = setup.put(event.fields[name], text.strip())
         elif target := target_of(event, name):
             if target.number >= MAX_PEOPLE:
-                raise Refusal(f"One event takes at most {MAX_PEOPLE} {target.role.noun.lower()}s.")
+                raise Refusal(f"One event takes at most {MAX_PEOPLE} people.")
             people = given[target.role]
             people += [{} for _ in range(target.number + 1 - len(people))]
             people[target.number][target.name] = text.strip()

@@ -148,7 +148,7 @@ def pick(text: str, labels: Mapping[Term, str]) -> Term:
     by_keyword = {keyword(label): term for term, label in labels.items()}
     by_keyword |= {keyword(term): term for term in labels}
     if keyword(text) not in by_keyword:
-        raise Refusal(f"Use {listed(filter(None, labels), 'or')}.")
+        raise Refusal(f"Use {listed(filter(None, labels), 'or').replace('_', ' ')}.")
     return by_keyword[keyword(text)]
 
 

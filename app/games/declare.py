@@ -127,7 +127,8 @@ class Sheet:
 class Role:
     """What people are in an event, and what it asks of each beyond their sheet."""
 
-    noun: str
+    noun: str = "Someone"
+    """What one who has no name is called."""
     sheet: Sheet
     dice: Fields = ()
     """The boxes in their row, in the order in which they depend on each other."""

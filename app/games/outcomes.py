@@ -103,10 +103,10 @@ class Chance(NamedTuple):
 
 
 def percent(chance: Fraction) -> str:
-    """Only the impossible shows as 0%, and only the certain as 100%."""
-    if chance.denominator == 1:
-        return f"{100 * chance.numerator}%"
+    """Whole, but near either end: only the impossible is 0%, and only the certain 100%."""
     tenths = (2000 * chance.numerator // chance.denominator + 1) // 2
+    if 10 <= tenths <= 990 or chance.denominator == 1:
+        return f"{(200 * chance.numerator // chance.denominator + 1) // 2}%"
     if not 0 < tenths < 1000:
         return ">99.9%" if tenths else "<0.1%"
     return f"{tenths / 10:g}%"

@@ -4,9 +4,13 @@ from collections.abc import Iterable
 
 from app.campaigns import members
 from app.campaigns.model import Campaign, LogStep, Member, Part
-from app.formats.html import Node, tag
+from app.events.answer import Answer
+from app.events.budget import within_budget
+from app.formats.html import Html, Node, tag
+from app.games import load_game
 from app.games.declare import Game
 from app.games.outcomes import Severity
+from app.views.odds import exact_view
 from app.views.parts import steps
 from app.views.shell import Bar
 
@@ -27,6 +31,20 @@ def parts_view(parts: Iterable[Part], game: Game) -> Node:
         for part in parts
         if part.sentence or part.working
     ]
+
+
+def maths_view(answer: Answer) -> Html:
+    """Each one's working, and then their exact odds."""
+    game, afforded = load_game(answer.campaign.game), within_budget(answer.people, ())
+    forecasts = (
+        each.outcome.forecast if each.outcome and each.person.key in afforded else None
+        for each in answer.people
+    )
+    parts = (
+        [parts_view([part], game), part.name and exact_view(next(forecasts, None))]
+        for part in answer.parts
+    )
+    return tag("div.panel", parts)
 
 
 def _settled(step: LogStep, campaign: Campaign) -> set[str]:

@@ -8,6 +8,7 @@ from app.views import charts
 from rules.odds import MAX_EXACT_DICE, TooManyDice
 
 MAX_LARGE = 3
+_LONGEST_FRACTION = 10**15
 TOO_LARGE = "These dice are too large for exact chances."
 
 
@@ -81,6 +82,20 @@ def _spread(odds: Odds) -> Node:
         danger and tag("p.key.deadly", f"{odds.danger_from:,} or more {odds.danger}"),
         _figures(odds.chances, "small"),
     ]
+
+
+def _exactly(chance: Chance) -> str:
+    share = f"{100 * float(chance.value):.6g}%"
+    is_short = 1 < chance.value.denominator < _LONGEST_FRACTION
+    return f"{chance.value} ({share}) {chance.label}" if is_short else f"{share} {chance.label}"
+
+
+def exact_view(forecast: Forecast | None) -> Node:
+    """For the maths. A fraction too long to read is given to six figures."""
+    chances = (chances_of(forecast) if forecast else None) or ()
+    said = "; ".join(_exactly(each) for each in chances if each.label and each.value)
+    when = " before the roll" if forecast and forecast.is_past else ""
+    return said and tag("p.help", f"The exact odds{when}: {said}.")
 
 
 def curve_of(outcome: Outcome) -> Node:

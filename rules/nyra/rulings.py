@@ -10,11 +10,15 @@ from rules.text import Refusal, fold, items, keyword, read_integer
 SameLocation = Literal["twice", "once", "reroll"]
 
 
+def _in_order(order: tuple[Place, ...]) -> str:
+    return ", ".join(order).replace("_", " ")
+
+
 def _read_order(text: str) -> tuple[Place, ...]:
     by_keyword = {keyword(location): location for location in LOCATIONS}
     order = [keyword(part) for part in re.split("[,;]", text)]
     if sorted(order) != sorted(by_keyword):
-        raise Refusal(f"List each location once, with commas: {', '.join(LOCATIONS)}.")
+        raise Refusal(f"List each location once, with commas: {_in_order(LOCATIONS)}.")
     return tuple(by_keyword[each] for each in order)
 
 
@@ -40,7 +44,7 @@ D6: Adjustable[tuple[Place, ...]] = Adjustable(
     "Faces 1 to 6 are the locations in this order.",
     default=LOCATIONS,
     read=_read_order,
-    write=",".join,
+    write=_in_order,
 )
 CLIMBING: Adjustable[tuple[int, ...]] = Adjustable(
     "nyra.climbing",

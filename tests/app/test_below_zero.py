@@ -92,7 +92,7 @@ def resolve(cast):
     return Scene("Fall", str(dice)), outcomes
 
 
-FALLER = Role(noun="Faller", sheet=member_sheet(HIT_POINTS), dice=(ROLL,))
+FALLER = Role(sheet=member_sheet(HIT_POINTS), dice=(ROLL,))
 FALL = Event(
     id="fall",
     title="Fall",
@@ -152,7 +152,7 @@ def test_apply_stores_it_and_the_bar_is_empty():
 def test_hurt_heal_and_corrections_cross_0():
     app = party("max_hp=5").open_row("Ada")
     app.type("amount", 9).tap("Hurt").shows("hp=-4; state=dying")
-    app.sees("53.1% to die unaided")  # 0.9⁶
+    app.sees("53% to die unaided")  # 0.9⁶
     app.type("amount", 3).tap("Heal").shows("hp=-1; state=stable").sees("Ada heals 3")
     app.type("amount", 99).tap("Heal").shows("hp=5; state=up").sees("Ada heals 6")
     app.type("care.hp", -2).leave("care.hp").shows("hp=-2; state=dying")

@@ -119,7 +119,7 @@ def test_an_impact_offers_no_body_but_fluid_and_any_that_they_have(body, offered
 
 def test_a_blank_ath_total_shows_what_their_dice_came_to():
     app = App("#/ath/fall?height=40&ath_dice=2d6%2B3")
-    assert app.input("ath")["placeholder"] == "dice, or"
+    assert "placeholder" not in app.input("ath")
     assert app.type("ath_roll", 8).input("ath")["placeholder"] == "11"
     assert app.tap("Apply").input("ath")["placeholder"] == "11"
-    assert app.type("height", 30).input("ath")["placeholder"] == "dice, or"
+    assert app.type("height", 30).input("ath").get("placeholder") is None

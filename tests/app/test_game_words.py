@@ -63,7 +63,7 @@ def test_healing_one_wound_says_its_amount_once():
 )
 def test_certain_death_is_the_only_chance_shown(link, said):
     app = App(link).shows("p_death=1; p_death_untreated=1").sees(said)
-    assert not any(each in app.text for each in ("medic", "mangle", "unaided", "go down"))
+    assert not any(each in app.text for each in ("medic", "mangle", "unaided", "drop to 0 HP"))
 
 
 @pytest.mark.parametrize(
@@ -133,7 +133,7 @@ def test_light_is_asked_once_the_driver_has_rolled():
 
 def test_an_ath_row_leads_with_the_total():
     app = App("#/ath/collision?speed=40&ath_dice=2d6%2B3&ath_roll=9")
-    assert app.rows[0].startswith("Victim takes 11 damage ATH 12 (9+3), missed by 5")
+    assert app.rows[0].startswith("Someone takes 11 damage ATH 12 (9+3), missed by 5")
 
 
 @pytest.mark.parametrize(

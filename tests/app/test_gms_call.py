@@ -161,7 +161,9 @@ def test_no_damage_asks_for_no_dice(link):
 
 def test_how_far_can_i_fall_follows_it():
     def curve(link):
-        return App(f"#/{link}").session.screen.answer.people[0].outcome.curve().series["Go down"]
+        return (
+            App(f"#/{link}").session.screen.answer.people[0].outcome.curve().series["Drop to 0 HP"]
+        )
 
     # With 6 hit points, 1d6 doubled drops them on a 3, and 10 ft doubled in Pathfinder always does.
     assert curve("5e/fall?height=50&max_hp=6&adjust=double")[0] * 6 == 4

@@ -71,7 +71,7 @@ def test_only_2014_says_that_water_is_hard():
 def test_each_preset_replaces_the_last(game):
     app = App(f"#/{game}/fall?height=2005").tap("Options")
     app.tap("Up to 150d6").shows("dice=150d6").tap("Cumulative").shows("dice=20d6")
-    app.type("height", "45").shows("dice=10d6").tap("1d6 per 3 m begun").shows("dice=5d6")
+    app.type("height", "45").shows("dice=10d6").tap("1d6 per 3 m, rounded up").shows("dice=5d6")
     app.tap("1d6 per 10 ft").shows("dice=4d6")
 
 

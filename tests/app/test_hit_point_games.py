@@ -132,22 +132,22 @@ def test_pathfinders_odds_over_every_face(hp, wounded, bonus):
 @pytest.mark.parametrize(
     ("link", "row"),
     [
-        ("5e/fall?height=30&spikes=2d8", "Faller falls"),
-        ("5e/fall?height=30&dc=13&save=2", "Faller saves on 11+"),
-        ("5e/fall?height=30&dc=13&save_roll=12", "Faller falls Failed the save"),
-        ("5e/fall?height=30&dc=13&save_roll=13", "Faller hangs on Made the save"),
-        ("5e/crush?dice=4d10&dc=15&save_roll=15", "Victim is hit Saved"),
-        (f"{EDGE}&save=4", "Faller grabs at +4"),
-        ("5e/fall?height=30&landing=water&roll=9", "Faller falls DC 15 to halve it"),
-        ("5e/crush?dice=4d10&dc=15&save=13", "Victim saves on 2+"),
-        ("5e/crush?dice=4d10&dc=15&save=14", "Victim saves on any roll"),
-        ("5e/crush?dice=4d10&dc=20", "Victim saves on 20+"),
-        ("5e/crush?dice=4d10&dc=21", "Victim fails on any roll"),
-        ("house/fall?height=30&per=2&dc=12&check=d20+3", "Faller checks with 1d20+3"),
-        ("house/fall?height=30&dc=12", "Faller needs dice for the check"),
+        ("5e/fall?height=30&spikes=2d8", "Someone falls"),
+        ("5e/fall?height=30&dc=13&save=2", "Someone saves on 11+"),
+        ("5e/fall?height=30&dc=13&save_roll=12", "Someone falls Failed the save"),
+        ("5e/fall?height=30&dc=13&save_roll=13", "Someone hangs on Made the save"),
+        ("5e/crush?dice=4d10&dc=15&save_roll=15", "Someone is hit Saved"),
+        (f"{EDGE}&save=4", "Someone grabs at +4"),
+        ("5e/fall?height=30&landing=water&roll=9", "Someone falls DC 15 to halve it"),
+        ("5e/crush?dice=4d10&dc=15&save=13", "Someone saves on 2+"),
+        ("5e/crush?dice=4d10&dc=15&save=14", "Someone saves on any roll"),
+        ("5e/crush?dice=4d10&dc=20", "Someone saves on 20+"),
+        ("5e/crush?dice=4d10&dc=21", "Someone fails on any roll"),
+        ("house/fall?height=30&per=2&dc=12&check=d20+3", "Someone checks with 1d20+3"),
+        ("house/fall?height=30&dc=12", "Someone needs dice for the check"),
         (
             f"{EDGE}&edge_roll=15&hand_free=no",
-            "Faller takes 50 damage Prone. No hand free for the edge",
+            "Someone takes 50 damage Prone. No hand free for the edge",
         ),
     ],
 )
@@ -191,9 +191,9 @@ def test_nobody_is_landed_on_by_someone_unhurt_or_caught(link):
     ("link", "rows"),
     [
         # 2d6 reach 6 in 26 ways of 36, and 12 in 1; the other 25 die 3239 times in 8000.
-        ("5e/fall?height=30&roll=3&max_hp=6", ["10 ft 0% 6.7% 16.7%", "20 ft 2.8% 30.9% 72.2%"]),
-        ("pf2e/fall?height=10&max_hp=20", ["30 ft 0% 0% 0%", "40 ft 0% 30.8% 100%", "80 ft 100%"]),
-        ("house/fall?height=30&max_hp=6", ["Go down 10 ft 16.7% 20 ft 72.2%"]),
+        ("5e/fall?height=30&roll=3&max_hp=6", ["10 ft 0% 7% 17%", "20 ft 3% 31% 72%"]),
+        ("pf2e/fall?height=10&max_hp=20", ["30 ft 0% 0% 0%", "40 ft 0% 31% 100%", "80 ft 100%"]),
+        ("house/fall?height=30&max_hp=6", ["Drop to 0 HP 10 ft 17% 20 ft 72%"]),
     ],
 )
 def test_how_far_can_i_fall(link, rows):

@@ -164,7 +164,7 @@ def test_how_far_can_i_fall_starts_from_no_roll(link, die):
 def test_how_far_can_i_fall_keeps_their_choices_at_a_harmless_height():
     # 1d6 reaches 4 half the time, and both of two d20 miss 15 in 0.7² of throws.
     [outcome] = outcomes("5e/fall?height=5&landing=water&check_with=advantage&max_hp=4")
-    assert outcome.curve().series["Go down"][0] == Fraction(49, 200)
+    assert outcome.curve().series["Drop to 0 HP"][0] == Fraction(49, 200)
 
 
 @pytest.mark.parametrize(

@@ -91,7 +91,7 @@ def test_a_guest_who_is_unticked_keeps_their_row_and_sheet_through_apply(taps):
 def test_a_links_settings_hold_for_its_event_and_the_screen_says_so_above_the_rows():
     app = with_a_house_rule().open("#/5e/fall?height=20&edition=2014").shows("dice=2d6")
     app.sees("Edition: 2014 (yours: 2024)", "Damage a step: 1d6 (yours: 1d8)")
-    assert app.text.index(OWN_SETTINGS) < app.text.index("Faller")
+    assert app.text.index(OWN_SETTINGS) < app.text.index("Someone")
     app.type("max_hp", 20).tap("Roll", "Apply")
     assert app.campaign.settings == {"per": "1d8"}
     assert OWN_SETTINGS not in app.tap("Use the table's").shows("dice=2d8").text

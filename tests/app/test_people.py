@@ -69,7 +69,7 @@ def test_a_sole_member_starts_picked_except_in_someone_elses_link():
     app = App()
     app.add(f"nyra/character?name=Brann&{BODY}")
     assert in_event(app.tap("Fall")) == ["Brann"]
-    assert in_event(app.open("#/nyra/fall?height=20")) == ["Faller"]
+    assert in_event(app.open("#/nyra/fall?height=20")) == ["Someone"]
 
 
 def test_in_a_strike_the_next_target_replaces_the_last(table):
@@ -96,7 +96,7 @@ def test_an_event_too_long_for_a_link_survives_a_reload():
         app.session.type(f"{number}.roll", "7")
     assert app.link == "#/nyra/fall"
     app.type("height", "20").reloaded().shows("100.damage=7").tap("Share").sees("8 KB")
-    assert app.tap("+ Someone").toast == "One event takes at most 100 fallers."
+    assert app.tap("+ Someone").toast == "One event takes at most 100 people."
 
 
 def test_a_link_carries_a_members_numbers_but_never_overwrites_or_doubles_them():
@@ -170,7 +170,7 @@ def test_a_prompt_about_a_members_sheet_leads_to_their_editor_and_back():
 def test_101_occupants_are_refused_in_words():
     app = App()
     app.add("lurasko/character?wgt=7&con=5&count=101")
-    assert app.tap("Vehicle").tick("Party").toast == "One event takes at most 100 occupants."
+    assert app.tap("Vehicle").tick("Party").toast == "One event takes at most 100 people."
 
 
 def test_removing_a_mount_dismounts_its_rider_and_undo_remounts(stable):

@@ -179,7 +179,7 @@ def test_a_crowd_with_huge_dice_has_its_odds_counted_once_and_the_rest_when_open
     app = App(f"#/ath/fall?height=40&{crowd}").sees("Tap for the odds")
     assert [name for name in app.results if name.endswith("p_safe")] == ["p_safe"]
     assert counting.lowest.cache_info().misses == 1
-    assert "7.p_safe" in app.open_row("Faller 7").results
+    assert "7.p_safe" in app.open_row("Someone 7").results
 
 
 def test_a_crowd_with_ordinary_dice_has_all_its_odds():
@@ -209,7 +209,15 @@ def test_a_stepper_counts_every_tap_unless_another_has_taken_its_place():
 
 @pytest.mark.parametrize(
     ("chance", "shown"),
-    [(0, "0%"), (1, "100%"), ("1e-9", "<0.1%"), ("0.9996", ">99.9%"), ("2/3", "66.7%")],
+    [
+        (0, "0%"),
+        (1, "100%"),
+        ("1e-9", "<0.1%"),
+        ("0.9996", ">99.9%"),
+        ("2/3", "67%"),
+        ("1/250", "0.4%"),
+        ("0.994", "99.4%"),
+    ],
 )
 def test_only_certainty_shows_as_0_or_100(chance, shown):
     assert percent(Fraction(chance)) == shown

@@ -35,8 +35,8 @@ def test_no_link_or_member_has_a_provisional_id_or_a_choice_on_their_sheet():
 def test_one_with_nothing_typed_can_be_unticked_and_ticked():
     app = App()
     app.add("5e/character?name=Ada&max_hp=9")
-    app.open("#/5e/fall?height=30").tap("+ Someone").tick("Faller")
-    assert (app.ticked, app.tick("Someone").ticked) == ([], ["Faller"])
+    app.open("#/5e/fall?height=30").tap("+ Someone").tick("Someone")
+    assert (app.ticked, app.tick("Someone").ticked) == ([], ["Someone"])
 
 
 def test_a_rider_is_seated_again_when_their_mount_is_ticked_again():

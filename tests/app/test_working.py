@@ -96,36 +96,36 @@ WORKING = {
 }
 AUTOMOUNT = "lurasko/fall?altitude=short&kind=automount&wgt=30&dex=15&die=1&dex_roll=10"
 VERDICTS = {
-    "ath/fall?height=40": ["Faller needs 14 11/14/17/20 at stake"],
-    "ath/fall?height=40&ath=14": ["Faller lands safely ATH 14, met difficulty 14"],
+    "ath/fall?height=40": ["Someone needs 14 11/14/17/20 at stake"],
+    "ath/fall?height=40&ath=14": ["Someone lands safely ATH 14, met difficulty 14"],
     "ath/collision?speed=35&ath=11": [
-        "Victim takes 9 damage ATH 11, missed by 4: the second of 6/9/12/15"
+        "Someone takes 9 damage ATH 11, missed by 4: the second of 6/9/12/15"
     ],
     "ath/crash?speed=30&number=3": [
         "Occupant takes 12 damage Rides in the striking vehicle. The GM's pick: the third of 6/9/12/15"
     ],
     "lurasko/fall?altitude=short&wgt=6&con=7&dex=9&die=1&dex_roll=2&rider_wgt=9&rider_con=2": [
-        "Faller is unharmed DEX roll passed",
-        "Rider takes 6 degrees On Faller. 19 damage. Knocked down. DEX roll passed",  # Factor 3.
+        "Someone is unharmed DEX roll passed",
+        "Rider takes 6 degrees On Someone. 19 damage. Knocked down. DEX roll passed",  # Factor 3.
     ],
     f"{AUTOMOUNT}&rider_wgt=8&rider_con=3": [
-        "Faller takes 90 damage",
-        "Rider needs DEX, for the automount On Faller",
+        "Someone takes 90 damage",
+        "Rider needs DEX, for the automount On Someone",
     ],
     "lurasko/vehicle?altitude=short&weight=1200&armor=30&die=1&overturn_die=1&2.rider_wgt=5": [
         "Vehicle overturns No damage",
         "Occupant 1 needs WGT and CON In Vehicle",
         "Occupant 2 needs CON In Vehicle",
     ],
-    f"nyra/crush?weight=80&str_roll=5&{BODY}": ["Victim catches it No damage"],
-    f"nyra/fall?height=30&climbable=yes&grab_roll=1&{BODY}": ["Faller grabs on No damage"],
+    f"nyra/crush?weight=80&str_roll=5&{BODY}": ["Someone catches it No damage"],
+    f"nyra/fall?height=30&climbable=yes&grab_roll=1&{BODY}": ["Someone grabs on No damage"],
     f"nyra/fall?height=30&roll=13&locations=1,6&{BODY}": [
-        "Faller dies in 1 turn 13 to head and right leg"
+        "Someone dies in 1 turn 13 to head and right leg"
     ],
-    f"nyra/fall?height=30&roll=29&locations=5,6&{BODY}": ["Faller loses both legs 29 to each leg"],
+    f"nyra/fall?height=30&roll=29&locations=5,6&{BODY}": ["Someone loses both legs 29 to each leg"],
     f"nyra/fall?height=30&{BODY}&2.con=6": [
-        "Faller 1 falls 20% die on impact",
-        "Faller 2 falls",
+        "Someone 1 falls 20% die on impact",
+        "Someone 2 falls",
     ],
 }
 
@@ -145,14 +145,17 @@ def test_each_person_has_a_verdict_in_words(link):
     ("link", "news"),
     [
         ("nyra/fall", "How far do they fall?"),
-        ("ath/fall?height=40", "Roll ATH, need 14 Faller needs their ATH dice to Roll, or a total"),
+        (
+            "ath/fall?height=40",
+            "Roll ATH, need 14 Someone needs their ATH dice to Roll, or a total",
+        ),
         (
             f"nyra/fall?height=30&{BODY}",
-            "3d10 to two places 20% die on impact, 42.1% die without a medic",
+            "3d10 to two places 20% die on impact, 42% die without a medic",
         ),
         (
             f"nyra/fall?height=30&roll=3&locations=1,2&{BODY}&2.con=6&2.str=5&2.roll=13&2.locations=1,2",
-            "Faller 2 dies in 1 turn Faller 1 is bruised",
+            "Someone 2 dies in 1 turn Someone 1 is bruised",
         ),
     ],
 )
@@ -174,7 +177,7 @@ def test_what_follows_a_fall_stands_under_the_one_whom_it_follows():
         "#/lurasko/fall?altitude=short&wgt=6&con=7&dex=9&die=1&dex_roll=2&rider_wgt=9&rider_con=2"
     )
     assert "No knockdown" not in app.open_row("Rider").text
-    app.open_row("Faller").sees("No knockdown")
+    app.open_row("Someone").sees("No knockdown")
 
 
 def paths(app):
@@ -206,8 +209,13 @@ def test_the_height_chart_rises_with_the_danger_and_marks_this_fall():
 def test_the_height_charts_of_the_other_games():
     # 2d6+3 fails difficulty 6 on a 2, and difficulty 10 on 6 or less.
     App("#/ath/fall?height=20&ath=2d6+3").tap("How far can I fall?").sees(
-        "5 ft 0% 2.8%", "20 ft 0% 41.7%"
+        "5 ft 0% 3%", "20 ft 0% 42%"
     )
     # Factor 6: from short range a failed DEX roll gives 8 or 14 damage, and a passed one 0 or 4.
     lurasko = App("#/lurasko/fall?altitude=short&wgt=6&con=5&dex=9").tap("How far can I fall?")
     lurasko.sees("engagement 0% 0%", "short 0% 55%", "terminal 100% 100%")
+
+
+def test_the_maths_keeps_the_exact_chance():
+    app = App("#/5e/fall?height=10&max_hp=6").sees("17% drop to 0 HP")
+    app.tap("The maths").sees("1/6 (16.6667%) drop to 0 HP")

@@ -116,7 +116,6 @@ EVENT = Event(
     shown=(MPH, SIZE.example, BRAKING),
     folded=(Section("", (AWA, LIGHT, RATE)), vehicles.larger(SIZE)),
     role=Role(
-        noun="Victim",
         sheet=sheet.SHEET,
         offers=sheet.for_impacts,
         dice=(STH, *ATH.fields),

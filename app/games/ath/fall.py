@@ -90,7 +90,6 @@ EVENT = Event(
     ground=Ground((SURFACE,), lambda values: "a surface" if any(values[SURFACE]) else ""),
     folded=(),
     role=Role(
-        noun="Faller",
         sheet=sheet.SHEET,
         dice=ATH.fields,
         folded=(harm.modifiers("For parachutes, cushions, magic, resistance or weakness."),),

@@ -47,11 +47,9 @@ class AthRoll:
     """The boxes for an event's ATH roll, which are offered only while it `matters`."""
 
     def __init__(self, matters: Callable[[Values], bool] = lambda _: True) -> None:
-        # The placeholder stands above the label, and the two are read as one.
         self.typed = dice_field(
             "ath",
             "ATH total",
-            placeholder="dice, or",
             takes="Their total, or their dice",
             wide=True,
             implied=self.total,
@@ -201,7 +199,8 @@ def taking(damage: int, kind: Tally, number: int | None, detail: str) -> Verdict
     """The text gives no hit points, so the news is as bad as the number that was taken."""
     by_number = (Severity.HURT, Severity.HURT, Severity.SERIOUS, Severity.GRAVE)
     severity = by_number[(number or damage) - 1] if damage else Severity.SAFE
-    return Verdict(f"takes {sheet.spoken(damage, kind)}", detail, severity, damage)
+    says = f"takes {sheet.spoken(damage, kind)}" if damage else "is unharmed"
+    return Verdict(says, detail, severity, damage)
 
 
 def _forecast(ath: AthRoll, threat: Threat, dice: Dice, words: Words, values: Values) -> Forecast:

@@ -19,6 +19,14 @@ from rules.text import Refusal, counted, keyword
 from rules.units import STATURE, WEIGHT
 
 _BY_CREATURE = {keyword(name): body for name, body in CREATURES.items()}
+_EXAMPLES: Mapping[Body, str] = {
+    "large": "Large, as a giant",
+    "brittle": "Brittle, as tree folk",
+    "tiny": "Tiny, as a grig",
+    "fluid": "Fluid, as mud",
+    "structure": "Built as ant folk",
+    "immune": "Immune to falls",
+}
 
 
 def _read_bodies(text: str, _: Rulings) -> frozenset[Body]:
@@ -45,7 +53,7 @@ BODY: Field[frozenset[Body]] = Field(
     _read_bodies,
     frozenset(),
     control="many",
-    options=tuple(Option(*each) for each in titled(BODIES).items()),
+    options=tuple(Option(body, _EXAMPLES[body]) for body in BODIES),
     check=_impossible_body,
 )
 POUNDS = measure("weight", "Weight", WEIGHT)
@@ -83,7 +91,8 @@ def recorded(values: Values, number: int, kind: Tally) -> Texts:
 
 
 def _describe(values: Values) -> str:
-    bodies = ", ".join(sorted(character(values).all_bodies)).capitalize() or "Ordinary body"
+    named = ("ant folk" if each == "structure" else each for each in character(values).all_bodies)
+    bodies = ", ".join(sorted(named)).capitalize() or "Ordinary body"
     return f"{bodies} · ATH {values[OWN_DICE]}" if values[OWN_DICE] else bodies
 
 

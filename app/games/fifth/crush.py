@@ -93,7 +93,6 @@ EVENT = Event(
     shown=(DICE, DC, ON_SAVE),
     folded=(Section("", (TOPPLES,)), fields.EDITIONS),
     role=Role(
-        noun="Victim",
         sheet=sheet.SHEET,
         dice=(SAVE_ROLL,),
         shown=(fields.RAGE,),

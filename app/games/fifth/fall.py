@@ -238,7 +238,6 @@ EVENT = Event(
     ground=Ground((LANDING, SPIKES), _ground),
     folded=(Section("", (DC,)), fields.EDITIONS, HOUSE_RULE),
     role=Role(
-        noun="Faller",
         sheet=sheet.SHEET,
         dice=_ROLLS,
         shown=(fields.RAGE, fields.FEATHER),

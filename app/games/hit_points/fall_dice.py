@@ -42,7 +42,7 @@ def _read_cap(text: str, _: Rulings) -> Cap:
         raise Refusal(f"{refusal} Or type none.") from None
 
 
-PART = switch("part", "A step begun counts")
+PART = switch("part", "Round steps up")
 CUMULATIVE = switch("cumulative", "Cumulative: 1, 3, 6…")
 
 
@@ -73,7 +73,7 @@ class FallDiceFields:
         cap: Cap = usual.cap or "none"
         self.cap = Field(
             "cap",
-            "Most times it counts",
+            "Limit, in steps",
             _read_cap,
             cap,
             placeholder=str(cap),
@@ -89,7 +89,7 @@ class FallDiceFields:
                 {**blank, CUMULATIVE.name: "yes", "cap": "" if usual.cap == 20 else "20"},
             ),
             Preset("Up to 150d6", {**blank, "cap": "150"}),
-            Preset("1d6 per 3 m begun", {**blank, self.step.name: "3 m", PART.name: "yes"}),
+            Preset("1d6 per 3 m, rounded up", {**blank, self.step.name: "3 m", PART.name: "yes"}),
         )
 
     def rule(self, values: Values) -> FallDice:

@@ -53,7 +53,7 @@ def _chances(kind: HitPointSheet[L], life: L | None, risk: Risk[L]) -> list[Chan
     if life is None:
         return []
     down, death, untreated = _counted(life, risk)
-    each = [Chance("p_down", down, "go down" if life.state == "up" else "", grave=True)]
+    each = [Chance("p_down", down, "drop to 0 HP" if life.state == "up" else "", grave=True)]
     if kind.can_die:
         each.append(Chance("p_death_untreated", untreated, "die unaided", grave=True))
         if death == 1:
@@ -83,7 +83,7 @@ def with_curve(
 
     def curve() -> Curve:
         each = [_counted(life, risk_from(height)) for height in heights]
-        series: dict[str, list[Fraction]] = {"Go down": [c.down for c in each]}
+        series: dict[str, list[Fraction]] = {"Drop to 0 HP": [c.down for c in each]}
         if kind.can_die:
             series = {
                 "Die at once": [c.death for c in each],

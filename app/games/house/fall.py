@@ -145,7 +145,6 @@ EVENT = Event(
     ground=Ground(),
     folded=(RULE._replace(table=None),),
     role=Role(
-        noun="Faller",
         sheet=member_sheet(HIT_POINTS),
         dice=_ROLLS,
         calls_for=lambda values: (CHECK,) if _has_check(values) else (),

@@ -16,7 +16,7 @@ from rules.working import Step
 _CAUSES: Mapping[Cause, str] = {
     "movement": "Own move",
     "action": "Own action",
-    "other": "Another",
+    "other": "Someone else",
 }
 
 
@@ -105,7 +105,7 @@ EVENT = Event(
     shown=(ALTITUDE, CAUSE),
     ground=Ground(),
     folded=(Section("Combat and stealth", (COMBAT, DELIBERATE)),),
-    role=Role(noun="Faller", sheet=sheet.CHARACTER, dice=(DIE, DEX_ROLL), shown=(ABLE,)),
+    role=Role(sheet=sheet.CHARACTER, dice=(DIE, DEX_ROLL), shown=(ABLE,)),
     resolve=_resolve,
     tables=from_rules(tables.falls),
     carried=impact.carried_role("Rider"),

@@ -82,7 +82,8 @@ def _outcome(event: Crush, values: Values) -> Outcome:
     must_check = checks and values[STR_ROLL] is None
     before = Verdict("is crushed")
     if must_check:
-        before = Verdict(f"needs {blow_given(values).escapes} or under")
+        aim = "hold it off" if event.creature_size else "catch it"
+        before = Verdict(f"needs {blow_given(values).escapes} or under to {aim}")
     spared = "holds it off" if event.creature_size else "catches it"
     outcome = results.outcome(values, blow_given, DICE, resolved, before, spared)
     verdict = outcome.verdict
@@ -113,7 +114,6 @@ EVENT = Event(
     shown=(POUNDS,),
     folded=(Section("", (BY, CREATURE_SIZE)),),
     role=Role(
-        noun="Victim",
         sheet=care.SHEET,
         dice=DICE,
         shown=(sheet.IMPACT_ARMOR,),

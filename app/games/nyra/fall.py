@@ -134,7 +134,7 @@ def _outcome(event: Fall, values: Values) -> Outcome:
     blow = blow_given(values)
     resolved = fall.resolve(event, person, rolls, values.rulings)
     must_grab = event.climbable and rolls.grab is None
-    before = Verdict(f"needs {blow.escapes} or under") if must_grab else Verdict("falls")
+    before = Verdict(f"needs {blow.escapes} or under to grab on") if must_grab else Verdict("falls")
     outcome = results.outcome(values, blow_given, DICE, resolved, before, "grabs on")
     verdict = outcome.verdict
     if event.climbable and not must_grab and not resolved.avoided:
@@ -185,7 +185,6 @@ EVENT = Event(
     ground=Ground(),
     folded=(Section("", (CLIMBABLE,)),),
     role=Role(
-        noun="Faller",
         sheet=care.SHEET,
         dice=DICE,
         shown=(sheet.CLIMBING, sheet.IMPACT_ARMOR),

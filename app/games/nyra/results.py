@@ -44,9 +44,8 @@ def outcome(
         result = result._replace(verdict=Verdict(spared, "No damage", Severity.SAFE))
     elif damage is not None:
         severity = Severity.HURT if damage else Severity.SAFE
-        result = result._replace(
-            verdict=Verdict(f"takes {dealt or f'{damage:,} damage'}", "", severity, damage)
-        )
+        says = f"takes {dealt or f'{damage:,} damage'}" if damage else "takes no harm"
+        result = result._replace(verdict=Verdict(says, "", severity, damage))
     if not person.body:
         return result._replace(need=lacking(sheet.missing(values)).need)
     if not resolved.wounds:
@@ -55,10 +54,7 @@ def outcome(
             if result.verdict is before
             else result._replace(verdict=Verdict(result.verdict.says, "Roll for where"))
         )
-    # A log entry keeps its odds and results only while its headline is worded as it was.
-    verdict = words.after_harm(
-        person.body, person.wounds, resolved.wounds, dealt or "No damage", mangles="has {} mangled"
-    )
+    verdict = words.after_harm(person.body, person.wounds, resolved.wounds, dealt or "No damage")
     if resolved.avoided:
         still = f"Still {verdict.says}" if verdict.severity > Severity.SAFE else ""
         verdict = result.verdict.adding(still)._replace(severity=verdict.severity)

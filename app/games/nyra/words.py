@@ -9,7 +9,6 @@ from rules.nyra.wounds import Wounds
 from rules.text import counted, listed
 
 _MAIMED: Mapping[State, str] = {"unsalvageable": "lost", "restorable": "mangled"}
-_MANGLES = "mangles {}"
 
 
 def results(body: Body, hurt: Wounds) -> Results:
@@ -51,7 +50,7 @@ def _newly(state: State, body: Body, before: Wounds, after: Wounds) -> list[Plac
     return [place for place, was, now in each if now == state != was]
 
 
-def _news(body: Body, before: Wounds, after: Wounds, mangles: str = _MANGLES) -> list[Verdict]:
+def _news(body: Body, before: Wounds, after: Wounds) -> list[Verdict]:
     """All that is bad about a living body, worst first. A limb counts if it is newly so."""
     news = [
         Verdict(f"dies in {counted(each.turns, 'turn')}", "", Severity.DYING, -each.turns)
@@ -61,7 +60,7 @@ def _news(body: Body, before: Wounds, after: Wounds, mangles: str = _MANGLES) ->
     if lost := _newly("unsalvageable", body, before, after):
         news.append(Verdict(f"loses {places(lost)}", severity=Severity.GRAVE))
     if mangled := _newly("restorable", body, before, after):
-        news.append(Verdict(mangles.format(places(mangled)), severity=Severity.GRAVE))
+        news.append(Verdict(f"mangles {places(mangled)}", severity=Severity.GRAVE))
     if bleed := wounds.total_bleed(after):
         news.append(Verdict(f"bleeds {bleed} a turn", "", Severity.SERIOUS, bleed))
     return news
@@ -74,7 +73,6 @@ def after_harm(
     detail: str,
     *,
     dies: str = "dies",
-    mangles: str = _MANGLES,
 ) -> Verdict:
     if wounds.is_dead(body, after):
         if wounds.is_dead(body, before):
@@ -88,7 +86,7 @@ def after_harm(
         says = "is bruised" if set(changed) == {"slight"} else "is hurt"
         taken = sum(now.damage - was.damage for was, now in zip(before, after, strict=True))
         mildest = Verdict(says, "", Severity.HURT, taken)
-    worst, *others = _news(body, before, after, mangles) or [mildest]
+    worst, *others = _news(body, before, after) or [mildest]
     verdict = worst._replace(lead=detail)
     for each in others:
         if each.severity == Severity.GRAVE:

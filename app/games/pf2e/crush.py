@@ -18,8 +18,8 @@ from rules.text import read_sum
 
 TAKEN: Field[int | None] = Field(
     "taken",
-    "Faller took",
-    lambda text, _: read_sum(text, 0, label="Faller took"),
+    "The fall dealt",
+    lambda text, _: read_sum(text, 0, label="The fall dealt"),
     None,
     control="number",
     takes="A whole number, or a sum",
@@ -31,7 +31,7 @@ SAVE_ROLL = roll("save_roll", "save", lambda _: D20, when=lambda values: values[
 def _resolve(cast: Cast) -> Resolved:
     taken = cast.scene[TAKEN]
     if taken is None:
-        return asking("How much damage did the faller take?", TAKEN)
+        return asking("How much damage did the fall deal?", TAKEN)
     scene = Scene(f"Landed on for {taken:,}", f"Reflex save, DC {crush.DC}")
     return scene, {values.key: _outcome(taken, values) for values in cast.people}
 
@@ -61,9 +61,7 @@ EVENT = Event(
     title="Landed on",
     shown=(TAKEN,),
     folded=(),
-    role=Role(
-        noun="Victim", sheet=sheet.SHEET, dice=(SAVE_ROLL,), shown=(sheet.SAVE, sheet.EVASION)
-    ),
+    role=Role(sheet=sheet.SHEET, dice=(SAVE_ROLL,), shown=(sheet.SAVE, sheet.EVASION)),
     resolve=_resolve,
     tables=from_rules(tables.crushes),
 )

@@ -158,7 +158,6 @@ EVENT = Event(
     ),
     folded=(Section("An edge to grab", (EDGE_DC, EDGE_AT)),),
     role=Role(
-        noun="Faller",
         sheet=sheet.SHEET,
         dice=(EDGE_ROLL,),
         folded=(Section("This fall", (fields.DIVE, fields.GENTLE, fields.HAND_FREE)),),

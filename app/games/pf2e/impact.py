@@ -76,7 +76,6 @@ EVENT = Event(
     shown=(DICE, DC, ON_SAVE),
     folded=(Section("", (TOPPLES,)),),
     role=Role(
-        noun="Victim",
         sheet=sheet.SHEET,
         dice=(SAVE_ROLL,),
         calls_for=lambda values: (sheet.SAVE, sheet.EVASION) if _has_save(values) else (),

@@ -9,7 +9,7 @@ from app.events.budget import within_budget
 from app.events.parameters import scene_fields
 from app.formats.html import Html, Node, tag
 from app.forms.kinds import NOTE, TITLE
-from app.games import GAMES, load_game
+from app.games import GAMES
 from app.games.outcomes import Severity
 from app.screens.card import person_view
 from app.views import fields, log
@@ -127,7 +127,7 @@ def _working(screen: "CardScreen") -> Node:
             opener("The maths", _MATHS, is_open=is_open, style="quiet"),
             button("Copy", screen.copy_result, style="quiet"),
         ),
-        is_open and tag("div.panel", log.parts_view(answer.parts, load_game(answer.campaign.game))),
+        is_open and log.maths_view(answer),
     ]
 
 

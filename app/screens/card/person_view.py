@@ -131,6 +131,6 @@ def _more(form: Form, each: PersonAnswer, *, has_name: bool) -> Html:
         for section in others:
             yield fields.section_view(form, section, (*in_view, *first.fields))
 
-    name = each.sheet.values[NAME] or f"the {role.noun.lower()}"
+    name = each.sheet.values[NAME] or "them"
     summary = fields.what_is_set(form, [field for field in folded if field not in (*in_view, NAME)])
     return fields.fold(form.view_state, fold_of(each), f"More about {name}", summary, content())

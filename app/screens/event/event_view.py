@@ -4,7 +4,6 @@ from app.events import rolling
 from app.events.phases import Applied, Editing
 from app.formats.html import Html, Node, tag
 from app.forms.kinds import NOTE
-from app.games import load_game
 from app.screens.event import bar_view, form_view, notices_view, open_row_view, roster_view
 from app.screens.event.folds import MATHS, MORE_LINKS
 from app.screens.event.frame import Frame
@@ -16,7 +15,7 @@ from app.views.parts import button, opener
 
 def event_view(frame: Frame, title: str) -> Html:
     answer, folds = frame.answer, frame.roster.view_state.folds
-    scene, game = answer.scene, load_game(answer.campaign.game)
+    scene = answer.scene
     # A weapon has no card to carry its note.
     notes = [*scene.notes, frame.shared.values[NOTE] if answer.event.weapon_damage else ""]
     maths = folds.get(MATHS, False) and bool(scene.title)
@@ -42,7 +41,7 @@ def event_view(frame: Frame, title: str) -> Html:
             tag("div.stack", send, id="send"),
             tag(
                 "div.stack",
-                maths and tag("div.panel", log.parts_view(answer.parts, game)),
+                maths and log.maths_view(answer),
                 id=MATHS,
             ),
             id="answer",
