@@ -21,9 +21,10 @@ OVERFLOWING = """() => [...document.querySelectorAll('html, body *')]
   .filter((each) => each.checkVisibility() && !each.closest('.unseen, .event-title'))
   .filter((each) => !each.closest('.wide-table, svg'))
   .filter((each) => !each.matches('input, textarea, select, .switcher b'))
-  .filter((each) => !each.matches('.wiki-card, :has(> .wiki-card)'))
+  .filter((each) => !each.matches('.wiki-card, :has(> .wiki-card), .card-top'))
   .filter((each) => {
-    const scrolls = /auto|scroll/.test(getComputedStyle(each).overflowY) && !each.matches('dialog');
+    const scrolls = /auto|scroll/.test(getComputedStyle(each).overflowY)
+      && !each.matches('dialog, .row-body');
     return each.getBoundingClientRect().right > innerWidth + 1
       || (each.clientWidth && each.scrollWidth > each.clientWidth + 1)
       || (scrolls && each.scrollHeight > each.clientHeight);

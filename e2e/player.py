@@ -53,6 +53,9 @@ class Player:
 
     def type(self, **texts):
         for name, text in texts.items():
+            more = self.page.locator('.numbers > [aria-expanded="false"]')
+            if not self.field(name).count() and more.count():
+                self.tap_on(more.first)
             self.field(name).fill(str(text))
         return self
 
@@ -67,7 +70,7 @@ class Player:
         """The last control with this name, or this name and its own answer, as a chip has."""
         dialog = self.page.locator("dialog[open]")
         within = dialog if dialog.count() else self.page
-        name = re.compile(rf"^{re.escape(label)}(?:$|[ :](?!again))")
+        name = re.compile(rf"^{re.escape(label)}(?:$|…|[ :](?!again))")
         exact, loose = (
             within.get_by_role("button", name=each, exact=True)
             .or_(within.get_by_role("link", name=each, exact=True))

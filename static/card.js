@@ -1,24 +1,13 @@
 // A wiki's card before Python. One that Share wrote sleeps: it loads no Python until it is touched.
 window.hardLandingCard = (() => {
   const root = document.documentElement;
-  const UNCHECKED = /^(\d+\.)?(title|note)$|^checksum$/;
-
-  // As in app/formats/links.py. It no longer holds once someone has edited the card's numbers.
-  function checksumHolds({ route, values }) {
-    const lines = [...values].filter(([name]) => !UNCHECKED.test(name)).map((pair) => pair.join("="));
-    let crc = ~0;
-    for (const byte of new TextEncoder().encode([route, ...lines].join("\n"))) {
-      crc ^= byte;
-      for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
-    }
-    return values.get("checksum") === (~crc >>> 0).toString(16);
-  }
+  const { checksumHolds, fill } = window.hardLandingStage;
 
   let wake, tapped;
   const awake = new Promise((done) => (wake = done));
   const untilPython = new AbortController();
   const until = { signal: untilPython.signal };
-  // A shared link has a checksum too, and may be embedded by hand.
+  // A sent result has a checksum too, and may be embedded by hand.
   const hasWords = ({ values }) => values.has("sentence") || values.has("1.sentence");
   const sleeps = (link) => link.embedded && hasWords(link) && checksumHolds(link);
   if (sleeps(window.hardLandingLink())) root.dataset.asleep = "";
@@ -41,19 +30,11 @@ window.hardLandingCard = (() => {
     wake();
   }, until);
 
-  // Writes the link's words into the stand-in that the build drew, always as text.
-  function fill(link) {
-    const slots = checksumHolds(link) ? "[data-says]" : "[data-says]:not([data-says=sentence])";
-    const write = (within, prefix) => {
-      for (const slot of within.querySelectorAll(slots)) {
-        slot.textContent = link.values.get(prefix + slot.dataset.says)?.trim() || slot.textContent;
-      }
-    };
-    write(document.getElementById("main"), "");
+  function fillList(link, drawn) {
     const row = document.querySelector("#main template");
     for (let number = 1; row && link.values.has(`${number}.event`); number++) {
       const copy = row.content.cloneNode(true);
-      write(copy, `${number}.`);
+      fill(copy, link, drawn, `${number}.`, link.route.replace(/place$/, link.values.get(`${number}.event`)));
       copy.querySelector("button").value = number;
       row.before(copy);
     }
@@ -62,20 +43,23 @@ window.hardLandingCard = (() => {
   return {
     awake,
     // `card` is the stand-in for the link's route, if there is one.
-    show(link, card) {
+    show(link, card, drawn) {
       if (!card || !sleeps(link)) wake();
       if (!card) return;
       for (const id of ["main", "bar"]) document.getElementById(id).innerHTML = card[id];
       root.toggleAttribute("data-metric", link.values.get("units") === "metric");
-      fill(link);
+      fill(document.getElementById("main"), link, drawn);
+      fillList(link, drawn);
+      document.getElementById("card-note")?.classList.toggle("long", link.values.get("note")?.length > card.longNote);
       const open = document.querySelector("[data-do=open_tab]");
-      const query = [...link.values].filter(([name]) => !/^(\d+\.)?sentence$|^(boxes|checksum)$/.test(name));
+      const query = [...link.values].filter(([name]) => !/^(\d+\.)?(sentence|scene)$|^(answer|boxes|checksum)$/.test(name));
       open.href = `#${link.route}?${query.map((pair) => pair.map(encodeURIComponent).join("=")).join("&")}`;
       // The stand-in's form is a blank reader's, so it is not for a link that has people or dice.
       if (query.some(([name]) => card.personal.includes(name.replace(/^\d+\./, "")))) {
-        document.querySelectorAll("#card-stats, #bar button").forEach((each) => each.remove());
+        document.querySelectorAll("#card-stats > *, #bar button").forEach((each) => each.remove());
       }
-      const boxes = link.values.get("boxes")?.split(",") ?? card.boxes;
+      const boxes = (link.values.has("scene") && link.values.get("boxes")?.split(",")) || card.boxes;
+      if (!boxes?.includes("roll")) document.getElementById("roll")?.remove();
       const field = (name) => document.getElementsByName(name)[0]?.closest(".field") ?? [];
       document.querySelector("#card-stats .fields")?.replaceChildren(...boxes.flatMap(field));
     },

@@ -1,5 +1,5 @@
 // What shows before Python has loaded. A blank form takes typing, which Python then takes up.
-// A link with values shows only its title, since only Python can tell what it holds.
+// A link with values shows its stage, with the words that Share put in it.
 (() => {
   const root = document.documentElement;
   const [head, main] = ["head", "main"].map((id) => document.getElementById(id));
@@ -65,9 +65,10 @@
     for (const [name, text] of Object.entries(typed)) type(name, text);
   }
 
-  function showTitle({ values }) {
-    const textContent = values.get("title")?.trim() || "Opening your link";
-    main.replaceChildren(Object.assign(document.createElement("h1"), { textContent, className: "opening" }));
+  function showStage(link, drawn) {
+    main.innerHTML = `<div class="two-sides event alone"><h1 class="opening" data-says="title">Opening your link</h1>
+      <div id="on-stage">${drawn.plain?.[link.route] ? drawn.stage : ""}</div></div>`;
+    window.hardLandingStage.fill(main, link, drawn);
   }
 
   async function showLinkedScreen() {
@@ -85,7 +86,9 @@
     typed = {};
     main.setAttribute("aria-busy", true); // The screen shares a slow line with all of Python.
     const file = game ? `${game}.${link.embedded ? "cards" : "screens"}` : "games.screens";
-    const [screens] = await Promise.all([downloads.screens(file).catch(() => ({})), styled]);
+    const fetched = (name) => downloads.screens(name).catch(() => ({}));
+    const hasStage = game && (link.embedded || link.values.size);
+    const [screens, drawn] = await Promise.all([fetched(file), hasStage ? fetched("stage") : {}, styled]);
     if (hash !== location.hash || untilPython.signal.aborted) return;
     main.removeAttribute("aria-busy");
 
@@ -94,8 +97,8 @@
     // A screen that only Python can draw, such as the party, still has the tabs that lead away.
     head.innerHTML = screens[key]?.head ?? Object.values(screens)[0]?.head?.replace('aria-current="page"', "") ?? "";
     head.inert = link.values.size > 0;
-    if (link.embedded) card.show(link, game && screens[key]);
-    else if (link.values.size) showTitle(link);
+    if (link.embedded) card.show(link, game && screens[key], drawn);
+    else if (link.values.size) showStage(link, drawn);
     else showForm(key, screens[key]?.main);
     downloads.showProgress();
   }

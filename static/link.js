@@ -7,6 +7,7 @@ window.hardLandingLink = (hash = location.hash) => {
       return text;
     }
   };
+  const TRACKER = /^(utm_\w+|(fb|g|d|ms|tt|tw|y)cl[ik]+d|[gw]braid|igsh(id)?|mc_[ce]id|si|_gl|_hs\w+)$/;
   let link = hash.slice(1);
   // A mail or a chat may have escaped all of it.
   for (let times = 0; times < 3 && /^[^=]*%(25)*3d/i.test(link); times++) link = unescaped(link);
@@ -14,7 +15,8 @@ window.hardLandingLink = (hash = location.hash) => {
   const values = new Map();
   for (const pair of query.filter(Boolean)) {
     const [name, ...text] = pair.split("=");
-    values.set(unescaped(name).trim().toLowerCase(), unescaped(text.join("=")));
+    const own = unescaped(name).trim().toLowerCase();
+    if (!TRACKER.test(own)) values.set(own, unescaped(text.join("=")));
   }
   const [embed, theme] = ["embed", "theme"].map((name) => {
     const text = values.get(name)?.trim().toLowerCase();

@@ -5,6 +5,7 @@ from html.parser import HTMLParser
 from itertools import count
 from random import Random
 
+from app.dialogs.share import MARKUPS
 from app.session.session import Session
 from hard_landing.build.headless import HeadlessBrowser
 
@@ -63,6 +64,8 @@ class App:
         return self.open(self.browser.asked.pop("go")) if "go" in self.browser.asked else self
 
     def type(self, name, text):
+        if not self.input(name) and (more := self.offers("More about them")):
+            self.press(more[0])
         assert self.input(name), f"there is no field {name} in: {self.text}"
         self.session.type(name, str(text))
         return self._settled()
@@ -74,7 +77,7 @@ class App:
     def controls(self):
         page = Page(self._drawn.dialog) if self._drawn.dialog else self.page
         tappable = (e for e in page.elements if "data-do" in e or e.get("href", "").startswith("#"))
-        return [each for each in tappable if "disabled" not in each]
+        return [each for each in tappable if not {"disabled", "aria-disabled"} & each.keys()]
 
     def offers(self, label):
         """The buttons and links with this name, or else with it as their first words."""
@@ -89,6 +92,8 @@ class App:
 
     def tap(self, *labels):
         for label in labels:
+            if label in MARKUPS and not self.offers(label):
+                self.tap("Wiki text")
             assert self.offers(label), f"there is no {label} to tap in: {self.text}"
             self.press(self.offers(label)[0])
         return self
@@ -208,6 +213,24 @@ class App:
     def rows(self):
         """Each row's name, verdict and detail."""
         return self.texts_of("words")
+
+    @property
+    def verdicts(self):
+        """The rows; or for a stage, the words that Copy and the log use."""
+        if not self.session.screen.frame.is_solo:
+            return self.rows
+        parts = self.session.screen.answer.parts[1:]
+        return [f"{part.headline} {part.detail}".strip() for part in parts]
+
+    @property
+    def answer(self):
+        """The stage's, in large type."""
+        return next(each["text"] for each in self.page.elements if "data-answer" in each)
+
+    @property
+    def stage(self):
+        """All its words."""
+        return self.texts_of("stage-said")[0]
 
     @property
     def news(self):

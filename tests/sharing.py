@@ -35,6 +35,8 @@ def offered(dialog, action):
 
 def pick(dialog, *labels):
     for label in labels:
+        if label in MARKUPS and "Wiki text" in offered(dialog, "pick_tab"):
+            dialog.pick_tab("Wiki text")
         (button,) = (each for each in page(dialog).elements if each.get("value") == label)
         getattr(dialog, button["data-do"])(label)
     return dialog
@@ -48,7 +50,7 @@ def copied(dialog, *labels):
 def everything_in(dialog):
     """What each option of each tab shows and copies, by tab."""
     found = {}
-    for tab in offered(dialog, "pick_tab"):
+    for tab in (*(each for each in offered(dialog, "pick_tab") if each != "Wiki text"), *MARKUPS):
         options = offered(pick(dialog, tab), "pick_option")
         each = [copied(dialog, label) + html(dialog.view()) for label in options]
         found[tab] = "\n".join([dialog.title, copied(dialog), html(dialog.view()), *each])

@@ -9,12 +9,20 @@ from pyscript import window
 from app.storage.keys import KeyValueStore
 
 _LATE = "late-memo"
+_UNDER, _OVER = "<", ">"
+"""An open panel has an entry of its own, over its screen's, so that Back can close it."""
+
+
+def _marked(state: object) -> tuple[str, str]:
+    text = state if isinstance(state, str) else ""
+    return (text[0], text[1:]) if text.startswith((_UNDER, _OVER)) else ("", text)
 
 
 class Address:
     def __init__(self) -> None:
         self.fragment = ""
         self._memo = ""
+        self._mark = ""
 
     @property
     def has_moved(self) -> bool:
@@ -22,10 +30,10 @@ class Address:
         return bool(window.location.hash != self.fragment)
 
     def _read(self) -> None:
-        state = window.history.state
+        self._mark, state = _marked(window.history.state)
         self.fragment = window.location.hash
         # WebKit keeps the state when an address is replaced, so a memo says whose it is.
-        fragment, _, memo = (state if isinstance(state, str) else "").partition("\n")
+        fragment, _, memo = state.partition("\n")
         self._memo = memo if fragment == self.fragment else ""
 
     @property
@@ -50,9 +58,24 @@ class Address:
 
     def write(self, link: str, memo: str) -> None:
         fragment = window.URL.new(link, window.location.href).hash
-        state = f"{fragment}\n{memo}"
+        state = f"{self._mark}{fragment}\n{memo}"
         # Compared with the browser's own, since a tap on a link to this very address wipes it.
         if not self.has_moved and (fragment, state) != (self.fragment, window.history.state):
             with suppress(JsException):
                 window.history.replaceState(state, "", link)
                 self._read()
+
+    def make_room_for_back(self) -> None:
+        if self._mark != _OVER and not self.has_moved:
+            state = _marked(window.history.state)[1]
+            with suppress(JsException):
+                window.history.replaceState(_UNDER + state, "")
+                window.history.pushState(_OVER + state, "")
+                self._read()
+
+    def came_back_under(self) -> bool:
+        """Whether Back has only left a panel's entry. This one then stands for the same screen."""
+        is_under = self._mark == _OVER and _marked(window.history.state)[0] == _UNDER
+        if is_under:
+            self._read()
+        return is_under

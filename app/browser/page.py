@@ -77,7 +77,9 @@ class Page:
             (self._dialog, "pointerdown", self._on_dialog_pressed),
             (self._dialog, "submit", lambda event: event.preventDefault()),
             (self._dialog, "close", self._on_dialog_closed),
-            (window, "hashchange", lambda _: self._open()),
+            (window, "hashchange", self._on_address),
+            (document, "keydown", self._on_key),
+            (self._services.width, "change", self._on_resize),
             (window, "popstate", self._on_back),
             (window, "storage", self._on_storage),
             (window, "pageshow", lambda _: self.handle(self._session.storage_changed)),
@@ -96,7 +98,7 @@ class Page:
         self._offline = Offline(self._session, self._services, self.handle)
 
     def handle(
-        self, change: Callable[[], object], *, draw: bool = True, tapped: Any = None
+        self, change: Callable[[], object], *, draw: bool = True, tapped: bool = False
     ) -> None:
         """Run a change, then draw what it left."""
         if self._handling:
@@ -106,7 +108,7 @@ class Page:
             change()
             self._drawing_is_due = not draw
             if draw:
-                with painter.held_in_place(tapped) if tapped else nullcontext():
+                with painter.held_in_place() if tapped else nullcontext():
                     self._draw()
                 self._reveal()
         except Exception:
@@ -136,14 +138,39 @@ class Page:
         self.handle(lambda: session.open(self._address.fragment, memo))
         self._sync_address()
 
+    def _on_address(self, _: object) -> None:
+        if self._address.has_moved:  # Or else Back has only closed a panel.
+            self._open()
+
     def _on_back(self, _: object) -> None:
         """Two campaigns' pages can have one address, and then there is no `hashchange`."""
+        if self._address.came_back_under():
+            had_panel = self._session.screen.has_panel
+            self._close_panel()
+            if not had_panel:
+                window.history.back()  # It was closed some other way, so Back meant more.
+            return
         if self._address.has_moved:
             return
         if isinstance(window.history.state, str):
             self._open()
         else:
             self._sync_address()
+
+    def _close_panel(self) -> None:
+        if self._session.screen.has_panel:
+            self._session.context.dialog = None
+            self.handle(lambda: self._session.act(Do.OPEN_ROW, ""))
+        self._sync_address()
+
+    def _on_key(self, event: Any) -> None:
+        is_escape = getattr(event, "key", "") == "Escape"
+        if is_escape and not self._session.context.dialog and self._session.screen.has_panel:
+            self._close_panel()
+
+    def _on_resize(self, event: Any) -> None:
+        self._services.is_wide = event.matches
+        self.handle(lambda: None)
 
     def _catch_up(self) -> None:
         memo = self._address.arrive(self._session.context.stores.tab)
@@ -193,7 +220,7 @@ class Page:
         if not is_tick:
             event.preventDefault()
         value = button.href if button.tagName == "A" else button.value
-        self.handle(lambda: self._session.act(button.dataset.do, value), tapped=button)
+        self.handle(lambda: self._session.act(button.dataset.do, value), tapped=True)
         if is_tick:
             button.checked = button.defaultChecked  # The browser has flipped it, even if refused.
 
@@ -265,11 +292,13 @@ class Page:
         """Bring the address, the draft, the title and the screen reader up to date."""
         session = self._session
         document.title = f"{session.screen.title} · Hard Landing"
-        news = document.querySelector("#bar .news")
-        if self._spoken.textContent != (spoken := news.textContent if news else ""):
+        news = document.querySelectorAll(":is(.alone, .card-top) #said > p, #bar .news")
+        if self._spoken.textContent != (spoken := " ".join(each.textContent for each in news)):
             self._spoken.textContent = spoken
         self._address.write(session.link, session.memo)
         session.screen.keep()
+        if session.screen.has_panel and not (self._services.framed or self._services.to_open):
+            self._address.make_room_for_back()
         if destination := self._services.to_open:
             self._services.to_open = None
             window.hardLanding.go(*destination)

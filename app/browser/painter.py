@@ -89,6 +89,8 @@ class Painter:
         focused = document.activeElement
         same = _selector(focused)
         caret = getattr(focused, "selectionStart", None) if same else None
+        row = focused.closest(".row") if same and focused.tagName == "BUTTON" else None
+        name = f"open-{row.id.removeprefix('row-')}" if row else ""
         *seen, results = drawing
         for region, html in zip(self._regions, seen, strict=True):
             region.paint(html)
@@ -96,7 +98,7 @@ class Painter:
         if same and (
             document.activeElement != focused or not focused.matches(f"{same}:enabled, a")
         ):
-            _refocus(same, caret)
+            _refocus(same, caret, name)
 
 
 def _selector(element: Any) -> str:
@@ -108,8 +110,11 @@ def _selector(element: Any) -> str:
     return "".join(f'[{name}="{window.CSS.escape(text)}"]' for name, text in given if text)
 
 
-def _refocus(same: str, caret: Any) -> None:
+def _refocus(same: str, caret: Any, name: str) -> None:
+    """`name` is the id of the name in its row, which takes the focus if the control has gone."""
     control = (document.querySelector("dialog[open]") or document).querySelector(same)
+    if name and not (control and control.closest(f".row:has([id='{window.CSS.escape(name)}'])")):
+        control = document.getElementById(name)
     if control and control.disabled:
         control = control.parentElement.querySelector(":enabled")
     if control:
@@ -119,14 +124,10 @@ def _refocus(same: str, caret: Any) -> None:
 
 
 @contextmanager
-def held_in_place(button: Any) -> Iterator[None]:
-    """A tap can close a row. The page must not slide for being shorter, above or below."""
-    is_row = button.classList.contains("who")
-    top = button.getBoundingClientRect().top if is_row else 0
+def held_in_place() -> Iterator[None]:
+    """A tap can close a fold or a panel. The page must not slide for being shorter."""
     _keep_scrollable_to(window.scrollY)
     yield
-    if is_row and button.isConnected:
-        window.scrollBy(0, button.getBoundingClientRect().top - top)
     content = window.scrollY and document.querySelector("#content > :last-child")
     if content and content.getBoundingClientRect().bottom < window.innerHeight / 4:
         _keep_scrollable_to(0)  # There would be next to nothing in view.
@@ -174,8 +175,8 @@ def take_enter(event: Any) -> None:
         boxes = list(document.querySelectorAll("main .die input"))
         for following in boxes[boxes.index(box) + 1 :][:1]:
             following.focus()
-    elif (form := box.closest("dialog, #new-campaign")) and (
-        main := form.querySelector(".primary")
+    elif (form := box.closest("dialog, #new-campaign, body:has(#sheet)")) and (
+        main := form.querySelector("#bar .primary") or form.querySelector(".primary")
     ):
         event.preventDefault()
         main.click()

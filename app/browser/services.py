@@ -61,6 +61,9 @@ class Services:
         has_touch: bool = window.navigator.maxTouchPoints > 0
         self.in_iphone_tab = standalone is False and has_touch
         self._in_iphone_app = standalone is True and has_touch
+        # As in static/css/5-event.css.
+        self.width = window.matchMedia("(min-width: 800px) and (min-height: 520px)")
+        self.is_wide: bool = self.width.matches
         self.to_reveal = ""
         self.to_open: tuple[str, bool] | None = None
         self.on_update: Callable[[], None] = lambda: None
@@ -149,6 +152,9 @@ class Services:
 
     def load_game(self, game_id: str, done: Callable[[bool], None]) -> None:
         self.later(self.download_game(game_id), lambda loaded: done(bool(loaded)))
+
+    def print(self) -> None:
+        window.print()
 
     def ask_to_persist(self) -> None:
         manager = getattr(window.navigator, "storage", None)

@@ -1,19 +1,28 @@
-"""The Share dialog: tabs of text to copy, and a QR code."""
+"""The Share dialog: a link with its QR code, a card, or text for a wiki."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from app.campaigns.settings import with_units
 from app.dialogs.link import LinkDialog
 from app.dialogs.text import text_box
 from app.formats.html import Node, tag
-from app.formats.links import too_long, with_checksum
+from app.formats.links import read_link, too_long, with_checksum, write_link
+from app.forms.fields import Texts
 from app.panels.context import Context
+from app.views.actions import Action
+from app.views.embed import preview
+from app.views.markup.dokuwiki import DOKUWIKI
+from app.views.markup.html import HTML
+from app.views.markup.markdown import MARKDOWN
+from app.views.markup.mediawiki import MEDIAWIKI
 from app.views.parts import button, chip
 from rules.text import Refusal
 
-LINK = "Link"
-QR_CODE = "QR code"
+LINK, EMBED, TEXT = "Link", "Embed", "Wiki text"
+
+
+MARKUPS = {"Markdown": MARKDOWN, "HTML": HTML, "MediaWiki": MEDIAWIKI, "DokuWiki": DOKUWIKI}
 
 
 class ShareOption(NamedTuple):
@@ -21,37 +30,30 @@ class ShareOption(NamedTuple):
 
     label: str
     advice: str
-    text: Callable[[], str]
+    text: Callable[[str], str]
+    """Given the markup's name, which only wiki text heeds."""
 
 
 Tabs = Mapping[str, Sequence[ShareOption]]
 """By the form that they take. The first of each is the usual one."""
 
 
-def in_full(context: Context, link: str) -> str:
-    link = with_checksum(with_units(link, context.campaign))
+def in_full(context: Context, link: str, words: Texts) -> str:
+    """`words` are what it shows before Python has loaded."""
+    route, values, *_ = read_link(with_units(link, context.campaign))
+    link = with_checksum(write_link(route, {**values, **words} if values else {}))
     if too_long(link):
         raise Refusal("This is over a link's limit of 8 KB. Share fewer people at once.")
     return context.browser.address + link
 
 
-def link_option(context: Context, link: str, advice: str, label: str = "") -> ShareOption:
-    return ShareOption(label, advice, lambda: in_full(context, link))
-
-
-def link_tabs(*options: ShareOption) -> dict[str, Sequence[ShareOption]]:
-    return {LINK: options, QR_CODE: options}
-
-
 class ShareDialog(LinkDialog):
-    def __init__(self, context: Context, title: str, *rows_of_tabs: Tabs, remark: str = "") -> None:
+    def __init__(self, context: Context, title: str, tabs: Tabs, remark: str = "") -> None:
         super().__init__(context)
-        self.title = title
-        self._rows = [list(row) for row in rows_of_tabs]
-        self._tabs = {tab: options for row in rows_of_tabs for tab, options in row.items()}
-        self._tab = next(iter(self._tabs))
-        self._label = ""
-        self._remark = remark
+        self.title, self._tabs, self._remark = title, tabs, remark
+        self._tab, self._markup, self._label = next(iter(tabs)), next(iter(MARKUPS)), ""
+        if LINK in tabs:
+            self.load_qr_library()
 
     @property
     def _option(self) -> ShareOption:
@@ -60,28 +62,27 @@ class ShareDialog(LinkDialog):
 
     @property
     def to_take(self) -> str:
-        return self._option.text()
+        return self._option.text(self._markup)
 
     def pick_tab(self, tab: str) -> None:
         self._tab = tab
-        if tab == QR_CODE:
-            self.load_qr_library()
+
+    def pick_markup(self, markup: str) -> None:
+        self._markup = markup
 
     def pick_option(self, label: str) -> None:
         self._label = label
 
     def view(self) -> Node:
-        rows = [
-            tag("div", [chip(tab, self.pick_tab, tab, pressed=tab == self._tab) for tab in row])
-            for row in self._rows
-        ]
-        options = [
-            chip(each.label, self.pick_option, each.label, pressed=each is self._option)
-            for each in self._tabs[self._tab]
-        ]
+        def chips(style: str, labels: Collection[str], do: Action, picked: str) -> Node:
+            each = [chip(label, do, label, pressed=label == picked) for label in labels]
+            return len(each) > 1 and tag(f"div.chips.{style}", each)
+
+        options = [each.label for each in self._tabs[self._tab]]
         return [
-            tag("div.share-tabs", rows),
-            len(options) > 1 and tag("div.chips.share-options", options),
+            chips("share-tabs", self._tabs, self.pick_tab, self._tab),
+            self._tab == TEXT and chips("share-options", MARKUPS, self.pick_markup, self._markup),
+            chips("share-options", options, self.pick_option, self._option.label),
             self._remark and tag("p.note", self._remark),
             self._content(),
         ]
@@ -91,9 +92,13 @@ class ShareDialog(LinkDialog):
             text = self.to_take
         except Refusal as refusal:
             return tag("p", str(refusal))
-        advice = tag("p.help", self._option.advice)
-        if self._tab == QR_CODE:
-            return [tag("div.share-code", self.qr_view()), advice]
-        sheet = self._tab == LINK and self.share_button("primary")
-        buttons = tag("div.buttons", button("Copy", self.copy, style="primary"), sheet)
-        return [advice, text_box(text, "Text to share"), buttons]
+        box = text_box(text, "Text to share", rows=8 if self._tab == TEXT else 1)
+        copy, advice = (
+            button("Copy", self.copy, style="primary"),
+            tag("p.help", self._option.advice),
+        )
+        if self._tab == TEXT:
+            return [advice, box, tag("div.buttons", copy)]
+        line = tag("div.send-link", box, copy, self._tab == LINK and self.share_button())
+        shown = tag("div.share-code", self.qr_view()) if self._tab == LINK else preview(text)
+        return [line, shown, advice]

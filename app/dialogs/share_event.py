@@ -5,7 +5,7 @@ from functools import partial
 
 from app.campaigns.hazards import in_place, is_hidden, left_out
 from app.campaigns.model import Hazard
-from app.dialogs.share import ShareDialog, ShareOption, Tabs, in_full, link_option, link_tabs
+from app.dialogs.share import EMBED, LINK, MARKUPS, TEXT, ShareDialog, ShareOption, Tabs, in_full
 from app.events import hazards
 from app.events.answer import Answer
 from app.formats.cards import UNNAMED_PLACE
@@ -16,14 +16,10 @@ from app.panels.context import Context
 from app.panels.panel import Dialog
 from app.views.blocks import hazard_block, tables_block
 from app.views.embed import event_snippet, place_snippet
-from app.views.markup.block import Block, Heading, Markup, write
-from app.views.markup.dokuwiki import DOKUWIKI
-from app.views.markup.html import HTML
-from app.views.markup.markdown import MARKDOWN
-from app.views.markup.mediawiki import MEDIAWIKI
+from app.views.markup.block import Block, Heading, write
+from app.views.stage import words_for_a_link
 from rules.text import Refusal
 
-_MARKUPS = {"Markdown": MARKDOWN, "HTML": HTML, "MediaWiki": MEDIAWIKI, "DokuWiki": DOKUWIKI}
 _THEMES = {"": "Reader's theme", "light": "Light", "dark": "Dark"}
 _TABLES = "The game's tables"
 _ONE_ANSWER = "It carries the numbers, dice and rulings, so everyone sees one answer."
@@ -36,8 +32,9 @@ def share_event(context: Context, answer: Answer, link: str) -> Dialog:
     """`link` is for the screen as it stands. A hazard can also go without its people and dice."""
     alone = hazards.answer_for(hazards.of(answer), answer.campaign)
     title = answer.shared.values[TITLE]
-    whole = link_option(context, link, _ONE_ANSWER, "With these people")
-    own = link_option(context, alone.link, _OWN_CHARACTER, "The hazard alone")
+    words = words_for_a_link(answer, answer.people[0] if len(answer.people) == 1 else None)
+    whole = ShareOption("With these people", _ONE_ANSWER, lambda _: in_full(context, link, words))
+    own = ShareOption("The hazard alone", _OWN_CHARACTER, lambda _: _address(context, alone))
     if not title:
         links = [whole]
     elif link == alone.link:
@@ -45,12 +42,12 @@ def share_event(context: Context, answer: Answer, link: str) -> Dialog:
     else:
         links = [whole, own] if _has_a_result(answer) else [own, whole]
     card = partial(event_snippet, alone if title else answer, context.browser.address)
-    return ShareDialog(
-        context,
-        f"Share {title}".strip(),
-        {**link_tabs(*links), **_embed_tab(card)},
-        _markup_tabs(_event_blocks(context, alone)),
-    )
+    tabs = {LINK: links, **_embed_tab(card), **_text_tab(_event_blocks(context, alone))}
+    return ShareDialog(context, f"Share {title}".strip(), tabs)
+
+
+def _address(context: Context, alone: Answer) -> str:
+    return in_full(context, alone.link, words_for_a_link(alone, None))
 
 
 def share_hazard(context: Context, hazard: Hazard) -> Dialog:
@@ -68,12 +65,12 @@ def share_place(context: Context, place_name: str) -> Dialog:
         raise Refusal(f"All of {title}'s hazards are hidden. Share one from its editor.")
 
     def block() -> Block:
-        blocks = (hazard_block(each, in_full(context, each.link)) for each in answers)
+        blocks = (hazard_block(each, _address(context, each)) for each in answers)
         return [Heading(title), *(piece for each in blocks for piece in each)]
 
     card = partial(place_snippet, title, answers, context.browser.address)
-    tabs = (_embed_tab(card), _markup_tabs({title: block}))
-    return ShareDialog(context, f"Share {title}", *tabs, remark=left_out(every))
+    tabs = {**_embed_tab(card), **_text_tab({title: block})}
+    return ShareDialog(context, f"Share {title}", tabs, left_out(every))
 
 
 def share_tables(context: Context) -> Dialog:
@@ -82,7 +79,7 @@ def share_tables(context: Context) -> Dialog:
     blank = hazards.answer_for(Hazard("", game.events[0].id, {}), context.campaign)
     house_rules = [section.table for section in game.remembered if section.table]
     tables = [table(blank.shared.values) for table in (*game.tables, *house_rules)]
-    tabs = _markup_tabs({_TABLES: lambda: tables_block(tables)})
+    tabs = _text_tab({_TABLES: lambda: tables_block(tables)})
     return ShareDialog(context, "Share the tables", tabs)
 
 
@@ -95,7 +92,7 @@ def _has_a_result(answer: Answer) -> bool:
 
 def _event_blocks(context: Context, alone: Answer) -> dict[str, Callable[[], Block]]:
     def hazard() -> Block:
-        return hazard_block(alone, in_full(context, alone.link))
+        return hazard_block(alone, _address(context, alone))
 
     def tables() -> Block:
         return tables_block(table(alone.shared.values) for table in alone.event.tables)
@@ -107,14 +104,15 @@ def _event_blocks(context: Context, alone: Answer) -> dict[str, Callable[[], Blo
 
 def _embed_tab(snippet: Callable[[str], str]) -> Tabs:
     """`snippet` is given the theme."""
-    themes = _THEMES.items()
-    return {"Embed": [ShareOption(label, _CARD, partial(snippet, each)) for each, label in themes]}
+
+    def option(theme: str, label: str) -> ShareOption:
+        return ShareOption(label, _CARD, lambda _: snippet(theme))
+
+    return {EMBED: [option(*each) for each in _THEMES.items()]}
 
 
-def _markup_tabs(blocks: Mapping[str, Callable[[], Block]]) -> Tabs:
-    """A tab for each markup, with these blocks by their labels."""
+def _text_tab(blocks: Mapping[str, Callable[[], Block]]) -> Tabs:
+    def option(label: str) -> ShareOption:
+        return ShareOption(label, _NO_FRAMES, lambda name: write(blocks[label](), MARKUPS[name]))
 
-    def option(label: str, markup: Markup) -> ShareOption:
-        return ShareOption(label, _NO_FRAMES, lambda: write(blocks[label](), markup))
-
-    return {tab: [option(label, markup) for label in blocks] for tab, markup in _MARKUPS.items()}
+    return {TEXT: [option(label) for label in blocks]}

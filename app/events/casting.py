@@ -23,11 +23,10 @@ def _filled(event: Event, setup: Setup) -> Setup:
     return setup.typed_in(Person(key=NOBODY), event.role.sheet.type, {})
 
 
-def _within_limits(event: Event, setup: Setup) -> Setup:
+def _within_limits(setup: Setup) -> Setup:
     carriers = len(setup.carriers)
-    for _, number in zip(event.roles, (carriers, len(setup.people) - carriers), strict=False):
-        if number > MAX_PEOPLE:
-            raise Refusal(f"One event takes at most {MAX_PEOPLE} people.")
+    if max(carriers, len(setup.people) - carriers) > MAX_PEOPLE:
+        raise Refusal(f"One event takes at most {MAX_PEOPLE} people.")
     return setup
 
 
@@ -68,15 +67,15 @@ def with_someone(
             key=lambda each: seating.is_mount(campaign, setup.member(each, campaign)),
         )
         rider = Person(key=setup.free_key(), rides=carriers[-1].key)
-        return _within_limits(event, setup.typed_in(rider, event.carried.sheet.type, texts))
+        return _within_limits(setup.typed_in(rider, event.carried.sheet.type, texts))
     added = setup.typed_in(Person(key=setup.free_key()), event.role.sheet.type, texts)
     if setup.nobody and waits_for_a_pick(event, setup, campaign):
         return removed(event, added, setup.nobody.id)
-    return _within_limits(event, added)
+    return _within_limits(added)
 
 
 def reseated(event: Event, setup: Setup, key: str, carrier: str) -> Setup:
-    return _within_limits(event, seating.seated(setup, key, carrier))
+    return _within_limits(seating.seated(setup, key, carrier))
 
 
 def _without(event: Event, setup: Setup, leaving: Person) -> Setup:
@@ -93,7 +92,7 @@ def _without(event: Event, setup: Setup, leaving: Person) -> Setup:
             setup = setup.typed_in(Person(key=carrier), event.role.sheet.type, {})
     for rider in riders:
         setup = seating.seated(setup, rider.key, carrier)
-    return _within_limits(event, _filled(event, setup.without(leaving.key)))
+    return _within_limits(_filled(event, setup.without(leaving.key)))
 
 
 def removed(event: Event, setup: Setup, member_id: str) -> Setup:
@@ -159,7 +158,7 @@ def with_members(event: Event, setup: Setup, campaign: Campaign, picked: Sequenc
         setup = removed(event, setup, setup.nobody.id)
     if event.carried:
         setup = seating.as_usual(setup, setup.over(campaign), new)
-    return _within_limits(event, setup)
+    return _within_limits(setup)
 
 
 def _only_vehicle(event: Event, campaign: Campaign, picked: Sequence[Member]) -> list[Member]:

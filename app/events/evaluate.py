@@ -65,9 +65,8 @@ def read(event: Event, setup: Setup, campaign: Campaign, typing: Texts | None = 
             for name, state in reading.states.items():
                 states[prefix + name] = state
             if reading.refused:
-                refusals += _refusals(
-                    reading, {**each.role.fields, ON.name: ON}, prefix, each.label
-                )
+                whose = each.label if len(people) > 1 or each.sheet.values[NAME] else ""
+                refusals += _refusals(reading, {**each.role.fields, ON.name: ON}, prefix, whose)
     by_key = {each.person.key: each.person for each in people}
     bound = replace(_bound(setup, shared), people=tuple(by_key[p.key] for p in setup.people))
     return Answer(event, campaign, bound, shared, Scene(), tuple(people), states, tuple(refusals))

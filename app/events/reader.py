@@ -1,22 +1,20 @@
 """The reader of a card: the one person whose stats it asks for."""
 
-from collections.abc import Iterable
-from typing import Any
-
 from app.campaigns.model import Campaign
-from app.events import opening
+from app.events import opening, rolling
 from app.events.answer import Answer, PersonAnswer
 from app.events.evaluate import evaluate
 from app.events.parameters import is_member_id
 from app.events.phases import Editing
 from app.events.setup import Person
+from app.formats.cards import ROLL
 from app.formats.links import APPLIED, Link
-from app.forms.fields import Field, Texts
+from app.forms.fields import Fields, Texts
 from app.forms.reading import BLANK
 from app.games.declare import Event, Role
 from rules.dice import Dice
 
-_BOXES = ("text", "number", "stepper")
+_BOXES = ("text", "number", "stepper", "menu")
 
 
 def role_of(event: Event) -> Role:
@@ -54,25 +52,22 @@ def lasting(answer: Answer) -> Texts:
     return {**each.member.sheet, **own}
 
 
-def _boxes(fields: Iterable[Field[Any]]) -> list[Field[Any]]:
-    return [field for field in dict.fromkeys(fields) if field.control in _BOXES and not field.roll]
+def possible_numbers(role: Role) -> Fields:
+    """Every box that a card of this event could ask for."""
+    asked = {field.name: field for field in role.asked or role.sheet.asked}
+    others = (f for f in role.sheet.fields.values() if f.control in _BOXES and f.name not in asked)
+    return (*asked.values(), *others)
 
 
-def possible_stats(role: Role) -> list[Field[Any]]:
-    return _boxes(role.fields.values())
-
-
-def stats(each: PersonAnswer) -> list[Field[Any]]:
-    """What there is room to ask in view: the boxes. Switches and choices are in a fold."""
-    role = each.role
-    asked = (*role.sheet.stats.fields, *role.calls_for(each.own.values), *role.shown, *role.dice)
-    return _boxes(asked)
-
-
-def first_asked(event: Event, link: Link, game_id: str) -> list[str]:
-    """The names of the boxes that this link's card opens with."""
+def first_answer(event: Event, link: Link, game_id: str) -> Answer:
+    """What this link's card opens with."""
     campaign = Campaign(game_id, game_id)
-    answer = evaluate(event, opened(event, link, campaign).setup, campaign)
+    return evaluate(event, opened(event, link, campaign).setup, campaign)
+
+
+def controls(answer: Answer) -> list[str]:
+    """The names of a card's boxes, and of Roll if it has dice."""
     each = of(answer)
-    names = (each.prefix + field.name for field in stats(each))
-    return [name for name in names if not answer.states.get(name, BLANK).hidden]
+    names = (each.prefix + field.name for field in each.role.numbers(each.own.values))
+    boxes = [name for name in names if not answer.states.get(name, BLANK).hidden]
+    return [*boxes, ROLL] if rolling.has_dice(answer) else boxes

@@ -64,9 +64,9 @@ def _as_recorded(each: PersonAnswer, part: Part, agrees: bool) -> PersonAnswer:
         outcome = each.outcome._replace(results=part.results or each.outcome.results)
     else:
         outcome = Outcome(part.verdict, part.results, change={})
-    return each._replace(
-        label=part.name, outcome=outcome._replace(verdict=part.verdict), recorded=part
-    )
+    if (outcome.verdict.says, outcome.verdict.detail) != (part.says, part.detail):
+        outcome = outcome._replace(verdict=part.verdict)
+    return each._replace(label=part.name, outcome=outcome, recorded=part)
 
 
 def changed_since(campaign: Campaign, entry: Entry) -> set[str]:

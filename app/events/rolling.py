@@ -60,6 +60,24 @@ def roll(answer: Answer, setup: Setup, keys: Collection[str], random: Random) ->
     return answer.setup
 
 
+def without_dice(answer: Answer) -> Iterator[PersonAnswer]:
+    """In a game where each has dice of their own, those who have given neither dice nor a total."""
+    for each in answer.people:
+        if each.role.own_dice:
+            on_sheet, box = each.role.own_dice
+            state = each.own.states[box.name]
+            if not (each.own.values[on_sheet] or state.text.strip() or state.hidden):
+                yield each
+
+
+def has_dice(answer: Answer) -> bool:
+    """Whether anything is rolled in this event as it is set, or might be once it is."""
+    every = (*answer.event.dice, *answer.event.role.dice)
+    states = (answer.states.get(field.name) for field in every)
+    is_set = bool(answer.scene.title)
+    return any(not (is_set and state and state.hidden) for state in states)
+
+
 def rolled_for(answer: Answer) -> set[str]:
     """The keys of those for whom the app has rolled something that counts."""
 

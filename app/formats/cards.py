@@ -9,7 +9,11 @@ PLACE = "place"
 """The last part of a place's route."""
 UNNAMED_PLACE = "Hazards"
 SENTENCE = "sentence"
+ANSWER = "answer"
+SCENE = "scene"
 BOXES = "boxes"
+ROLL = "roll"
+"""Among the boxes, it says that there are dice to roll."""
 _EVENT = "event"
 
 

@@ -21,8 +21,8 @@ CHECKSUM = "checksum"
 # A wiki or a mail may have escaped each & once or more, and a tracker may add a second ?.
 _TRACKER = r"utm_\w+|(?:fb|g|d|ms|tt|tw|y)cl[ik]+d|[gw]braid|igsh(?:id)?|mc_[ce]id|si|_gl|_hs\w+"
 _SEPARATOR = re.compile(rf"&(?:amp;|amp%3b|#0*38;|#x26;)*|\?(?=(?:{_TRACKER})=)", re.IGNORECASE)
-# A card shows these before Python has started. They are no part of the event.
-_FOR_A_CARD = r"(?:\d+\.)?sentence|boxes|checksum"
+# A link or a card shows these before Python has started. They are no part of the event.
+_FOR_A_CARD = r"(?:\d+\.)?(?:sentence|scene)|answer|boxes|checksum"
 # These may be edited by hand, since no answer depends on them.
 _UNCHECKED = re.compile(r"(?:\d+\.)?(?:title|note)|embed|theme|checksum")
 # No name holds an =, so an escaped one before any plain one means that all of it was escaped.

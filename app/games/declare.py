@@ -15,7 +15,7 @@ from rules.tables import Table, Tabulate
 from rules.text import listed
 from rules.working import Step
 
-JOINS = switch("joins", "Joins the campaign on Apply", default=True)
+JOINS = switch("joins", "Apply keeps them", default=True)
 
 Tables = tuple[Callable[[Values], Table], ...]
 """Each is drawn from a row that has a campaign's settings."""
@@ -75,6 +75,9 @@ class Sheet:
     type: str
     stats: Section
     """What any answer needs, and so is always in view."""
+    asked: Fields
+    """The least of it that gives an answer, as the stage asks for it."""
+    invitation: str = "Would they survive it?"
     more: tuple[Section, ...]
     harm: Fields
     """What events write."""
@@ -143,10 +146,19 @@ class Role:
     """Whether a hazard holds the first of them, as it does a vehicle."""
     calls_for: Callable[[Values], Fields] = _nothing
     """Folded fields of their sheet that come into view when the event tests them."""
+    asked: Fields = ()
+    """In place of their sheet's, on the stage."""
+    own_dice: tuple[Field[Any], Field[Any]] | None = None
+    """Where each has dice of their own: the field on their sheet, and the box for one blow."""
 
     def sections(self, values: Values) -> tuple[Section, ...]:
         """Their sheet as this event asks for it. The first is always in view."""
         return self.offers(values) if self.offers else (self.sheet.stats, *self.sheet.more)
+
+    def numbers(self, values: Values) -> Fields:
+        """The boxes that the stage has in view."""
+        called_for = (field for field in self.calls_for(values) if field.control != "switch")
+        return (*(self.asked or self.sheet.asked), *called_for)
 
     @cached_property
     def own(self) -> Fields:
@@ -192,9 +204,13 @@ def lacking(fields: Sequence[Field[Any]]) -> Outcome:
 class Event:
     id: str
     title: str
+    picture: str
+    """The name of its picture: see `views/scenery.py`."""
     shown: Fields
     """The first is the one that matters most."""
     folded: tuple[Section, ...]
+    unusual: tuple[Section, ...] = ()
+    """Settings that it offers only where a link has brought its own."""
     role: Role
     resolve: Callable[[Cast], Resolved]
     tables: Tables
@@ -219,7 +235,7 @@ class Event:
     @cached_property
     def sections(self) -> tuple[Section, ...]:
         """All that is folded away."""
-        return (*self.ground.sections, *self.folded) if self.ground else self.folded
+        return (*(self.ground.sections if self.ground else ()), *self.folded, *self.unusual)
 
     @cached_property
     def aim(self) -> Fields:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from app.forms.fields import Field, Fields, Option, Preset, Section, Values
 from app.forms.kinds import words
-from app.games.outcomes import Outcome, Resolved
+from app.games.outcomes import NO_DAMAGE, Drop, Figure, Outcome, Resolved, Scale
 from rules import adjustment
 from rules.adjustment import Adjustment
 from rules.checked import Amount
@@ -15,6 +15,8 @@ from rules.units import LENGTH
 
 MAX_ONTO = 40
 _SIGNS = {"half": "÷ 2", "quarter": "÷ 4", "double": "× 2"}
+_TALLEST: dict[Scale, int] = {"person": 15, "house": 45, "tower": 300}
+_HIGHEST: Scale = "clouds"
 _PREPOSITION = re.compile(r"(?:on ?to|in ?to|on|in|down|through|off|over|under) ", re.IGNORECASE)
 
 ADJUST: Field[Adjustment] = Field(
@@ -47,10 +49,17 @@ class Ground(NamedTuple):
     """What the game itself knows of, such as water."""
     called: Callable[[Values], str] = lambda _: ""
     """What those fields make it, in a word or two; '' for plain ground."""
+    drawn: Callable[[Values], str] = lambda _: ""
+    """What they make it in the picture: `water`, `spikes` or neither."""
 
     @property
     def sections(self) -> tuple[Section, ...]:
         return (Section("", self.fields), GMS_CALL) if self.fields else (GMS_CALL,)
+
+    def picture(self, values: Values) -> str:
+        adjust = values[ADJUST]
+        is_soft = adjust < 0 if isinstance(adjust, int) else adjust != "double"
+        return self.drawn(values) or ("soft" if is_soft else "ground")
 
     def in_words(self, values: Values) -> str:
         return _onto(values[ONTO] or self.called(values) or "ground")
@@ -69,17 +78,29 @@ def fall_title(feet: Amount, values: Values) -> str:
     return titled(f"Fall of {values.units.show(feet, LENGTH)}", values)
 
 
+def drop_of(feet: Amount, values: Values) -> Drop:
+    beside = next((scale for scale, most in _TALLEST.items() if feet <= most), _HIGHEST)
+    return Drop(beside, values.units.show(feet, LENGTH))
+
+
+def figure(deals: str, label: str = "damage") -> Figure:
+    return Figure(deals, label) if deals else NO_DAMAGE
+
+
+def with_the_call(formula: str, adjust: Adjustment) -> str:
+    if isinstance(adjust, int):
+        return f"{formula} {'+' if adjust > 0 else '−'} {abs(adjust):,}" if adjust else formula
+    return f"{formula} {_SIGNS[adjust]}"
+
+
 def adjusted(dice: Dice, adjust: Adjustment) -> str:
     """What to roll, with the call beside it: "4d6 ÷ 2". '' if the fall cannot hurt."""
     if not adjustment.can_hurt(adjust, is_high_enough=dice != Dice()):
         return ""
     if not adjust or dice == Dice():
         return f"{adjust:,}" if adjust else str(dice)
-    if isinstance(adjust, int):
-        return f"{dice} {'+' if adjust > 0 else '−'} {abs(adjust):,}"
-    return (
-        f"({dice}) {_SIGNS[adjust]}" if re.search("[+-]", str(dice)) else f"{dice} {_SIGNS[adjust]}"
-    )
+    has_terms = not isinstance(adjust, int) and re.search("[+-]", str(dice))
+    return with_the_call(f"({dice})" if has_terms else str(dice), adjust)
 
 
 def on_a_chip(dice: Dice, adjust: Adjustment) -> str:
@@ -104,7 +125,8 @@ def credited(resolved: Resolved, values: Values) -> Resolved:
     def said(outcome: Outcome) -> Outcome:
         if outcome.is_spared or outcome.results.get("damage") is None:
             return outcome
-        return outcome._replace(verdict=outcome.verdict.adding(adjustment.in_words(adjust)))
+        call = adjustment.in_words(adjust)
+        return outcome._replace(verdict=outcome.verdict.adding(call), shown=(*outcome.shown, call))
 
     notes = [f"{adjustment.in_full(adjust)}.", *scene.notes]
     return scene._replace(notes=notes), {key: said(each) for key, each in outcomes.items()}

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
 from fractions import Fraction
 from types import MappingProxyType
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 from app.formats.html import Html
 from app.forms.fields import Field, Fields, Texts, Values
 from rules.dice import Dice
 from rules.odds import Spread
-from rules.rulings import Adjustable
+from rules.rulings import Adjustable, Ruling
 from rules.working import Step, Steps
 
 T = TypeVar("T")
@@ -41,6 +41,8 @@ class Severity(IntEnum):
 
 
 UNHURT = "Unhurt"
+GOES_WITHOUT_SAYING = FALLS, IS_HIT, IS_CRUSHED = "falls", "is hit", "is crushed"
+"""What a row says of someone before their dice, where a picture would show it."""
 
 
 class Verdict(NamedTuple):
@@ -88,10 +90,20 @@ class Need(NamedTuple):
 
 
 class Figure(NamedTuple):
-    """A result that is worth showing large."""
+    """The answer, to show large, and the words that follow it."""
 
     text: str
-    label: str
+    label: str = ""
+
+
+NO_DAMAGE = Figure("No", "damage")
+
+
+class Band(NamedTuple):
+    """What some rolls would cost."""
+
+    rolls: str
+    cost: str
 
 
 class Chance(NamedTuple):
@@ -173,6 +185,10 @@ def following_the_dice(
 
 
 class Picture(Protocol):
+    @property
+    def takes_the_stage(self) -> bool:
+        """Whether it says more than the event's own picture does."""
+
     def small(self) -> Html: ...
     def large(self) -> Html: ...
 
@@ -204,7 +220,13 @@ class Outcome(NamedTuple):
     """What Apply writes on their sheet; None until the outcome is whole."""
     need: Need | None = None
     working: Iterable[Step] = ()
-    figures: Sequence[Figure] = ()
+    answer: Figure | None = None
+    """Where it is neither the scene's nor plain damage."""
+    upshot: str = ""
+    """What the blow leaves them with, where the verdict only says the answer again."""
+    shown: Sequence[str] = ()
+    """Parts of the verdict that the answer and the upshot already say."""
+    bands: Callable[[], Sequence[Band]] | None = None
     notes: Sequence[str] = ()
     picture: Picture | None = None
     """How they end up. None shows them as they are."""
@@ -212,11 +234,23 @@ class Outcome(NamedTuple):
     curve: Callable[[], Curve] | None = None
     decisive: Adjustable[Any] | None = None
     """A ruling that decided so much that it is offered beside the answer."""
+    reading: str = ""
+    """What that ruling is a reading of."""
     onward: Onward | None = None
     told: Sequence[Field[Any]] = ()
     """Fields of theirs that the verdict already speaks of."""
     is_spared: bool = False
     """The fall never reached them, so the GM's call on it did not either."""
+
+
+Scale = Literal["person", "house", "tower", "clouds"]
+
+
+class Drop(NamedTuple):
+    """A fall, as its picture shows it."""
+
+    beside: Scale
+    label: str
 
 
 class Scene(NamedTuple):
@@ -233,6 +267,13 @@ class Scene(NamedTuple):
     """Fields that the title, call and notes already state, besides the event's first."""
     summary: str = ""
     """The title and call as one, where they would otherwise repeat each other."""
+    answer: Figure = NO_DAMAGE
+    """What to roll."""
+    terms: str = ""
+    """What more there is to know before rolling."""
+    ruling: Ruling | None = None
+    """One without which there would be no such answer."""
+    drop: Drop | None = None
 
 
 Resolved = tuple[Scene, Mapping[str, Outcome]]
@@ -247,3 +288,7 @@ class Condition(NamedTuple):
     notes: Sequence[str] = ()
     ailment: str = ""
     """A word for what cannot wait, such as "bleeding". It puts treatment one tap away."""
+    posture: str = ""
+    """Such as "Prone". A row never leaves it out."""
+    is_a_tally: bool = False
+    """Whether the verdict's lead is only a running total, with no bearing on the next blow."""

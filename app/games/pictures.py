@@ -7,6 +7,7 @@ from app.formats.html import Html, tag
 
 class Icon(NamedTuple):
     path: str
+    takes_the_stage: bool = False
 
     def small(self) -> Html:
         return tag("svg.icon", tag("path", d=self.path), viewBox="0 0 24 36", aria_hidden="true")

@@ -159,6 +159,11 @@ class Screen(Panel):
     unknown: Sequence[str] = ()
     """The parameters of a link to a screen that takes none."""
 
+    @property
+    def has_panel(self) -> bool:
+        """Whether someone is open, whom Escape and Back close."""
+        return False
+
     def bar(self) -> Bar:
         return Bar()
 

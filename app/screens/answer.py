@@ -2,17 +2,23 @@
 
 from collections.abc import Callable
 
+from app.dialogs.own_dice import OwnDiceDialog
 from app.dialogs.ruling import RulingDialog
 from app.dialogs.text import copy
-from app.events import editing, sending
-from app.events.phases import Phase
+from app.events import editing, rolling, sending
+from app.events.answer import PersonAnswer
+from app.events.phases import Editing, Phase
+from app.formats.html import Node
 from app.formats.links import Link
-from app.forms.fields import Texts
+from app.forms.fields import Section, Texts
 from app.games import GAMES, load_game
 from app.games.declare import Event
 from app.panels.context import DISPLAY
 from app.panels.panel import Screen
 from app.views import exports
+from app.views.parts import button, unready_button
+
+_UNUSUAL = "unusual"
 
 
 def split(link: Link) -> tuple[Link, Texts]:
@@ -30,6 +36,43 @@ class AnswerScreen(Screen):
         """The one place where the phase is evaluated. `typing` has any half-typed setting."""
         shown = phase.shown(self.event, self.context.campaign, typing or {})
         self.phase, self.answer, self.next_blow = shown
+        unusual = {field.name for section in self.event.unusual for field in section.fields}
+        own = {*self.phase.own_settings(self.context.campaign), *self.answer.shared.refused}
+        if unusual & own:
+            self.folds[_UNUSUAL] = True  # They must not go while they are being typed in.
+
+    @property
+    def options(self) -> tuple[Section, ...]:
+        return (*self.event.folded, *(self.event.unusual if _UNUSUAL in self.folds else ()))
+
+    @property
+    def can_roll(self) -> bool:
+        return any(rolling.to_roll(self.next_blow, self.phase.to_roll(self.answer, self.next_blow)))
+
+    @property
+    def without_dice(self) -> list[PersonAnswer]:
+        """Those whose own dice Roll must first ask for."""
+        keys = self.phase.to_roll(self.answer, self.next_blow) if self.answer.scene.title else ()
+        lacking = {each.person.key for each in rolling.without_dice(self.next_blow)}
+        return [e for e in self.answer.people if e.person.key in keys and e.person.key in lacking]
+
+    def roll_button(self, *, rolls_again: bool) -> Node:
+        """One button in one place. Where it cannot roll, it leads to what is lacking."""
+        label, do, lacks = "Roll", self.roll, ""
+        if not self.can_roll:
+            if self.without_dice:
+                label = "Roll…"
+            elif (
+                rolls_again and isinstance(self.phase, Editing) and rolling.rolled_for(self.answer)
+            ):
+                label, do = "Roll again", self.roll_again
+            else:
+                needs = (
+                    self.answer.refusals or self.answer.scene.need or not self.answer.is_complete
+                )
+                lacks = next((each.name for each in self.answer.prompts if needs), "")
+                return unready_button(label, lacks, id="roll")
+        return button(label, do, style="primary", id="roll")
 
     def change(self, transition: Callable[..., Phase], *values: object) -> None:
         """`transition` is given the phase, the answer that was on screen, and the values."""
@@ -56,7 +99,14 @@ class AnswerScreen(Screen):
             self.context.browser.reveal(f"field-{found.ids.id}")
 
     def roll(self, _: str) -> None:
-        self.change(editing.rolled, self.next_blow, self.context.random)
+        if not self.can_roll and (people := self.without_dice):
+            self.context.dialog = OwnDiceDialog(self.context, people, self._roll_with)
+        else:
+            self.change(editing.rolled, self.next_blow, self.context.random)
+
+    def _roll_with(self, texts: Texts) -> None:
+        self.edit_all(texts)
+        self.roll("")
 
     def roll_again(self, _: str) -> None:
         self.change(editing.rolled_again, self.context.random)

@@ -27,6 +27,7 @@ class Do(StrEnum):
     UNDO_ENTRY = auto()
     HAND_OUT = auto()
     RULING = auto()
+    PRINT = auto()
     EXPORT = auto()
     SHOW_KEPT = auto()
     SHOW_UNREAD = auto()

@@ -1,8 +1,10 @@
 """The boxes that hold someone's dice, whether the app rolled them or the table did."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
+from app.events.answer import Answer, PersonAnswer
 from app.formats.html import Html, Node, tag
 from app.forms.faces import box_name, by_face, field_and_box
 from app.forms.fields import Field, Fields, Values
@@ -11,6 +13,7 @@ from app.games.outcomes import Verdict
 from app.views.fields import FieldIds, Form, input_view, note
 from rules.notation import read_faces
 
+FormAndPast = tuple[Form, Form | None]
 CHARACTERS_IN_A_BOX = 4
 CHARACTERS_IN_A_LABEL = 5
 
@@ -102,6 +105,22 @@ def _filled_box(
 
 def boxes(form: Form, past: Form | None, fields: Fields, whose: str) -> Html:
     return tag("div.dice", [_boxes(form, past, field, fields, whose) for field in fields])
+
+
+def on_the_stage(
+    answer: Answer, each: PersonAnswer | None, forms: Callable[[PersonAnswer | None], FormAndPast]
+) -> Node:
+    """All that this person waits on: everyone's dice, their carrier's, and their own."""
+    people = (
+        p for p in answer.people if each and p.person.key in (each.person.rides, each.person.key)
+    )
+    groups = [(*forms(None), answer.event.dice), *((*forms(p), p.role.dice) for p in people)]
+    drawn = [_boxes(form, past, f, own, "") for form, past, own in groups for f in own]
+    said = [notes(form, own) for form, _, own in groups]
+    return [
+        tag("div.dice", drawn, id=f"dice-{each.person.key if each else ''}"),
+        tag("div.stage-notes", said),
+    ]
 
 
 def notes(form: Form, fields: Fields) -> list[Node]:

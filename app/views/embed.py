@@ -1,37 +1,51 @@
 """The snippets that put a card on a wiki: one event, or a whole place."""
 
+import re
 from collections.abc import Sequence
+from zlib import crc32
 
 from app.campaigns.model import UNITS
 from app.events import reader
 from app.events.answer import Answer
 from app.events.parameters import is_member_id
-from app.formats.cards import BOXES, PLACE, SENTENCE, UNNAMED_PLACE, Listed, card_link, write_place
-from app.formats.html import tag
+from app.formats.cards import (
+    BOXES,
+    PLACE,
+    SCENE,
+    SENTENCE,
+    UNNAMED_PLACE,
+    Listed,
+    card_link,
+    write_place,
+)
+from app.formats.html import Html, tag, unescape
 from app.formats.links import MAX_LINK_BYTES, Link, too_long
 from app.forms import kinds
 from app.games import GAMES
 from app.views.fields import lines_of
 from app.views.sentence import sentence
+from app.views.stage import words_for_a_link
 from rules.text import Refusal
 
 CARD_HEIGHT = 400
 # As static/css/8-cards.css draws a place: its title and bar, and a row for each hazard.
 _AROUND_THE_LIST = 120
-_ROW_HEIGHT = 64
+_ROW_HEIGHT = 96
 # An opened hazard's form and Roll must share a phone's screen. Half a row shows that it scrolls.
 _TALLEST_LIST = 504
 # And a note, in a frame that is 320 px wide.
 _LETTERS_A_LINE = 44
 _LINE_HEIGHT = 16
-_LINES_THAT_FIT = 4
+_LINES_THAT_FIT = 2
 
 
 def event_snippet(answer: Answer, site: str, theme: str = "") -> str:
     """`site` is the app's address. `theme` is light or dark, or blank for the reader's."""
     values = _public(answer)
-    boxes = reader.first_asked(answer.event, Link(answer.route, values), answer.campaign.game)
-    link = card_link(answer.route, values | {BOXES: ",".join(boxes)} | _units(answer), theme)
+    first = reader.first_answer(answer.event, Link(answer.route, values), answer.campaign.game)
+    words = words_for_a_link(first, reader.of(first)) | {SENTENCE: sentence(answer)}
+    boxes = {BOXES: ",".join(reader.controls(first))}
+    link = card_link(answer.route, values | words | boxes | _units(answer), theme)
     title = f"{answer.title or answer.event.title} · {GAMES[answer.campaign.game].name}"
     return _snippet(site, link, title, _height(answer), "Put fewer people in it.")
 
@@ -42,7 +56,7 @@ def place_snippet(name: str, hazards: Sequence[Answer], site: str, theme: str = 
         raise Refusal("This place has no hazards yet.")
     game_id = hazards[0].campaign.game
     name = name or UNNAMED_PLACE
-    listed = write_place([Listed(each.event.id, _public(each)) for each in hazards])
+    listed = write_place([_listed(each) for each in hazards])
     link = card_link(
         f"/{game_id}/{PLACE}", {kinds.TITLE.name: name, **listed, **_units(hazards[0])}, theme
     )
@@ -62,12 +76,16 @@ def _height(answer: Answer) -> int:
 
 
 def _public(answer: Answer) -> dict[str, str]:
-    values = {
+    return {
         name: text
         for name, text in answer.parameters.items()
         if not is_member_id(name) and name not in kinds.GMS_OWN
     }
-    return values | {SENTENCE: sentence(answer)}
+
+
+def _listed(answer: Answer) -> Listed:
+    words = words_for_a_link(answer, None)
+    return Listed(answer.event.id, _public(answer) | {n: words[n] for n in (SENTENCE, SCENE)})
 
 
 def _snippet(site: str, link: str, title: str, height: int, if_too_long: str) -> str:
@@ -79,8 +97,17 @@ def _snippet(site: str, link: str, title: str, height: int, if_too_long: str) ->
         title=title,
         width="100%",
         height=height,
+        frameborder="0",
+        style="border:0;border-radius:14px",
         loading="lazy",
         allow="clipboard-write",
     )
     # MediaWiki turns ~~~ into a signature when it saves a page, and its widgets act on braces.
     return frame.replace("~~", "&#126;&#126;").replace("{", "&#123;")
+
+
+def preview(snippet: str) -> Html:
+    """The card itself. It is a new frame each time, since a change of address would add to Back."""
+    address, height = re.findall(r' (?:src|height)="([^"]*)"', snippet)
+    own_id = f"preview-{crc32(address.encode()):x}"
+    return tag("iframe.preview", src=unescape(address), height=height, title="The card", id=own_id)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from textwrap import wrap
 from typing import Any, NamedTuple
 
-from app.formats.html import Attribute, Html, Node, tag
+from app.formats.html import Attribute, Html, Node, aria, tag
 from app.formats.links import write_query
 from app.forms.faces import field_and_box
 from app.forms.fields import Field, Option, Preset, Section, Values
@@ -18,6 +18,7 @@ from rules.text import Refusal
 from rules.units import Measure, Units, is_bare
 
 _LETTERS_A_LINE = 28  # On the narrowest phone.
+_LETTERS_A_CHIP = 6
 _Pairs = tuple[tuple[Field[Any], Any], ...]
 
 
@@ -277,7 +278,8 @@ def chips_view(form: Form, field: Field[Any]) -> Html:
 @lru_cache(maxsize=256)
 def _chip(name: str, option: Option, answer: Html | None, pressed: bool) -> Html:
     query = write_query({name: option.value})
-    return chip([option.label, " ", answer], Do.SET, query, pressed=pressed)
+    style = "chip long" if len(option.label) > _LETTERS_A_CHIP else "chip"
+    return button([option.label, " ", answer], Do.SET, query, style, aria_pressed=aria(pressed))
 
 
 def field_view(
@@ -334,17 +336,21 @@ def _preset(form: Form, preset: Preset, section: Section) -> Html:
     return chip(preset.label, Do.SET, query, pressed=pressed and alone)
 
 
+def presets_view(form: Form, section: Section) -> Node:
+    presets = [_preset(form, preset, section) for preset in section.presets]
+    return bool(presets) and tag("div.chips.presets", presets)
+
+
 def section_view(
     form: Form, section: Section, without: Iterable[Field[Any]] = (), *, titled: bool = True
 ) -> Html:
     fields = [field for field in section.fields if field not in without]
     if not fields:
         return Html()
-    presets = [_preset(form, preset, section) for preset in section.presets]
     return tag(
         "div.section",
         titled and section.title and tag("p.section-title", section.title),
-        bool(presets) and tag("div.chips.presets", presets),
+        presets_view(form, section),
         section.help and tag("p.help", section.help),
         fields_view(form, fields),
         reference_table(section.table(form.values)) if section.table else None,

@@ -6,10 +6,13 @@ from app.games import load_game
 from app.views.parts import ruling_mark
 
 
-def ruling_marks(answer: Answer) -> Node:
-    """The rulings that decided much, or that the table has changed and this result has used."""
+def ruling_marks(answer: Answer, *, has_a_stage: bool) -> Node:
+    """The rulings that decided much, or that the table has changed and this result has used.
+
+    A stage marks the first kind itself.
+    """
     rulings, game = answer.shared.values.rulings, load_game(answer.campaign.game)
-    decisive = {each.outcome.decisive for each in answer.people if each.outcome}
+    decisive = {each.outcome.decisive for each in answer.people if each.outcome and not has_a_stage}
     parts = answer.parts if rulings.changed else ()
     used = {name for part in parts for step in part.working for name in step[1:]}
     marks = [

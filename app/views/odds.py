@@ -1,6 +1,9 @@
 """A person's odds: a line for a closed row, and figures with a chart for an open one."""
 
 from collections.abc import Sequence
+from fractions import Fraction
+from functools import reduce
+from operator import add
 
 from app.formats.html import Html, Node, tag
 from app.games.outcomes import Chance, Forecast, Odds, Outcome, percent
@@ -27,6 +30,11 @@ def stake(chances: Sequence[Chance] | None, most: int = 2) -> str:
             if each.label and each.value
         ][:most]
     )
+
+
+def danger(chances: Sequence[Chance]) -> Fraction:
+    grave = [chance.value for chance in chances if chance.grave]
+    return reduce(add, grave) if grave else Fraction(0)
 
 
 def odds_of(forecast: Forecast) -> Odds | None:
@@ -63,12 +71,17 @@ def odds_view(forecast: Forecast) -> Html:
     )
 
 
-def _spread(odds: Odds) -> Node:
-    least, most, mean, ways = odds.damage
-    if least == most:
-        return None
+def axis(odds: Odds) -> Html:
+    least, most, mean, _ = odds.damage
     average = f"{float(mean):,.1f}".removesuffix(".0")
     ends = (f"least {least:,}", f"average {average}", f"most {most:,}")
+    return tag("p.axis", [tag("span", text) for text in ends])
+
+
+def _spread(odds: Odds) -> Node:
+    least, most, _, ways = odds.damage
+    if least == most:
+        return None
     danger = odds.danger_from is not None and odds.danger_from <= most and bool(ways)
     return [
         charts.damage_chart(odds)
@@ -78,7 +91,7 @@ def _spread(odds: Odds) -> Node:
             f"Exact odds stop at {MAX_EXACT_DICE:,} dice, or sooner for very large "
             "ones. This is the range, and the damage of an average roll.",
         ),
-        tag("p.axis", [tag("span", text) for text in ends]),
+        axis(odds),
         danger and tag("p.key.deadly", f"{odds.danger_from:,} or more {odds.danger}"),
         _figures(odds.chances, "small"),
     ]

@@ -6,7 +6,6 @@ from functools import lru_cache
 from app.formats.html import Attribute, Html, Node, aria, tag
 from app.forms.wording import Difference, quoted
 from app.games.declare import Game
-from app.games.outcomes import Figure
 from app.views.actions import Action, Do, name_of
 from rules.rulings import Ruling
 from rules.tables import Table
@@ -24,6 +23,12 @@ def button(label: Node, do: Action, value: str = "", style: str = "", **more: At
         value=value or None,
         **more,
     )
+
+
+def unready_button(label: str, lacks: str, **more: Attribute) -> Html:
+    """A main button that cannot act yet. A tap goes to the field that it `lacks`, if any."""
+    more |= {"aria_disabled": "true"} if lacks else {"disabled": True}
+    return button(label, Do.LEAD_TO, lacks, "primary", aria_describedby="news", **more)
 
 
 def chip(label: Node, do: Action, value: str, *, pressed: bool) -> Html:
@@ -52,6 +57,10 @@ def unknown_notice(names: Sequence[str]) -> Node:
 
 def open_link_button(style: str = "quiet") -> Html:
     return button("Open a link", Do.OPEN_A_LINK, style=style)
+
+
+def print_button() -> Html:
+    return button("Print", Do.PRINT, style="quiet")
 
 
 def file_button(label: str) -> Html:
@@ -91,11 +100,6 @@ def differences_view(differences: Iterable[Difference]) -> Html:
         for each in differences
     ]
     return tag("ul.differences", items)
-
-
-def figures_view(figures: Sequence[Figure]) -> Node:
-    each = [tag("p.figure", tag("b", text), " ", tag("small", label)) for text, label in figures]
-    return bool(each) and tag("div.figures", each)
 
 
 def bare_table(table: Table) -> Html:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from app.formats.html import Html, Node, aria, escaped, html, tag
 from app.games.outcomes import Picture, Verdict
 from app.views.actions import Action, Do, name_of
+from app.views.parts import button
 
 _WORDS = tag(
     "span.words", tag("span.verdict", tag("b", "{}"), " ", tag("em", "{}")), " ", tag("small", "{}")
@@ -32,7 +33,7 @@ def row(
     verdict: Verdict,
     picture: Picture | None,
     *,
-    is_open: bool | None,
+    is_open: bool,
     member_id: str = "",
     tick: Node = None,
     beside: Node = None,
@@ -40,31 +41,36 @@ def row(
     body: Node = None,
     style: str = "",
 ) -> Html:
-    """`is_open` is None for a row that a tap neither opens nor closes."""
     words = _WORDS.format(*map(escaped, (name, verdict.says, verdict.detail)))
     before, opening, closing, after, end = _frame(key, verdict.severity, style, is_open, member_id)
-    opened = bool(body) and tag("div.row-body", body, id=f"body-{key}", data_name=name)
+    opened = bool(body) and _panel(key, name, verdict, picture, body)
     who = Html(f"{opening}{picture.small() if picture else ''}{words}{closing}")
     return html(before, tick, who, beside, after, beneath, opened, end)
 
 
+def _panel(key: str, name: str, verdict: Verdict, picture: Picture | None, body: Node) -> Html:
+    """It is inside their row for a screen reader, and drawn over the rows or beside them."""
+    head = tag(
+        "div.panel-head",
+        picture.small() if picture and picture.takes_the_stage else None,
+        tag("p", tag("b", name, " ", tag("em", verdict.says)), " ", tag("small", verdict.detail)),
+        button("×", Do.OPEN_ROW, "", "quiet", aria_label=f"Close {name}"),
+    )
+    return tag("div.row-body", head, body, id=f"body-{key}", role="group", aria_label=name)
+
+
 @lru_cache(maxsize=512)
-def _frame(
-    key: str, severity: int, style: str, is_open: bool | None, member_id: str
-) -> tuple[Html, ...]:
+def _frame(key: str, severity: int, style: str, is_open: bool, member_id: str) -> tuple[Html, ...]:
     """A row's own tags, which few inputs change, cut where its contents go."""
-    if is_open is None:
-        head = tag("div.who", _GAP)
-    else:
-        head = tag(
-            "button.who",
-            _GAP,
-            type="button",
-            data_do=Do.OPEN_ROW,
-            value="" if is_open else key,
-            aria_expanded=aria(is_open),
-            id=f"open-{key}",
-        )
+    head = tag(
+        "button.who",
+        _GAP,
+        type="button",
+        data_do=Do.OPEN_ROW,
+        value="" if is_open else key,
+        aria_expanded=aria(is_open),
+        id=f"open-{key}",
+    )
     whole = tag(
         "li.row",
         tag("div.row-head", _GAP, head, _GAP, id=f"head-{key}"),

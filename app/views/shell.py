@@ -73,18 +73,22 @@ def header(campaign: Campaign | None, route: str) -> Html:
         return tag("div.top", _tab(FRONT_DOOR, [LOGO, tag("b", "Hard Landing")], route, "switcher"))
     size = sum(member.side == "party" for member in campaign.members)
     steps = _last_of(campaign.done), _last_of(campaign.undone)
-    return _in_a_campaign(campaign.game, campaign.name, size, *steps, route)
+    return _in_a_campaign(
+        campaign.game, campaign.name, size, *steps, route, bool(campaign.copy or size)
+    )
 
 
 @lru_cache(maxsize=1)
-def _in_a_campaign(game_id: str, called: str, size: int, undo: str, redo: str, route: str) -> Html:
+def _in_a_campaign(
+    game_id: str, called: str, size: int, undo: str, redo: str, route: str, is_begun: bool
+) -> Html:
     """It is the same through all of an event's inputs."""
     game, listing = load_game(game_id), GAMES[game_id]
     name = [
         LOGO,
         tag("b", called or listing.short_name),
         listing.short_name not in called and tag("small", listing.short_name),
-        tag("span.unseen", ": switch campaign or game"),
+        tag("span.unseen", ": switch campaign or game" if is_begun else ": switch game"),
     ]
     count = size > 0 and tag("span", f" {size}", aria_hidden="true")
     titles = {event.id: event.title for event in game.events} | {

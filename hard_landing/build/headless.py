@@ -10,6 +10,7 @@ class HeadlessBrowser:
 
     has_share_sheet = False
     in_iphone_tab = False
+    is_wide = False
 
     def __init__(self, storage: Storage | None = None, tab_storage: Storage | None = None) -> None:
         self.storage = storage or MemoryStorage()
@@ -47,6 +48,9 @@ class HeadlessBrowser:
 
     def load_game(self, game_id: str, done: Callable[[bool], None]) -> None:
         self.asked["load"] = game_id
+
+    def print(self) -> None:
+        self.asked["print"] = "yes"
 
     def ask_to_persist(self) -> None:
         self.asked["persist"] = "yes"

@@ -4,9 +4,7 @@ import json
 from collections.abc import Iterable
 from random import Random
 
-from app.campaigns.model import Campaign
 from app.events import reader
-from app.events.evaluate import evaluate
 from app.formats.cards import PLACE
 from app.formats.html import Html
 from app.formats.links import Link
@@ -15,6 +13,8 @@ from app.games.declare import Event
 from app.screens.card import card_view, place_view
 from app.session.session import Session
 from app.views import shell
+from app.views.scenery import every_name, scenery
+from app.views.stage import stand_in
 from hard_landing.build.headless import HeadlessBrowser
 from hard_landing.files import Files
 
@@ -51,12 +51,15 @@ def _stand_in(main: Html, bar: shell.Bar) -> dict[str, object]:
 
 
 def _event_stand_in(game_id: str, event: Event) -> dict[str, object]:
-    campaign = Campaign(game_id, game_id)
-    link = Link("", {})
-    blank = evaluate(event, reader.opened(event, link, campaign).setup, campaign)
-    return _stand_in(card_view.stand_in(blank), card_view.stand_in_bar(blank)) | {
+    first = event.shown[0]
+    blank, usual = (
+        reader.first_answer(event, Link("", values), game_id)
+        for values in ({}, {first.name: first.options[-1].value})
+    )
+    return _stand_in(card_view.stand_in(blank), card_view.stand_in_bar(game_id)) | {
         "personal": _personal(event),
-        "boxes": reader.first_asked(event, link, game_id),  # For a link that lists none.
+        "longNote": card_view.LONG_NOTE,
+        "boxes": reader.controls(usual),  # For a link that Share did not write.
     }
 
 
@@ -70,6 +73,15 @@ def _stand_ins(game_id: str) -> bytes:
 def cards() -> Files:
     """For each game, its cards without their words, which static/card.js takes from the link."""
     return {f"{game_id}.cards.json": _stand_ins(game_id) for game_id in GAMES}
+
+
+def stages() -> Files:
+    """The stage with no words, every picture, and the name of each event's plain one."""
+    plain = {f"/{each}/{e.id}": e.picture for each in GAMES for e in load_game(each).events}
+    scenes = {name: scenery(name) for name in every_name()}
+    return {
+        "stage.json": json.dumps({"stage": stand_in(), "scenes": scenes, "plain": plain}).encode()
+    }
 
 
 def accents() -> bytes:

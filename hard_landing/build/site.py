@@ -18,11 +18,11 @@ from app.games import GAMES
 from hard_landing.build import ROOT, runtime
 from hard_landing.build.bundles import bundled_sources
 from hard_landing.build.licences import licences
-from hard_landing.build.prerender import accents, cards, screens
+from hard_landing.build.prerender import accents, cards, screens, stages
 from hard_landing.export import export
 from hard_landing.files import Files, digest, read_tree
 
-SCRIPTS = ("link.js", "card.js", "download.js", "early.js", "boot.js")
+SCRIPTS = ("link.js", "stage.js", "card.js", "download.js", "early.js", "boot.js")
 
 
 def _filled(template: bytes, values: Mapping[str, str]) -> bytes:
@@ -40,6 +40,7 @@ def _app_files(standard_library: bytes) -> Files:
         **runtime.precompiled("app", bundled_sources(), standard_library),
         **screens(),
         **cards(),
+        **stages(),
         **read_tree(ROOT / "app", "main.py"),
         **{name: (ROOT / "static" / name).read_bytes() for name in SCRIPTS},
         "style.css": b"\n".join([*read_tree(ROOT / "static/css", "*.css").values(), accents()]),

@@ -16,10 +16,10 @@ def fight():
 
 def test_a_fall_with_no_dice_stays_applied_whatever_follows():
     app = App("#/pf2e/fall?height=20&name=Ezren&max_hp=30").tap("Apply")
-    app.type("amount", 3).tap("Heal")
+    app.open_row("Ezren").type("amount", 3).tap("Heal")
     assert "23/30 HP" in app.rows[0]
     assert not app.offers("Apply") and not app.reloaded().offers("Apply")
-    assert app.tap("Undo").rows[0].startswith("Ezren takes 10 damage")
+    assert app.tap("Undo").verdicts[0].startswith("Ezren takes 10 damage")
 
 
 def test_a_turn_after_a_blow_shows_the_target_as_they_are_with_treat(fight):

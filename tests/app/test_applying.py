@@ -36,7 +36,11 @@ def test_back_to_an_applied_event_shows_copies_and_shares_that_entry():
     assert "9 to each arm" in app.browser.asked["copy"]
     assert "Strike" not in app.browser.asked["copy"]
     reader = App(app.shared_link())
-    assert (reader.results, reader.rows, reader.offers("Apply")) == (app.results, app.rows[1:], [])
+    assert (reader.results, reader.verdicts, reader.offers("Apply")) == (
+        app.results,
+        app.rows[1:],
+        [],
+    )
 
 
 BOTH = ["Added Okke", "Fall of 20 ft", "Strike of 2d6 piercing"]

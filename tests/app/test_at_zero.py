@@ -23,7 +23,7 @@ def test_a_turn_taken_alone_ends_when_they_stop_dying(game, after):
 
 def test_a_turn_taken_alone_ends_when_they_stop_bleeding():
     app = party("nyra", f"name=Ada&{BODY}&head_before=8").tap("Treat Ada", "Bleed once", "Suture")
-    by_amount(app.type("care.location", "left_arm"), "Ada", 12)
+    by_amount(app.open_row("Ada").type("care.location", "left_arm"), "Ada", 12)
     app.tap("Next turn").shows("left_arm=13 serious")
 
 

@@ -96,6 +96,7 @@ FALLER = Role(sheet=member_sheet(HIT_POINTS), dice=(ROLL,))
 FALL = Event(
     id="fall",
     title="Fall",
+    picture="fall",
     shown=(DICE.height,),
     folded=(),
     role=FALLER,

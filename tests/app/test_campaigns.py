@@ -82,7 +82,7 @@ def test_saved_rulings_go_into_new_links_and_never_into_others():
 
 
 def test_a_ruling_that_is_changed_beside_the_answer_is_saved_at_once():
-    app = App(f"#/nyra/fall?height=10&roll=7&locations=3,3&{BODY}").tap("Both d6 agree: Hit twice")
+    app = App(f"#/nyra/fall?height=10&roll=7&locations=3,3&{BODY}").tap("Our ruling: hit twice")
     app.type("ruling.nyra.same_location", "once").shows("left_arm=7 slight")
     assert app.reloaded().campaign.settings == {"ruling.nyra.same_location": "once"}
 

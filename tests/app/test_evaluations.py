@@ -30,8 +30,6 @@ def test_each_input_and_tap_is_one_evaluation(evaluations):
         "the next Roll": lambda: app.tap("Roll"),
         "Hurt": lambda: app.open_row("Ada 1").type("amount", 1).tap("Hurt"),
         "a setting": lambda: app.tap("Options").type("edition", "2014"),
-        "typing a setting": lambda: app.type("per", "1d8"),
-        "leaving it": lambda: app.leave("per"),
     }
     counts = {}
     for name, move in moves.items():

@@ -83,7 +83,7 @@ def test_a_refused_value_is_shown_and_stays_in_view_while_it_is_put_right():
 
 def test_a_card_of_several_people_has_each_ones_result():
     people = "max_hp=20&roll=9&2.name=Bo&2.max_hp=8&2.roll=9"
-    App(f"#/5e/fall?height=30&{people}&embed=yes").shows("hp=11; 2.hp=0").sees("Bo is dying")
+    App(f"#/5e/fall?height=30&{people}&embed=yes").shows("hp=11; 2.hp=0").sees("Bo 9 damage Dying")
 
 
 def test_a_ruling_changed_in_a_card_changes_its_result():

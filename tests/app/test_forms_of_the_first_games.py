@@ -54,7 +54,7 @@ def test_a_field_that_cannot_change_the_result_refuses_nothing(link, result):
 
 def test_armour_for_one_blow_counts_in_a_fall_where_the_table_has_so_ruled():
     link = f"#/nyra/fall?height=10&roll=4&locations=1,2&{NYRA}&ruling.nyra.armor=bludgeoning"
-    App(f"{link}&armor=3&head_armor=1").shows("head=1 slight").sees("For this blow only")
+    App(f"{link}&armor=3&head_armor=1").shows("head=1 slight").sees("Armour there: 3")
 
 
 @pytest.mark.parametrize(

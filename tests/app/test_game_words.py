@@ -133,7 +133,7 @@ def test_light_is_asked_once_the_driver_has_rolled():
 
 def test_an_ath_row_leads_with_the_total():
     app = App("#/ath/collision?speed=40&ath_dice=2d6%2B3&ath_roll=9")
-    assert app.rows[0].startswith("Someone takes 11 damage ATH 12 (9+3), missed by 5")
+    assert app.verdicts[0].startswith("Someone takes 11 damage ATH 12 (9+3), missed by 5")
 
 
 @pytest.mark.parametrize(
@@ -177,7 +177,7 @@ def test_someone_who_never_falls_is_not_told_how_long_it_takes(link, die):
 @pytest.mark.parametrize("max_hp", [90, 20])
 def test_concentration_is_said_once(max_hp):
     app = App(f"#/5e/fall?height=60&roll=30&max_hp={max_hp}&concentrating=yes").tap("Apply")
-    assert app.rows[0].count("Concentrat") == 1
+    assert app.stage.count("Concentrat") == 1
 
 
 def test_a_strike_first_asks_for_its_weapon():

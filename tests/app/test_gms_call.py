@@ -106,8 +106,8 @@ def test_every_fall_takes_it():
 def test_one_tap_is_something_soft_and_the_answer_and_the_log_say_whose_call_it_is(game):
     sheet, event = TABLES[game]
     app = App(f"#/{game}/{event}&{sheet}").tap("onto ground", "Something soft")
-    app.tap("onto something soft").sees("GM's call: Half")
-    assert "Fall damage halved by the GM's call" in app.rows[0]
+    app.tap("onto something soft").sees("GM's call: half")
+    assert "Fall damage halved by the GM's call" in app.verdicts[0]
     assert any("GM's call, not by the game's rules" in step for step in app.working)
     assert app.tap("Apply").log[-1].endswith(" onto something soft")
     assert "adjust" not in app.tap("onto something soft", "No call").sees("onto ground").link
@@ -126,7 +126,7 @@ def test_something_soft_keeps_a_name_that_was_typed():
         ("5e/fall?height=20&landing=water&onto=the moat", "onto the moat", "Water"),
         ("pf2e/fall?height=20&landing=soft", "onto water or snow", "Water or snow"),
         ("ath/fall?height=20&surface=4", "onto a surface", "rating: 4"),
-        ("nyra/fall?height=20&adjust=none", "onto ground", "GM's call: No damage"),
+        ("nyra/fall?height=20&adjust=none", "onto ground", "GM's call: none"),
     ],
 )
 def test_closed_it_says_what_is_set(link, opener, said):
@@ -148,7 +148,7 @@ def test_a_refused_call_unfolds():
     ],
 )
 def test_it_is_not_said_of_those_whom_it_does_not_touch(link):
-    assert "GM's call" not in App(f"#/{link}&adjust=+5").rows[0]
+    assert "GM's call" not in App(f"#/{link}&adjust=+5").verdicts[0]
 
 
 @pytest.mark.parametrize(

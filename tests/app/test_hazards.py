@@ -199,7 +199,7 @@ def test_settings_of_its_own_are_shown_and_can_be_dropped():
         [f"Hand out {ABBEY}"],
         [f"Share {ABBEY}"],
         ["Edit Rope bridge", "Hand out"],
-        ["Edit Rope bridge", "Share", "QR code"],
+        ["Edit Rope bridge", "Share"],
     ],
     ids=" ".join,
 )

@@ -43,7 +43,7 @@ def test_two_falls_for_15_run_down_hit_points_and_each_is_undone(game, typed, at
 
 
 def test_apply_waits_for_a_maximum():
-    app = App("#/5e/fall?height=30&roll=9").sees("needs Max HP")
+    app = App("#/5e/fall?height=30&roll=9").sees("Would they survive it?")
     assert not app.offers("Apply")
     app.type("max_hp", 20).tap("Apply", "Party").shows("hp=11")
 
@@ -202,7 +202,7 @@ def test_the_rules_tab_changes_the_rule_and_writes_it_out():
 
 def test_a_step_of_the_rule_on_the_rules_tab_is_saved():
     app = App("#/house/rules").type("dc", 10).leave("dc").tap("Raise: DC added each step")
-    assert "check 13 for half" in app.reloaded().open("#/house/fall").type("height", 30).text
+    assert "Check 13 for half" in app.reloaded().open("#/house/fall").type("height", 30).text
 
 
 def test_someone_stable_or_down_is_one_tap_from_healing():

@@ -69,7 +69,7 @@ def test_only_2014_says_that_water_is_hard():
 
 @pytest.mark.parametrize("game", ["5e", "house"])
 def test_each_preset_replaces_the_last(game):
-    app = App(f"#/{game}/fall?height=2005").tap("Options")
+    app = App(f"#/{game}/fall?height=2005&free=5").tap("Options")
     app.tap("Up to 150d6").shows("dice=150d6").tap("Cumulative").shows("dice=20d6")
     app.type("height", "45").shows("dice=10d6").tap("1d6 per 3 m, rounded up").shows("dice=5d6")
     app.tap("1d6 per 10 ft").shows("dice=4d6")
@@ -134,4 +134,4 @@ def test_a_rule_with_refused_text_over_it_is_described_as_it_is_stored(game, box
     app = App(f"#/{game}/rules").enter("per", "1d8").type("per", "0")
     assert "per" in app.sees(f"{box} per full 10 ft").refused
     assert "per" in app.leave("per").sees(f"{box} per full 10 ft").refused
-    app.tap("Fall", "Options").type("per", "0").sees("30 ft 3d8")
+    app.tap("Fall").sees("30 ft 3d8")

@@ -152,7 +152,7 @@ def test_pathfinders_odds_over_every_face(hp, wounded, bonus):
     ],
 )
 def test_a_row_says_what_is_still_to_roll_or_why(link, row):
-    assert App(f"#/{link}").rows == [row]
+    assert App(f"#/{link}").verdicts == [row]
 
 
 def test_roll_keeps_the_better_or_worse_of_two_dice_for_the_water():
@@ -172,8 +172,8 @@ def test_the_gm_is_asked_only_when_the_catch_knocks_them_out():
 
 def test_being_knocked_out_ends_rage_and_concentration():
     fall = "#/5e/fall?height=30&roll=18&rage=yes&concentrating=yes&max_hp="
-    assert App(fall + "9").rows[0].endswith("Concentration ends. Rage ends")
-    assert "ends" not in App(fall + "10").rows[0]
+    assert App(fall + "9").verdicts[0].endswith("Concentration ends. Rage ends")
+    assert "ends" not in App(fall + "10").verdicts[0]
 
 
 def test_a_pathfinder_fall_carries_the_damage_taken_to_a_crush():

@@ -181,7 +181,7 @@ def test_a_foe_typed_into_an_event_is_a_monster_there_and_in_the_next(link):
     app = App(f"#/{link}")
     app.type("max_hp", 8).shows("state=dying").tap("More about them")
     app.type("side", "foes").shows("state=dead").type("side", "party").shows("state=dying")
-    app.type("side", "foes").open(f"#/{link.partition('/')[0]}/crush").sees("Foe 1")
+    app.type("side", "foes").open(f"#/{link.partition('/')[0]}/crush").sees("Side: Foes")
     app.tap("Fall", "Apply", "Party").shows("state=dead")
 
 

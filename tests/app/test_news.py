@@ -109,7 +109,7 @@ def test_a_die_typed_after_apply_begins_the_next_event_and_leaves_that_entry(ble
 )
 def test_what_changed_a_result_is_said_in_its_row_and_its_copy(link, said):
     app = App(f"#/{link}")
-    assert said in app.rows[0]
+    assert said in app.stage
     assert said in app.tap("Copy").browser.asked["copy"]
 
 
@@ -154,10 +154,9 @@ def test_a_hurt_lur_asko_row_leaves_room_for_what_is_at_stake():
     app = App()
     app.add("lurasko/character?name=Ada&wgt=7&con=5&dex=9&damage_before=22")
     assert app.rows == ["Ada 3 degrees. 22 damage so far, 1/7 to the next"]
-    assert (
-        "damage 3 degrees. DEX 9 to soften it"
-        in app.open("#/lurasko/fall").type("altitude", "long").rows[0]
-    )
+    app.add("lurasko/character?name=Bo&wgt=7&con=5")
+    app.open("#/lurasko/fall").type("altitude", "long").tick("Ada")
+    assert "damage 3 degrees. DEX 9 to soften it" in app.rows[0]
 
 
 @pytest.mark.parametrize(

@@ -74,7 +74,7 @@ def test_correct_this_undoes_it_and_keeps_its_dice():
 
 
 def test_the_ruling_behind_an_applied_death_is_changed_by_correcting_it():
-    app = App(DEATH).tap("Apply", "Both d6 agree: Hit twice")
+    app = App(DEATH).tap("Apply", "Our ruling: hit twice")
     assert not app.input(SAME_LOCATION)
     app.tap("Correct this").type(SAME_LOCATION, "once").tap("Close").shows("head=8 serious")
     app.tap("Apply", "Party").shows("head=8 serious; dead=no")

@@ -33,7 +33,7 @@ def test_a_row_has_the_worst_wound_the_bleed_the_countdown_lasting_states_and_ot
     )
     assert app.rows == [
         "Okke bleeds 1 a turn Right arm 20/25, mangled in 4 turns. Chest 17",  # 21, 22, 23, 26.
-        "Ysolde dies in 1 turn Head 13/15. Bleeds 3 a turn. Pinned under 90 lb",
+        "Ysolde dies in 1 turn Pinned under 90 lb. Head 13/15. Bleeds 3 a turn",
         "Goblin Unhurt",
     ]
     assert [bool(app.offers(f"Treat {name}")) for name in app.names] == [True, True, False]
@@ -124,7 +124,7 @@ def test_the_log_says_who_and_what_and_an_edit_names_its_field():
     assert app.toast == "Brann: CON 6 → 7."
     edit, crush = app.texts_of("entry")
     assert edit.startswith("Edited Brann Brann: CON 6 → 7")
-    assert crush.startswith("Crushed by 300 lb Brann dies in 3 turns: 11 to every location. Pinned")
+    assert crush.startswith("Crushed by 300 lb Brann dies in 3 turns: Pinned")
 
 
 @pytest.mark.parametrize(

@@ -62,6 +62,7 @@ def test_the_reader_who_fell_is_the_occupant_of_a_hazards_vehicle():
     lift = "#/lurasko/vehicle?altitude=short&weight=2000&armor=0&title=Lift"
     card = App(place(["#/lurasko/fall?altitude=short&title=Ledge", lift]))
     card.tap("Ledge").type("weight", 150).tap("Back to The Abbey", "Lift")
+    card.tap("More about them")
     assert (card.value("weight"), card.value("rider_weight")) == ("2000", "150")
 
 

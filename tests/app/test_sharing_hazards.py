@@ -9,7 +9,7 @@ from app.dialogs.share_event import share_hazard, share_place, share_tables
 from app.formats.links import read_link
 from app.games import GAMES
 from tests.driver import App, Page
-from tests.sharing import MARKUPS, copied, everything_in, hazard, offered, page, pick, table
+from tests.sharing import MARKUPS, copied, everything_in, hazard, offered, page, table
 from tests.stair import (
     BRANN,
     BRANN_DIES,
@@ -93,7 +93,7 @@ def test_a_wiki_gets_the_hazard_and_not_who_fell_into_it(tab):
 
 def test_the_qr_code_holds_the_link(monkeypatch):
     monkeypatch.setattr(link_dialog, "qr_code", lambda address: f"[{address}]")
-    assert f"[{copied(sharing())}]" in page(pick(sharing(), "QR code")).text
+    assert f"[{copied(sharing())}]" in page(sharing()).text
 
 
 def test_the_share_sheet_is_offered_where_there_is_one():
@@ -170,7 +170,7 @@ def test_a_secret_is_in_no_tab():
     context = table("5e", *ABBEY)
     of_hazard = everything_in(share_hazard(context, context.campaign.hazards[0]))
     of_place = everything_in(share_place(context, "The Abbey"))
-    assert list(of_hazard) == ["Link", "QR code", "Embed", *MARKUPS]
+    assert list(of_hazard) == ["Link", "Embed", *MARKUPS]
     assert list(of_place) == ["Embed", *MARKUPS]
     for text in (*of_hazard.values(), *of_place.values()):
         assert "Rope bridge" in unquote(text)
@@ -181,7 +181,7 @@ def test_a_secret_is_in_no_tab():
 @pytest.mark.parametrize("game", GAMES)
 def test_every_games_tables_are_offered_in_each_markup(game):
     dialog = share_tables(table(game))
-    assert offered(dialog, "pick_tab") == list(MARKUPS)
+    assert offered(dialog, "pick_markup") == list(MARKUPS)
     on_screen = [each["text"] for each in elements(App(f"#/{game}/tables").page, "td")]
     assert on_screen
     assert [each["text"] for each in elements(Page(copied(dialog, "HTML")), "td")] == on_screen

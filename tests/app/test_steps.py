@@ -63,7 +63,6 @@ def test_undo_takes_no_step_that_its_user_has_not_seen(struck):
     [
         ("5e/fall", ["Options"], "edition", "2014"),
         ("5e/crush", ["Options"], "edition", "2014"),
-        ("5e/fall", ["Options"], "per", "1d8"),
         ("house/fall", ["Options"], "dc", "12"),
         ("5e/rules", [], "per", "1d8"),
         ("5e/settings", [], "units", "metric"),
@@ -79,7 +78,7 @@ def test_a_setting_is_saved_at_once_wherever_it_is_made_and_is_one_step(screen, 
 
 
 def test_a_typed_setting_shows_its_answer_at_once_and_is_saved_when_the_typing_ends():
-    app = App("#/5e/fall?height=20").tap("Options")
+    app = App("#/house/fall?height=20").tap("Options")
     for text in ("2", "2d", "2d1", "2d10"):
         assert app.type("per", text).campaigns == ()
     assert app.shows("dice=4d10").leave("per").log == ["Damage a step: 1d6 → 2d10"]

@@ -26,7 +26,7 @@ def test_a_link_round_trips_and_never_ends_in_punctuation(values):
 
 
 def test_a_link_that_ends_on_a_blank_person_keeps_them_and_ends_cleanly():
-    app = App("#/ath/fall?height=40").tap("More actions", "+ Someone")
+    app = App("#/ath/fall?height=40").tap("+ Someone")
     assert app.link[-1].isalnum()
     App(app.link).shows("2.rating=11/14/17/20")
 
@@ -53,7 +53,7 @@ def test_the_faces_rolled_are_shown_and_carried_by_the_link_up_to_20(feet, faces
     assert len(thrown.split("+")) == faces
     for each in (app, App(app.link)):
         assert each.value("roll") == each.results["damage"] == str(sum(map(int, thrown.split("+"))))
-        assert faces == 1 or thrown in each.text
+        assert faces == 1 or thrown.replace("+", " ") in each.text.replace(",", "")
 
 
 @pytest.mark.parametrize(
@@ -62,7 +62,7 @@ def test_the_faces_rolled_are_shown_and_carried_by_the_link_up_to_20(feet, faces
         "nyra/fall",
         f"nyra/fall?height=5&{BODY}",
         f"nyra/fall?height=30&climbable=yes&grab_roll=1&{BODY}",
-        "ath/fall?height=40",
+        "pf2e/fall?height=40",
         "ath/crash?speed=30&number=1",
     ],
 )
@@ -161,10 +161,8 @@ def test_results_at_a_metric_table_are_metric():
 def test_a_preset_carries_its_unit_and_leaves_a_typed_name():
     app = metric("lurasko/vehicle?altitude=long&die=2").tap("Autocart").shows("damage=60")
     assert app.value("weight") == "1200 lb"
-    assert app.tap("Conveyance").rows[0].startswith("Conveyance")
-    assert (
-        app.tap("More about them").type("name", "Bess").tap("Autocart").rows[0].startswith("Bess")
-    )
+    assert app.tap("Conveyance").stage.startswith("Conveyance")
+    assert app.tap("More about them").type("name", "Bess").tap("Autocart").stage.startswith("Bess")
 
 
 def test_wgt_and_weight_are_told_apart():

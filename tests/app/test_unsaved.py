@@ -34,7 +34,7 @@ def test_no_link_or_member_has_a_provisional_id_or_a_choice_on_their_sheet():
 
 def test_one_with_nothing_typed_can_be_unticked_and_ticked():
     app = App()
-    app.add("5e/character?name=Ada&max_hp=9")
+    app.add("5e/character?name=Ada&max_hp=9&count=2")
     app.open("#/5e/fall?height=30").tap("+ Someone").tick("Someone")
     assert (app.ticked, app.tick("Someone").ticked) == ([], ["Someone"])
 
@@ -46,4 +46,4 @@ def test_a_rider_is_seated_again_when_their_mount_is_ticked_again():
 
 def test_nobody_is_added_to_a_players_result_or_taken_from_it():
     app = App("#/ath/crash?speed=30&title=Well&pick=2&name=Zed&applied=s1&sent=yes")
-    assert not app.tap("More actions").offers("Remove") + app.offers("+ Someone")
+    assert not app.tap("More about them").offers("Remove") + app.offers("+ Someone")

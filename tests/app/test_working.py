@@ -138,7 +138,7 @@ def test_the_working_of_each_event(link):
 
 @pytest.mark.parametrize("link", VERDICTS)
 def test_each_person_has_a_verdict_in_words(link):
-    assert App(f"#/{link}").rows == VERDICTS[link]
+    assert App(f"#/{link}").verdicts == VERDICTS[link]
 
 
 @pytest.mark.parametrize(
@@ -146,12 +146,12 @@ def test_each_person_has_a_verdict_in_words(link):
     [
         ("nyra/fall", "How far do they fall?"),
         (
-            "ath/fall?height=40",
-            "Roll ATH, need 14 Someone needs their ATH dice to Roll, or a total",
+            "ath/fall?height=40&name=Ada&2.name=Bo",
+            "Roll ATH, need 14 Ada needs an ATH roll",
         ),
         (
-            f"nyra/fall?height=30&{BODY}",
-            "3d10 to two places 20% die on impact, 42% die without a medic",
+            f"nyra/fall?height=30&{BODY}&name=Ada&2.con=60&2.str=5",
+            "3d10 to two places Ada: 20% die on impact",
         ),
         (
             f"nyra/fall?height=30&roll=3&locations=1,2&{BODY}&2.con=6&2.str=5&2.roll=13&2.locations=1,2",

@@ -70,7 +70,7 @@ AWA = integer(
     None,
     when=_may_brake_late,
     spent=True,
-    note=lambda _: "If it meets the victim's STH, the driver brakes at the last second.",
+    note=lambda _: "If it meets their STH, the driver brakes at the last second.",
 )
 LIGHT = one_of("light", "Light", _LIGHTS, when=lambda values: values[AWA] is not None)
 STH = integer("sth", "STH", None, control="text", when=_calls_for_sth)
@@ -83,12 +83,13 @@ def _resolve(cast: Cast) -> Resolved:
     if not event:
         return asking("How fast is it going?", MPH)
     title, mph = f"Collision at {units.show(event.mph, SPEED)}", event.impact_mph
-    scene = Scene(title, "It stops short", {"hit": False})
+    scene = Scene(title, "It stops short", {"hit": False}, terms="It stops short.")
     if mph:
         difficulty = collision.dodge_difficulty(mph)
         notes = [f"It hits at {units.show(mph, SPEED)}."] if event.braking_seconds else []
         results = {"hit": True, "difficulty": difficulty}
         scene = Scene(title, f"Dodge with ATH, need {difficulty}", results, notes)
+        scene = scene._replace(answer=harm.to_roll(difficulty)._replace(label="to dodge"))
     outcomes = {values.key: _outcome(event, values) for values in cast.people}
     return harm.following_the_rolls(scene, ATH, outcomes.values()), outcomes
 
@@ -113,12 +114,15 @@ def _outcome(event: Collision, values: Values) -> Outcome:
 EVENT = Event(
     id="collision",
     title="Collision",
+    picture="collision",
     shown=(MPH, SIZE.example, BRAKING),
     folded=(Section("", (AWA, LIGHT, RATE)), vehicles.larger(SIZE)),
     role=Role(
         sheet=sheet.SHEET,
         offers=sheet.for_impacts,
         dice=(STH, *ATH.fields),
+        own_dice=ATH.own_dice,
+        asked=(sheet.body_by_example("fluid"),),
         folded=(harm.modifiers("A vehicle that is still some feet away is easier to dodge."),),
     ),
     resolve=_resolve,

@@ -1,6 +1,6 @@
 """A crash between two vehicles."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from app.forms.fields import Field, Option, Values
@@ -11,8 +11,9 @@ from app.games.outcomes import Figure, Need, Outcome, Resolved, Scene, Verdict
 from rules.ath import Crash, Harm, Seat, crash, tables, working
 from rules.ath.crash import Angle
 from rules.ath.harm import ORDINALS
-from rules.ath.rating import written
+from rules.ath.rating import Rating, written
 from rules.ath.record import tally_for
+from rules.ath.rulings import CRASH
 from rules.units import SPEED
 
 _ANGLES: Mapping[Angle, str] = {"head-on": "Head-on", "rear": "From behind", "side": "Side or wall"}
@@ -94,12 +95,28 @@ def _resolve(cast: Cast) -> Resolved:
             for seat in explained
             for step in working.of_crash(event, seat, None, values.rulings)
         ],
+        ruling=CRASH,
+    )
+    scene = _staged(
+        scene, [crash.rating(event, seat, values.rulings) for seat in explained], values
     )
     outcomes = {each.key: _occupant(event, each) for each in cast.people}
     if any(each.change is None for each in outcomes.values()):
         question = "How bad is it? The GM picks one of the four numbers."
         scene = scene._replace(need=Need(question, PICK))
     return scene, outcomes
+
+
+def _staged(scene: Scene, ratings: Sequence[Rating], values: Values) -> Scene:
+    if len(ratings) < 2:
+        return scene._replace(terms="They are not closing.")
+    pick = values[PICK]
+    striking, struck = (f"{each[pick - 1]:,}" if pick else written(each) for each in ratings)
+    other = "" if striking == struck else f"And {struck} for the struck vehicle. "
+    return scene._replace(
+        answer=Figure(striking, "striking" if other else "for both"),
+        terms=other + ("" if pick else "The GM picks one of the four."),
+    )
 
 
 def _seat(values: Values) -> str:
@@ -118,7 +135,6 @@ def _occupant(event: Crash, values: Values) -> Outcome:
         Verdict(f"risks {rating}", _seat(values)),
         {"occupant_rating": rating, "stun": seat.occupant.takes_stun, "damage": damage},
         working=working.of_crash(event, seat, pick, values.rulings),
-        figures=[Figure(rating, "rating")],
         told=(VEHICLE,),
     )
     if damage is None:
@@ -127,13 +143,15 @@ def _occupant(event: Crash, values: Values) -> Outcome:
     return outcome._replace(
         verdict=harm.taking(damage, kind, pick, _seat(values)).adding(detail),
         change=sheet.recorded(values, damage, kind),
-        figures=[Figure(f"{damage:,}", kind), *outcome.figures],
+        answer=harm.answer_of(damage, kind),
+        shown=(f"takes {sheet.spoken(damage, kind)}",),
     )
 
 
 EVENT = Event(
     id="crash",
     title="Crash",
+    picture="crash",
     shown=(MPH, SIZE.example, OTHER_SIZE.example, ANGLE, OTHER_MPH, PICK),
     folded=(vehicles.larger(SIZE, OTHER_SIZE),),
     role=Role(
@@ -141,6 +159,7 @@ EVENT = Event(
         sheet=sheet.SHEET,
         offers=sheet.for_impacts,
         shown=(VEHICLE, PROTECTION, OWN_PICK),
+        asked=(sheet.body_by_example("fluid"), PROTECTION),
     ),
     resolve=_resolve,
     tables=from_rules(tables.speeds, tables.sizes),

@@ -8,7 +8,7 @@ from app.forms.fields import Field, Values
 from app.forms.kinds import height
 from app.games.ath import harm, sheet
 from app.games.declare import Cast, Event, Role, asking, from_rules
-from app.games.ground import ADJUST, Ground, fall_title
+from app.games.ground import ADJUST, Ground, drop_of, fall_title
 from app.games.outcomes import Curve, Later, Outcome, Resolved, Scene
 from rules.ath import Fall, fall, tables, working
 from rules.ath.harm import odds
@@ -47,6 +47,8 @@ def _resolve(cast: Cast) -> Resolved:
         {"difficulty": difficulty, "seconds": fall.seconds(event)},
         notes,
         working.of_time(event),
+        answer=harm.to_roll(difficulty),
+        drop=drop_of(event.feet, cast.scene),
     )
     outcomes = {values.key: _outcome(event, values) for values in cast.people}
     return harm.following_the_rolls(scene, ATH, outcomes.values()), outcomes
@@ -86,12 +88,18 @@ def _curve(event: Fall, values: Values) -> Curve:
 EVENT = Event(
     id="fall",
     title="Fall",
+    picture="fall",
     shown=(HEIGHT,),
-    ground=Ground((SURFACE,), lambda values: "a surface" if any(values[SURFACE]) else ""),
+    ground=Ground(
+        (SURFACE,),
+        lambda values: "a surface" if any(values[SURFACE]) else "",
+        lambda values: "spikes" if any(values[SURFACE]) else "",
+    ),
     folded=(),
     role=Role(
         sheet=sheet.SHEET,
         dice=ATH.fields,
+        own_dice=ATH.own_dice,
         folded=(harm.modifiers("For parachutes, cushions, magic, resistance or weakness."),),
     ),
     resolve=_resolve,

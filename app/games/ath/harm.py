@@ -9,6 +9,8 @@ from app.forms.kinds import dice_field, integer, roll
 from app.games.ath import sheet
 from app.games.ath.sheet import ATH_MOD, DAMAGE_MOD, OWN_DICE
 from app.games.outcomes import (
+    NO_DAMAGE,
+    Band,
     Chance,
     Figure,
     Forecast,
@@ -26,9 +28,10 @@ from app.games.outcomes import (
 from rules.ath import Harm, Threat, harm, working
 from rules.ath.rating import written
 from rules.ath.record import Tally, tally_for
-from rules.ath.rulings import FOUR_NUMBERS
+from rules.ath.rulings import BAND_WIDTH, FOUR_NUMBERS
 from rules.dice import Dice
-from rules.text import signed
+from rules.rulings import Rulings
+from rules.text import show, signed
 from rules.working import Step
 
 
@@ -70,6 +73,7 @@ class AthRoll:
         )
         # Boxes line up from the right, so the one that only some rows have comes first.
         self.fields: Fields = (self.rolled, self.typed, self.damage)
+        self.own_dice = (OWN_DICE, self.typed)
 
     def _typed_total(self, values: Values) -> int | None:
         given = values[self.typed]
@@ -124,17 +128,15 @@ def outcome(
         "failed": None if taken.margin is None else taken.margin > 0,
         "thresholds": written(taken.thresholds) if taken.thresholds else None,
     }
-    figures = [Figure(written(threat.rating), "stun rating" if person.takes_stun else "rating")]
     change = need = None
     if taken.damage is not None:
-        figures.insert(0, Figure(f"{taken.damage:,}", f"{kind}s" if taken.thresholds else kind))
         change = dict(sheet.recorded(values, taken.damage, kind))
         if dice and not values[OWN_DICE]:
             change[OWN_DICE.name] = str(dice)
     elif taken.thresholds:
         need = Need("needs a damage roll", ath.damage)
     elif not dice:
-        need = Need("needs their ATH dice to Roll, or a total", ath.typed)
+        need = Need("needs an ATH roll", ath.typed)
     made = f"ATH {total}"
     if dice and dice.flat and rolled is not None:
         made += f" ({rolled}{signed(dice.flat)})"
@@ -162,9 +164,49 @@ def outcome(
                 *working.of_harm(threat, total, values[ath.damage], taken),
             ]
         ),
-        figures,
+        answer=_answer(threat, taken, kind),
+        shown=(verdict.says, verdict.lead) if taken.margin is None else _said(verdict, taken),
+        bands=partial(_bands, threat, kind, values.rulings) if taken == Harm(None) else None,
         forecast=forecast,
+        decisive=FOUR_NUMBERS if taken.damage != 0 else None,
+        reading=written(threat.rating),
     )
+
+
+def _said(verdict: Verdict, taken: Harm) -> tuple[str, ...]:
+    return (verdict.says,) if taken.damage else ()
+
+
+def answer_of(damage: int, kind: Tally) -> Figure:
+    return Figure(*sheet.spoken(damage, kind).split(" ", 1)) if damage else NO_DAMAGE
+
+
+def _answer(threat: Threat, taken: Harm, kind: Tally) -> Figure:
+    if taken.damage is not None:
+        return answer_of(taken.damage, kind)
+    if taken.thresholds:
+        return Figure(written(taken.thresholds), "to roll against")
+    return to_roll(threat.difficulty - threat.ath_mod)
+
+
+def to_roll(need: int) -> Figure:
+    return Figure(f"Need {need}", "on ATH")
+
+
+def _bands(threat: Threat, kind: Tally, rulings: Rulings) -> list[Band]:
+    need, width = threat.difficulty - threat.ath_mod, rulings[BAND_WIDTH]
+    if rulings[FOUR_NUMBERS] == "thresholds":
+        at_best = f"roll against {written(threat.on_success)}" if threat.on_success else "unhurt"
+        against = f"{written(threat.rating)} + the miss"
+        return [Band(f"{need} or more", at_best), Band("Less", against)]
+    tops = [need - 1 - at * width for at in range(4)]
+    spans = (f"{show(top - width + 1)} to {show(top)}" if width > 1 else show(top) for top in tops)
+    rolls = [f"{show(need)} or more", *list(spans)[:3], f"{show(tops[3])} or less"]
+    costs = (harm.damage_in_band(threat, which) for which in range(5))
+    return [
+        Band(said, sheet.spoken(cost, kind) if cost else "unhurt")
+        for said, cost in zip(rolls, costs, strict=True)
+    ]
 
 
 def _verdict(threat: Threat, taken: Harm, kind: Tally, words: Words, total: str) -> Verdict:

@@ -56,6 +56,14 @@ BODY: Field[frozenset[Body]] = Field(
     options=tuple(Option(body, _EXAMPLES[body]) for body in BODIES),
     check=_impossible_body,
 )
+
+
+def body_by_example(*bodies: Body) -> Field[frozenset[Body]]:
+    """A menu, for the stage. More than one body is ticked under More."""
+    options = (Option("", "Ordinary"), *(Option(body, _EXAMPLES[body]) for body in bodies))
+    return replace(BODY, control="menu", options=options)
+
+
 POUNDS = measure("weight", "Weight", WEIGHT)
 ARMOR_POUNDS = measure("armor_weight", "Armour's weight", WEIGHT, allow_zero=True)
 FEET_TALL = measure("stature", "How tall", STATURE)
@@ -101,7 +109,7 @@ def _condition(values: Values) -> Condition:
     detail = f"{', '.join(taken)} so far" if taken else UNHURT
     verdict = Verdict("", detail, Severity.HURT if taken else Severity.SAFE)
     totals = {f"total_{f.name.removesuffix('_before')}": values[f] for f in TALLIES.values()}
-    return Condition(verdict, totals)
+    return Condition(verdict, totals, is_a_tally=True)
 
 
 def _usual_tally(values: Values) -> Tally:
@@ -163,6 +171,8 @@ def _bodies(offered: frozenset[str]) -> Section:
 SHEET = Sheet(
     type="character",
     stats=Section("", (BODY,)),
+    asked=(body_by_example(*BODIES),),
+    invitation="Who is it?",
     more=(
         _DICE,
         Section(

@@ -12,7 +12,7 @@ from app.games.fifth.outcome import save_needed, struck
 from app.games.hit_points.odds import Risk
 from app.games.hit_points.outcome import Blow
 from app.games.hit_points.pool import text_of
-from app.games.outcomes import Outcome, Resolved, Scene
+from app.games.outcomes import IS_HIT, Figure, Outcome, Resolved, Scene
 from rules.fifth import Crush, Vitals, crush, hazards, working
 from rules.tables import Table
 
@@ -41,6 +41,8 @@ def _resolve(cast: Cast) -> Resolved:
     gain = "for half" if event.on_save == "half" else "to avoid it"
     call = f"{dice}, no save" if event.dc is None else f"{dice}, DEX save DC {event.dc} {gain}"
     scene = Scene(f"Crushed for {dice}", call, told=(DC, ON_SAVE), summary=f"Crushed for {call}")
+    terms = "There is no save." if event.dc is None else f"DEX save DC {event.dc} {gain}."
+    scene = scene._replace(answer=Figure(str(dice), "damage"), terms=terms)
     return scene, {each.key: _outcome(event, each) for each in cast.people}
 
 
@@ -48,7 +50,7 @@ def _outcome(event: Crush, values: Values) -> Outcome:
     person = fields.character(values)
     rolls = values[ROLL], values[SAVE_ROLL]
     damage, saved, prone = crush.resolve(event, person, *rolls)
-    waiting = "is hit"
+    waiting = IS_HIT
     how = ""
     if saved is None and event.dc is not None:
         waiting = save_needed(event.dc, person)
@@ -90,6 +92,7 @@ def rocks_table(values: Values) -> Table:
 EVENT = Event(
     id="crush",
     title="Crush",
+    picture="rock",
     shown=(DICE, DC, ON_SAVE),
     folded=(Section("", (TOPPLES,)), fields.EDITIONS),
     role=Role(

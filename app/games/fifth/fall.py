@@ -11,11 +11,11 @@ from app.games.declare import Cast, Event, Role, asking
 from app.games.fifth import fields, sheet
 from app.games.fifth.fields import DC, EDITION, LANDING, SAVE_ROLL
 from app.games.fifth.outcome import save_needed, struck
-from app.games.ground import ADJUST, Ground, adjusted, fall_title, harmless
+from app.games.ground import ADJUST, Ground, adjusted, drop_of, fall_title, figure, harmless
 from app.games.hit_points.fall_dice import FallDiceFields, curve_heights
 from app.games.hit_points.odds import Risk, with_curve
 from app.games.hit_points.outcome import Blow, all_caught
-from app.games.outcomes import Later, Outcome, Resolved, Scene
+from app.games.outcomes import FALLS, Later, Outcome, Resolved, Scene
 from rules.dice import Dice
 from rules.fifth import Character, Fall, Vitals, fall, hazards, working
 from rules.fifth.character import D20, makes_save
@@ -85,11 +85,21 @@ SPIKES_ROLL = roll(
 _ROLLS = (SAVE_ROLL, CHECK_ROLL, ROLL, SPIKES_ROLL)
 
 
+def _deals(event: Fall) -> list[str]:
+    parts = [adjusted(event.dice, event.adjust)] if event.can_hurt else []
+    return [*parts, str(event.spikes)] if event.spikes else parts
+
+
+def _terms(event: Fall) -> str:
+    if not _deals(event):
+        return f"{harmless(event.adjust)}."
+    spikes = f"The spikes deal {event.spikes}. " if event.spikes else ""
+    return spikes + (f"A DEX save, DC {event.dc}, avoids it." if event.dc else "They land prone.")
+
+
 def _call(event: Fall) -> str:
     """Short enough for one line of the bar."""
-    parts = [adjusted(event.dice, event.adjust)] if event.can_hurt else []
-    parts += [str(event.spikes)] if event.spikes else []
-    if not parts:
+    if not (parts := _deals(event)):
         return harmless(event.adjust)
     if event.dc is not None:
         return f"{' + '.join(parts)}, DEX DC {event.dc}"
@@ -126,6 +136,9 @@ def _scene(event: Fall, values: Values, *, all_hang_on: bool) -> Scene:
         steps,
         told=(SPIKES, DC),
         summary=f"{title}: {_in_full(event)}",
+        answer=figure(" + ".join(_deals(event))),
+        terms=_terms(event),
+        drop=drop_of(event.feet, values),
     )
 
 
@@ -158,7 +171,7 @@ def _of_reaction(event: Fall, person: Character, check_roll: int | None) -> str:
 def _blow(event: Fall, person: Character, rolls: fall.Rolls) -> Blow[Vitals]:
     landing = fall.resolve(event, person, rolls)
     caught = fall.is_caught(event, person, rolls.save)
-    waiting = "falls"
+    waiting = FALLS
     how = "Made the save" if caught else _of_reaction(event, person, rolls.check)
     if event.dc is not None and caught is None:
         waiting = save_needed(event.dc, person)
@@ -234,9 +247,11 @@ def pits_table(values: Values) -> Table:
 EVENT = Event(
     id="fall",
     title="Fall",
+    picture="fall",
     shown=(DICE.height,),
-    ground=Ground((LANDING, SPIKES), _ground),
-    folded=(Section("", (DC,)), fields.EDITIONS, HOUSE_RULE),
+    ground=Ground((LANDING, SPIKES), _ground, lambda values: _ground(values).split(" ")[-1]),
+    folded=(Section("", (DC,)), fields.EDITIONS),
+    unusual=(HOUSE_RULE,),
     role=Role(
         sheet=sheet.SHEET,
         dice=_ROLLS,

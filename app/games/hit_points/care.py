@@ -23,6 +23,8 @@ def member_sheet(kind: HitPointSheet[L]) -> Sheet:
     return Sheet(
         type="character",
         stats=Section("", points.fields),
+        asked=(points.in_one_box,),
+        invitation="Would they survive it?" if kind.can_die else "Would they stay on their feet?",
         more=kind.more,
         harm=(points.hp, TEMP_HP, *kind.harm),
         describe=care.describe,
@@ -78,7 +80,8 @@ class _Care(Generic[L]):
         if values[PRONE] and life.state == "up":
             verdict = verdict.being("prone")
         ailment = "dying" if life.state == "dying" else ""
-        return Condition(verdict, self.kind.shown(life), ailment=ailment)
+        posture = PRONE.label if values[PRONE] and life.state == "up" else ""
+        return Condition(verdict, self.kind.shown(life), ailment=ailment, posture=posture)
 
     def picture(self, values: Values) -> Picture:
         pool = self.kind.points.pool(values)

@@ -1,16 +1,16 @@
 """From one blow to what an event does to someone."""
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from typing import Generic, NamedTuple
 
 from app.forms.fields import Fields, Values
 from app.games.declare import Change
 from app.games.hit_points.odds import Risk, forecast, hurting
 from app.games.hit_points.picture import HitPointBar
-from app.games.hit_points.sheet import PRONE, HitPointSheet, L, damage_taken, floored
+from app.games.hit_points.sheet import PRONE, HitPointSheet, L, damage_dealt, damage_taken, floored
 from app.games.outcomes import (
     NO_RESULTS,
-    Figure,
     Later,
     Need,
     Outcome,
@@ -48,6 +48,17 @@ def all_caught(outcomes: Mapping[str, Outcome]) -> bool:
     return bool(outcomes) and all(each.results.get("caught") for each in outcomes.values())
 
 
+def _is_past_the_maximum(
+    kind: HitPointSheet[L], values: Values, blow: Blow[L], before: L, after: L
+) -> bool:
+    """Whether they would have lived with a greater one. They may have typed only what is left."""
+    if after.state != "dead" or before.state == "dead" or not blow.damage:
+        return False
+    tougher = kind.make(values, replace(before.pool, max_hp=before.pool.max_hp + blow.damage))
+    hurt = blow.hurt(tougher, blow.damage) if blow.hurt else tougher.hurt(blow.damage)
+    return hurt.state != "dead"
+
+
 def outcome(kind: HitPointSheet[L], values: Values, blow: Blow[L]) -> Outcome:
     life = kind.life(values)
     damage = blow.damage
@@ -60,14 +71,14 @@ def outcome(kind: HitPointSheet[L], values: Values, blow: Blow[L]) -> Outcome:
     # A blow that does not knock them over may yet knock them out.
     prone = None if damage is None and life and not blow.prone else blow.prone
     results = {"damage": damage, "prone": prone, **blow.results}
-    need = None if life else Need(f"needs {kind.points.max_hp.label}", kind.points.max_hp)
+    need = None if life else Need("needs hit points", kind.points.max_hp)
     if damage is None:
         verdict = Verdict(blow.waiting, blow.how)
         return Outcome(verdict, results, need=need, working=blow.working, forecast=odds)
-    figures = [Figure(f"{damage:,}", "damage")] if damage or not blow.caught else []
+    shown = (damage_taken(damage).says, damage_dealt(damage))
     if life is None:
         verdict = damage_taken(damage).adding("Prone" if prone else "").adding(blow.how)
-        return Outcome(verdict, results, None, need, blow.working, figures, forecast=odds)
+        return Outcome(verdict, results, None, need, blow.working, shown=shown, forecast=odds)
 
     after = blow.hurt(life, damage) if blow.hurt else hurting(life)(damage)
     change = kind.struck(
@@ -79,12 +90,15 @@ def outcome(kind: HitPointSheet[L], values: Values, blow: Blow[L]) -> Outcome:
         change = floored(change)
         prone = True
     verdict = change.verdict.adding("Prone" if prone and after.state == "up" else "")
+    if _is_past_the_maximum(kind, values, blow, life, after):
+        verdict = verdict.adding(f"Outright, at a maximum of {life.pool.max_hp:,} HP")
     return Outcome(
         verdict.adding(blow.how).adding(kind.saved_by(life, after)),
         {**results, "prone": prone, **kind.shown(after)},
         change=change.sheet,
         working=Later(lambda: [*blow.working, *change.working]),
-        figures=[*figures, Figure(show(after.pool.hp), "hit points left")],
+        upshot=f"{show(after.pool.hp)} of {after.pool.max_hp:,} left",
+        shown=(*shown, "" if after.pool.temp_hp else kind.standing(after).lead),
         picture=HitPointBar(after.pool),
         forecast=odds,
     )

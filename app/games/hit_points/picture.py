@@ -28,6 +28,7 @@ def _bar(pool: Pool) -> Html:
 
 class HitPointBar(NamedTuple):
     pool: Pool
+    takes_the_stage: bool = False
 
     def small(self) -> Html:
         return _bar(self.pool)

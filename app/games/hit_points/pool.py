@@ -1,5 +1,6 @@
 """The boxes for hit points. Either Max HP or HP now may hold both numbers, as 45/52."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from app.forms.fields import Field, Fields, Texts, Values
@@ -47,6 +48,9 @@ class PoolFields:
             placeholder="full",
             takes="A whole number, a sum, or `45/52`",
             check=self._disagreement,
+        )
+        self.in_one_box = replace(
+            self.max_hp, label="Hit points", control="text", placeholder="12, or now/max"
         )
         self.fields: Fields = (self.max_hp, self.hp, TEMP_HP)
 

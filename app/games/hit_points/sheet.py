@@ -43,6 +43,10 @@ def is_character(values: Values) -> bool:
     return values[KIND] == "character"
 
 
+def damage_dealt(damage: int) -> str:
+    return f"{damage:,} damage" if damage else "No damage"
+
+
 def damage_taken(damage: int) -> Verdict:
     if damage:
         return Verdict(f"takes {damage:,} damage", severity=Severity.HURT)
@@ -136,11 +140,12 @@ class HitPointSheet(Generic[L]):
         now = self.standing(after)
         if after.state == "up":
             severity = max(now.severity, Severity.HURT) if damage else Severity.SAFE
-            verdict = Verdict(damage_taken(damage).says, now.detail, severity, now.weight)
+            verdict = now._replace(says=damage_taken(damage).says, severity=severity)
         else:
             says = "dies" if after.state == "dead" != before.state else now.says
-            taken = f"{damage:,} damage" if damage else "No damage"
-            verdict = Verdict(says, taken, now.severity, now.weight).adding(now.detail)
+            state = now.state if says == now.says else ""
+            verdict = Verdict(says, damage_dealt(damage), now.severity, now.weight, (), state)
+            verdict = verdict.adding(now.lead, *now.more)
         working = Later(lambda: [*before.pool.working(damage, can_die=self.can_die), *explained])
         return Change(self.written(values, after), verdict, working)
 

@@ -6,13 +6,13 @@ from functools import partial
 from app.forms.fields import Section, Values
 from app.forms.kinds import check_dice, integer, one_of, roll, switch
 from app.games.declare import Cast, Event, Role
-from app.games.ground import ADJUST, Ground, adjusted, fall_title, harmless
+from app.games.ground import ADJUST, Ground, adjusted, drop_of, fall_title, figure, harmless
 from app.games.hit_points.care import member_sheet
 from app.games.hit_points.fall_dice import FallDiceFields, curve_heights
 from app.games.hit_points.odds import Risk, with_curve
 from app.games.hit_points.outcome import Blow, outcome
 from app.games.hit_points.sheet import HitPointSheet
-from app.games.outcomes import Later, Need, Outcome, Resolved, Scene, Verdict
+from app.games.outcomes import FALLS, Later, Need, Outcome, Resolved, Scene, Verdict
 from rules.checked import Amount
 from rules.hit_points import FallDice
 from rules.house import Faller, Rule, Vitals, fall
@@ -91,12 +91,14 @@ def _resolve(cast: Cast) -> Resolved:
     title = fall_title(given.amount, cast.scene)
     steps = [rule.dice.working(given.amount)]
     scene = Scene(title, call, {"dice": dice}, [rule.sentence(units)], steps)
+    scene = scene._replace(answer=figure(deals), drop=drop_of(given.amount, cast.scene))
     if target is not None:
         check = f"check {target}{' or under' if rule.under else ''}"
         gain = "for half" if rule.on_save == "half" else "to avoid"
         scene = scene._replace(
             call=f"{deals}, {check} {gain}",
             summary=f"{title}: {call}, {check} {gain}",
+            terms=f"{check.capitalize()} {gain}.",
         )
     return scene, {values.key: _outcome(rule, given.amount, values) for values in cast.people}
 
@@ -118,7 +120,7 @@ def _blow(rule: Rule, feet: Amount, values: Values) -> Blow[Vitals]:
     how = {True: "Made the check", False: "Failed the check", None: ""}[passed]
     return Blow(
         fall.damage(rule, feet, faller, *rolls, values.rulings),
-        f"checks with {faller.check}" if passed is None else "falls",
+        f"checks with {faller.check}" if passed is None else FALLS,
         partial(_risk, rule, feet),
         _ROLLS,
         working=Later(lambda: fall.working(rule, feet, faller, *rolls, values.rulings)),
@@ -141,6 +143,7 @@ def _outcome(rule: Rule, feet: Amount, values: Values) -> Outcome:
 EVENT = Event(
     id="fall",
     title="Fall",
+    picture="fall",
     shown=(DICE.height,),
     ground=Ground(),
     folded=(RULE._replace(table=None),),

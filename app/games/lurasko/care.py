@@ -22,8 +22,10 @@ def taking(body: Body, damage: int, degrees: int | None) -> Verdict:
     if degrees is None or not damage:
         says = f"takes {damage:,} damage" if damage else "is unharmed"
         return Verdict(says, "", severity(damage, degrees), damage)
-    says = f"takes {counted(degrees, body.degree_name)}" if degrees else "is not injured"
-    return Verdict(says, f"{damage:,} damage", severity(damage, degrees), degrees or damage)
+    verdict = Verdict("", f"{damage:,} damage", severity(damage, degrees), degrees or damage)
+    if not degrees:
+        return verdict.being("not injured")
+    return verdict._replace(says=f"takes {counted(degrees, body.degree_name)}")
 
 
 class Injuries(NamedTuple):
@@ -76,7 +78,8 @@ class Injuries(NamedTuple):
         if values[self.down]:
             verdict = verdict.being(self.down.label.lower())
         results = {"total_damage": damage, "total_degrees": degrees if counts else None}
-        return Condition(verdict, results)
+        posture = self.down.label if values[self.down] else ""
+        return Condition(verdict, results, posture=posture, is_a_tally=not degrees)
 
     def hurt(self, values: Values, amount: int) -> Change:
         body = self._whole(values)

@@ -55,6 +55,8 @@ def _resolve(cast: Cast) -> Resolved:
         [working.STEALTH],
         summary=f"{title}: {_call(values, ())}",
     )
+    terms = "less 2 × CON, or 4 × CON if they make a DEX roll. Armour does not count."
+    scene = impact.staged(scene, altitude, values, terms)
     outcomes: dict[str, Outcome] = {}
     for each in cast.people:
         outcomes |= _outcomes(event, each, cast.riders[each.key])
@@ -102,9 +104,13 @@ def _how(faller: Faller, passed: bool | None) -> str:
 EVENT = Event(
     id="fall",
     title="Fall",
-    shown=(ALTITUDE, CAUSE),
+    picture="fall",
+    shown=(ALTITUDE,),
     ground=Ground(),
-    folded=(Section("Combat and stealth", (COMBAT, DELIBERATE)),),
+    folded=(
+        Section("", (CAUSE,)),
+        Section("Combat and stealth", (COMBAT, DELIBERATE)),
+    ),
     role=Role(sheet=sheet.CHARACTER, dice=(DIE, DEX_ROLL), shown=(ABLE,)),
     resolve=_resolve,
     tables=from_rules(tables.falls),

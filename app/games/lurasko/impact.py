@@ -1,23 +1,27 @@
 """The fields and outcomes that Lur-Asko's two events share."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache, partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from app.forms.fields import Field, Roll, Values
+from app.forms.fields import Field, Option, Roll, Values
 from app.forms.kinds import choice, roll, rolled, switch, throw, titled
 from app.games.declare import Role, lacking
-from app.games.ground import ADJUST
+from app.games.ground import ADJUST, with_the_call
 from app.games.lurasko import sheet
 from app.games.lurasko.care import Injuries, taking
 from app.games.outcomes import (
+    FALLS,
     Chance,
     Curve,
+    Drop,
     Figure,
     Forecast,
     Later,
     Odds,
     Outcome,
+    Scale,
+    Scene,
     Verdict,
     following_the_dice,
     once,
@@ -26,11 +30,20 @@ from rules.adjustment import Adjustment
 from rules.dice import Dice
 from rules.lurasko import Body, Fall, Faller, fall, impact, working
 from rules.lurasko.impact import ALTITUDES, DEX_DIE, Altitude
+from rules.lurasko.rulings import FORMULA
 from rules.notation import read_roll
 from rules.rulings import Rulings
 from rules.text import Refusal, counted, keyword
 from rules.working import Step
 
+_LIKE: Mapping[Altitude, tuple[str, Scale]] = {
+    "engagement": ("arm's reach", "person"),
+    "short": ("a house", "house"),
+    "medium": ("a tall roof", "tower"),
+    "long": ("the tallest", "tower"),
+    "terminal": ("megatower", "clouds"),
+}
+"""The game's example of each altitude, cut to fit a chip, and what it is drawn beside."""
 _GMS_WORD = dict.fromkeys(("pass", "passed", "success", "yes"), True) | dict.fromkeys(
     ("fail", "failed", "failure", "no"), False
 )
@@ -57,16 +70,38 @@ def may_hurt(values: Values) -> bool:
     return not altitude or impact.can_hurt(altitude, values[ADJUST])
 
 
-def _die_and_bonus(values: Values) -> str:
-    die, altitude = damage_die(values), values[ALTITUDE]
-    if die and altitude:
-        return f"d{die.rolls[-1]}+{ALTITUDES[altitude].bonus}"
-    return "no die" if may_hurt(values) else "no harm"
-
-
-def _like(values: Values) -> str:
+def _example(values: Values) -> str:
     altitude = values[ALTITUDE]
-    return ALTITUDES[altitude].like if altitude else "Pick one to see what it is like."
+    return _LIKE[altitude][0] if altitude else ""
+
+
+def _formula(altitude: Altitude, die: str, values: Values) -> str:
+    """All that comes before CON."""
+    bonus = ALTITUDES[altitude].bonus
+    if altitude == "engagement":
+        return f"{values[ADJUST]}"
+    if values.rulings[FORMULA] != "brackets":
+        sum_of = f"{die} + {bonus} × WGT"
+        is_scaled = not isinstance(values[ADJUST], int)
+        return with_the_call(f"({sum_of})" if is_scaled else sum_of, values[ADJUST])
+    times = str(int(die) + bonus) if die.isdecimal() else f"({die} + {bonus})"
+    return with_the_call(f"{times} × WGT", values[ADJUST])
+
+
+def staged(scene: Scene, altitude: Altitude, values: Values, terms: str) -> Scene:
+    scene = scene._replace(drop=Drop(_LIKE[altitude][1], altitude.capitalize()))
+    if not may_hurt(values):
+        return scene
+    formula = _formula(altitude, f"d{ALTITUDES[altitude].die.rolls[-1]}", values)
+    ruling = None if altitude == "engagement" else FORMULA
+    return scene._replace(answer=Figure(formula), terms=terms, ruling=ruling)
+
+
+def without_numbers(missing: Sequence[Field[Any]], landing: "Landing") -> Outcome:
+    """It still gives the sum to come."""
+    die = landing.carrier[DIE]
+    formula = die and _formula(landing.altitude, str(die), landing.carrier)
+    return lacking(missing)._replace(answer=Figure(formula) if formula else None)
 
 
 ALTITUDE: Field[Altitude | None] = choice(
@@ -74,8 +109,8 @@ ALTITUDE: Field[Altitude | None] = choice(
     "Altitude",
     titled(ALTITUDES),
     None,
-    preview=_die_and_bonus,
-    note=_like,
+    options=tuple(Option(name, name.capitalize(), ALTITUDES[name].like) for name in ALTITUDES),
+    preview=_example,
 )
 ABLE = switch("able", "Able to act", default=True, when=may_hurt)
 DIE = roll("die", "", damage_die)
@@ -127,7 +162,7 @@ class Landing(NamedTuple):
 def of_character(values: Values, landing: Landing, before: Iterable[Step]) -> Outcome:
     body = sheet.body(values)
     if not body:
-        return lacking(sheet.missing(values))
+        return without_numbers(sheet.missing(values), landing)
     return outcome(values, body, sheet.INJURIES, landing, before)
 
 
@@ -163,19 +198,17 @@ def outcome(
         )
     curve = partial(_curve, body, landing) if body.factor and has_odds else None
     if damage is None:
-        says = "falls"
+        says = FALLS
         if forecast and forecast.odds:
             least, most, *_ = forecast.odds().damage
             results["damage_range"] = span = f"{least:,}–{most:,}"
             says = f"risks {span} damage"
         verdict = Verdict(says, landing.how)
         return Outcome(verdict, results, working=steps, forecast=forecast, curve=curve)
-    change, figures = injuries.after(values, damage), [Figure(f"{damage:,}", "damage")]
+    change = injuries.after(values, damage)
     notes = fall.aftermath(landing.fall, degrees) if landing.fall else []
     if degrees is None:
         notes.append(f"Give its factor to count {body.degree_name}s.")
-    else:
-        figures.append(Figure(*counted(degrees, body.degree_name).split(" ", 1)))
     verdict = taking(body, damage, degrees)
     if down:
         change[injuries.down.name], verdict = "yes", verdict.adding("Knocked down")
@@ -186,7 +219,7 @@ def outcome(
         forecast=forecast,
         curve=curve,
         change=change,
-        figures=figures,
+        shown=(f"{damage:,} damage", f"takes {damage:,} damage"),
         notes=notes,
     )
 

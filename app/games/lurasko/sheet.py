@@ -155,6 +155,8 @@ FAILURES = Injuries(
 CHARACTER = Sheet(
     type="character",
     stats=Section("", (WGT, BODY_WEIGHT, CON, DEX)),
+    asked=(WGT, CON, DEX),
+    invitation="How much is that for them?",
     more=(
         Section("Kind and factor", (KIND, FACTOR)),
         Section("Injuries so far", INJURIES.fields, help="Degrees left blank follow the damage."),
@@ -189,6 +191,8 @@ VEHICLE = Sheet(
             for name, (pounds, (low, high), factor) in vehicle.PRESETS.items()
         ),
     ),
+    asked=(POUNDS, ARMOR, FAILURE_FACTOR),
+    invitation="What vehicle is it?",
     more=(
         Section("Damage so far", FAILURES.fields, help="Failures left blank follow the damage."),
     ),

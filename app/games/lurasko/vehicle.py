@@ -2,7 +2,7 @@
 
 from app.forms.fields import Values
 from app.forms.kinds import roll
-from app.games.declare import Cast, Event, Role, asking, from_rules, lacking
+from app.games.declare import Cast, Event, Role, asking, from_rules
 from app.games.ground import Ground, titled
 from app.games.lurasko import impact, sheet
 from app.games.lurasko.impact import ALTITUDE, DIE, Landing
@@ -29,6 +29,8 @@ def _resolve(cast: Cast) -> Resolved:
         notes=["This is not for crash landings."],
         summary=f"{title}: Roll {in_full}",
     )
+    terms = "less 2 × its armour, or 2 × CON for anyone in it."
+    scene = impact.staged(scene, altitude, cast.scene, terms)
     outcomes = {}
     for values in cast.people:
         landing = Landing(altitude, values)
@@ -41,13 +43,16 @@ def _resolve(cast: Cast) -> Resolved:
 def _vehicle(values: Values, landing: Landing) -> Outcome:
     body, die = sheet.vehicle_body(values), values[OVERTURN_DIE]
     if not body:
-        return lacking(sheet.VEHICLE.missing(values))
+        return impact.without_numbers(sheet.VEHICLE.missing(values), landing)
     before = [working.of_vehicle(body)]
     outcome = impact.outcome(values, body, sheet.FAILURES, landing, before, waits=die is None)
     if die is None:
         return outcome._replace(change=None)
     overturned, change = vehicle.overturns(die), outcome.change
-    verdict = outcome.verdict.adding("Overturned" if overturned else "Does not overturn")
+    verdict = outcome.verdict
+    verdict = (
+        verdict.leading_with("Overturned") if overturned else verdict.adding("Does not overturn")
+    )
     if overturned and change is not None:
         change = {**change, sheet.OVERTURNED.name: "yes"}
         verdict = verdict._replace(severity=max(verdict.severity, Severity.SERIOUS))
@@ -64,6 +69,7 @@ def _vehicle(values: Values, landing: Landing) -> Outcome:
 EVENT = Event(
     id="vehicle",
     title="Vehicle",
+    picture="vehicle",
     shown=(ALTITUDE,),
     ground=Ground(),
     folded=(),

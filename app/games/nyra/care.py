@@ -6,7 +6,7 @@ from app.forms.fields import Texts, Values
 from app.forms.kinds import choice, titled
 from app.games.declare import CareAction, Change, Sheet, healing_fully
 from app.games.nyra import sheet, words
-from app.games.nyra.picture import BlankPicture, BodyPicture
+from app.games.nyra.picture import BodyPicture, PlainBody
 from app.games.outcomes import Condition, Picture, Severity, Verdict
 from rules.checked import Amount
 from rules.nyra import LOCATIONS, Character, Wound, crush, treatment, wounds
@@ -28,7 +28,7 @@ def _whole(values: Values) -> tuple[Body, Wounds]:
 
 def _picture(values: Values) -> Picture:
     person = sheet.character(values)
-    return BodyPicture(person.body, person.wounds) if person.body else BlankPicture()
+    return BodyPicture(person.body, person.wounds) if person.body else PlainBody()
 
 
 def _describe(values: Values) -> str:
@@ -56,7 +56,9 @@ def _condition(values: Values) -> Condition:
     person = sheet.character(values)
     is_stuck = crush.is_too_heavy(person, weight.amount) and not results["dead"]
     if verdict.says:
-        verdict = verdict.adding(f"Pinned {under}{', and cannot lift it' if is_stuck else ''}")
+        verdict = verdict.leading_with(
+            f"Pinned {under}{', and cannot lift it' if is_stuck else ''}"
+        )
     else:
         severity = max(verdict.severity, Severity.SERIOUS)
         pinned = verdict.being(f"pinned {under}")._replace(severity=severity)
@@ -64,7 +66,7 @@ def _condition(values: Values) -> Condition:
     lift = values.units.show(person.lift or 0, WEIGHT)
     notes = [f"They can lift {lift}, so someone else must lift it off."] if is_stuck else []
     ailment = ailment or ("" if results["dead"] else "pinned")
-    return Condition(verdict.adding(others), results, notes, ailment)
+    return Condition(verdict.adding(others), results, notes, ailment, "Pinned")
 
 
 def _bleed(values: Values, _: int) -> Change:
@@ -200,6 +202,7 @@ def _rested(values: Values) -> Texts:
 SHEET = Sheet(
     type="character",
     stats=sheet.STATS,
+    asked=sheet.STATS.fields,
     more=sheet.MORE,
     harm=sheet.HARM,
     describe=_describe,

@@ -6,8 +6,9 @@ from typing import Literal
 from app.forms.fields import Field, Section, Values
 from app.forms.kinds import amount, chips, measure, one_of, roll
 from app.games.declare import Cast, Event, Role, asking, from_rules
+from app.games.ground import figure
 from app.games.nyra import care, results, sheet
-from app.games.outcomes import Outcome, Resolved, Scene, Verdict
+from app.games.outcomes import IS_CRUSHED, Outcome, Resolved, Scene, Verdict
 from rules.dice import Dice
 from rules.nyra import Crush, crush, tables
 from rules.nyra.blow import Blow
@@ -67,6 +68,8 @@ def _resolve(cast: Cast) -> Resolved:
         f"Crushed by {cast.scene.units.show(event.pounds, WEIGHT)}",
         f"{dice} to every location" if dice.number else "Too light to hurt",
         {"dice": dice},
+        answer=figure(str(dice) if dice.number else "", "to every location"),
+        terms="" if dice.number else "Too light to hurt.",
     )
     return scene, {values.key: _outcome(event, values) for values in cast.people}
 
@@ -80,7 +83,7 @@ def _outcome(event: Crush, values: Values) -> Outcome:
     resolved, pinned = crush.resolve(event, person, values[STR_ROLL], values[ROLL], values.rulings)
     checks = crush.has_check(event, person)
     must_check = checks and values[STR_ROLL] is None
-    before = Verdict("is crushed")
+    before = Verdict(IS_CRUSHED)
     if must_check:
         aim = "hold it off" if event.creature_size else "catch it"
         before = Verdict(f"needs {blow_given(values).escapes} or under to {aim}")
@@ -101,7 +104,7 @@ def _outcome(event: Crush, values: Values) -> Outcome:
         earlier = amount(values[sheet.PINNED_BY])
         pinning = crush.weight_pinning(earlier, event)
         is_stuck = crush.is_too_heavy(person, pinning) and not outcome.results["dead"]
-        verdict = verdict.adding("Pinned, and cannot lift it" if is_stuck else "Pinned")
+        verdict = verdict.leading_with("Pinned, and cannot lift it" if is_stuck else "Pinned")
         if pinning != earlier:
             change = {**change, sheet.PINNED_BY.name: weight.text}
     shown = {**outcome.results, "pinned": pinned, "delay": delay}
@@ -111,6 +114,7 @@ def _outcome(event: Crush, values: Values) -> Outcome:
 EVENT = Event(
     id="crush",
     title="Crush",
+    picture="rock",
     shown=(POUNDS,),
     folded=(Section("", (BY, CREATURE_SIZE)),),
     role=Role(

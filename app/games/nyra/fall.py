@@ -8,9 +8,18 @@ from app.forms.faces import BLANK_FACE
 from app.forms.fields import Field, Roll, Section, Values
 from app.forms.kinds import height, roll, rolled, switch
 from app.games.declare import Cast, Event, Role, asking, from_rules
-from app.games.ground import ADJUST, Ground, adjusted, fall_title, harmless, on_a_chip
+from app.games.ground import (
+    ADJUST,
+    Ground,
+    adjusted,
+    drop_of,
+    fall_title,
+    figure,
+    harmless,
+    on_a_chip,
+)
 from app.games.nyra import care, results, sheet
-from app.games.outcomes import Curve, Outcome, Resolved, Scene, Verdict
+from app.games.outcomes import FALLS, Curve, Outcome, Resolved, Scene, Verdict
 from rules import adjustment
 from rules.dice import Dice, d
 from rules.notation import read_faces, read_roll
@@ -112,7 +121,15 @@ def _resolve(cast: Cast) -> Resolved:
     title, dice = fall_title(event.feet, cast.scene), fall.dice(event.feet)
     deals = adjusted(dice, event.adjust)
     call = f"{deals} to two places" if deals else harmless(event.adjust)
-    scene = Scene(title, call, {"dice": dice}, told=(CLIMBABLE,))
+    scene = Scene(
+        title,
+        call,
+        {"dice": dice},
+        told=(CLIMBABLE,),
+        answer=figure(deals, "to two places"),
+        terms="" if deals else f"{call}.",
+        drop=drop_of(event.feet, cast.scene),
+    )
     if event.climbable:
         scene = scene._replace(summary=f"{title}: Grab on, or {call}")
         if not cast.people or any(each[GRAB_ROLL] is None for each in cast.people):
@@ -134,7 +151,7 @@ def _outcome(event: Fall, values: Values) -> Outcome:
     blow = blow_given(values)
     resolved = fall.resolve(event, person, rolls, values.rulings)
     must_grab = event.climbable and rolls.grab is None
-    before = Verdict(f"needs {blow.escapes} or under to grab on") if must_grab else Verdict("falls")
+    before = Verdict(f"needs {blow.escapes} or under to grab on") if must_grab else Verdict(FALLS)
     outcome = results.outcome(values, blow_given, DICE, resolved, before, "grabs on")
     verdict = outcome.verdict
     if event.climbable and not must_grab and not resolved.avoided:
@@ -181,6 +198,7 @@ def _by_height(
 EVENT = Event(
     id="fall",
     title="Fall",
+    picture="fall",
     shown=(HEIGHT,),
     ground=Ground(),
     folded=(Section("", (CLIMBABLE,)),),
@@ -188,6 +206,7 @@ EVENT = Event(
         sheet=care.SHEET,
         dice=DICE,
         shown=(sheet.CLIMBING, sheet.IMPACT_ARMOR),
+        calls_for=lambda values: (sheet.CLIMBING,) if values[CLIMBABLE] else (),
     ),
     resolve=_resolve,
     tables=from_rules(tables.falls),

@@ -1,5 +1,6 @@
 """Wounds on a picture of the body. It is drawn from behind, so its left is on the left."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ _SHAPES = (
     "M26 71h13l-2 26-2 22q0 4-4 4h-7q-3-2 2-6l-1-20z",
     "M54 71H41l2 26 2 22q0 4 4 4h7q3-2-2-6l1-20z",
 )
+_UNHURT: tuple[State, ...] = tuple("unhurt" for _ in LOCATIONS)
 _IN_WORDS: dict[State, str] = {
     "restorable": "mangled, can be restored",
     "unsalvageable": "lost for good",
@@ -32,6 +34,7 @@ def _drawing(states: tuple[State, ...]) -> Html:
 class BodyPicture(NamedTuple):
     body: Body
     hurt: Wounds
+    takes_the_stage: bool = True
 
     def small(self) -> Html:
         return _drawing(tuple(wounds.states(self.body, self.hurt)))
@@ -52,12 +55,18 @@ class BodyPicture(NamedTuple):
         return tag("div.body", self.small(), labels)
 
 
-NOBODY = _drawing(("unhurt",) * len(LOCATIONS))
+class PlainBody(NamedTuple):
+    """Of someone whose numbers are not known: it shows at most where they are hit."""
 
+    states: tuple[State, ...] = _UNHURT
+    takes_the_stage: bool = True
 
-class BlankPicture:
     def small(self) -> Html:
-        return NOBODY
+        return _drawing(self.states)
 
     def large(self) -> Html:
         return Html()
+
+
+def hits_picture(hits: Sequence[int]) -> PlainBody:
+    return PlainBody(tuple("slight" if at in hits else "unhurt" for at in range(len(LOCATIONS))))

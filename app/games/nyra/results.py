@@ -5,8 +5,9 @@ from functools import partial
 
 from app.forms.fields import Fields, Values
 from app.games.declare import lacking
+from app.games.ground import figure
 from app.games.nyra import sheet, words
-from app.games.nyra.picture import BodyPicture
+from app.games.nyra.picture import BodyPicture, hits_picture
 from app.games.outcomes import (
     Chance,
     Forecast,
@@ -45,8 +46,16 @@ def outcome(
     elif damage is not None:
         severity = Severity.HURT if damage else Severity.SAFE
         says = f"takes {dealt or f'{damage:,} damage'}" if damage else "takes no harm"
-        result = result._replace(verdict=Verdict(says, "", severity, damage))
+        label = "to each" if len(set(resolved.hits)) > 1 else "twice" * (len(resolved.hits) > 1)
+        result = result._replace(
+            verdict=Verdict(says, "", severity, damage),
+            answer=figure(f"{damage:,}" if damage else "", label or "damage"),
+            upshot=f"To {_where(resolved)}" if damage and resolved.hits else "",
+            shown=() if resolved.armor else (says,),
+        )
     if not person.body:
+        if resolved.hits and damage:
+            result = result._replace(picture=hits_picture(resolved.hits))
         return result._replace(need=lacking(sheet.missing(values)).need)
     if not resolved.wounds:
         return (
@@ -62,17 +71,19 @@ def outcome(
         verdict=verdict,
         results={"damage": damage, **words.results(person.body, resolved.wounds)},
         change=sheet.written(person.body, person.wounds, resolved.wounds),
-        notes=list(filter(None, [words.limb_countdown(person.body, resolved.wounds)])),
+        notes=words.gravest(person.body, resolved.wounds, person.wounds) if damage else (),
+        shown=("No damage",),
         picture=BodyPicture(person.body, resolved.wounds),
     )
 
 
 def _dealt(resolved: blows.Outcome) -> str:
-    places = [LOCATIONS[where] for where in dict.fromkeys(resolved.hits)]
-    if not places:
-        return ""
-    twice = " twice" if len(places) < len(resolved.hits) else ""
-    return f"{resolved.damage:,}{twice} to {words.places(places, 'each {}')}"
+    twice = " twice" if len(set(resolved.hits)) < len(resolved.hits) else ""
+    return f"{resolved.damage:,}{twice} to {_where(resolved)}" if resolved.hits else ""
+
+
+def _where(resolved: blows.Outcome) -> str:
+    return words.places([LOCATIONS[where] for where in dict.fromkeys(resolved.hits)], "each {}")
 
 
 def _forecast(person: Character, blow: Blow) -> Forecast:

@@ -6,7 +6,7 @@ from app.forms.fields import Field, Option, Section, Values
 from app.forms.kinds import integer, one_of, refuse_other_types, roll, switch, titled
 from app.games.declare import Cast, Event, Role, from_rules
 from app.games.nyra import care, results, sheet
-from app.games.outcomes import Need, Outcome, Resolved, Scene, Verdict
+from app.games.outcomes import IS_HIT, Figure, Need, Outcome, Resolved, Scene, Verdict
 from rules.dice import Dice
 from rules.notation import damage_types, read_total_or_dice
 from rules.nyra import LOCATIONS, Strike, strike, tables
@@ -105,6 +105,7 @@ def _resolve(cast: Cast) -> Resolved:
         call = f"{_damage(values)} {_type(values)}"
         title = f"Strike of {call}"
         scene = scene._replace(title=title, call=call, told=(FLAT, TYPE), summary=title)
+        scene = scene._replace(answer=Figure(_damage(values), _type(values)))
     targets = [each for each in cast.people if dice is not None or each[DELAY] is not None]
     return scene, {each.key: _with_delay(_outcome(dice, each), each) for each in targets}
 
@@ -123,7 +124,7 @@ def _outcome(dice: Dice | None, values: Values) -> Outcome:
             event, person, values.rulings, roll=given[ROLL], location_roll=given[LOCATION_ROLL]
         )
 
-    outcome = results.outcome(values, blow_given, ROLLS, resolved, Verdict("is hit"))
+    outcome = results.outcome(values, blow_given, ROLLS, resolved, Verdict(IS_HIT))
     return outcome._replace(
         told=(CRITICAL,), verdict=outcome.verdict.adding("Critical hit" if values[CRITICAL] else "")
     )
@@ -147,6 +148,7 @@ def _with_delay(outcome: Outcome, values: Values) -> Outcome:
 EVENT = Event(
     id="strike",
     title="Strike",
+    picture="strike",
     shown=(DICE, TYPE),
     folded=(Section("", (FLAT,)), Section("Delay and swarms", (DELAY, ATTACKER_SIZE))),
     role=Role(

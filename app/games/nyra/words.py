@@ -83,9 +83,9 @@ def after_harm(
     ]
     mildest = Verdict("takes no harm", severity=Severity.SAFE)
     if changed:
-        says = "is bruised" if set(changed) == {"slight"} else "is hurt"
+        state = "bruised" if set(changed) == {"slight"} else "hurt"
         taken = sum(now.damage - was.damage for was, now in zip(before, after, strict=True))
-        mildest = Verdict(says, "", Severity.HURT, taken)
+        mildest = Verdict("", "", Severity.HURT, taken).being(state)
     worst, *others = _news(body, before, after) or [mildest]
     verdict = worst._replace(lead=detail)
     for each in others:

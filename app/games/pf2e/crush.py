@@ -8,7 +8,7 @@ from app.forms.kinds import roll
 from app.games.declare import Cast, Event, Role, asking, from_rules
 from app.games.hit_points.odds import Risk
 from app.games.hit_points.outcome import Blow, outcome
-from app.games.outcomes import Outcome, Resolved, Scene
+from app.games.outcomes import Figure, Outcome, Resolved, Scene
 from app.games.pf2e import fields, reflex, sheet
 from rules.odds import faces
 from rules.pf2e import Character, Vitals, crush, tables, working
@@ -33,6 +33,8 @@ def _resolve(cast: Cast) -> Resolved:
     if taken is None:
         return asking("How much damage did the fall deal?", TAKEN)
     scene = Scene(f"Landed on for {taken:,}", f"Reflex save, DC {crush.DC}")
+    terms = f"Its degree decides what share of the {taken:,} they take."
+    scene = scene._replace(answer=Figure(f"DC {crush.DC}", "Reflex save"), terms=terms)
     return scene, {values.key: _outcome(taken, values) for values in cast.people}
 
 
@@ -59,9 +61,12 @@ def _outcome(taken: int, values: Values) -> Outcome:
 EVENT = Event(
     id="crush",
     title="Landed on",
+    picture="leap",
     shown=(TAKEN,),
     folded=(),
-    role=Role(sheet=sheet.SHEET, dice=(SAVE_ROLL,), shown=(sheet.SAVE, sheet.EVASION)),
+    role=Role(
+        sheet=sheet.SHEET, dice=(SAVE_ROLL,), calls_for=lambda _: (sheet.SAVE, sheet.EVASION)
+    ),
     resolve=_resolve,
     tables=from_rules(tables.crushes),
 )

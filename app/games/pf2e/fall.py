@@ -6,7 +6,7 @@ from dataclasses import replace
 from app.forms.fields import Field, Section, Texts, Values
 from app.forms.kinds import HIDDEN, SECRET, TITLE, amount, height, measure, roll
 from app.games.declare import Cast, Event, Role, asking, from_rules
-from app.games.ground import ADJUST, Ground, fall_title
+from app.games.ground import ADJUST, Ground, drop_of, fall_title, figure
 from app.games.hit_points.odds import CURVE_POINTS, Risk, with_curve
 from app.games.hit_points.outcome import Blow, all_caught, outcome
 from app.games.hit_points.pool import POINTS
@@ -74,10 +74,15 @@ def _resolve(cast: Cast) -> Resolved:
     takes_long = rounds > 1 and not all_caught(outcomes)
     notes = [f"The fall takes {counted(rounds, 'round')}."] if takes_long else []
     scene = Scene(title, f"{damage}, no dice", {"rounds": rounds}, notes, told=(EDGE_DC,))
+    usual = _usual_damage(event)
+    scene = scene._replace(
+        answer=figure(f"{usual:,}" if usual else ""), drop=drop_of(event.feet, values)
+    )
     if event.edge_dc is not None:
         scene = scene._replace(
             call=f"Grab DC {event.edge_dc}, or {damage}",
             summary=f"{title}: Grab the edge at DC {event.edge_dc}, or {damage}",
+            terms=f"Unless they grab the edge, at DC {event.edge_dc}.",
         )
     return scene, outcomes
 
@@ -152,9 +157,12 @@ def _ready_made(_: Values) -> Iterator[Texts]:
 EVENT = Event(
     id="fall",
     title="Fall",
+    picture="fall",
     shown=(HEIGHT,),
     ground=Ground(
-        (LANDING, DEPTH), lambda values: "water or snow" if fields.is_soft(values) else ""
+        (LANDING, DEPTH),
+        lambda values: "water or snow" if fields.is_soft(values) else "",
+        lambda values: "water" if fields.is_soft(values) else "",
     ),
     folded=(Section("An edge to grab", (EDGE_DC, EDGE_AT)),),
     role=Role(

@@ -8,7 +8,7 @@ from app.forms.kinds import damage_field, integer, one_of, roll, switch
 from app.games.declare import Cast, Event, Role, asking, from_rules
 from app.games.hit_points.odds import Risk
 from app.games.hit_points.outcome import Blow, outcome
-from app.games.outcomes import Later, Outcome, Resolved, Scene
+from app.games.outcomes import IS_HIT, Figure, Later, Outcome, Resolved, Scene
 from app.games.pf2e import fields, reflex, sheet
 from rules.pf2e import Impact, Vitals, impact, tables, working
 from rules.pf2e.checks import D20
@@ -45,6 +45,8 @@ def _resolve(cast: Cast) -> Resolved:
         save = f"Reflex DC {event.dc} to avoid it"
     call = f"{dice}, {'no save' if event.dc is None else save}"
     scene = Scene(f"Hit for {dice}", call, told=(DC, ON_SAVE), summary=f"Hit for {call}")
+    terms = "There is no save." if event.dc is None else f"{save[0].upper()}{save[1:]}."
+    scene = scene._replace(answer=Figure(str(dice), "damage"), terms=terms)
     return scene, {each.key: _outcome(event, each) for each in cast.people}
 
 
@@ -59,7 +61,7 @@ def _outcome(event: Impact, values: Values) -> Outcome:
 
     blow = Blow(
         damage,
-        "is hit" if save else reflex.waiting(person),
+        IS_HIT if save else reflex.waiting(person),
         risk,
         (ROLL, SAVE_ROLL),
         working=Later(lambda: working.of_impact(event, person, *rolls)),
@@ -73,6 +75,7 @@ def _outcome(event: Impact, values: Values) -> Outcome:
 EVENT = Event(
     id="impact",
     title="Impact",
+    picture="rock",
     shown=(DICE, DC, ON_SAVE),
     folded=(Section("", (TOPPLES,)),),
     role=Role(

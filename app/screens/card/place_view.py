@@ -3,24 +3,32 @@
 from collections.abc import Sequence
 
 from app.events.answer import Answer
-from app.formats.cards import UNNAMED_PLACE
+from app.formats.cards import SCENE, SENTENCE, UNNAMED_PLACE
 from app.formats.html import Html, Node, tag
-from app.forms.kinds import TITLE
+from app.forms.kinds import NOTE, TITLE
 from app.screens.card.card_view import signature, title_bar
 from app.views.actions import Do
 from app.views.parts import button
-from app.views.sentence import sentence
+from app.views.scenery import scenery
 from app.views.shell import Bar
+from app.views.stage import words_for_a_link
 
 
-def _words(title: str, said: str) -> Html:
-    return tag(
-        "span", tag("b", title, data_says="title"), " ", tag("small", said, data_says="sentence")
-    )
+def _words(picture: Node, title: str, said: str, note: str) -> Node:
+    words = [
+        tag("b", title, data_says="title"),
+        " ",
+        tag("small", said, data_says="sentence"),
+        " ",
+        tag("i", note, data_says="note"),
+    ]
+    return [tag("span.stage-picture", picture), tag("span", words)]
 
 
-def _words_of(answer: Answer) -> Html:
-    return _words(answer.shared.values[TITLE] or answer.event.title, sentence(answer))
+def _words_of(answer: Answer) -> Node:
+    values, words = answer.shared.values, words_for_a_link(answer, None)
+    title = values[TITLE] or answer.event.title
+    return _words(scenery(words[SCENE]), title, words[SENTENCE], values[NOTE])
 
 
 def _card(name: str, full_app: str, rows: Node) -> Html:
@@ -37,7 +45,7 @@ def card(name: str, hazards: Sequence[Answer], full_app: str) -> Html:
 
 def stand_in() -> Html:
     """The card before Python, with a row for static/card.js to copy for each hazard."""
-    row = tag("li", button(_words("Hazard", ""), Do.OPEN_LISTED))
+    row = tag("li", button(_words(None, "Hazard", "", ""), Do.OPEN_LISTED))
     return _card(UNNAMED_PLACE, "#", tag("template", row))
 
 

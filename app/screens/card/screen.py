@@ -5,6 +5,7 @@ from dataclasses import replace
 from app.campaigns.settings import with_units
 from app.dialogs.text import TextDialog
 from app.events import editing, reader, sending
+from app.events.answer import PersonAnswer
 from app.events.evaluate import evaluate
 from app.events.phases import Editing, Phase
 from app.formats.html import Node
@@ -15,9 +16,10 @@ from app.forms.reading import BLANK
 from app.games.declare import Event
 from app.panels.context import Context
 from app.screens.answer import AnswerScreen, split
-from app.screens.card import card_view, person_view
+from app.screens.card import card_view
 from app.views import fields, results
 from app.views.fields import BoundField
+from app.views.numbers import more_fold
 from app.views.shell import Bar
 
 
@@ -32,6 +34,8 @@ class CardScreen(AnswerScreen):
 
     def open_event(self, event: Event, phase: Phase) -> None:
         self.event, self.folds = event, {}
+        self._naming = ""
+        """The key of whoever Send has asked for their name."""
         self.show(phase)
         self.unfold_refusals()
 
@@ -49,9 +53,11 @@ class CardScreen(AnswerScreen):
 
     def unfold(self, name: str) -> None:
         field, whose = editing.find_field(self.answer, name) or (None, None)
-        if whose and field not in (*reader.stats(whose), *whose.role.dice):
-            self.folds[person_view.fold_of(whose)] = True
-        elif not whose and field not in self.answer.event.dice:
+        if whose and field:
+            in_view = (*whose.role.numbers(whose.own.values), *whose.role.dice)
+            if all(each.name != field.name for each in in_view):
+                self.folds[more_fold(whose)] = True
+        elif field not in self.answer.event.dice:
             self.folds[card_view.CHANGE] = True
 
     def edit_all(self, texts: Texts) -> None:
@@ -59,9 +65,12 @@ class CardScreen(AnswerScreen):
         if isinstance(self.phase, Editing) and any(name.endswith(NAME.name) for name in texts):
             self.phase = replace(self.phase, sent_as="")  # The next reader corrects nothing.
 
+    def is_asked_their_name(self, each: PersonAnswer) -> bool:
+        return each.person.key == self._naming and sending.can_send(self.answer)
+
     def send_result(self, _: str) -> None:
         unnamed = sending.unnamed(self.answer)
-        self.folds |= {person_view.name_prompt(e): e is unnamed for e in self.answer.people}
+        self._naming = unnamed.person.key if unnamed else ""
         if unnamed:
             name = fields.ids(NAME, unnamed.prefix, unnamed.person.key)
             self.context.browser.reveal(f"field-{name.id}")

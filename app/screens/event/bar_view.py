@@ -1,9 +1,6 @@
 """The bar under an event: what to roll, or else the worst news; and Roll and Apply."""
 
 from collections.abc import Sequence
-from fractions import Fraction
-from functools import reduce
-from operator import add
 
 from app.campaigns import changes
 from app.campaigns.model import LogStep, Member, Part, worst_first
@@ -12,16 +9,13 @@ from app.events.answer import Answer, PersonAnswer
 from app.events.budget import within_budget
 from app.events.phases import Applied, Phase
 from app.formats.html import Node
-from app.forms.kinds import TITLE
+from app.forms.kinds import NAME, TITLE
+from app.games.declare import JOINS
 from app.games.outcomes import Chance, Severity
 from app.screens.event.frame import Frame, people_shown
 from app.views import log, odds
-from app.views.parts import button
+from app.views.parts import button, unready_button
 from app.views.shell import Bar
-
-
-def _can_roll(frame: Frame) -> bool:
-    return any(rolling.to_roll(frame.next_blow, frame.phase.to_roll(frame.answer, frame.next_blow)))
 
 
 def rolls_for_one(answer: Answer) -> bool:
@@ -44,24 +38,19 @@ def bar(frame: Frame, report: LogStep | None) -> Bar:
     """The buttons keep their places. The news says why either is disabled."""
     phase, answer, event = frame.phase, frame.answer, frame.answer.event
     has_dice = any(field.roll for field in (*event.dice, *event.role.dice))
+    rolls = rolling.has_dice(answer) if frame.is_solo and not frame.is_applied else has_dice
+    label = "Replace" if frame.corrected else "Apply"
+    apply = button(label, frame.screen.apply, style="primary", id="apply", aria_describedby="news")
+    if phase.why_not(answer):
+        prompts = answer.prompts if people_shown(answer) or answer.scene.need else ()
+        apply = unready_button(label, prompts[0].name if prompts else "", id="apply")
     buttons = [
         rolls_for_one(answer) and send_button(frame),
         has_dice
+        and rolls
         and not _is_from_elsewhere(phase, answer)
-        and button(
-            "Roll",
-            frame.screen.roll,
-            style="primary",
-            disabled=not _can_roll(frame),
-            aria_describedby="news",
-        ),
-        button(
-            "Replace" if frame.corrected else "Apply",
-            frame.screen.apply,
-            style="primary",
-            disabled=bool(phase.why_not(answer)),
-            aria_describedby="news",
-        ),
+        and frame.screen.roll_button(rolls_again=frame.is_solo),
+        apply,
     ]
     news = log.news_of(report, answer.campaign) if report else _news(frame)
     return news._replace(buttons=buttons)
@@ -81,10 +70,13 @@ def _news(frame: Frame) -> Bar:
     if not people_shown(answer):
         who = "Tick the target" if answer.event.one_at_a_time else "Tick who is in it"
         nobody = f"Add {answer.event.role.noun.lower()}s to hurt them"
-        return Bar(_call(answer), who if answer.campaign.members else nobody)
+        said = answer.scene.title if frame.is_solo else _call(answer)
+        return Bar(said, who if answer.campaign.members else nobody)
     if answer.held_up_by:
         return Bar(answer.held_up_by.rstrip("."))
     news = _of_the_dice(answer)
+    if frame.is_solo and not (phase.is_a_players or answer.refusals):
+        news = _of_the_stage(frame, news)
     if frame.corrected:
         return news._replace(below=phase.why_not(answer) or "A correction", leads_to="")
     if frame.same_roll:
@@ -92,6 +84,23 @@ def _news(frame: Frame) -> Bar:
     if phase.is_a_players and not news.leads_to:
         return news._replace(below=phase.why_not(answer) or "Not yet in your log")
     return news
+
+
+def _of_the_stage(frame: Frame, news: Bar) -> Bar:
+    """The stage has said what to roll, and invites their numbers."""
+    answer, each = frame.answer, frame.answer.people[0]
+    if frame.phase.why_not(answer):
+        is_lacking = news.leads_to and (each.is_saved or answer.scene.need)
+        below = news.below if is_lacking else ""
+        title = answer.shared.values[TITLE] or answer.scene.title
+        return Bar(title, below, leads_to=news.leads_to if is_lacking else "")
+    keeps = "Apply keeps these wounds" if news.severity > Severity.SAFE else "Apply logs it"
+    if not each.is_saved:
+        keeps = "Apply keeps them and their wounds"
+        keeps = keeps if each.own.values[JOINS] else "Apply only logs it"
+    if each.outcome and not each.sheet.values[NAME]:
+        news = news._replace(headline=each.outcome.verdict.says.capitalize())
+    return news._replace(below=keeps)
 
 
 def _of_the_entry(answer: Answer) -> Bar:
@@ -135,11 +144,6 @@ def _of_the_dice(answer: Answer) -> Bar:
     return news
 
 
-def _danger(chances: Sequence[Chance]) -> Fraction:
-    grave = [chance.value for chance in chances if chance.grave]
-    return reduce(add, grave) if grave else Fraction(0)
-
-
 def _stake(people: Sequence[PersonAnswer]) -> str:
     """The gravest chances that anyone faces."""
     afforded = within_budget(people, ())
@@ -149,7 +153,7 @@ def _stake(people: Sequence[PersonAnswer]) -> str:
         if each.person.key in afforded and each.outcome and each.outcome.forecast
         if not each.is_complete
     }
-    danger = {name: _danger(each) for name, each in chances.items()}
+    danger = {name: odds.danger(each) for name, each in chances.items()}
     if not danger or not danger[worst := max(danger, key=danger.__getitem__)]:
         return ""
     if len(people) == 1:

@@ -4,7 +4,15 @@ from app.events import rolling
 from app.events.phases import Applied, Editing
 from app.formats.html import Html, Node, tag
 from app.forms.kinds import NOTE
-from app.screens.event import bar_view, form_view, notices_view, open_row_view, roster_view
+from app.screens.event import (
+    bar_view,
+    form_view,
+    notices_view,
+    open_row_view,
+    roster_view,
+    sent_view,
+    stage_view,
+)
 from app.screens.event.folds import MATHS, MORE_LINKS
 from app.screens.event.frame import Frame
 from app.views import log
@@ -25,35 +33,47 @@ def event_view(frame: Frame, title: str) -> Html:
         tag("h1.unseen", title, id="event-title"),
         tag("div.stack", notices_view.notices(frame), id="notices"),
         form_view.form_view(frame),
+        tag("div", stage_view.stage_view(frame), id="on-stage"),
+        tag("div.stack", sent_view.below(frame), id="sent"),
         tag(
             "div.roster",
-            roster_view.roster_view(frame),
+            stage_view.under_the_stage(frame) if frame.is_solo else roster_view.roster_view(frame),
             tag(
                 "div.stack",
                 any(notes) and tag("p.scene-notes", " ".join(filter(None, notes))),
                 len(answer.people) == 1 and open_row_view.onward(frame, answer.people[0]),
-                ruling_marks(answer),
+                ruling_marks(answer, has_a_stage=frame.is_solo),
                 notices_view.afterthoughts(frame),
                 id="marks",
             ),
             tag("div.links", _links(frame), id="links"),
-            tag("div.links", folds.get(MORE_LINKS, False) and _more(frame), id=MORE_LINKS),
+            tag(
+                "div.links",
+                not frame.is_solo and folds.get(MORE_LINKS, False) and _more(frame),
+                id=MORE_LINKS,
+            ),
             tag("div.stack", send, id="send"),
             tag(
                 "div.stack",
                 maths and log.maths_view(answer),
                 id=MATHS,
             ),
+            tag("div.folds", stage_view.more_odds(frame), id="more-odds"),
             id="answer",
         ),
-        classes="alone" if roster_view.is_alone(frame) else "",
+        classes="alone" if frame.is_solo else "",
         id="event",
     )
 
 
 def _links(frame: Frame) -> Node:
     answer, phase, folds = frame.answer, frame.phase, frame.roster.view_state.folds
-    can_roll_again = isinstance(phase, Editing) and bool(rolling.rolled_for(answer))
+    can_roll_again = (
+        isinstance(phase, Editing) and not frame.is_solo and bool(rolling.rolled_for(answer))
+    )
+    more = opener(
+        "More", MORE_LINKS, is_open=folds.get(MORE_LINKS, False), aria_label="More actions"
+    )
     return [
         bool(answer.scene.title)
         and [
@@ -68,7 +88,7 @@ def _links(frame: Frame) -> Node:
         not isinstance(phase, Applied)
         and bool(phase.put_back)
         and button("Put back", frame.screen.put_back, style="quiet"),
-        opener("More", MORE_LINKS, is_open=folds.get(MORE_LINKS, False), aria_label="More actions"),
+        _more(frame) if frame.is_solo else more,
     ]
 
 
@@ -79,10 +99,12 @@ def _more(frame: Frame) -> Node:
     return [
         not roster_view.has_headings(frame) and roster_view.adder(frame),
         event.one_at_a_time
-        and not roster_view.is_alone(frame)
+        and bool(frame.answer.campaign.members)
         and button("+ Foe", frame.screen.add_person, "foes", "quiet"),
         event.carried is not None
         and button(f"+ {event.carried.noun}", frame.screen.add_rider, style="quiet"),
-        event.one_at_a_time and not form_view.saved_hazards(frame) and roster_view.sides(frame),
+        event.one_at_a_time
+        and not (frame.is_solo or form_view.saved_hazards(frame))
+        and roster_view.sides(frame),
         clear,
     ]

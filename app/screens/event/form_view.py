@@ -1,28 +1,25 @@
 """Above the roster: the saved hazards, and the event's fields or the card that stands for them."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from app.campaigns.hazard_names import place_of
 from app.campaigns.hazards import secret_of
 from app.campaigns.model import Hazard
 from app.events.hazards import answer_for
 from app.formats.html import Html, Node, aria, tag
-from app.forms.fields import Field, Section, Values
+from app.forms.fields import Section, Values
 from app.forms.kinds import NOTE, TITLE
 from app.forms.reading import read_fields
-from app.games.ground import ONTO
+from app.games.ground import ADJUST, ONTO
 from app.screens.event import roster_view
 from app.screens.event.folds import CHANGING, GROUND, MORE_HAZARDS, OPTIONS
 from app.screens.event.frame import Frame, folds_of
-from app.screens.event.sent_view import recipients
+from app.screens.event.sent_view import above
 from app.screens.roster.row_view import next_turn_button
 from app.views import dice, fields
-from app.views.fields import Form
 from app.views.parts import button, opener
 from app.views.sentence import sentence
 
-LONG_MENU = 10
 HAZARDS_IN_A_LINE = 3
 WEAPONS_IN_A_LINE = 5
 
@@ -35,7 +32,7 @@ def form_view(frame: Frame) -> Html:
     event, folds, saved = frame.answer.event, frame.roster.view_state.folds, saved_hazards(frame)
     top: Node
     if frame.phase.is_a_players:
-        top, has_fields = [_card(frame, None), recipients(frame)], False
+        top, has_fields = _card(frame, None), False
     elif event.weapon_damage and (saved or frame.shared.values[TITLE]):
         has_fields = folds.get(MORE_HAZARDS, False)
         top = _weapons(frame, saved, is_open=has_fields)
@@ -48,16 +45,14 @@ def form_view(frame: Frame) -> Html:
         "div.setup",
         tag("div.stack", top, id="hazards"),
         tag("div.stack", has_fields and _fields(frame), id="fields"),
-        tag("div.stack", _shared_dice(frame), _aim(frame), id="aim"),
+        tag("div.stack", not frame.is_solo and _shared_dice(frame), _aim(frame), id="aim"),
         id="setup",
     )
 
 
 def _fields(frame: Frame) -> Node:
     event, form = frame.answer.event, frame.shared
-    first, *rest = event.shown
-    laid_out = _laid_out(frame)
-    others = [field for field in rest if field not in laid_out]
+    first, *others = event.shown
     folds = form.view_state.folds
     openers = [
         event.ground is not None
@@ -71,27 +66,20 @@ def _fields(frame: Frame) -> Node:
     ]
     return [
         fields.field_view(form, first, openers),
-        [_fold(form, name, sections) for name, sections in folds_of(event).items()],
-        tag("div.stack", [fields.chips_view(form, each) for each in laid_out], id="examples"),
+        [_fold(frame, name, sections) for name, sections in folds_of(frame).items()],
         tag("div.stack", bool(others) and fields.fields_view(form, others), id="others"),
     ]
 
 
-def _fold(form: Form, name: str, sections: Sequence[Section]) -> Html:
-    """Closed, it says what is set in it. Its opener says what the ground is called."""
+def _fold(frame: Frame, name: str, sections: Sequence[Section]) -> Html:
+    """Closed, it says what is set in it, and is not said by its opener or marked on the stage."""
+    form, said = frame.shared, (ONTO, ADJUST) if frame.is_solo else (ONTO,)
     if form.view_state.folds.get(name, False):
         panel = tag("div.panel", [fields.section_view(form, each) for each in sections])
         return tag("div.stack", panel, id=name)
-    folded = (field for each in sections for field in each.fields if field is not ONTO)
+    folded = (field for each in sections for field in each.fields if field not in said)
     summary = fields.what_is_set(form, folded)
     return tag("div.stack", summary and tag("p.help", summary), id=name)
-
-
-def _laid_out(frame: Frame) -> list[Field[Any]]:
-    """With no roster to make room for, a long menu is chips until one of them is tapped."""
-    form, shown = frame.shared, frame.answer.event.shown if roster_view.is_alone(frame) else ()
-    menus = (f for f in shown if f.control == "menu" and len(f.options) >= LONG_MENU)
-    return [each for each in menus if not (form.state(each).text or form.state(each).hidden)]
 
 
 def _card(frame: Frame, change: Node) -> Html:
@@ -110,6 +98,7 @@ def _card(frame: Frame, change: Node) -> Html:
         tag("div.hazard-buttons", change, leave),
         tag("h2", values[TITLE] or answer.scene.title),
         answer.scene.title and tag("p", sentence(answer)),
+        frame.phase.is_a_players and above(frame),
         values[NOTE] and tag("p.help", values[NOTE]),
         secret and tag("p.secret", f"Secret: {secret}"),
     )
@@ -182,5 +171,5 @@ def _aim(frame: Frame) -> Node:
     return tag(
         "div.aim",
         [fields.field_view(frame.form_of(answer.people[0]), field) for field in frame.aim_above],
-        roster_view.has_turns(frame) and next_turn_button(frame.roster),
+        not frame.is_solo and roster_view.has_turns(frame) and next_turn_button(frame.roster),
     )

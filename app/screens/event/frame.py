@@ -12,17 +12,14 @@ from app.forms.fields import Field, Fields, Section
 from app.forms.kinds import NAME, TITLE
 from app.forms.reading import plain_setting
 from app.games import load_game
-from app.games.declare import JOINS, Event
+from app.games.declare import JOINS
 from app.screens.event.folds import CHANGING, GROUND, MORE_HAZARDS, OPTIONS
 from app.screens.roster.forms import Roster
-from app.views.fields import Form
+from app.views.fields import Form, what_is_set
+from app.views.numbers import more_fold
 
 if TYPE_CHECKING:
     from app.screens.event.screen import EventScreen
-
-
-def more_fold(each: PersonAnswer) -> str:
-    return f"more-{each.person.key}"
 
 
 def people_shown(answer: Answer) -> tuple[PersonAnswer, ...]:
@@ -46,10 +43,14 @@ def listed(answer: Answer, next_blow: Answer) -> list[Member]:
     return [*saved.values(), *unsaved]
 
 
-def default_row(answer: Answer, next_blow: Answer) -> str:
-    """The only row that there is; or else the first person whose numbers are still to type."""
-    if len(rows := listed(answer, next_blow)) == 1:
-        return rows[0].id
+def others_listed(answer: Answer, next_blow: Answer) -> list[Member]:
+    """Those who have a row beside a stage, which stands for anyone typed in."""
+    staged = {each.person.id for each in people_shown(answer)} - answer.campaign.by_id.keys()
+    return [member for member in listed(answer, next_blow) if member.id not in staged]
+
+
+def default_row(answer: Answer) -> str:
+    """The first person whose numbers are still to type."""
     for each in people_shown(answer):
         if not each.is_saved and each.role.sheet.missing(each.sheet.values):
             return each.person.id
@@ -63,6 +64,16 @@ class Frame(NamedTuple):
     next_blow: Answer
     """The answer itself; or once that is applied, the next event, read but not resolved."""
     roster: Roster
+    is_solo: bool
+    """Whether the screen is one person's stage, and not the roster."""
+
+    @property
+    def soloist(self) -> PersonAnswer | None:
+        return next(iter(people_shown(self.answer)), None)
+
+    def is_a_member(self, each: PersonAnswer) -> bool:
+        """An applied result has them as they were, but their row is as they are."""
+        return bool(self.member_now(each)) and (each.is_saved or self.is_applied)
 
     @property
     def shared(self) -> Form:
@@ -125,6 +136,12 @@ class Frame(NamedTuple):
         view_state, states = self.roster.view_state, self.answer.states
         return Form(view_state, each.own.values, states, each.prefix, each.person.key)
 
+    def set_for(self, each: PersonAnswer) -> str:
+        """What is set for this blow, and neither has a box in view nor is in their verdict."""
+        told = (*each.role.dice, *self.aim_above, *(each.outcome.told if each.outcome else ()))
+        own = [f for f in each.role.own if f.name in each.person.texts and f not in told]
+        return what_is_set(self.result_of(each), own)
+
     def in_view(self, each: PersonAnswer) -> list[Field[Any]]:
         """The fields of an open row, outside its fold. A member's sheet is in their editor."""
         role, values = each.role, each.own.values
@@ -133,12 +150,14 @@ class Frame(NamedTuple):
             return [field for field in shown if field in role.own]
         # Whoever follows a hazard's link is a player, whose result needs a name.
         name = [NAME] if values[TITLE] or self.answer.campaign.members else []
-        return [*name, *role.sections(values)[0].fields, *role.calls_for(values), *shown]
+        stats = role.sections(values)[0].fields
+        return list(dict.fromkeys([*name, *stats, *role.calls_for(values), *shown]))
 
 
-def folds_of(event: Event) -> dict[str, tuple[Section, ...]]:
+def folds_of(frame: Frame) -> dict[str, tuple[Section, ...]]:
     """The event's own fields that are folded away, by the name of their fold."""
-    return {GROUND: event.ground.sections if event.ground else (), OPTIONS: event.folded}
+    ground = frame.answer.event.ground
+    return {GROUND: ground.sections if ground else (), OPTIONS: frame.screen.options}
 
 
 def hiding(frame: Frame, name: str) -> tuple[str, dict[str, bool]]:
@@ -147,11 +166,16 @@ def hiding(frame: Frame, name: str) -> tuple[str, dict[str, bool]]:
     field, whose = find_field(frame.answer, name) or (None, None)
     if not field or field.roll or (whose and field in whose.role.dice):
         return "", {}
+    if whose and field in frame.aim_above:
+        return "", {}
+    if whose and frame.is_solo and not whose.is_saved:
+        is_asked = any(each.name == field.name for each in whose.role.numbers(whose.own.values))
+        return "", {} if is_asked else {more_fold(whose): True}
     if whose:
         is_in_view = any(each.name == field.name for each in frame.in_view(whose))
         return whose.person.id, {} if is_in_view else {more_fold(whose): True}
     folds = {CHANGING: True, MORE_HAZARDS: bool(event.weapon_damage)}
-    for fold, sections in folds_of(event).items():
+    for fold, sections in folds_of(frame).items():
         if any(field in section.fields for section in sections):
             folds[fold] = True
     return "", folds

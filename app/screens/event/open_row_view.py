@@ -13,11 +13,12 @@ from app.forms.kinds import NAME, SIDE
 from app.games import load_game
 from app.games.declare import JOINS
 from app.games.outcomes import Outcome, Verdict
-from app.screens.event.frame import Frame, more_fold, people_shown
+from app.screens.event.frame import Frame, people_shown
 from app.screens.roster import row_view
 from app.views import dice, fields, odds
 from app.views.actions import Do
-from app.views.parts import button, chip, figures_view, steps
+from app.views.numbers import more_fold
+from app.views.parts import button, chip, steps
 
 
 def remove_button(frame: Frame, member_id: str, name: str) -> Html:
@@ -34,18 +35,16 @@ def body(frame: Frame, each: PersonAnswer) -> Iterator[Node]:
     is_editable = bool(other) or not frame.is_applied
     visible = frame.in_view(other or each)
     if member:
-        yield row_view.by_amount(roster, member)
+        yield row_view.care_view(roster, member)
     presets = () if member or each.is_saved else each.role.sheet.stats.presets
     section = Section("For the next blow" if other else "", tuple(visible), presets)
     stats = is_editable and fields.section_view(form, section)
     yield tag("div.stack", stats, id=f"stats-{key}")
     yield tag("div.stack", not frame.is_applied and _seats(frame, each), id=f"seats-{key}")
-    if member:
-        yield row_view.treatments(roster, member)
     yield tag("div.stack", _fill_it_in(frame, each), _outcome(frame, each), id=f"outcome-{key}")
     yield tag(
         "div.folds",
-        _folds(frame, each),
+        folds(frame, each, has_odds_in_view=True),
         is_editable and _more(frame, other or each),
         id=f"folds-{key}",
     )
@@ -65,7 +64,6 @@ def _outcome(frame: Frame, each: PersonAnswer) -> Node:
     forecast, picture = outcome.forecast, outcome.picture
     return [
         forecast and not forecast.is_past and odds.odds_view(forecast),
-        figures_view(outcome.figures),
         (picture or each.role.sheet.picture(each.sheet.values)).large(),
         dice.faces(frame.result_of(each), each.role.dice),
         bool(outcome.notes) and tag("p.help", " ".join(outcome.notes)),
@@ -79,17 +77,19 @@ def onward(frame: Frame, each: PersonAnswer) -> Node:
     (label, event_id, values), campaign = outcome.onward, frame.answer.campaign
     settings = settings_in(frame.answer.parameters, campaign)
     link = write_link(f"/{campaign.game}/{event_id}", {**values, **settings})
-    waits = not frame.is_applied and tag("span.help", "This waits here, for its own Apply.")
+    is_unapplied = each.is_complete and not frame.is_applied
+    waits = is_unapplied and tag("span.help", "This waits here, for its own Apply.")
     return tag("div.links", tag("a.quiet", label, href=link), waits)
 
 
-def _folds(frame: Frame, each: PersonAnswer) -> Iterator[Node]:
+def folds(frame: Frame, each: PersonAnswer, *, has_odds_in_view: bool) -> Iterator[Node]:
     outcome, view_state, key = each.outcome, frame.roster.view_state, each.person.key
     if not outcome:
         return
-    if (forecast := outcome.forecast) and forecast.is_past and forecast.dice.number:
-        past = map(odds.odds_view, [forecast])
-        yield fields.fold(view_state, f"odds-{key}", "The odds before the roll", "", past)
+    forecast = outcome.forecast
+    if forecast and forecast.dice.number and (forecast.is_past or not has_odds_in_view):
+        title = "The odds before the roll" if forecast.is_past else "All the odds"
+        yield fields.fold(view_state, f"odds-{key}", title, "", map(odds.odds_view, [forecast]))
     if len(frame.answer.people) > 1:
         working = (steps(p.working, load_game(frame.answer.campaign.game)) for p in [each.part])
         yield fields.fold(view_state, f"maths-{key}", "Their maths", "", working)

@@ -5,19 +5,23 @@ from app.events.answer import PersonAnswer
 from app.events.phases import Applied
 from app.events.seating import riders_can_lead
 from app.formats.html import Html, Node, tag
-from app.games.outcomes import UNHURT, Severity, Verdict
+from app.games.outcomes import UNHURT, Condition, Severity, Verdict
 from app.screens.event import open_row_view
 from app.screens.event.frame import Frame
 from app.screens.roster import row_view
-from app.views import dice, fields, odds, rows
+from app.views import dice, odds, rows
 
 
-def _in_brief(now: Verdict) -> str:
-    """How they are before the blow: the first figure, such as their hit points, and any state."""
-    return ", ".join(filter(None, ("" if now.lead == UNHURT else now.lead, now.state or now.says)))
+def _before_the_blow(verdict: Verdict, now: Condition) -> Verdict:
+    """With how they are: first their state, and any figure that the blow will be set against."""
+    was, lead = now.verdict, "" if now.verdict.lead == UNHURT else now.verdict.lead
+    brief = ", ".join(filter(None, ("" if now.is_a_tally else lead, was.state or was.says)))
+    return verdict.leading_with(brief[:1].upper() + brief[1:]).adding(
+        lead if now.is_a_tally else ""
+    )
 
 
-def _verdict(frame: Frame, each: PersonAnswer, *, is_open: bool, has_odds: bool) -> Verdict:
+def _verdict(frame: Frame, each: PersonAnswer, *, has_odds: bool) -> Verdict:
     member, outcome = frame.member_now(each), each.outcome
     if not outcome or (member and member.id in frame.roster.report and not frame.is_applied):
         return row_view.verdict_now(frame.roster, member) if member else Verdict("")
@@ -26,69 +30,56 @@ def _verdict(frame: Frame, each: PersonAnswer, *, is_open: bool, has_odds: bool)
         carrier = next(o.label for o in frame.answer.people if o.person.key == each.person.rides)
         seat = f"{'On' if riders_can_lead(frame.answer.event) else 'In'} {carrier}"
         verdict = verdict.leading_with(seat)
-    own = [
-        field
-        for field in each.role.own
-        if field.name in each.person.texts
-        and field not in (*each.role.dice, *frame.aim_above, *outcome.told)
-    ]
-    if frame.is_applied or not is_open:
-        verdict = verdict.adding(fields.what_is_set(frame.result_of(each), own))
-    if verdict.severity != Severity.WAITING:
-        return verdict
-    if outcome.forecast and not is_open:
-        stake = odds.stake(odds.chances_of(outcome.forecast), 1) if has_odds else "Tap for the odds"
-        verdict = verdict.adding(stake)
-    if each.is_saved and member:
-        now = members.condition_of(frame.answer.campaign, member).verdict
-        verdict = verdict.leading_with(_in_brief(now))
-    return verdict
+    verdict = verdict.adding(frame.set_for(each))
+    now = members.condition_of(frame.answer.campaign, member) if member else None
+    if verdict.severity == Severity.WAITING:
+        if outcome.forecast:
+            chances = odds.chances_of(outcome.forecast) if has_odds else None
+            verdict = verdict.adding(odds.stake(chances, 1) if has_odds else "Tap for the odds")
+        verdict = _before_the_blow(verdict, now) if now and each.is_saved else verdict
+    return (
+        row_view.with_posture(verdict, now) if now and verdict.severity < Severity.DEAD else verdict
+    )
 
 
 def person_row(
-    frame: Frame,
-    each: PersonAnswer,
-    *,
-    tick: Node,
-    can_close: bool,
-    has_odds: bool,
-    is_outdated: bool,
+    frame: Frame, each: PersonAnswer, *, tick: Node, has_odds: bool, is_outdated: bool
 ) -> Html:
     campaign, role, member = frame.answer.campaign, each.role, frame.member_now(each)
     key, form = each.person.id, frame.form_of(each)
     is_open = frame.roster.open_row == key
     is_from_log = isinstance(frame.phase, Applied) and frame.phase.is_from_log
-    # What has happened since the result was applied is the fresher news.
-    shows_now = member is not None and is_outdated and not is_from_log
+    # What has happened since the result was applied is the fresher news, and a stage has the old.
+    shows_now = member is not None and (frame.is_solo or (is_outdated and not is_from_log))
     is_outdated = is_outdated and not shows_now
     past = frame.result_of(each) if frame.is_applied else None
-    whose = each.label if can_close else ""
     as_now = frame.next_for(each) if shows_now else None
     if member and shows_now:
         verdict = row_view.verdict_now(frame.roster, member)
         picture = role.sheet.picture(members.values_of(campaign, member))
-        boxes = as_now and dice.in_a_row(form, None, role.dice, whose)
+        boxes = as_now and not frame.is_solo and dice.in_a_row(form, None, role.dice, each.label)
     else:
-        verdict = _verdict(frame, each, is_open=is_open, has_odds=has_odds)
+        verdict = _verdict(frame, each, has_odds=has_odds)
         picture = (each.outcome and each.outcome.picture) or role.sheet.picture(each.sheet.values)
-        boxes = dice.in_a_row(form, past, role.dice, whose)
-    verdict = dice.noted(verdict, form, role.dice)
+        boxes = dice.in_a_row(form, past, role.dice, each.label)
+    verdict = verdict if frame.is_solo else dice.noted(verdict, form, role.dice)
     care: Node = None
     if member:
-        verdict, care = row_view.with_turn_box(frame.roster, member, verdict)
-        care = care or (shows_now and row_view.treat_button(frame.roster, member))
+        verdict, box = row_view.with_turn_box(frame.roster, member, verdict)
+        care = [box, row_view.treat_button(frame.roster, member)]
     body: Node = None
     if member and is_open and shows_now and not as_now:
         body = row_view.member_body(frame.roster, member, frame.answer.event.id)
     elif is_open:
-        body = list(open_row_view.body(frame, as_now or each))
-    styles = {"picked": bool(tick), "carried": each.person.rides, "outdated": is_outdated}
+        body = list(open_row_view.body(frame, each if frame.is_solo else as_now or each))
+    is_picked = bool(tick) and not frame.is_solo
+    styles = {"picked": is_picked, "carried": each.person.rides, "outdated": is_outdated}
     return rows.row(
         key,
         each.label,
         verdict,
         picture,
-        is_open=is_open if can_close else None,
+        is_open=is_open,
         member_id=key if key in campaign.by_id else "",
         tick=tick,
         beside=[care, boxes],

@@ -10,21 +10,14 @@ from app.forms.kinds import NAME, SIDE, SIDES, Side
 from app.games import load_game
 from app.games.outcomes import Verdict
 from app.screens.event import open_row_view, person_view
-from app.screens.event.frame import Frame, listed, opened_keys, people_shown
+from app.screens.event.frame import Frame, listed, opened_keys, others_listed, people_shown
 from app.screens.roster import row_view
 from app.views import rows
 from app.views.parts import button
 
 
-def is_alone(frame: Frame) -> bool:
-    """With no campaign, one person is simply shown open."""
-    answer = frame.answer
-    rows = listed(answer, frame.next_blow)
-    return not answer.campaign.members and len(rows) == len(answer.people) == 1
-
-
 def has_headings(frame: Frame) -> bool:
-    return not (frame.answer.event.one_at_a_time or is_alone(frame) or frame.phase.is_a_players)
+    return not (frame.answer.event.one_at_a_time or frame.is_solo or frame.phase.is_a_players)
 
 
 def has_turns(frame: Frame) -> bool:
@@ -80,6 +73,15 @@ def _name(member: Member) -> str:
     return member.name if NAME.name in member.sheet else "Someone"
 
 
+def _shown(frame: Frame) -> list[Member]:
+    answer, each = frame.answer, frame.soloist
+    if not frame.is_solo:
+        return listed(answer, frame.next_blow)
+    if each and each.person.id in answer.campaign.by_id:
+        return [answer.campaign.by_id[each.person.id]] if frame.is_a_member(each) else []
+    return others_listed(answer, frame.next_blow)
+
+
 def _rows(frame: Frame) -> Iterator[tuple[Side, Html]]:
     answer, campaign, roster = frame.answer, frame.answer.campaign, frame.roster
     people = {each.person.id: each for each in people_shown(answer)}
@@ -87,16 +89,14 @@ def _rows(frame: Frame) -> Iterator[tuple[Side, Html]]:
     changed = recorded.changed_since(campaign, answer.entry) if answer.entry else set()
     able = {m.id for m in casting.pickable(answer.event, frame.next_blow.setup, campaign)}
     types = {role.sheet.type for role in answer.event.roles}
-    is_one_of_several = not is_alone(frame)
-    has_ticks = is_one_of_several and not frame.phase.is_a_players
-    for member in listed(answer, frame.next_blow):
+    has_ticks = not frame.phase.is_a_players
+    for member in _shown(frame):
         if each := people.get(member.id):
             tick = rows.tick(each.label, frame.screen.pick, member.id, checked=True)
             row = person_view.person_row(
                 frame,
                 each,
                 tick=has_ticks and tick,
-                can_close=is_one_of_several,
                 has_odds=each.person.key in afforded,
                 is_outdated=member.id in changed,
             )
@@ -124,4 +124,4 @@ def roster_view(frame: Frame) -> Html:
         )
         for side in shown
     ]
-    return tag("div", lists, classes="" if headings else "joined", id="people")
+    return tag("div", lists, classes="" if headings or frame.is_solo else "joined", id="people")

@@ -19,6 +19,7 @@ from app.screens.answer import AnswerScreen, split
 from app.screens.event import bar_view, event_view, links
 from app.screens.event.folds import (
     CHANGING,
+    EVERYONE,
     MATHS,
     MORE_HAZARDS,
     MORE_LINKS,
@@ -29,6 +30,8 @@ from app.screens.event.frame import (
     default_row,
     hiding,
     opened_keys,
+    others_listed,
+    people_shown,
 )
 from app.screens.event.memory import EventMemory, memo_of
 from app.screens.event.sent_view import recipient_field
@@ -53,7 +56,7 @@ class EventScreen(RosterScreen, AnswerScreen):
         self.show(self._memory.opened(link))
         self.unfold_refusals()
         has_notice = self.phase.remarks or self.phase.is_a_players or self.answer.setup.unsaved
-        if link.values and self.answer.people and context.campaign.members and not has_notice:
+        if link.values and self.answer.people and not (self._is_solo or has_notice):
             context.browser.reveal(f"head-{self.answer.people[0].person.id}")
 
     def show(self, phase: Phase, typing: Texts | None = None) -> None:
@@ -73,12 +76,28 @@ class EventScreen(RosterScreen, AnswerScreen):
             self.show(following.changed(self.phase, self.answer, self.context.campaign))
 
     @property
+    def _is_solo(self) -> bool:
+        """A stranger, a party of one, a player on their own device, or one player's result."""
+        answer, people = self.answer, people_shown(self.answer)
+        if len(people) > 1:
+            return False
+        is_own = any(each.person.id == self.context.own_character for each in people)
+        if self.phase.is_a_players or (is_own and not self.folds.get(EVERYONE)):
+            return True
+        saved = answer.campaign.members
+        return len(saved) < 2 and len(others_listed(answer, self.next_blow)) == len(saved)
+
+    @property
     def row_shown(self) -> str:
-        return default_row(self.answer, self.next_blow) if self.opened is None else self.opened
+        opened = default_row(self.answer) if self.opened is None else self.opened
+        # On a stage, someone who is typed in has boxes in place of a panel.
+        return (
+            "" if opened and opened not in self.answer.campaign.by_id and self._is_solo else opened
+        )
 
     @property
     def frame(self) -> Frame:
-        return Frame(self, self.phase, self.answer, self.next_blow, self.roster)
+        return Frame(self, self.phase, self.answer, self.next_blow, self.roster, self._is_solo)
 
     def view(self) -> Node:
         return event_view.event_view(self.frame, self.title)
@@ -147,7 +166,7 @@ class EventScreen(RosterScreen, AnswerScreen):
             self.show(following.changed(self.phase, self.answer, self.context.campaign))
             return
         # What is being typed in must not fold away when it becomes complete.
-        self.opened = self.row_shown if self.answer.campaign.members else self.opened
+        self.opened = self.row_shown or self.opened
         if any(name in self.event.fields and not self.event.fields[name].roll for name in texts):
             self.folds[CHANGING] = self.folds.get(CHANGING, False) or self.frame.is_unfinished
         super().edit_all(texts)
@@ -237,7 +256,6 @@ class EventScreen(RosterScreen, AnswerScreen):
     def _add(self, side: str, *, carried: bool) -> None:
         self.change(partial(editing.someone_added, side=side, carried=carried))
         self.opened = self.phase.setup.people[-1].id
-        self.context.browser.reveal(f"row-{self.opened}")
 
     def use_hazard(self, hazard_id: str) -> None:
         hazard = hazards.find(self.context.campaign, hazard_id)

@@ -1,4 +1,4 @@
-"""Above a player's result: whom it is for, whose wounds it lands on, and what it replaces."""
+"""About a player's result: whom it is for, whose wounds it lands on, and what it replaces."""
 
 from collections.abc import Iterator
 
@@ -55,23 +55,16 @@ def recipient_field(frame: Frame, key: str) -> BoundField | None:
     return form.found(field)
 
 
-def recipients(frame: Frame) -> Node:
-    people = frame.answer.people
-    senders = changes.few(
-        [_sender(frame, each) for each in sending.senders(frame.answer) or people]
-    )
-    menus = (
-        tag("p.scene-notes", f"Applied to {each.label}.")
-        if frame.is_applied
-        else field_view(*_recipient(frame, each))
-        for each in people
-    )
-    return [
-        tag("p.scene-notes", f"{senders} sent this result."),
-        [tag("div.aim", m) for m in menus],
-        isinstance(frame.phase, Received)
-        and [_correction(frame, frame.phase), list(_landings(frame, frame.phase))],
-    ]
+def above(frame: Frame) -> Html:
+    people = sending.senders(frame.answer) or frame.answer.people
+    return tag("p", f"{changes.few([_sender(frame, each) for each in people])} sent this result.")
+
+
+def below(frame: Frame) -> Node:
+    if not isinstance(phase := frame.phase, Received):
+        return None
+    menus = (tag("div.aim", field_view(*_recipient(frame, each))) for each in frame.answer.people)
+    return [_correction(frame, phase), list(_landings(frame, phase)), menus]
 
 
 def _correction(frame: Frame, phase: Received) -> Node:

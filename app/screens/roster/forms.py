@@ -45,6 +45,8 @@ class Roster(NamedTuple):
     unsaved: Texts
     report: Mapping[str, Part]
     """By member, what the turn that was just taken did."""
+    is_treating: bool
+    """Whether it was Treat that opened the open row."""
 
     def text(self, member_id: str, name: str) -> str:
         return self.typed.get(f"{member_id} {name}", "")

@@ -13,7 +13,7 @@ from app.forms.fields import Field, with_texts
 from app.forms.kinds import AMOUNT
 from app.games import load_game
 from app.games.declare import CareAction
-from app.games.outcomes import Verdict
+from app.games.outcomes import Condition, Verdict
 from app.screens.roster.forms import CARE, Roster
 from app.views import dice, fields, rows
 from app.views.actions import Action, Do
@@ -21,23 +21,20 @@ from app.views.fields import Form
 from app.views.parts import button
 
 
-def amount_id(member_id: str) -> str:
-    return f"amount-{member_id}"
-
-
-def treatments_id(member_id: str) -> str:
-    return f"treatments-{member_id}"
-
-
 def next_turn_button(roster: Roster, style: str = "") -> Html:
     return button("Next turn", roster.screen.next_turn, style=f"turn {style}".strip())
+
+
+def with_posture(verdict: Verdict, now: Condition) -> Verdict:
+    is_said = now.posture.lower() in f"{verdict.says} {verdict.detail}".lower()
+    return verdict if is_said else verdict.leading_with(now.posture)
 
 
 def verdict_now(roster: Roster, member: Member) -> Verdict:
     campaign = roster.campaign
     if part := roster.report.get(member.id):
-        now = members.condition_of(campaign, member).verdict
-        return part.verdict._replace(severity=now.severity)
+        now = members.condition_of(campaign, member)
+        return with_posture(part.verdict._replace(severity=now.verdict.severity), now)
     carrier = campaign.by_id.get(member.rides)
     verdict = members.condition_of(campaign, member).verdict
     if member.acted and members.turn_of(campaign, member):
@@ -56,7 +53,7 @@ def with_turn_box(roster: Roster, member: Member, verdict: Verdict) -> tuple[Ver
 
 
 def member_row(roster: Roster, member: Member, *, back: str = "", tick: Node = None) -> Html:
-    """`back` is for their editor."""
+    """`back` is the event to which their editor returns."""
     campaign, is_open = roster.campaign, roster.open_row == member.id
     if fault := members.fault_of(campaign, member):
         return rows.row(
@@ -69,18 +66,19 @@ def member_row(roster: Roster, member: Member, *, back: str = "", tick: Node = N
             tick=tick,
             body=is_open and tag("div.links", _edit(roster, member, back), _remove(roster, member)),
         )
-    picture = members.sheet_of(campaign, member).picture(members.values_of(campaign, member))
+    sheet, values = members.sheet_of(campaign, member), members.values_of(campaign, member)
     verdict, box = with_turn_box(roster, member, verdict_now(roster, member))
     body = is_open and member_body(roster, member, back)
     return rows.row(
         member.id,
         member.name,
         verdict,
-        picture,
+        sheet.picture(values),
         is_open=is_open,
         member_id=member.id,
         tick=tick,
         beside=[box, treat_button(roster, member)],
+        beneath=not back and tag("p.printed", sheet.describe(values)),
         body=body,
     )
 
@@ -91,11 +89,16 @@ def treat_button(roster: Roster, member: Member) -> Node:
     )
 
 
+def care_view(roster: Roster, member: Member) -> list[Html]:
+    """It leads with what was asked for."""
+    both = [by_amount(roster, member), treatments(roster, member)]
+    return both[::-1] if roster.is_treating else both
+
+
 def member_body(roster: Roster, member: Member, back: str) -> Node:
     sheet = members.sheet_of(roster.campaign, member)
     return [
-        by_amount(roster, member),
-        treatments(roster, member),
+        care_view(roster, member),
         sheet.picture(members.values_of(roster.campaign, member)).large(),
         foot(roster, member, back),
     ]
@@ -132,7 +135,7 @@ def by_amount(roster: Roster, member: Member) -> Html:
         tag("p.help", "Hurt's amount is final: no defences apply."),
         fields.note(roster.amount(member.id), AMOUNT),
         [fields.note(current, field) for field in sheet.current],
-        id=amount_id(member.id),
+        id=f"amount-{member.id}",
     )
 
 
@@ -147,7 +150,7 @@ def treatments(roster: Roster, member: Member) -> Html:
             tag("div.care", tag("p.section-title", about), _buttons(roster, member, list(each)))
             for about, each in groups
         ],
-        id=treatments_id(member.id),
+        id=f"treatments-{member.id}",
     )
 
 

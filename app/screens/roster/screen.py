@@ -11,7 +11,6 @@ from app.panels.context import Context
 from app.panels.drafts import Typed
 from app.panels.panel import Screen
 from app.screens.roster.forms import CARE, PARTY, TURN, Roster, care_die
-from app.screens.roster.row_view import amount_id, treatments_id
 from app.views.fields import BoundField, Form
 from rules.text import Refusal
 
@@ -21,6 +20,7 @@ class RosterScreen(Screen):
         super().__init__(context)
         self.opened: str | None = None
         """The key of the one open row, or '' for none. None until the user has chosen."""
+        self._is_treating = False
         self._campaign = context.campaign
         self._draft = f"care.{self._campaign.id}"
         self._typed = (context.drafts.get(self._draft, Typed) or Typed({})).texts
@@ -40,7 +40,14 @@ class RosterScreen(Screen):
         of_a_turn = report.entry.parts if report and report.turns > 0 else ()
         parts = {part.member: part for part in of_a_turn}
         return Roster(
-            self, campaign, self.view_state, self.row_shown, self._typed, self.unsaved, parts
+            self,
+            campaign,
+            self.view_state,
+            self.row_shown,
+            self._typed,
+            self.unsaved,
+            parts,
+            self._is_treating,
         )
 
     def _owner(self, name: str) -> str:
@@ -106,15 +113,22 @@ class RosterScreen(Screen):
         }
         if stale:
             self._put(stale)
+        patient = self._readable(self.row_shown) if self._is_treating else None
+        is_gone = self.opened in before.by_id and self.opened not in campaign.by_id
+        if is_gone or (patient and not members.condition_of(campaign, patient).ailment):
+            self.opened, self._is_treating = "", False
 
     def open_row(self, key: str) -> None:
         self.unsaved = {n: text for n, text in self.unsaved.items() if not self.is_care(n)}
-        self.opened = key
-        self.context.browser.reveal(amount_id(key))
+        self.opened, self._is_treating = key, False
 
     def treat(self, member_id: str) -> None:
         self.open_row(member_id)
-        self.context.browser.reveal(treatments_id(member_id))
+        self._is_treating = True
+
+    @property
+    def has_panel(self) -> bool:
+        return self.row_shown not in ("", PARTY)
 
     def take_step(self, change: Callable[[Campaign, Stamp], Campaign]) -> None:
         """Make a change whose news the bar tells."""

@@ -1,0 +1,111 @@
+"""An event's stage: the screen of one person, or the wide side of a desktop's roster."""
+
+from fractions import Fraction
+
+from app.campaigns import care
+from app.events import recorded
+from app.events.answer import PersonAnswer
+from app.events.budget import within_budget
+from app.formats.html import Html, Node, tag
+from app.forms.kinds import NAME, SIDE
+from app.games.declare import JOINS
+from app.screens.event import open_row_view, roster_view
+from app.screens.event.folds import EVERYONE
+from app.screens.event.frame import Frame, opened_keys, others_listed, people_shown
+from app.screens.roster.row_view import next_turn_button
+from app.views import dice, numbers, odds
+from app.views.actions import Do
+from app.views.parts import button
+from app.views.stage import all_the_faces, stage
+
+
+def stage_view(frame: Frame) -> Node:
+    answer = frame.answer
+    if not frame.is_solo:
+        if not frame.screen.context.browser.is_wide:
+            return None
+        each = _most_at_risk(frame)
+        return (
+            stage(answer, each, name=each.label, also=frame.set_for(each))
+            if each
+            else stage(answer, None)
+        )
+
+    each = frame.soloist
+    since = recorded.changed_since(answer.campaign, answer.entry) if answer.entry else set()
+    is_earlier = each is not None and each.person.id in since
+
+    def forms(whose: PersonAnswer | None) -> dice.FormAndPast:
+        form = frame.form_of(whose) if whose else frame.shared
+        past = frame.result_of(whose) if whose else form._replace(states=answer.states)
+        return form, past if frame.is_applied and not is_earlier else None
+
+    is_member = each is not None and frame.is_a_member(each)
+    name = "Earlier" if is_earlier else each.sheet.values[NAME] if each and not is_member else ""
+    also = frame.set_for(each) if each and is_member else ""
+    return stage(answer, each, dice.on_the_stage(answer, each, forms), name=name, also=also)
+
+
+def _most_at_risk(frame: Frame) -> PersonAnswer | None:
+    """But whoever is open comes first, even if they are not in it."""
+    people, opened = people_shown(frame.answer), frame.roster.open_row
+    if opened:
+        return next((each for each in people if each.person.id == opened), None)
+    afforded = within_budget(people, opened_keys(frame.answer, opened))
+
+    def risk(each: PersonAnswer) -> tuple[int, Fraction, int]:
+        if not (outcome := each.outcome):
+            return 0, Fraction(0), 0
+        is_open = outcome.forecast and not each.is_complete and each.person.key in afforded
+        chances = odds.chances_of(outcome.forecast) if outcome.forecast and is_open else None
+        return outcome.verdict.severity, odds.danger(chances or ()), outcome.verdict.weight
+
+    return max(people, key=risk, default=None)
+
+
+def under_the_stage(frame: Frame) -> Html:
+    """The numbers of someone typed in, or else a member's row, with the wounds that they carry."""
+    each = frame.soloist
+    typed_in = each if each and not frame.is_a_member(each) else None
+    return tag(
+        "div.stack.solo",
+        tag("div.stack", typed_in and _numbers(frame, typed_in), id="their-numbers"),
+        roster_view.roster_view(frame),
+        tag("div.stack", all_the_faces(frame.answer, each), id="faces"),
+        tag("div.links", _between_events(frame), id="between-events"),
+        id="solo",
+    )
+
+
+def _numbers(frame: Frame, each: PersonAnswer) -> Node:
+    if each.is_saved or not (now := frame.next_for(each) if frame.is_applied else each):
+        return None
+    form, sheet = frame.form_of(each), each.role.sheet
+    is_blank = not any(form.state(field).text for field in now.role.numbers(now.own.values))
+    return [
+        tag("h2.invitation", sheet.invitation if is_blank else "Their numbers"),
+        numbers.boxes(form, now),
+        tag("div", numbers.the_rest(form, now, (SIDE, JOINS), frame.aim_above), id="about-them"),
+    ]
+
+
+def _between_events(frame: Frame) -> Node:
+    if frame.phase.is_a_players:
+        return None
+    campaign, each = frame.answer.campaign, frame.soloist
+    last = campaign.done[-1] if campaign.done else None
+    was_hurt = last and last.entry.link and [swap.after and swap.after.id for swap in last.members]
+    rows = others_listed(frame.answer, frame.next_blow)
+    own = [each.person.id] if each and len(rows) > 1 else [member.id for member in rows]
+    return [
+        was_hurt == own and bool(own) and button("Undo these wounds", Do.UNDO, style="quiet"),
+        len(rows) > 1 and button("Show everyone", Do.FOLD, f"open {EVERYONE}", "quiet"),
+        bool(care.due(campaign)) and next_turn_button(frame.roster),
+    ]
+
+
+def more_odds(frame: Frame) -> Node:
+    """A member's are in their panel."""
+    each = frame.soloist
+    is_typed_in = each and frame.is_solo and not frame.is_a_member(each)
+    return each and is_typed_in and list(open_row_view.folds(frame, each, has_odds_in_view=False))

@@ -1,0 +1,59 @@
+"""Under the stage: the few numbers that an answer asks for, and all the rest under More."""
+
+from collections.abc import Iterator
+
+from app.events.answer import PersonAnswer
+from app.events.parameters import ON
+from app.formats.html import Html, Node, tag
+from app.forms.fields import Fields, Section
+from app.forms.kinds import NAME
+from app.views import fields
+from app.views.fields import Form
+from app.views.parts import opener
+
+
+def more_fold(each: PersonAnswer) -> str:
+    return f"more-{each.person.key}"
+
+
+def _is_open(form: Form, each: PersonAnswer) -> bool:
+    return form.view_state.folds.get(more_fold(each), False)
+
+
+def _in_view(form: Form, each: PersonAnswer) -> Fields:
+    """A menu stands for fuller controls, which More has."""
+    asked = each.role.numbers(each.own.values)
+    return tuple(f for f in asked if not (f.control == "menu" and _is_open(form, each)))
+
+
+def line(form: Form, asked: Fields, fold: str, *, is_open: bool = False) -> Html:
+    more = opener("More", fold, is_open=is_open, aria_label="More about them")
+    return tag("div.numbers", fields.fields_view(form, asked), more, id=f"numbers-{form.owner}")
+
+
+def boxes(form: Form, each: PersonAnswer) -> Node:
+    stats = each.role.sheet.stats
+    return [
+        fields.presets_view(form, stats),
+        line(form, _in_view(form, each), more_fold(each), is_open=_is_open(form, each)),
+    ]
+
+
+def the_rest(form: Form, each: PersonAnswer, ending: Fields = (), without: Fields = ()) -> Node:
+    """Closed, it says what is set in it."""
+    role, taken = each.role, {field.name for field in (*_in_view(form, each), *without)}
+    stats, *sheet = role.sections(each.own.values)
+    seat = (ON,) if ON.name in each.person.texts else ()
+    first = Section("", (NAME, *stats.fields, *role.shown, *role.calls_for(each.own.values), *seat))
+
+    def sections() -> Iterator[Section]:
+        for section in (first, *role.folded, *sheet, Section("", ending)):
+            own = tuple(f for f in dict.fromkeys(section.fields) if f.name not in taken)
+            taken.update(field.name for field in own)
+            yield section._replace(fields=own)
+
+    if _is_open(form, each):
+        return tag("div.panel.fold-body", [fields.section_view(form, s) for s in sections()])
+    taken.add(NAME.name)  # The stage has it.
+    said = fields.what_is_set(form, (field for section in sections() for field in section.fields))
+    return said and tag("p.help", said)

@@ -1,0 +1,165 @@
+"""The pictures on the stage. Each has the same layers, so a new height only changes attributes.
+
+A name is an event's `picture`; for a fall, what it is drawn beside and what they land on; and
+last, `hit` once it has hurt someone.
+"""
+
+from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+from app.formats.html import Html, tag
+from app.games.pictures import PERSON, WAGON
+
+HIT = "hit"
+_FLOOR = 186
+_EARTH = f"M-400 {_FLOOR}h900v20h-900z"
+
+
+class _Backdrop(NamedTuple):
+    top: int
+    """Of the cliff."""
+    size: float
+    """Of whoever falls."""
+    shapes: str
+    windows: str = ""
+
+
+def _windows(left: int, top: int, across: int, down: int, width: int, height: int) -> str:
+    return "".join(
+        f"M{left + 2 * width * x} {top + (height + width) * y}h{width}v{height}h-{width}z"
+        for x, y in product(range(across), range(down))
+    )
+
+
+def _cloud(x: int, y: int) -> str:
+    return f"M{x} {y}a7 7 0 0 1 2-14 11 11 0 0 1 21-3 8.5 8.5 0 0 1 5 17z"
+
+
+_BACKDROPS = {
+    "person": _Backdrop(
+        96,
+        1.4,
+        "M91 137a5.6 5.6 0 1 0 .01 0zM84 151h14l5.6 15.4-4.2 1.4-2.8-8.4V186h-4.2l-1.4-16-1.4 16"
+        "h-4.2v-26.6l-2.8 8.4-4.2-1.4z",
+    ),
+    "house": _Backdrop(
+        56, 0.85, "M60 186v-66h-5l30-27 30 27h-5v66z", _windows(69, 124, 2, 2, 10, 15)
+    ),
+    "tower": _Backdrop(
+        36, 0.6, "M72 186V62h-3V50h7v5h6v-5h8v5h6v-5h7v12h-3v124z", _windows(78, 72, 2, 7, 5, 9)
+    ),
+    "clouds": _Backdrop(
+        28, 0.5, f"{_cloud(62, 76)}{_cloud(76, 116)}M88 186v-26h9v26zM99 186v-8l5-4 5 4v8z"
+    ),
+}
+_GROUNDS = {
+    "ground": "",
+    "water": "M20 174q7-6 14 0t14 0 14 0 14 0 14 0 14 0h400v12H20z",
+    "spikes": "M34 186l4-18 4 18 4-22 4 22 4-18 4 18 4-22 4 22 4-18 4 18z",
+    "soft": "M32 186q3-19 23-19t23 19z",
+}
+_FALLERS = {"fall": PERSON.path, "vehicle": WAGON.path}
+_ROCK = "M2 9 8 2l9 1 6 7-1 10-8 5-10-3z"
+_SWORD = "M23 1l-1 5-12 12 2 3-2 1-2-3-4 4-2-2 4-4-3-2 1-2 3 2L19 2z"
+_STANDING, _LYING = "translate(38 136) scale(1.4)", "translate(30 201) scale(1.4) rotate(-90)"
+
+
+class _Plain(NamedTuple):
+    """What harms them, where it is before and after, and where they are."""
+
+    thing: str
+    places: tuple[str, str]
+    trail: str
+    figure: str = PERSON.path
+    stands: tuple[str, str] = (_STANDING, _LYING)
+
+
+_PLAIN = {
+    "rock": _Plain(
+        _ROCK,
+        ("translate(25 52) scale(2.4)", "translate(34 118) scale(2.4)"),
+        "M40 14v26M55 6v34M70 14v26",
+    ),
+    "leap": _Plain(
+        PERSON.path,
+        ("translate(82 96) scale(1.4) rotate(160)", "translate(82 148) scale(1.4) rotate(90)"),
+        "M44 14v26M58 6v28M72 14v22",
+    ),
+    "strike": _Plain(
+        _SWORD,
+        ("translate(8 84) scale(2)", "translate(62 92) scale(2) rotate(70)"),
+        "M62 76q26 14 28 48",
+        stands=("translate(58 122) scale(1.8)", "translate(70 118) scale(1.8) rotate(12)"),
+    ),
+    "collision": _Plain(
+        WAGON.path,
+        ("translate(6 116) scale(2.4)", "translate(16 116) scale(2.4)"),
+        "M4 112h30M10 122h34",
+        stands=("translate(76 140) scale(1.3)", "translate(92 112) scale(1.3) rotate(50)"),
+    ),
+    "crash": _Plain(
+        WAGON.path,
+        ("translate(3 128) scale(2)", "translate(7 128) scale(2)"),
+        "M55 140v-22M44 142l-10-16M66 142l10-16",
+        WAGON.path,
+        ("translate(107 128) scale(-2 2)", "translate(103 128) scale(-2 2)"),
+    ),
+}
+
+
+def _svg(layers: dict[str, tuple[str, str]]) -> Html:
+    paths = (
+        tag("path", classes=name, d=d, transform=at or None) for name, (d, at) in layers.items()
+    )
+    return tag(
+        "svg.scene",
+        paths,
+        viewBox="0 0 110 200",
+        preserveAspectRatio="xMidYMax",
+        aria_hidden="true",
+    )
+
+
+def _fall(who: str, beside: str, ground: str, *, is_hit: bool) -> Html:
+    top, size, shapes, windows = _BACKDROPS[beside]
+    third = (_FLOOR - top) // 3
+    cliff = f"M-400 {top}H31l-3 {third} 4 {third // 2}-5 {third} 6 {third}H-400z"
+    feet = 35 if who == "fall" else 29
+    at = f"translate({30 - 22 * size:.0f} {top - feet * size:.0f}) scale({size})"
+    if is_hit:
+        rest = _FLOOR - (16 if ground in ("soft", "spikes") else 6 if ground == "water" else 0)
+        at = f"translate({55 - 18 * size:.0f} {rest + 3 * size:.0f}) scale({size}) rotate(-90)"
+    return _svg(
+        {
+            "backdrop": (shapes, ""),
+            "windows": (windows, ""),
+            "trail": (f"M34 {top - 8}Q54 {top - 10} 55 {_FLOOR - 34}", ""),
+            f"landing {ground}": (_GROUNDS[ground], ""),
+            "earth": (cliff + _EARTH, ""),
+            "someone": (_FALLERS[who], at),
+        }
+    )
+
+
+@cache
+def scenery(name: str) -> Html:
+    kind, *rest = name.split("-")
+    is_hit = HIT in rest
+    if kind in _FALLERS:
+        beside, ground = rest[:2] if len(rest) > 1 else ("house", "ground")
+        return _fall(kind, beside, ground, is_hit=is_hit)
+    thing, places, trail, figure, stands = _PLAIN[kind]
+    return _svg(
+        {
+            "trail": (trail, ""),
+            "earth": (_EARTH, ""),
+            "someone": (figure, stands[is_hit]),
+            "thing": (thing, places[is_hit]),
+        }
+    )
+
+
+def every_name() -> list[str]:
+    falls = map("-".join, product(_FALLERS, _BACKDROPS, _GROUNDS))
+    return [name + end for name in (*_FALLERS, *falls, *_PLAIN) for end in ("", f"-{HIT}")]

@@ -1,0 +1,203 @@
+"""The stage: one person's event, as a picture, the answer, the dice and what it does to them."""
+
+from collections.abc import Iterator
+
+from app.events.answer import Answer, PersonAnswer
+from app.formats.cards import ANSWER, SCENE, SENTENCE
+from app.formats.html import Html, Node, tag
+from app.forms.reading import BLANK
+from app.games.ground import ADJUST, figure
+from app.games.outcomes import GOES_WITHOUT_SAYING, Figure, Outcome, Severity, Verdict, percent
+from app.views import charts, odds
+from app.views.actions import Do
+from app.views.parts import button
+from app.views.scenery import HIT, scenery
+from app.views.sentence import sentence
+from rules.notation import read_faces
+from rules.text import signed
+
+MAX_FACES = 8
+MAX_CHANCES = 2
+_HINT = "You get the roll, the wounds and the odds."
+_NOBODY = Outcome(Verdict(""))
+
+
+def _damage(outcome: Outcome) -> int | None:
+    """The log has it as text."""
+    damage = str(outcome.results.get("damage"))
+    return int(damage) if damage.isdecimal() else None
+
+
+def _figure(answer: Answer, outcome: Outcome) -> Figure:
+    if outcome.answer or (damage := _damage(outcome)) is None:
+        return outcome.answer or answer.scene.answer
+    return figure(f"{damage:,}" if damage else "")
+
+
+def _scene(answer: Answer, outcome: Outcome) -> str:
+    event, drop = answer.event, answer.scene.drop
+    ground = (
+        (drop.beside, event.ground.picture(answer.shared.values)) if drop and event.ground else ()
+    )
+    return "-".join((event.picture, *ground, *([HIT] if _damage(outcome) else [])))
+
+
+def _unbroken(text: str) -> str:
+    """So that static/stage.js finds where the large words end, at the first plain space."""
+    return text.replace(" ", "\N{NO-BREAK SPACE}")
+
+
+def words_for_a_link(answer: Answer, each: PersonAnswer | None) -> dict[str, str]:
+    """What a link or a card needs to show its stage before Python has loaded."""
+    outcome = (each and each.outcome) or _NOBODY
+    text, label = _figure(answer, outcome) if answer.scene.title else Figure("")
+    said = f"{_unbroken(text)} {label}".strip()
+    words = {SENTENCE: sentence(answer), ANSWER: said, SCENE: _scene(answer, outcome)}
+    return {name: text for name, text in words.items() if text}
+
+
+def _large(figure: Figure, *, is_first: bool = True) -> Html:
+    text = tag("b", _unbroken(figure.text))
+    return tag(
+        "p.stage-answer",
+        text,
+        tag("small", figure.label and f" {figure.label}"),
+        data_answer=is_first,
+        data_size=min(len(figure.text) // 4, 3),
+    )
+
+
+def _frame(key: str, picture: Node, words: Node, foot: Node, style: str = "") -> Html:
+    return tag(
+        "section.stage",
+        tag("div.stage-picture", picture),
+        tag(
+            "div.stage-words",
+            tag("div.stage-said", words, id=f"said{key}"),
+            tag("div.stage-foot", foot, id=f"stage-foot{key}"),
+        ),
+        classes=style,
+        id=f"stage{key}",
+    )
+
+
+def stand_in() -> Html:
+    """Before Python. static/stage.js fills it in from the link."""
+    return _frame("", None, [_large(Figure("")), tag("p", data_says=SENTENCE)], None)
+
+
+def stage(
+    answer: Answer,
+    each: PersonAnswer | None,
+    boxes: Node = None,
+    *,
+    name: str = "",
+    terms: str = "",
+    also: str = "",
+    has_odds: bool = True,
+    key: str = "",
+) -> Html:
+    """`terms` stand in for the scene's, and `also` is whatever is set for them out of sight.
+
+    Any stage but a page's first has a `key` for its ids.
+    """
+    scene, outcome = answer.scene, (each and each.outcome) or _NOBODY
+    shows_body = outcome.picture and outcome.picture.takes_the_stage
+    picture = [
+        outcome.picture.small()
+        if outcome.picture and shows_body
+        else scenery(_scene(answer, outcome)),
+        tag("b", scene.drop.label if scene.drop and not shows_body else "", aria_hidden="true"),
+    ]
+    words: Node
+    if not scene.title:
+        prompt = answer.prompts[0].text
+        said = ("No answer yet", prompt) if answer.is_held_up else (prompt, _HINT)
+        words = [tag("p.stage-asks", said[0]), tag("p", said[1])]
+    else:
+        is_waiting = _damage(outcome) is None
+        words = [
+            name and tag("p.stage-name", name),
+            _large(_figure(answer, outcome), is_first=not key),
+            _tiles(_faces(answer, each)),
+            tag("p", (terms or scene.terms) if is_waiting or not each else ""),
+            _what_it_does(outcome, also),
+            is_waiting and has_odds and _at_stake(outcome),
+        ]
+    foot = [tag("div.marks", list(_marks(answer, outcome))), boxes]
+    style = f"severity-{outcome.verdict.severity:d}{' hit' if _damage(outcome) else ''}"
+    return _frame(key, picture, words, foot, style)
+
+
+def _faces(answer: Answer, each: PersonAnswer | None) -> list[str]:
+    """Those of a sum, which its box does not show."""
+    boxes = [(field, field.name) for field in answer.event.dice]
+    boxes += [(field, each.prefix + field.name) for field in each.role.dice] if each else []
+    sums = (
+        answer.states.get(name, BLANK) for field, name in boxes if field.roll and field.roll.is_sum
+    )
+    return [
+        str(face)
+        for state in sums
+        if state.dice and state.dice.number > 1 and state.value is not None and not state.hidden
+        for face in read_faces(state.text, state.dice) or ()
+    ]
+
+
+def _tiles(faces: list[str]) -> Node:
+    tiles = [[tag("i", face), " "] for face in faces[:MAX_FACES]]
+    return bool(faces) and tag("p.stage-faces", tiles, len(faces) > MAX_FACES and "…")
+
+
+def all_the_faces(answer: Answer, each: PersonAnswer | None) -> Node:
+    """For beneath a stage that has no room for them."""
+    faces = _faces(answer, each)
+    return len(faces) > MAX_FACES and tag("p.note.faces", f"All the dice: {', '.join(faces)}")
+
+
+def _what_it_does(outcome: Outcome, also: str) -> Node:
+    """Their numbers are asked for beneath, so the lack of them is not news."""
+    verdict, need = outcome.verdict, outcome.need
+    unsaid = (*outcome.shown, *GOES_WITHOUT_SAYING, need.says if need else "", "")
+    says = "" if verdict.says in unsaid else verdict.state or verdict.says
+    says = says[:1].upper() + says[1:]
+    parts = [p for p in (verdict.lead, *verdict.more, *outcome.notes, also) if p not in unsaid]
+    if verdict.severity == Severity.WAITING:
+        return tag("p", "".join(f"{part.rstrip('.')}. " for part in (says, *parts) if part))
+    picture = outcome.picture
+    return [
+        tag("p.stage-wound", says or outcome.upshot),
+        None if not picture or picture.takes_the_stage else tag("div.stage-bar", picture.small()),
+        tag("p", "".join(f"{part.rstrip('.')}. " for part in parts)),
+    ]
+
+
+def _at_stake(outcome: Outcome) -> Node:
+    forecast = outcome.forecast
+    chances = [c for c in (forecast and odds.chances_of(forecast)) or () if c.label and c.value]
+    said = [
+        tag("span", tag("b", percent(c.value)), f" {c.label} ", classes="bad" if c.grave else "")
+        for c in chances[:MAX_CHANCES]
+    ]
+    if outcome.bands:
+        rows = ([tag("dt", rolls), tag("dd", cost)] for rolls, cost in outcome.bands())
+        return [tag("p.stage-chances", said), tag("dl.stage-bands", rows)]
+    spread, chart = odds.odds_of(forecast) if forecast else None, []
+    if spread and spread.damage.ways and spread.damage.least < spread.damage.most:
+        chart = [charts.damage_chart(spread), odds.axis(spread)]
+    return [tag("p.stage-chances", said), tag("div.stage-chart", chart)]
+
+
+def _marks(answer: Answer, outcome: Outcome) -> Iterator[Html]:
+    """Whatever is no rule of the game's, and decided this answer. A tap changes it."""
+    if not answer.scene.title:
+        return
+    if adjust := answer.shared.values[ADJUST]:
+        call = signed(adjust) if isinstance(adjust, int) else adjust
+        yield button(f"GM's call: {call}", Do.LEAD_TO, ADJUST.name, "mark")
+    if ruling := outcome.decisive:
+        label = f"Our ruling: {ruling.label(answer.shared.values.rulings[ruling]).lower()}"
+        label = f"Our reading of {outcome.reading}" if outcome.reading else label
+        yield button(label, Do.RULING, ruling.name, "mark")
+    if basis := answer.scene.ruling:
+        yield button(f"Our ruling: {basis.title.lower()}", Do.RULING, basis.name, "mark")
