@@ -89,7 +89,7 @@ def curve_view(curve: Curve) -> Html:
             "text",
             curve.heights[at],
             x=f"{100 * at / last:.1f}%",
-            y="1em",
+            y="2.1em" if last < 5 and at % 2 else "1em",  # Names are wider than heights.
             text_anchor=anchors.get(at, "middle"),
         )
         for at in ticks
