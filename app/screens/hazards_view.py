@@ -11,7 +11,7 @@ from app.formats.links import write_link
 from app.forms.kinds import NOTE
 from app.games import load_game
 from app.views.actions import Action, Do
-from app.views.parts import button, open_link_button, opener
+from app.views.parts import button, open_link_button, opener, print_button
 from app.views.sentence import sentence
 from rules.text import Refusal
 
@@ -107,15 +107,19 @@ def hazards_view(screen: "HazardsScreen") -> Html:
         _place(screen, place, each) for place, each in hazards.by_place(campaign.hazards).items()
     ]
     ready = all_ready_made(campaign)
+    listed = (*campaign.hazards, *(ready if shows_ready_made else ()))
+    is_the_gms = any(hazards.secret_of(each) or hazards.is_hidden(each) for each in listed)
     return tag(
         "div.stack.hazards-tab",
-        tag("h1.unseen", "Hazards"),
+        tag("h1.unseen", f"{campaign.name}: hazards"),
+        is_the_gms and tag("p.printed", "The GM's sheet. It has secrets: do not show the players."),
         tag("div.places-list", places or _how_to_start(screen), id="places"),
         tag(
             "div.links",
             button("+ New place", screen.new_place, style="quiet", aria_label="New place"),
             bool(ready) and opener("Ready-made", READY_MADE, is_open=shows_ready_made),
             open_link_button(),
+            bool(places) and print_button(),
             id="hazards-more",
         ),
         shows_ready_made and _ready_made(screen, ready),

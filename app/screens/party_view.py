@@ -16,7 +16,7 @@ from app.screens.roster import row_view
 from app.screens.roster.forms import PARTY, Roster
 from app.views import fields
 from app.views.actions import Do
-from app.views.parts import button
+from app.views.parts import button, print_button
 from app.views.shell import Bar
 from app.views.unread import unread_notice
 from rules.text import counted
@@ -67,7 +67,7 @@ def _side(screen: "PartyScreen", side: Side) -> Html:
             button("Rest all", screen.rest, style="quiet"),
         ]
         if own:
-            others.append(button("Hand out", Do.HAND_OUT, "party", "quiet"))
+            others += [button("Hand out", Do.HAND_OUT, "party", "quiet"), print_button()]
     hint = "Nobody is here yet. Add someone, or tap Apply on any result."
     return tag(
         "section.side",

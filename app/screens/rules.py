@@ -9,7 +9,7 @@ from app.panels.context import Context
 from app.panels.panel import Screen
 from app.views.actions import Do
 from app.views.fields import Form, field_view, section_view
-from app.views.parts import button, chip, reference_table, ruling_text
+from app.views.parts import button, chip, print_button, reference_table, ruling_text
 from rules.rulings import Adjustable, Ruling
 from rules.units import Units
 
@@ -84,6 +84,7 @@ class RulesScreen(Screen):
                 "div.links",
                 button("Hand out", Do.HAND_OUT, "rules", "quiet"),
                 button("Share the tables", self.share_tables, style="quiet"),
+                print_button(),
             ),
             on_rulings and tag("p.help", _ADVICE),
             tag("div.columns", panels, id="rulings" if on_rulings else "tables"),

@@ -39,3 +39,6 @@ class CampaignActions:
 
     def ruling(self, name: str) -> None:
         self._context.dialog = RulingDialog(self._context, name)
+
+    def print(self, _: str) -> None:
+        self._context.browser.print()
