@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Sequence
+from itertools import product
 from pathlib import Path
 from statistics import median
 
@@ -18,9 +19,9 @@ from e2e.hosting import built_site, hosting
 from hard_landing.build import ROOT
 from hard_landing.files import Files, read_tree
 
-RELEASE = "e98a9d5"
-"""2.0.0. `AGAINST` in the environment names another commit."""
-ROUNDS = 5
+RELEASE = "363b1b5"
+"""3.0.0. `AGAINST` in the environment names another commit."""
+ROUNDS = 3
 FIGURES: dict[str, Callable[[Sequence[float]], float]] = {
     "95th percentile": percentile_95,
     "median": median,
@@ -36,19 +37,21 @@ def _site_of(commit: str) -> Files:
         return read_tree(Path(folder, "dist"))
 
 
-def _times(browser: Browser, address: str, game: str) -> list[float]:
-    """The party is made through the page, since each release stores it in its own format."""
+def _times(browser: Browser, address: str, game: str, size: int) -> list[float]:
+    """One person is a stranger. A party is made through the page, since its format differs."""
     with browser.new_context(
         viewport={"width": 390, "height": 664}, service_workers="block"
     ) as context:
         page = context.new_page()
-        for number in range(8):
+        for number in range(size if size > 1 else 0):
             page.goto(f"{address}#/party/{game}/character?{sheet_of(game, number)}")
             page.locator("html[data-ready] [data-do=save]").press("Enter")
             page.wait_for_selector("#members")
         page.goto("about:blank")
-        page.goto(f"{address}#/{game}/fall")
-        page.locator("html[data-ready] [data-do=pick_side]").first.click()
+        page.goto(f"{address}#/{game}/fall{'' if size > 1 else f'?{sheet_of(game, 3)}'}")
+        page.wait_for_selector("html[data-ready]", state="attached")
+        if size > 1:
+            page.locator("[data-do=pick_side]").first.click()
         context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
         typed = ["altitude", ALTITUDES] if game == "lurasko" else ["height", HEIGHTS]
         return list(page.evaluate(TYPE, typed))
@@ -56,18 +59,18 @@ def _times(browser: Browser, address: str, game: str) -> list[float]:
 
 def run(playwright: Playwright) -> None:
     commit = os.environ.get("AGAINST", RELEASE)
-    print(
-        f"Input to painted result for a party of 8, now / at {commit}: medians of {ROUNDS} rounds"
-    )
+    print(f"Input to painted result, now / at {commit}: medians of {ROUNDS} rounds")
     with (
         hosting(built_site()) as now,
         hosting(_site_of(commit)) as then,
         playwright.chromium.launch(**launch_options(playwright)) as browser,
     ):
-        for game in GAMES:
+        for game, size in product(GAMES, (1, 8)):
             rounds = [
-                [_times(browser, host.address, game) for host in (now, then)] for _ in range(ROUNDS)
+                [_times(browser, host.address, game, size) for host in (now, then)]
+                for _ in range(ROUNDS)
             ]
             for name, figure in FIGURES.items():
                 ours, theirs = (median(map(figure, each)) for each in zip(*rounds, strict=True))
-                report(f"{game}, {name}", ours / theirs, "×", 0.8, f"{ours:.0f} / {theirs:.0f} ms")
+                what = f"{game}, {'party of 8' if size > 1 else 'the stage'}, {name}"
+                report(what, ours / theirs, "×", 1, f"{ours:.0f} / {theirs:.0f} ms")

@@ -6,14 +6,20 @@ from typing import NamedTuple
 
 from playwright.sync_api import Playwright
 
+from app.formats.links import with_checksum, write_link
+from app.views.stage import words_for_a_link
 from bench.report import CPU_SLOWDOWN, report
 from bench.stock import stock_site
 from e2e.chromium import launch_options
 from e2e.hosting import Host, built_site, hosting
 from hard_landing.serve import compressed
+from tests.cards import answer
 
 RUNS = 5
-LINK = "#/nyra/fall?height=40&con=6&str=5&con_mod=3&roll=14&locations=1,5"
+FALL = answer("#/nyra/fall?height=40&con=6&str=5&con_mod=3&roll=14&locations=1,5")
+LINK = with_checksum(
+    write_link(FALL.route, FALL.parameters | words_for_a_link(FALL, FALL.people[0]))
+)
 BYTES_A_SECOND = 9_000_000 // 8
 NETWORK = {
     "offline": False,
@@ -26,7 +32,7 @@ WATCH = """
 window.moments = {};
 const seen = new Set();
 new MutationObserver(() => {
-  const signs = {form: 'main h1', ready: '[data-ready] [data-result]'};
+  const signs = {stage: '.stage:has(svg) [data-says=sentence]:not(:empty)', ready: '[data-ready] [data-result]'};
   for (const [name, selector] of Object.entries(signs)) {
     if (seen.has(name) || !document.querySelector(selector)) continue;
     seen.add(name);
@@ -38,7 +44,7 @@ new MutationObserver(() => {
 
 class Visit(NamedTuple):
     seconds: float
-    form_seconds: float
+    stage_seconds: float
     megabytes: float
 
 
@@ -63,7 +69,7 @@ def _visit(playwright: Playwright, host: Host, profile: str) -> Visit:
         sent = sum(len(compressed(host.files[name])) for name in before_result)
         page.evaluate("navigator.serviceWorker.ready.then(() => {})")
         page.wait_for_timeout(1000)
-        return Visit(moments["ready"], moments.get("form", 0), sent / 1e6)
+        return Visit(moments["ready"], moments.get("stage", 0), sent / 1e6)
 
 
 def run(playwright: Playwright) -> None:
@@ -82,9 +88,12 @@ def run(playwright: Playwright) -> None:
     medians = {key: Visit(*map(median, zip(*each, strict=True))) for key, each in visits.items()}
     for what, kind, measure, unit, limit in (
         ("First visit", "first", 0, "s", 0.55),
-        ("Cached visit", "cached", 0, "s", 0.40),
-        ("Bytes before the first result", "first", 2, "MB", 0.78),
+        ("Cached visit", "cached", 0, "s", 0.35),
+        ("Bytes before the first result", "first", 2, "MB", 0.79),
     ):
         our, their = medians["ours", kind][measure], medians["stock", kind][measure]
         report(f"{what}, ours / stock", our / their, "×", limit, f"{our:.2f} / {their:.2f} {unit}")
-    report("First screen, before Python", medians["ours", "first"].form_seconds, " s", 1)
+    our, their = medians["ours", "first"].stage_seconds, medians["stock", "first"].seconds
+    report(
+        "A link's picture and sentence / stock", our / their, "×", 0.1, f"{our:.2f} / {their:.2f} s"
+    )

@@ -13,28 +13,22 @@ from hard_landing.build import ROOT
 GAP = 16
 
 
-def _fall(player: Player) -> None:
-    sheets = ("Ada", "Giant&body=large", "Grig&body=tiny", "Bones&body=brittle")
-    player.add(*(f"ath/character?name={sheet}&ath_dice=3d6" for sheet in sheets))
-    player.go("#/ath/fall").tap("40 ft").tick("Party")
+def _hay_cart(player: Player) -> None:
+    player.go("#/5e/fall?height=40&adjust=half&onto=a hay cart&max_hp=12&roll=5+2+6+2&rolled=roll")
+
+
+def _body(player: Player) -> None:
+    player.page.emulate_media(color_scheme="dark")
+    player.go("#/nyra/fall?height=30&con=6&str=5&roll=7+4+10&locations=2,6&rolled=roll,locations")
 
 
 def _fight(player: Player) -> None:
-    player.page.emulate_media(color_scheme="dark")
-    fight(player)
-    for weapon, target, roll, location in (("Maul", "Isolde", 9, 5), ("Axe", "Bandit 2", 8, 3)):
-        player.tap(weapon).tick(target).type(roll=roll, location_roll=location).tap("Apply")
-
-
-def _hazard(player: Player) -> None:
-    sheets = ("Mira&max_hp=31&monk=5", "Grum&max_hp=45", "Tam&max_hp=26", "Wren&max_hp=18")
-    player.add(*(f"5e/character?name={sheet}" for sheet in sheets))
-    player.save("#/5e/fall?height=80&note=The planks are rotten in the middle.", "Rope bridge")
-    player.tick("Party")
+    fight(player).tap("Maul").tick("Brann").type(roll=12, location_roll=5)
+    player.tap("Apply", "Treat Brann")
 
 
 def main() -> None:
-    scenes = (_fall, _fight, _hazard)
+    scenes = (_hay_cart, _body, _fight)
     with sync_playwright() as playwright, hosting(built_site()) as host:
         browser = playwright.chromium.launch(**launch_options(playwright))
         pictures = ""

@@ -1,17 +1,21 @@
 """python -m hard_landing.build.docs: rewrite the parts of the docs that come from the code."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from app.forms.fields import Field, Values
+from app.forms.kinds import NAME, NOTE, SIDE, TITLE
 from app.games import GAMES, load_game
-from app.games.declare import Game
+from app.games.declare import JOINS, Game
+from app.games.ground import ADJUST, ONTO
 from app.views.exports import table_markdown
 from hard_landing.build import ROOT
 from rules import Adjustable, Ruling, Table, Units
+from rules.text import keyword
 
 MARKER = "<!-- The rest of this page is written by `make docs`. -->\n"
+_IN_EVERY_GAME = (TITLE, NOTE, NAME, SIDE, JOINS, ADJUST, ONTO)
 
 
 def _settings(ruling: Ruling) -> str:
@@ -52,19 +56,24 @@ def _takes(field: Field[Any]) -> str:
     return f"A measure; bare numbers are {field.quantity.unit}" if field.quantity else field.takes
 
 
+def _named(field: Field[Any]) -> str:
+    is_plain = keyword(field.label) in ("", keyword(field.name))
+    return f"`{field.name}`" if is_plain else f"`{field.name}` ({field.label})"
+
+
 def _fields(name: str, game: Game) -> str:
-    """One table a game, so that a field that its events share is listed once."""
-    events_by_row: dict[tuple[str, str, str, str], list[str]] = {}
+    """One table a game, with a row for all the fields that are alike."""
+    events: dict[tuple[str, str, str], dict[str, None]] = {}
     for event in game.events:
-        owners: list[tuple[str, str, Mapping[str, Field[Any]]]] = [("", "All", event.fields)]
-        owners += [(role.stem, "Each", role.fields) for role in event.roles]
-        for stem, whose, fields in owners:
-            for field in fields.values():
-                label = field.label[:1].upper() + field.label[1:] or "The dice"
-                row = (f"`{stem}{field.name}`", label, whose, _takes(field))
-                events_by_row.setdefault(row, []).append(event.id)
-    rows = tuple((*row, ", ".join(events)) for row, events in events_by_row.items())
-    return table_markdown(Table(name, ("Field", "Label", "For", "Takes", "Events"), rows))
+        for whose, fields in (("All", event.fields), *(("Each", r.fields) for r in event.roles)):
+            for field in (each for each in fields.values() if each not in _IN_EVERY_GAME):
+                events.setdefault((_named(field), whose, _takes(field)), {})[event.id] = None
+    alike: dict[tuple[str, ...], list[str]] = {}
+    for (named, *about), ids in events.items():
+        where = "Any" if len(ids) == len(game.events) else ", ".join(ids)
+        alike.setdefault((*about, where), []).append(named)
+    rows = tuple((", ".join(names), *about) for about, names in alike.items())
+    return table_markdown(Table(name, ("Fields", "For", "Takes", "Events"), rows))
 
 
 def _games() -> str:

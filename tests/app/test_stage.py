@@ -94,6 +94,13 @@ def test_a_death_that_hangs_on_the_maximum_says_so():
     assert "maximum" not in App("#/5e/fall?height=40&roll=15&max_hp=5&kind=monster").stage
 
 
+def test_the_readmes_example():
+    # 4d6 makes 20 or more in 70 ways of 1,296.
+    app = App("#/games").tap("5E", "40 ft").type("max_hp", 20).sees("5% drop to 0 HP")
+    assert app.answer == "4d6 damage"
+    assert "6 of 20 left" in app.type("roll", 14).stage
+
+
 def test_a_tap_on_apply_leads_to_what_it_lacks():
     app = App("#/5e/fall?height=40&roll=15")
     app.press(next(each for each in app.page.elements if each.get("id") == "apply"))
