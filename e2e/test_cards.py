@@ -6,6 +6,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
+from app.formats.cards import card_link
 from app.games import GAMES, load_game
 from app.views.embed import event_snippet, place_snippet
 from e2e.player import UNCOVERED, Player
@@ -177,20 +178,22 @@ def test_every_event_has_its_note_stats_chances_and_roll_in_400_px(visit, same_d
     assert HAZARDS.keys() == {f"{game}/{e.id}" for game in GAMES for e in load_game(game).events}
     card = visit("#/nyra/fall?embed=yes")
     card.page.set_viewport_size({"width": width, "height": 400})
-    needed = card.page.locator("h1, #card-reader input, .card-chance, #bar button")
+    needed = card.page.locator(
+        "h1, [data-answer], .stage input, #card-stats [name], .stage-chances b, #bar button"
+    )
 
     def covered():
         hidden = f"all => all.filter((each) => !({UNCOVERED})(each)).map((e) => e.outerHTML)"
         return needed.evaluate_all(hidden)
 
     for route, (values, stats) in HAZARDS.items():
-        card.go(f"#/{route}?{values}&title=The Widow's Stair&note={NOTE}&embed=yes").type(**stats)
+        typed = "".join(f"&{name}={text}" for name, text in stats.items())
+        card.go(f"#/{route}?{values}{typed}&title=The Widow's Stair&note={NOTE}&embed=yes")
         card.has_in_view(NOTE)
         assert covered() == [], route
         assert card.page.evaluate("document.documentElement.scrollWidth") == width, route
-        expect(card.page.locator(".plot")).to_have_count(0)
         if route != "ath/crash":  # It has no dice.
-            assert card.page.locator(".card-chance").count(), route
+            assert card.page.locator(".stage-chances b").count(), route
             card.tap("Roll").has_in_view(NOTE)
             assert covered() == [], route
 
@@ -205,8 +208,8 @@ def test_a_long_places_last_hazard_has_its_form_and_roll_on_one_screen(reading, 
 
 def test_a_card_has_the_same_boxes_asleep_and_awake(context, host):
     page = context.new_page()
-    boxes = page.locator("#card-stats input")
-    names = "all => all.map((each) => each.name)"
+    boxes = page.locator("#card-stats [name], #roll")
+    names = "all => all.map((each) => each.name || each.id)"
     snippets = {
         route: event_snippet(answer(f"#/{route}?{values}&title=Pit"), host.address)
         for route, (values, _) in HAZARDS.items()
@@ -215,9 +218,9 @@ def test_a_card_has_the_same_boxes_asleep_and_awake(context, host):
     for route, snippet in snippets.items():
         page.goto("about:blank")
         page.goto(source(snippet))
-        Player(page).sees("Tap for your odds")
+        Player(page).sees("How would you fare?")
         asleep[route] = boxes.evaluate_all(names)
-    assert "save" in asleep["5e/fall"]
+    assert (asleep["5e/fall"], "roll" in asleep["ath/crash"]) == (["max_hp", "save", "roll"], False)
     page.locator("h1").click()
     card = Player(page).ready()
     for route, snippet in snippets.items():
@@ -247,3 +250,22 @@ def test_a_snippet_is_tall_enough_for_the_longest_note(context, host):
     height = int(re.findall(r' height="(\d+)"', snippet)[0])
     card.page.set_viewport_size({"width": 320, "height": height})
     card.type(max_hp=20).ready().sees("drop to 0 HP").has_in_view(note)
+
+
+def test_the_answer_and_the_whole_body_stay_in_view_through_change_and_send(visit):
+    card = visit(f"{WELL}&name=Bo&con=9&str=5&roll=14&locations=2,5&embed=yes")
+    card.page.set_viewport_size({"width": 370, "height": 400})
+    shown = card.page.locator("[data-answer], .stage .figure-of-body")
+    for taps in ([], ["Change", "Something soft: half"], ["Send to the GM"]):
+        sheet = card.tap(*taps).page.locator("dialog[open], #bar").last.bounding_box()
+        boxes = [each.bounding_box() for each in shown.all()]
+        assert [0 <= b["y"] <= sheet["y"] + 8 - b["height"] for b in boxes] == [True, True], taps
+
+
+def test_a_released_snippet_sleeps_on_its_events_plain_picture(context, host):
+    values = {"weight": "300", "sentence": "Crushed by 300 lb.", "boxes": "con,str,armor"}
+    card = Player(context.new_page())
+    card.page.goto(host.address + card_link("/nyra/crush", values, ""))
+    card.has_in_view("Crushed by 300 lb.", "Roll")
+    expect(card.page.locator(".scene .thing")).to_be_visible()
+    assert python_fetched(host) == []

@@ -85,7 +85,7 @@ def test_share_uses_the_share_sheet_where_there_is_one(context, visit):
     context.add_init_script("navigator.canShare = () => true")
     context.add_init_script("navigator.share = async (what) => { window.shared = what }")
     player = visit("#/nyra/fall?height=40&title=Pit").tap("Share", "Share…")
-    assert "&height=40&title=Pit" in player.page.evaluate("shared.url")
+    assert "&title=Pit&height=40" in player.page.evaluate("shared.url")
 
 
 def test_share_is_not_offered_in_a_frame_that_may_not_share(context, visit):

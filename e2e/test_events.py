@@ -13,15 +13,20 @@ def test_ath_fall(visit):
         .sees("12 m = 40 ft")
         .shows("difficulty=14; seconds=3")
     )
-    player.tap("Large", "Brittle").type(ath=9).shows("rating=29/32/35/38; damage=32")
-    player.tap("More about them").double_tap("Lower: To the damage").shows("damage=30")
-    player.tap("Ant folk").shows("rating=3/5/6/8").has_in_view("Someone takes 5 damage")
-    expect(player.control("Large")).not_to_be_checked()
+    player.choose(body="Large, as a giant").tap("More about them", "Brittle, as tree folk")
+    player.type(ath=9).shows("rating=29/32/35/38; damage=32").double_tap(
+        "Lower: To the damage"
+    ).shows("damage=30")
+    player.tap("Ant folk").shows("rating=3/5/6/8").has_in_view("Takes 5 damage")
+    expect(player.control("Large, as a giant")).not_to_be_checked()
 
 
 def test_ath_collision_and_crash(visit):
     player = (
-        visit("#/ath/collision").tap("55 mph", "Bus").shows("difficulty=23; rating=18/21/24/27")
+        visit("#/ath/collision")
+        .tap("55 mph")
+        .choose(size="Bus +8")
+        .shows("difficulty=23; rating=18/21/24/27")
     )
     player.tap("Options").type(awa=7, sth=10).tap("Lights on").shows("rating=12/15/18/21")
     player.type(ath="d4").tap("Roll").shows("damage=21")
@@ -32,12 +37,7 @@ def test_ath_collision_and_crash(visit):
 
 
 def test_lurasko_fall_and_vehicle(visit):
-    player = (
-        visit("#/lurasko/fall")
-        .tap("Medium")
-        .type(wgt=20, con=8, dex=9)
-        .tap("More actions", "+ Rider")
-    )
+    player = visit("#/lurasko/fall").tap("Medium").type(wgt=20, con=8, dex=9).tap("+ Rider")
     player.type(rider_weight=170, rider_con=5, die=3, dex_roll=9)
     player.shows("damage=108; degrees=3; rider_damage=29").open_row("Someone")
     player.tap("Able to act").shows("damage=124")
@@ -49,7 +49,7 @@ def test_lurasko_fall_and_vehicle(visit):
 def test_nyra_fall_crush_and_strike(visit):
     player = visit("#/nyra/fall").tap("20 ft").type(con=6, str=5).shows("p_death=239/3600")
     player.type(roll="9 5", locations="3", **{"locations:2": "3"}).shows("left_arm=28 restorable")
-    player.tap("Both d6 agree", "Hit once", "Close").shows("left_arm=14 serious")
+    player.tap("Our ruling: hit twice", "Hit once", "Close").shows("left_arm=14 serious")
     player.tap("100 ft").sees("2d10 became 10d10").shows("damage=").tap("How far can I fall?").sees(
         "56%"
     )
@@ -119,7 +119,7 @@ def test_the_keyboard_keeps_its_place_when_buttons_are_redrawn(visit):
     expect(player.control("The maths")).to_have_attribute("aria-expanded", "true")
     expect(player.control("The maths")).to_be_focused()
     player.control("Roll").press("Enter")
-    expect(player.control("Apply")).to_be_focused()
+    expect(player.control("Roll again")).to_be_focused()
 
 
 def test_enter_goes_on_to_the_next_die_and_saves_a_short_form(visit):
@@ -166,10 +166,9 @@ def test_sharing_and_copying(visit, context, host, no_worker):
     context.grant_permissions(["clipboard-read", "clipboard-write"])
     player = visit("#/ath/fall?height=40&ath=9").tap("Copy").sees("Copied.")
     assert "takes 14 damage" in player.page.evaluate("navigator.clipboard.readText()")
-    player.tap("Share")
-    expect(player.page.get_by_role("textbox", name="Text to share")).to_have_value(player.page.url)
     assert not any(name.endswith("qr.bundle") for name in host.requested)
-    player.tap("QR code")
+    shared = player.tap("Share").page.get_by_role("textbox", name="Text to share")
+    expect(shared).to_have_value(re.compile("&height=40&ath=9&"))
     expect(player.page.get_by_role("img", name="QR code")).to_be_visible()
 
 

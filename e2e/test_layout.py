@@ -20,7 +20,7 @@ def screens(player):
     go = player.go
     yield go("#/games")
     yield go("#/ath/fall?height=3000&body=large&ath=2d6&ath_roll=5&oops=1").tap(
-        "The maths", "How far can I fall?", "More actions"
+        "The maths", "How far can I fall?"
     )
     yield go("#/ath/collision?speed=fast&body=rubber&ruling.rounding=up").tap("Options")
     yield go("#/ath/crash?speed=40&2.number=2")
@@ -28,11 +28,11 @@ def screens(player):
     yield player.tap("Roll", "Apply").open_row("Character 2")
     yield go("#/lurasko/vehicle?altitude=long&weight=1250&armor=30&factor=9").tap("Share")
     yield go(f"#/nyra/fall?height=20&{BODY}&roll=14&locations=3,3").tap("More about them")
-    yield player.tap("Both d6 agree")
+    yield player.tap("Our ruling: hit twice")
     go(f"#/nyra/crush?weight=90&{BODY}&roll=12&str_roll=9&name={LONG_NAME}")
     yield player.tap("Apply", "Next turn")
     yield go(f"#/nyra/strike?dice=2d6&{BODY}&embed=yes")
-    yield go("#/nyra/fall?height=20").tap("More actions", "Clear")
+    yield go("#/nyra/fall?height=20").tap("Clear")
     yield go("#/nyra/party").tap("Crushed by 90 lb", "Heal all")
     yield player.tap("Undo this")
     yield go("#/party").tap(f"Treat {LONG_NAME}")
@@ -43,6 +43,8 @@ def screens(player):
     yield player.tap("Save")
     yield player.tap("Change", "Options")
     yield player.tap("Share")
+    yield player.tap("Wiki text")
+    yield go("#/ath/fall?height=30").tap("Roll…")
     yield fight(player).tap("Maul").tick("Isolde").tap("Roll")
     yield player.open_row("Isolde").tap("The odds before the roll")
     yield player.tap("More")
@@ -131,7 +133,7 @@ def test_the_maths_comes_into_view_when_it_is_opened(visit):
 
 
 def test_what_a_tap_opens_at_the_foot_of_the_window_comes_into_view(visit):
-    player = fight(visit()).open_row("Bandit 3").has_in_view("Hurt", "Heal").open_row("Bandit 3")
+    player = fight(visit()).open_row("Bandit 3").has_in_view("Hurt", "Heal").tap("Close Bandit 3")
     more = player.control("More actions")
     more.evaluate("button => button.scrollIntoView({block: 'end'})")
     player.tap_on(more).has_in_view("Clear")

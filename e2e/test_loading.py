@@ -46,7 +46,7 @@ def test_what_is_typed_while_loading_is_kept_through_other_tabs_and_answered(con
     with while_loading(context, f"{host.address}#/ath/fall") as player:
         player.type(height=20, ath=9)
         assert player.page.get_by_role("progressbar").evaluate("bar => bar.value") < 0.5
-        player.tap("Large", "Rules").sees("4/7/10/14").page.go_back()
+        player.choose(body="Large, as a giant").tap("Rules").sees("4/7/10/14").page.go_back()
         player.tap("Collision").type(speed=35).tap("Fall").field("height").fill("4")
         player.shows("rating=")
     player.page.keyboard.type("0")

@@ -68,7 +68,7 @@ def test_after_one_visit_everything_works_with_the_server_gone(launched, host):
         player.sees("Ready to work offline")
     host.stop()
     with launched(f"index.html?from=wiki{HIT}") as player:
-        player.shows("head=11 serious").tap("Apply", "Share", "QR code")
+        player.shows("head=11 serious").tap("Apply", "Share")
         expect(player.page.get_by_role("img", name="QR code")).to_be_visible()
         player.go("#/lurasko/fall?altitude=short&wgt=6&con=5&dex=9").shows("p_injury=11/20")
         player.tap("Rules").sees("Lumisika").go("#/party").shows("head=11 serious")

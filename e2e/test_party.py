@@ -48,7 +48,7 @@ def test_adding_correcting_treating_duplicating_and_removing(visit):
     player.type(left_leg_before=14, pinned_by=50).tap("Save").shows("left_leg=14 serious; bleed=1")
     player.tap("Treat Brann", "Tourniquet").shows("left_leg=9 slight; bleed=0")
     player.type(**{"care.die": 5}).tap("Get free").shows("pinned=no")
-    player.tap("Duplicate Brann", "Remove Brann").sees("Brann 2").shows(
+    player.open_row("Brann").tap("Duplicate Brann", "Remove Brann").sees("Brann 2").shows(
         "left_leg=9 slight; 2.head="
     )
 

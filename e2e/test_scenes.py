@@ -31,16 +31,16 @@ def test_four_fall_from_a_bridge(visit):
 
 
 def test_a_big_pickup_hits_someone(visit):
-    player = at_the_game(visit(), "ath").tap("Collision", "35 mph", "Big pickup")
-    assert player.has_in_view("need 15", "10/13/16/19", "1 s").taps == 3
-    player.tap("1 s").has_in_view("Dodge with ATH, need 11", "8/11/14/17")
+    player = at_the_game(visit(), "ath").tap("Collision", "35 mph").choose(size="Big pickup +4")
+    assert player.has_in_view("Need 15", "10/13/16/19", "1 s").taps == 4
+    player.tap("1 s").has_in_view("Need 11", "8/11/14/17")
 
 
 def test_a_flying_mount_is_shot_down_with_its_rider(visit):
     player = visit().add("lurasko/character?name=Griffin&kind=mount&wgt=20&con=8&dex=9")
     player.go("#/party/lurasko/character?name=Sela&wgt=7&con=5&dex=3").tap("Griffin", "Save")
     at_the_game(player.sees("Rides Griffin"), "lurasko").tick("Griffin")
-    player.tap("Medium", "Another", "Roll")
+    player.tap("Medium", "Someone else", "Roll")
     die, dex_roll = typed(player, "die", "dex_roll")
     cons = 4 if dex_roll <= 9 else 2
     mount, rider = (die + 4) * 20 - cons * 8, (die + 4) * 7 - cons * 5
@@ -143,8 +143,9 @@ def test_a_sword_cuts_someone_while_a_fall_is_half_set_up(visit):
     player = visit().add(*(f"5e/character?name={name}&max_hp=55" for name in ("Korg", "Mei")))
     at_the_game(player, "5e").tap("60 ft").tick("Mei").type(roll=21).taps = 0
     player.open_row("Korg").type(amount=9).tap("Hurt")
-    assert player.has_in_view("Korg takes 9", "46/55 HP", "Mei takes 21").taps == 2
+    assert player.has_in_view("Korg takes 9", "46/55 HP").taps == 2
     assert tuple(typed(player, "height", "roll", "care.hp")) == (60, 21, 46)
+    player.tap("Close Korg").has_in_view("Mei takes 21")
     expect(player.tick_box("Korg")).not_to_be_checked()
     player.tap("Apply").to_party().shows("hp=46; 2.hp=34")
 

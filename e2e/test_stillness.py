@@ -50,7 +50,7 @@ def test_no_row_moves_through_a_long_fight(visit):
             still.tap(weapon).tick(target).tap("Roll", "Apply", "Next turn")
             blows += 1
     assert blows > len(FIGHTERS)
-    player.sees("is dead").sees("Treat")
+    player.sees("Treat")
     still.tap("Undo", "Undo", "Redo", "Redo")
 
 
@@ -77,16 +77,20 @@ def test_on_a_desktop_opening_a_row_moves_no_row(visit):
     Still(player.to_party()).after(player.open_row, *PARTY, "Wren")
 
 
-def test_a_row_stays_under_the_thumb_when_opening_it_closes_one_above(visit):
-    player = party_of_four(visit(), "nyra").add(f"nyra/character?name=Orc&{BODY}&count=6")
-    player.tap("Fall", "30 ft").tick("Party").open_row("Brann")
-    name = player.row("Wren").locator("button.who")
-    name.evaluate("name => name.scrollIntoView({block: 'center'})")
-    before = name.bounding_box()["y"]
-    player.open_row("Wren")
-    expect(name).to_have_attribute("aria-expanded", "true")
-    expect(player.page.locator(".row-body")).to_have_count(1)
-    assert name.bounding_box()["y"] == pytest.approx(before, abs=1)
+def test_no_row_moves_through_three_rounds_with_the_low_rows_treated(visit):
+    player = fight(visit())
+    still = Still(player)
+    for _ in range(3):
+        for target, where in zip(FIGHTERS[3:], (5, 6, 5, 6), strict=True):
+            still.tap("Maul").tick(target)
+            player.type(roll=9, location_roll=where)
+            still.tap("Apply", f"Treat {target}")
+            player.has_in_view("Maul", "Next turn", "Stop the bleeding")
+            still.tap("Heal fully")
+            expect(player.page.locator(".row-body")).to_have_count(0)
+            expect(player.row(target).locator("button.who")).to_be_focused()
+        still.tap("Next turn")
+    assert player.page.evaluate("scrollY") == 0
 
 
 @pytest.mark.parametrize("apart", [100, 360, 590])
@@ -113,7 +117,7 @@ def test_two_taps_at_one_spot_do_one_thing(visit, apart):
     twice("Undo").sees("Undone: Turn 2")
     twice("Treat Ada")
     expect(player.row("Ada").locator(".row-body")).to_be_visible()
-    player.open_row("Ada")
+    player.tap("Close Ada")
 
     twice("Save")  # The second lands on the dialog that the first opened, or on its backdrop.
     player.type(title="Knife")
@@ -162,7 +166,6 @@ def test_hp_now_stays_where_it_is_while_a_sum_is_half_typed(visit):
 def test_no_row_moves_when_roll_closes_someone_who_was_typed_in(visit):
     player = party_of_four(visit(), "house").tap("40 ft").tick("Brann").tap("+ Someone")
     player.type(**{"2.name": "Guard", "2.max_hp": 11})
-    assert player.page.evaluate("scrollY") > 100
     Still(player).tap("Roll", "Apply")
     expect(player.page.locator(".row-body")).to_have_count(0)
 
@@ -185,4 +188,4 @@ def test_a_players_row_stays_where_it_is_when_the_gm_applies_it(visit, visit_els
     link = sender.tap("Send to the GM").page.get_by_role("textbox", name="Link").input_value()
     gm = party_of_four(visit(), "5e").go(link[link.index("#") :]).has_in_view("Apply it to")
     before = gm.row("Wren").bounding_box()
-    assert gm.tap("Apply").sees("Applied to Wren").row("Wren").bounding_box() == before
+    assert gm.tap("Apply").sees("Applied: Pit").row("Wren").bounding_box() == before

@@ -89,7 +89,7 @@ class Painter:
         focused = document.activeElement
         same = _selector(focused)
         caret = getattr(focused, "selectionStart", None) if same else None
-        row = focused.closest(".row") if same and focused.tagName == "BUTTON" else None
+        row = focused.closest(".row") if same else None
         name = f"open-{row.id.removeprefix('row-')}" if row else ""
         *seen, results = drawing
         for region, html in zip(self._regions, seen, strict=True):
@@ -113,7 +113,8 @@ def _selector(element: Any) -> str:
 def _refocus(same: str, caret: Any, name: str) -> None:
     """`name` is the id of the name in its row, which takes the focus if the control has gone."""
     control = (document.querySelector("dialog[open]") or document).querySelector(same)
-    if name and not (control and control.closest(f".row:has([id='{window.CSS.escape(name)}'])")):
+    is_theirs = control and control.closest(f".row:has([id='{window.CSS.escape(name)}'])")
+    if name and not (is_theirs or (control and control.id)):
         control = document.getElementById(name)
     if control and control.disabled:
         control = control.parentElement.querySelector(":enabled")

@@ -211,6 +211,8 @@ class Event:
     folded: tuple[Section, ...]
     unusual: tuple[Section, ...] = ()
     """Settings that it offers only where a link has brought its own."""
+    over_a_roster: Fields = ()
+    """Folded fields that a GM needs in view, though a stranger does not."""
     role: Role
     resolve: Callable[[Cast], Resolved]
     tables: Tables

@@ -111,6 +111,7 @@ EVENT = Event(
         Section("", (CAUSE,)),
         Section("Combat and stealth", (COMBAT, DELIBERATE)),
     ),
+    over_a_roster=(CAUSE,),
     role=Role(sheet=sheet.CHARACTER, dice=(DIE, DEX_ROLL), shown=(ABLE,)),
     resolve=_resolve,
     tables=from_rules(tables.falls),

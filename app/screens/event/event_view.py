@@ -34,12 +34,13 @@ def event_view(frame: Frame, title: str) -> Html:
         tag("div.stack", notices_view.notices(frame), id="notices"),
         form_view.form_view(frame),
         tag("div", stage_view.stage_view(frame), id="on-stage"),
-        tag("div.stack", sent_view.below(frame), id="sent"),
+        tag("div.stack", sent_view.questions(frame), id="sent"),
         tag(
             "div.roster",
             stage_view.under_the_stage(frame) if frame.is_solo else roster_view.roster_view(frame),
             tag(
                 "div.stack",
+                sent_view.recipients(frame),
                 any(notes) and tag("p.scene-notes", " ".join(filter(None, notes))),
                 len(answer.people) == 1 and open_row_view.onward(frame, answer.people[0]),
                 ruling_marks(answer, has_a_stage=frame.is_solo),

@@ -52,7 +52,7 @@ def form_view(frame: Frame) -> Html:
 
 def _fields(frame: Frame) -> Node:
     event, form = frame.answer.event, frame.shared
-    first, *others = event.shown
+    first, *others = *event.shown, *frame.unfolded
     folds = form.view_state.folds
     openers = [
         event.ground is not None
@@ -73,9 +73,11 @@ def _fields(frame: Frame) -> Node:
 
 def _fold(frame: Frame, name: str, sections: Sequence[Section]) -> Html:
     """Closed, it says what is set in it, and is not said by its opener or marked on the stage."""
-    form, said = frame.shared, (ONTO, ADJUST) if frame.is_solo else (ONTO,)
+    form, said = frame.shared, (ONTO, ADJUST) if frame.is_solo else (ONTO, *frame.unfolded)
     if form.view_state.folds.get(name, False):
-        panel = tag("div.panel", [fields.section_view(form, each) for each in sections])
+        panel = tag(
+            "div.panel", [fields.section_view(form, each, frame.unfolded) for each in sections]
+        )
         return tag("div.stack", panel, id=name)
     folded = (field for each in sections for field in each.fields if field not in said)
     summary = fields.what_is_set(form, folded)

@@ -71,6 +71,10 @@ class Frame(NamedTuple):
     def soloist(self) -> PersonAnswer | None:
         return next(iter(people_shown(self.answer)), None)
 
+    @property
+    def unfolded(self) -> Fields:
+        return () if self.is_solo else self.answer.event.over_a_roster
+
     def is_a_member(self, each: PersonAnswer) -> bool:
         """An applied result has them as they were, but their row is as they are."""
         return bool(self.member_now(each)) and (each.is_saved or self.is_applied)

@@ -66,7 +66,9 @@ def person_row(
     care: Node = None
     if member:
         verdict, box = row_view.with_turn_box(frame.roster, member, verdict)
-        care = [box, row_view.treat_button(frame.roster, member)]
+        # Before a blow with many dice, the row has no room for it.
+        has_room = frame.is_applied or frame.is_solo or len(role.dice) < 3
+        care = [box, has_room and row_view.treat_button(frame.roster, member)]
     body: Node = None
     if member and is_open and shows_now and not as_now:
         body = row_view.member_body(frame.roster, member, frame.answer.event.id)

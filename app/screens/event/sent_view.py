@@ -57,14 +57,22 @@ def recipient_field(frame: Frame, key: str) -> BoundField | None:
 
 def above(frame: Frame) -> Html:
     people = sending.senders(frame.answer) or frame.answer.people
-    return tag("p", f"{changes.few([_sender(frame, each) for each in people])} sent this result.")
+    return tag(
+        "p.sender", f"{changes.few([_sender(frame, each) for each in people])} sent this result."
+    )
 
 
-def below(frame: Frame) -> Node:
-    if not isinstance(phase := frame.phase, Received):
-        return None
-    menus = (tag("div.aim", field_view(*_recipient(frame, each))) for each in frame.answer.people)
-    return [_correction(frame, phase), list(_landings(frame, phase)), menus]
+def questions(frame: Frame) -> Node:
+    phase = frame.phase
+    return isinstance(phase, Received) and [
+        _correction(frame, phase),
+        list(_landings(frame, phase)),
+    ]
+
+
+def recipients(frame: Frame) -> Node:
+    people = frame.answer.people if isinstance(frame.phase, Received) else ()
+    return [tag("div.aim", field_view(*_recipient(frame, each))) for each in people]
 
 
 def _correction(frame: Frame, phase: Received) -> Node:
