@@ -32,7 +32,8 @@ WATCH = """
 window.moments = {};
 const seen = new Set();
 new MutationObserver(() => {
-  const signs = {stage: '.stage:has(svg) [data-says=sentence]:not(:empty)', ready: '[data-ready] [data-result]'};
+  const stage = '.stage:has(svg) [data-says=sentence]:not(:empty)';
+  const signs = {stage, ready: '[data-ready] [data-result]'};
   for (const [name, selector] of Object.entries(signs)) {
     if (seen.has(name) || !document.querySelector(selector)) continue;
     seen.add(name);

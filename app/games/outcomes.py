@@ -224,6 +224,8 @@ class Outcome(NamedTuple):
     """Where it is neither the scene's nor plain damage."""
     upshot: str = ""
     """What the blow leaves them with, where the verdict only says the answer again."""
+    wounds: Sequence[str] = ()
+    """The worst that they are left with, where the verdict does not say."""
     shown: Sequence[str] = ()
     """Parts of the verdict that the answer and the upshot already say."""
     bands: Callable[[], Sequence[Band]] | None = None

@@ -156,6 +156,6 @@ def dialog_view(title: str, content: Node, toast: str) -> Html:
     """A toast takes the place of the title, so it covers nothing."""
     said = tag("p.said", toast, role="status", id="dialog-toast")
     heading = tag("h2", title, classes="unseen" if toast else "", id="dialog-title")
-    head = tag("header", heading, said, button("Close", Do.CLOSE))
+    head = tag("div.sheet-head", heading, said, button("Close", Do.CLOSE))
     # A form, or its radio buttons would be one group with their namesakes in the page.
     return tag("form.sheet", head, tag("div.stack", content, id="dialog-content"))

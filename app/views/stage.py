@@ -161,7 +161,7 @@ def _what_it_does(outcome: Outcome, also: str) -> Node:
     unsaid = (*outcome.shown, *GOES_WITHOUT_SAYING, need.says if need else "", "")
     says = "" if verdict.says in unsaid else verdict.state or verdict.says
     says = says[:1].upper() + says[1:]
-    parts = [p for p in (verdict.lead, *verdict.more, *outcome.notes, also) if p not in unsaid]
+    parts = [p for p in (verdict.lead, *verdict.more, *outcome.wounds, also) if p not in unsaid]
     if verdict.severity == Severity.WAITING:
         return tag("p", "".join(f"{part.rstrip('.')}. " for part in (says, *parts) if part))
     picture = outcome.picture

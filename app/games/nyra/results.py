@@ -71,7 +71,7 @@ def outcome(
         verdict=verdict,
         results={"damage": damage, **words.results(person.body, resolved.wounds)},
         change=sheet.written(person.body, person.wounds, resolved.wounds),
-        notes=words.gravest(person.body, resolved.wounds, person.wounds) if damage else (),
+        wounds=words.gravest(person.body, resolved.wounds, person.wounds) if damage else (),
         shown=("No damage",),
         picture=BodyPicture(person.body, resolved.wounds),
     )

@@ -117,10 +117,11 @@ def card(screen: "CardScreen", back: Node = None) -> Html:
         [notice(remark, urgent=True) for remark in screen.phase.remarks],
         is_changing and _fields(screen, form(None)),
     ]
+    notes = own.outcome.notes if own.outcome else ()
     rest = [
         the_rest(own),
         tag("div", stage.all_the_faces(answer, own), id="card-faces"),
-        tag("p.help", " ".join(answer.scene.notes), id="card-scene"),
+        tag("p.help", " ".join((*notes, *answer.scene.notes)), id="card-scene"),
         tag("div.stack", ruling_marks(answer, has_a_stage=True), id="card-marks"),
         [someone_else(each) for each in answer.people if each is not own],
         tag("div.stack", bool(answer.scene.title) and _working(screen), id=_MATHS),

@@ -26,6 +26,8 @@ def event_view(frame: Frame, title: str) -> Html:
     scene = answer.scene
     # A weapon has no card to carry its note.
     notes = [*scene.notes, frame.shared.values[NOTE] if answer.event.weapon_damage else ""]
+    if frame.is_solo and frame.soloist and frame.soloist.outcome:
+        notes = [*frame.soloist.outcome.notes, *notes]
     maths = folds.get(MATHS, False) and bool(scene.title)
     send = not bar_view.rolls_for_one(answer) and bar_view.send_button(frame)
     return tag(

@@ -66,7 +66,7 @@ def _outcome(frame: Frame, each: PersonAnswer) -> Node:
         forecast and not forecast.is_past and odds.odds_view(forecast),
         (picture or each.role.sheet.picture(each.sheet.values)).large(),
         dice.faces(frame.result_of(each), each.role.dice),
-        bool(outcome.notes) and tag("p.help", " ".join(outcome.notes)),
+        tag("p.help", " ".join((*(f"{each}." for each in outcome.wounds), *outcome.notes))),
         len(frame.answer.people) > 1 and onward(frame, each),
     ]
 
