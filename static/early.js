@@ -66,7 +66,8 @@
   }
 
   function showStage(link, drawn) {
-    main.innerHTML = `<div class="two-sides event alone"><h1 class="opening" data-says="title">Opening your link</h1>
+    main.innerHTML = `<div class="two-sides event alone">
+      <div class="opening ${link.values.has("title") ? "hazard" : ""}"><h1 data-says="title">Opening your link</h1><p class="help" data-says="note"></p></div>
       <div id="on-stage">${drawn.plain?.[link.route] ? drawn.stage : ""}</div></div>`;
     window.hardLandingStage.fill(main, link, drawn);
   }

@@ -21,6 +21,7 @@ from app.formats.links import APPLIED, SENT, read_link
 from app.formats.schema import Record, record
 from app.forms.fields import Texts
 from app.games.declare import JOINS, Event
+from app.games.outcomes import Outcome, Verdict
 from rules.text import Refusal
 
 
@@ -138,6 +139,13 @@ class Editing(_Unapplied):
         return history.record(old, new, entry)
 
 
+def _only_the_damage(each: PersonAnswer) -> PersonAnswer:
+    if not (was := each.outcome):
+        return each
+    results = {"damage": was.results.get("damage")}
+    return each._replace(outcome=Outcome(Verdict(""), results, answer=was.answer))
+
+
 @record
 class Received(_Unapplied):
     """A player's result. It keeps its id through every edit, so that it cannot land twice."""
@@ -167,9 +175,7 @@ class Received(_Unapplied):
         held = {
             e.key: e for e in landings if e.taken != "theirs" and (e.has_the_first or not e.taken)
         }
-        people = tuple(
-            p._replace(outcome=None) if p.person.key in held else p for p in answer.people
-        )
+        people = tuple(_only_the_damage(p) if p.person.key in held else p for p in answer.people)
         answer = answer._replace(people=people, held_up_by=self._held_up_by(held.values()))
         return phase, answer, answer
 
