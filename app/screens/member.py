@@ -19,6 +19,7 @@ from app.panels.drafts import read_draft
 from app.panels.panel import Screen
 from app.views import fields
 from app.views.parts import button, notice
+from app.views.sections import fold, section_view, what_is_set
 from app.views.shell import Bar, party_link
 from rules.text import Refusal
 
@@ -198,12 +199,12 @@ class MemberScreen(Screen):
     def view(self) -> Node:
         form = self.form
         folds = [
-            fields.fold(
+            fold(
                 form.view_state,
                 _section_fold(number),
                 section.title,
-                fields.what_is_set(form, section.fields),
-                (fields.section_view(form, each, titled=False) for each in [section]),
+                what_is_set(form, section.fields),
+                (section_view(form, each, titled=False) for each in [section]),
             )
             for number, section in enumerate(self._sheet.more)
         ]
@@ -215,7 +216,7 @@ class MemberScreen(Screen):
             tag(
                 "div.panel",
                 fields.fields_view(form, [NAME]),
-                fields.section_view(form, self._sheet.stats),
+                section_view(form, self._sheet.stats),
                 fields.fields_view(form, self._own),
                 tag("div", folds),
                 id="sheet",

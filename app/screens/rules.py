@@ -8,8 +8,10 @@ from app.games import GAMES, load_game
 from app.panels.context import Context
 from app.panels.panel import Screen
 from app.views.actions import Do
-from app.views.fields import Form, field_view, section_view
+from app.views.fields import field_view
+from app.views.form import Form
 from app.views.parts import button, chip, print_button, reference_table, ruling_text
+from app.views.sections import section_view
 from rules.rulings import Adjustable, Ruling
 from rules.units import Units
 

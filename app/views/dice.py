@@ -10,7 +10,8 @@ from app.forms.faces import box_name, by_face, field_and_box
 from app.forms.fields import Field, Fields, Values
 from app.forms.reading import FieldState
 from app.games.outcomes import Verdict
-from app.views.fields import FieldIds, Form, input_view, note
+from app.views.fields import input_view, note
+from app.views.form import FieldIds, Form
 from rules.notation import read_faces
 
 FormAndPast = tuple[Form, Form | None]

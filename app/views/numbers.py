@@ -8,8 +8,9 @@ from app.formats.html import Html, Node, tag
 from app.forms.fields import Fields, Section
 from app.forms.kinds import NAME
 from app.views import fields
-from app.views.fields import Form
+from app.views.form import Form
 from app.views.parts import opener
+from app.views.sections import presets_view, section_view, what_is_set
 
 
 def more_fold(each: PersonAnswer) -> str:
@@ -34,7 +35,7 @@ def line(form: Form, asked: Fields, fold: str, *, is_open: bool = False) -> Html
 def boxes(form: Form, each: PersonAnswer) -> Node:
     stats = each.role.sheet.stats
     return [
-        fields.presets_view(form, stats),
+        presets_view(form, stats),
         line(form, _in_view(form, each), more_fold(each), is_open=_is_open(form, each)),
     ]
 
@@ -53,7 +54,7 @@ def the_rest(form: Form, each: PersonAnswer, ending: Fields = (), without: Field
             yield section._replace(fields=own)
 
     if _is_open(form, each):
-        return tag("div.panel.fold-body", [fields.section_view(form, s) for s in sections()])
+        return tag("div.panel.fold-body", [section_view(form, s) for s in sections()])
     taken.add(NAME.name)  # The stage has it.
-    said = fields.what_is_set(form, (field for section in sections() for field in section.fields))
+    said = what_is_set(form, (field for section in sections() for field in section.fields))
     return said and tag("p.help", said)

@@ -4,8 +4,8 @@ from app.events.answer import Answer
 from app.forms.kinds import NOTE, TITLE
 from app.games import load_game
 from app.games.ground import ADJUST, ONTO
-from app.views import fields
-from app.views.fields import Form, ViewState
+from app.views.form import Form, ViewState
+from app.views.sections import what_is_set
 from rules import adjustment
 
 
@@ -26,6 +26,6 @@ def sentence(answer: Answer) -> str:
     said = [
         scene.summary or f"{scene.title}: {scene.call}",
         adjustment.in_words(adjust) if adjust else "",
-        fields.what_is_set(form, others),
+        what_is_set(form, others),
     ]
     return " ".join(f"{each}." for each in said if each)

@@ -12,9 +12,10 @@ from app.games import GAMES
 from app.games.outcomes import Severity
 from app.views import dice, fields, log, numbers, stage
 from app.views.actions import Do
-from app.views.fields import Form, ViewState
+from app.views.form import Form, ViewState
 from app.views.marks import ruling_marks
 from app.views.parts import button, notice, opener
+from app.views.sections import section_view
 from app.views.sentence import sentence
 from app.views.shell import Bar
 
@@ -140,7 +141,7 @@ def _fields(screen: "CardScreen", form: Form) -> Node:
     unboxed = [field for field in refused if field not in (*event.shown, *event.dice, *folded)]
     return [
         fields.fields_view(form, [*event.shown, *unboxed]),
-        tag("div.stack", [fields.section_view(form, each) for each in sections], id="card-options"),
+        tag("div.stack", [section_view(form, each) for each in sections], id="card-options"),
     ]
 
 

@@ -17,8 +17,8 @@ from app.games.declare import Event
 from app.panels.context import Context
 from app.screens.answer import AnswerScreen, split
 from app.screens.card import card_view
-from app.views import fields, results
-from app.views.fields import BoundField
+from app.views import results
+from app.views.form import BoundField, ids
 from app.views.numbers import more_fold
 from app.views.shell import Bar
 
@@ -48,8 +48,8 @@ class CardScreen(AnswerScreen):
         if not (found := editing.find_field(self.answer, name)):
             return None
         field, whose = found
-        ids = fields.ids(field, whose.prefix, whose.person.key) if whose else fields.ids(field)
-        return BoundField(field, self.answer.states.get(name, BLANK), ids)
+        own = ids(field, whose.prefix, whose.person.key) if whose else ids(field)
+        return BoundField(field, self.answer.states.get(name, BLANK), own)
 
     def unfold(self, name: str) -> None:
         field, whose = editing.find_field(self.answer, name) or (None, None)
@@ -72,7 +72,7 @@ class CardScreen(AnswerScreen):
         unnamed = sending.unnamed(self.answer)
         self._naming = unnamed.person.key if unnamed else ""
         if unnamed:
-            name = fields.ids(NAME, unnamed.prefix, unnamed.person.key)
+            name = ids(NAME, unnamed.prefix, unnamed.person.key)
             self.context.browser.reveal(f"field-{name.id}")
             return
         self.send()

@@ -18,6 +18,7 @@ from app.screens.event.sent_view import above
 from app.screens.roster.row_view import next_turn_button
 from app.views import dice, fields
 from app.views.parts import button, opener
+from app.views.sections import section_view, what_is_set
 from app.views.sentence import sentence
 
 HAZARDS_IN_A_LINE = 3
@@ -75,12 +76,10 @@ def _fold(frame: Frame, name: str, sections: Sequence[Section]) -> Html:
     """Closed, it says what is set in it, and is not said by its opener or marked on the stage."""
     form, said = frame.shared, (ONTO, ADJUST) if frame.is_solo else (ONTO, *frame.unfolded)
     if form.view_state.folds.get(name, False):
-        panel = tag(
-            "div.panel", [fields.section_view(form, each, frame.unfolded) for each in sections]
-        )
+        panel = tag("div.panel", [section_view(form, each, frame.unfolded) for each in sections])
         return tag("div.stack", panel, id=name)
     folded = (field for each in sections for field in each.fields if field not in said)
-    summary = fields.what_is_set(form, folded)
+    summary = what_is_set(form, folded)
     return tag("div.stack", summary and tag("p.help", summary), id=name)
 
 

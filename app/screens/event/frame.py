@@ -15,8 +15,9 @@ from app.games import load_game
 from app.games.declare import JOINS
 from app.screens.event.folds import CHANGING, GROUND, MORE_HAZARDS, OPTIONS
 from app.screens.roster.forms import Roster
-from app.views.fields import Form, what_is_set
+from app.views.form import Form
 from app.views.numbers import more_fold
+from app.views.sections import what_is_set
 
 if TYPE_CHECKING:
     from app.screens.event.screen import EventScreen

@@ -19,6 +19,7 @@ from app.views import dice, fields, odds
 from app.views.actions import Do
 from app.views.numbers import more_fold
 from app.views.parts import button, chip, steps
+from app.views.sections import fold, section_view, what_is_set
 
 
 def remove_button(frame: Frame, member_id: str, name: str) -> Html:
@@ -38,7 +39,7 @@ def body(frame: Frame, each: PersonAnswer) -> Iterator[Node]:
         yield row_view.care_view(roster, member)
     presets = () if member or each.is_saved else each.role.sheet.stats.presets
     section = Section("For the next blow" if other else "", tuple(visible), presets)
-    stats = is_editable and fields.section_view(form, section)
+    stats = is_editable and section_view(form, section)
     yield tag("div.stack", stats, id=f"stats-{key}")
     yield tag("div.stack", not frame.is_applied and _seats(frame, each), id=f"seats-{key}")
     yield tag("div.stack", _fill_it_in(frame, each), _outcome(frame, each), id=f"outcome-{key}")
@@ -89,13 +90,13 @@ def folds(frame: Frame, each: PersonAnswer, *, has_odds_in_view: bool) -> Iterat
     forecast = outcome.forecast
     if forecast and forecast.dice.number and (forecast.is_past or not has_odds_in_view):
         title = "The odds before the roll" if forecast.is_past else "All the odds"
-        yield fields.fold(view_state, f"odds-{key}", title, "", map(odds.odds_view, [forecast]))
+        yield fold(view_state, f"odds-{key}", title, "", map(odds.odds_view, [forecast]))
     if len(frame.answer.people) > 1:
         working = (steps(p.working, load_game(frame.answer.campaign.game)) for p in [each.part])
-        yield fields.fold(view_state, f"maths-{key}", "Their maths", "", working)
+        yield fold(view_state, f"maths-{key}", "Their maths", "", working)
     if outcome.curve:
         curve = map(odds.curve_of, [outcome])
-        yield fields.fold(view_state, f"curve-{key}", "How far can I fall?", "", curve)
+        yield fold(view_state, f"curve-{key}", "How far can I fall?", "", curve)
 
 
 def _more(frame: Frame, each: PersonAnswer) -> Node:
@@ -107,9 +108,9 @@ def _more(frame: Frame, each: PersonAnswer) -> Node:
     hidden = [field for section in sections for field in section.fields if field not in visible]
     blow = "the next blow" if frame.is_applied else "this blow"
     title = f"More for {blow}" if each.is_saved else "More about them"
-    content = (fields.section_view(form, section, visible) for section in sections)
-    return bool(hidden) and fields.fold(
-        form.view_state, more_fold(each), title, fields.what_is_set(form, hidden), content
+    content = (section_view(form, section, visible) for section in sections)
+    return bool(hidden) and fold(
+        form.view_state, more_fold(each), title, what_is_set(form, hidden), content
     )
 
 

@@ -37,7 +37,7 @@ from app.screens.event.memory import EventMemory, memo_of
 from app.screens.event.sent_view import recipient_field
 from app.screens.roster.screen import RosterScreen
 from app.views import results
-from app.views.fields import BoundField
+from app.views.form import BoundField
 from app.views.shell import Bar
 from rules.text import Refusal
 

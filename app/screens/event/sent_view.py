@@ -17,7 +17,8 @@ from app.forms.reading import FieldState
 from app.screens.event.folds import RECIPIENT
 from app.screens.event.frame import Frame
 from app.views.copies import two_copies
-from app.views.fields import BoundField, Form, field_view
+from app.views.fields import field_view
+from app.views.form import BoundField, Form
 from app.views.parts import button, notice
 from rules.text import shortened
 

@@ -9,7 +9,7 @@ from app.campaigns.model import Campaign, Member, Part
 from app.forms.fields import Field, Fields, Texts, Values
 from app.forms.kinds import AMOUNT, roll
 from app.forms.reading import FieldState, RollEntry, read_fields
-from app.views.fields import Form, ViewState
+from app.views.form import Form, ViewState
 from rules.dice import Dice
 from rules.units import Units
 

@@ -17,7 +17,7 @@ from app.games.outcomes import Condition, Verdict
 from app.screens.roster.forms import CARE, Roster
 from app.views import dice, fields, rows
 from app.views.actions import Action, Do
-from app.views.fields import Form
+from app.views.form import Form
 from app.views.parts import button
 
 

@@ -11,7 +11,7 @@ from app.panels.context import Context
 from app.panels.drafts import Typed
 from app.panels.panel import Screen
 from app.screens.roster.forms import CARE, PARTY, TURN, Roster, care_die
-from app.views.fields import BoundField, Form
+from app.views.form import BoundField, Form
 from rules.text import Refusal
 
 

@@ -1,0 +1,76 @@
+"""Fields in groups: a section with its presets, a fold, and what is set out of sight."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from app.formats.html import Html, Node, tag
+from app.formats.links import write_query
+from app.forms.fields import Field, Preset, Section
+from app.forms.reading import BLANK, same_value
+from app.views.actions import Do
+from app.views.fields import fields_view, in_units, is_picked
+from app.views.form import Form, ViewState
+from app.views.parts import chip, opener, reference_table
+from rules.units import Measure
+
+
+def _preset(form: Form, preset: Preset, section: Section) -> Html:
+    texts = dict(preset.values)
+    pressed = all(form.states.get(form.prefix + n, BLANK).text == text for n, text in texts.items())
+    alone = sum(each.values == preset.values for each in section.presets) == 1
+    for name, called in preset.names.items():
+        typed = form.states.get(form.prefix + name, BLANK).text.strip()
+        if typed in ("", *(each.names.get(name) for each in section.presets)):
+            texts[name] = called
+    query = write_query({form.prefix + name: text for name, text in texts.items()})
+    return chip(preset.label, Do.SET, query, pressed=pressed and alone)
+
+
+def presets_view(form: Form, section: Section) -> Node:
+    presets = [_preset(form, preset, section) for preset in section.presets]
+    return bool(presets) and tag("div.chips.presets", presets)
+
+
+def section_view(
+    form: Form, section: Section, without: Iterable[Field[Any]] = (), *, titled: bool = True
+) -> Html:
+    fields = [field for field in section.fields if field not in without]
+    if not fields:
+        return Html()
+    return tag(
+        "div.section",
+        titled and section.title and tag("p.section-title", section.title),
+        presets_view(form, section),
+        section.help and tag("p.help", section.help),
+        fields_view(form, fields),
+        reference_table(section.table(form.values)) if section.table else None,
+    )
+
+
+def what_is_set(form: Form, fields: Iterable[Field[Any]]) -> str:
+    """For a fold that is closed, so that nothing changes a result unseen."""
+    said = []
+    for field in fields:
+        state = form.state(field)
+        if state.hidden or not state.text.strip() or same_value(state.value, field.default):
+            continue
+        if field.control == "switch" and not state.refused:
+            said.append(field.label if state.value else f"Not {field.label.lower()}")
+            continue
+        labels = [o.label for o in field.options if is_picked(form, field, o)]
+        is_measure = isinstance(state.value, Measure)
+        text = in_units(state.value, form.values.units) if is_measure else state.text[:40]
+        said.append(f"{field.label}: {', '.join(labels) or text}")
+    return " · ".join(said)
+
+
+def fold(
+    view_state: ViewState, name: str, title: str, summary: str, content: Iterable[Node]
+) -> Html:
+    """`content` is drawn only if it is open, so a generator costs nothing until then."""
+    is_open = view_state.folds.get(name, False)
+    label = [tag("span", title), not is_open and summary and tag("small", summary)]
+    body = is_open and tag("div.fold-body", content)
+    return tag(
+        "div.fold", opener(label, name, is_open=is_open, style="fold-head"), body, id=f"fold-{name}"
+    )
