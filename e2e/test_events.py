@@ -39,7 +39,7 @@ def test_ath_collision_and_crash(visit):
 def test_lurasko_fall_and_vehicle(visit):
     player = visit("#/lurasko/fall").tap("Medium").type(wgt=20, con=8, dex=9).tap("+ Rider")
     player.type(rider_weight=170, rider_con=5, die=3, dex_roll=9)
-    player.shows("damage=108; degrees=3; rider_damage=29").open_row("Someone")
+    player.shows("damage=108; degrees=3; rider_damage=29").open_row("Carrier")
     player.tap("Able to act").shows("damage=124")
     expect(player.field("dex_roll")).to_be_hidden()
     player.tap("Vehicle", "Long", "Autocart").type(die=2, overturn_die=1)

@@ -71,7 +71,9 @@ def test_escape_and_back_close_a_panel_and_lose_nothing(visit):
 def test_enter_saves_the_member_editor(visit):
     player = visit("#/party/5e/character").type(name="Ada", max_hp=9)
     player.field("max_hp").press("Enter")
-    expect(player.row("Ada")).to_be_visible()
+    player.open_row("Ada").control("Edit Ada").press("Enter")
+    player.field("max_hp").press("Enter")
+    expect(player.row("Ada").locator("button.who")).to_be_focused()
 
 
 INKS = """() => [...new Set([...document.querySelectorAll('body *')]

@@ -51,6 +51,7 @@ class Page:
         self._pressing = False
         self._drawing_is_due = False
         self._handling = False
+        self._came_from_row = ""
         self._dialog = document.getElementById("dialog")
         self._spoken = document.getElementById("spoken")
         # Proxies are made once and kept: each one made per event would have to be released.
@@ -136,6 +137,8 @@ class Page:
         memo = self._address.arrive(session.context.stores.tab, leaving=session.memo)
         painter.scroll_to_top()
         self.handle(lambda: session.open(self._address.fragment, memo))
+        if self._came_from_row and painter.focus_person(self._came_from_row):
+            self._came_from_row = ""
         self._sync_address()
 
     def _on_address(self, _: object) -> None:
@@ -212,6 +215,8 @@ class Page:
             self._press(event, button)
         elif self._pressed_backdrop and target == self._dialog:
             self._dialog.close()
+        if target.closest(".row a"):
+            self._came_from_row = target.closest(".row").id
         if button or target.closest("a"):
             self._sync_address()
 

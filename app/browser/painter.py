@@ -138,6 +138,14 @@ def _keep_scrollable_to(top: float) -> None:
     document.body.style.minHeight = f"calc(100dvh + {top}px)" if top > 0 else ""
 
 
+def focus_person(row_id: str) -> bool:
+    """False if their row is not on this screen."""
+    row = document.getElementById(row_id)
+    if row:
+        row.querySelector(".who").focus(_IN_PLACE)
+    return bool(row)
+
+
 def scroll_to_top() -> None:
     _keep_scrollable_to(0)
     window.scrollTo(0, 0)

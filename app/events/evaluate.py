@@ -84,7 +84,9 @@ def _read(
     if ON.name in person.texts:
         seat = read_seat(person.texts[ON.name], carriers)
         own = own._replace(states={**own.states, ON.name: seat})
-    label = sheet.values[NAME] or (f"{role.noun} {slot.number + 1}" if crowd > 1 else role.noun)
+    is_ridden = role.sheet.can_ride and any(each.rides == person.key for each in setup.people)
+    noun = "Carrier" if is_ridden else role.noun
+    label = sheet.values[NAME] or (f"{noun} {slot.number + 1}" if crowd > 1 else noun)
     slot, is_saved = slot._replace(person=_bound(person, own)), person.id not in setup.unsaved_by_id
     return PersonAnswer(slot, label, member, is_saved, sheet, own)
 

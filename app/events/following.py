@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from app.campaigns.model import Campaign
-from app.events import casting, hazards
+from app.events import casting, hazards, recorded
 from app.events.answer import Answer
 from app.events.parameters import settings_in, with_setting
-from app.events.phases import Applied, Phase
+from app.events.phases import Applied, Editing, Phase
+from app.formats.links import read_link
 from app.games import load_game
 from app.games.declare import Event
 
@@ -15,7 +16,25 @@ def changed(phase: Phase, shown: Answer, campaign: Campaign) -> Phase:
     """The same screen, after the campaign has changed under what was shown."""
     # Someone who was dead all along was ticked knowingly, by a link.
     living = {member.id for member in casting.eligible(shown.event, shown.campaign)}
+    phase = _through_joining(phase, shown.campaign, campaign)
     return _following(shown.event, phase, campaign, shown.campaign.by_id.keys() - living)
+
+
+def _through_joining(phase: Phase, before: Campaign, after: Campaign) -> Phase:
+    """Undoing the Apply by which someone joined leaves them as they were typed, and Redo not."""
+    if not isinstance(phase, Editing):
+        return phase
+    setup = phase.setup
+    for member_id in after.by_id.keys() - before.by_id.keys():
+        setup = setup.without_unsaved(member_id)
+    gone = (before.by_id.keys() - after.by_id.keys()) & {person.id for person in setup.people}
+    for step in after.undone[-1:] if gone else ():
+        event_id = read_link(step.entry.link).route.rpartition("/")[2]
+        if event := load_game(after.game).event(event_id):
+            typed = recorded.setup_of(event, step.entry.link, after).unsaved_by_id
+            for member_id in gone & typed.keys():
+                setup = setup.with_unsaved(typed[member_id])
+    return replace(phase, setup=setup)
 
 
 def resumed(event: Event, phase: Phase, campaign: Campaign) -> Phase:

@@ -61,7 +61,10 @@ def _before(event: Event, first: LogStep, campaign: Campaign) -> Campaign:
             was, sheet = swap.before or then[member.id], members.sheet_of(campaign, member)
             texts = members.with_wounds(sheet, member.sheet, then[member.id].sheet)
             wounds = {WOUNDS: was.versions.get(WOUNDS, {})}
-            back.append(replace(member, sheet=texts, results=was.results, versions=wounds))
+            others = tuple(
+                e for e in was.results if not are_one_blow(e, first.entry.repeats or first.entry.id)
+            )
+            back.append(replace(member, sheet=texts, results=others, versions=wounds))
     return changes.with_members(campaign, back)
 
 

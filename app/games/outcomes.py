@@ -41,8 +41,10 @@ class Severity(IntEnum):
 
 
 UNHURT = "Unhurt"
-GOES_WITHOUT_SAYING = FALLS, IS_HIT, IS_CRUSHED = "falls", "is hit", "is crushed"
-"""What a row says of someone before their dice, where a picture would show it."""
+FALLS, IS_HIT, IS_CRUSHED = "falls", "is hit", "is crushed"
+UNHARMED, NO_HARM = "is unharmed", "takes no harm"
+GOES_WITHOUT_SAYING = (FALLS, IS_HIT, IS_CRUSHED, UNHARMED, NO_HARM)
+"""What a row says of someone, where a stage's picture or answer shows it."""
 
 
 class Verdict(NamedTuple):

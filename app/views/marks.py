@@ -12,12 +12,13 @@ def ruling_marks(answer: Answer, *, has_a_stage: bool) -> Node:
     A stage marks the first kind itself.
     """
     rulings, game = answer.shared.values.rulings, load_game(answer.campaign.game)
-    decisive = {each.outcome.decisive for each in answer.people if each.outcome and not has_a_stage}
+    decisive = {each.outcome.decisive for each in answer.people if each.outcome}
     parts = answer.parts if rulings.changed else ()
     used = {name for part in parts for step in part.working for name in step[1:]}
     marks = [
         ruling_mark(ruling, ruling.label(rulings[ruling]))
         for ruling in game.adjustable.values()
         if ruling in decisive or (ruling in rulings.changed and ruling.name in used)
+        if not (has_a_stage and (ruling in decisive or ruling is answer.scene.ruling))
     ]
     return bool(marks) and tag("div.marks", tag("span.help", "Our ruling"), marks)

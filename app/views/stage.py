@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from app.events import rolling
 from app.events.answer import Answer, PersonAnswer
 from app.formats.cards import ANSWER, SCENE, SENTENCE
 from app.formats.html import Html, Node, tag
@@ -14,7 +15,7 @@ from app.views.parts import button
 from app.views.scenery import HIT, scenery
 from app.views.sentence import sentence
 from rules.notation import read_faces
-from rules.text import signed
+from rules.text import listed, signed
 
 MAX_FACES = 8
 MAX_CHANCES = 2
@@ -121,7 +122,10 @@ def stage(
             _large(_figure(answer, outcome), is_first=not key),
             _tiles(_faces(answer, each)),
             tag("p", (terms or scene.terms) if is_waiting or not each else ""),
-            _what_it_does(outcome, also),
+            _what_it_does(
+                outcome, also, is_invited=bool(each and each.role.sheet.missing(each.sheet.values))
+            ),
+            is_waiting and tag("p", _still_to_roll(answer, each)),
             is_waiting and has_odds and _at_stake(outcome),
         ]
     foot = [tag("div.marks", list(_marks(answer, outcome))), boxes]
@@ -155,10 +159,10 @@ def all_the_faces(answer: Answer, each: PersonAnswer | None) -> Node:
     return len(faces) > MAX_FACES and tag("p.note.faces", f"All the dice: {', '.join(faces)}")
 
 
-def _what_it_does(outcome: Outcome, also: str) -> Node:
-    """Their numbers are asked for beneath, so the lack of them is not news."""
+def _what_it_does(outcome: Outcome, also: str, *, is_invited: bool) -> Node:
+    """While their numbers are invited beneath, the lack of them is not news."""
     verdict, need = outcome.verdict, outcome.need
-    unsaid = (*outcome.shown, *GOES_WITHOUT_SAYING, need.says if need else "", "")
+    unsaid = (*outcome.shown, *GOES_WITHOUT_SAYING, need.says if need and is_invited else "", "")
     says = "" if verdict.says in unsaid else verdict.state or verdict.says
     says = says[:1].upper() + says[1:]
     parts = [p for p in (verdict.lead, *verdict.more, *outcome.wounds, also) if p not in unsaid]
@@ -170,6 +174,15 @@ def _what_it_does(outcome: Outcome, also: str) -> Node:
         None if not picture or picture.takes_the_stage else tag("div.stage-bar", picture.small()),
         tag("p", "".join(f"{part.rstrip('.')}. " for part in parts)),
     ]
+
+
+def _still_to_roll(answer: Answer, each: PersonAnswer | None) -> str:
+    """Once some dice are in, or it would look as if those had been ignored."""
+    if not each or not (answer.setup.dice or each.person.dice):
+        return ""
+    blank = (field for _, field in rolling.to_roll(answer, {each.person.key}))
+    named = list(dict.fromkeys(field.label or "damage" for field in blank))
+    return f"Still to roll: {listed(named)}." if named else ""
 
 
 def _at_stake(outcome: Outcome) -> Node:
@@ -200,4 +213,4 @@ def _marks(answer: Answer, outcome: Outcome) -> Iterator[Html]:
         label = f"Our reading of {outcome.reading}" if outcome.reading else label
         yield button(label, Do.RULING, ruling.name, "mark")
     if basis := answer.scene.ruling:
-        yield button(f"Our ruling: {basis.title.lower()}", Do.RULING, basis.name, "mark")
+        yield button("By our ruling", Do.RULING, basis.name, "mark")

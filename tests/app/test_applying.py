@@ -21,7 +21,7 @@ def fall_then_strike(target):
 
 def test_apply_adds_a_stranger_says_so_and_cannot_happen_twice():
     app = App(BOULDER).tap("Apply")
-    assert app.toast == "Applied. Brann joined Nyra."
+    assert app.toast == "Applied. Brann joined the party."
     for again in (app, app.reloaded(), app.other_tab(app.link)):
         assert not again.shows("damage=11; head=11 serious").offers("Apply")
     app.tap("Party").shows("head=11 serious; bleed=1; pinned=yes; 2.head=")

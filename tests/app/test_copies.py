@@ -162,8 +162,11 @@ def test_a_correction_that_came_with_a_later_result_is_not_taken_again(gm, ilsa)
 
 def test_corrections_have_an_order(gm, ilsa):
     first = falls(ilsa)
-    gm.open(ilsa.tap("Correct this").type("roll", 7).sent_link()).tap("Apply")
-    assert not gm.open(first).sees("has taken a correction").offers("Replace")
+    gm.open(first).tap("Apply").open(ilsa.tap("Correct this").type("roll", 7).sent_link())
+    gm.tap("Replace")
+    assert (
+        not App(other_device(gm)).tap("Add").open(first).sees("taken a correction").offers("Apply")
+    )
     assert hp(gm.open(ilsa.tap("Correct this").type("roll", 12).sent_link()).tap("Replace")) == 15
 
 

@@ -14,7 +14,7 @@ NYRA = "con=6&str=5"
 
 
 def test_the_gms_pick_is_given_once_for_all_and_a_persons_own_overrides_it():
-    App(CRASH).shows("damage=; 2.damage=").sees("The GM picks one of the four numbers")
+    App(CRASH).shows("damage=; 2.damage=").sees("How bad is it?")
     App(f"{CRASH}&pick=2").shows("damage=9; 2.damage=9")
     App(f"{CRASH}&pick=2&2.number=4").shows("damage=9; 2.damage=15")
     App(f"{CRASH}&number=1").shows("damage=6; 2.damage=")

@@ -57,7 +57,7 @@ def test_who_is_picked_outlasts_apply_and_a_reload():
 def test_a_guest_can_be_left_out_of_the_campaign():
     guard = "2.name=Guard&2.con=9&2.str=5&2.roll=4"
     app = App(f"{BOULDER}&{guard}").open_row("Guard").type("2.joins", "no").tap("Apply")
-    assert (app.names, app.toast) == (["Brann"], "Applied. Brann joined Nyra.")
+    assert (app.names, app.toast) == (["Brann"], "Applied. Brann joined the party.")
     assert [part.name for part in app.campaign.done[-1].entry.parts] == ["", "Brann", "Guard"]
     app.shows("2.head=4 slight").type("roll", 3).type("2.roll", 3).shows("2.head=3 slight")
     assert app.tap("Apply").names == ["Brann"]

@@ -25,6 +25,9 @@ GONE = (
         ("5e/fall?height=30&spikes=2d10", "3d6 + 2d10 damage"),
         ("5e/fall?height=5", "No damage"),
         ("pf2e/fall?height=30", "15 damage"),
+        ("pf2e/fall?height=30&edge_dc=15&cat_fall=trained", "10 damage"),
+        ("ath/crash?speed=30&protection=3", "3/6/9/12 at stake"),
+        ("lurasko/fall?altitude=medium&die=3&wgt=6&con=5&dex=9", "7 × WGT"),
         ("pf2e/crush?taken=20", "DC 15 Reflex save"),
         ("nyra/fall?height=30&roll=21&locations=2,6", "21 to each"),
         ("ath/fall?height=30", "Need 12 on ATH"),
@@ -108,12 +111,40 @@ def test_a_tap_on_apply_leads_to_what_it_lacks():
 
 
 def test_a_party_of_one_stays_on_the_stage_with_their_wounds_and_an_undo():
-    app = App("#/5e/fall?height=40&roll=7&max_hp=12").sees("5 of 12 left", "Apply keeps them")
+    app = App("#/5e/fall?height=40&roll=7&max_hp=12").sees(
+        "5 of 12 left", "Apply keeps their wounds"
+    )
     app.tap("Apply", "20 ft")
     assert (app.answer, app.rows) == ("2d6 damage", ["Character 1 is prone 5/12 HP"])
     assert not app.offers("Next turn")
     assert app.type("roll", 6).tap("Apply").offers("Next turn")
     assert app.tap("Undo these wounds").rows == ["Character 1 is prone 5/12 HP"]
+
+
+def test_undoing_the_first_wounds_leaves_a_strangers_numbers():
+    app = App("#/5e/fall?height=40&roll=7&max_hp=12").tap("Apply", "20 ft", "Undo these wounds")
+    assert (app.value("max_hp"), app.members) == ("12", ())
+    assert app.tap("Redo").type("roll", 2).tap("Apply").rows == ["Character 1 is prone 3/12 HP"]
+
+
+def test_their_numbers_go_with_them_to_the_next_tab():
+    assert App("#/5e/fall").type("max_hp", 12).tap("Crush").value("max_hp") == "12"
+
+
+def test_a_members_sheet_is_said_beside_the_answer_that_it_changes():
+    app = with_members("5e/character?max_hp=12&bludgeoning=resistant").tap("Fall", "20 ft")
+    assert app.sees("resistant to bludgeoning").type("roll", 8).answer == "4 damage"
+
+
+@pytest.mark.parametrize(
+    ("link", "said"),
+    [
+        ("5e/crush?dice=4d10&dc=15&roll=21", "Still to roll: save."),
+        ("house/fall?height=30&max_hp=10&dc=12", "Needs dice for the check."),
+    ],
+)
+def test_it_says_what_the_answer_still_waits_for(link, said):
+    assert said in App(f"#/{link}").stage
 
 
 def test_a_player_is_on_the_stage_on_their_own_device():

@@ -120,7 +120,7 @@ def test_the_first_change_that_is_not_saved_says_so_in_the_bar():
     assert (
         App(BOULDER, storage)
         .tap("Apply")
-        .news.startswith("Applied. Brann joined Nyra. It is not saved.")
+        .news.startswith("Applied. Brann joined the party. It is not saved.")
     )
 
 

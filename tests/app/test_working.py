@@ -105,12 +105,12 @@ VERDICTS = {
         "Occupant takes 12 damage Rides in the striking vehicle. The GM's pick: the third of 6/9/12/15"
     ],
     "lurasko/fall?altitude=short&wgt=6&con=7&dex=9&die=1&dex_roll=2&rider_wgt=9&rider_con=2": [
-        "Someone is unharmed DEX roll passed",
-        "Rider takes 6 degrees On Someone. 19 damage. Knocked down. DEX roll passed",  # Factor 3.
+        "Carrier is unharmed DEX roll passed",
+        "Rider takes 6 degrees On Carrier. 19 damage. Knocked down. DEX roll passed",  # Factor 3.
     ],
     f"{AUTOMOUNT}&rider_wgt=8&rider_con=3": [
-        "Someone takes 90 damage",
-        "Rider needs DEX, for the automount On Someone",
+        "Carrier takes 90 damage",
+        "Rider needs DEX, for the automount On Carrier",
     ],
     "lurasko/vehicle?altitude=short&weight=1200&armor=30&die=1&overturn_die=1&2.rider_wgt=5": [
         "Vehicle overturns No damage",
@@ -177,7 +177,7 @@ def test_what_follows_a_fall_stands_under_the_one_whom_it_follows():
         "#/lurasko/fall?altitude=short&wgt=6&con=7&dex=9&die=1&dex_roll=2&rider_wgt=9&rider_con=2"
     )
     assert "No knockdown" not in app.open_row("Rider").text
-    app.open_row("Someone").sees("No knockdown")
+    app.open_row("Carrier").sees("No knockdown")
 
 
 def paths(app):

@@ -102,7 +102,7 @@ def _resolve(cast: Cast) -> Resolved:
     )
     outcomes = {each.key: _occupant(event, each) for each in cast.people}
     if any(each.change is None for each in outcomes.values()):
-        question = "How bad is it? The GM picks one of the four numbers."
+        question = "How bad is it? The GM picks."
         scene = scene._replace(need=Need(question, PICK))
     return scene, outcomes
 
@@ -114,7 +114,7 @@ def _staged(scene: Scene, ratings: Sequence[Rating], values: Values) -> Scene:
     striking, struck = (f"{each[pick - 1]:,}" if pick else written(each) for each in ratings)
     other = "" if striking == struck else f"And {struck} for the struck vehicle. "
     return scene._replace(
-        answer=Figure(striking, "striking" if other else "for both"),
+        answer=Figure(striking, "for the striker" if other else "for both"),
         terms=other + ("" if pick else "The GM picks one of the four."),
     )
 
@@ -135,6 +135,8 @@ def _occupant(event: Crash, values: Values) -> Outcome:
         Verdict(f"risks {rating}", _seat(values)),
         {"occupant_rating": rating, "stun": seat.occupant.takes_stun, "damage": damage},
         working=working.of_crash(event, seat, pick, values.rulings),
+        answer=Figure(rating, "at stake"),
+        shown=(f"risks {rating}",),
         told=(VEHICLE,),
     )
     if damage is None:

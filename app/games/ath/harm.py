@@ -10,6 +10,7 @@ from app.games.ath import sheet
 from app.games.ath.sheet import ATH_MOD, DAMAGE_MOD, OWN_DICE
 from app.games.outcomes import (
     NO_DAMAGE,
+    UNHARMED,
     Band,
     Chance,
     Figure,
@@ -196,9 +197,11 @@ def to_roll(need: int) -> Figure:
 def _bands(threat: Threat, kind: Tally, rulings: Rulings) -> list[Band]:
     need, width = threat.difficulty - threat.ath_mod, rulings[BAND_WIDTH]
     if rulings[FOUR_NUMBERS] == "thresholds":
-        at_best = f"roll against {written(threat.on_success)}" if threat.on_success else "unhurt"
-        against = f"{written(threat.rating)} + the miss"
-        return [Band(f"{need} or more", at_best), Band("Less", against)]
+        at_best = "a damage roll" if threat.on_success else "unhurt"
+        return [
+            Band(f"{show(need)} or more", at_best),
+            Band(f"{show(need - 1)} or less", "a damage roll"),
+        ]
     tops = [need - 1 - at * width for at in range(4)]
     spans = (f"{show(top - width + 1)} to {show(top)}" if width > 1 else show(top) for top in tops)
     rolls = [f"{show(need)} or more", *list(spans)[:3], f"{show(tops[3])} or less"]
@@ -214,9 +217,7 @@ def _verdict(threat: Threat, taken: Harm, kind: Tally, words: Words, total: str)
     if threat.harmless:
         causes = {"immune": "Immune", "table": "It stops short"}
         why = causes.get(threat.stages[-1].cause, "")
-        return Verdict("is unharmed", why, Severity.SAFE).adding(
-            "" if taken.margin is None else total
-        )
+        return Verdict(UNHARMED, why, Severity.SAFE).adding("" if taken.margin is None else total)
     if taken.margin is None:
         stake = f"{rating} at stake" if kind == "damage" else f"{rating} {kind} at stake"
         return Verdict(f"needs {threat.difficulty - threat.ath_mod}", stake)
@@ -241,7 +242,7 @@ def taking(damage: int, kind: Tally, number: int | None, detail: str) -> Verdict
     """The text gives no hit points, so the news is as bad as the number that was taken."""
     by_number = (Severity.HURT, Severity.HURT, Severity.SERIOUS, Severity.GRAVE)
     severity = by_number[(number or damage) - 1] if damage else Severity.SAFE
-    says = f"takes {sheet.spoken(damage, kind)}" if damage else "is unharmed"
+    says = f"takes {sheet.spoken(damage, kind)}" if damage else UNHARMED
     return Verdict(says, detail, severity, damage)
 
 

@@ -94,7 +94,9 @@ def _terms(event: Fall) -> str:
     if not _deals(event):
         return f"{harmless(event.adjust)}."
     spikes = f"The spikes deal {event.spikes}. " if event.spikes else ""
-    return spikes + (f"A DEX save, DC {event.dc}, avoids it." if event.dc else "They land prone.")
+    return spikes + (
+        f"A DEX save, DC {event.dc}, avoids it." if event.dc else "If it hurts, they land prone."
+    )
 
 
 def _call(event: Fall) -> str:

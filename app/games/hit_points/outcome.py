@@ -90,6 +90,8 @@ def outcome(kind: HitPointSheet[L], values: Values, blow: Blow[L]) -> Outcome:
         change = floored(change)
         prone = True
     verdict = change.verdict.adding("Prone" if prone and after.state == "up" else "")
+    pool = after.pool
+    temporary = f", +{pool.temp_hp:,} temp" if pool.temp_hp else ""
     if _is_past_the_maximum(kind, values, blow, life, after):
         verdict = verdict.adding(f"Outright, at a maximum of {life.pool.max_hp:,} HP")
     return Outcome(
@@ -97,8 +99,8 @@ def outcome(kind: HitPointSheet[L], values: Values, blow: Blow[L]) -> Outcome:
         {**results, "prone": prone, **kind.shown(after)},
         change=change.sheet,
         working=Later(lambda: [*blow.working, *change.working]),
-        upshot=f"{show(after.pool.hp)} of {after.pool.max_hp:,} left",
-        shown=(*shown, "" if after.pool.temp_hp else kind.standing(after).lead),
+        upshot=f"{show(pool.hp)} of {pool.max_hp:,} left{temporary}",
+        shown=(*shown, kind.standing(after).lead),
         picture=HitPointBar(after.pool),
         forecast=odds,
     )

@@ -50,7 +50,7 @@ class PoolFields:
             check=self._disagreement,
         )
         self.in_one_box = replace(
-            self.max_hp, label="Hit points", control="text", placeholder="12, or now/max"
+            self.max_hp, label="Hit points", control="text", placeholder="now/max"
         )
         self.fields: Fields = (self.max_hp, self.hp, TEMP_HP)
 

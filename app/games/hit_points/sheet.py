@@ -9,7 +9,7 @@ from app.forms.fields import Fields, Section, Texts, Values
 from app.forms.kinds import one_of, switch
 from app.games.declare import Change
 from app.games.hit_points.pool import POINTS, PoolFields
-from app.games.outcomes import NO_RESULTS, Later, Results, Severity, Verdict, percent
+from app.games.outcomes import NO_RESULTS, UNHARMED, Later, Results, Severity, Verdict, percent
 from rules.dice import Dice
 from rules.hit_points import Life, Pool, State
 from rules.text import show
@@ -50,7 +50,7 @@ def damage_dealt(damage: int) -> str:
 def damage_taken(damage: int) -> Verdict:
     if damage:
         return Verdict(f"takes {damage:,} damage", severity=Severity.HURT)
-    return Verdict("is unharmed", severity=Severity.SAFE)
+    return Verdict(UNHARMED, severity=Severity.SAFE)
 
 
 class Dying(NamedTuple, Generic[L]):

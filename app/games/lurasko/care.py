@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from app.forms.fields import Field, Fields, Texts, Values
 from app.games.declare import CareAction, Change, healing_fully
-from app.games.outcomes import UNHURT, Condition, Severity, Verdict
+from app.games.outcomes import UNHARMED, UNHURT, Condition, Severity, Verdict
 from rules.lurasko import Body, impact, working
 from rules.text import counted
 
@@ -20,7 +20,7 @@ def severity(damage: int, degrees: int | None) -> Severity:
 def taking(body: Body, damage: int, degrees: int | None) -> Verdict:
     """`degrees` is None where there is no factor to count them by."""
     if degrees is None or not damage:
-        says = f"takes {damage:,} damage" if damage else "is unharmed"
+        says = f"takes {damage:,} damage" if damage else UNHARMED
         return Verdict(says, "", severity(damage, degrees), damage)
     verdict = Verdict("", f"{damage:,} damage", severity(damage, degrees), degrees or damage)
     if not degrees:

@@ -97,11 +97,14 @@ def staged(scene: Scene, altitude: Altitude, values: Values, terms: str) -> Scen
     return scene._replace(answer=Figure(formula), terms=terms, ruling=ruling)
 
 
+def _so_far(landing: "Landing") -> Figure | None:
+    die = landing.carrier[DIE]
+    return Figure(_formula(landing.altitude, str(die), landing.carrier)) if die else None
+
+
 def without_numbers(missing: Sequence[Field[Any]], landing: "Landing") -> Outcome:
     """It still gives the sum to come."""
-    die = landing.carrier[DIE]
-    formula = die and _formula(landing.altitude, str(die), landing.carrier)
-    return lacking(missing)._replace(answer=Figure(formula) if formula else None)
+    return lacking(missing)._replace(answer=_so_far(landing))
 
 
 ALTITUDE: Field[Altitude | None] = choice(
@@ -204,7 +207,9 @@ def outcome(
             results["damage_range"] = span = f"{least:,}–{most:,}"
             says = f"risks {span} damage"
         verdict = Verdict(says, landing.how)
-        return Outcome(verdict, results, working=steps, forecast=forecast, curve=curve)
+        return Outcome(
+            verdict, results, working=steps, answer=_so_far(landing), forecast=forecast, curve=curve
+        )
     change = injuries.after(values, damage)
     notes = fall.aftermath(landing.fall, degrees) if landing.fall else []
     if degrees is None:

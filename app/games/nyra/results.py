@@ -9,6 +9,7 @@ from app.games.ground import figure
 from app.games.nyra import sheet, words
 from app.games.nyra.picture import BodyPicture, hits_picture
 from app.games.outcomes import (
+    NO_HARM,
     Chance,
     Forecast,
     Odds,
@@ -45,7 +46,7 @@ def outcome(
         result = result._replace(verdict=Verdict(spared, "No damage", Severity.SAFE))
     elif damage is not None:
         severity = Severity.HURT if damage else Severity.SAFE
-        says = f"takes {dealt or f'{damage:,} damage'}" if damage else "takes no harm"
+        says = f"takes {dealt or f'{damage:,} damage'}" if damage else NO_HARM
         label = "to each" if len(set(resolved.hits)) > 1 else "twice" * (len(resolved.hits) > 1)
         result = result._replace(
             verdict=Verdict(says, "", severity, damage),

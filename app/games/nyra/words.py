@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from app.games.outcomes import UNHURT, Results, Severity, Verdict
+from app.games.outcomes import NO_HARM, UNHURT, Results, Severity, Verdict
 from rules.nyra import LOCATIONS, Character, wounds
 from rules.nyra.body import MANGLED, Body, Place, State, spoken
 from rules.nyra.wounds import Wounds
@@ -81,7 +81,7 @@ def after_harm(
     changed = [
         b.state(now.damage) for b, was, now in zip(body, before, after, strict=True) if was != now
     ]
-    mildest = Verdict("takes no harm", severity=Severity.SAFE)
+    mildest = Verdict(NO_HARM, severity=Severity.SAFE)
     if changed:
         state = "bruised" if set(changed) == {"slight"} else "hurt"
         taken = sum(now.damage - was.damage for was, now in zip(before, after, strict=True))

@@ -33,7 +33,7 @@ def _resolve(cast: Cast) -> Resolved:
     if taken is None:
         return asking("How much damage did the fall deal?", TAKEN)
     scene = Scene(f"Landed on for {taken:,}", f"Reflex save, DC {crush.DC}")
-    terms = f"Its degree decides what share of the {taken:,} they take."
+    terms = f"A failure takes half of the {taken:,}."
     scene = scene._replace(answer=Figure(f"DC {crush.DC}", "Reflex save"), terms=terms)
     return scene, {values.key: _outcome(taken, values) for values in cast.people}
 

@@ -109,6 +109,7 @@ def _blow(event: Fall, person: Character, values: Values) -> Blow[Vitals]:
         return waiting
     landing = fall.resolve(event, person, edge_roll, values.rulings)
     missed = "No hand free for the edge" if landing.grab == "success" else "Missed the edge"
+    missed = "Fumbled the edge, which hurts more" if landing.grab == "critical failure" else missed
     return waiting._replace(
         damage=landing.damage,
         working=Later(lambda: working.of_fall(event, person, edge_roll, values.rulings)),
@@ -124,7 +125,10 @@ def _outcome(event: Fall, values: Values) -> Outcome:
     blow = _blow(event, person, values)
     is_spared = blow.caught or person.gentle or person.cat_fall == "legendary"
     result = outcome(HIT_POINTS, values, blow)._replace(is_spared=is_spared)
-    if blow.caught and result.results.get("state", "up") != "up":
+    if blow.damage is None:
+        missed = fall.resolve(replace(event, edge_dc=None, edge_at=0), person).damage
+        result = result._replace(answer=figure(f"{missed:,}" if missed else ""))
+    elif blow.caught and result.results.get("state", "up") != "up":
         result = result._replace(
             verdict=result.verdict.adding("Whether they drop is the GM's call")
         )

@@ -16,6 +16,7 @@ from app.screens.event.frame import Frame, people_shown
 from app.views import log, odds
 from app.views.parts import button, unready_button
 from app.views.shell import Bar
+from rules.text import listed
 
 
 def rolls_for_one(answer: Answer) -> bool:
@@ -50,6 +51,9 @@ def bar(frame: Frame, report: LogStep | None) -> Bar:
         and rolls
         and not _is_from_elsewhere(phase, answer)
         and frame.screen.roll_button(rolls_again=frame.is_solo),
+        frame.is_solo
+        and not (answer.people or answer.campaign.members)
+        and button(f"+ {event.role.noun}", frame.screen.add_person),
         apply,
     ]
     news = log.news_of(report, answer.campaign) if report else _news(frame)
@@ -91,12 +95,12 @@ def _of_the_stage(frame: Frame, news: Bar) -> Bar:
     answer, each = frame.answer, frame.answer.people[0]
     if frame.phase.why_not(answer):
         is_lacking = news.leads_to and (each.is_saved or answer.scene.need)
-        below = news.below if is_lacking else ""
+        below = news.below if is_lacking else _stake([each])  # A keyboard may hide the stage.
         title = answer.shared.values[TITLE] or answer.scene.title
         return Bar(title, below, leads_to=news.leads_to if is_lacking else "")
     keeps = "Apply keeps these wounds" if news.severity > Severity.SAFE else "Apply logs it"
     if not each.is_saved:
-        keeps = "Apply keeps them and their wounds"
+        keeps = "Apply keeps their wounds"
         keeps = keeps if each.own.values[JOINS] else "Apply only logs it"
     if each.outcome and not each.sheet.values[NAME]:
         news = news._replace(headline=each.outcome.verdict.says.capitalize())
@@ -168,7 +172,8 @@ def after_applying(phase: Phase, shown: Answer, joined: Sequence[Member]) -> str
     """What Apply did that the rows do not say."""
     said = []
     if joined:
-        said.append(f"{changes.few([each.name for each in joined])} joined {shown.campaign.name}.")
+        sides = listed(f"the {side}" for side in dict.fromkeys(each.side for each in joined))
+        said.append(f"{changes.few([each.name for each in joined])} joined {sides}.")
     if phase.is_a_players and any(sending.differences(phase, shown)):
         said.append("Your sheet differed from the link's, and was used.")
     return " ".join(["Applied.", *said]) if said else ""

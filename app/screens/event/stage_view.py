@@ -21,19 +21,15 @@ from app.views.stage import all_the_faces, stage
 
 def stage_view(frame: Frame) -> Node:
     answer = frame.answer
-    if not frame.is_solo:
-        if not frame.screen.context.browser.is_wide:
-            return None
-        each = _most_at_risk(frame)
-        return (
-            stage(answer, each, name=each.label, also=frame.set_for(each))
-            if each
-            else stage(answer, None)
-        )
-
-    each = frame.soloist
+    if not (frame.is_solo or frame.screen.context.browser.is_wide):
+        return None
+    each = frame.soloist if frame.is_solo else _most_at_risk(frame)
     since = recorded.changed_since(answer.campaign, answer.entry) if answer.entry else set()
     is_earlier = each is not None and each.person.id in since
+    if not frame.is_solo:
+        name = f"{each.label}{', earlier' if is_earlier else ''}" if each else ""
+        also = [frame.set_for(each), _described(each)] if each else []
+        return stage(answer, each, name=name, also=". ".join(filter(None, also)))
 
     def forms(whose: PersonAnswer | None) -> dice.FormAndPast:
         form = frame.form_of(whose) if whose else frame.shared
@@ -42,8 +38,14 @@ def stage_view(frame: Frame) -> Node:
 
     is_member = each is not None and frame.is_a_member(each)
     name = "Earlier" if is_earlier else each.sheet.values[NAME] if each and not is_member else ""
-    also = frame.set_for(each) if each and is_member else ""
-    return stage(answer, each, dice.on_the_stage(answer, each, forms), name=name, also=also)
+    is_set = frame.set_for(each) if each and is_member else ""
+    return stage(answer, each, dice.on_the_stage(answer, each, forms), name=name, also=is_set)
+
+
+def _described(each: PersonAnswer) -> str:
+    """Their sheet may have changed the answer."""
+    sheet, values = each.role.sheet, each.sheet.values
+    return "" if each.sheet.refused or sheet.missing(values) else sheet.describe(values)
 
 
 def _most_at_risk(frame: Frame) -> PersonAnswer | None:
@@ -71,6 +73,7 @@ def under_the_stage(frame: Frame) -> Html:
         "div.stack.solo",
         tag("div.stack", typed_in and _numbers(frame, typed_in), id="their-numbers"),
         roster_view.roster_view(frame),
+        tag("p.help", _described(each) if each and not typed_in else "", id="their-sheet"),
         tag("div.stack", all_the_faces(frame.answer, each), id="faces"),
         tag("div.links", _between_events(frame), id="between-events"),
         id="solo",
