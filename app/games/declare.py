@@ -82,6 +82,8 @@ class Sheet:
     harm: Fields
     """What events write."""
     describe: Callable[[Values], str]
+    features: Callable[[Values], Sequence[str]] = _nothing
+    """What they have that may change an answer, and that a verdict does not say."""
     condition: Callable[[Values], Condition]
     picture: Callable[[Values], Picture]
     """Of anyone with this sheet, however little of it is filled in."""

@@ -8,7 +8,15 @@ from app.formats.cards import ANSWER, SCENE, SENTENCE
 from app.formats.html import Html, Node, tag
 from app.forms.reading import BLANK
 from app.games.ground import ADJUST, figure
-from app.games.outcomes import GOES_WITHOUT_SAYING, Figure, Outcome, Severity, Verdict, percent
+from app.games.outcomes import (
+    GOES_WITHOUT_SAYING,
+    NO_DAMAGE,
+    Figure,
+    Outcome,
+    Severity,
+    Verdict,
+    percent,
+)
 from app.views import charts, odds
 from app.views.actions import Do
 from app.views.parts import button
@@ -29,10 +37,25 @@ def _damage(outcome: Outcome) -> int | None:
     return int(damage) if damage.isdecimal() else None
 
 
-def _figure(answer: Answer, outcome: Outcome) -> Figure:
-    if outcome.answer or (damage := _damage(outcome)) is None:
-        return outcome.answer or answer.scene.answer
-    return figure(f"{damage:,}" if damage else "")
+def _to_roll(answer: Answer, each: PersonAnswer) -> list[str]:
+    """The labels of their blank dice, where that of the damage is ''."""
+    return list(dict.fromkeys(f.label for _, f in rolling.to_roll(answer, {each.person.key})))
+
+
+def _figure(answer: Answer, each: PersonAnswer | None) -> Figure:
+    """The damage, as nearly as it is known. Before its own dice are in, that is what to roll."""
+    outcome = (each and each.outcome) or _NOBODY
+    if outcome.answer:
+        return outcome.answer
+    if (damage := _damage(outcome)) is not None:
+        return figure(f"{damage:,}" if damage else "")
+    if each and outcome.forecast and (spread := odds.odds_of(outcome.forecast)):
+        least, most, *_ = spread.damage
+        if not most:
+            return figure("")
+        if "" not in _to_roll(answer, each) and (answer.setup.dice or each.person.dice):
+            return figure(f"{least:,} to {most:,}" if least < most else f"{most:,}")
+    return answer.scene.answer
 
 
 def _scene(answer: Answer, outcome: Outcome) -> str:
@@ -51,7 +74,7 @@ def _unbroken(text: str) -> str:
 def words_for_a_link(answer: Answer, each: PersonAnswer | None) -> dict[str, str]:
     """What a link or a card needs to show its stage before Python has loaded."""
     outcome = (each and each.outcome) or _NOBODY
-    text, label = _figure(answer, outcome) if answer.scene.title else Figure("")
+    text, label = _figure(answer, each) if answer.scene.title else Figure("")
     said = f"{_unbroken(text)} {label}".strip()
     words = {SENTENCE: sentence(answer), ANSWER: said, SCENE: _scene(answer, outcome)}
     return {name: text for name, text in words.items() if text}
@@ -116,12 +139,13 @@ def stage(
         said = ("No answer yet", prompt) if answer.is_held_up else (prompt, _HINT)
         words = [tag("p.stage-asks", said[0]), tag("p", said[1])]
     else:
-        is_waiting = _damage(outcome) is None
+        is_waiting, large = _damage(outcome) is None, _figure(answer, each)
+        is_moot = large == NO_DAMAGE != scene.answer
         words = [
             name and tag("p.stage-name", name),
-            _large(_figure(answer, outcome), is_first=not key),
+            _large(large, is_first=not key),
             _tiles(_faces(answer, each)),
-            tag("p", (terms or scene.terms) if is_waiting or not each else ""),
+            tag("p", (terms or scene.terms) if is_waiting and not is_moot else ""),
             _what_it_does(
                 outcome, also, is_invited=bool(each and each.role.sheet.missing(each.sheet.values))
             ),
@@ -180,8 +204,7 @@ def _still_to_roll(answer: Answer, each: PersonAnswer | None) -> str:
     """Once some dice are in, or it would look as if those had been ignored."""
     if not each or not (answer.setup.dice or each.person.dice):
         return ""
-    blank = (field for _, field in rolling.to_roll(answer, {each.person.key}))
-    named = list(dict.fromkeys(field.label or "damage" for field in blank))
+    named = [f"“{label}”" if label else "the damage" for label in _to_roll(answer, each)]
     return f"Still to roll: {listed(named)}." if named else ""
 
 

@@ -27,7 +27,9 @@ GONE = (
         ("pf2e/fall?height=30", "15 damage"),
         ("pf2e/fall?height=30&edge_dc=15&cat_fall=trained", "10 damage"),
         ("ath/crash?speed=30&protection=3", "3/6/9/12 at stake"),
-        ("lurasko/fall?altitude=medium&die=3&wgt=6&con=5&dex=9", "7 × WGT"),
+        ("lurasko/fall?altitude=medium&die=3&wgt=6&con=5&dex=9", "22 to 32 damage"),
+        ("5e/crush?dice=4d10&dc=15&roll=22", "11 to 22 damage"),
+        ("5e/fall?height=40&dc=12&bludgeoning=immune", "No damage"),
         ("pf2e/crush?taken=20", "DC 15 Reflex save"),
         ("nyra/fall?height=30&roll=21&locations=2,6", "21 to each"),
         ("ath/fall?height=30", "Need 12 on ATH"),
@@ -133,18 +135,25 @@ def test_their_numbers_go_with_them_to_the_next_tab():
 
 def test_a_members_sheet_is_said_beside_the_answer_that_it_changes():
     app = with_members("5e/character?max_hp=12&bludgeoning=resistant").tap("Fall", "20 ft")
-    assert app.sees("resistant to bludgeoning").type("roll", 8).answer == "4 damage"
+    assert app.sees("Resistant to bludgeoning").type("roll", 8).answer == "4 damage"
 
 
 @pytest.mark.parametrize(
     ("link", "said"),
     [
-        ("5e/crush?dice=4d10&dc=15&roll=21", "Still to roll: save."),
+        ("5e/crush?dice=4d10&dc=15&roll=21", "Still to roll: “save”."),
         ("house/fall?height=30&max_hp=10&dc=12", "Needs dice for the check."),
     ],
 )
 def test_it_says_what_the_answer_still_waits_for(link, said):
     assert said in App(f"#/{link}").stage
+
+
+def test_pathfinder_says_a_members_resistance_and_a_fumble_that_hurt():
+    app = with_members("pf2e/character?max_hp=90&resistance=5").tap("Fall", "30 ft")
+    assert app.sees("Resistance 5").answer == "10 damage"
+    link = "#/pf2e/fall?height=60&edge_dc=15&edge_roll=1&edge_at="
+    assert ["Fumbled" in App(link + feet).stage for feet in ("0", "40")] == [False, True]
 
 
 def test_a_player_is_on_the_stage_on_their_own_device():

@@ -1,6 +1,7 @@
 """A crash between two vehicles."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Literal
 
 from app.forms.fields import Field, Option, Values
@@ -161,7 +162,7 @@ EVENT = Event(
         sheet=sheet.SHEET,
         offers=sheet.for_impacts,
         shown=(VEHICLE, PROTECTION, OWN_PICK),
-        asked=(sheet.body_by_example("fluid"), PROTECTION),
+        asked=(sheet.body_by_example("fluid"), replace(PROTECTION, label="Protection, this time")),
     ),
     resolve=_resolve,
     tables=from_rules(tables.speeds, tables.sizes),

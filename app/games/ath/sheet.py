@@ -185,6 +185,7 @@ SHEET = Sheet(
     ),
     harm=tuple(TALLIES.values()),
     describe=_describe,
+    features=lambda values: [_describe(values)],
     condition=_condition,
     picture=lambda _: PERSON,
     care=lambda values: healing_fully(_HARM.fields, values),

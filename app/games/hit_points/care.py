@@ -28,6 +28,7 @@ def member_sheet(kind: HitPointSheet[L]) -> Sheet:
         more=kind.more,
         harm=(points.hp, TEMP_HP, *kind.harm),
         describe=care.describe,
+        features=kind.describe,
         condition=care.condition,
         picture=care.picture,
         missing=lambda values: [] if points.points(values).most else [points.max_hp],

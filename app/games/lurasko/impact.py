@@ -208,7 +208,12 @@ def outcome(
             says = f"risks {span} damage"
         verdict = Verdict(says, landing.how)
         return Outcome(
-            verdict, results, working=steps, answer=_so_far(landing), forecast=forecast, curve=curve
+            verdict,
+            results,
+            working=steps,
+            answer=None if forecast else _so_far(landing),
+            forecast=forecast,
+            curve=curve,
         )
     change = injuries.after(values, damage)
     notes = fall.aftermath(landing.fall, degrees) if landing.fall else []

@@ -109,7 +109,7 @@ def _blow(event: Fall, person: Character, values: Values) -> Blow[Vitals]:
         return waiting
     landing = fall.resolve(event, person, edge_roll, values.rulings)
     missed = "No hand free for the edge" if landing.grab == "success" else "Missed the edge"
-    missed = "Fumbled the edge, which hurts more" if landing.grab == "critical failure" else missed
+    missed = "Fumbled the edge, which hurts more" if landing.from_fumble else missed
     return waiting._replace(
         damage=landing.damage,
         working=Later(lambda: working.of_fall(event, person, edge_roll, values.rulings)),

@@ -81,6 +81,7 @@ def _describe(values: Values) -> list[str]:
     return [
         *cat_fall,
         *(field.label for field in (EVASION, HALF_DISTANCE, DIEHARD) if values[field]),
+        *(f"{f.name} {values[f]}" for f in (WEAKNESS, RESISTANCE) if values[f]),
     ]
 
 

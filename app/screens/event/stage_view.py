@@ -28,7 +28,7 @@ def stage_view(frame: Frame) -> Node:
     is_earlier = each is not None and each.person.id in since
     if not frame.is_solo:
         name = f"{each.label}{', earlier' if is_earlier else ''}" if each else ""
-        also = [frame.set_for(each), _described(each)] if each else []
+        also = [frame.set_for(each), _features(each)] if each else []
         return stage(answer, each, name=name, also=". ".join(filter(None, also)))
 
     def forms(whose: PersonAnswer | None) -> dice.FormAndPast:
@@ -42,10 +42,9 @@ def stage_view(frame: Frame) -> Node:
     return stage(answer, each, dice.on_the_stage(answer, each, forms), name=name, also=is_set)
 
 
-def _described(each: PersonAnswer) -> str:
-    """Their sheet may have changed the answer."""
-    sheet, values = each.role.sheet, each.sheet.values
-    return "" if each.sheet.refused or sheet.missing(values) else sheet.describe(values)
+def _features(each: PersonAnswer) -> str:
+    said = "" if each.sheet.refused else " · ".join(each.role.sheet.features(each.sheet.values))
+    return said[:1].upper() + said[1:]
 
 
 def _most_at_risk(frame: Frame) -> PersonAnswer | None:
@@ -73,7 +72,7 @@ def under_the_stage(frame: Frame) -> Html:
         "div.stack.solo",
         tag("div.stack", typed_in and _numbers(frame, typed_in), id="their-numbers"),
         roster_view.roster_view(frame),
-        tag("p.help", _described(each) if each and not typed_in else "", id="their-sheet"),
+        tag("p.help", _features(each) if each and not typed_in else "", id="their-sheet"),
         tag("div.stack", all_the_faces(frame.answer, each), id="faces"),
         tag("div.links", _between_events(frame), id="between-events"),
         id="solo",
