@@ -179,7 +179,7 @@ def test_every_event_has_its_note_stats_chances_and_roll_in_400_px(visit, same_d
     card = visit("#/nyra/fall?embed=yes")
     card.page.set_viewport_size({"width": width, "height": 400})
     needed = card.page.locator(
-        "h1, [data-answer], .stage input, #card-stats [name], .stage-chances b, #bar button"
+        "h1, [data-answer], .stage input, #card-stats [name], .stage-chances b:not(:empty), #bar button"
     )
 
     def covered():
@@ -193,7 +193,7 @@ def test_every_event_has_its_note_stats_chances_and_roll_in_400_px(visit, same_d
         assert covered() == [], route
         assert card.page.evaluate("document.documentElement.scrollWidth") == width, route
         if route != "ath/crash":  # It has no dice.
-            assert card.page.locator(".stage-chances b").count(), route
+            assert card.page.locator(".stage-chances b:not(:empty)").count(), route
             card.tap("Roll").has_in_view(NOTE)
             assert covered() == [], route
 

@@ -3,7 +3,7 @@
 A game lists the effects once. Its result, its odds and its working are all read from that list.
 """
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache
 from typing import NamedTuple, Protocol
 
@@ -99,6 +99,12 @@ class Damage(NamedTuple):
         return after(max(0, roll + self.dice.flat), self.effects)
 
     @property
+    def by_roll(self) -> Callable[[int], int]:
+        """`of`, for the odds, which ask it of many rolls. Most often it changes nothing."""
+        is_plain = not (self.effects or self.dice.flat) and self.dice.rolls[0] >= 0
+        return int if is_plain else self.of
+
+    @property
     def spared_by(self) -> Nothing | None:
         return next((each for each in self.effects if isinstance(each, Nothing)), None)
 
@@ -145,5 +151,5 @@ def spread_of(ways: tuple[tuple[int, Damage], ...], roll: int | None = None) -> 
     dice = ways[0][1].dice
     if all(damage.spared_by for weight, damage in ways if weight):
         dice = Dice()
-    branches = [(weight, damage.of) for weight, damage in ways]
+    branches = [(weight, damage.by_roll) for weight, damage in ways]
     return spread(dice, branches, roll if dice.groups else None)

@@ -18,6 +18,7 @@ from app.panels.panel import Screen
 from app.views import exports
 from app.views.parts import button, unready_button
 
+SEND = "Send to the GM"
 _UNUSUAL = "unusual"
 
 
@@ -59,6 +60,7 @@ class AnswerScreen(Screen):
     def roll_button(self, *, rolls_again: bool) -> Node:
         """One button in one place. Where it cannot roll, it leads to what is lacking."""
         label, do, lacks = "Roll", self.roll, ""
+        style = "primary steady" if rolls_again else "primary"
         if not self.can_roll:
             if self.without_dice:
                 label = "Roll…"
@@ -71,8 +73,8 @@ class AnswerScreen(Screen):
                     self.answer.refusals or self.answer.scene.need or not self.answer.is_complete
                 )
                 lacks = next((each.name for each in self.answer.prompts if needs), "")
-                return unready_button(label, lacks, id="roll")
-        return button(label, do, style="primary", id="roll")
+                return unready_button(label, lacks, style, id="roll")
+        return button(label, do, style=style, id="roll")
 
     def change(self, transition: Callable[..., Phase], *values: object) -> None:
         """`transition` is given the phase, the answer that was on screen, and the values."""
@@ -127,4 +129,4 @@ class AnswerScreen(Screen):
         from app.dialogs.send import SendDialog
 
         advice = news + sending.ADVICE
-        self.context.dialog = SendDialog(self.context, "Send to the GM", self.sent_link(), advice)
+        self.context.dialog = SendDialog(self.context, SEND, self.sent_link(), advice)

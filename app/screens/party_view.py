@@ -33,6 +33,7 @@ def party_view(screen: "PartyScreen") -> Html:
         tag("div.stack", unread_notice(save_file, campaign), id="notices"),
         tag("div.roster", [_side(screen, side) for side in SIDES], id="members"),
         log_view(screen),
+        classes="with-panel" * screen.has_panel,
     )
 
 

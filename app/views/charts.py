@@ -52,7 +52,7 @@ def damage_chart(odds: Odds) -> Html:
             )
             paths["deadly" if bar.deadly else "safe"] += outline
     label = f"How likely each amount of damage is, from {least:,} to {most:,}"
-    return _plot(label, [tag("path", classes=style, d=d) for style, d in paths.items() if d])
+    return _plot(label, [tag("path", classes=style, d=d) for style, d in paths.items()])
 
 
 def _points(values: Sequence[Fraction], top: Fraction) -> str:

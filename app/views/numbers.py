@@ -56,5 +56,7 @@ def the_rest(form: Form, each: PersonAnswer, ending: Fields = (), without: Field
     if _is_open(form, each):
         return tag("div.panel.fold-body", [section_view(form, s) for s in sections()])
     taken.add(NAME.name)  # The stage has it.
+    if taken.issuperset((*each.member.sheet, *each.person.texts)) and each.member.side == "party":
+        return None
     said = what_is_set(form, (field for section in sections() for field in section.fields))
     return said and tag("p.help", said)

@@ -25,10 +25,10 @@ def button(label: Node, do: Action, value: str = "", style: str = "", **more: At
     )
 
 
-def unready_button(label: str, lacks: str, **more: Attribute) -> Html:
+def unready_button(label: str, lacks: str, style: str = "primary", **more: Attribute) -> Html:
     """A main button that cannot act yet. A tap goes to the field that it `lacks`, if any."""
     more |= {"aria_disabled": "true"} if lacks else {"disabled": True}
-    return button(label, Do.LEAD_TO, lacks, "primary", aria_describedby="news", **more)
+    return button(label, Do.LEAD_TO, lacks, style, aria_describedby="news", **more)
 
 
 def chip(label: Node, do: Action, value: str, *, pressed: bool) -> Html:

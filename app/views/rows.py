@@ -75,7 +75,7 @@ def _frame(key: str, severity: int, style: str, is_open: bool, member_id: str) -
         "li.row",
         tag("div.row-head", _GAP, head, _GAP, id=f"head-{key}"),
         _GAP,
-        classes=f"severity-{severity:d} {style}".strip(),
+        classes=f"severity-{severity:d}{' open' * is_open} {style}".strip(),
         id=f"row-{key}",
         data_member=member_id or None,
     )

@@ -11,6 +11,7 @@ from app.games.ground import ADJUST, figure
 from app.games.outcomes import (
     GOES_WITHOUT_SAYING,
     NO_DAMAGE,
+    Chance,
     Figure,
     Outcome,
     Severity,
@@ -208,13 +209,17 @@ def _still_to_roll(answer: Answer, each: PersonAnswer | None) -> str:
     return f"Still to roll: {listed(named)}." if named else ""
 
 
+def _chance(chance: Chance | None) -> Html:
+    share, label = (percent(chance.value), f" {chance.label} ") if chance else ("", "")
+    style = "bad" if chance and chance.grave else ""
+    return tag("span", tag("b", share), tag("span", label), classes=style, hidden=not chance)
+
+
 def _at_stake(outcome: Outcome) -> Node:
     forecast = outcome.forecast
     chances = [c for c in (forecast and odds.chances_of(forecast)) or () if c.label and c.value]
-    said = [
-        tag("span", tag("b", percent(c.value)), f" {c.label} ", classes="bad" if c.grave else "")
-        for c in chances[:MAX_CHANCES]
-    ]
+    # Always as many, so that an input only changes words.
+    said = [_chance(each) for each in (*chances, None, None)[:MAX_CHANCES]]
     if outcome.bands:
         rows = ([tag("dt", rolls), tag("dd", cost)] for rolls, cost in outcome.bands())
         return [tag("p.stage-chances", said), tag("dl.stage-bands", rows)]

@@ -141,7 +141,7 @@ def blow(
     taken, rating = damage(fall, character, rulings), grab_rating(character.climbing, rulings)
     return Blow(
         taken.dice,
-        taken.of,
+        taken.by_roll,
         impact_armor(character, rulings),
         _landings_given(given, rulings),
         succeeding_faces(rating, given.grab) if fall.climbable else 0,

@@ -43,7 +43,9 @@ def title_bar(title: str, full_app: str, back: Node = None, change: Node = None)
     return tag("div.card-title", back, heading, change, link, id="card-title")
 
 
-def _frame(head: Html, note: str, on_stage: Node, form: Node, boxes: Node, rest: Node) -> Html:
+def _frame(
+    head: Html, note: str, on_stage: Node, form: Node, boxes: Node, rest: Node, style: str = ""
+) -> Html:
     """The same parts asleep and awake, so that a box being typed in is never moved."""
     top = tag(
         "div.card-top",
@@ -58,6 +60,7 @@ def _frame(head: Html, note: str, on_stage: Node, form: Node, boxes: Node, rest:
         on_stage,
         tag("div.stack", form, id=CHANGE),
         tag("div.stack", boxes, id="card-stats"),
+        classes=style,
         id="card-top",
     )
     return tag("div.wiki-card", top, tag("div.stack.card-rest", rest, id="card-rest"), id="card")
@@ -80,7 +83,9 @@ def stand_in(blank: Answer) -> Html:
 
 
 def stand_in_bar(game_id: str) -> Bar:
-    return Bar(_INVITATION, signature(game_id), button("Roll", Do.ROLL, style="primary", id="roll"))
+    return Bar(
+        _INVITATION, signature(game_id), button("Roll", Do.ROLL, style="primary steady", id="roll")
+    )
 
 
 def card(screen: "CardScreen", back: Node = None) -> Html:
@@ -129,7 +134,8 @@ def card(screen: "CardScreen", back: Node = None) -> Html:
     ]
     change = opener("Change", CHANGE, is_open=is_changing)
     head = title_bar(values[TITLE] or usual_title(answer), screen.full_app, back, change)
-    return _frame(head, values[NOTE], on_stage, changes, numbers.boxes(form(own), own), rest)
+    style = "changing" if is_changing else "sending-result" if screen.is_sending else ""
+    return _frame(head, values[NOTE], on_stage, changes, numbers.boxes(form(own), own), rest, style)
 
 
 def _fields(screen: "CardScreen", form: Form) -> Node:

@@ -15,7 +15,7 @@ from app.forms.kinds import NAME
 from app.forms.reading import BLANK
 from app.games.declare import Event
 from app.panels.context import Context
-from app.screens.answer import AnswerScreen, split
+from app.screens.answer import SEND, AnswerScreen, split
 from app.screens.card import card_view
 from app.views import results
 from app.views.form import BoundField, ids
@@ -64,6 +64,10 @@ class CardScreen(AnswerScreen):
         super().edit_all(texts)
         if isinstance(self.phase, Editing) and any(name.endswith(NAME.name) for name in texts):
             self.phase = replace(self.phase, sent_as="")  # The next reader corrects nothing.
+
+    @property
+    def is_sending(self) -> bool:
+        return self.context.dialog is not None and self.context.dialog.title == SEND
 
     def is_asked_their_name(self, each: PersonAnswer) -> bool:
         return each.person.key == self._naming and sending.can_send(self.answer)

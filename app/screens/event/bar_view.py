@@ -95,7 +95,8 @@ def _of_the_stage(frame: Frame, news: Bar) -> Bar:
     answer, each = frame.answer, frame.answer.people[0]
     if frame.phase.why_not(answer):
         is_lacking = news.leads_to and (each.is_saved or answer.scene.need)
-        below = news.below if is_lacking else _stake([each])  # A keyboard may hide the stage.
+        # What is at stake is said here too, since a keyboard may hide the stage.
+        below = news.below if is_lacking or not news.leads_to else ""
         title = answer.shared.values[TITLE] or answer.scene.title
         return Bar(title, below, leads_to=news.leads_to if is_lacking else "")
     keeps = "Apply keeps these wounds" if news.severity > Severity.SAFE else "Apply logs it"

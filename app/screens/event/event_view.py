@@ -29,6 +29,8 @@ def event_view(frame: Frame, title: str) -> Html:
     if frame.is_solo and frame.soloist and frame.soloist.outcome:
         notes = [*frame.soloist.outcome.notes, *notes]
     maths = folds.get(MATHS, False) and bool(scene.title)
+    is_crowded = len(answer.event.shown) > 1 or frame.phase.is_a_players
+    styles = {"alone": frame.is_solo, "crowded": is_crowded, "with-panel": frame.screen.has_panel}
     send = not bar_view.rolls_for_one(answer) and bar_view.send_button(frame)
     return tag(
         "div.two-sides.event",
@@ -64,7 +66,7 @@ def event_view(frame: Frame, title: str) -> Html:
             tag("div.folds", stage_view.more_odds(frame), id="more-odds"),
             id="answer",
         ),
-        classes="alone" if frame.is_solo else "",
+        classes=" ".join(name for name, holds in styles.items() if holds),
         id="event",
     )
 
