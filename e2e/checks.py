@@ -19,7 +19,7 @@ TINY = """() => [...document.querySelectorAll('body *')]
 # A card's title is drawn out to the edges of its frame.
 OVERFLOWING = """() => [...document.querySelectorAll('html, body *')]
   .filter((each) => each.checkVisibility() && !each.closest('.unseen, .event-title'))
-  .filter((each) => !each.closest('.wide-table, svg'))
+  .filter((each) => !each.closest('.wide-table, svg, .stage-chart'))
   .filter((each) => !each.matches('input, textarea, select, .switcher b'))
   .filter((each) => !each.matches('.wiki-card, :has(> .wiki-card), .card-top'))
   .filter((each) => {

@@ -179,7 +179,7 @@ def test_every_event_has_its_note_stats_chances_and_roll_in_400_px(visit, same_d
     card = visit("#/nyra/fall?embed=yes")
     card.page.set_viewport_size({"width": width, "height": 400})
     needed = card.page.locator(
-        "h1, [data-answer], .stage input, #card-stats [name], .stage-chances b:not(:empty), #bar button"
+        "h1, [data-answer], .stage input, #card-stats [name], .bad b, #bar button"
     )
 
     def covered():

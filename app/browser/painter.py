@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from pyscript import document, window
-from pyscript.ffi import to_js
+from pyscript.ffi import create_proxy, to_js
 
 from app.formats.patches import CHECKED, REMOVE, TEXT, VALUE, Drawn
 from app.session.session import Drawing
@@ -32,6 +32,10 @@ class Region:
         # Each look into the page from Python is slow, so what has been found is kept.
         self._found: dict[int, Any] = {}
         self._texts: dict[int, Any] = {}
+        # Safari's translation swaps each text node for a new one, and adds no element.
+        self._others = window.MutationObserver.new(create_proxy(lambda *_: self._texts.clear()))
+        self._others.observe(self._root, to_js({"childList": True, "subtree": True}))
+        self._forget_our_own = self._others.takeRecords
 
     def paint(self, html: str) -> None:
         if html == self._html:
@@ -42,6 +46,7 @@ class Region:
         self._html = html
         if patches is None:
             _morph(self._root, f"<div>{html}</div>", _CHILDREN_ONLY)
+            self._forget_our_own()
             self._drawn = Drawn(html)
             self._found = {}
             self._texts = {}
@@ -64,12 +69,12 @@ class Region:
 
     def _write(self, place: int, text: str) -> None:
         """A new node would have the browser, and PyScript, look the page over."""
-        # Safari's translation swaps each text node for a new one, and adds no element.
-        if text and place in self._texts and self._texts[place].isConnected:
+        if text and place in self._texts:
             _set(self._texts[place], "data", text)
             return
         element = self._found[place]
         _set(element, "textContent", text)
+        self._forget_our_own()
         self._texts.pop(place, None)
         if text:
             self._texts[place] = element.firstChild

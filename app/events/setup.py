@@ -151,7 +151,7 @@ class Setup(_Typed):
     def nobody(self) -> Person | None:
         return next((person for person in self.blanks if person.key == NOBODY), None)
 
-    @property
+    @cached_property
     def is_empty(self) -> bool:
         return all(person is self.nobody for person in self.people)
 

@@ -4,6 +4,7 @@ In one box, the 11 of a 5 and a 6 would be taken for two 1s.
 """
 
 import re
+from functools import lru_cache
 
 from app.forms.reading import FieldState
 from rules.dice import d
@@ -39,6 +40,7 @@ def with_box(state: FieldState, at: int, typed: str) -> str:
     return ",".join(face or BLANK_FACE for face in faces) if any(faces) else ""
 
 
+@lru_cache(maxsize=256)
 def by_face(state: FieldState) -> list[FieldState]:
     """What each box holds, as a roll of one die."""
     die = state.dice and d(state.dice.groups[0].sides)

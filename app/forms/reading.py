@@ -155,7 +155,7 @@ def _read_roll(field: Field[Any], die: RollEntry | None, values: Values) -> Fiel
     if not dice or not dice.number:
         return FieldState(die.text, hidden=True, rolled=die.rolled)
     dice, hidden = dice.without_flat(), not _applies(field, values)
-    if die.of not in ("", str(dice)):
+    if die.of and die.of != str(dice):
         return FieldState(note=f"Roll anew: {die.of} became {dice}.", hidden=hidden, dice=dice)
     state = FieldState(die.text, hidden=hidden, dice=dice, rolled=die.rolled)
     if not die.text.strip():

@@ -38,8 +38,8 @@ class AnswerScreen(Screen):
         shown = phase.shown(self.event, self.context.campaign, typing or {})
         self.phase, self.answer, self.next_blow = shown
         unusual = {field.name for section in self.event.unusual for field in section.fields}
-        own = {*self.phase.own_settings(self.context.campaign), *self.answer.shared.refused}
-        if unusual & own:
+        own = self.phase.own_settings(self.context.campaign) if unusual else {}
+        if unusual & {*own, *self.answer.shared.refused}:
             self.folds[_UNUSUAL] = True  # They must not go while they are being typed in.
 
     @property

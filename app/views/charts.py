@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
 from app.formats.html import Html, Node, tag
@@ -40,17 +41,23 @@ def _plot(label: str, paths: Node) -> Html:
     )
 
 
+@cache
+def _outlines(count: int) -> list[tuple[str, str]]:
+    """Each bar's path, before and after its height."""
+    pitch = WIDTH / count
+    return [
+        (f"M{(at + 0.07) * pitch:.1f} {HEIGHT}v-", f"h{0.86 * pitch:.1f}V{HEIGHT}z")
+        for at in range(count)
+    ]
+
+
 def damage_chart(odds: Odds) -> Html:
     bars, (least, most, _, _) = columns(odds), odds.damage
-    tallest, pitch = max(bar.ways for bar in bars), WIDTH / len(bars)
-    paths = {"safe": "", "deadly": ""}
-    for at, bar in enumerate(bars):
+    tallest, paths = max(bar.ways for bar in bars), {"safe": "", "deadly": ""}
+    for bar, (left, right) in zip(bars, _outlines(len(bars)), strict=True):
         if bar.ways:
-            rise = max(1, HEIGHT * bar.ways / tallest)
-            outline = (
-                f"M{(at + 0.07) * pitch:.1f} {HEIGHT}v-{rise:.1f}h{0.86 * pitch:.1f}V{HEIGHT}z"
-            )
-            paths["deadly" if bar.deadly else "safe"] += outline
+            rise = HEIGHT * bar.ways // tallest or 1
+            paths["deadly" if bar.deadly else "safe"] += f"{left}{rise}{right}"
     label = f"How likely each amount of damage is, from {least:,} to {most:,}"
     return _plot(label, [tag("path", classes=style, d=d) for style, d in paths.items()])
 

@@ -45,11 +45,12 @@ def _is_spared(form: Form, field: Field[Any], together: Fields) -> bool:
 def _boxes(form: Form, past: Form | None, field: Field[Any], together: Fields, whose: str) -> Node:
     """One, or for a pair whose faces each mean something, two."""
     each, own, was = [form.ids(field)], [form.state(field)], [past and past.state(field)]
+    is_hidden = (was[0] or own[0]).hidden
     if field.roll and not field.roll.is_sum:
         each.append(FieldIds(*(box_name(name, 1) for name in each[0])))
-        own = by_face(form.state(field))
+        own = by_face(own[0])
         was = [*by_face(past.state(field))] if past else [None, None]
-    if (past or form).state(field).hidden:
+    if is_hidden:
         keeps_room = _is_spared(past or form, field, together)
         selector = "div.die" if keeps_room else "div"
         return [tag(selector, id=f"field-{ids.id}", hidden=not keeps_room) for ids in each]
@@ -126,7 +127,8 @@ def on_the_stage(
 
 def notes(form: Form, fields: Fields) -> list[Node]:
     """What does not fit in a box: a refusal, or why a roll no longer counts."""
-    return [note(form, field) for field in fields if not form.state(field).hidden]
+    states = ((field, form.state(field)) for field in fields)
+    return [note(form, field) for field, state in states if state.note and not state.hidden]
 
 
 def noted(verdict: Verdict, form: Form, fields: Fields) -> Verdict:

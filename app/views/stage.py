@@ -226,7 +226,7 @@ def _at_stake(outcome: Outcome) -> Node:
     spread, chart = odds.odds_of(forecast) if forecast else None, []
     if spread and spread.damage.ways and spread.damage.least < spread.damage.most:
         chart = [charts.damage_chart(spread), odds.axis(spread)]
-    return [tag("p.stage-chances", said), tag("div.stage-chart", chart)]
+    return [tag("p.stage-chances", said), tag("div.stage-chart", tag("div", chart))]
 
 
 def _marks(answer: Answer, outcome: Outcome) -> Iterator[Html]:

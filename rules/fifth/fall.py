@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import ceil
 from typing import NamedTuple
 
@@ -48,11 +48,11 @@ class Fall:
         one_of(self.edition, EDITIONS, "The edition")
         adjustment.check(self.adjust)
 
-    @property
+    @cached_property
     def dice(self) -> Dice:
         return self.rule.dice(self.feet)
 
-    @property
+    @cached_property
     def can_hurt(self) -> bool:
         return adjustment.can_hurt(self.adjust, is_high_enough=self.rule.steps(self.feet) > 0)
 

@@ -150,13 +150,12 @@ def blow(
 
 
 def resolve(fall: Fall, character: Character, rolls: Rolls, rulings: Rulings = DEFAULTS) -> Outcome:
-    working, impact = Working(), blow(fall, character, rulings)
+    working, taken = Working(), damage(fall, character, rulings)
     working.add(
         f"At 1d10 per 10 ft, {show(fall.feet)} ft is "
-        f"{impact.dice if impact.dice.number else 'no damage'}.",
+        f"{taken.dice if taken.dice.number else 'no damage'}.",
         fall.feet % FEET_PER_DIE > 0 and ROUNDING,
     )
-    taken = damage(fall, character, rulings)
     if not fall.can_hurt:
         working += taken.working(None, "")
         return unharmed(character, working)
@@ -178,7 +177,8 @@ def resolve(fall: Fall, character: Character, rolls: Rolls, rulings: Rulings = D
         return Outcome(None, None, working)
     working += taken.working(roll, "The dice show {:,}.")
     explain_impact_armor(character, rulings, working)
-    return land(impact, character, roll, _rolled_hits(rolls, rulings, working), working)
+    hits = _rolled_hits(rolls, rulings, working)
+    return land(blow(fall, character, rulings), character, roll, hits, working)
 
 
 def _rolled_hits(rolls: Rolls, rulings: Rulings, working: Working) -> Hits | None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 
 from app.forms.fields import Field, Option, Preset, Section, Texts, Values
 from app.forms.kinds import amount, choice, integer, measure, pick, real_dice, tally, titled
@@ -78,8 +78,12 @@ ATH_MOD = integer("ath_mod", "To the ATH roll", 0)
 DAMAGE_MOD = integer("damage_mod", "To the damage", 0)
 
 
+# People stay the same while a height is being typed.
+_character = lru_cache(maxsize=256)(Character)
+
+
 def character(values: Values) -> Character:
-    return Character(
+    return _character(
         values[BODY],
         amount(values[POUNDS]),
         amount(values[ARMOR_POUNDS]),

@@ -148,10 +148,11 @@ def _outcome(event: Fall, values: Values) -> Outcome:
     def blow_given(given: Values) -> Blow:
         return fall.blow(event, person, values.rulings, _rolls(given))
 
-    blow = blow_given(values)
     resolved = fall.resolve(event, person, rolls, values.rulings)
     must_grab = event.climbable and rolls.grab is None
-    before = Verdict(f"needs {blow.escapes} or under to grab on") if must_grab else Verdict(FALLS)
+    before = Verdict(FALLS)
+    if must_grab:
+        before = Verdict(f"needs {blow_given(values).escapes} or under to grab on")
     outcome = results.outcome(values, blow_given, DICE, resolved, before, "grabs on")
     verdict = outcome.verdict
     if event.climbable and not must_grab and not resolved.avoided:

@@ -143,6 +143,8 @@ class Frame(NamedTuple):
 
     def set_for(self, each: PersonAnswer) -> str:
         """What is set for this blow, and neither has a box in view nor is in their verdict."""
+        if not each.person.texts:
+            return ""
         told = (*each.role.dice, *self.aim_above, *(each.outcome.told if each.outcome else ()))
         own = [f for f in each.role.own if f.name in each.person.texts and f not in told]
         return what_is_set(self.result_of(each), own)

@@ -37,7 +37,7 @@ from app.screens.event.memory import EventMemory, memo_of
 from app.screens.event.sent_view import recipient_field
 from app.screens.roster.screen import RosterScreen
 from app.views import results
-from app.views.form import BoundField
+from app.views.form import BoundField, Form
 from app.views.shell import Bar
 from rules.text import Refusal
 
@@ -139,8 +139,8 @@ class EventScreen(RosterScreen, AnswerScreen):
         if name.startswith(RECIPIENT) and isinstance(self.phase, Received):
             return recipient_field(self.frame, name.removeprefix(RECIPIENT))
         field, whose = editing.find_field(self.answer, name) or (None, None)
-        frame = self.frame
-        return (frame.form_of(whose) if whose else frame.shared).found(field)
+        form = self.frame.form_of(whose) if whose else Form(self.view_state, *self.next_blow.shared)
+        return form.found(field)
 
     def type(self, name: str, text: str) -> None:
         super().type(name, text)

@@ -26,7 +26,7 @@ def next_turn_button(roster: Roster, style: str = "") -> Html:
 
 
 def with_posture(verdict: Verdict, now: Condition) -> Verdict:
-    is_said = now.posture.lower() in f"{verdict.says} {verdict.detail}".lower()
+    is_said = not now.posture or now.posture.lower() in f"{verdict.says} {verdict.detail}".lower()
     return verdict if is_said else verdict.leading_with(now.posture)
 
 
