@@ -54,7 +54,7 @@ class Player:
     def type(self, **texts):
         for name, text in texts.items():
             more = self.page.locator('.numbers > [aria-expanded="false"]')
-            if not self.field(name).count() and more.count():
+            if more.count() and not self.field(name).count():
                 self.tap_on(more.first)
             self.field(name).fill(str(text))
         return self

@@ -65,7 +65,7 @@ def every_change_is_a_step(before, after, action):
 
 def undo_names_the_last_step(app):
     """Rule 1."""
-    for button in (each for each in app.page.elements if each.get("data-do") == "undo"):
+    for button in (each for each in app.page.elements if each.get("id") == "undo"):
         last = app.campaign.done[-1].entry.summary if app.campaign.done else "nothing to undo"
         assert button["aria-label"] == f"Undo: {last}"
 
@@ -110,7 +110,7 @@ def nothing_is_doubled(campaign):
 
 def its_link_gives_the_same_answer(app):
     screen = app.session.screen
-    is_settled = not screen.unsaved and not screen.answer.entry
+    is_settled = not (screen.unsaved or screen.answer.entry or screen.answer.held_up_by)
     if is_settled:
         assert verdicts(App(screen.answer.link)) == verdicts(app)
 
