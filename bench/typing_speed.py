@@ -135,7 +135,7 @@ def _falling(
         page.evaluate("([key, text]) => localStorage.setItem(key, text)", [KEY, saved])
         page.goto(f"{address}#/{game}/fall{place and f'?{place}'}")
         page.wait_for_selector("html[data-ready]", state="attached")
-        page.get_by_role("checkbox", name="Party", exact=True).check()
+        page.locator(".tick input").first.check()  # The party's, or its only member's.
         yield page, context.new_cdp_session(page)
 
 
