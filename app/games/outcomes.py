@@ -77,10 +77,10 @@ class Verdict(NamedTuple):
         return Verdict(self.says, lead, self.severity, self.weight, tuple(more), self.state)
 
     def adding(self, *parts: str) -> "Verdict":
-        return self._with(self.lead, *self.more, *parts)
+        return self._with(self.lead, *self.more, *parts) if any(parts) else self
 
     def leading_with(self, part: str) -> "Verdict":
-        return self._with(part, self.lead, *self.more)
+        return self._with(part, self.lead, *self.more) if part else self
 
 
 class Need(NamedTuple):

@@ -8,7 +8,15 @@ from app.forms.fields import Fields, Values
 from app.games.declare import Change
 from app.games.hit_points.odds import Risk, forecast, hurting
 from app.games.hit_points.picture import HitPointBar
-from app.games.hit_points.sheet import PRONE, HitPointSheet, L, damage_dealt, damage_taken, floored
+from app.games.hit_points.sheet import (
+    PRONE,
+    HitPointSheet,
+    L,
+    damage_dealt,
+    damage_taken,
+    floored,
+    points_of,
+)
 from app.games.outcomes import (
     NO_RESULTS,
     Later,
@@ -100,7 +108,7 @@ def outcome(kind: HitPointSheet[L], values: Values, blow: Blow[L]) -> Outcome:
         change=change.sheet,
         working=Later(lambda: [*blow.working, *change.working]),
         upshot=f"{show(pool.hp)} of {pool.max_hp:,} left{temporary}",
-        shown=(*shown, kind.standing(after).lead),
+        shown=(*shown, points_of(pool)),
         picture=HitPointBar(after.pool),
         forecast=odds,
     )

@@ -43,6 +43,11 @@ def is_character(values: Values) -> bool:
     return values[KIND] == "character"
 
 
+def points_of(pool: Pool) -> str:
+    temporary = f", {pool.temp_hp:,} temporary" if pool.temp_hp else ""
+    return f"{show(pool.hp)}/{pool.max_hp:,} HP{temporary}"
+
+
 def damage_dealt(damage: int) -> str:
     return f"{damage:,} damage" if damage else "No damage"
 
@@ -115,9 +120,7 @@ class HitPointSheet(Generic[L]):
 
     def standing(self, life: L) -> Verdict:
         pool, state = life.pool, life.state
-        points = f"{show(pool.hp)}/{pool.max_hp:,} HP"
-        if pool.temp_hp:
-            points += f", {pool.temp_hp:,} temporary"
+        points = points_of(pool)
         if state == "up":
             severity = Severity.SAFE if pool.hp == pool.max_hp else Severity.HURT
             severity = Severity.SERIOUS if 2 * pool.hp <= pool.max_hp else severity
@@ -140,7 +143,7 @@ class HitPointSheet(Generic[L]):
         now = self.standing(after)
         if after.state == "up":
             severity = max(now.severity, Severity.HURT) if damage else Severity.SAFE
-            verdict = now._replace(says=damage_taken(damage).says, severity=severity)
+            verdict = Verdict(damage_taken(damage).says, now.lead, severity, now.weight, now.more)
         else:
             says = "dies" if after.state == "dead" != before.state else now.says
             state = now.state if says == now.says else ""

@@ -124,7 +124,8 @@ def _outcome(event: Fall, values: Values) -> Outcome:
     person = fields.character(values)
     blow = _blow(event, person, values)
     is_spared = blow.caught or person.gentle or person.cat_fall == "legendary"
-    result = outcome(HIT_POINTS, values, blow)._replace(is_spared=is_spared)
+    result = outcome(HIT_POINTS, values, blow)
+    result = result._replace(is_spared=True) if is_spared else result
     if blow.damage is None:
         missed = fall.resolve(replace(event, edge_dc=None, edge_at=0), person).damage
         result = result._replace(answer=figure(f"{missed:,}" if missed else ""))
