@@ -1,6 +1,6 @@
 """The stage: one person's event, as a picture, the answer, the dice and what it does to them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from app.events import rolling
 from app.events.answer import Answer, PersonAnswer
@@ -192,13 +192,17 @@ def _what_it_does(outcome: Outcome, also: str, *, is_invited: bool) -> Node:
     says = says[:1].upper() + says[1:]
     parts = [p for p in (verdict.lead, *verdict.more, *outcome.wounds, also) if p not in unsaid]
     if verdict.severity == Severity.WAITING:
-        return tag("p", "".join(f"{part.rstrip('.')}. " for part in (says, *parts) if part))
+        return tag("p", _sentences(part for part in (says, *parts) if part))
     picture = outcome.picture
     return [
         tag("p.stage-wound", says or outcome.upshot),
         None if not picture or picture.takes_the_stage else tag("div.stage-bar", picture.small()),
-        tag("p", "".join(f"{part.rstrip('.')}. " for part in parts)),
+        tag("p", _sentences(parts)),
     ]
+
+
+def _sentences(parts: Iterable[str]) -> str:
+    return "".join(f"{part.rstrip('.')}. " for part in parts)
 
 
 def _still_to_roll(answer: Answer, each: PersonAnswer | None) -> str:

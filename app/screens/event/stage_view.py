@@ -11,7 +11,7 @@ from app.forms.kinds import NAME, SIDE
 from app.games.declare import JOINS
 from app.screens.event import open_row_view, roster_view
 from app.screens.event.folds import EVERYONE
-from app.screens.event.frame import Frame, opened_keys, others_listed, people_shown
+from app.screens.event.frame import Frame, others_listed, people_shown
 from app.screens.roster.row_view import next_turn_button
 from app.views import dice, numbers, odds
 from app.views.actions import Do
@@ -52,7 +52,7 @@ def _most_at_risk(frame: Frame) -> PersonAnswer | None:
     people, opened = people_shown(frame.answer), frame.roster.open_row
     if opened:
         return next((each for each in people if each.person.id == opened), None)
-    afforded = within_budget(people, opened_keys(frame.answer, opened))
+    afforded = within_budget(people, ())
 
     def risk(each: PersonAnswer) -> tuple[int, Fraction, int]:
         if not (outcome := each.outcome):
