@@ -26,6 +26,8 @@ _COMMAND = re.compile(
 # What a virtual tabletop shows in place of the dice: [[/r 2d6]]{Falling rock}.
 _CAPTION = re.compile(r"(?<=\])\{[^{}]*\}")
 _EMPHASIS = re.compile(r"(?<![\w)])([*_]{1,3})(?=\S)([^*_]*)(?<=\S)\1(?!\w)")
+# A trap's text goes on to say what deals it: "from the spikes".
+_SOURCE = re.compile(r"\b(?:from|due to) (?:(?!plus\b|and\b)[a-z'-]+ ?)+")
 _DAMAGE_WORD = re.compile(rf"(?<![a-z])(?:{DAMAGE_WORDS})(?![a-z]):?|type=")
 # These two stand where nothing is taken off or multiplied, so their brackets change nothing.
 _IN_BRACKETS = re.compile(r"(?:^|(?<=\+)) ?\(([^()]*)\) ?(?=$|[+-])")
@@ -33,8 +35,8 @@ _AVERAGE = "(?P<average>[0-9]{1,9})"
 _DICE = "(?P<dice>[0-9]*d[^()]+)"
 _AVERAGE_AND_DICE = re.compile(rf"(?:^|(?<=\+)) ?{_AVERAGE} ?\({_DICE}\) ?(?=$|\+)")
 _DICE_AND_AVERAGE = re.compile(rf"(?:^|(?<=\+)) ?{_DICE}\({_AVERAGE}\) ?(?=$|\+)")
-# W is German, T Swedish and K Polish.
-_DIE_LETTER = re.compile(r"(?:^|(?<=[+-]))([0-9]*)[wtkд](?=[0-9%])")
+# W is German, T Swedish, K Polish, and К and Д are Russian and Ukrainian.
+_DIE_LETTER = re.compile(r"(?:^|(?<=[+-]))([0-9]*)[wtkкд](?=[0-9%])")
 # Some trackers take t10 for temporary hit points. With a number of dice before it, T is a die.
 _TEMPORARY = re.compile(r"(?:^|\+) ?t ?[0-9]|[0-9] ?t$|(?<![a-z])(?:te?mp(?:orary)?|thp)(?![a-z])")
 _TERM = re.compile(
@@ -58,6 +60,7 @@ def _plain(text: str) -> str:
     text = re.sub(r"[][{}`]", " ", text)
     dice, _, comment = text.partition(" #")
     text = _COMMAND.sub("", (text if re.search("[+-]", comment) else dice).strip())
+    text = _SOURCE.sub(" ", re.sub(r"^(?:and )?(?:takes?|taking|deals?) ", "", text))
     text = _DAMAGE_WORD.sub(" ", re.sub(r"\b(?:plus|and)\b", "+", text))
     text = " ".join(re.sub(r"\( *\)", " ", text).split()).rstrip(" .,;")
     return single_signs(_IN_BRACKETS.sub(r"\1", text)).strip()
@@ -116,7 +119,7 @@ def read_amount(text: str) -> Dice:
             "That looks like temporary hit points, which neither hurt nor heal. "
             "Use Temp HP, if the game has it. For a die, type it like d10."
         )
-    if not re.search(r"(?<![a-z])[dwtkд] ?[0-9%]", fold(text)):
+    if not re.search(r"(?<![a-z])[dwtkкд] ?[0-9%]", fold(text)):
         return Dice(flat=read_sum(_plain(text), 1, takes="a number, a sum or dice"))
     dice = read_dice(text)
     if dice.rolls[-1] + dice.flat < 1:

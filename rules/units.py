@@ -60,7 +60,9 @@ class Measure(NamedTuple):
         return in_metres and self.quantity.metres_by_ruling
 
 
-_METRE = "met(?:er|re)s?"
+_METRE = "(?:m[eèé]t(?:ers?|res?|r[ioy]|ros|ern|r)|метр(?:а|ов|и|ів)?|metrów|metriä)"
+STOREY_FEET = 10
+"""No game says how high a storey is, so this figure is ours."""
 _SQUARES = "sqs?|squares?"
 _AN_HOUR = "(?:/|per|an|p)(?:h|hr|hour)"
 _A_SECOND = "(?:/|per|a|p)(?:s|sec|second)"
@@ -75,7 +77,8 @@ LENGTH = Quantity(
         "in": Unit("\"|''|ins?|inch(?:es)?", Fraction(1, 12)),
         "yd": Unit("yds?|yards?", Fraction(3)),
         "mi": Unit("mi|miles?", Fraction(5280)),
-        "m": Unit(f"m|mtrs?|{_METRE}", Fraction(1), in_metres=True),
+        "storeys": Unit("stor(?:e?ys?|ies)|floors?", Fraction(STOREY_FEET)),
+        "m": Unit(f"m|м|mtrs?|{_METRE}", Fraction(1), in_metres=True),
         "cm": Unit(f"cms?|centi{_METRE}", Fraction(1, 100), in_metres=True),
         "km": Unit(f"kms?|kilo{_METRE}", Fraction(1000), in_metres=True),
     },
@@ -116,7 +119,7 @@ WEIGHT = Quantity(
 DURATION = Quantity("s", "s", 10_000, "1 or 1.5 s", {"s": Unit("s|secs?|seconds?", Fraction(1))})
 
 _PART = re.compile(r"([+-]? ?[.,]?[0-9](?:[0-9., /]*[0-9])?\.?)([^0-9]*)")
-_WORDS = "deep|high|tall|down|up|drop|falls?|pit|shaft|cliff|height|depth|speed|weigh[ts]|heavy"
+_WORDS = "deep|high|tall|down|up|drop|falls?|pit|shaft|cliff|building|tower|height|depth|speed|weigh[ts]|heavy"
 _BEFORE = re.compile(rf"^(?:(?:{_WORDS}|an?|of|about|around|roughly|approx\w*)\b[ .:=]*|[~≈] ?)+")
 _AFTER = re.compile(rf"[ -]?(?<![a-z])(?:{_WORDS})\b\.?(?![^(]*[0-9])")
 # A book that gives 10 ft (3 m) has rounded one of them.
@@ -125,10 +128,9 @@ _NO_AGREED_SIZE = (
     ("lb", "t|tons?", "A ton could be 2,000 lb or 1,000 kg. Type it in lb or kg."),
     (
         "ft",
-        "stor(?:e?ys?|ies)|floors?|levels?",
-        "Storeys have no agreed height. Type it in ft or m.",
+        f"{_SQUARES}|hex(?:es)?|levels?",
+        "That has no set length in this game. Type it in ft or m.",
     ),
-    ("ft", f"{_SQUARES}|hex(?:es)?", "That has no set length in this game. Type it in ft or m."),
 )
 
 
@@ -241,7 +243,7 @@ def _parts(text: str, quantity: Quantity) -> list[tuple[Fraction, str]]:
     """The numbers in a measure, each with its unit: one, or a large unit and a smaller one."""
     unreadable = Refusal(f"Type it like {quantity.examples}.")
     for unit, spellings, why in _NO_AGREED_SIZE:
-        # With no digits there is no part to refuse: "three floors".
+        # With no digits there is no part to refuse: "three squares".
         if unit == quantity.unit and re.fullmatch(f"[a-z -]+ (?:{spellings})", text):
             known = any(
                 re.fullmatch(each.spellings, text.split()[-1]) for each in quantity.units.values()

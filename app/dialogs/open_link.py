@@ -55,6 +55,7 @@ class OpenLinkDialog(Dialog):
             name=PASTED,
             rows=3,
             autocapitalize="off",
+            autocorrect="off",
             spellcheck="false",
             aria_describedby=f"note-{PASTED}",
             aria_invalid="true" if self._refusal else None,

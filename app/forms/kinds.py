@@ -44,7 +44,6 @@ def integer(
 ) -> Field[int | T]:
     more.setdefault("placeholder", "" if default is None else str(default))
     more.setdefault("takes", "A whole number")
-    # A phone's number pad has no minus.
     more.setdefault("control", "stepper" if least < 0 else "number")
     return Field(
         name, label, lambda text, _: read_integer(text, least, most, label), default, **more

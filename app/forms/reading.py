@@ -11,7 +11,7 @@ from rules.dice import Dice
 from rules.notation import damage_types
 from rules.rulings import METRES
 from rules.text import Refusal, ends_within, show
-from rules.units import Measure, Units
+from rules.units import STOREY_FEET, Measure, Units
 from rules.working import Step
 
 
@@ -68,7 +68,9 @@ class Reading(NamedTuple):
 def conversion(measure: Measure) -> str:
     shown = show(measure.amount)
     joint = "=" if ends_within(measure.amount, 2) else "is about" if shown[0].isdigit() else "is"
-    return f"{measure.understood} {joint} {shown} {measure.quantity.unit}"
+    is_in_storeys = any(unit == "storeys" for _, unit in measure.typed)
+    guess = f", taking a storey as {STOREY_FEET} ft" if is_in_storeys else ""
+    return f"{measure.understood} {joint} {shown} {measure.quantity.unit}{guess}"
 
 
 def read_fields(
@@ -133,9 +135,14 @@ def read_text(field: Field[Any], text: str, units: Units) -> FieldState:
     if isinstance(value, Measure) and value.converted:
         usual = [unit for _, unit in value.typed] == [units.name(value.quantity)]
         return FieldState(text, value, "" if usual else conversion(value))
-    if isinstance(value, Dice) and damage_types(text):
+    is_a_number = type(value) is int and not field.options
+    if (isinstance(value, Dice) and damage_types(text)) or (is_a_number and _has_words(text)):
         return FieldState(text, value, f"Read as {value}.")
     return FieldState(text, value)
+
+
+def _has_words(text: str) -> bool:
+    return any(map(str.isalpha, text))
 
 
 def _in_context(field: Field[Any], state: FieldState, values: Values) -> FieldState:

@@ -36,8 +36,10 @@ def input_view(
         name=name,
         type="text",
         value=text,
-        inputmode="decimal" if field.control in ("number", "stepper") else None,
+        # An iPhone's number pad has only digits and a point, so every other box gets the keyboard.
+        inputmode="decimal" if field.control == "number" else None,
         autocomplete="off",
+        autocorrect="off",
         autocapitalize=None if field is NAME else "off",
         spellcheck="false",
         **_described(ids, state),

@@ -6,7 +6,8 @@ from typing import Literal
 from rules.text import DAMAGE_TYPES, Refusal, fold, read_integer, unlabelled
 
 _HEADINGS = {"resistance": "resist(?:ant|ances?|s)?", "weakness": "weak(?:ness(?:es)?)?"}
-_HEADING = re.compile(rf"\b({'|'.join(_HEADINGS.values())}|immunit(?:y|ies))\b")
+_OTHER_HEADINGS = r"immunit(?:y|ies)|(?:hp|hit points|ac|hardness|speed)(?=[ *:]*[0-9])"
+_HEADING = re.compile(rf"\b({'|'.join(_HEADINGS.values())}|{_OTHER_HEADINGS})\b")
 _COVERS = re.compile(r"\b(?:bludgeoning|physical|all(?! [a-z]+ damage))\b")
 _OTHER_KINDS = (
     "precision|area|splash|persistent|critical|hits?|spells?|energy|magical|nonlethal|"
@@ -37,11 +38,13 @@ def read_defence(text: str, kind: Literal["resistance", "weakness"]) -> int:
 
 
 def _under_its_heading(text: str, kind: str) -> str:
-    _, *parts = _HEADING.split(text)
+    """Return the entries that stand under this kind's heading, or "0" if the line has none."""
+    before, *parts = _HEADING.split(text)
     headed = list(zip(parts[::2], parts[1::2], strict=True))
     own = [entries for heading, entries in headed if re.fullmatch(_HEADINGS[kind], heading)]
-    is_a_whole_line = own and len(own) < len(headed)
-    return (", ".join(own) if is_a_whole_line else _HEADING.sub(" ", text)).strip(" ,;:")
+    # In "physical resistance 5" the word is no heading, since the entry runs through it.
+    is_one_entry = len(own) == len(headed) and not before.rstrip(" *").endswith(";")
+    return (_HEADING.sub(" ", text) if is_one_entry else ", ".join(own) or "0").strip(" ,;:")
 
 
 def _against_bludgeoning(entry: str) -> int:

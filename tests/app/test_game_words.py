@@ -205,7 +205,7 @@ def test_a_stat_block_is_read_as_it_is_written(link, shown):
         ("house/fall", "cap", "20d6", "a number of times"),
         ("house/fall", "per", "1d6 per 10 ft", "Length of a step"),
         ("house/fall", "per", "1d6/10'", "Length of a step"),
-        ("5e/fall", "height", "three floors", "Storeys"),
+        ("5e/fall", "height", "three levels", "no set length"),
         ("5e/fall", "height", "three squares", "Type it like 40"),
         ("5e/fall", "max_hp", "-3/52", "stop at 0"),
         ("5e/fall", "max_hp", "DC 15", "another stat"),

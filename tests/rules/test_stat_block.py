@@ -39,8 +39,28 @@ def test_the_highest_that_covers_bludgeoning_counts(text, expected):
     assert read_defence(text, "resistance") == expected
 
 
-def test_a_whole_line_gives_each_box_its_own_part():
-    assert read_defence("Weaknesses bludgeoning 5; Resistances physical 9", "weakness") == 5
+@pytest.mark.parametrize(
+    ("line", "resistance", "weakness"),
+    [
+        ("Weaknesses bludgeoning 5; Resistances physical 9", 9, 5),
+        ("HP 40; Resistances physical 5", 5, 0),
+        ("HP 60; Weaknesses bludgeoning 5", 0, 5),
+        ("HP 60; Weaknesses cold iron 5", 0, 0),
+        ("60; Weaknesses cold iron 5", 0, 0),
+        ("HP 60", 0, 0),
+        ("Weaknesses bludgeoning 5", 0, 5),
+        ("physical resistance 5", 5, 0),
+        ("**HP** 50, regeneration 10 (fire); **Weaknesses** physical 3", 0, 3),
+        (
+            "AC 18; Fort +9, Ref +7\nHP 45; Immunities poison; Resistances all 2\nSpeed 25 feet",
+            2,
+            0,
+        ),
+        ("HP 20; Hardness 5; Weaknesses bludgeoning 4", 0, 4),
+    ],
+)
+def test_a_whole_line_gives_each_box_only_what_is_under_its_own_heading(line, resistance, weakness):
+    assert [read_defence(line, box) for box in ("resistance", "weakness")] == [resistance, weakness]
 
 
 @pytest.mark.parametrize(

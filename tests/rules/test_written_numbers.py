@@ -89,7 +89,7 @@ def test_each_way_of_writing_it(read, texts, value):
         (read_dice, "2*d6|2 * 2d6|(2d6)*2|2d6/2", "Multiplied or divided"),
         (read_dice, "d6[2]|2d6 half|1d6 per 10 ft|2d6-(1d4+1)", "Type dice like"),
         (read_total_or_dice, "+3", "modifier alone"),
-        (feet, "3 stories|3 storeys high|a 3-story fall|2 floors", "no agreed height"),
+        (feet, "3 levels|2 hexes", "no set length"),
         (feet, "6 squares|2 hexes", "no set length"),
         (feet, "20/60|60/2|5/10|1/0", "slash"),
         (feet, "30 ft - 5|1m8|30 to 40|10 ft square", "like 40"),

@@ -66,7 +66,7 @@ def body_by_example(*bodies: Body) -> Field[frozenset[Body]]:
 
 POUNDS = measure("weight", "Weight", WEIGHT)
 ARMOR_POUNDS = measure("armor_weight", "Armour's weight", WEIGHT, allow_zero=True)
-FEET_TALL = measure("stature", "How tall", STATURE)
+FEET_TALL = measure("stature", "How tall", STATURE, control="text")  # For 5'6".
 OWN_DICE = real_dice("ath_dice", "Their ATH dice", placeholder="like 2d6+3")
 TALLIES: Mapping[Tally, Field[int]] = {
     "damage": tally("damage_before", "Damage so far"),
