@@ -256,7 +256,7 @@ def test_the_answer_and_the_whole_body_stay_in_view_through_change_and_send(visi
     card = visit(f"{WELL}&name=Bo&con=9&str=5&roll=14&locations=2,5&embed=yes")
     card.page.set_viewport_size({"width": 370, "height": 400})
     shown = card.page.locator("[data-answer], .stage .figure-of-body")
-    for taps in ([], ["Change", "Something soft: half"], ["Send to the GM"]):
+    for taps in ([], ["Change", "Half"], ["Send to the GM"]):
         sheet = card.tap(*taps).page.locator("dialog[open], #bar").last.bounding_box()
         boxes = [each.bounding_box() for each in shown.all()]
         assert [0 <= b["y"] <= sheet["y"] + 8 - b["height"] for b in boxes] == [True, True], taps

@@ -119,7 +119,10 @@ WEIGHT = Quantity(
 DURATION = Quantity("s", "s", 10_000, "1 or 1.5 s", {"s": Unit("s|secs?|seconds?", Fraction(1))})
 
 _PART = re.compile(r"([+-]? ?[.,]?[0-9](?:[0-9., /]*[0-9])?\.?)([^0-9]*)")
-_WORDS = "deep|high|tall|down|up|drop|falls?|pit|shaft|cliff|building|tower|height|depth|speed|weigh[ts]|heavy"
+_WORDS = (
+    "deep|high|tall|down|up|drop|falls?|pit|shaft|cliff|building|tower|"
+    "height|depth|speed|weigh[ts]|heavy"
+)
 _BEFORE = re.compile(rf"^(?:(?:{_WORDS}|an?|of|about|around|roughly|approx\w*)\b[ .:=]*|[~≈] ?)+")
 _AFTER = re.compile(rf"[ -]?(?<![a-z])(?:{_WORDS})\b\.?(?![^(]*[0-9])")
 # A book that gives 10 ft (3 m) has rounded one of them.

@@ -10,7 +10,7 @@ from app.formats.links import write_link
 from app.forms.kinds import NOTE, TITLE
 from app.forms.reading import FieldState, Reading
 from app.games.declare import Event, Role
-from app.games.outcomes import Outcome, Scene, Verdict
+from app.games.outcomes import NO_OUTCOME, NO_SCENE, Outcome, Scene, Verdict
 
 
 class Prompt(NamedTuple):
@@ -54,7 +54,7 @@ class PersonAnswer(NamedTuple):
     def part(self) -> Part:
         if self.recorded:
             return self.recorded
-        outcome = self.outcome or Outcome(Verdict(""))
+        outcome = self.outcome or NO_OUTCOME
         working = (*self.sheet.working, *self.own.working, *outcome.working)
         return Part.of(self.label, outcome.verdict, working, self.member.side)
 
@@ -84,7 +84,7 @@ class Answer(NamedTuple):
     @property
     def is_held_up(self) -> bool:
         """By a refusal that leaves nobody with an outcome."""
-        return bool(self.refusals) and self.scene == Scene()
+        return bool(self.refusals) and self.scene == NO_SCENE
 
     @property
     def route(self) -> str:

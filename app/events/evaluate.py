@@ -15,7 +15,7 @@ from app.forms.kinds import NAME
 from app.forms.reading import Reading, read_fields, read_over
 from app.games.declare import Cast, Event
 from app.games.ground import credited
-from app.games.outcomes import Scene
+from app.games.outcomes import NO_SCENE
 
 Owner = TypeVar("Owner", Setup, Person)
 
@@ -69,7 +69,7 @@ def read(event: Event, setup: Setup, campaign: Campaign, typing: Texts | None = 
                 refusals += _refusals(reading, {**each.role.fields, ON.name: ON}, prefix, whose)
     by_key = {each.person.key: each.person for each in people}
     bound = replace(_bound(setup, shared), people=tuple(by_key[p.key] for p in setup.people))
-    return Answer(event, campaign, bound, shared, Scene(), tuple(people), states, tuple(refusals))
+    return Answer(event, campaign, bound, shared, NO_SCENE, tuple(people), states, tuple(refusals))
 
 
 def _read(

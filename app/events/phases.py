@@ -143,7 +143,7 @@ def _only_the_damage(each: PersonAnswer) -> PersonAnswer:
     if not (was := each.outcome):
         return each
     results = {"damage": was.results.get("damage")}
-    return each._replace(outcome=Outcome(Verdict(""), results, answer=was.answer))
+    return each._replace(outcome=Outcome(Verdict(""), was.headline, results, pose=was.pose))
 
 
 @record

@@ -12,7 +12,7 @@ from app.formats.links import read_link
 from app.forms.fields import with_texts
 from app.forms.kinds import NAME
 from app.games.declare import Event
-from app.games.outcomes import Outcome, all_written
+from app.games.outcomes import NO_HEADLINE, Outcome, Pose, all_written, damage_headline
 from rules.text import Refusal
 
 RECENT_STEPS = 12
@@ -63,10 +63,19 @@ def _as_recorded(each: PersonAnswer, part: Part, agrees: bool) -> PersonAnswer:
     if each.outcome and agrees:
         outcome = each.outcome._replace(results=part.results or each.outcome.results)
     else:
-        outcome = Outcome(part.verdict, part.results, change={})
+        outcome = _from_the_log(part)
     if (outcome.verdict.says, outcome.verdict.detail) != (part.says, part.detail):
         outcome = outcome._replace(verdict=part.verdict)
     return each._replace(label=part.name, outcome=outcome, recorded=part)
+
+
+def _from_the_log(part: Part) -> Outcome:
+    """Return an outcome that says only what was logged. The oldest entries have no damage."""
+    damage = part.results.get("damage", "")
+    if not damage.isdecimal():
+        return Outcome(part.verdict, NO_HEADLINE, part.results, change={})
+    pose: Pose = "hit" if int(damage) else ""
+    return Outcome(part.verdict, damage_headline(int(damage)), part.results, change={}, pose=pose)
 
 
 def changed_since(campaign: Campaign, entry: Entry) -> set[str]:

@@ -8,7 +8,15 @@ from typing import Any, NamedTuple
 from app.forms.fields import Field, Fields, Preset, Section, Texts, Values, by_name
 from app.forms.kinds import NAME, NOTE, SIDE, TITLE, ruling_field, switch
 from app.games.ground import Ground
-from app.games.outcomes import Condition, Need, Outcome, Picture, Resolved, Scene, Severity, Verdict
+from app.games.outcomes import (
+    NO_SCENE,
+    Condition,
+    Need,
+    Picture,
+    Resolved,
+    Severity,
+    Verdict,
+)
 from rules.dice import Dice
 from rules.rulings import Adjustable, Ruling
 from rules.tables import Table, Tabulate
@@ -192,14 +200,13 @@ class Cast(NamedTuple):
 
 
 def asking(question: str, field: Field[Any]) -> Resolved:
-    return Scene(need=Need(question, field)), {}
+    return NO_SCENE._replace(need=Need(question, field)), {}
 
 
-def lacking(fields: Sequence[Field[Any]]) -> Outcome:
-    """The outcome for someone whose sheet needs these filled in."""
+def lacking(fields: Sequence[Field[Any]]) -> Need:
+    """Return what to ask of someone whose sheet needs these fields filled in."""
     labels = (f.label if f.label[:2].isupper() else f.label.lower() for f in fields)
-    need = Need(f"needs {listed(labels)}", fields[0])
-    return Outcome(Verdict(need.says), need=need)
+    return Need(f"needs {listed(labels)}", fields[0])
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from app.forms.fields import Field, Fields, Option, Preset, Section, Values
 from app.forms.kinds import words
-from app.games.outcomes import NO_DAMAGE, Drop, Figure, Outcome, Resolved, Scale
+from app.games.outcomes import Drop, Outcome, Resolved, Scale
 from rules import adjustment
 from rules.adjustment import Adjustment
 from rules.checked import Amount
@@ -37,10 +37,7 @@ ONTO = words("onto", "Call it", MAX_ONTO, placeholder="like a hay cart")
 GMS_CALL = Section(
     "For what the game leaves to the GM",
     (ADJUST, ONTO),
-    (
-        Preset("No call", {ADJUST.name: "", ONTO.name: ""}),
-        Preset("Something soft: half", {ADJUST.name: "half"}, {ONTO.name: "something soft"}),
-    ),
+    (Preset("No call", {ADJUST.name: "", ONTO.name: ""}),),
 )
 
 
@@ -81,10 +78,6 @@ def fall_title(feet: Amount, values: Values) -> str:
 def drop_of(feet: Amount, values: Values) -> Drop:
     beside = next((scale for scale, most in _TALLEST.items() if feet <= most), _HIGHEST)
     return Drop(beside, values.units.show(feet, LENGTH))
-
-
-def figure(deals: str, label: str = "damage") -> Figure:
-    return Figure(deals, label) if deals else NO_DAMAGE
 
 
 def with_the_call(formula: str, adjust: Adjustment) -> str:

@@ -91,14 +91,42 @@ class Need(NamedTuple):
     field: Field[Any]
 
 
-class Figure(NamedTuple):
-    """The answer, to show large, and the words that follow it."""
+class Headline(NamedTuple):
+    """The answer in large type: what to roll, or what was dealt."""
 
     text: str
     label: str = ""
+    """The smaller words that follow it, such as "damage"."""
+    terms: str = ""
+    """What more there is to know before rolling, such as a save."""
 
 
-NO_DAMAGE = Figure("No", "damage")
+NO_DAMAGE = Headline("No", "damage")
+NO_HEADLINE = Headline("")
+"""For a scene or a person with nothing to say yet."""
+
+
+def damage_headline(damage: int, label: str = "damage") -> Headline:
+    return Headline(f"{damage:,}", label) if damage else NO_DAMAGE
+
+
+def dice_headline(dice: str, label: str = "damage", terms: str = "") -> Headline:
+    """Return the headline for dice that are still to roll. Blank `dice` cannot hurt."""
+    return Headline(dice, label, terms) if dice else NO_DAMAGE._replace(terms=terms)
+
+
+def range_headline(damage: Spread, terms: str = "") -> Headline:
+    """Return the headline for damage that now depends only on a check, a save or a location."""
+    if damage.least == damage.most:
+        return damage_headline(damage.most)
+    return Headline(f"{damage.least:,} to {damage.most:,}", "damage", terms)
+
+
+Pose = Literal["", "caught", "landed", "hit"]
+"""How the picture shows someone: untouched, hanging from the edge, on their feet, or lying.
+
+Shared links hold these words.
+"""
 
 
 class Band(NamedTuple):
@@ -217,13 +245,13 @@ class Outcome(NamedTuple):
     """What an event does to one person."""
 
     verdict: Verdict
+    headline: Headline
     results: Results = NO_RESULTS
     change: Texts | None = None
     """What Apply writes on their sheet; None until the outcome is whole."""
     need: Need | None = None
     working: Iterable[Step] = ()
-    answer: Figure | None = None
-    """Where it is neither the scene's nor plain damage."""
+    pose: Pose = ""
     upshot: str = ""
     """What the blow leaves them with, where the verdict only says the answer again."""
     wounds: Sequence[str] = ()
@@ -260,9 +288,11 @@ class Drop(NamedTuple):
 class Scene(NamedTuple):
     """What holds for everyone in an event."""
 
-    title: str = ""
-    call: str = ""
-    """What to roll: the headline until there is a verdict."""
+    title: str
+    call: str
+    """What to roll, in one line, for the bar and the log."""
+    headline: Headline
+    """For a stage with nobody on it."""
     results: Results = NO_RESULTS
     notes: Sequence[str] = ()
     working: Steps = ()
@@ -271,14 +301,13 @@ class Scene(NamedTuple):
     """Fields that the title, call and notes already state, besides the event's first."""
     summary: str = ""
     """The title and call as one, where they would otherwise repeat each other."""
-    answer: Figure = NO_DAMAGE
-    """What to roll."""
-    terms: str = ""
-    """What more there is to know before rolling."""
     ruling: Ruling | None = None
     """One without which there would be no such answer."""
     drop: Drop | None = None
 
+
+NO_SCENE = Scene("", "", NO_HEADLINE)
+NO_OUTCOME = Outcome(Verdict(""), NO_HEADLINE)
 
 Resolved = tuple[Scene, Mapping[str, Outcome]]
 """The scene, and each person's outcome by their key."""

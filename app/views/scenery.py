@@ -1,17 +1,17 @@
 """The pictures on the stage. Each has the same layers, so a new height only changes attributes.
 
 A name is an event's `picture`; for a fall, what it is drawn beside and what they land on; and
-last, `hit` once it has hurt someone.
+last, the `Pose` in which they end up.
 """
 
 from functools import cache
 from itertools import product
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from app.formats.html import Html, tag
+from app.games.outcomes import Pose
 from app.games.pictures import PERSON, WAGON
 
-HIT = "hit"
 _FLOOR = 186
 _EARTH = f"M-400 {_FLOOR}h900v20h-900z"
 
@@ -73,6 +73,8 @@ class _Plain(NamedTuple):
     trail: str
     figure: str = PERSON.path
     stands: tuple[str, str] = (_STANDING, _LYING)
+    aside: str = ""
+    """Where it comes to rest beside someone who stays on their feet."""
 
 
 _PLAIN = {
@@ -80,11 +82,13 @@ _PLAIN = {
         _ROCK,
         ("translate(25 52) scale(2.4)", "translate(34 118) scale(2.4)"),
         "M40 14v26M55 6v34M70 14v26",
+        aside="translate(68 146) scale(1.6)",
     ),
     "leap": _Plain(
         PERSON.path,
         ("translate(82 96) scale(1.4) rotate(160)", "translate(82 148) scale(1.4) rotate(90)"),
         "M44 14v26M58 6v28M72 14v22",
+        aside="translate(108 166) scale(1.1) rotate(90)",
     ),
     "strike": _Plain(
         _SWORD,
@@ -121,20 +125,27 @@ def _svg(layers: dict[str, tuple[str, str]]) -> Html:
     )
 
 
-def _fall(who: str, beside: str, ground: str, *, is_hit: bool) -> Html:
+def _fall(who: str, beside: str, ground: str, pose: str) -> Html:
     top, size, shapes, windows = _BACKDROPS[beside]
     third = (_FLOOR - top) // 3
     cliff = f"M-400 {top}H31l-3 {third} 4 {third // 2}-5 {third} 6 {third}H-400z"
     feet = 35 if who == "fall" else 29
     at = f"translate({30 - 22 * size:.0f} {top - feet * size:.0f}) scale({size})"
-    if is_hit:
-        rest = _FLOOR - (16 if ground in ("soft", "spikes") else 6 if ground == "water" else 0)
+    rest = _FLOOR - (16 if ground in ("soft", "spikes") else 6 if ground == "water" else 0)
+    if pose == "caught":
+        at = f"translate({31 - 4 * size:.0f} {top - 4 * size:.0f}) scale({size})"
+    elif pose == "landed":
+        at = f"translate({50 - 12 * size:.0f} {rest - feet * size:.0f}) scale({size})"
+    elif pose and who == "vehicle":
+        at = f"translate({50 - 12 * size:.0f} {rest + 10 * size:.0f}) scale({size} -{size})"
+    elif pose:
         at = f"translate({55 - 18 * size:.0f} {rest + 3 * size:.0f}) scale({size}) rotate(-90)"
+    ends = rest - round(feet * size) - 4 if pose == "landed" else _FLOOR - 34
     return _svg(
         {
             "backdrop": (shapes, ""),
             "windows": (windows, ""),
-            "trail": (f"M34 {top - 8}Q54 {top - 10} 55 {_FLOOR - 34}", ""),
+            "trail": ("" if pose == "caught" else f"M34 {top - 8}Q54 {top - 10} 55 {ends}", ""),
             f"landing {ground}": (_GROUNDS[ground], ""),
             "earth": (cliff + _EARTH, ""),
             "someone": (_FALLERS[who], at),
@@ -145,21 +156,23 @@ def _fall(who: str, beside: str, ground: str, *, is_hit: bool) -> Html:
 @cache
 def scenery(name: str) -> Html:
     kind, *rest = name.split("-")
-    is_hit = HIT in rest
+    pose = rest[-1] if rest and rest[-1] in get_args(Pose) else ""
     if kind in _FALLERS:
         beside, ground = rest[:2] if len(rest) > 1 else ("house", "ground")
-        return _fall(kind, beside, ground, is_hit=is_hit)
-    thing, places, trail, figure, stands = _PLAIN[kind]
+        return _fall(kind, beside, ground, pose)
+    thing, places, trail, figure, stands, aside = _PLAIN[kind]
+    is_hit = pose == "hit"
     return _svg(
         {
             "trail": (trail, ""),
             "earth": (_EARTH, ""),
             "someone": (figure, stands[is_hit]),
-            "thing": (thing, places[is_hit]),
+            "thing": (thing, aside if aside and pose == "landed" else places[is_hit]),
         }
     )
 
 
 def every_name() -> list[str]:
     falls = map("-".join, product(_FALLERS, _BACKDROPS, _GROUNDS))
-    return [name + end for name in (*_FALLERS, *falls, *_PLAIN) for end in ("", f"-{HIT}")]
+    names = product((*_FALLERS, *falls, *_PLAIN), get_args(Pose))
+    return [f"{name}-{pose}".rstrip("-") for name, pose in names]

@@ -7,21 +7,22 @@ from app.events.answer import Answer, PersonAnswer
 from app.formats.cards import ANSWER, SCENE, SENTENCE
 from app.formats.html import Html, Node, tag
 from app.forms.reading import BLANK
-from app.games.ground import ADJUST, figure
+from app.games.ground import ADJUST
 from app.games.outcomes import (
     GOES_WITHOUT_SAYING,
     NO_DAMAGE,
+    NO_HEADLINE,
+    NO_OUTCOME,
     Chance,
-    Figure,
+    Headline,
     Outcome,
     Severity,
-    Verdict,
     percent,
 )
 from app.views import charts, odds
 from app.views.actions import Do
 from app.views.parts import button
-from app.views.scenery import HIT, scenery
+from app.views.scenery import scenery
 from app.views.sentence import sentence
 from rules.notation import read_faces
 from rules.text import listed, signed
@@ -29,34 +30,20 @@ from rules.text import listed, signed
 MAX_FACES = 8
 MAX_CHANCES = 2
 _HINT = "You get the roll, the wounds and the odds."
-_NOBODY = Outcome(Verdict(""))
-
-
-def _damage(outcome: Outcome) -> int | None:
-    """The log has it as text."""
-    damage = str(outcome.results.get("damage"))
-    return int(damage) if damage.isdecimal() else None
 
 
 def _to_roll(answer: Answer, each: PersonAnswer) -> list[str]:
-    """The labels of their blank dice, where that of the damage is ''."""
+    """List the labels of their blank dice. The damage dice have a blank label."""
     return list(dict.fromkeys(f.label for _, f in rolling.to_roll(answer, {each.person.key})))
 
 
-def _figure(answer: Answer, each: PersonAnswer | None) -> Figure:
-    """The damage, as nearly as it is known. Before its own dice are in, that is what to roll."""
-    outcome = (each and each.outcome) or _NOBODY
-    if outcome.answer:
-        return outcome.answer
-    if (damage := _damage(outcome)) is not None:
-        return figure(f"{damage:,}" if damage else "")
-    if each and outcome.forecast and (spread := odds.odds_of(outcome.forecast)):
-        least, most, *_ = spread.damage
-        if not most:
-            return figure("")
-        if "" not in _to_roll(answer, each) and (answer.setup.dice or each.person.dice):
-            return figure(f"{least:,} to {most:,}" if least < most else f"{most:,}")
-    return answer.scene.answer
+def headline_for(answer: Answer, each: PersonAnswer | None) -> Headline:
+    """Return this person's own headline, or the scene's if nobody is on the stage."""
+    if not each or not (outcome := each.outcome) or outcome.headline == NO_HEADLINE:
+        return answer.scene.headline
+    is_to_come = outcome.forecast and outcome.results.get("damage") is None
+    to_come = odds.odds_of(outcome.forecast) if outcome.forecast and is_to_come else None
+    return NO_DAMAGE if to_come and not to_come.damage.most else outcome.headline
 
 
 def _scene(answer: Answer, outcome: Outcome) -> str:
@@ -64,7 +51,7 @@ def _scene(answer: Answer, outcome: Outcome) -> str:
     ground = (
         (drop.beside, event.ground.picture(answer.shared.values)) if drop and event.ground else ()
     )
-    return "-".join((event.picture, *ground, *([HIT] if _damage(outcome) else [])))
+    return "-".join(filter(None, (event.picture, *ground, outcome.pose)))
 
 
 def _unbroken(text: str) -> str:
@@ -74,14 +61,14 @@ def _unbroken(text: str) -> str:
 
 def words_for_a_link(answer: Answer, each: PersonAnswer | None) -> dict[str, str]:
     """What a link or a card needs to show its stage before Python has loaded."""
-    outcome = (each and each.outcome) or _NOBODY
-    text, label = _figure(answer, each) if answer.scene.title else Figure("")
+    outcome = (each and each.outcome) or NO_OUTCOME
+    text, label, _ = headline_for(answer, each)
     said = f"{_unbroken(text)} {label}".strip()
     words = {SENTENCE: sentence(answer), ANSWER: said, SCENE: _scene(answer, outcome)}
     return {name: text for name, text in words.items() if text}
 
 
-def _large(figure: Figure, *, is_first: bool = True) -> Html:
+def _large(figure: Headline, *, is_first: bool = True) -> Html:
     text = tag("b", _unbroken(figure.text))
     return tag(
         "p.stage-answer",
@@ -108,7 +95,7 @@ def _frame(key: str, picture: Node, words: Node, foot: Node, style: str = "") ->
 
 def stand_in() -> Html:
     """Before Python. static/stage.js fills it in from the link."""
-    return _frame("", None, [_large(Figure("")), tag("p", data_says=SENTENCE)], None)
+    return _frame("", None, [_large(NO_HEADLINE), tag("p", data_says=SENTENCE)], None)
 
 
 def stage(
@@ -126,7 +113,7 @@ def stage(
 
     Any stage but a page's first has a `key` for its ids.
     """
-    scene, outcome = answer.scene, (each and each.outcome) or _NOBODY
+    scene, outcome = answer.scene, (each and each.outcome) or NO_OUTCOME
     shows_body = outcome.picture and outcome.picture.takes_the_stage
     picture = [
         outcome.picture.small()
@@ -140,13 +127,12 @@ def stage(
         said = ("No answer yet", prompt) if answer.is_held_up else (prompt, _HINT)
         words = [tag("p.stage-asks", said[0]), tag("p", said[1])]
     else:
-        is_waiting, large = _damage(outcome) is None, _figure(answer, each)
-        is_moot = large == NO_DAMAGE != scene.answer
+        is_waiting, large = outcome.results.get("damage") is None, headline_for(answer, each)
         words = [
             name and tag("p.stage-name", name),
             _large(large, is_first=not key),
             _tiles(_faces(answer, each)),
-            tag("p", (terms or scene.terms) if is_waiting and not is_moot else ""),
+            tag("p", (terms or large.terms) if is_waiting and large != NO_DAMAGE else ""),
             _what_it_does(
                 outcome, also, is_invited=bool(each and each.role.sheet.missing(each.sheet.values))
             ),
@@ -154,7 +140,7 @@ def stage(
             is_waiting and has_odds and _at_stake(outcome),
         ]
     foot = [tag("div.marks", list(_marks(answer, outcome))), boxes]
-    style = f"severity-{outcome.verdict.severity:d}{' hit' if _damage(outcome) else ''}"
+    style = f"severity-{outcome.verdict.severity:d}{' hit' if outcome.pose == 'hit' else ''}"
     return _frame(key, picture, words, foot, style)
 
 

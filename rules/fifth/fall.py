@@ -30,6 +30,9 @@ SLOW_FALL_LEVEL = 4
 SLOW_FALL_PER_LEVEL = 5
 WATER_DC = 15
 ROUND_FEET = 500
+FEATHER_ROUND_FEET = 60
+FEATHER_FEET = 10 * FEATHER_ROUND_FEET
+"""How far Feather Fall lowers someone in its ten rounds."""
 
 
 @dataclass(frozen=True)

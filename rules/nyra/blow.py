@@ -1,6 +1,7 @@
 """What falls, crushing and strikes share: rolled damage that lands on some locations."""
 
 from collections.abc import Callable, Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
 from rules.dice import Dice, d
@@ -44,6 +45,8 @@ class Outcome(NamedTuple):
     """A check caught it, or stopped the fall."""
     armor: int = 0
     """The most on any location hit."""
+    by_location: Mapping[int, int] = MappingProxyType({})
+    """What one hit deals to each location that is hit, after its own armour."""
 
 
 def location_on_d6(face: int, rulings: Rulings) -> int:
@@ -79,7 +82,8 @@ def land(
     dealt = [0] * len(LOCATIONS)
     for where in hits:
         dealt[where] += blow.damage(roll, where)
-    damage = max(blow.damage(roll, where) for where in hits)
+    by_location = {where: blow.damage(roll, where) for where in hits}
+    damage = max(by_location.values())
     for where in dict.fromkeys(hits):
         if blow.armor[where]:
             left = blow.damage(roll, where)
@@ -88,7 +92,5 @@ def land(
                 damage=left if left == damage else None,
             )
     armor = max(blow.armor[where] for where in hits)
-    if character.body is None:
-        return Outcome(damage, None, working, hits, armor=armor)
-    wounds = take(character.body, character.wounds, dealt, working)
-    return Outcome(damage, wounds, working, hits, armor=armor)
+    wounds = take(character.body, character.wounds, dealt, working) if character.body else None
+    return Outcome(damage, wounds, working, hits, armor=armor, by_location=by_location)

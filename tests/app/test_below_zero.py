@@ -21,7 +21,7 @@ from app.games.hit_points.odds import Risk
 from app.games.hit_points.outcome import Blow, outcome
 from app.games.hit_points.pool import PoolFields, text_of
 from app.games.hit_points.sheet import Dying, HitPointSheet
-from app.games.outcomes import Scene
+from app.games.outcomes import Scene, dice_headline
 from rules.dice import d
 from rules.hit_points import FallDice, Pool
 from rules.odds import spread
@@ -85,11 +85,14 @@ def resolve(cast):
     def risk(values):
         return Risk(dice, lambda: spread(dice, [(1, int)], values[ROLL]))
 
+    headline = dice_headline(str(dice))
     outcomes = {
-        values.key: outcome(HIT_POINTS, values, Blow(values[ROLL], "falls", risk, (ROLL,)))
+        values.key: outcome(
+            HIT_POINTS, values, Blow(values[ROLL], "falls", headline, risk, (ROLL,))
+        )
         for values in cast.people
     }
-    return Scene("Fall", str(dice)), outcomes
+    return Scene("Fall", str(dice), headline), outcomes
 
 
 FALLER = Role(sheet=member_sheet(HIT_POINTS), dice=(ROLL,))

@@ -103,19 +103,20 @@ def test_every_fall_takes_it():
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_one_tap_is_something_soft_and_the_answer_and_the_log_say_whose_call_it_is(game):
+def test_one_tap_halves_it_and_the_answer_and_the_log_say_whose_call_it_is(game):
     sheet, event = TABLES[game]
-    app = App(f"#/{game}/{event}&{sheet}").tap("onto ground", "Something soft")
-    app.tap("onto something soft").sees("GM's call: half")
+    app = App(f"#/{game}/{event}&{sheet}").tap("onto ground", "Half").type("onto", "hay")
+    app.tap("onto hay").sees("GM's call: half")
     assert "Fall damage halved by the GM's call" in app.verdicts[0]
     assert any("GM's call, not by the game's rules" in step for step in app.working)
-    assert app.tap("Apply").log[-1].endswith(" onto something soft")
-    assert "adjust" not in app.tap("onto something soft", "No call").sees("onto ground").link
+    assert app.tap("Apply").log[-1].endswith(" onto hay")
+    assert "adjust" not in app.tap("onto hay", "No call").sees("onto ground").link
 
 
-def test_something_soft_keeps_a_name_that_was_typed():
+def test_a_call_is_named_only_by_what_was_typed():
+    assert App("#/5e/fall?height=40").tap("onto ground", "Half", "Double").value("onto") == ""
     app = App("#/5e/fall?height=40").tap("onto ground").type("onto", "down the stairs")
-    assert app.tap("Something soft").value("onto") == "down the stairs"
+    assert app.tap("Half").value("onto") == "down the stairs"
     assert app.session.screen.answer.title == "Fall of 40 ft down the stairs"
 
 

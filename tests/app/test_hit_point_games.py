@@ -135,7 +135,7 @@ def test_pathfinders_odds_over_every_face(hp, wounded, bonus):
         ("5e/fall?height=30&spikes=2d8", "Someone falls"),
         ("5e/fall?height=30&dc=13&save=2", "Someone saves on 11+"),
         ("5e/fall?height=30&dc=13&save_roll=12", "Someone falls Failed the save"),
-        ("5e/fall?height=30&dc=13&save_roll=13", "Someone hangs on Made the save"),
+        ("5e/fall?height=30&dc=13&save_roll=13", "Someone does not fall Made the save"),
         ("5e/crush?dice=4d10&dc=15&save_roll=15", "Someone is hit Saved"),
         (f"{EDGE}&save=4", "Someone grabs at +4"),
         ("5e/fall?height=30&landing=water&roll=9", "Someone falls DC 15 to halve it"),

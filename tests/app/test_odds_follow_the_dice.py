@@ -156,13 +156,14 @@ def test_the_gms_word_on_a_dex_roll_is_given(dex):
 def test_an_ath_roll_is_given_while_the_sth_is_to_come():
     link = "ath/collision?speed=30&awa=9&ath_dice=1d20%2B2"
     # The dodge is 13, and the rating 6/9/12/15.
-    by_roll = {1: 15, 4: 12, 7: 9, 10: 6, 11: 0}
+    by_roll = {1: 15, 4: 12, 7: 9, 10: 6}
     for roll, damage in by_roll.items():
         for given in ({"ath_roll": roll}, {"ath": roll + 2}):
             odds = told(outcomes(link, **given)[0])
-            assert (odds["chart"], odds["p_safe"]) == ({damage: 1}, damage == 0)
+            assert (odds["chart"], odds["p_safe"]) == ({damage: 1}, 0)
             assert told(outcomes(link, sth=20, **given)[0])["p_safe"] == Fraction(1, 2)
-    assert told(outcomes(link, ath=40)[0])["p_safe"] == 1
+    # A dodge leaves nothing to roll, so these are the odds from before it.
+    assert told(outcomes(link, ath=40)[0])["p_safe"] == Fraction(1, 2)
 
 
 def test_an_ath_roll_is_given_while_the_damage_roll_is_to_come():

@@ -1,8 +1,9 @@
-"""The result, the odds and the working agree, in every event and whatever is set in it.
+"""The result, the odds, the working and the stage agree, in every event and whatever is set in it.
 
 The games' declarations drive this, so a new field or event is covered as soon as it is declared.
 """
 
+import re
 from collections import Counter
 from fractions import Fraction
 from functools import cache
@@ -13,13 +14,15 @@ import pytest
 from app.campaigns.members import read_sheet
 from app.forms.fields import with_texts
 from app.games import GAMES, load_game
-from app.games.outcomes import Severity
+from app.games.outcomes import NO_DAMAGE, Severity
+from app.views.stage import headline_for, words_for_a_link
 from rules.working import DamageStep
 from tests.every_roll import Table, samples
 
 EVENTS = [(game_id, event.id) for game_id in GAMES for event in load_game(game_id).events]
 MOST_THROWS = 1_500
 MIXTURES = 12
+DAMAGE_DICE = ("roll", "spikes_roll", "die")
 LIMBS = ("left_arm", "right_arm", "left_leg", "right_leg")
 NUMBERS = ("p_first", "p_second", "p_third", "p_fourth")
 table_for = cache(Table)
@@ -106,6 +109,61 @@ def check_the_working(each):
     assert not damage or f" {damage:,}" in steps[-1].text
 
 
+def damage_boxes(answer, each):
+    """The dice in the boxes that this person is offered for their damage."""
+    carriers = [p for p in answer.people if p.person.key in (each.person.key, each.person.rides)]
+    states = [answer.shared.states, *(p.own.states for p in carriers)]
+    boxes = [own[name] for own in states for name in DAMAGE_DICE if name in own]
+    return sorted(str(box.dice).removeprefix("1") for box in boxes if box.dice and not box.hidden)
+
+
+def check_the_headline_before(answer, each, damages):
+    """It names the dice that are offered, or else is true of every roll."""
+    headline = headline_for(answer, each)
+    named = sorted(dice.removeprefix("1") for dice in re.findall(r"\d*d\d+", headline.text))
+    if headline[:2] == NO_DAMAGE[:2]:
+        assert set(damages) == {0} or each.outcome.results.get("damage") == 0
+    elif named or damage_boxes(answer, each):
+        assert named == damage_boxes(answer, each)
+    elif re.fullmatch(r"\d+( to \d+)?", headline.text) and headline.label == "damage":
+        numbers = [int(number) for number in headline.text.split(" to ")]
+        assert (numbers[0], numbers[-1]) == (min(damages), max(damages))
+
+
+def damage_written(each):
+    """By how much Apply changes each of the sheet's running totals."""
+    sheet, after = each.member.sheet, with_texts(each.member.sheet, each.outcome.change)
+    totals = {name for name in (*sheet, *after) if name.endswith("_before")} - {"degrees_before"}
+    return {int(after.get(name, 0)) - int(sheet.get(name, 0)) for name in totals} - {0}
+
+
+def check_the_final_stage(answer, each):
+    """Its figure is the damage that Apply writes, and its picture shows where they end up."""
+    headline, results = headline_for(answer, each), each.outcome.results
+    numbers = {int(number) for number in re.findall(r"\d+", headline.text)} - {0}
+    if "hp" in results:
+        before = each.role.sheet.condition(each.sheet.values).results
+        lost = before["hp"] + before["temp_hp"] - results["hp"] - results["temp_hp"]
+        assert numbers == {results["damage"]} - {0}
+        assert lost == results["damage"] or results["hp"] <= 1
+    elif " to " in headline.text:
+        assert max(numbers) == max(damage_written(each))
+    else:
+        assert {n * (1 + (headline.label == "twice")) for n in numbers} == damage_written(each)
+    pose = words_for_a_link(answer, each)["scene"].split("-")[-1]
+    is_down = [
+        results[name] for name in ("prone", "knocked_down", "overturned") if results.get(name)
+    ]
+    if results.get("caught"):
+        assert pose not in ("hit", "landed")
+    elif is_down:
+        assert pose == "hit"
+    elif answer.event.picture == "fall" and not each.outcome.is_spared:
+        assert pose in ("hit", "landed")
+        was_down = {"hp", "lying", "dead", "down"} & each.member.sheet.keys()
+        assert results["damage"] or was_down or pose == "landed"
+
+
 def check(table, texts):
     before, played = table.answer(texts), []
     for answer, chance in table.played(texts):
@@ -113,10 +171,14 @@ def check(table, texts):
             answer = table.answer(table.completed(answer.parameters))
         assert answer.is_complete
         played.append((answer.people, chance))
+        for each in answer.people:
+            check_the_final_stage(answer, each)
     for at, person in enumerate(before.people):
         own = [(people[at], chance) for people, chance in played]
         for each, _ in own:
             check_the_working(each)
+        damages = [each.outcome.results["damage"] for each, _ in own]
+        check_the_headline_before(before, person, damages)
         # A typed ATH total is a roll that is in, so the odds are then those from before it.
         is_rolled = any(f.implied and f.implied(person.own.values) for f in person.role.dice)
         if person.outcome.forecast and not is_rolled:

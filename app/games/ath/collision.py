@@ -6,7 +6,7 @@ from app.forms.fields import Field, Option, Section, Values
 from app.forms.kinds import amount, chips, integer, measure, one_of
 from app.games.ath import harm, sheet, vehicles
 from app.games.declare import Cast, Event, Role, asking, from_rules
-from app.games.outcomes import Need, Outcome, Resolved, Scene
+from app.games.outcomes import Need, Outcome, Resolved, Scene, dice_headline
 from rules.ath import Collision, collision, tables, working
 from rules.ath.collision import Light
 from rules.units import DURATION, SPEED, Measure
@@ -83,13 +83,15 @@ def _resolve(cast: Cast) -> Resolved:
     if not event:
         return asking("How fast is it going?", MPH)
     title, mph = f"Collision at {units.show(event.mph, SPEED)}", event.impact_mph
-    scene = Scene(title, "It stops short", {"hit": False}, terms="It stops short.")
+    scene = Scene(
+        title, "It stops short", dice_headline("", terms="It stops short."), {"hit": False}
+    )
     if mph:
         difficulty = collision.dodge_difficulty(mph)
         notes = [f"It hits at {units.show(mph, SPEED)}."] if event.braking_seconds else []
         results = {"hit": True, "difficulty": difficulty}
-        scene = Scene(title, f"Dodge with ATH, need {difficulty}", results, notes)
-        scene = scene._replace(answer=harm.to_roll(difficulty)._replace(label="to dodge"))
+        headline = harm.to_roll(difficulty)._replace(label="to dodge")
+        scene = Scene(title, f"Dodge with ATH, need {difficulty}", headline, results, notes)
     outcomes = {values.key: _outcome(event, values) for values in cast.people}
     return harm.following_the_rolls(scene, ATH, outcomes.values()), outcomes
 
@@ -98,13 +100,16 @@ def _outcome(event: Collision, values: Values) -> Outcome:
     person, sth = sheet.character(values), values[STH]
     threat = collision.threat(event, person, sth, values.rulings)
     steps = working.of_collision(event, person, sth, threat)
+    need = Need("needs a STH roll against the driver's AWA", STH)
+    lacks_sth = event.calls_for_sth and sth is None
     outcome = harm.outcome(
-        values, ATH, threat, steps, WORDS, waits=event.calls_for_sth and sth is None
+        values, ATH, threat, steps, WORDS, still_needs=need if lacks_sth else None
     )
-    if not event.calls_for_sth:
+    if outcome.bands and lacks_sth:
+        terms = "Roll STH too. These hold if the driver never sees them."
+        return outcome._replace(headline=outcome.headline._replace(terms=terms))
+    if not event.calls_for_sth or sth is None:
         return outcome
-    if sth is None:
-        return outcome._replace(need=Need("needs a STH roll against the driver's AWA", STH))
     driver = (
         "The driver brakes" if collision.driver_brakes(event, sth) else "The driver never brakes"
     )

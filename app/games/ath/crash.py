@@ -1,6 +1,6 @@
 """A crash between two vehicles."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Literal
 
@@ -8,11 +8,21 @@ from app.forms.fields import Field, Option, Values
 from app.forms.kinds import amount, integer, measure, one_of
 from app.games.ath import harm, sheet, vehicles
 from app.games.declare import Cast, Event, Role, from_rules
-from app.games.outcomes import Figure, Need, Outcome, Resolved, Scene, Verdict
+from app.games.outcomes import (
+    NO_HEADLINE,
+    NO_SCENE,
+    Headline,
+    Need,
+    Outcome,
+    Resolved,
+    Scene,
+    Verdict,
+    dice_headline,
+)
 from rules.ath import Crash, Harm, Seat, crash, tables, working
 from rules.ath.crash import Angle
 from rules.ath.harm import ORDINALS
-from rules.ath.rating import Rating, written
+from rules.ath.rating import written
 from rules.ath.record import tally_for
 from rules.ath.rulings import CRASH
 from rules.units import SPEED
@@ -23,6 +33,8 @@ _VEHICLES: Mapping[Literal["striking", "struck"], str] = {
     "struck": "Struck",
 }
 
+_SEATS = (Seat(in_struck_vehicle=False), Seat(in_struck_vehicle=True))
+_ALL_FOUR = "The GM picks one of the four."
 _PICKS = ("Lightest", "Second", "Third", "Worst")
 
 
@@ -77,18 +89,23 @@ def _resolve(cast: Cast) -> Resolved:
     values = cast.scene
     event = _crash(values)
     if not event:
-        scene = Scene(need=Need("How fast is the striking vehicle going?", MPH))
+        scene = NO_SCENE._replace(need=Need("How fast is the striking vehicle going?", MPH))
         return scene, {
-            each.key: Outcome(Verdict("", _seat(each)), told=(VEHICLE,)) for each in cast.people
+            each.key: Outcome(Verdict("", _seat(each)), NO_HEADLINE, told=(VEHICLE,))
+            for each in cast.people
         }
-    seats = (Seat(in_struck_vehicle=False), Seat(in_struck_vehicle=True))
-    striking, struck = (written(crash.rating(event, seat, values.rulings)) for seat in seats)
+    striking, struck = (written(crash.rating(event, seat, values.rulings)) for seat in _SEATS)
     closing = values.units.show(event.closing_mph, SPEED)
-    explained = seats if event.closing_mph else seats[:1]
-    call = f"{struck} for both" if striking == struck else f"Striking {striking}, struck {struck}"
+    explained = _SEATS if event.closing_mph else _SEATS[:1]
+    call = (
+        f"{struck} for both"
+        if striking == struck
+        else f"Striking vehicle {striking}, struck vehicle {struck}"
+    )
     scene = Scene(
         f"Crash closing at {closing}",
         call if event.closing_mph else "No crash: not closing",
+        _for_the_vehicles(event, values),
         {"rating": striking, "other_rating": struck, "hit": bool(event.closing_mph)},
         [f"They close at {closing}. The game gives no crash rules: all of this is our ruling."],
         [
@@ -98,9 +115,6 @@ def _resolve(cast: Cast) -> Resolved:
         ],
         ruling=CRASH,
     )
-    scene = _staged(
-        scene, [crash.rating(event, seat, values.rulings) for seat in explained], values
-    )
     outcomes = {each.key: _occupant(event, each) for each in cast.people}
     if any(each.change is None for each in outcomes.values()):
         question = "How bad is it? The GM picks."
@@ -108,16 +122,15 @@ def _resolve(cast: Cast) -> Resolved:
     return scene, outcomes
 
 
-def _staged(scene: Scene, ratings: Sequence[Rating], values: Values) -> Scene:
-    if len(ratings) < 2:
-        return scene._replace(terms="They are not closing.")
-    pick = values[PICK]
+def _for_the_vehicles(event: Crash, values: Values) -> Headline:
+    """Return the headline for a crash with nobody in it: each vehicle's rating, or its pick."""
+    if not event.closing_mph:
+        return dice_headline("", terms="They are not closing.")
+    pick, ratings = values[PICK], (crash.rating(event, seat, values.rulings) for seat in _SEATS)
     striking, struck = (f"{each[pick - 1]:,}" if pick else written(each) for each in ratings)
     other = "" if striking == struck else f"And {struck} for the struck vehicle. "
-    return scene._replace(
-        answer=Figure(striking, "for the striker" if other else "for both"),
-        terms=other + ("" if pick else "The GM picks one of the four."),
-    )
+    label = "for the striking vehicle" if other else "for both"
+    return Headline(striking, label, other + ("" if pick else _ALL_FOUR))
 
 
 def _seat(values: Values) -> str:
@@ -134,10 +147,10 @@ def _occupant(event: Crash, values: Values) -> Outcome:
     kind = tally_for(seat.occupant, Harm(damage))
     outcome = Outcome(
         Verdict(f"risks {rating}", _seat(values)),
+        Headline(rating, f"for them, in the {values[VEHICLE]} vehicle", _ALL_FOUR),
         {"occupant_rating": rating, "stun": seat.occupant.takes_stun, "damage": damage},
         working=working.of_crash(event, seat, pick, values.rulings),
-        answer=Figure(rating, "at stake"),
-        shown=(f"risks {rating}",),
+        shown=(f"risks {rating}", _seat(values)),
         told=(VEHICLE,),
     )
     if damage is None:
@@ -146,7 +159,8 @@ def _occupant(event: Crash, values: Values) -> Outcome:
     return outcome._replace(
         verdict=harm.taking(damage, kind, pick, _seat(values)).adding(detail),
         change=sheet.recorded(values, damage, kind),
-        answer=harm.answer_of(damage, kind),
+        headline=harm.answer_of(damage, kind),
+        pose="hit" if event.closing_mph else "",
         shown=(f"takes {sheet.spoken(damage, kind)}",),
     )
 

@@ -44,10 +44,10 @@ def _resolve(cast: Cast) -> Resolved:
     scene = Scene(
         fall_title(event.feet, cast.scene),
         f"Roll ATH, need {difficulty}",
+        harm.to_roll(difficulty),
         {"difficulty": difficulty, "seconds": fall.seconds(event)},
         notes,
         working.of_time(event),
-        answer=harm.to_roll(difficulty),
         drop=drop_of(event.feet, cast.scene),
     )
     outcomes = {values.key: _outcome(event, values) for values in cast.people}

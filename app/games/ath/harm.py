@@ -13,8 +13,8 @@ from app.games.outcomes import (
     UNHARMED,
     Band,
     Chance,
-    Figure,
     Forecast,
+    Headline,
     Later,
     Need,
     Odds,
@@ -110,9 +110,12 @@ def outcome(
     before_the_roll: Iterable[Step],
     words: Words,
     *,
-    waits: bool = False,
+    still_needs: Need | None = None,
 ) -> Outcome:
-    """`waits` is whether they have a further roll to come, besides those of `ath`."""
+    """Work out what a threat does to someone.
+
+    `still_needs` is a further roll that can change the rating, so that no damage is final yet.
+    """
     steps = []
     person = sheet.character(values)
     total = ath.total(values)
@@ -121,6 +124,10 @@ def outcome(
     if dice and rolled is not None:
         steps.append(Step(f"{dice}: the dice show {rolled}, for {total}."))
     taken = harm.resolve(threat, total, values[ath.damage], values.rulings)
+    if taken.damage == 0:
+        still_needs = None
+    elif still_needs:
+        taken = Harm(None, taken.margin)
     kind = tally_for(person, taken)
     results: Results = {
         "rating": written(threat.rating),
@@ -134,6 +141,8 @@ def outcome(
         change = dict(sheet.recorded(values, taken.damage, kind))
         if dice and not values[OWN_DICE]:
             change[OWN_DICE.name] = str(dice)
+    elif still_needs:
+        need = still_needs
     elif taken.thresholds:
         need = Need("needs a damage roll", ath.damage)
     elif not dice:
@@ -143,10 +152,13 @@ def outcome(
         made += f" ({rolled}{signed(dice.flat)})"
     if threat.ath_mod:
         made += f" {signed(threat.ath_mod)}"
-    verdict = _verdict(threat, taken, kind, words, made)
+    verdict, headline = _verdict(threat, taken, kind, words, made), _answer(threat, taken, kind)
+    if still_needs and taken.margin is not None:
+        verdict = Verdict(still_needs.says, f"{made}, missed by {taken.margin}")
+        headline = Headline(f"Roll {still_needs.field.label}", "to know the damage")
     forecast = None
     if dice and threat.difficulty:
-        all_in = taken.damage is not None and not waits
+        all_in = taken.damage is not None
         forecast = following_the_dice(
             partial(_forecast, ath, threat, dice, words),
             values,
@@ -155,6 +167,7 @@ def outcome(
         )
     return Outcome(
         verdict,
+        headline,
         results,
         change,
         need,
@@ -165,7 +178,7 @@ def outcome(
                 *working.of_harm(threat, total, values[ath.damage], taken),
             ]
         ),
-        answer=_answer(threat, taken, kind),
+        pose="" if taken.damage is None else "hit" if taken.damage else "landed",
         shown=(verdict.says, verdict.lead) if taken.margin is None else _said(verdict, taken),
         bands=partial(_bands, threat, kind, values.rulings) if taken == Harm(None) else None,
         forecast=forecast,
@@ -178,20 +191,20 @@ def _said(verdict: Verdict, taken: Harm) -> tuple[str, ...]:
     return (verdict.says,) if taken.damage else ()
 
 
-def answer_of(damage: int, kind: Tally) -> Figure:
-    return Figure(*sheet.spoken(damage, kind).split(" ", 1)) if damage else NO_DAMAGE
+def answer_of(damage: int, kind: Tally) -> Headline:
+    return Headline(*sheet.spoken(damage, kind).split(" ", 1)) if damage else NO_DAMAGE
 
 
-def _answer(threat: Threat, taken: Harm, kind: Tally) -> Figure:
+def _answer(threat: Threat, taken: Harm, kind: Tally) -> Headline:
     if taken.damage is not None:
         return answer_of(taken.damage, kind)
     if taken.thresholds:
-        return Figure(written(taken.thresholds), "to roll against")
+        return Headline(written(taken.thresholds), "to roll against")
     return to_roll(threat.difficulty - threat.ath_mod)
 
 
-def to_roll(need: int) -> Figure:
-    return Figure(f"Need {need}", "on ATH")
+def to_roll(need: int) -> Headline:
+    return Headline(f"Need {need}", "on ATH")
 
 
 def _bands(threat: Threat, kind: Tally, rulings: Rulings) -> list[Band]:
@@ -257,8 +270,10 @@ def _forecast(ath: AthRoll, threat: Threat, dice: Dice, words: Words, values: Va
         numbers = [Chance(f"p_{which}", share, f"take {n:,}") for which, n, share in each]
         return Odds(counted().damage, threat.rating[-1] or None, "is the fourth number", numbers)
 
+    # Where the surface hurts whatever they roll, a success is not safe.
+    succeeding = "make the roll" if any(threat.on_success or ()) else words.chance
     return Forecast(
         dice,
-        lambda: [Chance("p_safe", counted().bands[0], words.chance)],
+        lambda: [Chance("p_safe", counted().bands[0], succeeding)],
         None if by_thresholds(values) else odds,
     )

@@ -8,11 +8,11 @@ from app.forms.kinds import TITLE, damage_field, one_of, roll, switch
 from app.games.declare import Cast, Event, Role, asking
 from app.games.fifth import fields, sheet
 from app.games.fifth.fields import DC, EDITION, SAVE_ROLL
-from app.games.fifth.outcome import save_needed, struck
+from app.games.fifth.outcome import defences, save_needed, struck
 from app.games.hit_points.odds import Risk
 from app.games.hit_points.outcome import Blow
 from app.games.hit_points.pool import text_of
-from app.games.outcomes import IS_HIT, Figure, Outcome, Resolved, Scene
+from app.games.outcomes import IS_HIT, Headline, Outcome, Resolved, Scene
 from rules.fifth import Crush, Vitals, crush, hazards, working
 from rules.tables import Table
 
@@ -32,21 +32,25 @@ TOPPLES = switch("topples", "A failure knocks prone")
 ROLL = roll("roll", "", lambda values: values[DICE])
 
 
+def _save(event: Crush) -> str:
+    gain = "for half" if event.on_save == "half" else "to avoid it"
+    return "" if event.dc is None else f"DEX save DC {event.dc} {gain}"
+
+
 def _resolve(cast: Cast) -> Resolved:
     values = cast.scene
     dice = values[DICE]
     if not dice:
         return asking("What dice does it deal?", DICE)
     event = Crush(dice, values[DC], values[ON_SAVE], values[TOPPLES], values[EDITION])
-    gain = "for half" if event.on_save == "half" else "to avoid it"
-    call = f"{dice}, no save" if event.dc is None else f"{dice}, DEX save DC {event.dc} {gain}"
-    scene = Scene(f"Crushed for {dice}", call, told=(DC, ON_SAVE), summary=f"Crushed for {call}")
-    terms = "There is no save." if event.dc is None else f"DEX save DC {event.dc} {gain}."
-    scene = scene._replace(answer=Figure(str(dice), "damage"), terms=terms)
-    return scene, {each.key: _outcome(event, each) for each in cast.people}
+    call = f"{dice}, {_save(event) or 'no save'}"
+    headline = Headline(str(dice), "damage", f"{_save(event) or 'There is no save'}.")
+    title, summary = f"Crushed for {dice}", f"Crushed for {call}"
+    scene = Scene(title, call, headline, told=(DC, ON_SAVE), summary=summary)
+    return scene, {each.key: _outcome(event, each, headline) for each in cast.people}
 
 
-def _outcome(event: Crush, values: Values) -> Outcome:
+def _outcome(event: Crush, values: Values, headline: Headline) -> Outcome:
     person = fields.character(values)
     rolls = values[ROLL], values[SAVE_ROLL]
     damage, saved, prone = crush.resolve(event, person, *rolls)
@@ -64,7 +68,9 @@ def _outcome(event: Crush, values: Values) -> Outcome:
         return Risk(event.dice, spread)
 
     steps = working.of_crush(event, person, *rolls)
-    return struck(values, Blow(damage, waiting, risk, (ROLL, SAVE_ROLL), steps, how, prone))
+    to_roll = headline if event.dice.number and values[ROLL] is None else headline._replace(text="")
+    blow = Blow(damage, waiting, to_roll, risk, (ROLL, SAVE_ROLL), steps, how, prone=prone)
+    return struck(values, blow._replace(defences=() if saved else defences(person)))
 
 
 def _ready_made(values: Values) -> Iterator[Texts]:

@@ -10,23 +10,24 @@ from app.forms.kinds import HIDDEN, SECRET, TITLE, damage_field, roll, rolled
 from app.games.declare import Cast, Event, Role, asking
 from app.games.fifth import fields, sheet
 from app.games.fifth.fields import DC, EDITION, LANDING, SAVE_ROLL
-from app.games.fifth.outcome import save_needed, struck
-from app.games.ground import ADJUST, Ground, adjusted, drop_of, fall_title, figure, harmless
+from app.games.fifth.outcome import defences, save_needed, struck
+from app.games.ground import ADJUST, Ground, adjusted, drop_of, fall_title, harmless
 from app.games.hit_points.fall_dice import FallDiceFields, curve_heights
 from app.games.hit_points.odds import Risk, with_curve
 from app.games.hit_points.outcome import Blow, all_caught
-from app.games.outcomes import FALLS, Later, Outcome, Resolved, Scene
+from app.games.outcomes import FALLS, Headline, Later, Outcome, Resolved, Scene, dice_headline
 from rules.dice import Dice
 from rules.fifth import Character, Fall, Vitals, fall, hazards, working
 from rules.fifth.character import D20, makes_save
 from rules.fifth.rulings import SPEED
 from rules.notation import read_roll
 from rules.tables import Table
-from rules.units import GRID_LENGTH, LENGTH
+from rules.units import GRID_LENGTH, LENGTH, Units
 from rules.working import Step
 
 DICE = FallDiceFields(fall.BY_THE_BOOK, GRID_LENGTH, deals="bludgeoning")
 SPIKES = damage_field("spikes", "Spikes", "piercing", placeholder="like 2d8")
+ANYONE = Character()
 HOUSE_RULE = Section("A house rule for the dice", DICE.fields, DICE.presets)
 
 
@@ -85,18 +86,22 @@ SPIKES_ROLL = roll(
 _ROLLS = (SAVE_ROLL, CHECK_ROLL, ROLL, SPIKES_ROLL)
 
 
-def _deals(event: Fall) -> list[str]:
-    parts = [adjusted(event.dice, event.adjust)] if event.can_hurt else []
-    return [*parts, str(event.spikes)] if event.spikes else parts
+def _deals(event: Fall, person: Character = ANYONE) -> list[str]:
+    """List the dice that can hurt this person: the fall's, and then the spikes'."""
+    parts = [adjusted(event.dice, event.adjust)] if fall.can_hurt(event, person) else []
+    has_spikes = event.spikes and "immune" not in person.piercing
+    return [*parts, str(event.spikes)] if has_spikes else parts
 
 
-def _terms(event: Fall) -> str:
-    if not _deals(event):
-        return f"{harmless(event.adjust)}."
-    spikes = f"The spikes deal {event.spikes}. " if event.spikes else ""
-    return spikes + (
-        f"A DEX save, DC {event.dc}, avoids it." if event.dc else "If it hurts, they land prone."
-    )
+def _terms(event: Fall, person: Character = ANYONE) -> str:
+    said = []
+    if len(_deals(event, person)) > fall.can_hurt(event, person):
+        said.append(f"The spikes deal {event.spikes}.")
+    if event.dc and not person.at_zero:
+        said.append(f"A DEX save, DC {event.dc}, avoids it.")
+    elif fall.can_hurt(event, person):
+        said.append("If it hurts, they land prone.")
+    return " ".join(said) if _deals(event) else f"{harmless(event.adjust)}."
 
 
 def _call(event: Fall) -> str:
@@ -128,18 +133,17 @@ def _scene(event: Fall, values: Values, *, all_hang_on: bool) -> Scene:
     rounds = fall.rounds(event)
     if rounds > 1 and not all_hang_on:
         speed = f"{units.show(fall.ROUND_FEET, LENGTH)} a round"
-        notes.append(f"Many tables fall {speed}, which makes this {rounds:,} rounds.")
-        steps.append(Step(f"At {speed}, it takes {rounds:,} rounds.", (SPEED,)))
+        notes.append(f"Many tables fall {speed}, which makes a free fall {rounds:,} rounds.")
+        steps.append(Step(f"At {speed}, a free fall takes {rounds:,} rounds.", (SPEED,)))
     return Scene(
         title,
         _call(event),
+        dice_headline(" + ".join(_deals(event)), terms=_terms(event)),
         {"dice": event.dice, "rounds": rounds if rounds > 1 else None},
         notes,
         steps,
         told=(SPIKES, DC),
         summary=f"{title}: {_in_full(event)}",
-        answer=figure(" + ".join(_deals(event))),
-        terms=_terms(event),
         drop=drop_of(event.feet, values),
     )
 
@@ -170,11 +174,26 @@ def _of_reaction(event: Fall, person: Character, check_roll: int | None) -> str:
     return "Halved by the water" if clean else "Failed the water's check"
 
 
-def _blow(event: Fall, person: Character, rolls: fall.Rolls) -> Blow[Vitals]:
+def _of_feather_fall(event: Fall, units: Units) -> str:
+    if event.feet <= fall.FEATHER_FEET:
+        return "Feather Fall"
+    return f"Feather Fall, if it is cast in the last {units.show(fall.FEATHER_FEET, LENGTH)}"
+
+
+def _to_roll(event: Fall, person: Character, rolls: fall.Rolls) -> Headline:
+    """Return the dice that they roll, for as long as none of their damage dice is in."""
+    dice = " + ".join(_deals(event, person))
+    is_to_roll = "d" in dice and rolls.damage is None and rolls.spikes is None
+    return Headline(dice if is_to_roll else "", "damage", _terms(event, person))
+
+
+def _blow(event: Fall, person: Character, rolls: fall.Rolls, units: Units) -> Blow[Vitals]:
     landing = fall.resolve(event, person, rolls)
     caught = fall.is_caught(event, person, rolls.save)
     waiting = FALLS
     how = "Made the save" if caught else _of_reaction(event, person, rolls.check)
+    if person.feather and event.can_hurt and not caught:
+        how = _of_feather_fall(event, units)
     if event.dc is not None and caught is None:
         waiting = save_needed(event.dc, person)
     elif event.dc is not None and not caught:
@@ -182,22 +201,29 @@ def _blow(event: Fall, person: Character, rolls: fall.Rolls) -> Blow[Vitals]:
     return Blow(
         landing.damage,
         waiting,
+        _to_roll(event, person, rolls),
         lambda given: _risk(event, person, _rolls(given)),
         _ROLLS,
         working=Later(lambda: working.of_fall(event, person, rolls)),
         how=how,
         prone=landing.prone,
-        caught=bool(caught),
+        defences=defences(person) if _deals(event) else (),
+        pose="" if caught else None,
         results={"caught": None if event.dc is None else caught},
     )
 
 
 def _outcome(event: Fall, values: Values) -> Outcome:
     person = fields.character(values)
-    blow = _blow(event, person, _rolls(values))
-    result = struck(values, blow)._replace(is_spared=blow.caught or fall.is_spared(person))
-    if blow.caught:
-        result = result._replace(verdict=result.verdict._replace(says="hangs on"))
+    blow = _blow(event, person, _rolls(values), values.units)
+    is_caught = blow.pose is not None
+    result = struck(values, blow)._replace(is_spared=is_caught or fall.is_spared(person))
+    if is_caught:
+        result = result._replace(verdict=result.verdict._replace(says="does not fall"))
+    elif person.feather and fall.rounds(event) > 1:
+        speed = values.units.show(fall.FEATHER_ROUND_FEET, LENGTH)
+        slower = f"Feather Fall lowers them only {speed} a round, for one minute."
+        result = result._replace(notes=[slower])
     return with_curve(
         result,
         sheet.HIT_POINTS,

@@ -18,6 +18,13 @@ def save_needed(dc: int, person: Character) -> str:
     return f"saves on {face}+" if face in D20.rolls else "fails on any roll"
 
 
+def defences(person: Character) -> list[str]:
+    """Name what they have against bludgeoning, besides a reaction or a spell."""
+    kinds = sorted(person.bludgeoning - {"vulnerable"})
+    reduced = [f"Reduced by {person.reduce:,}"] if person.reduce else []
+    return [*reduced, *(f"{kind.capitalize()} to bludgeoning" for kind in kinds)]
+
+
 def struck(values: Values, blow: Blow[Vitals]) -> Outcome:
     result = outcome(HIT_POINTS, values, blow)
     if blow.damage is None:

@@ -71,7 +71,8 @@ def _death_saves(life: Vitals) -> str:
 
 
 def _describe(values: Values) -> list[str]:
-    features = [field.label for field in (EVASION, RELENTLESS) if values[field]]
+    unspent = (EVASION,) if values[SPENT] else (EVASION, RELENTLESS)
+    features = [field.label for field in unspent if values[field]]
     monk = [f"Monk {values[MONK]}"] if values[MONK] else []
     return [*monk, *features, *(f"{each} to bludgeoning" for each in sorted(values[BLUDGEONING]))]
 

@@ -73,11 +73,12 @@ class FallDiceFields:
         cap: Cap = usual.cap or "none"
         self.cap = Field(
             "cap",
-            "Limit, in steps",
+            "Most times the damage counts",
             _read_cap,
             cap,
             placeholder=str(cap),
             takes=f"A whole number, or `none`; default `{cap}`",
+            note=self._greatest_dice,
         )
         self.fields: Fields = (self.per, self.step, self.free, self.cap, PART, CUMULATIVE)
         self.height: Field[Measure | None] = height(self._preview, length, check=self._too_many)
@@ -109,6 +110,10 @@ class FallDiceFields:
             return self.rule(values).dice(given.amount) if given else None
         except Refusal:  # The height's own check says why.
             return None
+
+    def _greatest_dice(self, values: Values) -> str:
+        rule = self.rule(values)
+        return f"At most {rule.cap:,} × {rule.per}, however far they fall" if rule.cap else ""
 
     def _too_many(self, values: Values) -> str:
         try:

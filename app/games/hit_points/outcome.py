@@ -1,6 +1,6 @@
 """From one blow to what an event does to someone."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Generic, NamedTuple
 
@@ -19,12 +19,16 @@ from app.games.hit_points.sheet import (
 )
 from app.games.outcomes import (
     NO_RESULTS,
+    Headline,
     Later,
     Need,
     Outcome,
+    Pose,
     Results,
     Verdict,
+    damage_headline,
     following_the_dice,
+    range_headline,
 )
 from rules.text import show
 from rules.working import Step
@@ -37,15 +41,20 @@ class Blow(NamedTuple, Generic[L]):
     """None while a die is waited for."""
     waiting: str
     """What to say of them until then, in a word or two: "falls"."""
+    to_roll: Headline
+    """What they have to roll. Its text is blank where only a check is left to decide the damage."""
     risk: Callable[[Values], Risk[L]]
     """Takes as given whichever of `rolls` have a value."""
     rolls: Fields
     working: Iterable[Step] = ()
     how: str = ""
     """What a check or a feature did, in words."""
+    defences: Sequence[str] = ()
+    """What they have that lessens this blow. These are named if they leave no damage."""
     prone: bool | None = None
-    caught: bool = False
-    """Whether they hang from something, and so cannot be prone."""
+    """None while that is not known, or in a game with no such rule."""
+    pose: Pose | None = None
+    """For someone who does not fall all the way, and so cannot be prone."""
     results: Results = NO_RESULTS
     hurt: Callable[[L, int], L] | None = None
     """Where taking it is more than `Life.hurt`."""
@@ -67,6 +76,13 @@ def _is_past_the_maximum(
     return hurt.state != "dead"
 
 
+def _pose(blow: Blow[L], *, is_down: bool) -> Pose:
+    """Return how they end up. In a game with no rule for being prone, the hurt are drawn lying."""
+    if blow.pose is not None:
+        return blow.pose
+    return "hit" if is_down or (blow.damage if blow.prone is None else blow.prone) else "landed"
+
+
 def outcome(kind: HitPointSheet[L], values: Values, blow: Blow[L]) -> Outcome:
     life = kind.life(values)
     damage = blow.damage
@@ -81,12 +97,24 @@ def outcome(kind: HitPointSheet[L], values: Values, blow: Blow[L]) -> Outcome:
     results = {"damage": damage, "prone": prone, **blow.results}
     need = None if life else Need("needs hit points", kind.points.max_hp)
     if damage is None:
-        verdict = Verdict(blow.waiting, blow.how)
-        return Outcome(verdict, results, need=need, working=blow.working, forecast=odds)
+        verdict, headline = Verdict(blow.waiting, blow.how), blow.to_roll
+        if not headline.text:
+            headline = range_headline(blow.risk(values).spread(), headline.terms)
+        return Outcome(verdict, headline, results, need=need, working=blow.working, forecast=odds)
+    headline = damage_headline(damage)
+    how = (blow.how, *(() if damage or blow.pose is not None else blow.defences))
     shown = (damage_taken(damage).says, damage_dealt(damage))
     if life is None:
-        verdict = damage_taken(damage).adding("Prone" if prone else "").adding(blow.how)
-        return Outcome(verdict, results, None, need, blow.working, shown=shown, forecast=odds)
+        return Outcome(
+            damage_taken(damage).adding("Prone" if prone else "", *how),
+            headline,
+            results,
+            need=need,
+            working=blow.working,
+            pose=_pose(blow, is_down=False),
+            shown=shown,
+            forecast=odds,
+        )
 
     after = blow.hurt(life, damage) if blow.hurt else hurting(life)(damage)
     change = kind.struck(
@@ -94,7 +122,7 @@ def outcome(kind: HitPointSheet[L], values: Values, blow: Blow[L]) -> Outcome:
     )
     if prone:
         change = Change({**change.sheet, PRONE.name: "yes"}, change.verdict, change.working)
-    elif kind.is_floored(after) and not blow.caught:
+    elif kind.is_floored(after) and blow.pose is None:
         change = floored(change)
         prone = True
     verdict = change.verdict.adding("Prone" if prone and after.state == "up" else "")
@@ -103,10 +131,12 @@ def outcome(kind: HitPointSheet[L], values: Values, blow: Blow[L]) -> Outcome:
     if _is_past_the_maximum(kind, values, blow, life, after):
         verdict = verdict.adding(f"Outright, at a maximum of {life.pool.max_hp:,} HP")
     return Outcome(
-        verdict.adding(blow.how).adding(kind.saved_by(life, after)),
+        verdict.adding(*how, kind.saved_by(life, after)),
+        headline,
         {**results, "prone": prone, **kind.shown(after)},
         change=change.sheet,
         working=Later(lambda: [*blow.working, *change.working]),
+        pose=_pose(blow, is_down=after.state != "up" or values[PRONE]),
         upshot=f"{show(pool.hp)} of {pool.max_hp:,} left{temporary}",
         shown=(*shown, points_of(pool)),
         picture=HitPointBar(after.pool),

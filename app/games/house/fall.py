@@ -6,13 +6,24 @@ from functools import partial
 from app.forms.fields import Section, Values
 from app.forms.kinds import check_dice, integer, one_of, roll, switch
 from app.games.declare import Cast, Event, Role
-from app.games.ground import ADJUST, Ground, adjusted, drop_of, fall_title, figure, harmless
+from app.games.ground import ADJUST, Ground, adjusted, drop_of, fall_title, harmless
 from app.games.hit_points.care import member_sheet
 from app.games.hit_points.fall_dice import FallDiceFields, curve_heights
 from app.games.hit_points.odds import Risk, with_curve
 from app.games.hit_points.outcome import Blow, outcome
 from app.games.hit_points.sheet import HitPointSheet
-from app.games.outcomes import FALLS, Later, Need, Outcome, Resolved, Scene, Verdict
+from app.games.outcomes import (
+    FALLS,
+    NO_SCENE,
+    Headline,
+    Later,
+    Need,
+    Outcome,
+    Resolved,
+    Scene,
+    Verdict,
+    dice_headline,
+)
 from rules.checked import Amount
 from rules.hit_points import FallDice
 from rules.house import Faller, Rule, Vitals, fall
@@ -82,25 +93,27 @@ HIT_POINTS = HitPointSheet(
 def _resolve(cast: Cast) -> Resolved:
     given, rule, units = cast.scene[DICE.height], _rule(cast.scene), cast.scene.units
     if not given:
-        return Scene(
-            notes=[rule.sentence(units)], need=Need("How far do they fall?", DICE.height)
-        ), {}
+        need = Need("How far do they fall?", DICE.height)
+        return NO_SCENE._replace(notes=[rule.sentence(units)], need=need), {}
     dice, target = rule.dice.dice(given.amount), rule.target(given.amount)
     deals = adjusted(dice, rule.adjust)
     call = f"{deals} damage" if deals else harmless(rule.adjust)
     title = fall_title(given.amount, cast.scene)
     steps = [rule.dice.working(given.amount)]
-    scene = Scene(title, call, {"dice": dice}, [rule.sentence(units)], steps)
-    scene = scene._replace(answer=figure(deals), drop=drop_of(given.amount, cast.scene))
+    scene = Scene(title, call, dice_headline(deals), {"dice": dice}, [rule.sentence(units)], steps)
+    scene = scene._replace(drop=drop_of(given.amount, cast.scene))
     if target is not None:
         check = f"check {target}{' or under' if rule.under else ''}"
         gain = "for half" if rule.on_save == "half" else "to avoid"
         scene = scene._replace(
             call=f"{deals}, {check} {gain}",
             summary=f"{title}: {call}, {check} {gain}",
-            terms=f"{check.capitalize()} {gain}.",
+            headline=dice_headline(deals, terms=f"{check.capitalize()} {gain}."),
         )
-    return scene, {values.key: _outcome(rule, given.amount, values) for values in cast.people}
+    outcomes = {
+        each.key: _outcome(rule, given.amount, each, scene.headline) for each in cast.people
+    }
+    return scene, outcomes
 
 
 def _risk(rule: Rule, feet: Amount, values: Values) -> Risk[Vitals]:
@@ -113,7 +126,7 @@ def _risk(rule: Rule, feet: Amount, values: Values) -> Risk[Vitals]:
     )
 
 
-def _blow(rule: Rule, feet: Amount, values: Values) -> Blow[Vitals]:
+def _blow(rule: Rule, feet: Amount, values: Values, headline: Headline) -> Blow[Vitals]:
     faller = _faller(values)
     rolls = values[ROLL], values[CHECK_ROLL]
     passed = fall.passes(rule, feet, faller, values[CHECK_ROLL])
@@ -121,18 +134,20 @@ def _blow(rule: Rule, feet: Amount, values: Values) -> Blow[Vitals]:
     return Blow(
         fall.damage(rule, feet, faller, *rolls, values.rulings),
         f"checks with {faller.check}" if passed is None else FALLS,
+        headline if rule.dice.dice(feet).number and not rolls[0] else headline._replace(text=""),
         partial(_risk, rule, feet),
         _ROLLS,
         working=Later(lambda: fall.working(rule, feet, faller, *rolls, values.rulings)),
         how="" if rule.target(feet) is None else how,
+        defences=[f"Reduced by {faller.reduce:,}"] if faller.reduce else (),
     )
 
 
-def _outcome(rule: Rule, feet: Amount, values: Values) -> Outcome:
+def _outcome(rule: Rule, feet: Amount, values: Values, headline: Headline) -> Outcome:
     if not values[CHECK] and _calls_for_check(values):
         need = Need("needs dice for the check", CHECK)
-        return Outcome(Verdict(need.says), need=need)
-    result = outcome(HIT_POINTS, values, _blow(rule, feet, values))
+        return Outcome(Verdict(need.says), headline, need=need)
+    result = outcome(HIT_POINTS, values, _blow(rule, feet, values, headline))
 
     def risk_from(height: Amount) -> Risk[Vitals]:
         return _risk(rule, height, values.but(ROLL, None).but(CHECK_ROLL, None))

@@ -13,6 +13,7 @@ from rules.lurasko import Fall, Faller, fall, tables, working
 from rules.lurasko.fall import Cause
 from rules.working import Step
 
+_TERMS = "less 2 × CON, or 4 × CON if they make a DEX roll. Armour does not count."
 _CAUSES: Mapping[Cause, str] = {
     "movement": "Own move",
     "action": "Own action",
@@ -50,13 +51,13 @@ def _resolve(cast: Cast) -> Resolved:
     scene = Scene(
         title,
         _call(values, cast.people),
+        impact.formula_headline(altitude, values, _TERMS),
         {"stealth": "kept" if stealthy else "low"},
         [*fall.timing(event), "Stealth is kept." if stealthy else "It leaves them at Low Stealth."],
         [working.STEALTH],
         summary=f"{title}: {_call(values, ())}",
     )
-    terms = "less 2 × CON, or 4 × CON if they make a DEX roll. Armour does not count."
-    scene = impact.staged(scene, altitude, values, terms)
+    scene = impact.with_the_drop(scene, altitude, values)
     outcomes: dict[str, Outcome] = {}
     for each in cast.people:
         outcomes |= _outcomes(event, each, cast.riders[each.key])
@@ -71,7 +72,8 @@ def _outcomes(event: Fall, values: Values, riders: Sequence[Values]) -> dict[str
     faller = Faller(dex, values[ABLE])
     passed = fall.dex_passed(faller, roll, values.rulings)
     how = "" if harmless else _how(faller, passed)
-    landing = Landing(event.altitude, values, faller, how, event)
+    terms = _TERMS if faller.able else "less 2 × CON. Armour does not count."
+    landing = Landing(event.altitude, values, terms, faller, how, event)
 
     def check() -> list[Step]:
         steps = [] if harmless else list(working.of_dex(faller, roll, values.rulings))

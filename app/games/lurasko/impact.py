@@ -12,19 +12,22 @@ from app.games.lurasko import sheet
 from app.games.lurasko.care import Injuries, taking
 from app.games.outcomes import (
     FALLS,
+    NO_DAMAGE,
     Chance,
     Curve,
     Drop,
-    Figure,
     Forecast,
+    Headline,
     Later,
     Odds,
     Outcome,
     Scale,
     Scene,
     Verdict,
+    damage_headline,
     following_the_dice,
     once,
+    range_headline,
 )
 from rules.adjustment import Adjustment
 from rules.dice import Dice
@@ -88,23 +91,24 @@ def _formula(altitude: Altitude, die: str, values: Values) -> str:
     return with_the_call(f"{times} × WGT", values[ADJUST])
 
 
-def staged(scene: Scene, altitude: Altitude, values: Values, terms: str) -> Scene:
-    scene = scene._replace(drop=Drop(_LIKE[altitude][1], altitude.capitalize()))
+def formula_headline(altitude: Altitude, values: Values, terms: str) -> Headline:
+    """Return the sum that gives the damage, with the die's face once that is rolled."""
     if not may_hurt(values):
-        return scene
-    formula = _formula(altitude, f"d{ALTITUDES[altitude].die.rolls[-1]}", values)
-    ruling = None if altitude == "engagement" else FORMULA
-    return scene._replace(answer=Figure(formula), terms=terms, ruling=ruling)
+        return NO_DAMAGE
+    die = values[DIE] or f"d{ALTITUDES[altitude].die.rolls[-1]}"
+    return Headline(_formula(altitude, str(die), values), terms=terms)
 
 
-def _so_far(landing: "Landing") -> Figure | None:
-    die = landing.carrier[DIE]
-    return Figure(_formula(landing.altitude, str(die), landing.carrier)) if die else None
+def with_the_drop(scene: Scene, altitude: Altitude, values: Values) -> Scene:
+    """Add the picture's height, and the ruling that the formula rests on."""
+    ruling = FORMULA if may_hurt(values) and altitude != "engagement" else None
+    return scene._replace(drop=Drop(_LIKE[altitude][1], altitude.capitalize()), ruling=ruling)
 
 
 def without_numbers(missing: Sequence[Field[Any]], landing: "Landing") -> Outcome:
-    """It still gives the sum to come."""
-    return lacking(missing)._replace(answer=_so_far(landing))
+    """Return the outcome for someone whose sheet is not whole. It still gives the sum to come."""
+    need = lacking(missing)
+    return Outcome(Verdict(need.says), landing.to_roll, need=need)
 
 
 ALTITUDE: Field[Altitude | None] = choice(
@@ -143,11 +147,17 @@ class Landing(NamedTuple):
     altitude: Altitude
     carrier: Values
     """They hold the dice."""
+    terms: str
+    """What comes off the damage, in words."""
     faller: Faller = Faller(able=False)
     how: str = ""
     """The DEX roll, in words."""
     fall: Fall | None = None
     """None in a vehicle, where nobody is knocked down."""
+
+    @property
+    def to_roll(self) -> Headline:
+        return formula_headline(self.altitude, self.carrier, self.terms)
 
     @property
     def has_odds(self) -> bool:
@@ -201,17 +211,19 @@ def outcome(
         )
     curve = partial(_curve, body, landing) if body.factor and has_odds else None
     if damage is None:
-        says = FALLS
+        says, headline = FALLS, landing.to_roll
         if forecast and forecast.odds:
             least, most, *_ = forecast.odds().damage
             results["damage_range"] = span = f"{least:,}–{most:,}"
             says = f"risks {span} damage"
+            if carrier[DIE] or not damage_die(carrier):
+                headline = range_headline(forecast.odds().damage)
         verdict = Verdict(says, landing.how)
         return Outcome(
             verdict,
+            headline,
             results,
             working=steps,
-            answer=None if forecast else _so_far(landing),
             forecast=forecast,
             curve=curve,
         )
@@ -224,11 +236,13 @@ def outcome(
         change[injuries.down.name], verdict = "yes", verdict.adding("Knocked down")
     return Outcome(
         verdict.adding(landing.how),
+        damage_headline(damage),
         results,
         working=steps,
         forecast=forecast,
         curve=curve,
         change=change,
+        pose="hit" if down or (landing.fall and values[injuries.down]) else "landed",
         shown=(f"{damage:,} damage", f"takes {damage:,} damage"),
         notes=notes,
     )

@@ -6,9 +6,10 @@ from app.games.declare import Cast, Event, Role, asking, from_rules
 from app.games.ground import Ground, titled
 from app.games.lurasko import impact, sheet
 from app.games.lurasko.impact import ALTITUDE, DIE, Landing
-from app.games.outcomes import Outcome, Resolved, Scene, Severity
+from app.games.outcomes import Outcome, Pose, Resolved, Scene, Severity
 from rules.lurasko import tables, vehicle, working
 
+_TERMS = "less 2 × its armour, or 2 × CON for anyone in it."
 OVERTURN_DIE = roll("overturn_die", "flip", lambda _: vehicle.OVERTURN_DIE)
 
 
@@ -26,18 +27,28 @@ def _resolve(cast: Cast) -> Resolved:
     scene = Scene(
         title,
         impact.call(blank),
+        impact.formula_headline(altitude, cast.scene, _TERMS),
         notes=["This is not for crash landings."],
         summary=f"{title}: Roll {in_full}",
     )
-    terms = "less 2 × its armour, or 2 × CON for anyone in it."
-    scene = impact.staged(scene, altitude, cast.scene, terms)
+    scene = impact.with_the_drop(scene, altitude, cast.scene)
     outcomes = {}
     for values in cast.people:
-        landing = Landing(altitude, values)
-        outcomes[values.key] = _vehicle(values, landing)
+        landing = Landing(altitude, values, _TERMS)
+        pose = _pose(values)
+        outcomes[values.key] = _vehicle(values, landing)._replace(pose=pose)
         for each in cast.riders[values.key]:
-            outcomes[each.key] = impact.of_character(each, landing, [working.OCCUPANT])
+            occupant = impact.of_character(each, landing, [working.OCCUPANT])
+            outcomes[each.key] = occupant._replace(pose=pose)
     return scene, outcomes
+
+
+def _pose(values: Values) -> Pose:
+    """Return how the vehicle ends up. Its picture stands for its occupants too."""
+    die = values[OVERTURN_DIE]
+    if die is None:
+        return ""
+    return "hit" if vehicle.overturns(die) or values[sheet.OVERTURNED] else "landed"
 
 
 def _vehicle(values: Values, landing: Landing) -> Outcome:

@@ -6,9 +6,8 @@ from typing import Literal
 from app.forms.fields import Field, Section, Values
 from app.forms.kinds import amount, chips, measure, one_of, roll
 from app.games.declare import Cast, Event, Role, asking, from_rules
-from app.games.ground import figure
 from app.games.nyra import care, results, sheet
-from app.games.outcomes import IS_CRUSHED, Outcome, Resolved, Scene, Verdict
+from app.games.outcomes import IS_CRUSHED, NO_DAMAGE, Headline, Outcome, Resolved, Scene, Verdict
 from rules.dice import Dice
 from rules.nyra import Crush, crush, tables
 from rules.nyra.blow import Blow
@@ -40,6 +39,7 @@ def _damage_dice(values: Values) -> Dice | None:
     return crush.dice(pounds.amount) if pounds else None
 
 
+_TOO_LIGHT = NO_DAMAGE._replace(terms="Too light to hurt.")
 _BY: Mapping[Literal["object", "creature"], str] = {"object": "An object", "creature": "A creature"}
 
 POUNDS: Field[Measure | None] = measure(
@@ -67,14 +67,13 @@ def _resolve(cast: Cast) -> Resolved:
     scene = Scene(
         f"Crushed by {cast.scene.units.show(event.pounds, WEIGHT)}",
         f"{dice} to every location" if dice.number else "Too light to hurt",
+        Headline(str(dice), "to every location") if dice.number else _TOO_LIGHT,
         {"dice": dice},
-        answer=figure(str(dice) if dice.number else "", "to every location"),
-        terms="" if dice.number else "Too light to hurt.",
     )
-    return scene, {values.key: _outcome(event, values) for values in cast.people}
+    return scene, {values.key: _outcome(event, values, scene.headline) for values in cast.people}
 
 
-def _outcome(event: Crush, values: Values) -> Outcome:
+def _outcome(event: Crush, values: Values, to_roll: Headline) -> Outcome:
     person = sheet.character(values)
 
     def blow_given(given: Values) -> Blow:
@@ -88,7 +87,7 @@ def _outcome(event: Crush, values: Values) -> Outcome:
         aim = "hold it off" if event.creature_size else "catch it"
         before = Verdict(f"needs {blow_given(values).escapes} or under to {aim}")
     spared = "holds it off" if event.creature_size else "catches it"
-    outcome = results.outcome(values, blow_given, DICE, resolved, before, spared)
+    outcome = results.outcome(values, blow_given, DICE, resolved, before, to_roll, spared)
     verdict = outcome.verdict
     delay = None
     notes = list(outcome.notes)

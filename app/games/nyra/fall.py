@@ -14,12 +14,20 @@ from app.games.ground import (
     adjusted,
     drop_of,
     fall_title,
-    figure,
     harmless,
     on_a_chip,
 )
 from app.games.nyra import care, results, sheet
-from app.games.outcomes import FALLS, Curve, Outcome, Resolved, Scene, Verdict
+from app.games.outcomes import (
+    FALLS,
+    Curve,
+    Headline,
+    Outcome,
+    Resolved,
+    Scene,
+    Verdict,
+    dice_headline,
+)
 from rules import adjustment
 from rules.dice import Dice, d
 from rules.notation import read_faces, read_roll
@@ -124,24 +132,23 @@ def _resolve(cast: Cast) -> Resolved:
     scene = Scene(
         title,
         call,
+        dice_headline(deals, "to two places", "" if deals else f"{call}."),
         {"dice": dice},
         told=(CLIMBABLE,),
-        answer=figure(deals, "to two places"),
-        terms="" if deals else f"{call}.",
         drop=drop_of(event.feet, cast.scene),
     )
     if event.climbable:
         scene = scene._replace(summary=f"{title}: Grab on, or {call}")
         if not cast.people or any(each[GRAB_ROLL] is None for each in cast.people):
             scene = scene._replace(call=f"Grab on, or take {deals}")
-    return scene, {values.key: _outcome(event, values) for values in cast.people}
+    return scene, {values.key: _outcome(event, values, scene.headline) for values in cast.people}
 
 
 def _rolls(values: Values) -> fall.Rolls:
     return fall.Rolls(values[ROLL], values[LOCATIONS], values[SECOND], values[GRAB_ROLL])
 
 
-def _outcome(event: Fall, values: Values) -> Outcome:
+def _outcome(event: Fall, values: Values, to_roll: Headline) -> Outcome:
     person = sheet.character(values)
     rolls = _rolls(values)
 
@@ -153,7 +160,7 @@ def _outcome(event: Fall, values: Values) -> Outcome:
     before = Verdict(FALLS)
     if must_grab:
         before = Verdict(f"needs {blow_given(values).escapes} or under to grab on")
-    outcome = results.outcome(values, blow_given, DICE, resolved, before, "grabs on")
+    outcome = results.outcome(values, blow_given, DICE, resolved, before, to_roll, "grabs on")
     verdict = outcome.verdict
     if event.climbable and not must_grab and not resolved.avoided:
         verdict = verdict.adding("Missed the grab")

@@ -5,22 +5,27 @@ from functools import partial
 
 from app.forms.fields import Fields, Values
 from app.games.declare import lacking
-from app.games.ground import figure
 from app.games.nyra import sheet, words
 from app.games.nyra.picture import BodyPicture, hits_picture
 from app.games.outcomes import (
+    NO_DAMAGE,
     NO_HARM,
     Chance,
     Forecast,
+    Headline,
     Odds,
     Outcome,
     Severity,
     Verdict,
+    damage_headline,
     following_the_dice,
+    range_headline,
 )
 from rules.nyra import LOCATIONS, Character, odds
 from rules.nyra import blow as blows
 from rules.nyra.blow import Blow
+from rules.nyra.body import Place
+from rules.text import listed
 
 
 def outcome(
@@ -29,35 +34,45 @@ def outcome(
     dice: Fields,
     resolved: blows.Outcome,
     before: Verdict,
+    to_roll: Headline,
     spared: str = "",
 ) -> Outcome:
-    """`before` stands until there are wounds. `spared` says how a check avoided the blow."""
+    """Turn what the rules resolved into an outcome.
+
+    `before` and `to_roll` stand until the damage is known. `spared` says how a check avoided it.
+    """
     person = sheet.character(values)
     damage = resolved.damage
     all_in = bool(resolved.hits or resolved.avoided or resolved.wounds)
     forecast = following_the_dice(
         lambda given: _forecast(person, blow_given(given)), values, dice, all_in=all_in
     )
-    result = Outcome(before, {"damage": damage}, working=resolved.working, forecast=forecast)
-    dealt = _dealt(resolved)
+    result = Outcome(
+        before, to_roll, {"damage": damage}, working=resolved.working, forecast=forecast
+    )
+    dealt, differs = _dealt(resolved), len(set(resolved.by_location.values())) > 1
     if resolved.armor:
-        dealt += f", after armour {resolved.armor}"
+        dealt += ", after armour" if differs else f", after armour {resolved.armor}"
     if resolved.avoided:
-        result = result._replace(verdict=Verdict(spared, "No damage", Severity.SAFE))
+        result = result._replace(
+            verdict=Verdict(spared, "No damage", Severity.SAFE), headline=NO_DAMAGE, pose="caught"
+        )
     elif damage is not None:
         severity = Severity.HURT if damage else Severity.SAFE
         says = f"takes {dealt or f'{damage:,} damage'}" if damage else NO_HARM
-        label = "to each" if len(set(resolved.hits)) > 1 else "twice" * (len(resolved.hits) > 1)
         result = result._replace(
             verdict=Verdict(says, "", severity, damage),
-            answer=figure(f"{damage:,}" if damage else "", label or "damage"),
+            headline=_headline(resolved, damage),
+            pose="hit" if damage else "landed",
             upshot=f"To {_where(resolved)}" if damage and resolved.hits else "",
             shown=() if resolved.armor else (says,),
         )
+    elif (blow := blow_given(values)).roll is not None or not blow.dice.number:
+        result = result._replace(headline=range_headline(odds.damage_spread(blow)))
     if not person.body:
         if resolved.hits and damage:
             result = result._replace(picture=hits_picture(resolved.hits))
-        return result._replace(need=lacking(sheet.missing(values)).need)
+        return result._replace(need=lacking(sheet.missing(values)))
     if not resolved.wounds:
         return (
             result
@@ -78,7 +93,27 @@ def outcome(
     )
 
 
+def _headline(resolved: blows.Outcome, damage: int) -> Headline:
+    amounts = list(dict.fromkeys(resolved.by_location.values()))
+    if len(amounts) > 1:
+        numbers = amounts if len(amounts) == 2 else (min(amounts), max(amounts))
+        joint = " and " if len(amounts) == 2 else " to "
+        return Headline(joint.join(f"{each:,}" for each in numbers), "damage")
+    if len(resolved.by_location) > 1:
+        return damage_headline(damage, "to each")
+    return damage_headline(damage, "twice" if len(resolved.hits) > 1 else "damage")
+
+
 def _dealt(resolved: blows.Outcome) -> str:
+    """Say how much each location takes: "14 to head and chest", or each amount if they differ."""
+    by_amount: dict[int, list[Place]] = {}
+    for where, amount in resolved.by_location.items():
+        by_amount.setdefault(amount, []).append(LOCATIONS[where])
+    if len(by_amount) > 1:
+        return listed(
+            f"{amount:,} to the {'rest' if len(places) > 3 else words.places(places, '{}s')}"
+            for amount, places in sorted(by_amount.items(), key=lambda each: len(each[1]) > 3)
+        )
     twice = " twice" if len(set(resolved.hits)) < len(resolved.hits) else ""
     return f"{resolved.damage:,}{twice} to {_where(resolved)}" if resolved.hits else ""
 

@@ -6,7 +6,16 @@ from app.forms.fields import Field, Option, Section, Values
 from app.forms.kinds import integer, one_of, refuse_other_types, roll, switch, titled
 from app.games.declare import Cast, Event, Role, from_rules
 from app.games.nyra import care, results, sheet
-from app.games.outcomes import IS_HIT, Figure, Need, Outcome, Resolved, Scene, Verdict
+from app.games.outcomes import (
+    IS_HIT,
+    NO_OUTCOME,
+    NO_SCENE,
+    Headline,
+    Need,
+    Outcome,
+    Resolved,
+    Verdict,
+)
 from rules.dice import Dice
 from rules.notation import damage_types, read_total_or_dice
 from rules.nyra import LOCATIONS, Strike, strike, tables
@@ -98,21 +107,21 @@ def _damage(values: Values) -> str:
 
 def _resolve(cast: Cast) -> Resolved:
     values, dice = cast.scene, _weapon(cast.scene)
-    scene = Scene(results={"swarm": SIZES[values[ATTACKER_SIZE]].swarm, "dice": dice})
+    scene = NO_SCENE._replace(results={"swarm": SIZES[values[ATTACKER_SIZE]].swarm, "dice": dice})
     if dice is None:
         scene = scene._replace(need=Need("Which weapon?", DICE))
     else:
         call = f"{_damage(values)} {_type(values)}"
         title = f"Strike of {call}"
         scene = scene._replace(title=title, call=call, told=(FLAT, TYPE), summary=title)
-        scene = scene._replace(answer=Figure(_damage(values), _type(values)))
+        scene = scene._replace(headline=Headline(_damage(values), _type(values)))
     targets = [each for each in cast.people if dice is not None or each[DELAY] is not None]
     return scene, {each.key: _with_delay(_outcome(dice, each), each) for each in targets}
 
 
 def _outcome(dice: Dice | None, values: Values) -> Outcome:
     if dice is None:
-        return Outcome(Verdict(""))
+        return NO_OUTCOME
     person, place = sheet.character(values), values[LOCATION]
     event = Strike(
         dice, values[FLAT], _type(values), values[CRITICAL], None if place == "random" else place
@@ -124,7 +133,9 @@ def _outcome(dice: Dice | None, values: Values) -> Outcome:
             event, person, values.rulings, roll=given[ROLL], location_roll=given[LOCATION_ROLL]
         )
 
-    outcome = results.outcome(values, blow_given, ROLLS, resolved, Verdict(IS_HIT))
+    terms = "A critical hit doubles the dice." if values[CRITICAL] else ""
+    to_roll = Headline(_damage(values), _type(values), terms)
+    outcome = results.outcome(values, blow_given, ROLLS, resolved, Verdict(IS_HIT), to_roll)
     return outcome._replace(
         told=(CRITICAL,), verdict=outcome.verdict.adding("Critical hit" if values[CRITICAL] else "")
     )

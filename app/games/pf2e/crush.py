@@ -8,7 +8,7 @@ from app.forms.kinds import roll
 from app.games.declare import Cast, Event, Role, asking, from_rules
 from app.games.hit_points.odds import Risk
 from app.games.hit_points.outcome import Blow, outcome
-from app.games.outcomes import Figure, Outcome, Resolved, Scene
+from app.games.outcomes import Headline, Outcome, Resolved, Scene
 from app.games.pf2e import fields, reflex, sheet
 from rules.odds import faces
 from rules.pf2e import Character, Vitals, crush, tables, working
@@ -28,13 +28,15 @@ TAKEN: Field[int | None] = Field(
 SAVE_ROLL = roll("save_roll", "save", lambda _: D20, when=lambda values: values[TAKEN] is not None)
 
 
+def _to_roll(taken: int) -> Headline:
+    return Headline(f"DC {crush.DC}", "Reflex save", f"A failure takes half of the {taken:,}.")
+
+
 def _resolve(cast: Cast) -> Resolved:
     taken = cast.scene[TAKEN]
     if taken is None:
         return asking("How much damage did the fall deal?", TAKEN)
-    scene = Scene(f"Landed on for {taken:,}", f"Reflex save, DC {crush.DC}")
-    terms = f"A failure takes half of the {taken:,}."
-    scene = scene._replace(answer=Figure(f"DC {crush.DC}", "Reflex save"), terms=terms)
+    scene = Scene(f"Landed on for {taken:,}", f"Reflex save, DC {crush.DC}", _to_roll(taken))
     return scene, {values.key: _outcome(taken, values) for values in cast.people}
 
 
@@ -45,13 +47,15 @@ def _risk(taken: int, person: Character, values: Values) -> Risk[Vitals]:
 
 def _outcome(taken: int, values: Values) -> Outcome:
     person = fields.character(values)
-    blow = Blow(None, reflex.waiting(person), partial(_risk, taken, person), (SAVE_ROLL,))
+    risk = partial(_risk, taken, person)
+    blow = Blow(None, reflex.waiting(person), _to_roll(taken), risk, (SAVE_ROLL,))
     if rolled := values[SAVE_ROLL]:
         crushed = crush.resolve(taken, person, rolled)
         blow = blow._replace(
             damage=crushed.damage,
             working=working.of_crush(taken, person, rolled),
             how=reflex.how(person, crush.DC, rolled),
+            defences=reflex.resistance(person),
             prone=False,
             hurt=partial(reflex.hurt, crushed.save),
         )

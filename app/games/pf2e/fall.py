@@ -6,12 +6,21 @@ from dataclasses import replace
 from app.forms.fields import Field, Section, Texts, Values
 from app.forms.kinds import HIDDEN, SECRET, TITLE, amount, height, measure, roll
 from app.games.declare import Cast, Event, Role, asking, from_rules
-from app.games.ground import ADJUST, Ground, drop_of, fall_title, figure
+from app.games.ground import ADJUST, Ground, drop_of, fall_title
 from app.games.hit_points.odds import CURVE_POINTS, Risk, with_curve
 from app.games.hit_points.outcome import Blow, all_caught, outcome
 from app.games.hit_points.pool import POINTS
-from app.games.outcomes import Later, Onward, Outcome, Resolved, Scene
-from app.games.pf2e import crush, fields, sheet
+from app.games.outcomes import (
+    NO_HEADLINE,
+    Headline,
+    Later,
+    Onward,
+    Outcome,
+    Resolved,
+    Scene,
+    damage_headline,
+)
+from app.games.pf2e import crush, fields, reflex, sheet
 from app.games.pf2e.fields import DEPTH, EDGE_DC, LANDING
 from app.games.pf2e.sheet import HIT_POINTS
 from rules.checked import Amount
@@ -20,13 +29,32 @@ from rules.hit_points.odds import equally_likely
 from rules.odds import Spread, faces
 from rules.pf2e import Character, Fall, Vitals, fall, tables, working
 from rules.pf2e.checks import D20
-from rules.rulings import Rulings
+from rules.rulings import DEFAULTS, Rulings
 from rules.text import counted, signed
 from rules.units import GRID_LENGTH, Measure
 
 
 def _usual_damage(event: Fall) -> int:
     return fall.resolve(event, Character()).damage
+
+
+def _unless_they_grab(event: Fall, person: Character, rulings: Rulings = DEFAULTS) -> Headline:
+    """Return the damage of the whole fall, which is not final while there is an edge to grab."""
+    damage = fall.resolve(replace(event, edge_dc=None, edge_at=0), person, None, rulings).damage
+    if event.edge_dc is None:
+        return damage_headline(damage)
+    return Headline(f"{damage:,}", "damage if they fall", f"Grab the edge at DC {event.edge_dc}.")
+
+
+def _defences(event: Fall, person: Character) -> list[str]:
+    has = {
+        "Gentle Landing": person.gentle,
+        f"Cat Fall, {person.cat_fall}": person.cat_fall != "none",
+        "Unbreakable Goblin": person.half_distance,
+        "They dive": person.dive,
+    }
+    names = [*(name for name, has_it in has.items() if has_it), *reflex.resistance(person)]
+    return names if _usual_damage(replace(event, edge_dc=None, edge_at=0)) else []
 
 
 def _preview(feet: Amount, values: Values) -> str:
@@ -72,17 +100,20 @@ def _resolve(cast: Cast) -> Resolved:
     title = fall_title(event.feet, values)
     outcomes = {each.key: _outcome(event, each) for each in cast.people}
     takes_long = rounds > 1 and not all_caught(outcomes)
-    notes = [f"The fall takes {counted(rounds, 'round')}."] if takes_long else []
-    scene = Scene(title, f"{damage}, no dice", {"rounds": rounds}, notes, told=(EDGE_DC,))
-    usual = _usual_damage(event)
-    scene = scene._replace(
-        answer=figure(f"{usual:,}" if usual else ""), drop=drop_of(event.feet, values)
+    notes = [f"A free fall takes {counted(rounds, 'round')}."] if takes_long else []
+    scene = Scene(
+        title,
+        f"{damage}, no dice",
+        _unless_they_grab(event, Character()),
+        {"rounds": rounds},
+        notes,
+        told=(EDGE_DC,),
+        drop=drop_of(event.feet, values),
     )
     if event.edge_dc is not None:
         scene = scene._replace(
             call=f"Grab DC {event.edge_dc}, or {damage}",
             summary=f"{title}: Grab the edge at DC {event.edge_dc}, or {damage}",
-            terms=f"Unless they grab the edge, at DC {event.edge_dc}.",
         )
     return scene, outcomes
 
@@ -102,6 +133,7 @@ def _blow(event: Fall, person: Character, values: Values) -> Blow[Vitals]:
     waiting = Blow(
         None,
         f"grabs at {signed(person.grab)}",
+        _unless_they_grab(event, person, values.rulings) if event.edge_dc else NO_HEADLINE,
         lambda given: _risk(event, person, values.rulings, given[EDGE_ROLL]),
         (EDGE_ROLL,),
     )
@@ -115,7 +147,8 @@ def _blow(event: Fall, person: Character, values: Values) -> Blow[Vitals]:
         working=Later(lambda: working.of_fall(event, person, edge_roll, values.rulings)),
         how="" if not landing.grab else "Caught the edge" if landing.caught else missed,
         prone=landing.prone,
-        caught=landing.caught,
+        defences=() if landing.damage else _defences(event, person),
+        pose="caught" if landing.caught else None,
         results={"caught": None if event.edge_dc is None else landing.caught},
     )
 
@@ -123,17 +156,17 @@ def _blow(event: Fall, person: Character, values: Values) -> Blow[Vitals]:
 def _outcome(event: Fall, values: Values) -> Outcome:
     person = fields.character(values)
     blow = _blow(event, person, values)
-    is_spared = blow.caught or person.gentle or person.cat_fall == "legendary"
+    is_caught = blow.pose == "caught"
+    is_spared = is_caught or person.gentle or person.cat_fall == "legendary"
     result = outcome(HIT_POINTS, values, blow)
     result = result._replace(is_spared=True) if is_spared else result
-    if blow.damage is None:
-        missed = fall.resolve(replace(event, edge_dc=None, edge_at=0), person).damage
-        result = result._replace(answer=figure(f"{missed:,}" if missed else ""))
-    elif blow.caught and result.results.get("state", "up") != "up":
+    if person.gentle and not is_caught and fall.rounds(event) > 1:
+        result = result._replace(notes=["Gentle Landing is slower than a free fall."])
+    if is_caught and result.results.get("state", "up") != "up":
         result = result._replace(
             verdict=result.verdict.adding("Whether they drop is the GM's call")
         )
-    elif blow.damage and not blow.caught:
+    elif blow.damage and not is_caught:
         result = result._replace(
             onward=Onward(
                 "They land on someone", crush.EVENT.id, {crush.TAKEN.name: str(blow.damage)}

@@ -8,7 +8,7 @@ from app.forms.kinds import damage_field, integer, one_of, roll, switch
 from app.games.declare import Cast, Event, Role, asking, from_rules
 from app.games.hit_points.odds import Risk
 from app.games.hit_points.outcome import Blow, outcome
-from app.games.outcomes import IS_HIT, Figure, Later, Outcome, Resolved, Scene
+from app.games.outcomes import IS_HIT, Headline, Later, Outcome, Resolved, Scene
 from app.games.pf2e import fields, reflex, sheet
 from rules.pf2e import Impact, Vitals, impact, tables, working
 from rules.pf2e.checks import D20
@@ -44,13 +44,13 @@ def _resolve(cast: Cast) -> Resolved:
     if event.on_save == "none":
         save = f"Reflex DC {event.dc} to avoid it"
     call = f"{dice}, {'no save' if event.dc is None else save}"
-    scene = Scene(f"Hit for {dice}", call, told=(DC, ON_SAVE), summary=f"Hit for {call}")
     terms = "There is no save." if event.dc is None else f"{save[0].upper()}{save[1:]}."
-    scene = scene._replace(answer=Figure(str(dice), "damage"), terms=terms)
-    return scene, {each.key: _outcome(event, each) for each in cast.people}
+    headline = Headline(str(dice), "damage", terms)
+    scene = Scene(f"Hit for {dice}", call, headline, told=(DC, ON_SAVE), summary=f"Hit for {call}")
+    return scene, {each.key: _outcome(event, each, headline) for each in cast.people}
 
 
-def _outcome(event: Impact, values: Values) -> Outcome:
+def _outcome(event: Impact, values: Values, headline: Headline) -> Outcome:
     person = fields.character(values)
     rolls = values[ROLL], values[SAVE_ROLL]
     damage, save, prone = impact.resolve(event, person, *rolls)
@@ -62,10 +62,12 @@ def _outcome(event: Impact, values: Values) -> Outcome:
     blow = Blow(
         damage,
         IS_HIT if save else reflex.waiting(person),
+        headline if event.dice.number and values[ROLL] is None else headline._replace(text=""),
         risk,
         (ROLL, SAVE_ROLL),
         working=Later(lambda: working.of_impact(event, person, *rolls)),
         how=reflex.how(person, event.dc, rolls[1]) if event.dc and rolls[1] else "",
+        defences=reflex.resistance(person),
         prone=prone,
         hurt=partial(reflex.hurt, save),
     )

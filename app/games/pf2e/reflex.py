@@ -21,6 +21,10 @@ def how(person: Character, dc: int, roll: int) -> str:
     return f"Reflex: {reflex.save(person, dc, roll)}{evasion}"
 
 
+def resistance(person: Character) -> list[str]:
+    return [f"Resistance {person.resistance:,}"] if person.resistance else []
+
+
 def hurt(save: Degree | None, life: Vitals, damage: int) -> Vitals:
     if save == "critical failure":
         return life.hurt(damage, fumbled=True)

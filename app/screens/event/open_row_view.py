@@ -12,7 +12,7 @@ from app.forms.fields import Section
 from app.forms.kinds import NAME, SIDE
 from app.games import load_game
 from app.games.declare import JOINS
-from app.games.outcomes import Outcome, Verdict
+from app.games.outcomes import NO_OUTCOME
 from app.screens.event.frame import Frame, people_shown
 from app.screens.roster import row_view
 from app.views import dice, fields, odds
@@ -61,7 +61,7 @@ def _fill_it_in(frame: Frame, each: PersonAnswer) -> Node:
 
 
 def _outcome(frame: Frame, each: PersonAnswer) -> Node:
-    outcome = each.outcome or Outcome(Verdict(""))
+    outcome = each.outcome or NO_OUTCOME
     forecast, picture = outcome.forecast, outcome.picture
     return [
         forecast and not forecast.is_past and odds.odds_view(forecast),

@@ -2,13 +2,14 @@
 
 from fractions import Fraction
 
-from app.campaigns import care
+from app.campaigns import care, members
 from app.events import recorded
 from app.events.answer import PersonAnswer
 from app.events.budget import within_budget
 from app.formats.html import Html, Node, tag
 from app.forms.kinds import NAME, SIDE
 from app.games.declare import JOINS
+from app.games.outcomes import NO_DAMAGE, NO_OUTCOME, Severity
 from app.screens.event import open_row_view, roster_view
 from app.screens.event.folds import EVERYONE
 from app.screens.event.frame import Frame, others_listed, people_shown
@@ -16,7 +17,7 @@ from app.screens.roster.row_view import next_turn_button
 from app.views import dice, numbers, odds
 from app.views.actions import Do
 from app.views.parts import button
-from app.views.stage import all_the_faces, stage
+from app.views.stage import all_the_faces, headline_for, stage
 
 
 def stage_view(frame: Frame) -> Node:
@@ -28,7 +29,7 @@ def stage_view(frame: Frame) -> Node:
     is_earlier = each is not None and each.person.id in since
     if not frame.is_solo:
         name = f"{each.label}{', earlier' if is_earlier else ''}" if each else ""
-        also = [frame.set_for(each), _features(each)] if each else []
+        also = [frame.set_for(each), _features(frame, each)] if each else []
         return stage(answer, each, name=name, also=". ".join(filter(None, also)))
 
     def forms(whose: PersonAnswer | None) -> dice.FormAndPast:
@@ -42,8 +43,11 @@ def stage_view(frame: Frame) -> Node:
     return stage(answer, each, dice.on_the_stage(answer, each, forms), name=name, also=is_set)
 
 
-def _features(each: PersonAnswer) -> str:
-    said = "" if each.sheet.refused else " · ".join(each.role.sheet.features(each.sheet.values))
+def _features(frame: Frame, each: PersonAnswer) -> str:
+    """Say what they have that can change an answer. After Apply, that is what they have left."""
+    member = frame.member_now(each) if frame.is_applied else None
+    values = members.values_of(frame.answer.campaign, member) if member else each.sheet.values
+    said = "" if each.sheet.refused else " · ".join(each.role.sheet.features(values))
     return said[:1].upper() + said[1:]
 
 
@@ -55,11 +59,14 @@ def _most_at_risk(frame: Frame) -> PersonAnswer | None:
     afforded = within_budget(people, ())
 
     def risk(each: PersonAnswer) -> tuple[int, Fraction, int]:
-        if not (outcome := each.outcome):
-            return 0, Fraction(0), 0
-        is_open = outcome.forecast and not each.is_complete and each.person.key in afforded
-        chances = odds.chances_of(outcome.forecast) if outcome.forecast and is_open else None
-        return outcome.verdict.severity, odds.danger(chances or ()), outcome.verdict.weight
+        """Someone who has yet to roll ranks by what they may come to."""
+        outcome = each.outcome or NO_OUTCOME
+        severity, danger = outcome.verdict.severity, Fraction(0)
+        if outcome.forecast and severity == Severity.WAITING and each.person.key in afforded:
+            danger = odds.danger(odds.chances_of(outcome.forecast) or ())
+        if severity == Severity.WAITING and headline_for(frame.answer, each) != NO_DAMAGE:
+            severity = Severity.SERIOUS if danger else Severity.HURT
+        return severity, danger, outcome.verdict.weight
 
     return max(people, key=risk, default=None)
 
@@ -72,7 +79,7 @@ def under_the_stage(frame: Frame) -> Html:
         "div.stack.solo",
         tag("div.stack", typed_in and _numbers(frame, typed_in), id="their-numbers"),
         roster_view.roster_view(frame),
-        tag("p.help", _features(each) if each and not typed_in else "", id="their-sheet"),
+        tag("p.help", _features(frame, each) if each and not typed_in else "", id="their-sheet"),
         tag("div.stack", all_the_faces(frame.answer, each), id="faces"),
         tag("div.links", _between_events(frame), id="between-events"),
         id="solo",
