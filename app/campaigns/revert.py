@@ -4,6 +4,7 @@ A sheet, a side, a seat, a hazard and the settings go back field by field, and a
 a whole. What later entries did to those same things goes back with them.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -37,7 +38,7 @@ class Revert(NamedTuple):
     after: Campaign
     overrides: Mapping[str, tuple[str, ...]]
     also_undone: Sequence[Entry]
-    """The later entries that lose something by it."""
+    """The later entries that lose something by it, each naming only whom that changes."""
     turns: str
     """What to say of the turns since, which are not played again; or ''."""
 
@@ -48,7 +49,9 @@ def plan(campaign: Campaign, entry_id: str) -> Revert:
     standing = {each.entry.id for each in campaign.standing}
     if entry_id not in standing:
         raise Refusal("That has been undone already.")
-    gone = campaign.overridden.get(entry_id, set())
+    gone = _gone_from(campaign, step)
+    _check_nothing_is_missing(campaign, step, gone)
+    _check_nothing_was_undone_since(campaign, step)
     wanted = {
         owner: kept
         for owner, fields in _touched(campaign, step)
@@ -60,14 +63,73 @@ def plan(campaign: Campaign, entry_id: str) -> Revert:
         each.entry.id: marks for each in later if (marks := _overridden(campaign, each, wanted))
     }
     since = {each.entry.id for each in later}
-    also_undone = [
-        each.entry
+    losing = [
+        (each, lost)
         for each in later
         if each.entry.id in standing and each.reverts not in since  # Those two cancel out.
-        if set(overrides.get(each.entry.id, ())) - campaign.overridden.get(each.entry.id, set())
+        if (lost := set(overrides.get(each.entry.id, ())) - _gone_from(campaign, each))
     ]
-    turns = _turns_since(campaign, after, sum(max(0, each.turns) for each in later))
+    also_undone = [
+        replace(each.entry, parts=tuple(p for p in each.entry.parts if p.member in lost))
+        for each, lost in losing
+    ]
+    turns_since = sum(max(0, each.turns) for each in later)
+    said = (_turns_dropped(campaign, losing), _turns_since(campaign, after, turns_since))
+    turns = " ".join(filter(None, said))
     return Revert(step.entry, campaign, after, overrides, also_undone, turns)
+
+
+def _gone_from(campaign: Campaign, step: LogStep) -> set[str]:
+    """Return what of this step has already gone back with an older one."""
+    return campaign.overridden.get(step.entry.id, set())
+
+
+def _check_nothing_is_missing(campaign: Campaign, step: LogStep, gone: set[str]) -> None:
+    """Refuse if someone whom it changed has been removed, since they would return unchanged."""
+    present = {*map(_owner, campaign.members), *map(_owner, campaign.hazards)}
+    swaps: tuple[MemberSwap | HazardSwap, ...] = (*step.members, *step.hazards)
+    for item in (swap.after for swap in swaps if swap.after):
+        if _owner(item) not in present and not any(e.startswith(_owner(item)) for e in gone):
+            name = item.name if isinstance(item, Member) else item.title
+            raise Refusal(f"{name} has been removed since. Undo that first.")
+
+
+def _check_nothing_was_undone_since(campaign: Campaign, step: LogStep) -> None:
+    """Refuse to take back an "Undid" if a later one concerns the same people or things.
+
+    Each puts back wounds as they once were, so the two would contradict each other in the log.
+    """
+    later = campaign.standing[campaign.standing.index(step) + 1 :] if step.reverts else ()
+    for each in later:
+        if each.reverts and _concerned(campaign, each) & _concerned(campaign, step):
+            raise Refusal(f"A later entry, {each.entry.title}, rests on this one, so it must stay.")
+
+
+def _concerned(campaign: Campaign, step: LogStep) -> set[str]:
+    """Return whom and what a step changed, and for an "Undid", those of the step that it undid."""
+    undid = history.find(campaign.done, step.reverts)
+    own = {owner for owner, _ in _touched(campaign, step)}
+    return own | _concerned(campaign, undid) if undid else own
+
+
+def _turns_dropped(campaign: Campaign, losing: Sequence[tuple[LogStep, set[str]]]) -> str:
+    """Say how many turns of bleeding or dying go back with the entry, and whose they were."""
+    counts: Counter[tuple[str, str]] = Counter()
+    for step, ids in losing:
+        for member in (swap.before for swap in step.members if swap.before):
+            turn = members.turn_of(campaign, member) if member.id in ids else None
+            if turn and (step.turns > 0 or step.entry.title == turn.label):
+                counts[member.name, members.condition_of(campaign, member).ailment] += 1
+    if not counts:
+        return ""
+    each = [f"{counted(n, 'turn')} of {name}'s {how}" for (name, how), n in counts.items()]
+    return f"Dropped, and not played again: {changes.few(each)}."
+
+
+def turns_dropped_by(campaign: Campaign, entry_id: str) -> str:
+    """Return what an "Undid" entry says of the turns since, for as long as it stands."""
+    step = history.find(campaign.standing, entry_id)
+    return next((p.detail for p in step.entry.parts if not p.name), "") if step else ""
 
 
 def revert(campaign: Campaign, stamp: Stamp, entry_id: str) -> Campaign:

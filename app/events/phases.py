@@ -37,6 +37,8 @@ class _Phase(Record):
     """With a link's numbers for those who are shown with the campaign's."""
     remarks: tuple[str, ...] = ()
     """What there is to say about the link, until the first edit."""
+    undone_by: str = ""
+    """For a result that is being corrected or has been, the id of the "Undid" entry."""
 
     @property
     def marks(self) -> Texts:
@@ -104,6 +106,7 @@ class _Unapplied(_Phase):
             entry.repeats or entry.id,
             self.hazard,
             self.as_linked if self.is_a_players else None,
+            undone_by=self.undone_by,
             link=entry.link,
         )
 
@@ -122,7 +125,8 @@ class Editing(_Unapplied):
 
     def begun(self, answer: Answer, sparing: Collection[str] = ()) -> "Editing":
         """Ready for an edit, after which it is no longer the result that was sent or undone."""
-        return Editing(self.setup, hazard=self.hazard, sent_as=self.entry_id or self.sent_as)
+        sent_as = self.entry_id or self.sent_as
+        return Editing(self.setup, hazard=self.hazard, undone_by=self.undone_by, sent_as=sent_as)
 
     def to_roll(self, answer: Answer, next_blow: Answer) -> set[str]:
         """The keys of those whom Roll would roll for."""
@@ -281,9 +285,10 @@ class Applied(_Phase):
             return self
         linked = recorded.setup_of(event, undone.entry.link, campaign)
         setup = casting.with_unticked_of(self.setup, linked, campaign)
+        by = next((s.entry.id for s in campaign.standing if s.reverts == undone.entry.id), "")
         if SENT in read_link(undone.entry.link).values:
-            return Received(setup, self.entry_id, as_linked=self.as_linked or linked)
-        return Editing(setup, self.entry_id, self.hazard)
+            return Received(setup, self.entry_id, as_linked=self.as_linked or linked, undone_by=by)
+        return Editing(setup, self.entry_id, self.hazard, undone_by=by)
 
 
 Phase = Editing | Received | Applied

@@ -64,7 +64,7 @@ def test_on_the_last_step_it_is_undo():
 
 def test_later_wounds_of_the_same_person_go_too_and_the_dialog_says_so():
     app = undo(fight(), "Hurt for 12").sees("Now: Left arm 13/25", "Afterwards: Unhurt")
-    assert app.texts_of("plain") == ["Turn 1 (Brann, Wren). Suture (Brann)."]
+    assert app.texts_of("plain") == ["Turn 1 (Brann). Suture (Brann)."]
     app.tap("Undo it").shows("left_arm=0 unhurt; 2.left_leg=15 serious").sees("Undone for Brann")
     # Turn 1 is marked for Brann, so undoing it must not give him his wound again.
     undo(app, "Turn 1").sees("That leaves Wren bleeding. 1 turn has passed since").tap("Undo it")

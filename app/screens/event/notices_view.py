@@ -1,6 +1,7 @@
 """What an event's screen must say about its link: whose numbers, whose settings, whose result."""
 
 from app.campaigns import history
+from app.campaigns.revert import turns_dropped_by
 from app.events import applying, sending
 from app.events.parameters import scene_fields
 from app.events.phases import Applied
@@ -18,6 +19,7 @@ def notices(frame: Frame) -> Node:
     """Above the rows."""
     return [
         [notice(remark, urgent=True) for remark in frame.phase.remarks],
+        _turns_dropped(frame),
         _whose_numbers(frame),
         _whose_settings(frame),
         _refused_elsewhere(frame),
@@ -44,6 +46,11 @@ def afterthoughts(frame: Frame) -> Node:
             urgent=True,
         ),
     ]
+
+
+def _turns_dropped(frame: Frame) -> Node:
+    said = frame.phase.undone_by and turns_dropped_by(frame.roster.campaign, frame.phase.undone_by)
+    return said and notice(f"This is a correction. {said}", urgent=True)
 
 
 def _unlike_yours(frame: Frame) -> Node:
