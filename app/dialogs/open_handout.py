@@ -13,7 +13,7 @@ from app.forms.kinds import MAX_NAME, one_of
 from app.games import GAMES, NotDownloaded, load_game
 from app.handouts import merging, packing, people
 from app.handouts.model import Handout, home_of
-from app.handouts.plan import SOMEONE_NEW, Choices, Line, Plan, Stranger
+from app.handouts.plan import SOMEONE_NEW, Choices, Line, Plan, Status, Stranger
 from app.panels.context import Context
 from app.panels.panel import Dialog
 from app.views.fields import field_view
@@ -29,6 +29,8 @@ class Export(NamedTuple):
     import_whole: Callable[[], None]
     left_out: Sequence[Sequence[Line]]
     """For each of those handouts."""
+    campaigns: Sequence[Campaign]
+    """The campaign that each is made from, with its log."""
 
 
 def _same_person(stranger: Stranger) -> Field[str]:
@@ -139,6 +141,10 @@ class OpenHandoutDialog(Dialog):
 
         def merge(save_file: SaveFile) -> SaveFile:
             nonlocal added
+            if self._export and not self._existing():
+                save_file = save_file.with_copy(self._export.campaigns[self._number])
+                added = save_file.campaigns[-1]
+                return save_file
             if (target := self._target()) != seen:
                 raise Refusal("Another tab has just changed this campaign. Look again.")
             target = versions.identified(target, context.new_id)
@@ -151,7 +157,7 @@ class OpenHandoutDialog(Dialog):
         context.dialog, context.own_character = None, now
         if own_id in added.by_id:
             context.toast = f"You are {added.by_id[own_id].name}, in {added.name}."
-        elif added.done and added.done[-1].entry.id == stamp.id:
+        elif added.id != seen.id or added.done[-1:] != seen.done[-1:]:
             context.toast = f"Added to {added.name}."
         else:
             context.toast = f"Nothing was new to {added.name}."
@@ -171,6 +177,14 @@ class OpenHandoutDialog(Dialog):
         ]
         return people or plan.members
 
+    def _of_the_file(self, export: Export) -> list[Line]:
+        """Say what becomes of an export's log and unread data. Only a new campaign takes them."""
+        campaign = export.campaigns[self._number]
+        status: Status = "left out" if self._existing() else "new"
+        entries = f"{len(campaign.done):,} {'entry' if len(campaign.done) == 1 else 'entries'}"
+        log = [Line(status, f"Its log of {entries}")] if campaign.done else []
+        return [*log, *(Line(status, each.what) for each in campaign.apart)]
+
     def view(self) -> Node:
         context, handout = self.context, self._handout
         if not self._has_game:
@@ -179,7 +193,8 @@ class OpenHandoutDialog(Dialog):
             )
         plan = merging.plan(self._target(), handout, self._choices)
         if self._export:
-            plan = plan._replace(lines=(*plan.lines, *self._export.left_out[self._number]))
+            about = (*self._of_the_file(self._export), *self._export.left_out[self._number])
+            plan = plan._replace(lines=(*plan.lines, *about))
         form, (source, into, *strangers) = self.form, self.fields
         return views.handout_view(
             self,

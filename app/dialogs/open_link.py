@@ -107,14 +107,15 @@ def _open_export(context: Context, export: SaveFile) -> None:
         _import_whole(context, export)
         return
     usable.sort(key=lambda each: each.game not in games)
-    extra = Export(partial(_import_whole, context, export), [_left_out(export, c) for c in usable])
+    left_out = [_left_out(export, each) for each in usable]
+    extra = Export(partial(_import_whole, context, export), left_out, usable)
     context.dialog = OpenHandoutDialog(context, *map(model.of_campaign, usable), export=extra)
 
 
 def _left_out(export: SaveFile, campaign: Campaign) -> list[Line]:
     """What Add would leave behind in the file."""
     others = [each.name for each in export.campaigns if each is not campaign]
-    unread = [Line("left out", each.what) for each in (*campaign.apart, *export.apart)]
+    unread = [Line("left out", each.what) for each in export.apart]
     return [*unread, *(Line("left out", name, "Another campaign in this file") for name in others)]
 
 

@@ -306,5 +306,6 @@ def test_an_export_names_what_add_leaves_behind(gm):
     laptop = with_members("nyra/character?con=6&str=5", "ath/character?name=Ada", ILSA)
     export = json.loads(export_of(laptop))
     export["campaigns"][2]["members"].append({"id": "x", "type": "character", "sheet": 7})
-    left_out = changes(gm.open("#/campaigns").import_file(json.dumps(export)))["Left out"]
-    assert [word in left_out for word in ("Nyra", "ATH", "ember")] == [True] * 3
+    gm.open("#/campaigns").import_file(json.dumps(export)).type("into", gm.campaign.id)
+    left_out = changes(gm)["Left out"]
+    assert [word in left_out for word in ("Nyra", "ATH", "ember", "log of 1 entry")] == [True] * 4
