@@ -44,6 +44,8 @@ class Page:
         self._painter = painter.Painter()
         self._address = Address()
         self._toast = ""
+        self._throws_seen = 0
+        self._heard = ("", 0)
         self._address_timer = 0
         self._toast_timer = 0
         self._last_tap: Tap | None = None
@@ -278,6 +280,9 @@ class Page:
         )
         if bool(context.dialog) != self._dialog.open:
             self._dialog.showModal() if context.dialog else self._dialog.close()
+        if context.throws != self._throws_seen:
+            self._throws_seen = context.throws
+            painter.flash_the_roll()
         if context.toast != self._toast:
             self._toast = context.toast
             _clear_timeout(self._toast_timer)
@@ -298,8 +303,11 @@ class Page:
         session = self._session
         document.title = f"{session.screen.title} · Hard Landing"
         news = document.querySelectorAll(":is(.alone, .card-top) #said > p, #bar .news")
-        if self._spoken.textContent != (spoken := " ".join(each.textContent for each in news)):
-            self._spoken.textContent = spoken
+        spoken, throws = " ".join(each.textContent for each in news), session.context.throws
+        if (spoken, throws) != self._heard:
+            # A screen reader passes over words that have not changed, so each roll is numbered.
+            number = f"Roll {throws}. " if throws != self._heard[1] else ""
+            self._spoken.textContent, self._heard = number + spoken, (spoken, throws)
         self._address.write(session.link, session.memo)
         session.screen.keep()
         if session.screen.has_panel and not (self._services.framed or self._services.to_open):

@@ -16,6 +16,8 @@ _MOST_TO_RETYPE = 40
 _NEAREST = to_js({"block": "nearest"})
 _IN_PLACE = to_js({"preventScroll": True})
 _CHILDREN_ONLY = to_js({"childrenOnly": True})
+_FADE_IN = to_js({"opacity": [0, 1]})
+_FADE_MS = 300
 _morph = window.morphdom
 _set = window.Reflect.set  # Quicker than setting a property from Python.
 _set_attribute = window.Function.prototype.call.bind(window.Element.prototype.setAttribute)
@@ -141,6 +143,12 @@ def held_in_place() -> Iterator[None]:
 
 def _keep_scrollable_to(top: float) -> None:
     document.body.style.minHeight = f"calc(100dvh + {top}px)" if top > 0 else ""
+
+
+def flash_the_roll() -> None:
+    """Blink the dice and the news, so that a roll is seen even if it gives the same number."""
+    for element in document.querySelectorAll(".die.rolled, .stage-answer, .stage-faces, #news"):
+        element.animate(_FADE_IN, _FADE_MS)
 
 
 def focus_person(row_id: str) -> bool:

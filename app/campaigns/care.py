@@ -11,7 +11,8 @@ from app.campaigns.changes import BY_HAND, NO_RULE, edit, with_members, with_she
 from app.campaigns.history import record
 from app.campaigns.model import Campaign, Member, Part, Stamp
 from app.forms.fields import Field, Texts, Values
-from app.forms.reading import Reading, read_fields
+from app.forms.reading import Reading, plain_setting, read_fields
+from app.games import load_game
 from app.games.declare import CareAction, Change
 from app.games.outcomes import Severity, Verdict
 from rules.dice import Dice
@@ -37,7 +38,9 @@ def rolled_amount(dice: Dice, random: Random) -> Amount:
 def read_asked(campaign: Campaign, member: Member, texts: Texts) -> Reading:
     """Their sheet's values by the table's rulings, with what Hurt and Heal ask besides."""
     own = members.values_of(campaign, member)
-    base = Values(members.units_of(campaign), own.by_field)
+    settings = tuple(load_game(campaign.game).settings.values())
+    with_units = Values(members.units_of(campaign), own.by_field)
+    base = read_fields(settings, campaign.settings, with_units).values
     return read_fields(members.sheet_of(campaign, member).asks, texts, base)
 
 
@@ -87,6 +90,19 @@ def set_current(
         return edit(campaign, stamp, member_id, texts)
     title = f"{field.label} {members.condition_of(campaign, typed).results[field.name]}, {BY_HAND}"
     return _changed(campaign, stamp, title, [(typed, _by_hand(change))])
+
+
+def set_switch(
+    campaign: Campaign, stamp: Stamp, member_id: str, field: Field[Any], text: str
+) -> Campaign:
+    """Switch a member's Rage or the like on or off, as one step."""
+    member, text = members.find(campaign, member_id), plain_setting(field, text)
+    if text == plain_setting(field, member.sheet.get(field.name, "")):
+        return campaign
+    now = members.condition_of(campaign, with_sheet(member, {field.name: text})).verdict
+    change = Change({field.name: text}, Verdict("", now.without_a_name))
+    title = f"{member.name}'s {field.label} {'begins' if text else 'ends'}"
+    return _changed(campaign, stamp, title, [(member, change)])
 
 
 def _rested(campaign: Campaign, member: Member) -> Texts:

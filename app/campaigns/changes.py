@@ -127,6 +127,11 @@ def clear_foes(campaign: Campaign, stamp: Stamp) -> Campaign:
         raise Refusal("There are no foes to clear.")
     left, parts = _without(campaign, foes)
     parts = [Part.about(foe, Verdict("is removed"), [NO_RULE]) for foe in foes] + parts
+    for member in members.readable(left):
+        values = members.values_of(left, member)
+        if ending := [f for f in members.sheet_of(left, member).ends_with_the_fight if values[f]]:
+            left = with_members(left, [with_sheet(member, {f.name: "" for f in ending})])
+            parts.append(Part.about(member, Verdict("", f"{listed(f.label for f in ending)} ends")))
     entry = stamp.entry(f"Cleared the foes, {BY_HAND}", parts)
     return record(campaign, left.at_turn(0), entry)
 

@@ -152,7 +152,7 @@ def with_members(event: Event, setup: Setup, campaign: Campaign, picked: Sequenc
         free = [each for each in setup.people if each in blanks and member.sheet]
         person = _part_for(event, setup, campaign, member, free)
         if earlier := typed.get(member.id):
-            person = replace(person, texts=earlier.texts, dice=earlier.dice, kept=earlier.kept)
+            person = replace(person, texts=earlier.texts, dice=earlier.dice)
         setup = setup.played_by(person, member.id)
     if waited and setup.nobody and setup.carriers[1:]:
         setup = removed(event, setup, setup.nobody.id)

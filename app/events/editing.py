@@ -46,12 +46,15 @@ def typed(phase: Phase, answer: Answer, texts: Texts) -> Phase:
     start = earlier or phase.setup
     event, settings = answer.event, load_game(answer.campaign.game).settings
     setup, hazard = phase.setup, phase.hazard
+    if any(field.roll for field, _, _ in found):
+        setup = rolling.without_set_aside(answer, setup)
     for field, whose, text in found:
         if whose and field.name in whose.role.lasting:
             basis = start if len(found) == 1 else setup
             # A saved member's sheet is changed in their editor.
             if member := basis.unsaved_by_id.get(whose.person.id):
                 setup = setup.with_unsaved(_edited(whose.role.sheet, member, field, text))
+                setup = setup.following_the_sheet(whose.person.key, field.name)
         elif whose:
             setup = _typed_for(setup, whose, field, text)
         elif field.name in settings:

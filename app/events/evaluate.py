@@ -12,7 +12,7 @@ from app.events.parameters import ON, read_seat, scene_fields, scene_texts
 from app.events.setup import Person, Setup, Slot, texts_of
 from app.forms.fields import Field, Texts, Values
 from app.forms.kinds import NAME
-from app.forms.reading import Reading, read_fields, read_over
+from app.forms.reading import Reading, read_fields, read_over, typed_only
 from app.games.declare import Cast, Event
 from app.games.ground import credited
 from app.games.outcomes import NO_SCENE
@@ -54,8 +54,7 @@ def read(event: Event, setup: Setup, campaign: Campaign, typing: Texts | None = 
     slots = list(setup.slots(event))
     crowd = Counter(slot.role for slot in slots)
     people = [
-        _read(each, crowd[each.role], crowd[event.role], shared.values, setup, campaign)
-        for each in slots
+        _read(each, crowd[each.role], crowd[event.role], shared, setup, campaign) for each in slots
     ]
     states = dict(shared.states)
     refusals = list(_refusals(shared, scene_fields(event, campaign), "", ""))
@@ -73,14 +72,17 @@ def read(event: Event, setup: Setup, campaign: Campaign, typing: Texts | None = 
 
 
 def _read(
-    slot: Slot, crowd: int, carriers: int, scene: Values, setup: Setup, campaign: Campaign
+    slot: Slot, crowd: int, carriers: int, shared: Reading, setup: Setup, campaign: Campaign
 ) -> PersonAnswer:
-    person, role = slot.person, slot.role
+    person, role, scene = slot.person, slot.role, shared.values
     member = setup.member(person, campaign)
-    sheet = members.read_sheet(role.sheet, member.sheet, campaign.metric)
+    sheet = members.read_sheet(
+        role.sheet, {**member.sheet, **person.linked_switches}, campaign.metric
+    )
     base = Values(scene.units, {**scene.by_field, **sheet.values.by_field}, person.key)
     about = {name: text for name, text in texts_of(member).items() if name in role.lasting}
-    own = read_fields(role.own, {**about, **person.texts}, base, person.dice)
+    dice = typed_only(person.dice) if person.dice and shared.set_aside else person.dice
+    own = read_fields(role.own, {**about, **person.texts}, base, dice)
     if ON.name in person.texts:
         seat = read_seat(person.texts[ON.name], carriers)
         own = own._replace(states={**own.states, ON.name: seat})

@@ -165,7 +165,10 @@ def _with_person(
         if field.name in texts and field.name not in role.lasting:
             person = person.put(field, texts[field.name], rolled=field.name in rolled)
     about = {name: text for name, text in texts.items() if name in role.lasting}
-    member_id, has_sheet = texts.get(ID, ""), any(map(texts.get, role.sheet.fields))
+    member_id = texts.get(ID, "")
+    has_sheet = any(texts.get(field.name) for field in (*role.sheet.own, *role.sheet.harm))
+    switches = {f.name: texts.get(f.name, "") for f in role.sheet.switches}
+    person = replace(person, linked_switches=switches if has_sheet else with_texts({}, switches))
     saved = campaign.by_id.get(member_id)
     is_theirs = saved.type == role.sheet.type if saved else has_sheet
     is_taken = any(each.id == member_id for each in setup.people)
@@ -187,7 +190,7 @@ def write_setup(
     carriers = [person.key for person in setup.carriers]
     for slot in setup.slots(event):
         person = slot.person
-        about = texts_of(setup.member(person, campaign))
+        about = with_texts(texts_of(setup.member(person, campaign)), person.linked_switches)
         own = {name: text for name, text in about.items() if name in slot.role.lasting}
         if person.rides and len(carriers) > 1:
             own[ON.name] = str(carriers.index(person.rides) + 1)
@@ -204,9 +207,9 @@ def write_setup(
 
 def _dice(owner: Setup | Person, prefix: str, states: Mapping[str, FieldState]) -> dict[str, str]:
     counting = {
-        name: die
+        name: replace(die, text=state.text, rolled=state.rolled) if state else die
         for name, die in owner.dice.items()
         if (state := states.get(prefix + name)) is None or state.text
     }
-    rolled = ",".join(name for name, die in counting.items() if die.rolled)
+    rolled = ",".join(name for name, die in counting.items() if die.rolled and not die.typed)
     return with_texts({name: die.text for name, die in counting.items()}, {ROLLED: rolled})

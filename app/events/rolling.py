@@ -7,9 +7,9 @@ from typing import Any
 
 from app.events.answer import Answer, PersonAnswer
 from app.events.evaluate import read
-from app.events.setup import Person, Setup
+from app.events.setup import Setup
 from app.forms.fields import Field, Fields
-from app.forms.reading import FieldState, Reading
+from app.forms.reading import FieldState, Reading, typed_only
 
 
 def _blank(fields: Fields, reading: Reading) -> list[Field[Any]]:
@@ -43,7 +43,7 @@ def roll(answer: Answer, setup: Setup, keys: Collection[str], random: Random) ->
     """Fill these people's blank dice in `setup`, and no others."""
     # One roll can call for another, as when two dice agree.
     while blank := list(to_roll(answer := read(answer.event, setup, answer.campaign), keys)):
-        setup = answer.setup
+        setup = without_set_aside(answer, answer.setup)
         people = {person.key: person for person in setup.people}
         for whose, field in blank:
             reading = whose.own if whose else answer.shared
@@ -51,9 +51,7 @@ def roll(answer: Answer, setup: Setup, keys: Collection[str], random: Random) ->
             assert field.roll and state.dice
             text = field.roll.make(state.dice, reading.values, random)
             if whose:
-                # Roll again must spare a pair of which one face was typed.
-                key, is_ours = whose.person.key, state.value is None
-                people[key] = people[key].put(field, text, rolled=is_ours)
+                people[whose.person.key] = people[whose.person.key].put(field, text, rolled=True)
             else:
                 setup = setup.put(field, text, rolled=True)
         setup = replace(setup, people=tuple(people.values()))
@@ -88,11 +86,24 @@ def rolled_for(answer: Answer) -> set[str]:
     return {each.person.key for each in answer.people if everyone or has_any(each.own)}
 
 
+def totals(answer: Answer) -> dict[str, object]:
+    """Return what each dice box in view comes to, by its name."""
+    return {
+        name: each.value for name, each in answer.states.items() if each.dice and not each.hidden
+    }
+
+
 def without_rolled(setup: Setup) -> Setup:
     """Take back what the app rolled. Dice that were typed stay."""
 
-    def spared(owner: Setup | Person) -> dict[str, Any]:
-        return {name: die for name, die in owner.dice.items() if not die.rolled}
+    people = tuple(replace(person, dice=typed_only(person.dice)) for person in setup.people)
+    return replace(setup, dice=typed_only(setup.dice), people=people)
 
-    people = tuple(replace(person, dice=spared(person)) for person in setup.people)
-    return replace(setup, dice=spared(setup), people=people)
+
+def without_set_aside(answer: Answer, setup: Setup) -> Setup:
+    """Drop the rolls that an edit has set aside, so that a new die cannot bring the rest back."""
+    if answer.shared.set_aside:
+        return without_rolled(setup)
+    keys = {each.person.key for each in answer.people if each.own.set_aside}
+    people = (replace(p, dice=typed_only(p.dice)) if p.key in keys else p for p in setup.people)
+    return replace(setup, people=tuple(people))

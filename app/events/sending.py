@@ -158,7 +158,7 @@ def with_senders_numbers(event: Event, phase: Editing, campaign: Campaign) -> Ed
         if sender and saved:
             sheet = slot.role.sheet
             sheets = (members.edited(sheet, each.sheet, {}) for each in (sender, saved))
-            if _unlike([field for field in sheet.fields.values() if field is not NAME], *sheets):
+            if _unlike([f for f in (*sheet.own, *sheet.harm) if f is not NAME], *sheets):
                 setup = setup.with_unsaved(sender)
     return replace(phase, setup=setup)
 

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, Self
 
 from app.campaigns.model import Campaign, Member
 from app.formats.schema import Record, record
+from app.forms import faces
 from app.forms.fields import Field, Texts, with_texts
 from app.forms.kinds import NOTE, SIDE, TITLE
 from app.forms.reading import RollEntry, plain_setting
@@ -49,17 +50,11 @@ class _Typed(Record):
             # Other blanks stay: a blank setting is the default, at a table that has another.
             texts = {**self.texts, into.name: text}
             return replace(self, texts={n: t for n, t in texts.items() if t or n != into.name})
-        dice = {**self.dice, into.name: RollEntry(text, rolled)}
+        entry = RollEntry(text, rolled)
+        if not into.roll.is_sum:
+            entry = faces.entry_after(self.dice.get(into.name), text, rolled=rolled)
+        dice = {**self.dice, into.name: entry}
         return replace(self, dice={name: die for name, die in dice.items() if die.text})
-
-
-@record
-class Kept(Record):
-    """A switch that something can end, as it was set."""
-
-    text: str
-    endings: tuple[str, ...]
-    """The ids of the entries that would have ended it, had they not come before it."""
 
 
 @record
@@ -71,16 +66,12 @@ class Person(_Typed):
     id: str = ""
     rides: str = ""
     """Their carrier's key."""
-    kept: Mapping[str, Kept] = field(default_factory=dict)
-    """By field name: see `endings.py`."""
-
-    def put(self, into: Field[Any], text: str, *, rolled: bool = False) -> Self:
-        kept = {name: each for name, each in self.kept.items() if name != into.name}
-        return replace(super().put(into, text, rolled=rolled), kept=kept)
+    linked_switches: Mapping[str, str] = field(default_factory=dict)
+    """Rage and the like as a link gave them. They hold for this blow, whatever the sheet says."""
 
     @property
     def has_typing(self) -> bool:
-        return bool(self.texts or self.dice or self.kept)
+        return bool(self.texts or self.dice)
 
     def without_the_blow(self) -> "Person":
         return Person(key=self.key, id=self.id, rides=self.rides)
@@ -162,6 +153,14 @@ class Setup(_Typed):
         """With this person in place of the one with their key, or else at the end."""
         by_key = {each.key: each for each in (*self.people, person)}
         return replace(self, people=tuple(by_key.values()))
+
+    def following_the_sheet(self, key: str, switch: str) -> "Setup":
+        """Return it with this person's switch as their sheet has it, and not as a link gave it."""
+        for person in self.people:
+            if person.key == key and switch in person.linked_switches:
+                others = {n: text for n, text in person.linked_switches.items() if n != switch}
+                return self.upsert(replace(person, linked_switches=others))
+        return self
 
     def without(self, key: str) -> "Setup":
         return replace(self, people=tuple(each for each in self.people if each.key != key))

@@ -6,7 +6,7 @@ In one box, the 11 of a 5 and a 6 would be taken for two 1s.
 import re
 from functools import lru_cache
 
-from app.forms.reading import FieldState
+from app.forms.reading import FieldState, RollEntry
 from rules.dice import d
 from rules.notation import read_faces
 
@@ -37,6 +37,23 @@ def with_box(state: FieldState, at: int, typed: str) -> str:
     faces = _in_boxes(state)
     own = re.findall(r"[^ ,;+/&.]+", typed) or [""]
     faces[at : at + len(own)] = own
+    return _joined(faces)
+
+
+def entry_after(before: RollEntry | None, text: str, *, rolled: bool) -> RollEntry:
+    """Return a pair's entry once it has this text, knowing which of its faces the app rolled."""
+    if not before or not (rolled or before.rolled):
+        return RollEntry(text, rolled)
+    by_hand = before.typed if before.rolled else before.text
+    was, typed, now = (_in_boxes(FieldState(each)) for each in (before.text, by_hand, text))
+    if not rolled:
+        typed = [new if new != old else own for old, own, new in zip(was, typed, now, strict=True)]
+    if typed == now:
+        return RollEntry(text)
+    return RollEntry(text, rolled=True, typed=_joined(typed))
+
+
+def _joined(faces: list[str]) -> str:
     return ",".join(face or BLANK_FACE for face in faces) if any(faces) else ""
 
 

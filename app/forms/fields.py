@@ -72,8 +72,6 @@ class Field(Generic[T_co]):
     roll: Roll | None = None
     spent: bool = False
     """Whether it belongs to one blow, so that Apply clears it as it clears every roll."""
-    ends: Callable[["Values"], bool] | None = None
-    """For a switch that is set for a member in an event: the state of their sheet that ends it."""
 
 
 Fields = tuple[Field[Any], ...]
@@ -94,7 +92,6 @@ class FieldOptions(TypedDict, total=False):
     check: Callable[["Values"], str]
     when: Callable[["Values"], bool]
     spent: bool
-    ends: Callable[["Values"], bool]
 
 
 def with_defaults(given: FieldOptions, **usual: Unpack[FieldOptions]) -> FieldOptions:

@@ -24,6 +24,14 @@ class RollEntry(Record):
     """By the app. Rolling again replaces only these."""
     of: str = ""
     """The dice that it was a roll of. It counts only while those are the dice called for."""
+    typed: str = ""
+    """For a pair of which the app rolled only one, the text with that face left blank."""
+
+
+def typed_only(dice: Mapping[str, RollEntry]) -> dict[str, RollEntry]:
+    """Return these boxes without whatever the app rolled in them."""
+    kept = {name: RollEntry(die.typed) if die.rolled else die for name, die in dice.items()}
+    return {name: die for name, die in kept.items() if die.text}
 
 
 _UNROLLED = RollEntry("")
@@ -39,6 +47,8 @@ class FieldState(NamedTuple):
     dice: Dice | None = None
     """For a roll, what it is of."""
     rolled: bool = False
+    is_set_aside: bool = False
+    """Whether the app rolled it for dice that an edit has since changed."""
 
 
 BLANK = FieldState()
@@ -52,6 +62,10 @@ class Reading(NamedTuple):
     @property
     def refused(self) -> list[str]:
         return [name for name, state in self.states.items() if state.refused]
+
+    @property
+    def set_aside(self) -> dict[str, FieldState]:
+        return {name: state for name, state in self.states.items() if state.is_set_aside}
 
     @property
     def working(self) -> list[Step]:
@@ -78,7 +92,8 @@ def read_fields(
 ) -> Reading:
     """Read on top of the values in `base`. Rolls come in the order in which they depend.
 
-    A field that does not apply keeps its text, but is not refused and gives no value.
+    A field that does not apply keeps its text, but is not refused and gives no value. If one die
+    that the app rolled is set aside, so are all that it rolled.
     """
     typed = {f: read_text(f, texts[f.name], base.units) for f in fields if texts.get(f.name)}
     states, by_field, conditional = {}, dict(base.by_field), dict[Field[Any], Any]()
@@ -100,7 +115,13 @@ def read_fields(
         elif field.when or field.note or field.check:
             states[field.name] = _in_context(field, typed.get(field, BLANK), values)
     values.by_field = MappingProxyType(by_field)
-    return Reading(values, MappingProxyType(states))
+    reading = Reading(values, MappingProxyType(states))
+    if dice and (set_aside := reading.set_aside):
+        # The odds must not rest on what is left of a roll for another blow.
+        values, others = read_fields(fields, texts, base, typed_only(dice))
+        shown = {n: state._replace(hidden=others[n].hidden) for n, state in set_aside.items()}
+        return Reading(values, {**others, **shown})
+    return reading
 
 
 def read_over(
@@ -163,7 +184,8 @@ def _read_roll(field: Field[Any], die: RollEntry | None, values: Values) -> Fiel
         return FieldState(die.text, hidden=True, rolled=die.rolled)
     dice, hidden = dice.without_flat(), not _applies(field, values)
     if die.of and die.of != str(dice):
-        return FieldState(note=f"Roll anew: {die.of} became {dice}.", hidden=hidden, dice=dice)
+        note = f"Roll anew: {die.of} became {dice}."
+        return FieldState(note=note, hidden=hidden, dice=dice, is_set_aside=die.rolled)
     state = FieldState(die.text, hidden=hidden, dice=dice, rolled=die.rolled)
     if not die.text.strip():
         return state

@@ -89,6 +89,10 @@ class Sheet:
     more: tuple[Section, ...]
     harm: Fields
     """What events write."""
+    switches: Fields = ()
+    """What they switch on and off in play, such as Rage. Two copies never differ by these."""
+    ends_with_the_fight: Fields = ()
+    """The switches that go off when the foes are cleared."""
     describe: Callable[[Values], str]
     features: Callable[[Values], Sequence[str]] = _nothing
     """What they have that may change an answer, and that a verdict does not say."""
@@ -132,8 +136,9 @@ class Sheet:
 
     @cached_property
     def own(self) -> Fields:
-        """Their name and numbers: all but their wounds."""
-        return tuple(field for field in self.fields.values() if field not in self.harm)
+        """Their name and numbers: all but their wounds and their switches."""
+        in_play = (*self.harm, *self.switches)
+        return tuple(field for field in self.fields.values() if field not in in_play)
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)

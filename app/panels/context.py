@@ -47,6 +47,8 @@ class Context:
         self.link_is_metric = False
         """It decides the units only for a reader who has no campaign to decide them."""
         self.toast = ""
+        self.throws = 0
+        """How many times the app has rolled. The page shows and says each, even if it is alike."""
         self.dialog: Dialog | None = None
         self.reporting = ""
         """The id of the entry whose news the bar and the rows tell."""
@@ -163,6 +165,11 @@ class Context:
         """The id of the member whom this device's user plays there, if it still has them."""
         own = self.stores.device.get(f"own.{campaign.id}")
         return own if own in campaign.by_id else ""
+
+    def throw(self) -> Random:
+        """Count a roll, and return the source of its dice."""
+        self.throws += 1
+        return self.random
 
     def new_id(self) -> str:
         return "".join(self.random.choices("abcdefghijkmnpqrstuvwxyz23456789", k=ID_LENGTH))

@@ -104,14 +104,17 @@ class AnswerScreen(Screen):
         if not self.can_roll and (people := self.without_dice):
             self.context.dialog = OwnDiceDialog(self.context, people, self._roll_with)
         else:
-            self.change(editing.rolled, self.next_blow, self.context.random)
+            self.change(editing.rolled, self.next_blow, self.context.throw())
 
     def _roll_with(self, texts: Texts) -> None:
         self.edit_all(texts)
         self.roll("")
 
     def roll_again(self, _: str) -> None:
-        self.change(editing.rolled_again, self.context.random)
+        before = rolling.totals(self.answer)
+        self.change(editing.rolled_again, self.context.throw())
+        if rolling.totals(self.answer) == before:
+            self.context.toast = "Rolled again, and it came out the same."
 
     def ruling(self, name: str) -> None:
         self.context.dialog = RulingDialog(self.context, name, self)

@@ -1,6 +1,7 @@
 """What a 5E character brings to a fall, apart from their hit points."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Literal, get_args
 
 from rules.checked import one_of, whole
@@ -15,6 +16,7 @@ EDITIONS: tuple[Edition, ...] = get_args(Edition)
 DEFENCES: tuple[Defence, ...] = get_args(Defence)
 
 D20 = d(20)
+TWO_D20 = 400
 
 
 @dataclass(frozen=True)
@@ -32,14 +34,31 @@ class Character:
     save: int = 0
     evasion: bool = False
     at_zero: bool = False
+    save_with: CheckWith = "normal"
 
     def __post_init__(self) -> None:
         for defence in (*self.bludgeoning, *self.piercing):
             one_of(defence, DEFENCES, "A defence")
         one_of(self.reaction or "none", get_args(Reaction), "The reaction")
         one_of(self.check_with, get_args(CheckWith), "The check")
+        one_of(self.save_with, get_args(CheckWith), "The save")
         whole(self.monk, "The monk level", 0, 20)
         whole(self.reduce, "reduce", 0)
+
+
+def ways_to_pass(passing_faces: int, rolled_with: CheckWith) -> int:
+    """Count how many of the 400 ways that two d20 can land pass a check or a save."""
+    if rolled_with == "advantage":
+        return TWO_D20 - (20 - passing_faces) ** 2
+    return passing_faces * (passing_faces if rolled_with == "disadvantage" else 20)
+
+
+def save_chance(dc: int | None, character: Character, roll: int | None = None) -> Fraction:
+    """Return the chance of making a DEX save. `roll` is the die that counts, if it is in."""
+    if roll is not None:
+        return Fraction(bool(makes_save(dc, character, roll)))
+    passing = sum(bool(makes_save(dc, character, face)) for face in D20.rolls)
+    return Fraction(ways_to_pass(passing, character.save_with), TWO_D20)
 
 
 def makes_save(dc: int | None, character: Character, roll: int | None) -> bool | None:

@@ -1,14 +1,13 @@
 """Falling rock or a rolling stone: one roll of damage, and a DEX save each."""
 
-from collections import Counter
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, get_args
 
 from rules.checked import one_of
 from rules.damage import Damage, Effect, Nothing, Share, spread_of
 from rules.dice import Dice
-from rules.fifth.character import D20, EDITIONS, Character, Edition, defended, makes_save
-from rules.odds import Spread, faces
+from rules.fifth.character import EDITIONS, Character, Edition, defended, makes_save, save_chance
+from rules.odds import Spread
 
 OnSave = Literal["half", "none"]
 
@@ -66,5 +65,6 @@ def damage_spread(
     crush: Crush, character: Character, roll: int | None = None, save_roll: int | None = None
 ) -> Spread:
     """Over the dice that are not given."""
-    ways = Counter(bool(saves(crush, character, face)) for face in faces(D20, save_roll))
-    return spread_of(tuple((n, damage(crush, character, saved)) for saved, n in ways.items()), roll)
+    made, out_of = save_chance(crush.dc, character, save_roll).as_integer_ratio()
+    ways = ((made, True), (out_of - made, False))
+    return spread_of(tuple((n, damage(crush, character, saved)) for n, saved in ways if n), roll)

@@ -19,11 +19,13 @@ from rules.fifth.character import (
     Reaction,
     defended,
     makes_save,
+    save_chance,
+    ways_to_pass,
 )
 from rules.fifth.rulings import ORDER
 from rules.hit_points import FallDice
 from rules.hit_points.odds import or_nothing
-from rules.odds import Spread, added, faces
+from rules.odds import Spread, added
 
 BY_THE_BOOK = FallDice(cap=20)
 SLOW_FALL_LEVEL = 4
@@ -172,8 +174,7 @@ def clean_entries(fall: Fall, character: Character, check_roll: int | None = Non
     if check_roll is not None:
         return 400 if enters_cleanly(check_roll, character) else 0
     good = sum(enters_cleanly(roll, character) for roll in D20.rolls)
-    ways = {"normal": 20 * good, "advantage": 400 - (20 - good) ** 2, "disadvantage": good**2}
-    return ways[character.check_with]
+    return ways_to_pass(good, character.check_with)
 
 
 def damage_spread(fall: Fall, character: Character, rolls: Rolls = NO_ROLLS) -> Spread:
@@ -186,8 +187,7 @@ def damage_spread(fall: Fall, character: Character, rolls: Rolls = NO_ROLLS) -> 
         damage = _with_spikes(ways, rolls.damage, piercing(fall, character), rolls.spikes)
     if fall.dc is None:
         return damage
-    caught = [bool(is_caught(fall, character, roll)) for roll in faces(D20, rolls.save)]
-    return or_nothing(damage, Fraction(sum(caught), len(caught)))
+    return or_nothing(damage, save_chance(fall.dc, character, rolls.save))
 
 
 @lru_cache(maxsize=128)

@@ -22,7 +22,8 @@ def _of_save(dc: int | None, character: Character, roll: int | None) -> Working:
         working.add("At 0 hit points they fail the save.")
     elif dc is not None and roll is not None:
         does = "made" if makes_save(dc, character, roll) else "failed"
-        working.add(f"DEX save, {added(roll, character.save)} against DC {dc}: {does}.")
+        how = "" if character.save_with == "normal" else f" with {character.save_with}"
+        working.add(f"DEX save{how}, {added(roll, character.save)} against DC {dc}: {does}.")
     return working
 
 

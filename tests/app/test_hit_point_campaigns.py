@@ -54,9 +54,9 @@ def test_they_are_prone_until_they_stand():
     assert app.open_row("Ada").tap("Stand up").rows == ["Ada 15/20 HP"]
 
 
-def test_feather_fall_rage_and_concentration_are_for_one_event():
+def test_feather_fall_is_for_one_event_but_rage_and_concentration_last():
     app = App("#/5e/fall?height=30&feather=yes&rage=yes&concentrating=yes&max_hp=20").tap("Apply")
-    app.type("height", "20").type("roll", 9).shows("damage=9; concentration_dc=")
+    app.type("height", "20").type("roll", 9).shows("damage=4; concentration_dc=10")
 
 
 def test_relentless_endurance_works_once_until_a_rest():

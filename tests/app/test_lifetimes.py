@@ -32,7 +32,7 @@ def test_being_unable_to_act_is_for_one_fall():
         (
             "5e/fall?height=30&spikes=2d8&dc=13&landing=water&max_hp=90&rage=yes&reduce=2"
             "&concentrating=yes&check_with=advantage&save_roll=1",
-            {"height", "spikes", "dc", "landing", "max_hp", "hp", "lying"},
+            {"height", "spikes", "dc", "landing", "max_hp", "hp", "lying", "rage", "concentrating"},
         ),
         (
             "ath/collision?speed=40&size=huge&awa=6&sth=12&light=daylight&ath_dice=2d6&ath_mod=1",

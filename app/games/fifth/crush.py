@@ -7,8 +7,9 @@ from app.forms.fields import Option, Section, Texts, Values
 from app.forms.kinds import TITLE, damage_field, one_of, roll, switch
 from app.games.declare import Cast, Event, Role, asking
 from app.games.fifth import fields, sheet
-from app.games.fifth.fields import DC, EDITION, SAVE_ROLL
+from app.games.fifth.fields import DC, SAVE_ROLL
 from app.games.fifth.outcome import defences, save_needed, struck
+from app.games.fifth.switches import CONCENTRATING, EDITION, RAGE
 from app.games.hit_points.odds import Risk
 from app.games.hit_points.outcome import Blow
 from app.games.hit_points.pool import text_of
@@ -104,8 +105,8 @@ EVENT = Event(
     role=Role(
         sheet=sheet.SHEET,
         dice=(SAVE_ROLL,),
-        shown=(fields.RAGE,),
-        folded=(Section("This blow", (fields.CONCENTRATING,)),),
+        shown=(RAGE, CONCENTRATING),
+        folded=(Section("This blow", (fields.SAVE_WITH,)),),
         calls_for=lambda values: (sheet.SAVE,) if fields.has_save(values) else (),
     ),
     resolve=_resolve,

@@ -3,24 +3,22 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from random import Random
 
-from app.forms.fields import Fields, Roll, Section, Texts, Values
+from app.forms.fields import Fields, Section, Texts, Values
 from app.forms.kinds import HIDDEN, SECRET, TITLE, damage_field, roll, rolled
 from app.games.declare import Cast, Event, Role, asking
 from app.games.fifth import fields, sheet
-from app.games.fifth.fields import DC, EDITION, LANDING, SAVE_ROLL
+from app.games.fifth.fields import DC, LANDING, SAVE_ROLL
 from app.games.fifth.outcome import defences, save_needed, struck
+from app.games.fifth.switches import CONCENTRATING, EDITION, RAGE
 from app.games.ground import ADJUST, Ground, adjusted, drop_of, fall_title, harmless
 from app.games.hit_points.fall_dice import FallDiceFields, curve_heights
 from app.games.hit_points.odds import Risk, with_curve
 from app.games.hit_points.outcome import Blow, all_caught
 from app.games.outcomes import FALLS, Headline, Later, Outcome, Resolved, Scene, dice_headline
-from rules.dice import Dice
 from rules.fifth import Character, Fall, Vitals, fall, hazards, working
-from rules.fifth.character import D20, makes_save
+from rules.fifth.character import makes_save
 from rules.fifth.rulings import SPEED
-from rules.notation import read_roll
 from rules.tables import Table
 from rules.units import GRID_LENGTH, LENGTH, Units
 from rules.working import Step
@@ -60,21 +58,11 @@ def _may_be_hurt(values: Values) -> bool:
     )
 
 
-def _throw_check(_: Dice, values: Values, random: Random) -> str:
-    """With advantage or disadvantage, the die that counts."""
-    faces = (*D20.throw(random), *D20.throw(random))
-    return str(
-        {"normal": faces[0], "advantage": max(faces), "disadvantage": min(faces)}[
-            values[fields.CHECK_WITH]
-        ]
-    )
-
-
 ROLL = roll("roll", "", DICE.dice, when=_may_be_hurt)
 CHECK_ROLL = rolled(
     "check_roll",
     "water",
-    Roll(lambda _: D20, lambda text, of, _: read_roll(text, of), _throw_check),
+    fields.d20_with(fields.CHECK_WITH),
     when=lambda values: fields.makes_water_check(values) and _may_be_hurt(values),
 )
 SPIKES_ROLL = roll(
@@ -283,11 +271,11 @@ EVENT = Event(
     role=Role(
         sheet=sheet.SHEET,
         dice=_ROLLS,
-        shown=(fields.RAGE, fields.FEATHER),
+        shown=(RAGE, CONCENTRATING, fields.FEATHER),
         folded=(
             Section(
                 "This fall",
-                (fields.CONCENTRATING, fields.REDUCE, fields.REACTION, fields.CHECK_WITH),
+                (fields.REDUCE, fields.REACTION, fields.CHECK_WITH, fields.SAVE_WITH),
             ),
         ),
         calls_for=_calls_for,

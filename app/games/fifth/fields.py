@@ -1,17 +1,20 @@
 """What 5E's events ask besides the sheet, and the character that it all makes."""
 
 from collections.abc import Mapping
+from random import Random
 from typing import Literal
 
-from app.forms.fields import Field, Section, Values
-from app.forms.kinds import choice, integer, one_of, roll, switch, titled
+from app.forms.fields import Field, Roll, Section, Values
+from app.forms.kinds import choice, integer, one_of, rolled, switch, titled
 from app.games.fifth import sheet
+from app.games.fifth.switches import EDITION, RAGE
 from app.games.hit_points.sheet import at_zero
+from rules.dice import Dice
 from rules.fifth import Character
-from rules.fifth.character import D20, CheckWith, Edition, Reaction, raging
+from rules.fifth.character import D20, CheckWith, Reaction, raging
 from rules.fifth.fall import SLOW_FALL_LEVEL
+from rules.notation import read_roll
 
-_EDITIONS: Mapping[Edition, str] = {"2024": "2024", "2014": "2014"}
 _LANDINGS: Mapping[Literal["ground", "water"], str] = {"ground": "The ground", "water": "Water"}
 _REACTIONS: Mapping[Reaction, str] = {
     "slow_fall": "Slow Fall",
@@ -53,14 +56,23 @@ def makes_water_check(values: Values) -> bool:
     return values[REACTION] == "water" if values[REACTION] else not _has_slow_fall(values)
 
 
-EDITION = one_of("edition", "Edition", _EDITIONS)
+def d20_with(advantage: Field[CheckWith]) -> Roll:
+    """Return a d20 whose box holds the die that counts, of two if `advantage` calls for them."""
+
+    def throw(_: Dice, values: Values, random: Random) -> str:
+        if values[advantage] == "normal":
+            return str(D20.throw(random)[0])
+        keep = max if values[advantage] == "advantage" else min
+        return str(keep(*D20.throw(random), *D20.throw(random)))
+
+    return Roll(lambda _: D20, lambda text, dice, _: read_roll(text, dice), throw)
+
+
 EDITIONS = Section("", (EDITION,))
 LANDING = one_of("landing", "They land on", _LANDINGS)
 DC: Field[int | None] = integer("dc", "Save DC", None, 1, placeholder="no save")
-SAVE_ROLL = roll("save_roll", "save", lambda _: D20, when=has_save)
-
-RAGE = switch("rage", "Rage", when=lambda values: not at_zero(values), ends=at_zero)
-CONCENTRATING = switch("concentrating", "Concentration", ends=at_zero)
+SAVE_WITH = one_of("save_with", "The DEX save", titled(_CHECKS), when=has_save)
+SAVE_ROLL = rolled("save_roll", "save", d20_with(SAVE_WITH), when=has_save)
 FEATHER: Field[bool] = switch("feather", "Feather Fall", when=_can_be_hurt)
 REDUCE = integer("reduce", "Other reduction", 0, 0, when=_lands_hard)
 REACTION: Field[Reaction | None] = choice(
@@ -83,4 +95,5 @@ def character(values: Values) -> Character:
         save=values[sheet.SAVE],
         evasion=values[sheet.EVASION],
         at_zero=at_zero(values),
+        save_with=values[SAVE_WITH],
     )

@@ -1,21 +1,20 @@
 """What 5E's events say alike: the save, concentration and Rage."""
 
 from app.forms.fields import Values
-from app.games.fifth.fields import CONCENTRATING, EDITION, RAGE
 from app.games.fifth.sheet import HIT_POINTS
+from app.games.fifth.switches import after_blow, switched_on
 from app.games.hit_points.outcome import Blow, outcome
-from app.games.hit_points.sheet import at_zero
 from app.games.outcomes import Outcome
-from rules.fifth import Character, Vitals, vitals
+from rules.fifth import Character, Vitals
 from rules.fifth.character import D20
-from rules.working import Step
 
 
 def save_needed(dc: int, person: Character) -> str:
     face = dc - person.save
     if face <= D20.rolls[0]:
         return "saves on any roll"
-    return f"saves on {face}+" if face in D20.rolls else "fails on any roll"
+    how = "" if person.save_with == "normal" else f" with {person.save_with}"
+    return f"saves on {face}+{how}" if face in D20.rolls else "fails on any roll"
 
 
 def defences(person: Character) -> list[str]:
@@ -26,31 +25,14 @@ def defences(person: Character) -> list[str]:
 
 
 def struck(values: Values, blow: Blow[Vitals]) -> Outcome:
+    """Work out a blow's outcome, with what it does to Rage and concentration."""
     result = outcome(HIT_POINTS, values, blow)
     if blow.damage is None:
-        return result
-    if at_zero(values) or result.results.get("state", "up") != "up":
-        return _knocked_out(values, result)
-    if not (values[CONCENTRATING] and blow.damage):
-        return result
-    dc = vitals.concentration_dc(blow.damage, values[EDITION])
-    capped = f" and at most {vitals.CONCENTRATION_CAP_2024}" if values[EDITION] == "2024" else ""
-    why = (
-        f"Concentration is DC {dc}: half of {blow.damage:,}, "
-        f"but at least {vitals.CONCENTRATION_DC}{capped}."
-    )
+        return result._replace(verdict=result.verdict.adding(*switched_on(values)))
+    is_up = result.results.get("state", "up") == "up"
+    verdict, results, steps = after_blow(values, result.verdict, blow.damage, is_up=is_up)
     return result._replace(
-        verdict=result.verdict.adding(f"Concentration DC {dc}"),
-        told=(CONCENTRATING,),
-        results={**result.results, "concentration_dc": dc},
-        working=[*result.working, Step(why)],
-    )
-
-
-def _knocked_out(values: Values, result: Outcome) -> Outcome:
-    verdict = result.verdict.adding("Concentration ends" if values[CONCENTRATING] else "")
-    return result._replace(
-        verdict=verdict.adding("Rage ends" if values[RAGE] else ""),
-        told=(CONCENTRATING, RAGE),
-        results={**result.results, "concentration": "ends" if values[CONCENTRATING] else None},
+        verdict=verdict,
+        results={**result.results, **results},
+        working=[*result.working, *steps] if steps else result.working,
     )

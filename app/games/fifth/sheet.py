@@ -1,9 +1,12 @@
 """A 5E character."""
 
+from dataclasses import replace
 from functools import partial
 
 from app.forms.fields import Section, Texts, Values
 from app.forms.kinds import integer, many, switch, titled
+from app.games.declare import Change
+from app.games.fifth.switches import RAGE, SWITCHES, after_blow
 from app.games.hit_points.care import member_sheet
 from app.games.hit_points.pool import text_of
 from app.games.hit_points.sheet import (
@@ -55,7 +58,9 @@ def _is_unconscious(values: Values) -> bool:
 
 
 def _written(values: Values, life: Vitals) -> Texts:
+    ended = SWITCHES if at_zero(values) or life.state != "up" else ()
     return {
+        **{field.name: "" for field in ended},
         STABLE.name: text_of(life.stable),
         SUCCESSES.name: text_of(life.successes),
         FAILURES.name: text_of(life.failures),
@@ -82,11 +87,12 @@ HIT_POINTS: HitPointSheet[Vitals] = HitPointSheet(
     more=(
         Section("Features", (MONK, CHECK, SAVE, EVASION, RELENTLESS, DYING_BONUS, KIND)),
         Section("Resistances", (BLUDGEONING, PIERCING)),
-        Section("State", (*_AT_ZERO, SPENT, PRONE)),
+        Section("State", (*_AT_ZERO, SPENT, PRONE, *SWITCHES)),
     ),
     make=_vitals,
     describe=_describe,
     harm=(*_AT_ZERO, SPENT, PRONE),
+    switches=SWITCHES,
     write=_written,
     counts=_death_saves,
     results=lambda life: {"failures": life.failures if life.state == "dying" else None},
@@ -108,4 +114,14 @@ HIT_POINTS: HitPointSheet[Vitals] = HitPointSheet(
     ends_on_stabilising=(SUCCESSES, FAILURES),
     new_foe=MONSTER,
 )
-SHEET = member_sheet(HIT_POINTS)
+_PLAIN_SHEET = member_sheet(HIT_POINTS)
+
+
+def _hurt(values: Values, damage: int) -> Change:
+    change, life = _PLAIN_SHEET.hurt(values, damage), HIT_POINTS.life(values)
+    is_up = life is not None and life.hurt(damage).state == "up"
+    verdict, _, steps = after_blow(values, change.verdict, damage, is_up=is_up)
+    return Change(change.sheet, verdict, [*change.working, *steps])
+
+
+SHEET = replace(_PLAIN_SHEET, hurt=_hurt, ends_with_the_fight=(RAGE,))

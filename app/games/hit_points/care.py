@@ -27,6 +27,7 @@ def member_sheet(kind: HitPointSheet[L]) -> Sheet:
         invitation="Would they survive it?" if kind.can_die else "Would they stay on their feet?",
         more=kind.more,
         harm=(points.hp, TEMP_HP, *kind.harm),
+        switches=kind.switches,
         describe=care.describe,
         features=kind.describe,
         condition=care.condition,
@@ -80,6 +81,8 @@ class _Care(Generic[L]):
         verdict = self.kind.standing(life)
         if values[PRONE] and life.state == "up":
             verdict = verdict.being("prone")
+        if life.state == "up":
+            verdict = verdict.adding(*(each.label for each in self.kind.switches if values[each]))
         ailment = "dying" if life.state == "dying" else ""
         posture = PRONE.label if values[PRONE] and life.state == "up" else ""
         return Condition(verdict, self.kind.shown(life), ailment=ailment, posture=posture)
@@ -170,7 +173,8 @@ class _Care(Generic[L]):
     def rested(self, values: Values) -> Texts:
         kind = self.kind
         plain = kind.points.written(values, self._life(values).pool)
-        return plain | _blank((kind.points.hp, TEMP_HP, *kind.harm)) | dict(kind.rested(values))
+        cleared = _blank((kind.points.hp, TEMP_HP, *kind.harm, *kind.switches))
+        return plain | cleared | dict(kind.rested(values))
 
     def corrected(self, was: Values, now: Values) -> Texts:
         """Either may be incomplete or refused, since this is what can make `now` readable."""

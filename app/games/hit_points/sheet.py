@@ -84,6 +84,8 @@ class HitPointSheet(Generic[L]):
     describe: Callable[[Values], Sequence[str]]
     harm: Fields = ()
     """What play changes besides hit points, such as `PRONE`. A rest clears them."""
+    switches: Fields = ()
+    """What they switch on and off in play, such as Rage. A rest switches them off."""
     write: Callable[[Values, L], Texts] = lambda _values, _life: {}
     counts: Callable[[L], str] = lambda _: ""
     """What to say of them besides their hit points, such as their death saves."""

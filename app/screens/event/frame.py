@@ -134,7 +134,8 @@ class Frame(NamedTuple):
             return self.result_of(each)
         if not (other := self.next_for(each)):
             return self.result_of(each)._replace(states={})
-        states = {each.prefix + name: state for name, state in other.own.states.items()}
+        own = {**other.sheet.states, **other.own.states}
+        states = {each.prefix + name: state for name, state in own.items()}
         return self.result_of(other)._replace(states=states)
 
     def result_of(self, each: PersonAnswer) -> Form:
@@ -154,7 +155,7 @@ class Frame(NamedTuple):
         role, values = each.role, each.own.values
         shown = [field for field in role.shown if field not in self.aim_above]
         if each.is_saved:
-            return [field for field in shown if field in role.own]
+            return [field for field in shown if field in (*role.own, *role.sheet.switches)]
         # Whoever follows a hazard's link is a player, whose result needs a name.
         name = [NAME] if values[TITLE] or self.answer.campaign.members else []
         stats = role.sections(values)[0].fields

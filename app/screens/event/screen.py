@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from app.campaigns.model import Campaign, Hazard, Stamp
-from app.events import applying, editing, endings, following, hazards, phases, sending
+from app.events import applying, editing, following, hazards, phases, sending
 from app.events.parameters import ID
 from app.events.phases import Applied, Phase, Received
 from app.formats.html import Node
@@ -60,9 +60,8 @@ class EventScreen(RosterScreen, AnswerScreen):
             context.browser.reveal(f"head-{self.answer.people[0].person.id}")
 
     def show(self, phase: Phase, typing: Texts | None = None) -> None:
-        setup = endings.following_the_log(self.event, phase.setup, self.context.campaign)
         typing = {name: text for name, text in self.unsaved.items() if not self.is_care(name)}
-        super().show(replace(phase, setup=setup), typing)
+        super().show(phase, typing)
         self._seen = self.context.campaign
 
     def change(self, transition: Callable[..., Phase], *values: object) -> None:
@@ -152,8 +151,20 @@ class EventScreen(RosterScreen, AnswerScreen):
             super().edit(name, text)
         elif name.startswith(RECIPIENT):
             self.change(sending.given_to, name.removeprefix(RECIPIENT), text)
-        else:
+        elif not self._set_members_switch(name, text):
             self.edit_all({name: text})
+
+    def _set_members_switch(self, name: str, text: str) -> bool:
+        """Switch a saved member's Rage or the like, as a step. Return False for any other field."""
+        field, whose = editing.find_field(self.answer, name) or (None, None)
+        if not (field and whose and self.frame.is_a_member(whose)):
+            return False
+        if field not in whose.role.sheet.switches:
+            return False
+        setup = self.phase.setup.following_the_sheet(whose.person.key, field.name)
+        self.show(replace(self.phase, setup=setup))
+        self.set_switch(whose.person.id, field, text)
+        return True
 
     def edit_all(self, texts: Texts) -> None:
         """A setting is the table's, unless this event has brought its own."""

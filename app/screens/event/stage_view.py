@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from app.campaigns import care, members
+from app.campaigns import members
 from app.events import recorded
 from app.events.answer import PersonAnswer
 from app.events.budget import within_budget
@@ -109,7 +109,8 @@ def _between_events(frame: Frame) -> Node:
     return [
         was_hurt == own and bool(own) and button("Undo these wounds", Do.UNDO, style="quiet"),
         len(rows) > 1 and button("Show everyone", Do.FOLD, f"open {EVERYONE}", "quiet"),
-        bool(care.due(campaign)) and next_turn_button(frame.roster),
+        any(members.turn_of(campaign, member) for member in campaign.members)
+        and next_turn_button(frame.roster),
     ]
 
 

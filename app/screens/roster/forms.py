@@ -87,7 +87,8 @@ class Roster(NamedTuple):
         return turn_die(member.id, turn.takes) if turn and turn.takes else None
 
     def care_dice(self, member: Member) -> Fields:
-        actions = members.sheet_of(self.campaign, member).care(
-            members.values_of(self.campaign, member)
-        )
+        """Return the die for their care, if any. A turn that is due has its box in their row."""
+        turn = members.turn_of(self.campaign, member) if self.turn_die(member) else None
+        actions = care.actions_for(self.campaign, member)
+        actions = [each for each in actions if not (turn and each.key == turn.key)]
         return tuple(care_die(action.takes) for action in actions if action.takes)[:1]

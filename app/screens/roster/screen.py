@@ -69,7 +69,10 @@ class RosterScreen(Screen):
             die = roster.turn_die(member)
             return roster.read(owner, die).found(die) if die else None
         sheet = members.sheet_of(roster.campaign, member)
-        forms = [(roster.current(member), sheet.current), (roster.asked(member), sheet.asks)]
+        forms = [
+            (roster.current(member), (*sheet.current, *sheet.switches)),
+            (roster.asked(member), sheet.asks),
+        ]
         forms += [(roster.read(owner, die, CARE), (die,)) for die in roster.care_dice(member)]
         found = (form.found(f) for form, fields in forms for f in fields if CARE + f.name == name)
         return next(found, None)
@@ -82,8 +85,18 @@ class RosterScreen(Screen):
     def edit(self, name: str, text: str) -> None:
         if RosterScreen.holds_back(self, name):
             self._set_current(name, text)
+        elif field := self._switch_named(name):
+            self.set_switch(self.row_shown, field, text)
         else:
             self._put({f"{self._owner(name)} {name}": text})
+
+    def _switch_named(self, name: str) -> Field[Any] | None:
+        member = self._readable(self.row_shown)
+        switches = members.sheet_of(self.context.campaign, member).switches if member else ()
+        return next((field for field in switches if CARE + field.name == name), None)
+
+    def set_switch(self, member_id: str, field: Field[Any], text: str) -> None:
+        self.context.step(lambda c, stamp: care.set_switch(c, stamp, member_id, field, text))
 
     def _put(self, texts: Texts) -> None:
         self._typed = with_texts(self._typed, texts)
@@ -148,7 +161,7 @@ class RosterScreen(Screen):
         if (dice := self._needed(form, AMOUNT)) is None:
             self.context.browser.reveal(f"field-{form.ids(AMOUNT).id}")
             raise Refusal("Type how much first: a number, or dice.")
-        return care.rolled_amount(dice, self.context.random)
+        return care.rolled_amount(dice, self.context.throw())
 
     def _by_amount(
         self, member_id: str, change: Callable[[Campaign, Stamp, care.Amount], Campaign]
@@ -177,7 +190,9 @@ class RosterScreen(Screen):
         form = self.roster.read(member.id, field, prefix)
         dice = form.state(field).dice
         assert dice
-        return self._needed(form, field, member.name) or dice.total(dice.throw(self.context.random))
+        return self._needed(form, field, member.name) or dice.total(
+            dice.throw(self.context.throw())
+        )
 
     def give_care(self, key: str) -> None:
         campaign = self.context.campaign
