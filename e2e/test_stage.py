@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from app.games import GAMES, load_game
 from e2e.player import UNCOVERED, Player
-from e2e.tables import party_of_four
+from e2e.tables import fight, party_of_four
 from hard_landing.build.runtime import NODE_MODULES
 from tests.driver import App
 
@@ -91,3 +91,54 @@ def test_paper_is_black_on_white_with_no_controls(visit):
         expect(page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
         controls = page.locator("nav, input, select, button:not(.who, .mark)")
         expect(controls.filter(visible=True)).to_have_count(0)
+
+
+SMALLEST_TYPE = """() => Math.min(...[...document.querySelectorAll("main *")]
+  .filter((each) => each.checkVisibility() && [...each.childNodes].some((n) => n.data?.trim()))
+  .map((each) => parseFloat(getComputedStyle(each).fontSize)))"""
+
+
+def test_paper_is_readable_and_has_nothing_of_the_screen(visit):
+    player = fight(visit()).to_party().tap("Heal all")
+    player.page.emulate_media(media="print")
+    player.sees("The GM's sheet")
+    expect(player.page.locator("input, .for-all, .status").filter(visible=True)).to_have_count(0)
+    assert player.go("#/nyra/rules").page.evaluate(SMALLEST_TYPE) >= 12  # Which is 9 pt.
+
+
+def test_a_picked_chip_differs_from_the_others_in_forced_colours(visit):
+    player = visit("#/5e/fall?height=30")
+    player.page.emulate_media(forced_colors="active")
+    fill = "chip => getComputedStyle(chip).backgroundColor"
+    assert player.control("30 ft").evaluate(fill) != player.control("40 ft").evaluate(fill)
+
+
+def test_a_dialog_ends_above_an_iphones_keyboard(visit):
+    player = visit("#/5e/fall?height=30").tap("Save")
+    player.page.evaluate("document.documentElement.style.setProperty('--keyboard', '300px')")
+    box = player.control("Save").bounding_box()
+    assert box["y"] + box["height"] <= 664 - 300
+
+
+def test_every_roll_is_announced_even_if_it_is_the_same(visit):
+    player = visit("#/house/fall?height=10&per=1d1").tap("Roll", "Roll again", "Roll again")
+    expect(player.sees("came out the same").page.locator("#spoken")).to_contain_text("Roll 3.")
+
+
+FIRST_SENTENCES_ARE_WHOLE = """(rows) => rows.filter((words) => {
+  const text = words.querySelector("small").firstChild, range = new Range();
+  range.setStart(text, 0);
+  range.setEnd(text, text.data.split(". ")[0].length);
+  return range.getBoundingClientRect().bottom > words.getBoundingClientRect().bottom + 2;
+}).map((words) => words.textContent)"""
+
+
+@pytest.mark.parametrize(("game", "heights"), [("nyra", (20, 20, 30)), ("5e", (10, 20, 100))])
+def test_the_part_of_a_row_that_decides_something_is_never_cut(visit, game, heights):
+    player = party_of_four(visit(), game).tick("Party")
+    if game == "5e":
+        player.open_row("Brann").tap("Rage", "Concentration", "Close Brann")
+    for height in heights:
+        for tap in (f"{height} ft", "Roll", "Apply"):
+            rows = player.tap(tap).page.locator(".words:has(small:not(:empty))")
+            assert rows.evaluate_all(FIRST_SENTENCES_ARE_WHOLE) == []

@@ -27,9 +27,11 @@ if TYPE_CHECKING:
 
 def party_view(screen: "PartyScreen") -> Html:
     campaign, save_file = screen.context.campaign, screen.context.store.save_file
+    has_foes = any(member.side == "foes" for member in campaign.members)
     return tag(
         "div.two-sides.party",
         tag("h1.unseen", f"{campaign.name}: party and foes"),
+        tag("p.printed", has_foes and "The GM's sheet. It has the foes: do not show the players."),
         tag("div.stack", unread_notice(save_file, campaign), id="notices"),
         tag("div.roster", [_side(screen, side) for side in SIDES], id="members"),
         log_view(screen),

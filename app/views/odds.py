@@ -32,6 +32,13 @@ def stake(chances: Sequence[Chance] | None, most: int = 2) -> str:
     )
 
 
+def stake_in_brief(forecast: Forecast) -> str:
+    """Say the first chance that is not 0, after that of dying at once if there is one."""
+    chances = chances_of(forecast) or ()
+    death = [each for each in chances if each.name == "p_death"]
+    return ", ".join(dict.fromkeys(filter(None, (stake(death), stake(chances, 1)))))
+
+
 def danger(chances: Sequence[Chance]) -> Fraction:
     grave = [chance.value for chance in chances if chance.grave]
     return reduce(add, grave) if grave else Fraction(0)

@@ -133,7 +133,7 @@ def footer(game_id: str, route: str, notes: Sequence[str], *, embedded: bool) ->
     return tag(
         "div.credit",
         tag("p", "Hard Landing is unofficial. ", credit),
-        [tag("p", note) for note in notes],
+        [tag("p.status", note) for note in notes],
         id="credit",
     )
 

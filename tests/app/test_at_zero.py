@@ -40,7 +40,7 @@ def dropped(app, how):
         return by_amount(app, "Ada", 20)
     if how == "HP now":
         return app.open_row("Ada").enter("care.hp", 0)
-    crush = {"5e": "crush?dice=20", "pf2e": "impact?dice=20"}[app.campaign.game]
+    crush = {"5e": "crush?dice=20&rage=no", "pf2e": "impact?dice=20"}[app.campaign.game]
     return app.open(f"#/{app.campaign.game}/{crush}&id={app.members[0].id}").tap("Apply", "Party")
 
 
@@ -93,7 +93,7 @@ def test_temp_hp_is_set_beside_hp_now_and_wakes_nobody():
 def raging():
     """Ada is ticked in a fall of 10 damage, with Rage and Concentration."""
     app = party("5e", "name=Ada&max_hp=20", "name=Bo&max_hp=20").tap("Fall").tick("Ada")
-    app.type("height", 20).type("roll", 10).open_row("Ada").tap("More for this blow")
+    app.type("height", 20).type("roll", 10).open_row("Ada")
     app.type("rage", "yes").type("concentrating", "yes")
     return app.shows(RAGING)
 
@@ -131,3 +131,10 @@ def test_neither_a_correction_nor_a_lesser_blow_nor_anothers_knockout_ends_them(
     for hp in (0, 20):
         app.open_row("Ada").tap("Edit Ada").type("hp", hp).tap("Save")
     app.shows(RAGING)
+
+
+def test_a_party_of_one_can_go_on_after_a_death_save():
+    app = party("5e", "name=Ada&max_hp=20&hp=0").tap("Fall", "Treat Ada")
+    app.type(*turn_boxes(app), 5).tap("Death save").type("care.die", 5).tap("Death save")
+    assert "2 failed" in app.rows[0]
+    assert turn_boxes(app.tap("Next turn"))

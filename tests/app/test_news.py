@@ -156,7 +156,7 @@ def test_a_hurt_lur_asko_row_leaves_room_for_what_is_at_stake():
     assert app.rows == ["Ada 3 degrees. 22 damage so far, 1/7 to the next"]
     app.add("lurasko/character?name=Bo&wgt=7&con=5")
     app.open("#/lurasko/fall").type("altitude", "long").tick("Ada")
-    assert "damage 3 degrees. DEX 9 to soften it" in app.rows[0]
+    assert "damage 100% injured. 3 degrees. DEX 9 to soften it" in app.rows[0]
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,7 @@ def test_a_tap_on_the_name_leads_with_the_amount_and_stays_open(fight):
 def test_a_running_total_comes_after_what_is_needed_now():
     app = with_members("ath/character?name=Ada&ath_dice=3d6&damage_before=52&count=2")
     row = app.open("#/ath/fall?height=30").tick("Party").rows[0]
-    assert row.index("9/12/15/18") < row.index("land safely") < row.index("52 damage so far")
+    assert row.index("land safely") < row.index("9/12/15/18") < row.index("52 damage so far")
 
 
 @pytest.mark.parametrize(

@@ -106,7 +106,7 @@ VERDICTS = {
     ],
     "lurasko/fall?altitude=short&wgt=6&con=7&dex=9&die=1&dex_roll=2&rider_wgt=9&rider_con=2": [
         "Carrier is unharmed DEX roll passed",
-        "Rider takes 6 degrees On Carrier. 19 damage. Knocked down. DEX roll passed",  # Factor 3.
+        "Rider takes 6 degrees 19 damage. Knocked down. DEX roll passed. On Carrier",  # Factor 3.
     ],
     f"{AUTOMOUNT}&rider_wgt=8&rider_con=3": [
         "Carrier takes 90 damage",

@@ -29,17 +29,18 @@ def _verdict(frame: Frame, each: PersonAnswer, *, has_odds: bool) -> Verdict:
     if each.person.rides:
         carrier = next(o.label for o in frame.answer.people if o.person.key == each.person.rides)
         seat = f"{'On' if riders_can_lead(frame.answer.event) else 'In'} {carrier}"
-        verdict = verdict.leading_with(seat)
+        verdict = verdict.adding(seat) if verdict.severity else verdict.leading_with(seat)
     verdict = verdict.adding(frame.set_for(each))
     now = members.condition_of(frame.answer.campaign, member) if member else None
     if verdict.severity == Severity.WAITING:
-        if outcome.forecast:
-            chances = odds.chances_of(outcome.forecast) if has_odds else None
-            verdict = verdict.adding(odds.stake(chances, 1) if has_odds else "Tap for the odds")
         verdict = _before_the_blow(verdict, now) if now and each.is_saved else verdict
-    return (
-        row_view.with_posture(verdict, now) if now and verdict.severity < Severity.DEAD else verdict
-    )
+    if now and verdict.severity < Severity.DEAD:
+        verdict = row_view.with_posture(verdict, now)
+    if verdict.severity == Severity.WAITING and outcome.forecast:
+        # A narrow row cuts off its end, so what is at stake comes first.
+        stake = odds.stake_in_brief(outcome.forecast) if has_odds else "Tap for the odds"
+        verdict = verdict.leading_with(stake)
+    return verdict
 
 
 def person_row(

@@ -27,7 +27,13 @@ def next_turn_button(roster: Roster, style: str = "") -> Html:
 
 def with_posture(verdict: Verdict, now: Condition) -> Verdict:
     is_said = not now.posture or now.posture.lower() in f"{verdict.says} {verdict.detail}".lower()
-    return verdict if is_said else verdict.leading_with(now.posture)
+    return (
+        verdict
+        if is_said
+        else verdict.adding(now.posture)
+        if verdict.severity
+        else verdict.leading_with(now.posture)
+    )
 
 
 def verdict_now(roster: Roster, member: Member) -> Verdict:
@@ -78,9 +84,19 @@ def member_row(roster: Roster, member: Member, *, back: str = "", tick: Node = N
         member_id=member.id,
         tick=tick,
         beside=[box, treat_button(roster, member)],
-        beneath=not back and tag("p.printed", sheet.describe(values)),
+        beneath=not back and _on_paper(roster, member),
         body=body,
     )
+
+
+def _on_paper(roster: Roster, member: Member) -> Html:
+    """Return how they are, in full. A row on the screen may tell only of the last turn."""
+    sheet, values = (
+        members.sheet_of(roster.campaign, member),
+        members.values_of(roster.campaign, member),
+    )
+    lines = (members.condition(sheet, values).verdict.without_a_name, sheet.describe(values))
+    return tag("div.printed", [tag("p", line) for line in lines])
 
 
 def treat_button(roster: Roster, member: Member) -> Node:
@@ -99,6 +115,7 @@ def member_body(roster: Roster, member: Member, back: str) -> Node:
     sheet = members.sheet_of(roster.campaign, member)
     return [
         care_view(roster, member),
+        bool(sheet.switches) and fields.fields_view(roster.current(member), sheet.switches),
         sheet.picture(members.values_of(roster.campaign, member)).large(),
         foot(roster, member, back),
     ]
@@ -155,9 +172,7 @@ def treatments(roster: Roster, member: Member) -> Html:
 
 
 def _buttons(roster: Roster, member: Member, actions: Sequence[CareAction]) -> Html:
-    turn = members.turn_of(roster.campaign, member)
-    takes_a_die = any(each.takes and not (turn and each.key == turn.key) for each in actions)
-    own_dice = roster.care_dice(member) if takes_a_die else ()
+    own_dice = [die for die in roster.care_dice(member) if any(each.takes for each in actions)]
     forms = [(roster.read(member.id, die, CARE), (die,)) for die in own_dice]
     return tag(
         "div.offers",
