@@ -1,6 +1,7 @@
 """Opening whatever is pasted or picked: a link, a handout's file or an export."""
 
 import re
+from collections.abc import Sequence
 from functools import partial
 
 from app.campaigns.model import Campaign, SaveFile
@@ -10,26 +11,27 @@ from app.formats.links import read_link, write_link
 from app.forms.wording import quoted
 from app.games import GAMES
 from app.handouts import model, packing
-from app.handouts.pasted import link_in
+from app.handouts.pasted import links_in
 from app.handouts.plan import Line
 from app.panels.context import Context
 from app.panels.panel import Dialog
 from app.storage import transfer
 from app.views.parts import button, file_button
 from app.views.shell import party_link
-from rules.text import Refusal
+from rules.text import Refusal, counted
 
 PASTED = "pasted"
+_WAITING = "waiting-links"
 
 
 class OpenLinkDialog(Dialog):
     title = "Open a link"
 
-    def __init__(self, context: Context, refusal: str = "") -> None:
+    def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._text = ""
-        self._refusal = refusal
-        if not refusal:
+        self._refusal = ""
+        if not _waiting(context):
             context.browser.reveal(f"input-{PASTED}")
 
     def type(self, name: str, text: str) -> None:
@@ -38,6 +40,22 @@ class OpenLinkDialog(Dialog):
 
     def open_pasted(self, _: str) -> None:
         self.take(self._text.encode(errors="replace"))
+
+    def open_waiting(self, fragment: str) -> None:
+        _keep_waiting(self.context, [each for each in _waiting(self.context) if each != fragment])
+        _open_link(self.context, fragment)
+
+    def drop_waiting(self, _: str) -> None:
+        _keep_waiting(self.context, [])
+
+    def _waiting_view(self) -> Node:
+        if not (links := _waiting(self.context)):
+            return None
+        said = f"{counted(len(links), 'link')} from your message. Any that you leave wait here."
+        buttons = [
+            button(f"{n}. {_describe(e)}", self.open_waiting, e) for n, e in enumerate(links, 1)
+        ]
+        return [tag("p", said), buttons, button("Forget them", self.drop_waiting, style="quiet")]
 
     def take(self, content: bytes) -> None:
         """A refusal stays in view, beside what was pasted."""
@@ -63,10 +81,27 @@ class OpenLinkDialog(Dialog):
         label = tag("label.label", "Paste a link or an export", for_=f"input-{PASTED}")
         buttons = [button("Open", self.open_pasted, style="primary"), file_button("Pick a file")]
         return [
+            tag("div.stack", self._waiting_view(), id="waiting-links"),
             tag("div.field", label, box),
             tag("p.note.refusal", self._refusal, id=f"note-{PASTED}", role="alert"),
             tag("div.buttons", buttons),
         ]
+
+
+def _waiting(context: Context) -> list[str]:
+    """List the links of a pasted message that have not been opened yet."""
+    return context.stores.tab.get(_WAITING).split()
+
+
+def _keep_waiting(context: Context, links: Sequence[str]) -> None:
+    context.stores.tab.set(_WAITING, " ".join(dict.fromkeys(links)))
+
+
+def _describe(fragment: str) -> str:
+    """Say whose a link is and what it is of, as far as it can be told without opening it."""
+    route, values, *_ = read_link(fragment)
+    what = values.get("title") or route.rpartition("/")[2].capitalize()
+    return ": ".join(text[:40] for text in (values.get("name"), what) if text)
 
 
 def _open(context: Context, content: bytes) -> None:
@@ -77,8 +112,11 @@ def _open(context: Context, content: bytes) -> None:
     if found and found[1] == model.FORMAT:
         handout = packing.from_file(transfer.without_chat(text))
         context.dialog = OpenHandoutDialog(context, handout)
-    elif not is_json and (fragment := link_in(text)):
-        _open_link(context, fragment)
+    elif not is_json and len(links := links_in(text)) > 1:
+        _keep_waiting(context, [*_waiting(context), *links])
+        context.dialog = OpenLinkDialog(context)
+    elif not is_json and links:
+        _open_link(context, links[0])
     elif found or not text or text.startswith("{"):
         _open_export(context, transfer.read_file(content))
     elif is_json or "{" in text:

@@ -15,17 +15,14 @@ _WITHOUT_A_GAME = {"", "games", "party", "settings", "campaigns", "rules", "tabl
 _MOST_LINKS = 100
 
 
-def link_in(text: str) -> str:
-    """The fragment, with its #, of a message's link to Hard Landing; or '' if it holds none."""
-    short = ""
-    for fragment in _fragments(text):
-        route = read_link(fragment).route[1:]
-        if route.removeprefix("party/").partition("/")[0] in GAMES:
-            return fragment
-        # Another site may have a #/settings too.
-        if route in _WITHOUT_A_GAME:
-            short = short or fragment
-    return short
+def links_in(text: str) -> list[str]:
+    """List a message's links to Hard Landing, each as its fragment with the #."""
+    routes = {fragment: read_link(fragment).route[1:] for fragment in _fragments(text)}
+    ours = [
+        f for f, route in routes.items() if route.removeprefix("party/").partition("/")[0] in GAMES
+    ]
+    # Another site may have a #/settings too, so such a link counts only if there is no other.
+    return ours or [fragment for fragment, route in routes.items() if route in _WITHOUT_A_GAME][:1]
 
 
 def _fragments(text: str) -> Iterator[str]:

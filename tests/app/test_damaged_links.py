@@ -3,7 +3,7 @@
 import pytest
 
 from app.formats.links import read_link
-from app.handouts.pasted import link_in
+from app.handouts.pasted import links_in
 from tests.driver import App
 from tests.examples import BOULDER
 from tests.handouts import ABBEY, abbey, link_to, pasting, saved
@@ -28,13 +28,13 @@ def test_a_link_folded_at_any_place_is_that_whole_link(kind):
     address = SITE + link
     for at in range(1, len(address)):
         for message in ("Look:\n{}\n{}\nthanks", "> {}\r\n> {} is mine.\r\n"):
-            assert link_in(message.format(address[:at], address[at:])) == link
+            assert links_in(message.format(address[:at], address[at:])) == [link]
 
 
 def test_a_link_with_no_checksum_is_unfolded_too_and_takes_no_signature():
     link = "#/5e/fall?height=30&landing=water&max_hp=27"
     for at in range(1, len(link)):
-        assert link_in(f"{SITE}{link[:at]}\n{link[at:]}\nIlsa\n") == link
+        assert links_in(f"{SITE}{link[:at]}\n{link[at:]}\nIlsa\n") == [link]
 
 
 @pytest.mark.parametrize("kind", ["sent", "shared"])
@@ -68,7 +68,7 @@ def test_a_result_too_long_for_a_link_says_so_before_it_is_sent():
     ],
 )
 def test_a_link_through_a_mail_scanner(message):
-    assert read_link(link_in(message))[:2] == ("/5e/fall", {"height": "20", "spikes": "2d10"})
+    assert read_link(*links_in(message))[:2] == ("/5e/fall", {"height": "20", "spikes": "2d10"})
 
 
 @pytest.mark.parametrize("name", ["max\\_hp", "max%5C_hp"])

@@ -5,7 +5,7 @@ from urllib.parse import quote
 import pytest
 
 from app.formats.links import read_link, write_link
-from app.handouts.pasted import link_in
+from app.handouts.pasted import links_in
 from tests.driver import App
 
 VALUES = {"height": "50", "name": "Tom & Jerry=2", "left_arm_before": "3", "dice": "2d6+3"}
@@ -57,9 +57,9 @@ def test_a_link_escaped_whole_opens():
     ],
 )
 def test_the_link_in_a_message_is_found(message):
-    assert read_link(link_in(message))[:2] == ("/nyra/fall", VALUES)
+    assert read_link(*links_in(message))[:2] == ("/nyra/fall", VALUES)
 
 
 @pytest.mark.parametrize("message", ["", "See trap #2", "https://example.org/#top"])
 def test_a_message_with_no_link_gives_nothing(message):
-    assert link_in(message) == ""
+    assert links_in(message) == []
