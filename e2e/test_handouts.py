@@ -34,7 +34,8 @@ def test_a_dungeon_prepared_on_a_laptop_joins_the_phones_campaign(laptop, visit)
     laptop.tap("New hazard").type(title="Rope bridge", place=ABBEY, height=40, secret=SECRET)
     laptop.tap("Save", f"New hazard in {ABBEY}").type(title="Crypt pit", height=20).tap("Save")
     laptop.sees(SECRET).tap(f"Hand out {ABBEY}", "For my other device")
-    expect(laptop.page.get_by_text(SECRET)).to_be_hidden()
+    backdrop = "dialog => getComputedStyle(dialog, '::backdrop').backgroundColor"
+    assert laptop.page.locator("dialog").evaluate(backdrop) == "rgb(22, 24, 29)"  # Opaque.
     phone = visit().add("5e/character?name=Korg&max_hp=55")
     phone.go(handed_out(laptop)).tap("Add").sees(SECRET)
 
@@ -44,9 +45,9 @@ def test_a_dungeon_prepared_on_a_laptop_joins_the_phones_campaign(laptop, visit)
     changes = ["Bell tower", "Crypt pit"]
     expect(phone.page.get_by_role("definition")).to_contain_text(changes)
     expect(phone.page.get_by_role("term")).to_have_text(["New", "The same"])
-    expect(phone.control("Theirs")).to_have_attribute("aria-pressed", "true")
-    phone.tap("Add").has_in_view("Bell tower").sees("Fall of 60 ft").sees(SECRET)
-    assert phone.taps == 1
+    expect(phone.control("Theirs")).to_have_attribute("aria-pressed", "false")
+    phone.tap("Theirs", "Add").has_in_view("Bell tower").sees("Fall of 60 ft").sees(SECRET)
+    assert phone.taps == 2
     phone.reload().to_party().sees("Korg")
 
 

@@ -159,6 +159,8 @@ class App:
         return self.open(f"#/{self.campaign.game}/party").tap(title)
 
     def sent_link(self):
+        if not self.offers("Send to the GM"):
+            self.tap("Share")
         self.tap("Send to the GM", "Copy", "Close")
         return "#" + self.browser.asked["copy"].partition("#")[2]
 

@@ -1,22 +1,22 @@
 """The log, undo and redo. Each function gives a new campaign and leaves the old one as it was."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from app.campaigns import steps, versions
+from app.campaigns import steps
+from app.campaigns.matching import keeping_aliases
 from app.campaigns.model import MAX_HAZARDS, MAX_MEMBERS, Campaign, Entry, LogStep
 from rules.text import Refusal
 
 
 def record(campaign: Campaign, changed: Campaign, entry: Entry, **more: Any) -> Campaign:
     """Make what differs between the two into one step. `more` are further fields of the step."""
-    return _with_step(campaign, versions.stamped(campaign, changed), entry, more)
+    return _with_step(campaign, keeping_aliases(campaign, changed), entry, more)
 
 
 def record_merge(campaign: Campaign, changed: Campaign, entry: Entry, **more: Any) -> Campaign:
-    """For what came from another copy, and so brings versions of its own."""
-    changed = versions.stamped(campaign, changed, is_merge=True)
+    """Record a step that took in another copy, and so may have made matches and joined a table."""
     return _with_step(campaign, changed, entry, {**more, "ties": (campaign.ties, changed.ties)})
 
 
@@ -27,7 +27,9 @@ def _with_step(old: Campaign, new: Campaign, entry: Entry, more: Mapping[str, An
 
 def _replayed(campaign: Campaign, step: LogStep, *, forward: bool) -> Campaign:
     changed = steps.replay(campaign, step, forward=forward)
-    return versions.replayed(campaign, changed, step, forward=forward)
+    if len(step.ties) != 2:
+        return keeping_aliases(campaign, changed)
+    return replace(changed, ties=step.ties[forward]) if step.ties[0] != step.ties[1] else changed
 
 
 def _within_limits(old: Campaign, new: Campaign) -> Campaign:
@@ -57,6 +59,11 @@ def since(campaign: Campaign, entry_id: str) -> tuple[LogStep, ...]:
         if campaign.done[index].entry.id == entry_id:
             return campaign.done[index:]
     raise Refusal("That is no longer in the log.")
+
+
+def last_entry(campaign: Campaign, is_it: Callable[[LogStep], object]) -> Entry | None:
+    """Return the entry of the latest step that passes this test."""
+    return next((step.entry for step in reversed(campaign.done) if is_it(step)), None)
 
 
 def undo(campaign: Campaign) -> Campaign:

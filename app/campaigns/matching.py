@@ -1,13 +1,74 @@
-"""Which of a device's campaigns a link or a handout is about."""
+"""Telling which members, hazards and campaigns on two devices are the same."""
 
-from collections.abc import Collection, Sequence
+import re
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from typing import TypeVar
 
+from app.campaigns import members
 from app.campaigns.model import Campaign, Hazard, Member
-from app.campaigns.versions import ids_of
+from app.forms.kinds import NAME
+
+Item = TypeVar("Item", Member, Hazard)
+_MAX_ALIASES = 8
 
 
-def held_by(campaign: Campaign) -> set[str]:
-    """Every id that its members and hazards answer to."""
+def ids_of(item: Member | Hazard) -> tuple[str, ...]:
+    return item.id, *item.aliases
+
+
+def match_by_id(ours: Sequence[Item], incoming: Sequence[Item]) -> dict[str, Item]:
+    """Map the id of each incoming item to the one of ours that has that id, or else that alias."""
+    free, found = {each.id: each for each in ours}, {}
+    for theirs in incoming:
+        if theirs.id in free:
+            found[theirs.id] = free.pop(theirs.id)
+    by_alias = {alias: each.id for each in free.values() for alias in ids_of(each)}
+    for theirs in incoming:
+        own = next((by_alias[e] for e in ids_of(theirs) if by_alias.get(e) in free), None)
+        if own and theirs.id not in found:
+            found[theirs.id] = free.pop(own)
+    return found
+
+
+def with_alias(ours: Item, theirs: Item, others: Iterable[Item]) -> Item:
+    """Return ours, remembering that it is the same as theirs.
+
+    An id that one of the `others` already answers to stays with that one.
+    """
+    taken = {each for other in others if other.id != ours.id for each in ids_of(other)}
+    ids = (each for each in dict.fromkeys((*ours.aliases, *ids_of(theirs))) if each not in taken)
+    return replace(ours, aliases=tuple(each for each in ids if each != ours.id)[:_MAX_ALIASES])
+
+
+def keeping_aliases(old: Campaign, new: Campaign) -> Campaign:
+    """Return `new` with the aliases that `old` has, since no edit or Undo of one ends a match."""
+
+    def kept(items: tuple[Item, ...], before: tuple[Item, ...]) -> tuple[Item, ...]:
+        was = {each.id: each.aliases for each in before}
+        return tuple(
+            each
+            if was.get(each.id, each.aliases) == each.aliases
+            else replace(each, aliases=was[each.id])
+            for each in items
+        )
+
+    return replace(
+        new, members=kept(new.members, old.members), hazards=kept(new.hazards, old.hazards)
+    )
+
+
+def are_namesakes(campaign: Campaign, ours: Member, theirs: Member) -> bool:
+    """Return whether two members share a name that someone chose. "Foe 1" is nobody's own."""
+    if NAME.name not in theirs.sheet or ours.name.casefold() != theirs.name.casefold():
+        return False
+    sheet = members.sheet_of(campaign, ours)
+    noun = sheet.noun(members.read_sheet(sheet, ours.sheet).values)
+    return not re.fullmatch(rf"(Foe|{noun}) \d+", ours.name, re.IGNORECASE)
+
+
+def ids_held_by(campaign: Campaign) -> set[str]:
+    """Return every id that its members and hazards answer to."""
     items: tuple[Member | Hazard, ...] = (*campaign.members, *campaign.hazards)
     return {each for item in items for each in ids_of(item)}
 
@@ -15,14 +76,14 @@ def held_by(campaign: Campaign) -> set[str]:
 def best_campaign(
     campaigns: Sequence[Campaign], ids: Collection[str], names: Collection[str]
 ) -> Campaign | None:
-    """The one with most of these members and hazards, by id and then by name; or else the first.
+    """Return the campaign with most of these ids, then most of these names, or else the first.
 
-    `names` are in lower case.
+    `names` are those of members and hazards, in lower case.
     """
 
     def claim(each: Campaign) -> tuple[int, int]:
         called = {m.name.casefold() for m in each.members}
         called |= {hazard.title.casefold() for hazard in each.hazards}
-        return len(held_by(each).intersection(ids)), len(called.intersection(names))
+        return len(ids_held_by(each).intersection(ids)), len(called.intersection(names))
 
     return max(campaigns, key=claim, default=None)

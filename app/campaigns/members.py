@@ -6,7 +6,7 @@ from typing import Any
 
 from app.campaigns.model import MAX_MEMBERS, Campaign, Member
 from app.forms import wording
-from app.forms.fields import Texts, Values, with_texts
+from app.forms.fields import Fields, Texts, Values, with_texts
 from app.forms.kinds import SIDE, SIDES, Side
 from app.forms.reading import Reading, read_fields, read_text
 from app.games import load_game
@@ -44,6 +44,19 @@ def with_wounds(sheet: Sheet, numbers: Texts, wounded: Texts) -> dict[str, str]:
         name: numbers.get(name, "") for name in names if numbers.get(name) != wounded.get(name)
     }
     return edited(sheet, wounded, dict(sorted(typed.items())))
+
+
+def with_numbers(sheet: Sheet, texts: Texts, other: Texts) -> dict[str, str]:
+    """Return a sheet with another's name and numbers, and its own wounds and switches."""
+    own, given = edited(sheet, texts, {}), edited(sheet, other, {})
+    numbers = with_texts(own, {field.name: given.get(field.name, "") for field in sheet.own})
+    return with_wounds(sheet, numbers, own)
+
+
+def texts_differ(campaign: Campaign, fields: Fields, one: Member, other: Member) -> bool:
+    """Return whether two copies of a member have different values in any of these fields."""
+    sheet = sheet_of(campaign, one)
+    return any(wording.differences(fields, *(edited(sheet, m.sheet, {}) for m in (one, other))))
 
 
 def sheet_of(campaign: Campaign, member: Member) -> Sheet:

@@ -1,7 +1,7 @@
 """The values that are stored. These annotations are the schema that docs/storage.md describes."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import field, replace
 from functools import cached_property
 from itertools import chain, count
@@ -19,9 +19,6 @@ ID_LENGTH = 7
 ID_PATTERN = "[a-z0-9]{1,16}"
 MAX_RESULTS = 20
 
-Version = Mapping[str, int]
-"""By each copy's id, the last of its changes that a part has seen. See `versions.py`."""
-
 
 @record
 class Member(Record):
@@ -36,9 +33,14 @@ class Member(Record):
     """They have taken this turn alone, so Next turn passes over them."""
     results: tuple[str, ...] = ()
     """The ids of the last results in their wounds, so that none lands twice."""
-    versions: Mapping[str, Version] = field(default_factory=dict, compare=False)
     aliases: tuple[str, ...] = field(default=(), compare=False)
     """Their ids in other copies."""
+    dropped_keys = ("versions",)
+
+    def with_results(self, *result_ids: str) -> "Member":
+        """Return them with these results noted as taken."""
+        taken = tuple(dict.fromkeys((*self.results, *result_ids)))
+        return replace(self, results=taken[-MAX_RESULTS:])
 
     @cached_property
     def texts(self) -> tuple[tuple[str, str], ...]:
@@ -57,8 +59,8 @@ class Hazard(Record):
     id: str
     event: str
     texts: Mapping[str, str]
-    versions: Mapping[str, Version] = field(default_factory=dict, compare=False)
     aliases: tuple[str, ...] = field(default=(), compare=False)
+    dropped_keys = ("versions",)
 
     @property
     def title(self) -> str:
@@ -165,7 +167,7 @@ class Ties(Record):
 
     table: str = ""
     """The id that all copies of one table's campaign share."""
-    rules: Version = field(default_factory=dict)
+    dropped_keys = ("rules",)
 
 
 @record
@@ -212,9 +214,7 @@ class Campaign(Record):
     deleted: bool = False
     apart: tuple[Unreadable, ...] = ()
     ties: Ties = field(default=Ties(), compare=False)
-    copy: str = field(default="", compare=False)
-    """The id under which its changes are counted. It is never exported."""
-    counter: int = field(default=0, compare=False)
+    dropped_keys = ("copy", "counter")
 
     @cached_property
     def metric(self) -> bool:
@@ -242,6 +242,10 @@ class Campaign(Record):
             for entry_id, what in step.overrides.items():
                 marks.setdefault(entry_id, set()).update(what)
         return marks
+
+    def with_a_table_id(self, new_id: Callable[[], str]) -> "Campaign":
+        """Return it with the id that all its copies will share, if it has none yet."""
+        return self if self.ties.table else replace(self, ties=Ties(new_id()))
 
     def at_turn(self, turn: int) -> "Campaign":
         """At the start of this turn, when nobody has acted."""
@@ -283,7 +287,7 @@ class SaveFile(Record):
         names = [each.name for each in self.campaigns if not each.deleted]
         free_id = campaign.id if self._is_free(campaign.id) else self.free_id(campaign.game)
         name = free_name(campaign.name, names)
-        return self.upsert(replace(campaign, id=free_id, name=name, copy=""))
+        return self.upsert(replace(campaign, id=free_id, name=name))
 
 
 class Stamp(NamedTuple):

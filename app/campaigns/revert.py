@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from app.campaigns import changes, hazards, history, members, steps, versions
+from app.campaigns import changes, hazards, history, members, steps
 from app.campaigns.model import (
     Campaign,
     Entry,
@@ -141,10 +141,7 @@ def revert(campaign: Campaign, stamp: Stamp, entry_id: str) -> Campaign:
         for each in _changed_members(campaign, after)
     ]
     entry = stamp.entry(f"Undid “{planned.entry.title}”", parts)
-    record, step = history.record, history.since(campaign, entry_id)[0]
-    if step.ties:
-        record, after = history.record_merge, versions.before_merging(after, step)
-    return record(campaign, after, entry, reverts=entry_id, overrides=planned.overrides)
+    return history.record(campaign, after, entry, reverts=entry_id, overrides=planned.overrides)
 
 
 def _changed_members(before: Campaign, after: Campaign) -> list[Member]:

@@ -43,7 +43,7 @@ def _swaps(old: Sequence[Item], new: Sequence[Item]) -> list[Swap[Item]]:
 
 
 def _differ(old: Item | None, new: Item) -> bool:
-    return not old or (old, old.versions, old.aliases) != (new, new.versions, new.aliases)
+    return not old or (old, old.aliases) != (new, new.aliases)
 
 
 def _swapped(items: tuple[Item, ...], swaps: Sequence[Swap[Item]]) -> tuple[Item, ...]:

@@ -20,9 +20,9 @@ from rules.text import Refusal
 OWN_DEVICE = switch("own_device", "For my other device: with secrets")
 _ADVICE: dict[Kind, str] = {
     "party": "Each player scans this and taps their name. It has the table's rulings, and no foes.",
-    "member": "Whoever opens this can add them to their own campaign.",
+    "member": "Whoever opens this, such as the GM, can add them to their own campaign.",
     "rules": "Whoever opens this can make these their table's rules.",
-    "hazards": "Whoever opens this can read the notes, and add it to their own campaign.",
+    "hazards": "Whoever opens this can add it to their campaign. It has the notes, but no secret.",
     "campaign": "It has all but the log, with your secrets and foes. Do not give it to a player.",
 }
 _WITH_SECRETS = "This has your secrets in it. Do not give it to a player."
@@ -30,12 +30,11 @@ _WITH_SECRETS = "This has your secrets in it. Do not give it to a player."
 
 def hand_out(context: Context, what: str) -> Dialog:
     """`what` is "campaign", "party", "rules", "member ID", "hazard ID" or "place NAME"."""
-    whole = _handout(context.identified(), what)
-    public = whole if whole.kind == "campaign" else whole.without_secrets()
+    whole = public = replace(_handout(context.identified(), what), made=context.browser.now()[:16])
     if what.startswith("place"):
-        in_view = (each for each in public.hazards if not hazards.is_hidden(each))
-        public = replace(public, hazards=tuple(in_view))
-    return HandOutDialog(context, whole, public)
+        in_view = (each for each in whole.hazards if not hazards.is_hidden(each))
+        public = replace(whole, hazards=tuple(in_view))
+    return HandOutDialog(context, whole, whole if what == "campaign" else public.without_secrets())
 
 
 def _handout(campaign: Campaign, what: str) -> Handout:
@@ -83,22 +82,14 @@ class HandOutDialog(SendDialog):
     def save_file(self, _: str) -> None:
         self._check()
         handout = self._handout
-        secrets = ["secrets of"] if handout is self._whole and self._holds_back else []
+        secrets = ["secrets of"] if any(map(hazards.secret_of, handout.hazards)) else []
         name = transfer.file_name(*secrets, *dict.fromkeys((handout.campaign, handout.title)))
         self.context.browser.download(name, packing.to_file(handout))
 
-    @property
-    def _holds_back(self) -> bool:
-        return self._whole.has_secrets or self._whole.hazards != self._public.hazards
-
     def more(self) -> Node:
-        has_choice = self._holds_back and self._public is not self._whole
-        secrets = has_choice and field_view(self.form, OWN_DEVICE)
-        is_cut = len(self._handout.hazards) < len(self._whole.hazards)
-        return [
-            tag("div.send-choices", secrets, button("Save as a file", self.save_file)),
-            is_cut and tag("p.note", hazards.left_out(self._whole.hazards)),
-        ]
+        """Players see this beside the code, so it is the same whatever is being kept from them."""
+        secrets = self._whole.kind == "hazards" and field_view(self.form, OWN_DEVICE)
+        return tag("div.send-choices", secrets, button("Save as a file", self.save_file))
 
     def view(self) -> Node:
         return super().view() if self.link else [tag("p", self.advice), self.more()]

@@ -3,19 +3,21 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from app.campaigns import members, versions
+from app.campaigns import members
 from app.campaigns.model import Campaign, Member, SaveFile, Stamp
 from app.dialogs import open_handout_view as views
 from app.dialogs.text import copy
 from app.formats.html import Node
 from app.forms.fields import Field, Fields, Texts
 from app.forms.kinds import MAX_NAME, one_of
+from app.forms.wording import day_and_hour
 from app.games import GAMES, NotDownloaded, load_game
 from app.handouts import merging, packing, people
 from app.handouts.model import Handout, home_of
-from app.handouts.plan import SOMEONE_NEW, Choices, Line, Plan, Status, Stranger
+from app.handouts.plan import SOMEONE_NEW, Choices, Line, Plan, Question, Status, Stranger
 from app.panels.context import Context
 from app.panels.panel import Dialog
+from app.views.copies import id_of, read_pick
 from app.views.fields import field_view
 from rules.text import Refusal
 
@@ -59,6 +61,9 @@ class OpenHandoutDialog(Dialog):
     def _go_into(self, campaign_id: str) -> None:
         """With no id it goes where it belongs, which another tab may yet change."""
         self._into, self._choices = campaign_id, Choices()
+
+    def campaign_changed(self) -> None:
+        self._choices = self._choices._replace(picks={})  # They were made on other numbers.
 
     def load_game(self, _: str) -> None:
         """A pasted handout has no address to open again once its game has arrived."""
@@ -116,9 +121,26 @@ class OpenHandoutDialog(Dialog):
             answers = {**self._choices.same_person, name.removeprefix(_SAME): text}
             self._choices = self._choices._replace(same_person=answers)
 
-    def pick(self, word_and_key: str) -> None:
-        word, _, key = word_and_key.partition(" ")
-        self._choices = self._choices._replace(picks={**self._choices.picks, key: word})
+    def _plan(self) -> Plan:
+        return merging.plan(self._target(), self._handout, self._choices)
+
+    def pick(self, value: str) -> None:
+        pick, key = read_pick(value)
+        self._choices = self._choices.with_pick(key, pick)
+
+    def goes_with_the_rest(self, question: Question) -> bool:
+        """Return whether All mine and All theirs answer it. Some questions deserve a look."""
+        own_sheet = f"{people.SHEET} {self.context.played_in(self._target())}"
+        return not question.is_a_namesake and question.key != own_sheet
+
+    def pick_the_rest(self, word: str) -> None:
+        questions = list(filter(self.goes_with_the_rest, self._plan().questions))
+        # With none left to pick, the tap is a change of mind about them all.
+        for question in [each for each in questions if not each.pick] or questions:
+            self.pick(f"{word} {question.key}")
+
+    def lead_to(self, key: str) -> None:
+        self.context.browser.reveal(id_of(key))
 
     def copy_link(self, _: str) -> None:
         copy(self.context, self.context.browser.address + packing.to_link(self._handout))
@@ -136,7 +158,7 @@ class OpenHandoutDialog(Dialog):
         context, handout = self.context, self._handout
         stamp = Stamp(context.new_id(), context.browser.now())
         added = seen = self._target()
-        was = context.own_in(seen)
+        was, is_new = context.own_in(seen), not self._existing()
         now = own_id if handout.kind == "party" else was
 
         def merge(save_file: SaveFile) -> SaveFile:
@@ -147,7 +169,7 @@ class OpenHandoutDialog(Dialog):
                 return save_file
             if (target := self._target()) != seen:
                 raise Refusal("Another tab has just changed this campaign. Look again.")
-            target = versions.identified(target, context.new_id)
+            target = target.with_a_table_id(context.new_id)
             planned = merging.plan(target, handout, self._choices)
             added = merging.add(target, stamp, handout, planned, (was, now) if was != now else ())
             return save_file.upsert(added)
@@ -157,10 +179,10 @@ class OpenHandoutDialog(Dialog):
         context.dialog, context.own_character = None, now
         if own_id in added.by_id:
             context.toast = f"You are {added.by_id[own_id].name}, in {added.name}."
-        elif added.id != seen.id or added.done[-1:] != seen.done[-1:]:
+        elif is_new or added.done[-1:] != seen.done[-1:]:
             context.toast = f"Added to {added.name}."
         else:
-            context.toast = f"Nothing was new to {added.name}."
+            context.toast = f"Nothing has changed in {added.name}."
         if was and not now:
             context.toast += f" You are no longer {added.by_id[was].name}."
         context.browser.go(home_of(handout), replace=bool(self._back))
@@ -191,15 +213,16 @@ class OpenHandoutDialog(Dialog):
             return views.waiting_view(
                 self, GAMES[handout.game].name, has_failed=self._has_game is False
             )
-        plan = merging.plan(self._target(), handout, self._choices)
+        plan, made = self._plan(), " ".join(day_and_hour(handout.made)).strip()
         if self._export:
             about = (*self._of_the_file(self._export), *self._export.left_out[self._number])
-            plan = plan._replace(lines=(*plan.lines, *about))
+            plan = plan.saying(*about)
         form, (source, into, *strangers) = self.form, self.fields
         return views.handout_view(
             self,
             plan,
             makes_campaign=not self._existing(),
+            made=made and f"Made {made}",
             own_id=context.own_in(plan.campaign),
             menus=[
                 len(self._handouts) > 1 and field_view(form, source),

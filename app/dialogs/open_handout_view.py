@@ -4,10 +4,13 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from app.campaigns import members
+from app.campaigns.changes import few
+from app.campaigns.copies import Pick
 from app.campaigns.model import Campaign, Member
 from app.formats.html import Html, Node, tag
-from app.handouts.plan import Differing, Line, Plan, Status
-from app.views.copies import WHY, two_copies
+from app.handouts.plan import Line, Plan, Question, Status
+from app.views.actions import Do
+from app.views.copies import after_entry, choices_view
 from app.views.parts import button, notice
 
 if TYPE_CHECKING:
@@ -31,22 +34,44 @@ def _lines(lines: Sequence[Line]) -> Html:
     return tag("dl.changes", rows)
 
 
-def _differing(dialog: "OpenHandoutDialog", part: Differing) -> Html:
-    mine = [tag("small", f"{each.label}: {each.ours}") for each in part.differences]
-    theirs = [tag("small", f"{each.label}: {each.theirs}") for each in part.differences]
-    why = WHY[part.changed] + ("" if part.taken else " Yours stays unless you pick.")
-    return two_copies(part.name, why, (mine, theirs), dialog.pick, part.key, part.taken)
+def _question(dialog: "OpenHandoutDialog", question: Question, made: str) -> Html:
+    def values(side: str) -> Node:
+        each = ((found, getattr(found, side)) for found in question.differences)
+        return [[tag("small" if d.label else "span", d.labelled(value)), " "] for d, value in each]
+
+    choices: dict[Pick, Node] = {
+        "mine": [values("ours"), after_entry(question.last_change)],
+        "theirs": [values("theirs"), made and tag("small.when", made)],
+    }
+    if question.is_a_namesake:
+        choices["both"] = tag("small", "They only share a name")
+    return choices_view(question.name, choices, dialog.pick, question.key, question.pick)
 
 
-def _character(
-    dialog: "OpenHandoutDialog", campaign: Campaign, member: Member, own_id: str
+def _pick_the_rest(dialog: "OpenHandoutDialog", plan: Plan) -> Node:
+    if len(plan.questions) < 2 or not any(map(dialog.goes_with_the_rest, plan.questions)):
+        return None
+    buttons = [button(f"All {each}", dialog.pick_the_rest, each) for each in ("mine", "theirs")]
+    return tag("div.buttons.for-the-rest", buttons)
+
+
+def _add_button(
+    dialog: "OpenHandoutDialog", plan: Plan, label: Node, value: str, style: str
 ) -> Html:
+    """Until every question is answered, a tap on it leads to the first that is not."""
+    if waiting := plan.unanswered:
+        return button(label, Do.LEAD_TO, waiting[0].key, style, aria_disabled="true")
+    return button(label, dialog.add, value, style)
+
+
+def _character(dialog: "OpenHandoutDialog", plan: Plan, member: Member, own_id: str) -> Html:
+    campaign = plan.campaign
     sheet = members.sheet_of(campaign, member)
     values = members.values_of(campaign, member)
     name = tag("b", member.name, member.id == own_id and " (you)")
     words = tag("span", name, " ", tag("small", sheet.describe(values)))
     picture = tag("span.portrait", sheet.picture(values).small(), aria_hidden="true")
-    return tag("li", button([picture, words], dialog.add, member.id))
+    return tag("li", _add_button(dialog, plan, [picture, words], member.id, ""))
 
 
 def handout_view(
@@ -54,6 +79,7 @@ def handout_view(
     plan: Plan,
     *,
     makes_campaign: bool,
+    made: str,
     own_id: str,
     menus: Node,
     characters: Sequence[Member],
@@ -66,29 +92,36 @@ def handout_view(
         button("Copy link", dialog.copy_link),
     )
     whole = is_export and button("Import it whole, beside yours", dialog.import_whole)
+    to_pick = plan.unanswered and f"Pick first: {few([each.name for each in plan.unanswered])}."
     ending: Node
     if characters:
         ending = [
+            tag("p.note", to_pick or ""),
             tag(
                 "ul.characters",
-                [_character(dialog, plan.campaign, each, own_id) for each in characters],
+                [_character(dialog, plan, each, own_id) for each in characters],
             ),
             tag("p.help", "A tap on your name adds this. Hazards then open on your character."),
-            tag("div.links", button("Add, as none of them", dialog.add, style="quiet")),
+            tag("div.links", _add_button(dialog, plan, "Add, as none of them", "", "quiet")),
         ]
-    elif plan.has_news or makes_campaign:
+    elif plan.questions or makes_campaign or any(line.status == "new" for line in plan.lines):
         # Undo takes back Add, but not an export that is imported whole.
-        outlook = plan.has_news and not is_export and "Undo takes it back."
-        add = button("Add", dialog.add, style="primary")
+        outlook = to_pick or ("" if is_export or makes_campaign else "Undo takes it back.")
+        add = _add_button(dialog, plan, "Add", "", "primary")
         ending = tag("div.dialog-foot", tag("p.help", outlook), add)
     else:
         show = button("Show mine", dialog.add)
-        said = "Yours stay as they are." if plan.differing else "Nothing here is new."
-        ending = tag("div.dialog-foot", tag("p.help", said), show)
+        ending = tag("div.dialog-foot", tag("p.help", "Nothing here is new."), show)
     return [
         home_screen,
         tag("div.into", menus, id="handout-into"),
-        tag("div.stack", [_differing(dialog, p) for p in plan.differing], id="handout-choices"),
+        tag("p.help", made and f"{made}."),
+        tag(
+            "div.stack",
+            _pick_the_rest(dialog, plan),
+            [_question(dialog, each, made) for each in plan.questions],
+            id="handout-choices",
+        ),
         tag("div", _lines(plan.lines), id="handout-lines"),
         whole,
         ending,

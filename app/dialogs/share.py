@@ -52,6 +52,8 @@ class ShareDialog(LinkDialog):
         super().__init__(context)
         self.title, self._tabs, self._remark = title, tabs, remark
         self._tab, self._markup, self._label = next(iter(tabs)), next(iter(MARKUPS)), ""
+        self.actions: dict[str, Callable[[str], None]] = {}
+        """Further things to do with what is shared, by their button's label."""
         if LINK in tabs:
             self.load_qr_library()
 
@@ -73,6 +75,10 @@ class ShareDialog(LinkDialog):
     def pick_option(self, label: str) -> None:
         self._label = label
 
+    def act(self, label: str) -> None:
+        self.close()
+        self.actions[label]("")
+
     def view(self) -> Node:
         def chips(style: str, labels: Collection[str], do: Action, picked: str) -> Node:
             each = [chip(label, do, label, pressed=label == picked) for label in labels]
@@ -85,6 +91,7 @@ class ShareDialog(LinkDialog):
             chips("share-options", options, self.pick_option, self._option.label),
             self._remark and tag("p.note", self._remark),
             self._content(),
+            tag("div.links", [button(each, self.act, each, "quiet") for each in self.actions]),
         ]
 
     def _content(self) -> Node:

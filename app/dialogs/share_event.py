@@ -28,7 +28,7 @@ _CARD = "A live card. Paste it into a wiki that allows frames."
 _NO_FRAMES = "Paste it into the page's source. It needs no frame."
 
 
-def share_event(context: Context, answer: Answer, link: str) -> Dialog:
+def share_event(context: Context, answer: Answer, link: str) -> ShareDialog:
     """`link` is for the screen as it stands. A hazard can also go without its people and dice."""
     alone = hazards.answer_for(hazards.of(answer), answer.campaign)
     title = answer.shared.values[TITLE]

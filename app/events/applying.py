@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from app.campaigns import changes, versions
+from app.campaigns import changes
 from app.campaigns.model import Campaign, Entry, Member, Stamp
 from app.events import casting
 from app.events.answer import Answer, PersonAnswer
@@ -69,16 +69,14 @@ def apply(
         )
         if member_id:
             member = each.member if each.is_saved else _saved(each, staying)
-            member = versions.with_results(member, stamp.repeats or stamp.id)
+            member = member.with_results(stamp.repeats or stamp.id)
             changed.append(changes.with_sheet(member, each.outcome.change or {}))
     entry = stamp.entry(named.title, parts, write_link(named.route, {**named.parameters, **marks}))
     return changes.with_members(campaign, changed), entry
 
 
 def _saved(each: PersonAnswer, ids_by_key: Texts) -> Member:
-    member = replace(
-        each.member, sheet={}, versions={}, aliases=(), rides=ids_by_key.get(each.person.rides, "")
-    )
+    member = replace(each.member, sheet={}, aliases=(), rides=ids_by_key.get(each.person.rides, ""))
     sheet = {n: text for n, text in each.member.sheet.items() if n in each.role.sheet.fields}
     return changes.with_sheet(member, sheet)
 

@@ -6,7 +6,7 @@ from app.campaigns.model import Campaign
 from app.events import casting, hazards, recorded
 from app.events.answer import Answer
 from app.events.parameters import settings_in, with_setting
-from app.events.phases import Applied, Editing, Phase
+from app.events.phases import Applied, Editing, Phase, Received
 from app.formats.links import read_link
 from app.games import load_game
 from app.games.declare import Event
@@ -17,6 +17,8 @@ def changed(phase: Phase, shown: Answer, campaign: Campaign) -> Phase:
     # Someone who was dead all along was ticked knowingly, by a link.
     living = {member.id for member in casting.eligible(shown.event, shown.campaign)}
     phase = _through_joining(phase, shown.campaign, campaign)
+    if isinstance(phase, Received):
+        phase = replace(phase, picks={})  # They were made on other numbers.
     return _following(shown.event, phase, campaign, shown.campaign.by_id.keys() - living)
 
 

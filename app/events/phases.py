@@ -5,23 +5,24 @@ Received ─ Apply ──▶ Applied
 Applied ── Undo ───▶ Editing or Received, as it was
 """
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import field, replace
 from typing import Self
 
-from app.campaigns import history
+from app.campaigns import changes, history
+from app.campaigns.copies import Pick
 from app.campaigns.model import Campaign, Entry, Hazard, Member, Stamp
-from app.events import applying, casting, landing, recorded, result_ids, rolling
+from app.events import applying, casting, comparing, recorded, rolling
 from app.events.answer import Answer, PersonAnswer
+from app.events.comparing import WOUNDS, Comparison
 from app.events.evaluate import evaluate, read
-from app.events.landing import Landing
 from app.events.parameters import settings_in
 from app.events.setup import Setup, Slot
 from app.formats.links import APPLIED, SENT, read_link
 from app.formats.schema import Record, record
 from app.forms.fields import Texts
 from app.games.declare import JOINS, Event
-from app.games.outcomes import Outcome, Verdict
+from app.games.outcomes import Outcome, Severity, Verdict
 from rules.text import Refusal
 
 
@@ -56,15 +57,15 @@ class _Phase(Record):
 
     def as_in_the_link(self, key: str) -> Member | None:
         """Whoever has this key, if the link gave numbers for them."""
-        return landing.senders(self.as_linked or Setup()).get(key)
+        return comparing.senders(self.as_linked or Setup()).get(key)
 
     def before_typing_in(self, names: tuple[str, ...]) -> Setup | None:
         """The setup as it was, if the last edit was typing in these same fields."""
         return None
 
-    def with_id(self, answer: Answer, new_id: Callable[[], str]) -> Self:
-        """Ready to be sent."""
-        return self
+    def with_id(self, new_id: Callable[[], str]) -> Self:
+        """Return it with an id for its result, which it keeps until it is edited."""
+        return self if self.entry_id else replace(self, entry_id=new_id())
 
     def without_dead_and_removed(
         self, event: Event, campaign: Campaign, sparing: Collection[str] = ()
@@ -120,77 +121,83 @@ class _Unapplied(_Phase):
 class Editing(_Unapplied):
     """Being set up and rolled here."""
 
-    sent_as: str = ""
-    """The id of this blow's last result, once one has been sent or applied."""
-
     def begun(self, answer: Answer, sparing: Collection[str] = ()) -> "Editing":
         """Ready for an edit, after which it is no longer the result that was sent or undone."""
-        sent_as = self.entry_id or self.sent_as
-        return Editing(self.setup, hazard=self.hazard, undone_by=self.undone_by, sent_as=sent_as)
+        return Editing(self.setup, hazard=self.hazard, undone_by=self.undone_by)
 
     def to_roll(self, answer: Answer, next_blow: Answer) -> set[str]:
         """The keys of those whom Roll would roll for."""
         waits = casting.waits_for_a_pick(answer.event, answer.setup, answer.campaign)
         return set() if waits else rolling.waiting(answer)
 
-    def with_id(self, answer: Answer, new_id: Callable[[], str]) -> Self:
-        """Where `new_id` gives none, only a correction gets one."""
-        if self.entry_id or not (last := self.sent_as or new_id()):
-            return self
-        return replace(self, entry_id=result_ids.following(last, answer.link))
-
     def recorded(self, answer: Answer, old: Campaign, new: Campaign, entry: Entry) -> Campaign:
         return history.record(old, new, entry)
 
 
 def _only_the_damage(each: PersonAnswer) -> PersonAnswer:
+    """Return them with an outcome that says nothing yet of their wounds."""
     if not (was := each.outcome):
         return each
     results = {"damage": was.results.get("damage")}
     return each._replace(outcome=Outcome(Verdict(""), was.headline, results, pose=was.pose))
 
 
+def _already_counted(each: PersonAnswer, member: Member) -> PersonAnswer:
+    """Return them with an outcome that records the damage, and changes no wounds."""
+    if not (was := each.outcome) or not each.is_complete:
+        return each
+    damage = was.results["damage"]
+    verdict = Verdict("stays as they are", f"{damage} damage, already counted", Severity.SAFE)
+    results = {"damage": damage, "counted": True}
+    outcome = Outcome(verdict, was.headline, results, {}, pose=was.pose)
+    return each._replace(member=member, outcome=outcome)
+
+
 @record
 class Received(_Unapplied):
     """A player's result. It keeps its id through every edit, so that it cannot land twice."""
 
-    picks: Mapping[str, str] = field(default_factory=dict)
-    """By key, whose wounds the GM has said that it lands on: `mine` or `theirs`."""
-    is_another_blow: bool = False
-    """The GM has said that it corrects nothing."""
-
-    @property
-    def blow(self) -> str:
-        """The id by which to find the results that it corrects."""
-        return "" if self.is_another_blow else self.entry_id
+    picks: Mapping[str, Pick] = field(default_factory=dict)
+    """What the GM has picked where the player's numbers differ, by each question's key."""
 
     @property
     def marks(self) -> Texts:
         return {SENT: "yes"}
 
-    def landings(self, event: Event, campaign: Campaign) -> tuple[Campaign, list[Landing]]:
-        linked = self.as_linked or Setup()
-        return landing.plan(event, self.setup, linked, self.blow, self.picks, campaign)
+    def comparisons(self, campaign: Campaign) -> list[Comparison]:
+        return comparing.compare(self.setup, self.as_linked or Setup(), self.picks, campaign)
+
+    def questions(self, campaign: Campaign) -> list[tuple[Comparison, str]]:
+        """List what differs: a member, and `SHEET` or `WOUNDS`. Nothing, if it is taken already."""
+        comparisons = self.comparisons(campaign)
+        if any(self.entry_id in each.mine.results for each in comparisons):
+            return []
+        return [(each, what) for each in comparisons for what in each.picks]
 
     def shown(self, event: Event, campaign: Campaign, typing: Texts) -> tuple[Self, Answer, Answer]:
-        """It is worked out on the wounds that it lands on, and not at all until that is settled."""
-        found, landings = self.landings(event, campaign)
-        phase, answer, _ = super().shown(event, found, typing)
-        held = {
-            e.key: e for e in landings if e.taken != "theirs" and (e.has_the_first or not e.taken)
-        }
-        people = tuple(_only_the_damage(p) if p.person.key in held else p for p in answer.people)
-        answer = answer._replace(people=people, held_up_by=self._held_up_by(held.values()))
-        return phase, answer, answer
+        """Work it out on the numbers that the GM has picked. Until then, show only the damage."""
+        by_key = {each.key: each for each in self.comparisons(campaign)}
+        counted = {key for key, each in by_key.items() if each.picks.get(WOUNDS) == "counted"}
+        waiting = {key for key, each in by_key.items() if not all(each.picks.values())}
+        before = (
+            each.theirs if key in counted | waiting else each.member(campaign, each.picks)
+            for key, each in by_key.items()
+        )
+        phase, answer, _ = super().shown(event, changes.with_members(campaign, before), typing)
+        taken = [each.mine.name for each in by_key.values() if self.entry_id in each.mine.results]
 
-    def _held_up_by(self, held: Iterable[Landing]) -> str:
-        for each in held:
-            if self.entry_id in each.mine.results:
-                return f"{each.mine.name} has taken this result already."
-            if any(result_ids.corrects(later, self.entry_id) for later in each.mine.results):
-                return f"{each.mine.name} has taken a correction of this result."
-            return "Yours stay as they are." if each.taken else "Pick which is right."
-        return ""
+        def as_picked(each: PersonAnswer) -> PersonAnswer:
+            key = each.person.key
+            if taken or key in waiting:
+                return _only_the_damage(each)
+            if key in counted:
+                return _already_counted(each, by_key[key].member(campaign, by_key[key].picks))
+            return each
+
+        held_up_by = "Which is right?" if waiting else ""
+        held_up_by = f"{taken[0]} has taken this result already." if taken else held_up_by
+        answer = answer._replace(people=tuple(map(as_picked, answer.people)), held_up_by=held_up_by)
+        return phase, answer, answer
 
     def begun(self, answer: Answer, sparing: Collection[str] = ()) -> "Received":
         return replace(self, remarks=(), typing_in=(), before_typing=None, put_back=None)
@@ -206,12 +213,10 @@ class Received(_Unapplied):
         return answer.held_up_by or super().why_not(answer)
 
     def recorded(self, answer: Answer, old: Campaign, new: Campaign, entry: Entry) -> Campaign:
-        """A correction takes the first result back in the same step."""
         parts = (part for part in entry.parts if part.name)
         ids = {p.person.key: part.member for p, part in zip(answer.people, parts, strict=True)}
-        new = landing.with_versions(new, answer, ids, self.as_linked or Setup(), old)
-        first = landing.corrected(answer.event, self.blow, old)
-        return history.record_merge(old, new, entry, reverts=first.entry.id if first else "")
+        new = comparing.with_aliases(new, ids, self.as_linked or Setup())
+        return history.record_merge(old, new, entry)
 
     @staticmethod
     def is_unplaced(each: PersonAnswer, answer: Answer) -> bool:
@@ -297,11 +302,11 @@ Phase = Editing | Received | Applied
 def apply(
     phase: Phase, answer: Answer, campaign: Campaign, stamp: Stamp, new_id: Callable[[], str]
 ) -> Campaign:
-    """A result that has been sent, or received, keeps its id, and a correction its blow's."""
+    """A result that has been sent, or received, keeps its id."""
     if reason := phase.why_not(answer):
         raise Refusal(reason)
     assert not isinstance(phase, Applied)
-    entry_id = phase.with_id(answer, lambda: "").entry_id
+    entry_id = phase.entry_id
     if taken_back := history.find(campaign.done, entry_id):
         stamp = stamp._replace(repeats=taken_back.entry.repeats or taken_back.entry.id)
     elif entry_id:

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from app.campaigns import history, members, versions
-from app.campaigns.model import ID_PATTERN, Campaign, Version
-from app.campaigns.versions import WOUNDS
+from app.campaigns import history, members
+from app.campaigns.copies import Pick
+from app.campaigns.matching import are_namesakes, match_by_id
+from app.campaigns.model import ID_PATTERN, Campaign
 from app.events import casting
 from app.events.answer import Answer, PersonAnswer
-from app.events.landing import AFTER
 from app.events.parameters import OTHER_IDS
 from app.events.phases import Editing, Phase, Received
 from app.events.setup import PROVISIONAL, Setup
@@ -23,7 +23,9 @@ from rules.text import Refusal, shortened
 
 ADVICE = "The GM scans or opens this, and applies it to their campaign."
 NEWCOMER = "new"
-_VERSION, _AFTER, _RESULTS = "wounds_were", "wounds_are", "results_taken"
+_RESULTS = "results_taken"
+_NO_LONGER_USED = ("wounds_were", "wounds_are")
+"""Earlier releases wrote these, and their links open with no notice about them."""
 
 
 def can_send(answer: Answer) -> bool:
@@ -39,28 +41,14 @@ def unnamed(answer: Answer) -> PersonAnswer | None:
     return next((each for each in senders(answer) if not each.sheet.values[NAME]), None)
 
 
-def _written(version: Version) -> str:
-    return ",".join(f"{copy}:{count}" for copy, count in version.items())
-
-
-def _version(text: str) -> Version:
-    return {
-        copy: int(count) for copy, count in re.findall(f"({ID_PATTERN}):(-?[0-9]{{1,9}})", text)
-    }
-
-
 def _copies(answer: Answer) -> Iterator[tuple[str, str]]:
-    """What the GM's copy needs to know of each sender's: see `landing.py`."""
+    """Give each sender's other ids, and the results that their wounds held before this one."""
     step = answer.entry and history.find(answer.campaign.done, answer.entry.id)
     swaps = {swap.after.id: swap for swap in step.members if swap.after} if step else {}
     for each in answer.people:
         now, swap = answer.campaign.by_id.get(each.person.id), swaps.get(each.person.id)
-        before = swap.before if swap else each.member if each.is_saved else None
-        if before:
-            yield each.prefix + _VERSION, _written(before.versions.get(WOUNDS, {}))
+        if before := swap.before if swap else each.member if each.is_saved else None:
             yield each.prefix + _RESULTS, ",".join(before.results)
-        if swap and swap.after:
-            yield each.prefix + _AFTER, _written(swap.after.versions.get(WOUNDS, {}))
         if now:
             yield each.prefix + OTHER_IDS, ",".join(now.aliases)
 
@@ -76,23 +64,18 @@ def link_for(answer: Answer, entry_id: str) -> str:
 
 
 def is_about_copies(name: str) -> bool:
-    return name.endswith((_VERSION, _AFTER, _RESULTS, OTHER_IDS))
+    return name.endswith((_RESULTS, OTHER_IDS, *_NO_LONGER_USED))
 
 
 def with_copies(event: Event, linked: Setup, values: Texts) -> Setup:
     """With what a sent link says of each sender's copy."""
     for slot in linked.slots(event):
         if sender := linked.unsaved_by_id.get(slot.person.id):
-            before, after, results, aliases = (
-                values.get(slot.prefix + name, "")
-                for name in (_VERSION, _AFTER, _RESULTS, OTHER_IDS)
+            results, aliases = (
+                re.findall(ID_PATTERN, values.get(slot.prefix + name, ""))
+                for name in (_RESULTS, OTHER_IDS)
             )
-            given = {WOUNDS: _version(before), AFTER: _version(after)}
-            sender = replace(
-                versions.with_results(sender, *re.findall(ID_PATTERN, results)),
-                versions={part: version for part, version in given.items() if version},
-                aliases=tuple(re.findall(ID_PATTERN, aliases)),
-            )
+            sender = replace(sender.with_results(*results), aliases=tuple(aliases))
             linked = linked.with_unsaved(sender)
     return linked
 
@@ -103,16 +86,14 @@ def received(event: Event, linked: Setup, entry_id: str, campaign: Campaign) -> 
     for slot in setup.slots(event):
         if sender := setup.unsaved_by_id.get(slot.person.id):
             free = casting.candidates(slot, setup, campaign)
-            name = NAME.name in sender.sheet and sender.name.casefold()
-            alike = (member for member in free if member.name.casefold() == name)
-            if member := versions.known(free, [sender]).get(sender.id) or next(alike, None):
+            alike = (member for member in free if are_namesakes(campaign, member, sender))
+            if member := match_by_id(free, [sender]).get(sender.id) or next(alike, None):
                 setup = setup.played_by(slot.person, member.id)
     return Received(setup, entry_id, as_linked=linked)
 
 
-def picked(phase: Received, _: Answer, word_and_key: str) -> Received:
-    word, __, key = word_and_key.partition(" ")
-    return replace(phase, picks={**phase.picks, key: word})
+def picked(phase: Received, _: Answer, pick: Pick, key: str) -> Received:
+    return replace(phase, picks={**phase.picks, key: pick})
 
 
 def taken_here(phase: Phase, answer: Answer) -> Phase:
@@ -133,7 +114,7 @@ def given_to(phase: Received, answer: Answer, key: str, choice: str) -> Received
 def differences(phase: Phase, answer: Answer) -> Iterator[str]:
     """For each member whose numbers in the link are not the campaign's, both values.
 
-    A player's wounds are left to `landing.py`.
+    What the GM is asked about in a player's result is left out: see `comparing.py`.
     """
     for each in answer.people:
         sender, sheet = phase.as_in_the_link(each.person.key), each.role.sheet
@@ -142,6 +123,12 @@ def differences(phase: Phase, answer: Answer) -> Iterator[str]:
             continue
         # Someone typed in by hand gives only the numbers that the event asked for.
         is_whole = not sender.id.startswith(PROVISIONAL)
+        if (
+            is_whole
+            and phase.is_a_players
+            and sender.id not in answer.campaign.by_id.keys() - {saved.id}
+        ):
+            continue
         fields = [f for f in sheet.own if f is not NAME and (is_whole or f.name in sender.sheet)]
         sheets = (members.edited(sheet, each.sheet, {}) for each in (sender, saved))
         if said := _unlike(fields if phase.is_a_players else [*fields, *sheet.harm], *sheets):

@@ -7,7 +7,7 @@ from dataclasses import MISSING, dataclass, field, fields
 from functools import cache
 from itertools import accumulate
 from types import NoneType
-from typing import Any, Literal, TypeVar, cast, dataclass_transform, get_args, get_origin
+from typing import Any, ClassVar, Literal, TypeVar, cast, dataclass_transform, get_args, get_origin
 
 from rules.text import Refusal
 
@@ -22,6 +22,8 @@ _ALL_BUT_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++)++', re.D
 class Record:
     unknown: Mapping[str, Any] = field(default_factory=dict)
     """What a later release added. It is written back as it came."""
+    dropped_keys: ClassVar[tuple[str, ...]] = ()
+    """Keys that earlier releases wrote. Kept as unknown, they would mislead such a release."""
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
@@ -68,7 +70,8 @@ def write(value: object) -> str:
 def read(cls: type[R], data: object) -> R:
     if not isinstance(data, dict):
         raise Refusal("should be an object")
-    left, values = dict(data), dict[str, Any]()
+    left = {name: item for name, item in data.items() if name not in cls.dropped_keys}
+    values = dict[str, Any]()
     apart: list[Unreadable] | None = [] if hasattr(cls, "apart") else None
     for name, kind, default in _shape(cast(type, cls)):
         if name not in left:

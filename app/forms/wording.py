@@ -1,5 +1,6 @@
 """A field's text as a person would say it, and how two copies of some fields differ."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
@@ -9,6 +10,8 @@ from app.forms.reading import read_text, same_value
 from rules.dice import Dice
 from rules.text import listed, shortened
 from rules.units import Measure, Units
+
+_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 
 def in_words(field: Field[Any], text: str) -> str:
@@ -33,6 +36,14 @@ def in_words(field: Field[Any], text: str) -> str:
     return "none" if is_example else field.placeholder or "none"
 
 
+def day_and_hour(time: str) -> tuple[str, str]:
+    """Return a stored time as ("3 Jan", "20:41"), or two blanks if it cannot be read."""
+    if not (found := re.match(r"[0-9]{4}-(0[1-9]|1[0-2])-([0-9]{2})T([0-9:]{5})", time)):
+        return "", ""
+    month, day, hour = found.groups()
+    return f"{int(day)} {_MONTHS[int(month) - 1]}", hour
+
+
 def quoted(names: Iterable[str]) -> str:
     return listed(shortened([f"“{name[:40]}”" for name in names], 6))
 
@@ -45,7 +56,10 @@ class Difference(NamedTuple):
 
     @property
     def text(self) -> str:
-        return f"{self.label}: {self.ours} → {self.theirs}"
+        return self.labelled(f"{self.ours} → {self.theirs}")
+
+    def labelled(self, value: str) -> str:
+        return f"{self.label}: {value}" if self.label else value
 
 
 def differences(fields: Iterable[Field[Any]], ours: Texts, theirs: Texts) -> Iterator[Difference]:

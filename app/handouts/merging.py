@@ -3,19 +3,18 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from app.campaigns import history, settings, versions
-from app.campaigns.matching import best_campaign, held_by
+from app.campaigns import history, settings
+from app.campaigns.matching import best_campaign, ids_held_by, ids_of
 from app.campaigns.model import Campaign, Hazard, Member, Part, Stamp, Ties
 from app.forms.fields import Texts, with_texts
 from app.forms.kinds import MAX_NAME
 from app.forms.reading import plain_setting, read_text
-from app.forms.wording import differences
+from app.forms.wording import Difference, differences
 from app.handouts import people, places
 from app.handouts.model import Handout
-from app.handouts.plan import Choices, Differing, Judge, Line, Plan
+from app.handouts.plan import Choices, Line, Plan, Question
 from rules.units import Units
 
-RULES = "The table's rules"
 OF_A_TABLE = ("party", "campaign")
 """The kinds of handout that stand for a table, and so belong in no other's campaign."""
 
@@ -23,14 +22,22 @@ OF_A_TABLE = ("party", "campaign")
 def campaign_for(
     campaigns: Sequence[Campaign], handout: Handout, plays_someone: Callable[[Campaign], bool]
 ) -> Campaign | None:
-    """None where it should make a new one. `campaigns` has the one used last first."""
+    """Return the campaign that a handout belongs in, or None if it should make a new one.
+
+    `campaigns` has the one used last first.
+    """
     own = [each for each in campaigns if each.game == handout.game]
-    # Hazards never decide where people go: two tables may run one dungeon.
     items: Sequence[Member | Hazard] = handout.members or handout.hazards
-    ids = {each for item in items for each in versions.ids_of(item)}
+    ids = {each for item in items for each in ids_of(item)}
     names = [(e.name if isinstance(e, Member) else e.title).casefold() for e in items]
     found = [each for each in own if handout.ties.table == each.ties.table != ""]
-    found = found or [each for each in own if held_by(each) & ids]
+    if handout.members or handout.kind != "campaign":
+        found = found or [each for each in own if ids_held_by(each) & ids]
+    if not found and handout.kind == "campaign":
+        # Two tables may run one dungeon, so its hazards count only where no other party is.
+        ids = {each for hazard in handout.hazards for each in ids_of(hazard)}
+        unplayed = (c for c in own if all(member.side != "party" for member in c.members))
+        found = [each for each in unplayed if ids_held_by(each) & ids]
     if not found and handout.kind == "member":
         return best_campaign([each for each in own if not plays_someone(each)], ids, names)
     if not found and handout.kind not in OF_A_TABLE:
@@ -39,27 +46,35 @@ def campaign_for(
 
 
 def new_campaign(blank: Campaign, handout: Handout) -> Campaign:
-    """A copy of the sender's table, with no rules of its own yet."""
-    return replace(blank, settings={}, turn=handout.turn, ties=Ties(handout.ties.table))
+    """Return an empty copy of the sender's table, with their rules and their count of turns."""
+    rules = _readable_rules(blank, handout.settings or {})[0]
+    return replace(
+        blank, settings=with_texts({}, rules), turn=handout.turn, ties=Ties(handout.ties.table)
+    )
 
 
 def plan(campaign: Campaign, handout: Handout, choices: Choices) -> Plan:
-    judge = Judge(campaign, choices.picks)
-    changed, merged = people.merge(campaign, handout.members, choices, judge)
-    changed = places.merge(changed, handout.hazards, judge)
-    if handout.settings is not None:
-        changed = _with_rules(changed, handout, handout.settings, judge)
+    """Work out what adding a handout would do, given the choices so far."""
+    planned = Plan(campaign)
+    if handout.kind == "campaign":
+        planned = _with_turn(planned, handout.turn, choices)
+    planned = people.merge(planned, handout.members, choices)
+    planned = places.merge(planned, handout, choices)
+    if handout.settings is not None and handout.kind != "member":
+        planned = _with_rules(planned, handout.settings, choices)
     if handout.kind in OF_A_TABLE and handout.ties.table:
-        changed = replace(changed, ties=replace(changed.ties, table=handout.ties.table))
-    return Plan(changed, tuple(judge.lines), tuple(judge.differing), tuple(merged))
+        planned = planned._replace(
+            campaign=replace(planned.campaign, ties=Ties(handout.ties.table))
+        )
+    return planned
 
 
 def add(
     campaign: Campaign, stamp: Stamp, handout: Handout, planned: Plan, own: tuple[str, ...] = ()
 ) -> Campaign:
-    """One step. With nothing new there is none, and only the matches and versions are kept."""
+    """Carry out a plan as one step. If it changes nothing, only its matches are kept."""
     parts = [Part(line.name, "is new") for line in planned.lines if line.status == "new"]
-    parts += [_logged(each) for each in planned.differing if each.is_news]
+    parts += [_logged(each) for each in planned.questions if each.pick == "theirs"]
     if not (parts or own):
         return planned.campaign
     title = handout.title.lower() if handout.kind in ("party", "rules") else handout.title
@@ -67,31 +82,42 @@ def add(
     return history.record_merge(campaign, planned.campaign, entry, own=own)
 
 
-def _logged(part: Differing) -> Part:
-    """The log can be copied, so it quotes no secret."""
-    said = "; ".join(each.label if each.is_secret else each.text for each in part.differences)
-    return Part(part.name, detail=said if part.taken == "theirs" else "Kept as here")
+def _logged(question: Question) -> Part:
+    """Return what the log says of taking theirs. The log can be copied, so it quotes no secret."""
+    said = (each.label if each.is_secret else each.text for each in question.differences)
+    return Part(question.name, detail="; ".join(said))
 
 
-def _with_rules(campaign: Campaign, handout: Handout, given: Texts, judge: Judge) -> Campaign:
-    fields, taken = settings.fields_of(campaign), {}
-    for name, field in fields.items():
+def _with_turn(planned: Plan, turn: int, choices: Choices) -> Plan:
+    campaign, pick = planned.campaign, choices.picks.get("turn", "")
+    if turn == campaign.turn:
+        return planned
+    found = (Difference("Turn", f"{campaign.turn:,}", f"{turn:,}"),)
+    last = history.last_entry(campaign, lambda step: step.turns)
+    planned = planned.asking(Question("turn", "The count of turns", found, last, pick))
+    return planned._replace(campaign=campaign.at_turn(turn)) if pick == "theirs" else planned
+
+
+def _readable_rules(campaign: Campaign, given: Texts) -> tuple[dict[str, str], list[Line]]:
+    """Return each setting that can be read, in its plain form, and a line for each that cannot."""
+    readable, left_out = {}, []
+    for name, field in settings.fields_of(campaign).items():
         if (state := read_text(field, given.get(name, ""), Units())).refused:
-            judge.lines.append(Line("left out", field.label, state.note))
+            left_out.append(Line("left out", field.label, state.note))
         else:
-            taken[name] = plain_setting(field, state.text)
-    theirs, pair = with_texts(campaign.settings, taken), (campaign.ties.rules, handout.ties.rules)
-    is_for_them = handout.kind == "rules"
-    # Another table has been playing by its rules, even if it has never changed one.
-    is_in_use = campaign.ties.table != handout.ties.table and bool(campaign.done)
-    has_mine = bool(campaign.settings) or is_in_use
-    is_taken, version = judge.settle(
-        "rules",
-        RULES,
-        differences(fields.values(), campaign.settings, theirs),
-        pair,
-        versions.who_changed(*pair, has_mine=has_mine, has_theirs=is_for_them or bool(given)),
-        is_its_purpose=is_for_them,
-    )
-    chosen = theirs if is_taken else campaign.settings
-    return replace(campaign, settings=chosen, ties=replace(campaign.ties, rules=version))
+            readable[name] = plain_setting(field, state.text)
+    return readable, left_out
+
+
+def _with_rules(planned: Plan, given: Texts, choices: Choices) -> Plan:
+    campaign, pick = planned.campaign, choices.picks.get("rules", "")
+    readable, left_out = _readable_rules(campaign, given)
+    theirs, planned = with_texts(campaign.settings, readable), planned.saying(*left_out)
+    found = tuple(differences(settings.fields_of(campaign).values(), campaign.settings, theirs))
+    if not found:
+        return planned
+    last = history.last_entry(campaign, lambda step: step.settings)
+    planned = planned.asking(Question("rules", "The table's rules", found, last, pick))
+    if pick == "theirs":
+        return planned._replace(campaign=replace(campaign, settings=theirs))
+    return planned

@@ -6,9 +6,9 @@ from typing import Literal
 
 from app.campaigns import hazards, members
 from app.campaigns.model import Campaign, Hazard, Member, Ties
-from app.campaigns.versions import ITS_SECRET
 from app.formats.schema import Record, record
-from app.forms.kinds import SECRET
+from app.forms.fields import Texts
+from app.forms.kinds import HIDDEN, SECRET
 from rules.text import Refusal
 
 FORMAT: Literal["hard-landing-handout"] = "hard-landing-handout"
@@ -32,23 +32,31 @@ class Handout(Record):
     """The sender's, where one that is left out is at its default. None if they are not known."""
     ties: Ties = Ties()
     turn: int = 0
-
-    def without_secrets(self) -> "Handout":
-        public = (
-            replace(
-                each,
-                texts={name: text for name, text in each.texts.items() if name != SECRET.name},
-                versions={part: v for part, v in each.versions.items() if part != ITS_SECRET},
-                unknown={},
-            )
-            for each in self.hazards
-        )
-        return replace(self, hazards=tuple(public))
+    made: str = ""
+    """The sender's local time. Earlier releases did not give it."""
+    secrets: bool | None = None
+    """Whether its hazards come with their secrets and `hidden`. Earlier releases did not say."""
 
     @property
-    def has_secrets(self) -> bool:
-        """Or has had: that one was cleared must travel too."""
-        return any(hazards.secret_of(each) or ITS_SECRET in each.versions for each in self.hazards)
+    def carries_secrets(self) -> bool:
+        if self.secrets is None:
+            return self.kind == "campaign" or any(map(hazards.secret_of, self.hazards))
+        return self.secrets
+
+    def without_secrets(self) -> "Handout":
+        """Return it as a player may see it, with no secret and nothing marked as hidden."""
+        public = (
+            replace(each, texts=with_secrets_of(each.texts, {}), unknown={})
+            for each in self.hazards
+        )
+        return replace(self, hazards=tuple(public), secrets=False if self.hazards else None)
+
+
+def with_secrets_of(texts: Texts, other: Texts) -> dict[str, str]:
+    """Return a hazard's texts with another's secret and `hidden` in place of its own."""
+    names = (SECRET.name, HIDDEN.name)
+    own = {name: text for name, text in texts.items() if name not in names}
+    return own | {name: other[name] for name in names if name in other}
 
 
 def _part_of(
@@ -75,6 +83,7 @@ def _part_of(
         hazards=tuple(traps),
         settings=campaign.settings,
         ties=campaign.ties,
+        secrets=True,
     )
 
 

@@ -3,27 +3,31 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from app.campaigns import changes, members, versions
+from app.campaigns import changes, members
+from app.campaigns.copies import Pick, last_change
+from app.campaigns.matching import are_namesakes, match_by_id, with_alias
 from app.campaigns.model import Campaign, Member, free_name
-from app.campaigns.versions import SHEET, WOUNDS, who_changed
 from app.forms.fields import with_texts
 from app.forms.kinds import NAME
 from app.forms.wording import Difference, differences
-from app.games.outcomes import Severity
-from app.handouts.plan import SOMEONE_NEW, Choices, Judge, Line, Stranger
+from app.handouts.plan import SOMEONE_NEW, Choices, Line, Plan, Question, Stranger
 from rules.text import Refusal
+
+SHEET, WOUNDS = "sheet", "wounds"
+"""Each starts the key of a question about a member."""
 
 
 def strangers(campaign: Campaign, incoming: Sequence[Member], choices: Choices) -> list[Stranger]:
-    """A namesake is the same person, but a player's wolf is not the GM's unless they say so."""
-    known = versions.known(campaign.members, incoming)
+    """List those whom no id matches, each with the member whom they are taken for, if any.
+
+    That is the user's choice, or else a namesake on their side: a player's wolf is not the GM's.
+    """
+    known = match_by_id(campaign.members, incoming)
     taken, found = {each.id for each in known.values()}, []
     picked = set(choices.same_person.values())
     for theirs in (each for each in incoming if each.id not in known):
         free = tuple(m for m in campaign.members if m.type == theirs.type and m.id not in taken)
-        alike = (
-            m for m in free if (m.name.casefold(), m.side) == (theirs.name.casefold(), theirs.side)
-        )
+        alike = (m for m in free if m.side == theirs.side and are_namesakes(campaign, m, theirs))
         chosen = choices.same_person.get(theirs.id) or next(
             (m.id for m in alike if m.id not in picked), ""
         )
@@ -34,30 +38,44 @@ def strangers(campaign: Campaign, incoming: Sequence[Member], choices: Choices) 
     return found
 
 
-def merge(
-    campaign: Campaign, incoming: Sequence[Member], choices: Choices, judge: Judge
-) -> tuple[Campaign, list[Member]]:
-    """The campaign, and each of the handout's members as they are in it."""
-    known = versions.known(campaign.members, incoming)
-    ids = {each.id: known.get(each.id, each).id for each in incoming}
-    found = strangers(campaign, incoming, choices)
-    ids |= {each.theirs.id: each.chosen for each in found if each.chosen != SOMEONE_NEW}
+def merge(planned: Plan, incoming: Sequence[Member], choices: Choices) -> Plan:
+    """Add to a plan what a handout's members would do to its campaign."""
+    campaign = planned.campaign
+    matches = {id_: ours.id for id_, ours in match_by_id(campaign.members, incoming).items()}
+    namesakes = set()
+    for theirs, _, chosen in strangers(campaign, incoming, choices):
+        if chosen != SOMEONE_NEW:
+            matches[theirs.id] = chosen
+            namesakes |= set() if theirs.id in choices.same_person else {theirs.id}
+    kept_apart = {each for each in namesakes if _keeps_both(matches[each], choices)}
+    ids = {m.id: m.id if m.id in kept_apart else matches.get(m.id, m.id) for m in incoming}
     merged = []
     for theirs in incoming:
-        ours = campaign.by_id.get(ids[theirs.id])
+        ours = campaign.by_id.get(matches.get(theirs.id, ""))
         try:
-            given = replace(_checked(campaign, ours, theirs), rides=_carrier(ours, theirs, ids))
+            member = replace(_checked(campaign, ours, theirs), rides=_carrier(ours, theirs, ids))
         except Refusal as refusal:
-            judge.lines.append(Line("left out", theirs.name, str(refusal)))
+            planned = planned.saying(Line("left out", theirs.name, str(refusal)))
             continue
-        merged.append(_merged(campaign, ours, given, judge, theirs.id in known) if ours else given)
+        if ours:
+            questions = _questions(campaign, ours, member, choices, theirs.id in namesakes)
+            planned = planned.asking(*questions)
+            planned = planned if questions else planned.saying(Line("same", ours.name))
+            member = (
+                member if theirs.id in kept_apart else _merged(campaign, ours, member, questions)
+            )
+        merged.append(member)
     merged = _with_free_names(campaign, merged)
     changed = _with_sound_seats(changes.with_members(campaign, merged), merged)
     merged = [changed.by_id[member.id] for member in merged]
     for member in (each for each in merged if each.id not in campaign.by_id):
         about = members.sheet_of(changed, member).describe(members.values_of(changed, member))
-        judge.lines.append(Line("new", member.name, about))
-    return changed, merged
+        planned = planned.saying(Line("new", member.name, about))
+    return planned._replace(campaign=changed, members=tuple(merged))
+
+
+def _keeps_both(member_id: str, choices: Choices) -> bool:
+    return any(choices.picks.get(f"{what} {member_id}") == "both" for what in (SHEET, WOUNDS))
 
 
 def _checked(campaign: Campaign, ours: Member | None, theirs: Member) -> Member:
@@ -68,84 +86,73 @@ def _checked(campaign: Campaign, ours: Member | None, theirs: Member) -> Member:
     tidy = members.edited(sheet, theirs.sheet, {})
     texts = with_texts({}, {name: " ".join(tidy.get(name, "").split()) for name in sheet.fields})
     members.complete_values(sheet, members.read_sheet(sheet, texts))
-    return versions.with_results(replace(theirs, sheet=texts, unknown={}))
+    return replace(theirs, sheet=texts, unknown={}).with_results()
+
+
+def _with_their_sheet(campaign: Campaign, ours: Member, theirs: Member) -> Member:
+    """Return our member with their name, numbers, side and seat, and still with our wounds."""
+    sheet = members.sheet_of(campaign, ours)
+    others = [member.name for member in campaign.members if member is not ours]
+    # Ours may have been numbered on arriving, which is no change of name.
+    names = {theirs.name.casefold(), free_name(theirs.name, others).casefold()}
+    name = ours.name if ours.name.casefold() in names else theirs.name
+    texts = members.with_numbers(sheet, ours.sheet, {**theirs.sheet, NAME.name: name})
+    return replace(ours, sheet=texts, side=theirs.side, rides=theirs.rides)
+
+
+def _questions(
+    campaign: Campaign, ours: Member, theirs: Member, choices: Choices, is_a_namesake: bool
+) -> list[Question]:
+    """Ask about their sheet and about their wounds, each only if it differs."""
+    sheet = members.sheet_of(campaign, ours)
+    tidy = replace(ours, sheet=members.edited(sheet, ours.sheet, {}))
+    renewed = _with_their_sheet(campaign, ours, theirs)
+    found = {
+        SHEET: (renewed, sheet.own, members.differences(campaign, tidy, renewed)),
+        WOUNDS: (theirs, sheet.harm, list(differences(sheet.harm, tidy.sheet, theirs.sheet))),
+    }
+    keeps_both = is_a_namesake and _keeps_both(ours.id, choices)
+    return [
+        Question(
+            key := f"{what} {ours.id}",
+            f"{ours.name}'s {what}",
+            (*_conditions(campaign, ours, other, is_wounds=what == WOUNDS), *differing),
+            last_change(campaign, ours, fields),
+            "both" if keeps_both else _either(choices.picks.get(key, "")),
+            is_a_namesake,
+        )
+        for what, (other, fields, differing) in found.items()
+        if differing
+    ]
+
+
+def _either(pick: Pick) -> Pick:
+    """Keep both no longer counts once the user has said that the two are one person."""
+    return "" if pick == "both" else pick
+
+
+def _conditions(
+    campaign: Campaign, ours: Member, other: Member, *, is_wounds: bool
+) -> Iterator[Difference]:
+    """Say how each copy would leave them. For a sheet, only if the same wounds then mean more."""
+    if not (members.fault_of(campaign, ours) or members.fault_of(campaign, other)):
+        mine, theirs = (members.condition_of(campaign, each).verdict for each in (ours, other))
+        if is_wounds or mine.says != theirs.says:
+            yield Difference("", mine.without_a_name, theirs.without_a_name)
 
 
 def _merged(
-    campaign: Campaign, ours: Member, theirs: Member, judge: Judge, is_known: bool
+    campaign: Campaign, ours: Member, theirs: Member, questions: Sequence[Question]
 ) -> Member:
-    """Versions tell nothing of two that have only now been matched."""
-    sheet, count = members.sheet_of(campaign, ours), len(judge.differing)
-    pairs = {p: (ours.versions.get(p, {}), theirs.versions.get(p, {})) for p in (SHEET, WOUNDS)}
-    own = members.edited(sheet, ours.sheet, {})
-    others = [member.name for member in campaign.members if member is not ours]
-    is_same_name = ours.name.casefold() in {
-        theirs.name.casefold(),
-        free_name(theirs.name, others).casefold(),
-    }
-    numbers = with_texts(own, {field.name: theirs.sheet.get(field.name, "") for field in sheet.own})
-    numbers[NAME.name] = ours.name if is_same_name else theirs.name
-    renewed = replace(
-        ours, sheet=members.with_wounds(sheet, numbers, own), side=theirs.side, rides=theirs.rides
-    )
-
-    has_mine, has_theirs = (any(differences(sheet.harm, {}, t)) for t in (own, theirs.sheet))
-    mine, their = pairs[WOUNDS]
-    of_wounds = who_changed(
-        mine, their, has_mine=has_mine, has_theirs=has_theirs, is_known=is_known
-    )
-    would_raise = of_wounds != "theirs" and _is_dead(campaign, ours) > _is_dead(campaign, renewed)
-    takes_sheet, sheet_version = judge.settle(
-        f"{SHEET} {ours.id}",
-        f"{ours.name}'s sheet",
-        _with_condition(
-            campaign,
-            ours,
-            renewed,
-            members.differences(campaign, replace(ours, sheet=own), renewed),
-        ),
-        pairs[SHEET],
-        "both" if would_raise else who_changed(*pairs[SHEET], is_known=is_known),
-        is_its_purpose=True,
-    )
-    member = renewed if takes_sheet else ours
-    wounded = replace(
-        member, sheet=members.with_wounds(sheet, member.sheet, theirs.sheet), results=theirs.results
-    )
-    found = list(differences(sheet.harm, members.edited(sheet, member.sheet, {}), wounded.sheet))
-    takes_wounds, wounds_version = judge.settle(
-        f"{WOUNDS} {ours.id}",
-        f"{ours.name}'s wounds",
-        _with_condition(campaign, member, wounded, found),
-        pairs[WOUNDS],
-        of_wounds,
-    )
-    if takes_wounds:
-        member = wounded
-    elif not found:
-        member = versions.with_results(member, *theirs.results)
-    if len(judge.differing) == count:
-        judge.lines.append(Line("same", ours.name))
-    member = replace(member, versions={SHEET: sheet_version, WOUNDS: wounds_version})
-    return versions.matched(member, theirs, campaign.members)
-
-
-def _is_dead(campaign: Campaign, member: Member) -> bool:
-    """Where death is a wound past a limit, a sheet with a higher limit would undo it."""
-    if members.fault_of(campaign, member):
-        return False
-    return members.condition_of(campaign, member).verdict.severity == Severity.DEAD
-
-
-def _with_condition(
-    campaign: Campaign, old: Member, new: Member, found: Sequence[Difference]
-) -> Iterator[Difference]:
-    """Other numbers can change what the same wounds mean."""
-    if found and not (members.fault_of(campaign, old) or members.fault_of(campaign, new)):
-        ours, theirs = (members.condition_of(campaign, each).verdict for each in (old, new))
-        if ours.says != theirs.says:
-            yield Difference("Condition", ours.without_a_name, theirs.without_a_name)
-    yield from found
+    """Return our member with whatever the user has picked of theirs."""
+    picks = {each.key.partition(" ")[0]: each.pick for each in questions}
+    member = _with_their_sheet(campaign, ours, theirs) if picks.get(SHEET) == "theirs" else ours
+    if picks.get(WOUNDS) == "theirs":
+        texts = members.with_wounds(members.sheet_of(campaign, ours), member.sheet, theirs.sheet)
+        member = replace(member, sheet=texts, acted=ours.acted or theirs.acted)
+    if picks.get(WOUNDS, "theirs") == "theirs":
+        member = member.with_results(*theirs.results)
+    return with_alias(member, theirs, campaign.members)
 
 
 def _carrier(ours: Member | None, theirs: Member, ids: Mapping[str, str]) -> str:

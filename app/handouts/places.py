@@ -4,41 +4,58 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from app.campaigns import hazards, versions
+from app.campaigns import hazards, history
+from app.campaigns.copies import Pick
 from app.campaigns.hazard_names import full_name
+from app.campaigns.matching import match_by_id, with_alias
 from app.campaigns.model import Campaign, Hazard, free_name
-from app.campaigns.versions import HAZARD, ITS_SECRET, who_changed
 from app.forms.fields import tidied
-from app.forms.kinds import SECRET, TITLE
+from app.forms.kinds import TITLE
 from app.forms.reading import read_text
 from app.forms.wording import Difference, differences, in_words
 from app.games import load_game
-from app.handouts.plan import Judge, Line
+from app.handouts.model import Handout, with_secrets_of
+from app.handouts.plan import Choices, Line, Plan, Question
 from rules.text import Refusal
 from rules.units import Units
 
 
-def merge(campaign: Campaign, incoming: Sequence[Hazard], judge: Judge) -> Campaign:
-    """Each meets the hazard that it is known as, or else its namesake in that event and place."""
-    known = versions.known(campaign.hazards, incoming)
+def merge(planned: Plan, handout: Handout, choices: Choices) -> Plan:
+    """Add to a plan what a handout's hazards would do to its campaign.
+
+    Each meets the hazard that has its id, or else its namesake in the same event and place.
+    """
+    campaign = planned.campaign
+    known = match_by_id(campaign.hazards, handout.hazards)
     taken = {each.id for each in known.values()}
     by_id = {each.id: each for each in campaign.hazards}
     by_name = {full_name(each): each for each in campaign.hazards if each.id not in taken}
     merged = []
-    for theirs in incoming:
+    for theirs in handout.hazards:
         ours = known.get(theirs.id) or by_name.pop(full_name(theirs), None)
         try:
-            given = _checked(campaign, theirs)
+            hazard = _checked(campaign, theirs)
         except Refusal as refusal:
-            judge.lines.append(Line("left out", theirs.title, str(refusal)))
+            planned = planned.saying(Line("left out", theirs.title, str(refusal)))
             continue
-        merged.append(_merged(campaign, ours, given, judge, theirs.id in known) if ours else given)
+        if not handout.carries_secrets:
+            hazard = replace(hazard, texts=with_secrets_of(hazard.texts, {}))
+        if ours:
+            offered = _as_offered(campaign, ours, hazard, has_secrets=handout.carries_secrets)
+            question = _question(campaign, ours, offered, choices, theirs.id not in known)
+            planned = (
+                planned.asking(question) if question else planned.saying(Line("same", ours.title))
+            )
+            pick: Pick = question.pick if question else "mine"
+            if pick != "both":
+                hazard = with_alias(offered if pick == "theirs" else ours, theirs, campaign.hazards)
+        merged.append(hazard)
     moved = {e.id: e for e in merged if e.id not in by_id or full_name(by_id[e.id]) != full_name(e)}
     staying = [each for each in campaign.hazards if each.id not in moved]
     titled = _with_free_titles(list(moved.values()), staying)
-    judge.lines += [Line("new", each.title) for each in titled if each.id not in by_id]
+    planned = planned.saying(*(Line("new", each.title) for each in titled if each.id not in by_id))
     by_id |= {each.id: each for each in (*merged, *titled)}
-    return replace(campaign, hazards=tuple(by_id.values()))
+    return planned._replace(campaign=replace(campaign, hazards=tuple(by_id.values())))
 
 
 def _checked(campaign: Campaign, theirs: Hazard) -> Hazard:
@@ -50,43 +67,25 @@ def _checked(campaign: Campaign, theirs: Hazard) -> Hazard:
     return replace(theirs, texts=texts, unknown={})
 
 
-def _merged(
-    campaign: Campaign, ours: Hazard, theirs: Hazard, judge: Judge, is_known: bool
-) -> Hazard:
-    count = len(judge.differing)
-    pairs = {
-        p: (ours.versions.get(p, {}), theirs.versions.get(p, {})) for p in (HAZARD, ITS_SECRET)
-    }
+def _as_offered(campaign: Campaign, ours: Hazard, theirs: Hazard, *, has_secrets: bool) -> Hazard:
+    """Return our hazard as picking Theirs would leave it."""
+    # Ours may have been numbered on arriving, which is no change of title.
     (titled,) = _with_free_titles([theirs], [each for each in campaign.hazards if each is not ours])
-    theirs = titled if titled.title == ours.title else theirs
-    is_taken, version = judge.settle(
-        f"{HAZARD} {ours.id}",
-        ours.title,
-        _differences(campaign, ours, theirs),
-        pairs[HAZARD],
-        who_changed(*pairs[HAZARD], is_known=is_known),
-        is_its_purpose=True,
+    texts = (titled if titled.title == ours.title else theirs).texts
+    texts = texts if has_secrets else with_secrets_of(texts, ours.texts)
+    return replace(ours, event=theirs.event, texts=texts)
+
+
+def _question(
+    campaign: Campaign, ours: Hazard, offered: Hazard, choices: Choices, is_a_namesake: bool
+) -> Question | None:
+    if not (found := tuple(_differences(campaign, ours, offered))):
+        return None
+    key = f"hazard {ours.id}"
+    last = history.last_entry(
+        campaign, lambda step: any(swap.after and swap.after.id == ours.id for swap in step.hazards)
     )
-    mine, their = hazards.secret_of(ours), hazards.secret_of(theirs)
-    # A handout without secrets says nothing of them, so there is nothing to compare.
-    is_told = their or pairs[ITS_SECRET][1]
-    takes_secret, of_secret = judge.settle(
-        f"{ITS_SECRET} {ours.id}",
-        f"The secret of {ours.title}",
-        differences([SECRET] if is_told else [], ours.texts, theirs.texts),
-        pairs[ITS_SECRET],
-        who_changed(*pairs[ITS_SECRET], has_mine=bool(mine), is_known=is_known),
-    )
-    if len(judge.differing) == count:
-        judge.lines.append(Line("same", ours.title))
-    source, secret = theirs if is_taken else ours, their if takes_secret else mine
-    texts = {
-        n: t for n, t in {**source.texts, SECRET.name: secret}.items() if t or n != SECRET.name
-    }
-    merged = replace(
-        ours, event=source.event, texts=texts, versions={HAZARD: version, ITS_SECRET: of_secret}
-    )
-    return versions.matched(merged, theirs, campaign.hazards)
+    return Question(key, ours.title, found, last, choices.picks.get(key, ""), is_a_namesake)
 
 
 def _with_free_titles(arriving: Sequence[Hazard], staying: Sequence[Hazard]) -> list[Hazard]:
@@ -107,7 +106,7 @@ def _differences(campaign: Campaign, old: Hazard, new: Hazard) -> list[Differenc
     event = hazards.event_of(campaign, new)
     old_event = game.event(old.event) or event
     fields = {**hazards.fields_of(game, old_event), **hazards.fields_of(game, event)}
-    own = [field for name, field in fields.items() if name not in (*game.settings, SECRET.name)]
+    own = [field for name, field in fields.items() if name not in game.settings]
     found = [Difference("Event", old_event.title, event.title)] if old.event != new.event else []
     found += differences(own, old.texts, new.texts)
     for name, field in game.settings.items():

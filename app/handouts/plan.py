@@ -1,14 +1,10 @@
-"""What a handout would do to a campaign, by one rule.
+"""What a handout would do to a campaign, and what it must ask first."""
 
-A change travels to the copy that has not changed. Where both have, the receiver picks.
-"""
-
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from app.campaigns import versions
-from app.campaigns.model import Campaign, Member, Version
-from app.campaigns.versions import Changed
+from app.campaigns.copies import Pick
+from app.campaigns.model import Campaign, Entry, Member
 from app.forms.wording import Difference
 
 Status = Literal["new", "same", "left out"]
@@ -24,58 +20,33 @@ class Line(NamedTuple):
     """Who a new member is, or why something is left out."""
 
 
+class Question(NamedTuple):
+    """One thing whose two copies differ, such as a member's wounds."""
+
+    key: str
+    """What is asked, and after a space, the id of the member or hazard if it is about one."""
+    name: str
+    differences: tuple[Difference, ...]
+    last_change: Entry | None
+    """The log entry that made mine what it is."""
+    pick: Pick
+    is_a_namesake: bool = False
+    """Only a name says that the two are the same, so both can be kept."""
+
+
 class Choices(NamedTuple):
     same_person: Mapping[str, str] = {}
     """By their id in the handout: a member's id here, or `SOMEONE_NEW`."""
-    picks: Mapping[str, str] = {}
-    """By a part's key: `mine` or `theirs`."""
+    picks: Mapping[str, Pick] = {}
+    """By a question's key."""
 
-
-class Differing(NamedTuple):
-    """A part whose two copies differ."""
-
-    key: str
-    name: str
-    differences: tuple[Difference, ...]
-    changed: Changed
-    taken: str
-    """`mine` or `theirs`; or blank, where mine stays and nothing is settled."""
-    is_news: bool
-
-
-class Judge:
-    """Settles each part, and keeps what there is to say about them all."""
-
-    def __init__(self, campaign: Campaign, picks: Mapping[str, str]) -> None:
-        self._campaign, self._picks = campaign, picks
-        self.lines: list[Line] = []
-        self.differing: list[Differing] = []
-
-    def settle(
-        self,
-        key: str,
-        name: str,
-        found: Iterable[Difference],
-        pair: tuple[Version, Version],
-        changed: Changed,
-        *,
-        is_its_purpose: bool = False,
-    ) -> tuple[bool, Version]:
-        """Whether theirs is taken, and the part's version then. `pair` is mine and theirs."""
-        if not (differences := tuple(found)):
-            return False, versions.of_equals(*pair)
-        if changed == "not known" and not is_its_purpose:
-            changed = "both"
-        usual = {"mine": "mine", "theirs": "theirs", "not known": "theirs"}
-        taken = self._picks.get(key) or usual.get(changed, "")
-        overrules = taken == "mine" != changed
-        is_taken = taken == "theirs"
-        self.differing.append(
-            Differing(key, name, differences, changed, taken, is_taken or overrules)
-        )
-        if overrules:
-            return False, versions.changed_here(self._campaign, *pair)
-        return is_taken, versions.agreed(*pair) if is_taken else pair[0]
+    def with_pick(self, key: str, pick: Pick) -> "Choices":
+        """Return these with one more pick. It ends Keep both for that member or hazard."""
+        about = key.partition(" ")[2]
+        others = {
+            k: p for k, p in self.picks.items() if (k.partition(" ")[2], p) != (about, "both")
+        }
+        return self._replace(picks={**others, key: pick})
 
 
 class Stranger(NamedTuple):
@@ -88,13 +59,18 @@ class Stranger(NamedTuple):
 
 class Plan(NamedTuple):
     campaign: Campaign
-    """As it would be, with no step in its log."""
-    lines: tuple[Line, ...]
-    differing: tuple[Differing, ...]
-    members: tuple[Member, ...]
+    """As it would be, with no step in its log. Mine stands wherever nothing is picked."""
+    lines: tuple[Line, ...] = ()
+    questions: tuple[Question, ...] = ()
+    members: tuple[Member, ...] = ()
     """Each of the handout's, as they would be here."""
 
+    def saying(self, *lines: Line) -> "Plan":
+        return self._replace(lines=(*self.lines, *lines))
+
+    def asking(self, *questions: Question) -> "Plan":
+        return self._replace(questions=(*self.questions, *questions))
+
     @property
-    def has_news(self) -> bool:
-        is_any_new = any(line.status == "new" for line in self.lines)
-        return is_any_new or any(each.is_news for each in self.differing)
+    def unanswered(self) -> list[Question]:
+        return [each for each in self.questions if not each.pick]

@@ -6,7 +6,7 @@ from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
-from app.campaigns import history, versions
+from app.campaigns import history
 from app.campaigns.matching import best_campaign
 from app.campaigns.model import ID_LENGTH, UNITS, Campaign, Entry, SaveFile, Stamp, free_name
 from app.games import GAMES
@@ -166,6 +166,11 @@ class Context:
         own = self.stores.device.get(f"own.{campaign.id}")
         return own if own in campaign.by_id else ""
 
+    def played_in(self, campaign: Campaign) -> str:
+        """Return the id of the member whom this device plays there: the chosen, or the only one."""
+        only = campaign.members[0].id if len(campaign.members) == 1 else ""
+        return self.own_in(campaign) or only
+
     def throw(self) -> Random:
         """Count a roll, and return the source of its dice."""
         self.throws += 1
@@ -194,7 +199,7 @@ class Context:
 
         def in_save_file(save_file: SaveFile) -> SaveFile:
             nonlocal changed
-            campaign = versions.identified(self.campaign, self.new_id)
+            campaign = self.campaign.with_a_table_id(self.new_id)
             changed = change(campaign, stamp)
             return save_file if changed is campaign else save_file.upsert(changed)
 
@@ -203,8 +208,8 @@ class Context:
         return changed
 
     def identified(self) -> Campaign:
-        """The open campaign, with the versions that whatever leaves this device must carry."""
-        if not self.campaign.copy and self.store.save_file.find(self.campaign.id):
+        """The open campaign, with the table's id that a handout must carry."""
+        if not self.campaign.ties.table and self.store.save_file.find(self.campaign.id):
             self.change(lambda campaign, _: replace(campaign))
         return self.campaign
 

@@ -125,7 +125,7 @@ class AnswerScreen(Screen):
         copy(self.context, exports.result_text(title, self.answer.parts, load_game(game_id)))
 
     def sent_link(self) -> str:
-        self.phase = self.phase.with_id(self.answer, self.context.new_id)
+        self.phase = self.phase.with_id(self.context.new_id)
         return sending.link_for(self.answer, self.phase.entry_id)
 
     def send(self, news: str = "") -> None:

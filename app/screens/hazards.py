@@ -70,12 +70,7 @@ class HazardsScreen(TakesFiles):
     def view(self) -> Node:
         campaign = self.context.campaign
         # Each letter typed in the editor redraws this too, and a row costs a whole answer.
-        state = (campaign.hazards, campaign.settings, dict(self.folds), self.shows_secrets)
+        state = (campaign.hazards, campaign.settings, dict(self.folds))
         if state != self._drawn[0]:
             self._drawn = (state, hazards_view(self))
         return self._drawn[1]
-
-    @property
-    def shows_secrets(self) -> bool:
-        """Any dialog may come to show a QR code, with this screen behind it."""
-        return not self.context.dialog

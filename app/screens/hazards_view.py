@@ -38,7 +38,7 @@ def _row(screen: "HazardsScreen", hazard: Hazard, buttons: Node) -> Html:
         return tag("li", tag("div", tag("b", hazard.title), tag("p.help", str(refusal))), remove)
     link = write_link(f"/{campaign.game}/{hazard.event}", {"hazard": hazard.id})
     note = hazard.texts.get(NOTE.name, "")
-    secret = screen.shows_secrets and hazards.secret_of(hazard)
+    secret = hazards.secret_of(hazard)
     words = tag(
         "div",
         tag("a", hazard.title, href=link),
@@ -58,7 +58,6 @@ def _place(screen: "HazardsScreen", place: str, each: Sequence[Hazard]) -> Html:
             _action("Edit", screen.edit_hazard, hazard.id, hazard.title),
         )
         for hazard in each
-        if screen.shows_secrets or not hazards.is_hidden(hazard)
     ]
     buttons = [
         _action("Hand out", Do.HAND_OUT, f"place {place}", name),
@@ -67,7 +66,9 @@ def _place(screen: "HazardsScreen", place: str, each: Sequence[Hazard]) -> Html:
         button("+ New", screen.new, place, "quiet", aria_label=f"New hazard in {name}"),
     ]
     heading = tag("div.heading", tag("h2", name), tag("div.links", buttons))
-    return tag("section.place", heading, tag("ul.hazard-list", rows))
+    left_out = hazards.left_out(each)
+    note = left_out and tag("p.help.left-out", f"Hand out and Share: {left_out}")
+    return tag("section.place", heading, tag("ul.hazard-list", rows), note)
 
 
 def _ready_made(screen: "HazardsScreen", each: Sequence[Hazard]) -> Html:

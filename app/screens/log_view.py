@@ -1,6 +1,5 @@
 """The log on the Party screen."""
 
-import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -8,6 +7,7 @@ from app.campaigns import changes
 from app.campaigns.model import Campaign, Entry, LogStep
 from app.formats.html import Html, Node, tag
 from app.formats.links import APPLIED, read_link, write_link
+from app.forms.wording import day_and_hour
 from app.games import load_game
 from app.views.actions import Do
 from app.views.log import parts_view
@@ -18,14 +18,11 @@ if TYPE_CHECKING:
     from app.screens.party import PartyScreen
 
 _MOST_IN_A_ROW = 3
-_MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 
 def _when(time: str) -> Node:
-    if not (found := re.match(r"[0-9]{4}-(0[1-9]|1[0-2])-([0-9]{2})T([0-9:]{5})", time)):
-        return None
-    month, day, hour = found.groups()
-    return tag("time", f"{int(day)} {_MONTHS[int(month) - 1]}", " ", tag("small", hour))
+    day, hour = day_and_hour(time)
+    return day and tag("time", day, " ", tag("small", hour))
 
 
 def _who_and_what(entry: Entry) -> str:

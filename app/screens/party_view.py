@@ -69,8 +69,8 @@ def _side(screen: "PartyScreen", side: Side) -> Html:
             button("Heal all", screen.heal_all, style="quiet", aria_expanded=aria(healing)),
             button("Rest all", screen.rest, style="quiet"),
         ]
-        if own:
-            others += [button("Hand out", Do.HAND_OUT, "party", "quiet"), print_button()]
+        others += [button("Hand out", Do.HAND_OUT, "party", "quiet")] if len(own) > 1 else []
+        others += [print_button()] if own else []
     hint = "Nobody is here yet. Add someone, or tap Apply on any result."
     return tag(
         "section.side",
@@ -78,9 +78,24 @@ def _side(screen: "PartyScreen", side: Side) -> Html:
         tag("div.stack", healing and _heal_all(roster), id=f"heal-{side}"),
         tag("ul.rows", own, id=f"rows-{side}"),
         not campaign.members and side == "party" and tag("p.help", hint),
+        side == "party" and len(own) == 1 and _hand_out_one(campaign),
         tag("div.links", others),
         id=f"side-{side}",
     )
+
+
+def _hand_out_one(campaign: Campaign) -> Html:
+    """A party of one is usually a player's, and then it is the member that the GM wants."""
+    member = next(each for each in campaign.members if each.side == "party")
+    offers = (
+        (member.name, f"member {member.id}", "For your GM, to add to their party."),
+        ("the party", "party", "For a player, to join this campaign."),
+    )
+    lines = [
+        tag("div", button(f"Hand out {name}", Do.HAND_OUT, what, "quiet"), tag("p.help", purpose))
+        for name, what, purpose in offers
+    ]
+    return tag("div.hand-outs", lines)
 
 
 def _heal_all(roster: Roster) -> Html:

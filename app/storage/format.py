@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from app.campaigns.model import Campaign, Hazard, Member, SaveFile
-from app.campaigns.versions import with_results
 from app.formats import schema
 from app.formats.schema import Unreadable
 from rules.text import Refusal
@@ -52,17 +51,15 @@ def _migrated(data: dict[str, Any]) -> SaveFile:
 
 
 def _from_version_3(save_file: SaveFile) -> SaveFile:
-    """Its parts are stamped when each campaign is first changed: see `versions.identified`."""
+    """Fill in each member's list of results from the log."""
 
     def migrated(campaign: Campaign) -> Campaign:
         sent = [step.entry for step in campaign.standing if "sent=yes" in step.entry.link]
         members = (
-            with_results(m, *(e.id for e in sent if any(part.member == m.id for part in e.parts)))
+            m.with_results(*(e.id for e in sent if any(part.member == m.id for part in e.parts)))
             for m in campaign.members
         )
-        # That release kept a handout's versions as unknown keys, and changed the hazard under them.
-        hazards = (replace(each, versions={}) for each in campaign.hazards)
-        return replace(campaign, members=tuple(members), hazards=tuple(hazards))
+        return replace(campaign, members=tuple(members))
 
     return replace(save_file, version=4, campaigns=tuple(map(migrated, save_file.campaigns)))
 

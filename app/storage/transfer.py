@@ -29,9 +29,6 @@ def export(save_file: SaveFile) -> tuple[str, bool]:
     def fits(each: SaveFile) -> bool:
         return len(format.dump(each).encode(errors="replace")) <= MAX_IMPORT_BYTES
 
-    save_file = replace(
-        save_file, campaigns=tuple(replace(c, copy="") for c in save_file.campaigns)
-    )
     exported = trimming.most_that_fits(save_file, fits) or save_file
     return format.dump(exported), exported is not save_file
 

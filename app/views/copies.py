@@ -1,33 +1,53 @@
-"""Two copies of one thing, side by side. A tap on either picks it."""
+"""Two copies of one thing, side by side, with neither chosen. A tap on one picks it."""
 
 from collections.abc import Mapping
 
-from app.campaigns.versions import Changed
+from app.campaigns.copies import Pick
+from app.campaigns.model import Entry
 from app.formats.html import Html, Node, aria, tag
+from app.forms.wording import day_and_hour
 from app.views.actions import Action
 from app.views.parts import button
 
-WHY: Mapping[Changed, str] = {
-    "mine": "Yours is newer.",
-    "theirs": "Theirs is newer.",
-    "both": "Both copies have changed.",
-    "not known": "There is no telling which is newer.",
+_LABELS: Mapping[Pick, str] = {
+    "mine": "Mine",
+    "theirs": "Theirs",
+    "both": "Keep both",
+    "counted": "Already counted",
 }
 
 
-def two_copies(
-    heading: str, why: str, values: tuple[Node, Node], pick: Action, key: str, taken: str
+def choices_view(
+    heading: str, choices: Mapping[Pick, Node], do: Action, key: str, picked: Pick
 ) -> Html:
-    """`values` are mine and theirs. `pick` is given the word and the key: `mine KEY`."""
+    """Draw one question. A tap gives `do` the pick and the key, as in `mine KEY`."""
     buttons = [
         button(
-            [tag("b", word.capitalize()), " ", value],
-            pick,
-            f"{word} {key}",
+            [tag("b", _LABELS[pick]), " ", content],
+            do,
+            f"{pick} {key}",
             "chip",
-            aria_pressed=aria(word == taken),
+            aria_pressed=aria(pick == picked),
         )
-        for word, value in zip(("mine", "theirs"), values, strict=True)
+        for pick, content in choices.items()
     ]
-    about = tag("p", tag("b", heading), " ", tag("span.help", why))
-    return tag("div.copies", about, buttons, role="group", aria_label=heading)
+    return tag(
+        "div.copies", tag("p", heading), buttons, role="group", aria_label=heading, id=id_of(key)
+    )
+
+
+def id_of(key: str) -> str:
+    return f"question-{key.replace(' ', '-')}"
+
+
+def read_pick(value: str) -> tuple[Pick, str]:
+    """Return the pick and the question's key, from the value of a button in `choices_view`."""
+    word, _, key = value.partition(" ")
+    return next(pick for pick in _LABELS if pick == word), key
+
+
+def after_entry(entry: Entry | None) -> Node:
+    """Say which log entry made mine what it is."""
+    if not entry:
+        return None
+    return tag("small.when", f"After “{entry.title}”, {' '.join(day_and_hour(entry.time))}")

@@ -74,7 +74,7 @@ def header(campaign: Campaign | None, route: str) -> Html:
     size = sum(member.side == "party" for member in campaign.members)
     steps = _last_of(campaign.done), _last_of(campaign.undone)
     return _in_a_campaign(
-        campaign.game, campaign.name, size, *steps, route, bool(campaign.copy or size)
+        campaign.game, campaign.name, size, *steps, route, bool(campaign.ties.table or size)
     )
 
 

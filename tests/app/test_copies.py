@@ -1,4 +1,4 @@
-"""A change travels to the copy that has not changed. Where both have, the receiver picks."""
+"""Where two copies differ, the user picks. The app never does."""
 
 import json
 
@@ -16,6 +16,7 @@ from tests.handouts import (
     link_to,
     member_link,
     new_campaign,
+    pasting,
     prepare,
     saved,
     set_rules,
@@ -62,59 +63,183 @@ def other_device(app):
     return link_to(app, "campaign")
 
 
-def test_a_result_lands_on_the_senders_wounds_if_only_they_changed_them(gm, ilsa):
-    gm.open(falls(hurt(ilsa, 20))).sees("Only theirs have changed").shows("hp=0; state=dying")
-    assert hp(gm.tap("Apply")) == 0
+def asked(app):
+    """The heading of each question."""
+    return [e["aria-label"] for e in app.page.elements if e.get("class") == "copies"]
 
 
-def test_a_result_lands_on_the_gms_wounds_if_only_the_gm_changed_them(gm, ilsa):
-    hurt(gm, 5).open(falls(ilsa)).sees("Only yours have changed")
-    assert hp(gm.tap("Apply")) == 27 - 5 - 12
+def test_a_result_on_the_gms_own_numbers_is_ready_to_apply(gm, ilsa):
+    assert asked(gm.open(falls(ilsa, 4))) == []
+    assert hp(gm.tap("Apply").open(falls(ilsa, 5)).tap("Apply")) == 27 - 4 - 5
+    assert changes(ilsa.open(link_to(gm, "party"))) == {"The same": "Ilsa, Brak"}
 
 
-@pytest.mark.parametrize(("pick", "left"), [("Mine", 27 - 5 - 12), ("Theirs", 0)])
-def test_where_both_changed_them_the_gm_picks(gm, ilsa, pick, left):
-    hurt(gm, 5).open(falls(hurt(ilsa, 20))).sees("Both copies have changed")
+@pytest.mark.parametrize(("pick", "left"), [("Mine", 27 - 2), ("Theirs", 27 - 18 - 2)])
+def test_after_the_gm_undoes_a_result_the_next_one_asks_and_the_pick_applies_it(
+    gm, ilsa, pick, left
+):
+    gm.open(falls(ilsa, 18)).tap("Apply", "Undo")
+    gm.open(ilsa.open("#/5e/fall?height=10&title=Step").type("roll", 2).sent_link())
+    assert (asked(gm), taken(gm)) == (["What was Ilsa on before it?"], [])
     assert (gm.offers("Apply"), gm.results.get("hp")) == ([], None)
-    assert hp(gm.tap(pick).reloaded().tap("Apply")) == left
+    gm.sees("Mine 27/27 HP → 25/27 HP", "Theirs 9/27 HP, prone → 7/27 HP")
+    assert hp(gm.reloaded().tap(pick)) == left
 
 
-def test_after_a_result_the_two_agree_and_the_next_needs_no_pick(gm, ilsa):
-    gm.open(falls(ilsa, 4)).tap("Apply")
-    assert hp(gm.open(falls(hurt(ilsa, 3), 5)).tap("Apply")) == 27 - 4 - 3 - 5
-    ilsa.open(link_to(gm, "party"))
-    assert changes(ilsa) == {"The same": "Ilsa, Brak"}
+def test_a_blow_that_the_gm_noted_by_hand_is_already_counted(gm, ilsa):
+    link = falls(ilsa)
+    hurt(gm, 12).open(link).sees("After “Hurt for 12", "Already counted Stays on 15/27 HP")
+    assert hp(gm.tap("Already counted")) == 15
+    assert (
+        gm.campaign.done[-1].entry.parts[1].sentence
+        == "Ilsa stays as they are: 12 damage, already counted"
+    )
+    assert "left" not in gm.stage
+    for app in (gm, App(other_device(gm)).tap("Add")):
+        assert not (app.open(link).offers("Apply") or app.offers("Mine"))
 
 
-def test_once_theirs_is_picked_their_next_result_needs_no_pick(gm, ilsa):
-    hurt(gm, 5).open(falls(hurt(ilsa, 2), 4)).tap("Theirs", "Apply")
-    assert hp(gm.open(falls(hurt(ilsa, 3), 5)).tap("Apply")) == 27 - 2 - 4 - 3 - 5
+@pytest.mark.parametrize(("pick", "row"), [("Theirs", "22/32 HP"), ("Mine", "17/27 HP")])
+def test_a_new_level_arrives_with_a_result(gm, ilsa, pick, row):
+    gm.open(falls(change_sheet(ilsa, max_hp=32), 10))
+    assert asked(gm) == ["Which is Ilsa's sheet?"]
+    assert row in gm.sees("Max HP: 27", "Max HP: 32").tap(pick).rows[0]
 
 
-def test_undoing_a_result_puts_back_who_had_changed(gm, ilsa):
-    link = falls(hurt(ilsa, 20))
-    assert hp(gm.open(link).tap("Apply", "Undo")) == 27
-    gm.open(link).sees("Only theirs have changed")
+def test_with_two_questions_apply_waits_for_both(gm, ilsa):
+    hurt(gm, 5).open(falls(change_sheet(ilsa, max_hp=32), 10))
+    assert not gm.tap("Mine").offers("Apply")
+    assert "12/32 HP" in gm.press(gm.offers("Theirs")[1]).tap("Apply").rows[0]
+    assert (hp(gm.tap("Undo")), gm.members[0].sheet["max_hp"]) == (22, "27")
 
 
-def test_the_gms_wounds_reach_the_player(gm, ilsa):
-    ilsa.open(link_to(hurt(gm, 40, "Brak"), f"member {gm.members[1].id}")).sees("Theirs is newer")
-    assert "The same" not in changes(ilsa)
-    assert hp(ilsa.tap("Add"), 1) == 5
+def test_someone_typed_into_a_card_has_no_sheet_to_offer(gm):
+    gm.open(App(f"{PIT}&embed=yes&name=Ilsa&max_hp=40&roll=5").sent_link())
+    assert (asked(gm), hp(gm.sees("Your sheet counts").tap("Apply"))) == ([], 22)
 
 
-def test_a_stale_handout_takes_nothing_back(gm, ilsa):
-    stale = member_link(hurt(gm, 5))
-    ilsa.open(member_link(hurt(gm, 5))).tap("Add").open(stale).sees("Yours is newer")
-    assert hp(ilsa.tap("Show mine")) == 17
+def test_a_correction_is_one_more_result_whose_numbers_differ(gm, ilsa):
+    gm.open(falls(ilsa)).tap("Apply").open(ilsa.tap("Correct this").type("roll", 7).sent_link())
+    assert hp(gm.tap("Theirs")) == hp(ilsa) == 20
+    assert hp(gm.tap("Undo")) == 15
 
 
-def test_keeping_mine_by_a_tap_settles_it_and_the_default_does_not(gm, ilsa):
-    link = member_link(hurt(gm, 5))
-    hurt(ilsa, 20).open(link).tap("Show mine")
-    gm.open(member_link(ilsa)).sees("Both copies have changed").tap("Close")
-    ilsa.open(link).tap("Mine", "Add")
-    assert hp(gm.open(member_link(ilsa)).sees("Theirs is newer").tap("Add")) == 7
+def test_a_cards_second_fall_lands_on_mine(gm):
+    card = App(f"{PIT}&embed=yes&name=Ilsa&max_hp=27&roll=5")
+    gm.open(card.sent_link()).tap("Apply").open(card.type("roll", 4).sent_link())
+    assert hp(gm.tap("Mine")) == 27 - 5 - 4
+
+
+def test_a_handout_chooses_nothing_and_add_waits_for_every_pick(gm, ilsa):
+    ilsa.open(link_to(hurt(hurt(gm, 40, "Brak"), 5), "campaign")).sees("Made ")
+    assert (asked(ilsa), taken(ilsa)) == (["Ilsa's wounds", "Brak's wounds"], [])
+    assert not ilsa.tap("Mine").offers("Add")
+    ilsa.tap("All theirs", "Add")
+    assert (hp(ilsa), hp(ilsa, 1)) == (27, 5)
+
+
+def test_wounds_are_shown_on_their_own_sheet_and_all_theirs_spares_the_players_own(gm, ilsa):
+    ilsa.open(link_to(hurt(change_sheet(gm, max_hp=60), 5), "party")).sees(
+        "Mine 27/27 HP", "55/60 HP"
+    )
+    assert [text[:12] for text in taken(ilsa.tap("All theirs"))] == ["Theirs 55/60"]
+    assert not ilsa.offers("Ilsa")
+
+
+def test_a_new_foe_with_a_made_up_name_is_not_the_last_one():
+    foe = "5e/character?max_hp=7&side=foes&kind=monster"
+    laptop = hurt(with_members(ILSA, foe), 9, "Foe 1")
+    phone = App(other_device(laptop)).tap("Add")
+    with_members(foe, app=laptop.tap("Clear the foes"))
+    assert asked(phone.open(other_device(laptop))) == []
+    assert phone.tap("Add").rows[1:] == ["Foe 1 is dead 0/7 HP", "Foe 2 7/7 HP"]
+    assert laptop.open(other_device(phone)).tap("Mine", "Add").rows[1] == "Foe 1 7/7 HP"
+
+
+def test_two_players_characters_with_made_up_names_are_two(gm):
+    for max_hp in (10, 20):
+        gm.open(member_link(with_members(f"5e/character?max_hp={max_hp}"))).tap("Add")
+    assert gm.rows[2:] == ["Character 1 10/10 HP", "Character 2 20/20 HP"]
+    assert not gm.open(falls(with_members("5e/character?max_hp=10"))).offers("Apply")
+
+
+def test_a_namesake_who_differs_can_be_kept_as_well_and_is_never_picked_with_the_rest(gm):
+    other = hurt(with_members("5e/character?name=Ilsa&max_hp=50"), 3)
+    assert not gm.open(member_link(other)).offers("All theirs")
+    assert gm.tap("Keep both", "Add").rows[::2] == ["Ilsa 27/27 HP", "Ilsa 2 47/50 HP"]
+    assert asked(gm.open(member_link(other))) == []
+
+
+def test_an_older_campaign_does_not_unhide_a_pit_unasked():
+    laptop = abbey()
+    older = other_device(App(other_device(laptop)).tap("Add"))
+    edit(laptop, "Crypt pit", hidden="yes").open(older).sees("After “Changed Crypt pit”")
+    assert (asked(laptop), laptop.offers("Add")) == (["Crypt pit"], [])
+    assert saved(laptop.tap("Mine", "Add"))["Crypt pit"]["hidden"] == "yes"
+
+
+def test_a_handout_without_secrets_leaves_the_secret_and_hidden_alone():
+    laptop = edit(abbey(), "Rope bridge", hidden="yes")
+    player = App(link_to(laptop, f"hazard {laptop.campaign.hazards[0].id}")).tap("Add")
+    assert "Hidden" not in player.text
+    laptop.open(link_to(edit(player, "Rope bridge", height=60), PLACE)).tap("Theirs", "Add")
+    bridge = saved(laptop)["Rope bridge"]
+    assert (bridge["height"], bridge["secret"], bridge["hidden"]) == ("60", SECRET, "yes")
+
+
+def test_a_players_character_never_offers_their_rules(gm):
+    player = set_rules(with_members("5e/character?name=Kett&max_hp=30"), edition="2014")
+    assert asked(gm.open(member_link(player))) == []
+    assert gm.tap("Add").campaign.settings == {}
+    assert App(member_link(player)).tap("Add").campaign.settings == {"edition": "2014"}
+
+
+def test_an_old_card_asks_about_the_hazard_and_offers_only_the_rules_that_it_had():
+    laptop = set_rules(abbey(), edition="2014")
+    card = f"#/5e/place?title={ABBEY}&1.event=fall&1.title=Rope bridge&1.height=30&1.edition=2014"
+    laptop.open("#/5e/settings").type("units", "metric").open(card).tap("Add to my campaign")
+    assert (asked(laptop), taken(laptop)) == (["Rope bridge"], [])
+    assert "Edition" not in laptop.text
+
+
+def test_a_campaign_goes_to_the_one_that_prepared_its_dungeon_with_its_count_of_turns():
+    laptop, phone = abbey(), with_members(ILSA)
+    phone.open(link_to(laptop, PLACE, own_device="yes")).tap("Add", "Party", "Next turn")
+    laptop.open(other_device(phone)).sees("The count of turns").tap("Theirs", "Add")
+    assert [(c.turn, len(c.members), len(c.hazards)) for c in laptop.campaigns] == [(1, 1, 2)]
+
+
+def test_but_not_if_another_tables_party_is_there():
+    laptop, phone = with_members("5e/character?name=Bo&max_hp=9", app=abbey()), with_members(ILSA)
+    phone.open(link_to(laptop, PLACE)).tap("Add")
+    assert len(laptop.open(other_device(phone)).tap("Add").campaigns) == 2
+
+
+def test_a_stranger_who_opens_the_tables_rules_has_nothing_to_pick(gm):
+    stranger = App(link_to(set_rules(gm, edition="2014"), "rules"))
+    assert asked(stranger) == []
+    assert stranger.tap("Add").campaign.settings == {"edition": "2014"}
+
+
+def test_a_party_of_one_is_offered_their_own_handout_first():
+    app = with_members(ILSA).sees("Hand out Ilsa For your GM", "Hand out the party For a player")
+    assert app.offers("Hand out")[0]["value"].startswith("member")
+
+
+def test_over_a_roster_send_is_in_share_unless_this_device_plays_someone(gm, ilsa):
+    def rolled(app):
+        return app.open(f"{PIT}&roll=4&id={gm.members[0].id}&2.id={gm.members[1].id}&2.roll=5")
+
+    assert rolled(ilsa).offers("Send to the GM") and not rolled(gm).offers("Send to the GM")
+    assert gm.tap("Share").offers("Send to the GM")
+
+
+def test_a_message_with_two_results_offers_each(gm, ilsa):
+    brak = App(link_to(gm, "party")).tap("Brak")
+    message = f"Ouch https://x.example/{falls(ilsa)}\nme too https://x.example/{falls(brak, 5)}"
+    pasting(gm.open("#/campaigns"), message).sees("2 links").tap("1. Ilsa: Pit", "Apply")
+    gm.open("#/campaigns").tap("Open a link", "1. Brak: Pit", "Apply")
+    assert (hp(gm), hp(gm, 1)) == (15, 40)
 
 
 def test_a_shared_roll_shows_what_its_sender_saw(gm, ilsa):
@@ -128,77 +253,9 @@ def test_sending_applies_it_to_the_players_own_character_once(ilsa):
     assert (hp(ilsa), ilsa.sent_link(), hp(ilsa)) == (15, link, 15)
 
 
-@pytest.mark.parametrize("way", ["Correct this", "Undo", "Undo, and the hazard again"])
-def test_a_correction_replaces_the_first_result(gm, ilsa, way):
-    first = falls(ilsa)
-    gm.open(first).tap("Apply")
-    ilsa.tap(way.partition(",")[0])
-    second = falls(ilsa, 7) if "," in way else ilsa.type("roll", 7).tap("Apply").sent_link()
-    assert not gm.open(second).sees("A correction").offers("Apply")
-    assert hp(gm.tap("Replace")) == hp(ilsa) == 20
-    assert not gm.open(second).offers("Replace")
-    assert hp(gm.tap("Undo")) == 15
-
-
-def test_a_correction_does_not_ask_again_whose_wounds_were_right(gm, ilsa):
-    hurt(gm, 5).open(falls(hurt(ilsa, 20))).tap("Theirs", "Apply")
-    gm.open(ilsa.tap("Correct this").type("roll", 5).sent_link())
-    assert hp(gm.tap("Replace")) == 27 - 20 - 5
-
-
-def test_a_correction_takes_no_later_wound_away_without_a_pick(gm, ilsa):
-    gm.open(falls(ilsa)).tap("Apply")
-    hurt(gm, 4).open(ilsa.tap("Correct this").type("roll", 7).sent_link())
-    assert not gm.sees("11/27 HP Then: Stays so").offers("Replace")
-    assert hp(gm.tap("Theirs", "Replace")) == 20
-
-
-def test_a_correction_that_came_with_a_later_result_is_not_taken_again(gm, ilsa):
-    gm.open(falls(ilsa)).tap("Apply")
-    corrected = ilsa.tap("Correct this").type("roll", 7).sent_link()
-    gm.open(falls(ilsa, 5)).tap("Apply").open(corrected).sees("has taken this result already")
-    assert (gm.offers("Replace"), hp(gm)) == ([], 27 - 7 - 5)
-
-
-def test_corrections_have_an_order(gm, ilsa):
-    first = falls(ilsa)
-    gm.open(first).tap("Apply").open(ilsa.tap("Correct this").type("roll", 7).sent_link())
-    gm.tap("Replace")
-    assert (
-        not App(other_device(gm)).tap("Add").open(first).sees("taken a correction").offers("Apply")
-    )
-    assert hp(gm.open(ilsa.tap("Correct this").type("roll", 12).sent_link()).tap("Replace")) == 15
-
-
-def test_a_correction_is_known_after_other_steps(gm, ilsa):
-    gm.open(falls(ilsa)).tap("Apply")
-    assert hp(gm.open(falls(hurt(ilsa.tap("Undo"), 3, "Brak"), 7)).tap("Replace")) == 20
-
-
-def test_a_cards_second_result_can_be_a_second_blow_and_its_next_readers_always_is(gm):
-    card = App(f"{PIT}&embed=yes&name=Ilsa&max_hp=27&roll=5")
-    gm.open(card.sent_link()).tap("Apply").open(card.type("roll", 4).sent_link())
-    assert hp(gm.tap("It is a second blow", "Apply")) == 27 - 5 - 4
-    gm.open(card.tap("More about").type("name", "Brak").sent_link()).tap("Apply")
-    assert (hp(gm), hp(gm, 1)) == (18, 41)
-
-
-def test_undo_this_on_a_handout_is_no_change_of_the_players(gm, ilsa):
-    hurt(ilsa.open(link_to(hurt(gm, 10), "party")).tap("Ilsa"), 1, "Brak")
-    assert hp(ilsa.open_entry("Added the party").tap("Undo this")) == 27
-    gm.open(member_link(ilsa)).sees("Yours is newer")
-
-
-def test_another_tables_place_does_not_change_the_rules_unasked(gm):
+def test_another_tables_place_asks_about_its_rules(gm):
     other = set_rules(prepare(App(), "Well", height=10), edition="2014")
-    assert gm.open(link_to(other, "place ")).tap("Add").campaign.settings == {}
-
-
-def test_a_correction_without_the_first_entry_is_a_pick(gm, ilsa):
-    phone = App(other_device(gm.open(falls(ilsa)).tap("Apply"))).tap("Add")
-    phone.open(ilsa.tap("Correct this").type("roll", 7).sent_link()).sees("It corrects a result")
-    assert not phone.offers("Apply")
-    assert hp(phone.tap("Theirs", "Apply")) == 20
+    assert gm.open(link_to(other, "place ")).tap("Mine", "Add").campaign.settings == {}
 
 
 def test_a_result_lands_once_across_devices_and_with_no_log(gm, ilsa):
@@ -216,7 +273,7 @@ def test_a_match_by_name_outlasts_a_rename_on_either_side(who):
     both = gm, player = [with_members("5e/character?name=Kett&max_hp=30") for _ in range(2)]
     gm.open(member_link(player)).tap("Show mine")
     link = member_link(change_sheet(both[who], name="Kett the Bold"))
-    assert both[1 - who].open(link).tap("Add").names == ["Kett the Bold"]
+    assert both[1 - who].open(link).tap("Theirs", "Add").names == ["Kett the Bold"]
 
 
 @pytest.mark.parametrize("who", [0, 1])
@@ -224,20 +281,24 @@ def test_so_does_a_hazards(who):
     both = laptop, phone = [prepare(App(), "Pit", height=10) for _ in range(2)]
     phone.open(link_to(laptop, "place ")).tap("Show mine")
     link = link_to(edit(both[who], "Pit", title="Well"), "place ")
-    assert list(saved(both[1 - who].open(link).tap("Add"))) == ["Well"]
+    assert list(saved(both[1 - who].open(link).tap("Theirs", "Add"))) == ["Well"]
 
 
 def test_someone_offered_as_new_can_be_picked_as_a_member(gm):
     player = with_members("5e/character?name=Ilse&max_hp=27")
-    gm.open(member_link(player)).type(f"same.{player.members[0].id}", gm.members[0].id).tap("Add")
+    gm.open(member_link(player)).type(f"same.{player.members[0].id}", gm.members[0].id).tap(
+        "Theirs", "Add"
+    )
     assert (gm.names, hp(gm.open(falls(player)).tap("Apply"))) == (["Ilse", "Brak"], 15)
 
 
 def test_changes_to_two_hazards_cross_and_neither_erases_the_other():
     laptop = abbey()
     phone = edit(App(other_device(laptop)).tap("Add"), "Crypt pit", note="Bones.")
-    phone.open(link_to(edit(laptop, "Rope bridge", height=60), PLACE)).tap("Add")
-    laptop.open(link_to(phone, PLACE)).tap("Add")
+    phone.open(link_to(edit(laptop, "Rope bridge", height=60), PLACE)).tap(
+        "Theirs", "All mine", "Add"
+    )
+    laptop.open(link_to(phone, PLACE)).tap("Theirs", "Add")
     assert saved(phone) == saved(laptop)
     assert (saved(phone)["Crypt pit"]["note"], saved(phone)["Rope bridge"]["height"]) == (
         "Bones.",
@@ -249,7 +310,7 @@ def test_a_cleared_secret_travels():
     laptop = abbey()
     phone = App(other_device(laptop)).tap("Add")
     phone.open(link_to(edit(laptop, "Rope bridge", secret=""), PLACE, own_device="yes"))
-    assert "secret" not in saved(phone.sees(SECRET).tap("Add"))["Rope bridge"]
+    assert "secret" not in saved(phone.sees(SECRET).tap("Theirs", "Add"))["Rope bridge"]
 
 
 @pytest.mark.parametrize("way", ["party", "export"])
@@ -293,13 +354,6 @@ def test_my_other_device_gets_all_but_the_log_and_is_asked_nothing():
     ours, theirs = laptop.campaign, phone.tap("Add").campaign
     assert (theirs.members, theirs.hazards) == (ours.members, ours.hazards)
     assert (theirs.settings, len(theirs.done)) == (ours.settings, 1)
-
-
-def test_a_copys_id_is_never_exported_and_an_import_counts_under_its_own(gm):
-    export = export_of(gm)
-    assert "copy" not in json.loads(export)["campaigns"][0]
-    phone = hurt(App("#/games").import_file(export), 3)
-    assert taken(hurt(gm, 5).open(member_link(phone)).sees("Both copies have changed")) == []
 
 
 def test_an_export_names_what_add_leaves_behind(gm):

@@ -131,7 +131,7 @@ def test_twelve_hazards_still_fit_after_a_week_of_edits_on_two_devices():
     for _ in range(14):
         for hazard in random.sample(TWELVE.hazards, 5):
             edit(both[0], hazard.title, height=random.randint(121, 199))
-        both[1].open(link_to(both[0], PLACE)).tap("Add")
+        both[1].open(link_to(both[0], PLACE)).tap("All theirs", "Add")
         both.reverse()
     assert saved(both[0]) == saved(both[1])
     assert len(handing_out(laptop, PLACE).tap("Copy").browser.asked["copy"]) <= 2000

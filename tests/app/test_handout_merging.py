@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from app.campaigns import hazards, history, members, versions
+from app.campaigns import history, members
 from app.campaigns.hazard_names import full_name
 from app.campaigns.model import Campaign, Hazard, Member, Stamp
 from app.handouts import merging, model
@@ -41,10 +41,16 @@ def any_campaign(random):
 def test_adding_never_doubles_or_deletes_and_is_one_step(seed):
     random = Random(seed)
     for _ in range(40):
-        ours = versions.identified(any_campaign(random), lambda: "ours")
+        ours = any_campaign(random)
         handout = model.of_campaign(any_campaign(random))
         answers = {each: random.choice([*IDS, SOMEONE_NEW]) for each in random.sample(IDS, 3)}
-        choices = Choices(answers, random.choice([{}, {"rules": "theirs"}]))
+        choices = Choices(answers)
+        unpicked = merging.plan(ours, handout, choices)
+        assert unpicked.campaign.settings == ours.settings
+        assert unpicked.campaign.hazards[: len(ours.hazards)] == ours.hazards
+        assert unpicked.campaign.members[: len(ours.members)] == ours.members
+        for question in unpicked.questions:
+            choices = choices.with_pick(question.key, "theirs")
         plan = merging.plan(ours, handout, choices)
         added = merging.add(ours, Stamp("step", ""), handout, plan)
 
@@ -54,14 +60,12 @@ def test_adding_never_doubles_or_deletes_and_is_one_step(seed):
         assert len({each.name.casefold() for each in added.members}) == len(added.members)
         assert len(set(map(full_name, added.hazards))) == len(added.hazards)
         assert not any(each.id in members.carriers(added, each) for each in added.members)
-        for old, new in zip(ours.hazards, added.hazards, strict=False):
-            assert hazards.secret_of(new) or not hazards.secret_of(old)
 
         again = merging.plan(added, handout, choices)
         assert {line.status for line in again.lines} <= {"same"}
         # A name that had to be numbered may have come free in the same step.
-        news = (each.differences for each in again.differing if each.is_news)
-        assert {difference.label for each in news for difference in each} <= {"Name"}
+        news = (each.differences for each in again.questions)
+        assert {difference.label for each in news for difference in each} <= {"Name", "Title"}
         undone = history.undo(added) if added.done else added
         assert (undone.members, undone.hazards) == (ours.members, ours.hazards)
         assert undone.settings == ours.settings

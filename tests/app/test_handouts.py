@@ -48,7 +48,7 @@ def test_closing_it_adds_nothing():
 
 def test_with_no_campaign_it_makes_one_named_and_ruled_as_the_senders():
     laptop = prepare(set_rules(new_campaign(App(), "Tuesday"), edition="2014"), "Pit", height=10)
-    phone = App(link_to(laptop, "place ")).sees("Into a new campaign, Tuesday", "Edition: 2014")
+    phone = App(link_to(laptop, "place ")).sees("Into a new campaign, Tuesday")
     assert [(c.name, c.settings) for c in phone.tap("Add").campaigns] == [
         ("Tuesday", {"edition": "2014"})
     ]
@@ -60,8 +60,8 @@ def test_opening_it_again_updates_and_never_doubles_or_deletes():
     prepare(edit(laptop, "Rope bridge", height=60), "Bell tower", place=ABBEY, height=50)
     link = link_to(laptop, PLACE)
     assert changes(phone.open(link)) == {"New": "Bell tower", "The same": "Crypt pit"}
-    assert taken(phone.sees("Mine Height: 40 ft")) == ["Theirs Height: 60 ft"]
-    steps = len(phone.tap("Add").log)
+    assert taken(phone.sees("Mine Height: 40 ft", "Theirs Height: 60 ft")) == []
+    steps = len(phone.tap("Theirs", "Add").log)
     phone.open(link).sees("Nothing here is new").tap("Show mine")
     assert list(saved(phone)) == ["Rope bridge", "Crypt pit", "Well", "Bell tower"]
     assert (saved(phone)["Rope bridge"]["height"], len(phone.log)) == ("60", steps)
@@ -70,7 +70,7 @@ def test_opening_it_again_updates_and_never_doubles_or_deletes():
 def test_a_hazard_typed_on_both_devices_is_one_but_another_places_is_not():
     phone = prepare(App(), "CRYPT PIT", place=ABBEY, height=10)
     prepare(phone, "Rope bridge", place="Goat Pass", height=90).open(link_to(abbey(), PLACE)).tap(
-        "Add"
+        "Theirs", "Add"
     )
     heights = [(each.title, each.texts["height"]) for each in phone.campaign.hazards]
     assert heights == [("Crypt pit", "20"), ("Rope bridge", "90"), ("Rope bridge", "40")]
@@ -80,7 +80,7 @@ def test_a_rename_onto_a_title_that_is_only_here_is_numbered():
     laptop = abbey()
     phone = prepare(App(link_to(laptop, PLACE)).tap("Add"), "Well", place=ABBEY, height=30)
     link = link_to(edit(laptop, "Crypt pit", title="Well"), PLACE)
-    assert list(saved(phone.open(link).tap("Add"))) == ["Rope bridge", "Well 2", "Well"]
+    assert list(saved(phone.open(link).tap("Theirs", "Add"))) == ["Rope bridge", "Well 2", "Well"]
     phone.open(link).sees("Nothing here is new")
 
 
@@ -98,7 +98,7 @@ def test_a_secret_leaves_only_for_my_other_device():
     laptop = abbey()
     assert "secret" not in saved(App(link_to(laptop, PLACE)).tap("Add"))["Rope bridge"]
     assert "abbot" not in handing_out(laptop, PLACE).tap("Save as a file").browser.asked["download"]
-    assert "abbot" not in "".join(laptop.type("own_device", "yes").session.draw())
+    assert "abbot" not in laptop.type("own_device", "yes").session.draw().dialog
     assert SECRET in laptop.tap("Save as a file").browser.asked["download"]
     phone = App(link_to(laptop, PLACE, own_device="yes")).tap("Add")
     assert saved(phone)["Rope bridge"]["secret"] == SECRET
@@ -108,9 +108,10 @@ def test_a_handout_without_secrets_erases_none_and_the_log_quotes_none():
     laptop = abbey()
     phone = App(link_to(laptop, PLACE, own_device="yes")).tap("Add")
     edit(laptop, "Rope bridge", height=60, secret="It was the cook")
-    phone.open(link_to(laptop, PLACE)).tap("Add")
+    phone.open(link_to(laptop, PLACE)).tap("Theirs", "Add")
     assert saved(phone)["Rope bridge"]["secret"] == SECRET
-    phone.open(link_to(laptop, PLACE, own_device="yes")).sees(SECRET, "It was the cook").tap("Add")
+    phone.open(link_to(laptop, PLACE, own_device="yes")).sees(SECRET, "It was the cook")
+    phone.tap("Theirs", "Add")
     assert saved(phone)["Rope bridge"]["secret"] == "It was the cook"
     assert [part.detail for part in phone.campaign.done[-1].entry.parts] == ["Secret"]
 
@@ -118,8 +119,8 @@ def test_a_handout_without_secrets_erases_none_and_the_log_quotes_none():
 def test_the_receivers_wounds_stay_unless_they_choose_the_handouts():
     link = member_link(with_members("5e/character?name=Korg&max_hp=60&hp=55"))
     gm = with_members(f"{KORG}&hp=12&temp_hp=4").open(link)
-    assert taken(gm) == ["Theirs Max HP: 60"]
-    gm.sees("Your Korg", "HP now: 12 Temp HP: 4", "HP now: 55 Temp HP: 0").tap("Add")
+    gm.sees("Your Korg", "HP now: 12 Temp HP: 4", "HP now: 55 Temp HP: 0")
+    gm.tap("Theirs").press(gm.offers("Mine")[1]).tap("Add")
     assert gm.members[0].sheet == {"name": "Korg", "max_hp": "60", "hp": "12", "temp_hp": "4"}
     gm.open(link).tap("Theirs", "Add")
     assert [each.sheet for each in gm.members] == [{"name": "Korg", "max_hp": "60", "hp": "55"}]
@@ -131,23 +132,23 @@ def test_the_receivers_wounds_stay_unless_they_choose_the_handouts():
         ("max_hp=50&hp=0&dead=yes", "max_hp=60", {"max_hp": "60", "hp": "0", "dead": "yes"}),
         ("max_hp=50&hp=45", "max_hp=30", {"max_hp": "30"}),
         ("max_hp=12/50", "max_hp=60/60", {"max_hp": "60", "hp": "12"}),
-        ("max_hp=50", "max_hp=5/60", {"max_hp": "60", "hp": "5"}),
+        ("max_hp=50", "max_hp=5/60", {"max_hp": "60"}),
     ],
     ids=["the dead stay dead", "a lower maximum", "ours in one box", "theirs in one box"],
 )
 def test_new_numbers_meet_old_wounds(ours, theirs, merged):
     link = member_link(with_members(f"5e/character?name=Korg&{theirs}"))
-    gm = with_members(f"5e/character?name=Korg&{ours}").open(link).tap("Add")
+    gm = with_members(f"5e/character?name=Korg&{ours}").open(link).tap("Theirs")
+    gm.press(gm.offers("Mine")[1]).tap("Add")
     assert gm.members[0].sheet == {"name": "Korg", **merged}
 
 
-def test_new_numbers_do_not_raise_the_dead():
+def test_new_numbers_that_would_raise_the_dead_say_so():
     # A Nyra head holds twice CON and half again: 15 at CON 6, and 22 at CON 9.
     link = member_link(with_members("nyra/character?name=Brann&con=9&str=5"))
     gm = with_members("nyra/character?name=Brann&con=6&str=5&head_before=18").open(link)
-    assert not gm.sees("Mine Condition: Is dead").offers("Add")
-    assert gm.tap("Show mine").members[0].sheet["con"] == "6"
-    assert gm.open(link).tap("Theirs", "Add").members[0].sheet["con"] == "9"
+    assert not gm.sees("Mine Is dead. Head 18/15 CON: 6", "Head 18/22").offers("Add")
+    assert gm.tap("Theirs").press(gm.offers("Mine")[1]).tap("Add").members[0].sheet["con"] == "9"
 
 
 def test_a_namesake_can_be_someone_else():
@@ -177,7 +178,7 @@ def test_the_party_has_no_foes_brings_the_rulings_and_asks_who_you_are():
         app=gm,
     )
     player = new_campaign(App(), "Mine").open(link_to(gm, "party"))
-    player.sees("Tuesday: who are you?", "Theirs Edition: 2014")
+    player.sees("Tuesday: who are you?")
     assert "Ogre" not in player.text
     player.tap("Mei")
     assert (player.names, player.campaign.settings) == (["Korg", "Mei"], {"edition": "2014"})
@@ -208,7 +209,7 @@ def test_riders_keep_their_seats_and_nobody_is_a_horse():
 def test_a_place_leaves_the_tables_rules_unless_they_are_taken():
     link = link_to(abbey(), PLACE)
     phone = set_rules(with_members(KORG), edition="2014")
-    assert phone.open(link).sees("Theirs Edition: 2024").tap("Add").campaign.settings == {
+    assert phone.open(link).sees("Theirs Edition: 2024").tap("Mine", "Add").campaign.settings == {
         "edition": "2014"
     }
     assert phone.open(link).tap("Theirs", "Add").campaign.settings == {}
@@ -216,14 +217,15 @@ def test_a_place_leaves_the_tables_rules_unless_they_are_taken():
 
 def test_the_rules_are_one_step():
     link = link_to(set_rules(App("#/house/rules"), per="1d8", cap="12"), "rules")
-    phone = set_rules(App("#/house/rules"), dc="15").open(link).tap("Add")
+    phone = set_rules(App("#/house/rules"), dc="15").open(link).tap("Theirs", "Add")
     assert phone.campaign.settings == {"per": "1d8", "cap": "12"}
     assert history.undo(phone.campaign).settings == {"dc": "15"}
 
 
 def test_a_released_link_to_a_sent_character_is_a_handout():
     gm = App("#/party/5e/character?id=k7&name=Korg&max_hp=50&hp=20&side=foes&sent=yes").tap("Add")
-    gm.open("#/party/5e/character?id=k7&name=Korg&max_hp=60&side=foes&sent=yes").tap("Add")
+    gm.open("#/party/5e/character?id=k7&name=Korg&max_hp=60&side=foes&sent=yes").tap("Theirs")
+    gm.tap("All mine", "Add")
     sheet = {"name": "Korg", "max_hp": "60", "hp": "20"}
     assert [(each.id, each.side, each.sheet) for each in gm.members] == [("k7", "foes", sheet)]
 
@@ -268,7 +270,7 @@ def test_what_does_not_open_says_why_and_stays_in_the_box(text, said):
 def test_an_export_is_merged_or_imported_whole():
     export = export_of(abbey())
     phone = set_rules(with_members(KORG), edition="2014").open("#/campaigns")
-    phone.import_file(export).type("into", "5e").tap("Add")
+    phone.import_file(export).type("into", "5e").tap("Mine", "Add")
     assert (phone.names, phone.campaign.settings) == (["Korg"], {"edition": "2014"})
     assert (saved(phone)["Rope bridge"]["secret"], len(phone.campaigns)) == (SECRET, 1)
     pasting(phone, export).tap("Import it whole, beside yours")

@@ -4,7 +4,7 @@ import pytest
 
 from app.campaigns import history
 from app.games import GAMES, load_game
-from tests.driver import App
+from tests.driver import App, Page
 from tests.handouts import (
     ABBEY,
     SECRET,
@@ -193,19 +193,14 @@ def test_settings_of_its_own_are_shown_and_can_be_dropped():
     assert saved(app) == {"Pit": {"title": "Pit", "height": "30"}}
 
 
-@pytest.mark.parametrize(
-    "taps",
-    [
-        [f"Hand out {ABBEY}"],
-        [f"Share {ABBEY}"],
-        ["Edit Rope bridge", "Hand out"],
-        ["Edit Rope bridge", "Share"],
-    ],
-    ids=" ".join,
-)
-def test_no_secret_is_in_the_page_while_something_is_shared(taps):
-    app = abbey().sees(SECRET).tap(*taps)
-    assert "abbot" not in "".join(app.session.draw())
+def test_a_places_handout_gives_no_sign_of_what_is_kept_from_the_players():
+    plain = prepare(App(), "Well", place=ABBEY, height=10)
+    secretive = edit(abbey(), "Crypt pit", hidden="yes").sees("1 hidden hazard left out")
+    dialogs = [
+        Page(app.tap(f"Hand out {ABBEY}").session.draw().dialog) for app in (plain, secretive)
+    ]
+    words = [[word for word in each.text.split() if "data=" not in word] for each in dialogs]
+    assert words[0] == words[1]
 
 
 def test_only_what_is_saved_is_handed_out():

@@ -31,7 +31,7 @@ def test_a_card_and_a_block_keep_them():
 def test_a_handout_brings_them_even_if_nothing_else_has_changed():
     gm = prepare(App(), "Pit", height=20, note="One Two")
     phone = App(link_to(gm, "place ")).tap("Add")
-    phone.open(link_to(edit(gm, "Pit", note="One\nTwo"), "place ")).tap("Add")
+    phone.open(link_to(edit(gm, "Pit", note="One\nTwo"), "place ")).tap("Theirs", "Add")
     assert saved(phone)["Pit"]["note"] == "One\nTwo"
 
 

@@ -179,7 +179,10 @@ def test_a_handout_that_set_a_hazards_dice_to_the_default_is_undone_after_an_old
     phone = App("#/5e/fall?height=20&title=Pit&per=1d10").tap("Save", "Save")
     phone.add("5e/character?name=Ada&max_hp=20")
     before = phone.campaign.hazards
-    assert saved(phone.open(link_to(gm, "place ")).tap("Add"))["Pit"]["per"] == ""
+    assert (
+        saved(phone.open(link_to(gm, "place ")).tap("Theirs", "All mine", "Add"))["Pit"]["per"]
+        == ""
+    )
     after = phone.campaign.hazards
     assert undo(phone, "Added Ada").tap("Undo", "Undo").campaign.hazards == before
     assert phone.tap("Redo").campaign.hazards == after

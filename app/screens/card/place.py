@@ -1,5 +1,6 @@
 """A place's hazards: as one card on a wiki, and as a list in the full app."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 from zlib import crc32
@@ -11,6 +12,7 @@ from app.events import reader
 from app.events.answer import Answer
 from app.events.evaluate import evaluate
 from app.events.hazards import strip_defaults
+from app.events.parameters import settings_in
 from app.events.phases import Phase
 from app.formats.cards import PLACE, UNNAMED_PLACE, Listed, read_place
 from app.formats.html import Node
@@ -112,6 +114,17 @@ def _saved(listed: Listed, place: str, campaign: Campaign) -> Hazard:
     return replace(hazard, id=f"{crc32(ascii(full_name(hazard)).encode()):x}")
 
 
+def _table_of(listed: Sequence[Listed], link: Link, ours: Campaign) -> Campaign:
+    """Return the table that a card came from, whose rules are those that all its hazards share.
+
+    Older cards do not give their units, so without them there is no difference to ask about.
+    """
+    first, *others = (settings_in(each.values, ours) for each in listed)
+    shared = {n: text for n, text in first.items() if all(e.get(n) == text for e in others)}
+    is_metric = link.values.get(UNITS, "").strip().lower() == "metric" or ours.metric
+    return Campaign("", ours.game, settings=shared | ({UNITS: "metric"} if is_metric else {}))
+
+
 class PlaceScreen(Screen):
     """Where a place's card leads with Open."""
 
@@ -130,11 +143,9 @@ class PlaceScreen(Screen):
         ]
         is_named = any(place_of(each) == self.title for each in context.campaign.hazards)
         place = self.title if is_named or self.title != UNNAMED_PLACE else ""
-        hazards = {each.id: each for each in (_saved(e, place, context.campaign) for e in listed)}
-        table = Campaign(
-            "", context.game_id, settings={UNITS: "metric"} if context.link_is_metric else {}
-        )
-        self._handout = to_link(of_hazards(table, self.title, hazards.values()))
+        table = _table_of(listed, link, context.campaign)
+        hazards = {each.id: each for each in (_saved(e, place, table) for e in listed)}
+        self._handout = to_link(of_hazards(table, self.title, hazards.values()).without_secrets())
 
     def view(self) -> Node:
         return place_view.page(self.title, self._answers, self._links, self._handout)

@@ -1,13 +1,11 @@
 """An event's card."""
 
-from dataclasses import replace
-
 from app.campaigns.settings import with_units
 from app.dialogs.text import TextDialog
 from app.events import editing, reader, sending
 from app.events.answer import PersonAnswer
 from app.events.evaluate import evaluate
-from app.events.phases import Editing, Phase
+from app.events.phases import Phase
 from app.formats.html import Node
 from app.formats.links import Link, too_long, write_link
 from app.forms.fields import Texts
@@ -59,11 +57,6 @@ class CardScreen(AnswerScreen):
                 self.folds[more_fold(whose)] = True
         elif field not in self.answer.event.dice:
             self.folds[card_view.CHANGE] = True
-
-    def edit_all(self, texts: Texts) -> None:
-        super().edit_all(texts)
-        if isinstance(self.phase, Editing) and any(name.endswith(NAME.name) for name in texts):
-            self.phase = replace(self.phase, sent_as="")  # The next reader corrects nothing.
 
     @property
     def is_sending(self) -> bool:

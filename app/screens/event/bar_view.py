@@ -28,11 +28,22 @@ def _is_from_elsewhere(phase: Phase, answer: Answer) -> bool:
     return phase.is_a_players or (isinstance(phase, Applied) and not answer.entry)
 
 
-def send_button(frame: Frame) -> Node:
+def can_send(frame: Frame) -> bool:
     phase, answer = frame.phase, frame.answer
-    can_send = sending.can_send(answer) and bool(people_shown(answer))
     is_ours = not _is_from_elsewhere(phase, answer)
-    return can_send and is_ours and button("Send to the GM", frame.screen.send_result, style="send")
+    return sending.can_send(answer) and bool(people_shown(answer)) and is_ours
+
+
+def sends_from_share(frame: Frame) -> bool:
+    """Return whether Send is in Share: over a roster, on a device that plays nobody."""
+    campaign = frame.roster.campaign
+    has_roster = bool(campaign.members) and not frame.is_solo
+    return has_roster and not frame.screen.context.played_in(campaign)
+
+
+def send_button(frame: Frame) -> Node:
+    is_offered = can_send(frame) and not sends_from_share(frame)
+    return is_offered and button("Send to the GM", frame.screen.send_result, style="send")
 
 
 def bar(frame: Frame, report: LogStep | None) -> Bar:
@@ -40,11 +51,12 @@ def bar(frame: Frame, report: LogStep | None) -> Bar:
     phase, answer, event = frame.phase, frame.answer, frame.answer.event
     has_dice = any(field.roll for field in (*event.dice, *event.role.dice))
     rolls = rolling.has_dice(answer) if frame.is_solo and not frame.is_applied else has_dice
-    label = "Replace" if frame.corrected else "Apply"
-    apply = button(label, frame.screen.apply, style="primary", id="apply", aria_describedby="news")
+    apply = button(
+        "Apply", frame.screen.apply, style="primary", id="apply", aria_describedby="news"
+    )
     if phase.why_not(answer):
         prompts = answer.prompts if people_shown(answer) or answer.scene.need else ()
-        apply = unready_button(label, prompts[0].name if prompts else "", id="apply")
+        apply = unready_button("Apply", prompts[0].name if prompts else "", id="apply")
     buttons = [
         rolls_for_one(answer) and send_button(frame),
         has_dice
@@ -81,8 +93,6 @@ def _news(frame: Frame) -> Bar:
     news = _of_the_dice(answer)
     if frame.is_solo and not (phase.is_a_players or answer.refusals):
         news = _of_the_stage(frame, news)
-    if frame.corrected:
-        return news._replace(below=phase.why_not(answer) or "A correction", leads_to="")
     if frame.same_roll:
         return news._replace(below="In your log already", leads_to="")
     if phase.is_a_players and not news.leads_to:

@@ -29,8 +29,9 @@ def event_view(frame: Frame, title: str) -> Html:
     if frame.is_solo and frame.soloist and frame.soloist.outcome:
         notes = [*frame.soloist.outcome.notes, *notes]
     maths = folds.get(MATHS, False) and bool(scene.title)
-    is_crowded = len(answer.event.shown) > 1 or frame.phase.is_a_players
+    is_crowded = len(answer.event.shown) > 1
     styles = {"alone": frame.is_solo, "crowded": is_crowded, "with-panel": frame.screen.has_panel}
+    styles["received"] = frame.phase.is_a_players
     send = not bar_view.rolls_for_one(answer) and bar_view.send_button(frame)
     return tag(
         "div.two-sides.event",

@@ -3,11 +3,11 @@
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from app.campaigns import members
-from app.campaigns.model import Entry, LogStep, Member
-from app.events import casting, landing, recorded
+from app.campaigns.model import Entry, Member
+from app.events import casting, recorded
 from app.events.answer import Answer, PersonAnswer
 from app.events.editing import find_field
-from app.events.phases import Applied, Phase, Received
+from app.events.phases import Applied, Phase
 from app.forms.fields import Field, Fields, Section
 from app.forms.kinds import NAME, TITLE
 from app.forms.reading import plain_setting
@@ -88,13 +88,6 @@ class Frame(NamedTuple):
     @property
     def is_applied(self) -> bool:
         return isinstance(self.phase, Applied)
-
-    @property
-    def corrected(self) -> LogStep | None:
-        """The step of the result that a player's correction would replace."""
-        if not isinstance(self.phase, Received):
-            return None
-        return landing.corrected(self.answer.event, self.phase.blow, self.roster.campaign)
 
     @property
     def same_roll(self) -> Entry | None:

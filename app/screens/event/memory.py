@@ -3,22 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
-from zlib import crc32
 
-from app.campaigns import history
 from app.campaigns.model import Hazard, Member
 from app.events import casting, editing, hazards, opening
-from app.events.answer import Answer
 from app.events.evaluate import read
 from app.events.following import resumed, revisited
 from app.events.phases import Applied, Editing, Phase, Received
-from app.events.recorded import RECENT_STEPS
-from app.events.result_ids import are_one_blow
 from app.events.setup import Setup
 from app.formats import schema
 from app.formats.links import Link
 from app.formats.schema import Record, record
-from app.forms.kinds import TITLE
 from app.games import load_game
 from app.games.declare import Event
 from app.panels.context import Context
@@ -45,11 +39,6 @@ def _unwrapped(each: _Remembered | None) -> Phase | None:
 
 def memo_of(phase: Phase) -> str:
     return schema.write(_wrapped(phase))
-
-
-def _key_of(answer: Answer) -> str:
-    ids = sorted(person.id for person in answer.setup.people)
-    return f"{crc32(ascii([answer.route, answer.shared.values[TITLE], ids]).encode()):x}"
 
 
 class EventMemory:
@@ -132,28 +121,6 @@ class EventMemory:
         unsaved = tuple(member for member in setup.unsaved if member.sheet and member.id in leads)
         context.stores.device.set(self._picked_name, picked)
         context.drafts.put(self._unsaved_name, Setup(unsaved=unsaved) if unsaved else None)
-
-    @property
-    def _sent(self) -> list[str]:
-        """The last few results that were applied here and sent, each as its id and its key."""
-        return self._context.stores.device.get(f"sent.{self._campaign_id}").split()
-
-    def sent(self, result_id: str, answer: Answer) -> None:
-        others = [each for each in self._sent if not are_one_blow(each, result_id)]
-        kept = [f"{result_id}:{_key_of(answer)}", *others][:RECENT_STEPS]
-        self._context.stores.device.set(f"sent.{self._campaign_id}", " ".join(kept))
-
-    def as_a_correction(self, phase: Phase, answer: Answer) -> Phase:
-        """If this hazard's last result for these people was sent, and has been undone since."""
-        pairs = (each.partition(":") for each in self._sent)
-        last = next((result_id for result_id, _, key in pairs if key == _key_of(answer)), "")
-        if not last or not isinstance(phase, Editing) or phase.sent_as:
-            return phase
-        taken = (result for each in answer.people for result in each.member.results)
-        stands = history.find(answer.campaign.standing, last) or any(
-            are_one_blow(last, each) for each in taken
-        )
-        return phase if stands else replace(phase, sent_as=last)
 
     def joined(self, newcomers: Sequence[tuple[Member, Member]]) -> None:
         """Those who have joined may also stand, as they were typed, in other events."""

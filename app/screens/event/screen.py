@@ -34,9 +34,10 @@ from app.screens.event.frame import (
     people_shown,
 )
 from app.screens.event.memory import EventMemory, memo_of
-from app.screens.event.sent_view import recipient_field
+from app.screens.event.sent_view import applies_on_a_pick, recipient_field
 from app.screens.roster.screen import RosterScreen
 from app.views import results
+from app.views.copies import read_pick
 from app.views.form import BoundField, Form
 from app.views.shell import Bar
 from rules.text import Refusal
@@ -226,11 +227,11 @@ class EventScreen(RosterScreen, AnswerScreen):
     def table_settings(self, _: str) -> None:
         self.change(editing.with_table_settings)
 
-    def pick_copy(self, word_and_key: str) -> None:
-        self.change(sending.picked, word_and_key)
-
-    def another_blow(self, _: str) -> None:
-        self.change(lambda phase, _: replace(phase, is_another_blow=True, picks={}))
+    def pick_copy(self, value: str) -> None:
+        """Answer a question about a player's result. If it is the only one, that applies it."""
+        self.change(sending.picked, *read_pick(value))
+        if applies_on_a_pick(self.frame) and not self.phase.why_not(self.answer):
+            self.apply("")
 
     def take_result(self, _: str) -> None:
         self.change(sending.taken_here)
@@ -253,7 +254,9 @@ class EventScreen(RosterScreen, AnswerScreen):
         from app.dialogs.share_event import share_event
 
         link = links.to_share(self.phase, self.answer)
-        self.context.dialog = share_event(self.context, self.answer, link)
+        dialog = self.context.dialog = share_event(self.context, self.answer, link)
+        if bar_view.can_send(self.frame) and bar_view.sends_from_share(self.frame):
+            dialog.actions["Send to the GM"] = self.send_result
 
     def fold(self, wish: str) -> None:
         super().fold(wish)
@@ -291,7 +294,7 @@ class EventScreen(RosterScreen, AnswerScreen):
 
     def apply(self, _: str) -> None:
         context, shown, seen = self.context, self.answer, self._seen
-        phase = self._memory.as_a_correction(self.phase, shown)
+        phase = self.phase
 
         def applied(campaign: Campaign, stamp: Stamp) -> Campaign:
             if campaign != seen:
@@ -318,19 +321,13 @@ class EventScreen(RosterScreen, AnswerScreen):
         if unnamed := sending.unnamed(self.answer):
             self.lead_to(unnamed.prefix + NAME.name)
             raise Refusal("Type your name first, so that the GM knows who rolled.")
-        self.context.identified()
-        self.campaign_changed()
-        self.phase = self._memory.as_a_correction(self.phase, self.answer)
         own = self._own_character()
         if own and not self.phase.why_not(self.answer):
             self.sent_link()  # One that is too long is refused before anything is applied.
             self.apply("")
         self.send(f"{own} has taken it here too. " if own and self.answer.entry else "")
-        if self.answer.entry:
-            self._memory.sent(self.phase.entry_id, self.answer)
 
     def _own_character(self) -> str:
         """The name of whoever in the event this device's user plays."""
-        members = self.answer.campaign.members
-        own = self.context.own_character or (members[0].id if len(members) == 1 else "")
+        own = self.context.played_in(self.answer.campaign)
         return next((each.label for each in self.answer.people if each.person.id == own), "")

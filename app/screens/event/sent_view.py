@@ -1,33 +1,25 @@
-"""About a player's result: whom it is for, whose wounds it lands on, and what it replaces."""
+"""About a player's result: whom it is for, and whose numbers it lands on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Mapping
 
 from app.campaigns import changes, members
-from app.campaigns.model import Member
+from app.campaigns.copies import Pick, last_change
+from app.campaigns.model import Campaign, Member
 from app.events import casting, sending
 from app.events.answer import PersonAnswer
+from app.events.comparing import WOUNDS, Comparison
 from app.events.evaluate import evaluate
-from app.events.landing import Landing
 from app.events.phases import Received
-from app.events.result_ids import corrects
 from app.formats.html import Html, Node, tag
 from app.forms.fields import Field
 from app.forms.kinds import NAME, one_of
 from app.forms.reading import FieldState
+from app.forms.wording import differences
 from app.screens.event.folds import RECIPIENT
 from app.screens.event.frame import Frame
-from app.views.copies import two_copies
+from app.views.copies import after_entry, choices_view
 from app.views.fields import field_view
 from app.views.form import BoundField, Form
-from app.views.parts import button, notice
-from rules.text import shortened
-
-_WHY = {
-    "mine": "Only yours have changed, so it lands on yours.",
-    "theirs": "Only theirs have changed, so it lands on theirs.",
-}
-_BOTH = "Both copies have changed."
-_CORRECTS = "It corrects a result that cannot be taken out of yours."
 
 
 def _sender(frame: Frame, each: PersonAnswer) -> str:
@@ -63,11 +55,17 @@ def above(frame: Frame) -> Html:
     )
 
 
+def applies_on_a_pick(frame: Frame) -> bool:
+    phase = frame.phase
+    return isinstance(phase, Received) and len(phase.questions(frame.roster.campaign)) == 1
+
+
 def questions(frame: Frame) -> Node:
     phase = frame.phase
-    return isinstance(phase, Received) and [
-        _correction(frame, phase),
-        list(_landings(frame, phase)),
+    asked = phase.questions(frame.roster.campaign) if isinstance(phase, Received) else []
+    return [
+        [_question(frame, each, what) for each, what in asked],
+        applies_on_a_pick(frame) and tag("p.help", "Your pick applies it, and Undo takes it back."),
     ]
 
 
@@ -76,43 +74,47 @@ def recipients(frame: Frame) -> Node:
     return [tag("div.aim", field_view(*_recipient(frame, each))) for each in people]
 
 
-def _correction(frame: Frame, phase: Received) -> Node:
-    """From a card, a second fall looks just like a correction."""
-    found = phase.landings(frame.answer.event, frame.roster.campaign)[0].members
-    holding = [each for each in found if any(corrects(phase.blow, r) for r in each.results)]
-    said = []
-    if first := frame.corrected:
-        was = "; ".join(shortened([part.sentence for part in first.entry.worst_first], 3))
-        said.append(f"Replace takes back the first result: {was}.")
-    ids = {each.person.id for each in frame.answer.people}
-    if others := [each.name for each in holding if each.id not in ids]:
-        said.append(f"It leaves out {changes.few(others)}, whose wounds stay as they are.")
-    another = button("It is a second blow", frame.screen.another_blow)
-    return bool(first or holding) and notice(" ".join(["A correction.", *said]), another)
+def _question(frame: Frame, each: Comparison, what: str) -> Html:
+    campaign, name = frame.roster.campaign, each.mine.name
+    sheet = members.sheet_of(campaign, each.mine)
+    fields = sheet.harm if what == WOUNDS else sheet.own
+    found = [] if what == WOUNDS else list(differences(fields, each.mine.sheet, each.theirs.sheet))
+
+    def choice(pick: Pick, values: Iterable[str]) -> Node:
+        picks = {**each.picks, what: pick}
+        picks |= {other: pick for other, picked in picks.items() if not picked}
+        return [[[tag("small", value), " "] for value in values], _outlook(frame, each, picks), " "]
+
+    last = after_entry(last_change(campaign, each.mine, fields))
+    choices: dict[Pick, Node] = {
+        "mine": [choice("mine", (d.labelled(d.ours) for d in found)), last],
+        "theirs": choice("theirs", (d.labelled(d.theirs) for d in found)),
+    }
+    if what == WOUNDS:
+        choices["counted"] = choice("counted", ())
+    heading = f"What was {name} on before it?" if what == WOUNDS else f"Which is {name}'s sheet?"
+    key = f"{what} {each.key}"
+    return choices_view(heading, choices, frame.screen.pick_copy, key, each.picks[what])
 
 
-def _landings(frame: Frame, phase: Received) -> Iterator[Html]:
-    for each in phase.landings(frame.answer.event, frame.roster.campaign)[1]:
-        is_old = any(r == phase.entry_id or corrects(r, phase.entry_id) for r in each.mine.results)
-        if each.differs and not is_old:
-            mine = _copy(frame, each, each.mine, lands=not each.has_the_first)
-            yield two_copies(
-                f"What was {each.mine.name} on before it?",
-                _CORRECTS if each.has_the_first else _WHY.get(each.changed, _BOTH),
-                (mine, _copy(frame, each, each.theirs, lands=True)),
-                frame.screen.pick_copy,
-                each.key,
-                each.taken,
-            )
-
-
-def _copy(frame: Frame, each: Landing, member: Member, *, lands: bool) -> Node:
-    """How they were, and what the result makes of that."""
-    answer = frame.answer
-    if fault := members.fault_of(answer.campaign, member):
+def _outlook(frame: Frame, each: Comparison, picks: Mapping[str, Pick]) -> Node:
+    """Say how they were before the result with these picks, and where it would leave them."""
+    answer, campaign = frame.answer, frame.roster.campaign
+    member = each.member(campaign, picks)
+    if fault := members.fault_of(campaign, member):
         return tag("small", fault)
-    people = evaluate(answer.event, answer.setup, changes.with_members(answer.campaign, [member]))
-    outcome = next(p.outcome for p in people.people if p.person.key == each.key)
-    then = outcome.verdict.without_a_name if outcome and lands else "Stays so"
-    was = members.condition_of(answer.campaign, member).verdict.without_a_name
-    return [tag("span", was), " ", tag("small", f"Then: {then}")]
+    was = _in_brief(campaign, member)
+    if picks.get(WOUNDS) == "counted":
+        return tag("span", f"Stays on {was}")
+    people = evaluate(answer.event, answer.setup, changes.with_members(campaign, [member])).people
+    outcome = next(p.outcome for p in people if p.person.key == each.key)
+    if not outcome or outcome.change is None:
+        return [tag("span", was), " ", tag("small", "That calls for more dice")]
+    then = _in_brief(campaign, changes.with_sheet(member, outcome.change))
+    return [tag("span", was), " ", tag("span.then", f"→ {then}")]
+
+
+def _in_brief(campaign: Campaign, member: Member) -> str:
+    verdict = members.condition_of(campaign, member).verdict
+    state = verdict.state or verdict.says
+    return ", ".join(filter(None, (verdict.lead or verdict.detail.lstrip(". "), state)))

@@ -1,0 +1,23 @@
+"""What is asked where two copies of something differ. The user picks, and the app never does."""
+
+from typing import Literal
+
+from app.campaigns import history, members
+from app.campaigns.model import Campaign, Entry, LogStep, Member
+from app.forms.fields import Fields
+
+Pick = Literal["", "mine", "theirs", "both", "counted"]
+"""Blank until the user has picked. `both` is Keep both, and `counted` is Already counted."""
+
+
+def last_change(campaign: Campaign, member: Member, fields: Fields) -> Entry | None:
+    """Return the log entry that added this member, or that last changed any of these fields."""
+
+    def changes_them(step: LogStep) -> bool:
+        return any(
+            not swap.before or members.texts_differ(campaign, fields, swap.after, swap.before)
+            for swap in step.members
+            if swap.after and swap.after.id == member.id
+        )
+
+    return history.last_entry(campaign, changes_them)

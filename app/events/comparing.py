@@ -1,0 +1,90 @@
+"""Comparing a player's numbers, from before the result that they sent, with the GM's."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from app.campaigns import changes, members
+from app.campaigns.copies import Pick
+from app.campaigns.matching import match_by_id, with_alias
+from app.campaigns.model import Campaign, Member
+from app.events.setup import PROVISIONAL, Setup
+from app.forms.kinds import NAME
+
+SHEET, WOUNDS = "sheet", "wounds"
+"""Each starts the key of a question, and the person's key follows a space."""
+
+
+class Comparison(NamedTuple):
+    """One member as each copy had them before the result."""
+
+    key: str
+    mine: Member
+    theirs: Member
+    """Under our name, and with our numbers wherever the link has none to offer."""
+    picks: Mapping[str, Pick]
+    """By `SHEET` and `WOUNDS`, for each that differs."""
+
+    def member(self, campaign: Campaign, picks: Mapping[str, Pick]) -> Member:
+        """Return them as these picks have it. The sheet follows the wounds until it is picked."""
+        sheet, wounds = members.sheet_of(campaign, self.mine), picks.get(WOUNDS)
+        member = self.mine
+        if SHEET in self.picks and (picks.get(SHEET) or wounds) == "theirs":
+            member = replace(
+                member, sheet=members.with_numbers(sheet, member.sheet, self.theirs.sheet)
+            )
+        if wounds == "theirs":
+            member = replace(
+                member, sheet=members.with_wounds(sheet, member.sheet, self.theirs.sheet)
+            )
+        return member if wounds in ("", "mine") else member.with_results(*self.theirs.results)
+
+
+def senders(linked: Setup) -> dict[str, Member]:
+    """Return everyone whose numbers the link gave, by their key in the event."""
+    return {
+        p.key: linked.unsaved_by_id[p.id] for p in linked.people if p.id in linked.unsaved_by_id
+    }
+
+
+def _is_someone_else(sender: Member, member: Member, campaign: Campaign) -> bool:
+    known = match_by_id(campaign.members, [sender]).get(sender.id)
+    return known is not None and known.id != member.id
+
+
+def compare(
+    setup: Setup, linked: Setup, picks: Mapping[str, Pick], campaign: Campaign
+) -> list[Comparison]:
+    """Compare each member whom the result is for with the player's copy of them."""
+    sent, found = senders(linked), []
+    for person in setup.people:
+        sender, mine = sent.get(person.key), campaign.by_id.get(person.id)
+        if not sender or not mine or _is_someone_else(sender, mine, campaign):
+            continue
+        sheet = members.sheet_of(campaign, mine)
+        given = {n: text for n, text in sender.sheet.items() if n in sheet.fields}
+        texts = {**members.edited(sheet, given, {}), NAME.name: mine.name}
+        if sender.id.startswith(PROVISIONAL):
+            # Someone typed into a card gave only what it asked for, so has no sheet to offer.
+            own = members.edited(sheet, mine.sheet, {})
+            numbers = {field.name: own[field.name] for field in sheet.own if field.name in own}
+            texts = members.with_wounds(sheet, own, {**numbers, **texts})
+        theirs = replace(mine, sheet=texts, results=sender.results)
+        asked = {
+            what: picks.get(f"{what} {person.key}", "")
+            for what, fields in ((WOUNDS, sheet.harm), (SHEET, sheet.own))
+            if members.texts_differ(campaign, fields, mine, theirs)
+        }
+        found.append(Comparison(person.key, mine, theirs, asked))
+    return found
+
+
+def with_aliases(campaign: Campaign, ids: Mapping[str, str], linked: Setup) -> Campaign:
+    """Remember each sender as the member who took their result. `ids` has those ids by key."""
+    matched = [
+        with_alias(member, sender, campaign.members)
+        for key, sender in senders(linked).items()
+        if (member := campaign.by_id.get(ids.get(key, "")))
+        and not sender.id.startswith(PROVISIONAL)
+    ]
+    return changes.with_members(campaign, matched)
