@@ -1,4 +1,7 @@
-"""The GM's call on a fall, for a hay cart, stairs or a thin moon. It is no game's rule."""
+"""The GM's call: a change to a fall's damage that comes from no game's rules.
+
+A GM might use it for a hay cart, a flight of stairs or a moon with low gravity.
+"""
 
 import re
 from collections.abc import Mapping
@@ -10,8 +13,9 @@ from rules.damage import DOWN, Effect, Nothing, Plus, Rounding, Share
 from rules.text import Refusal, fold, read_integer, read_number, unlabelled
 
 Scale = Literal["half", "quarter", "double", "none"]
+"""The name of a GM's call that multiplies the damage."""
 Adjustment = Scale | int
-"""A number is added to the damage, so 0 is no call at all."""
+"""The GM's call on a fall: a named scale, or a number to add. 0 changes nothing."""
 
 SCALES: Mapping[Scale, Fraction] = {
     "half": Fraction(1, 2),
@@ -19,6 +23,7 @@ SCALES: Mapping[Scale, Fraction] = {
     "double": Fraction(2),
     "none": Fraction(0),
 }
+"""The number by which each named scale multiplies the damage."""
 _DONE: Mapping[Scale, str] = {
     "half": "Fall damage halved",
     "quarter": "Fall damage quartered",
@@ -36,12 +41,14 @@ _HOW = "Use half, quarter, double or none, or a number with its sign, like +5 or
 
 
 def check(adjust: Adjustment) -> None:
+    """Raise `Refusal` unless the adjustment is a whole number or a known scale."""
     if not isinstance(adjust, int):
         one_of(adjust, SCALES, "The GM's call, if it is not a whole number,")
 
 
 def read_adjustment(text: str) -> Adjustment:
-    """
+    """Parse a GM's call from text, as a named scale or a signed number.
+
     >>> [read_adjustment(text) for text in ("Half", "×2", "¼", "No damage", "-5")]
     ['half', 'double', 'quarter', 'none', -5]
     """
@@ -66,13 +73,17 @@ def _factor(text: str) -> Fraction | None:
 
 
 def in_words(adjust: Adjustment) -> str:
-    """To follow the damage, which may also have spikes in it that the call does not touch."""
+    """Return a short note on the GM's call, to show after the damage.
+
+    The damage shown may include spikes, which the call does not change.
+    """
     if isinstance(adjust, int):
         return f"Includes {'+' if adjust > 0 else '−'}{abs(adjust):,} by the GM's call"
     return f"{_DONE[adjust]} by the GM's call"
 
 
 def in_full(adjust: Adjustment) -> str:
+    """Describe the GM's call for the working, and say that it is not the game's own rule."""
     said = in_words(adjust)
     if isinstance(adjust, int):
         said = f"{abs(adjust):,} {'more' if adjust > 0 else 'less'} damage by the GM's call"
@@ -80,16 +91,20 @@ def in_full(adjust: Adjustment) -> str:
 
 
 def can_hurt(adjust: Adjustment, *, is_high_enough: bool) -> bool:
-    """A fall too short to hurt deals 0, and the call can add to that."""
+    """Return whether a fall can deal damage once the GM's call is applied.
+
+    A fall too short to hurt deals 0, but the call can add to that.
+    """
     return adjust != "none" and (is_high_enough or (isinstance(adjust, int) and adjust > 0))
 
 
 def exact(adjust: Adjustment, damage: Amount) -> Amount:
-    """For a game that rounds only at the end."""
+    """Apply the GM's call to damage without rounding, for a game that rounds only at the end."""
     return max(0, damage + adjust) if isinstance(adjust, int) else damage * SCALES[adjust]
 
 
 def effects(adjust: Adjustment, rounding: Rounding = DOWN) -> tuple[Effect, ...]:
+    """Return the damage effects that carry out the GM's call, or none for a call of 0."""
     if isinstance(adjust, int):
         return (Plus(adjust, f"{in_full(adjust)}:"),) if adjust else ()
     if adjust == "none":

@@ -11,6 +11,10 @@ Amount = Fraction | int
 
 
 def exact(value: object, what: str, *, allow_zero: bool = False) -> Amount:
+    """Return a positive number as an int or a Fraction, or raise `Refusal` naming `what`.
+
+    A float is read as the decimal that it prints as. Zero passes only with `allow_zero`.
+    """
     if type(value) is int and value > 0:
         return value
     if isinstance(value, float) and isfinite(value):
@@ -24,12 +28,16 @@ def exact(value: object, what: str, *, allow_zero: bool = False) -> Amount:
 
 
 def keep_exact(record: object, *names: str, allow_zero: bool = False) -> None:
-    """For `__post_init__`: check these fields of a frozen dataclass, and make them exact."""
+    """Check the named fields of a frozen dataclass, and replace them with exact numbers.
+
+    Call it from `__post_init__`.
+    """
     for name in names:
         object.__setattr__(record, name, exact(getattr(record, name), name, allow_zero=allow_zero))
 
 
 def whole(value: object, what: str, least: int | None = None, most: int | None = None) -> None:
+    """Raise `Refusal` unless the value is a whole number within the bounds given."""
     if not isinstance(value, int):
         raise Refusal(f"{what} should be a whole number, not {value!r}.")
     if least is not None and value < least:
@@ -39,5 +47,6 @@ def whole(value: object, what: str, least: int | None = None, most: int | None =
 
 
 def one_of(value: object, terms: Collection[str], what: str) -> None:
+    """Raise `Refusal` unless the value is one of the allowed terms."""
     if value not in terms:
         raise Refusal(f"{what} should be {listed(terms, 'or')}, not {value!r}.")

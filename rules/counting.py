@@ -10,20 +10,23 @@ from rules.dice import Dice, Group
 # Totals counted × sizes of dice. It keeps 1000d1000 from freezing the page or filling its memory.
 MAX_WORK = 20_000
 MAX_KEEPING_WORK = 400_000  # Any one group of up to 20 dice.
+"""The limit on the work of counting groups in which only some dice are kept."""
 MAX_PRODUCT_BYTES = 500_000
+"""The size of the largest packed integer that `convolved` will compute."""
 
 
 class TooManyDice(Exception):
-    """Exact odds for these dice would take too long."""
+    """The error raised when exact odds for some dice would take too long to count."""
 
 
 def is_symmetric(dice: Dice) -> bool:
+    """Return whether every die counts, so that high totals mirror low ones in their odds."""
     return not any(group.keep for group in dice.groups)
 
 
 @lru_cache(maxsize=2)
 def lowest(groups: tuple[Group, ...], length: int) -> tuple[int, ...]:
-    """The ways to roll each of the `length` lowest totals, where every die counts.
+    """Count the ways to roll each of the `length` lowest totals, where every die counts.
 
     They are the coefficients of F = ∏ ((1 − xˢ) / (1 − x))ⁿ. Comparing coefficients in
     F′ = F · (N / (1 − x) − Σ n·s·xˢ⁻¹ / (1 − xˢ)) gives each from the earlier ones, in one pass.
@@ -48,6 +51,7 @@ def lowest(groups: tuple[Group, ...], length: int) -> tuple[int, ...]:
 
 @lru_cache(maxsize=16)
 def every_total(groups: tuple[Group, ...]) -> tuple[int, ...]:
+    """Count the ways to roll each possible total, from the lowest to the highest."""
     plain = tuple(group for group in groups if not group.keep)
     totals = len(Dice(plain).rolls)
     half = lowest(plain, (totals + 1) // 2)
@@ -61,7 +65,7 @@ def every_total(groups: tuple[Group, ...]) -> tuple[int, ...]:
 
 
 def convolved(one: Sequence[int], other: Sequence[int]) -> tuple[int, ...]:
-    """The ways to make each sum of two independent totals.
+    """Count the ways to make each sum of two independent totals.
 
     Each list is packed into one integer, with room between its counts, so that a single
     multiplication does all the work.
@@ -77,10 +81,11 @@ def convolved(one: Sequence[int], other: Sequence[int]) -> tuple[int, ...]:
 
 
 def _kept(group: Group) -> tuple[int, ...]:
-    """Split the throws by the lowest face kept, and by how many dice are above it.
+    """Count the ways to roll each total of a group in which only some dice are kept.
 
-    Those above add (x · (1 − xᵐ) / (1 − x))ᵃ, for a dice with m higher faces. The divisions by
-    (1 − x) are running sums, shared between all values of a as in Horner's rule.
+    The throws are split by the lowest face kept, and by how many dice are above it. Those above add
+    (x · (1 − xᵐ) / (1 − x))ᵃ, for a dice with m higher faces. The divisions by (1 − x) are running
+    sums, shared between all values of a as in Horner's rule.
     """
     number, sides, keep = group.number, group.sides, group.counted
     ways = [0] * (keep * sides + 1)

@@ -14,7 +14,7 @@ class Group(NamedTuple):
     number: int
     sides: int
     sign: int = 1
-    """−1 for dice that are subtracted."""
+    """The sign of the group's total: 1 for dice that are added, and −1 for those subtracted."""
     keep: int = 0
     """How many count: the highest if above 0, the lowest if below, and all if 0."""
 
@@ -24,9 +24,11 @@ class Group(NamedTuple):
 
     @property
     def counted(self) -> int:
+        """Return how many of the dice count toward the total."""
         return abs(self.keep) or self.number
 
     def total(self, faces: Sequence[int]) -> int:
+        """Return the sum of the faces that are kept, negated if the group is subtracted."""
         kept = sorted(faces, reverse=self.keep > 0)[: self.counted] if self.keep else faces
         return self.sign * sum(kept)
 
@@ -39,7 +41,10 @@ class _Pool(NamedTuple):
 
 @lru_cache(maxsize=512)
 def _pool(groups: tuple[Group, ...]) -> _Pool:
-    """Asked for hundreds of times in working out one answer."""
+    """Return the notation, the number of dice and the possible totals of some groups.
+
+    It is cached, since one answer asks for it hundreds of times.
+    """
     least = most = 0
     for group in groups:
         ends = group.sign * group.counted, group.sign * group.counted * group.sides
@@ -49,7 +54,10 @@ def _pool(groups: tuple[Group, ...]) -> _Pool:
 
 
 class Dice(NamedTuple):
-    """A *roll* of these is the total of the faces alone: `flat` is added by whoever uses it."""
+    """A dice expression such as 2d6+3: groups of dice and a flat bonus.
+
+    A *roll* of these is the total of the faces alone: `flat` is added by whoever uses it.
+    """
 
     groups: tuple[Group, ...] = ()
     flat: int = 0
@@ -60,14 +68,16 @@ class Dice(NamedTuple):
 
     @property
     def number(self) -> int:
+        """Return how many dice are thrown."""
         return _pool(self.groups).number
 
     @property
     def rolls(self) -> range:
-        """Every total that the faces can show."""
+        """Return every total that the faces can show, without the flat bonus."""
         return _pool(self.groups).rolls
 
     def without_flat(self) -> "Dice":
+        """Return the same dice with no flat bonus."""
         return Dice(self.groups)
 
     def check(self, roll: int | None) -> None:
@@ -82,30 +92,35 @@ class Dice(NamedTuple):
             raise Refusal(f"{self.without_flat()} shows {least:,} to {most:,}, not {roll!r}.")
 
     def with_flat(self, roll: int | None) -> int | None:
-        """What a roll comes to. A plain number needs no roll."""
+        """Return the roll plus the flat bonus, or None if the roll is not yet made.
+
+        With no dice to throw, the flat bonus is returned whatever the roll.
+        """
         if not self.groups:
             return self.flat
         self.check(roll)
         return None if roll is None else roll + self.flat
 
     def throw(self, random: Random) -> tuple[int, ...]:
-        """One face for each die, in order."""
+        """Throw the dice with the given generator, and return each die's face in order."""
         faces: list[int] = []
         for group in self.groups:
             faces += random.choices(range(1, group.sides + 1), k=group.number)
         return tuple(faces)
 
     def by_group(self, faces: Sequence[int]) -> Iterator[tuple[Group, Sequence[int]]]:
+        """Yield each group of dice with the faces that belong to it."""
         start = 0
         for group in self.groups:
             yield group, faces[start : start + group.number]
             start += group.number
 
     def total(self, faces: Sequence[int]) -> int:
+        """Return the roll that these faces make, without the flat bonus."""
         return sum(group.total(own) for group, own in self.by_group(faces))
 
     def written(self, faces: Sequence[int]) -> str:
-        """The faces as a sum. Those of which only some are kept stand in brackets."""
+        """Write the faces as a sum, with brackets round any group that keeps only some."""
         text = ""
         for group, own in self.by_group(faces):
             sign = "+" if group.sign > 0 else "−"
@@ -115,7 +130,7 @@ class Dice(NamedTuple):
 
 
 def d(sides: int, count: int = 1, flat: int = 0) -> Dice:
-    """The sides come first: `d(10, 3)` is 3d10."""
+    """Return `count` dice of one size, plus a flat bonus: `d(10, 3)` is 3d10."""
     if sides < 1 or count < 0:
         raise Refusal(f"There are no such dice as {count}d{sides}.")
     return Dice((Group(count, sides),) if count else (), flat)

@@ -19,6 +19,7 @@ from rules.text import (
 MAX_DICE = 1_000
 MAX_SIDES = 1_000
 MAX_TO_KEEP_FROM = 20
+"""The most dice in a group that keeps only its highest or lowest, such as 4d6kh3."""
 
 _COMMAND = re.compile(
     r"^(?:[/!.]?(?:[a-z]{0,2}roll|r)\b|[/!](?:r|gmr|br|sr|pr|damage|heal)|@(?:damage|dice)|dice:)"
@@ -55,7 +56,7 @@ _HOW = "Type dice like 2d6+3 or d20, or a whole number."
 
 
 def _plain(text: str) -> str:
-    """Without a chat's command, a tabletop's markup or the type of the damage."""
+    """Strip chat commands, virtual tabletop markup and damage types from a dice expression."""
     text = _EMPHASIS.sub(r"\2", _CAPTION.sub("", fold(text)))
     text = re.sub(r"[][{}`]", " ", text)
     dice, _, comment = text.partition(" #")
@@ -67,7 +68,7 @@ def _plain(text: str) -> str:
 
 
 def damage_types(text: str) -> list[str]:
-    """The types of damage that are named beside some dice. `read_dice` passes over them."""
+    """List the types of damage named in the text, which `read_dice` ignores."""
     return list(dict.fromkeys(re.findall(rf"(?<![a-z])(?:{DAMAGE_TYPES})\b", fold(text))))
 
 
@@ -79,7 +80,10 @@ def _without_average(stat_block: re.Match[str]) -> str:
 
 
 def read_dice(text: str) -> Dice:
-    """Read `2d6+3`, `d%`, `2d20kh1`, `2W6`, `/r d20+5`, `4d10 bludgeoning` or a plain number."""
+    """Parse a dice expression or a plain number from text.
+
+    It accepts forms such as `2d6+3`, `d%`, `2d20kh1`, `2W6`, `/r d20+5` and `4d10 bludgeoning`.
+    """
     text = _AVERAGE_AND_DICE.sub(_without_average, _plain(text))
     text = _DICE_AND_AVERAGE.sub(_without_average, text)
     text = re.sub(r"(?<=[0-9])(d[0-9]+d)(?=[0-9])", r"\1l", text)  # 4d6d1 drops the lowest.
@@ -113,7 +117,7 @@ def read_dice(text: str) -> Dice:
 
 
 def read_amount(text: str) -> Dice:
-    """How much someone is hurt or healed: a number, a sum, or dice that can come to 1 or more."""
+    """Parse an amount of damage or healing: a number, a sum, or dice that can reach 1 or more."""
     if _TEMPORARY.search(fold(text)):
         raise Refusal(
             "That looks like temporary hit points, which neither hurt nor heal. "
@@ -128,7 +132,7 @@ def read_amount(text: str) -> Dice:
 
 
 def read_total_or_dice(text: str) -> Dice:
-    """Dice, or the number that they came to. A modifier alone is neither."""
+    """Parse either dice or the number that they came to, refusing a lone modifier like +3."""
     dice = read_dice(text)
     if not dice.number and _sign(text) == "+":
         raise Refusal(f"{dice.flat:+} is a modifier alone. Type its dice too, or the total.")
@@ -136,13 +140,13 @@ def read_total_or_dice(text: str) -> Dice:
 
 
 def _sign(text: str) -> str:
-    """That of a lone number, if it was written."""
+    """Return the sign written before a lone number, or "" if there is none."""
     signed = re.fullmatch(r"([+-]) ?[0-9]+", unlabelled(_plain(text)))
     return signed[1] if signed else ""
 
 
 def read_check(text: str) -> Dice:
-    """The dice of a check. A modifier alone, with its sign, goes with a d20."""
+    """Parse the dice of a check, reading a signed modifier alone as d20 plus that modifier."""
     dice = read_dice(text)
     if dice.number:
         return dice
@@ -152,7 +156,10 @@ def read_check(text: str) -> Dice:
 
 
 def _kept(group: Group, keeping: str, how_many: int) -> Group:
-    """`keeping` is k or kh (keep the highest), kl, dl (drop the lowest) or dh."""
+    """Return the group with a keep or drop suffix applied.
+
+    `keeping` is k or kh (keep the highest), kl, dl (drop the lowest) or dh.
+    """
     kept = group.number - how_many if keeping.startswith("d") else how_many
     if not 1 <= kept <= group.number <= MAX_TO_KEEP_FROM:
         raise Refusal(f"Keep from one to all of at most {MAX_TO_KEEP_FROM} dice.")
@@ -171,7 +178,7 @@ def _join(groups: list[Group], new: Group) -> None:
 
 
 def read_faces(text: str, dice: Dice) -> tuple[int, ...] | None:
-    """One face for each die, in order, or None if the text is not that."""
+    """Parse one face for each die, in order, or return None if the text is not that."""
     parts = re.split(r"[ ,;+/&.]+", _bare(text).strip(" ,;+").removesuffix("."))
     if len(parts) != dice.number or not all(re.fullmatch("0|[1-9][0-9]{0,3}", p) for p in parts):
         return None
@@ -185,12 +192,12 @@ def read_faces(text: str, dice: Dice) -> tuple[int, ...] | None:
 
 
 def _bare(text: str) -> str:
-    """Without the brackets and Markdown that a dice bot puts round the faces."""
+    """Strip the brackets and Markdown that a dice bot puts round the faces."""
     return " ".join(re.sub(r"[][(){}`~]|\band\b", " ", _EMPHASIS.sub(r" \2 ", fold(text))).split())
 
 
 def read_roll(text: str, dice: Dice) -> int:
-    """The total that real dice showed, typed as that total or as their faces."""
+    """Parse the total that real dice showed, typed as that total or as their faces."""
     name = re.sub(r"^1d", "1?d", re.escape(str(dice.without_flat())))
     text = re.sub(f"^{name}[ :=]+", "", _bare(text))
     if re.fullmatch(r"\+ ?[0-9]+", text):
@@ -219,7 +226,7 @@ def read_roll(text: str, dice: Dice) -> int:
 
 
 def _looks_divided(text: str, dice: Dice) -> bool:
-    """Whether two faces, such as 12/4, could as well be a total and what divides it."""
+    """Return whether two faces, such as 12/4, could also be read as a division."""
     pair = re.fullmatch("([0-9]+) ?/ ?([1-9][0-9]*)", text)
     total, rest = divmod(int(pair[1]), int(pair[2])) if pair else (0, 1)
     return not rest and total in dice.rolls

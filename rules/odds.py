@@ -33,20 +33,27 @@ __all__ = [
 ]
 
 MAX_EXACT_DICE = 1_000
+"""The most dice for which exact odds are counted."""
 
 WeightedDamage = tuple[int, Callable[[int], int]]
 """One way that the other dice can go: its weight, and the damage that a roll then deals."""
 
 
 class Spread(NamedTuple):
+    """A distribution of damage: its least, most and mean, and the ways to deal each amount."""
+
     least: int
     most: int
     mean: Fraction
     ways: Mapping[int, int]
-    """By damage. Empty when there are too many dice to count; `mean` is then an estimate."""
+    """The number of ways to deal each amount of damage.
+
+    It is empty when there are too many dice to count, and `mean` is then an estimate.
+    """
 
     @classmethod
     def of(cls, ways: Mapping[int, int]) -> "Spread":
+        """Build a distribution from the number of ways to deal each amount of damage."""
         ways = {damage: count for damage, count in sorted(ways.items()) if count}
         mean = Fraction(sum(damage * count for damage, count in ways.items()), sum(ways.values()))
         return cls(min(ways), max(ways), mean, MappingProxyType(ways))
@@ -54,6 +61,7 @@ class Spread(NamedTuple):
 
 @lru_cache(maxsize=64)
 def all_ways(dice: Dice, given: int | None = None) -> int:
+    """Count all the ways that the dice can land, which is 1 if the roll is given."""
     if given is not None:
         return 1
     if dice.number > MAX_EXACT_DICE:
@@ -62,13 +70,16 @@ def all_ways(dice: Dice, given: int | None = None) -> int:
 
 
 def effort(dice: Dice) -> int:
-    """Roughly how many steps it takes to count these dice's totals."""
+    """Estimate how many steps it takes to count these dice's totals."""
     kept = sum(group.number * abs(group.keep) for group in dice.groups)
     return len(dice.rolls) * (len(dice.groups) + kept)
 
 
 def ways_to_reach(dice: Dice, reached: Callable[[int], bool], given: int | None = None) -> int:
-    """The ways to roll enough. Once true for a roll, `reached` must be true for all greater."""
+    """Count the ways to make a roll for which `reached` is true.
+
+    Once true for a roll, `reached` must be true for every greater roll.
+    """
     if given is not None:
         dice.check(given)
         return int(reached(given))
@@ -76,7 +87,10 @@ def ways_to_reach(dice: Dice, reached: Callable[[int], bool], given: int | None 
 
 
 def ways_to_deal(dice: Dice, damage: Callable[[int], int], least: int, given: int | None) -> int:
-    """`ways_to_reach` at least this much of a damage that never falls as the roll rises."""
+    """Count the ways to deal at least `least` damage.
+
+    `damage` turns a roll into damage, and must never fall as the roll rises.
+    """
     if given is not None:
         return ways_to_reach(dice, lambda roll: damage(roll) >= least, given)
     return _ways_past(dice, bisect_left(dice.rolls, least, key=damage))
@@ -84,7 +98,7 @@ def ways_to_deal(dice: Dice, damage: Callable[[int], int], least: int, given: in
 
 @lru_cache(maxsize=1024)
 def _ways_past(dice: Dice, short: int) -> int:
-    """The ways to roll any total but the `short` lowest."""
+    """Count the ways to roll any total but the `short` lowest."""
     rolls, everything = dice.rolls, all_ways(dice)
     if not is_symmetric(dice):
         return sum(every_total(dice.groups)[short:])
@@ -97,7 +111,7 @@ def _ways_past(dice: Dice, short: int) -> int:
 def chance_to_reach(
     dice: Dice, reached: Callable[[int], bool], given: int | None = None
 ) -> Fraction:
-    """`ways_to_reach` as a chance.
+    """Return the chance of a roll for which `reached` is true, as in `ways_to_reach`.
 
     >>> from rules.dice import d
     >>> [chance_to_reach(d(6, 2), lambda roll: roll >= 10, given) for given in (None, 9, 10)]
@@ -107,13 +121,16 @@ def chance_to_reach(
 
 
 def faces(die: Dice, given: int | None = None) -> Sequence[int]:
-    """What a single die may yet show, each as likely as the others."""
+    """Return the equally likely faces that one die may show, or only the face that is given."""
     die.check(given)
     return die.rolls if given is None else (given,)
 
 
 def spread(dice: Dice, branches: Sequence[WeightedDamage], given: int | None = None) -> Spread:
-    """The damage over every roll and branch. No branch's damage may fall as the roll rises."""
+    """Return the distribution of damage over every roll and every weighted branch.
+
+    No branch's damage may fall as the roll rises. With too many dice, the mean is an estimate.
+    """
     dice.check(given)
     rolls = dice.rolls if given is None else range(given, given + 1)
     branches = [branch for branch in branches if branch[0]]
@@ -135,7 +152,7 @@ def spread(dice: Dice, branches: Sequence[WeightedDamage], given: int | None = N
 
 
 def added(one: Spread, other: Spread) -> Spread:
-    """The sum of two independent damages."""
+    """Return the distribution of the sum of two independent damages."""
     least, most, ways = one.least + other.least, one.most + other.most, {}
     if one.ways and other.ways and most - least <= 2 * MAX_WORK:
         first, second = (

@@ -12,6 +12,8 @@ Term = TypeVar("Term", bound=str)
 
 @dataclass(frozen=True, eq=False)
 class Ruling:
+    """A decision on a point that a game's text leaves open."""
+
     name: str
     title: str
     gap: str
@@ -31,6 +33,7 @@ class Adjustable(Ruling, Generic[T]):
     """Labels by setting; empty for a setting that is typed."""
 
     def label(self, value: T) -> str:
+        """Return the words that show a value of this ruling to a player."""
         setting = self.write(value)
         return self.choices.get(setting) or setting.replace("_", " ").replace(",", ", ")
 
@@ -38,7 +41,7 @@ class Adjustable(Ruling, Generic[T]):
 def choice(
     name: str, title: str, gap: str, decision: str, labels: Mapping[Term, str]
 ) -> Adjustable[Term]:
-    """A ruling with a few settings. The first is the default."""
+    """Build a ruling that has a fixed list of settings, of which the first is the default."""
 
     def read(text: str) -> Term:
         for setting in labels:
@@ -51,7 +54,9 @@ def choice(
 
 
 class Rulings:
-    """The values in force. Settings are read here, once; a ruling left out has its default.
+    """A table's choice for each adjustable ruling, looked up as `rulings[ruling]`.
+
+    Settings are parsed once, when it is built. A ruling that is left out has its default.
 
     >>> Rulings({ROUNDING: "Up"}).divide(7, 2)
     4
@@ -81,7 +86,7 @@ class Rulings:
 
     @property
     def changed(self) -> dict[Adjustable[Any], str]:
-        """The settings that are not the default, in their plain form."""
+        """Return the setting, as text, of each ruling that differs from its default."""
         return {ruling: ruling.write(value) for ruling, value in self._values.items()}
 
     def divide(self, number: int, by: int) -> int:
@@ -97,6 +102,7 @@ ROUNDING: Adjustable[Literal["down", "up"]] = choice(
     "Halves and fractions round as chosen.",
     {"down": "Round down", "up": "Round up"},
 )
+"""The ruling on whether halves and fractions round down or up."""
 METRES: Adjustable[Literal["simple", "exact"]] = choice(
     "metres",
     "Metres",
@@ -105,4 +111,6 @@ METRES: Adjustable[Literal["simple", "exact"]] = choice(
     "exactly.",
     {"simple": "3 m = 10 ft", "exact": "Exact: 1 ft = 0.3048 m"},
 )
+"""The ruling on whether metres fallen convert to feet exactly, or as 3 m = 10 ft."""
 DEFAULTS = Rulings()
+"""The rulings of a table that has changed none of them."""

@@ -8,13 +8,15 @@ from rules.units import Units
 
 
 class Table(NamedTuple):
+    """A reference table of a game's rules, as text that is ready to show."""
+
     title: str
     columns: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
     note: str = ""
     rulings: tuple[Ruling, ...] = ()
-    """Those that shaped what it prints."""
+    """The rulings that affect what the table shows."""
 
 
 Tabulate = Callable[[Units], Table]
-"""Draws a table in someone's units, and by the rulings that those carry."""
+"""A function that builds a table in the given units, under the rulings that they carry."""

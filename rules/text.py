@@ -6,7 +6,9 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 MAX_STAT = 10_000
+"""The default limit, above or below 0, on a whole number that someone types."""
 MAX_DIGITS = 40
+"""The most characters that a typed number may have, apart from its sign."""
 
 # Look-alikes that Unicode normalisation leaves alone, or takes apart.
 _LOOK_ALIKES = str.maketrans(
@@ -25,10 +27,12 @@ DAMAGE_TYPES = (
     "bludgeoning piercing slashing cleaving acid bleed cold electricity fire force lightning "
     "mental necrotic poison psychic radiant sonic spirit thunder vitality void"
 ).replace(" ", "|")
+"""A regular expression that matches the name of any type of damage."""
 DAMAGE_WORDS = (
     f"{DAMAGE_TYPES} damage dmg points? pts? of hp hit healing magical nonmagical nonlethal "
     "precision crushing falling"
 ).replace(" ", "|")
+"""A regular expression that matches a word written beside damage, such as "fire" or "hp"."""
 _STAT_WORDS = (
     "dc level lvl ranks? save saving throw check basic str(?:ength)? dex(?:terity)? "
     "con(?:stitution)? ref(?:lex)? acrobatics athletics ath sth awa wgt armou?r"
@@ -44,11 +48,11 @@ _DICE_IN_BRACKETS = re.compile(r"(?<=[0-9a-z]) ?\([0-9]*d[0-9][0-9d +-]*\)")
 
 
 class Refusal(ValueError):
-    """Input that cannot be used. The message is for the player, and says what is allowed."""
+    """The error raised for input that cannot be used, with a message fit to show a player."""
 
 
 def fold(text: str) -> str:
-    """Lower-case text with plain quotes, dashes and digits, and single spaces."""
+    """Return the text in lower case, with plain quotes, dashes and digits, and single spaces."""
     if not text.isascii():
         # Normalising alone would turn 5½ into 51/2, and 10² into 102.
         text = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", " ", text)
@@ -58,17 +62,20 @@ def fold(text: str) -> str:
 
 
 def keyword(text: str) -> str:
-    """A form in which `Left arm`, `left_arm` and `left-arm` are equal."""
+    """Reduce text to a form in which `Left arm`, `left_arm` and `left-arm` are equal."""
     return re.sub(r"[\s_.-]+", "", fold(text))
 
 
 def items(text: str) -> list[str]:
-    """The parts of a list of numbers, however they are separated."""
+    """Split a list of numbers at its spaces, commas, semicolons or slashes."""
     return [part for part in re.split(r"[\s,;/]+", re.sub(r"- ", "-", fold(text))) if part]
 
 
 def read_number(text: str) -> Fraction | None:
-    """The exact value of `2,000`, `4,5` or `5 1/2`, or None for what is not a number."""
+    """Parse a number such as `2,000`, `4,5` or `5 1/2` exactly, or return None if it is not one.
+
+    An ambiguous number such as `1.500` raises `Refusal`.
+    """
     text = fold(text)
     sign = -1 if text.startswith("-") else 1
     digits = re.sub(r"^[+-] ?", "", text)
@@ -89,7 +96,7 @@ def read_number(text: str) -> Fraction | None:
 
 
 def unlabelled(text: str, label: str = "") -> str:
-    """Without a stat block's words round the numbers, or those of the field's own `label`.
+    """Strip a stat block's words, and those of the field's own `label`, from around numbers.
 
     Only known words go, since `2k`, `30 ft` and `half of 12` do not mean their bare numbers.
 
@@ -105,6 +112,7 @@ def unlabelled(text: str, label: str = "") -> str:
 
 
 def read_integer(text: str, least: int = -MAX_STAT, most: int = MAX_STAT, label: str = "") -> int:
+    """Parse one whole number from `least` to `most`, ignoring known labels such as "DC"."""
     return _within(_whole_number(unlabelled(text, label)), least, most)
 
 
@@ -137,7 +145,9 @@ def read_sum(
     *,
     takes: str = "a whole number or a sum",
 ) -> int:
-    """Points of damage or health: a whole number, or a sum. A refusal says what the box `takes`.
+    """Parse points of damage or health, typed as a whole number or a sum.
+
+    `takes` describes the accepted input in the message of a refusal.
 
     >>> read_sum("45-7"), read_sum("7 slashing + 3 fire"), read_sum("45 (7d8+14)")
     (38, 10, 45)
@@ -157,19 +167,24 @@ def read_sum(
 
 
 def single_signs(text: str) -> str:
-    """A sheet's formula leaves `2d6 + -2`, which is `2d6 -2`."""
+    """Merge pairs of signs, so that `2d6 + -2` from a sheet's formula becomes `2d6 -2`."""
     return re.sub(r"([+-]) ?([+-])", lambda signs: "+" if signs[1] == signs[2] else "-", text)
 
 
 def read_total(text: str, least: int = 0, most: int = MAX_STAT, label: str = "") -> int:
-    """A sum that replaces a running total. Whoever types `+5` there means 5 more, not 5."""
+    """Parse a number or a sum that replaces a running total, refusing a change such as `+5`.
+
+    Whoever types `+5` there means 5 more, not 5. A leading minus is allowed if `least` is negative.
+    """
     if unlabelled(text, label).startswith("+" if least < 0 else ("+", "-")):
         raise Refusal("Type what it is now, not a change to it. A sum such as 45-7 will do.")
     return read_sum(text, least, most, label)
 
 
 def read_hit_points(text: str, least: int = 0) -> tuple[int, int | None]:
-    """The hit points, and their maximum if that was written too. `least` bounds the first.
+    """Parse current hit points and their maximum, which is None if it was not written.
+
+    `least` is the lowest that the current hit points may be.
 
     >>> read_hit_points("45/52"), read_hit_points("45 hp")
     ((45, 52), (45, None))
@@ -189,7 +204,7 @@ def read_hit_points(text: str, least: int = 0) -> tuple[int, int | None]:
 
 
 def read_four(text: str, what: str, least: int = 0) -> tuple[int, ...]:
-    """One number that stands for all four positions, or four numbers."""
+    """Parse four whole numbers, or one number that stands for all four."""
     text = unlabelled(text)
     parts = [text] if re.fullmatch(r"[+-]?\d+,\d{3}", text) else items(text)
     if len(parts) not in (1, 4):
@@ -198,9 +213,9 @@ def read_four(text: str, what: str, least: int = 0) -> tuple[int, ...]:
 
 
 def show(number: Fraction | int, places: int = 2) -> str:
-    """A number for reading: as it is if it ends within `places`, and otherwise rounded.
+    """Format a number for reading, rounding it if it needs more than `places` decimals.
 
-    Rows change at whole numbers, so it is never rounded to one.
+    A fraction is never rounded to a whole number, since the rows of tables change at those.
 
     >>> [show(Fraction(n)) for n in ("4.25", "330.693", "24.96", "24.961", "24.9978")]
     ['4.25', '330.7', '24.96', '24.96', 'just under 25']
@@ -219,15 +234,17 @@ def show(number: Fraction | int, places: int = 2) -> str:
 
 
 def ends_within(number: Fraction | int, places: int) -> bool:
+    """Return whether the number can be written exactly in this many decimal places."""
     return bool(10**places % number.denominator == 0)
 
 
 def signed(number: int) -> str:
+    """Format a whole number with its sign, such as +3 or −2."""
     return f"+{show(number)}" if number >= 0 else show(number)
 
 
 def added(roll: int, *modifiers: int) -> str:
-    """A roll and what it comes to.
+    """Write a roll and its modifiers as a sum, with the total.
 
     >>> added(4, 2), added(4, 0), added(4, 2, -4)
     ('4 + 2 = 6', '4', '4 + 2 − 4 = 2')
@@ -237,15 +254,17 @@ def added(roll: int, *modifiers: int) -> str:
 
 
 def counted(count: int, noun: str) -> str:
+    """Write a count with its noun, adding an s unless the count is 1: "3 rounds"."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def listed(words: Iterable[str], last: str = "and") -> str:
+    """Join one or more words as a list in a sentence: "a, b and c"."""
     *others, final = words
     return f"{', '.join(others)} {last} {final}" if others else final
 
 
 def shortened(words: Sequence[str], most: int) -> list[str]:
-    """At most `most` items, of which the last may be a count such as "3 more"."""
+    """Cut a list to at most `most` items, ending with a count such as "3 more" if it was cut."""
     kept = most - 1
     return list(words) if len(words) <= most else [*words[:kept], f"{len(words) - kept:,} more"]

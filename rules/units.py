@@ -16,6 +16,8 @@ POUND_IN_KG = Fraction("0.45359237")
 
 
 class Unit(NamedTuple):
+    """A unit of measure: how it is spelled, and how large it is."""
+
     spellings: str
     """A pattern for the unit's name, without spaces or full stops."""
     size: Fraction
@@ -24,6 +26,8 @@ class Unit(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Quantity:
+    """A kind of measure, such as length, with the units and the limit that apply to it."""
+
     unit: str
     metric_unit: str
     most: int
@@ -31,16 +35,18 @@ class Quantity:
     units: Mapping[str, Unit]
     metres_by_ruling: bool = False
     figures: int = 2
-    """How many people say, at the least: 8.1 km/h and 136 kg, but 1.83 m."""
+    """The fewest significant figures to show: 2 for 8.1 km/h and 136 kg, but 3 for 1.83 m."""
     edges_every: int = 5
-    """The rows of the games' tables change only at multiples of this."""
+    """The interval at whose multiples the rows of the games' tables can change."""
     up_to: bool = False
-    """Whether those rows usually run up to their edge, and not from it."""
+    """Whether the rows of the games' tables usually run up to their edge, and not from it."""
 
 
 class Measure(NamedTuple):
+    """A parsed measure: its amount in the game's unit, and what was typed."""
+
     amount: Fraction
-    """In the game's unit."""
+    """The amount in the game's own unit, such as feet."""
     text: str
     typed: tuple[tuple[Fraction, str], ...]
     """Each number with its unit, which is '' for a bare one."""
@@ -48,21 +54,24 @@ class Measure(NamedTuple):
 
     @property
     def understood(self) -> str:
+        """Return the measure as it was read, with standard unit names: "5 ft 6 in"."""
         return " ".join(f"{show(n, 4)} {unit or self.quantity.unit}" for n, unit in self.typed)
 
     @property
     def converted(self) -> bool:
+        """Return whether any part was typed in a unit other than the game's own."""
         return any(unit not in ("", self.quantity.unit) for _, unit in self.typed)
 
     @property
     def by_metres_ruling(self) -> bool:
+        """Return whether the ruling on metres decided how this measure became feet."""
         in_metres = any(unit and self.quantity.units[unit].in_metres for _, unit in self.typed)
         return in_metres and self.quantity.metres_by_ruling
 
 
 _METRE = "(?:m[eèé]t(?:ers?|res?|r[ioy]|ros|ern|r)|метр(?:а|ов|и|ів)?|metrów|metriä)"
 STOREY_FEET = 10
-"""No game says how high a storey is, so this figure is ours."""
+"""The height of one storey. No game gives one, so this figure is ours."""
 _SQUARES = "sqs?|squares?"
 _AN_HOUR = "(?:/|per|an|p)(?:h|hr|hour)"
 _A_SECOND = "(?:/|per|a|p)(?:s|sec|second)"
@@ -86,9 +95,11 @@ LENGTH = Quantity(
     figures=3,
     edges_every=1,
 )
+"""A height or distance, measured in feet."""
 GRID_LENGTH = replace(LENGTH, units={**LENGTH.units, "squares": Unit(_SQUARES, Fraction(5))})
-"""For a game that is played on squares of 5 ft."""
+"""A length that may also be typed in squares of 5 ft, for a game played on a grid."""
 STATURE = replace(LENGTH, examples="6, 5'6\" or 1.8 m", metres_by_ruling=False, up_to=True)
+"""A body's height in feet, which always converts from metres exactly."""
 SPEED = Quantity(
     "mph",
     "km/h",
@@ -101,6 +112,7 @@ SPEED = Quantity(
         "ft/s": Unit(f"(?:f|ft|foot|feet){_A_SECOND}", Fraction(3600, 5280)),
     },
 )
+"""A speed, measured in miles an hour."""
 WEIGHT = Quantity(
     "lb",
     "kg",
@@ -116,7 +128,9 @@ WEIGHT = Quantity(
     },
     up_to=True,
 )
+"""A weight, measured in pounds."""
 DURATION = Quantity("s", "s", 10_000, "1 or 1.5 s", {"s": Unit("s|secs?|seconds?", Fraction(1))})
+"""A time, measured in seconds."""
 
 _PART = re.compile(r"([+-]? ?[.,]?[0-9](?:[0-9., /]*[0-9])?\.?)([^0-9]*)")
 _WORDS = (
@@ -138,7 +152,7 @@ _NO_AGREED_SIZE = (
 
 
 def unit_size(name: str, quantity: Quantity, rulings: Rulings) -> Fraction:
-    """How many of the game's unit make one of the named."""
+    """Return the size of the named unit in the game's own unit."""
     unit = quantity.units[name]
     if not unit.in_metres:
         return unit.size
@@ -147,7 +161,7 @@ def unit_size(name: str, quantity: Quantity, rulings: Rulings) -> Fraction:
 
 
 class Units(NamedTuple):
-    """How a table likes its measures written.
+    """A table's choice of metric or imperial units, with the methods that write measures in them.
 
     >>> Units(metric=True).show(40, LENGTH), Units().show(40, LENGTH)
     ('12 m', '40 ft')
@@ -157,10 +171,13 @@ class Units(NamedTuple):
     rulings: Rulings = DEFAULTS
 
     def name(self, quantity: Quantity) -> str:
+        """Return the name of the unit in which this quantity is shown."""
         return quantity.metric_unit if self.metric else quantity.unit
 
     def show(self, amount: Fraction | int, quantity: Quantity) -> str:
-        """Rounded as people say it, but never onto or across the edge of a table's row.
+        """Format an amount with its unit, rounded as people would say it.
+
+        It is never rounded onto or across the edge of a table's row.
 
         >>> Units().show(150 / POUND_IN_KG, WEIGHT), Units().show(40 / MILE_IN_KM, SPEED)
         ('331 lb', '24.9 mph')
@@ -175,7 +192,7 @@ class Units(NamedTuple):
         return f"{show(next(within, number))} {name}"
 
     def converted(self, amount: Fraction | int, quantity: Quantity) -> str:
-        """For a figure that is no table's edge.
+        """Format an amount with its unit, with no regard for the edges of a table's rows.
 
         >>> Units(metric=True).converted(10, SPEED)
         '16.1 km/h'
@@ -184,7 +201,7 @@ class Units(NamedTuple):
         return f"{show(amount / unit_size(name, quantity, self.rulings))} {name}"
 
     def edge(self, amount: Fraction | int, quantity: Quantity, up_to: bool | None = None) -> str:
-        """A row's edge, rounded into the row: typed back, it lands there.
+        """Format the edge of a table's row, rounded so that typing it back lands in that row.
 
         >>> Units(metric=True).edge(25, SPEED), Units(metric=True).edge(500, WEIGHT)
         ('41 km/h', '226 kg')
@@ -196,13 +213,16 @@ class Units(NamedTuple):
         return f"{show(Fraction(inward(number * scale), scale))} {name}"
 
     def both(self, amount: Fraction | int, quantity: Quantity, up_to: bool | None = None) -> str:
-        """For a table's row: the game's own figure, and beside it the metric one if wanted."""
+        """Format a row's edge in the game's unit, with the metric figure beside it if wanted."""
         own = Units(rulings=self.rulings).edge(amount, quantity, up_to)
         return f"{own} ({self.edge(amount, quantity, up_to)})" if self.metric else own
 
 
 def _places(number: Fraction, quantity: Quantity) -> int:
-    """Never three: 1.524 could not be typed back, since some write thousands so."""
+    """Return how many decimal places to show for a number.
+
+    It is never three: 1.524 could not be typed back, since some people write thousands that way.
+    """
     if ends_within(number, 2) or number < 1:
         return 2
     return max(0, quantity.figures - len(str(int(number))))
@@ -211,7 +231,10 @@ def _places(number: Fraction, quantity: Quantity) -> int:
 def read_measure(
     text: str, quantity: Quantity, rulings: Rulings = DEFAULTS, *, allow_zero: bool = False
 ) -> Measure:
-    """Read `40`, `12 m` or `5'6"`. A bare number is in the game's own unit."""
+    """Parse a height, speed, weight or time, such as `40`, `12 m` or `5'6"`.
+
+    A bare number is in the game's own unit.
+    """
     plain, _, again = _without_words(text).partition("(")
     parts = _parts(plain.strip(), quantity)
     amount = _amount(parts, quantity, rulings)
@@ -226,13 +249,13 @@ def read_measure(
 
 
 def is_bare(text: str) -> bool:
-    """Whether it is a number with no unit, such as `30` or `30 deep`."""
+    """Return whether the text is a number with no unit, such as `30` or `30 deep`."""
     plain = _without_words(text)
     return bool(re.search("[0-9]", plain)) and not re.search(r"[^\W0-9]|['\"]", plain)
 
 
 def _without_words(text: str) -> str:
-    """`a 30-foot-deep pit` is 30 foot."""
+    """Strip the words around a measure, so that `a 30-foot-deep pit` becomes `30-foot`."""
     text = _BEFORE.sub("", fold(text).strip("*_`"))
     return _AFTER.sub("", text).strip()
 
@@ -243,7 +266,7 @@ def _amount(parts: list[tuple[Fraction, str]], quantity: Quantity, rulings: Ruli
 
 
 def _parts(text: str, quantity: Quantity) -> list[tuple[Fraction, str]]:
-    """The numbers in a measure, each with its unit: one, or a large unit and a smaller one."""
+    """Split a measure into numbers with their units: one, or a large unit and a smaller one."""
     unreadable = Refusal(f"Type it like {quantity.examples}.")
     for unit, spellings, why in _NO_AGREED_SIZE:
         # With no digits there is no part to refuse: "three squares".
