@@ -11,11 +11,15 @@ from rules.working import Step
 
 MAX_DICE = 100_000
 D6 = d(6)
+"""One six-sided die, the default damage of a step."""
 TABLE_STEPS = (1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 30)
+"""The numbers of steps that get a row in the reference table."""
 
 
 @dataclass(frozen=True)
 class FallDice:
+    """A rule that turns a height into damage dice, such as 1d6 for each step of 10 ft."""
+
     per: Dice = D6
     """The damage of one step."""
     step: Amount = 10
@@ -36,6 +40,10 @@ class FallDice:
         check_per(self.per)
 
     def steps(self, feet: Amount) -> int:
+        """Return the number of steps in a height, after the free feet are taken off.
+
+        Only full steps count, unless `part` is set.
+        """
         past = exact(feet, "feet") - self.free if self.free else exact(feet, "feet")
         # In whole numbers, since every input asks this many times and Fractions are slow.
         steps, rest = divmod(
@@ -44,13 +52,16 @@ class FallDice:
         return max(0, steps + 1 if rest and self.part else steps)
 
     def uncapped(self, feet: Amount) -> int:
+        """Return how many times the damage of one step counts for a height, before the cap."""
         steps = self.steps(feet)
         return steps * (steps + 1) // 2 if self.cumulative else steps
 
     def times(self, feet: Amount) -> int:
+        """Return how many times the damage of one step counts for a height, after the cap."""
         return self.uncapped(feet) if self.cap is None else min(self.uncapped(feet), self.cap)
 
     def dice(self, feet: Amount) -> Dice:
+        """Return the damage dice for a height, or raise `Refusal` if there are too many."""
         times = self.times(feet)
         if times * self.per.number > MAX_DICE:
             raise Refusal(f"That is {times * self.per.number:,} dice. The limit is {MAX_DICE:,}.")
@@ -58,6 +69,7 @@ class FallDice:
         return Dice(groups, self.per.flat * times) if times else Dice()
 
     def sentence(self, units: Units) -> str:
+        """Describe the rule in words, such as "1d6 per full 10 ft, at most 20 times"."""
         step = units.show(self.step, LENGTH)
         text = f"{self.per} per {step} begun" if self.part else f"{self.per} per full {step}"
         if self.free:
@@ -69,12 +81,14 @@ class FallDice:
         return text
 
     def damage_text(self, feet: Amount) -> str:
+        """Describe the damage for a height, such as "3d6", "5 damage" or "no damage"."""
         dice = self.dice(feet)
         if dice.groups:
             return str(dice)
         return f"{dice.flat:,} damage" if dice.flat else "no damage"
 
     def working(self, feet: Amount) -> Step:
+        """Return the line of working that turns a height into its dice."""
         steps, past = self.steps(feet), f", less {show(self.free)} ft," if self.free else ""
         text = f"{show(feet)} ft{past} is {counted(steps, 'step')} of {show(self.step)} ft"
         if self.cumulative:
@@ -84,7 +98,7 @@ class FallDice:
         return Step(f"{text}: {self.damage_text(feet)}.")
 
     def table_heights(self) -> list[Amount]:
-        """Heights worth a row: up to the cap, and within the limit on dice."""
+        """List the heights for the reference table, up to the cap and the limit on dice."""
         heights: list[Amount] = []
         for steps in TABLE_STEPS:
             feet = self.free + steps * self.step
@@ -94,6 +108,7 @@ class FallDice:
         return heights
 
     def table(self, units: Units, note: str) -> Table:
+        """Build the reference table of damage by height."""
         rows = tuple(
             (units.edge(feet, LENGTH, up_to=self.part), str(self.dice(feet)))
             for feet in self.table_heights()
@@ -102,6 +117,10 @@ class FallDice:
 
 
 def check_per(per: Dice) -> None:
+    """Raise `Refusal` if these dice cannot be the damage of one step.
+
+    Every die must count, and they must be able to deal at least 1.
+    """
     if any(group.keep for group in per.groups):
         raise Refusal("Dice of which only some are kept cannot be multiplied by the steps.")
     if per.rolls[-1] + per.flat < 1:

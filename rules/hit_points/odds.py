@@ -16,12 +16,17 @@ class Branch(NamedTuple):
     weight: int
     damage: Spread
     hurt: Callable[[int], Life]
-    """More damage may never leave them better off."""
+    """A function from damage to the character's state after it.
+
+    More damage may never leave them better off.
+    """
 
 
 class Chances(NamedTuple):
+    """The chances that an event leaves someone down, dead at once, or dead if nobody helps."""
+
     down: Fraction
-    """In any state but up."""
+    """The chance of ending in any state but "up", including death."""
     death: Fraction
     death_untreated: Fraction
 
@@ -35,7 +40,10 @@ def _fate(life: Life) -> _Fate:
 
 
 def _shares(branch: Branch) -> Iterator[tuple[_Fate, int, int]]:
-    """Each fate, its ways, and all the ways. Fates lie in runs of damage, found by halving."""
+    """Yield each fate in a branch, with the ways that lead to it and the total ways.
+
+    Each fate covers a continuous run of damage, whose end is found by binary search.
+    """
     least, most, _, ways = branch.damage
     first = _fate(branch.hurt(least))
     last = _fate(branch.hurt(most)) if most != least else first
@@ -60,6 +68,7 @@ def _shares(branch: Branch) -> Iterator[tuple[_Fate, int, int]]:
 
 
 def chances(branches: Sequence[Branch]) -> Chances:
+    """Return the chances of going down and of dying, over an event's weighted branches."""
     down = death = untreated = _NEVER
     total = sum(branch.weight for branch in branches)
     for branch in branches:
@@ -75,11 +84,12 @@ def chances(branches: Sequence[Branch]) -> Chances:
 
 
 def certain(damage: int) -> Spread:
+    """Return the distribution in which this damage is the only outcome."""
     return equally_likely([damage])
 
 
 def or_nothing(damage: Spread, chance: Fraction) -> Spread:
-    """With this chance there is no damage at all."""
+    """Return the distribution that is 0 with the given chance, and otherwise `damage`."""
     if chance in (0, 1):
         return certain(0) if chance else damage
     if not damage.ways:
@@ -91,10 +101,11 @@ def or_nothing(damage: Spread, chance: Fraction) -> Spread:
 
 
 def equally_likely(damages: Sequence[int]) -> Spread:
+    """Return the distribution in which each listed damage is equally likely."""
     return _spread_of(tuple(damages))
 
 
 @lru_cache(maxsize=64)
 def _spread_of(damages: tuple[int, ...]) -> Spread:
-    """Most of a party face the same damage."""
+    """Build the distribution of equally likely damages, cached since a party often shares it."""
     return Spread.of(Counter(damages))

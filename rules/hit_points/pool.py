@@ -11,10 +11,13 @@ from rules.text import show
 from rules.working import Step, Steps
 
 State = Literal["up", "down", "dying", "stable", "dead"]
+"""A character's condition, from conscious ("up") to dead."""
 
 
 @dataclass(frozen=True)
 class Pool:
+    """A character's maximum, current and temporary hit points."""
+
     max_hp: int
     hp: int
     temp_hp: int = 0
@@ -27,20 +30,25 @@ class Pool:
         whole(self.temp_hp, "Temporary hit points", 0)
 
     def through(self, damage: int) -> int:
-        """What temporary hit points leave of a blow."""
+        """Return the damage that is left after temporary hit points absorb what they can."""
         whole(damage, "Damage", 0)
         return max(0, damage - self.temp_hp)
 
     def hurt(self, damage: int) -> "Pool":
+        """Return the pool after damage, which comes off temporary hit points first."""
         hp = max(self.floor, self.hp - self.through(damage))
         return Pool(self.max_hp, hp, max(0, self.temp_hp - damage), self.floor)
 
     def healed(self, amount: int) -> "Pool":
+        """Return the pool after healing, up to its maximum."""
         whole(amount, "Healing", 1)
         return Pool(self.max_hp, min(self.max_hp, self.hp + amount), self.temp_hp, self.floor)
 
     def working(self, damage: int, *, can_die: bool = True) -> Steps:
-        """Without `can_die`, a blow at 0 does nothing in any case, so no ruling bears on it."""
+        """Return the lines of working that show damage coming off the pool.
+
+        Without `can_die`, a blow at 0 does nothing in any case, so no ruling is cited for it.
+        """
         through = self.through(damage)
         steps = []
         if through < damage:
@@ -54,15 +62,22 @@ class Pool:
 
 
 class Life(Hashable, Protocol):
-    """A pool, and one game's rules for running out."""
+    """The interface of each game's `Vitals`: hit points, and the rules for running out of them."""
 
     @property
-    def pool(self) -> Pool: ...
+    def pool(self) -> Pool:
+        """Return the character's hit points."""
+
     @property
-    def state(self) -> State: ...
+    def state(self) -> State:
+        """Return whether the character is up, down, dying, stable or dead."""
+
     @property
     def death_unaided(self) -> Fraction:
-        """The chance of being dead in the end, if nobody helps."""
+        """Return the chance of being dead in the end, if nobody helps."""
 
-    def hurt(self, damage: int) -> Self: ...
-    def healed(self, amount: int) -> Self: ...
+    def hurt(self, damage: int) -> Self:
+        """Return the character's vitals after taking damage."""
+
+    def healed(self, amount: int) -> Self:
+        """Return the character's vitals after healing."""

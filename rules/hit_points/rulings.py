@@ -8,6 +8,7 @@ ONE_BLOW = Ruling(
     "The rules do not say whether a fall and what it lands on are one blow or several.",
     "All the damage of one event is one blow, for death, dying and concentration.",
 )
+"""The ruling that all the damage of one event counts as a single blow."""
 SOAKED = Ruling(
     "soaked",
     "Temporary hit points at 0",
@@ -16,3 +17,4 @@ SOAKED = Ruling(
     "A blow that they absorb whole changes nothing else. Otherwise the rest of it is what is taken "
     "at 0.",
 )
+"""The ruling that damage absorbed by temporary hit points does not harm someone at 0."""

@@ -1,4 +1,4 @@
-"""Dice for the distance, perhaps a check to take half or none, and then a reduction."""
+"""A fall under a house rule: dice for the distance, an optional check, and a reduction."""
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -19,15 +19,19 @@ from rules.units import Units
 from rules.working import Steps, Working
 
 OnSave = Literal["half", "none"]
+"""How much of the damage someone takes after a successful check."""
 _SUCCESS = {"half": "halves it", "none": "avoids it"}
 RULINGS = (ROUNDING, METRES)
+"""Every ruling that applies to a house rule."""
 
 
 @dataclass(frozen=True)
 class Rule:
+    """A table's own falling rule: dice by height, and an optional check to lessen the damage."""
+
     dice: FallDice
     dc: int | None = None
-    """None where there is no check."""
+    """The check's target before `dc_step` is added for each step, or None for no check."""
     dc_step: int = 0
     under: bool = False
     on_save: OnSave = "half"
@@ -39,17 +43,21 @@ class Rule:
         adjustment.check(self.adjust)
 
     def can_hurt(self, feet: Amount) -> bool:
+        """Return whether a fall from this height can deal damage, after the GM's call."""
         return adjustment.can_hurt(self.adjust, is_high_enough=self.dice.steps(feet) > 0)
 
     def target(self, feet: Amount) -> int | None:
+        """Return the check's target at this height, or None if no check is needed."""
         if self.dc is None or not self.can_hurt(feet):
             return None
         return self.dc + self.dc_step * self.dice.steps(feet)
 
     def succeeds(self, total: int, target: int) -> bool:
+        """Return whether a check's total meets the target, rolling over or under as set."""
         return total <= target if self.under else total >= target
 
     def sentence(self, units: Units) -> str:
+        """Describe the whole rule in one sentence."""
         text = f"A fall deals {self.dice.sentence(units)}"
         if self.dc is None:
             return f"{text}."
@@ -58,6 +66,7 @@ class Rule:
         return f"{text}; a check of {target} or {way} {_SUCCESS[self.on_save]}."
 
     def table(self, units: Units) -> Table:
+        """Build the reference table of damage by height, with the check's target if it has one."""
         table = self.dice.table(units, self.sentence(units))
         if self.dc is None:
             return table
@@ -68,6 +77,8 @@ class Rule:
 
 @dataclass(frozen=True)
 class Faller:
+    """Someone who falls: the dice of their check, and a fixed reduction to their damage."""
+
     check: Dice | None = None
     reduce: int = 0
 
@@ -76,26 +87,34 @@ class Faller:
 
 
 class Vitals(NamedTuple):
-    """What happens at 0 is the table's."""
+    """Hit points under a house rule, which leaves what happens at 0 to the table."""
 
     pool: Pool
 
     @property
     def state(self) -> State:
+        """Return "up" while they have hit points, and "down" at 0."""
         return "up" if self.pool.hp else "down"
 
     @property
     def death_unaided(self) -> Fraction:
+        """Return 0, since a house rule has no rules for dying."""
         return Fraction(0)
 
     def hurt(self, damage: int) -> "Vitals":
+        """Return the vitals after taking damage."""
         return Vitals(self.pool.hurt(damage))
 
     def healed(self, amount: int) -> "Vitals":
+        """Return the vitals after healing."""
         return Vitals(self.pool.healed(amount))
 
 
 def passes(rule: Rule, feet: Amount, faller: Faller, check_roll: int | None) -> bool | None:
+    """Return whether the check succeeds, or None if its dice or its roll are missing.
+
+    A fall that needs no check returns False.
+    """
     target = rule.target(feet)
     if target is None:
         return False
@@ -122,6 +141,7 @@ def damage(
     check_roll: int | None = None,
     rulings: Rulings = DEFAULTS,
 ) -> int | None:
+    """Return the damage that a fall deals, or None while a roll that it needs is missing."""
     passed = passes(rule, feet, faller, check_roll)
     dealt = _damage(rule, feet, faller, bool(passed), rulings).dealt(roll)
     return None if passed is None else dealt
@@ -137,7 +157,10 @@ def damage_spread(
     roll: int | None = None,
     check_roll: int | None = None,
 ) -> Spread:
-    """Over the dice that are not given. With no dice for the check, it is failed."""
+    """Return the distribution of a fall's damage over the rolls that are not yet made.
+
+    A faller with no dice for the check is taken to fail it.
+    """
     check, target = faller.check, rule.target(feet)
     passing = Fraction(0)
     if check and target is not None:
@@ -158,6 +181,7 @@ def working(
     check_roll: int | None,
     rulings: Rulings,
 ) -> Steps:
+    """Return the lines of working for the check and the damage of a fall."""
     steps, passed = Working(), passes(rule, feet, faller, check_roll)
     if faller.check and passed is not None and rule.target(feet) is not None:
         check = (
