@@ -8,12 +8,15 @@ from rules.checked import Amount, keep_exact, one_of, whole
 from rules.text import Refusal
 
 Body = Literal["large", "brittle", "tiny", "fluid", "structure", "immune"]
+"""A kind of body that changes the damage of a fall."""
 BODIES: tuple[Body, ...] = get_args(Body)
 
 LARGE_OVER_POUNDS = 500
 LARGE_OVER_FEET = 8
 HEAVIER_ABOVE_FEET: Mapping[Body, int] = {"large": 25, "brittle": 10}
+"""The height of fall above which each of these bodies takes extra damage."""
 HALVING: tuple[Body, ...] = ("tiny", "fluid", "structure")
+"""The bodies that each halve a fall's damage rating."""
 CREATURES: Mapping[str, Body | None] = {
     "Human": None,
     "Giant": "large",
@@ -27,10 +30,13 @@ CREATURES: Mapping[str, Body | None] = {
     "Water elemental": "fluid",
     "Ant folk": "structure",
 }
+"""Example creatures, each with its kind of body, or None for an ordinary one."""
 
 
 @dataclass(frozen=True)
 class Character:
+    """A character's body, weight and height, with the GM's modifiers to their roll and damage."""
+
     bodies: frozenset[Body] = frozenset()
     pounds: Amount = 0
     armor_pounds: Amount = 0
@@ -49,7 +55,7 @@ class Character:
 
     @property
     def all_bodies(self) -> frozenset[Body]:
-        """With `large` added for anyone whose weight or height makes them so."""
+        """Return their kinds of body, adding `large` if their weight or height makes them so."""
         heavy = self.pounds + self.armor_pounds > LARGE_OVER_POUNDS
         if heavy or self.feet_tall > LARGE_OVER_FEET:
             return frozenset({*self.bodies, "large"})
@@ -57,4 +63,5 @@ class Character:
 
     @property
     def takes_stun(self) -> bool:
+        """Return whether they take stun in place of damage, as a fluid body does."""
         return "fluid" in self.bodies

@@ -12,6 +12,8 @@ from rules.rulings import DEFAULTS, Rulings
 
 
 class Size(NamedTuple):
+    """A size of vehicle: its modifier to the damage rating, examples, and their other names."""
+
     modifier: int
     examples: tuple[str, ...]
     also_called: tuple[str, ...] = ()
@@ -33,19 +35,25 @@ SIZES = {
 }
 
 Light = Literal["none", "lights", "daylight"]
+"""How the person in the vehicle's path is lit."""
 STH_PENALTY: Mapping[Light, int] = {"none": 0, "lights": 3, "daylight": 6}
+"""The amount that each kind of light takes off the person's STH roll."""
 LAST_SECOND_BRAKING = -6
+"""The change to the damage rating when the driver notices the person and brakes."""
 CAR_BRAKING_RATE = 10
+"""The speed that a braking car loses each second, in miles an hour."""
 
 
 @dataclass(frozen=True)
 class Collision:
+    """A vehicle or object that is about to hit a person, with its speed, size and braking."""
+
     mph: Amount
     size_modifier: int = 0
     braking_seconds: Amount = 0
     braking_rate: Amount = CAR_BRAKING_RATE
     awa: int | None = None
-    """The driver's roll to notice them."""
+    """The driver's AWA roll to notice the person, or None if there is no such roll."""
     light: Light = "none"
 
     def __post_init__(self) -> None:
@@ -56,23 +64,30 @@ class Collision:
 
     @property
     def impact_mph(self) -> Amount:
+        """Return the speed that is left after braking, or 0 if the vehicle stops short."""
         return max(0, self.mph - self.braking_seconds * self.braking_rate)
 
     @property
     def calls_for_sth(self) -> bool:
-        """A driver who is braking already gets no last-second braking as well."""
+        """Return whether the person rolls STH against the driver's roll to notice them.
+
+        A driver who is braking already gets no last-second braking as well.
+        """
         return self.awa is not None and not self.braking_seconds
 
 
 def dodge_difficulty(mph: Amount) -> int:
+    """Return the ATH difficulty of dodging a vehicle at this speed."""
     return 1 + 2 * max(1, mph // 5)
 
 
 def speed_rating(mph: Amount) -> Rating:
+    """Return the damage rating for a speed, before any modifier."""
     return rating_from(2 * (mph // 10))
 
 
 def driver_brakes(collision: Collision, sth: int | None) -> bool:
+    """Return whether the driver notices the person in time to brake at the last second."""
     if collision.awa is None or sth is None or not collision.calls_for_sth:
         return False
     return collision.awa >= sth - STH_PENALTY[collision.light]
@@ -81,6 +96,7 @@ def driver_brakes(collision: Collision, sth: int | None) -> bool:
 def stages(
     mph: Amount, size: int, brakes: bool, character: Character, rulings: Rulings
 ) -> Iterator[Stage]:
+    """Yield a collision's damage rating from the table, and again after each modifier."""
     yield Stage("table", rating := speed_rating(mph))
     if size:
         yield Stage("size", rating := plus(rating, size))
@@ -97,6 +113,7 @@ def stages(
 def threat(
     collision: Collision, character: Character, sth: int | None = None, rulings: Rulings = DEFAULTS
 ) -> Threat:
+    """Return the dodge difficulty and damage rating that a character faces in a collision."""
     mph = collision.impact_mph
     if not mph:
         return Threat(0, (Stage("table", NO_RATING),), character.ath_mod, harmless=True)

@@ -17,6 +17,8 @@ ANGLES: Mapping[Angle, int] = {"head-on": 1, "rear": -1, "side": 0}
 
 @dataclass(frozen=True)
 class Crash:
+    """A crash between a striking vehicle and a struck one, which the `other_` fields describe."""
+
     angle: Angle
     mph: Amount
     size_modifier: int = 0
@@ -32,6 +34,7 @@ class Crash:
 
     @property
     def closing_mph(self) -> Amount:
+        """Return the speed at which the vehicles meet, or 0 if they are not closing."""
         return max(0, self.mph + ANGLES[self.angle] * self.other_mph)
 
 
@@ -48,10 +51,12 @@ class Seat:
 
     @property
     def occupant(self) -> Character:
+        """Return the occupant as a character whose protection lowers the damage rating."""
         return Character(self.bodies, damage_mod=-self.protection)
 
 
 def stages(crash: Crash, seat: Seat, rulings: Rulings) -> tuple[Stage, ...]:
+    """Return a seat's damage rating from the table, and again after each modifier."""
     if not crash.closing_mph:
         return (Stage("table", NO_RATING),)
     size = crash.size_modifier if seat.in_struck_vehicle else crash.other_size_modifier
@@ -59,10 +64,11 @@ def stages(crash: Crash, seat: Seat, rulings: Rulings) -> tuple[Stage, ...]:
 
 
 def rating(crash: Crash, seat: Seat, rulings: Rulings = DEFAULTS) -> Rating:
+    """Return the final damage rating for a seat in a crash."""
     return stages(crash, seat, rulings)[-1].rating
 
 
 def damage(crash: Crash, seat: Seat, pick: int, rulings: Rulings = DEFAULTS) -> int:
-    """The GM picks one of the four numbers, counting from 1."""
+    """Return the number that the GM picks from a seat's damage rating. `pick` is 1 to 4."""
     whole(pick, "The GM's pick", 1, len(NO_RATING))
     return rating(crash, seat, rulings)[pick - 1]

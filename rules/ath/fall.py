@@ -17,18 +17,24 @@ from rules.rulings import DEFAULTS, Rulings
 from rules.text import Refusal
 
 TERMINAL_FEET = 2_000
+"""The height past which a fall's difficulty and damage stop rising."""
 TINY_TERMINAL_FEET = 100
+"""The height past which a tiny body's damage stops rising."""
 
 ROUND_SECONDS = 3
 FEET_BY_ROUND = (
     *(164, 590, 1_300, 2_325, 3_640, 5_200, 7_080, 9_280, 11_750, 14_500, 17_500),
     *(20_800, 24_500, 28_350, 32_600, 37_000, 41_800, 46_900, 52_200, 57_900, 63_800),
 )
+"""The total distance fallen by the end of each round, as in the game's table."""
 LATER_ROUND_FEET = FEET_BY_ROUND[-1] - FEET_BY_ROUND[-2]
+"""The distance fallen in each round after the table ends."""
 
 
 @dataclass(frozen=True)
 class Fall:
+    """A fall: its height, the damage rating that the surface adds, and the GM's call."""
+
     feet: Amount
     surface: Rating = NO_RATING
     adjust: Adjustment = 0
@@ -43,41 +49,51 @@ class Fall:
 
 
 def difficulty(feet: Amount) -> int:
+    """Return the ATH difficulty of landing safely from this height."""
     return 6 if feet < 10 else 6 + min(feet, TERMINAL_FEET) // 5
 
 
 def table_rating(feet: Amount, rulings: Rulings = DEFAULTS) -> Rating:
+    """Return the table's damage rating for a height, before any cap or modifier."""
     return (4, 7, 10, int(rulings[FIRST_ROW])) if feet < 10 else rating_from(3 + feet // 5)
 
 
 def body_bonus(body: Body, feet: Amount) -> int:
+    """Return what a large or brittle body adds to the damage rating at this height."""
     return 2 * (max(0, feet - HEAVIER_ABOVE_FEET[body]) // 5)
 
 
 def terminal_feet(character: Character) -> int:
+    """Return the height past which this character's damage rating stops rising."""
     return TINY_TERMINAL_FEET if "tiny" in character.bodies else TERMINAL_FEET
 
 
 def is_immune(fall: Fall, character: Character) -> bool:
+    """Return whether the character is immune to falls and the surface adds no damage."""
     return "immune" in character.bodies and not any(fall.surface)
 
 
 def is_harmless(fall: Fall, character: Character) -> bool:
+    """Return whether immunity or the GM's call rules out all damage."""
     return fall.adjust == "none" or is_immune(fall, character)
 
 
 def fallen_by_round(fall: Fall) -> tuple[Amount, ...]:
-    """The feet fallen by the end of each round."""
+    """Return the total feet fallen by the end of each round."""
     later = range(FEET_BY_ROUND[-1] + LATER_ROUND_FEET, ceil(fall.feet), LATER_ROUND_FEET)
     return (*FEET_BY_ROUND[: bisect_left(FEET_BY_ROUND, fall.feet)], *later, fall.feet)
 
 
 def seconds(fall: Fall) -> int:
+    """Return how many seconds the fall takes, counting a round begun as a whole one."""
     return ROUND_SECONDS * len(fallen_by_round(fall))
 
 
 def stages(fall: Fall, character: Character, rulings: Rulings) -> Iterator[Stage]:
-    """The rating, in the order of the ruling `ath.order`."""
+    """Yield a fall's damage rating from the table, and again after each modifier.
+
+    The ruling `ath.order` sets the order.
+    """
     feet, bodies = min(int(fall.feet), terminal_feet(character)), character.all_bodies
     yield Stage("table", rating := table_rating(feet, rulings))
     for body in HEAVIER_ABOVE_FEET:
@@ -99,6 +115,7 @@ def stages(fall: Fall, character: Character, rulings: Rulings) -> Iterator[Stage
 
 
 def threat(fall: Fall, character: Character, rulings: Rulings = DEFAULTS) -> Threat:
+    """Return the difficulty and damage rating that a character faces in a fall."""
     surface_hurts = rulings[SUCCESS] == "surface" and any(fall.surface) and fall.adjust != "none"
     return Threat(
         difficulty(fall.feet),

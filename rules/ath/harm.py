@@ -13,26 +13,30 @@ from rules.odds import Spread, all_ways, ways_to_deal
 from rules.rulings import DEFAULTS, Rulings
 
 ORDINALS = ("first", "second", "third", "fourth")
+"""The words for the four positions in a damage rating."""
 
 
 class Threat(NamedTuple):
-    """What one character faces before they roll."""
+    """The difficulty and damage rating that one character faces before they roll."""
 
     difficulty: int
     stages: tuple[Stage, ...]
     ath_mod: int
     on_success: Rating | None = None
-    """What hurts even after a safe landing."""
+    """The damage rating that applies even after a safe landing, if there is one."""
     harmless: bool = False
 
     @property
     def rating(self) -> Rating:
+        """Return the final damage rating, after every modifier."""
         return self.stages[-1].rating
 
 
 class Harm(NamedTuple):
+    """The result of an ATH roll against a threat: the damage, and how it was chosen."""
+
     damage: int | None
-    """None until the rolls that it depends on are given. With thresholds, it is in levels."""
+    """The damage in points, or in levels with thresholds. None while a roll is missing."""
     margin: int | None = None
     """By how much the ATH roll failed; 0 for a success."""
     number: int | None = None
@@ -41,28 +45,36 @@ class Harm(NamedTuple):
 
 
 class Odds(NamedTuple):
+    """The chance of each result of an ATH roll, and the distribution of the damage."""
+
     bands: tuple[Fraction, ...]
     """The chance of a success, then of each of the four numbers."""
     damage: Spread
 
 
 def margin(threat: Threat, ath: int) -> int:
+    """Return by how much an ATH total misses the difficulty, or 0 for a success."""
     return max(0, threat.difficulty - ath - threat.ath_mod)
 
 
 def band(threat: Threat, ath: int, rulings: Rulings) -> int:
-    """0 for a success, or which of the four numbers the failure takes."""
+    """Return which of the rating's four numbers an ATH total takes, from 1, or 0 for a success."""
     return min(4, -(-margin(threat, ath) // rulings[BAND_WIDTH]))
 
 
 def damage_in_band(threat: Threat, which: int) -> int:
+    """Return the damage for a result of `band`, where 0 is a success."""
     return threat.rating[which - 1] if which else (threat.on_success or NO_RATING)[0]
 
 
 def resolve(
     threat: Threat, ath: int | None, damage_roll: int | None = None, rulings: Rulings = DEFAULTS
 ) -> Harm:
-    """`ath` is the whole total, without the GM's modifier. `damage_roll` is for thresholds."""
+    """Return the harm that a threat does to a character, given their ATH total.
+
+    `ath` is the whole total, without the GM's modifier. `damage_roll` is needed only when the table
+    reads the rating as thresholds.
+    """
     if ath is None:
         return Harm(0 if threat.harmless else None)
     whole(ath, "The ATH total")
@@ -79,7 +91,10 @@ def resolve(
 
 
 def odds(threat: Threat, dice: Dice, rulings: Rulings = DEFAULTS) -> Odds:
-    """The odds by margin. Only the chance of success also holds for thresholds."""
+    """Return the odds of a threat for a character who rolls these ATH dice.
+
+    They assume that the margin picks the damage. With thresholds, only the chance of success holds.
+    """
 
     def standing(roll: int) -> int:
         return -band(threat, roll + dice.flat, rulings)

@@ -114,3 +114,4 @@ RULINGS = (
     ROUNDING,
     METRES,
 )
+"""Every ruling that applies to the ATH rules."""

@@ -19,6 +19,7 @@ from rules.units import LENGTH, SPEED, STATURE, WEIGHT, Units
 
 
 def falls(units: Units) -> Table:
+    """Build the table of difficulty and damage rating by height."""
     rows = tuple(
         (
             units.both(feet, LENGTH) if feet >= 10 else f"Under {units.both(10, LENGTH)}",
@@ -36,6 +37,7 @@ def falls(units: Units) -> Table:
 
 
 def times(units: Units) -> Table:
+    """Build the table of how long a fall takes."""
     rows = tuple(
         (units.both(feet, LENGTH, up_to=True), str(rounds), str(rounds * fall.ROUND_SECONDS))
         for rounds, feet in enumerate(fall.FEET_BY_ROUND, 1)
@@ -57,6 +59,7 @@ def _effect(body: Body, units: Units) -> str:
 
 
 def bodies(units: Units) -> Table:
+    """Build the table of how each kind of body changes a fall's damage rating."""
     rows = tuple(
         (
             body,
@@ -73,6 +76,7 @@ def bodies(units: Units) -> Table:
 
 
 def speeds(units: Units) -> Table:
+    """Build the table of dodge difficulty and damage rating by speed."""
     rows = tuple(
         (
             units.both(mph, SPEED),
@@ -87,6 +91,7 @@ def speeds(units: Units) -> Table:
 
 
 def sizes(_: Units) -> Table:
+    """Build the table of vehicle sizes and their modifiers."""
     rows = tuple(
         (name, ", ".join(size.examples), signed(size.modifier))
         for name, size in collision.SIZES.items()
@@ -96,3 +101,4 @@ def sizes(_: Units) -> Table:
 
 
 TABLES = (falls, times, bodies, speeds, sizes)
+"""The functions that build this game's reference tables."""

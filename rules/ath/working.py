@@ -29,6 +29,7 @@ from rules.working import Steps, Working
 
 
 def of_time(event: fall.Fall) -> Steps:
+    """Explain how long a fall takes, and how far it has gone after each round."""
     working, fallen = Working(), fall.fallen_by_round(event)
     working.add(
         f"The fall takes {counted(len(fallen), 'round')} ({fall.seconds(event)} s), with no "
@@ -41,6 +42,7 @@ def of_time(event: fall.Fall) -> Steps:
 
 
 def of_fall(event: fall.Fall, character: Character, threat: Threat) -> Steps:
+    """Explain the difficulty and the damage rating of a fall."""
     working, feet, cap = Working(), event.feet, fall.terminal_feet(character)
     between_rows = feet % 5 > 0
     working.add(
@@ -99,6 +101,7 @@ def _has_odd(stage: Stage) -> bool:
 def of_collision(
     event: collision.Collision, character: Character, sth: int | None, threat: Threat
 ) -> Steps:
+    """Explain a collision's braking, dodge difficulty and damage rating."""
     working, mph = Working(), event.impact_mph
     if event.braking_seconds:
         working.add(
@@ -151,6 +154,7 @@ def _of_impact(mph: Amount, character: Character, stages: Sequence[Stage]) -> Wo
 def of_crash(
     event: crash.Crash, seat: crash.Seat, pick: int | None = None, rulings: Rulings = DEFAULTS
 ) -> Steps:
+    """Explain a crash's closing speed, one seat's damage rating, and the GM's pick."""
     working, mph = Working(), event.closing_mph
     if not mph:
         working.add("The vehicles are not closing, so there is no crash.", CRASH)
@@ -172,6 +176,7 @@ def of_crash(
 
 
 def of_harm(threat: Threat, ath: int | None, damage_roll: int | None, harm: Harm) -> Steps:
+    """Explain how an ATH roll fares against the difficulty, and the damage that follows."""
     working = Working()
     if ath is None:
         return working
