@@ -12,12 +12,16 @@ from rules.lurasko.rulings import DEX
 from rules.rulings import DEFAULTS, Rulings
 
 Cause = Literal["movement", "action", "other"]
+"""What started a fall: the faller's movement, their action, or anything else."""
 CAUSES: tuple[Cause, ...] = get_args(Cause)
 STEALTHY_ALTITUDES = ("engagement", "short", "medium")
+"""The altitudes from which a deliberate fall can keep stealth."""
 
 
 @dataclass(frozen=True)
 class Fall:
+    """A fall: its altitude and cause, and whether it is in combat or deliberate."""
+
     altitude: Altitude
     combat: bool = True
     cause: Cause = "movement"
@@ -36,19 +40,23 @@ class Faller(NamedTuple):
 
 
 def rolling_dex(kind: Kind, own: int | None, riders: Sequence[int | None]) -> int | None:
-    """An automount's DEX is the lower of its own and its first rider's."""
+    """Return the DEX that a faller rolls against, or None if it is not known.
+
+    An automount uses the lower of its own DEX and its first rider's.
+    """
     if kind != "automount" or not riders or own is None:
         return own
     return None if riders[0] is None else min(own, riders[0])
 
 
 def passes(roll: int, dex: int, rulings: Rulings) -> bool:
+    """Return whether a d20 roll passes against this DEX."""
     return roll < dex if rulings[DEX] == "under" else roll <= dex
 
 
 @lru_cache(maxsize=512)
 def passing_faces(faller: Faller, rulings: Rulings = DEFAULTS) -> int | None:
-    """How many faces of the d20 pass, or None if that needs a DEX that is not given."""
+    """Count the faces of the d20 that pass, or return None if that needs an unknown DEX."""
     if not faller.able:
         return 0
     if faller.dex is None:
@@ -57,7 +65,10 @@ def passing_faces(faller: Faller, rulings: Rulings = DEFAULTS) -> int | None:
 
 
 def dex_passed(faller: Faller, roll: int | bool | None, rulings: Rulings = DEFAULTS) -> bool | None:
-    """`roll` is the d20's face, or the GM's word on whether it passed. None is not yet known."""
+    """Return whether the DEX roll passed, or None if that is not yet known.
+
+    `roll` is the d20's face, the GM's word on whether it passed, or None before it is rolled.
+    """
     if not faller.able:
         return False
     if isinstance(roll, bool):
@@ -74,7 +85,7 @@ def dex_passed(faller: Faller, roll: int | bool | None, rulings: Rulings = DEFAU
 def passing_faces_given(
     faller: Faller, roll: int | bool | None, rulings: Rulings = DEFAULTS
 ) -> int | None:
-    """As `passing_faces`, but a roll that is in makes it all of them, or none."""
+    """Count the passing faces as `passing_faces` does, but as 20 or 0 once the result is known."""
     passed = dex_passed(faller, roll, rulings)
     if passed is None:
         return passing_faces(faller, rulings)
@@ -82,21 +93,27 @@ def passing_faces_given(
 
 
 def knocked_down(fall: Fall, degrees: int | None) -> bool | None:
+    """Return whether the faller is knocked down, or None if that needs unknown degrees.
+
+    Any new degree of injury knocks them down, but only in combat.
+    """
     if not fall.combat:
         return False
     return None if degrees is None else degrees > 0
 
 
 def knockdown_chance(fall: Fall, odds: Odds) -> Fraction:
+    """Return the chance that the fall knocks them down, which is 0 outside combat."""
     return odds.at_least(1) if fall.combat else Fraction(0)
 
 
 def keeps_stealth(fall: Fall) -> bool:
+    """Return whether the faller can stay in stealth through this fall."""
     return fall.deliberate and fall.cause != "other" and fall.altitude in STEALTHY_ALTITUDES
 
 
 def timing(fall: Fall) -> list[str]:
-    """When the fall happens. None of it depends on the dice."""
+    """Return sentences that say when the fall happens. None of them depends on the dice."""
     lines = []
     if fall.cause == "other":
         lines.append(
@@ -111,6 +128,7 @@ def timing(fall: Fall) -> list[str]:
 
 
 def aftermath(fall: Fall, degrees: int | None) -> list[str]:
+    """Return sentences on what follows the landing: movement, recovery and the kind of injury."""
     lines = []
     down = knocked_down(fall, degrees)
     if down and fall.cause == "movement":

@@ -39,3 +39,4 @@ OCCUPANTS = Ruling(
 )
 
 RULINGS = (FORMULA, DEX, AUTOMOUNT, VEHICLE_WEIGHT, OCCUPANTS, ROUNDING, METRES)
+"""Every ruling that applies to Legends of Lur-Asko."""

@@ -8,6 +8,8 @@ from rules.units import WEIGHT, Units
 
 
 def falls(units: Units) -> Table:
+    """Build the table of damage formulas by altitude."""
+
     def formula(band: Band) -> str:
         rolled = f"d{band.die.rolls[-1]} + {band.bonus}"
         brackets = units.rulings[FORMULA] == "brackets"
@@ -25,6 +27,7 @@ def falls(units: Units) -> Table:
 
 
 def vehicles(units: Units) -> Table:
+    """Build the table of ready-made vehicles, with their weight, armour and failure factor."""
     return Table(
         "Vehicles",
         ("Vehicle", "Empty weight", "Armour", "Failure factor"),
@@ -37,3 +40,4 @@ def vehicles(units: Units) -> Table:
 
 
 TABLES = (falls, vehicles)
+"""The functions that build this game's reference tables."""

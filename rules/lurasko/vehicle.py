@@ -12,6 +12,8 @@ OVERTURN_DIE = d(2)
 
 
 class Preset(NamedTuple):
+    """A ready-made vehicle's empty weight, armour range and damage per Structural Failure."""
+
     empty_pounds: int
     armor: tuple[int, int]
     factor: int
@@ -26,11 +28,12 @@ PRESETS = {
 
 
 def body(pounds: Amount, armor: int, factor: int | None = None, damage_before: int = 0) -> Body:
-    """`armor` is the first number of its armour range."""
+    """Return a vehicle as a falling body. `armor` is the first number of its armour range."""
     wgt = Fraction(exact(pounds, "pounds"), POUNDS_PER_WGT)
     return Body(wgt, armor, factor, damage_before, "vehicle")
 
 
 def overturns(die: int) -> bool:
+    """Return whether a fallen vehicle overturns, which it does on a 1 on the d2."""
     OVERTURN_DIE.check(die)
     return die == 1

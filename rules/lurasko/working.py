@@ -11,18 +11,23 @@ from rules.text import counted, show
 from rules.working import Step, Steps, Working
 
 STEALTH = Step("Stealth is kept only on a deliberate fall from below long range.")
+"""The line of working that says when a fall keeps stealth."""
 RIDER = Step("A rider shares the carrier's die and DEX roll, with their own WGT and CON.")
+"""The line of working that says how a rider shares a fall."""
 OCCUPANT = Step(
     "An occupant shares the vehicle's die, with their own WGT and CON and no DEX roll.",
     (OCCUPANTS,),
 )
+"""The line of working that says how a vehicle's occupant shares a fall."""
 
 
 def of_automount(dex: int) -> Step:
+    """Explain which DEX an automount rolls against."""
     return Step(f"An automount's DEX is the lower of its own and its rider's: {dex}.")
 
 
 def of_dex(faller: fall.Faller, roll: int | bool | None, rulings: Rulings = DEFAULTS) -> Steps:
+    """Explain the result of the DEX roll, or return no lines while it is unknown."""
     passed = fall.dex_passed(faller, roll, rulings)
     if not faller.able:
         return [Step("Unable to act, so there is no DEX roll.")]
@@ -37,6 +42,7 @@ def of_dex(faller: fall.Faller, roll: int | bool | None, rulings: Rulings = DEFA
 
 
 def of_vehicle(body: Body) -> Step:
+    """Explain where a vehicle's WGT and CON come from."""
     return Step(
         f"WGT is {show(body.wgt * vehicle.POUNDS_PER_WGT)} lb / {vehicle.POUNDS_PER_WGT}, and CON "
         f"is the armour's first number, {body.con}. There is no DEX roll."
@@ -44,6 +50,7 @@ def of_vehicle(body: Body) -> Step:
 
 
 def of_overturning(die: int) -> Step:
+    """Explain whether a fallen vehicle overturns."""
     does = "overturns" if vehicle.overturns(die) else "stays upright"
     return Step(f"Any fall overturns it half the time. d2 {die}: it {does}.")
 
@@ -56,6 +63,7 @@ def of_impact(
     rulings: Rulings = DEFAULTS,
     adjust: Adjustment = 0,
 ) -> Steps:
+    """Explain the damage and the degrees of injury that a fall causes one body."""
     if altitude == "engagement" and not impact.can_hurt(altitude, adjust):
         return [Step("A fall from engagement range does no damage.")]
     if adjust == "none":
@@ -91,6 +99,7 @@ def of_impact(
 
 
 def of_degrees(body: Body, dealt: int, degrees: int | None) -> Working:
+    """Explain the injury factor, and how many degrees the damage adds."""
     working = Working()
     if degrees is None:
         text = f"With no factor typed, {body.degree_name}s are not counted."
