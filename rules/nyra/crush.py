@@ -30,15 +30,20 @@ ROWS = {
     12_000: d(20, 5, 160),
 }
 SIZES_TO_CRUSH = 2
+"""How many sizes larger a creature must be to crush someone."""
 CREATURE_DELAY = 1
+"""The delay that goes with the STR check against a crushing creature."""
 EVERYWHERE = tuple(range(len(LOCATIONS)))
+"""The hits of a blow that lands once on every location."""
 
 
 @dataclass(frozen=True)
 class Crush:
+    """An object or a creature that comes down on someone, and its weight."""
+
     pounds: Amount
     creature_size: Size | None = None
-    """None for an object."""
+    """The size of the creature, or None for an object."""
 
     def __post_init__(self) -> None:
         keep_exact(self, "pounds")
@@ -47,11 +52,14 @@ class Crush:
 
 
 class Crushed(NamedTuple):
+    """The outcome of being crushed, and whether they are pinned: None until their STR check."""
+
     outcome: Outcome
     pinned: bool | None
 
 
 def dice(pounds: Amount) -> Dice:
+    """Return the damage dice for a weight. Past the table, the bonus doubles as the weight does."""
     for top, row in ROWS.items():
         if pounds <= top:
             return row
@@ -61,26 +69,31 @@ def dice(pounds: Amount) -> Dice:
 
 
 def too_small(crush: Crush, character: Character) -> bool:
-    """Whether this is a creature without the size to crush them."""
+    """Return whether the weight is a creature that is too small to crush this character."""
     size = crush.creature_size
     return size is not None and sizes_over(size, character.size) < SIZES_TO_CRUSH
 
 
 def threatens(crush: Crush, character: Character) -> bool:
+    """Return whether the weight is heavy enough, and large enough, to hurt this character."""
     return dice(crush.pounds).number > 0 and not too_small(crush, character)
 
 
 def can_lift(character: Character, pounds: Amount) -> bool:
+    """Return whether the character is known to be able to lift this weight."""
     return character.lift is not None and pounds <= character.lift
 
 
 def is_too_heavy(character: Character, pounds: Amount) -> bool:
-    """With no lift known, neither this nor `can_lift` holds."""
+    """Return whether the weight is known to be more than the character can lift.
+
+    If their lift is not known, both this and `can_lift` are false.
+    """
     return character.lift is not None and pounds > character.lift
 
 
 def has_check(crush: Crush, character: Character) -> bool:
-    """Whether a STR check can avoid the damage. With no STR known, there is none to make."""
+    """Return whether a STR check can avoid the damage. With no STR known, there is none to make."""
     return (
         character.strength is not None
         and threatens(crush, character)
@@ -96,6 +109,7 @@ def blow(
     str_roll: int | None = None,
     roll: int | None = None,
 ) -> Blow:
+    """Describe the crushing as a `Blow` on every location, with any rolls that are made."""
     rolled = dice(crush.pounds) if threatens(crush, character) else Dice()
     return Blow(
         rolled,
@@ -114,6 +128,7 @@ def resolve(
     roll: int | None,
     rulings: Rulings = DEFAULTS,
 ) -> Crushed:
+    """Return the damage, wounds and pinning from being crushed, as far as the rolls decide them."""
     working, impact = Working(), blow(crush, character, rulings)
     if too_small(crush, character):
         working.add("The creature is not two sizes larger, so it cannot crush them.")
@@ -147,15 +162,17 @@ def resolve(
 
 
 def weight_pinning(before: Amount | None, crush: Crush) -> Amount:
-    """Under several weights, the heaviest is the one to push off."""
+    """Return the weight to push off after another lands, which is the heaviest of them."""
     return max(before or 0, crush.pounds)
 
 
 def can_try_to_get_free(character: Character, pounds: Amount) -> bool:
+    """Return whether a pinned character has a known STR and can lift the weight."""
     return character.strength is not None and can_lift(character, pounds)
 
 
 def get_free(character: Character, pounds: Amount, str_roll: int) -> tuple[bool, Working]:
+    """Return whether a STR check frees a pinned character, and the working."""
     working = Working()
     _explain_lift(character, pounds, working)
     freed = can_lift(character, pounds) and _str_check(character, str_roll, "Free.", working)

@@ -38,6 +38,8 @@ FEET_PER_DIE = 10
 
 @dataclass(frozen=True)
 class Fall:
+    """A fall: its height, whether there is a surface to grab on the way, and the GM's call."""
+
     feet: Amount
     climbable: bool = False
     adjust: Adjustment = 0
@@ -48,15 +50,18 @@ class Fall:
 
     @property
     def can_hurt(self) -> bool:
+        """Return whether the fall can deal damage, after the GM's call."""
         return adjustment.can_hurt(self.adjust, is_high_enough=self.feet >= FEET_PER_DIE)
 
 
 class Rolls(NamedTuple):
+    """The rolls of a fall, each None until it is made."""
+
     damage: int | None = None
     locations: tuple[int | None, ...] | None = None
-    """Both d6. Either may be still to come."""
+    """The faces of the two d6 that pick the locations. Either is None until it is rolled."""
     second_location: int | None = None
-    """Stands in for the second d6 when both agree and the table rolls it again."""
+    """The new face of the second d6, when both agree and the table rolls it again."""
     grab: int | None = None
 
 
@@ -64,16 +69,18 @@ NO_ROLLS = Rolls()
 
 
 def dice(feet: Amount) -> Dice:
+    """Return the damage dice for a height: a d10 for each full 10 ft."""
     return d(10, feet // FEET_PER_DIE)
 
 
 def cancelled_percent(climbing: int, rulings: Rulings) -> int:
+    """Return the percentage of a fall's damage that this rank of Climbing cancels."""
     at_rank_5, at_rank_10 = rulings[CLIMBING]
     return at_rank_10 if climbing >= 10 else at_rank_5 if climbing >= 5 else 0
 
 
 def damage(fall: Fall, character: Character, rulings: Rulings) -> Damage:
-    """What one hit deals, before armour."""
+    """Return the dice and effects of one hit from a fall, before armour."""
     effects: list[Effect] = [*adjustment.effects(fall.adjust, as_ruled(rulings))]
     if character.climbing >= 5:
         percent = cancelled_percent(character.climbing, rulings)
@@ -85,17 +92,17 @@ def damage(fall: Fall, character: Character, rulings: Rulings) -> Damage:
 
 
 def cancelled(fall: Fall, character: Character, roll: int, rulings: Rulings) -> int:
-    """How much their Climbing takes off."""
+    """Return how much damage the character's Climbing takes off this roll."""
     return damage(fall, Character(), rulings).of(roll) - damage(fall, character, rulings).of(roll)
 
 
 def grab_rating(climbing: int, rulings: Rulings) -> int:
-    """A Difficult check uses half the rating."""
+    """Return the rating for grabbing on, which is half of Climbing as the check is Difficult."""
     return rulings.divide(climbing, 2)
 
 
 def second_die_faces(locations: tuple[int | None, ...] | None, rulings: Rulings) -> tuple[int, ...]:
-    """What the second d6 may show when it is rolled again; nothing, if it is not."""
+    """Return the faces that the second d6 may show if it is rolled again, or none if it is not."""
     first, second = locations or (None, None)
     if not first or first != second or rulings[SAME_LOCATION] != "reroll":
         return ()
@@ -103,7 +110,7 @@ def second_die_faces(locations: tuple[int | None, ...] | None, rulings: Rulings)
 
 
 def hits(first: int, second: int, same_location: SameLocation) -> Hits | None:
-    """None when the second die must be rolled again."""
+    """Return the hits on two rolled locations, or None if the second must be rolled again."""
     if first != second or same_location == "twice":
         return (first, second)
     return (first,) if same_location == "once" else None
@@ -138,6 +145,7 @@ def _landings_given(rolls: Rolls, rulings: Rulings) -> Mapping[Hits, int]:
 def blow(
     fall: Fall, character: Character, rulings: Rulings = DEFAULTS, given: Rolls = NO_ROLLS
 ) -> Blow:
+    """Describe the fall as a `Blow`, with any rolls that are made."""
     taken, rating = damage(fall, character, rulings), grab_rating(character.climbing, rulings)
     return Blow(
         taken.dice,
@@ -150,6 +158,7 @@ def blow(
 
 
 def resolve(fall: Fall, character: Character, rolls: Rolls, rulings: Rulings = DEFAULTS) -> Outcome:
+    """Return the damage, wounds and working of a fall, as far as the rolls decide them."""
     working, taken = Working(), damage(fall, character, rulings)
     working.add(
         f"At 1d10 per 10 ft, {show(fall.feet)} ft is "

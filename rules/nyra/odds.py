@@ -14,20 +14,23 @@ from rules.nyra.wounds import Wound, Wounds, hurt, is_dead
 from rules.odds import Spread, WeightedDamage, all_ways, spread, ways_to_deal
 
 Weights = tuple[tuple[int, int], ...]
+"""Pairs of the least damage needed before armour, and the weight of the landings that need it."""
 
 
 class Chances(NamedTuple):
+    """The chances that a blow leaves someone dead, mangles a limb, or starts a bleed."""
+
     death: Fraction
     mangled: Fraction
-    """A limb that was not mangled becomes so."""
+    """The chance that a limb which was not mangled becomes so."""
     bleed: Fraction
-    """They live, and a new bleed starts."""
+    """The chance that they live and a new bleed starts."""
     death_untreated: Fraction
-    """Dead on impact, or left with a head or chest that bleeds."""
+    """The chance that they die at once, or are left with a head or chest that bleeds."""
 
 
 class Thresholds(NamedTuple):
-    """The least damage to one location that does each thing, or None if none does."""
+    """The least damage to one location that causes each result, or None if no amount does."""
 
     death: int | None
     mangled: int | None
@@ -37,6 +40,8 @@ class Thresholds(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def thresholds(location: Location, wound: Wound) -> Thresholds:
+    """Return the least further damage that kills, mangles or starts a bleed at a location."""
+
     def effects(damage: int) -> tuple[bool, bool, bool]:
         after = hurt(location.bands, wound, damage)
         state = location.state(after.damage)
@@ -55,7 +60,7 @@ def thresholds(location: Location, wound: Wound) -> Thresholds:
 def _needed(
     body: Body, wounds: Wounds, armor: tuple[int, ...], landings: tuple[tuple[Hits, int], ...]
 ) -> tuple[Weights, ...]:
-    """For each threshold, the landings' weights by the least damage before armour that reaches it.
+    """Group the landings' weights by the least damage before armour that reaches each threshold.
 
     None of this depends on the dice, so it is kept while a height or a weight is being typed.
     """
@@ -76,6 +81,7 @@ def _needed(
 
 
 def chances(blow: Blow, body: Body, wounds: Wounds) -> Chances:
+    """Return the chances of death, a mangled limb and a new bleed from a blow."""
     everything = all_ways(blow.dice, blow.roll) * sum(blow.landings.values()) * CHECK_SIDES
 
     counted: dict[int, int] = {}
@@ -99,7 +105,10 @@ def chances(blow: Blow, body: Body, wounds: Wounds) -> Chances:
 
 
 def damage_spread(blow: Blow) -> Spread:
-    """Over the damage that an outcome reports: one hit, on the least armoured location hit."""
+    """Return the distribution of one hit's damage to the least armoured location that is hit.
+
+    This is the damage that an `Outcome` reports.
+    """
     by_armor: Counter[int] = Counter()
     for hits, weight in blow.landings.items():
         by_armor[min(blow.armor[where] for where in hits)] += weight
@@ -111,7 +120,7 @@ def damage_spread(blow: Blow) -> Spread:
 
 
 def deadly_damage(blow: Blow, body: Body, wounds: Wounds) -> tuple[int, int] | None:
-    """The least damage with which one hit can kill, and on which location."""
+    """Return the least damage with which one hit can kill and its location, or None if none can."""
     reached = {where for hits in blow.landings for where in hits}
     deadly = [(thresholds(body[where], wounds[where]).death, where) for where in reached]
     return min(((least, where) for least, where in deadly if least is not None), default=None)

@@ -8,6 +8,7 @@ from rules.rulings import METRES, ROUNDING, Adjustable, Ruling, choice
 from rules.text import Refusal, fold, items, keyword, read_integer
 
 SameLocation = Literal["twice", "once", "reroll"]
+"""What happens when both of a fall's location dice agree."""
 
 
 def _in_order(order: tuple[Place, ...]) -> str:
@@ -37,6 +38,7 @@ SAME_LOCATION: Adjustable[SameLocation] = choice(
     "The location is hit as chosen. Twice follows the printed steps with nothing added.",
     {"twice": "Hit twice", "once": "Hit once", "reroll": "New second die"},
 )
+"""The ruling on whether a location rolled twice is hit twice, hit once or rolled again."""
 D6: Adjustable[tuple[Place, ...]] = Adjustable(
     "nyra.d6",
     "Locations on the d6",
@@ -46,6 +48,7 @@ D6: Adjustable[tuple[Place, ...]] = Adjustable(
     read=_read_order,
     write=_in_order,
 )
+"""The ruling on which location each face of the d6 picks."""
 CLIMBING: Adjustable[tuple[int, ...]] = Adjustable(
     "nyra.climbing",
     "Climbing's share",
@@ -134,3 +137,4 @@ RULINGS = (
     ROUNDING,
     METRES,
 )
+"""Every ruling that applies to Nyra."""

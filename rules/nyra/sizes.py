@@ -7,6 +7,8 @@ Size = Literal["tiny", "small", "medium", "large", "giant", "titanic"]
 
 
 class Category(NamedTuple):
+    """A size category: an example of it, and how many of that size can surround a target."""
+
     like: str
     swarm: int
     """How many of this size can surround one target in melee."""
@@ -23,5 +25,6 @@ SIZES: Mapping[Size, Category] = {
 
 
 def sizes_over(size: Size, other: Size) -> int:
+    """Return how many categories larger `size` is than `other`, negative if it is smaller."""
     order = list(SIZES)
     return order.index(size) - order.index(other)

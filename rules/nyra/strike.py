@@ -17,12 +17,14 @@ from rules.working import Step, Working
 
 @dataclass(frozen=True)
 class Strike:
+    """An attack that has hit: its damage and type, whether it is critical, and where it lands."""
+
     dice: Dice
     flat: int = 0
     damage_type: DamageType = "piercing"
     critical: bool = False
     location: Place | None = None
-    """None to roll for it."""
+    """The location hit, or None if a d6 picks it."""
 
     def __post_init__(self) -> None:
         whole(self.flat, "flat")
@@ -32,10 +34,12 @@ class Strike:
 
 
 def delay_taken(delay: int, size: Size, attacker_size: Size) -> int:
+    """Return a strike's delay damage, less 1 for each size by which the target is larger."""
     return max(0, delay - max(0, sizes_over(size, attacker_size)))
 
 
 def delay_working(delay: int, size: Size, attacker_size: Size) -> Step:
+    """Return the line of working that shows how the target's size lowers the delay."""
     larger = counted(max(0, sizes_over(size, attacker_size)), "size")
     taken = delay_taken(delay, size, attacker_size)
     return Step(f"Delay {delay}, on a target {larger} larger, is {taken}.")
@@ -49,6 +53,7 @@ def blow(
     roll: int | None = None,
     location_roll: int | None = None,
 ) -> Blow:
+    """Describe the strike as a `Blow` on one location, with any rolls that are made."""
     if strike.location:
         places = [LOCATIONS.index(strike.location)]
     else:
@@ -69,6 +74,7 @@ def resolve(
     location_roll: int | None = None,
     rulings: Rulings = DEFAULTS,
 ) -> Outcome:
+    """Return the damage, wounds and working of a strike, as far as the rolls decide them."""
     working, impact = Working(), blow(strike, character)
     roll = roll if strike.dice.number else 0
     if roll is None:

@@ -13,6 +13,7 @@ from rules.units import LENGTH, WEIGHT, Units
 
 
 def falls(units: Units) -> Table:
+    """Build the table of damage dice by height."""
     rulings = units.rulings
     faces = ", ".join(f"{face} {spoken(place)}" for face, place in enumerate(rulings[D6], 1))
     at_rank_5, at_rank_10 = rulings[CLIMBING]
@@ -31,6 +32,8 @@ def falls(units: Units) -> Table:
 
 
 def crushing(units: Units) -> Table:
+    """Build the table of damage dice by weight."""
+
     def weights(below: int, top: int) -> str:
         own = f"{below + 1:,}–{top:,} lb"
         return f"{own} (up to {units.edge(top, WEIGHT)})" if units.metric else own
@@ -43,6 +46,7 @@ def crushing(units: Units) -> Table:
 
 
 def sizes(_: Units) -> Table:
+    """Build the table of size categories."""
     return Table(
         "Sizes",
         ("Size", "Like", "Can surround one target"),
@@ -58,6 +62,7 @@ def _formula(top: Top) -> str:
 
 
 def species(_: Units) -> Table:
+    """Build the table of each species' formulas for its wound bands."""
     tops = SLIGHT_AND_SERIOUS["human"], SLIGHT_AND_SERIOUS["utwesh"]
     return Table(
         "Tops of Slight and Serious",
@@ -71,6 +76,7 @@ def species(_: Units) -> Table:
 
 
 def states(_: Units) -> Table:
+    """Build the table of wound states and their effects."""
     rows = (
         ("Up to Slight's top", "Slight", "None"),
         ("Up to Serious's top", "Serious", f"Bleeds {SERIOUS_BLEED} a turn"),
@@ -83,6 +89,7 @@ def states(_: Units) -> Table:
 
 
 def treatments(_: Units) -> Table:
+    """Build the table of treatments, with what each needs and does."""
     return Table(
         "Treatment",
         ("Treatment", "Needs", "Treats", "Change in damage"),
@@ -93,8 +100,10 @@ def treatments(_: Units) -> Table:
 
 
 def lifting(units: Units) -> Table:
+    """Build the table of the weight that each STR can lift."""
     rows = tuple((str(n), units.both(pounds, WEIGHT)) for n, pounds in enumerate(LIFT_BY_STR, 1))
     return Table("Lift", ("STR", "Lifts"), rows, "This is the creatures' table.", (LIFT,))
 
 
 TABLES = (falls, crushing, sizes, species, states, treatments, lifting)
+"""The functions that build this game's reference tables."""

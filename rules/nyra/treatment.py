@@ -11,6 +11,8 @@ from rules.working import Working
 
 
 class Treatment(NamedTuple):
+    """A way to treat a wound: who can give it, what it treats, and how it changes the damage."""
+
     needs: str
     state: State | None
     """The state that it treats, or None for any location that bleeds."""
@@ -41,6 +43,7 @@ TREATMENTS = {
 
 
 def offered(location: Location, wound: Wound) -> list[str]:
+    """List the names of the treatments that apply to this wound."""
     state = location.state(wound.damage)
     return [
         name
@@ -50,12 +53,19 @@ def offered(location: Location, wound: Wound) -> list[str]:
 
 
 def healed(location: Location, wound: Wound, amount: int) -> Wound:
-    """No rule of the game: damage taken off by hand, with the bleed of any band that it leaves."""
+    """Return the wound with some damage taken off, ending the bleed of any band that it leaves.
+
+    This is for changes made by hand, and is not a rule of the game.
+    """
     damage = max(0, wound.damage - amount)
     return Wound(damage, wound.bleed & untreated(location.bands, damage).bleed)
 
 
 def treat(name: str, location: Location, wound: Wound) -> tuple[Wound, Working]:
+    """Return the wound after the named treatment, and the working.
+
+    A treatment that does not apply to this wound raises `Refusal`.
+    """
     if name not in offered(location, wound):
         raise Refusal(f"{name} does not treat this wound.")
     treatment = TREATMENTS[name]

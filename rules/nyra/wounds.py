@@ -13,25 +13,32 @@ CRITICAL_BLEED = 2
 
 
 class Wound(NamedTuple):
+    """The total damage on one location, and how much it bleeds each turn."""
+
     damage: int = 0
     bleed: int = 0
 
 
 Wounds = tuple[Wound, ...]
-"""In the order of LOCATIONS."""
+"""A character's wound on each location, in the order of LOCATIONS."""
 UNHURT: Wounds = (Wound(),) * len(LOCATIONS)
+"""The wounds of a character who has no damage anywhere."""
 
 
 Fate = Literal["dead", "mangled", "unsalvageable"]
+"""What untreated bleeding does next to a location."""
 
 
 class Countdown(NamedTuple):
+    """The turns until bleeding kills someone, mangles a limb or puts it beyond saving."""
+
     turns: int
     location: Place
     becomes: Fate
 
 
 def hurt(bands: Bands, wound: Wound, damage: int) -> Wound:
+    """Return the wound after more damage, starting the bleed of each band that it enters."""
     total, bleed = wound.damage + damage, wound.bleed
     if wound.damage <= bands.slight < total:
         bleed |= SERIOUS_BLEED
@@ -41,11 +48,12 @@ def hurt(bands: Bands, wound: Wound, damage: int) -> Wound:
 
 
 def untreated(bands: Bands, damage: int) -> Wound:
+    """Return the wound that this damage leaves on an unhurt location, with its bleed."""
     return hurt(bands, Wound(), damage)
 
 
 def corrected_bleed(bleed: int, was: tuple[Location, int], now: tuple[Location, int]) -> int:
-    """A location's bleed once its damage or its bands are corrected from `was` to `now`.
+    """Return a location's bleed once its damage or its bands are corrected from `was` to `now`.
 
     It follows the correction, except as far as a treatment or the GM had changed it. A band that
     the correction enters starts its bleed in any case.
@@ -59,24 +67,27 @@ def corrected_bleed(bleed: int, was: tuple[Location, int], now: tuple[Location, 
 
 
 def states(body: Body, wounds: Wounds) -> list[State]:
+    """List the state of each location, in the order of LOCATIONS."""
     return [location.state(wound.damage) for location, wound in zip(body, wounds, strict=True)]
 
 
 def is_dead(body: Body, wounds: Wounds) -> bool:
+    """Return whether the head or the chest is past its Critical band."""
     return "dead" in states(body, wounds)
 
 
 def total_bleed(wounds: Wounds) -> int:
+    """Return the damage that all locations together bleed each turn."""
     return sum(wound.bleed for wound in wounds)
 
 
 def settled(body: Body, wounds: Wounds) -> Wounds:
-    """Death ends all bleeding."""
+    """Return the wounds with all bleeding ended if the character is dead, or else unchanged."""
     return tuple(Wound(wound.damage) for wound in wounds) if is_dead(body, wounds) else wounds
 
 
 def take(body: Body, wounds: Wounds, damage: list[int], working: Working) -> Wounds:
-    """Deal each location its damage, all at once."""
+    """Deal each location its damage at once, add to the working, and return the new wounds."""
     after = []
     for name, location, wound, dealt in zip(LOCATIONS, body, wounds, damage, strict=True):
         new = hurt(location.bands, wound, dealt)
@@ -96,13 +107,17 @@ def take(body: Body, wounds: Wounds, damage: list[int], working: Working) -> Wou
 
 
 def next_turn(body: Body, wounds: Wounds) -> tuple[Wounds, Working]:
+    """Return the wounds after one turn of bleeding, and the working."""
     working = Working()
     working.add("Each bleeding location takes its own bleed.", BLEED)
     return take(body, wounds, [wound.bleed for wound in wounds], working), working
 
 
 def turns_to_pass(bands: Bands, wound: Wound, top: int) -> int:
-    """The turns until a bleeding wound is above `top`, taken a band at a time."""
+    """Count the turns until a bleeding wound has more damage than `top`.
+
+    It works a band at a time, since entering a band can speed the bleeding up.
+    """
     turns = 0
     for edge in (min(bands.slight, top), min(bands.serious, top), top):
         if wound.damage <= edge:
@@ -124,7 +139,7 @@ def _countdown(name: Place, location: Location, wound: Wound) -> Countdown | Non
 
 
 def countdowns(body: Body, wounds: Wounds) -> list[Countdown]:
-    """What untreated bleeding will do next to each location, soonest first, up to any death."""
+    """List what untreated bleeding does next to each location, soonest first, up to any death."""
     found = list(filter(None, map(_countdown, LOCATIONS, body, wounds)))
     found.sort(key=lambda countdown: (countdown.turns, countdown.becomes == "dead"))
     deaths = [index for index, countdown in enumerate(found) if countdown.becomes == "dead"]
@@ -132,13 +147,16 @@ def countdowns(body: Body, wounds: Wounds) -> list[Countdown]:
 
 
 def gravity(location: Location, wound: Wound) -> tuple[int, Fraction]:
-    """For comparing wounds: by state, and then by how near each is to its limit."""
+    """Return a sort key for how grave a wound is: its state, then its share of the Critical top."""
     share = Fraction(wound.damage, location.bands.critical or 1)
     return STATES.index(location.state(wound.damage)), share
 
 
 def by_urgency(body: Body, wounds: Wounds) -> list[int]:
-    """Indexes into LOCATIONS: what is lost soonest, a life before a limb, and then the gravest."""
+    """List the indexes of the locations, from the most urgent to treat to the least.
+
+    Whatever is lost soonest comes first, then a life before a limb, and then the gravest wound.
+    """
 
     def time_left(where: int) -> tuple[bool, int, bool]:
         found = _countdown(LOCATIONS[where], body[where], wounds[where])
