@@ -12,24 +12,28 @@ Edition = Literal["2024", "2014"]
 Defence = Literal["resistant", "vulnerable", "immune"]
 Reaction = Literal["slow_fall", "water", "none"]
 CheckWith = Literal["normal", "advantage", "disadvantage"]
+"""Whether a check or a save is rolled normally, with advantage or with disadvantage."""
 EDITIONS: tuple[Edition, ...] = get_args(Edition)
 DEFENCES: tuple[Defence, ...] = get_args(Defence)
 
 D20 = d(20)
 TWO_D20 = 400
+"""The number of ways that two d20 can land."""
 
 
 @dataclass(frozen=True)
 class Character:
+    """A 5E character's defences, features and modifiers that bear on a fall or falling rock."""
+
     bludgeoning: frozenset[Defence] = frozenset()
     piercing: frozenset[Defence] = frozenset()
     monk: int = 0
     feather: bool = False
     reduce: int = 0
     reaction: Reaction | None = None
-    """None takes the first that they can use."""
+    """The reaction that they choose, or None for the first one that they can use."""
     check: int = 0
-    """Their Athletics or Acrobatics."""
+    """Their Athletics or Acrobatics modifier, for a fall into water."""
     check_with: CheckWith = "normal"
     save: int = 0
     evasion: bool = False
@@ -62,7 +66,10 @@ def save_chance(dc: int | None, character: Character, roll: int | None = None) -
 
 
 def makes_save(dc: int | None, character: Character, roll: int | None) -> bool | None:
-    """A DEX save; None until it is rolled. With no DC, or at 0 hit points, they fail."""
+    """Return whether a DEX save succeeds, or None until it is rolled.
+
+    With no DC, or at 0 hit points, it fails.
+    """
     if dc is None or character.at_zero:
         return False
     D20.check(roll)
@@ -70,11 +77,12 @@ def makes_save(dc: int | None, character: Character, roll: int | None) -> bool |
 
 
 def raging(defences: frozenset[Defence]) -> frozenset[Defence]:
-    """Rage resists both bludgeoning and piercing."""
+    """Return the defences with resistance added, as Rage gives for bludgeoning and piercing."""
     return frozenset({*defences, "resistant"})
 
 
 def defended(defences: frozenset[Defence], kind: str) -> tuple[Effect, ...]:
+    """Return the effects of immunity, resistance and vulnerability on one kind of damage."""
     if "immune" in defences:
         return (Nothing(f"Immune to {kind}: no damage."),)
     effects = []

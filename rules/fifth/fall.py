@@ -28,24 +28,32 @@ from rules.hit_points.odds import or_nothing
 from rules.odds import Spread, added
 
 BY_THE_BOOK = FallDice(cap=20)
+"""The standard falling rule: 1d6 for each full 10 ft, up to 20d6."""
 SLOW_FALL_LEVEL = 4
+"""The monk level that grants Slow Fall."""
 SLOW_FALL_PER_LEVEL = 5
+"""The damage that Slow Fall takes off for each monk level."""
 WATER_DC = 15
+"""The DC of the check that halves the damage of a fall into water."""
 ROUND_FEET = 500
+"""The distance fallen in one round, by the ruling `5e.speed`."""
 FEATHER_ROUND_FEET = 60
+"""How far Feather Fall lowers someone in one round."""
 FEATHER_FEET = 10 * FEATHER_ROUND_FEET
 """How far Feather Fall lowers someone in its ten rounds."""
 
 
 @dataclass(frozen=True)
 class Fall:
+    """A 5E fall: its height, what is at the bottom, and the rules that it uses."""
+
     feet: Amount
     water: bool = False
     spikes: Dice | None = None
     edition: Edition = "2024"
     rule: FallDice = BY_THE_BOOK
     dc: int | None = None
-    """Of a DEX save that avoids the fall. None where there is no save."""
+    """The DC of a DEX save that avoids the fall, or None if there is no save."""
     adjust: Adjustment = 0
 
     def __post_init__(self) -> None:
@@ -55,17 +63,21 @@ class Fall:
 
     @cached_property
     def dice(self) -> Dice:
+        """Return the damage dice for the height, without any spikes."""
         return self.rule.dice(self.feet)
 
     @cached_property
     def can_hurt(self) -> bool:
+        """Return whether the fall itself can deal damage, after the GM's call."""
         return adjustment.can_hurt(self.adjust, is_high_enough=self.rule.steps(self.feet) > 0)
 
 
 class Rolls(NamedTuple):
+    """The rolls of a fall, each None until it is made."""
+
     damage: int | None = None
     check: int | None = None
-    """With advantage or disadvantage, the die that counts."""
+    """The d20 of the water's check. With advantage or disadvantage, it is the die that counts."""
     spikes: int | None = None
     save: int | None = None
 
@@ -74,40 +86,46 @@ NO_ROLLS = Rolls()
 
 
 class Landing(NamedTuple):
-    """Each is None while it depends on a die that is not given."""
+    """The damage from a fall and from its spikes, each None while it waits for a roll."""
 
     bludgeoning: int | None
     piercing: int | None
 
     @property
     def damage(self) -> int | None:
+        """Return the total damage, or None until both parts are known."""
         if self.bludgeoning is None or self.piercing is None:
             return None
         return self.bludgeoning + self.piercing
 
     @property
     def prone(self) -> bool | None:
+        """Return whether the fall itself hurt them and so left them prone, or None if unknown."""
         return None if self.bludgeoning is None else self.bludgeoning > 0
 
 
 def rounds(fall: Fall) -> int:
+    """Return how many rounds the fall takes, counting a round begun as a whole one."""
     return ceil(Fraction(fall.feet, ROUND_FEET))
 
 
 def is_caught(fall: Fall, character: Character, save_roll: int | None) -> bool | None:
+    """Return whether a DEX save avoids the fall, or None until it is rolled."""
     return makes_save(fall.dc, character, save_roll)
 
 
 def is_spared(character: Character) -> bool:
+    """Return whether Feather Fall or immunity to bludgeoning cancels a fall's own damage."""
     return character.feather or "immune" in character.bludgeoning
 
 
 def can_hurt(fall: Fall, character: Character) -> bool:
+    """Return whether the fall itself, apart from any spikes, can hurt this character."""
     return not is_spared(character) and fall.can_hurt
 
 
 def reaction(fall: Fall, character: Character) -> Reaction:
-    """The one reaction that they take."""
+    """Return the one reaction that the character takes against the fall, or "none"."""
     usable: list[Reaction] = []
     if character.monk >= SLOW_FALL_LEVEL:
         usable.append("slow_fall")
@@ -119,16 +137,21 @@ def reaction(fall: Fall, character: Character) -> Reaction:
 
 
 def slowed_by(fall: Fall, character: Character) -> int:
+    """Return the damage that Slow Fall takes off, or 0 if they do not use it."""
     return SLOW_FALL_PER_LEVEL * character.monk if reaction(fall, character) == "slow_fall" else 0
 
 
 def enters_cleanly(check_roll: int, character: Character) -> bool:
+    """Return whether this d20 roll passes the check for falling into water."""
     D20.check(check_roll)
     return check_roll + character.check >= WATER_DC
 
 
 def bludgeoning(fall: Fall, character: Character, *, clean: bool) -> Damage:
-    """What the fall itself deals. `clean` is whether they passed the water's check."""
+    """Return the dice and effects of the fall itself, without any spikes.
+
+    `clean` is whether they passed the water's check.
+    """
     effects: list[Effect] = [*adjustment.effects(fall.adjust)]
     if character.feather:
         spikes = (ORDER,) if fall.spikes else ()
@@ -145,17 +168,19 @@ def bludgeoning(fall: Fall, character: Character, *, clean: bool) -> Damage:
 
 
 def piercing(fall: Fall, character: Character) -> Damage:
+    """Return the dice of the spikes, with the character's defences against piercing."""
     return Damage(fall.spikes or Dice(), defended(character.piercing, "piercing"))
 
 
 def is_clean(fall: Fall, character: Character, check_roll: int | None) -> bool | None:
-    """Whether the water halves the damage. None until its check is rolled."""
+    """Return whether the water halves the damage, or None until its check is rolled."""
     if reaction(fall, character) != "water":
         return False
     return None if check_roll is None else enters_cleanly(check_roll, character)
 
 
 def resolve(fall: Fall, character: Character, rolls: Rolls) -> Landing:
+    """Return the damage that a fall deals a character, as far as the rolls decide it."""
     caught = is_caught(fall, character, rolls.save)
     if caught is None:
         return Landing(None, None)
@@ -168,7 +193,7 @@ def resolve(fall: Fall, character: Character, rolls: Rolls) -> Landing:
 
 
 def clean_entries(fall: Fall, character: Character, check_roll: int | None = None) -> int:
-    """Of the 400 ways that two d20 can land, how many pass the water's check."""
+    """Count how many of the 400 ways that two d20 can land pass the water's check."""
     if reaction(fall, character) != "water":
         return 0
     if check_roll is not None:
@@ -178,7 +203,7 @@ def clean_entries(fall: Fall, character: Character, check_roll: int | None = Non
 
 
 def damage_spread(fall: Fall, character: Character, rolls: Rolls = NO_ROLLS) -> Spread:
-    """Over the dice that `rolls` leaves blank."""
+    """Return the distribution of a fall's total damage over the rolls that are not yet made."""
     clean = clean_entries(fall, character, rolls.check)
     weights = ((clean, True), (400 - clean, False))
     ways = tuple((n, bludgeoning(fall, character, clean=each)) for n, each in weights if n)

@@ -19,3 +19,4 @@ SPEED = Ruling(
 )
 
 RULINGS = (ORDER, SPEED, ONE_BLOW, SOAKED, METRES)
+"""Every ruling that applies to 5E."""

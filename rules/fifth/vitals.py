@@ -9,23 +9,28 @@ from rules.fifth.character import D20, Edition
 from rules.hit_points import Pool, State
 
 SAVES_NEEDED = 3
+"""The number of successful death saves that stabilises, or of failed ones that kills."""
 DEATH_SAVE_DC = 10
 CONCENTRATION_DC = 10
+"""The lowest DC of a save to keep concentration."""
 CONCENTRATION_CAP_2024 = 30
+"""The highest DC of a save to keep concentration, under the 2024 rules."""
 
 
 @dataclass(frozen=True)
 class Vitals:
+    """A 5E creature's hit points and death saves."""
+
     pool: Pool
     monster: bool = False
     relentless: bool = False
-    """Relentless Endurance, not yet spent."""
+    """Whether they have Relentless Endurance and have not yet spent it."""
     stable: bool = False
     successes: int = 0
     failures: int = 0
     killed: bool = False
     dying_bonus: int = 0
-    """Added to a death save."""
+    """The bonus that they add to a death save."""
 
     def __post_init__(self) -> None:
         whole(self.successes, "Successes", 0, SAVES_NEEDED)
@@ -34,6 +39,7 @@ class Vitals:
 
     @property
     def state(self) -> State:
+        """Return whether they are up, dying, stable or dead."""
         if self.pool.hp and not self.killed:
             return "up"
         if self.killed or self.monster or self.failures == SAVES_NEEDED:
@@ -42,15 +48,20 @@ class Vitals:
 
     @property
     def death_unaided(self) -> Fraction:
+        """Return the chance of being dead in the end, if nobody helps."""
         if self.state == "dying":
             return _death_unaided(self.successes, self.failures, self.dying_bonus)
         return Fraction(self.state == "dead")
 
     def left_over(self, damage: int) -> int:
-        """What a blow has left once hit points reach 0."""
+        """Return the damage that is left once a blow has brought their hit points to 0."""
         return max(0, self.pool.through(damage) - self.pool.hp)
 
     def hurt(self, damage: int, *, critical: bool = False) -> "Vitals":
+        """Return the vitals after a blow, which may drop them, fail a death save or kill them.
+
+        At 0 hit points, a `critical` hit counts as two failed death saves.
+        """
         pool = self.pool.hurt(damage)
         if pool.hp or not self.pool.through(damage) or self.state == "dead":
             return replace(self, pool=pool)
@@ -65,16 +76,19 @@ class Vitals:
         return replace(self, pool=pool, stable=False, successes=0, failures=0)
 
     def healed(self, amount: int) -> "Vitals":
+        """Return the vitals after healing, which clears death saves. The dead are unchanged."""
         if self.state == "dead":
             return self
         return replace(self, pool=self.pool.healed(amount), stable=False, successes=0, failures=0)
 
     def stabilised(self) -> "Vitals":
+        """Return the vitals made stable, with death saves cleared. The dead are unchanged."""
         if self.state == "dead":
             return self
         return replace(self, stable=True, successes=0, failures=0)
 
     def death_save(self, roll: int) -> "Vitals":
+        """Return the vitals after a death save with this d20 roll."""
         D20.check(roll)
         if roll == 20:
             return self.healed(1)
@@ -87,6 +101,7 @@ class Vitals:
 
 
 def makes_death_save(roll: int, bonus: int) -> bool:
+    """Return whether a death save succeeds. A 20 always does, and a 1 never does."""
     return roll == 20 or (roll > 1 and roll + bonus >= DEATH_SAVE_DC)
 
 
@@ -97,6 +112,9 @@ def _death_unaided(successes: int, failures: int, bonus: int) -> Fraction:
 
 
 def concentration_dc(damage: int, edition: Edition) -> int:
-    """For someone who is hurt and still up. Damage to temporary hit points counts."""
+    """Return the DC of the save to keep concentration after taking damage.
+
+    It is for someone who is hurt and still up. Damage to temporary hit points counts.
+    """
     dc = max(CONCENTRATION_DC, damage // 2)
     return min(dc, CONCENTRATION_CAP_2024) if edition == "2024" else dc

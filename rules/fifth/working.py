@@ -12,7 +12,7 @@ from rules.working import Step, Steps, Working
 
 
 def _named(dice: Dice, otherwise: str) -> str:
-    """A plain number would be said twice: "7 deals 7"."""
+    """Return the dice's notation, or `otherwise` for a plain number, to avoid "7 deals 7"."""
     return str(dice) if dice.groups else otherwise
 
 
@@ -28,6 +28,7 @@ def _of_save(dc: int | None, character: Character, roll: int | None) -> Working:
 
 
 def of_fall(event: fall.Fall, character: Character, rolls: fall.Rolls) -> Steps:
+    """Explain a fall: the save, any reaction, the damage and the landing."""
     working = _of_save(event.dc, character, rolls.save)
     caught = fall.is_caught(event, character, rolls.save)
     if caught:
@@ -74,6 +75,7 @@ def _of_reaction(event: fall.Fall, character: Character, check_roll: int | None)
 def of_crush(
     event: crush.Crush, character: Character, roll: int | None, save_roll: int | None
 ) -> Steps:
+    """Explain the save against a hazard such as falling rock, and the damage that follows."""
     working = _of_save(event.dc, character, save_roll)
     saved = crush.saves(event, character, save_roll)
     if saved is None:
@@ -86,6 +88,7 @@ def of_crush(
 
 
 def of_blow(before: Vitals, damage: int, after: Vitals, *, critical: bool = False) -> Steps:
+    """Explain what a blow does to someone who drops to 0 hit points, or is already there."""
     if before.state == "dead" or not before.pool.through(damage):
         return []
     left = f"{before.left_over(damage):,} is left over at 0"
@@ -111,6 +114,7 @@ def of_blow(before: Vitals, damage: int, after: Vitals, *, critical: bool = Fals
 
 
 def of_death_save(roll: int, bonus: int = 0) -> str:
+    """Describe the result of a death save, such as "Rolled 12: a success"."""
     if roll == 20:
         return "A 20 brings back 1 hit point"
     rolled = f"Rolled {roll} {signed(bonus)}" if bonus and roll > 1 else f"Rolled {roll}"
