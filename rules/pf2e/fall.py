@@ -19,19 +19,27 @@ from rules.rulings import DEFAULTS, Rulings
 from rules.text import Refusal
 
 MAX_FEET = 1_500
+"""The height past which a fall's damage stops rising."""
 HARMLESS_FEET = 5
+"""The longest fall that deals no damage."""
 SOFT_FEET, DIVE_FEET = 20, 30
+"""The most feet that a soft landing takes off a fall, without a dive and with one."""
 FIRST_ROUND_FEET, LATER_ROUND_FEET = 500, 1_500
+"""The distance fallen in the first round, and in each round after it."""
 CATCH_FEET: Mapping[Degree, int] = {"critical success": 30, "success": 20}
+"""The feet that catching an edge takes off the fall, by the degree of success."""
 FUMBLE_DAMAGE, FUMBLE_FEET = 10, 20
+"""The damage of a critically failed grab, and the feet fallen for each time that it counts."""
 
 
 @dataclass(frozen=True)
 class Fall:
+    """A Pathfinder fall: its height, any soft landing or edge to grab, and the GM's call."""
+
     feet: Amount
     soft: bool = False
     depth: Amount | None = None
-    """None is deep enough."""
+    """The depth of the soft surface in feet, or None if it is deep enough not to matter."""
     edge_dc: int | None = None
     edge_at: Amount = 0
     adjust: Adjustment = 0
@@ -47,10 +55,14 @@ class Fall:
 
 
 PITS = {"Hidden pit": Fall(20), "Drowning pit": Fall(30, soft=True, depth=5)}
+"""The ready-made pit hazards, by name."""
 STEALTH_DCS = {"Hidden pit": 18, "Drowning pit": 20}
+"""The DC to notice each of the ready-made pits."""
 
 
 class Landing(NamedTuple):
+    """The result of a fall: the distance that counts, the damage, and any grab at an edge."""
+
     feet: Amount
     """How far they fell, to the ground or to the edge."""
     cushion: Amount
@@ -64,18 +76,22 @@ class Landing(NamedTuple):
 
     @property
     def prone(self) -> bool:
+        """Return whether they land prone, as they do if they are hurt and caught no edge."""
         return self.damage > 0 and not self.caught
 
 
 def rounds(fall: Fall) -> int:
+    """Return how many rounds the fall takes, counting a round begun as a whole one."""
     return 1 + ceil(Fraction(max(0, fall.feet - FIRST_ROUND_FEET), LATER_ROUND_FEET))
 
 
 def can_grab(fall: Fall, character: Character) -> bool:
+    """Return whether there is an edge to grab and the character is conscious to try."""
     return fall.edge_dc is not None and not character.at_zero
 
 
 def soft_feet(fall: Fall, character: Character) -> Amount:
+    """Return the feet that a soft landing takes off the fall, at most the surface's depth."""
     if not fall.soft:
         return 0
     most: Amount = DIVE_FEET if character.dive and not character.at_zero else SOFT_FEET
@@ -83,6 +99,7 @@ def soft_feet(fall: Fall, character: Character) -> Amount:
 
 
 def counted_feet(feet: Amount, cushion: Amount, character: Character, rulings: Rulings) -> Amount:
+    """Return the distance that deals damage, after the cap, Cat Fall, the cushion and halving."""
     cat_fall = CAT_FALL_FEET[character.cat_fall]
     if cat_fall is None:
         return 0
@@ -95,13 +112,14 @@ def counted_feet(feet: Amount, cushion: Amount, character: Character, rulings: R
 
 
 def damage_for(feet: Amount) -> int:
+    """Return the damage for a distance: half of it, rounded down, or 0 for 5 ft or less."""
     return feet // 2 if feet > HARMLESS_FEET else 0
 
 
 def resolve(
     fall: Fall, character: Character, edge_roll: int | None = None, rulings: Rulings = DEFAULTS
 ) -> Landing:
-    """With no `edge_roll`, they make no grab."""
+    """Return the result of a fall for one character. With no `edge_roll`, they make no grab."""
     grab = None
     if edge_roll is not None and fall.edge_dc is not None and can_grab(fall, character):
         grab = degree(edge_roll, character.grab, fall.edge_dc)
@@ -119,6 +137,7 @@ def resolve(
 
 
 def on_the_distance(fall: Fall, character: Character, *, caught: bool) -> tuple[Effect, ...]:
+    """Return the effects on the damage from the distance: the GM's call and Gentle Landing."""
     if character.cat_fall == "legendary":
         return ()
     gentle = (Nothing("Gentle Landing: the distance does no damage."),) if character.gentle else ()
@@ -126,6 +145,7 @@ def on_the_distance(fall: Fall, character: Character, *, caught: bool) -> tuple[
 
 
 def on_the_blow(fumble: int, character: Character) -> tuple[Effect, ...]:
+    """Return the last effects on a fall's damage: a critically failed grab, then defences."""
     if not fumble:
         return character.defences
     by = f"{FUMBLE_DAMAGE} for each full {FUMBLE_FEET} ft to the edge"

@@ -15,6 +15,7 @@ from rules.pf2e.character import Character
 from rules.pf2e.checks import D20, Degree
 
 OnSave = Literal["basic", "none"]
+"""The kind of save: a basic one, or one where any success takes no damage."""
 
 SHARES: Mapping[OnSave, Mapping[Degree, Fraction]] = {
     "basic": {
@@ -30,13 +31,16 @@ SHARES: Mapping[OnSave, Mapping[Degree, Fraction]] = {
         "critical failure": Fraction(1),
     },
 }
+"""The share of the damage that is taken, by the kind of save and its degree of success."""
 
 
 @dataclass(frozen=True)
 class Impact:
+    """A hazard such as a rockslide: its damage, its Reflex save, and whether it knocks prone."""
+
     dice: Dice
     dc: int | None = None
-    """None where there is no save, which is taken as a failure."""
+    """The DC of the Reflex save, or None for no save, which is treated as a failure."""
     on_save: OnSave = "basic"
     topples: bool = False
 
@@ -45,7 +49,7 @@ class Impact:
 
 
 class Hit(NamedTuple):
-    """Each is None while it depends on a die that is not given."""
+    """The damage, the save and whether they fall prone, each None while it waits for a roll."""
 
     damage: int | None
     save: Degree | None
@@ -53,17 +57,20 @@ class Hit(NamedTuple):
 
 
 def save(impact: Impact, character: Character, save_roll: int | None) -> Degree | None:
+    """Return the degree of the Reflex save, or None until it is rolled. No DC means a failure."""
     if impact.dc is None:
         return "failure"
     return None if save_roll is None else reflex.save(character, impact.dc, save_roll)
 
 
 def damage(impact: Impact, character: Character, degree: Degree) -> Damage:
+    """Return the hazard's dice, with the effects of this degree of success and of defences."""
     return reflex.damage(impact.dice, SHARES[impact.on_save][degree], character)
 
 
 def resolve(impact: Impact, character: Character, roll: int | None, save_roll: int | None) -> Hit:
-    """
+    """Return what the hazard does to a character, as far as the rolls decide it.
+
     >>> from rules.dice import d
     >>> resolve(Impact(d(6, 2), dc=20), Character(save=5), roll=10, save_roll=4)
     Hit(damage=20, save='critical failure', prone=False)
@@ -76,7 +83,7 @@ def resolve(impact: Impact, character: Character, roll: int | None, save_roll: i
 
 
 def saves(impact: Impact, character: Character, save_roll: int | None = None) -> Counter[Degree]:
-    """How many faces of the d20 give each degree. A roll that is in is the only face."""
+    """Count the faces of the d20 that give each degree. A roll that is given is the only face."""
     each = (save(impact, character, face) for face in faces(D20, save_roll))
     return Counter(filter(None, each))
 
@@ -84,6 +91,6 @@ def saves(impact: Impact, character: Character, save_roll: int | None = None) ->
 def damage_spread(
     impact: Impact, character: Character, roll: int | None = None, save_roll: int | None = None
 ) -> Spread:
-    """Over the dice that are not given."""
+    """Return the distribution of the hazard's damage over the rolls that are not yet made."""
     ways = saves(impact, character, save_roll).items()
     return spread_of(tuple((n, damage(impact, character, degree)) for degree, n in ways), roll)

@@ -31,3 +31,4 @@ LEAST = Ruling(
 )
 
 RULINGS = (ORDER, EDGE, LEAST, ONE_BLOW, SOAKED, METRES)
+"""Every ruling that applies to Pathfinder 2e."""

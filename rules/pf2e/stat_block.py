@@ -23,7 +23,7 @@ _ENTRY = re.compile(r"[^0-9]*[0-9](?:[0-9,./ +-]*[0-9])?(?:[^0-9,;(]*\([^()]*\))
 
 
 def read_defence(text: str, kind: Literal["resistance", "weakness"]) -> int:
-    """The highest entry that covers bludgeoning, or 0.
+    """Parse a stat block's line for its highest entry of this kind that covers bludgeoning, or 0.
 
     >>> read_defence("fire 5, physical 3 (except silver)", "resistance")
     3

@@ -11,6 +11,7 @@ from rules.units import LENGTH, Units
 
 
 def falls(units: Units) -> Table:
+    """Build the table of damage by height, onto the ground and into water."""
     landings = ((False, Character()), (True, Character()), (True, Character(dive=True)))
     rows = tuple(
         (
@@ -29,6 +30,7 @@ def falls(units: Units) -> Table:
 
 
 def edges(units: Units) -> Table:
+    """Build the table of results for Grab an Edge."""
     great, good = (units.both(feet, LENGTH) for feet in fall.CATCH_FEET.values())
     rows = (
         ("critical success", f"Caught; damage as for {great} less"),
@@ -44,12 +46,14 @@ def edges(units: Units) -> Table:
 
 
 def crushes(_: Units) -> Table:
+    """Build the table of the share of damage that someone takes when landed on."""
     note = f"A DC {crush.DC} Reflex save, against the damage that the faller took."
     rows = tuple((degree, reflex.IN_WORDS[share]) for degree, share in crush.SHARES.items())
     return Table("Being landed on", ("Degree", "Takes"), rows, note, (LEAST,))
 
 
 def impacts(_: Units) -> Table:
+    """Build the table of the share of a hazard's damage that each degree of success takes."""
     rows = tuple(
         (degree, *(reflex.IN_WORDS[shares[degree]] for shares in impact.SHARES.values()))
         for degree in reversed(DEGREES)
@@ -59,6 +63,7 @@ def impacts(_: Units) -> Table:
 
 
 def recovery(_: Units) -> Table:
+    """Build the table of how a recovery check changes the dying value."""
     rows = tuple((degree, signed(change)) for degree, change in RECOVERY.items())
     note = (
         f"A d20 against {RECOVERY_DC} + dying. They die at {DEAD_AT}, or {DEAD_AT + 1} with "
@@ -68,3 +73,4 @@ def recovery(_: Units) -> Table:
 
 
 TABLES = (falls, edges, crushes, impacts, recovery)
+"""The functions that build this game's reference tables."""

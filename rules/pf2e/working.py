@@ -13,6 +13,7 @@ from rules.working import Step, Steps, Working
 def of_fall(
     event: fall.Fall, character: Character, edge_roll: int | None, rulings: Rulings = DEFAULTS
 ) -> Steps:
+    """Explain a fall: any grab at an edge, the distance that counts, and the damage."""
     working, landing = Working(), fall.resolve(event, character, edge_roll, rulings)
     if landing.grab and edge_roll:
         check = f"{added(edge_roll, character.grab)} against DC {event.edge_dc}"
@@ -75,6 +76,7 @@ def _of_save(character: Character, dc: int, roll: int) -> Step:
 
 
 def of_crush(taken: int, character: Character, save_roll: int) -> Steps:
+    """Explain the Reflex save and the damage of someone who is landed on."""
     damage = crush.damage(taken, character, reflex.save(character, crush.DC, save_roll))
     return [_of_save(character, crush.DC, save_roll), *damage.working(0, "The faller took {:,}.")]
 
@@ -82,6 +84,7 @@ def of_crush(taken: int, character: Character, save_roll: int) -> Steps:
 def of_impact(
     event: impact.Impact, character: Character, roll: int | None, save_roll: int | None
 ) -> Steps:
+    """Explain the Reflex save against a hazard, and the damage that follows."""
     working, hit = Working(), impact.resolve(event, character, roll, save_roll)
     if event.dc is not None and save_roll:
         working.append(_of_save(character, event.dc, save_roll))
@@ -94,6 +97,7 @@ def of_impact(
 
 
 def of_blow(before: Vitals, damage: int, after: Vitals, *, critical: bool = False) -> Steps:
+    """Explain how a blow kills someone or raises their dying value, if it does either."""
     if before.state == "dead":
         return []
     if before.is_massive(damage):
@@ -118,6 +122,7 @@ def of_blow(before: Vitals, damage: int, after: Vitals, *, critical: bool = Fals
 
 
 def of_recovery(before: Vitals, roll: int) -> str:
+    """Describe the result of a recovery check, such as "Rolled 12 against DC 11: a success"."""
     dc = recovery_dc(before.dying, before.dying_bonus)
     degree = recovery_degree(before.dying, roll, before.dying_bonus)
     return f"Rolled {roll} against DC {dc}: a {degree}"
