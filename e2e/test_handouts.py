@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from app.campaigns.model import Campaign, Member
+from app.calculator.member import Member
+from app.campaigns.model import Campaign
 from app.handouts import model, packing
 from e2e.checks import OVERFLOWING, SMALL, VIOLATIONS
 from e2e.player import DESKTOP, PHONE, Player

@@ -6,10 +6,11 @@ from dataclasses import replace
 from random import Random
 from typing import Any, NamedTuple
 
+from app.calculator.member import Member
 from app.campaigns import members
 from app.campaigns.changes import BY_HAND, NO_RULE, edit, with_members, with_sheet
 from app.campaigns.history import record
-from app.campaigns.model import Campaign, Member, Part, Stamp
+from app.campaigns.model import Campaign, Part, Stamp
 from app.forms.fields import Field, Texts, Values
 from app.forms.reading import Reading, plain_setting, read_fields
 from app.games import load_game

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from app.calculator.member import Member
 from app.campaigns import members
 from app.campaigns.history import record
-from app.campaigns.model import Campaign, Member, Part, Stamp, free_name
+from app.campaigns.model import Campaign, Part, Stamp, free_name
 from app.forms.fields import Field, Texts, Values, with_texts
 from app.forms.kinds import NAME, SIDES, Side
 from app.forms.wording import in_words

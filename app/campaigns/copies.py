@@ -2,8 +2,9 @@
 
 from typing import Literal
 
+from app.calculator.member import Member
 from app.campaigns import history, members
-from app.campaigns.model import Campaign, Entry, LogStep, Member
+from app.campaigns.model import Campaign, Entry, LogStep
 from app.forms.fields import Fields
 
 Pick = Literal["", "mine", "theirs", "both", "counted"]

@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from app.calculator.member import MAX_MEMBERS
 from app.campaigns import steps
 from app.campaigns.matching import keeping_aliases
-from app.campaigns.model import MAX_HAZARDS, MAX_MEMBERS, Campaign, Entry, LogStep
+from app.campaigns.model import MAX_HAZARDS, Campaign, Entry, LogStep
 from rules.text import Refusal
 
 

@@ -5,8 +5,9 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
+from app.calculator.member import Member
 from app.campaigns import members
-from app.campaigns.model import Campaign, Hazard, Member
+from app.campaigns.model import Campaign, Hazard
 from app.forms.kinds import NAME
 
 Item = TypeVar("Item", Member, Hazard)

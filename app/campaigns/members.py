@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
-from app.campaigns.model import MAX_MEMBERS, Campaign, Member
+from app.calculator.member import MAX_MEMBERS, Member
+from app.campaigns.model import Campaign
 from app.forms import wording
 from app.forms.fields import Fields, Texts, Values, with_texts
 from app.forms.kinds import SIDE, SIDES, Side

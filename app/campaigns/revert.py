@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from app.calculator.member import Member
 from app.campaigns import changes, hazards, history, members, steps
 from app.campaigns.model import (
     Campaign,
@@ -16,7 +17,6 @@ from app.campaigns.model import (
     Hazard,
     HazardSwap,
     LogStep,
-    Member,
     MemberSwap,
     Part,
     Stamp,

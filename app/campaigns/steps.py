@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from app.campaigns.model import Campaign, Entry, Hazard, HazardSwap, LogStep, Member, MemberSwap
+from app.calculator.member import Member
+from app.campaigns.model import Campaign, Entry, Hazard, HazardSwap, LogStep, MemberSwap
 from app.forms.fields import Texts, with_texts
 
 Item = TypeVar("Item", Member, Hazard)

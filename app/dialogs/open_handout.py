@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from app.calculator.member import Member
 from app.campaigns import members
-from app.campaigns.model import Campaign, Member, SaveFile, Stamp
+from app.campaigns.model import Campaign, SaveFile, Stamp
 from app.dialogs import open_handout_view as views
 from app.dialogs.text import copy
 from app.formats.html import Node

@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from app.calculator.member import Member
 from app.campaigns import members
 from app.campaigns.changes import few
 from app.campaigns.copies import Pick
-from app.campaigns.model import Campaign, Member
+from app.campaigns.model import Campaign
 from app.formats.html import Html, Node, tag
 from app.handouts.plan import Line, Plan, Question, Status
 from app.views.actions import Do

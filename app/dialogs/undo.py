@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
+from app.calculator.member import Member
 from app.campaigns import hazards, members, revert, settings
-from app.campaigns.model import Campaign, Member
+from app.campaigns.model import Campaign
 from app.campaigns.revert import Revert
 from app.formats.html import Html, Node, tag
 from app.forms.wording import differences

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from app.campaigns.model import Campaign, Entry, Member, Part
+from app.calculator.member import Member
+from app.campaigns.model import Campaign, Entry, Part
 from app.events.parameters import write_setup
 from app.events.setup import Person, Setup, Slot
 from app.formats.links import write_link

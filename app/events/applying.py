@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from app.calculator.member import Member
 from app.campaigns import changes
-from app.campaigns.model import Campaign, Entry, Member, Stamp
+from app.campaigns.model import Campaign, Entry, Stamp
 from app.events import casting
 from app.events.answer import Answer, PersonAnswer
 from app.events.setup import PROVISIONAL, Setup

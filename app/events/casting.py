@@ -3,8 +3,9 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from app.calculator.member import Member
 from app.campaigns import members
-from app.campaigns.model import Campaign, Member
+from app.campaigns.model import Campaign
 from app.events import seating
 from app.events.setup import MAX_PEOPLE, NOBODY, PROVISIONAL, Person, Setup, Slot
 from app.forms.fields import Texts, with_texts

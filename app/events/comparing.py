@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+from app.calculator.member import Member
 from app.campaigns import changes, members
 from app.campaigns.copies import Pick
 from app.campaigns.matching import match_by_id, with_alias
-from app.campaigns.model import Campaign, Member
+from app.campaigns.model import Campaign
 from app.events.setup import PROVISIONAL, Setup
 from app.forms.kinds import NAME
 

@@ -4,8 +4,9 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
+from app.calculator.member import Member
 from app.campaigns import members
-from app.campaigns.model import Hazard, Member
+from app.campaigns.model import Hazard
 from app.events import casting, hazards, rolling, seating
 from app.events.answer import Answer, PersonAnswer
 from app.events.parameters import (

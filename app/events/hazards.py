@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from app.calculator.member import Member
 from app.campaigns import hazards, members
-from app.campaigns.model import Campaign, Hazard, Member
+from app.campaigns.model import Campaign, Hazard
 from app.events import applying, casting, rolling
 from app.events.answer import Answer
 from app.events.evaluate import evaluate

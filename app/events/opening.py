@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from app.calculator.member import ID_PATTERN, Member
 from app.campaigns import history
-from app.campaigns.model import ID_PATTERN, Campaign, Member
+from app.campaigns.model import Campaign
 from app.events import casting, hazards, recorded, sending
 from app.events.evaluate import evaluate
 from app.events.parameters import member_ids, read_setup, target_of, without_settings

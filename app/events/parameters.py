@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from app.campaigns.model import ID_PATTERN, Campaign
+from app.calculator.member import ID_PATTERN
+from app.campaigns.model import Campaign
 from app.events.setup import (
     MAX_PEOPLE,
     NOBODY,

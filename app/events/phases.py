@@ -9,9 +9,10 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import field, replace
 from typing import Self
 
+from app.calculator.member import Member
 from app.campaigns import changes, history
 from app.campaigns.copies import Pick
-from app.campaigns.model import Campaign, Entry, Hazard, Member, Stamp
+from app.campaigns.model import Campaign, Entry, Hazard, Stamp
 from app.events import applying, casting, comparing, recorded, rolling
 from app.events.answer import Answer, PersonAnswer
 from app.events.comparing import WOUNDS, Comparison

@@ -3,8 +3,9 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from app.calculator.member import Member
 from app.campaigns import members
-from app.campaigns.model import Campaign, Member
+from app.campaigns.model import Campaign
 from app.events.parameters import ON
 from app.events.setup import Setup
 from app.games.declare import Event

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from app.calculator.member import ID_PATTERN
 from app.campaigns import history, members
 from app.campaigns.copies import Pick
 from app.campaigns.matching import are_namesakes, match_by_id
-from app.campaigns.model import ID_PATTERN, Campaign
+from app.campaigns.model import Campaign
 from app.events import casting
 from app.events.answer import Answer, PersonAnswer
 from app.events.parameters import OTHER_IDS

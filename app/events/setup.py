@@ -9,7 +9,8 @@ from functools import cached_property
 from itertools import count
 from typing import Any, NamedTuple, Self
 
-from app.campaigns.model import Campaign, Member
+from app.calculator.member import Member
+from app.campaigns.model import Campaign
 from app.formats.schema import Record, record
 from app.forms import faces
 from app.forms.fields import Field, Texts, with_texts

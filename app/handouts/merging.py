@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from app.calculator.member import Member
 from app.campaigns import history, settings
 from app.campaigns.matching import best_campaign, ids_held_by, ids_of
-from app.campaigns.model import Campaign, Hazard, Member, Part, Stamp, Ties
+from app.campaigns.model import Campaign, Hazard, Part, Stamp, Ties
 from app.forms.fields import Texts, with_texts
 from app.forms.kinds import MAX_NAME
 from app.forms.reading import plain_setting, read_text

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Literal
 
+from app.calculator.member import Member
 from app.campaigns import hazards, members
-from app.campaigns.model import Campaign, Hazard, Member, Ties
+from app.campaigns.model import Campaign, Hazard, Ties
 from app.formats.schema import Record, record
 from app.forms.fields import Texts
 from app.forms.kinds import HIDDEN, SECRET

@@ -4,7 +4,8 @@ import base64
 import re
 import zlib
 
-from app.campaigns.model import ID_PATTERN, MAX_HAZARDS, MAX_MEMBERS, Member
+from app.calculator.member import ID_PATTERN, MAX_MEMBERS, Member
+from app.campaigns.model import MAX_HAZARDS
 from app.formats import schema
 from app.formats.links import Link, write_link
 from app.forms.fields import Texts, with_texts

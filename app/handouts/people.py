@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from app.calculator.member import Member
 from app.campaigns import changes, members
 from app.campaigns.copies import Pick, last_change
 from app.campaigns.matching import are_namesakes, match_by_id, with_alias
-from app.campaigns.model import Campaign, Member, free_name
+from app.campaigns.model import Campaign, free_name
 from app.forms.fields import with_texts
 from app.forms.kinds import NAME
 from app.forms.wording import Difference, differences

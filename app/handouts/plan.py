@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
+from app.calculator.member import Member
 from app.campaigns.copies import Pick
-from app.campaigns.model import Campaign, Entry, Member
+from app.campaigns.model import Campaign, Entry
 from app.forms.wording import Difference
 
 Status = Literal["new", "same", "left out"]

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
+from app.calculator.member import MAX_MEMBERS, Member
 from app.campaigns import changes, members
-from app.campaigns.model import MAX_MEMBERS, Campaign, Member, Stamp
+from app.campaigns.model import Campaign, Stamp
 from app.events.parameters import ID
 from app.formats import schema
 from app.formats.html import Node, tag

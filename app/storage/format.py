@@ -3,7 +3,8 @@
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from app.campaigns.model import Campaign, Hazard, Member, SaveFile
+from app.calculator.member import Member
+from app.campaigns.model import Campaign, Hazard, SaveFile
 from app.formats import schema
 from app.formats.schema import Unreadable
 from rules.text import Refusal

@@ -5,8 +5,9 @@ import re
 from dataclasses import replace
 from unicodedata import category
 
+from app.calculator.member import MAX_MEMBERS
 from app.campaigns import members
-from app.campaigns.model import MAX_MEMBERS, Campaign, SaveFile
+from app.campaigns.model import Campaign, SaveFile
 from app.forms.kinds import MAX_NAME
 from app.storage import format, trimming
 from rules.text import Refusal

@@ -6,8 +6,9 @@ It is that of the whole file, and of one campaign, since reading a campaign need
 from collections.abc import Iterator
 from dataclasses import replace
 
+from app.calculator.member import Member
 from app.campaigns import history
-from app.campaigns.model import UNITS, Campaign, Hazard, Member, SaveFile, Stamp
+from app.campaigns.model import UNITS, Campaign, Hazard, SaveFile, Stamp
 from app.formats import schema
 from app.formats.schema import Unreadable
 from app.forms.reading import read_text

@@ -12,16 +12,8 @@ from functools import partial
 from math import ceil
 from typing import Any, TypeVar
 
-from app.campaigns.model import (
-    Campaign,
-    Entry,
-    Hazard,
-    HazardSwap,
-    LogStep,
-    Member,
-    MemberSwap,
-    SaveFile,
-)
+from app.calculator.member import Member
+from app.campaigns.model import Campaign, Entry, Hazard, HazardSwap, LogStep, MemberSwap, SaveFile
 from app.formats.links import read_link, write_link
 from rules.text import fold
 

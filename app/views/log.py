@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
+from app.calculator.member import Member
 from app.campaigns import members
-from app.campaigns.model import Campaign, LogStep, Member, Part
+from app.campaigns.model import Campaign, LogStep, Part
 from app.events.answer import Answer
 from app.events.budget import within_budget
 from app.formats.html import Html, Node, tag

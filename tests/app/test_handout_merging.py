@@ -4,9 +4,10 @@ from random import Random
 
 import pytest
 
+from app.calculator.member import Member
 from app.campaigns import history, members
 from app.campaigns.hazard_names import full_name
-from app.campaigns.model import Campaign, Hazard, Member, Stamp
+from app.campaigns.model import Campaign, Hazard, Stamp
 from app.handouts import merging, model
 from app.handouts.plan import SOMEONE_NEW, Choices
 

@@ -5,8 +5,9 @@ from random import Random
 
 import pytest
 
+from app.calculator.member import Member
 from app.campaigns import care, changes, revert
-from app.campaigns.model import Campaign, Member, Stamp
+from app.campaigns.model import Campaign, Stamp
 from rules.text import Refusal
 from tests.app.test_hurt_and_heal import by_amount, party
 from tests.driver import App

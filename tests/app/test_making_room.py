@@ -5,8 +5,9 @@ from random import Random
 
 import pytest
 
+from app.calculator.member import Member
 from app.campaigns import history
-from app.campaigns.model import Campaign, Entry, LogStep, Member
+from app.campaigns.model import Campaign, Entry, LogStep
 from app.storage import format, store, transfer, trimming
 from app.storage.store import KEY, Store
 from rules.text import Refusal

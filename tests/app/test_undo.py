@@ -6,8 +6,9 @@ from random import Random
 
 import pytest
 
+from app.calculator.member import Member
 from app.campaigns import care, history, revert
-from app.campaigns.model import MAX_HAZARDS, Campaign, Entry, Hazard, Member, Stamp
+from app.campaigns.model import MAX_HAZARDS, Campaign, Entry, Hazard, Stamp
 from rules.text import Refusal
 from tests.app.test_hurt_and_heal import by_amount, party
 from tests.driver import App

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from app.calculator.member import Member
 from app.campaigns import changes
-from app.campaigns.model import LogStep, Member, Part, worst_first
+from app.campaigns.model import LogStep, Part, worst_first
 from app.events import recorded, rolling, sending
 from app.events.answer import Answer, PersonAnswer
 from app.events.budget import within_budget

@@ -2,8 +2,9 @@
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from app.calculator.member import Member
 from app.campaigns import members
-from app.campaigns.model import Entry, Member
+from app.campaigns.model import Entry
 from app.events import casting, recorded
 from app.events.answer import Answer, PersonAnswer
 from app.events.editing import find_field

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from app.campaigns.model import Hazard, Member
+from app.calculator.member import Member
+from app.campaigns.model import Hazard
 from app.events import casting, editing, hazards, opening
 from app.events.evaluate import read
 from app.events.following import resumed, revisited

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from app.campaigns.model import Member
+from app.calculator.member import Member
 from app.events import casting, recorded, seating
 from app.events.budget import within_budget
 from app.formats.html import Html, Node, aria, tag

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 
+from app.calculator.member import Member
 from app.campaigns import changes, members
 from app.campaigns.copies import Pick, last_change
-from app.campaigns.model import Campaign, Member
+from app.campaigns.model import Campaign
 from app.events import casting, sending
 from app.events.answer import PersonAnswer
 from app.events.comparing import WOUNDS, Comparison

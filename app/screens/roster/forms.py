@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from app.calculator.member import Member
 from app.campaigns import care, members
-from app.campaigns.model import Campaign, Member, Part
+from app.campaigns.model import Campaign, Part
 from app.forms.fields import Field, Fields, Texts, Values
 from app.forms.kinds import AMOUNT, roll
 from app.forms.reading import FieldState, RollEntry, read_fields

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
+from app.calculator.member import Member
 from app.campaigns import care, members
-from app.campaigns.model import Member
 from app.events.parameters import ID
 from app.formats.html import Html, Node, tag
 from app.formats.links import BACK, editor_link

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
+from app.calculator.member import Member
 from app.campaigns import care, changes, history, members
-from app.campaigns.model import Campaign, LogStep, Member, Stamp
+from app.campaigns.model import Campaign, LogStep, Stamp
 from app.forms.fields import Field, Texts, with_texts
 from app.forms.kinds import AMOUNT
 from app.panels.context import Context
