@@ -6,6 +6,8 @@ from dataclasses import replace
 from random import Random
 from typing import Any, NamedTuple
 
+from app.calculator import sheets
+from app.calculator.campaign_like import units_of
 from app.calculator.member import Member
 from app.campaigns import members
 from app.campaigns.changes import BY_HAND, NO_RULE, edit, with_members, with_sheet
@@ -40,7 +42,7 @@ def read_asked(campaign: Campaign, member: Member, texts: Texts) -> Reading:
     """Their sheet's values by the table's rulings, with what Hurt and Heal ask besides."""
     own = members.values_of(campaign, member)
     settings = tuple(load_game(campaign.game).settings.values())
-    with_units = Values(members.units_of(campaign), own.by_field)
+    with_units = Values(units_of(campaign), own.by_field)
     base = read_fields(settings, campaign.settings, with_units).values
     return read_fields(members.sheet_of(campaign, member).asks, texts, base)
 
@@ -85,7 +87,7 @@ def set_current(
     """Such as their hit points now. Unlike Edit, this is play, and so the game's rules follow."""
     member, texts = members.find(campaign, member_id), {field.name: text.strip()}
     sheet = members.sheet_of(campaign, member)
-    typed = replace(member, sheet=members.edited(sheet, member.sheet, texts))
+    typed = replace(member, sheet=sheets.edited(sheet, member.sheet, texts))
     change = sheet.set_to(members.values_of(campaign, member), members.values_of(campaign, typed))
     if not change:
         return edit(campaign, stamp, member_id, texts)

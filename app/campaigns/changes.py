@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from app.calculator import sheets
 from app.calculator.member import Member
 from app.campaigns import members
 from app.campaigns.history import record
@@ -57,7 +58,7 @@ def name_on_joining(sheet: Sheet, values: Values, side: Side, taken: Iterable[st
 def add(campaign: Campaign, stamp: Stamp, model: Member, ids: Sequence[str]) -> Campaign:
     """Add one member for each id, all like the model. No two members share a name."""
     sheet, values = members.sheet_of(campaign, model), members.values_of(campaign, model)
-    model = Member("", model.type, members.edited(sheet, model.sheet, {}), model.side, model.rides)
+    model = Member("", model.type, sheets.edited(sheet, model.sheet, {}), model.side, model.rides)
     taken, added = [member.name for member in campaign.members], []
     for each in ids:
         if values[NAME] and len(ids) > 1:
@@ -83,7 +84,7 @@ def edit(
     """Change only what is given, so that what another tab did to the rest stays."""
     old = members.find(campaign, member_id)
     sheet, tidy = members.sheet_of(campaign, old), {n: text.strip() for n, text in texts.items()}
-    new = replace(old, sheet=members.edited(sheet, old.sheet, tidy))
+    new = replace(old, sheet=sheets.edited(sheet, old.sheet, tidy))
     if NAME.name in texts:
         others = [member.name for member in campaign.members if member is not old]
         name = name_on_joining(sheet, members.values_of(campaign, new), side or old.side, others)

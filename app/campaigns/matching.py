@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
+from app.calculator import sheets
 from app.calculator.member import Member
 from app.campaigns import members
 from app.campaigns.model import Campaign, Hazard
@@ -64,7 +65,7 @@ def are_namesakes(campaign: Campaign, ours: Member, theirs: Member) -> bool:
     if NAME.name not in theirs.sheet or ours.name.casefold() != theirs.name.casefold():
         return False
     sheet = members.sheet_of(campaign, ours)
-    noun = sheet.noun(members.read_sheet(sheet, ours.sheet).values)
+    noun = sheet.noun(sheets.read_sheet(sheet, ours.sheet).values)
     return not re.fullmatch(rf"(Foe|{noun}) \d+", ours.name, re.IGNORECASE)
 
 

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from app.calculator import sheets
 from app.calculator.member import Member
 from app.campaigns import changes, hazards, history, members, steps
 from app.campaigns.model import (
@@ -209,7 +210,7 @@ def _harm(campaign: Campaign, member: Member) -> set[str]:
 def _texts(campaign: Campaign, member: Member) -> Texts:
     """With a 45/52 parted, since one number is a wound and the other is not."""
     sheet = _sheet(campaign, member)
-    return members.edited(sheet, member.sheet, {}) if sheet else member.sheet
+    return sheets.edited(sheet, member.sheet, {}) if sheet else member.sheet
 
 
 def _overridden(
@@ -268,7 +269,7 @@ def _member_back(campaign: Campaign, before: Member, now: Member, fields: set[st
     wounded = before if _WOUNDS in fields else now
     return replace(
         now,
-        sheet=members.with_wounds(sheet, stats, wounded.sheet) if sheet else stats,
+        sheet=sheets.with_wounds(sheet, stats, wounded.sheet) if sheet else stats,
         results=wounded.results,
         side=before.side if _SIDE in fields else now.side,
         rides=before.rides if _SEAT in fields else now.rides,

@@ -5,7 +5,8 @@ from dataclasses import field, replace
 from functools import partial
 from typing import Any
 
-from app.campaigns import hazards, members
+from app.calculator.campaign_like import units_of
+from app.campaigns import hazards
 from app.campaigns.hazard_names import place_of
 from app.campaigns.model import Campaign, Hazard, Stamp
 from app.dialogs.hazard_view import editor_view
@@ -91,7 +92,7 @@ class HazardDialog(Dialog):
 
     @property
     def units(self) -> Units:
-        return members.units_of(self.context.campaign, self.texts)
+        return units_of(self.context.campaign, self.texts)
 
     def edit(self, name: str, text: str) -> None:
         self._keep(replace(self._draft, texts={**self._draft.texts, name: text}))

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+from app.calculator import sheets
 from app.calculator.member import Member
 from app.campaigns import changes, members
 from app.campaigns.copies import Pick
@@ -32,11 +33,11 @@ class Comparison(NamedTuple):
         member = self.mine
         if SHEET in self.picks and (picks.get(SHEET) or wounds) == "theirs":
             member = replace(
-                member, sheet=members.with_numbers(sheet, member.sheet, self.theirs.sheet)
+                member, sheet=sheets.with_numbers(sheet, member.sheet, self.theirs.sheet)
             )
         if wounds == "theirs":
             member = replace(
-                member, sheet=members.with_wounds(sheet, member.sheet, self.theirs.sheet)
+                member, sheet=sheets.with_wounds(sheet, member.sheet, self.theirs.sheet)
             )
         return member if wounds in ("", "mine") else member.with_results(*self.theirs.results)
 
@@ -64,12 +65,12 @@ def compare(
             continue
         sheet = members.sheet_of(campaign, mine)
         given = {n: text for n, text in sender.sheet.items() if n in sheet.fields}
-        texts = {**members.edited(sheet, given, {}), NAME.name: mine.name}
+        texts = {**sheets.edited(sheet, given, {}), NAME.name: mine.name}
         if sender.id.startswith(PROVISIONAL):
             # Someone typed into a card gave only what it asked for, so has no sheet to offer.
-            own = members.edited(sheet, mine.sheet, {})
+            own = sheets.edited(sheet, mine.sheet, {})
             numbers = {field.name: own[field.name] for field in sheet.own if field.name in own}
-            texts = members.with_wounds(sheet, own, {**numbers, **texts})
+            texts = sheets.with_wounds(sheet, own, {**numbers, **texts})
         theirs = replace(mine, sheet=texts, results=sender.results)
         asked = {
             what: picks.get(f"{what} {person.key}", "")

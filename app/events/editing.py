@@ -4,6 +4,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
+from app.calculator import sheets
 from app.calculator.member import Member
 from app.campaigns import members
 from app.campaigns.model import Hazard
@@ -68,7 +69,7 @@ def typed(phase: Phase, answer: Answer, texts: Texts) -> Phase:
 
 
 def _edited(sheet: Sheet, member: Member, field: Field[Any], text: str) -> Member:
-    texts = members.edited(sheet, member.sheet, {field.name: text})
+    texts = sheets.edited(sheet, member.sheet, {field.name: text})
     if field is SIDE:
         texts |= sheet.on_taking_side(text)
     return replace(unsaved_member(member.id, member.type, texts), rides=member.rides)

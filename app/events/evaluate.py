@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from app.campaigns import members
+from app.calculator import sheets
+from app.calculator.campaign_like import units_of
 from app.campaigns.model import Campaign
 from app.events.answer import Answer, PersonAnswer, Prompt
 from app.events.parameters import ON, read_seat, scene_fields, scene_texts
@@ -42,7 +43,7 @@ def _read_scene(
 ) -> Reading:
     """The fields that everyone shares."""
     texts, typing = scene_texts(setup, campaign), typing or {}
-    blank = Values(members.units_of(campaign, {**texts, **typing}), {})
+    blank = Values(units_of(campaign, {**texts, **typing}), {})
     return read_over(
         tuple(scene_fields(event, campaign).values()), texts, typing, blank, setup.dice
     )
@@ -76,7 +77,7 @@ def _read(
 ) -> PersonAnswer:
     person, role, scene = slot.person, slot.role, shared.values
     member = setup.member(person, campaign)
-    sheet = members.read_sheet(
+    sheet = sheets.read_sheet(
         role.sheet, {**member.sheet, **person.linked_switches}, campaign.metric
     )
     base = Values(scene.units, {**scene.by_field, **sheet.values.by_field}, person.key)

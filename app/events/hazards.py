@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from app.calculator.campaign_like import units_of
 from app.calculator.member import Member
-from app.campaigns import hazards, members
+from app.campaigns import hazards
 from app.campaigns.model import Campaign, Hazard
 from app.events import applying, casting, rolling
 from app.events.answer import Answer
@@ -107,7 +108,7 @@ def answer_for(hazard: Hazard, campaign: Campaign) -> Answer:
 
 def all_ready_made(campaign: Campaign) -> list[Hazard]:
     """The game's own, for the table's edition."""
-    game, blank = load_game(campaign.game), Values(members.units_of(campaign), {})
+    game, blank = load_game(campaign.game), Values(units_of(campaign), {})
     table = read_fields(tuple(game.settings.values()), scene_texts(Setup(), campaign), blank)
     return [
         Hazard(f"{event.id}-{number}", event.id, with_texts({}, texts))

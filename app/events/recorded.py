@@ -2,7 +2,8 @@
 
 from contextlib import suppress
 
-from app.campaigns import history, members
+from app.calculator import sheets
+from app.campaigns import history
 from app.campaigns.model import Campaign, Entry, LogStep, Part
 from app.events.answer import Answer, PersonAnswer
 from app.events.evaluate import evaluate
@@ -52,9 +53,9 @@ def _agrees(each: PersonAnswer, part: Part, step: LogStep) -> bool:
     dealt = {name: then.get(name, "") for name in {*was, *then} if then.get(name) != was.get(name)}
     ours = with_texts(was, each.outcome.change)
     # A later release may record more, such as being prone, so only what was dealt is compared.
-    both = (members.read_sheet(sheet, t) for t in (ours, with_texts(ours, dealt) if dealt else was))
+    both = (sheets.read_sheet(sheet, t) for t in (ours, with_texts(ours, dealt) if dealt else was))
     with suppress(Refusal):
-        one, other = (sheet.condition(members.complete_values(sheet, each)) for each in both)
+        one, other = (sheet.condition(sheets.complete_values(sheet, each)) for each in both)
         return one.results == other.results
     return False
 

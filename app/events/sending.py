@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from app.calculator import sheets
 from app.calculator.member import ID_PATTERN
-from app.campaigns import history, members
+from app.campaigns import history
 from app.campaigns.copies import Pick
 from app.campaigns.matching import are_namesakes, match_by_id
 from app.campaigns.model import Campaign
@@ -131,8 +132,8 @@ def differences(phase: Phase, answer: Answer) -> Iterator[str]:
         ):
             continue
         fields = [f for f in sheet.own if f is not NAME and (is_whole or f.name in sender.sheet)]
-        sheets = (members.edited(sheet, each.sheet, {}) for each in (sender, saved))
-        if said := _unlike(fields if phase.is_a_players else [*fields, *sheet.harm], *sheets):
+        both = (sheets.edited(sheet, each.sheet, {}) for each in (sender, saved))
+        if said := _unlike(fields if phase.is_a_players else [*fields, *sheet.harm], *both):
             yield f"{each.label}: {'; '.join(shortened(said, 4))}"
 
 
@@ -145,8 +146,8 @@ def with_senders_numbers(event: Event, phase: Editing, campaign: Campaign) -> Ed
         sender, saved = linked.unsaved_by_id.get(slot.person.id), campaign.by_id.get(slot.person.id)
         if sender and saved:
             sheet = slot.role.sheet
-            sheets = (members.edited(sheet, each.sheet, {}) for each in (sender, saved))
-            if _unlike([f for f in (*sheet.own, *sheet.harm) if f is not NAME], *sheets):
+            both = (sheets.edited(sheet, each.sheet, {}) for each in (sender, saved))
+            if _unlike([f for f in (*sheet.own, *sheet.harm) if f is not NAME], *both):
                 setup = setup.with_unsaved(sender)
     return replace(phase, setup=setup)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from app.calculator import sheets
 from app.calculator.member import Member
 from app.campaigns import changes, members
 from app.campaigns.copies import Pick, last_change
@@ -84,9 +85,9 @@ def _checked(campaign: Campaign, ours: Member | None, theirs: Member) -> Member:
     sheet = members.sheet_of(campaign, theirs)
     if ours and ours.type != theirs.type:
         raise Refusal("They have another kind of sheet here.")
-    tidy = members.edited(sheet, theirs.sheet, {})
+    tidy = sheets.edited(sheet, theirs.sheet, {})
     texts = with_texts({}, {name: " ".join(tidy.get(name, "").split()) for name in sheet.fields})
-    members.complete_values(sheet, members.read_sheet(sheet, texts))
+    sheets.complete_values(sheet, sheets.read_sheet(sheet, texts))
     return replace(theirs, sheet=texts, unknown={}).with_results()
 
 
@@ -97,7 +98,7 @@ def _with_their_sheet(campaign: Campaign, ours: Member, theirs: Member) -> Membe
     # Ours may have been numbered on arriving, which is no change of name.
     names = {theirs.name.casefold(), free_name(theirs.name, others).casefold()}
     name = ours.name if ours.name.casefold() in names else theirs.name
-    texts = members.with_numbers(sheet, ours.sheet, {**theirs.sheet, NAME.name: name})
+    texts = sheets.with_numbers(sheet, ours.sheet, {**theirs.sheet, NAME.name: name})
     return replace(ours, sheet=texts, side=theirs.side, rides=theirs.rides)
 
 
@@ -106,7 +107,7 @@ def _questions(
 ) -> list[Question]:
     """Ask about their sheet and about their wounds, each only if it differs."""
     sheet = members.sheet_of(campaign, ours)
-    tidy = replace(ours, sheet=members.edited(sheet, ours.sheet, {}))
+    tidy = replace(ours, sheet=sheets.edited(sheet, ours.sheet, {}))
     renewed = _with_their_sheet(campaign, ours, theirs)
     found = {
         SHEET: (renewed, sheet.own, members.differences(campaign, tidy, renewed)),
@@ -149,7 +150,7 @@ def _merged(
     picks = {each.key.partition(" ")[0]: each.pick for each in questions}
     member = _with_their_sheet(campaign, ours, theirs) if picks.get(SHEET) == "theirs" else ours
     if picks.get(WOUNDS) == "theirs":
-        texts = members.with_wounds(members.sheet_of(campaign, ours), member.sheet, theirs.sheet)
+        texts = sheets.with_wounds(members.sheet_of(campaign, ours), member.sheet, theirs.sheet)
         member = replace(member, sheet=texts, acted=ours.acted or theirs.acted)
     if picks.get(WOUNDS, "theirs") == "theirs":
         member = member.with_results(*theirs.results)

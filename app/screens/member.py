@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from app.calculator import sheets
 from app.calculator.member import MAX_MEMBERS, Member
 from app.campaigns import changes, members
 from app.campaigns.model import Campaign, Stamp
@@ -45,11 +46,11 @@ class MemberScreen(Screen):
     def __init__(self, context: Context, link: Link, sheet_type: str) -> None:
         super().__init__(context)
         campaign, values = context.campaign, {n: text.strip() for n, text in link.values.items()}
-        sheets = load_game(campaign.game).sheets
-        if sheet_type not in sheets:
+        by_type = load_game(campaign.game).sheets
+        if sheet_type not in by_type:
             raise Refusal(f"This game has no “{sheet_type[:40]}”.")
         self.route = link.route
-        self._sheet = sheets[sheet_type]
+        self._sheet = by_type[sheet_type]
         self._about = {name: values.pop(name) for name in (ID, BACK) if name in values}
         self._id = self._about.get(ID, "")
         focus, member = values.pop(FOCUS, ""), campaign.by_id.get(self._id)
@@ -75,7 +76,7 @@ class MemberScreen(Screen):
         """The field being typed in, and the sheet before that began."""
         self.title = f"Edit {member.name}" if member else f"New {self._noun().lower()}"
         if member and draft is fresh:
-            self._texts = members.edited(self._sheet, self._original, linked)
+            self._texts = sheets.edited(self._sheet, self._original, linked)
         for name in (*self.read().refused, focus):
             self._unfold(name)
         if focus:
@@ -99,7 +100,7 @@ class MemberScreen(Screen):
 
     def read(self) -> Reading:
         texts = {name: text for name, text in self._texts.items() if name in self._sheet.fields}
-        sheet = members.read_sheet(self._sheet, texts, self.context.campaign.metric)
+        sheet = sheets.read_sheet(self._sheet, texts, self.context.campaign.metric)
         own = read_fields(self._own, self._texts, sheet.values)
         missing = self._sheet.missing(own.values) if self._tried_to_save else ()
         needed = {
@@ -118,7 +119,7 @@ class MemberScreen(Screen):
         if self._before_typing[0] != name:
             self._before_typing = (name, self._texts)
         follows = self._sheet.on_taking_side(text) if name == SIDE.name and not self._id else {}
-        self._texts = members.edited(self._sheet, self._before_typing[1], {**follows, name: text})
+        self._texts = sheets.edited(self._sheet, self._before_typing[1], {**follows, name: text})
         self.context.drafts.put(self._draft_name, self._draft())
 
     def _changed(self) -> dict[str, str]:

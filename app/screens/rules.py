@@ -1,6 +1,6 @@
 """A game's tables, and its rulings as this campaign has them."""
 
-from app.campaigns import members
+from app.calculator.campaign_like import units_of
 from app.formats.html import Html, Node, tag
 from app.forms.fields import Fields, Texts
 from app.forms.kinds import ruling_field
@@ -40,7 +40,7 @@ class RulesScreen(Screen):
 
     @property
     def units(self) -> Units:
-        return members.units_of(self.context.campaign)
+        return units_of(self.context.campaign)
 
     def holds_back(self, name: str) -> bool:
         return True

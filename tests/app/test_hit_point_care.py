@@ -4,7 +4,7 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from app.campaigns.members import complete_values, read_sheet
+from app.calculator.sheets import complete_values, read_sheet
 from app.forms.fields import with_texts
 from app.forms.reading import read_fields
 from app.games import load_game

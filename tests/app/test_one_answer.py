@@ -11,7 +11,7 @@ from random import Random
 
 import pytest
 
-from app.campaigns.members import read_sheet
+from app.calculator.sheets import read_sheet
 from app.forms.fields import with_texts
 from app.games import GAMES, load_game
 from app.games.outcomes import NO_DAMAGE, Severity

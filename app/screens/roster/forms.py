@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from app.calculator import sheets
 from app.calculator.member import Member
 from app.campaigns import care, members
 from app.campaigns.model import Campaign, Part
@@ -79,7 +80,7 @@ class Roster(NamedTuple):
         sheet = members.sheet_of(self.campaign, member)
         now = members.condition_of(self.campaign, member).results
         texts = {f.name: self.unsaved.get(CARE + f.name, str(now[f.name])) for f in sheet.current}
-        values, states = members.read_sheet(sheet, {**member.sheet, **texts}, self.campaign.metric)
+        values, states = sheets.read_sheet(sheet, {**member.sheet, **texts}, self.campaign.metric)
         return self._form(states, values, CARE)
 
     def turn_die(self, member: Member) -> Field[int | None] | None:

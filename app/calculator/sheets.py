@@ -1,0 +1,54 @@
+"""Reading and correcting sheets. A sheet means the same on a member, in a link and in an editor."""
+
+from functools import lru_cache
+
+from app.calculator.member import MAX_MEMBERS
+from app.forms.fields import Texts, Values, with_texts
+from app.forms.reading import Reading, read_fields
+from app.games.declare import Sheet
+from rules.text import Refusal, listed
+from rules.units import Units
+
+
+def read_sheet(sheet: Sheet, texts: Texts, metric: bool = False) -> Reading:
+    return read_sheet_items(sheet, tuple(texts.items()), metric)
+
+
+@lru_cache(maxsize=MAX_MEMBERS)
+def read_sheet_items(sheet: Sheet, texts: tuple[tuple[str, str], ...], metric: bool) -> Reading:
+    return read_fields(tuple(sheet.fields.values()), dict(texts), Values(Units(metric), {}))
+
+
+def edited(sheet: Sheet, before: Texts, typed: Texts) -> dict[str, str]:
+    """A sheet after a correction, with whatever follows from it in the fields that it left."""
+    was, now = read_sheet(sheet, before), read_sheet(sheet, with_texts(before, typed))
+    return with_texts(before, {**sheet.corrected(was.values, now.values), **typed})
+
+
+def with_wounds(sheet: Sheet, numbers: Texts, wounded: Texts) -> dict[str, str]:
+    """One sheet's numbers with another's wounds.
+
+    The wounds start from the sheet that they came with. Its other numbers are then corrected as
+    Edit would, which cuts hit points to the new maximum.
+    """
+    numbers, wounded = (edited(sheet, each, {}) for each in (numbers, wounded))
+    names = {*numbers, *wounded} - {field.name for field in sheet.harm}
+    typed = {
+        name: numbers.get(name, "") for name in names if numbers.get(name) != wounded.get(name)
+    }
+    return edited(sheet, wounded, dict(sorted(typed.items())))
+
+
+def with_numbers(sheet: Sheet, texts: Texts, other: Texts) -> dict[str, str]:
+    """Return a sheet with another's name and numbers, and its own wounds and switches."""
+    own, given = edited(sheet, texts, {}), edited(sheet, other, {})
+    numbers = with_texts(own, {field.name: given.get(field.name, "") for field in sheet.own})
+    return with_wounds(sheet, numbers, own)
+
+
+def complete_values(sheet: Sheet, reading: Reading) -> Values:
+    for name in reading.refused:
+        raise Refusal(f"{sheet.fields[name].label}: {reading.states[name].note}")
+    if blank := sheet.missing(reading.values):
+        raise Refusal(f"It needs {listed(field.label for field in blank)}.")
+    return reading.values
