@@ -4,20 +4,19 @@ import html
 import re
 
 from app.campaigns.model import Campaign
-from app.events.answer import Answer
-from app.events.evaluate import evaluate
+from app.events.campaign_answer import CampaignAnswer, evaluate_in_campaign
 from app.events.parameters import read_setup
 from app.formats.links import read_link
 from app.games import load_game
 
 
-def answer(link: str) -> Answer:
+def answer(link: str) -> CampaignAnswer:
     route, values, *_ = read_link(link)
     _, game_id, event_id = route.split("/")
     campaign = Campaign(game_id, game_id)
     event = load_game(game_id).event(event_id)
     assert event
-    return evaluate(event, read_setup(event, values, campaign)[0], campaign)
+    return evaluate_in_campaign(event, read_setup(event, values, campaign)[0], campaign)
 
 
 def source(snippet: str) -> str:

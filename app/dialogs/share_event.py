@@ -7,7 +7,7 @@ from app.campaigns.hazards import in_place, is_hidden, left_out
 from app.campaigns.model import Hazard
 from app.dialogs.share import EMBED, LINK, MARKUPS, TEXT, ShareDialog, ShareOption, Tabs, in_full
 from app.events import hazards
-from app.events.answer import Answer
+from app.events.campaign_answer import CampaignAnswer
 from app.formats.cards import UNNAMED_PLACE
 from app.forms.kinds import TITLE
 from app.games import load_game
@@ -28,7 +28,7 @@ _CARD = "A live card. Paste it into a wiki that allows frames."
 _NO_FRAMES = "Paste it into the page's source. It needs no frame."
 
 
-def share_event(context: Context, answer: Answer, link: str) -> ShareDialog:
+def share_event(context: Context, answer: CampaignAnswer, link: str) -> ShareDialog:
     """`link` is for the screen as it stands. A hazard can also go without its people and dice."""
     alone = hazards.answer_for(hazards.of(answer), answer.campaign)
     title = answer.shared.values[TITLE]
@@ -46,7 +46,7 @@ def share_event(context: Context, answer: Answer, link: str) -> ShareDialog:
     return ShareDialog(context, f"Share {title}".strip(), tabs)
 
 
-def _address(context: Context, alone: Answer) -> str:
+def _address(context: Context, alone: CampaignAnswer) -> str:
     return in_full(context, alone.link, words_for_a_link(alone, None))
 
 
@@ -83,14 +83,14 @@ def share_tables(context: Context) -> Dialog:
     return ShareDialog(context, "Share the tables", tabs)
 
 
-def _has_a_result(answer: Answer) -> bool:
+def _has_a_result(answer: CampaignAnswer) -> bool:
     """Some dice are in, or someone's outcome needs none."""
     has_dice = any(owner.dice for owner in (answer.setup, *answer.setup.people))
     verdicts = (each.outcome.verdict for each in answer.people if each.outcome)
     return has_dice or any(each.severity is not Severity.WAITING for each in verdicts)
 
 
-def _event_blocks(context: Context, alone: Answer) -> dict[str, Callable[[], Block]]:
+def _event_blocks(context: Context, alone: CampaignAnswer) -> dict[str, Callable[[], Block]]:
     def hazard() -> Block:
         return hazard_block(alone, _address(context, alone))
 

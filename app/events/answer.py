@@ -1,17 +1,18 @@
 """What an event comes to, for the scene and for each person. It is what is shown and applied."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import NamedTuple
 
+from app.calculator.campaign_like import CampaignLike
 from app.calculator.member import Member
-from app.campaigns.model import Campaign, Entry, Part
 from app.events.parameters import write_setup
 from app.events.setup import Person, Setup, Slot
 from app.formats.links import write_link
-from app.forms.kinds import NOTE, TITLE
+from app.forms.kinds import TITLE
 from app.forms.reading import FieldState, Reading
 from app.games.declare import Event, Role
-from app.games.outcomes import NO_OUTCOME, NO_SCENE, Outcome, Scene, Verdict
+from app.games.outcomes import NO_SCENE, Outcome, Scene
 
 
 class Prompt(NamedTuple):
@@ -32,8 +33,6 @@ class PersonAnswer(NamedTuple):
     """Their fields for this event. Its row has the scene's values and their sheet's too."""
     outcome: Outcome | None = None
     """None until the scene is set."""
-    recorded: Part | None = None
-    """What the log says of them, if this is an entry."""
 
     @property
     def person(self) -> Person:
@@ -51,18 +50,13 @@ class PersonAnswer(NamedTuple):
     def is_complete(self) -> bool:
         return self.outcome is not None and self.outcome.change is not None
 
-    @property
-    def part(self) -> Part:
-        if self.recorded:
-            return self.recorded
-        outcome = self.outcome or NO_OUTCOME
-        working = (*self.sheet.working, *self.own.working, *outcome.working)
-        return Part.of(self.label, outcome.verdict, working, self.member.side)
 
+@dataclass(frozen=True, eq=False, repr=False)
+class Answer:
+    """What an event comes to, for the scene and for each person in it."""
 
-class Answer(NamedTuple):
     event: Event
-    campaign: Campaign
+    campaign: CampaignLike
     setup: Setup
     """As it was read: each die now knows what it was a roll of."""
     shared: Reading
@@ -71,15 +65,9 @@ class Answer(NamedTuple):
     states: Mapping[str, FieldState]
     """Of every field, by its name in a link."""
     refusals: tuple[Prompt, ...]
-    entry: Entry | None = None
-    """The log's entry, if this is one. Its words then stand for ours."""
-    held_up_by: str = ""
-    """For a player's result, why someone has no outcome yet."""
 
     @property
     def title(self) -> str:
-        if self.entry:
-            return self.entry.title
         return ": ".join(filter(None, (self.shared.values[TITLE], self.scene.title)))
 
     @property
@@ -115,13 +103,3 @@ class Answer(NamedTuple):
         return (
             bool(self.people) and all(each.is_complete for each in self.people) and not self.prompts
         )
-
-    @property
-    def parts(self) -> list[Part]:
-        if self.entry:
-            return list(self.entry.parts)
-        scene = Verdict(
-            self.scene.call, " ".join((*self.scene.notes, self.shared.values[NOTE])).strip()
-        )
-        working = (*self.shared.working, *self.scene.working)
-        return [Part.of("", scene, working), *(each.part for each in self.people)]

@@ -7,7 +7,8 @@ from app.calculator.member import Member
 from app.campaigns import changes
 from app.campaigns.model import Campaign, Entry, Stamp
 from app.events import casting
-from app.events.answer import Answer, PersonAnswer
+from app.events.answer import PersonAnswer
+from app.events.campaign_answer import CampaignAnswer
 from app.events.setup import PROVISIONAL, Setup
 from app.formats.links import write_link
 from app.forms.fields import Texts
@@ -16,7 +17,7 @@ from app.games.declare import JOINS
 from app.games.outcomes import all_written
 
 
-def stand_ins(answer: Answer) -> list[str]:
+def stand_ins(answer: CampaignAnswer) -> list[str]:
     """The members who are shown with a link's numbers in place of their own."""
     by_id = answer.campaign.by_id
     return [
@@ -24,7 +25,7 @@ def stand_ins(answer: Answer) -> list[str]:
     ]
 
 
-def why_not(answer: Answer) -> str:
+def why_not(answer: CampaignAnswer) -> str:
     if names := stand_ins(answer):
         return f"These are the link's numbers for {changes.few(names)}, not the party's."
     if prompts := answer.prompts:
@@ -35,7 +36,7 @@ def why_not(answer: Answer) -> str:
     return f"Roll first, for {changes.few(waiting)}." if waiting else ""
 
 
-def joining(answer: Answer) -> Iterator[tuple[PersonAnswer, str]]:
+def joining(answer: CampaignAnswer) -> Iterator[tuple[PersonAnswer, str]]:
     """Everyone whom Apply would make a member, with the name that they would take."""
     taken = [member.name for member in answer.campaign.members]
     for each in answer.people:
@@ -45,18 +46,18 @@ def joining(answer: Answer) -> Iterator[tuple[PersonAnswer, str]]:
             yield each, taken[-1]
 
 
-def _with_newcomers_named(answer: Answer, new_id: Callable[[], str]) -> Answer:
+def _with_newcomers_named(answer: CampaignAnswer, new_id: Callable[[], str]) -> CampaignAnswer:
     setup, people = answer.setup, {each.person.key: each for each in answer.people}
     for each, name in joining(answer):
         member_id = new_id() if each.member.id.startswith(PROVISIONAL) else each.member.id
         member = replace(changes.with_sheet(each.member, {NAME.name: name}), id=member_id)
         setup = setup.played_by(each.person, member_id).with_unsaved(member)
         people[each.person.key] = each._replace(member=member, label=name)
-    return answer._replace(setup=setup, people=tuple(people.values()))
+    return replace(answer, setup=setup, people=tuple(people.values()))
 
 
 def apply(
-    answer: Answer, stamp: Stamp, new_id: Callable[[], str], marks: Texts
+    answer: CampaignAnswer, stamp: Stamp, new_id: Callable[[], str], marks: Texts
 ) -> tuple[Campaign, Entry]:
     """The changed campaign, and an entry that says what the answer said. `marks` join its link."""
     named, campaign = _with_newcomers_named(answer, new_id), answer.campaign
@@ -66,7 +67,9 @@ def apply(
         assert each.outcome
         member_id = staying.get(each.person.key, "")
         parts.append(
-            replace(each.part, member=member_id, results=all_written(each.outcome.results))
+            replace(
+                named.part_about(each), member=member_id, results=all_written(each.outcome.results)
+            )
         )
         if member_id:
             member = each.member if each.is_saved else _saved(each, staying)
@@ -82,19 +85,19 @@ def _saved(each: PersonAnswer, ids_by_key: Texts) -> Member:
     return changes.with_sheet(member, sheet)
 
 
-def newcomers(answer: Answer, after: Campaign) -> list[tuple[Member, Member]]:
+def newcomers(answer: CampaignAnswer, after: Campaign) -> list[tuple[Member, Member]]:
     """Those whom applying this answer made members, each as typed and as saved."""
     joined = after.members[len(answer.campaign.members) :]
     return list(zip((each.member for each, _ in joining(answer)), joined, strict=True))
 
 
-def lasting_texts(answer: Answer, texts: Texts) -> Texts:
+def lasting_texts(answer: CampaignAnswer, texts: Texts) -> Texts:
     """The event's own fields, without any that is really a die."""
     spent = {name for name, field in answer.event.fields.items() if field.spent}
     return {name: text for name, text in texts.items() if name not in spent}
 
 
-def next_setup(applied: Answer, typed: Setup) -> Setup:
+def next_setup(applied: CampaignAnswer, typed: Setup) -> Setup:
     """The same event again, for people as they now are. Only the campaign keeps wounds."""
     setup = casting.with_unticked_of(typed, casting.only_who(applied.setup), applied.campaign)
     for part in applied.entry.parts if applied.entry else ():

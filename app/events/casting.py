@@ -14,6 +14,12 @@ from app.games.declare import Event
 from rules.text import Refusal
 
 
+def with_the_unsaved(campaign: Campaign, setup: Setup) -> Campaign:
+    """Return the campaign as this event sees it, with those who are only typed in as members."""
+    everyone = {**campaign.by_id, **setup.unsaved_by_id}
+    return replace(campaign, members=tuple(everyone.values())) if setup.unsaved else campaign
+
+
 def blank(event: Event) -> Setup:
     return _filled(event, Setup())
 
@@ -158,7 +164,7 @@ def with_members(event: Event, setup: Setup, campaign: Campaign, picked: Sequenc
     if waited and setup.nobody and setup.carriers[1:]:
         setup = removed(event, setup, setup.nobody.id)
     if event.carried:
-        setup = seating.as_usual(setup, setup.over(campaign), new)
+        setup = seating.as_usual(setup, with_the_unsaved(campaign, setup), new)
     return _within_limits(setup)
 
 

@@ -9,7 +9,8 @@ from app.calculator.member import Member
 from app.campaigns import members
 from app.campaigns.model import Hazard
 from app.events import casting, hazards, rolling, seating
-from app.events.answer import Answer, PersonAnswer
+from app.events.answer import PersonAnswer
+from app.events.campaign_answer import CampaignAnswer
 from app.events.parameters import (
     ON,
     read_seat,
@@ -26,7 +27,7 @@ from app.games import load_game
 from app.games.declare import Event, Sheet
 
 
-def find_field(answer: Answer, name: str) -> tuple[Field[Any], PersonAnswer | None] | None:
+def find_field(answer: CampaignAnswer, name: str) -> tuple[Field[Any], PersonAnswer | None] | None:
     """The field that a name in the form stands for, and whose it is."""
     if field := scene_fields(answer.event, answer.campaign).get(name):
         return field, None
@@ -38,7 +39,7 @@ def find_field(answer: Answer, name: str) -> tuple[Field[Any], PersonAnswer | No
     return None
 
 
-def typed(phase: Phase, answer: Answer, texts: Texts) -> Phase:
+def typed(phase: Phase, answer: CampaignAnswer, texts: Texts) -> Phase:
     """`texts` are by their names in the form. A setting among them is for this event alone."""
     found = [(*each, text) for name, text in texts.items() if (each := find_field(answer, name))]
     earlier = phase.before_typing_in(tuple(texts))
@@ -85,23 +86,27 @@ def _typed_for(setup: Setup, whose: PersonAnswer, field: Field[Any], text: str) 
     return setup.upsert(person.put(field, text))
 
 
-def rolled(phase: Phase, answer: Answer, next_blow: Answer, random: Random) -> Phase:
+def rolled(
+    phase: Phase, answer: CampaignAnswer, next_blow: CampaignAnswer, random: Random
+) -> Phase:
     """Fill the blank dice."""
     begun, keys = phase.begun(answer), phase.to_roll(answer, next_blow)
     return replace(begun, setup=rolling.roll(answer, begun.setup, keys, random))
 
 
-def rolled_again(phase: Phase, answer: Answer, random: Random) -> Phase:
+def rolled_again(phase: Phase, answer: CampaignAnswer, random: Random) -> Phase:
     phase, keys = phase.begun(answer), rolling.waiting(answer) | rolling.rolled_for(answer)
     setup = rolling.without_rolled(phase.setup)
     return replace(phase, setup=rolling.roll(answer, setup, keys, random))
 
 
-def ticked(phase: Phase, answer: Answer, member_id: str) -> Phase:
+def ticked(phase: Phase, answer: CampaignAnswer, member_id: str) -> Phase:
     """Put a member in the event, or take them out."""
     event, campaign, phase = answer.event, answer.campaign, phase.begun(answer)
     setup = phase.setup
-    member = campaign.by_id.get(member_id) or members.find(setup.over(campaign), member_id)
+    member = campaign.by_id.get(member_id) or members.find(
+        casting.with_the_unsaved(campaign, setup), member_id
+    )
     # After Apply the dead are still shown ticked, and a tap on one must not put them back in.
     is_shown = any(person.id == member_id for person in answer.setup.people)
     is_dead = is_shown and member not in casting.pickable(event, setup, campaign)
@@ -122,7 +127,7 @@ def _recast(event: Event, phase: Phase, setup: Setup) -> Phase:
     return replace(phase, setup=casting.with_aim_of(event, phase.setup, setup))
 
 
-def side_ticked(phase: Phase, answer: Answer, named: str) -> Phase:
+def side_ticked(phase: Phase, answer: CampaignAnswer, named: str) -> Phase:
     """Put a whole side in the event, or take it out if it is all in."""
     event, campaign, phase = answer.event, answer.campaign, phase.begun(answer)
     side: Side = "foes" if named == "foes" else "party"
@@ -135,7 +140,7 @@ def side_ticked(phase: Phase, answer: Answer, named: str) -> Phase:
     return _recast(event, phase, casting.with_members(event, setup, campaign, picked))
 
 
-def someone_added(phase: Phase, answer: Answer, side: str = "", *, carried: bool) -> Phase:
+def someone_added(phase: Phase, answer: CampaignAnswer, side: str = "", *, carried: bool) -> Phase:
     event, phase = answer.event, phase.begun(answer)
     texts = {**event.role.sheet.new_foe, SIDE.name: side} if side == "foes" else {}
     setup = casting.with_someone(event, phase.setup, answer.campaign, texts, carried=carried)
@@ -144,13 +149,13 @@ def someone_added(phase: Phase, answer: Answer, side: str = "", *, carried: bool
     return _recast(event, phase, setup)
 
 
-def removed(phase: Phase, answer: Answer, member_id: str) -> Phase:
+def removed(phase: Phase, answer: CampaignAnswer, member_id: str) -> Phase:
     phase = phase.begun(answer)
     setup = casting.removed(answer.event, phase.setup, member_id)
     return _recast(answer.event, replace(phase, put_back=phase.setup), setup)
 
 
-def seated(phase: Phase, answer: Answer, key: str, carrier: str) -> Phase:
+def seated(phase: Phase, answer: CampaignAnswer, key: str, carrier: str) -> Phase:
     phase = phase.begun(answer)
     present = {"", *(person.key for person in phase.setup.people)}
     if not {key, carrier} <= present:
@@ -158,18 +163,18 @@ def seated(phase: Phase, answer: Answer, key: str, carrier: str) -> Phase:
     return replace(phase, setup=casting.reseated(answer.event, phase.setup, key, carrier))
 
 
-def on_a_blank_sheet(phase: Phase, answer: Answer) -> Phase:
+def on_a_blank_sheet(phase: Phase, answer: CampaignAnswer) -> Phase:
     phase, blank = phase.begun(answer), casting.blank(answer.event)
     return replace(phase, setup=replace(blank, texts=phase.setup.texts, dice=phase.setup.dice))
 
 
-def cleared(phase: Phase, answer: Answer) -> Phase:
+def cleared(phase: Phase, answer: CampaignAnswer) -> Phase:
     """A player's result cannot be put back: without its id it could land twice."""
     before = None if isinstance(phase, Received) else phase.begun(answer).setup
     return Editing(casting.blank(answer.event), put_back=before)
 
 
-def put_back(phase: Phase, answer: Answer) -> Phase:
+def put_back(phase: Phase, answer: CampaignAnswer) -> Phase:
     event, campaign = answer.event, answer.campaign
     if isinstance(phase, Applied) or not phase.put_back:
         return phase
@@ -179,7 +184,7 @@ def put_back(phase: Phase, answer: Answer) -> Phase:
     )
 
 
-def hazard_fired(phase: Phase, answer: Answer, hazard: Hazard) -> Phase:
+def hazard_fired(phase: Phase, answer: CampaignAnswer, hazard: Hazard) -> Phase:
     event, campaign, setup = answer.event, answer.campaign, phase.begun(answer).setup
     if not phase.hazard or phase.hazard.id != hazard.id:
         # What the app rolled was for another hazard. Real dice may have been typed ahead.
@@ -188,28 +193,28 @@ def hazard_fired(phase: Phase, answer: Answer, hazard: Hazard) -> Phase:
     return Editing(hazards.with_own_vehicle(event, setup, campaign), hazard=hazard)
 
 
-def hazard_saved(phase: Phase, answer: Answer, hazard: Hazard) -> Phase:
+def hazard_saved(phase: Phase, answer: CampaignAnswer, hazard: Hazard) -> Phase:
     """What is set up is now that hazard. Its dice stay, and a result stays what it is."""
     if not isinstance(phase, Editing) or hazard.event != answer.event.id:
         return phase
     return hazard_fired(replace(phase, hazard=hazard), answer, hazard)
 
 
-def hazard_left(phase: Phase, answer: Answer) -> Phase:
+def hazard_left(phase: Phase, answer: CampaignAnswer) -> Phase:
     return Editing(hazards.left(answer.event, phase.begun(answer).setup))
 
 
-def with_table_settings(phase: Phase, answer: Answer) -> Phase:
+def with_table_settings(phase: Phase, answer: CampaignAnswer) -> Phase:
     phase = phase.begun(answer)
     return replace(phase, setup=without_settings(phase.setup, answer.campaign))
 
 
-def with_link_numbers(phase: Phase, answer: Answer) -> Phase:
+def with_link_numbers(phase: Phase, answer: CampaignAnswer) -> Phase:
     event, campaign, linked = answer.event, answer.campaign, phase.as_linked or phase.setup
     setup = casting.drop_dead_and_removed(event, linked, campaign, campaign.by_id)
     return Editing(setup, hazard=phase.hazard)
 
 
-def with_party_numbers(phase: Phase, answer: Answer) -> Phase:
+def with_party_numbers(phase: Phase, answer: CampaignAnswer) -> Phase:
     setup = casting.with_saved_numbers(phase.setup, answer.campaign)
     return Editing(setup, hazard=phase.hazard)

@@ -6,8 +6,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from app.calculator import sheets
-from app.calculator.campaign_like import units_of
-from app.campaigns.model import Campaign
+from app.calculator.campaign_like import CampaignLike, units_of
 from app.events.answer import Answer, PersonAnswer, Prompt
 from app.events.parameters import ON, read_seat, scene_fields, scene_texts
 from app.events.setup import Person, Setup, Slot, texts_of
@@ -21,7 +20,9 @@ from app.games.outcomes import NO_SCENE
 Owner = TypeVar("Owner", Setup, Person)
 
 
-def evaluate(event: Event, setup: Setup, campaign: Campaign, typing: Texts | None = None) -> Answer:
+def evaluate(
+    event: Event, setup: Setup, campaign: CampaignLike, typing: Texts | None = None
+) -> Answer:
     """`typing` has any setting that is being typed, and is not yet anyone's."""
     answer = read(event, setup, campaign, typing)
     people, refusals = answer.people, answer.refusals
@@ -35,11 +36,11 @@ def evaluate(event: Event, setup: Setup, campaign: Campaign, typing: Texts | Non
         each if each.own.refused else each._replace(outcome=outcomes.get(each.person.key))
         for each in people
     )
-    return answer._replace(scene=scene, people=resolved)
+    return replace(answer, scene=scene, people=resolved)
 
 
 def _read_scene(
-    event: Event, setup: Setup, campaign: Campaign, typing: Texts | None = None
+    event: Event, setup: Setup, campaign: CampaignLike, typing: Texts | None = None
 ) -> Reading:
     """The fields that everyone shares."""
     texts, typing = scene_texts(setup, campaign), typing or {}
@@ -49,7 +50,7 @@ def _read_scene(
     )
 
 
-def read(event: Event, setup: Setup, campaign: Campaign, typing: Texts | None = None) -> Answer:
+def read(event: Event, setup: Setup, campaign: CampaignLike, typing: Texts | None = None) -> Answer:
     """Every field read, and nothing resolved."""
     shared = _read_scene(event, setup, campaign, typing)
     slots = list(setup.slots(event))
@@ -73,7 +74,7 @@ def read(event: Event, setup: Setup, campaign: Campaign, typing: Texts | None = 
 
 
 def _read(
-    slot: Slot, crowd: int, carriers: int, shared: Reading, setup: Setup, campaign: Campaign
+    slot: Slot, crowd: int, carriers: int, shared: Reading, setup: Setup, campaign: CampaignLike
 ) -> PersonAnswer:
     person, role, scene = slot.person, slot.role, shared.values
     member = setup.member(person, campaign)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from app.campaigns.model import Campaign
 from app.events import casting, hazards, recorded
-from app.events.answer import Answer
+from app.events.campaign_answer import CampaignAnswer
 from app.events.parameters import settings_in, with_setting
 from app.events.phases import Applied, Editing, Phase, Received
 from app.formats.links import read_link
@@ -12,7 +12,7 @@ from app.games import load_game
 from app.games.declare import Event
 
 
-def changed(phase: Phase, shown: Answer, campaign: Campaign) -> Phase:
+def changed(phase: Phase, shown: CampaignAnswer, campaign: Campaign) -> Phase:
     """The same screen, after the campaign has changed under what was shown."""
     # Someone who was dead all along was ticked knowingly, by a link.
     living = {member.id for member in casting.eligible(shown.event, shown.campaign)}

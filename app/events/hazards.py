@@ -7,8 +7,7 @@ from app.calculator.member import Member
 from app.campaigns import hazards
 from app.campaigns.model import Campaign, Hazard
 from app.events import applying, casting, rolling
-from app.events.answer import Answer
-from app.events.evaluate import evaluate
+from app.events.campaign_answer import CampaignAnswer, evaluate_in_campaign
 from app.events.parameters import scene_texts, with_setting
 from app.events.setup import PROVISIONAL, Setup
 from app.forms.fields import Texts, Values, with_texts
@@ -36,7 +35,7 @@ def _vehicle_in(event: Event, texts: Texts) -> Texts:
     return {field.name: texts[field.name] for field in fields if texts.get(field.name)}
 
 
-def of(answer: Answer) -> Hazard:
+def of(answer: CampaignAnswer) -> Hazard:
     """An event without its people, its dice, or anything else that belongs to one blow."""
     event, texts = answer.event, applying.lasting_texts(answer, answer.setup.texts)
     for lead in answer.people[:1]:
@@ -44,7 +43,7 @@ def of(answer: Answer) -> Hazard:
     return Hazard("", event.id, strip_defaults(texts, answer.campaign))
 
 
-def to_save(answer: Answer, fired: Hazard | None) -> Hazard:
+def to_save(answer: CampaignAnswer, fired: Hazard | None) -> Hazard:
     """For the editor. One that was fired keeps what only the GM sees, and if saved, its id."""
     hazard = of(answer)
     if not fired:
@@ -100,10 +99,12 @@ def with_own_vehicle(event: Event, setup: Setup, campaign: Campaign) -> Setup:
     return setup
 
 
-def answer_for(hazard: Hazard, campaign: Campaign) -> Answer:
+def answer_for(hazard: Hazard, campaign: Campaign) -> CampaignAnswer:
     """With nobody in it. Its link opens on the reader's own character."""
     event = hazards.event_of(campaign, hazard)
-    return evaluate(event, fired(event, casting.blank(event), hazard, campaign), campaign)
+    return evaluate_in_campaign(
+        event, fired(event, casting.blank(event), hazard, campaign), campaign
+    )
 
 
 def all_ready_made(campaign: Campaign) -> list[Hazard]:

@@ -9,7 +9,7 @@ from app.calculator.member import ID_PATTERN, Member
 from app.campaigns import history
 from app.campaigns.model import Campaign
 from app.events import casting, hazards, recorded, sending
-from app.events.evaluate import evaluate
+from app.events.campaign_answer import evaluate_in_campaign
 from app.events.parameters import member_ids, read_setup, target_of, without_settings
 from app.events.phases import Applied, Editing, Phase, Received
 from app.events.setup import Person, Setup
@@ -46,7 +46,7 @@ def from_link(event: Event, link: Link, campaign: Campaign) -> Phase:
         if is_sent:
             linked = sending.with_copies(event, linked, link.values)
             phase = sending.received(event, linked, entry_id, campaign)
-        elif evaluate(event, linked, campaign).is_complete:
+        elif evaluate_in_campaign(event, linked, campaign).is_complete:
             phase = Applied(linked, entry_id, link=write_link(link.route, values))
     remarks = [_EDITED] if link.is_intact is False else []
     if unknown:

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from app.calculator.campaign_like import CampaignLike
 from app.calculator.member import ID_PATTERN
-from app.campaigns.model import Campaign
 from app.events.setup import (
     MAX_PEOPLE,
     NOBODY,
@@ -72,11 +72,11 @@ def names_sent(values: Texts) -> set[str]:
     return {" ".join(text.split()).casefold() for text in named} if SENT in values else set()
 
 
-def scene_fields(event: Event, campaign: Campaign) -> Mapping[str, Field[Any]]:
+def scene_fields(event: Event, campaign: CampaignLike) -> Mapping[str, Field[Any]]:
     return {**event.fields, **load_game(campaign.game).settings}
 
 
-def scene_texts(setup: Setup, campaign: Campaign) -> dict[str, str]:
+def scene_texts(setup: Setup, campaign: CampaignLike) -> dict[str, str]:
     """The setup's own texts, on top of what the campaign remembers."""
     settings = load_game(campaign.game).settings
     remembered = {
@@ -87,12 +87,12 @@ def scene_texts(setup: Setup, campaign: Campaign) -> dict[str, str]:
     return {**setup.texts, **{n: text for n, text in remembered.items() if n not in setup.texts}}
 
 
-def settings_in(values: Texts, campaign: Campaign) -> dict[str, str]:
+def settings_in(values: Texts, campaign: CampaignLike) -> dict[str, str]:
     settings = load_game(campaign.game).settings
     return {name: text for name, text in values.items() if name in settings}
 
 
-def with_setting(setup: Setup, campaign: Campaign, field: Field[Any], text: str) -> Setup:
+def with_setting(setup: Setup, campaign: CampaignLike, field: Field[Any], text: str) -> Setup:
     """Only a setting that differs from the campaign's is held, so the rest follow the campaign."""
     texts = {name: own for name, own in setup.texts.items() if name != field.name}
     if plain_setting(field, text) != plain_setting(field, campaign.settings.get(field.name, "")):
@@ -100,13 +100,13 @@ def with_setting(setup: Setup, campaign: Campaign, field: Field[Any], text: str)
     return replace(setup, texts=texts)
 
 
-def without_settings(setup: Setup, campaign: Campaign) -> Setup:
+def without_settings(setup: Setup, campaign: CampaignLike) -> Setup:
     """Following the table in everything."""
     own = settings_in(setup.texts, campaign)
     return replace(setup, texts={name: t for name, t in setup.texts.items() if name not in own})
 
 
-def read_setup(event: Event, values: Texts, campaign: Campaign) -> tuple[Setup, list[str]]:
+def read_setup(event: Event, values: Texts, campaign: CampaignLike) -> tuple[Setup, list[str]]:
     """The setup with everyone's numbers as the link has them, and the names that it cannot use."""
     settings, setup, unknown = load_game(campaign.game).settings, Setup(), []
     given: dict[Role, list[dict[str, str]]] = {role: [] for role in event.roles}
@@ -130,13 +130,13 @@ def read_setup(event: Event, values: Texts, campaign: Campaign) -> tuple[Setup, 
     return _with_people(event, replace(setup, dice=dice), given, campaign), unknown
 
 
-def _is_another_games(name: str, campaign: Campaign) -> bool:
+def _is_another_games(name: str, campaign: CampaignLike) -> bool:
     game_id = name.removeprefix(RULING_PREFIX).partition(".")[0]
     return name.startswith(RULING_PREFIX) and game_id in GAMES.keys() - {campaign.game}
 
 
 def _with_people(
-    event: Event, setup: Setup, given: Mapping[Role, list[dict[str, str]]], campaign: Campaign
+    event: Event, setup: Setup, given: Mapping[Role, list[dict[str, str]]], campaign: CampaignLike
 ) -> Setup:
     leads = given[event.role] or ([{}] if event.needs_someone else [])
     for key, texts in enumerate(leads, 1 if given[event.role] else int(NOBODY)):
@@ -159,7 +159,7 @@ def read_seat(text: str, carriers: int) -> FieldState:
 
 
 def _with_person(
-    setup: Setup, role: Role, person: Person, texts: Texts, campaign: Campaign
+    setup: Setup, role: Role, person: Person, texts: Texts, campaign: CampaignLike
 ) -> Setup:
     rolled = texts.get(ROLLED, "").split(",")
     for field in role.own:
@@ -181,7 +181,7 @@ def _with_person(
 
 
 def write_setup(
-    event: Event, setup: Setup, campaign: Campaign, states: Mapping[str, FieldState]
+    event: Event, setup: Setup, campaign: CampaignLike, states: Mapping[str, FieldState]
 ) -> dict[str, str]:
     """All that a reader needs to see the same answer. `states` says which dice still count."""
     settings = load_game(campaign.game).settings

@@ -14,9 +14,9 @@ from app.campaigns import changes, history
 from app.campaigns.copies import Pick
 from app.campaigns.model import Campaign, Entry, Hazard, Stamp
 from app.events import applying, casting, comparing, recorded, rolling
-from app.events.answer import Answer, PersonAnswer
+from app.events.answer import PersonAnswer
+from app.events.campaign_answer import CampaignAnswer, evaluate_in_campaign, read_in_campaign
 from app.events.comparing import WOUNDS, Comparison
-from app.events.evaluate import evaluate, read
 from app.events.parameters import settings_in
 from app.events.setup import Setup, Slot
 from app.formats.links import APPLIED, SENT, read_link
@@ -87,13 +87,15 @@ class _Unapplied(_Phase):
     def before_typing_in(self, names: tuple[str, ...]) -> Setup | None:
         return self.before_typing if self.typing_in == names else None
 
-    def shown(self, event: Event, campaign: Campaign, typing: Texts) -> tuple[Self, Answer, Answer]:
+    def shown(
+        self, event: Event, campaign: Campaign, typing: Texts
+    ) -> tuple[Self, CampaignAnswer, CampaignAnswer]:
         """Itself as it was read, its answer, and the blow that its form and its boxes are for."""
-        answer = evaluate(event, self.setup, campaign, typing)
+        answer = evaluate_in_campaign(event, self.setup, campaign, typing)
         # Reading ties each die to the dice that it is a roll of.
         return replace(self, setup=answer.setup), answer, answer
 
-    def why_not(self, answer: Answer) -> str:
+    def why_not(self, answer: CampaignAnswer) -> str:
         """Why it cannot be applied, if it cannot."""
         if casting.waits_for_a_pick(answer.event, answer.setup, answer.campaign):
             return "Tick who is in it."
@@ -122,16 +124,18 @@ class _Unapplied(_Phase):
 class Editing(_Unapplied):
     """Being set up and rolled here."""
 
-    def begun(self, answer: Answer, sparing: Collection[str] = ()) -> "Editing":
+    def begun(self, answer: CampaignAnswer, sparing: Collection[str] = ()) -> "Editing":
         """Ready for an edit, after which it is no longer the result that was sent or undone."""
         return Editing(self.setup, hazard=self.hazard, undone_by=self.undone_by)
 
-    def to_roll(self, answer: Answer, next_blow: Answer) -> set[str]:
+    def to_roll(self, answer: CampaignAnswer, next_blow: CampaignAnswer) -> set[str]:
         """The keys of those whom Roll would roll for."""
         waits = casting.waits_for_a_pick(answer.event, answer.setup, answer.campaign)
         return set() if waits else rolling.waiting(answer)
 
-    def recorded(self, answer: Answer, old: Campaign, new: Campaign, entry: Entry) -> Campaign:
+    def recorded(
+        self, answer: CampaignAnswer, old: Campaign, new: Campaign, entry: Entry
+    ) -> Campaign:
         return history.record(old, new, entry)
 
 
@@ -175,7 +179,9 @@ class Received(_Unapplied):
             return []
         return [(each, what) for each in comparisons for what in each.picks]
 
-    def shown(self, event: Event, campaign: Campaign, typing: Texts) -> tuple[Self, Answer, Answer]:
+    def shown(
+        self, event: Event, campaign: Campaign, typing: Texts
+    ) -> tuple[Self, CampaignAnswer, CampaignAnswer]:
         """Work it out on the numbers that the GM has picked. Until then, show only the damage."""
         by_key = {each.key: each for each in self.comparisons(campaign)}
         counted = {key for key, each in by_key.items() if each.picks.get(WOUNDS) == "counted"}
@@ -197,30 +203,32 @@ class Received(_Unapplied):
 
         held_up_by = "Which is right?" if waiting else ""
         held_up_by = f"{taken[0]} has taken this result already." if taken else held_up_by
-        answer = answer._replace(people=tuple(map(as_picked, answer.people)), held_up_by=held_up_by)
+        answer = replace(answer, people=tuple(map(as_picked, answer.people)), held_up_by=held_up_by)
         return phase, answer, answer
 
-    def begun(self, answer: Answer, sparing: Collection[str] = ()) -> "Received":
+    def begun(self, answer: CampaignAnswer, sparing: Collection[str] = ()) -> "Received":
         return replace(self, remarks=(), typing_in=(), before_typing=None, put_back=None)
 
-    def to_roll(self, answer: Answer, next_blow: Answer) -> set[str]:
+    def to_roll(self, answer: CampaignAnswer, next_blow: CampaignAnswer) -> set[str]:
         return set()
 
-    def why_not(self, answer: Answer) -> str:
+    def why_not(self, answer: CampaignAnswer) -> str:
         if any(self.is_unplaced(each, answer) for each in answer.people):
             return "Pick whom it is for."
         if not (answer.is_complete or answer.prompts or answer.held_up_by):
             return "Your numbers call for more dice. Type them."
         return answer.held_up_by or super().why_not(answer)
 
-    def recorded(self, answer: Answer, old: Campaign, new: Campaign, entry: Entry) -> Campaign:
+    def recorded(
+        self, answer: CampaignAnswer, old: Campaign, new: Campaign, entry: Entry
+    ) -> Campaign:
         parts = (part for part in entry.parts if part.name)
         ids = {p.person.key: part.member for p, part in zip(answer.people, parts, strict=True)}
         new = comparing.with_aliases(new, ids, self.as_linked or Setup())
         return history.record_merge(old, new, entry)
 
     @staticmethod
-    def is_unplaced(each: PersonAnswer, answer: Answer) -> bool:
+    def is_unplaced(each: PersonAnswer, answer: CampaignAnswer) -> bool:
         """Nobody here matches the sender, and the GM has not said who they are."""
         if each.is_saved or JOINS.name in each.member.sheet:
             return False
@@ -237,7 +245,7 @@ class Received(_Unapplied):
         self, event: Event, campaign: Campaign, sparing: Collection[str] = ()
     ) -> Self:
         """It loses nobody: one whose member has gone is the sender again."""
-        phase, known = self, self.setup.over(campaign).by_id
+        phase, known = self, casting.with_the_unsaved(campaign, self.setup).by_id
         for slot in self.setup.slots(event):
             if slot.person.id not in known:
                 phase = phase.with_sender(slot, {})
@@ -261,14 +269,18 @@ class Applied(_Phase):
     def is_a_players(self) -> bool:
         return SENT in read_link(self.link).values
 
-    def shown(self, event: Event, campaign: Campaign, typing: Texts) -> tuple[Self, Answer, Answer]:
+    def shown(
+        self, event: Event, campaign: Campaign, typing: Texts
+    ) -> tuple[Self, CampaignAnswer, CampaignAnswer]:
         if step := history.find(campaign.standing, self.entry_id):
             answer = recorded.answer_of(event, step, campaign)
         else:
-            answer = evaluate(event, recorded.setup_of(event, self.link, campaign), campaign)
-        return self, answer, read(event, self.begun(answer).setup, campaign, typing)
+            answer = evaluate_in_campaign(
+                event, recorded.setup_of(event, self.link, campaign), campaign
+            )
+        return self, answer, read_in_campaign(event, self.begun(answer).setup, campaign, typing)
 
-    def begun(self, answer: Answer, sparing: Collection[str] = ()) -> Editing:
+    def begun(self, answer: CampaignAnswer, sparing: Collection[str] = ()) -> Editing:
         """The next blow. The dead are left out, and so is a struck side, but for these ids."""
         event, setup = answer.event, applying.next_setup(answer, self.setup)
         if event.one_at_a_time and len(setup.people) > 1:
@@ -276,12 +288,12 @@ class Applied(_Phase):
         following = Editing(setup, hazard=self.hazard)
         return following.without_dead_and_removed(event, answer.campaign, sparing)
 
-    def to_roll(self, answer: Answer, next_blow: Answer) -> set[str]:
+    def to_roll(self, answer: CampaignAnswer, next_blow: CampaignAnswer) -> set[str]:
         """Whoever has lived through it, if it was applied here."""
         setup = next_blow.setup
         return {p.key for p in setup.people if answer.entry and p is not setup.nobody}
 
-    def why_not(self, answer: Answer) -> str:
+    def why_not(self, answer: CampaignAnswer) -> str:
         return "That is applied already."
 
     def following_the_log(self, event: Event, campaign: Campaign) -> "Phase":
@@ -301,7 +313,11 @@ Phase = Editing | Received | Applied
 
 
 def apply(
-    phase: Phase, answer: Answer, campaign: Campaign, stamp: Stamp, new_id: Callable[[], str]
+    phase: Phase,
+    answer: CampaignAnswer,
+    campaign: Campaign,
+    stamp: Stamp,
+    new_id: Callable[[], str],
 ) -> Campaign:
     """A result that has been sent, or received, keeps its id."""
     if reason := phase.why_not(answer):

@@ -2,8 +2,8 @@
 
 from app.campaigns.model import Campaign
 from app.events import opening, rolling
-from app.events.answer import Answer, PersonAnswer
-from app.events.evaluate import evaluate
+from app.events.answer import PersonAnswer
+from app.events.campaign_answer import CampaignAnswer, evaluate_in_campaign
 from app.events.parameters import is_member_id
 from app.events.phases import Editing
 from app.events.setup import Person
@@ -22,7 +22,7 @@ def role_of(event: Event) -> Role:
     return event.carried if event.carried and event.role.is_in_hazard else event.role
 
 
-def of(answer: Answer) -> PersonAnswer:
+def of(answer: CampaignAnswer) -> PersonAnswer:
     return next(each for each in answer.people if each.role is role_of(answer.event))
 
 
@@ -39,7 +39,7 @@ def opened(event: Event, link: Link, campaign: Campaign) -> Editing:
     return Editing(setup, remarks=phase.remarks)
 
 
-def lasting(answer: Answer) -> Texts:
+def lasting(answer: CampaignAnswer) -> Texts:
     """What also holds for the reader in another hazard: their sheet, and which dice they roll."""
     each = of(answer)
     own = {
@@ -59,13 +59,13 @@ def possible_numbers(role: Role) -> Fields:
     return (*asked.values(), *others)
 
 
-def first_answer(event: Event, link: Link, game_id: str) -> Answer:
+def first_answer(event: Event, link: Link, game_id: str) -> CampaignAnswer:
     """What this link's card opens with."""
     campaign = Campaign(game_id, game_id)
-    return evaluate(event, opened(event, link, campaign).setup, campaign)
+    return evaluate_in_campaign(event, opened(event, link, campaign).setup, campaign)
 
 
-def controls(answer: Answer) -> list[str]:
+def controls(answer: CampaignAnswer) -> list[str]:
     """The names of a card's boxes, and of Roll if it has dice."""
     each = of(answer)
     names = (each.prefix + field.name for field in each.role.numbers(each.own.values))

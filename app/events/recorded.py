@@ -1,12 +1,13 @@
 """An applied event, read from its entry, so that a later change of rule cannot rewrite it."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from app.calculator import sheets
 from app.campaigns import history
 from app.campaigns.model import Campaign, Entry, LogStep, Part
-from app.events.answer import Answer, PersonAnswer
-from app.events.evaluate import evaluate
+from app.events.answer import PersonAnswer
+from app.events.campaign_answer import CampaignAnswer, evaluate_in_campaign
 from app.events.parameters import read_setup
 from app.events.setup import PROVISIONAL, Setup
 from app.formats.links import read_link
@@ -24,10 +25,10 @@ def setup_of(event: Event, link: str, campaign: Campaign) -> Setup:
     return read_setup(event, read_link(link).values, campaign)[0]
 
 
-def answer_of(event: Event, step: LogStep, campaign: Campaign) -> Answer:
+def answer_of(event: Event, step: LogStep, campaign: Campaign) -> CampaignAnswer:
     """What the entry lacks, such as the odds, is worked out again if what it has still agrees."""
     entry = step.entry
-    answer = evaluate(event, setup_of(event, entry.link, campaign), campaign)
+    answer = evaluate_in_campaign(event, setup_of(event, entry.link, campaign), campaign)
     pairs = list(zip(answer.people, (part for part in entry.parts if part.name), strict=False))
     agreeing = [_agrees(each, part, step) for each, part in pairs]
     people = [_as_recorded(*pair, agrees) for pair, agrees in zip(pairs, agreeing, strict=True)]
@@ -38,7 +39,7 @@ def answer_of(event: Event, step: LogStep, campaign: Campaign) -> Answer:
         need=None,
     )
     others = answer.people[len(people) :]
-    return answer._replace(scene=scene, people=(*people, *others), refusals=(), entry=entry)
+    return replace(answer, scene=scene, people=(*people, *others), refusals=(), entry=entry)
 
 
 def _agrees(each: PersonAnswer, part: Part, step: LogStep) -> bool:
@@ -67,7 +68,7 @@ def _as_recorded(each: PersonAnswer, part: Part, agrees: bool) -> PersonAnswer:
         outcome = _from_the_log(part)
     if (outcome.verdict.says, outcome.verdict.detail) != (part.says, part.detail):
         outcome = outcome._replace(verdict=part.verdict)
-    return each._replace(label=part.name, outcome=outcome, recorded=part)
+    return each._replace(label=part.name, outcome=outcome)
 
 
 def _from_the_log(part: Part) -> Outcome:
@@ -86,7 +87,7 @@ def changed_since(campaign: Campaign, entry: Entry) -> set[str]:
     return {swap.before.id for swap in swaps if swap.before and swap.before != swap.after}
 
 
-def same_roll_in_log(answer: Answer) -> Entry | None:
+def same_roll_in_log(answer: CampaignAnswer) -> Entry | None:
     """Back, or another tab, can leave a roll on screen that has been applied meanwhile."""
     if not answer.setup.has_dice:
         return None

@@ -12,7 +12,8 @@ from app.campaigns.copies import Pick
 from app.campaigns.matching import are_namesakes, match_by_id
 from app.campaigns.model import Campaign
 from app.events import casting
-from app.events.answer import Answer, PersonAnswer
+from app.events.answer import PersonAnswer
+from app.events.campaign_answer import CampaignAnswer
 from app.events.parameters import OTHER_IDS
 from app.events.phases import Editing, Phase, Received
 from app.events.setup import PROVISIONAL, Setup
@@ -30,20 +31,20 @@ _NO_LONGER_USED = ("wounds_were", "wounds_are")
 """Earlier releases wrote these, and their links open with no notice about them."""
 
 
-def can_send(answer: Answer) -> bool:
+def can_send(answer: CampaignAnswer) -> bool:
     return bool(answer.shared.values[TITLE]) and answer.is_complete
 
 
-def senders(answer: Answer) -> list[PersonAnswer]:
+def senders(answer: CampaignAnswer) -> list[PersonAnswer]:
     """A hazard's own vehicle is nobody's character."""
     return [each for each in answer.people if not each.role.is_in_hazard]
 
 
-def unnamed(answer: Answer) -> PersonAnswer | None:
+def unnamed(answer: CampaignAnswer) -> PersonAnswer | None:
     return next((each for each in senders(answer) if not each.sheet.values[NAME]), None)
 
 
-def _copies(answer: Answer) -> Iterator[tuple[str, str]]:
+def _copies(answer: CampaignAnswer) -> Iterator[tuple[str, str]]:
     """Give each sender's other ids, and the results that their wounds held before this one."""
     step = answer.entry and history.find(answer.campaign.done, answer.entry.id)
     swaps = {swap.after.id: swap for swap in step.members if swap.after} if step else {}
@@ -55,7 +56,7 @@ def _copies(answer: Answer) -> Iterator[tuple[str, str]]:
             yield each.prefix + OTHER_IDS, ",".join(now.aliases)
 
 
-def link_for(answer: Answer, entry_id: str) -> str:
+def link_for(answer: CampaignAnswer, entry_id: str) -> str:
     """The entry that the GM makes of it takes this id, so it never lands twice."""
     values = with_texts(
         {SENT: "yes", APPLIED: entry_id, **answer.parameters}, dict(_copies(answer))
@@ -94,16 +95,16 @@ def received(event: Event, linked: Setup, entry_id: str, campaign: Campaign) -> 
     return Received(setup, entry_id, as_linked=linked)
 
 
-def picked(phase: Received, _: Answer, pick: Pick, key: str) -> Received:
+def picked(phase: Received, _: CampaignAnswer, pick: Pick, key: str) -> Received:
     return replace(phase, picks={**phase.picks, key: pick})
 
 
-def taken_here(phase: Phase, answer: Answer) -> Phase:
+def taken_here(phase: Phase, answer: CampaignAnswer) -> Phase:
     """A result that was applied somewhere else, as if it had been sent."""
     return received(answer.event, answer.setup, phase.entry_id, answer.campaign)
 
 
-def given_to(phase: Received, answer: Answer, key: str, choice: str) -> Received:
+def given_to(phase: Received, answer: CampaignAnswer, key: str, choice: str) -> Received:
     """`choice` is a member's id, `NEWCOMER`, or blank."""
     each = next(each for each in answer.people if each.person.key == key)
     if choice in ("", NEWCOMER):
@@ -113,7 +114,7 @@ def given_to(phase: Received, answer: Answer, key: str, choice: str) -> Received
     return replace(phase, setup=phase.setup.played_by(each.person, choice), picks={})
 
 
-def differences(phase: Phase, answer: Answer) -> Iterator[str]:
+def differences(phase: Phase, answer: CampaignAnswer) -> Iterator[str]:
     """For each member whose numbers in the link are not the campaign's, both values.
 
     What the GM is asked about in a player's result is left out: see `comparing.py`.
@@ -152,7 +153,7 @@ def with_senders_numbers(event: Event, phase: Editing, campaign: Campaign) -> Ed
     return replace(phase, setup=setup)
 
 
-def unlike_the_hazard(answer: Answer) -> Iterator[str]:
+def unlike_the_hazard(answer: CampaignAnswer) -> Iterator[str]:
     """How a result's event differs from the saved hazard of its title, unless one is the same."""
     event, title = answer.event, answer.shared.values[TITLE]
     fields = [

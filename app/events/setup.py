@@ -9,8 +9,8 @@ from functools import cached_property
 from itertools import count
 from typing import Any, NamedTuple, Self
 
+from app.calculator.campaign_like import CampaignLike
 from app.calculator.member import Member
-from app.campaigns.model import Campaign
 from app.formats.schema import Record, record
 from app.forms import faces
 from app.forms.fields import Field, Texts, with_texts
@@ -105,13 +105,7 @@ class Setup(_Typed):
     def unsaved_by_id(self) -> Mapping[str, Member]:
         return _by_id(self.unsaved)
 
-    def over(self, campaign: Campaign) -> Campaign:
-        """The campaign as this event sees it."""
-        if not self.unsaved:
-            return campaign
-        return replace(campaign, members=tuple(_by_id(campaign.members, self.unsaved).values()))
-
-    def member(self, person: Person, campaign: Campaign) -> Member:
+    def member(self, person: Person, campaign: CampaignLike) -> Member:
         return self.unsaved_by_id.get(person.id) or campaign.by_id[person.id]
 
     def with_unsaved(self, member: Member) -> "Setup":

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from app.calculator.member import Member as SavedMember
 from app.campaigns import model
 from app.campaigns.model import UNITS, Campaign, SaveFile
 from app.campaigns.steps import step_between
@@ -152,7 +153,7 @@ def _campaign(game: str, state: State) -> Campaign:
     if state.settings.units == "metric":
         settings[UNITS] = "metric"
     members = tuple(
-        model.Member(each.id, each.type, each.sheet, rides=each.rides, unknown=each.unknown)
+        SavedMember(each.id, each.type, each.sheet, rides=each.rides, unknown=each.unknown)
         for each in state.party
         if each.game == game
     )

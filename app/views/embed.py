@@ -6,7 +6,7 @@ from zlib import crc32
 
 from app.campaigns.model import UNITS
 from app.events import reader
-from app.events.answer import Answer
+from app.events.campaign_answer import CampaignAnswer
 from app.events.parameters import is_member_id
 from app.formats.cards import (
     BOXES,
@@ -39,7 +39,7 @@ _LINE_HEIGHT = 16
 _LINES_THAT_FIT = 2
 
 
-def event_snippet(answer: Answer, site: str, theme: str = "") -> str:
+def event_snippet(answer: CampaignAnswer, site: str, theme: str = "") -> str:
     """`site` is the app's address. `theme` is light or dark, or blank for the reader's."""
     values = _public(answer)
     first = reader.first_answer(answer.event, Link(answer.route, values), answer.campaign.game)
@@ -50,7 +50,7 @@ def event_snippet(answer: Answer, site: str, theme: str = "") -> str:
     return _snippet(site, link, title, _height(answer), "Put fewer people in it.")
 
 
-def place_snippet(name: str, hazards: Sequence[Answer], site: str, theme: str = "") -> str:
+def place_snippet(name: str, hazards: Sequence[CampaignAnswer], site: str, theme: str = "") -> str:
     """One card for all of a place's hazards, each given as its answer with nobody in it."""
     if not hazards:
         raise Refusal("This place has no hazards yet.")
@@ -66,16 +66,16 @@ def place_snippet(name: str, hazards: Sequence[Answer], site: str, theme: str = 
     return _snippet(site, link, f"{name} · {GAMES[game_id].name}", height, advice)
 
 
-def _units(answer: Answer) -> dict[str, str]:
+def _units(answer: CampaignAnswer) -> dict[str, str]:
     return {UNITS: "metric"} if answer.campaign.metric else {}
 
 
-def _height(answer: Answer) -> int:
+def _height(answer: CampaignAnswer) -> int:
     lines = lines_of(answer.shared.values[kinds.NOTE], _LETTERS_A_LINE)
     return CARD_HEIGHT + _LINE_HEIGHT * max(0, lines - _LINES_THAT_FIT)
 
 
-def _public(answer: Answer) -> dict[str, str]:
+def _public(answer: CampaignAnswer) -> dict[str, str]:
     return {
         name: text
         for name, text in answer.parameters.items()
@@ -83,7 +83,7 @@ def _public(answer: Answer) -> dict[str, str]:
     }
 
 
-def _listed(answer: Answer) -> Listed:
+def _listed(answer: CampaignAnswer) -> Listed:
     words = words_for_a_link(answer, None)
     return Listed(answer.event.id, _public(answer) | {n: words[n] for n in (SENTENCE, SCENE)})
 

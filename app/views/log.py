@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from app.calculator.member import Member
 from app.campaigns import members
 from app.campaigns.model import Campaign, LogStep, Part
-from app.events.answer import Answer
 from app.events.budget import within_budget
+from app.events.campaign_answer import CampaignAnswer
 from app.formats.html import Html, Node, tag
 from app.games import load_game
 from app.games.declare import Game
@@ -34,7 +34,7 @@ def parts_view(parts: Iterable[Part], game: Game) -> Node:
     ]
 
 
-def maths_view(answer: Answer) -> Html:
+def maths_view(answer: CampaignAnswer) -> Html:
     """Each one's working, and then their exact odds."""
     game, afforded = load_game(answer.campaign.game), within_budget(answer.people, ())
     forecasts = (

@@ -1,12 +1,12 @@
 """The rulings to show beside a result."""
 
-from app.events.answer import Answer
+from app.events.campaign_answer import CampaignAnswer
 from app.formats.html import Node, tag
 from app.games import load_game
 from app.views.parts import ruling_mark
 
 
-def ruling_marks(answer: Answer, *, has_a_stage: bool) -> Node:
+def ruling_marks(answer: CampaignAnswer, *, has_a_stage: bool) -> Node:
     """The rulings that decided much, or that the table has changed and this result has used.
 
     A stage marks the first kind itself.

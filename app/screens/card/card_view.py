@@ -3,8 +3,9 @@
 from typing import TYPE_CHECKING
 
 from app.events import reader, rolling, sending
-from app.events.answer import Answer, PersonAnswer
+from app.events.answer import PersonAnswer
 from app.events.budget import within_budget
+from app.events.campaign_answer import CampaignAnswer
 from app.events.parameters import scene_fields
 from app.formats.html import Html, Node, tag
 from app.forms.kinds import NAME, NOTE, TITLE
@@ -28,7 +29,7 @@ _MATHS = "maths"
 _INVITATION = "How would you fare?"
 
 
-def usual_title(answer: Answer) -> str:
+def usual_title(answer: CampaignAnswer) -> str:
     return f"{answer.event.title} · {GAMES[answer.campaign.game].name}"
 
 
@@ -66,13 +67,13 @@ def _frame(
     return tag("div.wiki-card", top, tag("div.stack.card-rest", rest, id="card-rest"), id="card")
 
 
-def _form_of(answer: Answer, view_state: ViewState, each: PersonAnswer | None) -> Form:
+def _form_of(answer: CampaignAnswer, view_state: ViewState, each: PersonAnswer | None) -> Form:
     if not each:
         return Form(view_state, answer.shared.values, answer.states)
     return Form(view_state, each.own.values, answer.states, each.prefix, each.person.key)
 
 
-def stand_in(blank: Answer) -> Html:
+def stand_in(blank: CampaignAnswer) -> Html:
     """The card before Python, drawn by the build. static/card.js keeps the link's boxes."""
     each = reader.of(blank)
     states = {name: state for name, state in blank.states.items() if not state.hidden}

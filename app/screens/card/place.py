@@ -9,8 +9,7 @@ from app.campaigns.hazard_names import full_name, place_of
 from app.campaigns.model import UNITS, Campaign, Hazard
 from app.campaigns.settings import with_units
 from app.events import reader
-from app.events.answer import Answer
-from app.events.evaluate import evaluate
+from app.events.campaign_answer import CampaignAnswer, evaluate_in_campaign
 from app.events.hazards import strip_defaults
 from app.events.parameters import settings_in
 from app.events.phases import Phase
@@ -37,7 +36,7 @@ class _Opened(NamedTuple):
 
     listed: Listed
     phase: Phase
-    answer: Answer
+    answer: CampaignAnswer
 
 
 def _open_place(context: Context, link: Link) -> tuple[list[_Opened], list[str]]:
@@ -50,7 +49,9 @@ def _open_place(context: Context, link: Link) -> tuple[list[_Opened], list[str]]
         if not (event := load_game(context.game_id).event(each.event)):
             raise Refusal(f"This game has no event “{each.event[:40]}”.")
         phase = reader.opened(event, Link(link.route, each.values), context.campaign)
-        hazards.append(_Opened(each, phase, evaluate(event, phase.setup, context.campaign)))
+        hazards.append(
+            _Opened(each, phase, evaluate_in_campaign(event, phase.setup, context.campaign))
+        )
     return hazards, [name for name in left if name not in (kinds.TITLE.name, *DISPLAY)]
 
 

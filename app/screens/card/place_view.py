@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from app.events.answer import Answer
+from app.events.campaign_answer import CampaignAnswer
 from app.formats.cards import SCENE, SENTENCE, UNNAMED_PLACE
 from app.formats.html import Html, Node, tag
 from app.forms.kinds import NOTE, TITLE
@@ -25,7 +25,7 @@ def _words(picture: Node, title: str, said: str, note: str) -> Node:
     return [tag("span.stage-picture", picture), tag("span", words)]
 
 
-def _words_of(answer: Answer) -> Node:
+def _words_of(answer: CampaignAnswer) -> Node:
     values, words = answer.shared.values, words_for_a_link(answer, None)
     title = values[TITLE] or answer.event.title
     return _words(scenery(words[SCENE]), title, words[SENTENCE], values[NOTE])
@@ -35,7 +35,7 @@ def _card(name: str, full_app: str, rows: Node) -> Html:
     return tag("div.wiki-card", title_bar(name, full_app), tag("ul.card-list", rows), id="card")
 
 
-def card(name: str, hazards: Sequence[Answer], full_app: str) -> Html:
+def card(name: str, hazards: Sequence[CampaignAnswer], full_app: str) -> Html:
     rows = [
         tag("li", button(_words_of(each), Do.OPEN_LISTED, str(number), id=f"hazard-{number}"))
         for number, each in enumerate(hazards, 1)
@@ -53,7 +53,7 @@ def bar(game_id: str) -> Bar:
     return Bar("Tap a hazard for your odds", signature(game_id))
 
 
-def page(name: str, hazards: Sequence[Answer], links: Sequence[str], handout: str) -> Html:
+def page(name: str, hazards: Sequence[CampaignAnswer], links: Sequence[str], handout: str) -> Html:
     rows = [
         tag("li", tag("a", _words_of(each), href=link))
         for each, link in zip(hazards, links, strict=True)

@@ -4,7 +4,7 @@ from app.campaigns.settings import with_units
 from app.dialogs.text import TextDialog
 from app.events import editing, reader, sending
 from app.events.answer import PersonAnswer
-from app.events.evaluate import evaluate
+from app.events.campaign_answer import evaluate_in_campaign
 from app.events.phases import Phase
 from app.formats.html import Node
 from app.formats.links import Link, too_long, write_link
@@ -85,7 +85,9 @@ class CardScreen(AnswerScreen):
         answer, person = self.answer, reader.of(self.answer).person
         is_blank = person in answer.setup.blanks and not person.has_typing
         if is_blank and answer.people[-1].person.key == person.key:
-            answer = evaluate(answer.event, answer.setup.without(person.key), answer.campaign)
+            answer = evaluate_in_campaign(
+                answer.event, answer.setup.without(person.key), answer.campaign
+            )
         return self.context.browser.address + with_units(answer.link, answer.campaign)
 
     def link(self) -> str | None:

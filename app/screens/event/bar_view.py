@@ -6,8 +6,9 @@ from app.calculator.member import Member
 from app.campaigns import changes
 from app.campaigns.model import LogStep, Part, worst_first
 from app.events import recorded, rolling, sending
-from app.events.answer import Answer, PersonAnswer
+from app.events.answer import PersonAnswer
 from app.events.budget import within_budget
+from app.events.campaign_answer import CampaignAnswer
 from app.events.phases import Applied, Phase
 from app.formats.html import Node
 from app.forms.kinds import NAME, TITLE
@@ -20,12 +21,12 @@ from app.views.shell import Bar
 from rules.text import listed
 
 
-def rolls_for_one(answer: Answer) -> bool:
+def rolls_for_one(answer: CampaignAnswer) -> bool:
     """A player rolls for one, and has no foes. For them Send is the next tap, so it is pinned."""
     return len(answer.people) == 1 and all(m.side == "party" for m in answer.campaign.members)
 
 
-def _is_from_elsewhere(phase: Phase, answer: Answer) -> bool:
+def _is_from_elsewhere(phase: Phase, answer: CampaignAnswer) -> bool:
     return phase.is_a_players or (isinstance(phase, Applied) and not answer.entry)
 
 
@@ -119,7 +120,7 @@ def _of_the_stage(frame: Frame, news: Bar) -> Bar:
     return news._replace(below=keeps)
 
 
-def _of_the_entry(answer: Answer) -> Bar:
+def _of_the_entry(answer: CampaignAnswer) -> Bar:
     news, title = _of_the_dice(answer), answer.shared.values[TITLE] or answer.title
     if not answer.entry:
         return Bar(news.headline, "Applied elsewhere. Not in your log", severity=news.severity)
@@ -129,13 +130,13 @@ def _of_the_entry(answer: Answer) -> Bar:
     return Bar(news.headline, f"Applied: {title}", severity=news.severity)
 
 
-def _call(answer: Answer) -> str:
+def _call(answer: CampaignAnswer) -> str:
     """A hazard's card has said what to roll."""
     title = "" if answer.event.weapon_damage else answer.shared.values[TITLE]
     return title or answer.scene.call
 
 
-def _of_the_dice(answer: Answer) -> Bar:
+def _of_the_dice(answer: CampaignAnswer) -> Bar:
     people, prompt = answer.people, next(iter(answer.prompts), None)
     told = worst_first(
         Part.of(each.label, each.outcome.verdict, side=each.member.side)
@@ -180,7 +181,7 @@ def _stake(people: Sequence[PersonAnswer]) -> str:
     return f"{worst} and {alike:,} more: {stake}" if alike else f"{worst}: {stake}"
 
 
-def after_applying(phase: Phase, shown: Answer, joined: Sequence[Member]) -> str:
+def after_applying(phase: Phase, shown: CampaignAnswer, joined: Sequence[Member]) -> str:
     """What Apply did that the rows do not say."""
     said = []
     if joined:

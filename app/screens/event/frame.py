@@ -6,7 +6,8 @@ from app.calculator.member import Member
 from app.campaigns import members
 from app.campaigns.model import Entry
 from app.events import casting, recorded
-from app.events.answer import Answer, PersonAnswer
+from app.events.answer import PersonAnswer
+from app.events.campaign_answer import CampaignAnswer
 from app.events.editing import find_field
 from app.events.phases import Applied, Phase
 from app.forms.fields import Field, Fields, Section
@@ -24,18 +25,18 @@ if TYPE_CHECKING:
     from app.screens.event.screen import EventScreen
 
 
-def people_shown(answer: Answer) -> tuple[PersonAnswer, ...]:
+def people_shown(answer: CampaignAnswer) -> tuple[PersonAnswer, ...]:
     waits = casting.waits_for_a_pick(answer.event, answer.setup, answer.campaign)
     return () if waits else answer.people
 
 
-def opened_keys(answer: Answer, open_row: str) -> list[str]:
+def opened_keys(answer: CampaignAnswer, open_row: str) -> list[str]:
     """The key of whoever in the event has the open row, if anyone has."""
     shown = people_shown(answer) if open_row else ()
     return [each.person.key for each in shown if each.person.id == open_row]
 
 
-def listed(answer: Answer, next_blow: Answer) -> list[Member]:
+def listed(answer: CampaignAnswer, next_blow: CampaignAnswer) -> list[Member]:
     """Everyone who has a row. Apply puts newcomers straight after the saved, so they come next."""
     saved, nobody = answer.campaign.by_id, next_blow.setup.nobody
     hidden = {nobody and nobody.id} - {each.person.id for each in people_shown(answer)}
@@ -45,13 +46,13 @@ def listed(answer: Answer, next_blow: Answer) -> list[Member]:
     return [*saved.values(), *unsaved]
 
 
-def others_listed(answer: Answer, next_blow: Answer) -> list[Member]:
+def others_listed(answer: CampaignAnswer, next_blow: CampaignAnswer) -> list[Member]:
     """Those who have a row beside a stage, which stands for anyone typed in."""
     staged = {each.person.id for each in people_shown(answer)} - answer.campaign.by_id.keys()
     return [member for member in listed(answer, next_blow) if member.id not in staged]
 
 
-def default_row(answer: Answer) -> str:
+def default_row(answer: CampaignAnswer) -> str:
     """The first person whose numbers are still to type."""
     for each in people_shown(answer):
         if not each.is_saved and each.role.sheet.missing(each.sheet.values):
@@ -62,8 +63,8 @@ def default_row(answer: Answer) -> str:
 class Frame(NamedTuple):
     screen: "EventScreen"
     phase: Phase
-    answer: Answer
-    next_blow: Answer
+    answer: CampaignAnswer
+    next_blow: CampaignAnswer
     """The answer itself; or once that is applied, the next event, read but not resolved."""
     roster: Roster
     is_solo: bool

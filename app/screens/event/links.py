@@ -1,7 +1,7 @@
 """The links that lead to what an event's screen holds."""
 
 from app.events import sending
-from app.events.answer import Answer
+from app.events.campaign_answer import CampaignAnswer
 from app.events.phases import Phase, Received
 from app.formats.links import APPLIED, too_long, write_link
 from app.forms.fields import Texts
@@ -11,11 +11,11 @@ def _applied(phase: Phase) -> Texts:
     return {name: text for name, text in phase.marks.items() if name == APPLIED}
 
 
-def to_share(phase: Phase, answer: Answer) -> str:
+def to_share(phase: Phase, answer: CampaignAnswer) -> str:
     return write_link(answer.route, {**answer.parameters, **_applied(phase)})
 
 
-def for_the_address(phase: Phase, answer: Answer, display: Texts) -> str | None:
+def for_the_address(phase: Phase, answer: CampaignAnswer, display: Texts) -> str | None:
     """None where the link that was opened says more than the screen could write back."""
     if phase.remarks or isinstance(phase, Received) or any(sending.differences(phase, answer)):
         return None

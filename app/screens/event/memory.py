@@ -7,7 +7,7 @@ from typing import Any
 from app.calculator.member import Member
 from app.campaigns.model import Hazard
 from app.events import casting, editing, hazards, opening
-from app.events.evaluate import read
+from app.events.campaign_answer import read_in_campaign
 from app.events.following import resumed, revisited
 from app.events.phases import Applied, Editing, Phase, Received
 from app.events.setup import Setup
@@ -91,7 +91,9 @@ class EventMemory:
         setup = casting.only_who(hazards.left(event, next_blow.setup))
         if self._own:
             setup = casting.blank(event)
-        phase = editing.hazard_fired(Editing(setup), read(event, setup, campaign), hazard)
+        phase = editing.hazard_fired(
+            Editing(setup), read_in_campaign(event, setup, campaign), hazard
+        )
         if not self._own:
             return phase
         setup = opening.with_own_character(event, phase.setup, campaign, self._own)

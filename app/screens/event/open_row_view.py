@@ -92,7 +92,10 @@ def folds(frame: Frame, each: PersonAnswer, *, has_odds_in_view: bool) -> Iterat
         title = "The odds before the roll" if forecast.is_past else "All the odds"
         yield fold(view_state, f"odds-{key}", title, "", map(odds.odds_view, [forecast]))
     if len(frame.answer.people) > 1:
-        working = (steps(p.working, load_game(frame.answer.campaign.game)) for p in [each.part])
+        working = (
+            steps(p.working, load_game(frame.answer.campaign.game))
+            for p in map(frame.answer.part_about, [each])
+        )
         yield fold(view_state, f"maths-{key}", "Their maths", "", working)
     if outcome.curve:
         curve = map(odds.curve_of, [outcome])

@@ -8,8 +8,8 @@ from app.campaigns.copies import Pick, last_change
 from app.campaigns.model import Campaign
 from app.events import casting, sending
 from app.events.answer import PersonAnswer
+from app.events.campaign_answer import evaluate_in_campaign
 from app.events.comparing import WOUNDS, Comparison
-from app.events.evaluate import evaluate
 from app.events.phases import Received
 from app.formats.html import Html, Node, tag
 from app.forms.fields import Field
@@ -107,7 +107,9 @@ def _outlook(frame: Frame, each: Comparison, picks: Mapping[str, Pick]) -> Node:
     was = _in_brief(campaign, member)
     if picks.get(WOUNDS) == "counted":
         return tag("span", f"Stays on {was}")
-    people = evaluate(answer.event, answer.setup, changes.with_members(campaign, [member])).people
+    people = evaluate_in_campaign(
+        answer.event, answer.setup, changes.with_members(campaign, [member])
+    ).people
     outcome = next(p.outcome for p in people if p.person.key == each.key)
     if not outcome or outcome.change is None:
         return [tag("span", was), " ", tag("small", "That calls for more dice")]

@@ -1,0 +1,59 @@
+"""An answer together with its whole campaign, as it is applied, logged and read back."""
+
+from dataclasses import dataclass
+
+from app.campaigns.model import Campaign, Entry, Part
+from app.events.answer import Answer, PersonAnswer
+from app.events.evaluate import evaluate, read
+from app.events.setup import Setup
+from app.forms.fields import Texts
+from app.forms.kinds import NOTE
+from app.games.declare import Event
+from app.games.outcomes import NO_OUTCOME, Verdict
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class CampaignAnswer(Answer):
+    campaign: Campaign
+    entry: Entry | None = None
+    """The log's entry, once it is applied. Its words then stand in for those worked out now."""
+    held_up_by: str = ""
+    """For a player's result, why someone has no outcome yet."""
+
+    @property
+    def title(self) -> str:
+        return self.entry.title if self.entry else super().title
+
+    @property
+    def parts(self) -> list[Part]:
+        """What the log says, or would say: first of the scene, and then of each person."""
+        if self.entry:
+            return list(self.entry.parts)
+        notes = " ".join((*self.scene.notes, self.shared.values[NOTE])).strip()
+        working = (*self.shared.working, *self.scene.working)
+        scene = Part.of("", Verdict(self.scene.call, notes), working)
+        return [scene, *map(self.part_about, self.people)]
+
+    def part_about(self, person: PersonAnswer) -> Part:
+        """Return what the log says, or would say, of one person."""
+        logged = (part for part in self.entry.parts if part.name) if self.entry else ()
+        for other, part in zip(self.people, logged, strict=False):
+            if other.person.key == person.person.key:
+                return part
+        outcome = person.outcome or NO_OUTCOME
+        working = (*person.sheet.working, *person.own.working, *outcome.working)
+        return Part.of(person.label, outcome.verdict, working, person.member.side)
+
+
+def evaluate_in_campaign(
+    event: Event, setup: Setup, campaign: Campaign, typing: Texts | None = None
+) -> CampaignAnswer:
+    """Work out the answer, as `calculator.evaluate.evaluate` does."""
+    return CampaignAnswer(**vars(evaluate(event, setup, campaign, typing)))
+
+
+def read_in_campaign(
+    event: Event, setup: Setup, campaign: Campaign, typing: Texts | None = None
+) -> CampaignAnswer:
+    """Read every field without working out any outcome, as `calculator.evaluate.read` does."""
+    return CampaignAnswer(**vars(read(event, setup, campaign, typing)))
