@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from app.calculator.campaign_like import CampaignLike
 from app.calculator.member import Member
+from app.calculator.setup import Person, Setup, Slot
 from app.events.parameters import write_setup
-from app.events.setup import Person, Setup, Slot
 from app.formats.links import write_link
 from app.forms.kinds import TITLE
 from app.forms.reading import FieldState, Reading

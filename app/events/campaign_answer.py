@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from app.calculator.setup import Setup
 from app.campaigns.model import Campaign, Entry, Part
 from app.events.answer import Answer, PersonAnswer
 from app.events.evaluate import evaluate, read
-from app.events.setup import Setup
 from app.forms.fields import Texts
 from app.forms.kinds import NOTE
 from app.games.declare import Event

@@ -4,10 +4,10 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from app.calculator.member import Member
+from app.calculator.setup import MAX_PEOPLE, NOBODY, PROVISIONAL, Person, Setup, Slot
 from app.campaigns import members
 from app.campaigns.model import Campaign
 from app.events import seating
-from app.events.setup import MAX_PEOPLE, NOBODY, PROVISIONAL, Person, Setup, Slot
 from app.forms.fields import Texts, with_texts
 from app.forms.kinds import NAME, Side
 from app.games.declare import Event

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from app.calculator import sheets
 from app.calculator.member import Member
+from app.calculator.setup import PROVISIONAL, Setup
 from app.campaigns import changes, members
 from app.campaigns.copies import Pick
 from app.campaigns.matching import match_by_id, with_alias
 from app.campaigns.model import Campaign
-from app.events.setup import PROVISIONAL, Setup
 from app.forms.kinds import NAME
 
 SHEET, WOUNDS = "sheet", "wounds"

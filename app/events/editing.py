@@ -6,6 +6,7 @@ from typing import Any
 
 from app.calculator import sheets
 from app.calculator.member import Member
+from app.calculator.setup import Setup, unsaved_member
 from app.campaigns import members
 from app.campaigns.model import Hazard
 from app.events import casting, hazards, rolling, seating
@@ -20,7 +21,6 @@ from app.events.parameters import (
     without_settings,
 )
 from app.events.phases import Applied, Editing, Phase, Received
-from app.events.setup import Setup, unsaved_member
 from app.forms.fields import Field, Texts
 from app.forms.kinds import SIDE, TITLE, Side
 from app.games import load_game

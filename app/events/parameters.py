@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from app.calculator.campaign_like import CampaignLike
 from app.calculator.member import ID_PATTERN
-from app.events.setup import (
+from app.calculator.setup import (
     MAX_PEOPLE,
     NOBODY,
     PROVISIONAL,

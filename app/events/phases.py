@@ -10,6 +10,7 @@ from dataclasses import field, replace
 from typing import Self
 
 from app.calculator.member import Member
+from app.calculator.setup import Setup, Slot
 from app.campaigns import changes, history
 from app.campaigns.copies import Pick
 from app.campaigns.model import Campaign, Entry, Hazard, Stamp
@@ -18,7 +19,6 @@ from app.events.answer import PersonAnswer
 from app.events.campaign_answer import CampaignAnswer, evaluate_in_campaign, read_in_campaign
 from app.events.comparing import WOUNDS, Comparison
 from app.events.parameters import settings_in
-from app.events.setup import Setup, Slot
 from app.formats.links import APPLIED, SENT, read_link
 from app.formats.schema import Record, record
 from app.forms.fields import Texts

@@ -5,9 +5,9 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
+from app.calculator.setup import Setup
 from app.events.answer import Answer, PersonAnswer
 from app.events.evaluate import read
-from app.events.setup import Setup
 from app.forms.fields import Field, Fields
 from app.forms.reading import FieldState, Reading, typed_only
 

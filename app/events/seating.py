@@ -4,10 +4,10 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from app.calculator.member import Member
+from app.calculator.setup import Setup
 from app.campaigns import members
 from app.campaigns.model import Campaign
 from app.events.parameters import ON
-from app.events.setup import Setup
 from app.games.declare import Event
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from app.calculator import sheets
 from app.calculator.member import ID_PATTERN
+from app.calculator.setup import PROVISIONAL, Setup
 from app.campaigns import history
 from app.campaigns.copies import Pick
 from app.campaigns.matching import are_namesakes, match_by_id
@@ -16,7 +17,6 @@ from app.events.answer import PersonAnswer
 from app.events.campaign_answer import CampaignAnswer
 from app.events.parameters import OTHER_IDS
 from app.events.phases import Editing, Phase, Received
-from app.events.setup import PROVISIONAL, Setup
 from app.formats.links import APPLIED, SENT, too_long, with_checksum, write_link
 from app.forms import wording
 from app.forms.fields import Field, Texts, with_texts

@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from app.calculator.member import Member
+from app.calculator.setup import Setup
 from app.campaigns.model import Hazard
 from app.events import casting, editing, hazards, opening
 from app.events.campaign_answer import read_in_campaign
 from app.events.following import resumed, revisited
 from app.events.phases import Applied, Editing, Phase, Received
-from app.events.setup import Setup
 from app.formats import schema
 from app.formats.links import Link
 from app.formats.schema import Record, record
