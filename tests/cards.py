@@ -3,9 +3,9 @@
 import html
 import re
 
+from app.calculator.link_values import read_setup
 from app.campaigns.model import Campaign
 from app.events.campaign_answer import CampaignAnswer, evaluate_in_campaign
-from app.events.parameters import read_setup
 from app.formats.links import read_link
 from app.games import load_game
 

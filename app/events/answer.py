@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from app.calculator.campaign_like import CampaignLike
+from app.calculator.link_values import write_setup
 from app.calculator.member import Member
 from app.calculator.setup import Person, Setup, Slot
-from app.events.parameters import write_setup
 from app.formats.links import write_link
 from app.forms.kinds import TITLE
 from app.forms.reading import FieldState, Reading

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from app.calculator.link_values import settings_in, with_setting
 from app.campaigns.model import Campaign
 from app.events import casting, hazards, recorded
 from app.events.campaign_answer import CampaignAnswer
-from app.events.parameters import settings_in, with_setting
 from app.events.phases import Applied, Editing, Phase, Received
 from app.formats.links import read_link
 from app.games import load_game

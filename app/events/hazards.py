@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from app.calculator.campaign_like import units_of
+from app.calculator.link_values import scene_texts, with_setting
 from app.calculator.member import Member
 from app.calculator.setup import PROVISIONAL, Setup
 from app.campaigns import hazards
 from app.campaigns.model import Campaign, Hazard
 from app.events import applying, casting, rolling
 from app.events.campaign_answer import CampaignAnswer, evaluate_in_campaign
-from app.events.parameters import scene_texts, with_setting
 from app.forms.fields import Texts, Values, with_texts
 from app.forms.kinds import GMS_OWN, NAME, TITLE
 from app.forms.reading import read_fields

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from app.calculator.link_values import member_ids, read_setup, target_of, without_settings
 from app.calculator.member import ID_PATTERN, Member
 from app.calculator.setup import Person, Setup
 from app.campaigns import history
 from app.campaigns.model import Campaign
 from app.events import casting, hazards, recorded, sending
 from app.events.campaign_answer import evaluate_in_campaign
-from app.events.parameters import member_ids, read_setup, target_of, without_settings
 from app.events.phases import Applied, Editing, Phase, Received
 from app.formats.links import APPLIED, SENT, Link, read_link, write_link
 from app.forms.kinds import TITLE

@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import field, replace
 from typing import Self
 
+from app.calculator.link_values import settings_in
 from app.calculator.member import Member
 from app.calculator.setup import Setup, Slot
 from app.campaigns import changes, history
@@ -18,7 +19,6 @@ from app.events import applying, casting, comparing, recorded, rolling
 from app.events.answer import PersonAnswer
 from app.events.campaign_answer import CampaignAnswer, evaluate_in_campaign, read_in_campaign
 from app.events.comparing import WOUNDS, Comparison
-from app.events.parameters import settings_in
 from app.formats.links import APPLIED, SENT, read_link
 from app.formats.schema import Record, record
 from app.forms.fields import Texts

@@ -3,11 +3,11 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from app.calculator.link_values import ON
 from app.calculator.member import Member
 from app.calculator.setup import Setup
 from app.campaigns import members
 from app.campaigns.model import Campaign
-from app.events.parameters import ON
 from app.games.declare import Event
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from app.calculator import sheets
+from app.calculator.link_values import OTHER_IDS
 from app.calculator.member import ID_PATTERN
 from app.calculator.setup import PROVISIONAL, Setup
 from app.campaigns import history
@@ -15,7 +16,6 @@ from app.campaigns.model import Campaign
 from app.events import casting
 from app.events.answer import PersonAnswer
 from app.events.campaign_answer import CampaignAnswer
-from app.events.parameters import OTHER_IDS
 from app.events.phases import Editing, Phase, Received
 from app.formats.links import APPLIED, SENT, too_long, with_checksum, write_link
 from app.forms import wording

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from app.calculator import sheets
+from app.calculator.link_values import ID
 from app.calculator.member import MAX_MEMBERS, Member
 from app.campaigns import changes, members
 from app.campaigns.model import Campaign, Stamp
-from app.events.parameters import ID
 from app.formats import schema
 from app.formats.html import Node, tag
 from app.formats.links import BACK, FOCUS, Link, write_link, write_query

@@ -1,7 +1,7 @@
 """Which screen an address opens. Each kind of screen is imported when it is first opened."""
 
+from app.calculator.link_values import member_ids, names_sent, other_ids
 from app.campaigns.model import UNITS
-from app.events.parameters import member_ids, names_sent, other_ids
 from app.formats.links import APPLIED, MAX_LINK_BYTES, SENT, Link, read_link, too_long
 from app.games import GAMES, load_game
 from app.panels.context import LAST_EVENT, THEME, Context

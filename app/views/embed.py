@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from zlib import crc32
 
+from app.calculator.link_values import is_member_id
 from app.campaigns.model import UNITS
 from app.events import reader
 from app.events.campaign_answer import CampaignAnswer
-from app.events.parameters import is_member_id
 from app.formats.cards import (
     BOXES,
     PLACE,

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from app.calculator.link_values import settings_in
 from app.campaigns import history
 from app.campaigns.model import Part
-from app.events.parameters import settings_in
 from app.events.phases import Applied
 from app.forms.reading import plain_setting
 from app.games import GAMES, load_game

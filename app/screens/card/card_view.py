@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING
 
+from app.calculator.link_values import scene_fields
 from app.events import reader, rolling, sending
 from app.events.answer import PersonAnswer
 from app.events.budget import within_budget
 from app.events.campaign_answer import CampaignAnswer
-from app.events.parameters import scene_fields
 from app.formats.html import Html, Node, tag
 from app.forms.kinds import NAME, NOTE, TITLE
 from app.games import GAMES

@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import NamedTuple
 from zlib import crc32
 
+from app.calculator.link_values import settings_in
 from app.campaigns.hazard_names import full_name, place_of
 from app.campaigns.model import UNITS, Campaign, Hazard
 from app.campaigns.settings import with_units
 from app.events import reader
 from app.events.campaign_answer import CampaignAnswer, evaluate_in_campaign
 from app.events.hazards import strip_defaults
-from app.events.parameters import settings_in
 from app.events.phases import Phase
 from app.formats.cards import PLACE, UNNAMED_PLACE, Listed, read_place
 from app.formats.html import Node

@@ -1,9 +1,9 @@
 """What an event's screen must say about its link: whose numbers, whose settings, whose result."""
 
+from app.calculator.link_values import scene_fields
 from app.campaigns import history
 from app.campaigns.revert import turns_dropped_by
 from app.events import applying, sending
-from app.events.parameters import scene_fields
 from app.events.phases import Applied
 from app.formats.html import Node, tag
 from app.formats.links import APPLIED, write_link

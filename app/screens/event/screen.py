@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from app.calculator.link_values import ID
 from app.campaigns.model import Campaign, Hazard, Stamp
 from app.events import applying, editing, following, hazards, phases, sending
-from app.events.parameters import ID
 from app.events.phases import Applied, Phase, Received
 from app.formats.html import Node
 from app.formats.links import BACK, FOCUS, Link, editor_link

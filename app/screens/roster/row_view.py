@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
+from app.calculator.link_values import ID
 from app.calculator.member import Member
 from app.campaigns import care, members
-from app.events.parameters import ID
 from app.formats.html import Html, Node, tag
 from app.formats.links import BACK, editor_link
 from app.forms.fields import Field, with_texts
