@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from app.events.answer import PersonAnswer
+from app.calculator.answer import PersonAnswer
 from app.formats.html import Node, tag
 from app.forms.fields import Fields, Option, Texts
 from app.panels.context import Context

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from app.calculator.answer import PersonAnswer
 from app.calculator.member import Member
 from app.calculator.setup import PROVISIONAL, Setup
 from app.campaigns import changes
 from app.campaigns.model import Campaign, Entry, Stamp
 from app.events import casting
-from app.events.answer import PersonAnswer
 from app.events.campaign_answer import CampaignAnswer
 from app.formats.links import write_link
 from app.forms.fields import Texts

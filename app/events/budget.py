@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Sequence
 
-from app.events.answer import PersonAnswer
+from app.calculator.answer import PersonAnswer
 from rules.dice import Dice
 from rules.odds import effort
 

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from app.calculator.answer import Answer, PersonAnswer
 from app.calculator.setup import Setup
 from app.campaigns.model import Campaign, Entry, Part
-from app.events.answer import Answer, PersonAnswer
 from app.events.evaluate import evaluate, read
 from app.forms.fields import Texts
 from app.forms.kinds import NOTE

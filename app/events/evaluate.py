@@ -6,10 +6,10 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from app.calculator import sheets
+from app.calculator.answer import Answer, PersonAnswer, Prompt
 from app.calculator.campaign_like import CampaignLike, units_of
 from app.calculator.link_values import ON, read_seat, scene_fields, scene_texts
 from app.calculator.setup import Person, Setup, Slot, texts_of
-from app.events.answer import Answer, PersonAnswer, Prompt
 from app.forms.fields import Field, Texts, Values
 from app.forms.kinds import NAME
 from app.forms.reading import Reading, read_fields, read_over, typed_only

@@ -4,11 +4,11 @@ from contextlib import suppress
 from dataclasses import replace
 
 from app.calculator import sheets
+from app.calculator.answer import PersonAnswer
 from app.calculator.link_values import read_setup
 from app.calculator.setup import PROVISIONAL, Setup
 from app.campaigns import history
 from app.campaigns.model import Campaign, Entry, LogStep, Part
-from app.events.answer import PersonAnswer
 from app.events.campaign_answer import CampaignAnswer, evaluate_in_campaign
 from app.formats.links import read_link
 from app.forms.fields import with_texts

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from app.calculator import sheets
+from app.calculator.answer import PersonAnswer
 from app.calculator.link_values import OTHER_IDS
 from app.calculator.member import ID_PATTERN
 from app.calculator.setup import PROVISIONAL, Setup
@@ -14,7 +15,6 @@ from app.campaigns.copies import Pick
 from app.campaigns.matching import are_namesakes, match_by_id
 from app.campaigns.model import Campaign
 from app.events import casting
-from app.events.answer import PersonAnswer
 from app.events.campaign_answer import CampaignAnswer
 from app.events.phases import Editing, Phase, Received
 from app.formats.links import APPLIED, SENT, too_long, with_checksum, write_link

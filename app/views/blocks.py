@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from app.calculator.answer import Answer
 from app.campaigns.model import Part
-from app.events.answer import Answer
 from app.forms.kinds import NOTE, TITLE
 from app.views.markup.block import Block, Bold, Link
 from app.views.sentence import sentence

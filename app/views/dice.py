@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
-from app.events.answer import Answer, PersonAnswer
+from app.calculator.answer import Answer, PersonAnswer
 from app.formats.html import Html, Node, tag
 from app.forms.faces import box_name, by_face, field_and_box
 from app.forms.fields import Field, Fields, Values

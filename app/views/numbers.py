@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from app.calculator.answer import PersonAnswer
 from app.calculator.link_values import ON
-from app.events.answer import PersonAnswer
 from app.formats.html import Html, Node, tag
 from app.forms.fields import Fields, Section
 from app.forms.kinds import NAME

@@ -1,6 +1,6 @@
 """An event in a line."""
 
-from app.events.answer import Answer
+from app.calculator.answer import Answer
 from app.forms.kinds import NOTE, TITLE
 from app.games import load_game
 from app.games.ground import ADJUST, ONTO

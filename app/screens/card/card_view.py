@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
+from app.calculator.answer import PersonAnswer
 from app.calculator.link_values import scene_fields
 from app.events import reader, rolling, sending
-from app.events.answer import PersonAnswer
 from app.events.budget import within_budget
 from app.events.campaign_answer import CampaignAnswer
 from app.formats.html import Html, Node, tag

@@ -1,9 +1,9 @@
 """An event's card."""
 
+from app.calculator.answer import PersonAnswer
 from app.campaigns.settings import with_units
 from app.dialogs.text import TextDialog
 from app.events import editing, reader, sending
-from app.events.answer import PersonAnswer
 from app.events.campaign_answer import evaluate_in_campaign
 from app.events.phases import Phase
 from app.formats.html import Node

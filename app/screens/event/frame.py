@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from app.calculator.answer import PersonAnswer
 from app.calculator.member import Member
 from app.campaigns import members
 from app.campaigns.model import Entry
 from app.events import casting, recorded
-from app.events.answer import PersonAnswer
 from app.events.campaign_answer import CampaignAnswer
 from app.events.editing import find_field
 from app.events.phases import Applied, Phase

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from app.calculator.answer import PersonAnswer
 from app.calculator.link_values import ON, settings_in
 from app.events import applying
-from app.events.answer import PersonAnswer
 from app.events.seating import riders_can_lead
 from app.formats.html import Html, Node, tag
 from app.formats.links import write_link

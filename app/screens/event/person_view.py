@@ -1,7 +1,7 @@
 """The row of someone who is in the event: their verdict and their dice."""
 
+from app.calculator.answer import PersonAnswer
 from app.campaigns import members
-from app.events.answer import PersonAnswer
 from app.events.phases import Applied
 from app.events.seating import riders_can_lead
 from app.formats.html import Html, Node, tag

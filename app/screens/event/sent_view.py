@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 
+from app.calculator.answer import PersonAnswer
 from app.calculator.member import Member
 from app.campaigns import changes, members
 from app.campaigns.copies import Pick, last_change
 from app.campaigns.model import Campaign
 from app.events import casting, sending
-from app.events.answer import PersonAnswer
 from app.events.campaign_answer import evaluate_in_campaign
 from app.events.comparing import WOUNDS, Comparison
 from app.events.phases import Received

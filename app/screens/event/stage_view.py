@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
+from app.calculator.answer import PersonAnswer
 from app.campaigns import members
 from app.events import recorded
-from app.events.answer import PersonAnswer
 from app.events.budget import within_budget
 from app.formats.html import Html, Node, tag
 from app.forms.kinds import NAME, SIDE
