@@ -6,9 +6,9 @@ from functools import cache
 from itertools import combinations, product
 from math import prod
 
+from app.calculator.evaluate import evaluate, read
 from app.calculator.link_values import read_setup
 from app.campaigns.model import Campaign
-from app.events.evaluate import evaluate, read
 from app.forms.reading import BLANK, read_text, same_value
 from app.games import load_game
 from rules import Units

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from app.calculator.answer import Answer, PersonAnswer
+from app.calculator.evaluate import evaluate, read
 from app.calculator.setup import Setup
 from app.campaigns.model import Campaign, Entry, Part
-from app.events.evaluate import evaluate, read
 from app.forms.fields import Texts
 from app.forms.kinds import NOTE
 from app.games.declare import Event

@@ -6,8 +6,8 @@ from random import Random
 from typing import Any
 
 from app.calculator.answer import Answer, PersonAnswer
+from app.calculator.evaluate import read
 from app.calculator.setup import Setup
-from app.events.evaluate import read
 from app.forms.fields import Field, Fields
 from app.forms.reading import FieldState, Reading, typed_only
 

@@ -4,9 +4,9 @@ from urllib.parse import quote, urlencode
 
 import pytest
 
+from app.calculator.evaluate import evaluate
 from app.calculator.link_values import read_setup
 from app.campaigns.model import Campaign
-from app.events.evaluate import evaluate
 from app.formats.links import read_query
 from app.forms.fields import Values
 from app.forms.reading import read_fields

@@ -6,9 +6,9 @@ from itertools import combinations, product
 
 import pytest
 
+from app.calculator.evaluate import evaluate
 from app.calculator.link_values import read_setup
 from app.campaigns.model import Campaign
-from app.events.evaluate import evaluate
 from app.formats.links import read_query
 from app.games import load_game
 from tests.driver import App
