@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from app.calculator import sheets
+from app.calculator import rolling, sheets
 from app.calculator.answer import PersonAnswer
 from app.calculator.link_values import (
     ON,
@@ -18,7 +18,7 @@ from app.calculator.member import Member
 from app.calculator.setup import Setup, unsaved_member
 from app.campaigns import members
 from app.campaigns.model import Hazard
-from app.events import casting, hazards, rolling, seating
+from app.events import casting, hazards, seating
 from app.events.campaign_answer import CampaignAnswer
 from app.events.phases import Applied, Editing, Phase, Received
 from app.forms.fields import Field, Texts

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
+from app.calculator import rolling
 from app.calculator.campaign_like import units_of
 from app.calculator.link_values import scene_texts, with_setting
 from app.calculator.member import Member
 from app.calculator.setup import PROVISIONAL, Setup
 from app.campaigns import hazards
 from app.campaigns.model import Campaign, Hazard
-from app.events import applying, casting, rolling
+from app.events import applying, casting
 from app.events.campaign_answer import CampaignAnswer, evaluate_in_campaign
 from app.forms.fields import Texts, Values, with_texts
 from app.forms.kinds import GMS_OWN, NAME, TITLE

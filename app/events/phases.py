@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import field, replace
 from typing import Self
 
+from app.calculator import rolling
 from app.calculator.answer import PersonAnswer
 from app.calculator.link_values import settings_in
 from app.calculator.member import Member
@@ -16,7 +17,7 @@ from app.calculator.setup import Setup, Slot
 from app.campaigns import changes, history
 from app.campaigns.copies import Pick
 from app.campaigns.model import Campaign, Entry, Hazard, Stamp
-from app.events import applying, casting, comparing, recorded, rolling
+from app.events import applying, casting, comparing, recorded
 from app.events.campaign_answer import CampaignAnswer, evaluate_in_campaign, read_in_campaign
 from app.events.comparing import WOUNDS, Comparison
 from app.formats.links import APPLIED, SENT, read_link

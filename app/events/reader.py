@@ -1,10 +1,11 @@
 """The reader of a card: the one person whose stats it asks for."""
 
+from app.calculator import rolling
 from app.calculator.answer import PersonAnswer
 from app.calculator.link_values import is_member_id
 from app.calculator.setup import Person
 from app.campaigns.model import Campaign
-from app.events import opening, rolling
+from app.events import opening
 from app.events.campaign_answer import CampaignAnswer, evaluate_in_campaign
 from app.events.phases import Editing
 from app.formats.cards import ROLL

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
+from app.calculator import rolling
 from app.calculator.answer import PersonAnswer
 from app.dialogs.own_dice import OwnDiceDialog
 from app.dialogs.ruling import RulingDialog
 from app.dialogs.text import copy
-from app.events import editing, rolling, sending
+from app.events import editing, sending
 from app.events.phases import Editing, Phase
 from app.formats.html import Node
 from app.formats.links import Link

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from app.calculator import rolling
 from app.calculator.answer import Answer, PersonAnswer
-from app.events import rolling
 from app.formats.cards import ANSWER, SCENE, SENTENCE
 from app.formats.html import Html, Node, tag
 from app.forms.reading import BLANK

@@ -1,6 +1,6 @@
 """An event's page: the form, the roster, and what can be done with the result."""
 
-from app.events import rolling
+from app.calculator import rolling
 from app.events.phases import Applied, Editing
 from app.formats.html import Html, Node, tag
 from app.forms.kinds import NOTE
