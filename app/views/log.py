@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
+from app.calculator.budget import within_budget
 from app.calculator.member import Member
 from app.campaigns import members
 from app.campaigns.model import Campaign, LogStep, Part
-from app.events.budget import within_budget
 from app.events.campaign_answer import CampaignAnswer
 from app.formats.html import Html, Node, tag
 from app.games import load_game

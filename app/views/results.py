@@ -3,7 +3,7 @@
 from collections.abc import Container, Mapping
 
 from app.calculator.answer import Answer
-from app.events.budget import within_budget
+from app.calculator.budget import within_budget
 from app.formats.html import Html, escaped_attribute
 from app.games.outcomes import all_written
 from app.views import odds

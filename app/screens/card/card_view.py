@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING
 
 from app.calculator import rolling
 from app.calculator.answer import PersonAnswer
+from app.calculator.budget import within_budget
 from app.calculator.link_values import scene_fields
 from app.events import reader, sending
-from app.events.budget import within_budget
 from app.events.campaign_answer import CampaignAnswer
 from app.formats.html import Html, Node, tag
 from app.forms.kinds import NAME, NOTE, TITLE

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from app.calculator import rolling
 from app.calculator.answer import PersonAnswer
+from app.calculator.budget import within_budget
 from app.calculator.member import Member
 from app.campaigns import changes
 from app.campaigns.model import LogStep, Part, worst_first
 from app.events import recorded, sending
-from app.events.budget import within_budget
 from app.events.campaign_answer import CampaignAnswer
 from app.events.phases import Applied, Phase
 from app.formats.html import Node

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from app.calculator.budget import within_budget
 from app.calculator.member import Member
 from app.events import casting, recorded, seating
-from app.events.budget import within_budget
 from app.formats.html import Html, Node, aria, tag
 from app.forms.kinds import NAME, SIDE, SIDES, Side
 from app.games import load_game

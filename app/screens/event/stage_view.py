@@ -3,9 +3,9 @@
 from fractions import Fraction
 
 from app.calculator.answer import PersonAnswer
+from app.calculator.budget import within_budget
 from app.campaigns import members
 from app.events import recorded
-from app.events.budget import within_budget
 from app.formats.html import Html, Node, tag
 from app.forms.kinds import NAME, SIDE
 from app.games.declare import JOINS
