@@ -14,7 +14,7 @@ from app.panels.context import Context
 from app.panels.panel import Dialog
 from app.storage import transfer
 from app.views.fields import field_view
-from app.views.parts import button
+from app.views.widgets import button
 from rules.text import Refusal
 
 OWN_DEVICE = switch("own_device", "For my other device: with secrets")

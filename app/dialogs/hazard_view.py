@@ -10,8 +10,8 @@ from app.forms.kinds import HIDDEN, NOTE, PLACE, SECRET, TITLE
 from app.views.actions import Do
 from app.views.fields import field_view, note, prose_box
 from app.views.form import Form
-from app.views.parts import button, chip, notice
 from app.views.sections import section_view
+from app.views.widgets import button, chip, notice
 
 if TYPE_CHECKING:
     from app.dialogs.hazard import HazardDialog

@@ -3,8 +3,8 @@
 from app.dialogs.text import copy
 from app.formats.html import Node, tag
 from app.panels.panel import Dialog
-from app.views.parts import button
 from app.views.qr import qr_code
+from app.views.widgets import button
 
 
 class LinkDialog(Dialog):

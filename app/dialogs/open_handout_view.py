@@ -12,7 +12,7 @@ from app.formats.html import Html, Node, tag
 from app.handouts.plan import Line, Plan, Question, Status
 from app.views.actions import Do
 from app.views.copies import after_entry, choices_view
-from app.views.parts import button, notice
+from app.views.widgets import button, notice
 
 if TYPE_CHECKING:
     from app.dialogs.open_handout import OpenHandoutDialog

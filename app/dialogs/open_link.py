@@ -16,8 +16,8 @@ from app.handouts.plan import Line
 from app.panels.context import Context
 from app.panels.panel import Dialog
 from app.storage import transfer
-from app.views.parts import button, file_button
 from app.views.shell import party_link
+from app.views.widgets import button, file_button
 from rules.text import Refusal, counted
 
 PASTED = "pasted"

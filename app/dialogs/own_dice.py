@@ -9,7 +9,7 @@ from app.forms.fields import Fields, Option, Texts
 from app.panels.context import Context
 from app.panels.panel import Dialog
 from app.views.fields import field_view
-from app.views.parts import button
+from app.views.widgets import button
 from rules.text import Refusal
 
 _EXAMPLES = tuple(Option(dice, dice) for dice in ("d20", "2d6", "3d6", "2d10"))

@@ -8,7 +8,7 @@ from app.forms.kinds import PLACE
 from app.panels.context import Context
 from app.panels.panel import Dialog
 from app.views.fields import field_view
-from app.views.parts import button
+from app.views.widgets import button
 
 
 class RenamePlaceDialog(Dialog):

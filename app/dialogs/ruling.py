@@ -12,7 +12,7 @@ from app.panels.context import Context
 from app.panels.panel import Dialog
 from app.views.actions import Do
 from app.views.fields import field_view
-from app.views.parts import button, ruling_text
+from app.views.widgets import button, ruling_text
 from rules.rulings import Adjustable
 from rules.text import Refusal
 

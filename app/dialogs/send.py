@@ -4,8 +4,8 @@ from app.dialogs.link import LinkDialog
 from app.dialogs.text import text_box
 from app.formats.html import Node, tag
 from app.panels.context import Context
-from app.views.parts import button
 from app.views.qr import MAX_QR_BYTES
+from app.views.widgets import button
 
 MAX_CHAT_MESSAGE = 2000
 

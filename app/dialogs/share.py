@@ -16,7 +16,7 @@ from app.views.markup.dokuwiki import DOKUWIKI
 from app.views.markup.html import HTML
 from app.views.markup.markdown import MARKDOWN
 from app.views.markup.mediawiki import MEDIAWIKI
-from app.views.parts import button, chip
+from app.views.widgets import button, chip
 from rules.text import Refusal
 
 LINK, EMBED, TEXT = "Link", "Embed", "Wiki text"

@@ -3,7 +3,7 @@
 from app.formats.html import Html, Node, tag
 from app.panels.context import Context
 from app.panels.panel import Dialog
-from app.views.parts import button
+from app.views.widgets import button
 
 BOX = "text-to-take"
 

@@ -12,7 +12,7 @@ from app.forms.wording import differences
 from app.games import load_game
 from app.panels.context import Context
 from app.panels.panel import Dialog
-from app.views.parts import button, differences_view
+from app.views.widgets import button, differences_view
 from rules.text import shortened
 
 MAX_LISTED = 50

@@ -17,7 +17,7 @@ from app.games.declare import Event
 from app.panels.context import DISPLAY
 from app.panels.panel import Screen
 from app.views import exports
-from app.views.parts import button, unready_button
+from app.views.widgets import button, unready_button
 
 SEND = "Send to the GM"
 _UNUSUAL = "unusual"

@@ -10,8 +10,8 @@ from app.games import GAMES
 from app.screens.front import games_list
 from app.views.actions import Do
 from app.views.fields import field_view, fields_view
-from app.views.parts import button, file_button, open_link_button, opener
 from app.views.unread import unread_notice
+from app.views.widgets import button, file_button, open_link_button, opener
 from rules.text import counted
 
 if TYPE_CHECKING:

@@ -4,8 +4,8 @@ from app.formats.html import Html, Node, tag
 from app.games import GAMES
 from app.panels.context import Context
 from app.screens.takes_files import TakesFiles
-from app.views.parts import open_link_button
 from app.views.shell import FRONT_DOOR
+from app.views.widgets import open_link_button
 
 
 def games_list() -> Html:

@@ -11,8 +11,8 @@ from app.formats.links import write_link
 from app.forms.kinds import NOTE
 from app.games import load_game
 from app.views.actions import Action, Do
-from app.views.parts import button, open_link_button, opener, print_button
 from app.views.sentence import sentence
+from app.views.widgets import button, open_link_button, opener, print_button
 from rules.text import Refusal
 
 if TYPE_CHECKING:

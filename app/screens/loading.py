@@ -6,7 +6,7 @@ from app.formats.html import Node, tag
 from app.games import GAMES
 from app.panels.context import Context
 from app.panels.panel import Screen
-from app.views.parts import button, notice
+from app.views.widgets import button, notice
 
 
 class LoadingScreen(Screen):

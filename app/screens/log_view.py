@@ -11,7 +11,7 @@ from app.forms.wording import day_and_hour
 from app.games import load_game
 from app.views.actions import Do
 from app.views.log import parts_view
-from app.views.parts import button, opener
+from app.views.widgets import button, opener
 from rules.text import counted, shortened
 
 if TYPE_CHECKING:

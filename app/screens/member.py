@@ -20,9 +20,9 @@ from app.panels.context import Context
 from app.panels.drafts import read_draft
 from app.panels.panel import Screen
 from app.views import fields
-from app.views.parts import button, notice
 from app.views.sections import fold, section_view, what_is_set
 from app.views.shell import Bar, party_link
+from app.views.widgets import button, notice
 from rules.text import Refusal
 
 RIDES = "rides"

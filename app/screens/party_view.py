@@ -16,9 +16,9 @@ from app.screens.roster import row_view
 from app.screens.roster.forms import PARTY, Roster
 from app.views import fields
 from app.views.actions import Do
-from app.views.parts import button, print_button
 from app.views.shell import Bar
 from app.views.unread import unread_notice
+from app.views.widgets import button, print_button
 from rules.text import counted
 
 if TYPE_CHECKING:

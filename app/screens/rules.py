@@ -10,8 +10,8 @@ from app.panels.panel import Screen
 from app.views.actions import Do
 from app.views.fields import field_view
 from app.views.form import Form
-from app.views.parts import button, chip, print_button, reference_table, ruling_text
 from app.views.sections import section_view
+from app.views.widgets import button, chip, print_button, reference_table, ruling_text
 from rules.rulings import Adjustable, Ruling
 from rules.units import Units
 

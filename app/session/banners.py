@@ -10,7 +10,7 @@ from app.forms.wording import quoted
 from app.panels.context import Context
 from app.storage import format, unread
 from app.storage.store import KEY, Problem
-from app.views.parts import button, notice
+from app.views.widgets import button, notice
 
 _HINT = "home-screen-hint"
 

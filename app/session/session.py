@@ -19,8 +19,8 @@ from app.session.banners import StatusBanners
 from app.session.campaign_actions import CampaignActions
 from app.session.routes import open_screen
 from app.views import shell
-from app.views.parts import unknown_notice
 from app.views.results import results_view
+from app.views.widgets import unknown_notice
 from rules.text import Refusal
 
 

@@ -7,7 +7,7 @@ from app.campaigns.model import Entry
 from app.formats.html import Html, Node, aria, tag
 from app.forms.wording import day_and_hour
 from app.views.actions import Action
-from app.views.parts import button
+from app.views.widgets import button
 
 _LABELS: Mapping[Pick, str] = {
     "mine": "Mine",

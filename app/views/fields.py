@@ -13,7 +13,7 @@ from app.forms.kinds import NAME
 from app.forms.reading import FieldState, read_text, same_value
 from app.views.actions import Do
 from app.views.form import FieldIds, Form
-from app.views.parts import button
+from app.views.widgets import button
 from rules.units import Measure, Units, is_bare
 
 _LETTERS_A_LINE = 28  # On the narrowest phone.

@@ -12,8 +12,8 @@ from app.games import load_game
 from app.games.declare import Game
 from app.games.outcomes import Severity
 from app.views.odds import exact_view
-from app.views.parts import steps
 from app.views.shell import Bar
+from app.views.widgets import steps
 
 
 def parts_view(parts: Iterable[Part], game: Game) -> Node:

@@ -3,7 +3,7 @@
 from app.events.campaign_answer import CampaignAnswer
 from app.formats.html import Node, tag
 from app.games import load_game
-from app.views.parts import ruling_mark
+from app.views.widgets import ruling_mark
 
 
 def ruling_marks(answer: CampaignAnswer, *, has_a_stage: bool) -> Node:

@@ -9,8 +9,8 @@ from app.forms.fields import Fields, Section
 from app.forms.kinds import NAME
 from app.views import fields
 from app.views.form import Form
-from app.views.parts import opener
 from app.views.sections import presets_view, section_view, what_is_set
+from app.views.widgets import opener
 
 
 def more_fold(each: PersonAnswer) -> str:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from app.formats.html import Html, Node, aria, escaped, html, tag
 from app.games.outcomes import Picture, Verdict
 from app.views.actions import Action, Do, name_of
-from app.views.parts import button
+from app.views.widgets import button
 
 _WORDS = tag(
     "span.words", tag("span.verdict", tag("b", "{}"), " ", tag("em", "{}")), " ", tag("small", "{}")

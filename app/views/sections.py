@@ -10,7 +10,7 @@ from app.forms.reading import BLANK, same_value
 from app.views.actions import Do
 from app.views.fields import fields_view, in_units, is_picked
 from app.views.form import Form, ViewState
-from app.views.parts import chip, opener, reference_table
+from app.views.widgets import chip, opener, reference_table
 from rules.units import Measure
 
 

@@ -9,7 +9,7 @@ from app.formats.html import Html, Node, html, tag
 from app.games import GAMES, load_game
 from app.games.outcomes import Severity
 from app.views.actions import Do
-from app.views.parts import button
+from app.views.widgets import button
 
 FRONT_DOOR = "/games"
 CAMPAIGNS = "/campaigns"

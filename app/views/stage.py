@@ -21,9 +21,9 @@ from app.games.outcomes import (
 )
 from app.views import charts, odds
 from app.views.actions import Do
-from app.views.parts import button
 from app.views.scenery import scenery
 from app.views.sentence import sentence
+from app.views.widgets import button
 from rules.notation import read_faces
 from rules.text import listed, signed
 

@@ -4,7 +4,7 @@ from app.campaigns.model import Campaign, SaveFile
 from app.formats.html import Node
 from app.storage import unread
 from app.views.actions import Do
-from app.views.parts import button, notice
+from app.views.widgets import button, notice
 from rules.text import shortened
 
 MAX_NAMED = 5

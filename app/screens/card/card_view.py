@@ -16,10 +16,10 @@ from app.views import dice, fields, log, numbers, stage
 from app.views.actions import Do
 from app.views.form import Form, ViewState
 from app.views.marks import ruling_marks
-from app.views.parts import button, notice, opener
 from app.views.sections import section_view
 from app.views.sentence import sentence
 from app.views.shell import Bar
+from app.views.widgets import button, notice, opener
 
 if TYPE_CHECKING:
     from app.screens.card.screen import CardScreen

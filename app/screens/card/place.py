@@ -26,8 +26,8 @@ from app.panels.panel import Screen
 from app.screens.answer import split
 from app.screens.card import card_view, place_view
 from app.screens.card.screen import CardScreen
-from app.views.parts import button
 from app.views.shell import Bar
+from app.views.widgets import button
 from rules.text import Refusal
 
 

@@ -8,10 +8,10 @@ from app.formats.html import Html, Node, tag
 from app.forms.kinds import NOTE, TITLE
 from app.screens.card.card_view import signature, title_bar
 from app.views.actions import Do
-from app.views.parts import button
 from app.views.scenery import scenery
 from app.views.shell import Bar
 from app.views.stage import words_for_a_link
+from app.views.widgets import button
 
 
 def _words(picture: Node, title: str, said: str, note: str) -> Node:

@@ -17,8 +17,8 @@ from app.games.declare import JOINS
 from app.games.outcomes import Chance, Severity
 from app.screens.event.frame import Frame, people_shown
 from app.views import log, odds
-from app.views.parts import button, unready_button
 from app.views.shell import Bar
+from app.views.widgets import button, unready_button
 from rules.text import listed
 
 

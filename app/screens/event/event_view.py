@@ -18,7 +18,7 @@ from app.screens.event.frame import Frame
 from app.views import log
 from app.views.actions import Do
 from app.views.marks import ruling_marks
-from app.views.parts import button, opener
+from app.views.widgets import button, opener
 
 
 def event_view(frame: Frame, title: str) -> Html:

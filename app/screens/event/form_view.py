@@ -17,9 +17,9 @@ from app.screens.event.frame import Frame, folds_of
 from app.screens.event.sent_view import above
 from app.screens.roster.row_view import next_turn_button
 from app.views import dice, fields
-from app.views.parts import button, opener
 from app.views.sections import section_view, what_is_set
 from app.views.sentence import sentence
+from app.views.widgets import button, opener
 
 HAZARDS_IN_A_LINE = 3
 WEAPONS_IN_A_LINE = 5

@@ -11,7 +11,7 @@ from app.forms.wording import in_words, quoted
 from app.games import load_game
 from app.screens.event.frame import Frame
 from app.views.fields import fields_view
-from app.views.parts import button, notice
+from app.views.widgets import button, notice
 from rules.text import shortened
 
 

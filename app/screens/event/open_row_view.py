@@ -18,8 +18,8 @@ from app.screens.roster import row_view
 from app.views import dice, fields, odds
 from app.views.actions import Do
 from app.views.numbers import more_fold
-from app.views.parts import button, chip, steps
 from app.views.sections import fold, section_view, what_is_set
+from app.views.widgets import button, chip, steps
 
 
 def remove_button(frame: Frame, member_id: str, name: str) -> Html:

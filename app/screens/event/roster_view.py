@@ -13,7 +13,7 @@ from app.screens.event import open_row_view, person_view
 from app.screens.event.frame import Frame, listed, opened_keys, others_listed, people_shown
 from app.screens.roster import row_view
 from app.views import rows
-from app.views.parts import button
+from app.views.widgets import button
 
 
 def has_headings(frame: Frame) -> bool:

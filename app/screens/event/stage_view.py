@@ -16,8 +16,8 @@ from app.screens.event.frame import Frame, others_listed, people_shown
 from app.screens.roster.row_view import next_turn_button
 from app.views import dice, numbers, odds
 from app.views.actions import Do
-from app.views.parts import button
 from app.views.stage import all_the_faces, headline_for, stage
+from app.views.widgets import button
 
 
 def stage_view(frame: Frame) -> Node:

@@ -18,7 +18,7 @@ from app.screens.roster.forms import CARE, Roster
 from app.views import dice, fields, rows
 from app.views.actions import Action, Do
 from app.views.form import Form
-from app.views.parts import button
+from app.views.widgets import button
 
 
 def next_turn_button(roster: Roster, style: str = "") -> Html:

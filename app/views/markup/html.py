@@ -2,7 +2,7 @@
 
 from app.formats.html import tag
 from app.views.markup.block import Markup
-from app.views.parts import bare_table
+from app.views.widgets import bare_table
 
 HTML = Markup(
     heading=lambda text: tag("h2", text),
