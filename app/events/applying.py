@@ -8,7 +8,7 @@ from app.calculator.member import Member
 from app.calculator.setup import PROVISIONAL, Setup
 from app.campaigns import changes
 from app.campaigns.model import Campaign, Entry, Stamp
-from app.events import casting
+from app.events import participants
 from app.events.campaign_answer import CampaignAnswer
 from app.formats.links import write_link
 from app.forms.fields import Texts
@@ -99,7 +99,9 @@ def lasting_texts(answer: CampaignAnswer, texts: Texts) -> Texts:
 
 def next_setup(applied: CampaignAnswer, typed: Setup) -> Setup:
     """The same event again, for people as they now are. Only the campaign keeps wounds."""
-    setup = casting.with_unticked_of(typed, casting.only_who(applied.setup), applied.campaign)
+    setup = participants.with_unticked_of(
+        typed, participants.only_who(applied.setup), applied.campaign
+    )
     for part in applied.entry.parts if applied.entry else ():
         setup = setup.without_unsaved(part.member)  # Even if they have since been removed.
     return replace(setup, texts=lasting_texts(applied, typed.texts))

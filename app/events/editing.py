@@ -18,7 +18,7 @@ from app.calculator.member import Member
 from app.calculator.setup import Setup, unsaved_member
 from app.campaigns import members
 from app.campaigns.model import Hazard
-from app.events import casting, hazards, seating
+from app.events import hazards, participants, seating
 from app.events.campaign_answer import CampaignAnswer
 from app.events.phases import Applied, Editing, Phase, Received
 from app.forms.fields import Field, Texts
@@ -105,53 +105,53 @@ def ticked(phase: Phase, answer: CampaignAnswer, member_id: str) -> Phase:
     event, campaign, phase = answer.event, answer.campaign, phase.begun(answer)
     setup = phase.setup
     member = campaign.by_id.get(member_id) or members.find(
-        casting.with_the_unsaved(campaign, setup), member_id
+        participants.with_the_unsaved(campaign, setup), member_id
     )
     # After Apply the dead are still shown ticked, and a tap on one must not put them back in.
     is_shown = any(person.id == member_id for person in answer.setup.people)
-    is_dead = is_shown and member not in casting.pickable(event, setup, campaign)
+    is_dead = is_shown and member not in participants.pickable(event, setup, campaign)
     was_in = is_dead or any(person.id == member_id for person in setup.people)
     if was_in and event.one_at_a_time and len(setup.people) == 1:
         return phase  # Weapon, target, Roll, Apply: the same four taps for the same target.
     if was_in:
-        setup = casting.unticked(event, setup, [member_id])
+        setup = participants.unticked(event, setup, [member_id])
     elif event.one_at_a_time:
-        setup = casting.with_target(event, setup, campaign, member)
+        setup = participants.with_target(event, setup, campaign, member)
     else:
-        riders = casting.with_riders(event, campaign, member)
-        setup = casting.with_members(event, setup, campaign, riders)
+        riders = participants.with_riders(event, campaign, member)
+        setup = participants.with_members(event, setup, campaign, riders)
     return _recast(event, phase, setup)
 
 
 def _recast(event: Event, phase: Phase, setup: Setup) -> Phase:
-    return replace(phase, setup=casting.with_aim_of(event, phase.setup, setup))
+    return replace(phase, setup=participants.with_aim_of(event, phase.setup, setup))
 
 
 def side_ticked(phase: Phase, answer: CampaignAnswer, named: str) -> Phase:
     """Put a whole side in the event, or take it out if it is all in."""
     event, campaign, phase = answer.event, answer.campaign, phase.begun(answer)
     side: Side = "foes" if named == "foes" else "party"
-    setup, picked = phase.setup, casting.pickable(event, phase.setup, campaign, side)
+    setup, picked = phase.setup, participants.pickable(event, phase.setup, campaign, side)
     ids = {member.id for member in picked}
-    if casting.has_all_of(event, setup, campaign, side):
-        return _recast(event, phase, casting.unticked(event, setup, ids))
+    if participants.has_all_of(event, setup, campaign, side):
+        return _recast(event, phase, participants.unticked(event, setup, ids))
     if event.one_at_a_time and not setup.is_empty:
-        setup = casting.unticked(event, setup, {person.id for person in setup.people} - ids)
-    return _recast(event, phase, casting.with_members(event, setup, campaign, picked))
+        setup = participants.unticked(event, setup, {person.id for person in setup.people} - ids)
+    return _recast(event, phase, participants.with_members(event, setup, campaign, picked))
 
 
 def someone_added(phase: Phase, answer: CampaignAnswer, side: str = "", *, carried: bool) -> Phase:
     event, phase = answer.event, phase.begun(answer)
     texts = {**event.role.sheet.new_foe, SIDE.name: side} if side == "foes" else {}
-    setup = casting.with_someone(event, phase.setup, answer.campaign, texts, carried=carried)
+    setup = participants.with_someone(event, phase.setup, answer.campaign, texts, carried=carried)
     if event.one_at_a_time:
-        setup = casting.unticked(event, setup, [person.id for person in setup.people[:-1]])
+        setup = participants.unticked(event, setup, [person.id for person in setup.people[:-1]])
     return _recast(event, phase, setup)
 
 
 def removed(phase: Phase, answer: CampaignAnswer, member_id: str) -> Phase:
     phase = phase.begun(answer)
-    setup = casting.removed(answer.event, phase.setup, member_id)
+    setup = participants.removed(answer.event, phase.setup, member_id)
     return _recast(answer.event, replace(phase, put_back=phase.setup), setup)
 
 
@@ -160,25 +160,25 @@ def seated(phase: Phase, answer: CampaignAnswer, key: str, carrier: str) -> Phas
     present = {"", *(person.key for person in phase.setup.people)}
     if not {key, carrier} <= present:
         return phase  # One of them died in the result that was on screen.
-    return replace(phase, setup=casting.reseated(answer.event, phase.setup, key, carrier))
+    return replace(phase, setup=participants.reseated(answer.event, phase.setup, key, carrier))
 
 
 def on_a_blank_sheet(phase: Phase, answer: CampaignAnswer) -> Phase:
-    phase, blank = phase.begun(answer), casting.blank(answer.event)
+    phase, blank = phase.begun(answer), participants.blank(answer.event)
     return replace(phase, setup=replace(blank, texts=phase.setup.texts, dice=phase.setup.dice))
 
 
 def cleared(phase: Phase, answer: CampaignAnswer) -> Phase:
     """A player's result cannot be put back: without its id it could land twice."""
     before = None if isinstance(phase, Received) else phase.begun(answer).setup
-    return Editing(casting.blank(answer.event), put_back=before)
+    return Editing(participants.blank(answer.event), put_back=before)
 
 
 def put_back(phase: Phase, answer: CampaignAnswer) -> Phase:
     event, campaign = answer.event, answer.campaign
     if isinstance(phase, Applied) or not phase.put_back:
         return phase
-    setup = casting.drop_dead_and_removed(event, phase.put_back, campaign)
+    setup = participants.drop_dead_and_removed(event, phase.put_back, campaign)
     return replace(
         phase, setup=setup, hazard=hazards.saved_as(event, setup, campaign), put_back=None
     )
@@ -211,10 +211,10 @@ def with_table_settings(phase: Phase, answer: CampaignAnswer) -> Phase:
 
 def with_link_numbers(phase: Phase, answer: CampaignAnswer) -> Phase:
     event, campaign, linked = answer.event, answer.campaign, phase.as_linked or phase.setup
-    setup = casting.drop_dead_and_removed(event, linked, campaign, campaign.by_id)
+    setup = participants.drop_dead_and_removed(event, linked, campaign, campaign.by_id)
     return Editing(setup, hazard=phase.hazard)
 
 
 def with_party_numbers(phase: Phase, answer: CampaignAnswer) -> Phase:
-    setup = casting.with_saved_numbers(phase.setup, answer.campaign)
+    setup = participants.with_saved_numbers(phase.setup, answer.campaign)
     return Editing(setup, hazard=phase.hazard)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from app.calculator.link_values import settings_in, with_setting
 from app.campaigns.model import Campaign
-from app.events import casting, hazards, recorded
+from app.events import hazards, participants, recorded
 from app.events.campaign_answer import CampaignAnswer
 from app.events.phases import Applied, Editing, Phase, Received
 from app.formats.links import read_link
@@ -15,7 +15,7 @@ from app.games.declare import Event
 def changed(phase: Phase, shown: CampaignAnswer, campaign: Campaign) -> Phase:
     """The same screen, after the campaign has changed under what was shown."""
     # Someone who was dead all along was ticked knowingly, by a link.
-    living = {member.id for member in casting.eligible(shown.event, shown.campaign)}
+    living = {member.id for member in participants.eligible(shown.event, shown.campaign)}
     phase = _through_joining(phase, shown.campaign, campaign)
     if isinstance(phase, Received):
         phase = replace(phase, picks={})  # They were made on other numbers.

@@ -9,7 +9,7 @@ from app.calculator.member import Member
 from app.calculator.setup import PROVISIONAL, Setup
 from app.campaigns import hazards
 from app.campaigns.model import Campaign, Hazard
-from app.events import applying, casting
+from app.events import applying, participants
 from app.events.campaign_answer import CampaignAnswer, evaluate_in_campaign
 from app.forms.fields import Texts, Values, with_texts
 from app.forms.kinds import GMS_OWN, NAME, TITLE
@@ -76,7 +76,7 @@ def left(event: Event, setup: Setup) -> Setup:
     """It goes whole, lest its spikes, its delay or its vehicle stay on unnamed."""
     setup = rolling.without_rolled(setup)
     if TITLE.name in setup.texts and (vehicle := unsaved_vehicle(event, setup)):
-        setup = casting.removed(event, setup, vehicle.id)
+        setup = participants.removed(event, setup, vehicle.id)
     return replace(setup, texts={})
 
 
@@ -92,11 +92,11 @@ def with_own_vehicle(event: Event, setup: Setup, campaign: Campaign) -> Setup:
         return member.type == event.role.sheet.type and {**sheet, **typed} == sheet
 
     present = {person.id for person in setup.people}
-    for member in casting.eligible(event, campaign):
+    for member in participants.eligible(event, campaign):
         if is_it(member) and member.id not in present:
             setup = setup.played_by(setup.carriers[0], member.id)
-            riders = casting.with_riders(event, campaign, member)
-            return casting.with_members(event, setup, campaign, riders)
+            riders = participants.with_riders(event, campaign, member)
+            return participants.with_members(event, setup, campaign, riders)
     return setup
 
 
@@ -104,7 +104,7 @@ def answer_for(hazard: Hazard, campaign: Campaign) -> CampaignAnswer:
     """With nobody in it. Its link opens on the reader's own character."""
     event = hazards.event_of(campaign, hazard)
     return evaluate_in_campaign(
-        event, fired(event, casting.blank(event), hazard, campaign), campaign
+        event, fired(event, participants.blank(event), hazard, campaign), campaign
     )
 
 

@@ -10,7 +10,7 @@ from app.calculator.member import ID_PATTERN, Member
 from app.calculator.setup import Person, Setup
 from app.campaigns import history
 from app.campaigns.model import Campaign
-from app.events import casting, hazards, recorded, sending
+from app.events import hazards, participants, recorded, sending
 from app.events.campaign_answer import evaluate_in_campaign
 from app.events.phases import Applied, Editing, Phase, Received
 from app.formats.links import APPLIED, SENT, Link, read_link, write_link
@@ -40,7 +40,7 @@ def from_link(event: Event, link: Link, campaign: Campaign) -> Phase:
     if entry_id and not values and link.is_intact is None:
         raise Refusal("That entry is not in this campaign's log.")
     linked, unknown = read_setup(event, values, campaign)
-    setup = casting.with_saved_numbers(linked, campaign)
+    setup = participants.with_saved_numbers(linked, campaign)
     phase = sending.with_senders_numbers(event, Editing(setup, as_linked=linked), campaign)
     if re.fullmatch(ID_PATTERN, entry_id) and not history.find(campaign.standing, entry_id):
         if is_sent:
@@ -85,14 +85,14 @@ def with_usual_people(
     """For an event that has nobody: those picked last, or else whoever is the only choice."""
     if not setup.is_empty:
         return setup
-    able = {member.id: member for member in casting.eligible(event, campaign)}
+    able = {member.id: member for member in participants.eligible(event, campaign)}
     chosen = [able[each] for each in ids if each in able]
     if event.one_at_a_time and len(chosen) + len(unsaved) > 1:
         chosen, unsaved = [], ()
     party = [member for member in able.values() if member.side == "party"]
     leads = [member for member in party if member.type == event.role.sheet.type]
     if event.role.is_in_hazard and not any(m.type == event.role.sheet.type for m in chosen):
-        chosen = casting.with_riders(event, campaign, leads[0]) if len(leads) == 1 else chosen
+        chosen = participants.with_riders(event, campaign, leads[0]) if len(leads) == 1 else chosen
     if not chosen and not unsaved and len(party) == 1:
         chosen = party
     for member in unsaved:
@@ -100,7 +100,7 @@ def with_usual_people(
             setup.nobody or Person(key=setup.free_key()), member.type, member.sheet
         )
     with suppress(Refusal):  # They may be more than this event takes.
-        setup = casting.with_members(event, setup, campaign, chosen)
+        setup = participants.with_members(event, setup, campaign, chosen)
     return setup
 
 
@@ -111,13 +111,15 @@ def with_own_character(
     setup = hazards.with_own_vehicle(event, setup, campaign)
     if not campaign.members and (event.role.is_in_hazard or not event.needs_someone):
         # The reader is an occupant, who has no place until one is made.
-        return casting.with_someone(event, setup, campaign, {}, carried=event.role.is_in_hazard)
-    party = casting.eligible(event, campaign, "party")
+        return participants.with_someone(
+            event, setup, campaign, {}, carried=event.role.is_in_hazard
+        )
+    party = participants.eligible(event, campaign, "party")
     if hazards.unsaved_vehicle(event, setup):
         party = [member for member in party if member.type != event.role.sheet.type]
     own = party if len(party) == 1 else [member for member in party if member.id in member_ids]
     with suppress(Refusal):
-        setup = casting.with_members(
+        setup = participants.with_members(
             event, setup, campaign, own[:1] if event.one_at_a_time else own
         )
     return setup

@@ -17,7 +17,7 @@ from app.calculator.setup import Setup, Slot
 from app.campaigns import changes, history
 from app.campaigns.copies import Pick
 from app.campaigns.model import Campaign, Entry, Hazard, Stamp
-from app.events import applying, casting, comparing, recorded
+from app.events import applying, comparing, participants, recorded
 from app.events.campaign_answer import CampaignAnswer, evaluate_in_campaign, read_in_campaign
 from app.events.comparing import WOUNDS, Comparison
 from app.formats.links import APPLIED, SENT, read_link
@@ -72,7 +72,7 @@ class _Phase(Record):
     def without_dead_and_removed(
         self, event: Event, campaign: Campaign, sparing: Collection[str] = ()
     ) -> Self:
-        setup = casting.drop_dead_and_removed(event, self.setup, campaign, sparing)
+        setup = participants.drop_dead_and_removed(event, self.setup, campaign, sparing)
         return replace(self, setup=setup)
 
 
@@ -98,7 +98,7 @@ class _Unapplied(_Phase):
 
     def why_not(self, answer: CampaignAnswer) -> str:
         """Why it cannot be applied, if it cannot."""
-        if casting.waits_for_a_pick(answer.event, answer.setup, answer.campaign):
+        if participants.waits_for_a_pick(answer.event, answer.setup, answer.campaign):
             return "Tick who is in it."
         for each in answer.people:
             if each.is_saved and self.entry_id in each.member.results:
@@ -131,7 +131,7 @@ class Editing(_Unapplied):
 
     def to_roll(self, answer: CampaignAnswer, next_blow: CampaignAnswer) -> set[str]:
         """The keys of those whom Roll would roll for."""
-        waits = casting.waits_for_a_pick(answer.event, answer.setup, answer.campaign)
+        waits = participants.waits_for_a_pick(answer.event, answer.setup, answer.campaign)
         return set() if waits else rolling.waiting(answer)
 
     def recorded(
@@ -233,7 +233,7 @@ class Received(_Unapplied):
         """Nobody here matches the sender, and the GM has not said who they are."""
         if each.is_saved or JOINS.name in each.member.sheet:
             return False
-        return bool(casting.candidates(each.slot, answer.setup, answer.campaign))
+        return bool(participants.candidates(each.slot, answer.setup, answer.campaign))
 
     def with_sender(self, slot: Slot, choices: Texts) -> Self:
         """With someone new in this part, as the link gave them."""
@@ -246,7 +246,7 @@ class Received(_Unapplied):
         self, event: Event, campaign: Campaign, sparing: Collection[str] = ()
     ) -> Self:
         """It loses nobody: one whose member has gone is the sender again."""
-        phase, known = self, casting.with_the_unsaved(campaign, self.setup).by_id
+        phase, known = self, participants.with_the_unsaved(campaign, self.setup).by_id
         for slot in self.setup.slots(event):
             if slot.person.id not in known:
                 phase = phase.with_sender(slot, {})
@@ -285,7 +285,7 @@ class Applied(_Phase):
         """The next blow. The dead are left out, and so is a struck side, but for these ids."""
         event, setup = answer.event, applying.next_setup(answer, self.setup)
         if event.one_at_a_time and len(setup.people) > 1:
-            setup = casting.unticked(event, setup, {p.id for p in setup.people} - set(sparing))
+            setup = participants.unticked(event, setup, {p.id for p in setup.people} - set(sparing))
         following = Editing(setup, hazard=self.hazard)
         return following.without_dead_and_removed(event, answer.campaign, sparing)
 
@@ -303,7 +303,7 @@ class Applied(_Phase):
         if not undone or history.find(campaign.standing, self.entry_id):
             return self
         linked = recorded.setup_of(event, undone.entry.link, campaign)
-        setup = casting.with_unticked_of(self.setup, linked, campaign)
+        setup = participants.with_unticked_of(self.setup, linked, campaign)
         by = next((s.entry.id for s in campaign.standing if s.reverts == undone.entry.id), "")
         if SENT in read_link(undone.entry.link).values:
             return Received(setup, self.entry_id, as_linked=self.as_linked or linked, undone_by=by)

@@ -14,7 +14,7 @@ from app.campaigns import history
 from app.campaigns.copies import Pick
 from app.campaigns.matching import are_namesakes, match_by_id
 from app.campaigns.model import Campaign
-from app.events import casting
+from app.events import participants
 from app.events.campaign_answer import CampaignAnswer
 from app.events.phases import Editing, Phase, Received
 from app.formats.links import APPLIED, SENT, too_long, with_checksum, write_link
@@ -85,10 +85,10 @@ def with_copies(event: Event, linked: Setup, values: Texts) -> Setup:
 
 def received(event: Event, linked: Setup, entry_id: str, campaign: Campaign) -> Received:
     """Each sender is the member whom they are known as, or else the one with their name."""
-    setup = casting.with_saved_numbers(linked, campaign)
+    setup = participants.with_saved_numbers(linked, campaign)
     for slot in setup.slots(event):
         if sender := setup.unsaved_by_id.get(slot.person.id):
-            free = casting.candidates(slot, setup, campaign)
+            free = participants.candidates(slot, setup, campaign)
             alike = (member for member in free if are_namesakes(campaign, member, sender))
             if member := match_by_id(free, [sender]).get(sender.id) or next(alike, None):
                 setup = setup.played_by(slot.person, member.id)
@@ -109,7 +109,9 @@ def given_to(phase: Received, answer: CampaignAnswer, key: str, choice: str) -> 
     each = next(each for each in answer.people if each.person.key == key)
     if choice in ("", NEWCOMER):
         return phase.with_sender(each.slot, {JOINS.name: choice and "yes"})
-    if all(m.id != choice for m in casting.candidates(each.slot, phase.setup, answer.campaign)):
+    if all(
+        m.id != choice for m in participants.candidates(each.slot, phase.setup, answer.campaign)
+    ):
         raise Refusal("They are no longer in this campaign.")
     return replace(phase, setup=phase.setup.played_by(each.person, choice), picks={})
 

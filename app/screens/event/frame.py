@@ -6,7 +6,7 @@ from app.calculator.answer import PersonAnswer
 from app.calculator.member import Member
 from app.campaigns import members
 from app.campaigns.model import Entry
-from app.events import casting, recorded
+from app.events import participants, recorded
 from app.events.campaign_answer import CampaignAnswer
 from app.events.editing import find_field
 from app.events.phases import Applied, Phase
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 
 def people_shown(answer: CampaignAnswer) -> tuple[PersonAnswer, ...]:
-    waits = casting.waits_for_a_pick(answer.event, answer.setup, answer.campaign)
+    waits = participants.waits_for_a_pick(answer.event, answer.setup, answer.campaign)
     return () if waits else answer.people
 
 

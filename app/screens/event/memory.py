@@ -7,7 +7,7 @@ from typing import Any
 from app.calculator.member import Member
 from app.calculator.setup import Setup
 from app.campaigns.model import Hazard
-from app.events import casting, editing, hazards, opening
+from app.events import editing, hazards, opening, participants
 from app.events.campaign_answer import read_in_campaign
 from app.events.following import resumed, revisited
 from app.events.phases import Applied, Editing, Phase, Received
@@ -88,9 +88,9 @@ class EventMemory:
         """From the Hazards tab: on a player's own character, or else on whoever was here."""
         event, campaign, phase = self._event, self._context.campaign, self._resumed()
         _, _, next_blow = phase.shown(event, campaign, {})
-        setup = casting.only_who(hazards.left(event, next_blow.setup))
+        setup = participants.only_who(hazards.left(event, next_blow.setup))
         if self._own:
-            setup = casting.blank(event)
+            setup = participants.blank(event)
         phase = editing.hazard_fired(
             Editing(setup), read_in_campaign(event, setup, campaign), hazard
         )
@@ -102,7 +102,7 @@ class EventMemory:
     def _resumed(self) -> Phase:
         context, event, campaign = self._context, self._event, self._context.campaign
         draft = self._draft(event)
-        phase = resumed(event, draft, campaign) if draft else Editing(casting.blank(event))
+        phase = resumed(event, draft, campaign) if draft else Editing(participants.blank(event))
         if isinstance(phase, Applied):
             return phase
         unsaved = (context.drafts.get(self._unsaved_name, Setup) or Setup()).unsaved
@@ -130,5 +130,5 @@ class EventMemory:
         context = self._context
         for event in load_game(context.game_id).events:
             if event is not self._event and (draft := self._draft(event)):
-                setup = casting.with_those_who_joined(draft.setup, newcomers)
+                setup = participants.with_those_who_joined(draft.setup, newcomers)
                 self.keep(event, replace(draft, setup=setup))

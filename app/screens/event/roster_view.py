@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from app.calculator.budget import within_budget
 from app.calculator.member import Member
-from app.events import casting, recorded, seating
+from app.events import participants, recorded, seating
 from app.formats.html import Html, Node, aria, tag
 from app.forms.kinds import NAME, SIDE, SIDES, Side
 from app.games import load_game
@@ -35,7 +35,7 @@ def adder(frame: Frame, side: Side = "party") -> Html:
 
 def _is_picked(frame: Frame, side: Side) -> bool | None:
     blow = frame.next_blow
-    return casting.has_all_of(blow.event, blow.setup, blow.campaign, side)
+    return participants.has_all_of(blow.event, blow.setup, blow.campaign, side)
 
 
 def sides(frame: Frame) -> Node:
@@ -87,7 +87,7 @@ def _rows(frame: Frame) -> Iterator[tuple[Side, Html]]:
     people = {each.person.id: each for each in people_shown(answer)}
     afforded = within_budget(answer.people, opened_keys(answer, roster.open_row))
     changed = recorded.changed_since(campaign, answer.entry) if answer.entry else set()
-    able = {m.id for m in casting.pickable(answer.event, frame.next_blow.setup, campaign)}
+    able = {m.id for m in participants.pickable(answer.event, frame.next_blow.setup, campaign)}
     types = {role.sheet.type for role in answer.event.roles}
     has_ticks = not frame.phase.is_a_players
     for member in _shown(frame):

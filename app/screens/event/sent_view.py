@@ -7,7 +7,7 @@ from app.calculator.member import Member
 from app.campaigns import changes, members
 from app.campaigns.copies import Pick, last_change
 from app.campaigns.model import Campaign
-from app.events import casting, sending
+from app.events import participants, sending
 from app.events.campaign_answer import evaluate_in_campaign
 from app.events.comparing import WOUNDS, Comparison
 from app.events.phases import Received
@@ -30,7 +30,7 @@ def _sender(frame: Frame, each: PersonAnswer) -> str:
 
 def _recipient(frame: Frame, each: PersonAnswer) -> tuple[Form, Field[str]]:
     answer, name = frame.answer, _sender(frame, each)
-    others = casting.candidates(each.slot, answer.setup, answer.campaign)
+    others = participants.candidates(each.slot, answer.setup, answer.campaign)
     labels = {"": "Pick…"} if Received.is_unplaced(each, answer) else {}
     labels |= {member.id: member.name for member in others}
     labels[sending.NEWCOMER] = "Someone new"
