@@ -5,7 +5,7 @@ from random import Random
 
 from app.campaigns.model import Hazard
 from app.formats.html import html
-from app.panels.context import Context
+from app.ui.context import Context
 from hard_landing.build.headless import HeadlessBrowser
 from tests.driver import Page
 

@@ -1,4 +1,4 @@
-"""The browser's services, as app.panels.browser.Browser describes them."""
+"""The browser's services, as app.ui.browser.Browser describes them."""
 
 import asyncio
 import re

@@ -10,9 +10,9 @@ from app.formats.html import Node, tag
 from app.forms.kinds import switch
 from app.handouts import model, packing
 from app.handouts.model import Handout, Kind
-from app.panels.context import Context
-from app.panels.panel import Dialog
 from app.storage import transfer
+from app.ui.context import Context
+from app.ui.panel import Dialog
 from app.views.fields import field_view
 from app.views.widgets import button
 from rules.text import Refusal

@@ -18,8 +18,8 @@ from app.forms.fields import Field, Fields, Texts, by_name, tidied
 from app.forms.kinds import GMS_OWN, TITLE, one_of
 from app.forms.wording import in_words
 from app.games import load_game
-from app.panels.context import Context
-from app.panels.panel import Dialog
+from app.ui.context import Context
+from app.ui.panel import Dialog
 from app.views.sentence import sentence
 from rules.text import Refusal
 from rules.units import Units

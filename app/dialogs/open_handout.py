@@ -16,8 +16,8 @@ from app.games import GAMES, NotDownloaded, load_game
 from app.handouts import merging, packing, people
 from app.handouts.model import Handout, home_of
 from app.handouts.plan import SOMEONE_NEW, Choices, Line, Plan, Question, Status, Stranger
-from app.panels.context import Context
-from app.panels.panel import Dialog
+from app.ui.context import Context
+from app.ui.panel import Dialog
 from app.views.copies import id_of, read_pick
 from app.views.fields import field_view
 from rules.text import Refusal

@@ -13,9 +13,9 @@ from app.games import GAMES
 from app.handouts import model, packing
 from app.handouts.pasted import links_in
 from app.handouts.plan import Line
-from app.panels.context import Context
-from app.panels.panel import Dialog
 from app.storage import transfer
+from app.ui.context import Context
+from app.ui.panel import Dialog
 from app.views.shell import party_link
 from app.views.widgets import button, file_button
 from rules.text import Refusal, counted

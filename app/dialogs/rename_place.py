@@ -5,8 +5,8 @@ from functools import partial
 from app.campaigns import hazards
 from app.formats.html import Node, tag
 from app.forms.kinds import PLACE
-from app.panels.context import Context
-from app.panels.panel import Dialog
+from app.ui.context import Context
+from app.ui.panel import Dialog
 from app.views.fields import field_view
 from app.views.widgets import button
 

@@ -3,7 +3,7 @@
 from app.dialogs.link import LinkDialog
 from app.dialogs.text import text_box
 from app.formats.html import Node, tag
-from app.panels.context import Context
+from app.ui.context import Context
 from app.views.qr import MAX_QR_BYTES
 from app.views.widgets import button
 

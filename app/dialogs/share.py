@@ -9,7 +9,7 @@ from app.dialogs.text import text_box
 from app.formats.html import Node, tag
 from app.formats.links import read_link, too_long, with_checksum, write_link
 from app.forms.fields import Texts
-from app.panels.context import Context
+from app.ui.context import Context
 from app.views.actions import Action
 from app.views.embed import preview
 from app.views.markup.dokuwiki import DOKUWIKI

@@ -12,8 +12,8 @@ from app.formats.cards import UNNAMED_PLACE
 from app.forms.kinds import TITLE
 from app.games import load_game
 from app.games.outcomes import Severity
-from app.panels.context import Context
-from app.panels.panel import Dialog
+from app.ui.context import Context
+from app.ui.panel import Dialog
 from app.views.blocks import hazard_block, tables_block
 from app.views.embed import event_snippet, place_snippet
 from app.views.markup.block import Block, Heading, write

@@ -1,8 +1,8 @@
 """Text to take away. It is shown too, since a frame may block the clipboard and downloads."""
 
 from app.formats.html import Html, Node, tag
-from app.panels.context import Context
-from app.panels.panel import Dialog
+from app.ui.context import Context
+from app.ui.panel import Dialog
 from app.views.widgets import button
 
 BOX = "text-to-take"

@@ -10,8 +10,8 @@ from app.campaigns.revert import Revert
 from app.formats.html import Html, Node, tag
 from app.forms.wording import differences
 from app.games import load_game
-from app.panels.context import Context
-from app.panels.panel import Dialog
+from app.ui.context import Context
+from app.ui.panel import Dialog
 from app.views.widgets import button, differences_view
 from rules.text import shortened
 

@@ -14,8 +14,8 @@ from app.formats.links import Link
 from app.forms.fields import Section, Texts
 from app.games import GAMES, load_game
 from app.games.declare import Event
-from app.panels.context import DISPLAY
-from app.panels.panel import Screen
+from app.ui.context import DISPLAY
+from app.ui.panel import Screen
 from app.views import exports
 from app.views.widgets import button, unready_button
 

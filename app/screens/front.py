@@ -2,8 +2,8 @@
 
 from app.formats.html import Html, Node, tag
 from app.games import GAMES
-from app.panels.context import Context
 from app.screens.takes_files import TakesFiles
+from app.ui.context import Context
 from app.views.shell import FRONT_DOOR
 from app.views.widgets import open_link_button
 

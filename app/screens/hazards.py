@@ -10,9 +10,9 @@ from app.formats.html import Node
 from app.forms.fields import with_texts
 from app.forms.kinds import PLACE
 from app.games import load_game
-from app.panels.context import Context
 from app.screens.hazards_view import hazards_view, row_id
 from app.screens.takes_files import TakesFiles
+from app.ui.context import Context
 
 
 class HazardsScreen(TakesFiles):

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from app.formats.html import Node, tag
 from app.games import GAMES
-from app.panels.context import Context
-from app.panels.panel import Screen
+from app.ui.context import Context
+from app.ui.panel import Screen
 from app.views.widgets import button, notice
 
 

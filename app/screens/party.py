@@ -6,10 +6,10 @@ from app.formats.html import Node
 from app.forms.fields import Texts
 from app.games import load_game
 from app.games.outcomes import all_written
-from app.panels.context import Context
 from app.screens import party_view
 from app.screens.roster.forms import PARTY
 from app.screens.roster.screen import RosterScreen
+from app.ui.context import Context
 from app.views import exports, log
 from app.views.shell import Bar
 

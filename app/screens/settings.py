@@ -4,8 +4,8 @@ from app.campaigns.settings import UNITS
 from app.formats.html import Node, tag
 from app.forms.fields import Texts
 from app.forms.kinds import one_of
-from app.panels.context import THEME, Context
-from app.panels.panel import Screen
+from app.ui.context import THEME, Context
+from app.ui.panel import Screen
 from app.views.fields import field_view
 
 THEMES = one_of("theme", "Theme", {"auto": "As the device", "light": "Light", "dark": "Dark"})

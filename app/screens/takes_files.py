@@ -1,6 +1,6 @@
 """A screen that offers Open a link, and takes a file."""
 
-from app.panels.panel import Screen
+from app.ui.panel import Screen
 
 
 class TakesFiles(Screen):

@@ -7,9 +7,9 @@ from app.campaigns.model import SaveFile, Stamp
 from app.dialogs.text import TextDialog
 from app.formats.html import Node
 from app.forms.wording import quoted
-from app.panels.context import Context
 from app.storage import format, unread
 from app.storage.store import KEY, Problem
+from app.ui.context import Context
 from app.views.widgets import button, notice
 
 _HINT = "home-screen-hint"

@@ -2,7 +2,7 @@
 
 from app.campaigns import history
 from app.dialogs.ruling import RulingDialog
-from app.panels.context import Context
+from app.ui.context import Context
 
 
 class CampaignActions:

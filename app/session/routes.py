@@ -4,9 +4,9 @@ from app.calculator.link_values import member_ids, names_sent, other_ids
 from app.campaigns.model import UNITS
 from app.formats.links import APPLIED, MAX_LINK_BYTES, SENT, Link, read_link, too_long
 from app.games import GAMES, load_game
-from app.panels.context import LAST_EVENT, THEME, Context
-from app.panels.panel import Screen
 from app.screens.front import FrontScreen, MessageScreen
+from app.ui.context import LAST_EVENT, THEME, Context
+from app.ui.panel import Screen
 from rules.text import Refusal
 
 _RULES = ("rules", "tables", "rulings")

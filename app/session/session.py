@@ -10,14 +10,14 @@ from app.formats.html import Html, Node
 from app.formats.links import read_link
 from app.forms.fields import Texts
 from app.games import NotDownloaded
-from app.panels.browser import Browser
-from app.panels.context import THEME, Context, Visit
-from app.panels.panel import Panel, Screen
 from app.screens.front import FrontScreen
 from app.screens.loading import LoadingScreen
 from app.session.banners import StatusBanners
 from app.session.campaign_actions import CampaignActions
 from app.session.routes import open_screen
+from app.ui.browser import Browser
+from app.ui.context import THEME, Context, Visit
+from app.ui.panel import Panel, Screen
 from app.views import shell
 from app.views.results import results_view
 from app.views.widgets import unknown_notice

@@ -21,11 +21,11 @@ from app.forms.fields import Texts
 from app.games import load_game
 from app.handouts.model import of_hazards
 from app.handouts.packing import to_link
-from app.panels.context import DISPLAY, Context
-from app.panels.panel import Screen
 from app.screens.answer import split
 from app.screens.card import card_view, place_view
 from app.screens.card.screen import CardScreen
+from app.ui.context import DISPLAY, Context
+from app.ui.panel import Screen
 from app.views.shell import Bar
 from app.views.widgets import button
 from rules.text import Refusal

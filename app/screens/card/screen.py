@@ -12,9 +12,9 @@ from app.forms.fields import Texts
 from app.forms.kinds import NAME
 from app.forms.reading import BLANK
 from app.games.declare import Event
-from app.panels.context import Context
 from app.screens.answer import SEND, AnswerScreen, split
 from app.screens.card import card_view
+from app.ui.context import Context
 from app.views import results
 from app.views.form import BoundField, ids
 from app.views.numbers import more_fold

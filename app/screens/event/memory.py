@@ -16,8 +16,8 @@ from app.formats.links import Link
 from app.formats.schema import Record, record
 from app.games import load_game
 from app.games.declare import Event
-from app.panels.context import Context
-from app.panels.drafts import read_draft
+from app.ui.context import Context
+from app.ui.drafts import read_draft
 
 
 @record

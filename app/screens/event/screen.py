@@ -14,7 +14,6 @@ from app.forms.fields import Texts
 from app.forms.kinds import NAME
 from app.games import GAMES, load_game
 from app.games.declare import Event
-from app.panels.context import Context
 from app.screens.answer import AnswerScreen, split
 from app.screens.event import bar_view, event_view, links
 from app.screens.event.folds import (
@@ -36,6 +35,7 @@ from app.screens.event.frame import (
 from app.screens.event.memory import EventMemory, memo_of
 from app.screens.event.sent_view import applies_on_a_pick, recipient_field
 from app.screens.roster.screen import RosterScreen
+from app.ui.context import Context
 from app.views import results
 from app.views.copies import read_pick
 from app.views.form import BoundField, Form

@@ -8,10 +8,10 @@ from app.campaigns import care, changes, history, members
 from app.campaigns.model import Campaign, LogStep, Stamp
 from app.forms.fields import Field, Texts, with_texts
 from app.forms.kinds import AMOUNT
-from app.panels.context import Context
-from app.panels.drafts import Typed
-from app.panels.panel import Screen
 from app.screens.roster.forms import CARE, PARTY, TURN, Roster, care_die
+from app.ui.context import Context
+from app.ui.drafts import Typed
+from app.ui.panel import Screen
 from app.views.form import BoundField, Form
 from rules.text import Refusal
 

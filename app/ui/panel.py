@@ -11,7 +11,7 @@ from app.forms import faces
 from app.forms.fields import Field, Fields, Texts, Values, by_name
 from app.forms.metric import as_stored
 from app.forms.reading import Reading, read_over
-from app.panels.context import Context
+from app.ui.context import Context
 from app.views.form import BoundField, Form, ViewState, ids
 from app.views.shell import Bar
 from rules.text import Refusal

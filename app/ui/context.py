@@ -10,14 +10,14 @@ from app.campaigns import history
 from app.campaigns.matching import best_campaign
 from app.campaigns.model import ID_LENGTH, UNITS, Campaign, Entry, SaveFile, Stamp, free_name
 from app.games import GAMES
-from app.panels.browser import Browser
-from app.panels.drafts import Drafts
 from app.storage.keys import KeyValueStore, MemoryStorage
 from app.storage.store import Store
+from app.ui.browser import Browser
+from app.ui.drafts import Drafts
 from rules.text import Refusal
 
 if TYPE_CHECKING:
-    from app.panels.panel import Dialog
+    from app.ui.panel import Dialog
 
 THEME = "theme"
 DISPLAY = ("embed", THEME, UNITS)
