@@ -12,7 +12,7 @@ from app.handouts import model, packing
 from app.handouts.model import Handout, Kind
 from app.storage import transfer
 from app.ui.context import Context
-from app.ui.panel import Dialog
+from app.ui.controller import Dialog
 from app.views.fields import field_view
 from app.views.widgets import button
 from rules.text import Refusal

@@ -19,7 +19,7 @@ from app.forms.kinds import GMS_OWN, TITLE, one_of
 from app.forms.wording import in_words
 from app.games import load_game
 from app.ui.context import Context
-from app.ui.panel import Dialog
+from app.ui.controller import Dialog
 from app.views.sentence import sentence
 from rules.text import Refusal
 from rules.units import Units

@@ -2,7 +2,7 @@
 
 from app.dialogs.text import copy
 from app.formats.html import Node, tag
-from app.ui.panel import Dialog
+from app.ui.controller import Dialog
 from app.views.qr import qr_code
 from app.views.widgets import button
 

@@ -17,7 +17,7 @@ from app.handouts import merging, packing, people
 from app.handouts.model import Handout, home_of
 from app.handouts.plan import SOMEONE_NEW, Choices, Line, Plan, Question, Status, Stranger
 from app.ui.context import Context
-from app.ui.panel import Dialog
+from app.ui.controller import Dialog
 from app.views.copies import id_of, read_pick
 from app.views.fields import field_view
 from rules.text import Refusal

@@ -15,7 +15,7 @@ from app.handouts.pasted import links_in
 from app.handouts.plan import Line
 from app.storage import transfer
 from app.ui.context import Context
-from app.ui.panel import Dialog
+from app.ui.controller import Dialog
 from app.views.shell import party_link
 from app.views.widgets import button, file_button
 from rules.text import Refusal, counted

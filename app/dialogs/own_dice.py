@@ -7,7 +7,7 @@ from app.calculator.answer import PersonAnswer
 from app.formats.html import Node, tag
 from app.forms.fields import Fields, Option, Texts
 from app.ui.context import Context
-from app.ui.panel import Dialog
+from app.ui.controller import Dialog
 from app.views.fields import field_view
 from app.views.widgets import button
 from rules.text import Refusal

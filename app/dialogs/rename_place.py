@@ -6,7 +6,7 @@ from app.campaigns import hazards
 from app.formats.html import Node, tag
 from app.forms.kinds import PLACE
 from app.ui.context import Context
-from app.ui.panel import Dialog
+from app.ui.controller import Dialog
 from app.views.fields import field_view
 from app.views.widgets import button
 

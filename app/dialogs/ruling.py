@@ -9,7 +9,7 @@ from app.forms.fields import Fields, Texts
 from app.forms.kinds import ruling_field
 from app.games import load_game
 from app.ui.context import Context
-from app.ui.panel import Dialog
+from app.ui.controller import Dialog
 from app.views.actions import Do
 from app.views.fields import field_view
 from app.views.widgets import button, ruling_text

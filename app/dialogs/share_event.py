@@ -13,7 +13,7 @@ from app.forms.kinds import TITLE
 from app.games import load_game
 from app.games.outcomes import Severity
 from app.ui.context import Context
-from app.ui.panel import Dialog
+from app.ui.controller import Dialog
 from app.views.blocks import hazard_block, tables_block
 from app.views.embed import event_snippet, place_snippet
 from app.views.markup.block import Block, Heading, write

@@ -2,7 +2,7 @@
 
 from app.formats.html import Html, Node, tag
 from app.ui.context import Context
-from app.ui.panel import Dialog
+from app.ui.controller import Dialog
 from app.views.widgets import button
 
 BOX = "text-to-take"

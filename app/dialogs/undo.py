@@ -11,7 +11,7 @@ from app.formats.html import Html, Node, tag
 from app.forms.wording import differences
 from app.games import load_game
 from app.ui.context import Context
-from app.ui.panel import Dialog
+from app.ui.controller import Dialog
 from app.views.widgets import button, differences_view
 from rules.text import shortened
 

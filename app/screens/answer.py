@@ -15,7 +15,7 @@ from app.forms.fields import Section, Texts
 from app.games import GAMES, load_game
 from app.games.declare import Event
 from app.ui.context import DISPLAY
-from app.ui.panel import Screen
+from app.ui.controller import Screen
 from app.views import exports
 from app.views.widgets import button, unready_button
 

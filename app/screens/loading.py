@@ -5,7 +5,7 @@ from collections.abc import Callable
 from app.formats.html import Node, tag
 from app.games import GAMES
 from app.ui.context import Context
-from app.ui.panel import Screen
+from app.ui.controller import Screen
 from app.views.widgets import button, notice
 
 

@@ -17,8 +17,8 @@ from app.forms.kinds import NAME, SIDE, integer, one_of
 from app.forms.reading import FieldState, Reading, read_fields
 from app.games import load_game
 from app.ui.context import Context
+from app.ui.controller import Screen
 from app.ui.drafts import read_draft
-from app.ui.panel import Screen
 from app.views import fields
 from app.views.sections import fold, section_view, what_is_set
 from app.views.shell import Bar, party_link

@@ -6,7 +6,7 @@ from app.forms.fields import Fields, Texts
 from app.forms.kinds import ruling_field
 from app.games import GAMES, load_game
 from app.ui.context import Context
-from app.ui.panel import Screen
+from app.ui.controller import Screen
 from app.views.actions import Do
 from app.views.fields import field_view
 from app.views.form import Form

@@ -5,7 +5,7 @@ from app.formats.html import Node, tag
 from app.forms.fields import Texts
 from app.forms.kinds import one_of
 from app.ui.context import THEME, Context
-from app.ui.panel import Screen
+from app.ui.controller import Screen
 from app.views.fields import field_view
 
 THEMES = one_of("theme", "Theme", {"auto": "As the device", "light": "Light", "dark": "Dark"})

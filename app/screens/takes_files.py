@@ -1,6 +1,6 @@
 """A screen that offers Open a link, and takes a file."""
 
-from app.ui.panel import Screen
+from app.ui.controller import Screen
 
 
 class TakesFiles(Screen):

@@ -6,7 +6,7 @@ from app.formats.links import APPLIED, MAX_LINK_BYTES, SENT, Link, read_link, to
 from app.games import GAMES, load_game
 from app.screens.front import FrontScreen, MessageScreen
 from app.ui.context import LAST_EVENT, THEME, Context
-from app.ui.panel import Screen
+from app.ui.controller import Screen
 from rules.text import Refusal
 
 _RULES = ("rules", "tables", "rulings")

@@ -17,7 +17,7 @@ from app.ui.drafts import Drafts
 from rules.text import Refusal
 
 if TYPE_CHECKING:
-    from app.ui.panel import Dialog
+    from app.ui.controller import Dialog
 
 THEME = "theme"
 DISPLAY = ("embed", THEME, UNITS)

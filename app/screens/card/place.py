@@ -25,7 +25,7 @@ from app.screens.answer import split
 from app.screens.card import card_view, place_view
 from app.screens.card.screen import CardScreen
 from app.ui.context import DISPLAY, Context
-from app.ui.panel import Screen
+from app.ui.controller import Screen
 from app.views.shell import Bar
 from app.views.widgets import button
 from rules.text import Refusal

@@ -10,8 +10,8 @@ from app.forms.fields import Field, Texts, with_texts
 from app.forms.kinds import AMOUNT
 from app.screens.roster.forms import CARE, PARTY, TURN, Roster, care_die
 from app.ui.context import Context
+from app.ui.controller import Screen
 from app.ui.drafts import Typed
-from app.ui.panel import Screen
 from app.views.form import BoundField, Form
 from rules.text import Refusal
 
