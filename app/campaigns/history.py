@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from app.calculator.member import MAX_MEMBERS
-from app.campaigns import steps
+from app.campaigns import differences
 from app.campaigns.matching import keeping_aliases
 from app.campaigns.model import MAX_HAZARDS, Campaign, Entry, LogStep
 from rules.text import Refusal
@@ -22,12 +22,12 @@ def record_merge(campaign: Campaign, changed: Campaign, entry: Entry, **more: An
 
 
 def _with_step(old: Campaign, new: Campaign, entry: Entry, more: Mapping[str, Any]) -> Campaign:
-    step = replace(steps.step_between(old, new, entry), **more)
+    step = replace(differences.step_between(old, new, entry), **more)
     return _within_limits(old, replace(new, done=(*old.done, step), undone=()))
 
 
 def _replayed(campaign: Campaign, step: LogStep, *, forward: bool) -> Campaign:
-    changed = steps.replay(campaign, step, forward=forward)
+    changed = differences.replay(campaign, step, forward=forward)
     if len(step.ties) != 2:
         return keeping_aliases(campaign, changed)
     return replace(changed, ties=step.ties[forward]) if step.ties[0] != step.ties[1] else changed

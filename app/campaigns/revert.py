@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from app.calculator import sheets
 from app.calculator.member import Member
-from app.campaigns import changes, hazards, history, members, steps
+from app.campaigns import changes, differences, hazards, history, members
 from app.campaigns.model import (
     Campaign,
     Entry,
@@ -174,7 +174,9 @@ def _touched(
                 yield before.id, _of_a_member(campaign, before, after)
             elif isinstance(before, Hazard) and isinstance(after, Hazard):
                 same_kind = before.event == after.event
-                fields = steps.changed_texts(before.texts, after.texts) if same_kind else [_ALL]
+                fields = (
+                    differences.changed_texts(before.texts, after.texts) if same_kind else [_ALL]
+                )
                 yield _owner(before), set(fields)
             else:
                 yield _owner(either), {_ALL}
@@ -193,7 +195,7 @@ def _mark(owner: str, name: str) -> str:
 
 def _of_a_member(campaign: Campaign, before: Member, after: Member) -> set[str]:
     harm = _harm(campaign, before)
-    changed = steps.changed_texts(_texts(campaign, before), _texts(campaign, after))
+    changed = differences.changed_texts(_texts(campaign, before), _texts(campaign, after))
     own = {_SIDE: before.side != after.side, _SEAT: before.rides != after.rides}
     return {_WOUNDS if name in harm else name for name in changed} | {n for n in own if own[n]}
 

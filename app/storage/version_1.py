@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 
 from app.calculator.member import Member as SavedMember
 from app.campaigns import model
+from app.campaigns.differences import step_between
 from app.campaigns.model import UNITS, Campaign, SaveFile
-from app.campaigns.steps import step_between
 from app.formats import schema
 from app.formats.links import read_link, write_link
 from app.formats.schema import Record, Unreadable, record
