@@ -15,7 +15,7 @@ from app.formats.html import Node
 from app.forms.kinds import NAME, TITLE
 from app.games.declare import JOINS
 from app.games.outcomes import Chance, Severity
-from app.screens.event.frame import Frame, people_shown
+from app.screens.event.page import Frame, people_shown
 from app.views import log, odds
 from app.views.shell import Bar
 from app.views.widgets import button, unready_button

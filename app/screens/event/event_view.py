@@ -14,7 +14,7 @@ from app.screens.event import (
     stage_view,
 )
 from app.screens.event.folds import MATHS, MORE_LINKS
-from app.screens.event.frame import Frame
+from app.screens.event.page import Frame
 from app.views import log
 from app.views.actions import Do
 from app.views.marks import ruling_marks

@@ -13,7 +13,7 @@ from app.forms.reading import read_fields
 from app.games.ground import ADJUST, ONTO
 from app.screens.event import roster_view
 from app.screens.event.folds import CHANGING, GROUND, MORE_HAZARDS, OPTIONS
-from app.screens.event.frame import Frame, folds_of
+from app.screens.event.page import Frame, folds_of
 from app.screens.event.sent_view import above
 from app.screens.roster.row_view import next_turn_button
 from app.views import dice, fields

@@ -9,7 +9,7 @@ from app.formats.html import Node, tag
 from app.formats.links import APPLIED, write_link
 from app.forms.wording import in_words, quoted
 from app.games import load_game
-from app.screens.event.frame import Frame
+from app.screens.event.page import Frame
 from app.views.fields import fields_view
 from app.views.widgets import button, notice
 from rules.text import shortened

@@ -13,7 +13,7 @@ from app.forms.kinds import NAME, SIDE
 from app.games import load_game
 from app.games.declare import JOINS
 from app.games.outcomes import NO_OUTCOME
-from app.screens.event.frame import Frame, people_shown
+from app.screens.event.page import Frame, people_shown
 from app.screens.roster import row_view
 from app.views import dice, fields, odds
 from app.views.actions import Do

@@ -7,7 +7,7 @@ from app.events.seating import riders_can_lead
 from app.formats.html import Html, Node, tag
 from app.games.outcomes import UNHURT, Condition, Severity, Verdict
 from app.screens.event import open_row_view
-from app.screens.event.frame import Frame
+from app.screens.event.page import Frame
 from app.screens.roster import row_view
 from app.views import dice, odds, rows
 

@@ -10,7 +10,7 @@ from app.forms.kinds import NAME, SIDE, SIDES, Side
 from app.games import load_game
 from app.games.outcomes import Verdict
 from app.screens.event import open_row_view, person_view
-from app.screens.event.frame import Frame, listed, opened_keys, others_listed, people_shown
+from app.screens.event.page import Frame, listed, opened_keys, others_listed, people_shown
 from app.screens.roster import row_view
 from app.views import rows
 from app.views.widgets import button

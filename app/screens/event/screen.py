@@ -24,7 +24,8 @@ from app.screens.event.folds import (
     MORE_LINKS,
     RECIPIENT,
 )
-from app.screens.event.frame import (
+from app.screens.event.memory import EventMemory, memo_of
+from app.screens.event.page import (
     Frame,
     default_row,
     hiding,
@@ -32,7 +33,6 @@ from app.screens.event.frame import (
     others_listed,
     people_shown,
 )
-from app.screens.event.memory import EventMemory, memo_of
 from app.screens.event.sent_view import applies_on_a_pick, recipient_field
 from app.screens.roster.screen import RosterScreen
 from app.ui.context import Context

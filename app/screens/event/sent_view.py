@@ -17,7 +17,7 @@ from app.forms.kinds import NAME, one_of
 from app.forms.reading import FieldState
 from app.forms.wording import differences
 from app.screens.event.folds import RECIPIENT
-from app.screens.event.frame import Frame
+from app.screens.event.page import Frame
 from app.views.copies import after_entry, choices_view
 from app.views.fields import field_view
 from app.views.form import BoundField, Form

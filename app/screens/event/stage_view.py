@@ -12,7 +12,7 @@ from app.games.declare import JOINS
 from app.games.outcomes import NO_DAMAGE, NO_OUTCOME, Severity
 from app.screens.event import open_row_view, roster_view
 from app.screens.event.folds import EVERYONE
-from app.screens.event.frame import Frame, others_listed, people_shown
+from app.screens.event.page import Frame, others_listed, people_shown
 from app.screens.roster.row_view import next_turn_button
 from app.views import dice, numbers, odds
 from app.views.actions import Do
