@@ -17,7 +17,7 @@ from app.session.campaign_actions import CampaignActions
 from app.session.routes import open_screen
 from app.ui.browser import Browser
 from app.ui.context import THEME, Context, Visit
-from app.ui.controller import Panel, Screen
+from app.ui.controller import Controller, Screen
 from app.views import shell
 from app.views.results import results_view
 from app.views.widgets import unknown_notice
@@ -43,7 +43,7 @@ class Session:
         self._memo = ""
 
     @property
-    def _panel(self) -> Panel:
+    def _panel(self) -> Controller:
         return self.context.dialog or self.screen
 
     @property

@@ -18,7 +18,7 @@ from rules.text import Refusal
 from rules.units import Units
 
 
-class Panel:
+class Controller:
     """A button names one of its methods. A Refusal from any of them is shown to the player."""
 
     title = ""
@@ -143,7 +143,7 @@ class Panel:
         self.folds[name] = verb == "open"
 
 
-class Dialog(Panel):
+class Dialog(Controller):
     """Opens over a screen, and takes all typing while it is open."""
 
     owner = "dialog"
@@ -152,7 +152,7 @@ class Dialog(Panel):
         self.context.dialog = None
 
 
-class Screen(Panel):
+class Screen(Controller):
     route = "/"
     in_game = True
     """Whether the header shows the campaign and its game's tabs."""
