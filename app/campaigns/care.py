@@ -12,7 +12,7 @@ from app.calculator.member import Member
 from app.campaigns import members
 from app.campaigns.changes import BY_HAND, NO_RULE, edit, with_members, with_sheet
 from app.campaigns.history import record
-from app.campaigns.model import Campaign, Part, Stamp
+from app.campaigns.model import Campaign, EntryPart, Stamp
 from app.forms.fields import Field, Texts, Values
 from app.forms.reading import Reading, plain_setting, read_fields
 from app.games import load_game
@@ -185,7 +185,9 @@ def _changed(
     changes: Sequence[tuple[Member, Change]],
     new_turn: int | None = None,
 ) -> Campaign:
-    parts = [Part.about(member, change.verdict, [*change.working]) for member, change in changes]
+    parts = [
+        EntryPart.about(member, change.verdict, [*change.working]) for member, change in changes
+    ]
     changed = with_members(campaign, [with_sheet(member, each.sheet) for member, each in changes])
     for member, _ in changes:
         if fault := members.fault_of(changed, changed.by_id[member.id]):

@@ -8,7 +8,7 @@ from app.calculator import sheets
 from app.calculator.member import Member
 from app.campaigns import members
 from app.campaigns.history import record
-from app.campaigns.model import Campaign, Part, Stamp, free_name
+from app.campaigns.model import Campaign, EntryPart, Stamp, free_name
 from app.forms.fields import Field, Texts, Values, with_texts
 from app.forms.kinds import NAME, SIDES, Side
 from app.forms.wording import in_words
@@ -67,7 +67,8 @@ def add(campaign: Campaign, stamp: Stamp, model: Member, ids: Sequence[str]) -> 
             taken.append(name_on_joining(sheet, values, model.side, taken))
         added.append(replace(with_sheet(model, {NAME.name: taken[-1]}), id=each))
     parts = [
-        Part.about(member, Verdict(joins(member.side), sheet.describe(values))) for member in added
+        EntryPart.about(member, Verdict(joins(member.side), sheet.describe(values)))
+        for member in added
     ]
     entry = stamp.entry(f"Added {few([member.name for member in added])}", parts)
     return record(campaign, with_members(campaign, added), entry)
@@ -105,7 +106,7 @@ def edit(
         said.append(f"Side {SIDES[old.side]} → {SIDES[new.side]}")
     if new.rides != old.rides:
         said.append(f"Rides {members.find(campaign, new.rides).name if new.rides else 'nobody'}")
-    part = Part.about(new, Verdict("", "; ".join(said)))
+    part = EntryPart.about(new, Verdict("", "; ".join(said)))
     return record(campaign, changed, stamp.entry(f"Edited {new.name}", [part]))
 
 
@@ -128,21 +129,23 @@ def clear_foes(campaign: Campaign, stamp: Stamp) -> Campaign:
     if not foes:
         raise Refusal("There are no foes to clear.")
     left, parts = _without(campaign, foes)
-    parts = [Part.about(foe, Verdict("is removed"), [NO_RULE]) for foe in foes] + parts
+    parts = [EntryPart.about(foe, Verdict("is removed"), [NO_RULE]) for foe in foes] + parts
     for member in members.readable(left):
         values = members.values_of(left, member)
         if ending := [f for f in members.sheet_of(left, member).ends_with_the_fight if values[f]]:
             left = with_members(left, [with_sheet(member, {f.name: "" for f in ending})])
-            parts.append(Part.about(member, Verdict("", f"{listed(f.label for f in ending)} ends")))
+            parts.append(
+                EntryPart.about(member, Verdict("", f"{listed(f.label for f in ending)} ends"))
+            )
     entry = stamp.entry(f"Cleared the foes, {BY_HAND}", parts)
     return record(campaign, left.at_turn(0), entry)
 
 
-def _without(campaign: Campaign, leaving: Sequence[Member]) -> tuple[Campaign, list[Part]]:
+def _without(campaign: Campaign, leaving: Sequence[Member]) -> tuple[Campaign, list[EntryPart]]:
     names = {member.id: member.name for member in leaving}
     staying = [member for member in campaign.members if member.id not in names]
     parts = [
-        Part.about(m, Verdict(f"no longer rides {names[m.rides]}"))
+        EntryPart.about(m, Verdict(f"no longer rides {names[m.rides]}"))
         for m in staying
         if m.rides in names
     ]

@@ -34,7 +34,7 @@ class Hazard(Record):
 
 
 @record
-class Part(Record):
+class EntryPart(Record):
     """What an entry says of one person, or with no name, of the scene."""
 
     name: str = ""
@@ -51,13 +51,15 @@ class Part(Record):
     """For an event, by their names in the page. Entries from before format 3 have none."""
 
     @classmethod
-    def of(cls, name: str, verdict: Verdict, working: Steps = (), side: Side = "party") -> "Part":
+    def of(
+        cls, name: str, verdict: Verdict, working: Steps = (), side: Side = "party"
+    ) -> "EntryPart":
         steps = tuple((step.text, *(ruling.name for ruling in step.rulings)) for step in working)
         gravity = int(verdict.severity)
         return cls(name, verdict.says, verdict.detail, gravity, steps, verdict.weight, side)
 
     @classmethod
-    def about(cls, member: Member, verdict: Verdict, working: Steps = ()) -> "Part":
+    def about(cls, member: Member, verdict: Verdict, working: Steps = ()) -> "EntryPart":
         return replace(cls.of(member.name, verdict, working, member.side), member=member.id)
 
     @property
@@ -80,7 +82,7 @@ class Part(Record):
         return joint.join(filter(None, (self.headline, self.detail)))
 
 
-def worst_first(parts: Iterable[Part]) -> list[Part]:
+def worst_first(parts: Iterable[EntryPart]) -> list[EntryPart]:
     return sorted((part for part in parts if part.name), key=lambda part: part.rank, reverse=True)
 
 
@@ -93,12 +95,12 @@ class Entry(Record):
     title: str
     link: str = ""
     """For an event: its setup, with the dice and with everyone's sheet as it was before."""
-    parts: tuple[Part, ...] = ()
+    parts: tuple[EntryPart, ...] = ()
     repeats: str = ""
     """For a result that was taken back and then applied again, the id that it first had."""
 
     @property
-    def worst_first(self) -> list[Part]:
+    def worst_first(self) -> list[EntryPart]:
         return worst_first(self.parts)
 
     @cached_property
@@ -263,7 +265,7 @@ class Stamp(NamedTuple):
     time: str
     repeats: str = ""
 
-    def entry(self, title: str, parts: Iterable[Part] = (), link: str = "") -> Entry:
+    def entry(self, title: str, parts: Iterable[EntryPart] = (), link: str = "") -> Entry:
         return Entry(self.id, self.time, title, link, tuple(parts), self.repeats)
 
 

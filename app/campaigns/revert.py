@@ -15,11 +15,11 @@ from app.campaigns import changes, differences, hazards, history, members
 from app.campaigns.model import (
     Campaign,
     Entry,
+    EntryPart,
     Hazard,
     HazardSwap,
     LogStep,
     MemberSwap,
-    Part,
     Stamp,
 )
 from app.forms.fields import Texts, with_texts
@@ -136,9 +136,9 @@ def turns_dropped_by(campaign: Campaign, entry_id: str) -> str:
 def revert(campaign: Campaign, stamp: Stamp, entry_id: str) -> Campaign:
     planned = plan(campaign, entry_id)
     after = planned.after
-    parts = [Part(detail=planned.turns)] if planned.turns else []
+    parts = [EntryPart(detail=planned.turns)] if planned.turns else []
     parts += [
-        Part.about(each, members.condition_of(after, each).verdict)
+        EntryPart.about(each, members.condition_of(after, each).verdict)
         for each in _changed_members(campaign, after)
     ]
     entry = stamp.entry(f"Undid “{planned.entry.title}”", parts)

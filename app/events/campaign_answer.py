@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from app.calculator.answer import Answer, PersonAnswer
 from app.calculator.evaluate import evaluate, read
 from app.calculator.setup import Setup
-from app.campaigns.model import Campaign, Entry, Part
+from app.campaigns.model import Campaign, Entry, EntryPart
 from app.forms.fields import Texts
 from app.forms.kinds import NOTE
 from app.games.declare import Event
@@ -25,16 +25,16 @@ class CampaignAnswer(Answer):
         return self.entry.title if self.entry else super().title
 
     @property
-    def parts(self) -> list[Part]:
+    def parts(self) -> list[EntryPart]:
         """What the log says, or would say: first of the scene, and then of each person."""
         if self.entry:
             return list(self.entry.parts)
         notes = " ".join((*self.scene.notes, self.shared.values[NOTE])).strip()
         working = (*self.shared.working, *self.scene.working)
-        scene = Part.of("", Verdict(self.scene.call, notes), working)
+        scene = EntryPart.of("", Verdict(self.scene.call, notes), working)
         return [scene, *map(self.part_about, self.people)]
 
-    def part_about(self, person: PersonAnswer) -> Part:
+    def part_about(self, person: PersonAnswer) -> EntryPart:
         """Return what the log says, or would say, of one person."""
         logged = (part for part in self.entry.parts if part.name) if self.entry else ()
         for other, part in zip(self.people, logged, strict=False):
@@ -42,7 +42,7 @@ class CampaignAnswer(Answer):
                 return part
         outcome = person.outcome or NO_OUTCOME
         working = (*person.sheet.working, *person.own.working, *outcome.working)
-        return Part.of(person.label, outcome.verdict, working, person.member.side)
+        return EntryPart.of(person.label, outcome.verdict, working, person.member.side)
 
 
 def evaluate_in_campaign(

@@ -8,7 +8,7 @@ from app.calculator.answer import PersonAnswer
 from app.calculator.link_values import read_setup
 from app.calculator.setup import PROVISIONAL, Setup
 from app.campaigns import history
-from app.campaigns.model import Campaign, Entry, LogStep, Part
+from app.campaigns.model import Campaign, Entry, EntryPart, LogStep
 from app.events.campaign_answer import CampaignAnswer, evaluate_in_campaign
 from app.formats.links import read_link
 from app.forms.fields import with_texts
@@ -42,7 +42,7 @@ def answer_of(event: Event, step: LogStep, campaign: Campaign) -> CampaignAnswer
     return replace(answer, scene=scene, people=(*people, *others), refusals=(), entry=entry)
 
 
-def _agrees(each: PersonAnswer, part: Part, step: LogStep) -> bool:
+def _agrees(each: PersonAnswer, part: EntryPart, step: LogStep) -> bool:
     """By its results; or, for an entry from before those were kept, by the wounds that it dealt."""
     if not each.outcome or each.outcome.change is None:
         return False
@@ -61,7 +61,7 @@ def _agrees(each: PersonAnswer, part: Part, step: LogStep) -> bool:
     return False
 
 
-def _as_recorded(each: PersonAnswer, part: Part, agrees: bool) -> PersonAnswer:
+def _as_recorded(each: PersonAnswer, part: EntryPart, agrees: bool) -> PersonAnswer:
     if each.outcome and agrees:
         outcome = each.outcome._replace(results=part.results or each.outcome.results)
     else:
@@ -71,7 +71,7 @@ def _as_recorded(each: PersonAnswer, part: Part, agrees: bool) -> PersonAnswer:
     return each._replace(label=part.name, outcome=outcome)
 
 
-def _from_the_log(part: Part) -> Outcome:
+def _from_the_log(part: EntryPart) -> Outcome:
     """Return an outcome that says only what was logged. The oldest entries have no damage."""
     damage = part.results.get("damage", "")
     if not damage.isdecimal():

@@ -6,7 +6,7 @@ from dataclasses import replace
 from app.calculator.member import Member
 from app.campaigns import history, settings
 from app.campaigns.matching import best_campaign, ids_held_by, ids_of
-from app.campaigns.model import Campaign, Hazard, Part, Stamp, Ties
+from app.campaigns.model import Campaign, EntryPart, Hazard, Stamp, Ties
 from app.forms.fields import Texts, with_texts
 from app.forms.kinds import MAX_NAME
 from app.forms.reading import plain_setting, read_text
@@ -74,7 +74,7 @@ def add(
     campaign: Campaign, stamp: Stamp, handout: Handout, planned: Plan, own: tuple[str, ...] = ()
 ) -> Campaign:
     """Carry out a plan as one step. If it changes nothing, only its matches are kept."""
-    parts = [Part(line.name, "is new") for line in planned.lines if line.status == "new"]
+    parts = [EntryPart(line.name, "is new") for line in planned.lines if line.status == "new"]
     parts += [_logged(each) for each in planned.questions if each.pick == "theirs"]
     if not (parts or own):
         return planned.campaign
@@ -83,10 +83,10 @@ def add(
     return history.record_merge(campaign, planned.campaign, entry, own=own)
 
 
-def _logged(question: Question) -> Part:
+def _logged(question: Question) -> EntryPart:
     """Return what the log says of taking theirs. The log can be copied, so it quotes no secret."""
     said = (each.label if each.is_secret else each.text for each in question.differences)
-    return Part(question.name, detail="; ".join(said))
+    return EntryPart(question.name, detail="; ".join(said))
 
 
 def _with_turn(planned: Plan, turn: int, choices: Choices) -> Plan:

@@ -191,7 +191,7 @@ def _entry(entry: Entry, party_before: Sequence[Member]) -> model.Entry:
             prefix = name.removesuffix("id")
             values |= {prefix + field: own for field, own in sheets.get(text, {}).items()}
     parts = tuple(
-        model.Part(part.name, detail=part.summary, working=part.working, unknown=part.unknown)
+        model.EntryPart(part.name, detail=part.summary, working=part.working, unknown=part.unknown)
         for part in entry.parts
     )
     address = entry.link and write_link(link.route, values)

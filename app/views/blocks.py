@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from app.calculator.answer import Answer
-from app.campaigns.model import Part
+from app.campaigns.model import EntryPart
 from app.forms.kinds import NOTE, TITLE
 from app.views.markup.block import Block, Bold, Link
 from app.views.sentence import sentence
@@ -27,7 +27,7 @@ def hazard_block(answer: Answer, address: str) -> Block:
 def _stakes(answer: Answer) -> list[str]:
     """What someone with a blank sheet stands to take."""
     return [
-        f"{Part.of('An ordinary person', each.outcome.verdict).sentence}."
+        f"{EntryPart.of('An ordinary person', each.outcome.verdict).sentence}."
         for each in answer.people
         if each.outcome and each.outcome.verdict.detail
     ]

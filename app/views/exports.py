@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from app.campaigns.model import Part
+from app.campaigns.model import EntryPart
 from app.games.declare import Game
 from app.views.blocks import table_note
 from app.views.markup.markdown import grid, literal
 from rules.tables import Table
 
 
-def result_text(title: str, parts: Sequence[Part], game: Game) -> str:
+def result_text(title: str, parts: Sequence[EntryPart], game: Game) -> str:
     scene = [literal(part.sentence) for part in parts if not part.name and part.sentence]
     people = [f"- {literal(part.sentence)}" for part in parts if part.name]
     used = {name for part in parts for step in part.working for name in step[1:]}

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from app.calculator.budget import within_budget
 from app.calculator.member import Member
 from app.campaigns import members
-from app.campaigns.model import Campaign, LogStep, Part
+from app.campaigns.model import Campaign, EntryPart, LogStep
 from app.events.campaign_answer import CampaignAnswer
 from app.formats.html import Html, Node, tag
 from app.games import load_game
@@ -16,7 +16,7 @@ from app.views.shell import Bar
 from app.views.widgets import steps
 
 
-def parts_view(parts: Iterable[Part], game: Game) -> Node:
+def parts_view(parts: Iterable[EntryPart], game: Game) -> Node:
     return [
         tag(
             "div.part",
@@ -64,7 +64,7 @@ def _settled(step: LogStep, campaign: Campaign) -> set[str]:
 def news_of(step: LogStep, campaign: Campaign) -> Bar:
     """For the bar, after a turn or any other step that is about people: the worst of it."""
     entry = step.entry
-    worst, *others = entry.worst_first or [Part(says="Nobody is worse")]
+    worst, *others = entry.worst_first or [EntryPart(says="Nobody is worse")]
     if not worst.says:
         return Bar(entry.title, worst.detail)
     # There is room for one more, and a death or a recovery is newer than a countdown.

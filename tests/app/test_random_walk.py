@@ -6,7 +6,7 @@ import pytest
 
 from app.calculator.link_values import settings_in
 from app.campaigns import history
-from app.campaigns.model import Part
+from app.campaigns.model import EntryPart
 from app.events.phases import Applied
 from app.forms.reading import plain_setting
 from app.games import GAMES, load_game
@@ -38,7 +38,7 @@ def verdicts(app):
     answer = app.session.screen.answer
     outcomes = [each.outcome for each in answer.people]
     return answer.scene.results, [
-        each and (Part.of("", each.verdict), each.results) for each in outcomes
+        each and (EntryPart.of("", each.verdict), each.results) for each in outcomes
     ]
 
 

@@ -7,7 +7,7 @@ from app.calculator.answer import PersonAnswer
 from app.calculator.budget import within_budget
 from app.calculator.member import Member
 from app.campaigns import changes
-from app.campaigns.model import LogStep, Part, worst_first
+from app.campaigns.model import EntryPart, LogStep, worst_first
 from app.events import recorded, sending
 from app.events.campaign_answer import CampaignAnswer
 from app.events.phases import Applied, Phase
@@ -140,7 +140,7 @@ def _call(answer: CampaignAnswer) -> str:
 def _of_the_dice(answer: CampaignAnswer) -> Bar:
     people, prompt = answer.people, next(iter(answer.prompts), None)
     told = worst_first(
-        Part.of(each.label, each.outcome.verdict, side=each.member.side)
+        EntryPart.of(each.label, each.outcome.verdict, side=each.member.side)
         for each in people
         if each.outcome and each.outcome.verdict.severity
     )

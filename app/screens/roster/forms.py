@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from app.calculator import sheets
 from app.calculator.member import Member
 from app.campaigns import care, members
-from app.campaigns.model import Campaign, Part
+from app.campaigns.model import Campaign, EntryPart
 from app.forms.fields import Field, Fields, Texts, Values
 from app.forms.kinds import AMOUNT, roll
 from app.forms.reading import FieldState, RollEntry, read_fields
@@ -45,7 +45,7 @@ class Roster(NamedTuple):
     typed: Texts
     """By a member's id, a space, and the field's name in the form."""
     unsaved: Texts
-    report: Mapping[str, Part]
+    report: Mapping[str, EntryPart]
     """By member, what the turn that was just taken did."""
     is_treating: bool
     """Whether it was Treat that opened the open row."""
