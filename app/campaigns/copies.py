@@ -4,7 +4,7 @@ from typing import Literal
 
 from app.calculator.member import Member
 from app.campaigns import history, members
-from app.campaigns.model import Campaign, Entry, LogStep
+from app.campaigns.model import Campaign, Entry, LoggedChange
 from app.forms.fields import Fields
 
 Pick = Literal["", "mine", "theirs", "both", "counted"]
@@ -14,7 +14,7 @@ Pick = Literal["", "mine", "theirs", "both", "counted"]
 def last_change(campaign: Campaign, member: Member, fields: Fields) -> Entry | None:
     """Return the log entry that added this member, or that last changed any of these fields."""
 
-    def changes_them(step: LogStep) -> bool:
+    def changes_them(step: LoggedChange) -> bool:
         return any(
             not swap.before or members.texts_differ(campaign, fields, swap.after, swap.before)
             for swap in step.members

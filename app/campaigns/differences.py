@@ -5,16 +5,16 @@ from dataclasses import replace
 from typing import TypeVar
 
 from app.calculator.member import Member
-from app.campaigns.model import Campaign, Entry, Hazard, HazardSwap, LogStep, MemberSwap
+from app.campaigns.model import Campaign, Entry, Hazard, HazardSwap, LoggedChange, MemberSwap
 from app.forms.fields import Texts, with_texts
 
 Item = TypeVar("Item", Member, Hazard)
 Swap = tuple[int, Item | None, Item | None]
 
 
-def step_between(old: Campaign, new: Campaign, entry: Entry) -> LogStep:
+def step_between(old: Campaign, new: Campaign, entry: Entry) -> LoggedChange:
     settings = changed_texts(old.settings, new.settings)
-    return LogStep(
+    return LoggedChange(
         entry,
         tuple(MemberSwap(*swap) for swap in _swaps(old.members, new.members)),
         tuple(HazardSwap(*swap) for swap in _swaps(old.hazards, new.hazards)),
@@ -59,7 +59,7 @@ def _swapped(items: tuple[Item, ...], swaps: Sequence[Swap[Item]]) -> tuple[Item
     return tuple(result)
 
 
-def replay(campaign: Campaign, step: LogStep, *, forward: bool) -> Campaign:
+def replay(campaign: Campaign, step: LoggedChange, *, forward: bool) -> Campaign:
     """Do a step on the campaign that it began with, or undo it on the one that it ended with."""
 
     def directed(at: int, before: Item | None, after: Item | None) -> Swap[Item]:

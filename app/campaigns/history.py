@@ -7,7 +7,7 @@ from typing import Any
 from app.calculator.member import MAX_MEMBERS
 from app.campaigns import differences
 from app.campaigns.matching import keeping_aliases
-from app.campaigns.model import MAX_HAZARDS, Campaign, Entry, LogStep
+from app.campaigns.model import MAX_HAZARDS, Campaign, Entry, LoggedChange
 from rules.text import Refusal
 
 
@@ -26,7 +26,7 @@ def _with_step(old: Campaign, new: Campaign, entry: Entry, more: Mapping[str, An
     return _within_limits(old, replace(new, done=(*old.done, step), undone=()))
 
 
-def _replayed(campaign: Campaign, step: LogStep, *, forward: bool) -> Campaign:
+def _replayed(campaign: Campaign, step: LoggedChange, *, forward: bool) -> Campaign:
     changed = differences.replay(campaign, step, forward=forward)
     if len(step.ties) != 2:
         return keeping_aliases(campaign, changed)
@@ -41,20 +41,20 @@ def _within_limits(old: Campaign, new: Campaign) -> Campaign:
     return new
 
 
-def find(log: Sequence[LogStep], entry_id: str) -> LogStep | None:
+def find(log: Sequence[LoggedChange], entry_id: str) -> LoggedChange | None:
     """The last step that is this entry, or is its result applied again."""
     is_it = (step for step in reversed(log) if entry_id in (step.entry.id, step.entry.repeats))
     return next(is_it, None) if entry_id else None
 
 
-def undone(campaign: Campaign, entry_id: str) -> LogStep | None:
+def undone(campaign: Campaign, entry_id: str) -> LoggedChange | None:
     """For an entry that no longer stands, by Undo or by Undo this."""
     if find(campaign.standing, entry_id):
         return None
     return find(campaign.undone, entry_id) or find(campaign.done, entry_id)
 
 
-def since(campaign: Campaign, entry_id: str) -> tuple[LogStep, ...]:
+def since(campaign: Campaign, entry_id: str) -> tuple[LoggedChange, ...]:
     """A step, and all that came after it."""
     for index in reversed(range(len(campaign.done))):
         if campaign.done[index].entry.id == entry_id:
@@ -62,7 +62,7 @@ def since(campaign: Campaign, entry_id: str) -> tuple[LogStep, ...]:
     raise Refusal("That is no longer in the log.")
 
 
-def last_entry(campaign: Campaign, is_it: Callable[[LogStep], object]) -> Entry | None:
+def last_entry(campaign: Campaign, is_it: Callable[[LoggedChange], object]) -> Entry | None:
     """Return the entry of the latest step that passes this test."""
     return next((step.entry for step in reversed(campaign.done) if is_it(step)), None)
 

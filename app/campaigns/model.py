@@ -139,7 +139,7 @@ class Ties(Record):
 
 
 @record
-class LogStep(Record):
+class LoggedChange(Record):
     """One thing to undo. It holds only what it changed."""
 
     entry: Entry
@@ -174,8 +174,8 @@ class Campaign(Record):
     turn: int = 0
     members: tuple[Member, ...] = ()
     hazards: tuple[Hazard, ...] = ()
-    done: tuple[LogStep, ...] = ()
-    undone: tuple[LogStep, ...] = ()
+    done: tuple[LoggedChange, ...] = ()
+    undone: tuple[LoggedChange, ...] = ()
     """Like `done`, it has the next one to take last."""
     forgotten: int = 0
     """How many steps were deleted to make room."""
@@ -193,7 +193,7 @@ class Campaign(Record):
         return {member.id: member for member in self.members}
 
     @cached_property
-    def standing(self) -> tuple[LogStep, ...]:
+    def standing(self) -> tuple[LoggedChange, ...]:
         """The steps that are done, but for those that a later one has taken back."""
         taken_back, steps = set(), []
         for step in reversed(self.done):

@@ -18,7 +18,7 @@ from app.campaigns.model import (
     EntryPart,
     Hazard,
     HazardSwap,
-    LogStep,
+    LoggedChange,
     MemberSwap,
     Stamp,
 )
@@ -80,12 +80,12 @@ def plan(campaign: Campaign, entry_id: str) -> Revert:
     return Revert(step.entry, campaign, after, overrides, also_undone, turns)
 
 
-def _gone_from(campaign: Campaign, step: LogStep) -> set[str]:
+def _gone_from(campaign: Campaign, step: LoggedChange) -> set[str]:
     """Return what of this step has already gone back with an older one."""
     return campaign.overridden.get(step.entry.id, set())
 
 
-def _check_nothing_is_missing(campaign: Campaign, step: LogStep, gone: set[str]) -> None:
+def _check_nothing_is_missing(campaign: Campaign, step: LoggedChange, gone: set[str]) -> None:
     """Refuse if someone whom it changed has been removed, since they would return unchanged."""
     present = {*map(_owner, campaign.members), *map(_owner, campaign.hazards)}
     swaps: tuple[MemberSwap | HazardSwap, ...] = (*step.members, *step.hazards)
@@ -95,7 +95,7 @@ def _check_nothing_is_missing(campaign: Campaign, step: LogStep, gone: set[str])
             raise Refusal(f"{name} has been removed since. Undo that first.")
 
 
-def _check_nothing_was_undone_since(campaign: Campaign, step: LogStep) -> None:
+def _check_nothing_was_undone_since(campaign: Campaign, step: LoggedChange) -> None:
     """Refuse to take back an "Undid" if a later one concerns the same people or things.
 
     Each puts back wounds as they once were, so the two would contradict each other in the log.
@@ -106,14 +106,14 @@ def _check_nothing_was_undone_since(campaign: Campaign, step: LogStep) -> None:
             raise Refusal(f"A later entry, {each.entry.title}, rests on this one, so it must stay.")
 
 
-def _concerned(campaign: Campaign, step: LogStep) -> set[str]:
+def _concerned(campaign: Campaign, step: LoggedChange) -> set[str]:
     """Return whom and what a step changed, and for an "Undid", those of the step that it undid."""
     undid = history.find(campaign.done, step.reverts)
     own = {owner for owner, _ in _touched(campaign, step)}
     return own | _concerned(campaign, undid) if undid else own
 
 
-def _turns_dropped(campaign: Campaign, losing: Sequence[tuple[LogStep, set[str]]]) -> str:
+def _turns_dropped(campaign: Campaign, losing: Sequence[tuple[LoggedChange, set[str]]]) -> str:
     """Say how many turns of bleeding or dying go back with the entry, and whose they were."""
     counts: Counter[tuple[str, str]] = Counter()
     for step, ids in losing:
@@ -164,7 +164,7 @@ def _turns_since(before: Campaign, after: Campaign, turns: int) -> str:
 
 
 def _touched(
-    campaign: Campaign, step: LogStep, only: Mapping[str, object] | None = None
+    campaign: Campaign, step: LoggedChange, only: Mapping[str, object] | None = None
 ) -> Iterator[tuple[str, set[str]]]:
     swaps: tuple[MemberSwap | HazardSwap, ...] = (*step.members, *step.hazards)
     for swap in swaps:
@@ -216,7 +216,7 @@ def _texts(campaign: Campaign, member: Member) -> Texts:
 
 
 def _overridden(
-    campaign: Campaign, later: LogStep, wanted: Mapping[str, set[str]]
+    campaign: Campaign, later: LoggedChange, wanted: Mapping[str, set[str]]
 ) -> tuple[str, ...]:
     marks = {
         _mark(owner, name)
@@ -231,7 +231,7 @@ def _overridden(
 
 
 def _members_back(
-    campaign: Campaign, step: LogStep, wanted: Mapping[str, set[str]], *, is_same_turn: bool
+    campaign: Campaign, step: LoggedChange, wanted: Mapping[str, set[str]], *, is_same_turn: bool
 ) -> Campaign:
     people = list(campaign.members)
     for swap in step.members:
@@ -289,7 +289,9 @@ def _check(before: Campaign, after: Campaign, member: Member) -> None:
         raise Refusal(f"{member.name}'s sheet cannot hold that. {fault}")
 
 
-def _hazards_back(campaign: Campaign, step: LogStep, wanted: Mapping[str, set[str]]) -> Campaign:
+def _hazards_back(
+    campaign: Campaign, step: LoggedChange, wanted: Mapping[str, set[str]]
+) -> Campaign:
     saved = list(campaign.hazards)
     for swap in step.hazards:
         before, either = swap.before, swap.before or swap.after
@@ -312,6 +314,8 @@ def _hazards_back(campaign: Campaign, step: LogStep, wanted: Mapping[str, set[st
     return changed
 
 
-def _settings_back(campaign: Campaign, step: LogStep, wanted: Mapping[str, set[str]]) -> Campaign:
+def _settings_back(
+    campaign: Campaign, step: LoggedChange, wanted: Mapping[str, set[str]]
+) -> Campaign:
     back = {name: step.settings[0][name] for name in wanted.get(_TABLE, ())}
     return replace(campaign, settings=with_texts(campaign.settings, back))

@@ -8,7 +8,7 @@ from app.calculator.answer import PersonAnswer
 from app.calculator.link_values import read_setup
 from app.calculator.setup import PROVISIONAL, Setup
 from app.campaigns import history
-from app.campaigns.model import Campaign, Entry, EntryPart, LogStep
+from app.campaigns.model import Campaign, Entry, EntryPart, LoggedChange
 from app.events.campaign_answer import CampaignAnswer, evaluate_in_campaign
 from app.formats.links import read_link
 from app.forms.fields import with_texts
@@ -25,7 +25,7 @@ def setup_of(event: Event, link: str, campaign: Campaign) -> Setup:
     return read_setup(event, read_link(link).values, campaign)[0]
 
 
-def answer_of(event: Event, step: LogStep, campaign: Campaign) -> CampaignAnswer:
+def answer_of(event: Event, step: LoggedChange, campaign: Campaign) -> CampaignAnswer:
     """What the entry lacks, such as the odds, is worked out again if what it has still agrees."""
     entry = step.entry
     answer = evaluate_in_campaign(event, setup_of(event, entry.link, campaign), campaign)
@@ -42,7 +42,7 @@ def answer_of(event: Event, step: LogStep, campaign: Campaign) -> CampaignAnswer
     return replace(answer, scene=scene, people=(*people, *others), refusals=(), entry=entry)
 
 
-def _agrees(each: PersonAnswer, part: EntryPart, step: LogStep) -> bool:
+def _agrees(each: PersonAnswer, part: EntryPart, step: LoggedChange) -> bool:
     """By its results; or, for an entry from before those were kept, by the wounds that it dealt."""
     if not each.outcome or each.outcome.change is None:
         return False

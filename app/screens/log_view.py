@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from app.campaigns import changes
-from app.campaigns.model import Campaign, Entry, LogStep
+from app.campaigns.model import Campaign, Entry, LoggedChange
 from app.formats.html import Html, Node, tag
 from app.formats.links import APPLIED, read_link, write_link
 from app.forms.wording import day_and_hour
@@ -71,7 +71,7 @@ def _entry_view(screen: "PartyScreen", entry: Entry, *, stands: bool) -> Html:
 
 def log_view(screen: "PartyScreen") -> Html:
     campaign, length = screen.context.campaign, screen.log_length
-    newest_first: Sequence[LogStep] = campaign.done[::-1]
+    newest_first: Sequence[LoggedChange] = campaign.done[::-1]
     standing = {step.entry.id for step in campaign.standing}
     older = len(newest_first) - length
     return tag(

@@ -161,12 +161,12 @@ def _campaign(game: str, state: State) -> Campaign:
     return Campaign(game, game, name, settings, members=members)
 
 
-def _steps(game: str, games: Sequence[str], passage: Passage) -> Iterator[model.LogStep]:
+def _steps(game: str, games: Sequence[str], passage: Passage) -> Iterator[model.LoggedChange]:
     step, before, after = passage
     *imported, own = step.entries or (Entry("", "", "A change", "", ()),)
     for entry in imported:
         if game in _owners(entry, games, passage):
-            yield model.LogStep(_entry(entry, ()))
+            yield model.LoggedChange(_entry(entry, ()))
     changed = {each.member.game for each in step.before + step.after}
     if game in (games if step.settings else changed or _owners(own, games, passage)):
         old, new = _campaign(game, before), _campaign(game, after)

@@ -13,7 +13,15 @@ from math import ceil
 from typing import Any, TypeVar
 
 from app.calculator.member import Member
-from app.campaigns.model import Campaign, Entry, Hazard, HazardSwap, LogStep, MemberSwap, SaveFile
+from app.campaigns.model import (
+    Campaign,
+    Entry,
+    Hazard,
+    HazardSwap,
+    LoggedChange,
+    MemberSwap,
+    SaveFile,
+)
 from app.formats.links import read_link, write_link
 from rules.text import fold
 
@@ -72,7 +80,7 @@ def _both_sides(swap: Swap, plain: Callable[[Any], Any]) -> Swap:
     return replace(swap, before=before, after=after)
 
 
-def _step(game: str, step: LogStep) -> LogStep:
+def _step(game: str, step: LoggedChange) -> LoggedChange:
     members = tuple(_both_sides(swap, partial(_member, game)) for swap in step.members)
     hazards = tuple(_both_sides(swap, partial(_hazard, game)) for swap in step.hazards)
     settings = tuple(plain_texts(game, each) for each in step.settings)

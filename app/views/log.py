@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from app.calculator.budget import within_budget
 from app.calculator.member import Member
 from app.campaigns import members
-from app.campaigns.model import Campaign, EntryPart, LogStep
+from app.campaigns.model import Campaign, EntryPart, LoggedChange
 from app.events.campaign_answer import CampaignAnswer
 from app.formats.html import Html, Node, tag
 from app.games import load_game
@@ -48,7 +48,7 @@ def maths_view(answer: CampaignAnswer) -> Html:
     return tag("div.panel", parts)
 
 
-def _settled(step: LogStep, campaign: Campaign) -> set[str]:
+def _settled(step: LoggedChange, campaign: Campaign) -> set[str]:
     """The ids of those who died in this step, or who stopped dying."""
 
     def fate(member: Member | None) -> int:
@@ -61,7 +61,7 @@ def _settled(step: LogStep, campaign: Campaign) -> set[str]:
     return {swap.after.id for swap in changed if swap.after and fate(swap.after) != Severity.DYING}
 
 
-def news_of(step: LogStep, campaign: Campaign) -> Bar:
+def news_of(step: LoggedChange, campaign: Campaign) -> Bar:
     """For the bar, after a turn or any other step that is about people: the worst of it."""
     entry = step.entry
     worst, *others = entry.worst_first or [EntryPart(says="Nobody is worse")]

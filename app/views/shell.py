@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from app.campaigns.model import Campaign, LogStep
+from app.campaigns.model import Campaign, LoggedChange
 from app.formats.html import Html, Node, html, tag
 from app.games import GAMES, load_game
 from app.games.outcomes import Severity
@@ -57,7 +57,7 @@ def _tab(route: str, label: Node, here: str, style: str = "") -> Html:
     )
 
 
-def _last_of(steps: Sequence[LogStep]) -> str:
+def _last_of(steps: Sequence[LoggedChange]) -> str:
     return steps[-1].entry.summary if steps else ""
 
 

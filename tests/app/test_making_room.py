@@ -7,7 +7,7 @@ import pytest
 
 from app.calculator.member import Member
 from app.campaigns import history
-from app.campaigns.model import Campaign, Entry, LogStep
+from app.campaigns.model import Campaign, Entry, LoggedChange
 from app.storage import format, store, transfer, trimming
 from app.storage.store import KEY, Store
 from rules.text import Refusal
@@ -18,7 +18,9 @@ from tests.stored import holding
 
 def step(size, time="2020"):
     """It is stored in exactly `size` characters."""
-    return LogStep(Entry("e", time, "x" * (size - len(LogStep(Entry("e", time, "")).text))))
+    return LoggedChange(
+        Entry("e", time, "x" * (size - len(LoggedChange(Entry("e", time, "")).text)))
+    )
 
 
 def campaign(name, count, time="2020"):

@@ -7,7 +7,7 @@ from app.calculator.answer import PersonAnswer
 from app.calculator.budget import within_budget
 from app.calculator.member import Member
 from app.campaigns import changes
-from app.campaigns.model import EntryPart, LogStep, worst_first
+from app.campaigns.model import EntryPart, LoggedChange, worst_first
 from app.events import recorded, sending
 from app.events.campaign_answer import CampaignAnswer
 from app.events.phases import Applied, Phase
@@ -49,7 +49,7 @@ def send_button(frame: Frame) -> Node:
     return is_offered and button("Send to the GM", frame.screen.send_result, style="send")
 
 
-def bar(frame: Frame, report: LogStep | None) -> Bar:
+def bar(frame: Frame, report: LoggedChange | None) -> Bar:
     """The buttons keep their places. The news says why either is disabled."""
     phase, answer, event = frame.phase, frame.answer, frame.answer.event
     has_dice = any(field.roll for field in (*event.dice, *event.role.dice))

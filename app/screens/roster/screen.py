@@ -5,7 +5,7 @@ from typing import Any
 
 from app.calculator.member import Member
 from app.campaigns import care, changes, history, members
-from app.campaigns.model import Campaign, LogStep, Stamp
+from app.campaigns.model import Campaign, LoggedChange, Stamp
 from app.forms.fields import Field, Texts, with_texts
 from app.forms.kinds import AMOUNT
 from app.screens.roster.forms import CARE, PARTY, TURN, Roster, care_die
@@ -31,7 +31,7 @@ class RosterScreen(Screen):
         return self.opened or ""
 
     @property
-    def report(self) -> LogStep | None:
+    def report(self) -> LoggedChange | None:
         """The step that was just taken here, while it is the last."""
         return history.find(self.context.campaign.done[-1:], self.context.reporting)
 
