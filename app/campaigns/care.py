@@ -12,7 +12,7 @@ from app.calculator.member import Member
 from app.campaigns import members
 from app.campaigns.changes import BY_HAND, NO_RULE, edit, with_members, with_sheet
 from app.campaigns.history import record
-from app.campaigns.model import Campaign, EntryPart, Stamp
+from app.campaigns.model import Campaign, EntryPart, IdAndTime
 from app.forms.fields import Field, Texts, Values
 from app.forms.reading import Reading, plain_setting, read_fields
 from app.games import load_game
@@ -54,7 +54,7 @@ def _by_hand(change: Change, rolled: str = "") -> Change:
 
 
 def hurt(
-    campaign: Campaign, stamp: Stamp, member_id: str, asked: Texts, amount: Amount
+    campaign: Campaign, stamp: IdAndTime, member_id: str, asked: Texts, amount: Amount
 ) -> Campaign:
     member = members.find(campaign, member_id)
     values = read_asked(campaign, member, asked).values
@@ -72,7 +72,7 @@ def _healing(
 
 
 def heal(
-    campaign: Campaign, stamp: Stamp, member_id: str, asked: Texts, amount: Amount
+    campaign: Campaign, stamp: IdAndTime, member_id: str, asked: Texts, amount: Amount
 ) -> Campaign:
     member = members.find(campaign, member_id)
     if not (changes := _healing(campaign, member, asked, amount)):
@@ -82,7 +82,7 @@ def heal(
 
 
 def set_current(
-    campaign: Campaign, stamp: Stamp, member_id: str, field: Field[Any], text: str
+    campaign: Campaign, stamp: IdAndTime, member_id: str, field: Field[Any], text: str
 ) -> Campaign:
     """Such as their hit points now. Unlike Edit, this is play, and so the game's rules follow."""
     member, texts = members.find(campaign, member_id), {field.name: text.strip()}
@@ -96,7 +96,7 @@ def set_current(
 
 
 def set_switch(
-    campaign: Campaign, stamp: Stamp, member_id: str, field: Field[Any], text: str
+    campaign: Campaign, stamp: IdAndTime, member_id: str, field: Field[Any], text: str
 ) -> Campaign:
     """Switch a member's Rage or the like on or off, as one step."""
     member, text = members.find(campaign, member_id), plain_setting(field, text)
@@ -116,7 +116,7 @@ def _rested(campaign: Campaign, member: Member) -> Texts:
     return {field.name: "" for field in sheet.harm}
 
 
-def heal_party(campaign: Campaign, stamp: Stamp, amount: Amount) -> Campaign:
+def heal_party(campaign: Campaign, stamp: IdAndTime, amount: Amount) -> Campaign:
     changes = []
     for member in members.living(campaign, "party"):
         with suppress(Refusal):  # Such as for a limb that is lost for good.
@@ -126,7 +126,7 @@ def heal_party(campaign: Campaign, stamp: Stamp, amount: Amount) -> Campaign:
     return _changed(campaign, stamp, f"The party heals by {amount.number:,}, {BY_HAND}", changes)
 
 
-def rest(campaign: Campaign, stamp: Stamp) -> Campaign:
+def rest(campaign: Campaign, stamp: IdAndTime) -> Campaign:
     """Rest the living of the party, and start the count of turns again."""
     rested = Verdict("is rested", severity=Severity.SAFE)
     changes = [
@@ -145,7 +145,7 @@ def due(campaign: Campaign) -> list[tuple[Member, CareAction]]:
     return [(member, turn) for member in waiting if (turn := members.turn_of(campaign, member))]
 
 
-def next_turn(campaign: Campaign, stamp: Stamp, rolls: Mapping[str, int]) -> Campaign:
+def next_turn(campaign: Campaign, stamp: IdAndTime, rolls: Mapping[str, int]) -> Campaign:
     """`rolls` has the die of each member whose turn takes one."""
     changes = [(member, turn.perform(rolls.get(member.id, 0))) for member, turn in due(campaign)]
     number = campaign.turn + 1
@@ -167,7 +167,7 @@ def find_action(campaign: Campaign, member: Member, key: str) -> CareAction:
     raise Refusal("That no longer applies.")
 
 
-def give(campaign: Campaign, stamp: Stamp, member_id: str, key: str, roll: int) -> Campaign:
+def give(campaign: Campaign, stamp: IdAndTime, member_id: str, key: str, roll: int) -> Campaign:
     member = members.find(campaign, member_id)
     action, turn = find_action(campaign, member, key), members.turn_of(campaign, member)
     if turn and turn.key == key:
@@ -180,7 +180,7 @@ def give(campaign: Campaign, stamp: Stamp, member_id: str, key: str, roll: int) 
 
 def _changed(
     campaign: Campaign,
-    stamp: Stamp,
+    stamp: IdAndTime,
     title: str,
     changes: Sequence[tuple[Member, Change]],
     new_turn: int | None = None,

@@ -8,7 +8,7 @@ from app.calculator import sheets
 from app.calculator.member import Member
 from app.campaigns import members
 from app.campaigns.history import record
-from app.campaigns.model import Campaign, EntryPart, Stamp, free_name
+from app.campaigns.model import Campaign, EntryPart, IdAndTime, free_name
 from app.forms.fields import Field, Texts, Values, with_texts
 from app.forms.kinds import NAME, SIDES, Side
 from app.forms.wording import in_words
@@ -55,7 +55,7 @@ def name_on_joining(sheet: Sheet, values: Values, side: Side, taken: Iterable[st
     return free_name("Foe" if side == "foes" else sheet.noun(values), taken, numbered=True)
 
 
-def add(campaign: Campaign, stamp: Stamp, model: Member, ids: Sequence[str]) -> Campaign:
+def add(campaign: Campaign, stamp: IdAndTime, model: Member, ids: Sequence[str]) -> Campaign:
     """Add one member for each id, all like the model. No two members share a name."""
     sheet, values = members.sheet_of(campaign, model), members.values_of(campaign, model)
     model = Member("", model.type, sheets.edited(sheet, model.sheet, {}), model.side, model.rides)
@@ -76,7 +76,7 @@ def add(campaign: Campaign, stamp: Stamp, model: Member, ids: Sequence[str]) -> 
 
 def edit(
     campaign: Campaign,
-    stamp: Stamp,
+    stamp: IdAndTime,
     member_id: str,
     texts: Texts,
     side: Side | None = None,
@@ -118,13 +118,13 @@ def _in_words(campaign: Campaign, member: Member, field: Field[Any]) -> str:
     return in_words(field, member.sheet.get(field.name, ""))
 
 
-def remove(campaign: Campaign, stamp: Stamp, member_id: str) -> Campaign:
+def remove(campaign: Campaign, stamp: IdAndTime, member_id: str) -> Campaign:
     member = members.find(campaign, member_id)
     left, parts = _without(campaign, [member])
     return record(campaign, left, stamp.entry(f"Removed {member.name}", parts))
 
 
-def clear_foes(campaign: Campaign, stamp: Stamp) -> Campaign:
+def clear_foes(campaign: Campaign, stamp: IdAndTime) -> Campaign:
     foes = [member for member in campaign.members if member.side == "foes"]
     if not foes:
         raise Refusal("There are no foes to clear.")

@@ -7,7 +7,7 @@ from typing import Any
 
 from app.campaigns import history
 from app.campaigns.hazard_names import full_name, place_of
-from app.campaigns.model import Campaign, Hazard, Stamp
+from app.campaigns.model import Campaign, Hazard, IdAndTime
 from app.forms.fields import Field, Fields, Section, by_name, with_texts
 from app.forms.kinds import HIDDEN, NAME, NOTE, PLACE, SECRET, TITLE
 from app.forms.reading import plain_setting
@@ -102,7 +102,7 @@ def upsert(campaign: Campaign, hazard: Hazard) -> Campaign:
     return replace(campaign, hazards=tuple(by_id.values()))
 
 
-def save(campaign: Campaign, stamp: Stamp, hazard: Hazard) -> Campaign:
+def save(campaign: Campaign, stamp: IdAndTime, hazard: Hazard) -> Campaign:
     """One step. A hazard with no id is new, and takes the stamp's."""
     old = find(campaign, hazard.id) if hazard.id else None
     if hazard == old:
@@ -119,13 +119,13 @@ def save(campaign: Campaign, stamp: Stamp, hazard: Hazard) -> Campaign:
     return history.record(campaign, changed, stamp.entry(said))
 
 
-def remove(campaign: Campaign, stamp: Stamp, hazard_id: str) -> Campaign:
+def remove(campaign: Campaign, stamp: IdAndTime, hazard_id: str) -> Campaign:
     entry = stamp.entry(f"Removed {find(campaign, hazard_id).title}")
     left = tuple(each for each in campaign.hazards if each.id != hazard_id)
     return history.record(campaign, replace(campaign, hazards=left), entry)
 
 
-def rename_place(campaign: Campaign, stamp: Stamp, place: str, name: str) -> Campaign:
+def rename_place(campaign: Campaign, stamp: IdAndTime, place: str, name: str) -> Campaign:
     """One step. Another place's name joins the two, unless they have a title in common."""
     if name == place:
         return campaign

@@ -258,7 +258,7 @@ class SaveFile(Record):
         return self.upsert(replace(campaign, id=free_id, name=name))
 
 
-class Stamp(NamedTuple):
+class IdAndTime(NamedTuple):
     """What a log entry needs from the world outside."""
 
     id: str

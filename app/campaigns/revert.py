@@ -18,9 +18,9 @@ from app.campaigns.model import (
     EntryPart,
     Hazard,
     HazardSwap,
+    IdAndTime,
     LoggedChange,
     MemberSwap,
-    Stamp,
 )
 from app.forms.fields import Texts, with_texts
 from app.games import load_game
@@ -133,7 +133,7 @@ def turns_dropped_by(campaign: Campaign, entry_id: str) -> str:
     return next((p.detail for p in step.entry.parts if not p.name), "") if step else ""
 
 
-def revert(campaign: Campaign, stamp: Stamp, entry_id: str) -> Campaign:
+def revert(campaign: Campaign, stamp: IdAndTime, entry_id: str) -> Campaign:
     planned = plan(campaign, entry_id)
     after = planned.after
     parts = [EntryPart(detail=planned.turns)] if planned.turns else []

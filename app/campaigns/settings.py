@@ -6,7 +6,7 @@ from typing import Any
 
 from app.campaigns import model
 from app.campaigns.history import record
-from app.campaigns.model import Campaign, Stamp
+from app.campaigns.model import Campaign, IdAndTime
 from app.forms.fields import Field, Texts, with_texts
 from app.forms.kinds import one_of
 from app.forms.reading import plain_setting, read_text
@@ -27,7 +27,7 @@ def with_units(link: str, campaign: Campaign) -> str:
     return f"{link}{'&' if '?' in link else '?'}{UNITS.name}=metric" if campaign.metric else link
 
 
-def change(campaign: Campaign, stamp: Stamp, texts: Texts) -> Campaign:
+def change(campaign: Campaign, stamp: IdAndTime, texts: Texts) -> Campaign:
     """One refused text changes nothing."""
     fields, old = fields_of(campaign), campaign.settings
     for name, text in texts.items():

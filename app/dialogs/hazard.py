@@ -8,7 +8,7 @@ from typing import Any
 from app.calculator.campaign_like import units_of
 from app.campaigns import hazards
 from app.campaigns.hazard_names import place_of
-from app.campaigns.model import Campaign, Hazard, Stamp
+from app.campaigns.model import Campaign, Hazard, IdAndTime
 from app.dialogs.hazard_view import editor_view
 from app.events.hazards import answer_for
 from app.formats.html import Node
@@ -128,7 +128,7 @@ class HazardDialog(Dialog):
         self._check(hazard_id)
         saved = self._opened
 
-        def save(campaign: Campaign, stamp: Stamp) -> Campaign:
+        def save(campaign: Campaign, stamp: IdAndTime) -> Campaign:
             nonlocal saved
             typed = self._hazard(campaign)
             fields = by_name(self.fields)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from app.calculator.member import Member
 from app.campaigns import members
-from app.campaigns.model import Campaign, SaveFile, Stamp
+from app.campaigns.model import Campaign, IdAndTime, SaveFile
 from app.dialogs import open_handout_view as views
 from app.dialogs.text import copy
 from app.formats.html import Node
@@ -157,7 +157,7 @@ class OpenHandoutDialog(Dialog):
 
     def add(self, own_id: str) -> None:
         context, handout = self.context, self._handout
-        stamp = Stamp(context.new_id(), context.browser.now())
+        stamp = IdAndTime(context.new_id(), context.browser.now())
         added = seen = self._target()
         was, is_new = context.own_in(seen), not self._existing()
         now = own_id if handout.kind == "party" else was

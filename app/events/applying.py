@@ -7,7 +7,7 @@ from app.calculator.answer import PersonAnswer
 from app.calculator.member import Member
 from app.calculator.setup import PROVISIONAL, Setup
 from app.campaigns import changes
-from app.campaigns.model import Campaign, Entry, Stamp
+from app.campaigns.model import Campaign, Entry, IdAndTime
 from app.events import participants
 from app.events.campaign_answer import CampaignAnswer
 from app.formats.links import write_link
@@ -57,7 +57,7 @@ def _with_newcomers_named(answer: CampaignAnswer, new_id: Callable[[], str]) -> 
 
 
 def apply(
-    answer: CampaignAnswer, stamp: Stamp, new_id: Callable[[], str], marks: Texts
+    answer: CampaignAnswer, stamp: IdAndTime, new_id: Callable[[], str], marks: Texts
 ) -> tuple[Campaign, Entry]:
     """The changed campaign, and an entry that says what the answer said. `marks` join its link."""
     named, campaign = _with_newcomers_named(answer, new_id), answer.campaign

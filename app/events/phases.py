@@ -16,7 +16,7 @@ from app.calculator.member import Member
 from app.calculator.setup import Setup, Slot
 from app.campaigns import changes, history
 from app.campaigns.copies import Pick
-from app.campaigns.model import Campaign, Entry, Hazard, Stamp
+from app.campaigns.model import Campaign, Entry, Hazard, IdAndTime
 from app.events import applying, comparing, participants, recorded
 from app.events.campaign_answer import CampaignAnswer, evaluate_in_campaign, read_in_campaign
 from app.events.comparing import WOUNDS, Comparison
@@ -317,7 +317,7 @@ def apply(
     phase: Phase,
     answer: CampaignAnswer,
     campaign: Campaign,
-    stamp: Stamp,
+    stamp: IdAndTime,
     new_id: Callable[[], str],
 ) -> Campaign:
     """A result that has been sent, or received, keeps its id."""

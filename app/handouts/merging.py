@@ -6,7 +6,7 @@ from dataclasses import replace
 from app.calculator.member import Member
 from app.campaigns import history, settings
 from app.campaigns.matching import best_campaign, ids_held_by, ids_of
-from app.campaigns.model import Campaign, EntryPart, Hazard, Stamp, Ties
+from app.campaigns.model import Campaign, EntryPart, Hazard, IdAndTime, Ties
 from app.forms.fields import Texts, with_texts
 from app.forms.kinds import MAX_NAME
 from app.forms.reading import plain_setting, read_text
@@ -71,7 +71,7 @@ def plan(campaign: Campaign, handout: Handout, choices: Choices) -> Plan:
 
 
 def add(
-    campaign: Campaign, stamp: Stamp, handout: Handout, planned: Plan, own: tuple[str, ...] = ()
+    campaign: Campaign, stamp: IdAndTime, handout: Handout, planned: Plan, own: tuple[str, ...] = ()
 ) -> Campaign:
     """Carry out a plan as one step. If it changes nothing, only its matches are kept."""
     parts = [EntryPart(line.name, "is new") for line in planned.lines if line.status == "new"]

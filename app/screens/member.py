@@ -7,7 +7,7 @@ from app.calculator import sheets
 from app.calculator.link_values import ID
 from app.calculator.member import MAX_MEMBERS, Member
 from app.campaigns import changes, members
-from app.campaigns.model import Campaign, Stamp
+from app.campaigns.model import Campaign, IdAndTime
 from app.formats import schema
 from app.formats.html import Node, tag
 from app.formats.links import BACK, FOCUS, Link, write_link, write_query
@@ -160,7 +160,7 @@ class MemberScreen(Screen):
         texts = {name: text for name, text in changed.items() if name in self._sheet.fields}
         rides = values[self._fields[RIDES]] if RIDES in changed else None
 
-        def save(campaign: Campaign, stamp: Stamp) -> Campaign:
+        def save(campaign: Campaign, stamp: IdAndTime) -> Campaign:
             if self._id:
                 side = values[SIDE] if SIDE.name in changed else None
                 return changes.edit(campaign, stamp, self._id, texts, side, rides)

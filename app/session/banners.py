@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
-from app.campaigns.model import SaveFile, Stamp
+from app.campaigns.model import IdAndTime, SaveFile
 from app.dialogs.text import TextDialog
 from app.formats.html import Node
 from app.forms.wording import quoted
@@ -136,7 +136,7 @@ class StatusBanners:
 
     def delete_unread(self, campaign_id: str) -> None:
         context = self._context
-        stamp = Stamp(context.new_id(), context.browser.now())
+        stamp = IdAndTime(context.new_id(), context.browser.now())
 
         def delete(save_file: SaveFile) -> SaveFile:
             return unread.without(save_file, save_file.find(campaign_id), stamp)

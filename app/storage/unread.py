@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from app.calculator.member import Member
 from app.campaigns import history
-from app.campaigns.model import UNITS, Campaign, Hazard, SaveFile, Stamp
+from app.campaigns.model import UNITS, Campaign, Hazard, IdAndTime, SaveFile
 from app.formats import schema
 from app.formats.schema import Unreadable
 from app.forms.reading import read_text
@@ -33,7 +33,7 @@ def export(save_file: SaveFile, campaign: Campaign | None) -> str:
     return format.dump(replace(format.EMPTY, campaigns=_foreign(save_file), apart=pieces))
 
 
-def without(save_file: SaveFile, campaign: Campaign | None, stamp: Stamp) -> SaveFile:
+def without(save_file: SaveFile, campaign: Campaign | None, stamp: IdAndTime) -> SaveFile:
     if campaign:
         save_file = save_file.upsert(_cleaned(campaign, stamp))
     known = tuple(each for each in save_file.campaigns if each.game in GAMES)
@@ -80,7 +80,7 @@ def _unread_hazards(campaign: Campaign) -> list[Hazard]:
     return [each for each in campaign.hazards if not load_game(campaign.game).event(each.event)]
 
 
-def _cleaned(campaign: Campaign, stamp: Stamp) -> Campaign:
+def _cleaned(campaign: Campaign, stamp: IdAndTime) -> Campaign:
     def cleaned(member: Member) -> Member:
         unread = _unread_fields(campaign, member)
         sheet = {name: text for name, text in member.sheet.items() if name not in unread}

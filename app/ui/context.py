@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from app.campaigns import history
 from app.campaigns.matching import best_campaign
-from app.campaigns.model import ID_LENGTH, UNITS, Campaign, Entry, SaveFile, Stamp, free_name
+from app.campaigns.model import ID_LENGTH, UNITS, Campaign, Entry, IdAndTime, SaveFile, free_name
 from app.games import GAMES
 from app.storage.keys import KeyValueStore, MemoryStorage
 from app.storage.store import Store
@@ -193,9 +193,9 @@ class Context:
         self.store.change(change)
         self.browser.ask_to_persist()
 
-    def change(self, change: Callable[[Campaign, Stamp], Campaign]) -> Campaign:
+    def change(self, change: Callable[[Campaign, IdAndTime], Campaign]) -> Campaign:
         """Change the open campaign, as it is stored now. Returns it as changed."""
-        changed, stamp = self.campaign, Stamp(self.new_id(), self.browser.now())
+        changed, stamp = self.campaign, IdAndTime(self.new_id(), self.browser.now())
 
         def in_save_file(save_file: SaveFile) -> SaveFile:
             nonlocal changed
@@ -215,13 +215,13 @@ class Context:
 
     def step(
         self,
-        change: Callable[[Campaign, Stamp], Campaign],
+        change: Callable[[Campaign, IdAndTime], Campaign],
         say: Callable[[Entry], str] = lambda entry: entry.summary,
     ) -> Entry | None:
         """Make a step in the open campaign, and say so. None if it changed nothing."""
         made: list[Entry] = []
 
-        def noted(campaign: Campaign, stamp: Stamp) -> Campaign:
+        def noted(campaign: Campaign, stamp: IdAndTime) -> Campaign:
             changed = change(campaign, stamp)
             if changed.done[-1:] != campaign.done[-1:]:
                 made.append(changed.done[-1].entry)

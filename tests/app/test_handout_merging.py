@@ -7,7 +7,7 @@ import pytest
 from app.calculator.member import Member
 from app.campaigns import history, members
 from app.campaigns.hazard_names import full_name
-from app.campaigns.model import Campaign, Hazard, Stamp
+from app.campaigns.model import Campaign, Hazard, IdAndTime
 from app.handouts import merging, model
 from app.handouts.plan import SOMEONE_NEW, Choices
 
@@ -53,7 +53,7 @@ def test_adding_never_doubles_or_deletes_and_is_one_step(seed):
         for question in unpicked.questions:
             choices = choices.with_pick(question.key, "theirs")
         plan = merging.plan(ours, handout, choices)
-        added = merging.add(ours, Stamp("step", ""), handout, plan)
+        added = merging.add(ours, IdAndTime("step", ""), handout, plan)
 
         assert [line.name for line in plan.lines if line.status == "left out"] == []
         for old, new in ((ours.members, added.members), (ours.hazards, added.hazards)):

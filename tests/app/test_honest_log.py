@@ -7,7 +7,7 @@ import pytest
 
 from app.calculator.member import Member
 from app.campaigns import care, changes, revert
-from app.campaigns.model import Campaign, Stamp
+from app.campaigns.model import Campaign, IdAndTime
 from rules.text import Refusal
 from tests.app.test_hurt_and_heal import by_amount, party
 from tests.driver import App
@@ -29,7 +29,7 @@ def test_everyones_damage_is_the_sum_of_the_blows_that_the_log_says_stand(seed):
     people = tuple(Member(each, "character", {"name": each}) for each in ids)
     campaign, blows = Campaign("c", "ath", members=people), {}
     for number in range(30):
-        stamp, who, move = Stamp(str(number), ""), random.choice(ids), random.random()
+        stamp, who, move = IdAndTime(str(number), ""), random.choice(ids), random.random()
         with suppress(Refusal):
             if move < 0.3 or not campaign.done:
                 campaign = care.hurt(campaign, stamp, who, {}, care.Amount(2**number))

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from app.campaigns import revert
-from app.campaigns.model import Stamp
+from app.campaigns.model import IdAndTime
 from app.storage import format, transfer
 from app.storage.store import KEY
 from rules.text import Refusal
@@ -27,7 +27,7 @@ def test_an_import_adds_campaigns_and_replaces_none(encoding):
 
 def test_undoing_an_imported_step_leaves_a_ruling_set_since():
     app = imported(VERSION_1).open("#/nyra/rulings").type("ruling.nyra.armor", "bludgeoning")
-    undone = revert.revert(app.campaign, Stamp("undo", ""), app.campaign.done[0].entry.id)
+    undone = revert.revert(app.campaign, IdAndTime("undo", ""), app.campaign.done[0].entry.id)
     assert (undone.members, undone.settings["ruling.nyra.armor"]) == ((), "bludgeoning")
 
 

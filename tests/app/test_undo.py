@@ -8,7 +8,7 @@ import pytest
 
 from app.calculator.member import Member
 from app.campaigns import care, history, revert
-from app.campaigns.model import MAX_HAZARDS, Campaign, Entry, Hazard, Stamp
+from app.campaigns.model import MAX_HAZARDS, Campaign, Entry, Hazard, IdAndTime
 from rules.text import Refusal
 from tests.app.test_hurt_and_heal import by_amount, party
 from tests.driver import App
@@ -153,7 +153,7 @@ def test_the_limits_hold():
     campaign = with_hazards(campaign, "remove", range(1, MAX_HAZARDS))
     campaign = with_hazards(campaign, "another", range(1, MAX_HAZARDS + 1))
     with pytest.raises(Refusal, match="at most 200 hazards"):
-        revert.revert(campaign, Stamp("undo", ""), "remove")
+        revert.revert(campaign, IdAndTime("undo", ""), "remove")
 
 
 def test_a_hazard_goes_back_field_by_field():
@@ -210,7 +210,7 @@ def table_of(people, steps):
     campaign = Campaign("c", "house", members=tuple(each))
     for n in range(steps):
         who = f"m{random.randrange(people)}"
-        campaign = care.hurt(campaign, Stamp(f"e{n}", ""), who, {}, care.Amount(1))
+        campaign = care.hurt(campaign, IdAndTime(f"e{n}", ""), who, {}, care.Amount(1))
     return campaign
 
 
@@ -219,7 +219,7 @@ def test_ten_times_the_table_and_the_log_is_at_most_ten_times_the_work():
         seen = []
         sys.setprofile(lambda _frame, event, _: seen.append(event))
         try:
-            revert.revert(campaign, Stamp("undo", ""), "e0")
+            revert.revert(campaign, IdAndTime("undo", ""), "e0")
         finally:
             sys.setprofile(None)
         return seen.count("call")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from app.calculator.link_values import ID
-from app.campaigns.model import Campaign, Hazard, Stamp
+from app.campaigns.model import Campaign, Hazard, IdAndTime
 from app.events import applying, editing, following, hazards, phases, sending
 from app.events.phases import Applied, Phase, Received
 from app.formats.html import Node
@@ -296,7 +296,7 @@ class EventScreen(RosterScreen, AnswerScreen):
         context, shown, seen = self.context, self.answer, self._seen
         phase = self.phase
 
-        def applied(campaign: Campaign, stamp: Stamp) -> Campaign:
+        def applied(campaign: Campaign, stamp: IdAndTime) -> Campaign:
             if campaign != seen:
                 raise Refusal("Another tab has just changed this campaign. Look again, then Apply.")
             return phases.apply(phase, shown, campaign, stamp, context.new_id)

@@ -5,7 +5,7 @@ from typing import Any
 
 from app.calculator.member import Member
 from app.campaigns import care, changes, history, members
-from app.campaigns.model import Campaign, LoggedChange, Stamp
+from app.campaigns.model import Campaign, IdAndTime, LoggedChange
 from app.forms.fields import Field, Texts, with_texts
 from app.forms.kinds import AMOUNT
 from app.screens.roster.forms import CARE, PARTY, TURN, Roster, care_die
@@ -144,7 +144,7 @@ class RosterScreen(Screen):
     def has_panel(self) -> bool:
         return self.row_shown not in ("", PARTY)
 
-    def take_step(self, change: Callable[[Campaign, Stamp], Campaign]) -> None:
+    def take_step(self, change: Callable[[Campaign, IdAndTime], Campaign]) -> None:
         """Make a change whose news the bar tells."""
         if entry := self.context.step(change, say=lambda _: ""):
             self.context.reporting = entry.id
@@ -165,7 +165,7 @@ class RosterScreen(Screen):
         return care.rolled_amount(dice, self.context.throw())
 
     def _by_amount(
-        self, member_id: str, change: Callable[[Campaign, Stamp, care.Amount], Campaign]
+        self, member_id: str, change: Callable[[Campaign, IdAndTime, care.Amount], Campaign]
     ) -> None:
         amount = self._amount(member_id)
         self.take_step(lambda campaign, stamp: change(campaign, stamp, amount))
@@ -209,7 +209,7 @@ class RosterScreen(Screen):
             self._put({f"{member.id} {name}": "" for name in (f"{CARE}die", TURN + member.id)})
 
     def next_turn(self, _: str) -> None:
-        def take(campaign: Campaign, stamp: Stamp) -> Campaign:
+        def take(campaign: Campaign, stamp: IdAndTime) -> Campaign:
             dice = ((member, self.roster.turn_die(member)) for member, _ in care.due(campaign))
             rolls = {member.id: self._die(member, die) for member, die in dice if die}
             return care.next_turn(campaign, stamp, rolls)
