@@ -130,7 +130,7 @@ class HazardSwap(Record):
 
 
 @record
-class Ties(Record):
+class TableIdentity(Record):
     """How a campaign as a whole stands to other copies."""
 
     table: str = ""
@@ -153,7 +153,7 @@ class LoggedChange(Record):
     """The id of an older entry that this step takes back."""
     overrides: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """By the id of each entry between the two, what of its own went back as well."""
-    ties: tuple[Ties, ...] = ()
+    ties: tuple[TableIdentity, ...] = ()
     """Before and after, for a step that took in a handout or a player's result."""
     own: tuple[str, ...] = ()
     """The id of the member whom this device's user played, before and after, if that changed."""
@@ -181,7 +181,7 @@ class Campaign(Record):
     """How many steps were deleted to make room."""
     deleted: bool = False
     apart: tuple[Unreadable, ...] = ()
-    ties: Ties = field(default=Ties(), compare=False)
+    ties: TableIdentity = field(default=TableIdentity(), compare=False)
     dropped_keys = ("copy", "counter")
 
     @cached_property
@@ -213,7 +213,7 @@ class Campaign(Record):
 
     def with_a_table_id(self, new_id: Callable[[], str]) -> "Campaign":
         """Return it with the id that all its copies will share, if it has none yet."""
-        return self if self.ties.table else replace(self, ties=Ties(new_id()))
+        return self if self.ties.table else replace(self, ties=TableIdentity(new_id()))
 
     def at_turn(self, turn: int) -> "Campaign":
         """At the start of this turn, when nobody has acted."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 from app.calculator.member import Member
 from app.campaigns import history, settings
 from app.campaigns.matching import best_campaign, ids_held_by, ids_of
-from app.campaigns.model import Campaign, EntryPart, Hazard, IdAndTime, Ties
+from app.campaigns.model import Campaign, EntryPart, Hazard, IdAndTime, TableIdentity
 from app.forms.fields import Texts, with_texts
 from app.forms.kinds import MAX_NAME
 from app.forms.reading import plain_setting, read_text
@@ -50,7 +50,10 @@ def new_campaign(blank: Campaign, handout: Handout) -> Campaign:
     """Return an empty copy of the sender's table, with their rules and their count of turns."""
     rules = _readable_rules(blank, handout.settings or {})[0]
     return replace(
-        blank, settings=with_texts({}, rules), turn=handout.turn, ties=Ties(handout.ties.table)
+        blank,
+        settings=with_texts({}, rules),
+        turn=handout.turn,
+        ties=TableIdentity(handout.ties.table),
     )
 
 
@@ -65,7 +68,7 @@ def plan(campaign: Campaign, handout: Handout, choices: Choices) -> Plan:
         planned = _with_rules(planned, handout.settings, choices)
     if handout.kind in OF_A_TABLE and handout.ties.table:
         planned = planned._replace(
-            campaign=replace(planned.campaign, ties=Ties(handout.ties.table))
+            campaign=replace(planned.campaign, ties=TableIdentity(handout.ties.table))
         )
     return planned
 

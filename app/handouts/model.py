@@ -6,7 +6,7 @@ from typing import Literal
 
 from app.calculator.member import Member
 from app.campaigns import hazards, members
-from app.campaigns.model import Campaign, Hazard, Ties
+from app.campaigns.model import Campaign, Hazard, TableIdentity
 from app.formats.schema import Record, record
 from app.forms.fields import Texts
 from app.forms.kinds import HIDDEN, SECRET
@@ -31,7 +31,7 @@ class Handout(Record):
     hazards: tuple[Hazard, ...] = ()
     settings: Mapping[str, str] | None = None
     """The sender's, where one that is left out is at its default. None if they are not known."""
-    ties: Ties = Ties()
+    ties: TableIdentity = TableIdentity()
     turn: int = 0
     made: str = ""
     """The sender's local time. Earlier releases did not give it."""
