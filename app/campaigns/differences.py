@@ -12,7 +12,7 @@ Item = TypeVar("Item", Member, Hazard)
 Swap = tuple[int, Item | None, Item | None]
 
 
-def step_between(old: Campaign, new: Campaign, entry: Entry) -> LoggedChange:
+def change_between(old: Campaign, new: Campaign, entry: Entry) -> LoggedChange:
     settings = changed_texts(old.settings, new.settings)
     return LoggedChange(
         entry,

@@ -22,7 +22,7 @@ def record_merge(campaign: Campaign, changed: Campaign, entry: Entry, **more: An
 
 
 def _with_step(old: Campaign, new: Campaign, entry: Entry, more: Mapping[str, Any]) -> Campaign:
-    step = replace(differences.step_between(old, new, entry), **more)
+    step = replace(differences.change_between(old, new, entry), **more)
     return _within_limits(old, replace(new, done=(*old.done, step), undone=()))
 
 

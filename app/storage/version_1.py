@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from app.calculator.member import Member as SavedMember
 from app.campaigns import model
-from app.campaigns.differences import step_between
+from app.campaigns.differences import change_between
 from app.campaigns.model import UNITS, Campaign, SaveFile
 from app.formats import schema
 from app.formats.links import read_link, write_link
@@ -170,7 +170,7 @@ def _steps(game: str, games: Sequence[str], passage: Passage) -> Iterator[model.
     changed = {each.member.game for each in step.before + step.after}
     if game in (games if step.settings else changed or _owners(own, games, passage)):
         old, new = _campaign(game, before), _campaign(game, after)
-        yield step_between(old, new, _entry(own, before.party))
+        yield change_between(old, new, _entry(own, before.party))
 
 
 def _owners(entry: Entry, games: Sequence[str], passage: Passage) -> Sequence[str]:
