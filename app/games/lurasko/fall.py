@@ -7,7 +7,7 @@ from app.forms.kinds import one_of, switch
 from app.games.declare import Cast, Event, Role, asking, from_rules
 from app.games.ground import ADJUST, Ground, titled
 from app.games.lurasko import impact, sheet
-from app.games.lurasko.impact import ABLE, ALTITUDE, DEX_ROLL, DIE, Landing
+from app.games.lurasko.impact import ABLE, ALTITUDE, DEX_ROLL, DIE, SharedFall
 from app.games.outcomes import Later, Need, Outcome, Resolved, Scene, Verdict
 from rules.lurasko import Fall, Faller, fall, tables, working
 from rules.lurasko.fall import Cause
@@ -73,7 +73,7 @@ def _outcomes(event: Fall, values: Values, riders: Sequence[Values]) -> dict[str
     passed = fall.dex_passed(faller, roll, values.rulings)
     how = "" if harmless else _how(faller, passed)
     terms = _TERMS if faller.able else "less 2 × CON. Armour does not count."
-    landing = Landing(event.altitude, values, terms, faller, how, event)
+    landing = SharedFall(event.altitude, values, terms, faller, how, event)
 
     def check() -> list[Step]:
         steps = [] if harmless else list(working.of_dex(faller, roll, values.rulings))

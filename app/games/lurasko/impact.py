@@ -105,7 +105,7 @@ def with_the_drop(scene: Scene, altitude: Altitude, values: Values) -> Scene:
     return scene._replace(drop=Drop(_LIKE[altitude][1], altitude.capitalize()), ruling=ruling)
 
 
-def without_numbers(missing: Sequence[Field[Any]], landing: "Landing") -> Outcome:
+def without_numbers(missing: Sequence[Field[Any]], landing: "SharedFall") -> Outcome:
     """Return the outcome for someone whose sheet is not whole. It still gives the sum to come."""
     need = lacking(missing)
     return Outcome(Verdict(need.says), landing.to_roll, need=need)
@@ -141,7 +141,7 @@ def carried_role(noun: str) -> Role:
     return Role(noun=noun, sheet=sheet.CHARACTER, stem="rider_")
 
 
-class Landing(NamedTuple):
+class SharedFall(NamedTuple):
     """What a carrier shares with all whom it carries."""
 
     altitude: Altitude
@@ -172,7 +172,7 @@ class Landing(NamedTuple):
         return fall.passing_faces_given(self.faller, roll, self.carrier.rulings)
 
 
-def of_character(values: Values, landing: Landing, before: Iterable[Step]) -> Outcome:
+def of_character(values: Values, landing: SharedFall, before: Iterable[Step]) -> Outcome:
     body = sheet.body(values)
     if not body:
         return without_numbers(sheet.missing(values), landing)
@@ -183,7 +183,7 @@ def outcome(
     values: Values,
     body: Body,
     injuries: Injuries,
-    landing: Landing,
+    landing: SharedFall,
     before: Iterable[Step],
     *,
     waits: bool = False,
@@ -248,7 +248,7 @@ def outcome(
     )
 
 
-def _forecast(body: Body, landing: Landing, given: Values) -> Forecast:
+def _forecast(body: Body, landing: SharedFall, given: Values) -> Forecast:
     faces = landing.passing_faces(given[DEX_ROLL]) or 0
     return _counted(
         landing.altitude, body, faces, given.rulings, given[DIE], given[ADJUST], landing.fall
@@ -289,7 +289,7 @@ def _odds(body: Body, odds: impact.Odds) -> Odds:
     return Odds(odds.damage, to_next, f"gives a {body.degree_name}", each)
 
 
-def _curve(body: Body, landing: Landing) -> Curve:
+def _curve(body: Body, landing: SharedFall) -> Curve:
     rulings = landing.carrier.rulings
     faces = fall.passing_faces(landing.faller, rulings) or 0
     each = [

@@ -5,7 +5,7 @@ from app.forms.kinds import roll
 from app.games.declare import Cast, Event, Role, asking, from_rules
 from app.games.ground import Ground, titled
 from app.games.lurasko import impact, sheet
-from app.games.lurasko.impact import ALTITUDE, DIE, Landing
+from app.games.lurasko.impact import ALTITUDE, DIE, SharedFall
 from app.games.outcomes import Outcome, Pose, Resolved, Scene, Severity
 from rules.lurasko import tables, vehicle, working
 
@@ -34,7 +34,7 @@ def _resolve(cast: Cast) -> Resolved:
     scene = impact.with_the_drop(scene, altitude, cast.scene)
     outcomes = {}
     for values in cast.people:
-        landing = Landing(altitude, values, _TERMS)
+        landing = SharedFall(altitude, values, _TERMS)
         pose = _pose(values)
         outcomes[values.key] = _vehicle(values, landing)._replace(pose=pose)
         for each in cast.riders[values.key]:
@@ -51,7 +51,7 @@ def _pose(values: Values) -> Pose:
     return "hit" if vehicle.overturns(die) or values[sheet.OVERTURNED] else "landed"
 
 
-def _vehicle(values: Values, landing: Landing) -> Outcome:
+def _vehicle(values: Values, landing: SharedFall) -> Outcome:
     body, die = sheet.vehicle_body(values), values[OVERTURN_DIE]
     if not body:
         return impact.without_numbers(sheet.VEHICLE.missing(values), landing)
