@@ -37,7 +37,7 @@ def _call(values: Values, people: Sequence[Values]) -> str:
     blank = {"d20 on DEX": any(each[ABLE] and each[DEX_ROLL] is None for each in people)}
     if die := impact.damage_die(values):
         blank = {f"d{die.rolls[-1]}": any(each[DIE] is None for each in people), **blank}
-    return impact.call(blank)
+    return impact.dice_to_roll_text(blank)
 
 
 def _resolve(cast: Cast) -> Resolved:

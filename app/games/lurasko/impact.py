@@ -131,7 +131,7 @@ DEX_ROLL: Field[int | bool | None] = rolled(
 )
 
 
-def call(dice: Mapping[str, bool]) -> str:
+def dice_to_roll_text(dice: Mapping[str, bool]) -> str:
     """`dice` says of each whether it is blank. With none blank, all are named, for the log."""
     blank = [name for name, is_blank in dice.items() if is_blank]
     return f"Roll {', and '.join(blank or dice)}"

@@ -26,7 +26,7 @@ def _resolve(cast: Cast) -> Resolved:
         in_full = f"{damage} for all, {in_full}"
     scene = Scene(
         title,
-        impact.call(blank),
+        impact.dice_to_roll_text(blank),
         impact.formula_headline(altitude, cast.scene, _TERMS),
         notes=["This is not for crash landings."],
         summary=f"{title}: Roll {in_full}",
