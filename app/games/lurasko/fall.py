@@ -81,9 +81,9 @@ def _outcomes(event: Fall, values: Values, riders: Sequence[Values]) -> dict[str
             return [working.of_automount(dex), *steps]
         return steps
 
-    outcomes = {values.key: impact.of_character(values, landing, Later(check))}
+    outcomes = {values.key: impact.character_outcome(values, landing, Later(check))}
     for rider in riders:
-        outcomes[rider.key] = impact.of_character(rider, landing, [*check(), working.RIDER])
+        outcomes[rider.key] = impact.character_outcome(rider, landing, [*check(), working.RIDER])
     is_stuck = any(each.change is None and not each.need for each in outcomes.values())
     if is_stuck and passed is None and not landing.has_odds:
         lacks = values if own_dex is None else riders[0]

@@ -172,7 +172,7 @@ class SharedFall(NamedTuple):
         return fall.passing_faces_given(self.faller, roll, self.carrier.rulings)
 
 
-def of_character(values: Values, landing: SharedFall, before: Iterable[Step]) -> Outcome:
+def character_outcome(values: Values, landing: SharedFall, before: Iterable[Step]) -> Outcome:
     body = sheet.body(values)
     if not body:
         return without_numbers(sheet.missing(values), landing)

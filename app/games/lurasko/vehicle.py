@@ -38,7 +38,7 @@ def _resolve(cast: Cast) -> Resolved:
         pose = _pose(values)
         outcomes[values.key] = _vehicle(values, landing)._replace(pose=pose)
         for each in cast.riders[values.key]:
-            occupant = impact.of_character(each, landing, [working.OCCUPANT])
+            occupant = impact.character_outcome(each, landing, [working.OCCUPANT])
             outcomes[each.key] = occupant._replace(pose=pose)
     return scene, outcomes
 
