@@ -16,7 +16,7 @@ from app.campaigns.model import Campaign, EntryPart, IdAndTime
 from app.forms.fields import Field, Texts, Values
 from app.forms.reading import Reading, plain_setting, read_fields
 from app.games import load_game
-from app.games.declare import CareAction, Change
+from app.games.declare import CareAction, SheetChange
 from app.games.outcomes import Severity, Verdict
 from rules.dice import Dice
 from rules.text import Refusal
@@ -47,10 +47,10 @@ def read_asked(campaign: Campaign, member: Member, texts: Texts) -> Reading:
     return read_fields(members.sheet_of(campaign, member).asks, texts, base)
 
 
-def _by_hand(change: Change, rolled: str = "") -> Change:
+def _by_hand(change: SheetChange, rolled: str = "") -> SheetChange:
     working = [*([Step(f"{rolled}.")] if rolled else []), *change.working, NO_RULE]
     verdict = change.verdict.leading_with(rolled)
-    return Change(change.sheet, verdict, working)
+    return SheetChange(change.sheet, verdict, working)
 
 
 def hurt(
@@ -65,7 +65,7 @@ def hurt(
 
 def _healing(
     campaign: Campaign, member: Member, asked: Texts, amount: Amount
-) -> list[tuple[Member, Change]]:
+) -> list[tuple[Member, SheetChange]]:
     values = read_asked(campaign, member, asked).values
     change = members.sheet_of(campaign, member).heal(values, amount.number)
     return [(member, _by_hand(change, amount.rolled))] if change else []
@@ -103,7 +103,7 @@ def set_switch(
     if text == plain_setting(field, member.sheet.get(field.name, "")):
         return campaign
     now = members.condition_of(campaign, with_sheet(member, {field.name: text})).verdict
-    change = Change({field.name: text}, Verdict("", now.without_a_name))
+    change = SheetChange({field.name: text}, Verdict("", now.without_a_name))
     title = f"{member.name}'s {field.label} {'begins' if text else 'ends'}"
     return _changed(campaign, stamp, title, [(member, change)])
 
@@ -130,7 +130,7 @@ def rest(campaign: Campaign, stamp: IdAndTime) -> Campaign:
     """Rest the living of the party, and start the count of turns again."""
     rested = Verdict("is rested", severity=Severity.SAFE)
     changes = [
-        (member, Change(texts, rested, [NO_RULE]))
+        (member, SheetChange(texts, rested, [NO_RULE]))
         for member in members.living(campaign, "party")
         if with_sheet(member, texts := _rested(campaign, member)) != member
     ]
@@ -182,7 +182,7 @@ def _changed(
     campaign: Campaign,
     stamp: IdAndTime,
     title: str,
-    changes: Sequence[tuple[Member, Change]],
+    changes: Sequence[tuple[Member, SheetChange]],
     new_turn: int | None = None,
 ) -> Campaign:
     parts = [

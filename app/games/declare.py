@@ -38,7 +38,7 @@ def _in_units(table: Tabulate, values: Values) -> Table:
     return table(values.units)
 
 
-class Change(NamedTuple):
+class SheetChange(NamedTuple):
     """Something done to one member."""
 
     sheet: Texts
@@ -51,7 +51,7 @@ class CareAction(NamedTuple):
 
     about: str
     label: str
-    perform: Callable[[int], Change]
+    perform: Callable[[int], SheetChange]
     """Given the roll that it takes, or else 0."""
     help: str = ""
     takes: Dice | None = None
@@ -68,7 +68,7 @@ def healing_fully(harm: Fields, values: Values) -> list[CareAction]:
     if all(values[each] == each.default for each in harm):
         return []
     healed = Verdict("is healed fully", severity=Severity.SAFE)
-    change = Change({each.name: "" for each in harm}, healed)
+    change = SheetChange({each.name: "" for each in harm}, healed)
     return [CareAction("", "Heal fully", lambda _: change, by_hand=True)]
 
 
@@ -102,15 +102,15 @@ class Sheet:
     missing: Callable[[Values], Sequence[Field[Any]]] = _nothing
     """The blank fields that a member cannot do without."""
     care: Callable[[Values], Sequence[CareAction]] = _nothing
-    hurt: Callable[[Values, int], Change]
+    hurt: Callable[[Values, int], SheetChange]
     """One blow of exactly this much. Its values include those of `asks`."""
-    heal: Callable[[Values, int], Change | None]
+    heal: Callable[[Values, int], SheetChange | None]
     """None if it would heal nothing. Its values include those of `asks`."""
     asks: Fields = ()
     """What Hurt and Heal take besides the amount, such as a location."""
     current: Fields = ()
     """Fields of the sheet that an open row offers to set, such as the hit points now."""
-    set_to: Callable[[Values, Values], Change | None] = lambda _was, _now: None
+    set_to: Callable[[Values, Values], SheetChange | None] = lambda _was, _now: None
     """What follows in play from setting one of those. None where the number is all."""
     turn: Callable[[Values], CareAction | None] | None = None
     """What the passing of a turn does to them."""

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 
 from app.forms.fields import Field, Option, Preset, Section, Texts, Values
 from app.forms.kinds import amount, choice, integer, measure, pick, real_dice, tally, titled
-from app.games.declare import Change, Sheet, healing_fully
+from app.games.declare import Sheet, SheetChange, healing_fully
 from app.games.outcomes import UNHURT, Condition, Severity, Verdict
 from app.games.pictures import PERSON
 from rules.ath import Character
@@ -136,21 +136,21 @@ WHICH_TALLY: Field[Tally | None] = choice(
 )
 
 
-def _hurt(values: Values, number: int) -> Change:
+def _hurt(values: Values, number: int) -> SheetChange:
     kind = values[WHICH_TALLY] or _usual_tally(values)
     in_all = f"{spoken(values[TALLIES[kind]] + number, kind)} in all"
     verdict = Verdict(f"takes {spoken(number, kind)}", in_all, Severity.HURT, number)
-    return Change(recorded(values, number, kind), verdict)
+    return SheetChange(recorded(values, number, kind), verdict)
 
 
-def _heal(values: Values, number: int) -> Change | None:
+def _heal(values: Values, number: int) -> SheetChange | None:
     """With no tally picked, it is their usual one, or else the first that has anything to heal."""
     picked = values[WHICH_TALLY]
     for kind in [picked] if picked else [_usual_tally(values), *TALLIES]:
         if healed := min(number, values[TALLIES[kind]]):
             left = f"{spoken(values[TALLIES[kind]] - healed, kind)} left"
             verdict = Verdict(f"heals {spoken(healed, kind)}", left, Severity.SAFE)
-            return Change(recorded(values, -healed, kind), verdict)
+            return SheetChange(recorded(values, -healed, kind), verdict)
     return None
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from app.forms.fields import Section, Texts, Values
 from app.forms.kinds import integer, many, switch, titled
-from app.games.declare import Change
+from app.games.declare import SheetChange
 from app.games.fifth.switches import RAGE, SWITCHES, after_blow
 from app.games.hit_points.care import member_sheet
 from app.games.hit_points.pool import text_of
@@ -117,11 +117,11 @@ HIT_POINTS: HitPointSheet[Vitals] = HitPointSheet(
 _PLAIN_SHEET = member_sheet(HIT_POINTS)
 
 
-def _hurt(values: Values, damage: int) -> Change:
+def _hurt(values: Values, damage: int) -> SheetChange:
     change, life = _PLAIN_SHEET.hurt(values, damage), HIT_POINTS.life(values)
     is_up = life is not None and life.hurt(damage).state == "up"
     verdict, _, steps = after_blow(values, change.verdict, damage, is_up=is_up)
-    return Change(change.sheet, verdict, [*change.working, *steps])
+    return SheetChange(change.sheet, verdict, [*change.working, *steps])
 
 
 SHEET = replace(_PLAIN_SHEET, hurt=_hurt, ends_with_the_fight=(RAGE,))

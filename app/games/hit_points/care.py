@@ -6,7 +6,7 @@ from typing import Generic
 
 from app.forms.fields import Field, Fields, Section, Texts, Values
 from app.forms.kinds import switch
-from app.games.declare import CareAction, Change, Sheet
+from app.games.declare import CareAction, Sheet, SheetChange
 from app.games.hit_points.picture import HitPointBar
 from app.games.hit_points.pool import TEMP_HP
 from app.games.hit_points.sheet import PRONE, HitPointSheet, L, floored
@@ -50,7 +50,7 @@ def _blank(fields: Fields) -> dict[str, str]:
     return {field.name: "" for field in fields}
 
 
-def _good_news(change: Change) -> Change:
+def _good_news(change: SheetChange) -> SheetChange:
     severity = min(change.verdict.severity, Severity.HURT)
     return change._replace(verdict=change.verdict._replace(severity=severity, weight=0))
 
@@ -65,10 +65,12 @@ class _Care(Generic[L]):
         assert life is not None, "a member has hit points"
         return life
 
-    def _change(self, values: Values, life: L, says: str, how: str = "") -> Change:
+    def _change(self, values: Values, life: L, says: str, how: str = "") -> SheetChange:
         now = self.kind.standing(life)
         verdict = now._replace(says=says, state="").leading_with(how)
-        return Change(self.kind.written(values, life), verdict, [Step(f"{how}.")] if how else [])
+        return SheetChange(
+            self.kind.written(values, life), verdict, [Step(f"{how}.")] if how else []
+        )
 
     def describe(self, values: Values) -> str:
         most = self.kind.points.points(values).most
@@ -91,7 +93,7 @@ class _Care(Generic[L]):
         pool = self.kind.points.pool(values)
         return HitPointBar(pool) if pool else PERSON
 
-    def hurt(self, values: Values, damage: int) -> Change:
+    def hurt(self, values: Values, damage: int) -> SheetChange:
         kind = self.kind
         before = self._life(values)
         if kind.critical and self.critical and values[self.critical]:
@@ -104,14 +106,14 @@ class _Care(Generic[L]):
         change = change._replace(verdict=change.verdict.adding(kind.saved_by(before, after)))
         return floored(change) if kind.is_floored(after) and not values[PRONE] else change
 
-    def heal(self, values: Values, amount: int) -> Change | None:
+    def heal(self, values: Values, amount: int) -> SheetChange | None:
         before = self._life(values)
         if amount < 1 or before.state == "dead" or before.pool.hp == before.pool.max_hp:
             return None
         after = before.healed(amount)
         return _good_news(self._change(values, after, f"heals {after.pool.hp - before.pool.hp:,}"))
 
-    def set_to(self, was: Values, now: Values) -> Change | None:
+    def set_to(self, was: Values, now: Values) -> SheetChange | None:
         """HP now passes 0 as a blow or healing does. `now` has had its correction already."""
         kind, before, after = self.kind, self._life(was), self._life(now)
         if before.state == "dead" and after.pool.hp > before.pool.hp:
@@ -128,7 +130,7 @@ class _Care(Generic[L]):
             return floored(change) if kind.is_floored(after) else change
         return None
 
-    def _heal_fully(self, values: Values) -> Change | None:
+    def _heal_fully(self, values: Values) -> SheetChange | None:
         """It is also the GM's way to raise the dead."""
         kind = self.kind
         life = self._life(values)
@@ -141,13 +143,13 @@ class _Care(Generic[L]):
 
     def offers(self, values: Values) -> list[CareAction]:
         life, dying = self._life(values), self.kind.dying
-        changes: dict[str, Change | None] = {}
+        changes: dict[str, SheetChange | None] = {}
         if dying and life.state == "dying":
             stable = self._change(values, dying.stabilise(life), "is stable")
             changes["Stabilise"] = _good_news(stable)
         if values[PRONE] and life.state == "up":
             stands = Verdict("stands up", severity=Severity.SAFE)
-            changes["Stand up"] = Change(_blank((PRONE,)), stands)
+            changes["Stand up"] = SheetChange(_blank((PRONE,)), stands)
         changes["Heal fully"] = self._heal_fully(values)
         return [
             CareAction("", label, partial(_whatever_is_rolled, change), by_hand=True)
@@ -160,7 +162,7 @@ class _Care(Generic[L]):
         if not dying or life.state != "dying":
             return None
 
-        def take(roll: int) -> Change:
+        def take(roll: int) -> SheetChange:
             after = dying.take(life, roll)
             says = {"dead": "dies", "up": "is back up", "dying": "is still dying"}.get(
                 after.state, "is stable"
@@ -192,5 +194,5 @@ class _Care(Generic[L]):
         return texts
 
 
-def _whatever_is_rolled(change: Change, _: int) -> Change:
+def _whatever_is_rolled(change: SheetChange, _: int) -> SheetChange:
     return change

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Generic, NamedTuple
 
 from app.forms.fields import Fields, Values
-from app.games.declare import Change
+from app.games.declare import SheetChange
 from app.games.hit_points.odds import Risk, forecast, hurting
 from app.games.hit_points.picture import HitPointBar
 from app.games.hit_points.sheet import (
@@ -121,7 +121,7 @@ def outcome(kind: HitPointSheet[L], values: Values, blow: Blow[L]) -> Outcome:
         values, life, damage, after, Later(lambda: kind.explain(life, damage, after))
     )
     if prone:
-        change = Change({**change.sheet, PRONE.name: "yes"}, change.verdict, change.working)
+        change = SheetChange({**change.sheet, PRONE.name: "yes"}, change.verdict, change.working)
     elif kind.is_floored(after) and blow.pose is None:
         change = floored(change)
         prone = True

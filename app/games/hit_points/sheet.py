@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from app.forms.fields import Fields, Section, Texts, Values
 from app.forms.kinds import one_of, switch
-from app.games.declare import Change
+from app.games.declare import SheetChange
 from app.games.hit_points.pool import POINTS, PoolFields
 from app.games.outcomes import NO_RESULTS, UNHARMED, Later, Results, Severity, Verdict, percent
 from rules.dice import Dice
@@ -140,7 +140,7 @@ class HitPointSheet(Generic[L]):
 
     def struck(
         self, values: Values, before: L, damage: int, after: L, explained: Iterable[Step]
-    ) -> Change:
+    ) -> SheetChange:
         """One blow, whether an event's or Hurt's."""
         now = self.standing(after)
         if after.state == "up":
@@ -152,7 +152,7 @@ class HitPointSheet(Generic[L]):
             verdict = Verdict(says, damage_dealt(damage), now.severity, now.weight, (), state)
             verdict = verdict.adding(now.lead, *now.more)
         working = Later(lambda: [*before.pool.working(damage, can_die=self.can_die), *explained])
-        return Change(self.written(values, after), verdict, working)
+        return SheetChange(self.written(values, after), verdict, working)
 
 
 @lru_cache(maxsize=256)
@@ -164,6 +164,6 @@ def _life(kind: HitPointSheet[L], sheet: tuple[Any, ...]) -> L | None:
     return kind.make(values, pool) if pool else None
 
 
-def floored(change: Change) -> Change:
+def floored(change: SheetChange) -> SheetChange:
     step = Step("Unconscious, they are prone.")
-    return Change({**change.sheet, PRONE.name: "yes"}, change.verdict, [*change.working, step])
+    return SheetChange({**change.sheet, PRONE.name: "yes"}, change.verdict, [*change.working, step])

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from app.forms.fields import Field, Fields, Texts, Values
-from app.games.declare import CareAction, Change, healing_fully
+from app.games.declare import CareAction, SheetChange, healing_fully
 from app.games.outcomes import UNHARMED, UNHURT, Condition, Severity, Verdict
 from rules.lurasko import Body, impact, working
 from rules.text import counted
@@ -81,23 +81,23 @@ class Injuries(NamedTuple):
         posture = self.down.label if values[self.down] else ""
         return Condition(verdict, results, posture=posture, is_a_tally=not degrees)
 
-    def hurt(self, values: Values, amount: int) -> Change:
+    def hurt(self, values: Values, amount: int) -> SheetChange:
         body = self._whole(values)
         degrees = impact.degrees_from(body, amount)
         steps = working.of_degrees(body, amount, degrees)
-        return Change(self.after(values, amount), taking(body, amount, degrees), steps)
+        return SheetChange(self.after(values, amount), taking(body, amount, degrees), steps)
 
-    def heal(self, values: Values, amount: int) -> Change | None:
+    def heal(self, values: Values, amount: int) -> SheetChange | None:
         healed = min(amount, values[self.damage])
         if not healed:
             return None
         left = values[self.damage] - healed
         detail = f"{left:,} damage left" if left else "No damage left"
-        return Change(
+        return SheetChange(
             self.after(values, -healed), Verdict(f"heals {healed:,}", detail, Severity.SAFE)
         )
 
     def care(self, values: Values) -> list[CareAction]:
-        up = Change({self.down.name: ""}, Verdict(self.gets_up, severity=Severity.SAFE))
+        up = SheetChange({self.down.name: ""}, Verdict(self.gets_up, severity=Severity.SAFE))
         get_up = [CareAction("", self.get_up, lambda _: up, by_hand=True)]
         return [*(get_up if values[self.down] else []), *healing_fully(self.fields, values)]

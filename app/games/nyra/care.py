@@ -4,7 +4,7 @@ from functools import partial
 
 from app.forms.fields import Texts, Values
 from app.forms.kinds import choice, titled
-from app.games.declare import CareAction, Change, Sheet, healing_fully
+from app.games.declare import CareAction, Sheet, SheetChange, healing_fully
 from app.games.nyra import sheet, words
 from app.games.nyra.picture import BodyPicture, PlainBody
 from app.games.outcomes import Condition, Picture, Severity, Verdict
@@ -69,12 +69,12 @@ def _condition(values: Values) -> Condition:
     return Condition(verdict.adding(others), results, notes, ailment, "Pinned")
 
 
-def _bleed(values: Values, _: int) -> Change:
+def _bleed(values: Values, _: int) -> SheetChange:
     body, hurt = _whole(values)
     after, working = wounds.next_turn(body, hurt)
     detail = ". ".join(words.gravest(body, after, hurt))
     verdict = words.after_harm(body, hurt, after, detail, dies="bleeds to death")
-    return Change(sheet.written(body, hurt, after), verdict, working)
+    return SheetChange(sheet.written(body, hurt, after), verdict, working)
 
 
 def _turn(values: Values) -> CareAction | None:
@@ -85,21 +85,21 @@ def _turn(values: Values) -> CareAction | None:
 
 def _tended(
     values: Values, after: Wounds, says: str, working: Steps = (), what: str = ""
-) -> Change:
+) -> SheetChange:
     body, hurt = _whole(values)
     now = words.standing(body, after)
     verdict = Verdict(says, what, Severity.SAFE).adding(now.without_a_name)
-    return Change(sheet.written(body, hurt, after), verdict, working)
+    return SheetChange(sheet.written(body, hurt, after), verdict, working)
 
 
-def _treat(values: Values, where: int, name: str, _: int) -> Change:
+def _treat(values: Values, where: int, name: str, _: int) -> SheetChange:
     body, hurt = _whole(values)
     wound, working = treatment.treat(name, body[where], hurt[where])
     after = (*hurt[:where], wound, *hurt[where + 1 :])
     return _tended(values, after, f"has their {spoken(LOCATIONS[where])} treated", working)
 
 
-def _hurt(values: Values, amount: int) -> Change:
+def _hurt(values: Values, amount: int) -> SheetChange:
     place = values[WHERE]
     if not place:
         raise Refusal("Pick where they are hurt.")
@@ -108,10 +108,10 @@ def _hurt(values: Values, amount: int) -> Change:
     after = wounds.take(body, hurt, [amount if each == place else 0 for each in LOCATIONS], working)
     verdict = words.after_harm(body, hurt, after, f"{amount:,} to {spoken(place)}")
     verdict = verdict.adding(words.limb_countdown(body, after))
-    return Change(sheet.written(body, hurt, after), verdict, working)
+    return SheetChange(sheet.written(body, hurt, after), verdict, working)
 
 
-def _heal(values: Values, amount: int) -> Change | None:
+def _heal(values: Values, amount: int) -> SheetChange | None:
     body, hurt = _whole(values)
     states = dict(zip(LOCATIONS, wounds.states(body, hurt), strict=True))
     picked = values[WHERE]
@@ -137,20 +137,20 @@ def _heal(values: Values, amount: int) -> Change | None:
     return _tended(values, after, f"heals {sum(healed.values()):,}", what=each)
 
 
-def _stop_bleeding(values: Values, _: int) -> Change:
+def _stop_bleeding(values: Values, _: int) -> SheetChange:
     return _tended(
         values, tuple(Wound(wound.damage) for wound in _whole(values)[1]), "stops bleeding"
     )
 
 
-def _get_free(person: Character, pounds: Amount, roll: int) -> Change:
+def _get_free(person: Character, pounds: Amount, roll: int) -> SheetChange:
     freed, working = crush.get_free(person, pounds, roll)
     check = f"d10 {roll} against STR {person.strength}"
     if freed:
-        return Change(
+        return SheetChange(
             {sheet.PINNED_BY.name: ""}, Verdict("gets free", check, Severity.SAFE), working
         )
-    return Change({}, Verdict("is still pinned", check, Severity.SERIOUS), working)
+    return SheetChange({}, Verdict("is still pinned", check, Severity.SERIOUS), working)
 
 
 def _care(values: Values) -> list[CareAction]:
@@ -160,7 +160,9 @@ def _care(values: Values) -> list[CareAction]:
         if not is_dead and crush.can_try_to_get_free(person, weight.amount):
             check = partial(_get_free, person, weight.amount)
             offers.append(CareAction("Pinned", "Get free", check, "A STR check", CHECK_DIE))
-        lifted = Change({sheet.PINNED_BY.name: ""}, Verdict("is freed", severity=Severity.SAFE))
+        lifted = SheetChange(
+            {sheet.PINNED_BY.name: ""}, Verdict("is freed", severity=Severity.SAFE)
+        )
         offers.append(
             CareAction("Pinned", "Lift it off", lambda _: lifted, "By the GM's hand", by_hand=True)
         )
