@@ -13,7 +13,7 @@ from app.calculator.setup import Person, Setup, Slot, texts_of
 from app.forms.fields import Field, Texts, Values
 from app.forms.kinds import NAME
 from app.forms.reading import Reading, read_fields, read_over, typed_only
-from app.games.declare import Cast, Event
+from app.games.declare import Event, EventValues
 from app.games.ground import credited
 from app.games.outcomes import NO_SCENE
 
@@ -114,10 +114,10 @@ def _refusals(
         yield Prompt(f"{what}: {state.note}" if what else state.note, prefix + name)
 
 
-def _cast(scene: Values, people: Sequence[PersonAnswer]) -> Cast:
+def _cast(scene: Values, people: Sequence[PersonAnswer]) -> EventValues:
     leads = [each.own.values for each in people if not each.person.rides]
     riders: dict[str, list[Values]] = {values.key: [] for values in leads}
     for each in people:
         if each.person.rides in riders:
             riders[each.person.rides].append(each.own.values)
-    return Cast(scene, leads, riders)
+    return EventValues(scene, leads, riders)

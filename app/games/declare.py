@@ -195,7 +195,7 @@ class Role:
         return f"{index + 1}.{self.stem}" if index else self.stem
 
 
-class Cast(NamedTuple):
+class EventValues(NamedTuple):
     """An event's values: those that everyone shares, and each person's on top of them."""
 
     scene: Values
@@ -228,7 +228,7 @@ class Event:
     over_a_roster: Fields = ()
     """Folded fields that a GM needs in view, though a stranger does not."""
     role: Role
-    resolve: Callable[[Cast], Resolved]
+    resolve: Callable[[EventValues], Resolved]
     tables: Tables
     ground: Ground | None = None
     """For a fall, what they land on."""

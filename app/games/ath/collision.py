@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from app.forms.fields import Field, Option, Section, Values
 from app.forms.kinds import amount, chips, integer, measure, one_of
 from app.games.ath import harm, sheet, vehicles
-from app.games.declare import Cast, Event, Role, asking, from_rules
+from app.games.declare import Event, EventValues, Role, asking, from_rules
 from app.games.outcomes import Need, Outcome, Resolved, Scene, dice_headline
 from rules.ath import Collision, collision, tables, working
 from rules.ath.collision import Light
@@ -78,7 +78,7 @@ ATH = harm.AthRoll(_may_hit)
 WORDS = harm.Words("dodges it", "dodge it")
 
 
-def _resolve(cast: Cast) -> Resolved:
+def _resolve(cast: EventValues) -> Resolved:
     event, units = _collision(cast.scene), cast.scene.units
     if not event:
         return asking("How fast is it going?", MPH)

@@ -7,7 +7,7 @@ from typing import Literal
 from app.forms.fields import Field, Option, Values
 from app.forms.kinds import amount, integer, measure, one_of
 from app.games.ath import harm, sheet, vehicles
-from app.games.declare import Cast, Event, Role, from_rules
+from app.games.declare import Event, EventValues, Role, from_rules
 from app.games.outcomes import (
     NO_HEADLINE,
     NO_SCENE,
@@ -85,7 +85,7 @@ VEHICLE = one_of("vehicle", "Rides in", _VEHICLES)
 PROTECTION = integer("protection", "Protection", 0, 0, when=_may_hurt)
 
 
-def _resolve(cast: Cast) -> Resolved:
+def _resolve(cast: EventValues) -> Resolved:
     values = cast.scene
     event = _crash(values)
     if not event:

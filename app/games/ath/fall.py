@@ -7,7 +7,7 @@ from functools import partial
 from app.forms.fields import Field, Values
 from app.forms.kinds import height
 from app.games.ath import harm, sheet
-from app.games.declare import Cast, Event, Role, asking, from_rules
+from app.games.declare import Event, EventValues, Role, asking, from_rules
 from app.games.ground import ADJUST, Ground, drop_of, fall_title
 from app.games.outcomes import Curve, Later, Outcome, Resolved, Scene
 from rules.ath import Fall, fall, tables, working
@@ -32,7 +32,7 @@ WORDS = harm.Words("lands safely", "land safely")
 MAX_ROUNDS_LISTED = 6
 
 
-def _resolve(cast: Cast) -> Resolved:
+def _resolve(cast: EventValues) -> Resolved:
     given, units = cast.scene[HEIGHT], cast.scene.units
     if not given:
         return asking("How far do they fall?", HEIGHT)

@@ -5,7 +5,7 @@ from functools import partial
 
 from app.forms.fields import Option, Section, Texts, Values
 from app.forms.kinds import TITLE, damage_field, one_of, roll, switch
-from app.games.declare import Cast, Event, Role, asking
+from app.games.declare import Event, EventValues, Role, asking
 from app.games.fifth import fields, sheet
 from app.games.fifth.fields import DC, SAVE_ROLL
 from app.games.fifth.outcome import defences, save_needed, struck
@@ -38,7 +38,7 @@ def _save(event: Crush) -> str:
     return "" if event.dc is None else f"DEX save DC {event.dc} {gain}"
 
 
-def _resolve(cast: Cast) -> Resolved:
+def _resolve(cast: EventValues) -> Resolved:
     values = cast.scene
     dice = values[DICE]
     if not dice:

@@ -6,7 +6,7 @@ from functools import partial
 
 from app.forms.fields import Fields, Section, Texts, Values
 from app.forms.kinds import HIDDEN, SECRET, TITLE, damage_field, roll, rolled
-from app.games.declare import Cast, Event, Role, asking
+from app.games.declare import Event, EventValues, Role, asking
 from app.games.fifth import fields, sheet
 from app.games.fifth.fields import DC, LANDING, SAVE_ROLL
 from app.games.fifth.outcome import defences, save_needed, struck
@@ -136,7 +136,7 @@ def _scene(event: Fall, values: Values, *, all_hang_on: bool) -> Scene:
     )
 
 
-def _resolve(cast: Cast) -> Resolved:
+def _resolve(cast: EventValues) -> Resolved:
     event = _fall(cast.scene)
     if not event:
         return asking("How far do they fall?", DICE.height)

@@ -5,7 +5,7 @@ from functools import partial
 
 from app.forms.fields import Section, Values
 from app.forms.kinds import check_dice, integer, one_of, roll, switch
-from app.games.declare import Cast, Event, Role
+from app.games.declare import Event, EventValues, Role
 from app.games.ground import ADJUST, Ground, adjusted, drop_of, fall_title, harmless
 from app.games.hit_points.care import member_sheet
 from app.games.hit_points.fall_dice import FallDiceFields, curve_heights
@@ -90,7 +90,7 @@ HIT_POINTS = HitPointSheet(
 )
 
 
-def _resolve(cast: Cast) -> Resolved:
+def _resolve(cast: EventValues) -> Resolved:
     given, rule, units = cast.scene[DICE.height], _rule(cast.scene), cast.scene.units
     if not given:
         need = Need("How far do they fall?", DICE.height)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from app.forms.fields import Section, Values
 from app.forms.kinds import one_of, switch
-from app.games.declare import Cast, Event, Role, asking, from_rules
+from app.games.declare import Event, EventValues, Role, asking, from_rules
 from app.games.ground import ADJUST, Ground, titled
 from app.games.lurasko import impact, sheet
 from app.games.lurasko.impact import ABLE, ALTITUDE, DEX_ROLL, DIE, SharedFall
@@ -40,7 +40,7 @@ def _call(values: Values, people: Sequence[Values]) -> str:
     return impact.dice_to_roll_text(blank)
 
 
-def _resolve(cast: Cast) -> Resolved:
+def _resolve(cast: EventValues) -> Resolved:
     values = cast.scene
     altitude = values[ALTITUDE]
     if not altitude:

@@ -2,7 +2,7 @@
 
 from app.forms.fields import Values
 from app.forms.kinds import roll
-from app.games.declare import Cast, Event, Role, asking, from_rules
+from app.games.declare import Event, EventValues, Role, asking, from_rules
 from app.games.ground import Ground, titled
 from app.games.lurasko import impact, sheet
 from app.games.lurasko.impact import ALTITUDE, DIE, SharedFall
@@ -13,7 +13,7 @@ _TERMS = "less 2 × its armour, or 2 × CON for anyone in it."
 OVERTURN_DIE = roll("overturn_die", "flip", lambda _: vehicle.OVERTURN_DIE)
 
 
-def _resolve(cast: Cast) -> Resolved:
+def _resolve(cast: EventValues) -> Resolved:
     altitude, die = cast.scene[ALTITUDE], impact.damage_die(cast.scene)
     if not altitude:
         return asking("From what altitude?", ALTITUDE)

@@ -5,7 +5,7 @@ from typing import Literal
 
 from app.forms.fields import Field, Section, Values
 from app.forms.kinds import amount, chips, measure, one_of, roll
-from app.games.declare import Cast, Event, Role, asking, from_rules
+from app.games.declare import Event, EventValues, Role, asking, from_rules
 from app.games.nyra import care, results, sheet
 from app.games.outcomes import IS_CRUSHED, NO_DAMAGE, Headline, Outcome, Resolved, Scene, Verdict
 from rules.dice import Dice
@@ -59,7 +59,7 @@ ROLL = roll("roll", "", _damage_dice, when=_threatens)
 DICE = (STR_ROLL, ROLL)
 
 
-def _resolve(cast: Cast) -> Resolved:
+def _resolve(cast: EventValues) -> Resolved:
     event = _crush(cast.scene)
     if not event:
         return asking("How heavy is it?", POUNDS)

@@ -7,7 +7,7 @@ from random import Random
 from app.forms.faces import BLANK_FACE
 from app.forms.fields import Field, Roll, Section, Values
 from app.forms.kinds import height, roll, rolled, switch
-from app.games.declare import Cast, Event, Role, asking, from_rules
+from app.games.declare import Event, EventValues, Role, asking, from_rules
 from app.games.ground import (
     ADJUST,
     Ground,
@@ -121,7 +121,7 @@ SECOND: Field[int | None] = rolled(
 DICE = (GRAB_ROLL, ROLL, LOCATIONS, SECOND)
 
 
-def _resolve(cast: Cast) -> Resolved:
+def _resolve(cast: EventValues) -> Resolved:
     given = cast.scene[HEIGHT]
     if not given:
         return asking("How far do they fall?", HEIGHT)

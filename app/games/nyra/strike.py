@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from app.forms.fields import Field, Option, Section, Values
 from app.forms.kinds import integer, one_of, refuse_other_types, roll, switch, titled
-from app.games.declare import Cast, Event, Role, from_rules
+from app.games.declare import Event, EventValues, Role, from_rules
 from app.games.nyra import care, results, sheet
 from app.games.outcomes import (
     IS_HIT,
@@ -105,7 +105,7 @@ def _damage(values: Values) -> str:
     return "" if dice is None else str(dice._replace(flat=dice.flat + values[FLAT]))
 
 
-def _resolve(cast: Cast) -> Resolved:
+def _resolve(cast: EventValues) -> Resolved:
     values, dice = cast.scene, _weapon(cast.scene)
     scene = NO_SCENE._replace(results={"swarm": SIZES[values[ATTACKER_SIZE]].swarm, "dice": dice})
     if dice is None:

@@ -5,7 +5,7 @@ from functools import partial
 
 from app.forms.fields import Field, Option, Values
 from app.forms.kinds import roll
-from app.games.declare import Cast, Event, Role, asking, from_rules
+from app.games.declare import Event, EventValues, Role, asking, from_rules
 from app.games.hit_points.odds import Risk
 from app.games.hit_points.outcome import Blow, outcome
 from app.games.outcomes import Headline, Outcome, Resolved, Scene
@@ -32,7 +32,7 @@ def _to_roll(taken: int) -> Headline:
     return Headline(f"DC {crush.DC}", "Reflex save", f"A failure takes half of the {taken:,}.")
 
 
-def _resolve(cast: Cast) -> Resolved:
+def _resolve(cast: EventValues) -> Resolved:
     taken = cast.scene[TAKEN]
     if taken is None:
         return asking("How much damage did the fall deal?", TAKEN)

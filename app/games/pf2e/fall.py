@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from app.forms.fields import Field, Section, Texts, Values
 from app.forms.kinds import HIDDEN, SECRET, TITLE, amount, height, measure, roll
-from app.games.declare import Cast, Event, Role, asking, from_rules
+from app.games.declare import Event, EventValues, Role, asking, from_rules
 from app.games.ground import ADJUST, Ground, drop_of, fall_title
 from app.games.hit_points.odds import CURVE_POINTS, Risk, with_curve
 from app.games.hit_points.outcome import Blow, all_caught, outcome
@@ -83,7 +83,7 @@ EDGE_AT: Field[Measure | None] = measure(
 EDGE_ROLL = roll("edge_roll", "grab", lambda _: D20, when=fields.can_grab)
 
 
-def _resolve(cast: Cast) -> Resolved:
+def _resolve(cast: EventValues) -> Resolved:
     values = cast.scene
     given = values[HEIGHT]
     if not given:

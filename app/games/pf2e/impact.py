@@ -5,7 +5,7 @@ from functools import partial
 
 from app.forms.fields import Field, Option, Section, Values
 from app.forms.kinds import damage_field, integer, one_of, roll, switch
-from app.games.declare import Cast, Event, Role, asking, from_rules
+from app.games.declare import Event, EventValues, Role, asking, from_rules
 from app.games.hit_points.odds import Risk
 from app.games.hit_points.outcome import Blow, outcome
 from app.games.outcomes import IS_HIT, Headline, Later, Outcome, Resolved, Scene
@@ -34,7 +34,7 @@ ROLL = roll("roll", "", lambda values: values[DICE])
 SAVE_ROLL = roll("save_roll", "save", lambda _: D20, when=_has_save)
 
 
-def _resolve(cast: Cast) -> Resolved:
+def _resolve(cast: EventValues) -> Resolved:
     values = cast.scene
     dice = values[DICE]
     if not dice:
