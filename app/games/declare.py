@@ -29,7 +29,7 @@ Tables = tuple[Callable[[Values], Table], ...]
 """Each is drawn from a row that has a campaign's settings."""
 
 
-def from_rules(*tables: Tabulate) -> Tables:
+def tables_from_rules(*tables: Tabulate) -> Tables:
     """For tables that depend only on units and rulings."""
     return tuple(partial(_in_units, table) for table in tables)
 

@@ -1,7 +1,7 @@
 """The ATH rules in the app."""
 
 from app.games.ath import collision, crash, fall
-from app.games.declare import Game, from_rules
+from app.games.declare import Game, tables_from_rules
 from rules.ath import RULINGS
 from rules.ath.tables import TABLES
 
@@ -11,5 +11,5 @@ GAME = Game(
     links={},
     events=(fall.EVENT, collision.EVENT, crash.EVENT),
     rulings=RULINGS,
-    tables=from_rules(*TABLES),
+    tables=tables_from_rules(*TABLES),
 )

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from app.forms.fields import Field, Option, Section, Values
 from app.forms.kinds import amount, chips, integer, measure, one_of
 from app.games.ath import harm, sheet, vehicles
-from app.games.declare import Event, EventValues, Role, asking, from_rules
+from app.games.declare import Event, EventValues, Role, asking, tables_from_rules
 from app.games.outcomes import Need, Outcome, Resolved, Scene, dice_headline
 from rules.ath import Collision, collision, tables, working
 from rules.ath.collision import Light
@@ -131,5 +131,5 @@ EVENT = Event(
         folded=(harm.modifiers("A vehicle that is still some feet away is easier to dodge."),),
     ),
     resolve=_resolve,
-    tables=from_rules(tables.speeds, tables.sizes),
+    tables=tables_from_rules(tables.speeds, tables.sizes),
 )

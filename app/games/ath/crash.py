@@ -7,7 +7,7 @@ from typing import Literal
 from app.forms.fields import Field, Option, Values
 from app.forms.kinds import amount, integer, measure, one_of
 from app.games.ath import harm, sheet, vehicles
-from app.games.declare import Event, EventValues, Role, from_rules
+from app.games.declare import Event, EventValues, Role, tables_from_rules
 from app.games.outcomes import (
     NO_HEADLINE,
     NO_SCENE,
@@ -179,6 +179,6 @@ EVENT = Event(
         asked=(sheet.body_by_example("fluid"), replace(PROTECTION, label="Protection, this time")),
     ),
     resolve=_resolve,
-    tables=from_rules(tables.speeds, tables.sizes),
+    tables=tables_from_rules(tables.speeds, tables.sizes),
     needs_someone=False,
 )

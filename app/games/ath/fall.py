@@ -7,7 +7,7 @@ from functools import partial
 from app.forms.fields import Field, Values
 from app.forms.kinds import height
 from app.games.ath import harm, sheet
-from app.games.declare import Event, EventValues, Role, asking, from_rules
+from app.games.declare import Event, EventValues, Role, asking, tables_from_rules
 from app.games.ground import ADJUST, Ground, drop_of, fall_title
 from app.games.outcomes import Curve, Later, Outcome, Resolved, Scene
 from rules.ath import Fall, fall, tables, working
@@ -103,5 +103,5 @@ EVENT = Event(
         folded=(harm.modifiers("For parachutes, cushions, magic, resistance or weakness."),),
     ),
     resolve=_resolve,
-    tables=from_rules(tables.falls),
+    tables=tables_from_rules(tables.falls),
 )

@@ -1,7 +1,7 @@
 """Legends of Lur-Asko in the app."""
 
 from app.forms.fields import Preset
-from app.games.declare import Game, from_rules
+from app.games.declare import Game, tables_from_rules
 from app.games.lurasko import fall, sheet, vehicle
 from rules.lurasko import RULINGS
 from rules.lurasko.tables import TABLES
@@ -15,7 +15,7 @@ GAME = Game(
     },
     events=(fall.EVENT, vehicle.EVENT),
     rulings=RULINGS,
-    tables=from_rules(*TABLES),
+    tables=tables_from_rules(*TABLES),
     additions=(
         (sheet.CHARACTER, Preset("Mount", {sheet.KIND.name: "mount"})),
         (sheet.VEHICLE, Preset("Vehicle", {})),

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from app.forms.fields import Section, Values
 from app.forms.kinds import one_of, switch
-from app.games.declare import Event, EventValues, Role, asking, from_rules
+from app.games.declare import Event, EventValues, Role, asking, tables_from_rules
 from app.games.ground import ADJUST, Ground, titled
 from app.games.lurasko import impact, sheet
 from app.games.lurasko.impact import ABLE, ALTITUDE, DEX_ROLL, DIE, SharedFall
@@ -116,6 +116,6 @@ EVENT = Event(
     over_a_roster=(CAUSE,),
     role=Role(sheet=sheet.CHARACTER, dice=(DIE, DEX_ROLL), shown=(ABLE,)),
     resolve=_resolve,
-    tables=from_rules(tables.falls),
+    tables=tables_from_rules(tables.falls),
     carried=impact.carried_role("Rider"),
 )

@@ -2,7 +2,7 @@
 
 from app.forms.fields import Values
 from app.forms.kinds import roll
-from app.games.declare import Event, EventValues, Role, asking, from_rules
+from app.games.declare import Event, EventValues, Role, asking, tables_from_rules
 from app.games.ground import Ground, titled
 from app.games.lurasko import impact, sheet
 from app.games.lurasko.impact import ALTITUDE, DIE, SharedFall
@@ -86,6 +86,6 @@ EVENT = Event(
     folded=(),
     role=Role(noun="Vehicle", sheet=sheet.VEHICLE, dice=(DIE, OVERTURN_DIE), is_in_hazard=True),
     resolve=_resolve,
-    tables=from_rules(tables.falls, tables.vehicles),
+    tables=tables_from_rules(tables.falls, tables.vehicles),
     carried=impact.carried_role("Occupant"),
 )

@@ -1,6 +1,6 @@
 """Nyra: The Dark Age in the app."""
 
-from app.games.declare import Game, from_rules
+from app.games.declare import Game, tables_from_rules
 from app.games.nyra import crush, fall, strike
 from rules.nyra import RULINGS
 from rules.nyra.tables import TABLES
@@ -14,5 +14,5 @@ GAME = Game(
     },
     events=(fall.EVENT, crush.EVENT, strike.EVENT),
     rulings=RULINGS,
-    tables=from_rules(*TABLES),
+    tables=tables_from_rules(*TABLES),
 )

@@ -5,7 +5,7 @@ from typing import Literal
 
 from app.forms.fields import Field, Section, Values
 from app.forms.kinds import amount, chips, measure, one_of, roll
-from app.games.declare import Event, EventValues, Role, asking, from_rules
+from app.games.declare import Event, EventValues, Role, asking, tables_from_rules
 from app.games.nyra import care, results, sheet
 from app.games.outcomes import IS_CRUSHED, NO_DAMAGE, Headline, Outcome, Resolved, Scene, Verdict
 from rules.dice import Dice
@@ -123,5 +123,5 @@ EVENT = Event(
         calls_for=lambda values: (sheet.SIZE,) if values[BY] == "creature" else (),
     ),
     resolve=_resolve,
-    tables=from_rules(tables.crushing),
+    tables=tables_from_rules(tables.crushing),
 )

@@ -7,7 +7,7 @@ from random import Random
 from app.forms.faces import BLANK_FACE
 from app.forms.fields import Field, Roll, Section, Values
 from app.forms.kinds import height, roll, rolled, switch
-from app.games.declare import Event, EventValues, Role, asking, from_rules
+from app.games.declare import Event, EventValues, Role, asking, tables_from_rules
 from app.games.ground import (
     ADJUST,
     Ground,
@@ -217,5 +217,5 @@ EVENT = Event(
         calls_for=lambda values: (sheet.CLIMBING,) if values[CLIMBABLE] else (),
     ),
     resolve=_resolve,
-    tables=from_rules(tables.falls),
+    tables=tables_from_rules(tables.falls),
 )

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from app.forms.fields import Field, Option, Section, Values
 from app.forms.kinds import integer, one_of, refuse_other_types, roll, switch, titled
-from app.games.declare import Event, EventValues, Role, from_rules
+from app.games.declare import Event, EventValues, Role, tables_from_rules
 from app.games.nyra import care, results, sheet
 from app.games.outcomes import (
     IS_HIT,
@@ -170,7 +170,7 @@ EVENT = Event(
         calls_for=lambda values: () if values[DELAY] is None else (sheet.SIZE,),
     ),
     resolve=_resolve,
-    tables=from_rules(tables.states, tables.sizes),
+    tables=tables_from_rules(tables.states, tables.sizes),
     one_at_a_time=True,
     weapon_damage=_damage,
 )

@@ -1,6 +1,6 @@
 """Pathfinder 2e in the app."""
 
-from app.games.declare import Game, from_rules
+from app.games.declare import Game, tables_from_rules
 from app.games.pf2e import crush, fall, impact
 from rules.pf2e import RULINGS
 from rules.pf2e.tables import TABLES
@@ -10,5 +10,5 @@ GAME = Game(
     links={"Falling": "https://2e.aonprd.com/Rules.aspx?ID=2352"},
     events=(fall.EVENT, crush.EVENT, impact.EVENT),
     rulings=RULINGS,
-    tables=from_rules(*TABLES),
+    tables=tables_from_rules(*TABLES),
 )

@@ -5,7 +5,7 @@ from functools import partial
 
 from app.forms.fields import Field, Option, Values
 from app.forms.kinds import roll
-from app.games.declare import Event, EventValues, Role, asking, from_rules
+from app.games.declare import Event, EventValues, Role, asking, tables_from_rules
 from app.games.hit_points.odds import Risk
 from app.games.hit_points.outcome import Blow, outcome
 from app.games.outcomes import Headline, Outcome, Resolved, Scene
@@ -72,5 +72,5 @@ EVENT = Event(
         sheet=sheet.SHEET, dice=(SAVE_ROLL,), calls_for=lambda _: (sheet.SAVE, sheet.EVASION)
     ),
     resolve=_resolve,
-    tables=from_rules(tables.crushes),
+    tables=tables_from_rules(tables.crushes),
 )

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from app.forms.fields import Field, Section, Texts, Values
 from app.forms.kinds import HIDDEN, SECRET, TITLE, amount, height, measure, roll
-from app.games.declare import Event, EventValues, Role, asking, from_rules
+from app.games.declare import Event, EventValues, Role, asking, tables_from_rules
 from app.games.ground import ADJUST, Ground, drop_of, fall_title
 from app.games.hit_points.odds import CURVE_POINTS, Risk, with_curve
 from app.games.hit_points.outcome import Blow, all_caught, outcome
@@ -210,6 +210,6 @@ EVENT = Event(
         calls_for=lambda values: (sheet.SAVE, sheet.EDGE) if fields.can_grab(values) else (),
     ),
     resolve=_resolve,
-    tables=from_rules(tables.falls, tables.edges),
+    tables=tables_from_rules(tables.falls, tables.edges),
     ready_made=_ready_made,
 )

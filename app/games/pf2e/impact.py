@@ -5,7 +5,7 @@ from functools import partial
 
 from app.forms.fields import Field, Option, Section, Values
 from app.forms.kinds import damage_field, integer, one_of, roll, switch
-from app.games.declare import Event, EventValues, Role, asking, from_rules
+from app.games.declare import Event, EventValues, Role, asking, tables_from_rules
 from app.games.hit_points.odds import Risk
 from app.games.hit_points.outcome import Blow, outcome
 from app.games.outcomes import IS_HIT, Headline, Later, Outcome, Resolved, Scene
@@ -86,6 +86,6 @@ EVENT = Event(
         calls_for=lambda values: (sheet.SAVE, sheet.EVASION) if _has_save(values) else (),
     ),
     resolve=_resolve,
-    tables=from_rules(tables.impacts),
+    tables=tables_from_rules(tables.impacts),
     dice=(ROLL,),
 )
