@@ -204,7 +204,7 @@ class EventValues(NamedTuple):
     """By their carrier's key."""
 
 
-def asking(question: str, field: Field[Any]) -> Resolved:
+def ask_for(question: str, field: Field[Any]) -> Resolved:
     return NO_SCENE._replace(need=Need(question, field)), {}
 
 

@@ -14,7 +14,7 @@ import pytest
 from app.forms.fields import Section
 from app.forms.kinds import roll, switch
 from app.games import GAMES, Listing
-from app.games.declare import Event, Game, Role, asking
+from app.games.declare import Event, Game, Role, ask_for
 from app.games.hit_points.care import member_sheet
 from app.games.hit_points.fall_dice import FallDiceFields
 from app.games.hit_points.odds import Risk
@@ -80,7 +80,7 @@ ROLL = roll("roll", "", DICE.dice)
 def resolve(cast):
     dice = DICE.dice(cast.scene)
     if not dice:
-        return asking("How far?", DICE.height)
+        return ask_for("How far?", DICE.height)
 
     def risk(values):
         return Risk(dice, lambda: spread(dice, [(1, int)], values[ROLL]))

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from app.forms.fields import Field, Option, Section, Values
 from app.forms.kinds import amount, chips, integer, measure, one_of
 from app.games.ath import harm, sheet, vehicles
-from app.games.declare import Event, EventValues, Role, asking, tables_from_rules
+from app.games.declare import Event, EventValues, Role, ask_for, tables_from_rules
 from app.games.outcomes import Need, Outcome, Resolved, Scene, dice_headline
 from rules.ath import Collision, collision, tables, working
 from rules.ath.collision import Light
@@ -81,7 +81,7 @@ WORDS = harm.Words("dodges it", "dodge it")
 def _resolve(cast: EventValues) -> Resolved:
     event, units = _collision(cast.scene), cast.scene.units
     if not event:
-        return asking("How fast is it going?", MPH)
+        return ask_for("How fast is it going?", MPH)
     title, mph = f"Collision at {units.show(event.mph, SPEED)}", event.impact_mph
     scene = Scene(
         title, "It stops short", dice_headline("", terms="It stops short."), {"hit": False}

@@ -7,7 +7,7 @@ from functools import partial
 from app.forms.fields import Field, Values
 from app.forms.kinds import height
 from app.games.ath import harm, sheet
-from app.games.declare import Event, EventValues, Role, asking, tables_from_rules
+from app.games.declare import Event, EventValues, Role, ask_for, tables_from_rules
 from app.games.ground import ADJUST, Ground, drop_of, fall_title
 from app.games.outcomes import Curve, Later, Outcome, Resolved, Scene
 from rules.ath import Fall, fall, tables, working
@@ -35,7 +35,7 @@ MAX_ROUNDS_LISTED = 6
 def _resolve(cast: EventValues) -> Resolved:
     given, units = cast.scene[HEIGHT], cast.scene.units
     if not given:
-        return asking("How far do they fall?", HEIGHT)
+        return ask_for("How far do they fall?", HEIGHT)
     event = Fall(given.amount, cast.scene[SURFACE], cast.scene[ADJUST])
     difficulty, fallen = fall.difficulty(event.feet), fall.fallen_by_round(event)
     notes = [f"The fall takes {counted(len(fallen), 'round')} ({fall.seconds(event)} seconds)."]

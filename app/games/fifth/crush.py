@@ -5,7 +5,7 @@ from functools import partial
 
 from app.forms.fields import Option, Section, Texts, Values
 from app.forms.kinds import TITLE, damage_field, one_of, roll, switch
-from app.games.declare import Event, EventValues, Role, asking
+from app.games.declare import Event, EventValues, Role, ask_for
 from app.games.fifth import fields, sheet
 from app.games.fifth.fields import DC, SAVE_ROLL
 from app.games.fifth.outcome import defences, save_needed, struck
@@ -42,7 +42,7 @@ def _resolve(cast: EventValues) -> Resolved:
     values = cast.scene
     dice = values[DICE]
     if not dice:
-        return asking("What dice does it deal?", DICE)
+        return ask_for("What dice does it deal?", DICE)
     event = Crush(dice, values[DC], values[ON_SAVE], values[TOPPLES], values[EDITION])
     call = f"{dice}, {_save(event) or 'no save'}"
     headline = Headline(str(dice), "damage", f"{_save(event) or 'There is no save'}.")

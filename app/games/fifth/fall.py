@@ -6,7 +6,7 @@ from functools import partial
 
 from app.forms.fields import Fields, Section, Texts, Values
 from app.forms.kinds import HIDDEN, SECRET, TITLE, damage_field, roll, rolled
-from app.games.declare import Event, EventValues, Role, asking
+from app.games.declare import Event, EventValues, Role, ask_for
 from app.games.fifth import fields, sheet
 from app.games.fifth.fields import DC, LANDING, SAVE_ROLL
 from app.games.fifth.outcome import defences, save_needed, struck
@@ -139,7 +139,7 @@ def _scene(event: Fall, values: Values, *, all_hang_on: bool) -> Scene:
 def _resolve(cast: EventValues) -> Resolved:
     event = _fall(cast.scene)
     if not event:
-        return asking("How far do they fall?", DICE.height)
+        return ask_for("How far do they fall?", DICE.height)
     outcomes = {values.key: _outcome(event, values) for values in cast.people}
     return _scene(event, cast.scene, all_hang_on=all_caught(outcomes)), outcomes
 

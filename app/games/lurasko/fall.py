@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from app.forms.fields import Section, Values
 from app.forms.kinds import one_of, switch
-from app.games.declare import Event, EventValues, Role, asking, tables_from_rules
+from app.games.declare import Event, EventValues, Role, ask_for, tables_from_rules
 from app.games.ground import ADJUST, Ground, titled
 from app.games.lurasko import impact, sheet
 from app.games.lurasko.impact import ABLE, ALTITUDE, DEX_ROLL, DIE, SharedFall
@@ -44,7 +44,7 @@ def _resolve(cast: EventValues) -> Resolved:
     values = cast.scene
     altitude = values[ALTITUDE]
     if not altitude:
-        return asking("From what altitude?", ALTITUDE)
+        return ask_for("From what altitude?", ALTITUDE)
     event = Fall(altitude, values[COMBAT], values[CAUSE], values[DELIBERATE])
     stealthy = fall.keeps_stealth(event)
     title = titled(f"Fall from {altitude} range", values)

@@ -2,7 +2,7 @@
 
 from app.forms.fields import Values
 from app.forms.kinds import roll
-from app.games.declare import Event, EventValues, Role, asking, tables_from_rules
+from app.games.declare import Event, EventValues, Role, ask_for, tables_from_rules
 from app.games.ground import Ground, titled
 from app.games.lurasko import impact, sheet
 from app.games.lurasko.impact import ALTITUDE, DIE, SharedFall
@@ -16,7 +16,7 @@ OVERTURN_DIE = roll("overturn_die", "flip", lambda _: vehicle.OVERTURN_DIE)
 def _resolve(cast: EventValues) -> Resolved:
     altitude, die = cast.scene[ALTITUDE], impact.damage_die(cast.scene)
     if not altitude:
-        return asking("From what altitude?", ALTITUDE)
+        return ask_for("From what altitude?", ALTITUDE)
     title = titled(f"Vehicle falls from {altitude} range", cast.scene)
     blank = {"d2 to flip": any(each[OVERTURN_DIE] is None for each in cast.people)}
     in_full = "d2 to overturn"

@@ -5,7 +5,7 @@ from typing import Literal
 
 from app.forms.fields import Field, Section, Values
 from app.forms.kinds import amount, chips, measure, one_of, roll
-from app.games.declare import Event, EventValues, Role, asking, tables_from_rules
+from app.games.declare import Event, EventValues, Role, ask_for, tables_from_rules
 from app.games.nyra import care, results, sheet
 from app.games.outcomes import IS_CRUSHED, NO_DAMAGE, Headline, Outcome, Resolved, Scene, Verdict
 from rules.dice import Dice
@@ -62,7 +62,7 @@ DICE = (STR_ROLL, ROLL)
 def _resolve(cast: EventValues) -> Resolved:
     event = _crush(cast.scene)
     if not event:
-        return asking("How heavy is it?", POUNDS)
+        return ask_for("How heavy is it?", POUNDS)
     dice = crush.dice(event.pounds)
     scene = Scene(
         f"Crushed by {cast.scene.units.show(event.pounds, WEIGHT)}",

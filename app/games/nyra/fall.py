@@ -7,7 +7,7 @@ from random import Random
 from app.forms.faces import BLANK_FACE
 from app.forms.fields import Field, Roll, Section, Values
 from app.forms.kinds import height, roll, rolled, switch
-from app.games.declare import Event, EventValues, Role, asking, tables_from_rules
+from app.games.declare import Event, EventValues, Role, ask_for, tables_from_rules
 from app.games.ground import (
     ADJUST,
     Ground,
@@ -124,7 +124,7 @@ DICE = (GRAB_ROLL, ROLL, LOCATIONS, SECOND)
 def _resolve(cast: EventValues) -> Resolved:
     given = cast.scene[HEIGHT]
     if not given:
-        return asking("How far do they fall?", HEIGHT)
+        return ask_for("How far do they fall?", HEIGHT)
     event = Fall(given.amount, cast.scene[CLIMBABLE], cast.scene[ADJUST])
     title, dice = fall_title(event.feet, cast.scene), fall.dice(event.feet)
     deals = adjusted(dice, event.adjust)

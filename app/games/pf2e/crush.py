@@ -5,7 +5,7 @@ from functools import partial
 
 from app.forms.fields import Field, Option, Values
 from app.forms.kinds import roll
-from app.games.declare import Event, EventValues, Role, asking, tables_from_rules
+from app.games.declare import Event, EventValues, Role, ask_for, tables_from_rules
 from app.games.hit_points.odds import Risk
 from app.games.hit_points.outcome import Blow, outcome
 from app.games.outcomes import Headline, Outcome, Resolved, Scene
@@ -35,7 +35,7 @@ def _to_roll(taken: int) -> Headline:
 def _resolve(cast: EventValues) -> Resolved:
     taken = cast.scene[TAKEN]
     if taken is None:
-        return asking("How much damage did the fall deal?", TAKEN)
+        return ask_for("How much damage did the fall deal?", TAKEN)
     scene = Scene(f"Landed on for {taken:,}", f"Reflex save, DC {crush.DC}", _to_roll(taken))
     return scene, {values.key: _outcome(taken, values) for values in cast.people}
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from app.forms.fields import Field, Section, Texts, Values
 from app.forms.kinds import HIDDEN, SECRET, TITLE, amount, height, measure, roll
-from app.games.declare import Event, EventValues, Role, asking, tables_from_rules
+from app.games.declare import Event, EventValues, Role, ask_for, tables_from_rules
 from app.games.ground import ADJUST, Ground, drop_of, fall_title
 from app.games.hit_points.odds import CURVE_POINTS, Risk, with_curve
 from app.games.hit_points.outcome import Blow, all_caught, outcome
@@ -87,7 +87,7 @@ def _resolve(cast: EventValues) -> Resolved:
     values = cast.scene
     given = values[HEIGHT]
     if not given:
-        return asking("How far do they fall?", HEIGHT)
+        return ask_for("How far do they fall?", HEIGHT)
     event = Fall(
         given.amount,
         fields.is_soft(values),

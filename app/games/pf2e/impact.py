@@ -5,7 +5,7 @@ from functools import partial
 
 from app.forms.fields import Field, Option, Section, Values
 from app.forms.kinds import damage_field, integer, one_of, roll, switch
-from app.games.declare import Event, EventValues, Role, asking, tables_from_rules
+from app.games.declare import Event, EventValues, Role, ask_for, tables_from_rules
 from app.games.hit_points.odds import Risk
 from app.games.hit_points.outcome import Blow, outcome
 from app.games.outcomes import IS_HIT, Headline, Later, Outcome, Resolved, Scene
@@ -38,7 +38,7 @@ def _resolve(cast: EventValues) -> Resolved:
     values = cast.scene
     dice = values[DICE]
     if not dice:
-        return asking("What dice does it deal?", DICE)
+        return ask_for("What dice does it deal?", DICE)
     event = Impact(dice, values[DC], values[ON_SAVE], values[TOPPLES])
     save = f"basic Reflex DC {event.dc}"
     if event.on_save == "none":
