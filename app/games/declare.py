@@ -208,7 +208,7 @@ def ask_for(question: str, field: Field[Any]) -> Resolved:
     return NO_SCENE._replace(need=Need(question, field)), {}
 
 
-def lacking(fields: Sequence[Field[Any]]) -> Need:
+def need_for(fields: Sequence[Field[Any]]) -> Need:
     """Return what to ask of someone whose sheet needs these fields filled in."""
     labels = (f.label if f.label[:2].isupper() else f.label.lower() for f in fields)
     return Need(f"needs {listed(labels)}", fields[0])

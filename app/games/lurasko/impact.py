@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from app.forms.fields import Field, Option, Roll, Values
 from app.forms.kinds import choice, roll, rolled, switch, throw, titled
-from app.games.declare import Role, lacking
+from app.games.declare import Role, need_for
 from app.games.ground import ADJUST, with_the_call
 from app.games.lurasko import sheet
 from app.games.lurasko.care import Injuries, taking
@@ -107,7 +107,7 @@ def with_the_drop(scene: Scene, altitude: Altitude, values: Values) -> Scene:
 
 def without_numbers(missing: Sequence[Field[Any]], landing: "SharedFall") -> Outcome:
     """Return the outcome for someone whose sheet is not whole. It still gives the sum to come."""
-    need = lacking(missing)
+    need = need_for(missing)
     return Outcome(Verdict(need.says), landing.to_roll, need=need)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from app.forms.fields import Fields, Values
-from app.games.declare import lacking
+from app.games.declare import need_for
 from app.games.nyra import sheet, words
 from app.games.nyra.picture import BodyPicture, hits_picture
 from app.games.outcomes import (
@@ -72,7 +72,7 @@ def outcome(
     if not person.body:
         if resolved.hits and damage:
             result = result._replace(picture=hits_picture(resolved.hits))
-        return result._replace(need=lacking(sheet.missing(values)))
+        return result._replace(need=need_for(sheet.missing(values)))
     if not resolved.wounds:
         return (
             result
