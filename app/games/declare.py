@@ -63,7 +63,7 @@ class CareAction(NamedTuple):
         return f"{self.about}:{self.label}"
 
 
-def healing_fully(harm: Fields, values: Values) -> list[CareAction]:
+def heal_fully_actions(harm: Fields, values: Values) -> list[CareAction]:
     """For a sheet whose `harm` is nothing but wounds. The unhurt are not offered it."""
     if all(values[each] == each.default for each in harm):
         return []

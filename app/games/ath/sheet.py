@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 
 from app.forms.fields import Field, Option, Preset, Section, Texts, Values
 from app.forms.kinds import amount, choice, integer, measure, pick, real_dice, tally, titled
-from app.games.declare import Sheet, SheetChange, healing_fully
+from app.games.declare import Sheet, SheetChange, heal_fully_actions
 from app.games.outcomes import UNHURT, Condition, Severity, Verdict
 from app.games.pictures import PERSON
 from rules.ath import Character
@@ -192,7 +192,7 @@ SHEET = Sheet(
     features=lambda values: [_describe(values)],
     condition=_condition,
     picture=lambda _: PERSON,
-    care=lambda values: healing_fully(_HARM.fields, values),
+    care=lambda values: heal_fully_actions(_HARM.fields, values),
     hurt=_hurt,
     heal=_heal,
     asks=(WHICH_TALLY,),

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from app.forms.fields import Field, Fields, Texts, Values
-from app.games.declare import CareAction, SheetChange, healing_fully
+from app.games.declare import CareAction, SheetChange, heal_fully_actions
 from app.games.outcomes import UNHARMED, UNHURT, Condition, Severity, Verdict
 from rules.lurasko import Body, impact, working
 from rules.text import counted
@@ -100,4 +100,4 @@ class Injuries(NamedTuple):
     def care(self, values: Values) -> list[CareAction]:
         up = SheetChange({self.down.name: ""}, Verdict(self.gets_up, severity=Severity.SAFE))
         get_up = [CareAction("", self.get_up, lambda _: up, by_hand=True)]
-        return [*(get_up if values[self.down] else []), *healing_fully(self.fields, values)]
+        return [*(get_up if values[self.down] else []), *heal_fully_actions(self.fields, values)]

@@ -4,7 +4,7 @@ from functools import partial
 
 from app.forms.fields import Texts, Values
 from app.forms.kinds import choice, titled
-from app.games.declare import CareAction, Sheet, SheetChange, healing_fully
+from app.games.declare import CareAction, Sheet, SheetChange, heal_fully_actions
 from app.games.nyra import sheet, words
 from app.games.nyra.picture import BodyPicture, PlainBody
 from app.games.outcomes import Condition, Picture, Severity, Verdict
@@ -171,7 +171,7 @@ def _care(values: Values) -> list[CareAction]:
     if wounds.total_bleed(hurt):
         stop = partial(_stop_bleeding, values)
         offers.append(CareAction("", "Stop the bleeding", stop, by_hand=True))
-    return [*offers, *healing_fully(sheet.HARM, values)]
+    return [*offers, *heal_fully_actions(sheet.HARM, values)]
 
 
 def _treatments(values: Values) -> list[CareAction]:
