@@ -231,7 +231,7 @@ class Onward(NamedTuple):
     values: Texts
 
 
-class Later:
+class LazySteps:
     """Steps of a working that are written only if they are read, which on most inputs is never."""
 
     def __init__(self, write: Callable[[], Iterable[Step]]) -> None:

@@ -9,7 +9,7 @@ from app.forms.kinds import height
 from app.games.ath import harm, sheet
 from app.games.declare import Event, EventValues, Role, ask_for, tables_from_rules
 from app.games.ground import ADJUST, Ground, drop_of, fall_title
-from app.games.outcomes import Curve, Later, Outcome, Resolved, Scene
+from app.games.outcomes import Curve, LazySteps, Outcome, Resolved, Scene
 from rules.ath import Fall, fall, tables, working
 from rules.ath.harm import odds
 from rules.ath.rating import NO_RATING
@@ -57,7 +57,7 @@ def _resolve(cast: EventValues) -> Resolved:
 def _outcome(event: Fall, values: Values) -> Outcome:
     person = sheet.character(values)
     threat = fall.threat(event, person, values.rulings)
-    steps = Later(partial(working.of_fall, event, person, threat))
+    steps = LazySteps(partial(working.of_fall, event, person, threat))
     outcome = harm.outcome(values, ATH, threat, steps, WORDS)
     lands_safely = outcome.results["failed"] is False and not threat.harmless
     return outcome._replace(

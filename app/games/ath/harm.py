@@ -15,7 +15,7 @@ from app.games.outcomes import (
     Chance,
     Forecast,
     Headline,
-    Later,
+    LazySteps,
     Need,
     Odds,
     Outcome,
@@ -171,7 +171,7 @@ def outcome(
         results,
         change,
         need,
-        Later(
+        LazySteps(
             lambda: [
                 *before_the_roll,
                 *steps,

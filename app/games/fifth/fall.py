@@ -15,7 +15,7 @@ from app.games.ground import ADJUST, Ground, adjusted, drop_of, fall_title, harm
 from app.games.hit_points.fall_dice import FallDiceFields, curve_heights
 from app.games.hit_points.odds import Risk, with_curve
 from app.games.hit_points.outcome import Blow, all_caught
-from app.games.outcomes import FALLS, Headline, Later, Outcome, Resolved, Scene, dice_headline
+from app.games.outcomes import FALLS, Headline, LazySteps, Outcome, Resolved, Scene, dice_headline
 from rules.fifth import Character, Fall, Vitals, fall, hazards, working
 from rules.fifth.character import makes_save
 from rules.fifth.rulings import SPEED
@@ -192,7 +192,7 @@ def _blow(event: Fall, person: Character, rolls: fall.Rolls, units: Units) -> Bl
         _to_roll(event, person, rolls),
         lambda given: _risk(event, person, _rolls(given)),
         _ROLLS,
-        working=Later(lambda: working.of_fall(event, person, rolls)),
+        working=LazySteps(lambda: working.of_fall(event, person, rolls)),
         how=how,
         prone=landing.prone,
         defences=defences(person) if _deals(event) else (),

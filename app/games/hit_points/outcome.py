@@ -20,7 +20,7 @@ from app.games.hit_points.sheet import (
 from app.games.outcomes import (
     NO_RESULTS,
     Headline,
-    Later,
+    LazySteps,
     Need,
     Outcome,
     Pose,
@@ -118,7 +118,7 @@ def outcome(kind: HitPointSheet[L], values: Values, blow: Blow[L]) -> Outcome:
 
     after = blow.hurt(life, damage) if blow.hurt else hurting(life)(damage)
     change = kind.struck(
-        values, life, damage, after, Later(lambda: kind.explain(life, damage, after))
+        values, life, damage, after, LazySteps(lambda: kind.explain(life, damage, after))
     )
     if prone:
         change = SheetChange({**change.sheet, PRONE.name: "yes"}, change.verdict, change.working)
@@ -135,7 +135,7 @@ def outcome(kind: HitPointSheet[L], values: Values, blow: Blow[L]) -> Outcome:
         headline,
         {**results, "prone": prone, **kind.shown(after)},
         change=change.sheet,
-        working=Later(lambda: [*blow.working, *change.working]),
+        working=LazySteps(lambda: [*blow.working, *change.working]),
         pose=_pose(blow, is_down=after.state != "up" or values[PRONE]),
         upshot=f"{show(pool.hp)} of {pool.max_hp:,} left{temporary}",
         shown=(*shown, points_of(pool)),

@@ -9,7 +9,7 @@ from app.forms.fields import Fields, Section, Texts, Values
 from app.forms.kinds import one_of, switch
 from app.games.declare import SheetChange
 from app.games.hit_points.pool import POINTS, PoolFields
-from app.games.outcomes import NO_RESULTS, UNHARMED, Later, Results, Severity, Verdict, percent
+from app.games.outcomes import NO_RESULTS, UNHARMED, LazySteps, Results, Severity, Verdict, percent
 from rules.dice import Dice
 from rules.hit_points import Life, Pool, State
 from rules.text import show
@@ -151,7 +151,9 @@ class HitPointSheet(Generic[L]):
             state = now.state if says == now.says else ""
             verdict = Verdict(says, damage_dealt(damage), now.severity, now.weight, (), state)
             verdict = verdict.adding(now.lead, *now.more)
-        working = Later(lambda: [*before.pool.working(damage, can_die=self.can_die), *explained])
+        working = LazySteps(
+            lambda: [*before.pool.working(damage, can_die=self.can_die), *explained]
+        )
         return SheetChange(self.written(values, after), verdict, working)
 
 

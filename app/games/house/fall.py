@@ -16,7 +16,7 @@ from app.games.outcomes import (
     FALLS,
     NO_SCENE,
     Headline,
-    Later,
+    LazySteps,
     Need,
     Outcome,
     Resolved,
@@ -137,7 +137,7 @@ def _blow(rule: Rule, feet: Amount, values: Values, headline: Headline) -> Blow[
         headline if rule.dice.dice(feet).number and not rolls[0] else headline._replace(text=""),
         partial(_risk, rule, feet),
         _ROLLS,
-        working=Later(lambda: fall.working(rule, feet, faller, *rolls, values.rulings)),
+        working=LazySteps(lambda: fall.working(rule, feet, faller, *rolls, values.rulings)),
         how="" if rule.target(feet) is None else how,
         defences=[f"Reduced by {faller.reduce:,}"] if faller.reduce else (),
     )

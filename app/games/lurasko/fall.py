@@ -8,7 +8,7 @@ from app.games.declare import Event, EventValues, Role, ask_for, tables_from_rul
 from app.games.ground import ADJUST, Ground, titled
 from app.games.lurasko import impact, sheet
 from app.games.lurasko.impact import ABLE, ALTITUDE, DEX_ROLL, DIE, SharedFall
-from app.games.outcomes import Later, Need, Outcome, Resolved, Scene, Verdict
+from app.games.outcomes import LazySteps, Need, Outcome, Resolved, Scene, Verdict
 from rules.lurasko import Fall, Faller, fall, tables, working
 from rules.lurasko.fall import Cause
 from rules.working import Step
@@ -81,7 +81,7 @@ def _outcomes(event: Fall, values: Values, riders: Sequence[Values]) -> dict[str
             return [working.of_automount(dex), *steps]
         return steps
 
-    outcomes = {values.key: impact.character_outcome(values, landing, Later(check))}
+    outcomes = {values.key: impact.character_outcome(values, landing, LazySteps(check))}
     for rider in riders:
         outcomes[rider.key] = impact.character_outcome(rider, landing, [*check(), working.RIDER])
     is_stuck = any(each.change is None and not each.need for each in outcomes.values())

@@ -18,7 +18,7 @@ from app.games.outcomes import (
     Drop,
     Forecast,
     Headline,
-    Later,
+    LazySteps,
     Odds,
     Outcome,
     Scale,
@@ -199,7 +199,7 @@ def outcome(
         "degrees": degrees,
         "knocked_down": down,
     }
-    steps = Later(lambda: [*before, *working.of_impact(*rolls)])
+    steps = LazySteps(lambda: [*before, *working.of_impact(*rolls)])
     has_odds = landing.has_odds
     forecast = None
     if has_odds or passed is not None:

@@ -13,7 +13,7 @@ from app.games.hit_points.pool import POINTS
 from app.games.outcomes import (
     NO_HEADLINE,
     Headline,
-    Later,
+    LazySteps,
     Onward,
     Outcome,
     Resolved,
@@ -144,7 +144,7 @@ def _blow(event: Fall, person: Character, values: Values) -> Blow[Vitals]:
     missed = "Fumbled the edge, which hurts more" if landing.from_fumble else missed
     return waiting._replace(
         damage=landing.damage,
-        working=Later(lambda: working.of_fall(event, person, edge_roll, values.rulings)),
+        working=LazySteps(lambda: working.of_fall(event, person, edge_roll, values.rulings)),
         how="" if not landing.grab else "Caught the edge" if landing.caught else missed,
         prone=landing.prone,
         defences=() if landing.damage else _defences(event, person),

@@ -8,7 +8,7 @@ from app.forms.kinds import damage_field, integer, one_of, roll, switch
 from app.games.declare import Event, EventValues, Role, ask_for, tables_from_rules
 from app.games.hit_points.odds import Risk
 from app.games.hit_points.outcome import Blow, outcome
-from app.games.outcomes import IS_HIT, Headline, Later, Outcome, Resolved, Scene
+from app.games.outcomes import IS_HIT, Headline, LazySteps, Outcome, Resolved, Scene
 from app.games.pf2e import fields, reflex, sheet
 from rules.pf2e import Impact, Vitals, impact, tables, working
 from rules.pf2e.checks import D20
@@ -65,7 +65,7 @@ def _outcome(event: Impact, values: Values, headline: Headline) -> Outcome:
         headline if event.dice.number and values[ROLL] is None else headline._replace(text=""),
         risk,
         (ROLL, SAVE_ROLL),
-        working=Later(lambda: working.of_impact(event, person, *rolls)),
+        working=LazySteps(lambda: working.of_impact(event, person, *rolls)),
         how=reflex.how(person, event.dc, rolls[1]) if event.dc and rolls[1] else "",
         defences=reflex.resistance(person),
         prone=prone,
