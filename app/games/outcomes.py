@@ -223,7 +223,7 @@ class Picture(Protocol):
     def large(self) -> Html: ...
 
 
-class Onward(NamedTuple):
+class FollowUp(NamedTuple):
     """Another event that may follow from an outcome."""
 
     label: str
@@ -268,7 +268,7 @@ class Outcome(NamedTuple):
     """A ruling that decided so much that it is offered beside the answer."""
     reading: str = ""
     """What that ruling is a reading of."""
-    onward: Onward | None = None
+    onward: FollowUp | None = None
     told: Sequence[Field[Any]] = ()
     """Fields of theirs that the verdict already speaks of."""
     is_spared: bool = False

@@ -12,9 +12,9 @@ from app.games.hit_points.outcome import Blow, all_caught, outcome
 from app.games.hit_points.pool import POINTS
 from app.games.outcomes import (
     NO_HEADLINE,
+    FollowUp,
     Headline,
     LazySteps,
-    Onward,
     Outcome,
     Resolved,
     Scene,
@@ -168,7 +168,7 @@ def _outcome(event: Fall, values: Values) -> Outcome:
         )
     elif blow.damage and not is_caught:
         result = result._replace(
-            onward=Onward(
+            onward=FollowUp(
                 "They land on someone", crush.EVENT.id, {crush.TAKEN.name: str(blow.damage)}
             )
         )
