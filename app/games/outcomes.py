@@ -175,7 +175,7 @@ class Curve(NamedTuple):
     note: str = ""
 
 
-class Forecast(NamedTuple):
+class LazyOdds(NamedTuple):
     """Someone's odds. Each is worked out only if it is shown, and may be TooManyDice."""
 
     dice: Dice
@@ -199,8 +199,8 @@ def once(work: Callable[[], T]) -> Callable[[], T]:
 
 
 def following_the_dice(
-    forecast: Callable[[Values], Forecast], values: Values, dice: Fields, *, all_in: bool
-) -> Forecast:
+    forecast: Callable[[Values], LazyOdds], values: Values, dice: Fields, *, all_in: bool
+) -> LazyOdds:
     """The odds given the dice that are in; or, once `all_in`, the odds before any of them.
 
     `forecast` takes as given whichever of `dice` have a value. `all_in` is whether none is still
@@ -211,7 +211,7 @@ def following_the_dice(
         values = Values(values.units, unrolled, values.key)
     made = forecast(values)
     # The row, the results and the bar each ask for them.
-    return Forecast(made.dice, once(made.chances), made.odds and once(made.odds), all_in)
+    return LazyOdds(made.dice, once(made.chances), made.odds and once(made.odds), all_in)
 
 
 class Picture(Protocol):
@@ -262,7 +262,7 @@ class Outcome(NamedTuple):
     notes: Sequence[str] = ()
     picture: Picture | None = None
     """How they end up. None shows them as they are."""
-    forecast: Forecast | None = None
+    forecast: LazyOdds | None = None
     curve: Callable[[], Curve] | None = None
     decisive: Adjustable[Any] | None = None
     """A ruling that decided so much that it is offered beside the answer."""

@@ -6,7 +6,7 @@ from functools import reduce
 from operator import add
 
 from app.formats.html import Html, Node, tag
-from app.games.outcomes import Chance, Forecast, Odds, Outcome, percent
+from app.games.outcomes import Chance, LazyOdds, Odds, Outcome, percent
 from app.views import charts
 from rules.odds import MAX_EXACT_DICE, TooManyDice
 
@@ -15,7 +15,7 @@ _LONGEST_FRACTION = 10**15
 TOO_LARGE = "These dice are too large for exact chances."
 
 
-def chances_of(forecast: Forecast) -> Sequence[Chance] | None:
+def chances_of(forecast: LazyOdds) -> Sequence[Chance] | None:
     try:
         return forecast.chances()
     except TooManyDice:
@@ -32,7 +32,7 @@ def stake(chances: Sequence[Chance] | None, most: int = 2) -> str:
     )
 
 
-def stake_in_brief(forecast: Forecast) -> str:
+def stake_in_brief(forecast: LazyOdds) -> str:
     """Say the first chance that is not 0, after that of dying at once if there is one."""
     chances = chances_of(forecast) or ()
     death = [each for each in chances if each.name == "p_death"]
@@ -44,7 +44,7 @@ def danger(chances: Sequence[Chance]) -> Fraction:
     return reduce(add, grave) if grave else Fraction(0)
 
 
-def odds_of(forecast: Forecast) -> Odds | None:
+def odds_of(forecast: LazyOdds) -> Odds | None:
     try:
         return forecast.odds() if forecast.odds else None
     except TooManyDice:
@@ -66,7 +66,7 @@ def _figures(chances: Sequence[Chance], style: str) -> Node:
     return bool(figures) and tag("div.figures", figures, classes=style)
 
 
-def odds_view(forecast: Forecast) -> Html:
+def odds_view(forecast: LazyOdds) -> Html:
     chances, odds = chances_of(forecast), odds_of(forecast)
     possible = [each for each in chances or () if each.label and each.value]
     return tag(
@@ -110,7 +110,7 @@ def _exactly(chance: Chance) -> str:
     return f"{chance.value} ({share}) {chance.label}" if is_short else f"{share} {chance.label}"
 
 
-def exact_view(forecast: Forecast | None) -> Node:
+def exact_view(forecast: LazyOdds | None) -> Node:
     """For the maths. A fraction too long to read is given to six figures."""
     chances = (chances_of(forecast) if forecast else None) or ()
     said = "; ".join(_exactly(each) for each in chances if each.label and each.value)

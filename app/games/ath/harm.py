@@ -13,8 +13,8 @@ from app.games.outcomes import (
     UNHARMED,
     Band,
     Chance,
-    Forecast,
     Headline,
+    LazyOdds,
     LazySteps,
     Need,
     Odds,
@@ -259,7 +259,7 @@ def taking(damage: int, kind: Tally, number: int | None, detail: str) -> Verdict
     return Verdict(says, detail, severity, damage)
 
 
-def _forecast(ath: AthRoll, threat: Threat, dice: Dice, words: Words, values: Values) -> Forecast:
+def _forecast(ath: AthRoll, threat: Threat, dice: Dice, words: Words, values: Values) -> LazyOdds:
     # A typed total need not be one that their dice can show, so it is counted as a plain number.
     total = ath.total(values)
     to_come = dice if total is None else Dice(flat=total)
@@ -272,7 +272,7 @@ def _forecast(ath: AthRoll, threat: Threat, dice: Dice, words: Words, values: Va
 
     # Where the surface hurts whatever they roll, a success is not safe.
     succeeding = "make the roll" if any(threat.on_success or ()) else words.chance
-    return Forecast(
+    return LazyOdds(
         dice,
         lambda: [Chance("p_safe", counted().bands[0], succeeding)],
         None if by_thresholds(values) else odds,

@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple, cast
 
 from app.forms.fields import Values
 from app.games.hit_points.sheet import HitPointSheet, L
-from app.games.outcomes import Chance, Curve, Forecast, Odds, Outcome, once
+from app.games.outcomes import Chance, Curve, LazyOdds, Odds, Outcome, once
 from rules.checked import Amount
 from rules.dice import Dice
 from rules.hit_points import Branch, Chances, Life, chances
@@ -28,9 +28,9 @@ class Risk(NamedTuple, Generic[L]):
     """Where the odds are more than `spread` through `Life.hurt`."""
 
 
-def forecast(kind: HitPointSheet[L], life: L | None, risk: Risk[L]) -> Forecast:
+def forecast(kind: HitPointSheet[L], life: L | None, risk: Risk[L]) -> LazyOdds:
     risk = Risk(risk.dice, once(risk.spread), risk.branches)
-    return Forecast(risk.dice, partial(_chances, kind, life, risk), partial(_odds, life, risk))
+    return LazyOdds(risk.dice, partial(_chances, kind, life, risk), partial(_odds, life, risk))
 
 
 def _counted(life: L, risk: Risk[L]) -> Chances:

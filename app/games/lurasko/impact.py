@@ -16,8 +16,8 @@ from app.games.outcomes import (
     Chance,
     Curve,
     Drop,
-    Forecast,
     Headline,
+    LazyOdds,
     LazySteps,
     Odds,
     Outcome,
@@ -248,7 +248,7 @@ def outcome(
     )
 
 
-def _forecast(body: Body, landing: SharedFall, given: Values) -> Forecast:
+def _forecast(body: Body, landing: SharedFall, given: Values) -> LazyOdds:
     faces = landing.passing_faces(given[DEX_ROLL]) or 0
     return _counted(
         landing.altitude, body, faces, given.rulings, given[DIE], given[ADJUST], landing.fall
@@ -264,10 +264,10 @@ def _counted(
     die: int | None,
     adjust: Adjustment,
     event: Fall | None,
-) -> Forecast:
+) -> LazyOdds:
     odds = impact.odds(altitude, body, faces, rulings, die, adjust)
     chances, each = partial(_chances, body, odds, event), partial(_odds, body, odds)
-    return Forecast(ALTITUDES[altitude].die, once(chances), once(each))
+    return LazyOdds(ALTITUDES[altitude].die, once(chances), once(each))
 
 
 def _chances(body: Body, odds: impact.Odds, event: Fall | None) -> list[Chance]:

@@ -11,8 +11,8 @@ from app.games.outcomes import (
     NO_DAMAGE,
     NO_HARM,
     Chance,
-    Forecast,
     Headline,
+    LazyOdds,
     Odds,
     Outcome,
     Severity,
@@ -122,8 +122,8 @@ def _where(resolved: blows.Outcome) -> str:
     return words.places([LOCATIONS[where] for where in dict.fromkeys(resolved.hits)], "each {}")
 
 
-def _forecast(person: Character, blow: Blow) -> Forecast:
-    return Forecast(blow.dice, partial(_chances, person, blow), partial(_odds, person, blow))
+def _forecast(person: Character, blow: Blow) -> LazyOdds:
+    return LazyOdds(blow.dice, partial(_chances, person, blow), partial(_odds, person, blow))
 
 
 def _chances(person: Character, blow: Blow) -> list[Chance]:
