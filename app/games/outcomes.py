@@ -19,13 +19,15 @@ Results = Mapping[str, str | int | bool | Dice | None]
 NO_RESULTS: Results = MappingProxyType({})
 
 
-def written(value: object) -> str:
+def result_text(value: object) -> str:
     """A result as the page and the log have it."""
     return ("yes" if value else "no") if isinstance(value, bool) else str(value)
 
 
 def all_written(results: Results, prefix: str = "") -> dict[str, str]:
-    return {prefix + name: written(value) for name, value in results.items() if value is not None}
+    return {
+        prefix + name: result_text(value) for name, value in results.items() if value is not None
+    }
 
 
 class Severity(IntEnum):
