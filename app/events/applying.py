@@ -14,7 +14,7 @@ from app.formats.links import write_link
 from app.forms.fields import Texts
 from app.forms.kinds import NAME, SIDE
 from app.games.declare import JOINS
-from app.games.outcomes import all_written
+from app.games.outcomes import result_texts
 
 
 def stand_ins(answer: CampaignAnswer) -> list[str]:
@@ -62,13 +62,13 @@ def apply(
     """The changed campaign, and an entry that says what the answer said. `marks` join its link."""
     named, campaign = _with_newcomers_named(answer, new_id), answer.campaign
     staying = {p.person.key: p.member.id for p in named.people if p.is_saved or p.own.values[JOINS]}
-    parts, changed = [replace(named.parts[0], results=all_written(named.scene.results))], []
+    parts, changed = [replace(named.parts[0], results=result_texts(named.scene.results))], []
     for each in named.people:
         assert each.outcome
         member_id = staying.get(each.person.key, "")
         parts.append(
             replace(
-                named.part_about(each), member=member_id, results=all_written(each.outcome.results)
+                named.part_about(each), member=member_id, results=result_texts(each.outcome.results)
             )
         )
         if member_id:

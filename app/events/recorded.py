@@ -14,7 +14,7 @@ from app.formats.links import read_link
 from app.forms.fields import with_texts
 from app.forms.kinds import NAME
 from app.games.declare import Event
-from app.games.outcomes import NO_HEADLINE, Outcome, Pose, all_written, damage_headline
+from app.games.outcomes import NO_HEADLINE, Outcome, Pose, damage_headline, result_texts
 from rules.text import Refusal
 
 RECENT_STEPS = 12
@@ -47,7 +47,7 @@ def _agrees(each: PersonAnswer, part: EntryPart, step: LoggedChange) -> bool:
     if not each.outcome or each.outcome.change is None:
         return False
     if part.results:
-        return part.results.items() <= all_written(each.outcome.results).items()
+        return part.results.items() <= result_texts(each.outcome.results).items()
     was, sheet = each.member.sheet, each.role.sheet
     changed = (swap.after.sheet for swap in step.members if swap.after)
     then = next((texts for texts in changed if texts.get(NAME.name) == part.name), was)

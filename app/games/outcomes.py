@@ -24,7 +24,7 @@ def result_text(value: object) -> str:
     return ("yes" if value else "no") if isinstance(value, bool) else str(value)
 
 
-def all_written(results: Results, prefix: str = "") -> dict[str, str]:
+def result_texts(results: Results, prefix: str = "") -> dict[str, str]:
     return {
         prefix + name: result_text(value) for name, value in results.items() if value is not None
     }

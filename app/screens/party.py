@@ -5,7 +5,7 @@ from app.dialogs.text import copy
 from app.formats.html import Node
 from app.forms.fields import Texts
 from app.games import load_game
-from app.games.outcomes import all_written
+from app.games.outcomes import result_texts
 from app.screens import party_view
 from app.screens.roster.forms import PARTY
 from app.screens.roster.screen import RosterScreen
@@ -53,7 +53,7 @@ class PartyScreen(RosterScreen):
         for at, member in enumerate(campaign.members):
             if not members.fault_of(campaign, member):
                 own = members.condition_of(campaign, member).results
-                found |= all_written(own, f"{at + 1}." if at else "")
+                found |= result_texts(own, f"{at + 1}." if at else "")
         return found
 
     def bar(self) -> Bar:

@@ -5,26 +5,26 @@ from collections.abc import Container, Mapping
 from app.calculator.answer import Answer
 from app.calculator.budget import within_budget
 from app.formats.html import Html, escaped_attribute
-from app.games.outcomes import all_written
+from app.games.outcomes import result_texts
 from app.views import odds
 
 
 def of_answer(answer: Answer, opened: Container[str]) -> dict[str, str]:
     """The first person, and those whose keys are `opened`, also have their spread of damage."""
-    results, afforded = all_written(answer.scene.results), within_budget(answer.people, opened)
+    results, afforded = result_texts(answer.scene.results), within_budget(answer.people, opened)
     for each in answer.people:
         prefix, key, outcome = each.prefix, each.person.key, each.outcome
         if prefix and answer.event.needs_someone:
-            results |= all_written(answer.scene.results, prefix)
+            results |= result_texts(answer.scene.results, prefix)
         if not outcome:
             continue
-        results |= all_written(outcome.results, prefix)
+        results |= result_texts(outcome.results, prefix)
         if not outcome.forecast or key not in afforded:
             continue
         chances = odds.chances_of(outcome.forecast) or ()
         if (key in opened or each is answer.people[0]) and (more := odds.odds_of(outcome.forecast)):
             least, most, mean, _ = more.damage
-            results |= all_written({"least": least, "average": str(mean), "most": most}, prefix)
+            results |= result_texts({"least": least, "average": str(mean), "most": most}, prefix)
             chances = (*chances, *more.chances)
         results |= {prefix + chance.name: str(chance.value) for chance in chances}
     return results

@@ -10,7 +10,7 @@ from app.campaigns.model import EntryPart
 from app.events.phases import Applied
 from app.forms.reading import plain_setting
 from app.games import GAMES, load_game
-from app.games.outcomes import all_written
+from app.games.outcomes import result_texts
 from app.screens.event.screen import EventScreen
 from app.storage.store import Store
 from tests.driver import App
@@ -45,7 +45,7 @@ def verdicts(app):
 def as_written(shown):
     """An entry keeps results as the page has them."""
     scene, people = shown
-    return all_written(scene), [(verdict, all_written(results)) for verdict, results in people]
+    return result_texts(scene), [(verdict, result_texts(results)) for verdict, results in people]
 
 
 def every_change_is_a_step(before, after, action):
