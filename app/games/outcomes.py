@@ -200,7 +200,7 @@ def once(work: Callable[[], T]) -> Callable[[], T]:
     return result
 
 
-def following_the_dice(
+def odds_given_the_dice(
     forecast: Callable[[Values], LazyOdds], values: Values, dice: Fields, *, all_in: bool
 ) -> LazyOdds:
     """The odds given the dice that are in; or, once `all_in`, the odds before any of them.

@@ -23,7 +23,7 @@ from app.games.outcomes import (
     Scene,
     Severity,
     Verdict,
-    following_the_dice,
+    odds_given_the_dice,
     once,
 )
 from rules.ath import Harm, Threat, harm, working
@@ -159,7 +159,7 @@ def outcome(
     forecast = None
     if dice and threat.difficulty:
         all_in = taken.damage is not None
-        forecast = following_the_dice(
+        forecast = odds_given_the_dice(
             partial(_forecast, ath, threat, dice, words),
             values,
             (ath.typed, ath.rolled),

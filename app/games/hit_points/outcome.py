@@ -27,7 +27,7 @@ from app.games.outcomes import (
     Results,
     Verdict,
     damage_headline,
-    following_the_dice,
+    odds_given_the_dice,
     range_headline,
 )
 from rules.text import show
@@ -86,7 +86,7 @@ def _pose(blow: Blow[L], *, is_down: bool) -> Pose:
 def outcome(kind: HitPointSheet[L], values: Values, blow: Blow[L]) -> Outcome:
     life = kind.life(values)
     damage = blow.damage
-    odds = following_the_dice(
+    odds = odds_given_the_dice(
         lambda given: forecast(kind, life, blow.risk(given)),
         values,
         blow.rolls,

@@ -25,7 +25,7 @@ from app.games.outcomes import (
     Scene,
     Verdict,
     damage_headline,
-    following_the_dice,
+    odds_given_the_dice,
     once,
     range_headline,
 )
@@ -206,7 +206,7 @@ def outcome(
         # With no DEX, the GM's word is all that the odds have to go on.
         dice = (DIE, DEX_ROLL) if has_odds else (DIE,)
         all_in = damage is not None and not waits
-        forecast = following_the_dice(
+        forecast = odds_given_the_dice(
             partial(_forecast, body, landing), carrier, dice, all_in=all_in
         )
     curve = partial(_curve, body, landing) if body.factor and has_odds else None

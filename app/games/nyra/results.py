@@ -18,7 +18,7 @@ from app.games.outcomes import (
     Severity,
     Verdict,
     damage_headline,
-    following_the_dice,
+    odds_given_the_dice,
     range_headline,
 )
 from rules.nyra import LOCATIONS, Character, odds
@@ -44,7 +44,7 @@ def outcome(
     person = sheet.character(values)
     damage = resolved.damage
     all_in = bool(resolved.hits or resolved.avoided or resolved.wounds)
-    forecast = following_the_dice(
+    forecast = odds_given_the_dice(
         lambda given: _forecast(person, blow_given(given)), values, dice, all_in=all_in
     )
     result = Outcome(
