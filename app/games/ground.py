@@ -67,12 +67,12 @@ def _onto(what: str) -> str:
     return what if _PREPOSITION.match(what) else f"onto {what}"
 
 
-def titled(title: str, values: Values) -> str:
+def title_with_ground(title: str, values: Values) -> str:
     return f"{title} {_onto(values[ONTO])}" if values[ONTO] else title
 
 
 def fall_title(feet: Amount, values: Values) -> str:
-    return titled(f"Fall of {values.units.show(feet, LENGTH)}", values)
+    return title_with_ground(f"Fall of {values.units.show(feet, LENGTH)}", values)
 
 
 def drop_of(feet: Amount, values: Values) -> Drop:

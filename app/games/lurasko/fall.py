@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from app.forms.fields import Section, Values
 from app.forms.kinds import one_of, switch
 from app.games.declare import Event, EventValues, Role, ask_for, tables_from_rules
-from app.games.ground import ADJUST, Ground, titled
+from app.games.ground import ADJUST, Ground, title_with_ground
 from app.games.lurasko import impact, sheet
 from app.games.lurasko.impact import ABLE, ALTITUDE, DEX_ROLL, DIE, SharedFall
 from app.games.outcomes import LazySteps, Need, Outcome, Resolved, Scene, Verdict
@@ -47,7 +47,7 @@ def _resolve(cast: EventValues) -> Resolved:
         return ask_for("From what altitude?", ALTITUDE)
     event = Fall(altitude, values[COMBAT], values[CAUSE], values[DELIBERATE])
     stealthy = fall.keeps_stealth(event)
-    title = titled(f"Fall from {altitude} range", values)
+    title = title_with_ground(f"Fall from {altitude} range", values)
     scene = Scene(
         title,
         _call(values, cast.people),

@@ -3,7 +3,7 @@
 from app.forms.fields import Values
 from app.forms.kinds import roll
 from app.games.declare import Event, EventValues, Role, ask_for, tables_from_rules
-from app.games.ground import Ground, titled
+from app.games.ground import Ground, title_with_ground
 from app.games.lurasko import impact, sheet
 from app.games.lurasko.impact import ALTITUDE, DIE, SharedFall
 from app.games.outcomes import Outcome, Pose, Resolved, Scene, Severity
@@ -17,7 +17,7 @@ def _resolve(cast: EventValues) -> Resolved:
     altitude, die = cast.scene[ALTITUDE], impact.damage_die(cast.scene)
     if not altitude:
         return ask_for("From what altitude?", ALTITUDE)
-    title = titled(f"Vehicle falls from {altitude} range", cast.scene)
+    title = title_with_ground(f"Vehicle falls from {altitude} range", cast.scene)
     blank = {"d2 to flip": any(each[OVERTURN_DIE] is None for each in cast.people)}
     in_full = "d2 to overturn"
     if die:
