@@ -86,7 +86,7 @@ def with_the_call(formula: str, adjust: Adjustment) -> str:
     return f"{formula} {_SIGNS[adjust]}"
 
 
-def adjusted(dice: Dice, adjust: Adjustment) -> str:
+def dice_with_the_call(dice: Dice, adjust: Adjustment) -> str:
     """What to roll, with the call beside it: "4d6 ÷ 2". '' if the fall cannot hurt."""
     if not adjustment.can_hurt(adjust, is_high_enough=dice != Dice()):
         return ""
@@ -98,7 +98,7 @@ def adjusted(dice: Dice, adjust: Adjustment) -> str:
 
 def on_a_chip(dice: Dice, adjust: Adjustment) -> str:
     """There is room for the dice to roll, and no more."""
-    deals = adjusted(dice, adjust)
+    deals = dice_with_the_call(dice, adjust)
     if not dice.number or not deals:
         return deals.replace(" ", "") or ("no harm" if dice == Dice() else "× 0")
     return str(dice)

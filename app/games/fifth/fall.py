@@ -11,7 +11,7 @@ from app.games.fifth import fields, sheet
 from app.games.fifth.fields import DC, LANDING, SAVE_ROLL
 from app.games.fifth.outcome import defences, save_needed, struck
 from app.games.fifth.switches import CONCENTRATING, EDITION, RAGE
-from app.games.ground import ADJUST, Ground, adjusted, drop_of, fall_title, harmless
+from app.games.ground import ADJUST, Ground, dice_with_the_call, drop_of, fall_title, harmless
 from app.games.hit_points.fall_dice import FallDiceFields, curve_heights
 from app.games.hit_points.odds import Risk, with_curve
 from app.games.hit_points.outcome import Blow, all_caught
@@ -76,7 +76,7 @@ _ROLLS = (SAVE_ROLL, CHECK_ROLL, ROLL, SPIKES_ROLL)
 
 def _deals(event: Fall, person: Character = ANYONE) -> list[str]:
     """List the dice that can hurt this person: the fall's, and then the spikes'."""
-    parts = [adjusted(event.dice, event.adjust)] if fall.can_hurt(event, person) else []
+    parts = [dice_with_the_call(event.dice, event.adjust)] if fall.can_hurt(event, person) else []
     has_spikes = event.spikes and "immune" not in person.piercing
     return [*parts, str(event.spikes)] if has_spikes else parts
 
@@ -102,7 +102,7 @@ def _call(event: Fall) -> str:
 
 
 def _in_full(event: Fall) -> str:
-    own = adjusted(event.dice, event.adjust)
+    own = dice_with_the_call(event.dice, event.adjust)
     parts = [own if event.dice.number else f"{own} damage"] if own else []
     if event.spikes:
         parts.append(f"{event.spikes} from spikes{'' if parts else ' alone'}")

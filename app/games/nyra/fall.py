@@ -11,7 +11,7 @@ from app.games.declare import Event, EventValues, Role, ask_for, tables_from_rul
 from app.games.ground import (
     ADJUST,
     Ground,
-    adjusted,
+    dice_with_the_call,
     drop_of,
     fall_title,
     harmless,
@@ -127,7 +127,7 @@ def _resolve(cast: EventValues) -> Resolved:
         return ask_for("How far do they fall?", HEIGHT)
     event = Fall(given.amount, cast.scene[CLIMBABLE], cast.scene[ADJUST])
     title, dice = fall_title(event.feet, cast.scene), fall.dice(event.feet)
-    deals = adjusted(dice, event.adjust)
+    deals = dice_with_the_call(dice, event.adjust)
     call = f"{deals} to two places" if deals else harmless(event.adjust)
     scene = Scene(
         title,
