@@ -104,7 +104,7 @@ def on_a_chip(dice: Dice, adjust: Adjustment) -> str:
     return str(dice)
 
 
-def harmless(adjust: Adjustment) -> str:
+def why_harmless(adjust: Adjustment) -> str:
     """Why a fall cannot hurt."""
     return "No damage" if adjust == "none" else "Too low to hurt"
 

@@ -11,7 +11,7 @@ from app.games.fifth import fields, sheet
 from app.games.fifth.fields import DC, LANDING, SAVE_ROLL
 from app.games.fifth.outcome import defences, save_needed, struck
 from app.games.fifth.switches import CONCENTRATING, EDITION, RAGE
-from app.games.ground import ADJUST, Ground, dice_with_the_call, drop_of, fall_title, harmless
+from app.games.ground import ADJUST, Ground, dice_with_the_call, drop_of, fall_title, why_harmless
 from app.games.hit_points.fall_dice import FallDiceFields, curve_heights
 from app.games.hit_points.odds import Risk, with_curve
 from app.games.hit_points.outcome import Blow, all_caught
@@ -89,13 +89,13 @@ def _terms(event: Fall, person: Character = ANYONE) -> str:
         said.append(f"A DEX save, DC {event.dc}, avoids it.")
     elif fall.can_hurt(event, person):
         said.append("If it hurts, they land prone.")
-    return " ".join(said) if _deals(event) else f"{harmless(event.adjust)}."
+    return " ".join(said) if _deals(event) else f"{why_harmless(event.adjust)}."
 
 
 def _call(event: Fall) -> str:
     """Short enough for one line of the bar."""
     if not (parts := _deals(event)):
-        return harmless(event.adjust)
+        return why_harmless(event.adjust)
     if event.dc is not None:
         return f"{' + '.join(parts)}, DEX DC {event.dc}"
     return f"{' + '.join(parts)} {'from spikes' if event.spikes else 'damage'}"
@@ -106,7 +106,7 @@ def _in_full(event: Fall) -> str:
     parts = [own if event.dice.number else f"{own} damage"] if own else []
     if event.spikes:
         parts.append(f"{event.spikes} from spikes{'' if parts else ' alone'}")
-    said = "; ".join(parts) or harmless(event.adjust)
+    said = "; ".join(parts) or why_harmless(event.adjust)
     return said if event.dc is None else f"{said}; DEX save DC {event.dc} to avoid it"
 
 

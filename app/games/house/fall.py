@@ -6,7 +6,7 @@ from functools import partial
 from app.forms.fields import Section, Values
 from app.forms.kinds import check_dice, integer, one_of, roll, switch
 from app.games.declare import Event, EventValues, Role
-from app.games.ground import ADJUST, Ground, dice_with_the_call, drop_of, fall_title, harmless
+from app.games.ground import ADJUST, Ground, dice_with_the_call, drop_of, fall_title, why_harmless
 from app.games.hit_points.care import member_sheet
 from app.games.hit_points.fall_dice import FallDiceFields, curve_heights
 from app.games.hit_points.odds import Risk, with_curve
@@ -97,7 +97,7 @@ def _resolve(cast: EventValues) -> Resolved:
         return NO_SCENE._replace(notes=[rule.sentence(units)], need=need), {}
     dice, target = rule.dice.dice(given.amount), rule.target(given.amount)
     deals = dice_with_the_call(dice, rule.adjust)
-    call = f"{deals} damage" if deals else harmless(rule.adjust)
+    call = f"{deals} damage" if deals else why_harmless(rule.adjust)
     title = fall_title(given.amount, cast.scene)
     steps = [rule.dice.working(given.amount)]
     scene = Scene(title, call, dice_headline(deals), {"dice": dice}, [rule.sentence(units)], steps)

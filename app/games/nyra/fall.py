@@ -14,8 +14,8 @@ from app.games.ground import (
     dice_with_the_call,
     drop_of,
     fall_title,
-    harmless,
     on_a_chip,
+    why_harmless,
 )
 from app.games.nyra import care, results, sheet
 from app.games.outcomes import (
@@ -128,7 +128,7 @@ def _resolve(cast: EventValues) -> Resolved:
     event = Fall(given.amount, cast.scene[CLIMBABLE], cast.scene[ADJUST])
     title, dice = fall_title(event.feet, cast.scene), fall.dice(event.feet)
     deals = dice_with_the_call(dice, event.adjust)
-    call = f"{deals} to two places" if deals else harmless(event.adjust)
+    call = f"{deals} to two places" if deals else why_harmless(event.adjust)
     scene = Scene(
         title,
         call,
