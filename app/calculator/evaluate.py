@@ -14,7 +14,7 @@ from app.forms.fields import Field, Texts, Values
 from app.forms.kinds import NAME
 from app.forms.reading import Reading, read_fields, read_over, typed_only
 from app.games.declare import Event, EventValues
-from app.games.ground import credited
+from app.games.ground import credit_the_gms_call
 from app.games.outcomes import NO_SCENE
 
 Owner = TypeVar("Owner", Setup, Person)
@@ -31,7 +31,7 @@ def evaluate(
     if refusals and (not only_dice or all(each.own.refused for each in people)):
         return answer
     values = answer.shared.values
-    scene, outcomes = credited(event.resolve(_cast(values, people)), values)
+    scene, outcomes = credit_the_gms_call(event.resolve(_cast(values, people)), values)
     resolved = tuple(
         each if each.own.refused else each._replace(outcome=outcomes.get(each.person.key))
         for each in people

@@ -109,7 +109,7 @@ def why_harmless(adjust: Adjustment) -> str:
     return "No damage" if adjust == "none" else "Too low to hurt"
 
 
-def credited(resolved: Resolved, values: Values) -> Resolved:
+def credit_the_gms_call(resolved: Resolved, values: Values) -> Resolved:
     """With the call said to be the GM's, for the scene and for each person whom it has touched."""
     if not (adjust := values[ADJUST]) or not resolved[0].title:
         return resolved
