@@ -15,7 +15,7 @@ from app.forms.wording import day_and_hour
 from app.games import GAMES, NotDownloaded, load_game
 from app.handouts import merging, packing, people
 from app.handouts.model import Handout, home_of
-from app.handouts.plan import SOMEONE_NEW, Choices, Line, Plan, Question, Status, Stranger
+from app.handouts.plan import SOMEONE_NEW, Choices, Line, Plan, Question, Status, UnmatchedMember
 from app.ui.context import Context
 from app.ui.controller import Dialog
 from app.views.copies import id_of, read_pick
@@ -36,7 +36,7 @@ class Export(NamedTuple):
     """The campaign that each is made from, with its log."""
 
 
-def _same_person(stranger: Stranger) -> Field[str]:
+def _same_person(stranger: UnmatchedMember) -> Field[str]:
     labels = {SOMEONE_NEW: "Someone new"} | {m.id: f"Your {m.name}" for m in stranger.candidates}
     return one_of(_SAME + stranger.theirs.id, f"{stranger.theirs.name} is", labels, control="menu")
 
@@ -94,7 +94,7 @@ class OpenHandoutDialog(Dialog):
             self.context.blank_campaign(self._handout.game, name), self._handout
         )
 
-    def _strangers(self) -> list[Stranger]:
+    def _strangers(self) -> list[UnmatchedMember]:
         return people.strangers(self._target(), self._handout.members, self._choices)
 
     @property

@@ -12,14 +12,16 @@ from app.campaigns.model import Campaign, free_name
 from app.forms.fields import with_texts
 from app.forms.kinds import NAME
 from app.forms.wording import Difference, differences
-from app.handouts.plan import SOMEONE_NEW, Choices, Line, Plan, Question, Stranger
+from app.handouts.plan import SOMEONE_NEW, Choices, Line, Plan, Question, UnmatchedMember
 from rules.text import Refusal
 
 SHEET, WOUNDS = "sheet", "wounds"
 """Each starts the key of a question about a member."""
 
 
-def strangers(campaign: Campaign, incoming: Sequence[Member], choices: Choices) -> list[Stranger]:
+def strangers(
+    campaign: Campaign, incoming: Sequence[Member], choices: Choices
+) -> list[UnmatchedMember]:
     """List those whom no id matches, each with the member whom they are taken for, if any.
 
     That is the user's choice, or else a namesake on their side: a player's wolf is not the GM's.
@@ -36,7 +38,7 @@ def strangers(campaign: Campaign, incoming: Sequence[Member], choices: Choices) 
         chosen = chosen if any(member.id == chosen for member in free) else SOMEONE_NEW
         taken.add(chosen)
         if free:
-            found.append(Stranger(theirs, free, chosen))
+            found.append(UnmatchedMember(theirs, free, chosen))
     return found
 
 

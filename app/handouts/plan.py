@@ -50,7 +50,7 @@ class Choices(NamedTuple):
         return self._replace(picks={**others, key: pick})
 
 
-class Stranger(NamedTuple):
+class UnmatchedMember(NamedTuple):
     """Someone in the handout whom no id has matched, and who may yet be a member here."""
 
     theirs: Member
