@@ -95,7 +95,7 @@ class OpenHandoutDialog(Dialog):
         )
 
     def _strangers(self) -> list[UnmatchedMember]:
-        return people.strangers(self._target(), self._handout.members, self._choices)
+        return people.unmatched_members(self._target(), self._handout.members, self._choices)
 
     @property
     def fields(self) -> Fields:

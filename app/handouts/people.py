@@ -19,7 +19,7 @@ SHEET, WOUNDS = "sheet", "wounds"
 """Each starts the key of a question about a member."""
 
 
-def strangers(
+def unmatched_members(
     campaign: Campaign, incoming: Sequence[Member], choices: Choices
 ) -> list[UnmatchedMember]:
     """List those whom no id matches, each with the member whom they are taken for, if any.
@@ -47,7 +47,7 @@ def merge(planned: Plan, incoming: Sequence[Member], choices: Choices) -> Plan:
     campaign = planned.campaign
     matches = {id_: ours.id for id_, ours in match_by_id(campaign.members, incoming).items()}
     namesakes = set()
-    for theirs, _, chosen in strangers(campaign, incoming, choices):
+    for theirs, _, chosen in unmatched_members(campaign, incoming, choices):
         if chosen != SOMEONE_NEW:
             matches[theirs.id] = chosen
             namesakes |= set() if theirs.id in choices.same_person else {theirs.id}
