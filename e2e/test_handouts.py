@@ -101,7 +101,7 @@ def test_the_tab_and_its_dialogs_fit_and_pass_axe(visit, size, scheme, text):
     page.evaluate((NODE_MODULES / "axe-core/axe.min.js").read_text(encoding="utf-8"))
     checks = (OVERFLOWING, SMALL, VIOLATIONS) if text == "100%" else (OVERFLOWING,)
     korg = Member("k", "character", {"name": "Korg", "max_hp": "60"})
-    party = model.of_party(Campaign("", "5e", "Tuesday", {"edition": "2014"}, members=(korg,)))
+    party = model.party_handout(Campaign("", "5e", "Tuesday", {"edition": "2014"}, members=(korg,)))
     steps = [
         lambda: phone.go(packing.to_link(party)),
         lambda: phone.go(packing.to_link(TWELVE)),

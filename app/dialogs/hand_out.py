@@ -43,7 +43,7 @@ def _handout(campaign: Campaign, what: str) -> Handout:
         case "campaign":
             return model.of_campaign(campaign)
         case "party":
-            return model.of_party(campaign)
+            return model.party_handout(campaign)
         case "rules":
             return model.of_rules(campaign)
         case "member":

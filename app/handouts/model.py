@@ -88,7 +88,7 @@ def _part_of(
     )
 
 
-def of_party(campaign: Campaign) -> Handout:
+def party_handout(campaign: Campaign) -> Handout:
     party = [member for member in campaign.members if member.side == "party"]
     if not party:
         raise Refusal("There is nobody in the party to hand out.")
