@@ -47,7 +47,7 @@ def _handout(campaign: Campaign, what: str) -> Handout:
         case "rules":
             return model.of_rules(campaign)
         case "member":
-            return model.of_member(campaign, which)
+            return model.member_handout(campaign, which)
         case "hazard":
             hazard = hazards.find(campaign, which)
             return model.of_hazards(campaign, hazard.title, [hazard])

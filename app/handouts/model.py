@@ -95,7 +95,7 @@ def party_handout(campaign: Campaign) -> Handout:
     return _part_of(campaign, "party", "The party", people=party)
 
 
-def of_member(campaign: Campaign, member_id: str) -> Handout:
+def member_handout(campaign: Campaign, member_id: str) -> Handout:
     member = members.find(campaign, member_id)
     return _part_of(campaign, "member", member.name, people=[member])
 
