@@ -45,7 +45,7 @@ def _handout(campaign: Campaign, what: str) -> Handout:
         case "party":
             return model.party_handout(campaign)
         case "rules":
-            return model.of_rules(campaign)
+            return model.rules_handout(campaign)
         case "member":
             return model.member_handout(campaign, which)
         case "hazard":

@@ -100,7 +100,7 @@ def member_handout(campaign: Campaign, member_id: str) -> Handout:
     return _part_of(campaign, "member", member.name, people=[member])
 
 
-def of_rules(campaign: Campaign) -> Handout:
+def rules_handout(campaign: Campaign) -> Handout:
     return _part_of(campaign, "rules", "The table's rules")
 
 
