@@ -52,7 +52,7 @@ def _hazard(number, room):
     return Hazard("".join(random.choices("abcdefghijkmnpqrstuvwxyz23456789", k=7)), "fall", texts)
 
 
-TWELVE = model.of_hazards(
+TWELVE = model.hazards_handout(
     Campaign("5e", "5e", "Tuesday"),
     "The Sunken Abbey",
     [_hazard(*each) for each in enumerate(_ROOMS.split("\n\n"))],

@@ -50,8 +50,10 @@ def _handout(campaign: Campaign, what: str) -> Handout:
             return model.member_handout(campaign, which)
         case "hazard":
             hazard = hazards.find(campaign, which)
-            return model.of_hazards(campaign, hazard.title, [hazard])
-    return model.of_hazards(campaign, which or UNNAMED_PLACE, hazards.in_place(campaign, which))
+            return model.hazards_handout(campaign, hazard.title, [hazard])
+    return model.hazards_handout(
+        campaign, which or UNNAMED_PLACE, hazards.in_place(campaign, which)
+    )
 
 
 class HandOutDialog(SendDialog):

@@ -104,7 +104,7 @@ def rules_handout(campaign: Campaign) -> Handout:
     return _part_of(campaign, "rules", "The table's rules")
 
 
-def of_hazards(campaign: Campaign, title: str, each: Iterable[Hazard]) -> Handout:
+def hazards_handout(campaign: Campaign, title: str, each: Iterable[Hazard]) -> Handout:
     """One hazard or a place. It has their secrets until they are taken out."""
     return _part_of(campaign, "hazards", title, traps=each)
 

@@ -34,7 +34,7 @@ def noisy(count):
         Hazard(f"h{n}", "fall", {"title": f"Pit {n}", "place": ABBEY, "height": "10", "note": note})
         for n, note in enumerate(notes)
     ]
-    handout = model.of_hazards(Campaign("", "5e"), ABBEY, hazards)
+    handout = model.hazards_handout(Campaign("", "5e"), ABBEY, hazards)
     return App("#/games").import_file(packing.to_file(handout)).tap("Add")
 
 

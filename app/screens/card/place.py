@@ -19,7 +19,7 @@ from app.formats.links import Link, write_link
 from app.forms import kinds
 from app.forms.fields import Texts
 from app.games import load_game
-from app.handouts.model import of_hazards
+from app.handouts.model import hazards_handout
 from app.handouts.packing import to_link
 from app.screens.answer import split
 from app.screens.card import card_view, place_view
@@ -146,7 +146,9 @@ class PlaceScreen(Screen):
         place = self.title if is_named or self.title != UNNAMED_PLACE else ""
         table = _table_of(listed, link, context.campaign)
         hazards = {each.id: each for each in (_saved(e, place, table) for e in listed)}
-        self._handout = to_link(of_hazards(table, self.title, hazards.values()).without_secrets())
+        self._handout = to_link(
+            hazards_handout(table, self.title, hazards.values()).without_secrets()
+        )
 
     def view(self) -> Node:
         return place_view.page(self.title, self._answers, self._links, self._handout)
