@@ -41,7 +41,7 @@ def _handout(campaign: Campaign, what: str) -> Handout:
     kind, _, which = what.partition(" ")
     match kind:
         case "campaign":
-            return model.of_campaign(campaign)
+            return model.campaign_handout(campaign)
         case "party":
             return model.party_handout(campaign)
         case "rules":

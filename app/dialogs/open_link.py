@@ -147,7 +147,7 @@ def _open_export(context: Context, export: SaveFile) -> None:
     usable.sort(key=lambda each: each.game not in games)
     left_out = [_left_out(export, each) for each in usable]
     extra = Export(partial(_import_whole, context, export), left_out, usable)
-    context.dialog = OpenHandoutDialog(context, *map(model.of_campaign, usable), export=extra)
+    context.dialog = OpenHandoutDialog(context, *map(model.campaign_handout, usable), export=extra)
 
 
 def _left_out(export: SaveFile, campaign: Campaign) -> list[Line]:

@@ -109,7 +109,7 @@ def hazards_handout(campaign: Campaign, title: str, each: Iterable[Hazard]) -> H
     return _part_of(campaign, "hazards", title, traps=each)
 
 
-def of_campaign(campaign: Campaign) -> Handout:
+def campaign_handout(campaign: Campaign) -> Handout:
     """All but its log."""
     handout = _part_of(campaign, "campaign", campaign.name, traps=campaign.hazards)
     return replace(handout, members=campaign.members, turn=campaign.turn)

@@ -43,7 +43,7 @@ def test_adding_never_doubles_or_deletes_and_is_one_step(seed):
     random = Random(seed)
     for _ in range(40):
         ours = any_campaign(random)
-        handout = model.of_campaign(any_campaign(random))
+        handout = model.campaign_handout(any_campaign(random))
         answers = {each: random.choice([*IDS, SOMEONE_NEW]) for each in random.sample(IDS, 3)}
         choices = Choices(answers)
         unpicked = merging.plan(ours, handout, choices)
