@@ -14,7 +14,7 @@ from app.forms.kinds import MAX_NAME, one_of
 from app.forms.wording import day_and_hour
 from app.games import GAMES, NotDownloaded, load_game
 from app.handouts import merging, packing, people
-from app.handouts.model import Handout, home_of
+from app.handouts.model import Handout, link_after_adding
 from app.handouts.plan import SOMEONE_NEW, Choices, Line, Plan, Question, Status, UnmatchedMember
 from app.ui.context import Context
 from app.ui.controller import Dialog
@@ -186,7 +186,7 @@ class OpenHandoutDialog(Dialog):
             context.toast = f"Nothing has changed in {added.name}."
         if was and not now:
             context.toast += f" You are no longer {added.by_id[was].name}."
-        context.browser.go(home_of(handout), replace=bool(self._back))
+        context.browser.go(link_after_adding(handout), replace=bool(self._back))
 
     def _characters(self, plan: Plan) -> Sequence[Member]:
         """Those of the party whom a player might be, which is no wagon or horse."""

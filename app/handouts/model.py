@@ -115,7 +115,7 @@ def campaign_handout(campaign: Campaign) -> Handout:
     return replace(handout, members=campaign.members, turn=campaign.turn)
 
 
-def home_of(handout: Handout) -> str:
+def link_after_adding(handout: Handout) -> str:
     """The link to the screen that shows what it brings."""
     if handout.kind == "rules":
         return f"#/{handout.game}/rules"

@@ -36,7 +36,7 @@ def _under_a_handout(context: Context, link: Link) -> Screen | None:
     if context.embedded:
         raise Refusal("A card keeps nothing, so it cannot take a handout.")
     load_game(handout.game)
-    back = context.came_from or ("#/" if context.campaigns() else model.home_of(handout))
+    back = context.came_from or ("#/" if context.campaigns() else model.link_after_adding(handout))
     context.toast = ""  # It would stand in place of the dialog's title.
     context.dialog = OpenHandoutDialog(context, handout, back=back)
     return open_screen(context, back)
