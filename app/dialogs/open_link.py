@@ -127,7 +127,7 @@ def _open(context: Context, content: bytes) -> None:
 
 def _open_link(context: Context, fragment: str) -> None:
     link = read_link(fragment)
-    if handout := packing.in_link(link):
+    if handout := packing.from_link(link):
         context.dialog = OpenHandoutDialog(context, handout)
         return
     if "embed" in link.values:

@@ -38,7 +38,7 @@ def to_link(handout: Handout) -> str:
     return write_link(f"/{handout.game}/handout", {DATA: data})
 
 
-def in_link(link: Link) -> Handout | None:
+def from_link(link: Link) -> Handout | None:
     """None for a link to anything else."""
     match link.route.split("/")[1:]:
         case [_, "handout"]:

@@ -31,7 +31,7 @@ def _under_a_handout(context: Context, link: Link) -> Screen | None:
     from app.dialogs.open_handout import OpenHandoutDialog
     from app.handouts import model, packing
 
-    if not (handout := packing.in_link(link)):
+    if not (handout := packing.from_link(link)):
         return None
     if context.embedded:
         raise Refusal("A card keeps nothing, so it cannot take a handout.")

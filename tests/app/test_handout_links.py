@@ -74,17 +74,17 @@ def test_a_link_cut_anywhere_is_said_to_be_cut():
     link = link_to(abbey(), PLACE)
     for end in range(len("#/5e/handout"), len(link)):
         with pytest.raises(Refusal, match="cut short"):
-            packing.in_link(read_link(link[:end]))
+            packing.from_link(read_link(link[:end]))
 
 
 def test_a_link_with_any_letter_changed_is_refused_or_means_the_same():
     link = link_to(abbey(), PLACE)
-    whole = packing.in_link(read_link(link))
+    whole = packing.from_link(read_link(link))
     causes = set()
     for at in range(link.index("=") + 1, len(link)):
         changed = link[:at] + ("A" if link[at] != "A" else "B") + link[at + 1 :]
         try:
-            assert packing.in_link(read_link(changed)) == whole
+            assert packing.from_link(read_link(changed)) == whole
         except Refusal as refusal:
             causes.add(str(refusal).split()[3].strip(":"))
     assert {"damaged"} <= causes <= {"damaged", "cut"}
@@ -116,7 +116,7 @@ def test_a_bad_link_is_refused_with_its_cause(link, said):
 
 @pytest.mark.parametrize("ending", [".", ")", "&utm_source=chat", "?fbclid=x", "%0A"])
 def test_what_a_chat_adds_is_ignored(ending):
-    assert packing.in_link(read_link(packing.to_link(TWELVE) + ending)) == TWELVE
+    assert packing.from_link(read_link(packing.to_link(TWELVE) + ending)) == TWELVE
 
 
 def test_any_text_comes_through():
