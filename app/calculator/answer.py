@@ -7,7 +7,7 @@ from typing import NamedTuple
 from app.calculator.campaign_like import CampaignLike
 from app.calculator.link_values import write_setup
 from app.calculator.member import Member
-from app.calculator.setup import Person, Setup, Slot
+from app.calculator.setup import NumberedPerson, Person, Setup
 from app.formats.links import write_link
 from app.forms.kinds import TITLE
 from app.forms.reading import FieldState, Reading
@@ -23,7 +23,7 @@ class Prompt(NamedTuple):
 
 
 class PersonAnswer(NamedTuple):
-    slot: Slot
+    slot: NumberedPerson
     label: str
     member: Member
     is_saved: bool

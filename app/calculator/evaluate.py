@@ -9,7 +9,7 @@ from app.calculator import sheets
 from app.calculator.answer import Answer, PersonAnswer, Prompt
 from app.calculator.campaign_like import CampaignLike, units_of
 from app.calculator.link_values import ON, read_seat, scene_fields, scene_texts
-from app.calculator.setup import Person, Setup, Slot, texts_of
+from app.calculator.setup import NumberedPerson, Person, Setup, texts_of
 from app.forms.fields import Field, Texts, Values
 from app.forms.kinds import NAME
 from app.forms.reading import Reading, read_fields, read_over, typed_only
@@ -74,7 +74,12 @@ def read(event: Event, setup: Setup, campaign: CampaignLike, typing: Texts | Non
 
 
 def _read(
-    slot: Slot, crowd: int, carriers: int, shared: Reading, setup: Setup, campaign: CampaignLike
+    slot: NumberedPerson,
+    crowd: int,
+    carriers: int,
+    shared: Reading,
+    setup: Setup,
+    campaign: CampaignLike,
 ) -> PersonAnswer:
     person, role, scene = slot.person, slot.role, shared.values
     member = setup.member(person, campaign)

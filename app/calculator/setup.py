@@ -78,7 +78,7 @@ class Person(_Typed):
         return Person(key=self.key, id=self.id, rides=self.rides)
 
 
-class Slot(NamedTuple):
+class NumberedPerson(NamedTuple):
     """Where a person stands in a link: their role, and their number in it."""
 
     person: Person
@@ -175,12 +175,14 @@ class Setup(_Typed):
     def free_key(self) -> str:
         return str(max((int(each.key) for each in self.people), default=0) + 1)
 
-    def slots(self, event: Event) -> Iterator[Slot]:
+    def slots(self, event: Event) -> Iterator[NumberedPerson]:
         """Carriers in their order, each followed by their riders."""
-        riders: dict[str, list[Slot]] = {}
+        riders: dict[str, list[NumberedPerson]] = {}
         for number, person in enumerate(each for each in self.people if each.rides):
             assert event.carried
-            riders.setdefault(person.rides, []).append(Slot(person, event.carried, number))
+            riders.setdefault(person.rides, []).append(
+                NumberedPerson(person, event.carried, number)
+            )
         for number, person in enumerate(self.carriers):
-            yield Slot(person, event.role, number)
+            yield NumberedPerson(person, event.role, number)
             yield from riders.get(person.key, ())

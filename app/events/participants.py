@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from app.calculator.member import Member
-from app.calculator.setup import MAX_PEOPLE, NOBODY, PROVISIONAL, Person, Setup, Slot
+from app.calculator.setup import MAX_PEOPLE, NOBODY, PROVISIONAL, NumberedPerson, Person, Setup
 from app.campaigns import members
 from app.campaigns.model import Campaign
 from app.events import seating
@@ -51,7 +51,7 @@ def pickable(
     return [*eligible(event, campaign, side), *unsaved]
 
 
-def candidates(slot: Slot, setup: Setup, campaign: Campaign) -> list[Member]:
+def candidates(slot: NumberedPerson, setup: Setup, campaign: Campaign) -> list[Member]:
     """The members whom a player's result could be for."""
     taken = {each.id for each in setup.people if each.key != slot.person.key}
     return [m for m in campaign.members if m.type == slot.role.sheet.type and m.id not in taken]

@@ -13,7 +13,7 @@ from app.calculator import rolling
 from app.calculator.answer import PersonAnswer
 from app.calculator.link_values import settings_in
 from app.calculator.member import Member
-from app.calculator.setup import Setup, Slot
+from app.calculator.setup import NumberedPerson, Setup
 from app.campaigns import changes, history
 from app.campaigns.copies import Pick
 from app.campaigns.model import Campaign, Entry, Hazard, IdAndTime
@@ -235,7 +235,7 @@ class Received(_Unapplied):
             return False
         return bool(participants.candidates(each.slot, answer.setup, answer.campaign))
 
-    def with_sender(self, slot: Slot, choices: Texts) -> Self:
+    def with_sender(self, slot: NumberedPerson, choices: Texts) -> Self:
         """With someone new in this part, as the link gave them."""
         sender = self.as_in_the_link(slot.person.key)
         texts = {**(sender.sheet if sender else {}), **choices}
