@@ -34,7 +34,7 @@ ON = integer("on", "Carried by number", None, 1, MAX_PEOPLE)
 _NAME = re.compile(r"(?:([1-9][0-9]{0,8})\.)?(.*)", re.DOTALL)
 
 
-class Target(NamedTuple):
+class PersonField(NamedTuple):
     """What a parameter's name points at."""
 
     role: Role
@@ -42,14 +42,14 @@ class Target(NamedTuple):
     name: str
 
 
-def target_of(event: Event, name: str) -> Target | None:
+def target_of(event: Event, name: str) -> PersonField | None:
     parts = _NAME.fullmatch(name)
     assert parts
     for role in event.roles:
         own = parts[2].removeprefix(role.stem)
         known = own in role.fields or own in (ID, ROLLED) or (own == ON.name and bool(role.stem))
         if parts[2].startswith(role.stem) and known:
-            return Target(role, int(parts[1] or 1) - 1, own)
+            return PersonField(role, int(parts[1] or 1) - 1, own)
     return None
 
 
