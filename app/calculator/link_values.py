@@ -42,7 +42,7 @@ class PersonField(NamedTuple):
     name: str
 
 
-def target_of(event: Event, name: str) -> PersonField | None:
+def person_field(event: Event, name: str) -> PersonField | None:
     parts = _NAME.fullmatch(name)
     assert parts
     for role in event.roles:
@@ -115,7 +115,7 @@ def read_setup(event: Event, values: Texts, campaign: CampaignLike) -> tuple[Set
             continue
         if name in event.fields:
             setup = setup.put(event.fields[name], text.strip())
-        elif target := target_of(event, name):
+        elif target := person_field(event, name):
             if target.number >= MAX_PEOPLE:
                 raise Refusal(f"One event takes at most {MAX_PEOPLE} people.")
             people = given[target.role]

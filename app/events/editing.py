@@ -8,9 +8,9 @@ from app.calculator import rolling, sheets
 from app.calculator.answer import PersonAnswer
 from app.calculator.link_values import (
     ON,
+    person_field,
     read_seat,
     scene_fields,
-    target_of,
     with_setting,
     without_settings,
 )
@@ -31,7 +31,7 @@ def find_field(answer: CampaignAnswer, name: str) -> tuple[Field[Any], PersonAns
     """The field that a name in the form stands for, and whose it is."""
     if field := scene_fields(answer.event, answer.campaign).get(name):
         return field, None
-    if target := target_of(answer.event, name):
+    if target := person_field(answer.event, name):
         field = ON if target.name == ON.name else target.role.fields.get(target.name)
         for each in answer.people:
             if field and each.prefix == target.role.prefix(target.number):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from app.calculator.link_values import member_ids, read_setup, target_of, without_settings
+from app.calculator.link_values import member_ids, person_field, read_setup, without_settings
 from app.calculator.member import ID_PATTERN, Member
 from app.calculator.setup import Person, Setup
 from app.campaigns import history
@@ -71,7 +71,7 @@ def _from_log(event: Event, entry_id: str, campaign: Campaign) -> Phase | None:
 
 def is_a_hazard_alone(event: Event, link: Link) -> bool:
     """A title and no people, but for a hazard's own vehicle."""
-    targets = filter(None, (target_of(event, name) for name in link.values))
+    targets = filter(None, (person_field(event, name) for name in link.values))
     has_people = any(
         target.number or not target.role.is_in_hazard or target.name not in target.role.sheet.fields
         for target in targets
