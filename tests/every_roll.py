@@ -6,7 +6,7 @@ from functools import cache
 from itertools import combinations, product
 from math import prod
 
-from app.calculator.evaluate import evaluate, read
+from app.calculator.evaluate import evaluate, read_without_resolving
 from app.calculator.link_values import read_setup
 from app.campaigns.model import Campaign
 from app.forms.reading import BLANK, read_text, same_value
@@ -70,7 +70,12 @@ class Table:
         for size in range(3):
             for more in combinations([*others, *zeroes], size):
                 texts = self.completed({**dict(more), name: text})
-                if texts and not self.answer(texts, read).states.get(name, BLANK).hidden:
+                if (
+                    texts
+                    and not self.answer(texts, read_without_resolving)
+                    .states.get(name, BLANK)
+                    .hidden
+                ):
                     return texts
         return None
 

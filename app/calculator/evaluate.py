@@ -24,7 +24,7 @@ def evaluate(
     event: Event, setup: Setup, campaign: CampaignLike, typing: Texts | None = None
 ) -> Answer:
     """`typing` has any setting that is being typed, and is not yet anyone's."""
-    answer = read(event, setup, campaign, typing)
+    answer = read_without_resolving(event, setup, campaign, typing)
     people, refusals = answer.people, answer.refusals
     # Someone's refused die holds up only them: the 1 of a 12 must not blank everyone's row.
     only_dice = not answer.shared.refused and all(answer.states[p.name].dice for p in refusals)
@@ -50,7 +50,9 @@ def _read_scene(
     )
 
 
-def read(event: Event, setup: Setup, campaign: CampaignLike, typing: Texts | None = None) -> Answer:
+def read_without_resolving(
+    event: Event, setup: Setup, campaign: CampaignLike, typing: Texts | None = None
+) -> Answer:
     """Every field read, and nothing resolved."""
     shared = _read_scene(event, setup, campaign, typing)
     slots = list(setup.slots(event))

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from app.calculator.answer import Answer, PersonAnswer
-from app.calculator.evaluate import read
+from app.calculator.evaluate import read_without_resolving
 from app.calculator.setup import Setup
 from app.forms.fields import Field, Fields
 from app.forms.reading import FieldState, Reading, typed_only
@@ -42,7 +42,9 @@ def to_roll(
 def roll(answer: Answer, setup: Setup, keys: Collection[str], random: Random) -> Setup:
     """Fill these people's blank dice in `setup`, and no others."""
     # One roll can call for another, as when two dice agree.
-    while blank := list(to_roll(answer := read(answer.event, setup, answer.campaign), keys)):
+    while blank := list(
+        to_roll(answer := read_without_resolving(answer.event, setup, answer.campaign), keys)
+    ):
         setup = without_set_aside(answer, answer.setup)
         people = {person.key: person for person in setup.people}
         for whose, field in blank:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from app.calculator.answer import Answer, PersonAnswer
-from app.calculator.evaluate import evaluate, read
+from app.calculator.evaluate import evaluate, read_without_resolving
 from app.calculator.setup import Setup
 from app.campaigns.model import Campaign, Entry, EntryPart
 from app.forms.fields import Texts
@@ -56,4 +56,4 @@ def read_in_campaign(
     event: Event, setup: Setup, campaign: Campaign, typing: Texts | None = None
 ) -> CampaignAnswer:
     """Read every field without working out any outcome, as `calculator.evaluate.read` does."""
-    return CampaignAnswer(**vars(read(event, setup, campaign, typing)))
+    return CampaignAnswer(**vars(read_without_resolving(event, setup, campaign, typing)))
