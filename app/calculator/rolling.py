@@ -21,7 +21,7 @@ def _is_to_come(state: FieldState) -> bool:
     return not state.text.strip() or (isinstance(state.value, tuple) and None in state.value)
 
 
-def waiting(answer: Answer) -> set[str]:
+def keys_waiting(answer: Answer) -> set[str]:
     """The keys of those whose outcome is still to come."""
     return {each.person.key for each in answer.people if each.outcome and not each.is_complete}
 

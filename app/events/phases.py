@@ -132,7 +132,7 @@ class Editing(_Unapplied):
     def to_roll(self, answer: CampaignAnswer, next_blow: CampaignAnswer) -> set[str]:
         """The keys of those whom Roll would roll for."""
         waits = participants.waits_for_a_pick(answer.event, answer.setup, answer.campaign)
-        return set() if waits else rolling.waiting(answer)
+        return set() if waits else rolling.keys_waiting(answer)
 
     def recorded(
         self, answer: CampaignAnswer, old: Campaign, new: Campaign, entry: Entry
