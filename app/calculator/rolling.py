@@ -26,7 +26,7 @@ def keys_waiting(answer: Answer) -> set[str]:
     return {each.person.key for each in answer.people if each.outcome and not each.is_complete}
 
 
-def to_roll(
+def blank_dice(
     answer: Answer, keys: Collection[str]
 ) -> Iterator[tuple[PersonAnswer | None, Field[Any]]]:
     """The blank dice that these people wait on, each with whose it is."""
@@ -43,7 +43,7 @@ def roll(answer: Answer, setup: Setup, keys: Collection[str], random: Random) ->
     """Fill these people's blank dice in `setup`, and no others."""
     # One roll can call for another, as when two dice agree.
     while blank := list(
-        to_roll(answer := read_without_resolving(answer.event, setup, answer.campaign), keys)
+        blank_dice(answer := read_without_resolving(answer.event, setup, answer.campaign), keys)
     ):
         setup = without_set_aside(answer, answer.setup)
         people = {person.key: person for person in setup.people}

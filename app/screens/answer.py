@@ -49,7 +49,9 @@ class AnswerScreen(Screen):
 
     @property
     def can_roll(self) -> bool:
-        return any(rolling.to_roll(self.next_blow, self.phase.to_roll(self.answer, self.next_blow)))
+        return any(
+            rolling.blank_dice(self.next_blow, self.phase.to_roll(self.answer, self.next_blow))
+        )
 
     @property
     def without_dice(self) -> list[PersonAnswer]:

@@ -34,7 +34,7 @@ _HINT = "You get the roll, the wounds and the odds."
 
 def _to_roll(answer: Answer, each: PersonAnswer) -> list[str]:
     """List the labels of their blank dice. The damage dice have a blank label."""
-    return list(dict.fromkeys(f.label for _, f in rolling.to_roll(answer, {each.person.key})))
+    return list(dict.fromkeys(f.label for _, f in rolling.blank_dice(answer, {each.person.key})))
 
 
 def headline_for(answer: Answer, each: PersonAnswer | None) -> Headline:
