@@ -60,7 +60,7 @@ def roll(answer: Answer, setup: Setup, keys: Collection[str], random: Random) ->
     return answer.setup
 
 
-def without_dice(answer: Answer) -> Iterator[PersonAnswer]:
+def people_without_dice(answer: Answer) -> Iterator[PersonAnswer]:
     """In a game where each has dice of their own, those who have given neither dice nor a total."""
     for each in answer.people:
         if each.role.own_dice:

@@ -57,7 +57,7 @@ class AnswerScreen(Screen):
     def without_dice(self) -> list[PersonAnswer]:
         """Those whose own dice Roll must first ask for."""
         keys = self.phase.to_roll(self.answer, self.next_blow) if self.answer.scene.title else ()
-        lacking = {each.person.key for each in rolling.without_dice(self.next_blow)}
+        lacking = {each.person.key for each in rolling.people_without_dice(self.next_blow)}
         return [e for e in self.answer.people if e.person.key in keys and e.person.key in lacking]
 
     def roll_button(self, *, rolls_again: bool) -> Node:
