@@ -78,7 +78,7 @@ def has_dice(answer: Answer) -> bool:
     return any(not (is_set and state and state.hidden) for state in states)
 
 
-def rolled_for(answer: Answer) -> set[str]:
+def keys_rolled_for(answer: Answer) -> set[str]:
     """The keys of those for whom the app has rolled something that counts."""
 
     def has_any(reading: Reading) -> bool:

@@ -95,7 +95,10 @@ def rolled(
 
 
 def rolled_again(phase: Phase, answer: CampaignAnswer, random: Random) -> Phase:
-    phase, keys = phase.begun(answer), rolling.keys_waiting(answer) | rolling.rolled_for(answer)
+    phase, keys = (
+        phase.begun(answer),
+        rolling.keys_waiting(answer) | rolling.keys_rolled_for(answer),
+    )
     setup = rolling.without_rolled(phase.setup)
     return replace(phase, setup=rolling.roll(answer, setup, keys, random))
 

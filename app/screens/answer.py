@@ -68,7 +68,9 @@ class AnswerScreen(Screen):
             if self.without_dice:
                 label = "Roll…"
             elif (
-                rolls_again and isinstance(self.phase, Editing) and rolling.rolled_for(self.answer)
+                rolls_again
+                and isinstance(self.phase, Editing)
+                and rolling.keys_rolled_for(self.answer)
             ):
                 label, do = "Roll again", self.roll_again
             else:

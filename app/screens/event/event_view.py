@@ -75,7 +75,7 @@ def event_view(frame: Frame, title: str) -> Html:
 def _links(frame: Frame) -> Node:
     answer, phase, folds = frame.answer, frame.phase, frame.roster.view_state.folds
     can_roll_again = (
-        isinstance(phase, Editing) and not frame.is_solo and bool(rolling.rolled_for(answer))
+        isinstance(phase, Editing) and not frame.is_solo and bool(rolling.keys_rolled_for(answer))
     )
     more = opener(
         "More", MORE_LINKS, is_open=folds.get(MORE_LINKS, False), aria_label="More actions"
