@@ -19,7 +19,7 @@ def read_sheet_items(sheet: Sheet, texts: tuple[tuple[str, str], ...], metric: b
     return read_fields(tuple(sheet.fields.values()), dict(texts), Values(Units(metric), {}))
 
 
-def edited(sheet: Sheet, before: Texts, typed: Texts) -> dict[str, str]:
+def after_edit(sheet: Sheet, before: Texts, typed: Texts) -> dict[str, str]:
     """A sheet after a correction, with whatever follows from it in the fields that it left."""
     was, now = read_sheet(sheet, before), read_sheet(sheet, with_texts(before, typed))
     return with_texts(before, {**sheet.corrected(was.values, now.values), **typed})
@@ -31,17 +31,17 @@ def with_wounds(sheet: Sheet, numbers: Texts, wounded: Texts) -> dict[str, str]:
     The wounds start from the sheet that they came with. Its other numbers are then corrected as
     Edit would, which cuts hit points to the new maximum.
     """
-    numbers, wounded = (edited(sheet, each, {}) for each in (numbers, wounded))
+    numbers, wounded = (after_edit(sheet, each, {}) for each in (numbers, wounded))
     names = {*numbers, *wounded} - {field.name for field in sheet.harm}
     typed = {
         name: numbers.get(name, "") for name in names if numbers.get(name) != wounded.get(name)
     }
-    return edited(sheet, wounded, dict(sorted(typed.items())))
+    return after_edit(sheet, wounded, dict(sorted(typed.items())))
 
 
 def with_numbers(sheet: Sheet, texts: Texts, other: Texts) -> dict[str, str]:
     """Return a sheet with another's name and numbers, and its own wounds and switches."""
-    own, given = edited(sheet, texts, {}), edited(sheet, other, {})
+    own, given = after_edit(sheet, texts, {}), after_edit(sheet, other, {})
     numbers = with_texts(own, {field.name: given.get(field.name, "") for field in sheet.own})
     return with_wounds(sheet, numbers, own)
 

@@ -87,7 +87,7 @@ def set_current(
     """Such as their hit points now. Unlike Edit, this is play, and so the game's rules follow."""
     member, texts = members.find(campaign, member_id), {field.name: text.strip()}
     sheet = members.sheet_of(campaign, member)
-    typed = replace(member, sheet=sheets.edited(sheet, member.sheet, texts))
+    typed = replace(member, sheet=sheets.after_edit(sheet, member.sheet, texts))
     change = sheet.set_to(members.values_of(campaign, member), members.values_of(campaign, typed))
     if not change:
         return edit(campaign, stamp, member_id, texts)

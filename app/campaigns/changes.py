@@ -58,7 +58,9 @@ def name_on_joining(sheet: Sheet, values: Values, side: Side, taken: Iterable[st
 def add(campaign: Campaign, stamp: IdAndTime, model: Member, ids: Sequence[str]) -> Campaign:
     """Add one member for each id, all like the model. No two members share a name."""
     sheet, values = members.sheet_of(campaign, model), members.values_of(campaign, model)
-    model = Member("", model.type, sheets.edited(sheet, model.sheet, {}), model.side, model.rides)
+    model = Member(
+        "", model.type, sheets.after_edit(sheet, model.sheet, {}), model.side, model.rides
+    )
     taken, added = [member.name for member in campaign.members], []
     for each in ids:
         if values[NAME] and len(ids) > 1:
@@ -85,7 +87,7 @@ def edit(
     """Change only what is given, so that what another tab did to the rest stays."""
     old = members.find(campaign, member_id)
     sheet, tidy = members.sheet_of(campaign, old), {n: text.strip() for n, text in texts.items()}
-    new = replace(old, sheet=sheets.edited(sheet, old.sheet, tidy))
+    new = replace(old, sheet=sheets.after_edit(sheet, old.sheet, tidy))
     if NAME.name in texts:
         others = [member.name for member in campaign.members if member is not old]
         name = name_on_joining(sheet, members.values_of(campaign, new), side or old.side, others)

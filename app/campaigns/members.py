@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from app.calculator.member import MAX_MEMBERS, Member
-from app.calculator.sheets import complete_values, edited, read_sheet_items
+from app.calculator.sheets import after_edit, complete_values, read_sheet_items
 from app.campaigns.model import Campaign
 from app.forms import wording
 from app.forms.fields import Fields, Values
@@ -18,7 +18,7 @@ from rules.text import Refusal
 def texts_differ(campaign: Campaign, fields: Fields, one: Member, other: Member) -> bool:
     """Return whether two copies of a member have different values in any of these fields."""
     sheet = sheet_of(campaign, one)
-    return any(wording.differences(fields, *(edited(sheet, m.sheet, {}) for m in (one, other))))
+    return any(wording.differences(fields, *(after_edit(sheet, m.sheet, {}) for m in (one, other))))
 
 
 def sheet_of(campaign: Campaign, member: Member) -> Sheet:

@@ -212,7 +212,7 @@ def _harm(campaign: Campaign, member: Member) -> set[str]:
 def _texts(campaign: Campaign, member: Member) -> Texts:
     """With a 45/52 parted, since one number is a wound and the other is not."""
     sheet = _sheet(campaign, member)
-    return sheets.edited(sheet, member.sheet, {}) if sheet else member.sheet
+    return sheets.after_edit(sheet, member.sheet, {}) if sheet else member.sheet
 
 
 def _overridden(

@@ -65,10 +65,10 @@ def compare(
             continue
         sheet = members.sheet_of(campaign, mine)
         given = {n: text for n, text in sender.sheet.items() if n in sheet.fields}
-        texts = {**sheets.edited(sheet, given, {}), NAME.name: mine.name}
+        texts = {**sheets.after_edit(sheet, given, {}), NAME.name: mine.name}
         if sender.id.startswith(PROVISIONAL):
             # Someone typed into a card gave only what it asked for, so has no sheet to offer.
-            own = sheets.edited(sheet, mine.sheet, {})
+            own = sheets.after_edit(sheet, mine.sheet, {})
             numbers = {field.name: own[field.name] for field in sheet.own if field.name in own}
             texts = sheets.with_wounds(sheet, own, {**numbers, **texts})
         theirs = replace(mine, sheet=texts, results=sender.results)

@@ -70,7 +70,7 @@ def typed(phase: Phase, answer: CampaignAnswer, texts: Texts) -> Phase:
 
 
 def _edited(sheet: Sheet, member: Member, field: Field[Any], text: str) -> Member:
-    texts = sheets.edited(sheet, member.sheet, {field.name: text})
+    texts = sheets.after_edit(sheet, member.sheet, {field.name: text})
     if field is SIDE:
         texts |= sheet.on_taking_side(text)
     return replace(unsaved_member(member.id, member.type, texts), rides=member.rides)

@@ -135,7 +135,7 @@ def differences(phase: Phase, answer: CampaignAnswer) -> Iterator[str]:
         ):
             continue
         fields = [f for f in sheet.own if f is not NAME and (is_whole or f.name in sender.sheet)]
-        both = (sheets.edited(sheet, each.sheet, {}) for each in (sender, saved))
+        both = (sheets.after_edit(sheet, each.sheet, {}) for each in (sender, saved))
         if said := _unlike(fields if phase.is_a_players else [*fields, *sheet.harm], *both):
             yield f"{each.label}: {'; '.join(shortened(said, 4))}"
 
@@ -149,7 +149,7 @@ def with_senders_numbers(event: Event, phase: Editing, campaign: Campaign) -> Ed
         sender, saved = linked.unsaved_by_id.get(slot.person.id), campaign.by_id.get(slot.person.id)
         if sender and saved:
             sheet = slot.role.sheet
-            both = (sheets.edited(sheet, each.sheet, {}) for each in (sender, saved))
+            both = (sheets.after_edit(sheet, each.sheet, {}) for each in (sender, saved))
             if _unlike([f for f in (*sheet.own, *sheet.harm) if f is not NAME], *both):
                 setup = setup.with_unsaved(sender)
     return replace(phase, setup=setup)

@@ -87,7 +87,7 @@ def _checked(campaign: Campaign, ours: Member | None, theirs: Member) -> Member:
     sheet = members.sheet_of(campaign, theirs)
     if ours and ours.type != theirs.type:
         raise Refusal("They have another kind of sheet here.")
-    tidy = sheets.edited(sheet, theirs.sheet, {})
+    tidy = sheets.after_edit(sheet, theirs.sheet, {})
     texts = with_texts({}, {name: " ".join(tidy.get(name, "").split()) for name in sheet.fields})
     sheets.complete_values(sheet, sheets.read_sheet(sheet, texts))
     return replace(theirs, sheet=texts, unknown={}).with_results()
@@ -109,7 +109,7 @@ def _questions(
 ) -> list[Question]:
     """Ask about their sheet and about their wounds, each only if it differs."""
     sheet = members.sheet_of(campaign, ours)
-    tidy = replace(ours, sheet=sheets.edited(sheet, ours.sheet, {}))
+    tidy = replace(ours, sheet=sheets.after_edit(sheet, ours.sheet, {}))
     renewed = _with_their_sheet(campaign, ours, theirs)
     found = {
         SHEET: (renewed, sheet.own, members.differences(campaign, tidy, renewed)),

@@ -76,7 +76,7 @@ class MemberScreen(Screen):
         """The field being typed in, and the sheet before that began."""
         self.title = f"Edit {member.name}" if member else f"New {self._noun().lower()}"
         if member and draft is fresh:
-            self._texts = sheets.edited(self._sheet, self._original, linked)
+            self._texts = sheets.after_edit(self._sheet, self._original, linked)
         for name in (*self.read().refused, focus):
             self._unfold(name)
         if focus:
@@ -119,7 +119,9 @@ class MemberScreen(Screen):
         if self._before_typing[0] != name:
             self._before_typing = (name, self._texts)
         follows = self._sheet.on_taking_side(text) if name == SIDE.name and not self._id else {}
-        self._texts = sheets.edited(self._sheet, self._before_typing[1], {**follows, name: text})
+        self._texts = sheets.after_edit(
+            self._sheet, self._before_typing[1], {**follows, name: text}
+        )
         self.context.drafts.put(self._draft_name, self._draft())
 
     def _changed(self) -> dict[str, str]:
