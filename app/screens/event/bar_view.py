@@ -15,7 +15,7 @@ from app.formats.html import Node
 from app.forms.kinds import NAME, TITLE
 from app.games.declare import JOINS
 from app.games.outcomes import Chance, Severity
-from app.screens.event.page import Frame, people_shown
+from app.screens.event.page import EventPage, people_shown
 from app.views import log, odds
 from app.views.shell import Bar
 from app.views.widgets import button, unready_button
@@ -31,25 +31,25 @@ def _is_from_elsewhere(phase: Phase, answer: CampaignAnswer) -> bool:
     return phase.is_a_players or (isinstance(phase, Applied) and not answer.entry)
 
 
-def can_send(frame: Frame) -> bool:
+def can_send(frame: EventPage) -> bool:
     phase, answer = frame.phase, frame.answer
     is_ours = not _is_from_elsewhere(phase, answer)
     return sending.can_send(answer) and bool(people_shown(answer)) and is_ours
 
 
-def sends_from_share(frame: Frame) -> bool:
+def sends_from_share(frame: EventPage) -> bool:
     """Return whether Send is in Share: over a roster, on a device that plays nobody."""
     campaign = frame.roster.campaign
     has_roster = bool(campaign.members) and not frame.is_solo
     return has_roster and not frame.screen.context.played_in(campaign)
 
 
-def send_button(frame: Frame) -> Node:
+def send_button(frame: EventPage) -> Node:
     is_offered = can_send(frame) and not sends_from_share(frame)
     return is_offered and button("Send to the GM", frame.screen.send_result, style="send")
 
 
-def bar(frame: Frame, report: LoggedChange | None) -> Bar:
+def bar(frame: EventPage, report: LoggedChange | None) -> Bar:
     """The buttons keep their places. The news says why either is disabled."""
     phase, answer, event = frame.phase, frame.answer, frame.answer.event
     has_dice = any(field.roll for field in (*event.dice, *event.role.dice))
@@ -75,7 +75,7 @@ def bar(frame: Frame, report: LoggedChange | None) -> Bar:
     return news._replace(buttons=buttons)
 
 
-def _news(frame: Frame) -> Bar:
+def _news(frame: EventPage) -> Bar:
     phase, answer = frame.phase, frame.answer
     if isinstance(phase, Applied):
         return _of_the_entry(answer)
@@ -103,7 +103,7 @@ def _news(frame: Frame) -> Bar:
     return news
 
 
-def _of_the_stage(frame: Frame, news: Bar) -> Bar:
+def _of_the_stage(frame: EventPage, news: Bar) -> Bar:
     """The stage has said what to roll, and invites their numbers."""
     answer, each = frame.answer, frame.answer.people[0]
     if frame.phase.why_not(answer):

@@ -14,14 +14,14 @@ from app.screens.event import (
     stage_view,
 )
 from app.screens.event.folds import MATHS, MORE_LINKS
-from app.screens.event.page import Frame
+from app.screens.event.page import EventPage
 from app.views import log
 from app.views.actions import Do
 from app.views.marks import ruling_marks
 from app.views.widgets import button, opener
 
 
-def event_view(frame: Frame, title: str) -> Html:
+def event_view(frame: EventPage, title: str) -> Html:
     answer, folds = frame.answer, frame.roster.view_state.folds
     scene = answer.scene
     # A weapon has no card to carry its note.
@@ -72,7 +72,7 @@ def event_view(frame: Frame, title: str) -> Html:
     )
 
 
-def _links(frame: Frame) -> Node:
+def _links(frame: EventPage) -> Node:
     answer, phase, folds = frame.answer, frame.phase, frame.roster.view_state.folds
     can_roll_again = (
         isinstance(phase, Editing) and not frame.is_solo and bool(rolling.keys_rolled_for(answer))
@@ -98,7 +98,7 @@ def _links(frame: Frame) -> Node:
     ]
 
 
-def _more(frame: Frame) -> Node:
+def _more(frame: EventPage) -> Node:
     event, clear = frame.answer.event, button("Clear", frame.screen.clear, style="quiet")
     if frame.phase.is_a_players:
         return clear  # Who is in it is for its sender to say.

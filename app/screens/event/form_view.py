@@ -13,7 +13,7 @@ from app.forms.reading import read_fields
 from app.games.ground import ADJUST, ONTO
 from app.screens.event import roster_view
 from app.screens.event.folds import CHANGING, GROUND, MORE_HAZARDS, OPTIONS
-from app.screens.event.page import Frame, folds_of
+from app.screens.event.page import EventPage, folds_of
 from app.screens.event.sent_view import above
 from app.screens.roster.row_view import next_turn_button
 from app.views import dice, fields
@@ -25,11 +25,11 @@ HAZARDS_IN_A_LINE = 3
 WEAPONS_IN_A_LINE = 5
 
 
-def saved_hazards(frame: Frame) -> list[Hazard]:
+def saved_hazards(frame: EventPage) -> list[Hazard]:
     return [each for each in frame.answer.campaign.hazards if each.event == frame.answer.event.id]
 
 
-def form_view(frame: Frame) -> Html:
+def form_view(frame: EventPage) -> Html:
     event, folds, saved = frame.answer.event, frame.roster.view_state.folds, saved_hazards(frame)
     top: Node
     if frame.phase.is_a_players:
@@ -51,7 +51,7 @@ def form_view(frame: Frame) -> Html:
     )
 
 
-def _fields(frame: Frame) -> Node:
+def _fields(frame: EventPage) -> Node:
     event, form = frame.answer.event, frame.shared
     first, *others = *event.shown, *frame.unfolded
     folds = form.view_state.folds
@@ -72,7 +72,7 @@ def _fields(frame: Frame) -> Node:
     ]
 
 
-def _fold(frame: Frame, name: str, sections: Sequence[Section]) -> Html:
+def _fold(frame: EventPage, name: str, sections: Sequence[Section]) -> Html:
     """Closed, it says what is set in it, and is not said by its opener or marked on the stage."""
     form, said = frame.shared, (ONTO, ADJUST) if frame.is_solo else (ONTO, *frame.unfolded)
     if form.view_state.folds.get(name, False):
@@ -83,7 +83,7 @@ def _fold(frame: Frame, name: str, sections: Sequence[Section]) -> Html:
     return tag("div.stack", summary and tag("p.help", summary), id=name)
 
 
-def _card(frame: Frame, change: Node) -> Html:
+def _card(frame: EventPage, change: Node) -> Html:
     answer, values, hazard = frame.answer, frame.shared.values, frame.phase.hazard
     if frame.is_applied and hazard and frame.hazard_has_changed:
         answer = answer_for(hazard, answer.campaign)  # It says what Roll would now do.
@@ -105,7 +105,7 @@ def _card(frame: Frame, change: Node) -> Html:
     )
 
 
-def _chip(frame: Frame, hazard: Hazard, saved: list[Hazard]) -> Html:
+def _chip(frame: EventPage, hazard: Hazard, saved: list[Hazard]) -> Html:
     event, fired = frame.answer.event, frame.phase.hazard
     has_a_namesake = sum(each.title == hazard.title for each in saved) > 1
     below = place_of(hazard) if has_a_namesake else ""
@@ -123,7 +123,7 @@ def _chip(frame: Frame, hazard: Hazard, saved: list[Hazard]) -> Html:
     )
 
 
-def _hazards(frame: Frame, saved: list[Hazard]) -> Node:
+def _hazards(frame: EventPage, saved: list[Hazard]) -> Node:
     chips = [_chip(frame, hazard, saved) for hazard in saved[: HAZARDS_IN_A_LINE + 1]]
     if len(saved) <= HAZARDS_IN_A_LINE + 1:
         return bool(chips) and tag("div.line", chips)
@@ -133,7 +133,7 @@ def _hazards(frame: Frame, saved: list[Hazard]) -> Node:
     return [tag("div.line", chips[:-1], more), is_open and tag("div.chips.rest", rest)]
 
 
-def _weapons(frame: Frame, saved: list[Hazard], *, is_open: bool) -> Node:
+def _weapons(frame: EventPage, saved: list[Hazard], *, is_open: bool) -> Node:
     """Any weapon that is not in the line is named on More."""
     event, values, fired = frame.answer.event, frame.shared.values, frame.phase.hazard
     assert event.weapon_damage
@@ -152,7 +152,7 @@ def _weapons(frame: Frame, saved: list[Hazard], *, is_open: bool) -> Node:
     ]
 
 
-def _shared_dice(frame: Frame) -> Node:
+def _shared_dice(frame: EventPage) -> Node:
     boxes, form = frame.answer.event.dice, frame.shared
     past = form._replace(states=frame.answer.states) if frame.is_applied else None
     notes = dice.notes(form, boxes)
@@ -164,7 +164,7 @@ def _shared_dice(frame: Frame) -> Node:
     )
 
 
-def _aim(frame: Frame) -> Node:
+def _aim(frame: EventPage) -> Node:
     """A strike has no headings, so Next turn stands here."""
     answer = frame.answer
     if not answer.event.one_at_a_time or frame.phase.is_a_players:

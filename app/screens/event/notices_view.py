@@ -9,13 +9,13 @@ from app.formats.html import Node, tag
 from app.formats.links import APPLIED, write_link
 from app.forms.wording import in_words, quoted
 from app.games import load_game
-from app.screens.event.page import Frame
+from app.screens.event.page import EventPage
 from app.views.fields import fields_view
 from app.views.widgets import button, notice
 from rules.text import shortened
 
 
-def notices(frame: Frame) -> Node:
+def notices(frame: EventPage) -> Node:
     """Above the rows."""
     return [
         [notice(remark, urgent=True) for remark in frame.phase.remarks],
@@ -26,7 +26,7 @@ def notices(frame: Frame) -> Node:
     ]
 
 
-def afterthoughts(frame: Frame) -> Node:
+def afterthoughts(frame: EventPage) -> Node:
     """Beneath the rows, since these come and go while an event is played."""
     answer, phase = frame.answer, frame.phase
     if isinstance(phase, Applied):
@@ -48,12 +48,12 @@ def afterthoughts(frame: Frame) -> Node:
     ]
 
 
-def _turns_dropped(frame: Frame) -> Node:
+def _turns_dropped(frame: EventPage) -> Node:
     said = frame.phase.undone_by and turns_dropped_by(frame.roster.campaign, frame.phase.undone_by)
     return said and notice(f"This is a correction. {said}", urgent=True)
 
 
-def _unlike_yours(frame: Frame) -> Node:
+def _unlike_yours(frame: EventPage) -> Node:
     differences = ". ".join(sending.differences(frame.phase, frame.answer))
     return [
         differences and notice(f"Your sheet counts, not the link's. {differences}."),
@@ -64,7 +64,7 @@ def _unlike_yours(frame: Frame) -> Node:
     ]
 
 
-def _whose_numbers(frame: Frame) -> Node:
+def _whose_numbers(frame: EventPage) -> Node:
     answer, phase = frame.answer, frame.phase
     if frame.is_applied:
         return not answer.entry and notice(
@@ -85,7 +85,7 @@ def _whose_numbers(frame: Frame) -> Node:
     )
 
 
-def _whose_settings(frame: Frame) -> Node:
+def _whose_settings(frame: EventPage) -> Node:
     campaign, phase = frame.answer.campaign, frame.phase
     if not (own := phase.own_settings(campaign)) or (frame.is_applied and not frame.answer.entry):
         return None
@@ -102,7 +102,7 @@ def _whose_settings(frame: Frame) -> Node:
     )
 
 
-def _refused_elsewhere(frame: Frame) -> Node:
+def _refused_elsewhere(frame: EventPage) -> Node:
     """A ruling or a title has no box on this screen, until a link gets it wrong."""
     event, form = frame.answer.event, frame.shared
     boxed = (

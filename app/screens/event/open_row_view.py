@@ -13,7 +13,7 @@ from app.forms.kinds import NAME, SIDE
 from app.games import load_game
 from app.games.declare import JOINS
 from app.games.outcomes import NO_OUTCOME
-from app.screens.event.page import Frame, people_shown
+from app.screens.event.page import EventPage, people_shown
 from app.screens.roster import row_view
 from app.views import dice, fields, odds
 from app.views.actions import Do
@@ -22,13 +22,13 @@ from app.views.sections import fold, section_view, what_is_set
 from app.views.widgets import button, chip, steps
 
 
-def remove_button(frame: Frame, member_id: str, name: str) -> Html:
+def remove_button(frame: EventPage, member_id: str, name: str) -> Html:
     return button(
         "Remove", frame.screen.drop_person, member_id, "quiet", aria_label=f"Remove {name}"
     )
 
 
-def body(frame: Frame, each: PersonAnswer) -> Iterator[Node]:
+def body(frame: EventPage, each: PersonAnswer) -> Iterator[Node]:
     roster, member, key = frame.roster, frame.member_now(each), each.person.key
     form = frame.form_of(each)
     # After Apply, a member's fields are the next blow's. Nobody else has any in view.
@@ -52,7 +52,7 @@ def body(frame: Frame, each: PersonAnswer) -> Iterator[Node]:
     yield row_view.foot(roster, member, frame.answer.event.id) if member else _foot(frame, each)
 
 
-def _fill_it_in(frame: Frame, each: PersonAnswer) -> Node:
+def _fill_it_in(frame: EventPage, each: PersonAnswer) -> Node:
     """For something needed that has no box in view, such as a blank on a member's sheet."""
     need = each.outcome.need if each.outcome else None
     if not need or need.field in (*each.role.dice, *frame.in_view(each)):
@@ -60,7 +60,7 @@ def _fill_it_in(frame: Frame, each: PersonAnswer) -> Node:
     return button(f"Fill in {need.field.label}", Do.LEAD_TO, each.prefix + need.field.name)
 
 
-def _outcome(frame: Frame, each: PersonAnswer) -> Node:
+def _outcome(frame: EventPage, each: PersonAnswer) -> Node:
     outcome = each.outcome or NO_OUTCOME
     forecast, picture = outcome.forecast, outcome.picture
     return [
@@ -72,7 +72,7 @@ def _outcome(frame: Frame, each: PersonAnswer) -> Node:
     ]
 
 
-def onward(frame: Frame, each: PersonAnswer) -> Node:
+def onward(frame: EventPage, each: PersonAnswer) -> Node:
     if not (outcome := each.outcome) or not outcome.onward or not people_shown(frame.answer):
         return None
     (label, event_id, values), campaign = outcome.onward, frame.answer.campaign
@@ -83,7 +83,7 @@ def onward(frame: Frame, each: PersonAnswer) -> Node:
     return tag("div.links", tag("a.quiet", label, href=link), waits)
 
 
-def folds(frame: Frame, each: PersonAnswer, *, has_odds_in_view: bool) -> Iterator[Node]:
+def folds(frame: EventPage, each: PersonAnswer, *, has_odds_in_view: bool) -> Iterator[Node]:
     outcome, view_state, key = each.outcome, frame.roster.view_state, each.person.key
     if not outcome:
         return
@@ -102,7 +102,7 @@ def folds(frame: Frame, each: PersonAnswer, *, has_odds_in_view: bool) -> Iterat
         yield fold(view_state, f"curve-{key}", "How far can I fall?", "", curve)
 
 
-def _more(frame: Frame, each: PersonAnswer) -> Node:
+def _more(frame: EventPage, each: PersonAnswer) -> Node:
     form, visible = frame.form_of(each), frame.in_view(each)
     sections: Sequence[Section] = each.role.folded
     if not each.is_saved:
@@ -117,7 +117,7 @@ def _more(frame: Frame, each: PersonAnswer) -> Node:
     )
 
 
-def _seats(frame: Frame, each: PersonAnswer) -> Iterator[Node]:
+def _seats(frame: EventPage, each: PersonAnswer) -> Iterator[Node]:
     """Anyone can ride any carrier in this event."""
     event, person = frame.answer.event, each.person
     if ON.name in person.texts:
@@ -145,7 +145,7 @@ def _seats(frame: Frame, each: PersonAnswer) -> Iterator[Node]:
         )
 
 
-def _foot(frame: Frame, each: PersonAnswer) -> Node:
+def _foot(frame: EventPage, each: PersonAnswer) -> Node:
     if frame.is_applied or frame.phase.is_a_players:
         return None
     answer, key = frame.answer, each.person.key

@@ -60,7 +60,7 @@ def default_row(answer: CampaignAnswer) -> str:
     return ""
 
 
-class Frame(NamedTuple):
+class EventPage(NamedTuple):
     screen: "EventScreen"
     phase: Phase
     answer: CampaignAnswer
@@ -157,13 +157,13 @@ class Frame(NamedTuple):
         return list(dict.fromkeys([*name, *stats, *role.calls_for(values), *shown]))
 
 
-def folds_of(frame: Frame) -> dict[str, tuple[Section, ...]]:
+def folds_of(frame: EventPage) -> dict[str, tuple[Section, ...]]:
     """The event's own fields that are folded away, by the name of their fold."""
     ground = frame.answer.event.ground
     return {GROUND: ground.sections if ground else (), OPTIONS: frame.screen.options}
 
 
-def hiding(frame: Frame, name: str) -> tuple[str, dict[str, bool]]:
+def hiding(frame: EventPage, name: str) -> tuple[str, dict[str, bool]]:
     """The row, if any, and the folds that must be open for this field to be seen."""
     event = frame.answer.event
     field, whose = find_field(frame.answer, name) or (None, None)

@@ -7,7 +7,7 @@ from app.events.seating import riders_can_lead
 from app.formats.html import Html, Node, tag
 from app.games.outcomes import UNHURT, Condition, Severity, Verdict
 from app.screens.event import open_row_view
-from app.screens.event.page import Frame
+from app.screens.event.page import EventPage
 from app.screens.roster import row_view
 from app.views import dice, odds, rows
 
@@ -21,7 +21,7 @@ def _before_the_blow(verdict: Verdict, now: Condition) -> Verdict:
     )
 
 
-def _verdict(frame: Frame, each: PersonAnswer, *, has_odds: bool) -> Verdict:
+def _verdict(frame: EventPage, each: PersonAnswer, *, has_odds: bool) -> Verdict:
     member, outcome = frame.member_now(each), each.outcome
     if not outcome or (member and member.id in frame.roster.report and not frame.is_applied):
         return row_view.verdict_now(frame.roster, member) if member else Verdict("")
@@ -44,7 +44,7 @@ def _verdict(frame: Frame, each: PersonAnswer, *, has_odds: bool) -> Verdict:
 
 
 def person_row(
-    frame: Frame, each: PersonAnswer, *, tick: Node, has_odds: bool, is_outdated: bool
+    frame: EventPage, each: PersonAnswer, *, tick: Node, has_odds: bool, is_outdated: bool
 ) -> Html:
     campaign, role, member = frame.answer.campaign, each.role, frame.member_now(each)
     key, form = each.person.id, frame.form_of(each)
@@ -92,7 +92,7 @@ def person_row(
     )
 
 
-def _since(frame: Frame, each: PersonAnswer) -> str:
+def _since(frame: EventPage, each: PersonAnswer) -> str:
     if not (member := frame.member_now(each)):
         return "Since removed."
     now = members.condition_of(frame.answer.campaign, member).verdict

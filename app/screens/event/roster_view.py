@@ -10,22 +10,22 @@ from app.forms.kinds import NAME, SIDE, SIDES, Side
 from app.games import load_game
 from app.games.outcomes import Verdict
 from app.screens.event import open_row_view, person_view
-from app.screens.event.page import Frame, listed, opened_keys, others_listed, people_shown
+from app.screens.event.page import EventPage, listed, opened_keys, others_listed, people_shown
 from app.screens.roster import row_view
 from app.views import rows
 from app.views.widgets import button
 
 
-def has_headings(frame: Frame) -> bool:
+def has_headings(frame: EventPage) -> bool:
     return not (frame.answer.event.one_at_a_time or frame.is_solo or frame.phase.is_a_players)
 
 
-def has_turns(frame: Frame) -> bool:
+def has_turns(frame: EventPage) -> bool:
     campaign = frame.answer.campaign
     return load_game(campaign.game).has_turns and bool(campaign.members)
 
 
-def adder(frame: Frame, side: Side = "party") -> Html:
+def adder(frame: EventPage, side: Side = "party") -> Html:
     event = frame.answer.event
     is_a_person = event.needs_someone and seating.riders_can_lead(event)
     label = f"+ {'Someone' if is_a_person else event.role.noun}"
@@ -33,12 +33,12 @@ def adder(frame: Frame, side: Side = "party") -> Html:
     return button(label, frame.screen.add_person, side, "quiet", aria_label=named)
 
 
-def _is_picked(frame: Frame, side: Side) -> bool | None:
+def _is_picked(frame: EventPage, side: Side) -> bool | None:
     blow = frame.next_blow
     return participants.has_all_of(blow.event, blow.setup, blow.campaign, side)
 
 
-def sides(frame: Frame) -> Node:
+def sides(frame: EventPage) -> Node:
     """For an event with no headings."""
     return [
         button(label, frame.screen.pick_side, side, "chip", aria_pressed=aria(picked))
@@ -47,7 +47,7 @@ def sides(frame: Frame) -> Node:
     ]
 
 
-def _heading(frame: Frame, side: Side, *, is_first: bool) -> Html:
+def _heading(frame: EventPage, side: Side, *, is_first: bool) -> Html:
     picked = _is_picked(frame, side)
     tick = rows.tick(
         SIDES[side], frame.screen.pick_side, side, checked=bool(picked), disabled=picked is None
@@ -60,7 +60,7 @@ def _heading(frame: Frame, side: Side, *, is_first: bool) -> Html:
     )
 
 
-def _unticked_row(frame: Frame, member: Member, tick: Node) -> Html:
+def _unticked_row(frame: EventPage, member: Member, tick: Node) -> Html:
     if member.id in frame.answer.campaign.by_id:
         return row_view.member_row(frame.roster, member, back=frame.answer.event.id, tick=tick)
     name, is_open = _name(member), frame.roster.open_row == member.id
@@ -73,7 +73,7 @@ def _name(member: Member) -> str:
     return member.name if NAME.name in member.sheet else "Someone"
 
 
-def _shown(frame: Frame) -> list[Member]:
+def _shown(frame: EventPage) -> list[Member]:
     answer, each = frame.answer, frame.soloist
     if not frame.is_solo:
         return listed(answer, frame.next_blow)
@@ -82,7 +82,7 @@ def _shown(frame: Frame) -> list[Member]:
     return others_listed(answer, frame.next_blow)
 
 
-def _rows(frame: Frame) -> Iterator[tuple[Side, Html]]:
+def _rows(frame: EventPage) -> Iterator[tuple[Side, Html]]:
     answer, campaign, roster = frame.answer, frame.answer.campaign, frame.roster
     people = {each.person.id: each for each in people_shown(answer)}
     afforded = within_budget(answer.people, opened_keys(answer, roster.open_row))
@@ -109,7 +109,7 @@ def _rows(frame: Frame) -> Iterator[tuple[Side, Html]]:
             yield member.side, _unticked_row(frame, member, tick)
 
 
-def roster_view(frame: Frame) -> Html:
+def roster_view(frame: EventPage) -> Html:
     by_side: dict[Side, list[Html]] = {side: [] for side in SIDES}
     for side, row in _rows(frame):
         by_side[side].append(row)

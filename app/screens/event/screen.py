@@ -26,7 +26,7 @@ from app.screens.event.folds import (
 )
 from app.screens.event.memory import EventMemory, memo_of
 from app.screens.event.page import (
-    Frame,
+    EventPage,
     default_row,
     hiding,
     opened_keys,
@@ -96,8 +96,8 @@ class EventScreen(RosterScreen, AnswerScreen):
         )
 
     @property
-    def frame(self) -> Frame:
-        return Frame(self, self.phase, self.answer, self.next_blow, self.roster, self._is_solo)
+    def frame(self) -> EventPage:
+        return EventPage(self, self.phase, self.answer, self.next_blow, self.roster, self._is_solo)
 
     def view(self) -> Node:
         return event_view.event_view(self.frame, self.title)

@@ -17,18 +17,18 @@ from app.forms.kinds import NAME, one_of
 from app.forms.reading import FieldState
 from app.forms.wording import differences
 from app.screens.event.folds import RECIPIENT
-from app.screens.event.page import Frame
+from app.screens.event.page import EventPage
 from app.views.copies import after_entry, choices_view
 from app.views.fields import field_view
 from app.views.form import BoundField, Form
 
 
-def _sender(frame: Frame, each: PersonAnswer) -> str:
+def _sender(frame: EventPage, each: PersonAnswer) -> str:
     sender = frame.phase.as_in_the_link(each.person.key)
     return sender.name if sender and NAME.name in sender.sheet else each.label
 
 
-def _recipient(frame: Frame, each: PersonAnswer) -> tuple[Form, Field[str]]:
+def _recipient(frame: EventPage, each: PersonAnswer) -> tuple[Form, Field[str]]:
     answer, name = frame.answer, _sender(frame, each)
     others = participants.candidates(each.slot, answer.setup, answer.campaign)
     labels = {"": "Pick…"} if Received.is_unplaced(each, answer) else {}
@@ -41,7 +41,7 @@ def _recipient(frame: Frame, each: PersonAnswer) -> tuple[Form, Field[str]]:
     return form, field
 
 
-def recipient_field(frame: Frame, key: str) -> BoundField | None:
+def recipient_field(frame: EventPage, key: str) -> BoundField | None:
     each = next((each for each in frame.answer.people if each.person.key == key), None)
     if not each:
         return None
@@ -49,19 +49,19 @@ def recipient_field(frame: Frame, key: str) -> BoundField | None:
     return form.found(field)
 
 
-def above(frame: Frame) -> Html:
+def above(frame: EventPage) -> Html:
     people = sending.senders(frame.answer) or frame.answer.people
     return tag(
         "p.sender", f"{changes.few([_sender(frame, each) for each in people])} sent this result."
     )
 
 
-def applies_on_a_pick(frame: Frame) -> bool:
+def applies_on_a_pick(frame: EventPage) -> bool:
     phase = frame.phase
     return isinstance(phase, Received) and len(phase.questions(frame.roster.campaign)) == 1
 
 
-def questions(frame: Frame) -> Node:
+def questions(frame: EventPage) -> Node:
     phase = frame.phase
     asked = phase.questions(frame.roster.campaign) if isinstance(phase, Received) else []
     return [
@@ -70,12 +70,12 @@ def questions(frame: Frame) -> Node:
     ]
 
 
-def recipients(frame: Frame) -> Node:
+def recipients(frame: EventPage) -> Node:
     people = frame.answer.people if isinstance(frame.phase, Received) else ()
     return [tag("div.aim", field_view(*_recipient(frame, each))) for each in people]
 
 
-def _question(frame: Frame, each: Comparison, what: str) -> Html:
+def _question(frame: EventPage, each: Comparison, what: str) -> Html:
     campaign, name = frame.roster.campaign, each.mine.name
     sheet = members.sheet_of(campaign, each.mine)
     fields = sheet.harm if what == WOUNDS else sheet.own
@@ -98,7 +98,7 @@ def _question(frame: Frame, each: Comparison, what: str) -> Html:
     return choices_view(heading, choices, frame.screen.pick_copy, key, each.picks[what])
 
 
-def _outlook(frame: Frame, each: Comparison, picks: Mapping[str, Pick]) -> Node:
+def _outlook(frame: EventPage, each: Comparison, picks: Mapping[str, Pick]) -> Node:
     """Say how they were before the result with these picks, and where it would leave them."""
     answer, campaign = frame.answer, frame.roster.campaign
     member = each.member(campaign, picks)

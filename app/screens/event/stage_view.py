@@ -12,7 +12,7 @@ from app.games.declare import JOINS
 from app.games.outcomes import NO_DAMAGE, NO_OUTCOME, Severity
 from app.screens.event import open_row_view, roster_view
 from app.screens.event.folds import EVERYONE
-from app.screens.event.page import Frame, others_listed, people_shown
+from app.screens.event.page import EventPage, others_listed, people_shown
 from app.screens.roster.row_view import next_turn_button
 from app.views import dice, numbers, odds
 from app.views.actions import Do
@@ -20,7 +20,7 @@ from app.views.stage import all_the_faces, headline_for, stage
 from app.views.widgets import button
 
 
-def stage_view(frame: Frame) -> Node:
+def stage_view(frame: EventPage) -> Node:
     answer = frame.answer
     if not (frame.is_solo or frame.screen.context.browser.is_wide):
         return None
@@ -43,7 +43,7 @@ def stage_view(frame: Frame) -> Node:
     return stage(answer, each, dice.on_the_stage(answer, each, forms), name=name, also=is_set)
 
 
-def _features(frame: Frame, each: PersonAnswer) -> str:
+def _features(frame: EventPage, each: PersonAnswer) -> str:
     """Say what they have that can change an answer. After Apply, that is what they have left."""
     member = frame.member_now(each) if frame.is_applied else None
     values = members.values_of(frame.answer.campaign, member) if member else each.sheet.values
@@ -51,7 +51,7 @@ def _features(frame: Frame, each: PersonAnswer) -> str:
     return said[:1].upper() + said[1:]
 
 
-def _most_at_risk(frame: Frame) -> PersonAnswer | None:
+def _most_at_risk(frame: EventPage) -> PersonAnswer | None:
     """But whoever is open comes first, even if they are not in it."""
     people, opened = people_shown(frame.answer), frame.roster.open_row
     if opened:
@@ -71,7 +71,7 @@ def _most_at_risk(frame: Frame) -> PersonAnswer | None:
     return max(people, key=risk, default=None)
 
 
-def under_the_stage(frame: Frame) -> Html:
+def under_the_stage(frame: EventPage) -> Html:
     """The numbers of someone typed in, or else a member's row, with the wounds that they carry."""
     each = frame.soloist
     typed_in = each if each and not frame.is_a_member(each) else None
@@ -86,7 +86,7 @@ def under_the_stage(frame: Frame) -> Html:
     )
 
 
-def _numbers(frame: Frame, each: PersonAnswer) -> Node:
+def _numbers(frame: EventPage, each: PersonAnswer) -> Node:
     if each.is_saved or not (now := frame.next_for(each) if frame.is_applied else each):
         return None
     form, sheet = frame.form_of(each), each.role.sheet
@@ -98,7 +98,7 @@ def _numbers(frame: Frame, each: PersonAnswer) -> Node:
     ]
 
 
-def _between_events(frame: Frame) -> Node:
+def _between_events(frame: EventPage) -> Node:
     if frame.phase.is_a_players:
         return None
     campaign, each = frame.answer.campaign, frame.soloist
@@ -114,7 +114,7 @@ def _between_events(frame: Frame) -> Node:
     ]
 
 
-def more_odds(frame: Frame) -> Node:
+def more_odds(frame: EventPage) -> Node:
     """A member's are in their panel."""
     each = frame.soloist
     is_typed_in = each and frame.is_solo and not frame.is_a_member(each)
