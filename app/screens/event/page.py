@@ -36,7 +36,7 @@ def opened_keys(answer: CampaignAnswer, open_row: str) -> list[str]:
     return [each.person.key for each in shown if each.person.id == open_row]
 
 
-def listed(answer: CampaignAnswer, next_blow: CampaignAnswer) -> list[Member]:
+def members_listed(answer: CampaignAnswer, next_blow: CampaignAnswer) -> list[Member]:
     """Everyone who has a row. Apply puts newcomers straight after the saved, so they come next."""
     saved, nobody = answer.campaign.by_id, next_blow.setup.nobody
     hidden = {nobody and nobody.id} - {each.person.id for each in people_shown(answer)}
@@ -49,7 +49,7 @@ def listed(answer: CampaignAnswer, next_blow: CampaignAnswer) -> list[Member]:
 def others_listed(answer: CampaignAnswer, next_blow: CampaignAnswer) -> list[Member]:
     """Those who have a row beside a stage, which stands for anyone typed in."""
     staged = {each.person.id for each in people_shown(answer)} - answer.campaign.by_id.keys()
-    return [member for member in listed(answer, next_blow) if member.id not in staged]
+    return [member for member in members_listed(answer, next_blow) if member.id not in staged]
 
 
 def default_row(answer: CampaignAnswer) -> str:

@@ -10,7 +10,13 @@ from app.forms.kinds import NAME, SIDE, SIDES, Side
 from app.games import load_game
 from app.games.outcomes import Verdict
 from app.screens.event import open_row_view, person_view
-from app.screens.event.page import EventPage, listed, opened_keys, others_listed, people_shown
+from app.screens.event.page import (
+    EventPage,
+    members_listed,
+    opened_keys,
+    others_listed,
+    people_shown,
+)
 from app.screens.roster import row_view
 from app.views import rows
 from app.views.widgets import button
@@ -76,7 +82,7 @@ def _name(member: Member) -> str:
 def _shown(frame: EventPage) -> list[Member]:
     answer, each = frame.answer, frame.soloist
     if not frame.is_solo:
-        return listed(answer, frame.next_blow)
+        return members_listed(answer, frame.next_blow)
     if each and each.person.id in answer.campaign.by_id:
         return [answer.campaign.by_id[each.person.id]] if frame.is_a_member(each) else []
     return others_listed(answer, frame.next_blow)
