@@ -163,7 +163,7 @@ def folds_of(frame: EventPage) -> dict[str, tuple[Section, ...]]:
     return {GROUND: ground.sections if ground else (), OPTIONS: frame.screen.options}
 
 
-def hiding(frame: EventPage, name: str) -> tuple[str, dict[str, bool]]:
+def what_to_open(frame: EventPage, name: str) -> tuple[str, dict[str, bool]]:
     """The row, if any, and the folds that must be open for this field to be seen."""
     event = frame.answer.event
     field, whose = find_field(frame.answer, name) or (None, None)

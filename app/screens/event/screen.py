@@ -28,10 +28,10 @@ from app.screens.event.memory import EventMemory, memo_of
 from app.screens.event.page import (
     EventPage,
     default_row,
-    hiding,
     opened_keys,
     others_listed,
     people_shown,
+    what_to_open,
 )
 from app.screens.event.sent_view import applies_on_a_pick, recipient_field
 from app.screens.roster.screen import RosterScreen
@@ -191,7 +191,7 @@ class EventScreen(RosterScreen, AnswerScreen):
         super().catch_up(typed)
 
     def unfold(self, name: str) -> None:
-        row, folds = hiding(self.frame, name)
+        row, folds = what_to_open(self.frame, name)
         self.opened = row or self.opened
         self.folds |= folds
 
