@@ -23,7 +23,7 @@ SEND = "Send to the GM"
 _UNUSUAL = "unusual"
 
 
-def split(link: Link) -> tuple[Link, Texts]:
+def split_display_values(link: Link) -> tuple[Link, Texts]:
     """The event's own link, and the parameters that are about the page."""
     own = {name: text for name, text in link.values.items() if name not in DISPLAY}
     display = {name: text for name, text in link.values.items() if name in DISPLAY}

@@ -21,7 +21,7 @@ from app.forms.fields import Texts
 from app.games import load_game
 from app.handouts.model import hazards_handout
 from app.handouts.packing import to_link
-from app.screens.answer import split
+from app.screens.answer import split_display_values
 from app.screens.card import card_view, place_view
 from app.screens.card.screen import CardScreen
 from app.ui.context import DISPLAY, Context
@@ -68,7 +68,7 @@ class PlaceCard(CardScreen):
         self.unknown = unknown
         self.title = _name(link)
         self._whole = context.browser.address + with_units(
-            write_link(link.route, split(link)[0].values), context.campaign
+            write_link(link.route, split_display_values(link)[0].values), context.campaign
         )
         self._open = 0
         """The number of the hazard in view, or 0 for the list."""

@@ -12,7 +12,7 @@ from app.forms.fields import Texts
 from app.forms.kinds import NAME
 from app.forms.reading import BLANK
 from app.games.declare import Event
-from app.screens.answer import SEND, AnswerScreen, split
+from app.screens.answer import SEND, AnswerScreen, split_display_values
 from app.screens.card import card_view
 from app.ui.context import Context
 from app.views import results
@@ -24,7 +24,7 @@ from app.views.shell import Bar
 class CardScreen(AnswerScreen):
     def __init__(self, context: Context, event: Event, link: Link) -> None:
         super().__init__(context)
-        link, self._display = split(link)
+        link, self._display = split_display_values(link)
         self.open_event(event, reader.opened(event, link, context.campaign))
         self._as_opened = self.phase
         self.route = self.answer.route

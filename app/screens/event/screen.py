@@ -14,7 +14,7 @@ from app.forms.fields import Texts
 from app.forms.kinds import NAME
 from app.games import GAMES, load_game
 from app.games.declare import Event
-from app.screens.answer import AnswerScreen, split
+from app.screens.answer import AnswerScreen, split_display_values
 from app.screens.event import bar_view, event_view, links
 from app.screens.event.folds import (
     CHANGING,
@@ -51,7 +51,7 @@ class EventScreen(RosterScreen, AnswerScreen):
         self.event = event
         self.route = f"/{context.game_id}/{event.id}"
         self.title = f"{event.title} · {GAMES[context.game_id].name}"
-        link, self._display = split(link)
+        link, self._display = split_display_values(link)
         self._memory = EventMemory(context, event)
         self._is_edited = False
         self.show(self._memory.opened(link))
