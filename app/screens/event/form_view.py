@@ -14,7 +14,7 @@ from app.games.ground import ADJUST, ONTO
 from app.screens.event import roster_view
 from app.screens.event.folds import CHANGING, GROUND, MORE_HAZARDS, OPTIONS
 from app.screens.event.page import EventPage, folds_of
-from app.screens.event.sent_view import above
+from app.screens.event.sent_view import sent_result_view
 from app.screens.roster.row_view import next_turn_button
 from app.views import dice, fields
 from app.views.sections import section_view, what_is_set
@@ -99,7 +99,7 @@ def _card(frame: EventPage, change: Node) -> Html:
         tag("div.hazard-buttons", change, leave),
         tag("h2", values[TITLE] or answer.scene.title),
         answer.scene.title and tag("p", sentence(answer)),
-        frame.phase.is_a_players and above(frame),
+        frame.phase.is_a_players and sent_result_view(frame),
         values[NOTE] and tag("p.help", values[NOTE]),
         secret and tag("p.secret", f"Secret: {secret}"),
     )

@@ -49,7 +49,7 @@ def recipient_field(frame: EventPage, key: str) -> BoundField | None:
     return form.found(field)
 
 
-def above(frame: EventPage) -> Html:
+def sent_result_view(frame: EventPage) -> Html:
     people = sending.senders(frame.answer) or frame.answer.people
     return tag(
         "p.sender", f"{changes.few([_sender(frame, each) for each in people])} sent this result."
