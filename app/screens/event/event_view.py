@@ -36,7 +36,7 @@ def event_view(frame: EventPage, title: str) -> Html:
     return tag(
         "div.two-sides.event",
         tag("h1.unseen", title, id="event-title"),
-        tag("div.stack", notices_view.notices(frame), id="notices"),
+        tag("div.stack", notices_view.notices_above(frame), id="notices"),
         form_view.form_view(frame),
         tag("div", stage_view.stage_view(frame), id="on-stage"),
         tag("div.stack", sent_view.questions(frame), id="sent"),

@@ -15,7 +15,7 @@ from app.views.widgets import button, notice
 from rules.text import shortened
 
 
-def notices(frame: EventPage) -> Node:
+def notices_above(frame: EventPage) -> Node:
     """Above the rows."""
     return [
         [notice(remark, urgent=True) for remark in frame.phase.remarks],
