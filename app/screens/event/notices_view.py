@@ -26,7 +26,7 @@ def notices_above(frame: EventPage) -> Node:
     ]
 
 
-def afterthoughts(frame: EventPage) -> Node:
+def notices_beneath(frame: EventPage) -> Node:
     """Beneath the rows, since these come and go while an event is played."""
     answer, phase = frame.answer, frame.phase
     if isinstance(phase, Applied):
