@@ -47,7 +47,7 @@ def event_view(frame: EventPage, title: str) -> Html:
                 "div.stack",
                 sent_view.recipients(frame),
                 any(notes) and tag("p.scene-notes", " ".join(filter(None, notes))),
-                len(answer.people) == 1 and open_row_view.onward(frame, answer.people[0]),
+                len(answer.people) == 1 and open_row_view.follow_up_link(frame, answer.people[0]),
                 ruling_marks(answer, has_a_stage=frame.is_solo),
                 notices_view.notices_beneath(frame),
                 id="marks",

@@ -68,11 +68,11 @@ def _outcome(frame: EventPage, each: PersonAnswer) -> Node:
         (picture or each.role.sheet.picture(each.sheet.values)).large(),
         dice.faces(frame.result_of(each), each.role.dice),
         tag("p.help", " ".join((*(f"{each}." for each in outcome.wounds), *outcome.notes))),
-        len(frame.answer.people) > 1 and onward(frame, each),
+        len(frame.answer.people) > 1 and follow_up_link(frame, each),
     ]
 
 
-def onward(frame: EventPage, each: PersonAnswer) -> Node:
+def follow_up_link(frame: EventPage, each: PersonAnswer) -> Node:
     if not (outcome := each.outcome) or not outcome.onward or not people_shown(frame.answer):
         return None
     (label, event_id, values), campaign = outcome.onward, frame.answer.campaign
