@@ -103,7 +103,7 @@ def _more(frame: EventPage) -> Node:
     if frame.phase.is_a_players:
         return clear  # Who is in it is for its sender to say.
     return [
-        not roster_view.has_headings(frame) and roster_view.adder(frame),
+        not roster_view.has_headings(frame) and roster_view.add_button(frame),
         event.one_at_a_time
         and bool(frame.answer.campaign.members)
         and button("+ Foe", frame.screen.add_person, "foes", "quiet"),

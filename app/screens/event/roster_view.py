@@ -31,7 +31,7 @@ def has_turns(frame: EventPage) -> bool:
     return load_game(campaign.game).has_turns and bool(campaign.members)
 
 
-def adder(frame: EventPage, side: Side = "party") -> Html:
+def add_button(frame: EventPage, side: Side = "party") -> Html:
     event = frame.answer.event
     is_a_person = event.needs_someone and seating.riders_can_lead(event)
     label = f"+ {'Someone' if is_a_person else event.role.noun}"
@@ -61,7 +61,7 @@ def _heading(frame: EventPage, side: Side, *, is_first: bool) -> Html:
     return tag(
         "div.heading",
         tag("h2", tag("label", tick, SIDES[side])),
-        adder(frame, side),
+        add_button(frame, side),
         is_first and has_turns(frame) and row_view.next_turn_button(frame.roster),
     )
 
