@@ -111,6 +111,6 @@ def _more(frame: EventPage) -> Node:
         and button(f"+ {event.carried.noun}", frame.screen.add_rider, style="quiet"),
         event.one_at_a_time
         and not (frame.is_solo or form_view.saved_hazards(frame))
-        and roster_view.sides(frame),
+        and roster_view.side_buttons(frame),
         clear,
     ]

@@ -147,7 +147,7 @@ def _weapons(frame: EventPage, saved: list[Hazard], *, is_open: bool) -> Node:
         is_open
         and [
             bool(rest) and tag("div.chips.rest", [_chip(frame, each, saved) for each in rest]),
-            bool(saved) and tag("div.links", roster_view.sides(frame)),
+            bool(saved) and tag("div.links", roster_view.side_buttons(frame)),
         ],
     ]
 

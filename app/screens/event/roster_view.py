@@ -44,7 +44,7 @@ def _is_picked(frame: EventPage, side: Side) -> bool | None:
     return participants.has_all_of(blow.event, blow.setup, blow.campaign, side)
 
 
-def sides(frame: EventPage) -> Node:
+def side_buttons(frame: EventPage) -> Node:
     """For an event with no headings."""
     return [
         button(label, frame.screen.pick_side, side, "chip", aria_pressed=aria(picked))
