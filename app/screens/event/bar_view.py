@@ -182,7 +182,7 @@ def _stake(people: Sequence[PersonAnswer]) -> str:
     return f"{worst} and {alike:,} more: {stake}" if alike else f"{worst}: {stake}"
 
 
-def after_applying(phase: Phase, shown: CampaignAnswer, joined: Sequence[Member]) -> str:
+def toast_after_applying(phase: Phase, shown: CampaignAnswer, joined: Sequence[Member]) -> str:
     """What Apply did that the rows do not say."""
     said = []
     if joined:

@@ -307,7 +307,9 @@ class EventScreen(RosterScreen, AnswerScreen):
         self.change(lambda *_: phase_now.following_the_log(self.event, campaign))
         self._close_an_unsaved_row()
         self._memory.joined(newcomers)
-        context.toast = bar_view.after_applying(phase, shown, [member for _, member in newcomers])
+        context.toast = bar_view.toast_after_applying(
+            phase, shown, [member for _, member in newcomers]
+        )
 
     def lead_to(self, name: str) -> None:
         field, whose = editing.find_field(self.answer, name) or (None, None)
