@@ -107,7 +107,7 @@ def treat_button(roster: Roster, member: Member) -> Node:
 
 def care_view(roster: Roster, member: Member) -> list[Html]:
     """It leads with what was asked for."""
-    both = [by_amount(roster, member), treatments(roster, member)]
+    both = [hurt_and_heal_view(roster, member), treatments(roster, member)]
     return both[::-1] if roster.is_treating else both
 
 
@@ -137,7 +137,7 @@ def _current(form: Form, field: Field[Any]) -> Html:
     return tag("div.current", box, label, id=f"field-{own_id}")
 
 
-def by_amount(roster: Roster, member: Member) -> Html:
+def hurt_and_heal_view(roster: Roster, member: Member) -> Html:
     """Hurt, Heal, and their hit points now."""
     sheet, asked = members.sheet_of(roster.campaign, member), roster.asked(member)
     current = roster.current(member)
