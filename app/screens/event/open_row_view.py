@@ -49,7 +49,11 @@ def body(frame: EventPage, each: PersonAnswer) -> Iterator[Node]:
         is_editable and _more(frame, other or each),
         id=f"folds-{key}",
     )
-    yield row_view.foot(roster, member, frame.answer.event.id) if member else _foot(frame, each)
+    yield (
+        row_view.member_buttons(roster, member, frame.answer.event.id)
+        if member
+        else _foot(frame, each)
+    )
 
 
 def _fill_it_in(frame: EventPage, each: PersonAnswer) -> Node:

@@ -117,7 +117,7 @@ def member_body(roster: Roster, member: Member, back: str) -> Node:
         care_view(roster, member),
         bool(sheet.switches) and fields.fields_view(roster.current(member), sheet.switches),
         sheet.picture(members.values_of(roster.campaign, member)).large(),
-        foot(roster, member, back),
+        member_buttons(roster, member, back),
     ]
 
 
@@ -199,7 +199,7 @@ def _remove(roster: Roster, member: Member) -> Html:
     return _named("Remove", roster.screen.remove_member, member.id, member)
 
 
-def foot(roster: Roster, member: Member, back: str) -> Html:
+def member_buttons(roster: Roster, member: Member, back: str) -> Html:
     sheet = members.sheet_of(roster.campaign, member)
     values = members.values_of(roster.campaign, member)
     notes = members.condition(sheet, values).notes
