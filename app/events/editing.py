@@ -167,14 +167,14 @@ def seated(phase: Phase, answer: CampaignAnswer, key: str, carrier: str) -> Phas
 
 
 def on_a_blank_sheet(phase: Phase, answer: CampaignAnswer) -> Phase:
-    phase, blank = phase.begun(answer), participants.blank(answer.event)
+    phase, blank = phase.begun(answer), participants.blank_setup(answer.event)
     return replace(phase, setup=replace(blank, texts=phase.setup.texts, dice=phase.setup.dice))
 
 
 def cleared(phase: Phase, answer: CampaignAnswer) -> Phase:
     """A player's result cannot be put back: without its id it could land twice."""
     before = None if isinstance(phase, Received) else phase.begun(answer).setup
-    return Editing(participants.blank(answer.event), put_back=before)
+    return Editing(participants.blank_setup(answer.event), put_back=before)
 
 
 def put_back(phase: Phase, answer: CampaignAnswer) -> Phase:

@@ -104,7 +104,7 @@ def answer_for(hazard: Hazard, campaign: Campaign) -> CampaignAnswer:
     """With nobody in it. Its link opens on the reader's own character."""
     event = hazards.event_of(campaign, hazard)
     return evaluate_in_campaign(
-        event, fired(event, participants.blank(event), hazard, campaign), campaign
+        event, fired(event, participants.blank_setup(event), hazard, campaign), campaign
     )
 
 

@@ -20,7 +20,7 @@ def with_the_unsaved(campaign: Campaign, setup: Setup) -> Campaign:
     return replace(campaign, members=tuple(everyone.values())) if setup.unsaved else campaign
 
 
-def blank(event: Event) -> Setup:
+def blank_setup(event: Event) -> Setup:
     return _filled(event, Setup())
 
 

@@ -90,7 +90,7 @@ class EventMemory:
         _, _, next_blow = phase.shown(event, campaign, {})
         setup = participants.only_who(hazards.left(event, next_blow.setup))
         if self._own:
-            setup = participants.blank(event)
+            setup = participants.blank_setup(event)
         phase = editing.hazard_fired(
             Editing(setup), read_in_campaign(event, setup, campaign), hazard
         )
@@ -102,7 +102,9 @@ class EventMemory:
     def _resumed(self) -> Phase:
         context, event, campaign = self._context, self._event, self._context.campaign
         draft = self._draft(event)
-        phase = resumed(event, draft, campaign) if draft else Editing(participants.blank(event))
+        phase = (
+            resumed(event, draft, campaign) if draft else Editing(participants.blank_setup(event))
+        )
         if isinstance(phase, Applied):
             return phase
         unsaved = (context.drafts.get(self._unsaved_name, Setup) or Setup()).unsaved
