@@ -15,7 +15,7 @@ from app.games.declare import Event
 def changed(phase: Phase, shown: CampaignAnswer, campaign: Campaign) -> Phase:
     """The same screen, after the campaign has changed under what was shown."""
     # Someone who was dead all along was ticked knowingly, by a link.
-    living = {member.id for member in participants.eligible(shown.event, shown.campaign)}
+    living = {member.id for member in participants.eligible_members(shown.event, shown.campaign)}
     phase = _through_joining(phase, shown.campaign, campaign)
     if isinstance(phase, Received):
         phase = replace(phase, picks={})  # They were made on other numbers.

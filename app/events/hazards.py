@@ -92,7 +92,7 @@ def with_own_vehicle(event: Event, setup: Setup, campaign: Campaign) -> Setup:
         return member.type == event.role.sheet.type and {**sheet, **typed} == sheet
 
     present = {person.id for person in setup.people}
-    for member in participants.eligible(event, campaign):
+    for member in participants.eligible_members(event, campaign):
         if is_it(member) and member.id not in present:
             setup = setup.played_by(setup.carriers[0], member.id)
             riders = participants.with_riders(event, campaign, member)

@@ -85,7 +85,7 @@ def with_usual_people(
     """For an event that has nobody: those picked last, or else whoever is the only choice."""
     if not setup.is_empty:
         return setup
-    able = {member.id: member for member in participants.eligible(event, campaign)}
+    able = {member.id: member for member in participants.eligible_members(event, campaign)}
     chosen = [able[each] for each in ids if each in able]
     if event.one_at_a_time and len(chosen) + len(unsaved) > 1:
         chosen, unsaved = [], ()
@@ -114,7 +114,7 @@ def with_own_character(
         return participants.with_someone(
             event, setup, campaign, {}, carried=event.role.is_in_hazard
         )
-    party = participants.eligible(event, campaign, "party")
+    party = participants.eligible_members(event, campaign, "party")
     if hazards.unsaved_vehicle(event, setup):
         party = [member for member in party if member.type != event.role.sheet.type]
     own = party if len(party) == 1 else [member for member in party if member.id in member_ids]

@@ -37,7 +37,7 @@ def _within_limits(setup: Setup) -> Setup:
     return setup
 
 
-def eligible(event: Event, campaign: Campaign, side: Side | None = None) -> list[Member]:
+def eligible_members(event: Event, campaign: Campaign, side: Side | None = None) -> list[Member]:
     types = {role.sheet.type for role in event.roles}
     return [member for member in members.living(campaign, side) if member.type in types]
 
@@ -48,7 +48,7 @@ def pickable(
     """The eligible, and then the unsaved, whose sheets are still open to change."""
     others = {*campaign.by_id, setup.nobody and setup.nobody.id}
     unsaved = (m for m in setup.unsaved if m.id not in others and side in (None, m.side))
-    return [*eligible(event, campaign, side), *unsaved]
+    return [*eligible_members(event, campaign, side), *unsaved]
 
 
 def candidates(slot: NumberedPerson, setup: Setup, campaign: Campaign) -> list[Member]:
@@ -60,7 +60,9 @@ def candidates(slot: NumberedPerson, setup: Setup, campaign: Campaign) -> list[M
 def waits_for_a_pick(event: Event, setup: Setup, campaign: Campaign) -> bool:
     """Nobody is in it yet, and there are members to tick. With none, a blank sheet is shown."""
     lead = event.role.sheet.type
-    return setup.is_empty and any(member.type == lead for member in eligible(event, campaign))
+    return setup.is_empty and any(
+        member.type == lead for member in eligible_members(event, campaign)
+    )
 
 
 def with_someone(
@@ -137,7 +139,7 @@ def has_all_of(event: Event, setup: Setup, campaign: Campaign, side: Side) -> bo
 
 def with_riders(event: Event, campaign: Campaign, member: Member) -> list[Member]:
     """A member, and all whom their sheets say that they carry."""
-    everyone = eligible(event, campaign) if event.carried else []
+    everyone = eligible_members(event, campaign) if event.carried else []
     return [member, *(m for m in everyone if member.id in members.carriers(campaign, m))]
 
 
@@ -171,7 +173,9 @@ def with_members(event: Event, setup: Setup, campaign: Campaign, picked: Sequenc
 def _only_vehicle(event: Event, campaign: Campaign, picked: Sequence[Member]) -> list[Member]:
     """Occupants who are picked with no vehicle are in the party's, if it has just one."""
     kind = event.role.sheet.type
-    vehicles = [member for member in eligible(event, campaign, "party") if member.type == kind]
+    vehicles = [
+        member for member in eligible_members(event, campaign, "party") if member.type == kind
+    ]
     return vehicles if len(vehicles) == 1 and all(m.type != kind for m in picked) else []
 
 
@@ -233,7 +237,7 @@ def drop_dead_and_removed(
     event: Event, setup: Setup, campaign: Campaign, sparing: Collection[str] = ()
 ) -> Setup:
     """`sparing` has the ids of members who stay though they are dead."""
-    staying = {member.id for member in eligible(event, campaign)}
+    staying = {member.id for member in eligible_members(event, campaign)}
     staying |= setup.unsaved_by_id.keys() | (campaign.by_id.keys() & sparing)
     for person in setup.people:
         if person.id not in staying:
