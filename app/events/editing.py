@@ -112,7 +112,7 @@ def ticked(phase: Phase, answer: CampaignAnswer, member_id: str) -> Phase:
     )
     # After Apply the dead are still shown ticked, and a tap on one must not put them back in.
     is_shown = any(person.id == member_id for person in answer.setup.people)
-    is_dead = is_shown and member not in participants.pickable(event, setup, campaign)
+    is_dead = is_shown and member not in participants.pickable_members(event, setup, campaign)
     was_in = is_dead or any(person.id == member_id for person in setup.people)
     if was_in and event.one_at_a_time and len(setup.people) == 1:
         return phase  # Weapon, target, Roll, Apply: the same four taps for the same target.
@@ -134,7 +134,7 @@ def side_ticked(phase: Phase, answer: CampaignAnswer, named: str) -> Phase:
     """Put a whole side in the event, or take it out if it is all in."""
     event, campaign, phase = answer.event, answer.campaign, phase.begun(answer)
     side: Side = "foes" if named == "foes" else "party"
-    setup, picked = phase.setup, participants.pickable(event, phase.setup, campaign, side)
+    setup, picked = phase.setup, participants.pickable_members(event, phase.setup, campaign, side)
     ids = {member.id for member in picked}
     if participants.has_all_of(event, setup, campaign, side):
         return _recast(event, phase, participants.unticked(event, setup, ids))

@@ -42,7 +42,7 @@ def eligible_members(event: Event, campaign: Campaign, side: Side | None = None)
     return [member for member in members.living(campaign, side) if member.type in types]
 
 
-def pickable(
+def pickable_members(
     event: Event, setup: Setup, campaign: Campaign, side: Side | None = None
 ) -> list[Member]:
     """The eligible, and then the unsaved, whose sheets are still open to change."""
@@ -133,7 +133,7 @@ def unticked(event: Event, setup: Setup, ids: Collection[str]) -> Setup:
 
 def has_all_of(event: Event, setup: Setup, campaign: Campaign, side: Side) -> bool | None:
     """Whether everyone on a side is in the event. None if there is nobody on it to pick."""
-    ids = {member.id for member in pickable(event, setup, campaign, side)}
+    ids = {member.id for member in pickable_members(event, setup, campaign, side)}
     return ids <= {person.id for person in setup.people} if ids else None
 
 

@@ -93,7 +93,9 @@ def _rows(frame: EventPage) -> Iterator[tuple[Side, Html]]:
     people = {each.person.id: each for each in people_shown(answer)}
     afforded = within_budget(answer.people, opened_keys(answer, roster.open_row))
     changed = recorded.changed_since(campaign, answer.entry) if answer.entry else set()
-    able = {m.id for m in participants.pickable(answer.event, frame.next_blow.setup, campaign)}
+    able = {
+        m.id for m in participants.pickable_members(answer.event, frame.next_blow.setup, campaign)
+    }
     types = {role.sheet.type for role in answer.event.roles}
     has_ticks = not frame.phase.is_a_players
     for member in _shown(frame):
