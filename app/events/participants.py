@@ -51,7 +51,7 @@ def pickable_members(
     return [*eligible_members(event, campaign, side), *unsaved]
 
 
-def candidates(slot: NumberedPerson, setup: Setup, campaign: Campaign) -> list[Member]:
+def possible_recipients(slot: NumberedPerson, setup: Setup, campaign: Campaign) -> list[Member]:
     """The members whom a player's result could be for."""
     taken = {each.id for each in setup.people if each.key != slot.person.key}
     return [m for m in campaign.members if m.type == slot.role.sheet.type and m.id not in taken]

@@ -88,7 +88,7 @@ def received(event: Event, linked: Setup, entry_id: str, campaign: Campaign) -> 
     setup = participants.with_saved_numbers(linked, campaign)
     for slot in setup.slots(event):
         if sender := setup.unsaved_by_id.get(slot.person.id):
-            free = participants.candidates(slot, setup, campaign)
+            free = participants.possible_recipients(slot, setup, campaign)
             alike = (member for member in free if are_namesakes(campaign, member, sender))
             if member := match_by_id(free, [sender]).get(sender.id) or next(alike, None):
                 setup = setup.played_by(slot.person, member.id)
@@ -110,7 +110,8 @@ def given_to(phase: Received, answer: CampaignAnswer, key: str, choice: str) -> 
     if choice in ("", NEWCOMER):
         return phase.with_sender(each.slot, {JOINS.name: choice and "yes"})
     if all(
-        m.id != choice for m in participants.candidates(each.slot, phase.setup, answer.campaign)
+        m.id != choice
+        for m in participants.possible_recipients(each.slot, phase.setup, answer.campaign)
     ):
         raise Refusal("They are no longer in this campaign.")
     return replace(phase, setup=phase.setup.played_by(each.person, choice), picks={})
