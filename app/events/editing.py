@@ -146,7 +146,7 @@ def side_ticked(phase: Phase, answer: CampaignAnswer, named: str) -> Phase:
 def someone_added(phase: Phase, answer: CampaignAnswer, side: str = "", *, carried: bool) -> Phase:
     event, phase = answer.event, phase.begun(answer)
     texts = {**event.role.sheet.new_foe, SIDE.name: side} if side == "foes" else {}
-    setup = participants.with_someone(event, phase.setup, answer.campaign, texts, carried=carried)
+    setup = participants.add_unsaved(event, phase.setup, answer.campaign, texts, carried=carried)
     if event.one_at_a_time:
         setup = participants.unticked(event, setup, [person.id for person in setup.people[:-1]])
     return _recast(event, phase, setup)

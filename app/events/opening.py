@@ -111,9 +111,7 @@ def with_own_character(
     setup = hazards.with_own_vehicle(event, setup, campaign)
     if not campaign.members and (event.role.is_in_hazard or not event.needs_someone):
         # The reader is an occupant, who has no place until one is made.
-        return participants.with_someone(
-            event, setup, campaign, {}, carried=event.role.is_in_hazard
-        )
+        return participants.add_unsaved(event, setup, campaign, {}, carried=event.role.is_in_hazard)
     party = participants.eligible_members(event, campaign, "party")
     if hazards.unsaved_vehicle(event, setup):
         party = [member for member in party if member.type != event.role.sheet.type]

@@ -65,7 +65,7 @@ def waits_for_a_pick(event: Event, setup: Setup, campaign: Campaign) -> bool:
     )
 
 
-def with_someone(
+def add_unsaved(
     event: Event, setup: Setup, campaign: Campaign, texts: Texts, *, carried: bool
 ) -> Setup:
     """Add an unsaved member. A rider starts on the last mount, or else the last carrier."""
