@@ -163,7 +163,7 @@ def seated(phase: Phase, answer: CampaignAnswer, key: str, carrier: str) -> Phas
     present = {"", *(person.key for person in phase.setup.people)}
     if not {key, carrier} <= present:
         return phase  # One of them died in the result that was on screen.
-    return replace(phase, setup=participants.reseated(answer.event, phase.setup, key, carrier))
+    return replace(phase, setup=participants.change_seat(answer.event, phase.setup, key, carrier))
 
 
 def on_a_blank_sheet(phase: Phase, answer: CampaignAnswer) -> Phase:

@@ -83,7 +83,7 @@ def add_unsaved(
     return _within_limits(added)
 
 
-def reseated(event: Event, setup: Setup, key: str, carrier: str) -> Setup:
+def change_seat(event: Event, setup: Setup, key: str, carrier: str) -> Setup:
     return _within_limits(seating.seated(setup, key, carrier))
 
 
