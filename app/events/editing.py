@@ -154,7 +154,7 @@ def someone_added(phase: Phase, answer: CampaignAnswer, side: str = "", *, carri
 
 def removed(phase: Phase, answer: CampaignAnswer, member_id: str) -> Phase:
     phase = phase.begun(answer)
-    setup = participants.removed(answer.event, phase.setup, member_id)
+    setup = participants.remove(answer.event, phase.setup, member_id)
     return _recast(answer.event, replace(phase, put_back=phase.setup), setup)
 
 

@@ -76,7 +76,7 @@ def left(event: Event, setup: Setup) -> Setup:
     """It goes whole, lest its spikes, its delay or its vehicle stay on unnamed."""
     setup = rolling.without_rolled(setup)
     if TITLE.name in setup.texts and (vehicle := unsaved_vehicle(event, setup)):
-        setup = participants.removed(event, setup, vehicle.id)
+        setup = participants.remove(event, setup, vehicle.id)
     return replace(setup, texts={})
 
 

@@ -79,7 +79,7 @@ def add_unsaved(
         return _within_limits(setup.typed_in(rider, event.carried.sheet.type, texts))
     added = setup.typed_in(Person(key=setup.free_key()), event.role.sheet.type, texts)
     if setup.nobody and waits_for_a_pick(event, setup, campaign):
-        return removed(event, added, setup.nobody.id)
+        return remove(event, added, setup.nobody.id)
     return _within_limits(added)
 
 
@@ -104,7 +104,7 @@ def _without(event: Event, setup: Setup, leaving: Person) -> Setup:
     return _within_limits(_filled(event, setup.without(leaving.key)))
 
 
-def removed(event: Event, setup: Setup, member_id: str) -> Setup:
+def remove(event: Event, setup: Setup, member_id: str) -> Setup:
     """Take someone out, with all that was typed for them."""
     for person in setup.people:
         if person.id == member_id:
@@ -123,7 +123,7 @@ def unticked(event: Event, setup: Setup, ids: Collection[str]) -> Setup:
             setup = setup.with_unsaved(replace(member, rides=carrier))
     for person in sorted(leaving, key=lambda each: not each.rides):
         if person == setup.nobody:
-            setup = removed(event, setup, person.id)
+            setup = remove(event, setup, person.id)
             continue
         setup = _without(event, setup, person)
         if person.has_typing:
@@ -164,7 +164,7 @@ def with_members(event: Event, setup: Setup, campaign: Campaign, picked: Sequenc
             person = replace(person, texts=earlier.texts, dice=earlier.dice)
         setup = setup.played_by(person, member.id)
     if waited and setup.nobody and setup.carriers[1:]:
-        setup = removed(event, setup, setup.nobody.id)
+        setup = remove(event, setup, setup.nobody.id)
     if event.carried:
         setup = seating.as_usual(setup, with_the_unsaved(campaign, setup), new)
     return _within_limits(setup)
@@ -241,7 +241,7 @@ def drop_dead_and_removed(
     staying |= setup.unsaved_by_id.keys() | (campaign.by_id.keys() & sparing)
     for person in setup.people:
         if person.id not in staying:
-            setup = removed(event, setup, person.id)
+            setup = remove(event, setup, person.id)
     return setup
 
 
