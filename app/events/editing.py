@@ -117,7 +117,7 @@ def ticked(phase: Phase, answer: CampaignAnswer, member_id: str) -> Phase:
     if was_in and event.one_at_a_time and len(setup.people) == 1:
         return phase  # Weapon, target, Roll, Apply: the same four taps for the same target.
     if was_in:
-        setup = participants.unticked(event, setup, [member_id])
+        setup = participants.untick(event, setup, [member_id])
     elif event.one_at_a_time:
         setup = participants.with_target(event, setup, campaign, member)
     else:
@@ -137,9 +137,9 @@ def side_ticked(phase: Phase, answer: CampaignAnswer, named: str) -> Phase:
     setup, picked = phase.setup, participants.pickable_members(event, phase.setup, campaign, side)
     ids = {member.id for member in picked}
     if participants.has_all_of(event, setup, campaign, side):
-        return _recast(event, phase, participants.unticked(event, setup, ids))
+        return _recast(event, phase, participants.untick(event, setup, ids))
     if event.one_at_a_time and not setup.is_empty:
-        setup = participants.unticked(event, setup, {person.id for person in setup.people} - ids)
+        setup = participants.untick(event, setup, {person.id for person in setup.people} - ids)
     return _recast(event, phase, participants.with_members(event, setup, campaign, picked))
 
 
@@ -148,7 +148,7 @@ def someone_added(phase: Phase, answer: CampaignAnswer, side: str = "", *, carri
     texts = {**event.role.sheet.new_foe, SIDE.name: side} if side == "foes" else {}
     setup = participants.add_unsaved(event, phase.setup, answer.campaign, texts, carried=carried)
     if event.one_at_a_time:
-        setup = participants.unticked(event, setup, [person.id for person in setup.people[:-1]])
+        setup = participants.untick(event, setup, [person.id for person in setup.people[:-1]])
     return _recast(event, phase, setup)
 
 

@@ -113,7 +113,7 @@ def remove(event: Event, setup: Setup, member_id: str) -> Setup:
     return replace(setup.without_unsaved(member_id), unticked=others)
 
 
-def unticked(event: Event, setup: Setup, ids: Collection[str]) -> Setup:
+def untick(event: Event, setup: Setup, ids: Collection[str]) -> Setup:
     """Take people out, and keep what was typed for them."""
     leaving, by_key = [p for p in setup.people if p.id in ids], {p.key: p for p in setup.people}
     for person in setup.people:
@@ -196,7 +196,7 @@ def with_target(event: Event, setup: Setup, campaign: Campaign, member: Member) 
     """One member in place of whoever was there. A lone target's blow, as rolled, passes to them."""
     last, *others = setup.people
     if others or last not in setup.blanks:
-        setup = replace(unticked(event, setup, [each.id for each in setup.people]), unticked=())
+        setup = replace(untick(event, setup, [each.id for each in setup.people]), unticked=())
         setup = setup.upsert(replace(setup.people[0], dice={} if others else last.dice))
     return with_members(event, setup, campaign, [member])
 

@@ -285,7 +285,7 @@ class Applied(_Phase):
         """The next blow. The dead are left out, and so is a struck side, but for these ids."""
         event, setup = answer.event, applying.next_setup(answer, self.setup)
         if event.one_at_a_time and len(setup.people) > 1:
-            setup = participants.unticked(event, setup, {p.id for p in setup.people} - set(sparing))
+            setup = participants.untick(event, setup, {p.id for p in setup.people} - set(sparing))
         following = Editing(setup, hazard=self.hazard)
         return following.without_dead_and_removed(event, answer.campaign, sparing)
 
