@@ -121,7 +121,7 @@ def ticked(phase: Phase, answer: CampaignAnswer, member_id: str) -> Phase:
     elif event.one_at_a_time:
         setup = participants.with_target(event, setup, campaign, member)
     else:
-        riders = participants.with_riders(event, campaign, member)
+        riders = participants.member_and_riders(event, campaign, member)
         setup = participants.with_members(event, setup, campaign, riders)
     return _recast(event, phase, setup)
 

@@ -92,7 +92,9 @@ def with_usual_people(
     party = [member for member in able.values() if member.side == "party"]
     leads = [member for member in party if member.type == event.role.sheet.type]
     if event.role.is_in_hazard and not any(m.type == event.role.sheet.type for m in chosen):
-        chosen = participants.with_riders(event, campaign, leads[0]) if len(leads) == 1 else chosen
+        chosen = (
+            participants.member_and_riders(event, campaign, leads[0]) if len(leads) == 1 else chosen
+        )
     if not chosen and not unsaved and len(party) == 1:
         chosen = party
     for member in unsaved:

@@ -137,7 +137,7 @@ def has_all_of(event: Event, setup: Setup, campaign: Campaign, side: Side) -> bo
     return ids <= {person.id for person in setup.people} if ids else None
 
 
-def with_riders(event: Event, campaign: Campaign, member: Member) -> list[Member]:
+def member_and_riders(event: Event, campaign: Campaign, member: Member) -> list[Member]:
     """A member, and all whom their sheets say that they carry."""
     everyone = eligible_members(event, campaign) if event.carried else []
     return [member, *(m for m in everyone if member.id in members.carriers(campaign, m))]
