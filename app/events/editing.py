@@ -122,7 +122,7 @@ def ticked(phase: Phase, answer: CampaignAnswer, member_id: str) -> Phase:
         setup = participants.with_target(event, setup, campaign, member)
     else:
         riders = participants.member_and_riders(event, campaign, member)
-        setup = participants.with_members(event, setup, campaign, riders)
+        setup = participants.add_members(event, setup, campaign, riders)
     return _recast(event, phase, setup)
 
 
@@ -140,7 +140,7 @@ def side_ticked(phase: Phase, answer: CampaignAnswer, named: str) -> Phase:
         return _recast(event, phase, participants.untick(event, setup, ids))
     if event.one_at_a_time and not setup.is_empty:
         setup = participants.untick(event, setup, {person.id for person in setup.people} - ids)
-    return _recast(event, phase, participants.with_members(event, setup, campaign, picked))
+    return _recast(event, phase, participants.add_members(event, setup, campaign, picked))
 
 
 def someone_added(phase: Phase, answer: CampaignAnswer, side: str = "", *, carried: bool) -> Phase:

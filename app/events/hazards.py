@@ -96,7 +96,7 @@ def with_own_vehicle(event: Event, setup: Setup, campaign: Campaign) -> Setup:
         if is_it(member) and member.id not in present:
             setup = setup.played_by(setup.carriers[0], member.id)
             riders = participants.member_and_riders(event, campaign, member)
-            return participants.with_members(event, setup, campaign, riders)
+            return participants.add_members(event, setup, campaign, riders)
     return setup
 
 

@@ -102,7 +102,7 @@ def with_usual_people(
             setup.nobody or Person(key=setup.free_key()), member.type, member.sheet
         )
     with suppress(Refusal):  # They may be more than this event takes.
-        setup = participants.with_members(event, setup, campaign, chosen)
+        setup = participants.add_members(event, setup, campaign, chosen)
     return setup
 
 
@@ -119,7 +119,7 @@ def with_own_character(
         party = [member for member in party if member.type != event.role.sheet.type]
     own = party if len(party) == 1 else [member for member in party if member.id in member_ids]
     with suppress(Refusal):
-        setup = participants.with_members(
+        setup = participants.add_members(
             event, setup, campaign, own[:1] if event.one_at_a_time else own
         )
     return setup

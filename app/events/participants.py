@@ -143,7 +143,7 @@ def member_and_riders(event: Event, campaign: Campaign, member: Member) -> list[
     return [member, *(m for m in everyone if member.id in members.carriers(campaign, m))]
 
 
-def with_members(event: Event, setup: Setup, campaign: Campaign, picked: Sequence[Member]) -> Setup:
+def add_members(event: Event, setup: Setup, campaign: Campaign, picked: Sequence[Member]) -> Setup:
     present, blanks = {person.id for person in setup.people}, setup.blanks
     waited = waits_for_a_pick(event, setup, campaign) or event.one_at_a_time
     if not seating.riders_can_lead(event) and picked and setup.carriers[0] in blanks:
@@ -198,7 +198,7 @@ def with_target(event: Event, setup: Setup, campaign: Campaign, member: Member) 
     if others or last not in setup.blanks:
         setup = replace(untick(event, setup, [each.id for each in setup.people]), unticked=())
         setup = setup.upsert(replace(setup.people[0], dice={} if others else last.dice))
-    return with_members(event, setup, campaign, [member])
+    return add_members(event, setup, campaign, [member])
 
 
 def with_aim_of(event: Event, before: Setup, setup: Setup) -> Setup:
