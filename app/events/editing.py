@@ -119,7 +119,7 @@ def ticked(phase: Phase, answer: CampaignAnswer, member_id: str) -> Phase:
     if was_in:
         setup = participants.untick(event, setup, [member_id])
     elif event.one_at_a_time:
-        setup = participants.with_target(event, setup, campaign, member)
+        setup = participants.change_target(event, setup, campaign, member)
     else:
         riders = participants.member_and_riders(event, campaign, member)
         setup = participants.add_members(event, setup, campaign, riders)

@@ -192,7 +192,7 @@ def _part_for(
     return Person(key=setup.free_key(), rides="" if can_lead else setup.carriers[-1].key)
 
 
-def with_target(event: Event, setup: Setup, campaign: Campaign, member: Member) -> Setup:
+def change_target(event: Event, setup: Setup, campaign: Campaign, member: Member) -> Setup:
     """One member in place of whoever was there. A lone target's blow, as rolled, passes to them."""
     last, *others = setup.people
     if others or last not in setup.blanks:
