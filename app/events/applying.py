@@ -100,7 +100,7 @@ def lasting_texts(answer: CampaignAnswer, texts: Texts) -> Texts:
 def next_setup(applied: CampaignAnswer, typed: Setup) -> Setup:
     """The same event again, for people as they now are. Only the campaign keeps wounds."""
     setup = participants.with_unticked_of(
-        typed, participants.only_who(applied.setup), applied.campaign
+        typed, participants.people_only(applied.setup), applied.campaign
     )
     for part in applied.entry.parts if applied.entry else ():
         setup = setup.without_unsaved(part.member)  # Even if they have since been removed.

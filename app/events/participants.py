@@ -259,7 +259,7 @@ def with_unticked_of(typed: Setup, linked: Setup, campaign: Campaign) -> Setup:
     return setup
 
 
-def only_who(setup: Setup) -> Setup:
+def people_only(setup: Setup) -> Setup:
     """Its people, without their dice or anything else that was set for them."""
     people = tuple(person.without_the_blow() for person in setup.people)
     return Setup(people=people, unsaved=setup.unsaved)
