@@ -39,7 +39,7 @@ def find_field(answer: CampaignAnswer, name: str) -> tuple[Field[Any], PersonAns
     return None
 
 
-def typed(phase: Phase, answer: CampaignAnswer, texts: Texts) -> Phase:
+def type_in(phase: Phase, answer: CampaignAnswer, texts: Texts) -> Phase:
     """`texts` are by their names in the form. A setting among them is for this event alone."""
     found = [(*each, text) for name, text in texts.items() if (each := find_field(answer, name))]
     earlier = phase.before_typing_in(tuple(texts))

@@ -97,7 +97,7 @@ class AnswerScreen(Screen):
         self.edit_all({name: text})
 
     def edit_all(self, texts: Texts) -> None:
-        self.change(editing.typed, texts)
+        self.change(editing.type_in, texts)
         self.unfold_refusals()
 
     def lead_to(self, name: str) -> None:
