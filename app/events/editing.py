@@ -86,9 +86,7 @@ def _typed_for(setup: Setup, whose: PersonAnswer, field: Field[Any], text: str) 
     return setup.upsert(person.put(field, text))
 
 
-def rolled(
-    phase: Phase, answer: CampaignAnswer, next_blow: CampaignAnswer, random: Random
-) -> Phase:
+def roll(phase: Phase, answer: CampaignAnswer, next_blow: CampaignAnswer, random: Random) -> Phase:
     """Fill the blank dice."""
     begun, keys = phase.begun(answer), phase.to_roll(answer, next_blow)
     return replace(begun, setup=rolling.roll(answer, begun.setup, keys, random))

@@ -109,7 +109,7 @@ class AnswerScreen(Screen):
         if not self.can_roll and (people := self.without_dice):
             self.context.dialog = OwnDiceDialog(self.context, people, self._roll_with)
         else:
-            self.change(editing.rolled, self.next_blow, self.context.throw())
+            self.change(editing.roll, self.next_blow, self.context.throw())
 
     def _roll_with(self, texts: Texts) -> None:
         self.edit_all(texts)
