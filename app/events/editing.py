@@ -92,7 +92,7 @@ def roll(phase: Phase, answer: CampaignAnswer, next_blow: CampaignAnswer, random
     return replace(begun, setup=rolling.roll(answer, begun.setup, keys, random))
 
 
-def rolled_again(phase: Phase, answer: CampaignAnswer, random: Random) -> Phase:
+def roll_again(phase: Phase, answer: CampaignAnswer, random: Random) -> Phase:
     phase, keys = (
         phase.begun(answer),
         rolling.keys_waiting(answer) | rolling.keys_rolled_for(answer),

@@ -117,7 +117,7 @@ class AnswerScreen(Screen):
 
     def roll_again(self, _: str) -> None:
         before = rolling.totals(self.answer)
-        self.change(editing.rolled_again, self.context.throw())
+        self.change(editing.roll_again, self.context.throw())
         if rolling.totals(self.answer) == before:
             self.context.toast = "Rolled again, and it came out the same."
 
