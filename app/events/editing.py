@@ -101,7 +101,7 @@ def roll_again(phase: Phase, answer: CampaignAnswer, random: Random) -> Phase:
     return replace(phase, setup=rolling.roll(answer, setup, keys, random))
 
 
-def ticked(phase: Phase, answer: CampaignAnswer, member_id: str) -> Phase:
+def toggle_member(phase: Phase, answer: CampaignAnswer, member_id: str) -> Phase:
     """Put a member in the event, or take them out."""
     event, campaign, phase = answer.event, answer.campaign, phase.begun(answer)
     setup = phase.setup

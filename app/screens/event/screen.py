@@ -198,7 +198,7 @@ class EventScreen(RosterScreen, AnswerScreen):
     # Taps.
 
     def pick(self, member_id: str) -> None:
-        self.change(editing.ticked, member_id)
+        self.change(editing.toggle_member, member_id)
 
     def pick_side(self, side: str) -> None:
         self.change(editing.side_ticked, side)
