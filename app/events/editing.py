@@ -128,7 +128,7 @@ def _recast(event: Event, phase: Phase, setup: Setup) -> Phase:
     return replace(phase, setup=participants.with_aim_of(event, phase.setup, setup))
 
 
-def side_ticked(phase: Phase, answer: CampaignAnswer, named: str) -> Phase:
+def toggle_side(phase: Phase, answer: CampaignAnswer, named: str) -> Phase:
     """Put a whole side in the event, or take it out if it is all in."""
     event, campaign, phase = answer.event, answer.campaign, phase.begun(answer)
     side: Side = "foes" if named == "foes" else "party"

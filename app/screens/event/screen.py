@@ -201,7 +201,7 @@ class EventScreen(RosterScreen, AnswerScreen):
         self.change(editing.toggle_member, member_id)
 
     def pick_side(self, side: str) -> None:
-        self.change(editing.side_ticked, side)
+        self.change(editing.toggle_side, side)
 
     def drop_person(self, member_id: str) -> None:
         self.change(editing.removed, member_id)
