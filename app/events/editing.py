@@ -141,7 +141,7 @@ def toggle_side(phase: Phase, answer: CampaignAnswer, named: str) -> Phase:
     return _recast(event, phase, participants.add_members(event, setup, campaign, picked))
 
 
-def someone_added(phase: Phase, answer: CampaignAnswer, side: str = "", *, carried: bool) -> Phase:
+def add_someone(phase: Phase, answer: CampaignAnswer, side: str = "", *, carried: bool) -> Phase:
     event, phase = answer.event, phase.begun(answer)
     texts = {**event.role.sheet.new_foe, SIDE.name: side} if side == "foes" else {}
     setup = participants.add_unsaved(event, phase.setup, answer.campaign, texts, carried=carried)

@@ -268,7 +268,7 @@ class EventScreen(RosterScreen, AnswerScreen):
             self.opened = None
 
     def _add(self, side: str, *, carried: bool) -> None:
-        self.change(partial(editing.someone_added, side=side, carried=carried))
+        self.change(partial(editing.add_someone, side=side, carried=carried))
         self.opened = self.phase.setup.people[-1].id
 
     def use_hazard(self, hazard_id: str) -> None:
