@@ -150,7 +150,7 @@ def add_someone(phase: Phase, answer: CampaignAnswer, side: str = "", *, carried
     return _recast(event, phase, setup)
 
 
-def removed(phase: Phase, answer: CampaignAnswer, member_id: str) -> Phase:
+def remove_person(phase: Phase, answer: CampaignAnswer, member_id: str) -> Phase:
     phase = phase.begun(answer)
     setup = participants.remove(answer.event, phase.setup, member_id)
     return _recast(answer.event, replace(phase, put_back=phase.setup), setup)

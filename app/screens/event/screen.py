@@ -204,7 +204,7 @@ class EventScreen(RosterScreen, AnswerScreen):
         self.change(editing.toggle_side, side)
 
     def drop_person(self, member_id: str) -> None:
-        self.change(editing.removed, member_id)
+        self.change(editing.remove_person, member_id)
 
     def seat(self, rider_and_carrier: str) -> None:
         self.change(editing.seated, *rider_and_carrier.split(":"))
