@@ -156,7 +156,7 @@ def remove_person(phase: Phase, answer: CampaignAnswer, member_id: str) -> Phase
     return _recast(answer.event, replace(phase, put_back=phase.setup), setup)
 
 
-def seated(phase: Phase, answer: CampaignAnswer, key: str, carrier: str) -> Phase:
+def change_seat(phase: Phase, answer: CampaignAnswer, key: str, carrier: str) -> Phase:
     phase = phase.begun(answer)
     present = {"", *(person.key for person in phase.setup.people)}
     if not {key, carrier} <= present:

@@ -207,7 +207,7 @@ class EventScreen(RosterScreen, AnswerScreen):
         self.change(editing.remove_person, member_id)
 
     def seat(self, rider_and_carrier: str) -> None:
-        self.change(editing.seated, *rider_and_carrier.split(":"))
+        self.change(editing.change_seat, *rider_and_carrier.split(":"))
 
     def clear(self, _: str) -> None:
         self.change(editing.cleared)
