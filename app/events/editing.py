@@ -169,7 +169,7 @@ def on_a_blank_sheet(phase: Phase, answer: CampaignAnswer) -> Phase:
     return replace(phase, setup=replace(blank, texts=phase.setup.texts, dice=phase.setup.dice))
 
 
-def cleared(phase: Phase, answer: CampaignAnswer) -> Phase:
+def clear(phase: Phase, answer: CampaignAnswer) -> Phase:
     """A player's result cannot be put back: without its id it could land twice."""
     before = None if isinstance(phase, Received) else phase.begun(answer).setup
     return Editing(participants.blank_setup(answer.event), put_back=before)

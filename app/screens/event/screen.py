@@ -210,7 +210,7 @@ class EventScreen(RosterScreen, AnswerScreen):
         self.change(editing.change_seat, *rider_and_carrier.split(":"))
 
     def clear(self, _: str) -> None:
-        self.change(editing.cleared)
+        self.change(editing.clear)
 
     def put_back(self, _: str) -> None:
         self.change(editing.put_back)
