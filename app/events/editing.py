@@ -185,7 +185,7 @@ def put_back(phase: Phase, answer: CampaignAnswer) -> Phase:
     )
 
 
-def hazard_fired(phase: Phase, answer: CampaignAnswer, hazard: Hazard) -> Phase:
+def use_hazard(phase: Phase, answer: CampaignAnswer, hazard: Hazard) -> Phase:
     event, campaign, setup = answer.event, answer.campaign, phase.begun(answer).setup
     if not phase.hazard or phase.hazard.id != hazard.id:
         # What the app rolled was for another hazard. Real dice may have been typed ahead.
@@ -198,7 +198,7 @@ def hazard_saved(phase: Phase, answer: CampaignAnswer, hazard: Hazard) -> Phase:
     """What is set up is now that hazard. Its dice stay, and a result stays what it is."""
     if not isinstance(phase, Editing) or hazard.event != answer.event.id:
         return phase
-    return hazard_fired(replace(phase, hazard=hazard), answer, hazard)
+    return use_hazard(replace(phase, hazard=hazard), answer, hazard)
 
 
 def hazard_left(phase: Phase, answer: CampaignAnswer) -> Phase:

@@ -91,9 +91,7 @@ class EventMemory:
         setup = participants.people_only(hazards.left(event, next_blow.setup))
         if self._own:
             setup = participants.blank_setup(event)
-        phase = editing.hazard_fired(
-            Editing(setup), read_in_campaign(event, setup, campaign), hazard
-        )
+        phase = editing.use_hazard(Editing(setup), read_in_campaign(event, setup, campaign), hazard)
         if not self._own:
             return phase
         setup = opening.with_own_character(event, phase.setup, campaign, self._own)

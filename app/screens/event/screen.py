@@ -273,7 +273,7 @@ class EventScreen(RosterScreen, AnswerScreen):
 
     def use_hazard(self, hazard_id: str) -> None:
         hazard = hazards.find(self.context.campaign, hazard_id)
-        self.change(editing.hazard_fired, hazard)
+        self.change(editing.use_hazard, hazard)
         self.folds |= _FORM_FOLDED
 
     def save_hazard(self, _: str) -> None:
