@@ -194,7 +194,7 @@ def use_hazard(phase: Phase, answer: CampaignAnswer, hazard: Hazard) -> Phase:
     return Editing(hazards.with_own_vehicle(event, setup, campaign), hazard=hazard)
 
 
-def hazard_saved(phase: Phase, answer: CampaignAnswer, hazard: Hazard) -> Phase:
+def after_saving_hazard(phase: Phase, answer: CampaignAnswer, hazard: Hazard) -> Phase:
     """What is set up is now that hazard. Its dice stay, and a result stays what it is."""
     if not isinstance(phase, Editing) or hazard.event != answer.event.id:
         return phase

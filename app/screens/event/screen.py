@@ -281,7 +281,7 @@ class EventScreen(RosterScreen, AnswerScreen):
 
         def saved(hazard: Hazard) -> None:
             self.campaign_changed()
-            self.change(editing.hazard_saved, hazard)
+            self.change(editing.after_saving_hazard, hazard)
             self.folds |= _FORM_FOLDED
 
         if not self.answer.scene.title:
