@@ -201,7 +201,7 @@ def after_saving_hazard(phase: Phase, answer: CampaignAnswer, hazard: Hazard) ->
     return use_hazard(replace(phase, hazard=hazard), answer, hazard)
 
 
-def hazard_left(phase: Phase, answer: CampaignAnswer) -> Phase:
+def leave_hazard(phase: Phase, answer: CampaignAnswer) -> Phase:
     return Editing(hazards.left(answer.event, phase.begun(answer).setup))
 
 

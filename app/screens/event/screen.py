@@ -216,7 +216,7 @@ class EventScreen(RosterScreen, AnswerScreen):
         self.change(editing.put_back)
 
     def leave_hazard(self, _: str) -> None:
-        self.change(editing.hazard_left)
+        self.change(editing.leave_hazard)
 
     def link_numbers(self, _: str) -> None:
         self.change(editing.with_link_numbers)
