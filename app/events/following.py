@@ -12,7 +12,7 @@ from app.games import load_game
 from app.games.declare import Event
 
 
-def changed(phase: Phase, shown: CampaignAnswer, campaign: Campaign) -> Phase:
+def after_campaign_change(phase: Phase, shown: CampaignAnswer, campaign: Campaign) -> Phase:
     """The same screen, after the campaign has changed under what was shown."""
     # Someone who was dead all along was ticked knowingly, by a link.
     living = {member.id for member in participants.eligible_members(shown.event, shown.campaign)}

@@ -73,7 +73,9 @@ class EventScreen(RosterScreen, AnswerScreen):
     def campaign_changed(self) -> None:
         super().campaign_changed()
         if self._seen is not self.context.campaign:
-            self.show(following.changed(self.phase, self.answer, self.context.campaign))
+            self.show(
+                following.after_campaign_change(self.phase, self.answer, self.context.campaign)
+            )
 
     @property
     def _is_solo(self) -> bool:
@@ -175,7 +177,9 @@ class EventScreen(RosterScreen, AnswerScreen):
             self.save_settings(texts)
         self.unsaved = {name: text for name, text in self.unsaved.items() if name not in texts}
         if is_the_tables:
-            self.show(following.changed(self.phase, self.answer, self.context.campaign))
+            self.show(
+                following.after_campaign_change(self.phase, self.answer, self.context.campaign)
+            )
             return
         # What is being typed in must not fold away when it becomes complete.
         self.opened = self.row_shown or self.opened
