@@ -39,7 +39,7 @@ def _through_joining(phase: Phase, before: Campaign, after: Campaign) -> Phase:
     return replace(phase, setup=setup)
 
 
-def resumed(event: Event, phase: Phase, campaign: Campaign) -> Phase:
+def after_changing_tab(event: Event, phase: Phase, campaign: Campaign) -> Phase:
     """On coming to the event's tab again. A result stays, and its rows say how people are now."""
     phase = _following(event, phase, campaign, set())
     return replace(phase, is_from_log=False) if isinstance(phase, Applied) else phase

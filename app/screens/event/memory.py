@@ -9,7 +9,7 @@ from app.calculator.setup import Setup
 from app.campaigns.model import Hazard
 from app.events import editing, hazards, opening, participants
 from app.events.campaign_answer import read_in_campaign
-from app.events.following import resumed, revisited
+from app.events.following import after_changing_tab, revisited
 from app.events.phases import Applied, Editing, Phase, Received
 from app.formats import schema
 from app.formats.links import Link
@@ -101,7 +101,9 @@ class EventMemory:
         context, event, campaign = self._context, self._event, self._context.campaign
         draft = self._draft(event)
         phase = (
-            resumed(event, draft, campaign) if draft else Editing(participants.blank_setup(event))
+            after_changing_tab(event, draft, campaign)
+            if draft
+            else Editing(participants.blank_setup(event))
         )
         if isinstance(phase, Applied):
             return phase
