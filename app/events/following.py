@@ -45,7 +45,7 @@ def after_changing_tab(event: Event, phase: Phase, campaign: Campaign) -> Phase:
     return replace(phase, is_from_log=False) if isinstance(phase, Applied) else phase
 
 
-def revisited(event: Event, phase: Phase, campaign: Campaign) -> Phase:
+def after_back_or_reload(event: Event, phase: Phase, campaign: Campaign) -> Phase:
     """After Back or a reload. A result stays, and so do the dead; only the removed go."""
     if phase.hazard and hazards.is_gone(phase.hazard, campaign):
         phase = replace(phase, setup=phase.setup.untitled(), hazard=None)  # The address has these.

@@ -9,7 +9,7 @@ from app.calculator.setup import Setup
 from app.campaigns.model import Hazard
 from app.events import editing, hazards, opening, participants
 from app.events.campaign_answer import read_in_campaign
-from app.events.following import after_changing_tab, revisited
+from app.events.following import after_back_or_reload, after_changing_tab
 from app.events.phases import Applied, Editing, Phase, Received
 from app.formats import schema
 from app.formats.links import Link
@@ -72,7 +72,7 @@ class EventMemory:
         """What was at this place in the history, or else the link, or else what was left here."""
         event, campaign = self._event, self._context.campaign
         if phase := _unwrapped(read_draft(self._context.visit.screen, _Remembered)):
-            return revisited(event, phase, campaign)
+            return after_back_or_reload(event, phase, campaign)
         if hazard_id := link.values.get(opening.HAZARD):
             return self._fired(hazards.find(campaign, hazard_id))
         if not link.values and link.is_intact is None:
