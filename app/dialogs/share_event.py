@@ -30,7 +30,7 @@ _NO_FRAMES = "Paste it into the page's source. It needs no frame."
 
 def share_event(context: Context, answer: CampaignAnswer, link: str) -> ShareDialog:
     """`link` is for the screen as it stands. A hazard can also go without its people and dice."""
-    alone = hazards.answer_for(hazards.of(answer), answer.campaign)
+    alone = hazards.answer_for(hazards.hazard_from(answer), answer.campaign)
     title = answer.shared.values[TITLE]
     words = words_for_a_link(answer, answer.people[0] if len(answer.people) == 1 else None)
     whole = ShareOption("With these people", _ONE_ANSWER, lambda _: in_full(context, link, words))

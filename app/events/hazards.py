@@ -36,7 +36,7 @@ def _vehicle_in(event: Event, texts: Texts) -> Texts:
     return {field.name: texts[field.name] for field in fields if texts.get(field.name)}
 
 
-def of(answer: CampaignAnswer) -> Hazard:
+def hazard_from(answer: CampaignAnswer) -> Hazard:
     """An event without its people, its dice, or anything else that belongs to one blow."""
     event, texts = answer.event, applying.lasting_texts(answer, answer.setup.texts)
     for lead in answer.people[:1]:
@@ -46,7 +46,7 @@ def of(answer: CampaignAnswer) -> Hazard:
 
 def to_save(answer: CampaignAnswer, fired: Hazard | None) -> Hazard:
     """For the editor. One that was fired keeps what only the GM sees, and if saved, its id."""
-    hazard = of(answer)
+    hazard = hazard_from(answer)
     if not fired:
         return hazard
     kept = {name: text for name, text in fired.texts.items() if name in GMS_OWN}
