@@ -190,7 +190,7 @@ def use_hazard(phase: Phase, answer: CampaignAnswer, hazard: Hazard) -> Phase:
     if not phase.hazard or phase.hazard.id != hazard.id:
         # What the app rolled was for another hazard. Real dice may have been typed ahead.
         setup = hazards.left(event, setup)
-    setup = hazards.fired(event, setup, hazard, campaign)
+    setup = hazards.with_hazard(event, setup, hazard, campaign)
     return Editing(hazards.with_own_vehicle(event, setup, campaign), hazard=hazard)
 
 

@@ -64,7 +64,7 @@ def _with_the_table(event: Event, phase: Phase, campaign: Campaign) -> Phase:
     setup, hazard = phase.setup, phase.hazard
     saved = hazard and next((each for each in campaign.hazards if each.id == hazard.id), None)
     if saved and saved != hazard and saved.event == event.id:
-        setup = hazards.fired(event, setup, saved, campaign)
+        setup = hazards.with_hazard(event, setup, saved, campaign)
         setup, hazard = hazards.with_own_vehicle(event, setup, campaign), saved
     elif hazard and hazards.is_gone(hazard, campaign):
         # Undoing its Save gives back the numbers that were typed. Removed, it takes them along.

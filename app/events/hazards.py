@@ -54,7 +54,7 @@ def to_save(answer: CampaignAnswer, fired: Hazard | None) -> Hazard:
     return Hazard(fired.id if is_saved else "", hazard.event, {**hazard.texts, **kept})
 
 
-def fired(event: Event, setup: Setup, hazard: Hazard, campaign: Campaign) -> Setup:
+def with_hazard(event: Event, setup: Setup, hazard: Hazard, campaign: Campaign) -> Setup:
     """The hazard's fields in place of the event's. The people stay, and so do their dice."""
     own = event.fields.keys() | load_game(campaign.game).settings.keys()
     texts = {name: text for name, text in hazard.texts.items() if name in own}
@@ -104,7 +104,7 @@ def answer_for(hazard: Hazard, campaign: Campaign) -> CampaignAnswer:
     """With nobody in it. Its link opens on the reader's own character."""
     event = hazards.event_of(campaign, hazard)
     return evaluate_in_campaign(
-        event, fired(event, participants.blank_setup(event), hazard, campaign), campaign
+        event, with_hazard(event, participants.blank_setup(event), hazard, campaign), campaign
     )
 
 
@@ -136,6 +136,9 @@ def find(campaign: Campaign, hazard_id: str) -> Hazard:
 def saved_as(event: Event, setup: Setup, campaign: Campaign) -> Hazard | None:
     """The saved hazard that a link has the very fields of."""
     for hazard in campaign.hazards if TITLE.name in setup.texts else ():
-        if hazard.event == event.id and fired(event, setup, hazard, campaign).texts == setup.texts:
+        if (
+            hazard.event == event.id
+            and with_hazard(event, setup, hazard, campaign).texts == setup.texts
+        ):
             return hazard
     return None
