@@ -63,7 +63,10 @@ def type_in(phase: Phase, answer: CampaignAnswer, texts: Texts) -> Phase:
         elif field.name in settings:
             setup = with_setting(setup, answer.campaign, field, text)
         elif event.weapon_damage and field is event.shown[0] and TITLE.name in setup.texts:
-            setup, hazard = hazards.left(event, setup).put(field, text), None  # Another weapon.
+            setup, hazard = (
+                hazards.without_hazard(event, setup).put(field, text),
+                None,
+            )  # Another weapon.
         else:
             setup = setup.put(field, text)
     return replace(phase, setup=setup, hazard=hazard, typing_in=tuple(texts), before_typing=start)
@@ -189,7 +192,7 @@ def use_hazard(phase: Phase, answer: CampaignAnswer, hazard: Hazard) -> Phase:
     event, campaign, setup = answer.event, answer.campaign, phase.begun(answer).setup
     if not phase.hazard or phase.hazard.id != hazard.id:
         # What the app rolled was for another hazard. Real dice may have been typed ahead.
-        setup = hazards.left(event, setup)
+        setup = hazards.without_hazard(event, setup)
     setup = hazards.with_hazard(event, setup, hazard, campaign)
     return Editing(hazards.with_own_vehicle(event, setup, campaign), hazard=hazard)
 
@@ -202,7 +205,7 @@ def after_saving_hazard(phase: Phase, answer: CampaignAnswer, hazard: Hazard) ->
 
 
 def leave_hazard(phase: Phase, answer: CampaignAnswer) -> Phase:
-    return Editing(hazards.left(answer.event, phase.begun(answer).setup))
+    return Editing(hazards.without_hazard(answer.event, phase.begun(answer).setup))
 
 
 def with_table_settings(phase: Phase, answer: CampaignAnswer) -> Phase:

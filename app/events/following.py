@@ -70,7 +70,10 @@ def _with_the_table(event: Event, phase: Phase, campaign: Campaign) -> Phase:
         # Undoing its Save gives back the numbers that were typed. Removed, it takes them along.
         swaps = (swap for step in campaign.undone for swap in step.hazards)
         is_unsaved = any(s.after and s.after.id == hazard.id and not s.before for s in swaps)
-        setup, hazard = setup.untitled() if is_unsaved else hazards.left(event, setup), None
+        setup, hazard = (
+            setup.untitled() if is_unsaved else hazards.without_hazard(event, setup),
+            None,
+        )
     fields = load_game(campaign.game).settings
     for name, text in settings_in(setup.texts, campaign).items():
         setup = with_setting(setup, campaign, fields[name], text)

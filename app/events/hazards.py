@@ -72,7 +72,7 @@ def unsaved_vehicle(event: Event, setup: Setup) -> Member | None:
     return lead if lead and lead.sheet else None
 
 
-def left(event: Event, setup: Setup) -> Setup:
+def without_hazard(event: Event, setup: Setup) -> Setup:
     """It goes whole, lest its spikes, its delay or its vehicle stay on unnamed."""
     setup = rolling.without_rolled(setup)
     if TITLE.name in setup.texts and (vehicle := unsaved_vehicle(event, setup)):

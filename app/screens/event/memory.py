@@ -88,7 +88,7 @@ class EventMemory:
         """From the Hazards tab: on a player's own character, or else on whoever was here."""
         event, campaign, phase = self._event, self._context.campaign, self._resumed()
         _, _, next_blow = phase.shown(event, campaign, {})
-        setup = participants.people_only(hazards.left(event, next_blow.setup))
+        setup = participants.people_only(hazards.without_hazard(event, next_blow.setup))
         if self._own:
             setup = participants.blank_setup(event)
         phase = editing.use_hazard(Editing(setup), read_in_campaign(event, setup, campaign), hazard)
