@@ -184,7 +184,10 @@ def put_back(phase: Phase, answer: CampaignAnswer) -> Phase:
         return phase
     setup = participants.drop_dead_and_removed(event, phase.put_back, campaign)
     return replace(
-        phase, setup=setup, hazard=hazards.saved_as(event, setup, campaign), put_back=None
+        phase,
+        setup=setup,
+        hazard=hazards.matching_saved_hazard(event, setup, campaign),
+        put_back=None,
     )
 
 

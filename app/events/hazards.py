@@ -133,7 +133,7 @@ def find(campaign: Campaign, hazard_id: str) -> Hazard:
     raise Refusal("That hazard is no longer saved.")
 
 
-def saved_as(event: Event, setup: Setup, campaign: Campaign) -> Hazard | None:
+def matching_saved_hazard(event: Event, setup: Setup, campaign: Campaign) -> Hazard | None:
     """The saved hazard that a link has the very fields of."""
     for hazard in campaign.hazards if TITLE.name in setup.texts else ():
         if (

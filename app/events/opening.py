@@ -55,7 +55,7 @@ def from_link(event: Event, link: Link, campaign: Campaign) -> Phase:
         remarks.append("Someone in the link is not in this campaign, and has no numbers in it.")
     if link.repeated:
         remarks.append(f"The link gives {quoted(link.repeated)} twice. The last is used.")
-    hazard = hazards.saved_as(event, phase.setup, campaign)
+    hazard = hazards.matching_saved_hazard(event, phase.setup, campaign)
     return replace(phase, hazard=hazard, remarks=tuple(remarks))
 
 
@@ -65,7 +65,9 @@ def _from_log(event: Event, entry_id: str, campaign: Campaign) -> Phase | None:
     if not step or read_link(step.entry.link).route != f"/{campaign.game}/{event.id}":
         return None
     setup = without_settings(recorded.setup_of(event, step.entry.link, campaign), campaign)
-    phase = Editing(setup, entry_id, hazards.saved_as(event, setup, campaign)).applied(step.entry)
+    phase = Editing(setup, entry_id, hazards.matching_saved_hazard(event, setup, campaign)).applied(
+        step.entry
+    )
     return replace(phase, is_from_log=True).following_the_log(event, campaign)
 
 
