@@ -18,13 +18,13 @@ from rules.dice import Dice
 _BOXES = ("text", "number", "stepper", "menu")
 
 
-def role_of(event: Event) -> Role:
+def readers_role(event: Event) -> Role:
     """Where the hazard is a vehicle, the reader is inside it."""
     return event.carried if event.carried and event.role.is_in_hazard else event.role
 
 
 def of(answer: CampaignAnswer) -> PersonAnswer:
-    return next(each for each in answer.people if each.role is role_of(answer.event))
+    return next(each for each in answer.people if each.role is readers_role(answer.event))
 
 
 def opened(event: Event, link: Link, campaign: Campaign) -> Editing:
@@ -33,7 +33,7 @@ def opened(event: Event, link: Link, campaign: Campaign) -> Editing:
     values = {n: "" if is_member_id(n) else text for n, text in link.values.items() if n != APPLIED}
     phase = opening.from_link(event, Link(link.route, values, link.repeated), campaign)
     setup = phase.setup
-    role = role_of(event)
+    role = readers_role(event)
     if all(slot.role is not role for slot in setup.slots(event)):
         rides = setup.carriers[0].key if role is event.carried else ""
         setup = setup.typed_in(Person(key=setup.free_key(), rides=rides), role.sheet.type, {})

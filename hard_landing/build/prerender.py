@@ -42,7 +42,7 @@ def screens() -> Files:
 
 def _personal(event: Event) -> list[str]:
     """The names that put a reader or a die in a link to this event."""
-    role = reader.role_of(event)
+    role = reader.readers_role(event)
     return [*(role.stem + name for name in role.fields), *(field.name for field in event.dice)]
 
 
