@@ -23,7 +23,7 @@ def readers_role(event: Event) -> Role:
     return event.carried if event.carried and event.role.is_in_hazard else event.role
 
 
-def of(answer: CampaignAnswer) -> PersonAnswer:
+def readers_answer(answer: CampaignAnswer) -> PersonAnswer:
     return next(each for each in answer.people if each.role is readers_role(answer.event))
 
 
@@ -42,7 +42,7 @@ def opened(event: Event, link: Link, campaign: Campaign) -> Editing:
 
 def lasting(answer: CampaignAnswer) -> Texts:
     """What also holds for the reader in another hazard: their sheet, and which dice they roll."""
-    each = of(answer)
+    each = readers_answer(answer)
     own = {
         field.name: each.person.texts[field.name]
         for field in each.role.dice
@@ -68,7 +68,7 @@ def first_answer(event: Event, link: Link, game_id: str) -> CampaignAnswer:
 
 def controls(answer: CampaignAnswer) -> list[str]:
     """The names of a card's boxes, and of Roll if it has dice."""
-    each = of(answer)
+    each = readers_answer(answer)
     names = (each.prefix + field.name for field in each.role.numbers(each.own.values))
     boxes = [name for name in names if not answer.states.get(name, BLANK).hidden]
     return [*boxes, ROLL] if rolling.has_dice(answer) else boxes

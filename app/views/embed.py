@@ -43,7 +43,7 @@ def event_snippet(answer: CampaignAnswer, site: str, theme: str = "") -> str:
     """`site` is the app's address. `theme` is light or dark, or blank for the reader's."""
     values = _public(answer)
     first = reader.first_answer(answer.event, Link(answer.route, values), answer.campaign.game)
-    words = words_for_a_link(first, reader.of(first)) | {SENTENCE: sentence(answer)}
+    words = words_for_a_link(first, reader.readers_answer(first)) | {SENTENCE: sentence(answer)}
     boxes = {BOXES: ",".join(reader.controls(first))}
     link = card_link(answer.route, values | words | boxes | _units(answer), theme)
     title = f"{answer.title or answer.event.title} · {GAMES[answer.campaign.game].name}"

@@ -76,7 +76,7 @@ def _form_of(answer: CampaignAnswer, view_state: ViewState, each: PersonAnswer |
 
 def stand_in(blank: CampaignAnswer) -> Html:
     """The card before Python, drawn by the build. static/card.js keeps the link's boxes."""
-    each = reader.of(blank)
+    each = reader.readers_answer(blank)
     states = {name: state for name, state in blank.states.items() if not state.hidden}
     form = _form_of(blank, ViewState(metric=False), each)._replace(states=states)
     boxes = numbers.line(form, reader.possible_numbers(each.role), numbers.more_fold(each))
@@ -92,7 +92,7 @@ def stand_in_bar(game_id: str) -> Bar:
 
 def card(screen: "CardScreen", back: Node = None) -> Html:
     answer, view_state = screen.answer, screen.view_state
-    values, own = answer.shared.values, reader.of(answer)
+    values, own = answer.shared.values, reader.readers_answer(answer)
     afforded = within_budget(answer.people, {own.person.key})
 
     def form(each: PersonAnswer | None) -> Form:
@@ -167,7 +167,7 @@ def _working(screen: "CardScreen") -> Node:
 
 def _name_box(screen: "CardScreen", each: PersonAnswer) -> Html:
     form = _form_of(screen.answer, screen.view_state, each)
-    label = "Your name" if each is reader.of(screen.answer) else f"{each.label}'s name"
+    label = "Your name" if each is reader.readers_answer(screen.answer) else f"{each.label}'s name"
     box = fields.text_input(form, NAME, form.text(NAME), aria_label=label, placeholder=label)
     return tag("div.card-name", box, id=f"field-{form.ids(NAME).id}")
 

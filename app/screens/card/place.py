@@ -80,12 +80,12 @@ class PlaceCard(CardScreen):
         _, phase, answer = self._hazards[self._open - 1]
         self.open_event(answer.event, phase)
         if self._stats:
-            prefix = reader.of(answer).prefix
+            prefix = reader.readers_answer(answer).prefix
             self.edit_all({prefix + name: text for name, text in self._stats.items()})
         self.context.browser.reveal("card-title")
 
     def back_to_list(self, _: str) -> None:
-        asked = reader.of(self.answer).role.fields
+        asked = reader.readers_answer(self.answer).role.fields
         others = {name: text for name, text in self._stats.items() if name not in asked}
         self._stats = {**others, **reader.lasting(self.answer)}
         self._open = 0

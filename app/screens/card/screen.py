@@ -82,7 +82,7 @@ class CardScreen(AnswerScreen):
     @property
     def full_app(self) -> str:
         """With nothing typed for the reader, the link opens on their own character."""
-        answer, person = self.answer, reader.of(self.answer).person
+        answer, person = self.answer, reader.readers_answer(self.answer).person
         is_blank = person in answer.setup.blanks and not person.has_typing
         if is_blank and answer.people[-1].person.key == person.key:
             answer = evaluate_in_campaign(
@@ -98,7 +98,7 @@ class CardScreen(AnswerScreen):
         return card_view.card(self)
 
     def results(self) -> Texts:
-        return results.of_answer(self.answer, {reader.of(self.answer).person.key})
+        return results.of_answer(self.answer, {reader.readers_answer(self.answer).person.key})
 
     def bar(self) -> Bar:
         return card_view.bar(self)
