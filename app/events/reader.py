@@ -27,7 +27,7 @@ def readers_answer(answer: CampaignAnswer) -> PersonAnswer:
     return next(each for each in answer.people if each.role is readers_role(answer.event))
 
 
-def opened(event: Event, link: Link, campaign: Campaign) -> Editing:
+def open_for_reader(event: Event, link: Link, campaign: Campaign) -> Editing:
     """The link's event with a reader in it. A card has no log, so nothing in it is applied."""
     # With no campaign to find them in, a member is someone whose stats are still to type.
     values = {n: "" if is_member_id(n) else text for n, text in link.values.items() if n != APPLIED}
@@ -63,7 +63,7 @@ def possible_numbers(role: Role) -> Fields:
 def first_answer(event: Event, link: Link, game_id: str) -> CampaignAnswer:
     """What this link's card opens with."""
     campaign = Campaign(game_id, game_id)
-    return evaluate_in_campaign(event, opened(event, link, campaign).setup, campaign)
+    return evaluate_in_campaign(event, open_for_reader(event, link, campaign).setup, campaign)
 
 
 def controls(answer: CampaignAnswer) -> list[str]:

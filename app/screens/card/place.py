@@ -48,7 +48,7 @@ def _open_place(context: Context, link: Link) -> tuple[list[_Opened], list[str]]
     for each in listed:
         if not (event := load_game(context.game_id).event(each.event)):
             raise Refusal(f"This game has no event “{each.event[:40]}”.")
-        phase = reader.opened(event, Link(link.route, each.values), context.campaign)
+        phase = reader.open_for_reader(event, Link(link.route, each.values), context.campaign)
         hazards.append(
             _Opened(each, phase, evaluate_in_campaign(event, phase.setup, context.campaign))
         )

@@ -25,7 +25,7 @@ class CardScreen(AnswerScreen):
     def __init__(self, context: Context, event: Event, link: Link) -> None:
         super().__init__(context)
         link, self._display = split_display_values(link)
-        self.open_event(event, reader.opened(event, link, context.campaign))
+        self.open_event(event, reader.open_for_reader(event, link, context.campaign))
         self._as_opened = self.phase
         self.route = self.answer.route
         self.title = card_view.usual_title(self.answer)
