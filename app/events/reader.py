@@ -40,7 +40,7 @@ def open_for_reader(event: Event, link: Link, campaign: Campaign) -> Editing:
     return Editing(setup, remarks=phase.remarks)
 
 
-def lasting(answer: CampaignAnswer) -> Texts:
+def texts_to_keep(answer: CampaignAnswer) -> Texts:
     """What also holds for the reader in another hazard: their sheet, and which dice they roll."""
     each = readers_answer(answer)
     own = {

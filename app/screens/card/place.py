@@ -87,7 +87,7 @@ class PlaceCard(CardScreen):
     def back_to_list(self, _: str) -> None:
         asked = reader.readers_answer(self.answer).role.fields
         others = {name: text for name, text in self._stats.items() if name not in asked}
-        self._stats = {**others, **reader.lasting(self.answer)}
+        self._stats = {**others, **reader.texts_to_keep(self.answer)}
         self._open = 0
 
     def link(self) -> None:
