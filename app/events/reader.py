@@ -66,7 +66,7 @@ def first_answer(event: Event, link: Link, game_id: str) -> CampaignAnswer:
     return evaluate_in_campaign(event, open_for_reader(event, link, campaign).setup, campaign)
 
 
-def controls(answer: CampaignAnswer) -> list[str]:
+def control_names(answer: CampaignAnswer) -> list[str]:
     """The names of a card's boxes, and of Roll if it has dice."""
     each = readers_answer(answer)
     names = (each.prefix + field.name for field in each.role.numbers(each.own.values))

@@ -44,7 +44,7 @@ def event_snippet(answer: CampaignAnswer, site: str, theme: str = "") -> str:
     values = _public(answer)
     first = reader.first_answer(answer.event, Link(answer.route, values), answer.campaign.game)
     words = words_for_a_link(first, reader.readers_answer(first)) | {SENTENCE: sentence(answer)}
-    boxes = {BOXES: ",".join(reader.controls(first))}
+    boxes = {BOXES: ",".join(reader.control_names(first))}
     link = card_link(answer.route, values | words | boxes | _units(answer), theme)
     title = f"{answer.title or answer.event.title} · {GAMES[answer.campaign.game].name}"
     return _snippet(site, link, title, _height(answer), "Put fewer people in it.")

@@ -59,7 +59,7 @@ def _event_stand_in(game_id: str, event: Event) -> dict[str, object]:
     return _stand_in(card_view.stand_in(blank), card_view.stand_in_bar(game_id)) | {
         "personal": _personal(event),
         "longNote": card_view.LONG_NOTE,
-        "boxes": reader.controls(usual),  # For a link that Share did not write.
+        "boxes": reader.control_names(usual),  # For a link that Share did not write.
     }
 
 
