@@ -33,7 +33,7 @@ def _through_joining(phase: Phase, before: Campaign, after: Campaign) -> Phase:
     for step in after.undone[-1:] if gone else ():
         event_id = read_link(step.entry.link).route.rpartition("/")[2]
         if event := load_game(after.game).event(event_id):
-            typed = recorded.setup_of(event, step.entry.link, after).unsaved_by_id
+            typed = recorded.setup_from_link(event, step.entry.link, after).unsaved_by_id
             for member_id in gone & typed.keys():
                 setup = setup.with_unsaved(typed[member_id])
     return replace(phase, setup=setup)

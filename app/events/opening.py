@@ -64,7 +64,7 @@ def _from_log(event: Event, entry_id: str, campaign: Campaign) -> Phase | None:
     step = history.find(campaign.standing, entry_id) or history.undone(campaign, entry_id)
     if not step or read_link(step.entry.link).route != f"/{campaign.game}/{event.id}":
         return None
-    setup = without_settings(recorded.setup_of(event, step.entry.link, campaign), campaign)
+    setup = without_settings(recorded.setup_from_link(event, step.entry.link, campaign), campaign)
     phase = Editing(setup, entry_id, hazards.matching_saved_hazard(event, setup, campaign)).applied(
         step.entry
     )

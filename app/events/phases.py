@@ -277,7 +277,7 @@ class Applied(_Phase):
             answer = recorded.answer_of(event, step, campaign)
         else:
             answer = evaluate_in_campaign(
-                event, recorded.setup_of(event, self.link, campaign), campaign
+                event, recorded.setup_from_link(event, self.link, campaign), campaign
             )
         return self, answer, read_in_campaign(event, self.begun(answer).setup, campaign, typing)
 
@@ -302,7 +302,7 @@ class Applied(_Phase):
         undone = history.undone(campaign, self.entry_id)
         if not undone or history.find(campaign.standing, self.entry_id):
             return self
-        linked = recorded.setup_of(event, undone.entry.link, campaign)
+        linked = recorded.setup_from_link(event, undone.entry.link, campaign)
         setup = participants.with_unticked_of(self.setup, linked, campaign)
         by = next((s.entry.id for s in campaign.standing if s.reverts == undone.entry.id), "")
         if SENT in read_link(undone.entry.link).values:

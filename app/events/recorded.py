@@ -20,7 +20,7 @@ from rules.text import Refusal
 RECENT_STEPS = 12
 
 
-def setup_of(event: Event, link: str, campaign: Campaign) -> Setup:
+def setup_from_link(event: Event, link: str, campaign: Campaign) -> Setup:
     """With its dice, and everyone's sheet as it was."""
     return read_setup(event, read_link(link).values, campaign)[0]
 
@@ -28,7 +28,7 @@ def setup_of(event: Event, link: str, campaign: Campaign) -> Setup:
 def answer_of(event: Event, step: LoggedChange, campaign: Campaign) -> CampaignAnswer:
     """What the entry lacks, such as the odds, is worked out again if what it has still agrees."""
     entry = step.entry
-    answer = evaluate_in_campaign(event, setup_of(event, entry.link, campaign), campaign)
+    answer = evaluate_in_campaign(event, setup_from_link(event, entry.link, campaign), campaign)
     pairs = list(zip(answer.people, (part for part in entry.parts if part.name), strict=False))
     agreeing = [_agrees(each, part, step) for each, part in pairs]
     people = [_as_recorded(*pair, agrees) for pair, agrees in zip(pairs, agreeing, strict=True)]
@@ -100,7 +100,7 @@ def same_roll_in_log(answer: CampaignAnswer) -> Entry | None:
     for step in reversed(answer.campaign.standing[-RECENT_STEPS:]):
         if read_link(step.entry.link).route == answer.route:
             with suppress(Refusal):
-                logged = setup_of(answer.event, step.entry.link, answer.campaign)
+                logged = setup_from_link(answer.event, step.entry.link, answer.campaign)
                 pairs = zip(answer.setup.people, logged.people, strict=False)
                 same_people = all(a.id == b.id or a.id.startswith(PROVISIONAL) for a, b in pairs)
                 if same_people and as_typed(logged) == as_typed(answer.setup):
