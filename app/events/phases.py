@@ -274,7 +274,7 @@ class Applied(_Phase):
         self, event: Event, campaign: Campaign, typing: Texts
     ) -> tuple[Self, CampaignAnswer, CampaignAnswer]:
         if step := history.find(campaign.standing, self.entry_id):
-            answer = recorded.answer_of(event, step, campaign)
+            answer = recorded.answer_from_log(event, step, campaign)
         else:
             answer = evaluate_in_campaign(
                 event, recorded.setup_from_link(event, self.link, campaign), campaign

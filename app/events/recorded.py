@@ -25,7 +25,7 @@ def setup_from_link(event: Event, link: str, campaign: Campaign) -> Setup:
     return read_setup(event, read_link(link).values, campaign)[0]
 
 
-def answer_of(event: Event, step: LoggedChange, campaign: Campaign) -> CampaignAnswer:
+def answer_from_log(event: Event, step: LoggedChange, campaign: Campaign) -> CampaignAnswer:
     """What the entry lacks, such as the odds, is worked out again if what it has still agrees."""
     entry = step.entry
     answer = evaluate_in_campaign(event, setup_from_link(event, entry.link, campaign), campaign)
