@@ -85,7 +85,7 @@ def _typed_for(setup: Setup, whose: PersonAnswer, field: Field[Any], text: str) 
     if field is ON:
         carriers = [each.key for each in setup.carriers]
         if seat := read_seat(text, len(carriers)).value:
-            return seating.seated(setup, person.key, carriers[seat - 1])
+            return seating.seat(setup, person.key, carriers[seat - 1])
     return setup.upsert(person.put(field, text))
 
 

@@ -84,7 +84,7 @@ def add_unsaved(
 
 
 def change_seat(event: Event, setup: Setup, key: str, carrier: str) -> Setup:
-    return _within_limits(seating.seated(setup, key, carrier))
+    return _within_limits(seating.seat(setup, key, carrier))
 
 
 def _without(event: Event, setup: Setup, leaving: Person) -> Setup:
@@ -100,7 +100,7 @@ def _without(event: Event, setup: Setup, leaving: Person) -> Setup:
         if not choices:
             setup = setup.typed_in(Person(key=carrier), event.role.sheet.type, {})
     for rider in riders:
-        setup = seating.seated(setup, rider.key, carrier)
+        setup = seating.seat(setup, rider.key, carrier)
     return _within_limits(_filled(event, setup.without(leaving.key)))
 
 

@@ -21,7 +21,7 @@ def is_mount(campaign: Campaign, member: Member) -> bool:
     return members.sheet_of(campaign, member).carries(members.values_of(campaign, member))
 
 
-def seated(setup: Setup, key: str, carrier: str) -> Setup:
+def seat(setup: Setup, key: str, carrier: str) -> Setup:
     """Put someone on a carrier, with all whom they carry; or, with none, on their own feet."""
     for person in setup.people:
         if person.key == key or (carrier and person.rides == key):
@@ -37,5 +37,5 @@ def as_usual(setup: Setup, campaign: Campaign, new: Collection[str]) -> Setup:
         if chain and (member_id in new or chain[-1] in new):
             carrier = setup.person(keys[chain[-1]])
             if (seat := carrier.rides or carrier.key) != key:
-                setup = seated(setup, key, seat)
+                setup = seat(setup, key, seat)
     return setup
