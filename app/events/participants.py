@@ -166,7 +166,7 @@ def add_members(event: Event, setup: Setup, campaign: Campaign, picked: Sequence
     if waited and setup.nobody and setup.carriers[1:]:
         setup = remove(event, setup, setup.nobody.id)
     if event.carried:
-        setup = seating.as_usual(setup, with_the_unsaved(campaign, setup), new)
+        setup = seating.seat_as_usual(setup, with_the_unsaved(campaign, setup), new)
     return _within_limits(setup)
 
 

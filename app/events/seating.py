@@ -29,7 +29,7 @@ def seat(setup: Setup, key: str, carrier: str) -> Setup:
     return setup
 
 
-def as_usual(setup: Setup, campaign: Campaign, new: Collection[str]) -> Setup:
+def seat_as_usual(setup: Setup, campaign: Campaign, new: Collection[str]) -> Setup:
     """Seat newcomers on their usual carriers, and their usual riders on them."""
     keys = {person.id: person.key for person in setup.people}
     for member_id, key in keys.items():
