@@ -40,7 +40,7 @@ def senders(answer: CampaignAnswer) -> list[PersonAnswer]:
     return [each for each in answer.people if not each.role.is_in_hazard]
 
 
-def unnamed(answer: CampaignAnswer) -> PersonAnswer | None:
+def unnamed_sender(answer: CampaignAnswer) -> PersonAnswer | None:
     return next((each for each in senders(answer) if not each.sheet.values[NAME]), None)
 
 

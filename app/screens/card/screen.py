@@ -66,7 +66,7 @@ class CardScreen(AnswerScreen):
         return each.person.key == self._naming and sending.can_send(self.answer)
 
     def send_result(self, _: str) -> None:
-        unnamed = sending.unnamed(self.answer)
+        unnamed = sending.unnamed_sender(self.answer)
         self._naming = unnamed.person.key if unnamed else ""
         if unnamed:
             name = ids(NAME, unnamed.prefix, unnamed.person.key)

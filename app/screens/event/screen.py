@@ -324,7 +324,7 @@ class EventScreen(RosterScreen, AnswerScreen):
             super().lead_to(name)
 
     def send_result(self, _: str) -> None:
-        if unnamed := sending.unnamed(self.answer):
+        if unnamed := sending.unnamed_sender(self.answer):
             self.lead_to(unnamed.prefix + NAME.name)
             raise Refusal("Type your name first, so that the GM knows who rolled.")
         own = self._own_character()
