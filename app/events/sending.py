@@ -83,7 +83,7 @@ def with_copies(event: Event, linked: Setup, values: Texts) -> Setup:
     return linked
 
 
-def received(event: Event, linked: Setup, entry_id: str, campaign: Campaign) -> Received:
+def receive(event: Event, linked: Setup, entry_id: str, campaign: Campaign) -> Received:
     """Each sender is the member whom they are known as, or else the one with their name."""
     setup = participants.with_saved_numbers(linked, campaign)
     for slot in setup.slots(event):
@@ -101,7 +101,7 @@ def picked(phase: Received, _: CampaignAnswer, pick: Pick, key: str) -> Received
 
 def taken_here(phase: Phase, answer: CampaignAnswer) -> Phase:
     """A result that was applied somewhere else, as if it had been sent."""
-    return received(answer.event, answer.setup, phase.entry_id, answer.campaign)
+    return receive(answer.event, answer.setup, phase.entry_id, answer.campaign)
 
 
 def given_to(phase: Received, answer: CampaignAnswer, key: str, choice: str) -> Received:
