@@ -95,7 +95,7 @@ def receive(event: Event, linked: Setup, entry_id: str, campaign: Campaign) -> R
     return Received(setup, entry_id, as_linked=linked)
 
 
-def picked(phase: Received, _: CampaignAnswer, pick: Pick, key: str) -> Received:
+def with_pick(phase: Received, _: CampaignAnswer, pick: Pick, key: str) -> Received:
     return replace(phase, picks={**phase.picks, key: pick})
 
 

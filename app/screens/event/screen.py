@@ -233,7 +233,7 @@ class EventScreen(RosterScreen, AnswerScreen):
 
     def pick_copy(self, value: str) -> None:
         """Answer a question about a player's result. If it is the only one, that applies it."""
-        self.change(sending.picked, *read_pick(value))
+        self.change(sending.with_pick, *read_pick(value))
         if applies_on_a_pick(self.frame) and not self.phase.why_not(self.answer):
             self.apply("")
 
