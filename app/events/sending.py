@@ -99,7 +99,7 @@ def with_pick(phase: Received, _: CampaignAnswer, pick: Pick, key: str) -> Recei
     return replace(phase, picks={**phase.picks, key: pick})
 
 
-def taken_here(phase: Phase, answer: CampaignAnswer) -> Phase:
+def receive_applied(phase: Phase, answer: CampaignAnswer) -> Phase:
     """A result that was applied somewhere else, as if it had been sent."""
     return receive(answer.event, answer.setup, phase.entry_id, answer.campaign)
 

@@ -238,7 +238,7 @@ class EventScreen(RosterScreen, AnswerScreen):
             self.apply("")
 
     def take_result(self, _: str) -> None:
-        self.change(sending.taken_here)
+        self.change(sending.receive_applied)
 
     def roll(self, value: str) -> None:
         super().roll(value)
