@@ -104,7 +104,7 @@ def receive_applied(phase: Phase, answer: CampaignAnswer) -> Phase:
     return receive(answer.event, answer.setup, phase.entry_id, answer.campaign)
 
 
-def given_to(phase: Received, answer: CampaignAnswer, key: str, choice: str) -> Received:
+def give_to(phase: Received, answer: CampaignAnswer, key: str, choice: str) -> Received:
     """`choice` is a member's id, `NEWCOMER`, or blank."""
     each = next(each for each in answer.people if each.person.key == key)
     if choice in ("", NEWCOMER):

@@ -153,7 +153,7 @@ class EventScreen(RosterScreen, AnswerScreen):
         if self.is_care(name):
             super().edit(name, text)
         elif name.startswith(RECIPIENT):
-            self.change(sending.given_to, name.removeprefix(RECIPIENT), text)
+            self.change(sending.give_to, name.removeprefix(RECIPIENT), text)
         elif not self._set_members_switch(name, text):
             self.edit_all({name: text})
 
