@@ -17,7 +17,7 @@ from app.games.declare import JOINS
 from app.games.outcomes import result_texts
 
 
-def stand_ins(answer: CampaignAnswer) -> list[str]:
+def names_with_link_numbers(answer: CampaignAnswer) -> list[str]:
     """The members who are shown with a link's numbers in place of their own."""
     by_id = answer.campaign.by_id
     return [
@@ -26,7 +26,7 @@ def stand_ins(answer: CampaignAnswer) -> list[str]:
 
 
 def why_not(answer: CampaignAnswer) -> str:
-    if names := stand_ins(answer):
+    if names := names_with_link_numbers(answer):
         return f"These are the link's numbers for {changes.few(names)}, not the party's."
     if prompts := answer.prompts:
         return prompts[0].text

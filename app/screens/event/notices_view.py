@@ -74,7 +74,7 @@ def _whose_numbers(frame: EventPage) -> Node:
         )
     differences = [] if phase.is_a_players else list(sending.differences(phase, answer))
     said = "".join(f" {each}." for each in shortened(differences, 3))
-    if names := applying.stand_ins(answer):
+    if names := applying.names_with_link_numbers(answer):
         return notice(
             f"This shows {quoted(names)} as in the link, so it cannot be applied here.{said}",
             button("Use the party's numbers", frame.screen.party_numbers),
