@@ -25,7 +25,7 @@ def names_with_link_numbers(answer: CampaignAnswer) -> list[str]:
     ]
 
 
-def why_not(answer: CampaignAnswer) -> str:
+def why_not_applicable(answer: CampaignAnswer) -> str:
     if names := names_with_link_numbers(answer):
         return f"These are the link's numbers for {changes.few(names)}, not the party's."
     if prompts := answer.prompts:

@@ -103,7 +103,7 @@ class _Unapplied(_Phase):
         for each in answer.people:
             if each.is_saved and self.entry_id in each.member.results:
                 return f"{each.label} has taken this result already."
-        return applying.why_not(answer)
+        return applying.why_not_applicable(answer)
 
     def applied(self, entry: Entry) -> "Applied":
         return Applied(
