@@ -36,7 +36,7 @@ def why_not_applicable(answer: CampaignAnswer) -> str:
     return f"Roll first, for {changes.few(waiting)}." if waiting else ""
 
 
-def joining(answer: CampaignAnswer) -> Iterator[tuple[PersonAnswer, str]]:
+def people_joining(answer: CampaignAnswer) -> Iterator[tuple[PersonAnswer, str]]:
     """Everyone whom Apply would make a member, with the name that they would take."""
     taken = [member.name for member in answer.campaign.members]
     for each in answer.people:
@@ -48,7 +48,7 @@ def joining(answer: CampaignAnswer) -> Iterator[tuple[PersonAnswer, str]]:
 
 def _with_newcomers_named(answer: CampaignAnswer, new_id: Callable[[], str]) -> CampaignAnswer:
     setup, people = answer.setup, {each.person.key: each for each in answer.people}
-    for each, name in joining(answer):
+    for each, name in people_joining(answer):
         member_id = new_id() if each.member.id.startswith(PROVISIONAL) else each.member.id
         member = replace(changes.with_sheet(each.member, {NAME.name: name}), id=member_id)
         setup = setup.played_by(each.person, member_id).with_unsaved(member)
@@ -88,7 +88,7 @@ def _saved(each: PersonAnswer, ids_by_key: Texts) -> Member:
 def newcomers(answer: CampaignAnswer, after: Campaign) -> list[tuple[Member, Member]]:
     """Those whom applying this answer made members, each as typed and as saved."""
     joined = after.members[len(answer.campaign.members) :]
-    return list(zip((each.member for each, _ in joining(answer)), joined, strict=True))
+    return list(zip((each.member for each, _ in people_joining(answer)), joined, strict=True))
 
 
 def lasting_texts(answer: CampaignAnswer, texts: Texts) -> Texts:

@@ -153,7 +153,7 @@ def _foot(frame: EventPage, each: PersonAnswer) -> Node:
     if frame.is_applied or frame.phase.is_a_players:
         return None
     answer, key = frame.answer, each.person.key
-    name = next((name for other, name in applying.joining(answer) if other is each), "")
+    name = next((name for other, name in applying.people_joining(answer) if other is each), "")
     return tag(
         "div.row-foot",
         fields.field_view(frame.form_of(each), JOINS),
