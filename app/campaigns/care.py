@@ -139,7 +139,7 @@ def rest(campaign: Campaign, stamp: IdAndTime) -> Campaign:
     return _changed(campaign, stamp, f"The party rests, {BY_HAND}", changes, new_turn=0)
 
 
-def due(campaign: Campaign) -> list[tuple[Member, CareAction]]:
+def due_next_turn(campaign: Campaign) -> list[tuple[Member, CareAction]]:
     """Those to whom the next turn will do something."""
     waiting = (member for member in members.readable(campaign) if not member.acted)
     return [(member, turn) for member in waiting if (turn := members.turn_of(campaign, member))]
@@ -147,7 +147,9 @@ def due(campaign: Campaign) -> list[tuple[Member, CareAction]]:
 
 def next_turn(campaign: Campaign, stamp: IdAndTime, rolls: Mapping[str, int]) -> Campaign:
     """`rolls` has the die of each member whose turn takes one."""
-    changes = [(member, turn.perform(rolls.get(member.id, 0))) for member, turn in due(campaign)]
+    changes = [
+        (member, turn.perform(rolls.get(member.id, 0))) for member, turn in due_next_turn(campaign)
+    ]
     number = campaign.turn + 1
     return _changed(campaign, stamp, f"Turn {number}", changes, new_turn=number)
 

@@ -210,7 +210,9 @@ class RosterScreen(Screen):
 
     def next_turn(self, _: str) -> None:
         def take(campaign: Campaign, stamp: IdAndTime) -> Campaign:
-            dice = ((member, self.roster.turn_die(member)) for member, _ in care.due(campaign))
+            dice = (
+                (member, self.roster.turn_die(member)) for member, _ in care.due_next_turn(campaign)
+            )
             rolls = {member.id: self._die(member, die) for member, die in dice if die}
             return care.next_turn(campaign, stamp, rolls)
 
