@@ -169,7 +169,9 @@ def find_action(campaign: Campaign, member: Member, key: str) -> CareAction:
     raise Refusal("That no longer applies.")
 
 
-def give(campaign: Campaign, stamp: IdAndTime, member_id: str, key: str, roll: int) -> Campaign:
+def give_care(
+    campaign: Campaign, stamp: IdAndTime, member_id: str, key: str, roll: int
+) -> Campaign:
     member = members.find(campaign, member_id)
     action, turn = find_action(campaign, member, key), members.turn_of(campaign, member)
     if turn and turn.key == key:

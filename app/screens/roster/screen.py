@@ -204,7 +204,7 @@ class RosterScreen(Screen):
             roll = self._die(member, die)
         elif action.takes:
             roll = self._die(member, care_die(action.takes), CARE)
-        self.take_step(lambda each, stamp: care.give(each, stamp, member.id, key, roll))
+        self.take_step(lambda each, stamp: care.give_care(each, stamp, member.id, key, roll))
         if action.takes:
             self._put({f"{member.id} {name}": "" for name in (f"{CARE}die", TURN + member.id)})
 
