@@ -41,7 +41,7 @@ def _with_their_turn_back(campaign: Campaign, member: Member) -> Member:
     return replace(member, acted=False) if is_over else member
 
 
-def few(names: Sequence[str]) -> str:
+def brief_list(names: Sequence[str]) -> str:
     return listed(shortened(names, 3))
 
 
@@ -72,7 +72,7 @@ def add(campaign: Campaign, stamp: IdAndTime, model: Member, ids: Sequence[str])
         EntryPart.about(member, Verdict(joins(member.side), sheet.describe(values)))
         for member in added
     ]
-    entry = stamp.entry(f"Added {few([member.name for member in added])}", parts)
+    entry = stamp.entry(f"Added {brief_list([member.name for member in added])}", parts)
     return record(campaign, with_members(campaign, added), entry)
 
 

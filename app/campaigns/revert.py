@@ -124,7 +124,7 @@ def _turns_dropped(campaign: Campaign, losing: Sequence[tuple[LoggedChange, set[
     if not counts:
         return ""
     each = [f"{counted(n, 'turn')} of {name}'s {how}" for (name, how), n in counts.items()]
-    return f"Dropped, and not played again: {changes.few(each)}."
+    return f"Dropped, and not played again: {changes.brief_list(each)}."
 
 
 def turns_dropped_by(campaign: Campaign, entry_id: str) -> str:
@@ -154,7 +154,7 @@ def _turns_since(before: Campaign, after: Campaign, turns: int) -> str:
     ailing = [each for each in _changed_members(before, after) if members.turn_of(after, each)]
     if not (turns and ailing):
         return ""
-    who = changes.few([each.name for each in ailing])
+    who = changes.brief_list([each.name for each in ailing])
     how = members.condition_of(after, ailing[0]).ailment
     passed = f"{counted(turns, 'turn')} {'has' if turns == 1 else 'have'} passed since"
     return f"That leaves {who} {how}. {passed}, and none is played again."

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from app.calculator.member import Member
 from app.campaigns import members
-from app.campaigns.changes import few
+from app.campaigns.changes import brief_list
 from app.campaigns.copies import Pick
 from app.campaigns.model import Campaign
 from app.formats.html import Html, Node, tag
@@ -93,7 +93,9 @@ def handout_view(
         button("Copy link", dialog.copy_link),
     )
     whole = is_export and button("Import it whole, beside yours", dialog.import_whole)
-    to_pick = plan.unanswered and f"Pick first: {few([each.name for each in plan.unanswered])}."
+    to_pick = (
+        plan.unanswered and f"Pick first: {brief_list([each.name for each in plan.unanswered])}."
+    )
     ending: Node
     if characters:
         ending = [

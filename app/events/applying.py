@@ -27,13 +27,13 @@ def names_with_link_numbers(answer: CampaignAnswer) -> list[str]:
 
 def why_not_applicable(answer: CampaignAnswer) -> str:
     if names := names_with_link_numbers(answer):
-        return f"These are the link's numbers for {changes.few(names)}, not the party's."
+        return f"These are the link's numbers for {changes.brief_list(names)}, not the party's."
     if prompts := answer.prompts:
         return prompts[0].text
     if not answer.people:
         return "Add someone to apply it to."
     waiting = [each.label for each in answer.people if not each.is_complete]
-    return f"Roll first, for {changes.few(waiting)}." if waiting else ""
+    return f"Roll first, for {changes.brief_list(waiting)}." if waiting else ""
 
 
 def people_joining(answer: CampaignAnswer) -> Iterator[tuple[PersonAnswer, str]]:

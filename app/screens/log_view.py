@@ -37,7 +37,7 @@ def _undone_for(entry: Entry, campaign: Campaign) -> str:
     """Of an entry that still stands, what has gone back with an older one."""
     marks = campaign.overridden.get(entry.id, ())
     names = [part.name for part in entry.parts if part.member in marks]
-    return f"Undone for {changes.few(names)}" if names else "Undone in part" if marks else ""
+    return f"Undone for {changes.brief_list(names)}" if names else "Undone in part" if marks else ""
 
 
 def _entry_view(screen: "PartyScreen", entry: Entry, *, stands: bool) -> Html:

@@ -187,7 +187,7 @@ def toast_after_applying(phase: Phase, shown: CampaignAnswer, joined: Sequence[M
     said = []
     if joined:
         sides = listed(f"the {side}" for side in dict.fromkeys(each.side for each in joined))
-        said.append(f"{changes.few([each.name for each in joined])} joined {sides}.")
+        said.append(f"{changes.brief_list([each.name for each in joined])} joined {sides}.")
     if phase.is_a_players and any(sending.differences(phase, shown)):
         said.append("Your sheet differed from the link's, and was used.")
     return " ".join(["Applied.", *said]) if said else ""

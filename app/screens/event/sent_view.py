@@ -52,7 +52,8 @@ def recipient_field(frame: EventPage, key: str) -> BoundField | None:
 def sent_result_view(frame: EventPage) -> Html:
     people = sending.senders(frame.answer) or frame.answer.people
     return tag(
-        "p.sender", f"{changes.few([_sender(frame, each) for each in people])} sent this result."
+        "p.sender",
+        f"{changes.brief_list([_sender(frame, each) for each in people])} sent this result.",
     )
 
 
