@@ -45,7 +45,7 @@ def brief_list(names: Sequence[str]) -> str:
     return listed(shortened(names, 3))
 
 
-def joins(side: Side) -> str:
+def joins_text(side: Side) -> str:
     return f"joins {_CALLED[side]}"
 
 
@@ -69,7 +69,7 @@ def add(campaign: Campaign, stamp: IdAndTime, model: Member, ids: Sequence[str])
             taken.append(name_on_joining(sheet, values, model.side, taken))
         added.append(replace(with_sheet(model, {NAME.name: taken[-1]}), id=each))
     parts = [
-        EntryPart.about(member, Verdict(joins(member.side), sheet.describe(values)))
+        EntryPart.about(member, Verdict(joins_text(member.side), sheet.describe(values)))
         for member in added
     ]
     entry = stamp.entry(f"Added {brief_list([member.name for member in added])}", parts)
