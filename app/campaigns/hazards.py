@@ -29,7 +29,7 @@ def is_hidden(hazard: Hazard) -> bool:
     return plain_setting(HIDDEN, hazard.texts.get(HIDDEN.name, "")) != ""
 
 
-def left_out(hazards: Iterable[Hazard]) -> str:
+def hidden_note(hazards: Iterable[Hazard]) -> str:
     """What to say of those that are hidden, where the rest are shared."""
     count = sum(map(is_hidden, hazards))
     return f"{counted(count, 'hidden hazard')} left out." if count else ""

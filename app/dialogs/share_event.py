@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from app.campaigns.hazards import in_place, is_hidden, left_out
+from app.campaigns.hazards import hidden_note, in_place, is_hidden
 from app.campaigns.model import Hazard
 from app.dialogs.share import EMBED, LINK, MARKUPS, TEXT, ShareDialog, ShareOption, Tabs, in_full
 from app.events import hazards
@@ -70,7 +70,7 @@ def share_place(context: Context, place_name: str) -> Dialog:
 
     card = partial(place_snippet, title, answers, context.browser.address)
     tabs = {**_embed_tab(card), **_text_tab({title: block})}
-    return ShareDialog(context, f"Share {title}", tabs, left_out(every))
+    return ShareDialog(context, f"Share {title}", tabs, hidden_note(every))
 
 
 def share_tables(context: Context) -> Dialog:

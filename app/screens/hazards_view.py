@@ -66,7 +66,7 @@ def _place(screen: "HazardsScreen", place: str, each: Sequence[Hazard]) -> Html:
         button("+ New", screen.new, place, "quiet", aria_label=f"New hazard in {name}"),
     ]
     heading = tag("div.heading", tag("h2", name), tag("div.links", buttons))
-    left_out = hazards.left_out(each)
+    left_out = hazards.hidden_note(each)
     note = left_out and tag("p.help.left-out", f"Hand out and Share: {left_out}")
     return tag("section.place", heading, tag("ul.hazard-list", rows), note)
 
