@@ -87,7 +87,7 @@ def fields_of(game: Game, event: Event) -> Mapping[str, Field[Any]]:
     return by_name((*WORDS, *own, *game.settings.values()))
 
 
-def clash(campaign: Campaign, hazard: Hazard) -> str:
+def title_clash(campaign: Campaign, hazard: Hazard) -> str:
     """Why it cannot have its title, or '' if it can."""
     for each in campaign.hazards:
         if each.id != hazard.id and full_name(each) == full_name(hazard):
@@ -107,7 +107,7 @@ def save(campaign: Campaign, stamp: IdAndTime, hazard: Hazard) -> Campaign:
     old = find(campaign, hazard.id) if hazard.id else None
     if hazard == old:
         return campaign
-    if refusal := clash(campaign, hazard):
+    if refusal := title_clash(campaign, hazard):
         raise Refusal(refusal)
     if not old:
         said = f"Saved {hazard.title}"
@@ -132,7 +132,7 @@ def rename_place(campaign: Campaign, stamp: IdAndTime, place: str, name: str) ->
     changed = campaign
     for each in in_place(campaign, place):
         moved = replace(each, texts=with_texts(each.texts, {PLACE.name: name}))
-        if refusal := clash(changed, moved):
+        if refusal := title_clash(changed, moved):
             raise Refusal(refusal)
         changed = upsert(changed, moved)
     entry = stamp.entry(f"Renamed {place or NO_PLACE} to {name or NO_PLACE}")

@@ -309,7 +309,7 @@ def _hazards_back(
             saved[saved.index(now)] = before if _ALL in fields else replace(now, texts=texts)
     changed = replace(campaign, hazards=tuple(saved))
     for each in saved if step.hazards else ():
-        if each not in campaign.hazards and (clash := hazards.clash(changed, each)):
+        if each not in campaign.hazards and (clash := hazards.title_clash(changed, each)):
             raise Refusal(clash)
     return changed
 

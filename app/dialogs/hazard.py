@@ -117,7 +117,7 @@ class HazardDialog(Dialog):
                 raise self._refuse(each, f"{each.label}: {form.state(each).note}")
         if not form.values[TITLE]:
             raise self._refuse(TITLE, "Give it a title.")
-        if clash := hazards.clash(campaign, replace(hazard, id=hazard_id)):
+        if clash := hazards.title_clash(campaign, replace(hazard, id=hazard_id)):
             raise self._refuse(TITLE, clash)
         scene = answer_for(hazard, campaign).scene
         if scene.need and not scene.title:
