@@ -47,7 +47,7 @@ def find(log: Sequence[LoggedChange], entry_id: str) -> LoggedChange | None:
     return next(is_it, None) if entry_id else None
 
 
-def undone(campaign: Campaign, entry_id: str) -> LoggedChange | None:
+def find_undone(campaign: Campaign, entry_id: str) -> LoggedChange | None:
     """For an entry that no longer stands, by Undo or by Undo this."""
     if find(campaign.standing, entry_id):
         return None

@@ -61,7 +61,7 @@ def from_link(event: Event, link: Link, campaign: Campaign) -> Phase:
 
 def _from_log(event: Event, entry_id: str, campaign: Campaign) -> Phase | None:
     """An entry of this event as the log has it now, done or undone."""
-    step = history.find(campaign.standing, entry_id) or history.undone(campaign, entry_id)
+    step = history.find(campaign.standing, entry_id) or history.find_undone(campaign, entry_id)
     if not step or read_link(step.entry.link).route != f"/{campaign.game}/{event.id}":
         return None
     setup = without_settings(recorded.setup_from_link(event, step.entry.link, campaign), campaign)

@@ -299,7 +299,7 @@ class Applied(_Phase):
 
     def following_the_log(self, event: Event, campaign: Campaign) -> "Phase":
         """Undo gives a result its dice back, on the members as they are now."""
-        undone = history.undone(campaign, self.entry_id)
+        undone = history.find_undone(campaign, self.entry_id)
         if not undone or history.find(campaign.standing, self.entry_id):
             return self
         linked = recorded.setup_from_link(event, undone.entry.link, campaign)
