@@ -54,7 +54,7 @@ def find_undone(campaign: Campaign, entry_id: str) -> LoggedChange | None:
     return find(campaign.undone, entry_id) or find(campaign.done, entry_id)
 
 
-def since(campaign: Campaign, entry_id: str) -> tuple[LoggedChange, ...]:
+def changes_since(campaign: Campaign, entry_id: str) -> tuple[LoggedChange, ...]:
     """A step, and all that came after it."""
     for index in reversed(range(len(campaign.done))):
         if campaign.done[index].entry.id == entry_id:

@@ -46,7 +46,7 @@ class Revert(NamedTuple):
 
 def plan(campaign: Campaign, entry_id: str) -> Revert:
     """It is checked as any change is, and refused with the cause."""
-    step, *later = history.since(campaign, entry_id)
+    step, *later = history.changes_since(campaign, entry_id)
     standing = {each.entry.id for each in campaign.standing}
     if entry_id not in standing:
         raise Refusal("That has been undone already.")

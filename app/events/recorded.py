@@ -82,7 +82,7 @@ def _from_the_log(part: EntryPart) -> Outcome:
 
 def changed_since(campaign: Campaign, entry: Entry) -> set[str]:
     """The ids of the members whom a later step has changed."""
-    later = history.since(campaign, entry.id)[1:]
+    later = history.changes_since(campaign, entry.id)[1:]
     swaps = (swap for step in later for swap in step.members)
     return {swap.before.id for swap in swaps if swap.before and swap.before != swap.after}
 
