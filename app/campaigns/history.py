@@ -85,7 +85,7 @@ def redo(campaign: Campaign) -> Campaign:
     return _within_limits(campaign, replace(changed, done=done, undone=campaign.undone[:-1]))
 
 
-def removed(campaign: Campaign) -> set[str]:
+def removed_ids(campaign: Campaign) -> set[str]:
     """The ids of those who were members, as far back as history goes."""
     swaps = (swap for step in campaign.done for swap in step.members)
     return {swap.before.id for swap in swaps if swap.before} - campaign.by_id.keys()

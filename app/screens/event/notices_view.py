@@ -32,7 +32,7 @@ def notices_beneath(frame: EventPage) -> Node:
     if isinstance(phase, Applied):
         return None
     strangers = [each for each in answer.people if not each.is_saved]
-    gone = history.removed(answer.campaign) if strangers and not phase.is_a_players else set()
+    gone = history.removed_ids(answer.campaign) if strangers and not phase.is_a_players else set()
     returning = [each.label for each in strangers if each.person.id in gone]
     entry = frame.same_roll
     return [
