@@ -141,7 +141,7 @@ def rest(campaign: Campaign, stamp: IdAndTime) -> Campaign:
 
 def due_next_turn(campaign: Campaign) -> list[tuple[Member, CareAction]]:
     """Those to whom the next turn will do something."""
-    waiting = (member for member in members.readable(campaign) if not member.acted)
+    waiting = (member for member in members.readable_members(campaign) if not member.acted)
     return [(member, turn) for member in waiting if (turn := members.turn_of(campaign, member))]
 
 

@@ -132,7 +132,7 @@ def clear_foes(campaign: Campaign, stamp: IdAndTime) -> Campaign:
         raise Refusal("There are no foes to clear.")
     left, parts = _without(campaign, foes)
     parts = [EntryPart.about(foe, Verdict("is removed"), [NO_RULE]) for foe in foes] + parts
-    for member in members.readable(left):
+    for member in members.readable_members(left):
         values = members.values_of(left, member)
         if ending := [f for f in members.sheet_of(left, member).ends_with_the_fight if values[f]]:
             left = with_members(left, [with_sheet(member, {f.name: "" for f in ending})])

@@ -46,7 +46,7 @@ def fault_of(campaign: Campaign, member: Member) -> str:
     return ""
 
 
-def readable(campaign: Campaign) -> list[Member]:
+def readable_members(campaign: Campaign) -> list[Member]:
     return [member for member in campaign.members if not fault_of(campaign, member)]
 
 

@@ -110,7 +110,9 @@ def _heal_all(roster: Roster) -> Html:
 
 def bar(roster: Roster) -> Bar:
     campaign = roster.campaign
-    conditions = [members.condition_of(campaign, each) for each in members.readable(campaign)]
+    conditions = [
+        members.condition_of(campaign, each) for each in members.readable_members(campaign)
+    ]
     counts = Counter(
         each.ailment or ("dead" if each.verdict.severity == Severity.DEAD else "")
         for each in conditions
