@@ -118,7 +118,7 @@ def _rested(campaign: Campaign, member: Member) -> Texts:
 
 def heal_party(campaign: Campaign, stamp: IdAndTime, amount: Amount) -> Campaign:
     changes = []
-    for member in members.living(campaign, "party"):
+    for member in members.living_members(campaign, "party"):
         with suppress(Refusal):  # Such as for a limb that is lost for good.
             changes += _healing(campaign, member, {}, amount) if _rested(campaign, member) else []
     if not changes:
@@ -131,7 +131,7 @@ def rest(campaign: Campaign, stamp: IdAndTime) -> Campaign:
     rested = Verdict("is rested", severity=Severity.SAFE)
     changes = [
         (member, SheetChange(texts, rested, [NO_RULE]))
-        for member in members.living(campaign, "party")
+        for member in members.living_members(campaign, "party")
         if with_sheet(member, texts := _rested(campaign, member)) != member
     ]
     if not changes and not campaign.turn:

@@ -70,7 +70,7 @@ def turn_of(campaign: Campaign, member: Member) -> CareAction | None:
     return turn(values_of(campaign, member)) if turn else None
 
 
-def living(campaign: Campaign, side: Side | None = None) -> list[Member]:
+def living_members(campaign: Campaign, side: Side | None = None) -> list[Member]:
     return [m for m in campaign.members if side in (None, m.side) and _is_alive(campaign, m)]
 
 

@@ -39,7 +39,7 @@ def _within_limits(setup: Setup) -> Setup:
 
 def eligible_members(event: Event, campaign: Campaign, side: Side | None = None) -> list[Member]:
     types = {role.sheet.type for role in event.roles}
-    return [member for member in members.living(campaign, side) if member.type in types]
+    return [member for member in members.living_members(campaign, side) if member.type in types]
 
 
 def pickable_members(
