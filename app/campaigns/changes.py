@@ -97,7 +97,7 @@ def edit(
         return campaign
     changed = with_members(campaign, [new])
     members.values_of(changed, new)  # Refuses a sheet that cannot be read.
-    if member_id in members.carriers(changed, new):
+    if member_id in members.carrier_ids(changed, new):
         raise Refusal(f"{new.name} cannot ride someone whom they carry.")
     said = [
         f"{field.label} {_in_words(campaign, old, field)} → {_in_words(changed, new, field)}"

@@ -87,7 +87,7 @@ def find(campaign: Campaign, member_id: str) -> Member:
     return campaign.by_id[member_id]
 
 
-def carriers(campaign: Campaign, member: Member) -> Iterator[str]:
+def carrier_ids(campaign: Campaign, member: Member) -> Iterator[str]:
     """The ids of whoever carries a member, of whoever carries that one, and so on."""
     seen = set()
     while member.rides in campaign.by_id and member.rides not in seen:

@@ -283,7 +283,7 @@ def _check(before: Campaign, after: Campaign, member: Member) -> None:
     is_renamed = not was or was.name.casefold() != name
     if is_renamed and sum(each.name.casefold() == name for each in after.members) > 1:
         raise Refusal(f"Someone else is now called {member.name}. Rename them first.")
-    if member.id in members.carriers(after, member):
+    if member.id in members.carrier_ids(after, member):
         raise Refusal(f"{member.name} cannot ride someone whom they carry.")
     if was and (fault := members.fault_of(after, member)) and not members.fault_of(before, was):
         raise Refusal(f"{member.name}'s sheet cannot hold that. {fault}")

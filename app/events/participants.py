@@ -140,7 +140,7 @@ def has_all_of(event: Event, setup: Setup, campaign: Campaign, side: Side) -> bo
 def member_and_riders(event: Event, campaign: Campaign, member: Member) -> list[Member]:
     """A member, and all whom their sheets say that they carry."""
     everyone = eligible_members(event, campaign) if event.carried else []
-    return [member, *(m for m in everyone if member.id in members.carriers(campaign, m))]
+    return [member, *(m for m in everyone if member.id in members.carrier_ids(campaign, m))]
 
 
 def add_members(event: Event, setup: Setup, campaign: Campaign, picked: Sequence[Member]) -> Setup:

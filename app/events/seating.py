@@ -33,7 +33,7 @@ def seat_as_usual(setup: Setup, campaign: Campaign, new: Collection[str]) -> Set
     """Seat newcomers on their usual carriers, and their usual riders on them."""
     keys = {person.id: person.key for person in setup.people}
     for member_id, key in keys.items():
-        chain = [c for c in members.carriers(campaign, campaign.by_id[member_id]) if c in keys]
+        chain = [c for c in members.carrier_ids(campaign, campaign.by_id[member_id]) if c in keys]
         if chain and (member_id in new or chain[-1] in new):
             carrier = setup.person(keys[chain[-1]])
             if (seat := carrier.rides or carrier.key) != key:

@@ -185,6 +185,6 @@ def _with_sound_seats(campaign: Campaign, merged: Sequence[Member]) -> Campaign:
     """Nobody rides someone who was left out, or whom they carry."""
     for member in merged:
         is_lost = member.rides and member.rides not in campaign.by_id
-        if is_lost or member.id in members.carriers(campaign, member):
+        if is_lost or member.id in members.carrier_ids(campaign, member):
             campaign = changes.with_members(campaign, [replace(member, rides="")])
     return campaign

@@ -92,7 +92,7 @@ class MemberScreen(Screen):
         others = {
             m.id: m.name
             for m in campaign.members
-            if m.id != self._id and self._id not in members.carriers(campaign, m)
+            if m.id != self._id and self._id not in members.carrier_ids(campaign, m)
         }
         if self._sheet.can_ride and others:
             own.append(one_of(RIDES, "Rides or is carried by", {"": "Nobody"} | others))

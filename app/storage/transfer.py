@@ -79,7 +79,7 @@ def _check(campaign: Campaign) -> None:
     if len(campaign.members) > MAX_MEMBERS:
         raise Refusal(f"A campaign holds at most {MAX_MEMBERS} members.")
     for member in campaign.members:
-        if member.id in members.carriers(campaign, member):
+        if member.id in members.carrier_ids(campaign, member):
             carrier = campaign.by_id[member.rides].name
             raise Refusal(f"{member.name} rides {carrier}, who is carried by {member.name}.")
 

@@ -60,7 +60,7 @@ def test_adding_never_doubles_or_deletes_and_is_one_step(seed):
             assert [each.id for each in new[: len(old)]] == [each.id for each in old]
         assert len({each.name.casefold() for each in added.members}) == len(added.members)
         assert len(set(map(full_name, added.hazards))) == len(added.hazards)
-        assert not any(each.id in members.carriers(added, each) for each in added.members)
+        assert not any(each.id in members.carrier_ids(added, each) for each in added.members)
 
         again = merging.plan(added, handout, choices)
         assert {line.status for line in again.lines} <= {"same"}
