@@ -142,7 +142,7 @@ def check_dice(name: str, label: str, **more: Unpack[FieldOptions]) -> Field[Dic
     return Field(name, label, lambda text, _: read_check(text), None, **more)
 
 
-def pick(text: str, labels: Mapping[Term, str]) -> Term:
+def read_term(text: str, labels: Mapping[Term, str]) -> Term:
     """The term that the text names, as it is or else by its label."""
     by_keyword = {keyword(label): term for term, label in labels.items()}
     by_keyword |= {keyword(term): term for term in labels}
@@ -167,7 +167,7 @@ def choice(
     more.setdefault("control", "choice")
     blank = (Option("", unset),) if unset else ()
     more.setdefault("options", (*blank, *(Option(*each) for each in labels.items())))
-    return Field(name, label, lambda text, _: pick(text, labels), default, **more)
+    return Field(name, label, lambda text, _: read_term(text, labels), default, **more)
 
 
 def one_of(
@@ -179,7 +179,7 @@ def one_of(
 
 def many(name: str, label: str, labels: Mapping[Term, str]) -> Field[frozenset[Term]]:
     def read(text: str, _: Rulings) -> frozenset[Term]:
-        return frozenset(pick(each, labels) for each in re.split(r"[\s,;+/]+", text) if each)
+        return frozenset(read_term(each, labels) for each in re.split(r"[\s,;+/]+", text) if each)
 
     options = tuple(Option(*each) for each in labels.items())
     return Field(name, label, read, frozenset(), control="many", options=options)

@@ -9,7 +9,7 @@ from app.campaigns.model import MAX_HAZARDS
 from app.formats import schema
 from app.formats.links import Link, write_link
 from app.forms.fields import Texts, with_texts
-from app.forms.kinds import SIDE, SIDES, pick
+from app.forms.kinds import SIDE, SIDES, read_term
 from app.games import GAMES
 from app.handouts.model import FORMAT, VERSION, Handout
 from rules.text import Refusal
@@ -89,7 +89,7 @@ def from_file(text: str) -> Handout:
 def _from_sent_link(game_id: str, sheet_type: str, values: Texts) -> Handout:
     """Before handouts, one member was sent as a link to the editor, with their whole sheet."""
     sheet = with_texts({}, {name: text.strip() for name, text in values.items()})
-    side = pick(sheet.pop(SIDE.name, SIDE.default), SIDES)
+    side = read_term(sheet.pop(SIDE.name, SIDE.default), SIDES)
     member = Member(sheet.pop("id", ""), sheet_type, sheet, side)
     return _checked(Handout(FORMAT, VERSION, game_id, "member", member.name, members=(member,)))
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache, lru_cache
 
 from app.forms.fields import Field, Option, Preset, Section, Texts, Values
-from app.forms.kinds import amount, choice, integer, measure, pick, real_dice, tally, titled
+from app.forms.kinds import amount, choice, integer, measure, read_term, real_dice, tally, titled
 from app.games.declare import Sheet, SheetChange, heal_fully_actions
 from app.games.outcomes import UNHURT, Condition, Severity, Verdict
 from app.games.pictures import PERSON
@@ -33,7 +33,7 @@ def _read_bodies(text: str, _: Rulings) -> frozenset[Body]:
     bodies: set[Body] = set()
     for part in re.split("[,;+/，]", text):
         if keyword(part) not in _BY_CREATURE:
-            bodies |= {pick(each, titled(BODIES)) for each in part.split()}
+            bodies |= {read_term(each, titled(BODIES)) for each in part.split()}
         elif body := _BY_CREATURE[keyword(part)]:
             bodies.add(body)
     return frozenset(bodies)
