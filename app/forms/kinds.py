@@ -151,7 +151,7 @@ def read_term(text: str, labels: Mapping[Term, str]) -> Term:
     return by_keyword[keyword(text)]
 
 
-def titled(terms: Iterable[Term]) -> dict[Term, str]:
+def labels_from_terms(terms: Iterable[Term]) -> dict[Term, str]:
     return {term: term.replace("_", " ").capitalize() for term in terms}
 
 

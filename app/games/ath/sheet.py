@@ -6,7 +6,16 @@ from dataclasses import replace
 from functools import cache, lru_cache
 
 from app.forms.fields import Field, Option, Preset, Section, Texts, Values
-from app.forms.kinds import amount, choice, integer, measure, read_term, real_dice, tally, titled
+from app.forms.kinds import (
+    amount,
+    choice,
+    integer,
+    labels_from_terms,
+    measure,
+    read_term,
+    real_dice,
+    tally,
+)
 from app.games.declare import Sheet, SheetChange, heal_fully_actions
 from app.games.outcomes import UNHURT, Condition, Severity, Verdict
 from app.games.pictures import PERSON
@@ -33,7 +42,7 @@ def _read_bodies(text: str, _: Rulings) -> frozenset[Body]:
     bodies: set[Body] = set()
     for part in re.split("[,;+/，]", text):
         if keyword(part) not in _BY_CREATURE:
-            bodies |= {read_term(each, titled(BODIES)) for each in part.split()}
+            bodies |= {read_term(each, labels_from_terms(BODIES)) for each in part.split()}
         elif body := _BY_CREATURE[keyword(part)]:
             bodies.add(body)
     return frozenset(bodies)
@@ -128,7 +137,7 @@ def _has_a_choice_of_tally(values: Values) -> bool:
 WHICH_TALLY: Field[Tally | None] = choice(
     "tally",
     "Counts as",
-    titled(TALLIES),
+    labels_from_terms(TALLIES),
     None,
     "As usual",
     control="menu",

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from app.forms.fields import Section, Texts, Values
-from app.forms.kinds import integer, many, switch, titled
+from app.forms.kinds import integer, labels_from_terms, many, switch
 from app.games.declare import SheetChange
 from app.games.fifth.switches import RAGE, SWITCHES, after_blow
 from app.games.hit_points.care import member_sheet
@@ -31,8 +31,8 @@ SAVE = integer("save", "DEX save", 0)
 EVASION = switch("evasion", "Evasion")
 RELENTLESS = switch("relentless", "Relentless Endurance", when=is_character)
 DYING_BONUS = integer("dying_bonus", "Death save bonus", 0, when=is_character)
-BLUDGEONING = many("bludgeoning", "Against bludgeoning", titled(DEFENCES))
-PIERCING = many("piercing", "Against piercing", titled(DEFENCES))
+BLUDGEONING = many("bludgeoning", "Against bludgeoning", labels_from_terms(DEFENCES))
+PIERCING = many("piercing", "Against piercing", labels_from_terms(DEFENCES))
 SUCCESSES = integer("successes", "Death saves made", 0, 0, vitals.SAVES_NEEDED, when=at_zero)
 FAILURES = integer("failures", "Death saves failed", 0, 0, vitals.SAVES_NEEDED, when=at_zero)
 STABLE = switch("stable", "Stable", when=at_zero)

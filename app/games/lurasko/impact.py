@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from app.forms.fields import Field, Option, Roll, Values
-from app.forms.kinds import choice, roll, rolled, switch, throw, titled
+from app.forms.kinds import choice, labels_from_terms, roll, rolled, switch, throw
 from app.games.declare import Role, need_for
 from app.games.ground import ADJUST, with_the_call
 from app.games.lurasko import sheet
@@ -114,7 +114,7 @@ def without_numbers(missing: Sequence[Field[Any]], landing: "SharedFall") -> Out
 ALTITUDE: Field[Altitude | None] = choice(
     "altitude",
     "Altitude",
-    titled(ALTITUDES),
+    labels_from_terms(ALTITUDES),
     None,
     options=tuple(Option(name, name.capitalize(), ALTITUDES[name].like) for name in ALTITUDES),
     preview=_example,

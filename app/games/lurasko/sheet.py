@@ -5,7 +5,16 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from app.forms.fields import Field, Preset, Section, Values
-from app.forms.kinds import MAX_TALLY, NAME, integer, measure, one_of, switch, tally, titled
+from app.forms.kinds import (
+    MAX_TALLY,
+    NAME,
+    integer,
+    labels_from_terms,
+    measure,
+    one_of,
+    switch,
+    tally,
+)
 from app.games.declare import Sheet
 from app.games.lurasko.care import Injuries
 from app.games.pictures import BEAST, PERSON, WAGON
@@ -65,7 +74,7 @@ def _factor_note(values: Values) -> str:
     return f"{own.factor:,} from CON and WGT" if own and own.factor and not values[FACTOR] else ""
 
 
-KIND = one_of("kind", "Kind", titled(kind for kind in KINDS if kind != "vehicle"))
+KIND = one_of("kind", "Kind", labels_from_terms(kind for kind in KINDS if kind != "vehicle"))
 WGT: Field[Wgt | None] = Field(
     "wgt",
     "WGT",

@@ -3,7 +3,7 @@
 from functools import partial
 
 from app.forms.fields import Texts, Values
-from app.forms.kinds import choice, titled
+from app.forms.kinds import choice, labels_from_terms
 from app.games.declare import CareAction, Sheet, SheetChange, heal_fully_actions
 from app.games.nyra import sheet, words
 from app.games.nyra.picture import BodyPicture, PlainBody
@@ -17,7 +17,9 @@ from rules.text import Refusal
 from rules.units import WEIGHT
 from rules.working import Steps, Working
 
-WHERE = choice("location", "Where", titled(LOCATIONS), None, "Each wound", control="menu")
+WHERE = choice(
+    "location", "Where", labels_from_terms(LOCATIONS), None, "Each wound", control="menu"
+)
 
 
 def _whole(values: Values) -> tuple[Body, Wounds]:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, Literal, Unpack
 
 from app.forms.fields import Field, FieldOptions, Section, Texts, Values, with_defaults
-from app.forms.kinds import choice, integer, measure, one_of, tally, titled
+from app.forms.kinds import choice, integer, labels_from_terms, measure, one_of, tally
 from rules.nyra import LOCATIONS, Bands, Character, Wound, sheet_body
 from rules.nyra.body import PARTS, SPECIES, Body, Species, usual_con_mod
 from rules.nyra.character import DAMAGE_TYPES, LIFT_BY_STR, NO_ARMOR
@@ -35,7 +35,9 @@ def _armor_field(
 
 def size_field(name: str, label: str, **more: Unpack[FieldOptions]) -> Field[Size]:
     usual: Size = "medium"
-    return choice(name, label, titled(SIZES), usual, **with_defaults(more, control="menu"))
+    return choice(
+        name, label, labels_from_terms(SIZES), usual, **with_defaults(more, control="menu")
+    )
 
 
 def _con_mod_note(values: Values) -> str:
@@ -51,9 +53,9 @@ def _lift_note(values: Values) -> str:
 
 
 _SPECIES: tuple[Species | Literal["custom"], ...] = (*SPECIES, "custom")
-_PLACES = titled(LOCATIONS)
+_PLACES = labels_from_terms(LOCATIONS)
 
-RACE = one_of("species", "Species", titled(_SPECIES))
+RACE = one_of("species", "Species", labels_from_terms(_SPECIES))
 CON = integer("con", "CON", None, 0)
 STR = integer("str", "STR", None, 1, len(LIFT_BY_STR))
 CON_MOD = integer("con_mod", "CON modifier", None, 0, note=_con_mod_note)
@@ -70,7 +72,7 @@ BANDS: Mapping[str, Field[Bands | None]] = {
         placeholder="6/12/15",
         takes="Three numbers",
     )
-    for part, label in titled(PARTS).items()
+    for part, label in labels_from_terms(PARTS).items()
 }
 ARMOR = [
     _armor_field(f"{p}_armor", f"{label} armour", placeholder="0") for p, label in _PLACES.items()

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from app.forms.fields import Field, Option, Section, Values
-from app.forms.kinds import integer, one_of, refuse_other_types, roll, switch, titled
+from app.forms.kinds import integer, labels_from_terms, one_of, refuse_other_types, roll, switch
 from app.games.declare import Event, EventValues, Role, tables_from_rules
 from app.games.nyra import care, results, sheet
 from app.games.outcomes import (
@@ -27,7 +27,7 @@ from rules.rulings import Rulings
 from rules.text import Refusal
 
 _AIMS: tuple[Place | Literal["random"], ...] = ("random", *LOCATIONS)
-_PLACES = titled(_AIMS)
+_PLACES = labels_from_terms(_AIMS)
 _PLACES["random"] = "By d6"
 
 
@@ -78,7 +78,7 @@ FLAT = integer("flat", "Flat damage", 0)
 TYPE: Field[DamageType] = one_of(
     "type",
     "Type",
-    titled(DAMAGE_TYPES),
+    labels_from_terms(DAMAGE_TYPES),
     control="menu",
     when=lambda values: not _written_type(values),
 )

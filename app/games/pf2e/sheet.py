@@ -5,7 +5,7 @@ from functools import partial
 from typing import Literal
 
 from app.forms.fields import Field, Section, Texts, Values
-from app.forms.kinds import integer, one_of, switch, titled
+from app.forms.kinds import integer, labels_from_terms, one_of, switch
 from app.games.hit_points.care import member_sheet
 from app.games.hit_points.pool import text_of
 from app.games.hit_points.sheet import (
@@ -31,7 +31,7 @@ def _defence(name: Literal["resistance", "weakness"]) -> Field[int]:
     return replace(box, read=lambda text, _: read_defence(text, name))
 
 
-CAT_FALL = one_of("cat_fall", "Cat Fall", titled(CAT_FALL_FEET), control="menu")
+CAT_FALL = one_of("cat_fall", "Cat Fall", labels_from_terms(CAT_FALL_FEET), control="menu")
 HALF_DISTANCE = switch("half_distance", "Unbreakable Goblin")
 EDGE: Field[int | None] = integer("edge", "To Grab an Edge", None, placeholder="Reflex")
 SAVE = integer("save", "Reflex", 0)
