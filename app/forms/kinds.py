@@ -197,7 +197,7 @@ def switch(
     return Field(name, label, _read_switch, default, **with_defaults(more, control="switch"))
 
 
-def throw(dice: Dice, _: Values, random: Random) -> str:
+def roll_as_text(dice: Dice, _: Values, random: Random) -> str:
     """The faces, so that they can be shown and shared; past a handful, their total."""
     faces = dice.throw(random)
     return "+".join(map(str, faces)) if len(faces) <= MAX_FACES_SHOWN else str(dice.total(faces))
@@ -213,7 +213,9 @@ def rolled(name: str, label: str, roll: Roll, **more: Unpack[FieldOptions]) -> F
 def roll(
     name: str, label: str, dice: Callable[[Values], Dice | None], **more: Unpack[FieldOptions]
 ) -> Field[int | None]:
-    return rolled(name, label, Roll(dice, lambda text, of, _: read_roll(text, of), throw), **more)
+    return rolled(
+        name, label, Roll(dice, lambda text, of, _: read_roll(text, of), roll_as_text), **more
+    )
 
 
 @cache

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from app.forms.fields import Field, Option, Roll, Values
-from app.forms.kinds import choice, labels_from_terms, roll, rolled, switch, throw
+from app.forms.kinds import choice, labels_from_terms, roll, roll_as_text, rolled, switch
 from app.games.declare import Role, need_for
 from app.games.ground import ADJUST, with_the_call
 from app.games.lurasko import sheet
@@ -124,7 +124,7 @@ DIE = roll("die", "", damage_die)
 DEX_ROLL: Field[int | bool | None] = rolled(
     "dex_roll",
     "DEX",
-    Roll(lambda _: DEX_DIE, _read_dex_roll, throw),
+    Roll(lambda _: DEX_DIE, _read_dex_roll, roll_as_text),
     control="text",
     takes="The d20, or the GM's `pass` or `fail`",
     when=lambda values: values[ABLE] and values[ALTITUDE] is not None and may_hurt(values),
