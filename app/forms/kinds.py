@@ -203,7 +203,7 @@ def roll_as_text(dice: Dice, _: Values, random: Random) -> str:
     return "+".join(map(str, faces)) if len(faces) <= MAX_FACES_SHOWN else str(dice.total(faces))
 
 
-def rolled(name: str, label: str, roll: Roll, **more: Unpack[FieldOptions]) -> Field[Any]:
+def custom_roll(name: str, label: str, roll: Roll, **more: Unpack[FieldOptions]) -> Field[Any]:
     """A roll with its own way of being read or made. Its label, if any, stands under its box."""
     more.setdefault("control", "number")
     more.setdefault("takes", "A roll: the sum, or the faces")
@@ -213,7 +213,7 @@ def rolled(name: str, label: str, roll: Roll, **more: Unpack[FieldOptions]) -> F
 def roll(
     name: str, label: str, dice: Callable[[Values], Dice | None], **more: Unpack[FieldOptions]
 ) -> Field[int | None]:
-    return rolled(
+    return custom_roll(
         name, label, Roll(dice, lambda text, of, _: read_roll(text, of), roll_as_text), **more
     )
 

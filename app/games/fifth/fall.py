@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from app.forms.fields import Fields, Section, Texts, Values
-from app.forms.kinds import HIDDEN, SECRET, TITLE, damage_field, roll, rolled
+from app.forms.kinds import HIDDEN, SECRET, TITLE, custom_roll, damage_field, roll
 from app.games.declare import Event, EventValues, Role, ask_for
 from app.games.fifth import fields, sheet
 from app.games.fifth.fields import DC, LANDING, SAVE_ROLL
@@ -59,7 +59,7 @@ def _may_be_hurt(values: Values) -> bool:
 
 
 ROLL = roll("roll", "", DICE.dice, when=_may_be_hurt)
-CHECK_ROLL = rolled(
+CHECK_ROLL = custom_roll(
     "check_roll",
     "water",
     fields.d20_with(fields.CHECK_WITH),

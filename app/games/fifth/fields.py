@@ -5,7 +5,7 @@ from random import Random
 from typing import Literal
 
 from app.forms.fields import Field, Roll, Section, Values
-from app.forms.kinds import choice, integer, labels_from_terms, one_of, rolled, switch
+from app.forms.kinds import choice, custom_roll, integer, labels_from_terms, one_of, switch
 from app.games.fifth import sheet
 from app.games.fifth.switches import EDITION, RAGE
 from app.games.hit_points.sheet import at_zero
@@ -72,7 +72,7 @@ EDITIONS = Section("", (EDITION,))
 LANDING = one_of("landing", "They land on", _LANDINGS)
 DC: Field[int | None] = integer("dc", "Save DC", None, 1, placeholder="no save")
 SAVE_WITH = one_of("save_with", "The DEX save", labels_from_terms(_CHECKS), when=has_save)
-SAVE_ROLL = rolled("save_roll", "save", d20_with(SAVE_WITH), when=has_save)
+SAVE_ROLL = custom_roll("save_roll", "save", d20_with(SAVE_WITH), when=has_save)
 FEATHER: Field[bool] = switch("feather", "Feather Fall", when=_can_be_hurt)
 REDUCE = integer("reduce", "Other reduction", 0, 0, when=_lands_hard)
 REACTION: Field[Reaction | None] = choice(

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from app.forms.fields import Field, Option, Roll, Values
-from app.forms.kinds import choice, labels_from_terms, roll, roll_as_text, rolled, switch
+from app.forms.kinds import choice, custom_roll, labels_from_terms, roll, roll_as_text, switch
 from app.games.declare import Role, need_for
 from app.games.ground import ADJUST, with_the_call
 from app.games.lurasko import sheet
@@ -121,7 +121,7 @@ ALTITUDE: Field[Altitude | None] = choice(
 )
 ABLE = switch("able", "Able to act", default=True, when=may_hurt)
 DIE = roll("die", "", damage_die)
-DEX_ROLL: Field[int | bool | None] = rolled(
+DEX_ROLL: Field[int | bool | None] = custom_roll(
     "dex_roll",
     "DEX",
     Roll(lambda _: DEX_DIE, _read_dex_roll, roll_as_text),

@@ -6,7 +6,7 @@ from random import Random
 
 from app.forms.faces import BLANK_FACE
 from app.forms.fields import Field, Roll, Section, Values
-from app.forms.kinds import height, roll, rolled, switch
+from app.forms.kinds import custom_roll, height, roll, switch
 from app.games.declare import Event, EventValues, Role, ask_for, tables_from_rules
 from app.games.ground import (
     ADJUST,
@@ -102,14 +102,14 @@ GRAB_ROLL = roll(
     when=lambda values: values[CLIMBABLE] and _can_hurt(values),
 )
 ROLL = roll("roll", "", _damage_dice, when=_may_land)
-LOCATIONS: Field[tuple[int | None, ...] | None] = rolled(
+LOCATIONS: Field[tuple[int | None, ...] | None] = custom_roll(
     "locations",
     "where",
     Roll(lambda _: d(6, 2), _read_locations, _throw_locations, is_sum=False),
     takes="Both faces: `2,5` or `25`; `2,_` while one is to come",
     when=_may_land,
 )
-SECOND: Field[int | None] = rolled(
+SECOND: Field[int | None] = custom_roll(
     "second_location",
     "again",
     Roll(
