@@ -131,7 +131,7 @@ def stage(
         words = [
             name and tag("p.stage-name", name),
             _large(large, is_first=not key),
-            _tiles(_faces(answer, each)),
+            _tiles(_faces_rolled(answer, each)),
             tag("p", (terms or large.terms) if is_waiting and large != NO_DAMAGE else ""),
             _what_it_does(
                 outcome, also, is_invited=bool(each and each.role.sheet.missing(each.sheet.values))
@@ -144,7 +144,7 @@ def stage(
     return _frame(key, picture, words, foot, style)
 
 
-def _faces(answer: Answer, each: PersonAnswer | None) -> list[str]:
+def _faces_rolled(answer: Answer, each: PersonAnswer | None) -> list[str]:
     """Those of a sum, which its box does not show."""
     boxes = [(field, field.name) for field in answer.event.dice]
     boxes += [(field, each.prefix + field.name) for field in each.role.dice] if each else []
@@ -166,7 +166,7 @@ def _tiles(faces: list[str]) -> Node:
 
 def all_the_faces(answer: Answer, each: PersonAnswer | None) -> Node:
     """For beneath a stage that has no room for them."""
-    faces = _faces(answer, each)
+    faces = _faces_rolled(answer, each)
     return len(faces) > MAX_FACES and tag("p.note.faces", f"All the dice: {', '.join(faces)}")
 
 
