@@ -93,7 +93,7 @@ def _frame(key: str, picture: Node, words: Node, foot: Node, style: str = "") ->
     )
 
 
-def stand_in() -> Html:
+def stage_before_python() -> Html:
     """Before Python. static/stage.js fills it in from the link."""
     return _frame("", None, [_large(NO_HEADLINE), tag("p", data_says=SENTENCE)], None)
 

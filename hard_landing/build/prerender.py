@@ -14,7 +14,7 @@ from app.screens.card import card_view, place_view
 from app.session.session import Session
 from app.views import shell
 from app.views.scenery import every_name, scenery
-from app.views.stage import stand_in
+from app.views.stage import stage_before_python
 from hard_landing.build.headless import HeadlessBrowser
 from hard_landing.files import Files
 
@@ -80,7 +80,9 @@ def stages() -> Files:
     plain = {f"/{each}/{e.id}": e.picture for each in GAMES for e in load_game(each).events}
     scenes = {name: scenery(name) for name in every_name()}
     return {
-        "stage.json": json.dumps({"stage": stand_in(), "scenes": scenes, "plain": plain}).encode()
+        "stage.json": json.dumps(
+            {"stage": stage_before_python(), "scenes": scenes, "plain": plain}
+        ).encode()
     }
 
 

@@ -81,7 +81,7 @@ def stand_in(blank: CampaignAnswer) -> Html:
     form = _form_of(blank, ViewState(metric=False), each)._replace(states=states)
     boxes = numbers.line(form, reader.possible_numbers(each.role), numbers.more_fold(each))
     head = title_bar(usual_title(blank), "#", change=opener("Change", CHANGE, is_open=False))
-    return _frame(head, "", stage.stand_in(), None, boxes, None)
+    return _frame(head, "", stage.stage_before_python(), None, boxes, None)
 
 
 def stand_in_bar(game_id: str) -> Bar:
