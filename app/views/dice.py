@@ -131,7 +131,7 @@ def notes(form: Form, fields: Fields) -> list[Node]:
     return [note(form, field) for field, state in states if state.note and not state.hidden]
 
 
-def noted(verdict: Verdict, form: Form, fields: Fields) -> Verdict:
+def verdict_with_notes(verdict: Verdict, form: Form, fields: Fields) -> Verdict:
     """With the notes among its words, where a line of their own would push other rows down."""
     states = (form.state(field) for field in fields)
     said = " ".join(state.note for state in states if state.note and not state.hidden)

@@ -63,7 +63,7 @@ def person_row(
         verdict = _verdict(frame, each, has_odds=has_odds)
         picture = (each.outcome and each.outcome.picture) or role.sheet.picture(each.sheet.values)
         boxes = dice.in_a_row(form, past, role.dice, each.label)
-    verdict = verdict if frame.is_solo else dice.noted(verdict, form, role.dice)
+    verdict = verdict if frame.is_solo else dice.verdict_with_notes(verdict, form, role.dice)
     care: Node = None
     if member:
         verdict, box = row_view.with_turn_box(frame.roster, member, verdict)

@@ -55,7 +55,9 @@ def with_turn_box(roster: Roster, member: Member, verdict: Verdict) -> tuple[Ver
     if not die:
         return verdict, None
     form = roster.read(member.id, die)
-    return dice.noted(verdict, form, (die,)), dice.in_a_row(form, None, (die,), member.name)
+    return dice.verdict_with_notes(verdict, form, (die,)), dice.in_a_row(
+        form, None, (die,), member.name
+    )
 
 
 def member_row(roster: Roster, member: Member, *, back: str = "", tick: Node = None) -> Html:
