@@ -27,7 +27,7 @@ def _in_view(form: Form, each: PersonAnswer) -> Fields:
     return tuple(f for f in asked if not (f.control == "menu" and _is_open(form, each)))
 
 
-def line(form: Form, asked: Fields, fold: str, *, is_open: bool = False) -> Html:
+def boxes_in_a_line(form: Form, asked: Fields, fold: str, *, is_open: bool = False) -> Html:
     more = opener("More", fold, is_open=is_open, aria_label="More about them")
     return tag("div.numbers", fields.fields_view(form, asked), more, id=f"numbers-{form.owner}")
 
@@ -36,7 +36,7 @@ def boxes(form: Form, each: PersonAnswer) -> Node:
     stats = each.role.sheet.stats
     return [
         presets_view(form, stats),
-        line(form, _in_view(form, each), more_fold(each), is_open=_is_open(form, each)),
+        boxes_in_a_line(form, _in_view(form, each), more_fold(each), is_open=_is_open(form, each)),
     ]
 
 
