@@ -40,7 +40,9 @@ def boxes(form: Form, each: PersonAnswer) -> Node:
     ]
 
 
-def the_rest(form: Form, each: PersonAnswer, ending: Fields = (), without: Fields = ()) -> Node:
+def more_numbers_fold(
+    form: Form, each: PersonAnswer, ending: Fields = (), without: Fields = ()
+) -> Node:
     """Closed, it says what is set in it."""
     role, taken = each.role, {field.name for field in (*_in_view(form, each), *without)}
     stats, *sheet = role.sections(each.own.values)

@@ -102,7 +102,7 @@ def card(screen: "CardScreen", back: Node = None) -> Html:
 
     def the_rest(each: PersonAnswer) -> Html:
         without = (NAME,) if screen.is_asked_their_name(each) else ()
-        more = numbers.the_rest(form(each), each, without=without)
+        more = numbers.more_numbers_fold(form(each), each, without=without)
         return tag("div", more, id=f"about-{each.person.key}")
 
     def someone_else(each: PersonAnswer) -> Html:

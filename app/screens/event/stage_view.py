@@ -94,7 +94,11 @@ def _numbers(frame: EventPage, each: PersonAnswer) -> Node:
     return [
         tag("h2.invitation", sheet.invitation if is_blank else "Their numbers"),
         numbers.boxes(form, now),
-        tag("div", numbers.the_rest(form, now, (SIDE, JOINS), frame.aim_above), id="about-them"),
+        tag(
+            "div",
+            numbers.more_numbers_fold(form, now, (SIDE, JOINS), frame.aim_above),
+            id="about-them",
+        ),
     ]
 
 
