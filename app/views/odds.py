@@ -22,7 +22,7 @@ def chances_of(forecast: LazyOdds) -> Sequence[Chance] | None:
         return None
 
 
-def stake(chances: Sequence[Chance] | None, most: int = 2) -> str:
+def chances_text(chances: Sequence[Chance] | None, most: int = 2) -> str:
     return ", ".join(
         [
             f"{percent(each.value)} {each.label}"
@@ -36,7 +36,7 @@ def stake_in_brief(forecast: LazyOdds) -> str:
     """Say the first chance that is not 0, after that of dying at once if there is one."""
     chances = chances_of(forecast) or ()
     death = [each for each in chances if each.name == "p_death"]
-    return ", ".join(dict.fromkeys(filter(None, (stake(death), stake(chances, 1)))))
+    return ", ".join(dict.fromkeys(filter(None, (chances_text(death), chances_text(chances, 1)))))
 
 
 def danger(chances: Sequence[Chance]) -> Fraction:

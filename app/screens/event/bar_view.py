@@ -175,10 +175,10 @@ def _stake(people: Sequence[PersonAnswer]) -> str:
     if not danger or not danger[worst := max(danger, key=danger.__getitem__)]:
         return ""
     if len(people) == 1:
-        return odds.stake(chances[worst])
-    stake = odds.stake(chances[worst], 1)
+        return odds.chances_text(chances[worst])
+    stake = odds.chances_text(chances[worst], 1)
     as_bad = (name for name, each in danger.items() if each == danger[worst] and name != worst)
-    alike = sum(odds.stake(chances[name], 1) == stake for name in as_bad)
+    alike = sum(odds.chances_text(chances[name], 1) == stake for name in as_bad)
     return f"{worst} and {alike:,} more: {stake}" if alike else f"{worst}: {stake}"
 
 
