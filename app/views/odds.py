@@ -32,7 +32,7 @@ def chances_text(chances: Sequence[Chance] | None, most: int = 2) -> str:
     )
 
 
-def stake_in_brief(forecast: LazyOdds) -> str:
+def chances_in_brief(forecast: LazyOdds) -> str:
     """Say the first chance that is not 0, after that of dying at once if there is one."""
     chances = chances_of(forecast) or ()
     death = [each for each in chances if each.name == "p_death"]

@@ -38,7 +38,7 @@ def _verdict(frame: EventPage, each: PersonAnswer, *, has_odds: bool) -> Verdict
         verdict = row_view.with_posture(verdict, now)
     if verdict.severity == Severity.WAITING and outcome.forecast:
         # A narrow row cuts off its end, so what is at stake comes first.
-        stake = odds.stake_in_brief(outcome.forecast) if has_odds else "Tap for the odds"
+        stake = odds.chances_in_brief(outcome.forecast) if has_odds else "Tap for the odds"
         verdict = verdict.leading_with(stake)
     return verdict
 
