@@ -39,7 +39,7 @@ def chances_in_brief(forecast: LazyOdds) -> str:
     return ", ".join(dict.fromkeys(filter(None, (chances_text(death), chances_text(chances, 1)))))
 
 
-def danger(chances: Sequence[Chance]) -> Fraction:
+def chance_of_danger(chances: Sequence[Chance]) -> Fraction:
     grave = [chance.value for chance in chances if chance.grave]
     return reduce(add, grave) if grave else Fraction(0)
 

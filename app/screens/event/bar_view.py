@@ -171,7 +171,7 @@ def _stake(people: Sequence[PersonAnswer]) -> str:
         if each.person.key in afforded and each.outcome and each.outcome.forecast
         if not each.is_complete
     }
-    danger = {name: odds.danger(each) for name, each in chances.items()}
+    danger = {name: odds.chance_of_danger(each) for name, each in chances.items()}
     if not danger or not danger[worst := max(danger, key=danger.__getitem__)]:
         return ""
     if len(people) == 1:

@@ -63,7 +63,7 @@ def _most_at_risk(frame: EventPage) -> PersonAnswer | None:
         outcome = each.outcome or NO_OUTCOME
         severity, danger = outcome.verdict.severity, Fraction(0)
         if outcome.forecast and severity == Severity.WAITING and each.person.key in afforded:
-            danger = odds.danger(odds.chances_of(outcome.forecast) or ())
+            danger = odds.chance_of_danger(odds.chances_of(outcome.forecast) or ())
         if severity == Severity.WAITING and headline_for(frame.answer, each) != NO_DAMAGE:
             severity = Severity.SERIOUS if danger else Severity.HURT
         return severity, danger, outcome.verdict.weight
