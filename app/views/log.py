@@ -13,7 +13,7 @@ from app.games.declare import Game
 from app.games.outcomes import Severity
 from app.views.odds import exact_view
 from app.views.shell import Bar
-from app.views.widgets import steps
+from app.views.widgets import working_view
 
 
 def parts_view(parts: Iterable[EntryPart], game: Game) -> Node:
@@ -27,7 +27,7 @@ def parts_view(parts: Iterable[EntryPart], game: Game) -> Node:
                 " " if part.headline else "",
                 tag("span.help", part.detail),
             ),
-            steps(part.working, game),
+            working_view(part.working, game),
         )
         for part in parts
         if part.sentence or part.working

@@ -79,7 +79,7 @@ def ruling_mark(ruling: Ruling, setting: str = "") -> Html:
     return button(label, Do.RULING, ruling.name, "mark")
 
 
-def steps(working: Iterable[Sequence[str]], game: Game) -> Html:
+def working_view(working: Iterable[Sequence[str]], game: Game) -> Html:
     """Each step is its text, then the names of the rulings that it used."""
     rulings = {ruling.name: ruling for ruling in game.rulings}
     items = [

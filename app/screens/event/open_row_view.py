@@ -19,7 +19,7 @@ from app.views import dice, fields, odds
 from app.views.actions import Do
 from app.views.numbers import more_fold
 from app.views.sections import fold, section_view, what_is_set
-from app.views.widgets import button, chip, steps
+from app.views.widgets import button, chip, working_view
 
 
 def remove_button(frame: EventPage, member_id: str, name: str) -> Html:
@@ -97,7 +97,7 @@ def folds(frame: EventPage, each: PersonAnswer, *, has_odds_in_view: bool) -> It
         yield fold(view_state, f"odds-{key}", title, "", map(odds.odds_view, [forecast]))
     if len(frame.answer.people) > 1:
         working = (
-            steps(p.working, load_game(frame.answer.campaign.game))
+            working_view(p.working, load_game(frame.answer.campaign.game))
             for p in map(frame.answer.part_about, [each])
         )
         yield fold(view_state, f"maths-{key}", "Their maths", "", working)
