@@ -11,7 +11,7 @@ from app.screens.front import games_list
 from app.views.actions import Do
 from app.views.fields import field_view, fields_view
 from app.views.unread import unread_notice
-from app.views.widgets import button, file_button, open_link_button, opener
+from app.views.widgets import button, file_button, fold_button, open_link_button
 from rules.text import counted
 
 if TYPE_CHECKING:
@@ -66,7 +66,7 @@ def _deleted(screen: "CampaignsScreen", campaign: Campaign) -> Html:
         "div.deleted",
         tag("p", tag("b", campaign.name), " ", tag("span.help", about)),
         button("Restore", screen.restore, campaign.id, aria_label=f"Restore {campaign.name}"),
-        opener("More", fold, is_open=is_open, aria_label=f"More: {campaign.name}"),
+        fold_button("More", fold, is_open=is_open, aria_label=f"More: {campaign.name}"),
         is_open and button("Delete for good, with no way back", screen.destroy, campaign.id),
         id=f"deleted-{campaign.id}",
     )
@@ -107,7 +107,7 @@ def campaigns_view(screen: "CampaignsScreen") -> Html:
         tag(
             "div.heading",
             tag("h1", "Campaigns"),
-            opener("New campaign", _NEW, is_open=is_adding),
+            fold_button("New campaign", _NEW, is_open=is_adding),
             tag("a.quiet", "Settings", href="#/settings"),
         ),
         tag("div.stack", unread_notice(save_file, None), id="notices"),

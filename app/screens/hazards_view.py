@@ -12,7 +12,7 @@ from app.forms.kinds import NOTE
 from app.games import load_game
 from app.views.actions import Action, Do
 from app.views.sentence import sentence
-from app.views.widgets import button, open_link_button, opener, print_button
+from app.views.widgets import button, fold_button, open_link_button, print_button
 from rules.text import Refusal
 
 if TYPE_CHECKING:
@@ -118,7 +118,7 @@ def hazards_view(screen: "HazardsScreen") -> Html:
         tag(
             "div.links",
             button("+ New place", screen.new_place, style="quiet", aria_label="New place"),
-            bool(ready) and opener("Ready-made", READY_MADE, is_open=shows_ready_made),
+            bool(ready) and fold_button("Ready-made", READY_MADE, is_open=shows_ready_made),
             open_link_button(),
             bool(places) and print_button(),
             id="hazards-more",

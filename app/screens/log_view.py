@@ -11,7 +11,7 @@ from app.forms.wording import day_and_hour
 from app.games import load_game
 from app.views.actions import Do
 from app.views.log import parts_view
-from app.views.widgets import button, opener
+from app.views.widgets import button, fold_button
 from rules.text import counted, shortened
 
 if TYPE_CHECKING:
@@ -51,11 +51,11 @@ def _entry_view(screen: "PartyScreen", entry: Entry, *, stands: bool) -> Html:
         _when(entry.time),
     ]
     if not is_open:
-        return tag("li", opener(head, fold, is_open=False, style="entry"))
+        return tag("li", fold_button(head, fold, is_open=False, style="entry"))
     route = read_link(entry.link).route
     return tag(
         "li",
-        opener(head, fold, is_open=True, style="entry"),
+        fold_button(head, fold, is_open=True, style="entry"),
         tag(
             "div.stack",
             parts_view(entry.parts, load_game(campaign.game)),

@@ -10,7 +10,7 @@ from app.forms.kinds import NAME
 from app.views import fields
 from app.views.form import Form
 from app.views.sections import presets_view, section_view, what_is_set
-from app.views.widgets import opener
+from app.views.widgets import fold_button
 
 
 def more_fold(each: PersonAnswer) -> str:
@@ -28,7 +28,7 @@ def _in_view(form: Form, each: PersonAnswer) -> Fields:
 
 
 def boxes_in_a_line(form: Form, asked: Fields, fold: str, *, is_open: bool = False) -> Html:
-    more = opener("More", fold, is_open=is_open, aria_label="More about them")
+    more = fold_button("More", fold, is_open=is_open, aria_label="More about them")
     return tag("div.numbers", fields.fields_view(form, asked), more, id=f"numbers-{form.owner}")
 
 

@@ -10,7 +10,7 @@ from app.forms.reading import BLANK, same_value
 from app.views.actions import Do
 from app.views.fields import fields_view, in_units, is_picked
 from app.views.form import Form, ViewState
-from app.views.widgets import chip, opener, reference_table
+from app.views.widgets import chip, fold_button, reference_table
 from rules.units import Measure
 
 
@@ -72,5 +72,8 @@ def fold(
     label = [tag("span", title), not is_open and summary and tag("small", summary)]
     body = is_open and tag("div.fold-body", content)
     return tag(
-        "div.fold", opener(label, name, is_open=is_open, style="fold-head"), body, id=f"fold-{name}"
+        "div.fold",
+        fold_button(label, name, is_open=is_open, style="fold-head"),
+        body,
+        id=f"fold-{name}",
     )

@@ -35,7 +35,7 @@ def chip(label: Node, do: Action, value: str, *, pressed: bool) -> Html:
     return button(label, do, value, "chip", aria_pressed=aria(pressed))
 
 
-def opener(
+def fold_button(
     label: Node, fold: str, *, is_open: bool, style: str = "opener", **more: Attribute
 ) -> Html:
     wish = f"{'close' if is_open else 'open'} {fold}"

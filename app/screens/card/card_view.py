@@ -19,7 +19,7 @@ from app.views.marks import ruling_marks
 from app.views.sections import section_view
 from app.views.sentence import sentence
 from app.views.shell import Bar
-from app.views.widgets import button, notice, opener
+from app.views.widgets import button, fold_button, notice
 
 if TYPE_CHECKING:
     from app.screens.card.screen import CardScreen
@@ -82,7 +82,7 @@ def stand_in(blank: CampaignAnswer) -> Html:
     boxes = numbers.boxes_in_a_line(
         form, reader.possible_numbers(each.role), numbers.more_fold(each)
     )
-    head = title_bar(usual_title(blank), "#", change=opener("Change", CHANGE, is_open=False))
+    head = title_bar(usual_title(blank), "#", change=fold_button("Change", CHANGE, is_open=False))
     return _frame(head, "", stage.stage_before_python(), None, boxes, None)
 
 
@@ -136,7 +136,7 @@ def card(screen: "CardScreen", back: Node = None) -> Html:
         [someone_else(each) for each in answer.people if each is not own],
         tag("div.stack", bool(answer.scene.title) and _working(screen), id=_MATHS),
     ]
-    change = opener("Change", CHANGE, is_open=is_changing)
+    change = fold_button("Change", CHANGE, is_open=is_changing)
     head = title_bar(values[TITLE] or usual_title(answer), screen.full_app, back, change)
     style = "changing" if is_changing else "sending-result" if screen.is_sending else ""
     return _frame(head, values[NOTE], on_stage, changes, numbers.boxes(form(own), own), rest, style)
@@ -160,7 +160,7 @@ def _working(screen: "CardScreen") -> Node:
     return [
         tag(
             "div.links",
-            opener("The maths", _MATHS, is_open=is_open, style="quiet"),
+            fold_button("The maths", _MATHS, is_open=is_open, style="quiet"),
             button("Copy", screen.copy_result, style="quiet"),
         ),
         is_open and log.maths_view(screen.answer),

@@ -18,7 +18,7 @@ from app.screens.event.page import EventPage
 from app.views import log
 from app.views.actions import Do
 from app.views.marks import ruling_marks
-from app.views.widgets import button, opener
+from app.views.widgets import button, fold_button
 
 
 def event_view(frame: EventPage, title: str) -> Html:
@@ -77,13 +77,13 @@ def _links(frame: EventPage) -> Node:
     can_roll_again = (
         isinstance(phase, Editing) and not frame.is_solo and bool(rolling.keys_rolled_for(answer))
     )
-    more = opener(
+    more = fold_button(
         "More", MORE_LINKS, is_open=folds.get(MORE_LINKS, False), aria_label="More actions"
     )
     return [
         bool(answer.scene.title)
         and [
-            opener("The maths", MATHS, is_open=folds.get(MATHS, False), style="quiet"),
+            fold_button("The maths", MATHS, is_open=folds.get(MATHS, False), style="quiet"),
             button("Copy", frame.screen.copy_result, style="quiet"),
             button("Share", frame.screen.share, style="quiet"),
             button("Save", frame.screen.save_hazard, style="quiet"),

@@ -19,7 +19,7 @@ from app.screens.roster.row_view import next_turn_button
 from app.views import dice, fields
 from app.views.sections import section_view, what_is_set
 from app.views.sentence import sentence
-from app.views.widgets import button, opener
+from app.views.widgets import button, fold_button
 
 HAZARDS_IN_A_LINE = 3
 WEAPONS_IN_A_LINE = 5
@@ -39,7 +39,7 @@ def form_view(frame: EventPage) -> Html:
         top = _weapons(frame, saved, is_open=has_fields)
     elif frame.shared.values[TITLE]:
         has_fields = folds.get(CHANGING, False) or frame.is_unfinished
-        top = _card(frame, opener("Change", CHANGING, is_open=has_fields))
+        top = _card(frame, fold_button("Change", CHANGING, is_open=has_fields))
     else:
         top, has_fields = _hazards(frame, saved), True
     return tag(
@@ -57,13 +57,13 @@ def _fields(frame: EventPage) -> Node:
     folds = form.view_state.folds
     openers = [
         event.ground is not None
-        and opener(
+        and fold_button(
             tag("span", event.ground.in_words(form.values)),
             GROUND,
             is_open=folds.get(GROUND, False),
             style="opener onto",
         ),
-        bool(event.folded) and opener("Options", OPTIONS, is_open=folds.get(OPTIONS, False)),
+        bool(event.folded) and fold_button("Options", OPTIONS, is_open=folds.get(OPTIONS, False)),
     ]
     return [
         fields.field_view(form, first, openers),
@@ -129,7 +129,7 @@ def _hazards(frame: EventPage, saved: list[Hazard]) -> Node:
         return bool(chips) and tag("div.line", chips)
     is_open = frame.roster.view_state.folds.get(MORE_HAZARDS, False)
     rest = (_chip(frame, hazard, saved) for hazard in saved[HAZARDS_IN_A_LINE:])
-    more = opener("More", MORE_HAZARDS, is_open=is_open, style="chip opener")
+    more = fold_button("More", MORE_HAZARDS, is_open=is_open, style="chip opener")
     return [tag("div.line", chips[:-1], more), is_open and tag("div.chips.rest", rest)]
 
 
@@ -141,7 +141,9 @@ def _weapons(frame: EventPage, saved: list[Hazard], *, is_open: bool) -> Node:
     is_in_line = fired is not None and any(each.id == fired.id for each in first)
     other = "" if is_in_line else values[TITLE] or event.weapon_damage(values)
     label = [tag("span.opens", "More"), " ", other and tag("small", other)]
-    more = opener(label, MORE_HAZARDS, is_open=is_open, style="chip picked" if other else "chip")
+    more = fold_button(
+        label, MORE_HAZARDS, is_open=is_open, style="chip picked" if other else "chip"
+    )
     return [
         tag("div.line", [_chip(frame, hazard, saved) for hazard in first], more),
         is_open
