@@ -9,7 +9,7 @@ from app.games.outcomes import result_texts
 from app.views import odds
 
 
-def of_answer(answer: Answer, opened: Container[str]) -> dict[str, str]:
+def answer_results(answer: Answer, opened: Container[str]) -> dict[str, str]:
     """The first person, and those whose keys are `opened`, also have their spread of damage."""
     results, afforded = result_texts(answer.scene.results), within_budget(answer.people, opened)
     for each in answer.people:

@@ -98,7 +98,7 @@ class CardScreen(AnswerScreen):
         return card_view.card(self)
 
     def results(self) -> Texts:
-        return results.of_answer(self.answer, {reader.readers_answer(self.answer).person.key})
+        return results.answer_results(self.answer, {reader.readers_answer(self.answer).person.key})
 
     def bar(self) -> Bar:
         return card_view.bar(self)

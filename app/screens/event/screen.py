@@ -108,7 +108,7 @@ class EventScreen(RosterScreen, AnswerScreen):
         return bar_view.bar(self.frame, self.report)
 
     def results(self) -> Texts:
-        return results.of_answer(self.answer, opened_keys(self.answer, self.row_shown))
+        return results.answer_results(self.answer, opened_keys(self.answer, self.row_shown))
 
     # The address, and what is remembered.
 
