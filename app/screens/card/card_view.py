@@ -74,7 +74,7 @@ def _form_of(answer: CampaignAnswer, view_state: ViewState, each: PersonAnswer |
     return Form(view_state, each.own.values, answer.states, each.prefix, each.person.key)
 
 
-def stand_in(blank: CampaignAnswer) -> Html:
+def card_before_python(blank: CampaignAnswer) -> Html:
     """The card before Python, drawn by the build. static/card.js keeps the link's boxes."""
     each = reader.readers_answer(blank)
     states = {name: state for name, state in blank.states.items() if not state.hidden}
