@@ -56,7 +56,7 @@ def _event_stand_in(game_id: str, event: Event) -> dict[str, object]:
         reader.first_answer(event, Link("", values), game_id)
         for values in ({}, {first.name: first.options[-1].value})
     )
-    return _stand_in(card_view.card_before_python(blank), card_view.stand_in_bar(game_id)) | {
+    return _stand_in(card_view.card_before_python(blank), card_view.bar_before_python(game_id)) | {
         "personal": _personal(event),
         "longNote": card_view.LONG_NOTE,
         "boxes": reader.control_names(usual),  # For a link that Share did not write.

@@ -86,7 +86,7 @@ def card_before_python(blank: CampaignAnswer) -> Html:
     return _frame(head, "", stage.stage_before_python(), None, boxes, None)
 
 
-def stand_in_bar(game_id: str) -> Bar:
+def bar_before_python(game_id: str) -> Bar:
     return Bar(
         _INVITATION, signature(game_id), button("Roll", Do.ROLL, style="primary steady", id="roll")
     )
