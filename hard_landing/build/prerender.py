@@ -65,7 +65,7 @@ def _event_stand_in(game_id: str, event: Event) -> dict[str, object]:
 
 def _stand_ins(game_id: str) -> bytes:
     drawn = {event.id: _event_stand_in(game_id, event) for event in load_game(game_id).events}
-    drawn[PLACE] = _stand_in(place_view.stand_in(), place_view.bar(game_id))
+    drawn[PLACE] = _stand_in(place_view.card_before_python(), place_view.bar(game_id))
     stand_ins = {f"/{game_id}/{name}": each for name, each in drawn.items()}
     return json.dumps(stand_ins, ensure_ascii=False).encode()
 

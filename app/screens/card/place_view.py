@@ -43,7 +43,7 @@ def card(name: str, hazards: Sequence[CampaignAnswer], full_app: str) -> Html:
     return _card(name, full_app, rows)
 
 
-def stand_in() -> Html:
+def card_before_python() -> Html:
     """The card before Python, with a row for static/card.js to copy for each hazard."""
     row = tag("li", button(_words(None, "Hazard", "", ""), Do.OPEN_LISTED))
     return _card(UNNAMED_PLACE, "#", tag("template", row))
