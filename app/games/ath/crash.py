@@ -159,7 +159,7 @@ def _occupant(event: Crash, values: Values) -> Outcome:
     return outcome._replace(
         verdict=harm.taking(damage, kind, pick, _seat(values)).adding(detail),
         change=sheet.recorded(values, damage, kind),
-        headline=harm.answer_of(damage, kind),
+        headline=harm.headline_for_damage(damage, kind),
         pose="hit" if event.closing_mph else "",
         shown=(f"takes {sheet.spoken(damage, kind)}",),
     )

@@ -191,13 +191,13 @@ def _said(verdict: Verdict, taken: Harm) -> tuple[str, ...]:
     return (verdict.says,) if taken.damage else ()
 
 
-def answer_of(damage: int, kind: Tally) -> Headline:
+def headline_for_damage(damage: int, kind: Tally) -> Headline:
     return Headline(*sheet.spoken(damage, kind).split(" ", 1)) if damage else NO_DAMAGE
 
 
 def _answer(threat: Threat, taken: Harm, kind: Tally) -> Headline:
     if taken.damage is not None:
-        return answer_of(taken.damage, kind)
+        return headline_for_damage(taken.damage, kind)
     if taken.thresholds:
         return Headline(written(taken.thresholds), "to roll against")
     return to_roll(threat.difficulty - threat.ath_mod)
