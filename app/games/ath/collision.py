@@ -90,7 +90,7 @@ def _resolve(cast: EventValues) -> Resolved:
         difficulty = collision.dodge_difficulty(mph)
         notes = [f"It hits at {units.show(mph, SPEED)}."] if event.braking_seconds else []
         results = {"hit": True, "difficulty": difficulty}
-        headline = harm.to_roll(difficulty)._replace(label="to dodge")
+        headline = harm.headline_before_rolling(difficulty)._replace(label="to dodge")
         scene = Scene(title, f"Dodge with ATH, need {difficulty}", headline, results, notes)
     outcomes = {values.key: _outcome(event, values) for values in cast.people}
     return harm.following_the_rolls(scene, ATH, outcomes.values()), outcomes

@@ -44,7 +44,7 @@ def _resolve(cast: EventValues) -> Resolved:
     scene = Scene(
         fall_title(event.feet, cast.scene),
         f"Roll ATH, need {difficulty}",
-        harm.to_roll(difficulty),
+        harm.headline_before_rolling(difficulty),
         {"difficulty": difficulty, "seconds": fall.seconds(event)},
         notes,
         working.of_time(event),

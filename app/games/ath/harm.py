@@ -200,10 +200,10 @@ def _answer(threat: Threat, taken: Harm, kind: Tally) -> Headline:
         return headline_for_damage(taken.damage, kind)
     if taken.thresholds:
         return Headline(written(taken.thresholds), "to roll against")
-    return to_roll(threat.difficulty - threat.ath_mod)
+    return headline_before_rolling(threat.difficulty - threat.ath_mod)
 
 
-def to_roll(need: int) -> Headline:
+def headline_before_rolling(need: int) -> Headline:
     return Headline(f"Need {need}", "on ATH")
 
 
