@@ -248,10 +248,10 @@ def _verdict(threat: Threat, taken: Harm, kind: Tally, words: Words, total: str)
         )
     if taken.damage is None:
         return Verdict("rolls for damage", detail)
-    return taking(taken.damage, kind, taken.number, detail)
+    return verdict_for(taken.damage, kind, taken.number, detail)
 
 
-def taking(damage: int, kind: Tally, number: int | None, detail: str) -> Verdict:
+def verdict_for(damage: int, kind: Tally, number: int | None, detail: str) -> Verdict:
     """The text gives no hit points, so the news is as bad as the number that was taken."""
     by_number = (Severity.HURT, Severity.HURT, Severity.SERIOUS, Severity.GRAVE)
     severity = by_number[(number or damage) - 1] if damage else Severity.SAFE
