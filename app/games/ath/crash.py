@@ -161,7 +161,7 @@ def _occupant(event: Crash, values: Values) -> Outcome:
         change=sheet.recorded(values, damage, kind),
         headline=harm.headline_for_damage(damage, kind),
         pose="hit" if event.closing_mph else "",
-        shown=(f"takes {sheet.spoken(damage, kind)}",),
+        shown=(f"takes {sheet.harm_in_words(damage, kind)}",),
     )
 
 

@@ -192,7 +192,7 @@ def _said(verdict: Verdict, taken: Harm) -> tuple[str, ...]:
 
 
 def headline_for_damage(damage: int, kind: Tally) -> Headline:
-    return Headline(*sheet.spoken(damage, kind).split(" ", 1)) if damage else NO_DAMAGE
+    return Headline(*sheet.harm_in_words(damage, kind).split(" ", 1)) if damage else NO_DAMAGE
 
 
 def _answer(threat: Threat, taken: Harm, kind: Tally) -> Headline:
@@ -220,7 +220,7 @@ def _bands(threat: Threat, kind: Tally, rulings: Rulings) -> list[Band]:
     rolls = [f"{show(need)} or more", *list(spans)[:3], f"{show(tops[3])} or less"]
     costs = (harm.damage_in_band(threat, which) for which in range(5))
     return [
-        Band(said, sheet.spoken(cost, kind) if cost else "unhurt")
+        Band(said, sheet.harm_in_words(cost, kind) if cost else "unhurt")
         for said, cost in zip(rolls, costs, strict=True)
     ]
 
@@ -255,7 +255,7 @@ def verdict_for(damage: int, kind: Tally, number: int | None, detail: str) -> Ve
     """The text gives no hit points, so the news is as bad as the number that was taken."""
     by_number = (Severity.HURT, Severity.HURT, Severity.SERIOUS, Severity.GRAVE)
     severity = by_number[(number or damage) - 1] if damage else Severity.SAFE
-    says = f"takes {sheet.spoken(damage, kind)}" if damage else UNHARMED
+    says = f"takes {sheet.harm_in_words(damage, kind)}" if damage else UNHARMED
     return Verdict(says, detail, severity, damage)
 
 

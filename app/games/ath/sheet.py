@@ -102,7 +102,7 @@ def character(values: Values) -> Character:
     )
 
 
-def spoken(number: int, kind: Tally) -> str:
+def harm_in_words(number: int, kind: Tally) -> str:
     return counted(number, kind) if kind in ("damage level", "stun level") else f"{number:,} {kind}"
 
 
@@ -118,7 +118,7 @@ def _describe(values: Values) -> str:
 
 
 def _condition(values: Values) -> Condition:
-    taken = [spoken(values[field], kind) for kind, field in TALLIES.items() if values[field]]
+    taken = [harm_in_words(values[field], kind) for kind, field in TALLIES.items() if values[field]]
     detail = f"{', '.join(taken)} so far" if taken else UNHURT
     verdict = Verdict("", detail, Severity.HURT if taken else Severity.SAFE)
     totals = {f"total_{f.name.removesuffix('_before')}": values[f] for f in TALLIES.values()}
@@ -147,8 +147,8 @@ WHICH_TALLY: Field[Tally | None] = choice(
 
 def _hurt(values: Values, number: int) -> SheetChange:
     kind = values[WHICH_TALLY] or _usual_tally(values)
-    in_all = f"{spoken(values[TALLIES[kind]] + number, kind)} in all"
-    verdict = Verdict(f"takes {spoken(number, kind)}", in_all, Severity.HURT, number)
+    in_all = f"{harm_in_words(values[TALLIES[kind]] + number, kind)} in all"
+    verdict = Verdict(f"takes {harm_in_words(number, kind)}", in_all, Severity.HURT, number)
     return SheetChange(recorded(values, number, kind), verdict)
 
 
@@ -157,8 +157,8 @@ def _heal(values: Values, number: int) -> SheetChange | None:
     picked = values[WHICH_TALLY]
     for kind in [picked] if picked else [_usual_tally(values), *TALLIES]:
         if healed := min(number, values[TALLIES[kind]]):
-            left = f"{spoken(values[TALLIES[kind]] - healed, kind)} left"
-            verdict = Verdict(f"heals {spoken(healed, kind)}", left, Severity.SAFE)
+            left = f"{harm_in_words(values[TALLIES[kind]] - healed, kind)} left"
+            verdict = Verdict(f"heals {harm_in_words(healed, kind)}", left, Severity.SAFE)
             return SheetChange(recorded(values, -healed, kind), verdict)
     return None
 
