@@ -138,7 +138,7 @@ def outcome(
     }
     change = need = None
     if taken.damage is not None:
-        change = dict(sheet.recorded(values, taken.damage, kind))
+        change = dict(sheet.sheet_after_harm(values, taken.damage, kind))
         if dice and not values[OWN_DICE]:
             change[OWN_DICE.name] = str(dice)
     elif still_needs:

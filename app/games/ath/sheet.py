@@ -106,7 +106,7 @@ def harm_in_words(number: int, kind: Tally) -> str:
     return counted(number, kind) if kind in ("damage level", "stun level") else f"{number:,} {kind}"
 
 
-def recorded(values: Values, number: int, kind: Tally) -> Texts:
+def sheet_after_harm(values: Values, number: int, kind: Tally) -> Texts:
     total = max(0, values[TALLIES[kind]] + number)
     return {TALLIES[kind].name: str(total) if total else ""}
 
@@ -149,7 +149,7 @@ def _hurt(values: Values, number: int) -> SheetChange:
     kind = values[WHICH_TALLY] or _usual_tally(values)
     in_all = f"{harm_in_words(values[TALLIES[kind]] + number, kind)} in all"
     verdict = Verdict(f"takes {harm_in_words(number, kind)}", in_all, Severity.HURT, number)
-    return SheetChange(recorded(values, number, kind), verdict)
+    return SheetChange(sheet_after_harm(values, number, kind), verdict)
 
 
 def _heal(values: Values, number: int) -> SheetChange | None:
@@ -159,7 +159,7 @@ def _heal(values: Values, number: int) -> SheetChange | None:
         if healed := min(number, values[TALLIES[kind]]):
             left = f"{harm_in_words(values[TALLIES[kind]] - healed, kind)} left"
             verdict = Verdict(f"heals {harm_in_words(healed, kind)}", left, Severity.SAFE)
-            return SheetChange(recorded(values, -healed, kind), verdict)
+            return SheetChange(sheet_after_harm(values, -healed, kind), verdict)
     return None
 
 
