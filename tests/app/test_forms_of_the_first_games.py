@@ -5,7 +5,7 @@ import pytest
 from app.forms.fields import Values
 from app.forms.reading import read_fields
 from app.games import load_game
-from app.games.ath.sheet import BODY, for_impacts
+from app.games.ath.sheet import BODY, sections_for_impacts
 from rules.units import Units
 from tests.driver import App
 
@@ -113,7 +113,7 @@ def test_a_weapons_chip_counts_its_flat_damage():
 @pytest.mark.parametrize(("body", "offered"), [("", ["fluid"]), ("giant", ["large", "fluid"])])
 def test_an_impact_offers_no_body_but_fluid_and_any_that_they_have(body, offered):
     values = read_fields((BODY,), {"body": body}, Values(Units(), {})).values
-    [field] = for_impacts(values)[0].fields
+    [field] = sections_for_impacts(values)[0].fields
     assert [option.value for option in field.options] == offered
 
 

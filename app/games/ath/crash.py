@@ -174,7 +174,7 @@ EVENT = Event(
     role=Role(
         noun="Occupant",
         sheet=sheet.SHEET,
-        offers=sheet.for_impacts,
+        offers=sheet.sections_for_impacts,
         shown=(VEHICLE, PROTECTION, OWN_PICK),
         asked=(sheet.body_by_example("fluid"), replace(PROTECTION, label="Protection, this time")),
     ),

@@ -167,7 +167,7 @@ _DICE = Section("Dice", (OWN_DICE,))
 _HARM = Section("Harm so far", tuple(TALLIES.values()), help="Levels come from thresholds.")
 
 
-def for_impacts(values: Values) -> tuple[Section, ...]:
+def sections_for_impacts(values: Values) -> tuple[Section, ...]:
     """Of the bodies, only a fluid one changes a collision or a crash.
 
     Any other that they already have stays on offer, since a tick writes only what is offered.
