@@ -8,7 +8,7 @@ from app.forms.kinds import TITLE, damage_field, one_of, roll, switch
 from app.games.declare import Event, EventValues, Role, ask_for
 from app.games.fifth import fields, sheet
 from app.games.fifth.fields import DC, SAVE_ROLL
-from app.games.fifth.outcome import defences, save_needed, struck
+from app.games.fifth.outcome import blow_outcome, defences, save_needed
 from app.games.fifth.switches import CONCENTRATING, EDITION, RAGE
 from app.games.hit_points.odds import Risk
 from app.games.hit_points.outcome import Blow
@@ -71,7 +71,7 @@ def _outcome(event: Crush, values: Values, headline: Headline) -> Outcome:
     steps = working.of_crush(event, person, *rolls)
     to_roll = headline if event.dice.number and values[ROLL] is None else headline._replace(text="")
     blow = Blow(damage, waiting, to_roll, risk, (ROLL, SAVE_ROLL), steps, how, prone=prone)
-    return struck(values, blow._replace(defences=() if saved else defences(person)))
+    return blow_outcome(values, blow._replace(defences=() if saved else defences(person)))
 
 
 def _ready_made(values: Values) -> Iterator[Texts]:

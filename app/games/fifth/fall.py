@@ -9,7 +9,7 @@ from app.forms.kinds import HIDDEN, SECRET, TITLE, custom_roll, damage_field, ro
 from app.games.declare import Event, EventValues, Role, ask_for
 from app.games.fifth import fields, sheet
 from app.games.fifth.fields import DC, LANDING, SAVE_ROLL
-from app.games.fifth.outcome import defences, save_needed, struck
+from app.games.fifth.outcome import blow_outcome, defences, save_needed
 from app.games.fifth.switches import CONCENTRATING, EDITION, RAGE
 from app.games.ground import ADJUST, Ground, dice_with_the_call, drop_of, fall_title, why_harmless
 from app.games.hit_points.fall_dice import FallDiceFields, curve_heights
@@ -205,7 +205,7 @@ def _outcome(event: Fall, values: Values) -> Outcome:
     person = fields.character(values)
     blow = _blow(event, person, _rolls(values), values.units)
     is_caught = blow.pose is not None
-    result = struck(values, blow)._replace(is_spared=is_caught or fall.is_spared(person))
+    result = blow_outcome(values, blow)._replace(is_spared=is_caught or fall.is_spared(person))
     if is_caught:
         result = result._replace(verdict=result.verdict._replace(says="does not fall"))
     elif person.feather and fall.rounds(event) > 1:

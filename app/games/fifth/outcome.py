@@ -24,7 +24,7 @@ def defences(person: Character) -> list[str]:
     return [*reduced, *(f"{kind.capitalize()} to bludgeoning" for kind in kinds)]
 
 
-def struck(values: Values, blow: Blow[Vitals]) -> Outcome:
+def blow_outcome(values: Values, blow: Blow[Vitals]) -> Outcome:
     """Work out a blow's outcome, with what it does to Rage and concentration."""
     result = outcome(HIT_POINTS, values, blow)
     if blow.damage is None:
