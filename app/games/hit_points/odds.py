@@ -36,10 +36,10 @@ def forecast(kind: HitPointSheet[L], life: L | None, risk: Risk[L]) -> LazyOdds:
 def _counted(life: L, risk: Risk[L]) -> Chances:
     if risk.branches:
         return chances(risk.branches(life))
-    return chances([Branch(1, risk.spread(), hurting(life))])
+    return chances([Branch(1, risk.spread(), cached_hurt(life))])
 
 
-def hurting(life: L) -> Callable[[int], L]:
+def cached_hurt(life: L) -> Callable[[int], L]:
     """People stay the same while a height is typed, and so does what each damage does to them."""
     return cast("Callable[[int], L]", _remembering(life))
 

@@ -6,7 +6,7 @@ from typing import Generic, NamedTuple
 
 from app.forms.fields import Fields, Values
 from app.games.declare import SheetChange
-from app.games.hit_points.odds import Risk, forecast, hurting
+from app.games.hit_points.odds import Risk, cached_hurt, forecast
 from app.games.hit_points.picture import HitPointBar
 from app.games.hit_points.sheet import (
     PRONE,
@@ -116,7 +116,7 @@ def outcome(kind: HitPointSheet[L], values: Values, blow: Blow[L]) -> Outcome:
             forecast=odds,
         )
 
-    after = blow.hurt(life, damage) if blow.hurt else hurting(life)(damage)
+    after = blow.hurt(life, damage) if blow.hurt else cached_hurt(life)(damage)
     change = kind.struck(
         values, life, damage, after, LazySteps(lambda: kind.explain(life, damage, after))
     )

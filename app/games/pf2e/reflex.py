@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
-from app.games.hit_points.odds import Risk, hurting
+from app.games.hit_points.odds import Risk, cached_hurt
 from rules.damage import Damage, spread_of
 from rules.hit_points import Branch
 from rules.pf2e import Character, Vitals, reflex
@@ -28,7 +28,7 @@ def resistance(person: Character) -> list[str]:
 def hurt(save: Degree | None, life: Vitals, damage: int) -> Vitals:
     if save == "critical failure":
         return life.hurt(damage, fumbled=True)
-    return hurting(life)(damage)
+    return cached_hurt(life)(damage)
 
 
 def risk(
