@@ -9,7 +9,7 @@ from app.forms.kinds import switch
 from app.games.declare import CareAction, Sheet, SheetChange
 from app.games.hit_points.picture import HitPointBar
 from app.games.hit_points.pool import TEMP_HP
-from app.games.hit_points.sheet import PRONE, HitPointSheet, L, floored
+from app.games.hit_points.sheet import PRONE, HitPointSheet, L, note_the_floor
 from app.games.outcomes import Condition, Picture, Severity, Verdict
 from app.games.pictures import PERSON
 from rules.text import Refusal
@@ -104,7 +104,7 @@ class _Care(Generic[L]):
             explained = kind.explain(before, damage, after)
         change = kind.struck(values, before, damage, after, explained)
         change = change._replace(verdict=change.verdict.adding(kind.saved_by(before, after)))
-        return floored(change) if kind.is_floored(after) and not values[PRONE] else change
+        return note_the_floor(change) if kind.is_floored(after) and not values[PRONE] else change
 
     def heal(self, values: Values, amount: int) -> SheetChange | None:
         before = self._life(values)
@@ -127,7 +127,7 @@ class _Care(Generic[L]):
             change = self._change(
                 now, after, "dies" if after.state == "dead" else f"is {after.state}"
             )
-            return floored(change) if kind.is_floored(after) else change
+            return note_the_floor(change) if kind.is_floored(after) else change
         return None
 
     def _heal_fully(self, values: Values) -> SheetChange | None:

@@ -14,7 +14,7 @@ from app.games.hit_points.sheet import (
     L,
     damage_dealt,
     damage_taken,
-    floored,
+    note_the_floor,
     points_of,
 )
 from app.games.outcomes import (
@@ -123,7 +123,7 @@ def outcome(kind: HitPointSheet[L], values: Values, blow: Blow[L]) -> Outcome:
     if prone:
         change = SheetChange({**change.sheet, PRONE.name: "yes"}, change.verdict, change.working)
     elif kind.is_floored(after) and blow.pose is None:
-        change = floored(change)
+        change = note_the_floor(change)
         prone = True
     verdict = change.verdict.adding("Prone" if prone and after.state == "up" else "")
     pool = after.pool

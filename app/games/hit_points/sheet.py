@@ -166,6 +166,6 @@ def _life(kind: HitPointSheet[L], sheet: tuple[Any, ...]) -> L | None:
     return kind.make(values, pool) if pool else None
 
 
-def floored(change: SheetChange) -> SheetChange:
+def note_the_floor(change: SheetChange) -> SheetChange:
     step = Step("Unconscious, they are prone.")
     return SheetChange({**change.sheet, PRONE.name: "yes"}, change.verdict, [*change.working, step])
