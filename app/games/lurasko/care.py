@@ -17,7 +17,7 @@ def severity(damage: int, degrees: int | None) -> Severity:
     return Severity.HURT if damage else Severity.SAFE
 
 
-def taking(body: Body, damage: int, degrees: int | None) -> Verdict:
+def verdict_for(body: Body, damage: int, degrees: int | None) -> Verdict:
     """`degrees` is None where there is no factor to count them by."""
     if degrees is None or not damage:
         says = f"takes {damage:,} damage" if damage else UNHARMED
@@ -85,7 +85,7 @@ class Injuries(NamedTuple):
         body = self._whole(values)
         degrees = impact.degrees_from(body, amount)
         steps = working.of_degrees(body, amount, degrees)
-        return SheetChange(self.after(values, amount), taking(body, amount, degrees), steps)
+        return SheetChange(self.after(values, amount), verdict_for(body, amount, degrees), steps)
 
     def heal(self, values: Values, amount: int) -> SheetChange | None:
         healed = min(amount, values[self.damage])

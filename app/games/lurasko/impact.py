@@ -9,7 +9,7 @@ from app.forms.kinds import choice, custom_roll, labels_from_terms, roll, roll_a
 from app.games.declare import Role, need_for
 from app.games.ground import ADJUST, with_the_call
 from app.games.lurasko import sheet
-from app.games.lurasko.care import Injuries, taking
+from app.games.lurasko.care import Injuries, verdict_for
 from app.games.outcomes import (
     FALLS,
     NO_DAMAGE,
@@ -231,7 +231,7 @@ def outcome(
     notes = fall.aftermath(landing.fall, degrees) if landing.fall else []
     if degrees is None:
         notes.append(f"Give its factor to count {body.degree_name}s.")
-    verdict = taking(body, damage, degrees)
+    verdict = verdict_for(body, damage, degrees)
     if down:
         change[injuries.down.name], verdict = "yes", verdict.adding("Knocked down")
     return Outcome(
