@@ -76,7 +76,7 @@ def _bleed(values: Values, _: int) -> SheetChange:
     after, working = wounds.next_turn(body, hurt)
     detail = ". ".join(words.gravest(body, after, hurt))
     verdict = words.after_harm(body, hurt, after, detail, dies="bleeds to death")
-    return SheetChange(sheet.written(body, hurt, after), verdict, working)
+    return SheetChange(sheet.changed_wounds(body, hurt, after), verdict, working)
 
 
 def _turn(values: Values) -> CareAction | None:
@@ -91,7 +91,7 @@ def _tended(
     body, hurt = _whole(values)
     now = words.standing(body, after)
     verdict = Verdict(says, what, Severity.SAFE).adding(now.without_a_name)
-    return SheetChange(sheet.written(body, hurt, after), verdict, working)
+    return SheetChange(sheet.changed_wounds(body, hurt, after), verdict, working)
 
 
 def _treat(values: Values, where: int, name: str, _: int) -> SheetChange:
@@ -110,7 +110,7 @@ def _hurt(values: Values, amount: int) -> SheetChange:
     after = wounds.take(body, hurt, [amount if each == place else 0 for each in LOCATIONS], working)
     verdict = words.after_harm(body, hurt, after, f"{amount:,} to {spoken(place)}")
     verdict = verdict.adding(words.limb_countdown(body, after))
-    return SheetChange(sheet.written(body, hurt, after), verdict, working)
+    return SheetChange(sheet.changed_wounds(body, hurt, after), verdict, working)
 
 
 def _heal(values: Values, amount: int) -> SheetChange | None:
@@ -200,7 +200,7 @@ def _rested(values: Values) -> Texts:
     body, hurt = _whole(values)
     each = zip(hurt, wounds.states(body, hurt), strict=True)
     after = tuple(Wound(wound.damage if state == "unsalvageable" else 0) for wound, state in each)
-    return {**sheet.written(body, hurt, after), sheet.PINNED_BY.name: ""}
+    return {**sheet.changed_wounds(body, hurt, after), sheet.PINNED_BY.name: ""}
 
 
 SHEET = Sheet(

@@ -86,7 +86,7 @@ def outcome(
     return result._replace(
         verdict=verdict,
         results={"damage": damage, **words.results(person.body, resolved.wounds)},
-        change=sheet.written(person.body, person.wounds, resolved.wounds),
+        change=sheet.changed_wounds(person.body, person.wounds, resolved.wounds),
         wounds=words.gravest(person.body, resolved.wounds, person.wounds) if damage else (),
         shown=("No damage",),
         picture=BodyPicture(person.body, resolved.wounds),

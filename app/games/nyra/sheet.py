@@ -178,7 +178,7 @@ def _bleed_text(own: Body, where: int, wound: Wound) -> str:
     return "" if wound == untreated(own[where].bands, wound.damage) else str(wound.bleed)
 
 
-def written(own: Body, before: Wounds, after: Wounds) -> dict[str, str]:
+def changed_wounds(own: Body, before: Wounds, after: Wounds) -> dict[str, str]:
     """The wounds that changed, as a sheet's text."""
     texts = {}
     was_dead = is_dead(own, before)
