@@ -219,5 +219,5 @@ SHEET = Sheet(
     asks=(WHERE,),
     turn=_turn,
     rested=_rested,
-    corrected=sheet.corrected,
+    corrected=sheet.after_correction,
 )

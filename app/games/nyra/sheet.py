@@ -195,7 +195,7 @@ def changed_wounds(own: Body, before: Wounds, after: Wounds) -> dict[str, str]:
     return texts
 
 
-def corrected(was: Values, now: Values) -> Texts:
+def after_correction(was: Values, now: Values) -> Texts:
     old, new, texts = body(was), body(now), {}
     if not (old and new):
         return {}
