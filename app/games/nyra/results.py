@@ -111,7 +111,7 @@ def _dealt(resolved: blows.Outcome) -> str:
         by_amount.setdefault(amount, []).append(LOCATIONS[where])
     if len(by_amount) > 1:
         return listed(
-            f"{amount:,} to the {'rest' if len(places) > 3 else words.places(places, '{}s')}"
+            f"{amount:,} to the {'rest' if len(places) > 3 else words.locations_in_words(places, '{}s')}"
             for amount, places in sorted(by_amount.items(), key=lambda each: len(each[1]) > 3)
         )
     twice = " twice" if len(set(resolved.hits)) < len(resolved.hits) else ""
@@ -119,7 +119,9 @@ def _dealt(resolved: blows.Outcome) -> str:
 
 
 def _where(resolved: blows.Outcome) -> str:
-    return words.places([LOCATIONS[where] for where in dict.fromkeys(resolved.hits)], "each {}")
+    return words.locations_in_words(
+        [LOCATIONS[where] for where in dict.fromkeys(resolved.hits)], "each {}"
+    )
 
 
 def _forecast(person: Character, blow: Blow) -> LazyOdds:

@@ -23,7 +23,7 @@ def results(body: Body, hurt: Wounds) -> Results:
     }
 
 
-def places(each: Sequence[Place], pair: str = "both {}s") -> str:
+def locations_in_words(each: Sequence[Place], pair: str = "both {}s") -> str:
     if len(each) == len(LOCATIONS):
         return "every location"
     names = [spoken(place) for place in each]
@@ -41,7 +41,7 @@ def worn(person: Character) -> str:
             numbers = [str(abs(number)) for number in by_type]
             said = numbers[0] if len(set(numbers)) == 1 else "/".join(numbers)
             covered.setdefault(said, []).append(place)
-    each = "; ".join(f"{said} on {places(where)}" for said, where in covered.items())
+    each = "; ".join(f"{said} on {locations_in_words(where)}" for said, where in covered.items())
     return f"Armour {each}" if each else ""
 
 
@@ -58,9 +58,9 @@ def _news(body: Body, before: Wounds, after: Wounds) -> list[Verdict]:
         if each.becomes == "dead"
     ]
     if lost := _newly("unsalvageable", body, before, after):
-        news.append(Verdict(f"loses {places(lost)}", severity=Severity.GRAVE))
+        news.append(Verdict(f"loses {locations_in_words(lost)}", severity=Severity.GRAVE))
     if mangled := _newly("restorable", body, before, after):
-        news.append(Verdict(f"mangles {places(mangled)}", severity=Severity.GRAVE))
+        news.append(Verdict(f"mangles {locations_in_words(mangled)}", severity=Severity.GRAVE))
     if bleed := wounds.total_bleed(after):
         news.append(Verdict(f"bleeds {bleed} a turn", "", Severity.SERIOUS, bleed))
     return news
@@ -154,7 +154,7 @@ def gravest(body: Body, hurt: Wounds, before: Wounds | None = None) -> list[str]
     states = dict(zip(LOCATIONS, wounds.states(body, hurt), strict=True))
     for state, word in _MAIMED.items():
         if found := [p for p in LOCATIONS if states[p] == state and p not in (worst, *told)]:
-            said[tuple(found)] = f"{places(found).capitalize()} {word}"
+            said[tuple(found)] = f"{locations_in_words(found).capitalize()} {word}"
     limb, fate = _next_limb(body, hurt)
     if limb and (limb,) in said:
         said[limb,] += f", {fate}"
@@ -171,7 +171,10 @@ def other_wounds(body: Body, hurt: Wounds) -> str:
         damage = hurt[where].damage
         if damage and where != worst and body[where].state(damage) not in MANGLED:
             by_damage.setdefault(damage, []).append(place)
-    said = (f"{places(by_damage[each])} {each:,}" for each in sorted(by_damage, reverse=True))
+    said = (
+        f"{locations_in_words(by_damage[each])} {each:,}"
+        for each in sorted(by_damage, reverse=True)
+    )
     return ", ".join(said).capitalize()
 
 
