@@ -41,7 +41,9 @@ def _describe(values: Values) -> str:
     }
     given = [f"{name} {value}" for name, value in stats.items() if value is not None]
     species = "" if values[sheet.RACE] == "human" else values[sheet.RACE].title()
-    return " · ".join(filter(None, (species, *given, words.worn(sheet.character(values)))))
+    return " · ".join(
+        filter(None, (species, *given, words.armour_in_words(sheet.character(values))))
+    )
 
 
 def _condition(values: Values) -> Condition:

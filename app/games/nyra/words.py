@@ -33,7 +33,7 @@ def locations_in_words(each: Sequence[Place], pair: str = "both {}s") -> str:
     return listed(names)
 
 
-def worn(person: Character) -> str:
+def armour_in_words(person: Character) -> str:
     """Their armour, with the locations that have the same said together."""
     covered: dict[str, list[Place]] = {}
     for place, by_type in zip(LOCATIONS, person.armor, strict=True):
