@@ -76,7 +76,7 @@ def _condition(values: Values) -> Condition:
 def _bleed(values: Values, _: int) -> SheetChange:
     body, hurt = _whole(values)
     after, working = wounds.next_turn(body, hurt)
-    detail = ". ".join(words.gravest(body, after, hurt))
+    detail = ". ".join(words.gravest_wounds(body, after, hurt))
     verdict = words.after_harm(body, hurt, after, detail, dies="bleeds to death")
     return SheetChange(sheet.changed_wounds(body, hurt, after), verdict, working)
 

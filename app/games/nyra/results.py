@@ -87,7 +87,7 @@ def outcome(
         verdict=verdict,
         results={"damage": damage, **words.results(person.body, resolved.wounds)},
         change=sheet.changed_wounds(person.body, person.wounds, resolved.wounds),
-        wounds=words.gravest(person.body, resolved.wounds, person.wounds) if damage else (),
+        wounds=words.gravest_wounds(person.body, resolved.wounds, person.wounds) if damage else (),
         shown=("No damage",),
         picture=BodyPicture(person.body, resolved.wounds),
     )

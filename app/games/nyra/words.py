@@ -137,7 +137,7 @@ def _with_its_state(body: Body, hurt: Wounds, where: int) -> str:
     return f"{said}, {state}"
 
 
-def gravest(body: Body, hurt: Wounds, before: Wounds | None = None) -> list[str]:
+def gravest_wounds(body: Body, hurt: Wounds, before: Wounds | None = None) -> list[str]:
     """The worst wound, maimed limbs, and the next limb to go, naming each location once.
 
     What has been maimed since `before` is left for the verdict to tell.
@@ -180,7 +180,7 @@ def other_wounds(body: Body, hurt: Wounds) -> str:
 
 def standing(body: Body, hurt: Wounds) -> Verdict:
     """A body between events: its worst wound, its bleeding and how long it has."""
-    wound, *limbs = gravest(body, hurt)
+    wound, *limbs = gravest_wounds(body, hurt)
     if wounds.is_dead(body, hurt):
         return Verdict("", wound, Severity.DEAD).being("dead")
     is_hurt = any(each.damage for each in hurt)
