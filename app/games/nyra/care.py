@@ -49,7 +49,7 @@ def _describe(values: Values) -> str:
 def _condition(values: Values) -> Condition:
     (body, hurt), weight = _whole(values), values[sheet.PINNED_BY]
     verdict, results = (
-        words.standing(body, hurt),
+        words.verdict_between_events(body, hurt),
         {**words.results(body, hurt), "pinned": bool(weight)},
     )
     ailment = "bleeding" if wounds.total_bleed(hurt) else ""
@@ -91,7 +91,7 @@ def _tended(
     values: Values, after: Wounds, says: str, working: Steps = (), what: str = ""
 ) -> SheetChange:
     body, hurt = _whole(values)
-    now = words.standing(body, after)
+    now = words.verdict_between_events(body, after)
     verdict = Verdict(says, what, Severity.SAFE).adding(now.without_a_name)
     return SheetChange(sheet.changed_wounds(body, hurt, after), verdict, working)
 

@@ -178,7 +178,7 @@ def other_wounds(body: Body, hurt: Wounds) -> str:
     return ", ".join(said).capitalize()
 
 
-def standing(body: Body, hurt: Wounds) -> Verdict:
+def verdict_between_events(body: Body, hurt: Wounds) -> Verdict:
     """A body between events: its worst wound, its bleeding and how long it has."""
     wound, *limbs = gravest_wounds(body, hurt)
     if wounds.is_dead(body, hurt):
