@@ -48,7 +48,7 @@ def _risk(taken: int, person: Character, values: Values) -> Risk[Vitals]:
 def _outcome(taken: int, values: Values) -> Outcome:
     person = fields.character(values)
     risk = partial(_risk, taken, person)
-    blow = Blow(None, reflex.waiting(person), _to_roll(taken), risk, (SAVE_ROLL,))
+    blow = Blow(None, reflex.save_to_roll_text(person), _to_roll(taken), risk, (SAVE_ROLL,))
     if rolled := values[SAVE_ROLL]:
         crushed = crush.resolve(taken, person, rolled)
         blow = blow._replace(

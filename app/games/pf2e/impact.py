@@ -61,7 +61,7 @@ def _outcome(event: Impact, values: Values, headline: Headline) -> Outcome:
 
     blow = Blow(
         damage,
-        IS_HIT if save else reflex.waiting(person),
+        IS_HIT if save else reflex.save_to_roll_text(person),
         headline if event.dice.number and values[ROLL] is None else headline._replace(text=""),
         risk,
         (ROLL, SAVE_ROLL),

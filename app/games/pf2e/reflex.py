@@ -12,7 +12,7 @@ from rules.pf2e.checks import Degree
 from rules.text import signed
 
 
-def waiting(person: Character) -> str:
+def save_to_roll_text(person: Character) -> str:
     return f"saves at {signed(reflex.modifier(person))}"
 
 
