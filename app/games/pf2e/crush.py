@@ -54,7 +54,7 @@ def _outcome(taken: int, values: Values) -> Outcome:
         blow = blow._replace(
             damage=crushed.damage,
             working=working.of_crush(taken, person, rolled),
-            how=reflex.how(person, crush.DC, rolled),
+            how=reflex.save_result_text(person, crush.DC, rolled),
             defences=reflex.resistance(person),
             prone=False,
             hurt=partial(reflex.hurt, crushed.save),

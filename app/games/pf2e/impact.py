@@ -66,7 +66,7 @@ def _outcome(event: Impact, values: Values, headline: Headline) -> Outcome:
         risk,
         (ROLL, SAVE_ROLL),
         working=LazySteps(lambda: working.of_impact(event, person, *rolls)),
-        how=reflex.how(person, event.dc, rolls[1]) if event.dc and rolls[1] else "",
+        how=reflex.save_result_text(person, event.dc, rolls[1]) if event.dc and rolls[1] else "",
         defences=reflex.resistance(person),
         prone=prone,
         hurt=partial(reflex.hurt, save),

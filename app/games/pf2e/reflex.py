@@ -16,7 +16,7 @@ def save_to_roll_text(person: Character) -> str:
     return f"saves at {signed(reflex.modifier(person))}"
 
 
-def how(person: Character, dc: int, roll: int) -> str:
+def save_result_text(person: Character, dc: int, roll: int) -> str:
     evasion = ", with Evasion" if reflex.evades(person, dc, roll) else ""
     return f"Reflex: {reflex.save(person, dc, roll)}{evasion}"
 
