@@ -7,7 +7,7 @@ from typing import NamedTuple, cast
 from app.games.declare import Game
 
 
-class Listing(NamedTuple):
+class GameInfo(NamedTuple):
     """What is known of a game without loading it. `app.games.<package>.GAME` has the rest."""
 
     package: str
@@ -19,24 +19,24 @@ class Listing(NamedTuple):
 
 
 GAMES = {
-    "ath": Listing("ath", "ATH rules", "ATH", ("#ffb627", "#855000"), "40 ft: roll ATH, need 14"),
-    "lurasko": Listing(
+    "ath": GameInfo("ath", "ATH rules", "ATH", ("#ffb627", "#855000"), "40 ft: roll ATH, need 14"),
+    "lurasko": GameInfo(
         "lurasko",
         "Legends of Lur-Asko",
         "Lur-Asko",
         ("#4fd8d0", "#05635f"),
         "A tall building: (d6 + 4) × WGT",
     ),
-    "nyra": Listing(
+    "nyra": GameInfo(
         "nyra", "Nyra: The Dark Age", "Nyra", ("#c9a6ff", "#6232b4"), "30 ft: 3d10 to two places"
     ),
-    "5e": Listing(
+    "5e": GameInfo(
         "fifth", "5E", "5E", ("#ff9a8a", "#a52a1c"), "30 ft: 3d6, and prone. 2014 or 2024."
     ),
-    "pf2e": Listing(
+    "pf2e": GameInfo(
         "pf2e", "Pathfinder 2e", "Pathfinder", ("#8cc2ff", "#17569e"), "30 ft: 15 damage, no dice"
     ),
-    "house": Listing(
+    "house": GameInfo(
         "house", "Your own rule", "Own rule", ("#a8dc78", "#35650f"), "Any dice, any distance"
     ),
 }

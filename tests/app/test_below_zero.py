@@ -13,7 +13,7 @@ import pytest
 
 from app.forms.fields import Section
 from app.forms.kinds import roll, switch
-from app.games import GAMES, Listing
+from app.games import GAMES, GameInfo
 from app.games.declare import Event, Game, Role, ask_for
 from app.games.hit_points.care import member_sheet
 from app.games.hit_points.fall_dice import FallDiceFields
@@ -111,7 +111,7 @@ GAME = Game(credit="", links={}, events=(FALL,), rulings=(), tables=())
 
 @pytest.fixture(autouse=True)
 def the_game_is_listed(monkeypatch):
-    monkeypatch.setitem(GAMES, "below", Listing("below", "Below", "Below", ("#fff", "#000"), ""))
+    monkeypatch.setitem(GAMES, "below", GameInfo("below", "Below", "Below", ("#fff", "#000"), ""))
     monkeypatch.setitem(sys.modules, "app.games.below", SimpleNamespace(GAME=GAME))
 
 
