@@ -36,6 +36,6 @@ def seat_as_usual(setup: Setup, campaign: Campaign, new: Collection[str]) -> Set
         chain = [c for c in members.carrier_ids(campaign, campaign.by_id[member_id]) if c in keys]
         if chain and (member_id in new or chain[-1] in new):
             carrier = setup.person(keys[chain[-1]])
-            if (seat := carrier.rides or carrier.key) != key:
-                setup = seat(setup, key, seat)
+            if (carrier_key := carrier.rides or carrier.key) != key:
+                setup = seat(setup, key, carrier_key)
     return setup
