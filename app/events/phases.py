@@ -88,7 +88,7 @@ class _Unapplied(_Phase):
     def before_typing_in(self, names: tuple[str, ...]) -> Setup | None:
         return self.before_typing if self.typing_in == names else None
 
-    def shown(
+    def evaluate(
         self, event: Event, campaign: Campaign, typing: Texts
     ) -> tuple[Self, CampaignAnswer, CampaignAnswer]:
         """Itself as it was read, its answer, and the blow that its form and its boxes are for."""
@@ -180,7 +180,7 @@ class Received(_Unapplied):
             return []
         return [(each, what) for each in comparisons for what in each.picks]
 
-    def shown(
+    def evaluate(
         self, event: Event, campaign: Campaign, typing: Texts
     ) -> tuple[Self, CampaignAnswer, CampaignAnswer]:
         """Work it out on the numbers that the GM has picked. Until then, show only the damage."""
@@ -191,7 +191,7 @@ class Received(_Unapplied):
             each.theirs if key in counted | waiting else each.member(campaign, each.picks)
             for key, each in by_key.items()
         )
-        phase, answer, _ = super().shown(event, changes.with_members(campaign, before), typing)
+        phase, answer, _ = super().evaluate(event, changes.with_members(campaign, before), typing)
         taken = [each.mine.name for each in by_key.values() if self.entry_id in each.mine.results]
 
         def as_picked(each: PersonAnswer) -> PersonAnswer:
@@ -270,7 +270,7 @@ class Applied(_Phase):
     def is_a_players(self) -> bool:
         return SENT in read_link(self.link).values
 
-    def shown(
+    def evaluate(
         self, event: Event, campaign: Campaign, typing: Texts
     ) -> tuple[Self, CampaignAnswer, CampaignAnswer]:
         if step := history.find(campaign.standing, self.entry_id):

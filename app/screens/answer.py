@@ -36,7 +36,7 @@ class AnswerScreen(Screen):
 
     def show(self, phase: Phase, typing: Texts | None = None) -> None:
         """The one place where the phase is evaluated. `typing` has any half-typed setting."""
-        shown = phase.shown(self.event, self.context.campaign, typing or {})
+        shown = phase.evaluate(self.event, self.context.campaign, typing or {})
         self.phase, self.answer, self.next_blow = shown
         unusual = {field.name for section in self.event.unusual for field in section.fields}
         own = self.phase.own_settings(self.context.campaign) if unusual else {}

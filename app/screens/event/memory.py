@@ -87,7 +87,7 @@ class EventMemory:
     def _fired(self, hazard: Hazard) -> Phase:
         """From the Hazards tab: on a player's own character, or else on whoever was here."""
         event, campaign, phase = self._event, self._context.campaign, self._resumed()
-        _, _, next_blow = phase.shown(event, campaign, {})
+        _, _, next_blow = phase.evaluate(event, campaign, {})
         setup = participants.people_only(hazards.without_hazard(event, next_blow.setup))
         if self._own:
             setup = participants.blank_setup(event)
