@@ -45,7 +45,7 @@ def type_in(phase: Phase, answer: CampaignAnswer, texts: Texts) -> Phase:
     earlier = phase.before_typing_in(tuple(texts))
     # The box of someone who has just died must not vanish while it is typed in.
     rolling_for = [who.person.id for field, who, _ in found if who and field in who.role.dice]
-    phase = phase.begun(answer, rolling_for)
+    phase = phase.ready_to_edit(answer, rolling_for)
     start = earlier or phase.setup
     event, settings = answer.event, load_game(answer.campaign.game).settings
     setup, hazard = phase.setup, phase.hazard
@@ -91,13 +91,13 @@ def _typed_for(setup: Setup, whose: PersonAnswer, field: Field[Any], text: str) 
 
 def roll(phase: Phase, answer: CampaignAnswer, next_blow: CampaignAnswer, random: Random) -> Phase:
     """Fill the blank dice."""
-    begun, keys = phase.begun(answer), phase.to_roll(answer, next_blow)
+    begun, keys = phase.ready_to_edit(answer), phase.to_roll(answer, next_blow)
     return replace(begun, setup=rolling.roll(answer, begun.setup, keys, random))
 
 
 def roll_again(phase: Phase, answer: CampaignAnswer, random: Random) -> Phase:
     phase, keys = (
-        phase.begun(answer),
+        phase.ready_to_edit(answer),
         rolling.keys_waiting(answer) | rolling.keys_rolled_for(answer),
     )
     setup = rolling.without_rolled(phase.setup)
@@ -106,7 +106,7 @@ def roll_again(phase: Phase, answer: CampaignAnswer, random: Random) -> Phase:
 
 def toggle_member(phase: Phase, answer: CampaignAnswer, member_id: str) -> Phase:
     """Put a member in the event, or take them out."""
-    event, campaign, phase = answer.event, answer.campaign, phase.begun(answer)
+    event, campaign, phase = answer.event, answer.campaign, phase.ready_to_edit(answer)
     setup = phase.setup
     member = campaign.by_id.get(member_id) or members.find(
         participants.with_the_unsaved(campaign, setup), member_id
@@ -133,7 +133,7 @@ def _recast(event: Event, phase: Phase, setup: Setup) -> Phase:
 
 def toggle_side(phase: Phase, answer: CampaignAnswer, named: str) -> Phase:
     """Put a whole side in the event, or take it out if it is all in."""
-    event, campaign, phase = answer.event, answer.campaign, phase.begun(answer)
+    event, campaign, phase = answer.event, answer.campaign, phase.ready_to_edit(answer)
     side: Side = "foes" if named == "foes" else "party"
     setup, picked = phase.setup, participants.pickable_members(event, phase.setup, campaign, side)
     ids = {member.id for member in picked}
@@ -145,7 +145,7 @@ def toggle_side(phase: Phase, answer: CampaignAnswer, named: str) -> Phase:
 
 
 def add_someone(phase: Phase, answer: CampaignAnswer, side: str = "", *, carried: bool) -> Phase:
-    event, phase = answer.event, phase.begun(answer)
+    event, phase = answer.event, phase.ready_to_edit(answer)
     texts = {**event.role.sheet.new_foe, SIDE.name: side} if side == "foes" else {}
     setup = participants.add_unsaved(event, phase.setup, answer.campaign, texts, carried=carried)
     if event.one_at_a_time:
@@ -154,13 +154,13 @@ def add_someone(phase: Phase, answer: CampaignAnswer, side: str = "", *, carried
 
 
 def remove_person(phase: Phase, answer: CampaignAnswer, member_id: str) -> Phase:
-    phase = phase.begun(answer)
+    phase = phase.ready_to_edit(answer)
     setup = participants.remove(answer.event, phase.setup, member_id)
     return _recast(answer.event, replace(phase, put_back=phase.setup), setup)
 
 
 def change_seat(phase: Phase, answer: CampaignAnswer, key: str, carrier: str) -> Phase:
-    phase = phase.begun(answer)
+    phase = phase.ready_to_edit(answer)
     present = {"", *(person.key for person in phase.setup.people)}
     if not {key, carrier} <= present:
         return phase  # One of them died in the result that was on screen.
@@ -168,13 +168,13 @@ def change_seat(phase: Phase, answer: CampaignAnswer, key: str, carrier: str) ->
 
 
 def on_a_blank_sheet(phase: Phase, answer: CampaignAnswer) -> Phase:
-    phase, blank = phase.begun(answer), participants.blank_setup(answer.event)
+    phase, blank = phase.ready_to_edit(answer), participants.blank_setup(answer.event)
     return replace(phase, setup=replace(blank, texts=phase.setup.texts, dice=phase.setup.dice))
 
 
 def clear(phase: Phase, answer: CampaignAnswer) -> Phase:
     """A player's result cannot be put back: without its id it could land twice."""
-    before = None if isinstance(phase, Received) else phase.begun(answer).setup
+    before = None if isinstance(phase, Received) else phase.ready_to_edit(answer).setup
     return Editing(participants.blank_setup(answer.event), put_back=before)
 
 
@@ -192,7 +192,7 @@ def put_back(phase: Phase, answer: CampaignAnswer) -> Phase:
 
 
 def use_hazard(phase: Phase, answer: CampaignAnswer, hazard: Hazard) -> Phase:
-    event, campaign, setup = answer.event, answer.campaign, phase.begun(answer).setup
+    event, campaign, setup = answer.event, answer.campaign, phase.ready_to_edit(answer).setup
     if not phase.hazard or phase.hazard.id != hazard.id:
         # What the app rolled was for another hazard. Real dice may have been typed ahead.
         setup = hazards.without_hazard(event, setup)
@@ -208,11 +208,11 @@ def after_saving_hazard(phase: Phase, answer: CampaignAnswer, hazard: Hazard) ->
 
 
 def leave_hazard(phase: Phase, answer: CampaignAnswer) -> Phase:
-    return Editing(hazards.without_hazard(answer.event, phase.begun(answer).setup))
+    return Editing(hazards.without_hazard(answer.event, phase.ready_to_edit(answer).setup))
 
 
 def with_table_settings(phase: Phase, answer: CampaignAnswer) -> Phase:
-    phase = phase.begun(answer)
+    phase = phase.ready_to_edit(answer)
     return replace(phase, setup=without_settings(phase.setup, answer.campaign))
 
 

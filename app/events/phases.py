@@ -125,7 +125,7 @@ class _Unapplied(_Phase):
 class Editing(_Unapplied):
     """Being set up and rolled here."""
 
-    def begun(self, answer: CampaignAnswer, sparing: Collection[str] = ()) -> "Editing":
+    def ready_to_edit(self, answer: CampaignAnswer, sparing: Collection[str] = ()) -> "Editing":
         """Ready for an edit, after which it is no longer the result that was sent or undone."""
         return Editing(self.setup, hazard=self.hazard, undone_by=self.undone_by)
 
@@ -207,7 +207,7 @@ class Received(_Unapplied):
         answer = replace(answer, people=tuple(map(as_picked, answer.people)), held_up_by=held_up_by)
         return phase, answer, answer
 
-    def begun(self, answer: CampaignAnswer, sparing: Collection[str] = ()) -> "Received":
+    def ready_to_edit(self, answer: CampaignAnswer, sparing: Collection[str] = ()) -> "Received":
         return replace(self, remarks=(), typing_in=(), before_typing=None, put_back=None)
 
     def to_roll(self, answer: CampaignAnswer, next_blow: CampaignAnswer) -> set[str]:
@@ -279,9 +279,13 @@ class Applied(_Phase):
             answer = evaluate_in_campaign(
                 event, recorded.setup_from_link(event, self.link, campaign), campaign
             )
-        return self, answer, read_in_campaign(event, self.begun(answer).setup, campaign, typing)
+        return (
+            self,
+            answer,
+            read_in_campaign(event, self.ready_to_edit(answer).setup, campaign, typing),
+        )
 
-    def begun(self, answer: CampaignAnswer, sparing: Collection[str] = ()) -> Editing:
+    def ready_to_edit(self, answer: CampaignAnswer, sparing: Collection[str] = ()) -> Editing:
         """The next blow. The dead are left out, and so is a struck side, but for these ids."""
         event, setup = answer.event, applying.next_setup(answer, self.setup)
         if event.one_at_a_time and len(setup.people) > 1:
