@@ -44,14 +44,14 @@ class _Phase(Record):
     """For a result that is being corrected or has been, the id of the "Undid" entry."""
 
     @property
-    def marks(self) -> Texts:
+    def link_marks(self) -> Texts:
         """What a link to it says besides its setup."""
         return {}
 
     @property
     def is_a_players(self) -> bool:
         """Whether it is a result that was sent here, applied or not."""
-        return SENT in self.marks
+        return SENT in self.link_marks
 
     def own_settings(self, campaign: Campaign) -> Texts:
         """Those that a link or a hazard brought, where they are not the table's."""
@@ -167,7 +167,7 @@ class Received(_Unapplied):
     """What the GM has picked where the player's numbers differ, by each question's key."""
 
     @property
-    def marks(self) -> Texts:
+    def link_marks(self) -> Texts:
         return {SENT: "yes"}
 
     def comparisons(self, campaign: Campaign) -> list[Comparison]:
@@ -263,7 +263,7 @@ class Applied(_Phase):
     """An old entry's rows say what happened then. Any other's go on to say how people are now."""
 
     @property
-    def marks(self) -> Texts:
+    def link_marks(self) -> Texts:
         return {APPLIED: self.entry_id}
 
     @property
@@ -333,5 +333,5 @@ def apply(
         stamp = stamp._replace(repeats=taken_back.entry.repeats or taken_back.entry.id)
     elif entry_id:
         stamp = stamp._replace(id=entry_id)
-    changed, entry = applying.apply(answer, stamp, new_id, phase.marks)
+    changed, entry = applying.apply(answer, stamp, new_id, phase.link_marks)
     return phase.recorded(answer, campaign, replace(campaign, members=changed.members), entry)

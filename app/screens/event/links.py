@@ -8,7 +8,7 @@ from app.forms.fields import Texts
 
 
 def _applied(phase: Phase) -> Texts:
-    return {name: text for name, text in phase.marks.items() if name == APPLIED}
+    return {name: text for name, text in phase.link_marks.items() if name == APPLIED}
 
 
 def to_share(phase: Phase, answer: CampaignAnswer) -> str:
@@ -19,7 +19,7 @@ def for_the_address(phase: Phase, answer: CampaignAnswer, display: Texts) -> str
     """None where the link that was opened says more than the screen could write back."""
     if phase.remarks or isinstance(phase, Received) or any(sending.differences(phase, answer)):
         return None
-    least = {**phase.marks, **display}
+    least = {**phase.link_marks, **display}
     link = write_link(answer.route, {**answer.parameters, **least})
     # An address past the limit would not open again. The memo has the rest.
     return write_link(answer.route, least) if too_long(link) else link
