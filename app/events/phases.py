@@ -96,7 +96,7 @@ class _Unapplied(_Phase):
         # Reading ties each die to the dice that it is a roll of.
         return replace(self, setup=answer.setup), answer, answer
 
-    def why_not(self, answer: CampaignAnswer) -> str:
+    def why_not_applicable(self, answer: CampaignAnswer) -> str:
         """Why it cannot be applied, if it cannot."""
         if participants.waits_for_a_pick(answer.event, answer.setup, answer.campaign):
             return "Tick who is in it."
@@ -213,12 +213,12 @@ class Received(_Unapplied):
     def to_roll(self, answer: CampaignAnswer, next_blow: CampaignAnswer) -> set[str]:
         return set()
 
-    def why_not(self, answer: CampaignAnswer) -> str:
+    def why_not_applicable(self, answer: CampaignAnswer) -> str:
         if any(self.is_unplaced(each, answer) for each in answer.people):
             return "Pick whom it is for."
         if not (answer.is_complete or answer.prompts or answer.held_up_by):
             return "Your numbers call for more dice. Type them."
-        return answer.held_up_by or super().why_not(answer)
+        return answer.held_up_by or super().why_not_applicable(answer)
 
     def recorded(
         self, answer: CampaignAnswer, old: Campaign, new: Campaign, entry: Entry
@@ -298,7 +298,7 @@ class Applied(_Phase):
         setup = next_blow.setup
         return {p.key for p in setup.people if answer.entry and p is not setup.nobody}
 
-    def why_not(self, answer: CampaignAnswer) -> str:
+    def why_not_applicable(self, answer: CampaignAnswer) -> str:
         return "That is applied already."
 
     def following_the_log(self, event: Event, campaign: Campaign) -> "Phase":
@@ -325,7 +325,7 @@ def apply(
     new_id: Callable[[], str],
 ) -> Campaign:
     """A result that has been sent, or received, keeps its id."""
-    if reason := phase.why_not(answer):
+    if reason := phase.why_not_applicable(answer):
         raise Refusal(reason)
     assert not isinstance(phase, Applied)
     entry_id = phase.entry_id

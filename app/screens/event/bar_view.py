@@ -57,7 +57,7 @@ def bar(frame: EventPage, report: LoggedChange | None) -> Bar:
     apply = button(
         "Apply", frame.screen.apply, style="primary", id="apply", aria_describedby="news"
     )
-    if phase.why_not(answer):
+    if phase.why_not_applicable(answer):
         prompts = answer.prompts if people_shown(answer) or answer.scene.need else ()
         apply = unready_button("Apply", prompts[0].name if prompts else "", id="apply")
     buttons = [
@@ -99,14 +99,14 @@ def _news(frame: EventPage) -> Bar:
     if frame.same_roll:
         return news._replace(below="In your log already", leads_to="")
     if phase.is_a_players and not news.leads_to:
-        return news._replace(below=phase.why_not(answer) or "Not yet in your log")
+        return news._replace(below=phase.why_not_applicable(answer) or "Not yet in your log")
     return news
 
 
 def _of_the_stage(frame: EventPage, news: Bar) -> Bar:
     """The stage has said what to roll, and invites their numbers."""
     answer, each = frame.answer, frame.answer.people[0]
-    if frame.phase.why_not(answer):
+    if frame.phase.why_not_applicable(answer):
         is_lacking = news.leads_to and (each.is_saved or answer.scene.need)
         # What is at stake is said here too, since a keyboard may hide the stage.
         below = news.below if is_lacking or not news.leads_to else ""

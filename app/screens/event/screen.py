@@ -234,7 +234,7 @@ class EventScreen(RosterScreen, AnswerScreen):
     def pick_copy(self, value: str) -> None:
         """Answer a question about a player's result. If it is the only one, that applies it."""
         self.change(sending.with_pick, *read_pick(value))
-        if applies_on_a_pick(self.frame) and not self.phase.why_not(self.answer):
+        if applies_on_a_pick(self.frame) and not self.phase.why_not_applicable(self.answer):
             self.apply("")
 
     def take_result(self, _: str) -> None:
@@ -328,7 +328,7 @@ class EventScreen(RosterScreen, AnswerScreen):
             self.lead_to(unnamed.prefix + NAME.name)
             raise Refusal("Type your name first, so that the GM knows who rolled.")
         own = self._own_character()
-        if own and not self.phase.why_not(self.answer):
+        if own and not self.phase.why_not_applicable(self.answer):
             self.sent_link()  # One that is too long is refused before anything is applied.
             self.apply("")
         self.send(f"{own} has taken it here too. " if own and self.answer.entry else "")
