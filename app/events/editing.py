@@ -91,7 +91,7 @@ def _typed_for(setup: Setup, whose: PersonAnswer, field: Field[Any], text: str) 
 
 def roll(phase: Phase, answer: CampaignAnswer, next_blow: CampaignAnswer, random: Random) -> Phase:
     """Fill the blank dice."""
-    begun, keys = phase.ready_to_edit(answer), phase.to_roll(answer, next_blow)
+    begun, keys = phase.ready_to_edit(answer), phase.keys_to_roll(answer, next_blow)
     return replace(begun, setup=rolling.roll(answer, begun.setup, keys, random))
 
 

@@ -129,7 +129,7 @@ class Editing(_Unapplied):
         """Ready for an edit, after which it is no longer the result that was sent or undone."""
         return Editing(self.setup, hazard=self.hazard, undone_by=self.undone_by)
 
-    def to_roll(self, answer: CampaignAnswer, next_blow: CampaignAnswer) -> set[str]:
+    def keys_to_roll(self, answer: CampaignAnswer, next_blow: CampaignAnswer) -> set[str]:
         """The keys of those whom Roll would roll for."""
         waits = participants.waits_for_a_pick(answer.event, answer.setup, answer.campaign)
         return set() if waits else rolling.keys_waiting(answer)
@@ -210,7 +210,7 @@ class Received(_Unapplied):
     def ready_to_edit(self, answer: CampaignAnswer, sparing: Collection[str] = ()) -> "Received":
         return replace(self, remarks=(), typing_in=(), before_typing=None, put_back=None)
 
-    def to_roll(self, answer: CampaignAnswer, next_blow: CampaignAnswer) -> set[str]:
+    def keys_to_roll(self, answer: CampaignAnswer, next_blow: CampaignAnswer) -> set[str]:
         return set()
 
     def why_not_applicable(self, answer: CampaignAnswer) -> str:
@@ -293,7 +293,7 @@ class Applied(_Phase):
         following = Editing(setup, hazard=self.hazard)
         return following.without_dead_and_removed(event, answer.campaign, sparing)
 
-    def to_roll(self, answer: CampaignAnswer, next_blow: CampaignAnswer) -> set[str]:
+    def keys_to_roll(self, answer: CampaignAnswer, next_blow: CampaignAnswer) -> set[str]:
         """Whoever has lived through it, if it was applied here."""
         setup = next_blow.setup
         return {p.key for p in setup.people if answer.entry and p is not setup.nobody}

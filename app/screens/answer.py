@@ -50,13 +50,15 @@ class AnswerScreen(Screen):
     @property
     def can_roll(self) -> bool:
         return any(
-            rolling.blank_dice(self.next_blow, self.phase.to_roll(self.answer, self.next_blow))
+            rolling.blank_dice(self.next_blow, self.phase.keys_to_roll(self.answer, self.next_blow))
         )
 
     @property
     def without_dice(self) -> list[PersonAnswer]:
         """Those whose own dice Roll must first ask for."""
-        keys = self.phase.to_roll(self.answer, self.next_blow) if self.answer.scene.title else ()
+        keys = (
+            self.phase.keys_to_roll(self.answer, self.next_blow) if self.answer.scene.title else ()
+        )
         lacking = {each.person.key for each in rolling.people_without_dice(self.next_blow)}
         return [e for e in self.answer.people if e.person.key in keys and e.person.key in lacking]
 
