@@ -134,7 +134,7 @@ class Editing(_Unapplied):
         waits = participants.waits_for_a_pick(answer.event, answer.setup, answer.campaign)
         return set() if waits else rolling.keys_waiting(answer)
 
-    def recorded(
+    def record_in_log(
         self, answer: CampaignAnswer, old: Campaign, new: Campaign, entry: Entry
     ) -> Campaign:
         return history.record(old, new, entry)
@@ -220,7 +220,7 @@ class Received(_Unapplied):
             return "Your numbers call for more dice. Type them."
         return answer.held_up_by or super().why_not_applicable(answer)
 
-    def recorded(
+    def record_in_log(
         self, answer: CampaignAnswer, old: Campaign, new: Campaign, entry: Entry
     ) -> Campaign:
         parts = (part for part in entry.parts if part.name)
@@ -334,4 +334,4 @@ def apply(
     elif entry_id:
         stamp = stamp._replace(id=entry_id)
     changed, entry = applying.apply(answer, stamp, new_id, phase.link_marks)
-    return phase.recorded(answer, campaign, replace(campaign, members=changed.members), entry)
+    return phase.record_in_log(answer, campaign, replace(campaign, members=changed.members), entry)
