@@ -65,9 +65,9 @@ def _from_log(event: Event, entry_id: str, campaign: Campaign) -> Phase | None:
     if not step or read_link(step.entry.link).route != f"/{campaign.game}/{event.id}":
         return None
     setup = without_settings(recorded.setup_from_link(event, step.entry.link, campaign), campaign)
-    phase = Editing(setup, entry_id, hazards.matching_saved_hazard(event, setup, campaign)).applied(
-        step.entry
-    )
+    phase = Editing(
+        setup, entry_id, hazards.matching_saved_hazard(event, setup, campaign)
+    ).as_applied(step.entry)
     return replace(phase, is_from_log=True).following_the_log(event, campaign)
 
 

@@ -105,7 +105,7 @@ class _Unapplied(_Phase):
                 return f"{each.label} has taken this result already."
         return applying.why_not_applicable(answer)
 
-    def applied(self, entry: Entry) -> "Applied":
+    def as_applied(self, entry: Entry) -> "Applied":
         return Applied(
             replace(self.setup, dice={}, unticked=()),
             entry.repeats or entry.id,
@@ -118,7 +118,7 @@ class _Unapplied(_Phase):
     def following_the_log(self, event: Event, campaign: Campaign) -> "Self | Applied":
         """Redo, or Apply in another tab, applies it."""
         done = self.entry_id and history.find(campaign.standing, self.entry_id)
-        return self.applied(done.entry) if done else self
+        return self.as_applied(done.entry) if done else self
 
 
 @record
