@@ -53,7 +53,7 @@ def after_back_or_reload(event: Event, phase: Phase, campaign: Campaign) -> Phas
 
 
 def _following(event: Event, phase: Phase, campaign: Campaign, sparing: set[str]) -> Phase:
-    phase = phase.following_the_log(event, campaign)
+    phase = phase.after_log_change(event, campaign)
     return _with_the_table(
         event, phase.without_dead_and_removed(event, campaign, sparing), campaign
     )

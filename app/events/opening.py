@@ -68,7 +68,7 @@ def _from_log(event: Event, entry_id: str, campaign: Campaign) -> Phase | None:
     phase = Editing(
         setup, entry_id, hazards.matching_saved_hazard(event, setup, campaign)
     ).as_applied(step.entry)
-    return replace(phase, is_from_log=True).following_the_log(event, campaign)
+    return replace(phase, is_from_log=True).after_log_change(event, campaign)
 
 
 def is_a_hazard_alone(event: Event, link: Link) -> bool:

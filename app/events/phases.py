@@ -115,7 +115,7 @@ class _Unapplied(_Phase):
             link=entry.link,
         )
 
-    def following_the_log(self, event: Event, campaign: Campaign) -> "Self | Applied":
+    def after_log_change(self, event: Event, campaign: Campaign) -> "Self | Applied":
         """Redo, or Apply in another tab, applies it."""
         done = self.entry_id and history.find(campaign.standing, self.entry_id)
         return self.as_applied(done.entry) if done else self
@@ -301,7 +301,7 @@ class Applied(_Phase):
     def why_not_applicable(self, answer: CampaignAnswer) -> str:
         return "That is applied already."
 
-    def following_the_log(self, event: Event, campaign: Campaign) -> "Phase":
+    def after_log_change(self, event: Event, campaign: Campaign) -> "Phase":
         """Undo gives a result its dice back, on the members as they are now."""
         undone = history.find_undone(campaign, self.entry_id)
         if not undone or history.find(campaign.standing, self.entry_id):

@@ -308,7 +308,7 @@ class EventScreen(RosterScreen, AnswerScreen):
         campaign = context.change(applied)
         newcomers = applying.newcomers(shown, campaign)
         phase_now = replace(phase, entry_id=campaign.done[-1].entry.id)
-        self.change(lambda *_: phase_now.following_the_log(self.event, campaign))
+        self.change(lambda *_: phase_now.after_log_change(self.event, campaign))
         self._close_an_unsaved_row()
         self._memory.joined(newcomers)
         context.toast = bar_view.toast_after_applying(
