@@ -49,7 +49,7 @@ class _Phase(Record):
         return {}
 
     @property
-    def is_a_players(self) -> bool:
+    def is_players_result(self) -> bool:
         """Whether it is a result that was sent here, applied or not."""
         return SENT in self.link_marks
 
@@ -110,7 +110,7 @@ class _Unapplied(_Phase):
             replace(self.setup, dice={}, unticked=()),
             entry.repeats or entry.id,
             self.hazard,
-            self.as_linked if self.is_a_players else None,
+            self.as_linked if self.is_players_result else None,
             undone_by=self.undone_by,
             link=entry.link,
         )
@@ -267,7 +267,7 @@ class Applied(_Phase):
         return {APPLIED: self.entry_id}
 
     @property
-    def is_a_players(self) -> bool:
+    def is_players_result(self) -> bool:
         return SENT in read_link(self.link).values
 
     def evaluate(

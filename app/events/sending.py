@@ -131,13 +131,13 @@ def differences(phase: Phase, answer: CampaignAnswer) -> Iterator[str]:
         is_whole = not sender.id.startswith(PROVISIONAL)
         if (
             is_whole
-            and phase.is_a_players
+            and phase.is_players_result
             and sender.id not in answer.campaign.by_id.keys() - {saved.id}
         ):
             continue
         fields = [f for f in sheet.own if f is not NAME and (is_whole or f.name in sender.sheet)]
         both = (sheets.after_edit(sheet, each.sheet, {}) for each in (sender, saved))
-        if said := _unlike(fields if phase.is_a_players else [*fields, *sheet.harm], *both):
+        if said := _unlike(fields if phase.is_players_result else [*fields, *sheet.harm], *both):
             yield f"{each.label}: {'; '.join(shortened(said, 4))}"
 
 

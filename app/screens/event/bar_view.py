@@ -28,7 +28,7 @@ def rolls_for_one(answer: CampaignAnswer) -> bool:
 
 
 def _is_from_elsewhere(phase: Phase, answer: CampaignAnswer) -> bool:
-    return phase.is_a_players or (isinstance(phase, Applied) and not answer.entry)
+    return phase.is_players_result or (isinstance(phase, Applied) and not answer.entry)
 
 
 def can_send(frame: EventPage) -> bool:
@@ -94,11 +94,11 @@ def _news(frame: EventPage) -> Bar:
     if answer.held_up_by:
         return Bar(answer.held_up_by.rstrip("."))
     news = _of_the_dice(answer)
-    if frame.is_solo and not (phase.is_a_players or answer.refusals):
+    if frame.is_solo and not (phase.is_players_result or answer.refusals):
         news = _of_the_stage(frame, news)
     if frame.same_roll:
         return news._replace(below="In your log already", leads_to="")
-    if phase.is_a_players and not news.leads_to:
+    if phase.is_players_result and not news.leads_to:
         return news._replace(below=phase.why_not_applicable(answer) or "Not yet in your log")
     return news
 
@@ -188,6 +188,6 @@ def toast_after_applying(phase: Phase, shown: CampaignAnswer, joined: Sequence[M
     if joined:
         sides = listed(f"the {side}" for side in dict.fromkeys(each.side for each in joined))
         said.append(f"{changes.brief_list([each.name for each in joined])} joined {sides}.")
-    if phase.is_a_players and any(sending.differences(phase, shown)):
+    if phase.is_players_result and any(sending.differences(phase, shown)):
         said.append("Your sheet differed from the link's, and was used.")
     return " ".join(["Applied.", *said]) if said else ""

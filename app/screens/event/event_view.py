@@ -31,7 +31,7 @@ def event_view(frame: EventPage, title: str) -> Html:
     maths = folds.get(MATHS, False) and bool(scene.title)
     is_crowded = len(answer.event.shown) > 1
     styles = {"alone": frame.is_solo, "crowded": is_crowded, "with-panel": frame.screen.has_panel}
-    styles["received"] = frame.phase.is_a_players
+    styles["received"] = frame.phase.is_players_result
     send = not bar_view.rolls_for_one(answer) and bar_view.send_button(frame)
     return tag(
         "div.two-sides.event",
@@ -100,7 +100,7 @@ def _links(frame: EventPage) -> Node:
 
 def _more(frame: EventPage) -> Node:
     event, clear = frame.answer.event, button("Clear", frame.screen.clear, style="quiet")
-    if frame.phase.is_a_players:
+    if frame.phase.is_players_result:
         return clear  # Who is in it is for its sender to say.
     return [
         not roster_view.has_headings(frame) and roster_view.add_button(frame),

@@ -32,7 +32,7 @@ def saved_hazards(frame: EventPage) -> list[Hazard]:
 def form_view(frame: EventPage) -> Html:
     event, folds, saved = frame.answer.event, frame.roster.view_state.folds, saved_hazards(frame)
     top: Node
-    if frame.phase.is_a_players:
+    if frame.phase.is_players_result:
         top, has_fields = _card(frame, None), False
     elif event.weapon_damage and (saved or frame.shared.values[TITLE]):
         has_fields = folds.get(MORE_HAZARDS, False)
@@ -99,7 +99,7 @@ def _card(frame: EventPage, change: Node) -> Html:
         tag("div.hazard-buttons", change, leave),
         tag("h2", values[TITLE] or answer.scene.title),
         answer.scene.title and tag("p", sentence(answer)),
-        frame.phase.is_a_players and sent_result_view(frame),
+        frame.phase.is_players_result and sent_result_view(frame),
         values[NOTE] and tag("p.help", values[NOTE]),
         secret and tag("p.secret", f"Secret: {secret}"),
     )
@@ -169,7 +169,7 @@ def _shared_dice(frame: EventPage) -> Node:
 def _aim(frame: EventPage) -> Node:
     """A strike has no headings, so Next turn stands here."""
     answer = frame.answer
-    if not answer.event.one_at_a_time or frame.phase.is_a_players:
+    if not answer.event.one_at_a_time or frame.phase.is_players_result:
         return None
     return tag(
         "div.aim",

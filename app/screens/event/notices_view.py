@@ -32,11 +32,13 @@ def notices_beneath(frame: EventPage) -> Node:
     if isinstance(phase, Applied):
         return None
     strangers = [each for each in answer.people if not each.is_saved]
-    gone = history.removed_ids(answer.campaign) if strangers and not phase.is_a_players else set()
+    gone = (
+        history.removed_ids(answer.campaign) if strangers and not phase.is_players_result else set()
+    )
     returning = [each.label for each in strangers if each.person.id in gone]
     entry = frame.same_roll
     return [
-        phase.is_a_players and _unlike_yours(frame),
+        phase.is_players_result and _unlike_yours(frame),
         bool(returning)
         and notice(f"Removed from this campaign: {quoted(returning)}. Apply brings them back."),
         entry is not None
@@ -72,7 +74,7 @@ def _whose_numbers(frame: EventPage) -> Node:
             "deleted to make room.",
             button("Use it here too", frame.screen.take_result),
         )
-    differences = [] if phase.is_a_players else list(sending.differences(phase, answer))
+    differences = [] if phase.is_players_result else list(sending.differences(phase, answer))
     said = "".join(f" {each}." for each in shortened(differences, 3))
     if names := applying.names_with_link_numbers(answer):
         return notice(

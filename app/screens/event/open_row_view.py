@@ -150,7 +150,7 @@ def _seats(frame: EventPage, each: PersonAnswer) -> Iterator[Node]:
 
 
 def _foot(frame: EventPage, each: PersonAnswer) -> Node:
-    if frame.is_applied or frame.phase.is_a_players:
+    if frame.is_applied or frame.phase.is_players_result:
         return None
     answer, key = frame.answer, each.person.key
     name = next((name for other, name in applying.people_joining(answer) if other is each), "")

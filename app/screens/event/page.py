@@ -94,7 +94,7 @@ class EventPage(NamedTuple):
     @property
     def same_roll(self) -> Entry | None:
         """A player's result is known by its id, and may well have the dice of their last."""
-        return None if self.phase.is_a_players else recorded.same_roll_in_log(self.answer)
+        return None if self.phase.is_players_result else recorded.same_roll_in_log(self.answer)
 
     @property
     def hazard_has_changed(self) -> bool:

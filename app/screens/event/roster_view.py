@@ -23,7 +23,7 @@ from app.views.widgets import button
 
 
 def has_headings(frame: EventPage) -> bool:
-    return not (frame.answer.event.one_at_a_time or frame.is_solo or frame.phase.is_a_players)
+    return not (frame.answer.event.one_at_a_time or frame.is_solo or frame.phase.is_players_result)
 
 
 def has_turns(frame: EventPage) -> bool:
@@ -97,7 +97,7 @@ def _rows(frame: EventPage) -> Iterator[tuple[Side, Html]]:
         m.id for m in participants.pickable_members(answer.event, frame.next_blow.setup, campaign)
     }
     types = {role.sheet.type for role in answer.event.roles}
-    has_ticks = not frame.phase.is_a_players
+    has_ticks = not frame.phase.is_players_result
     for member in _shown(frame):
         if each := people.get(member.id):
             tick = rows.tick(each.label, frame.screen.pick, member.id, checked=True)

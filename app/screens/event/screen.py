@@ -56,7 +56,7 @@ class EventScreen(RosterScreen, AnswerScreen):
         self._is_edited = False
         self.show(self._memory.opened(link))
         self.unfold_refusals()
-        has_notice = self.phase.remarks or self.phase.is_a_players or self.answer.setup.unsaved
+        has_notice = self.phase.remarks or self.phase.is_players_result or self.answer.setup.unsaved
         if link.values and self.answer.people and not (self._is_solo or has_notice):
             context.browser.reveal(f"head-{self.answer.people[0].person.id}")
 
@@ -84,7 +84,7 @@ class EventScreen(RosterScreen, AnswerScreen):
         if len(people) > 1:
             return False
         is_own = any(each.person.id == self.context.own_character for each in people)
-        if self.phase.is_a_players or (is_own and not self.folds.get(EVERYONE)):
+        if self.phase.is_players_result or (is_own and not self.folds.get(EVERYONE)):
             return True
         saved = answer.campaign.members
         return len(saved) < 2 and len(others_listed(answer, self.next_blow)) == len(saved)
@@ -120,7 +120,7 @@ class EventScreen(RosterScreen, AnswerScreen):
 
     def keep(self) -> None:
         # A player's result, or a look at an old entry, leaves alone what the GM had set up.
-        if self.phase.is_a_players:
+        if self.phase.is_players_result:
             return
         if self._is_edited or not isinstance(self.phase, Applied):
             self._memory.keep(self.event, self.phase)

@@ -103,7 +103,7 @@ def _numbers(frame: EventPage, each: PersonAnswer) -> Node:
 
 
 def _between_events(frame: EventPage) -> Node:
-    if frame.phase.is_a_players:
+    if frame.phase.is_players_result:
         return None
     campaign, each = frame.answer.campaign, frame.soloist
     last = campaign.done[-1] if campaign.done else None
