@@ -214,7 +214,7 @@ class Received(_Unapplied):
         return set()
 
     def why_not_applicable(self, answer: CampaignAnswer) -> str:
-        if any(self.is_unplaced(each, answer) for each in answer.people):
+        if any(self.needs_a_recipient(each, answer) for each in answer.people):
             return "Pick whom it is for."
         if not (answer.is_complete or answer.prompts or answer.held_up_by):
             return "Your numbers call for more dice. Type them."
@@ -229,7 +229,7 @@ class Received(_Unapplied):
         return history.record_merge(old, new, entry)
 
     @staticmethod
-    def is_unplaced(each: PersonAnswer, answer: CampaignAnswer) -> bool:
+    def needs_a_recipient(each: PersonAnswer, answer: CampaignAnswer) -> bool:
         """Nobody here matches the sender, and the GM has not said who they are."""
         if each.is_saved or JOINS.name in each.member.sheet:
             return False

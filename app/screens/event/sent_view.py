@@ -31,7 +31,7 @@ def _sender(frame: EventPage, each: PersonAnswer) -> str:
 def _recipient(frame: EventPage, each: PersonAnswer) -> tuple[Form, Field[str]]:
     answer, name = frame.answer, _sender(frame, each)
     others = participants.possible_recipients(each.slot, answer.setup, answer.campaign)
-    labels = {"": "Pick…"} if Received.is_unplaced(each, answer) else {}
+    labels = {"": "Pick…"} if Received.needs_a_recipient(each, answer) else {}
     labels |= {member.id: member.name for member in others}
     labels[sending.NEWCOMER] = "Someone new"
     label = "Apply it to" if len(answer.people) == 1 else f"{name} is"
