@@ -57,7 +57,7 @@ class _Phase(Record):
         """Those that a link or a hazard brought, where they are not the table's."""
         return settings_in(self.setup.texts, campaign)
 
-    def as_in_the_link(self, key: str) -> Member | None:
+    def member_in_the_link(self, key: str) -> Member | None:
         """Whoever has this key, if the link gave numbers for them."""
         return comparing.senders(self.as_linked or Setup()).get(key)
 
@@ -237,7 +237,7 @@ class Received(_Unapplied):
 
     def with_sender(self, slot: NumberedPerson, choices: Texts) -> Self:
         """With someone new in this part, as the link gave them."""
-        sender = self.as_in_the_link(slot.person.key)
+        sender = self.member_in_the_link(slot.person.key)
         texts = {**(sender.sheet if sender else {}), **choices}
         setup = self.setup.typed_in(slot.person, slot.role.sheet.type, texts)
         return replace(self, setup=setup, picks={})

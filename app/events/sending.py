@@ -123,7 +123,7 @@ def differences(phase: Phase, answer: CampaignAnswer) -> Iterator[str]:
     What the GM is asked about in a player's result is left out: see `comparing.py`.
     """
     for each in answer.people:
-        sender, sheet = phase.as_in_the_link(each.person.key), each.role.sheet
+        sender, sheet = phase.member_in_the_link(each.person.key), each.role.sheet
         saved = answer.campaign.by_id.get(each.person.id)
         if not sender or not sender.sheet or not saved or answer.entry:
             continue

@@ -24,7 +24,7 @@ from app.views.form import BoundField, Form
 
 
 def _sender(frame: EventPage, each: PersonAnswer) -> str:
-    sender = frame.phase.as_in_the_link(each.person.key)
+    sender = frame.phase.member_in_the_link(each.person.key)
     return sender.name if sender and NAME.name in sender.sheet else each.label
 
 
