@@ -26,8 +26,8 @@ def event_view(frame: EventPage, title: str) -> Html:
     scene = answer.scene
     # A weapon has no card to carry its note.
     notes = [*scene.notes, frame.shared.values[NOTE] if answer.event.weapon_damage else ""]
-    if frame.is_solo and frame.soloist and frame.soloist.outcome:
-        notes = [*frame.soloist.outcome.notes, *notes]
+    if frame.is_solo and frame.staged_person and frame.staged_person.outcome:
+        notes = [*frame.staged_person.outcome.notes, *notes]
     maths = folds.get(MATHS, False) and bool(scene.title)
     is_crowded = len(answer.event.shown) > 1
     styles = {"alone": frame.is_solo, "crowded": is_crowded, "with-panel": frame.screen.has_panel}

@@ -71,7 +71,7 @@ class EventPage(NamedTuple):
     """Whether the screen is one person's stage, and not the roster."""
 
     @property
-    def soloist(self) -> PersonAnswer | None:
+    def staged_person(self) -> PersonAnswer | None:
         return next(iter(people_shown(self.answer)), None)
 
     @property

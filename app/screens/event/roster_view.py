@@ -80,7 +80,7 @@ def _name(member: Member) -> str:
 
 
 def _shown(frame: EventPage) -> list[Member]:
-    answer, each = frame.answer, frame.soloist
+    answer, each = frame.answer, frame.staged_person
     if not frame.is_solo:
         return members_listed(answer, frame.next_blow)
     if each and each.person.id in answer.campaign.by_id:

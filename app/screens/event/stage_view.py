@@ -24,7 +24,7 @@ def stage_view(frame: EventPage) -> Node:
     answer = frame.answer
     if not (frame.is_solo or frame.screen.context.browser.is_wide):
         return None
-    each = frame.soloist if frame.is_solo else _most_at_risk(frame)
+    each = frame.staged_person if frame.is_solo else _most_at_risk(frame)
     since = recorded.changed_since(answer.campaign, answer.entry) if answer.entry else set()
     is_earlier = each is not None and each.person.id in since
     if not frame.is_solo:
@@ -73,7 +73,7 @@ def _most_at_risk(frame: EventPage) -> PersonAnswer | None:
 
 def under_the_stage(frame: EventPage) -> Html:
     """The numbers of someone typed in, or else a member's row, with the wounds that they carry."""
-    each = frame.soloist
+    each = frame.staged_person
     typed_in = each if each and not frame.is_a_member(each) else None
     return tag(
         "div.stack.solo",
@@ -105,7 +105,7 @@ def _numbers(frame: EventPage, each: PersonAnswer) -> Node:
 def _between_events(frame: EventPage) -> Node:
     if frame.phase.is_players_result:
         return None
-    campaign, each = frame.answer.campaign, frame.soloist
+    campaign, each = frame.answer.campaign, frame.staged_person
     last = campaign.done[-1] if campaign.done else None
     was_hurt = last and last.entry.link and [swap.after and swap.after.id for swap in last.members]
     rows = others_listed(frame.answer, frame.next_blow)
@@ -120,6 +120,6 @@ def _between_events(frame: EventPage) -> Node:
 
 def more_odds(frame: EventPage) -> Node:
     """A member's are in their panel."""
-    each = frame.soloist
+    each = frame.staged_person
     is_typed_in = each and frame.is_solo and not frame.is_a_member(each)
     return each and is_typed_in and list(open_row_view.folds(frame, each, has_odds_in_view=False))
