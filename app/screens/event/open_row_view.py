@@ -32,7 +32,7 @@ def body(frame: EventPage, each: PersonAnswer) -> Iterator[Node]:
     roster, member, key = frame.roster, frame.member_now(each), each.person.key
     form = frame.form_of(each)
     # After Apply, a member's fields are the next blow's. Nobody else has any in view.
-    other = frame.next_for(each) if frame.is_applied and member else None
+    other = frame.in_next_blow(each) if frame.is_applied and member else None
     is_editable = bool(other) or not frame.is_applied
     visible = frame.in_view(other or each)
     if member:

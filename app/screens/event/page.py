@@ -117,7 +117,7 @@ class EventPage(NamedTuple):
         """Them as the campaign has them now, if it has and their sheet can be read."""
         return members.find_readable(self.roster.campaign, each.person.id)
 
-    def next_for(self, each: PersonAnswer) -> PersonAnswer | None:
+    def in_next_blow(self, each: PersonAnswer) -> PersonAnswer | None:
         """Them in the next blow, under their present number. None for the dead."""
         found = (other for other in self.next_blow.people if other.person.key == each.person.key)
         other = next(found, None)
@@ -127,7 +127,7 @@ class EventPage(NamedTuple):
         """What their boxes hold. An applied blow is over, so they are the next one's."""
         if not self.is_applied:
             return self.result_of(each)
-        if not (other := self.next_for(each)):
+        if not (other := self.in_next_blow(each)):
             return self.result_of(each)._replace(states={})
         own = {**other.sheet.states, **other.own.states}
         states = {each.prefix + name: state for name, state in own.items()}

@@ -87,7 +87,7 @@ def under_the_stage(frame: EventPage) -> Html:
 
 
 def _numbers(frame: EventPage, each: PersonAnswer) -> Node:
-    if each.is_saved or not (now := frame.next_for(each) if frame.is_applied else each):
+    if each.is_saved or not (now := frame.in_next_blow(each) if frame.is_applied else each):
         return None
     form, sheet = frame.form_of(each), each.role.sheet
     is_blank = not any(form.state(field).text for field in now.role.numbers(now.own.values))
