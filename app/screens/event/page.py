@@ -137,7 +137,7 @@ class EventPage(NamedTuple):
         view_state, states = self.roster.view_state, self.answer.states
         return Form(view_state, each.own.values, states, each.prefix, each.person.key)
 
-    def set_for(self, each: PersonAnswer) -> str:
+    def hidden_settings_text(self, each: PersonAnswer) -> str:
         """What is set for this blow, and neither has a box in view nor is in their verdict."""
         if not each.person.texts:
             return ""

@@ -30,7 +30,7 @@ def _verdict(frame: EventPage, each: PersonAnswer, *, has_odds: bool) -> Verdict
         carrier = next(o.label for o in frame.answer.people if o.person.key == each.person.rides)
         seat = f"{'On' if riders_can_lead(frame.answer.event) else 'In'} {carrier}"
         verdict = verdict.adding(seat) if verdict.severity else verdict.leading_with(seat)
-    verdict = verdict.adding(frame.set_for(each))
+    verdict = verdict.adding(frame.hidden_settings_text(each))
     now = members.condition_of(frame.answer.campaign, member) if member else None
     if verdict.severity == Severity.WAITING:
         verdict = _before_the_blow(verdict, now) if now and each.is_saved else verdict

@@ -29,7 +29,7 @@ def stage_view(frame: EventPage) -> Node:
     is_earlier = each is not None and each.person.id in since
     if not frame.is_solo:
         name = f"{each.label}{', earlier' if is_earlier else ''}" if each else ""
-        also = [frame.set_for(each), _features(frame, each)] if each else []
+        also = [frame.hidden_settings_text(each), _features(frame, each)] if each else []
         return stage(answer, each, name=name, also=". ".join(filter(None, also)))
 
     def forms(whose: PersonAnswer | None) -> dice.FormAndPast:
@@ -39,7 +39,7 @@ def stage_view(frame: EventPage) -> Node:
 
     is_member = each is not None and frame.is_a_member(each)
     name = "Earlier" if is_earlier else each.sheet.values[NAME] if each and not is_member else ""
-    is_set = frame.set_for(each) if each and is_member else ""
+    is_set = frame.hidden_settings_text(each) if each and is_member else ""
     return stage(answer, each, dice.on_the_stage(answer, each, forms), name=name, also=is_set)
 
 
