@@ -34,7 +34,7 @@ def body(frame: EventPage, each: PersonAnswer) -> Iterator[Node]:
     # After Apply, a member's fields are the next blow's. Nobody else has any in view.
     other = frame.in_next_blow(each) if frame.is_applied and member else None
     is_editable = bool(other) or not frame.is_applied
-    visible = frame.in_view(other or each)
+    visible = frame.fields_in_view(other or each)
     if member:
         yield row_view.care_view(roster, member)
     presets = () if member or each.is_saved else each.role.sheet.stats.presets
@@ -59,7 +59,7 @@ def body(frame: EventPage, each: PersonAnswer) -> Iterator[Node]:
 def _fill_it_in(frame: EventPage, each: PersonAnswer) -> Node:
     """For something needed that has no box in view, such as a blank on a member's sheet."""
     need = each.outcome.need if each.outcome else None
-    if not need or need.field in (*each.role.dice, *frame.in_view(each)):
+    if not need or need.field in (*each.role.dice, *frame.fields_in_view(each)):
         return None
     return button(f"Fill in {need.field.label}", Do.LEAD_TO, each.prefix + need.field.name)
 
@@ -107,7 +107,7 @@ def folds(frame: EventPage, each: PersonAnswer, *, has_odds_in_view: bool) -> It
 
 
 def _more(frame: EventPage, each: PersonAnswer) -> Node:
-    form, visible = frame.form_of(each), frame.in_view(each)
+    form, visible = frame.form_of(each), frame.fields_in_view(each)
     sections: Sequence[Section] = each.role.folded
     if not each.is_saved:
         sheet = each.role.sections(each.own.values)[1:]

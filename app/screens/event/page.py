@@ -145,7 +145,7 @@ class EventPage(NamedTuple):
         own = [f for f in each.role.own if f.name in each.person.texts and f not in told]
         return what_is_set(self.result_of(each), own)
 
-    def in_view(self, each: PersonAnswer) -> list[Field[Any]]:
+    def fields_in_view(self, each: PersonAnswer) -> list[Field[Any]]:
         """The fields of an open row, outside its fold. A member's sheet is in their editor."""
         role, values = each.role, each.own.values
         shown = [field for field in role.shown if field not in self.aim_above]
@@ -175,7 +175,7 @@ def what_to_open(frame: EventPage, name: str) -> tuple[str, dict[str, bool]]:
         is_asked = any(each.name == field.name for each in whose.role.numbers(whose.own.values))
         return "", {} if is_asked else {more_fold(whose): True}
     if whose:
-        is_in_view = any(each.name == field.name for each in frame.in_view(whose))
+        is_in_view = any(each.name == field.name for each in frame.fields_in_view(whose))
         return whose.person.id, {} if is_in_view else {more_fold(whose): True}
     folds = {CHANGING: True, MORE_HAZARDS: bool(event.weapon_damage)}
     for fold, sections in folds_of(frame).items():
