@@ -53,7 +53,7 @@ def form_view(frame: EventPage) -> Html:
 
 def _fields(frame: EventPage) -> Node:
     event, form = frame.answer.event, frame.shared
-    first, *others = *event.shown, *frame.unfolded
+    first, *others = *event.shown, *frame.unfolded_fields
     folds = form.view_state.folds
     openers = [
         event.ground is not None
@@ -74,9 +74,11 @@ def _fields(frame: EventPage) -> Node:
 
 def _fold(frame: EventPage, name: str, sections: Sequence[Section]) -> Html:
     """Closed, it says what is set in it, and is not said by its opener or marked on the stage."""
-    form, said = frame.shared, (ONTO, ADJUST) if frame.is_solo else (ONTO, *frame.unfolded)
+    form, said = frame.shared, (ONTO, ADJUST) if frame.is_solo else (ONTO, *frame.unfolded_fields)
     if form.view_state.folds.get(name, False):
-        panel = tag("div.panel", [section_view(form, each, frame.unfolded) for each in sections])
+        panel = tag(
+            "div.panel", [section_view(form, each, frame.unfolded_fields) for each in sections]
+        )
         return tag("div.stack", panel, id=name)
     folded = (field for each in sections for field in each.fields if field not in said)
     summary = what_is_set(form, folded)

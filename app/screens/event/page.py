@@ -75,7 +75,7 @@ class EventPage(NamedTuple):
         return next(iter(people_shown(self.answer)), None)
 
     @property
-    def unfolded(self) -> Fields:
+    def unfolded_fields(self) -> Fields:
         return () if self.is_solo else self.answer.event.over_a_roster
 
     def is_a_member(self, each: PersonAnswer) -> bool:
