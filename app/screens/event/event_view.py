@@ -25,7 +25,7 @@ def event_view(frame: EventPage, title: str) -> Html:
     answer, folds = frame.answer, frame.roster.view_state.folds
     scene = answer.scene
     # A weapon has no card to carry its note.
-    notes = [*scene.notes, frame.shared.values[NOTE] if answer.event.weapon_damage else ""]
+    notes = [*scene.notes, frame.shared_form.values[NOTE] if answer.event.weapon_damage else ""]
     if frame.is_solo and frame.staged_person and frame.staged_person.outcome:
         notes = [*frame.staged_person.outcome.notes, *notes]
     maths = folds.get(MATHS, False) and bool(scene.title)

@@ -34,10 +34,10 @@ def form_view(frame: EventPage) -> Html:
     top: Node
     if frame.phase.is_players_result:
         top, has_fields = _card(frame, None), False
-    elif event.weapon_damage and (saved or frame.shared.values[TITLE]):
+    elif event.weapon_damage and (saved or frame.shared_form.values[TITLE]):
         has_fields = folds.get(MORE_HAZARDS, False)
         top = _weapons(frame, saved, is_open=has_fields)
-    elif frame.shared.values[TITLE]:
+    elif frame.shared_form.values[TITLE]:
         has_fields = folds.get(CHANGING, False) or frame.is_unfinished
         top = _card(frame, fold_button("Change", CHANGING, is_open=has_fields))
     else:
@@ -52,7 +52,7 @@ def form_view(frame: EventPage) -> Html:
 
 
 def _fields(frame: EventPage) -> Node:
-    event, form = frame.answer.event, frame.shared
+    event, form = frame.answer.event, frame.shared_form
     first, *others = *event.shown, *frame.unfolded_fields
     folds = form.view_state.folds
     openers = [
@@ -74,7 +74,10 @@ def _fields(frame: EventPage) -> Node:
 
 def _fold(frame: EventPage, name: str, sections: Sequence[Section]) -> Html:
     """Closed, it says what is set in it, and is not said by its opener or marked on the stage."""
-    form, said = frame.shared, (ONTO, ADJUST) if frame.is_solo else (ONTO, *frame.unfolded_fields)
+    form, said = (
+        frame.shared_form,
+        (ONTO, ADJUST) if frame.is_solo else (ONTO, *frame.unfolded_fields),
+    )
     if form.view_state.folds.get(name, False):
         panel = tag(
             "div.panel", [section_view(form, each, frame.unfolded_fields) for each in sections]
@@ -86,7 +89,7 @@ def _fold(frame: EventPage, name: str, sections: Sequence[Section]) -> Html:
 
 
 def _card(frame: EventPage, change: Node) -> Html:
-    answer, values, hazard = frame.answer, frame.shared.values, frame.phase.hazard
+    answer, values, hazard = frame.answer, frame.shared_form.values, frame.phase.hazard
     if frame.is_applied and hazard and frame.hazard_has_changed:
         answer = answer_for(hazard, answer.campaign)  # It says what Roll would now do.
     secret = secret_of(hazard) if hazard else ""
@@ -112,7 +115,7 @@ def _chip(frame: EventPage, hazard: Hazard, saved: list[Hazard]) -> Html:
     has_a_namesake = sum(each.title == hazard.title for each in saved) > 1
     below = place_of(hazard) if has_a_namesake else ""
     if event.weapon_damage and not below:
-        blank = Values(frame.shared.values.units, {})
+        blank = Values(frame.shared_form.values.units, {})
         below = event.weapon_damage(
             read_fields(tuple(event.fields.values()), hazard.texts, blank).values
         )
@@ -137,7 +140,7 @@ def _hazards(frame: EventPage, saved: list[Hazard]) -> Node:
 
 def _weapons(frame: EventPage, saved: list[Hazard], *, is_open: bool) -> Node:
     """Any weapon that is not in the line is named on More."""
-    event, values, fired = frame.answer.event, frame.shared.values, frame.phase.hazard
+    event, values, fired = frame.answer.event, frame.shared_form.values, frame.phase.hazard
     assert event.weapon_damage
     first, rest = saved[:WEAPONS_IN_A_LINE], saved[WEAPONS_IN_A_LINE:]
     is_in_line = fired is not None and any(each.id == fired.id for each in first)
@@ -157,7 +160,7 @@ def _weapons(frame: EventPage, saved: list[Hazard], *, is_open: bool) -> Node:
 
 
 def _shared_dice(frame: EventPage) -> Node:
-    boxes, form = frame.answer.event.dice, frame.shared
+    boxes, form = frame.answer.event.dice, frame.shared_form
     past = form._replace(states=frame.answer.states) if frame.is_applied else None
     notes = dice.notes(form, boxes)
     about = [tag("p.label", "One roll for everyone"), dice.faces(past or form, boxes)]

@@ -106,7 +106,7 @@ def _whose_settings(frame: EventPage) -> Node:
 
 def _refused_elsewhere(frame: EventPage) -> Node:
     """A ruling or a title has no box on this screen, until a link gets it wrong."""
-    event, form = frame.answer.event, frame.shared
+    event, form = frame.answer.event, frame.shared_form
     boxed = (
         *event.shown,
         *event.dice,

@@ -83,7 +83,7 @@ class EventPage(NamedTuple):
         return bool(self.member_now(each)) and (each.is_saved or self.is_applied)
 
     @property
-    def shared(self) -> Form:
+    def shared_form(self) -> Form:
         """The event's own fields."""
         return Form(self.roster.view_state, *self.next_blow.shared)
 

@@ -37,7 +37,7 @@ def _recipient(frame: EventPage, each: PersonAnswer) -> tuple[Form, Field[str]]:
     label = "Apply it to" if len(answer.people) == 1 else f"{name} is"
     field = one_of(RECIPIENT + each.person.key, label, labels, control="menu")
     chosen = each.person.id if each.is_saved else "" if "" in labels else sending.NEWCOMER
-    form = frame.shared._replace(states={field.name: FieldState(chosen, chosen or None)})
+    form = frame.shared_form._replace(states={field.name: FieldState(chosen, chosen or None)})
     return form, field
 
 

@@ -33,7 +33,7 @@ def stage_view(frame: EventPage) -> Node:
         return stage(answer, each, name=name, also=". ".join(filter(None, also)))
 
     def forms(whose: PersonAnswer | None) -> dice.FormAndPast:
-        form = frame.form_of(whose) if whose else frame.shared
+        form = frame.form_of(whose) if whose else frame.shared_form
         past = frame.result_of(whose) if whose else form._replace(states=answer.states)
         return form, past if frame.is_applied and not is_earlier else None
 
