@@ -70,7 +70,7 @@ def _outcome(frame: EventPage, each: PersonAnswer) -> Node:
     return [
         forecast and not forecast.is_past and odds.odds_view(forecast),
         (picture or each.role.sheet.picture(each.sheet.values)).large(),
-        dice.faces(frame.result_of(each), each.role.dice),
+        dice.faces(frame.result_form(each), each.role.dice),
         tag("p.help", " ".join((*(f"{each}." for each in outcome.wounds), *outcome.notes))),
         len(frame.answer.people) > 1 and follow_up_link(frame, each),
     ]

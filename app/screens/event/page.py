@@ -126,14 +126,14 @@ class EventPage(NamedTuple):
     def form_of(self, each: PersonAnswer) -> Form:
         """What their boxes hold. An applied blow is over, so they are the next one's."""
         if not self.is_applied:
-            return self.result_of(each)
+            return self.result_form(each)
         if not (other := self.in_next_blow(each)):
-            return self.result_of(each)._replace(states={})
+            return self.result_form(each)._replace(states={})
         own = {**other.sheet.states, **other.own.states}
         states = {each.prefix + name: state for name, state in own.items()}
-        return self.result_of(other)._replace(states=states)
+        return self.result_form(other)._replace(states=states)
 
-    def result_of(self, each: PersonAnswer) -> Form:
+    def result_form(self, each: PersonAnswer) -> Form:
         view_state, states = self.roster.view_state, self.answer.states
         return Form(view_state, each.own.values, states, each.prefix, each.person.key)
 
@@ -143,7 +143,7 @@ class EventPage(NamedTuple):
             return ""
         told = (*each.role.dice, *self.aim_above, *(each.outcome.told if each.outcome else ()))
         own = [f for f in each.role.own if f.name in each.person.texts and f not in told]
-        return what_is_set(self.result_of(each), own)
+        return what_is_set(self.result_form(each), own)
 
     def fields_in_view(self, each: PersonAnswer) -> list[Field[Any]]:
         """The fields of an open row, outside its fold. A member's sheet is in their editor."""

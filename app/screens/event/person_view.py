@@ -53,7 +53,7 @@ def person_row(
     # What has happened since the result was applied is the fresher news, and a stage has the old.
     shows_now = member is not None and (frame.is_solo or (is_outdated and not is_from_log))
     is_outdated = is_outdated and not shows_now
-    past = frame.result_of(each) if frame.is_applied else None
+    past = frame.result_form(each) if frame.is_applied else None
     as_now = frame.in_next_blow(each) if shows_now else None
     if member and shows_now:
         verdict = row_view.verdict_now(frame.roster, member)

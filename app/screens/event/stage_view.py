@@ -34,7 +34,7 @@ def stage_view(frame: EventPage) -> Node:
 
     def forms(whose: PersonAnswer | None) -> dice.FormAndPast:
         form = frame.form_of(whose) if whose else frame.shared_form
-        past = frame.result_of(whose) if whose else form._replace(states=answer.states)
+        past = frame.result_form(whose) if whose else form._replace(states=answer.states)
         return form, past if frame.is_applied and not is_earlier else None
 
     is_member = each is not None and frame.is_a_member(each)
