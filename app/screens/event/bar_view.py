@@ -96,7 +96,7 @@ def _news(frame: EventPage) -> Bar:
     news = _of_the_dice(answer)
     if frame.is_solo and not (phase.is_players_result or answer.refusals):
         news = _of_the_stage(frame, news)
-    if frame.same_roll:
+    if frame.same_roll_in_log:
         return news._replace(below="In your log already", leads_to="")
     if phase.is_players_result and not news.leads_to:
         return news._replace(below=phase.why_not_applicable(answer) or "Not yet in your log")

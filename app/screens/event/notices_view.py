@@ -36,7 +36,7 @@ def notices_beneath(frame: EventPage) -> Node:
         history.removed_ids(answer.campaign) if strangers and not phase.is_players_result else set()
     )
     returning = [each.label for each in strangers if each.person.id in gone]
-    entry = frame.same_roll
+    entry = frame.same_roll_in_log
     return [
         phase.is_players_result and _unlike_yours(frame),
         bool(returning)

@@ -92,7 +92,7 @@ class EventPage(NamedTuple):
         return isinstance(self.phase, Applied)
 
     @property
-    def same_roll(self) -> Entry | None:
+    def same_roll_in_log(self) -> Entry | None:
         """A player's result is known by its id, and may well have the dice of their last."""
         return None if self.phase.is_players_result else recorded.same_roll_in_log(self.answer)
 
