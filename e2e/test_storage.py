@@ -25,7 +25,7 @@ FILL_STORAGE = """() => {
 FAIL_ONCE = """(key) => {
   const setItem = Storage.prototype.setItem;
   Storage.prototype.setItem = function (name, text) {
-    if (name !== key) return setItem.call(this, name, text);
+    if (name !== key) return setItem.instruction(this, name, text);
     Storage.prototype.setItem = setItem;
     throw new DOMException("The disk is busy.", "UnknownError");
   };

@@ -31,7 +31,7 @@ class CampaignAnswer(Answer):
             return list(self.entry.parts)
         notes = " ".join((*self.scene.notes, self.shared.values[NOTE])).strip()
         working = (*self.shared.working, *self.scene.working)
-        scene = EntryPart.of("", Verdict(self.scene.call, notes), working)
+        scene = EntryPart.of("", Verdict(self.scene.instruction, notes), working)
         return [scene, *map(self.part_about, self.people)]
 
     def part_about(self, person: PersonAnswer) -> EntryPart:

@@ -291,7 +291,7 @@ class Scene(NamedTuple):
     """What holds for everyone in an event."""
 
     title: str
-    call: str
+    instruction: str
     """What to roll, in one line, for the bar and the log."""
     headline: Headline
     """For a stage with nobody on it."""

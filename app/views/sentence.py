@@ -24,7 +24,7 @@ def sentence(answer: Answer) -> str:
     form = Form(ViewState(answer.campaign.metric), answer.shared.values, answer.states)
     adjust = form.values[ADJUST]
     said = [
-        scene.summary or f"{scene.title}: {scene.call}",
+        scene.summary or f"{scene.title}: {scene.instruction}",
         adjustment.in_words(adjust) if adjust else "",
         what_is_set(form, others),
     ]

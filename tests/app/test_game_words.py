@@ -21,7 +21,7 @@ def hurt(app, amount, where, do="Hurt"):
 
 
 def call(link):
-    return App(link).session.screen.answer.scene.call
+    return App(link).session.screen.answer.scene.instruction
 
 
 def test_a_wound_that_does_not_bleed_names_its_band():

@@ -95,7 +95,9 @@ def following_the_rolls(scene: Scene, ath: AthRoll, outcomes: Iterable[Outcome])
     """Once every ATH roll is in, only rolls against thresholds can be left to call for."""
     needs = [each.need for each in outcomes if each.change is None]
     if needs and all(need and need.field is ath.damage for need in needs):
-        return scene._replace(call="Roll for damage", summary=f"{scene.title}: {scene.call}")
+        return scene._replace(
+            instruction="Roll for damage", summary=f"{scene.title}: {scene.instruction}"
+        )
     return scene
 
 

@@ -106,7 +106,7 @@ def _resolve(cast: EventValues) -> Resolved:
         check = f"check {target}{' or under' if rule.under else ''}"
         gain = "for half" if rule.on_save == "half" else "to avoid"
         scene = scene._replace(
-            call=f"{deals}, {check} {gain}",
+            instruction=f"{deals}, {check} {gain}",
             summary=f"{title}: {call}, {check} {gain}",
             headline=dice_headline(deals, terms=f"{check.capitalize()} {gain}."),
         )

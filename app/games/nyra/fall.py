@@ -140,7 +140,7 @@ def _resolve(cast: EventValues) -> Resolved:
     if event.climbable:
         scene = scene._replace(summary=f"{title}: Grab on, or {call}")
         if not cast.people or any(each[GRAB_ROLL] is None for each in cast.people):
-            scene = scene._replace(call=f"Grab on, or take {deals}")
+            scene = scene._replace(instruction=f"Grab on, or take {deals}")
     return scene, {values.key: _outcome(event, values, scene.headline) for values in cast.people}
 
 

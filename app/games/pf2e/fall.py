@@ -112,7 +112,7 @@ def _resolve(cast: EventValues) -> Resolved:
     )
     if event.edge_dc is not None:
         scene = scene._replace(
-            call=f"Grab DC {event.edge_dc}, or {damage}",
+            instruction=f"Grab DC {event.edge_dc}, or {damage}",
             summary=f"{title}: Grab the edge at DC {event.edge_dc}, or {damage}",
         )
     return scene, outcomes

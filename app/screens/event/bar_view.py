@@ -84,7 +84,7 @@ def _news(frame: EventPage) -> Bar:
         return Bar(
             "No answer yet", prompts[0].text, severity=Severity.GRAVE, leads_to=prompts[0].name
         )
-    if answer.scene.need and not answer.scene.call:
+    if answer.scene.need and not answer.scene.instruction:
         return Bar(prompts[0].text, leads_to=prompts[0].name)
     if not people_shown(answer):
         who = "Tick the target" if answer.event.one_at_a_time else "Tick who is in it"
@@ -134,7 +134,7 @@ def _of_the_entry(answer: CampaignAnswer) -> Bar:
 def _call(answer: CampaignAnswer) -> str:
     """A hazard's card has said what to roll."""
     title = "" if answer.event.weapon_damage else answer.shared.values[TITLE]
-    return title or answer.scene.call
+    return title or answer.scene.instruction
 
 
 def _of_the_dice(answer: CampaignAnswer) -> Bar:
