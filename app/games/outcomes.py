@@ -299,7 +299,7 @@ class Scene(NamedTuple):
     notes: Sequence[str] = ()
     working: Steps = ()
     need: Need | None = None
-    told: Sequence[Field[Any]] = ()
+    fields_mentioned: Sequence[Field[Any]] = ()
     """Fields that the title, call and notes already state, besides the event's first."""
     summary: str = ""
     """The title and call as one, where they would otherwise repeat each other."""

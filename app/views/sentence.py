@@ -18,7 +18,8 @@ def sentence(answer: Answer) -> str:
     others = [
         field
         for field in event.fields.values()
-        if field not in (TITLE, NOTE, ADJUST, ONTO, event.shown[0], *event.dice, *scene.told)
+        if field
+        not in (TITLE, NOTE, ADJUST, ONTO, event.shown[0], *event.dice, *scene.fields_mentioned)
         and field.name not in settings
     ]
     form = Form(ViewState(answer.campaign.metric), answer.shared.values, answer.states)

@@ -47,7 +47,7 @@ def _resolve(cast: EventValues) -> Resolved:
     call = f"{dice}, {_save(event) or 'no save'}"
     headline = Headline(str(dice), "damage", f"{_save(event) or 'There is no save'}.")
     title, summary = f"Crushed for {dice}", f"Crushed for {call}"
-    scene = Scene(title, call, headline, told=(DC, ON_SAVE), summary=summary)
+    scene = Scene(title, call, headline, fields_mentioned=(DC, ON_SAVE), summary=summary)
     return scene, {each.key: _outcome(event, each, headline) for each in cast.people}
 
 

@@ -130,7 +130,7 @@ def _scene(event: Fall, values: Values, *, all_hang_on: bool) -> Scene:
         {"dice": event.dice, "rounds": rounds if rounds > 1 else None},
         notes,
         steps,
-        told=(SPIKES, DC),
+        fields_mentioned=(SPIKES, DC),
         summary=f"{title}: {_in_full(event)}",
         drop=drop_of(event.feet, values),
     )

@@ -134,7 +134,7 @@ def _resolve(cast: EventValues) -> Resolved:
         call,
         dice_headline(deals, "to two places", "" if deals else f"{call}."),
         {"dice": dice},
-        told=(CLIMBABLE,),
+        fields_mentioned=(CLIMBABLE,),
         drop=drop_of(event.feet, cast.scene),
     )
     if event.climbable:

@@ -113,7 +113,9 @@ def _resolve(cast: EventValues) -> Resolved:
     else:
         call = f"{_damage(values)} {_type(values)}"
         title = f"Strike of {call}"
-        scene = scene._replace(title=title, instruction=call, told=(FLAT, TYPE), summary=title)
+        scene = scene._replace(
+            title=title, instruction=call, fields_mentioned=(FLAT, TYPE), summary=title
+        )
         scene = scene._replace(headline=Headline(_damage(values), _type(values)))
     targets = [each for each in cast.people if dice is not None or each[DELAY] is not None]
     return scene, {each.key: _with_delay(_outcome(dice, each), each) for each in targets}

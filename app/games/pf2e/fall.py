@@ -107,7 +107,7 @@ def _resolve(cast: EventValues) -> Resolved:
         _unless_they_grab(event, Character()),
         {"rounds": rounds},
         notes,
-        told=(EDGE_DC,),
+        fields_mentioned=(EDGE_DC,),
         drop=drop_of(event.feet, values),
     )
     if event.edge_dc is not None:

@@ -46,7 +46,9 @@ def _resolve(cast: EventValues) -> Resolved:
     call = f"{dice}, {'no save' if event.dc is None else save}"
     terms = "There is no save." if event.dc is None else f"{save[0].upper()}{save[1:]}."
     headline = Headline(str(dice), "damage", terms)
-    scene = Scene(f"Hit for {dice}", call, headline, told=(DC, ON_SAVE), summary=f"Hit for {call}")
+    scene = Scene(
+        f"Hit for {dice}", call, headline, fields_mentioned=(DC, ON_SAVE), summary=f"Hit for {call}"
+    )
     return scene, {each.key: _outcome(event, each, headline) for each in cast.people}
 
 
