@@ -254,7 +254,7 @@ class Outcome(NamedTuple):
     need: Need | None = None
     working: Iterable[Step] = ()
     pose: Pose = ""
-    upshot: str = ""
+    consequence: str = ""
     """What the blow leaves them with, where the verdict only says the answer again."""
     wounds: Sequence[str] = ()
     """The worst that they are left with, where the verdict does not say."""

@@ -181,7 +181,7 @@ def _what_it_does(outcome: Outcome, also: str, *, is_invited: bool) -> Node:
         return tag("p", _sentences(part for part in (says, *parts) if part))
     picture = outcome.picture
     return [
-        tag("p.stage-wound", says or outcome.upshot),
+        tag("p.stage-wound", says or outcome.consequence),
         None if not picture or picture.takes_the_stage else tag("div.stage-bar", picture.small()),
         tag("p", _sentences(parts)),
     ]

@@ -137,7 +137,7 @@ def outcome(kind: HitPointSheet[L], values: Values, blow: Blow[L]) -> Outcome:
         change=change.sheet,
         working=LazySteps(lambda: [*blow.working, *change.working]),
         pose=_pose(blow, is_down=after.state != "up" or values[PRONE]),
-        upshot=f"{show(pool.hp)} of {pool.max_hp:,} left{temporary}",
+        consequence=f"{show(pool.hp)} of {pool.max_hp:,} left{temporary}",
         shown=(*shown, points_of(pool)),
         picture=HitPointBar(after.pool),
         forecast=odds,

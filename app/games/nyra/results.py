@@ -64,7 +64,7 @@ def outcome(
             verdict=Verdict(says, "", severity, damage),
             headline=_headline(resolved, damage),
             pose="hit" if damage else "landed",
-            upshot=f"To {_where(resolved)}" if damage and resolved.hits else "",
+            consequence=f"To {_where(resolved)}" if damage and resolved.hits else "",
             shown=() if resolved.armor else (says,),
         )
     elif (blow := blow_given(values)).roll is not None or not blow.dice.number:
