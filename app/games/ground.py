@@ -119,7 +119,9 @@ def credit_the_gms_call(resolved: Resolved, values: Values) -> Resolved:
         if outcome.is_spared or outcome.results.get("damage") is None:
             return outcome
         call = adjustment.in_words(adjust)
-        return outcome._replace(verdict=outcome.verdict.adding(call), shown=(*outcome.shown, call))
+        return outcome._replace(
+            verdict=outcome.verdict.adding(call), already_said=(*outcome.already_said, call)
+        )
 
     notes = [f"{adjustment.in_full(adjust)}.", *scene.notes]
     return scene._replace(notes=notes), {key: said(each) for key, each in outcomes.items()}

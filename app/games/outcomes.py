@@ -258,7 +258,7 @@ class Outcome(NamedTuple):
     """What the blow leaves them with, where the verdict only says the answer again."""
     wounds: Sequence[str] = ()
     """The worst that they are left with, where the verdict does not say."""
-    shown: Sequence[str] = ()
+    already_said: Sequence[str] = ()
     """Parts of the verdict that the answer and the upshot already say."""
     bands: Callable[[], Sequence[Band]] | None = None
     notes: Sequence[str] = ()

@@ -173,7 +173,12 @@ def all_the_faces(answer: Answer, each: PersonAnswer | None) -> Node:
 def _what_it_does(outcome: Outcome, also: str, *, is_invited: bool) -> Node:
     """While their numbers are invited beneath, the lack of them is not news."""
     verdict, need = outcome.verdict, outcome.need
-    unsaid = (*outcome.shown, *GOES_WITHOUT_SAYING, need.says if need and is_invited else "", "")
+    unsaid = (
+        *outcome.already_said,
+        *GOES_WITHOUT_SAYING,
+        need.says if need and is_invited else "",
+        "",
+    )
     says = "" if verdict.says in unsaid else verdict.state or verdict.says
     says = says[:1].upper() + says[1:]
     parts = [p for p in (verdict.lead, *verdict.more, *outcome.wounds, also) if p not in unsaid]

@@ -150,7 +150,7 @@ def _occupant(event: Crash, values: Values) -> Outcome:
         Headline(rating, f"for them, in the {values[VEHICLE]} vehicle", _ALL_FOUR),
         {"occupant_rating": rating, "stun": seat.occupant.takes_stun, "damage": damage},
         working=working.of_crash(event, seat, pick, values.rulings),
-        shown=(f"risks {rating}", _seat(values)),
+        already_said=(f"risks {rating}", _seat(values)),
         told=(VEHICLE,),
     )
     if damage is None:
@@ -161,7 +161,7 @@ def _occupant(event: Crash, values: Values) -> Outcome:
         change=sheet.sheet_after_harm(values, damage, kind),
         headline=harm.headline_for_damage(damage, kind),
         pose="hit" if event.closing_mph else "",
-        shown=(f"takes {sheet.harm_in_words(damage, kind)}",),
+        already_said=(f"takes {sheet.harm_in_words(damage, kind)}",),
     )
 
 

@@ -181,7 +181,9 @@ def outcome(
             ]
         ),
         pose="" if taken.damage is None else "hit" if taken.damage else "landed",
-        shown=(verdict.says, verdict.lead) if taken.margin is None else _said(verdict, taken),
+        already_said=(verdict.says, verdict.lead)
+        if taken.margin is None
+        else _said(verdict, taken),
         bands=partial(_bands, threat, kind, values.rulings) if taken == Harm(None) else None,
         forecast=forecast,
         decisive=FOUR_NUMBERS if taken.damage != 0 else None,

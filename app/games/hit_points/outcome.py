@@ -112,7 +112,7 @@ def outcome(kind: HitPointSheet[L], values: Values, blow: Blow[L]) -> Outcome:
             need=need,
             working=blow.working,
             pose=_pose(blow, is_down=False),
-            shown=shown,
+            already_said=shown,
             forecast=odds,
         )
 
@@ -138,7 +138,7 @@ def outcome(kind: HitPointSheet[L], values: Values, blow: Blow[L]) -> Outcome:
         working=LazySteps(lambda: [*blow.working, *change.working]),
         pose=_pose(blow, is_down=after.state != "up" or values[PRONE]),
         consequence=f"{show(pool.hp)} of {pool.max_hp:,} left{temporary}",
-        shown=(*shown, points_of(pool)),
+        already_said=(*shown, points_of(pool)),
         picture=HitPointBar(after.pool),
         forecast=odds,
     )

@@ -243,7 +243,7 @@ def outcome(
         curve=curve,
         change=change,
         pose="hit" if down or (landing.fall and values[injuries.down]) else "landed",
-        shown=("No damage", f"{damage:,} damage", f"takes {damage:,} damage"),
+        already_said=("No damage", f"{damage:,} damage", f"takes {damage:,} damage"),
         notes=notes,
     )
 

@@ -65,7 +65,7 @@ def outcome(
             headline=_headline(resolved, damage),
             pose="hit" if damage else "landed",
             consequence=f"To {_where(resolved)}" if damage and resolved.hits else "",
-            shown=() if resolved.armor else (says,),
+            already_said=() if resolved.armor else (says,),
         )
     elif (blow := blow_given(values)).roll is not None or not blow.dice.number:
         result = result._replace(headline=range_headline(odds.damage_spread(blow)))
@@ -88,7 +88,7 @@ def outcome(
         results={"damage": damage, **words.results(person.body, resolved.wounds)},
         change=sheet.changed_wounds(person.body, person.wounds, resolved.wounds),
         wounds=words.gravest_wounds(person.body, resolved.wounds, person.wounds) if damage else (),
-        shown=("No damage",),
+        already_said=("No damage",),
         picture=BodyPicture(person.body, resolved.wounds),
     )
 
