@@ -271,7 +271,7 @@ class Outcome(NamedTuple):
     reading: str = ""
     """What that ruling is a reading of."""
     onward: FollowUp | None = None
-    told: Sequence[Field[Any]] = ()
+    fields_mentioned: Sequence[Field[Any]] = ()
     """Fields of theirs that the verdict already speaks of."""
     is_spared: bool = False
     """The fall never reached them, so the GM's call on it did not either."""

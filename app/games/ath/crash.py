@@ -91,7 +91,7 @@ def _resolve(cast: EventValues) -> Resolved:
     if not event:
         scene = NO_SCENE._replace(need=Need("How fast is the striking vehicle going?", MPH))
         return scene, {
-            each.key: Outcome(Verdict("", _seat(each)), NO_HEADLINE, told=(VEHICLE,))
+            each.key: Outcome(Verdict("", _seat(each)), NO_HEADLINE, fields_mentioned=(VEHICLE,))
             for each in cast.people
         }
     striking, struck = (written(crash.rating(event, seat, values.rulings)) for seat in _SEATS)
@@ -151,7 +151,7 @@ def _occupant(event: Crash, values: Values) -> Outcome:
         {"occupant_rating": rating, "stun": seat.occupant.takes_stun, "damage": damage},
         working=working.of_crash(event, seat, pick, values.rulings),
         already_said=(f"risks {rating}", _seat(values)),
-        told=(VEHICLE,),
+        fields_mentioned=(VEHICLE,),
     )
     if damage is None:
         return outcome

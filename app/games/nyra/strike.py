@@ -139,7 +139,8 @@ def _outcome(dice: Dice | None, values: Values) -> Outcome:
     to_roll = Headline(_damage(values), _type(values), terms)
     outcome = results.outcome(values, blow_given, ROLLS, resolved, Verdict(IS_HIT), to_roll)
     return outcome._replace(
-        told=(CRITICAL,), verdict=outcome.verdict.adding("Critical hit" if values[CRITICAL] else "")
+        fields_mentioned=(CRITICAL,),
+        verdict=outcome.verdict.adding("Critical hit" if values[CRITICAL] else ""),
     )
 
 

@@ -141,7 +141,11 @@ class EventPage(NamedTuple):
         """What is set for this blow, and neither has a box in view nor is in their verdict."""
         if not each.person.texts:
             return ""
-        told = (*each.role.dice, *self.aim_above, *(each.outcome.told if each.outcome else ()))
+        told = (
+            *each.role.dice,
+            *self.aim_above,
+            *(each.outcome.fields_mentioned if each.outcome else ()),
+        )
         own = [f for f in each.role.own if f.name in each.person.texts and f not in told]
         return what_is_set(self.result_form(each), own)
 
