@@ -266,7 +266,7 @@ class Outcome(NamedTuple):
     """How they end up. None shows them as they are."""
     forecast: LazyOdds | None = None
     curve: Callable[[], Curve] | None = None
-    decisive: Adjustable[Any] | None = None
+    decisive_ruling: Adjustable[Any] | None = None
     """A ruling that decided so much that it is offered beside the answer."""
     reading: str = ""
     """What that ruling is a reading of."""

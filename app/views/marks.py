@@ -12,7 +12,7 @@ def ruling_marks(answer: CampaignAnswer, *, has_a_stage: bool) -> Node:
     A stage marks the first kind itself.
     """
     rulings, game = answer.shared.values.rulings, load_game(answer.campaign.game)
-    decisive = {each.outcome.decisive for each in answer.people if each.outcome}
+    decisive = {each.outcome.decisive_ruling for each in answer.people if each.outcome}
     parts = answer.parts if rulings.changed else ()
     used = {name for part in parts for step in part.working for name in step[1:]}
     marks = [

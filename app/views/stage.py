@@ -231,7 +231,7 @@ def _marks(answer: Answer, outcome: Outcome) -> Iterator[Html]:
     if adjust := answer.shared.values[ADJUST]:
         call = signed(adjust) if isinstance(adjust, int) else adjust
         yield button(f"GM's call: {call}", Do.LEAD_TO, ADJUST.name, "mark")
-    if ruling := outcome.decisive:
+    if ruling := outcome.decisive_ruling:
         label = f"Our ruling: {ruling.label(answer.shared.values.rulings[ruling]).lower()}"
         label = f"Our reading of {outcome.reading}" if outcome.reading else label
         yield button(label, Do.RULING, ruling.name, "mark")

@@ -186,7 +186,7 @@ def outcome(
         else _said(verdict, taken),
         bands=partial(_bands, threat, kind, values.rulings) if taken == Harm(None) else None,
         forecast=forecast,
-        decisive=FOUR_NUMBERS if taken.damage != 0 else None,
+        decisive_ruling=FOUR_NUMBERS if taken.damage != 0 else None,
         reading=written(threat.rating),
     )
 

@@ -170,7 +170,7 @@ def _outcome(event: Fall, values: Values, to_roll: Headline) -> Outcome:
         verdict = verdict.adding(f"Climbing took off {cancelled:,}")
     outcome = outcome._replace(verdict=verdict, is_spared=resolved.avoided)
     if any(SAME_LOCATION in step.rulings for step in resolved.working):
-        outcome = outcome._replace(decisive=SAME_LOCATION)
+        outcome = outcome._replace(decisive_ruling=SAME_LOCATION)
     return outcome._replace(curve=partial(_curve, event, values) if person.body else None)
 
 
