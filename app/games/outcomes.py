@@ -268,7 +268,7 @@ class Outcome(NamedTuple):
     curve: Callable[[], Curve] | None = None
     decisive_ruling: Adjustable[Any] | None = None
     """A ruling that decided so much that it is offered beside the answer."""
-    reading: str = ""
+    ruling_subject: str = ""
     """What that ruling is a reading of."""
     onward: FollowUp | None = None
     fields_mentioned: Sequence[Field[Any]] = ()

@@ -233,7 +233,7 @@ def _marks(answer: Answer, outcome: Outcome) -> Iterator[Html]:
         yield button(f"GM's call: {call}", Do.LEAD_TO, ADJUST.name, "mark")
     if ruling := outcome.decisive_ruling:
         label = f"Our ruling: {ruling.label(answer.shared.values.rulings[ruling]).lower()}"
-        label = f"Our reading of {outcome.reading}" if outcome.reading else label
+        label = f"Our reading of {outcome.ruling_subject}" if outcome.ruling_subject else label
         yield button(label, Do.RULING, ruling.name, "mark")
     if basis := answer.scene.ruling:
         yield button("By our ruling", Do.RULING, basis.name, "mark")

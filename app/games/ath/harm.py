@@ -187,7 +187,7 @@ def outcome(
         bands=partial(_bands, threat, kind, values.rulings) if taken == Harm(None) else None,
         forecast=forecast,
         decisive_ruling=FOUR_NUMBERS if taken.damage != 0 else None,
-        reading=written(threat.rating),
+        ruling_subject=written(threat.rating),
     )
 
 
