@@ -270,7 +270,7 @@ class Outcome(NamedTuple):
     """A ruling that decided so much that it is offered beside the answer."""
     ruling_subject: str = ""
     """What that ruling is a reading of."""
-    onward: FollowUp | None = None
+    follow_up: FollowUp | None = None
     fields_mentioned: Sequence[Field[Any]] = ()
     """Fields of theirs that the verdict already speaks of."""
     is_spared: bool = False

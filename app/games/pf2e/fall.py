@@ -168,7 +168,7 @@ def _outcome(event: Fall, values: Values) -> Outcome:
         )
     elif blow.damage and not is_caught:
         result = result._replace(
-            onward=FollowUp(
+            follow_up=FollowUp(
                 "They land on someone", crush.EVENT.id, {crush.TAKEN.name: str(blow.damage)}
             )
         )

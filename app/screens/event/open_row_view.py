@@ -77,9 +77,9 @@ def _outcome(frame: EventPage, each: PersonAnswer) -> Node:
 
 
 def follow_up_link(frame: EventPage, each: PersonAnswer) -> Node:
-    if not (outcome := each.outcome) or not outcome.onward or not people_shown(frame.answer):
+    if not (outcome := each.outcome) or not outcome.follow_up or not people_shown(frame.answer):
         return None
-    (label, event_id, values), campaign = outcome.onward, frame.answer.campaign
+    (label, event_id, values), campaign = outcome.follow_up, frame.answer.campaign
     settings = settings_in(frame.answer.parameters, campaign)
     link = write_link(f"/{campaign.game}/{event_id}", {**values, **settings})
     is_unapplied = each.is_complete and not frame.is_applied
