@@ -114,14 +114,14 @@ class Setup(_Typed):
     def without_unsaved(self, member_id: str) -> "Setup":
         return replace(self, unsaved=tuple(m for m in self.unsaved if m.id != member_id))
 
-    def played_by(self, person: Person, member_id: str) -> "Setup":
+    def assign_member(self, person: Person, member_id: str) -> "Setup":
         """With this member in the person's part, in place of anyone who was typed in there."""
         return self.without_unsaved(person.id).upsert(replace(person, id=member_id))
 
     def typed_in(self, person: Person, member_type: str, texts: Texts) -> "Setup":
         """With someone new in the person's part."""
         member = unsaved_member(self.free_id(), member_type, texts)
-        return self.played_by(person, member.id).with_unsaved(member)
+        return self.assign_member(person, member.id).with_unsaved(member)
 
     def free_id(self) -> str:
         ids = (f"{PROVISIONAL}{number}" for number in count(1))

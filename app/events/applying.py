@@ -51,7 +51,7 @@ def _with_newcomers_named(answer: CampaignAnswer, new_id: Callable[[], str]) -> 
     for each, name in people_joining(answer):
         member_id = new_id() if each.member.id.startswith(PROVISIONAL) else each.member.id
         member = replace(changes.with_sheet(each.member, {NAME.name: name}), id=member_id)
-        setup = setup.played_by(each.person, member_id).with_unsaved(member)
+        setup = setup.assign_member(each.person, member_id).with_unsaved(member)
         people[each.person.key] = each._replace(member=member, label=name)
     return replace(answer, setup=setup, people=tuple(people.values()))
 

@@ -94,7 +94,7 @@ def with_own_vehicle(event: Event, setup: Setup, campaign: Campaign) -> Setup:
     present = {person.id for person in setup.people}
     for member in participants.eligible_members(event, campaign):
         if is_it(member) and member.id not in present:
-            setup = setup.played_by(setup.carriers[0], member.id)
+            setup = setup.assign_member(setup.carriers[0], member.id)
             riders = participants.member_and_riders(event, campaign, member)
             return participants.add_members(event, setup, campaign, riders)
     return setup

@@ -162,7 +162,7 @@ def add_members(event: Event, setup: Setup, campaign: Campaign, picked: Sequence
         person = _part_for(event, setup, campaign, member, free)
         if earlier := typed.get(member.id):
             person = replace(person, texts=earlier.texts, dice=earlier.dice)
-        setup = setup.played_by(person, member.id)
+        setup = setup.assign_member(person, member.id)
     if waited and setup.nobody and setup.carriers[1:]:
         setup = remove(event, setup, setup.nobody.id)
     if event.carried:
@@ -228,7 +228,7 @@ def with_those_who_joined(setup: Setup, newcomers: Sequence[tuple[Member, Member
             member = setup.unsaved_by_id.get(person.id)
             is_open = member and member.sheet and member.id.startswith(PROVISIONAL)
             if member and is_open and known_by(member) in (known_by(typed), known_by(unnamed)):
-                setup = setup.played_by(person, saved.id)
+                setup = setup.assign_member(person, saved.id)
                 break
     return setup
 

@@ -91,7 +91,7 @@ def receive(event: Event, linked: Setup, entry_id: str, campaign: Campaign) -> R
             free = participants.possible_recipients(slot, setup, campaign)
             alike = (member for member in free if are_namesakes(campaign, member, sender))
             if member := match_by_id(free, [sender]).get(sender.id) or next(alike, None):
-                setup = setup.played_by(slot.person, member.id)
+                setup = setup.assign_member(slot.person, member.id)
     return Received(setup, entry_id, as_linked=linked)
 
 
@@ -114,7 +114,7 @@ def give_to(phase: Received, answer: CampaignAnswer, key: str, choice: str) -> R
         for m in participants.possible_recipients(each.slot, phase.setup, answer.campaign)
     ):
         raise Refusal("They are no longer in this campaign.")
-    return replace(phase, setup=phase.setup.played_by(each.person, choice), picks={})
+    return replace(phase, setup=phase.setup.assign_member(each.person, choice), picks={})
 
 
 def differences(phase: Phase, answer: CampaignAnswer) -> Iterator[str]:
