@@ -174,7 +174,7 @@ def _with_person(
     is_theirs = saved.type == role.sheet.type if saved else has_sheet
     is_taken = any(each.id == member_id for each in setup.people)
     if is_taken or not is_theirs or not re.fullmatch(ID_PATTERN, member_id):
-        return setup.typed_in(person, role.sheet.type, about)
+        return setup.assign_unsaved(person, role.sheet.type, about)
     setup = setup.upsert(replace(person, id=member_id))
     copy = unsaved_member(member_id, role.sheet.type, about)
     return setup.with_unsaved(copy) if has_sheet else setup

@@ -118,7 +118,7 @@ class Setup(_Typed):
         """With this member in the person's part, in place of anyone who was typed in there."""
         return self.without_unsaved(person.id).upsert(replace(person, id=member_id))
 
-    def typed_in(self, person: Person, member_type: str, texts: Texts) -> "Setup":
+    def assign_unsaved(self, person: Person, member_type: str, texts: Texts) -> "Setup":
         """With someone new in the person's part."""
         member = unsaved_member(self.free_id(), member_type, texts)
         return self.assign_member(person, member.id).with_unsaved(member)

@@ -62,7 +62,7 @@ def with_hazard(event: Event, setup: Setup, hazard: Hazard, campaign: Campaign) 
     if vehicle := _vehicle_in(event, hazard.texts):
         lead = setup.carriers[0]
         driven = replace(lead.without_the_blow(), dice=lead.dice)
-        setup = setup.typed_in(driven, event.role.sheet.type, vehicle)
+        setup = setup.assign_unsaved(driven, event.role.sheet.type, vehicle)
     return setup
 
 

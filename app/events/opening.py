@@ -100,7 +100,7 @@ def with_usual_people(
     if not chosen and not unsaved and len(party) == 1:
         chosen = party
     for member in unsaved:
-        setup = setup.typed_in(
+        setup = setup.assign_unsaved(
             setup.nobody or Person(key=setup.free_key()), member.type, member.sheet
         )
     with suppress(Refusal):  # They may be more than this event takes.

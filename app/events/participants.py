@@ -27,7 +27,7 @@ def blank_setup(event: Event) -> Setup:
 def _filled(event: Event, setup: Setup) -> Setup:
     if setup.people or not event.needs_someone:
         return setup
-    return setup.typed_in(Person(key=NOBODY), event.role.sheet.type, {})
+    return setup.assign_unsaved(Person(key=NOBODY), event.role.sheet.type, {})
 
 
 def _within_limits(setup: Setup) -> Setup:
@@ -76,8 +76,8 @@ def add_unsaved(
             key=lambda each: seating.is_mount(campaign, setup.member(each, campaign)),
         )
         rider = Person(key=setup.free_key(), rides=carriers[-1].key)
-        return _within_limits(setup.typed_in(rider, event.carried.sheet.type, texts))
-    added = setup.typed_in(Person(key=setup.free_key()), event.role.sheet.type, texts)
+        return _within_limits(setup.assign_unsaved(rider, event.carried.sheet.type, texts))
+    added = setup.assign_unsaved(Person(key=setup.free_key()), event.role.sheet.type, texts)
     if setup.nobody and waits_for_a_pick(event, setup, campaign):
         return remove(event, added, setup.nobody.id)
     return _within_limits(added)
@@ -98,7 +98,7 @@ def _without(event: Event, setup: Setup, leaving: Person) -> Setup:
         choices = others if leaving in setup.blanks else empty
         carrier = choices[0] if choices else setup.free_key()
         if not choices:
-            setup = setup.typed_in(Person(key=carrier), event.role.sheet.type, {})
+            setup = setup.assign_unsaved(Person(key=carrier), event.role.sheet.type, {})
     for rider in riders:
         setup = seating.seat(setup, rider.key, carrier)
     return _within_limits(_filled(event, setup.without(leaving.key)))

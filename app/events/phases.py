@@ -239,7 +239,7 @@ class Received(_Unapplied):
         """With someone new in this part, as the link gave them."""
         sender = self.member_in_the_link(slot.person.key)
         texts = {**(sender.sheet if sender else {}), **choices}
-        setup = self.setup.typed_in(slot.person, slot.role.sheet.type, texts)
+        setup = self.setup.assign_unsaved(slot.person, slot.role.sheet.type, texts)
         return replace(self, setup=setup, picks={})
 
     def without_dead_and_removed(

@@ -36,7 +36,7 @@ def open_for_reader(event: Event, link: Link, campaign: Campaign) -> Editing:
     role = readers_role(event)
     if all(slot.role is not role for slot in setup.slots(event)):
         rides = setup.carriers[0].key if role is event.carried else ""
-        setup = setup.typed_in(Person(key=setup.free_key(), rides=rides), role.sheet.type, {})
+        setup = setup.assign_unsaved(Person(key=setup.free_key(), rides=rides), role.sheet.type, {})
     return Editing(setup, remarks=phase.remarks)
 
 
