@@ -134,12 +134,12 @@ class Setup(_Typed):
         return [person for person in self.people if person.id in ids]
 
     @property
-    def nobody(self) -> Person | None:
+    def placeholder(self) -> Person | None:
         return next((person for person in self.blanks if person.key == NOBODY), None)
 
     @cached_property
     def is_empty(self) -> bool:
-        return all(person is self.nobody for person in self.people)
+        return all(person is self.placeholder for person in self.people)
 
     def person(self, key: str) -> Person:
         return next(person for person in self.people if person.key == key)

@@ -101,7 +101,7 @@ def with_usual_people(
         chosen = party
     for member in unsaved:
         setup = setup.assign_unsaved(
-            setup.nobody or Person(key=setup.free_key()), member.type, member.sheet
+            setup.placeholder or Person(key=setup.free_key()), member.type, member.sheet
         )
     with suppress(Refusal):  # They may be more than this event takes.
         setup = participants.add_members(event, setup, campaign, chosen)

@@ -46,7 +46,7 @@ def pickable_members(
     event: Event, setup: Setup, campaign: Campaign, side: Side | None = None
 ) -> list[Member]:
     """The eligible, and then the unsaved, whose sheets are still open to change."""
-    others = {*campaign.by_id, setup.nobody and setup.nobody.id}
+    others = {*campaign.by_id, setup.placeholder and setup.placeholder.id}
     unsaved = (m for m in setup.unsaved if m.id not in others and side in (None, m.side))
     return [*eligible_members(event, campaign, side), *unsaved]
 
@@ -78,8 +78,8 @@ def add_unsaved(
         rider = Person(key=setup.free_key(), rides=carriers[-1].key)
         return _within_limits(setup.assign_unsaved(rider, event.carried.sheet.type, texts))
     added = setup.assign_unsaved(Person(key=setup.free_key()), event.role.sheet.type, texts)
-    if setup.nobody and waits_for_a_pick(event, setup, campaign):
-        return remove(event, added, setup.nobody.id)
+    if setup.placeholder and waits_for_a_pick(event, setup, campaign):
+        return remove(event, added, setup.placeholder.id)
     return _within_limits(added)
 
 
@@ -122,7 +122,7 @@ def untick(event: Event, setup: Setup, ids: Collection[str]) -> Setup:
         if (member := setup.unsaved_by_id.get(person.id)) and (person.id in ids or carrier in ids):
             setup = setup.with_unsaved(replace(member, rides=carrier))
     for person in sorted(leaving, key=lambda each: not each.rides):
-        if person == setup.nobody:
+        if person == setup.placeholder:
             setup = remove(event, setup, person.id)
             continue
         setup = _without(event, setup, person)
@@ -163,8 +163,8 @@ def add_members(event: Event, setup: Setup, campaign: Campaign, picked: Sequence
         if earlier := typed.get(member.id):
             person = replace(person, texts=earlier.texts, dice=earlier.dice)
         setup = setup.assign_member(person, member.id)
-    if waited and setup.nobody and setup.carriers[1:]:
-        setup = remove(event, setup, setup.nobody.id)
+    if waited and setup.placeholder and setup.carriers[1:]:
+        setup = remove(event, setup, setup.placeholder.id)
     if event.carried:
         setup = seating.seat_as_usual(setup, with_the_unsaved(campaign, setup), new)
     return _within_limits(setup)

@@ -296,7 +296,7 @@ class Applied(_Phase):
     def keys_to_roll(self, answer: CampaignAnswer, next_blow: CampaignAnswer) -> set[str]:
         """Whoever has lived through it, if it was applied here."""
         setup = next_blow.setup
-        return {p.key for p in setup.people if answer.entry and p is not setup.nobody}
+        return {p.key for p in setup.people if answer.entry and p is not setup.placeholder}
 
     def why_not_applicable(self, answer: CampaignAnswer) -> str:
         return "That is applied already."

@@ -158,6 +158,7 @@ def _foot(frame: EventPage, each: PersonAnswer) -> Node:
         "div.row-foot",
         fields.field_view(frame.form_of(each), JOINS),
         name not in ("", each.label) and tag("p.help", f"As {name}"),
-        each.person != answer.setup.nobody and remove_button(frame, each.person.id, each.label),
+        each.person != answer.setup.placeholder
+        and remove_button(frame, each.person.id, each.label),
         id=f"foot-{key}",
     )

@@ -38,7 +38,7 @@ def opened_keys(answer: CampaignAnswer, open_row: str) -> list[str]:
 
 def members_listed(answer: CampaignAnswer, next_blow: CampaignAnswer) -> list[Member]:
     """Everyone who has a row. Apply puts newcomers straight after the saved, so they come next."""
-    saved, nobody = answer.campaign.by_id, next_blow.setup.nobody
+    saved, nobody = answer.campaign.by_id, next_blow.setup.placeholder
     hidden = {nobody and nobody.id} - {each.person.id for each in people_shown(answer)}
     typed_in = {**answer.setup.unsaved_by_id, **next_blow.setup.unsaved_by_id}
     unsaved = [m for m in typed_in.values() if m.id not in saved and m.id not in hidden]
