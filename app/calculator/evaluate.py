@@ -89,7 +89,7 @@ def _read(
         role.sheet, {**member.sheet, **person.linked_switches}, campaign.metric
     )
     base = Values(scene.units, {**scene.by_field, **sheet.values.by_field}, person.key)
-    about = {name: text for name, text in texts_of(member).items() if name in role.lasting}
+    about = {name: text for name, text in texts_of(member).items() if name in role.lasting_fields}
     dice = typed_only(person.dice) if person.dice and shared.set_aside else person.dice
     own = read_fields(role.own, {**about, **person.texts}, base, dice)
     if ON.name in person.texts:

@@ -163,9 +163,9 @@ def _with_person(
 ) -> Setup:
     rolled = texts.get(ROLLED, "").split(",")
     for field in role.own:
-        if field.name in texts and field.name not in role.lasting:
+        if field.name in texts and field.name not in role.lasting_fields:
             person = person.put(field, texts[field.name], rolled=field.name in rolled)
-    about = {name: text for name, text in texts.items() if name in role.lasting}
+    about = {name: text for name, text in texts.items() if name in role.lasting_fields}
     member_id = texts.get(ID, "")
     has_sheet = any(texts.get(field.name) for field in (*role.sheet.own, *role.sheet.harm))
     switches = {f.name: texts.get(f.name, "") for f in role.sheet.switches}
@@ -192,7 +192,7 @@ def write_setup(
     for slot in setup.slots(event):
         person = slot.person
         about = with_texts(texts_of(setup.member(person, campaign)), person.linked_switches)
-        own = {name: text for name, text in about.items() if name in slot.role.lasting}
+        own = {name: text for name, text in about.items() if name in slot.role.lasting_fields}
         if person.rides and len(carriers) > 1:
             own[ON.name] = str(carriers.index(person.rides) + 1)
         member_id = "" if person.id.startswith(PROVISIONAL) else person.id

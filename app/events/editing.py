@@ -52,7 +52,7 @@ def type_in(phase: Phase, answer: CampaignAnswer, texts: Texts) -> Phase:
     if any(field.roll for field, _, _ in found):
         setup = rolling.without_set_aside(answer, setup)
     for field, whose, text in found:
-        if whose and field.name in whose.role.lasting:
+        if whose and field.name in whose.role.lasting_fields:
             basis = start if len(found) == 1 else setup
             # A saved member's sheet is changed in their editor.
             if member := basis.unsaved_by_id.get(whose.person.id):

@@ -183,7 +183,7 @@ class Role:
         return tuple(field for field in every if field not in self.sheet.fields.values())
 
     @cached_property
-    def lasting(self) -> Mapping[str, Field[Any]]:
+    def lasting_fields(self) -> Mapping[str, Field[Any]]:
         """The fields that say who someone is. All others are for one blow."""
         return {**self.sheet.fields, SIDE.name: SIDE, JOINS.name: JOINS}
 
