@@ -91,7 +91,7 @@ def _read(
     base = Values(scene.units, {**scene.by_field, **sheet.values.by_field}, person.key)
     about = {name: text for name, text in texts_of(member).items() if name in role.lasting_fields}
     dice = typed_only(person.dice) if person.dice and shared.set_aside else person.dice
-    own = read_fields(role.own, {**about, **person.texts}, base, dice)
+    own = read_fields(role.own_fields, {**about, **person.texts}, base, dice)
     if ON.name in person.texts:
         seat = read_seat(person.texts[ON.name], carriers)
         own = own._replace(states={**own.states, ON.name: seat})

@@ -162,7 +162,7 @@ def _with_person(
     setup: Setup, role: Role, person: Person, texts: Texts, campaign: CampaignLike
 ) -> Setup:
     rolled = texts.get(ROLLED, "").split(",")
-    for field in role.own:
+    for field in role.own_fields:
         if field.name in texts and field.name not in role.lasting_fields:
             person = person.put(field, texts[field.name], rolled=field.name in rolled)
     about = {name: text for name, text in texts.items() if name in role.lasting_fields}

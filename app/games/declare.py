@@ -176,7 +176,7 @@ class Role:
         return (*(self.asked or self.sheet.asked), *called_for)
 
     @cached_property
-    def own(self) -> Fields:
+    def own_fields(self) -> Fields:
         """Their fields that are not on their sheet."""
         folded = (field for section in self.folded for field in section.fields)
         every = (SIDE, JOINS, *self.shown, *folded, *self.dice)
@@ -189,7 +189,7 @@ class Role:
 
     @cached_property
     def fields(self) -> Mapping[str, Field[Any]]:
-        return {**self.sheet.fields, **by_name(self.own)}
+        return {**self.sheet.fields, **by_name(self.own_fields)}
 
     def prefix(self, index: int) -> str:
         return f"{index + 1}.{self.stem}" if index else self.stem

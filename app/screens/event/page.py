@@ -146,7 +146,7 @@ class EventPage(NamedTuple):
             *self.aim_above,
             *(each.outcome.fields_mentioned if each.outcome else ()),
         )
-        own = [f for f in each.role.own if f.name in each.person.texts and f not in told]
+        own = [f for f in each.role.own_fields if f.name in each.person.texts and f not in told]
         return what_is_set(self.result_form(each), own)
 
     def fields_in_view(self, each: PersonAnswer) -> list[Field[Any]]:
@@ -154,7 +154,7 @@ class EventPage(NamedTuple):
         role, values = each.role, each.own.values
         shown = [field for field in role.shown if field not in self.aim_above]
         if each.is_saved:
-            return [field for field in shown if field in (*role.own, *role.sheet.switches)]
+            return [field for field in shown if field in (*role.own_fields, *role.sheet.switches)]
         # Whoever follows a hazard's link is a player, whose result needs a name.
         name = [NAME] if values[TITLE] or self.answer.campaign.members else []
         stats = role.sections(values)[0].fields
