@@ -69,6 +69,6 @@ def first_answer(event: Event, link: Link, game_id: str) -> CampaignAnswer:
 def control_names(answer: CampaignAnswer) -> list[str]:
     """The names of a card's boxes, and of Roll if it has dice."""
     each = readers_answer(answer)
-    names = (each.prefix + field.name for field in each.role.numbers(each.own.values))
+    names = (each.prefix + field.name for field in each.role.fields_on_stage(each.own.values))
     boxes = [name for name in names if not answer.states.get(name, BLANK).hidden]
     return [*boxes, ROLL] if rolling.has_dice(answer) else boxes

@@ -170,7 +170,7 @@ class Role:
         """Their sheet as this event asks for it. The first is always in view."""
         return self.offers(values) if self.offers else (self.sheet.stats, *self.sheet.more)
 
-    def numbers(self, values: Values) -> Fields:
+    def fields_on_stage(self, values: Values) -> Fields:
         """The boxes that the stage has in view."""
         called_for = (field for field in self.calls_for(values) if field.control != "switch")
         return (*(self.asked or self.sheet.asked), *called_for)

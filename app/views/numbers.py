@@ -23,7 +23,7 @@ def _is_open(form: Form, each: PersonAnswer) -> bool:
 
 def _in_view(form: Form, each: PersonAnswer) -> Fields:
     """A menu stands for fuller controls, which More has."""
-    asked = each.role.numbers(each.own.values)
+    asked = each.role.fields_on_stage(each.own.values)
     return tuple(f for f in asked if not (f.control == "menu" and _is_open(form, each)))
 
 

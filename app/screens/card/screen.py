@@ -52,7 +52,7 @@ class CardScreen(AnswerScreen):
     def unfold(self, name: str) -> None:
         field, whose = editing.find_field(self.answer, name) or (None, None)
         if whose and field:
-            in_view = (*whose.role.numbers(whose.own.values), *whose.role.dice)
+            in_view = (*whose.role.fields_on_stage(whose.own.values), *whose.role.dice)
             if all(each.name != field.name for each in in_view):
                 self.folds[more_fold(whose)] = True
         elif field not in self.answer.event.dice:

@@ -176,7 +176,9 @@ def what_to_open(frame: EventPage, name: str) -> tuple[str, dict[str, bool]]:
     if whose and field in frame.aim_above:
         return "", {}
     if whose and frame.is_solo and not whose.is_saved:
-        is_asked = any(each.name == field.name for each in whose.role.numbers(whose.own.values))
+        is_asked = any(
+            each.name == field.name for each in whose.role.fields_on_stage(whose.own.values)
+        )
         return "", {} if is_asked else {more_fold(whose): True}
     if whose:
         is_in_view = any(each.name == field.name for each in frame.fields_in_view(whose))

@@ -90,7 +90,7 @@ def _numbers(frame: EventPage, each: PersonAnswer) -> Node:
     if each.is_saved or not (now := frame.in_next_blow(each) if frame.is_applied else each):
         return None
     form, sheet = frame.form_of(each), each.role.sheet
-    is_blank = not any(form.state(field).text for field in now.role.numbers(now.own.values))
+    is_blank = not any(form.state(field).text for field in now.role.fields_on_stage(now.own.values))
     return [
         tag("h2.invitation", sheet.invitation if is_blank else "Their numbers"),
         numbers.boxes(form, now),
