@@ -46,9 +46,11 @@ def person_field(event: Event, name: str) -> PersonField | None:
     parts = _NAME.fullmatch(name)
     assert parts
     for role in event.roles:
-        own = parts[2].removeprefix(role.stem)
-        known = own in role.fields or own in (ID, ROLLED) or (own == ON.name and bool(role.stem))
-        if parts[2].startswith(role.stem) and known:
+        own = parts[2].removeprefix(role.link_prefix)
+        known = (
+            own in role.fields or own in (ID, ROLLED) or (own == ON.name and bool(role.link_prefix))
+        )
+        if parts[2].startswith(role.link_prefix) and known:
             return PersonField(role, int(parts[1] or 1) - 1, own)
     return None
 

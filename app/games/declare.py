@@ -153,7 +153,7 @@ class Role:
     shown: Fields = ()
     """In view when their row is open. A field of their sheet may be among these."""
     folded: tuple[Section, ...] = ()
-    stem: str = ""
+    link_prefix: str = ""
     """In a link, what their fields' names start with."""
     offers: Callable[[Values], tuple[Section, ...]] | None = None
     """Their sheet's sections, where some of its choices change nothing in this event."""
@@ -192,7 +192,7 @@ class Role:
         return {**self.sheet.fields, **by_name(self.own_fields)}
 
     def prefix(self, index: int) -> str:
-        return f"{index + 1}.{self.stem}" if index else self.stem
+        return f"{index + 1}.{self.link_prefix}" if index else self.link_prefix
 
 
 class EventValues(NamedTuple):

@@ -43,7 +43,10 @@ def screens() -> Files:
 def _personal(event: Event) -> list[str]:
     """The names that put a reader or a die in a link to this event."""
     role = reader.readers_role(event)
-    return [*(role.stem + name for name in role.fields), *(field.name for field in event.dice)]
+    return [
+        *(role.link_prefix + name for name in role.fields),
+        *(field.name for field in event.dice),
+    ]
 
 
 def _stand_in(main: Html, bar: shell.Bar) -> dict[str, object]:

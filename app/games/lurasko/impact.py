@@ -138,7 +138,7 @@ def dice_to_roll_text(dice: Mapping[str, bool]) -> str:
 
 
 def carried_role(noun: str) -> Role:
-    return Role(noun=noun, sheet=sheet.CHARACTER, stem="rider_")
+    return Role(noun=noun, sheet=sheet.CHARACTER, link_prefix="rider_")
 
 
 class SharedFall(NamedTuple):
