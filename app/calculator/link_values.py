@@ -169,7 +169,9 @@ def _with_person(
             person = person.put(field, texts[field.name], rolled=field.name in rolled)
     about = {name: text for name, text in texts.items() if name in role.lasting_fields}
     member_id = texts.get(ID, "")
-    has_sheet = any(texts.get(field.name) for field in (*role.sheet.own, *role.sheet.harm))
+    has_sheet = any(
+        texts.get(field.name) for field in (*role.sheet.name_and_stats, *role.sheet.harm)
+    )
     switches = {f.name: texts.get(f.name, "") for f in role.sheet.switches}
     person = replace(person, linked_switches=switches if has_sheet else with_texts({}, switches))
     saved = campaign.by_id.get(member_id)

@@ -42,7 +42,9 @@ def with_wounds(sheet: Sheet, numbers: Texts, wounded: Texts) -> dict[str, str]:
 def with_numbers(sheet: Sheet, texts: Texts, other: Texts) -> dict[str, str]:
     """Return a sheet with another's name and numbers, and its own wounds and switches."""
     own, given = after_edit(sheet, texts, {}), after_edit(sheet, other, {})
-    numbers = with_texts(own, {field.name: given.get(field.name, "") for field in sheet.own})
+    numbers = with_texts(
+        own, {field.name: given.get(field.name, "") for field in sheet.name_and_stats}
+    )
     return with_wounds(sheet, numbers, own)
 
 

@@ -98,7 +98,7 @@ def carrier_ids(campaign: Campaign, member: Member) -> Iterator[str]:
 
 def differences(campaign: Campaign, old: Member, new: Member) -> list[wording.Difference]:
     """In all but their wounds."""
-    found = list(wording.differences(sheet_of(campaign, new).own, old.sheet, new.sheet))
+    found = list(wording.differences(sheet_of(campaign, new).name_and_stats, old.sheet, new.sheet))
     if old.side != new.side:
         found.append(wording.Difference(SIDE.label, SIDES[old.side], SIDES[new.side]))
     if old.rides != new.rides:

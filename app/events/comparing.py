@@ -69,12 +69,14 @@ def compare(
         if sender.id.startswith(PROVISIONAL):
             # Someone typed into a card gave only what it asked for, so has no sheet to offer.
             own = sheets.after_edit(sheet, mine.sheet, {})
-            numbers = {field.name: own[field.name] for field in sheet.own if field.name in own}
+            numbers = {
+                field.name: own[field.name] for field in sheet.name_and_stats if field.name in own
+            }
             texts = sheets.with_wounds(sheet, own, {**numbers, **texts})
         theirs = replace(mine, sheet=texts, results=sender.results)
         asked = {
             what: picks.get(f"{what} {person.key}", "")
-            for what, fields in ((WOUNDS, sheet.harm), (SHEET, sheet.own))
+            for what, fields in ((WOUNDS, sheet.harm), (SHEET, sheet.name_and_stats))
             if members.texts_differ(campaign, fields, mine, theirs)
         }
         found.append(Comparison(person.key, mine, theirs, asked))

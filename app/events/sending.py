@@ -135,7 +135,11 @@ def differences(phase: Phase, answer: CampaignAnswer) -> Iterator[str]:
             and sender.id not in answer.campaign.by_id.keys() - {saved.id}
         ):
             continue
-        fields = [f for f in sheet.own if f is not NAME and (is_whole or f.name in sender.sheet)]
+        fields = [
+            f
+            for f in sheet.name_and_stats
+            if f is not NAME and (is_whole or f.name in sender.sheet)
+        ]
         both = (sheets.after_edit(sheet, each.sheet, {}) for each in (sender, saved))
         if said := _unlike(fields if phase.is_players_result else [*fields, *sheet.harm], *both):
             yield f"{each.label}: {'; '.join(shortened(said, 4))}"
@@ -151,7 +155,7 @@ def with_senders_numbers(event: Event, phase: Editing, campaign: Campaign) -> Ed
         if sender and saved:
             sheet = slot.role.sheet
             both = (sheets.after_edit(sheet, each.sheet, {}) for each in (sender, saved))
-            if _unlike([f for f in (*sheet.own, *sheet.harm) if f is not NAME], *both):
+            if _unlike([f for f in (*sheet.name_and_stats, *sheet.harm) if f is not NAME], *both):
                 setup = setup.with_unsaved(sender)
     return replace(phase, setup=setup)
 

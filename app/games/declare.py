@@ -135,7 +135,7 @@ class Sheet:
         return by_name((NAME, *(field for section in sections for field in section.fields)))
 
     @cached_property
-    def own(self) -> Fields:
+    def name_and_stats(self) -> Fields:
         """Their name and numbers: all but their wounds and their switches."""
         in_play = (*self.harm, *self.switches)
         return tuple(field for field in self.fields.values() if field not in in_play)

@@ -112,7 +112,7 @@ def _questions(
     tidy = replace(ours, sheet=sheets.after_edit(sheet, ours.sheet, {}))
     renewed = _with_their_sheet(campaign, ours, theirs)
     found = {
-        SHEET: (renewed, sheet.own, members.differences(campaign, tidy, renewed)),
+        SHEET: (renewed, sheet.name_and_stats, members.differences(campaign, tidy, renewed)),
         WOUNDS: (theirs, sheet.harm, list(differences(sheet.harm, tidy.sheet, theirs.sheet))),
     }
     keeps_both = is_a_namesake and _keeps_both(ours.id, choices)

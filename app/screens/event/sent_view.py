@@ -79,7 +79,7 @@ def recipients(frame: EventPage) -> Node:
 def _question(frame: EventPage, each: Comparison, what: str) -> Html:
     campaign, name = frame.roster.campaign, each.mine.name
     sheet = members.sheet_of(campaign, each.mine)
-    fields = sheet.harm if what == WOUNDS else sheet.own
+    fields = sheet.harm if what == WOUNDS else sheet.name_and_stats
     found = [] if what == WOUNDS else list(differences(fields, each.mine.sheet, each.theirs.sheet))
 
     def choice(pick: Pick, values: Iterable[str]) -> Node:
