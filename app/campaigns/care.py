@@ -44,7 +44,7 @@ def read_asked(campaign: Campaign, member: Member, texts: Texts) -> Reading:
     settings = tuple(load_game(campaign.game).settings.values())
     with_units = Values(units_of(campaign), own.by_field)
     base = read_fields(settings, campaign.settings, with_units).values
-    return read_fields(members.sheet_of(campaign, member).asks, texts, base)
+    return read_fields(members.sheet_of(campaign, member).hurt_fields, texts, base)
 
 
 def _by_hand(change: SheetChange, rolled: str = "") -> SheetChange:

@@ -106,7 +106,7 @@ class Sheet:
     """One blow of exactly this much. Its values include those of `asks`."""
     heal: Callable[[Values, int], SheetChange | None]
     """None if it would heal nothing. Its values include those of `asks`."""
-    asks: Fields = ()
+    hurt_fields: Fields = ()
     """What Hurt and Heal take besides the amount, such as a location."""
     current: Fields = ()
     """Fields of the sheet that an open row offers to set, such as the hit points now."""

@@ -204,5 +204,5 @@ SHEET = Sheet(
     care=lambda values: heal_fully_actions(_HARM.fields, values),
     hurt=_hurt,
     heal=_heal,
-    asks=(WHICH_TALLY,),
+    hurt_fields=(WHICH_TALLY,),
 )

@@ -36,7 +36,7 @@ def member_sheet(kind: HitPointSheet[L]) -> Sheet:
         care=care.offers,
         hurt=care.hurt,
         heal=care.heal,
-        asks=(critical,) if critical else (),
+        hurt_fields=(critical,) if critical else (),
         current=(points.hp, TEMP_HP),
         set_to=care.set_to,
         turn=care.turn if kind.dying else None,

@@ -68,7 +68,7 @@ class Roster(NamedTuple):
         return self.read(member_id, AMOUNT)
 
     def asked_texts(self, member: Member) -> Texts:
-        asks = members.sheet_of(self.campaign, member).asks
+        asks = members.sheet_of(self.campaign, member).hurt_fields
         return {field.name: self.text(member.id, CARE + field.name) for field in asks}
 
     def asked(self, member: Member) -> Form:

@@ -146,11 +146,15 @@ def hurt_and_heal_view(roster: Roster, member: Member) -> Html:
     return tag(
         "div.by-amount",
         amount_box(roster, member.id),
-        [fields.field_view(asked, f, labelled=False) for f in sheet.asks if f.control == "menu"],
+        [
+            fields.field_view(asked, f, labelled=False)
+            for f in sheet.hurt_fields
+            if f.control == "menu"
+        ],
         button("Hurt", roster.screen.hurt, member.id, "hurt"),
         button("Heal", roster.screen.heal, member.id),
         tag("div.currents", [_current(current, field) for field in sheet.current]),
-        [fields.field_view(asked, field) for field in sheet.asks if field.control != "menu"],
+        [fields.field_view(asked, field) for field in sheet.hurt_fields if field.control != "menu"],
         tag("p.help", "Hurt's amount is final: no defences apply."),
         fields.note(roster.amount(member.id), AMOUNT),
         [fields.note(current, field) for field in sheet.current],

@@ -72,7 +72,7 @@ class RosterScreen(Screen):
         sheet = members.sheet_of(roster.campaign, member)
         forms = [
             (roster.current(member), (*sheet.current, *sheet.switches)),
-            (roster.asked(member), sheet.asks),
+            (roster.asked(member), sheet.hurt_fields),
         ]
         forms += [(roster.read(owner, die, CARE), (die,)) for die in roster.care_dice(member)]
         found = (form.found(f) for form, fields in forms for f in fields if CARE + f.name == name)
