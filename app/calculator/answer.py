@@ -23,7 +23,7 @@ class Prompt(NamedTuple):
 
 
 class PersonAnswer(NamedTuple):
-    slot: NumberedPerson
+    numbered: NumberedPerson
     label: str
     member: Member
     is_saved: bool
@@ -36,15 +36,15 @@ class PersonAnswer(NamedTuple):
 
     @property
     def person(self) -> Person:
-        return self.slot.person
+        return self.numbered.person
 
     @property
     def role(self) -> Role:
-        return self.slot.role
+        return self.numbered.role
 
     @property
     def prefix(self) -> str:
-        return self.slot.prefix
+        return self.numbered.prefix
 
     @property
     def is_complete(self) -> bool:

@@ -233,7 +233,7 @@ class Received(_Unapplied):
         """Nobody here matches the sender, and the GM has not said who they are."""
         if each.is_saved or JOINS.name in each.member.sheet:
             return False
-        return bool(participants.possible_recipients(each.slot, answer.setup, answer.campaign))
+        return bool(participants.possible_recipients(each.numbered, answer.setup, answer.campaign))
 
     def with_sender(self, slot: NumberedPerson, choices: Texts) -> Self:
         """With someone new in this part, as the link gave them."""

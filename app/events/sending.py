@@ -108,10 +108,10 @@ def give_to(phase: Received, answer: CampaignAnswer, key: str, choice: str) -> R
     """`choice` is a member's id, `NEWCOMER`, or blank."""
     each = next(each for each in answer.people if each.person.key == key)
     if choice in ("", NEWCOMER):
-        return phase.with_sender(each.slot, {JOINS.name: choice and "yes"})
+        return phase.with_sender(each.numbered, {JOINS.name: choice and "yes"})
     if all(
         m.id != choice
-        for m in participants.possible_recipients(each.slot, phase.setup, answer.campaign)
+        for m in participants.possible_recipients(each.numbered, phase.setup, answer.campaign)
     ):
         raise Refusal("They are no longer in this campaign.")
     return replace(phase, setup=phase.setup.assign_member(each.person, choice), picks={})

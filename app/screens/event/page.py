@@ -121,7 +121,7 @@ class EventPage(NamedTuple):
         """Them in the next blow, under their present number. None for the dead."""
         found = (other for other in self.next_blow.people if other.person.key == each.person.key)
         other = next(found, None)
-        return other and other._replace(slot=each.slot._replace(person=other.person))
+        return other and other._replace(numbered=each.numbered._replace(person=other.person))
 
     def form_of(self, each: PersonAnswer) -> Form:
         """What their boxes hold. An applied blow is over, so they are the next one's."""

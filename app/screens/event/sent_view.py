@@ -30,7 +30,7 @@ def _sender(frame: EventPage, each: PersonAnswer) -> str:
 
 def _recipient(frame: EventPage, each: PersonAnswer) -> tuple[Form, Field[str]]:
     answer, name = frame.answer, _sender(frame, each)
-    others = participants.possible_recipients(each.slot, answer.setup, answer.campaign)
+    others = participants.possible_recipients(each.numbered, answer.setup, answer.campaign)
     labels = {"": "Pick…"} if Received.needs_a_recipient(each, answer) else {}
     labels |= {member.id: member.name for member in others}
     labels[sending.NEWCOMER] = "Someone new"
