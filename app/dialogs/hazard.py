@@ -137,14 +137,14 @@ class HazardDialog(Dialog):
             saved = replace(typed, id=hazard_id or stamp.id, texts=texts)
             return hazards.save(campaign, stamp, replace(saved, id=hazard_id))
 
-        self.context.step(save)
+        self.context.make_change(save)
         self.context.toast = f"Saved {saved.title}."  # Even if nothing in it has changed.
         self._finish()
         if self._saved:
             self._saved(saved)
 
     def remove(self, _: str) -> None:
-        self.context.step(partial(hazards.remove, hazard_id=self._opened.id))
+        self.context.make_change(partial(hazards.remove, hazard_id=self._opened.id))
         self._finish()
 
     def _finish(self) -> None:

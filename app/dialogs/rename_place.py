@@ -22,7 +22,7 @@ class RenamePlaceDialog(Dialog):
 
     def rename(self, _: str) -> None:
         name = self.form.value(PLACE)
-        self.context.step(partial(hazards.rename_place, place=self._place, name=name))
+        self.context.make_change(partial(hazards.rename_place, place=self._place, name=name))
         self.close()
 
     def view(self) -> Node:

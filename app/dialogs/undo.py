@@ -40,7 +40,7 @@ class UndoDialog(Dialog):
         self.context.check_other_tabs()
         entry, turns = self.planned.entry, self.planned.turns
         said = f"Undone: {entry.summary} {turns}".strip()
-        self.context.step(partial(revert.revert, entry_id=entry.id), lambda _: said)
+        self.context.make_change(partial(revert.revert, entry_id=entry.id), lambda _: said)
 
     def view(self) -> Node:
         planned = self.planned

@@ -50,7 +50,7 @@ class HazardsScreen(TakesFiles):
         self._edit(replace(self._find(hazard_id), id=""))
 
     def remove(self, hazard_id: str) -> None:
-        self.context.step(partial(hazards.remove, hazard_id=hazard_id))
+        self.context.make_change(partial(hazards.remove, hazard_id=hazard_id))
 
     def share(self, hazard_id: str) -> None:
         from app.dialogs.share_event import share_hazard

@@ -170,7 +170,7 @@ class MemberScreen(Screen):
             ids = [context.new_id() for _ in range(values[HOW_MANY])]
             return changes.add(campaign, stamp, changes.with_sheet(model, texts), ids)
 
-        context.step(
+        context.make_change(
             save, lambda entry: f"{entry.parts[0].sentence}." if self._id else entry.summary
         )
 

@@ -26,10 +26,10 @@ class PartyScreen(RosterScreen):
         self.opened = context.own_character
 
     def rest(self, _: str) -> None:
-        self.context.step(care.rest)
+        self.context.make_change(care.rest)
 
     def clear_foes(self, _: str) -> None:
-        self.context.step(changes.clear_foes)
+        self.context.make_change(changes.clear_foes)
 
     def heal_all(self, _: str) -> None:
         self.open_row("" if self.row_shown == PARTY else PARTY)

@@ -213,7 +213,7 @@ class Context:
             self.change(lambda campaign, _: replace(campaign))
         return self.campaign
 
-    def step(
+    def make_change(
         self,
         change: Callable[[Campaign, IdAndTime], Campaign],
         say: Callable[[Entry], str] = lambda entry: entry.summary,

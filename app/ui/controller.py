@@ -76,7 +76,9 @@ class Controller:
     def save_settings(self, texts: Texts) -> None:
         """Change the table's settings, as one step."""
         said = f"Saved for {self.context.campaign.name}. "
-        self.context.step(partial(settings.change, texts=texts), lambda entry: said + entry.summary)
+        self.context.make_change(
+            partial(settings.change, texts=texts), lambda entry: said + entry.summary
+        )
 
     def holds_back(self, name: str) -> bool:
         """Whether editing this field is a step, of which no half-typed part may be saved."""

@@ -97,7 +97,7 @@ class RosterScreen(Screen):
         return next((field for field in switches if CARE + field.name == name), None)
 
     def set_switch(self, member_id: str, field: Field[Any], text: str) -> None:
-        self.context.step(lambda c, stamp: care.set_switch(c, stamp, member_id, field, text))
+        self.context.make_change(lambda c, stamp: care.set_switch(c, stamp, member_id, field, text))
 
     def _put(self, texts: Texts) -> None:
         self._typed = with_texts(self._typed, texts)
@@ -146,7 +146,7 @@ class RosterScreen(Screen):
 
     def take_step(self, change: Callable[[Campaign, IdAndTime], Campaign]) -> None:
         """Make a change whose news the bar tells."""
-        if entry := self.context.step(change, say=lambda _: ""):
+        if entry := self.context.make_change(change, say=lambda _: ""):
             self.context.reporting = entry.id
 
     def _needed(self, form: Form, field: Field[Any], whose: str = "") -> Any:
@@ -220,7 +220,9 @@ class RosterScreen(Screen):
 
     def duplicate(self, member_id: str) -> None:
         ids = [self.context.new_id()]
-        self.context.step(lambda c, stamp: changes.add(c, stamp, members.find(c, member_id), ids))
+        self.context.make_change(
+            lambda c, stamp: changes.add(c, stamp, members.find(c, member_id), ids)
+        )
 
     def remove_member(self, member_id: str) -> None:
-        self.context.step(lambda campaign, stamp: changes.remove(campaign, stamp, member_id))
+        self.context.make_change(lambda campaign, stamp: changes.remove(campaign, stamp, member_id))
