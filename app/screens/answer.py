@@ -111,7 +111,7 @@ class AnswerScreen(Screen):
         if not self.can_roll and (people := self.without_dice):
             self.context.dialog = OwnDiceDialog(self.context, people, self._roll_with)
         else:
-            self.change(editing.roll, self.next_blow, self.context.throw())
+            self.change(editing.roll, self.next_blow, self.context.start_roll())
 
     def _roll_with(self, texts: Texts) -> None:
         self.edit_all(texts)
@@ -119,7 +119,7 @@ class AnswerScreen(Screen):
 
     def roll_again(self, _: str) -> None:
         before = rolling.totals(self.answer)
-        self.change(editing.roll_again, self.context.throw())
+        self.change(editing.roll_again, self.context.start_roll())
         if rolling.totals(self.answer) == before:
             self.context.toast = "Rolled again, and it came out the same."
 

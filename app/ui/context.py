@@ -171,7 +171,7 @@ class Context:
         only = campaign.members[0].id if len(campaign.members) == 1 else ""
         return self.own_in(campaign) or only
 
-    def throw(self) -> Random:
+    def start_roll(self) -> Random:
         """Count a roll, and return the source of its dice."""
         self.throws += 1
         return self.random

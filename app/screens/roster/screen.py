@@ -162,7 +162,7 @@ class RosterScreen(Screen):
         if (dice := self._needed(form, AMOUNT)) is None:
             self.context.browser.reveal(f"field-{form.ids(AMOUNT).id}")
             raise Refusal("Type how much first: a number, or dice.")
-        return care.rolled_amount(dice, self.context.throw())
+        return care.rolled_amount(dice, self.context.start_roll())
 
     def _by_amount(
         self, member_id: str, change: Callable[[Campaign, IdAndTime, care.Amount], Campaign]
@@ -192,7 +192,7 @@ class RosterScreen(Screen):
         dice = form.state(field).dice
         assert dice
         return self._needed(form, field, member.name) or dice.total(
-            dice.throw(self.context.throw())
+            dice.throw(self.context.start_roll())
         )
 
     def give_care(self, key: str) -> None:
