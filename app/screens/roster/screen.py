@@ -112,7 +112,7 @@ class RosterScreen(Screen):
             self.unsaved.pop(name, None)  # If the rules refuse it, it must not wait for a chance.
         text = text.strip() or ("" if field.default is None else str(field.default))
         if text not in ("", str(members.condition_of(campaign, member).results[field.name])):
-            self.take_step(lambda c, stamp: care.set_current(c, stamp, member.id, field, text))
+            self.make_change(lambda c, stamp: care.set_current(c, stamp, member.id, field, text))
 
     def campaign_changed(self) -> None:
         """A die for a turn is dropped once the turn has passed, or its member needs none."""
@@ -144,7 +144,7 @@ class RosterScreen(Screen):
     def has_panel(self) -> bool:
         return self.row_shown not in ("", PARTY)
 
-    def take_step(self, change: Callable[[Campaign, IdAndTime], Campaign]) -> None:
+    def make_change(self, change: Callable[[Campaign, IdAndTime], Campaign]) -> None:
         """Make a change whose news the bar tells."""
         if entry := self.context.make_change(change, say=lambda _: ""):
             self.context.reporting = entry.id
@@ -168,7 +168,7 @@ class RosterScreen(Screen):
         self, member_id: str, change: Callable[[Campaign, IdAndTime, care.Amount], Campaign]
     ) -> None:
         amount = self._amount(member_id)
-        self.take_step(lambda campaign, stamp: change(campaign, stamp, amount))
+        self.make_change(lambda campaign, stamp: change(campaign, stamp, amount))
         spent = (key for key in self._typed if key.startswith(f"{member_id} ") and TURN not in key)
         self._put(dict.fromkeys(spent, ""))
 
@@ -204,7 +204,7 @@ class RosterScreen(Screen):
             roll = self._die(member, die)
         elif action.takes:
             roll = self._die(member, care_die(action.takes), CARE)
-        self.take_step(lambda each, stamp: care.give_care(each, stamp, member.id, key, roll))
+        self.make_change(lambda each, stamp: care.give_care(each, stamp, member.id, key, roll))
         if action.takes:
             self._put({f"{member.id} {name}": "" for name in (f"{CARE}die", TURN + member.id)})
 
@@ -216,7 +216,7 @@ class RosterScreen(Screen):
             rolls = {member.id: self._die(member, die) for member, die in dice if die}
             return care.next_turn(campaign, stamp, rolls)
 
-        self.take_step(take)
+        self.make_change(take)
 
     def duplicate(self, member_id: str) -> None:
         ids = [self.context.new_id()]
