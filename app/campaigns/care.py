@@ -164,7 +164,7 @@ def actions_for(campaign: Campaign, member: Member) -> list[CareAction]:
 
 def find_action(campaign: Campaign, member: Member, key: str) -> CareAction:
     for action in actions_for(campaign, member):
-        if action.key == key:
+        if action.name == key:
             return action
     raise Refusal("That no longer applies.")
 
@@ -174,7 +174,7 @@ def give_care(
 ) -> Campaign:
     member = members.find(campaign, member_id)
     action, turn = find_action(campaign, member, key), members.turn_of(campaign, member)
-    if turn and turn.key == key:
+    if turn and turn.name == key:
         member = replace(member, acted=True)
     change = action.perform(roll)
     if action.by_hand:

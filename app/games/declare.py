@@ -59,7 +59,7 @@ class CareAction(NamedTuple):
     """The GM's doing, and no rule of the game."""
 
     @property
-    def key(self) -> str:
+    def name(self) -> str:
         return f"{self.about}:{self.label}"
 
 

@@ -92,5 +92,5 @@ class Roster(NamedTuple):
         """Return the die for their care, if any. A turn that is due has its box in their row."""
         turn = members.turn_of(self.campaign, member) if self.turn_die(member) else None
         actions = care.actions_for(self.campaign, member)
-        actions = [each for each in actions if not (turn and each.key == turn.key)]
+        actions = [each for each in actions if not (turn and each.name == turn.name)]
         return tuple(care_die(action.takes) for action in actions if action.takes)[:1]

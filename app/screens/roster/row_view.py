@@ -183,7 +183,7 @@ def _buttons(roster: Roster, member: Member, actions: Sequence[CareAction]) -> H
     return tag(
         "div.offers",
         [
-            button([a.label, " ", a.help and tag("small", a.help)], roster.screen.give_care, a.key)
+            button([a.label, " ", a.help and tag("small", a.help)], roster.screen.give_care, a.name)
             for a in actions
         ],
         [[dice.boxes(form, None, die, "Your own"), dice.notes(form, die)] for form, die in forms],

@@ -200,7 +200,7 @@ class RosterScreen(Screen):
         member = members.find(campaign, self.row_shown)
         action, turn = care.find_action(campaign, member, key), members.turn_of(campaign, member)
         roll = 0
-        if turn and turn.key == key and (die := self.roster.turn_die(member)):
+        if turn and turn.name == key and (die := self.roster.turn_die(member)):
             roll = self._die(member, die)
         elif action.takes:
             roll = self._die(member, care_die(action.takes), CARE)
