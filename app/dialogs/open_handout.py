@@ -217,7 +217,7 @@ class OpenHandoutDialog(Dialog):
         plan, made = self._plan(), " ".join(day_and_hour(handout.made)).strip()
         if self._export:
             about = (*self._of_the_file(self._export), *self._export.left_out[self._number])
-            plan = plan.saying(*about)
+            plan = plan.with_lines(*about)
         form, (source, into, *strangers) = self.form, self.fields
         return views.handout_view(
             self,

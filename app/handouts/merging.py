@@ -116,7 +116,7 @@ def _readable_rules(campaign: Campaign, given: Texts) -> tuple[dict[str, str], l
 def _with_rules(planned: Plan, given: Texts, choices: Choices) -> Plan:
     campaign, pick = planned.campaign, choices.picks.get("rules", "")
     readable, left_out = _readable_rules(campaign, given)
-    theirs, planned = with_texts(campaign.settings, readable), planned.saying(*left_out)
+    theirs, planned = with_texts(campaign.settings, readable), planned.with_lines(*left_out)
     found = tuple(differences(settings.fields_of(campaign).values(), campaign.settings, theirs))
     if not found:
         return planned

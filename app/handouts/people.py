@@ -59,12 +59,12 @@ def merge(planned: Plan, incoming: Sequence[Member], choices: Choices) -> Plan:
         try:
             member = replace(_checked(campaign, ours, theirs), rides=_carrier(ours, theirs, ids))
         except Refusal as refusal:
-            planned = planned.saying(Line("left out", theirs.name, str(refusal)))
+            planned = planned.with_lines(Line("left out", theirs.name, str(refusal)))
             continue
         if ours:
             questions = _questions(campaign, ours, member, choices, theirs.id in namesakes)
             planned = planned.asking(*questions)
-            planned = planned if questions else planned.saying(Line("same", ours.name))
+            planned = planned if questions else planned.with_lines(Line("same", ours.name))
             member = (
                 member if theirs.id in kept_apart else _merged(campaign, ours, member, questions)
             )
@@ -74,7 +74,7 @@ def merge(planned: Plan, incoming: Sequence[Member], choices: Choices) -> Plan:
     merged = [changed.by_id[member.id] for member in merged]
     for member in (each for each in merged if each.id not in campaign.by_id):
         about = members.sheet_of(changed, member).describe(members.values_of(changed, member))
-        planned = planned.saying(Line("new", member.name, about))
+        planned = planned.with_lines(Line("new", member.name, about))
     return planned._replace(campaign=changed, members=tuple(merged))
 
 

@@ -36,7 +36,7 @@ def merge(planned: Plan, handout: Handout, choices: Choices) -> Plan:
         try:
             hazard = _checked(campaign, theirs)
         except Refusal as refusal:
-            planned = planned.saying(Line("left out", theirs.title, str(refusal)))
+            planned = planned.with_lines(Line("left out", theirs.title, str(refusal)))
             continue
         if not handout.carries_secrets:
             hazard = replace(hazard, texts=with_secrets_of(hazard.texts, {}))
@@ -44,7 +44,9 @@ def merge(planned: Plan, handout: Handout, choices: Choices) -> Plan:
             offered = _as_offered(campaign, ours, hazard, has_secrets=handout.carries_secrets)
             question = _question(campaign, ours, offered, choices, theirs.id not in known)
             planned = (
-                planned.asking(question) if question else planned.saying(Line("same", ours.title))
+                planned.asking(question)
+                if question
+                else planned.with_lines(Line("same", ours.title))
             )
             pick: Pick = question.pick if question else "mine"
             if pick != "both":
@@ -53,7 +55,9 @@ def merge(planned: Plan, handout: Handout, choices: Choices) -> Plan:
     moved = {e.id: e for e in merged if e.id not in by_id or full_name(by_id[e.id]) != full_name(e)}
     staying = [each for each in campaign.hazards if each.id not in moved]
     titled = _with_free_titles(list(moved.values()), staying)
-    planned = planned.saying(*(Line("new", each.title) for each in titled if each.id not in by_id))
+    planned = planned.with_lines(
+        *(Line("new", each.title) for each in titled if each.id not in by_id)
+    )
     by_id |= {each.id: each for each in (*merged, *titled)}
     return planned._replace(campaign=replace(campaign, hazards=tuple(by_id.values())))
 

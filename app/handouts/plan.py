@@ -66,7 +66,7 @@ class Plan(NamedTuple):
     members: tuple[Member, ...] = ()
     """Each of the handout's, as they would be here."""
 
-    def saying(self, *lines: Line) -> "Plan":
+    def with_lines(self, *lines: Line) -> "Plan":
         return self._replace(lines=(*self.lines, *lines))
 
     def asking(self, *questions: Question) -> "Plan":
