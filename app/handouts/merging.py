@@ -98,7 +98,7 @@ def _with_turn(planned: Plan, turn: int, choices: Choices) -> Plan:
         return planned
     found = (Difference("Turn", f"{campaign.turn:,}", f"{turn:,}"),)
     last = history.last_entry(campaign, lambda step: step.turns)
-    planned = planned.asking(Question("turn", "The count of turns", found, last, pick))
+    planned = planned.with_questions(Question("turn", "The count of turns", found, last, pick))
     return planned._replace(campaign=campaign.at_turn(turn)) if pick == "theirs" else planned
 
 
@@ -121,7 +121,7 @@ def _with_rules(planned: Plan, given: Texts, choices: Choices) -> Plan:
     if not found:
         return planned
     last = history.last_entry(campaign, lambda step: step.settings)
-    planned = planned.asking(Question("rules", "The table's rules", found, last, pick))
+    planned = planned.with_questions(Question("rules", "The table's rules", found, last, pick))
     if pick == "theirs":
         return planned._replace(campaign=replace(campaign, settings=theirs))
     return planned

@@ -63,7 +63,7 @@ def merge(planned: Plan, incoming: Sequence[Member], choices: Choices) -> Plan:
             continue
         if ours:
             questions = _questions(campaign, ours, member, choices, theirs.id in namesakes)
-            planned = planned.asking(*questions)
+            planned = planned.with_questions(*questions)
             planned = planned if questions else planned.with_lines(Line("same", ours.name))
             member = (
                 member if theirs.id in kept_apart else _merged(campaign, ours, member, questions)

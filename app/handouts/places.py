@@ -44,7 +44,7 @@ def merge(planned: Plan, handout: Handout, choices: Choices) -> Plan:
             offered = _as_offered(campaign, ours, hazard, has_secrets=handout.carries_secrets)
             question = _question(campaign, ours, offered, choices, theirs.id not in known)
             planned = (
-                planned.asking(question)
+                planned.with_questions(question)
                 if question
                 else planned.with_lines(Line("same", ours.title))
             )

@@ -69,7 +69,7 @@ class Plan(NamedTuple):
     def with_lines(self, *lines: Line) -> "Plan":
         return self._replace(lines=(*self.lines, *lines))
 
-    def asking(self, *questions: Question) -> "Plan":
+    def with_questions(self, *questions: Question) -> "Plan":
         return self._replace(questions=(*self.questions, *questions))
 
     @property
