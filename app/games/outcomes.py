@@ -71,7 +71,7 @@ class Verdict(NamedTuple):
     def without_a_name(self) -> str:
         return ". ".join(filter(None, (self.says.capitalize(), self.detail)))
 
-    def being(self, state: str) -> "Verdict":
+    def with_state(self, state: str) -> "Verdict":
         return self._replace(says=f"is {state}", state=state)
 
     def _with(self, *parts: str) -> "Verdict":

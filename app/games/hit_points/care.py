@@ -82,7 +82,7 @@ class _Care(Generic[L]):
         life = self._life(values)
         verdict = self.kind.standing(life)
         if values[PRONE] and life.state == "up":
-            verdict = verdict.being("prone")
+            verdict = verdict.with_state("prone")
         if life.state == "up":
             verdict = verdict.adding(*(each.label for each in self.kind.switches if values[each]))
         ailment = "dying" if life.state == "dying" else ""

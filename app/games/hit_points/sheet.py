@@ -128,7 +128,7 @@ class HitPointSheet(Generic[L]):
             severity = Severity.SERIOUS if 2 * pool.hp <= pool.max_hp else severity
             return Verdict("", points, severity, weight=-pool.hp).adding(self.counts(life))
         weight = round(1000 * life.death_unaided)
-        verdict = Verdict("", points, SEVERITY[state], weight).being(state)
+        verdict = Verdict("", points, SEVERITY[state], weight).with_state(state)
         return verdict.adding(
             "" if state == "dead" else self.counts(life),
             f"{percent(life.death_unaided)} to die unaided" if state == "dying" else "",

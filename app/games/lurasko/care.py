@@ -24,7 +24,7 @@ def verdict_for(body: Body, damage: int, degrees: int | None) -> Verdict:
         return Verdict(says, "", severity(damage, degrees), damage)
     verdict = Verdict("", f"{damage:,} damage", severity(damage, degrees), degrees or damage)
     if not degrees:
-        return verdict.being("not injured")
+        return verdict.with_state("not injured")
     return verdict._replace(says=f"takes {counted(degrees, body.degree_name)}")
 
 
@@ -76,7 +76,7 @@ class Injuries(NamedTuple):
         lead = counted(degrees, body.degree_name) if degrees else "" if said else UNHURT
         verdict = Verdict("", lead, severity(damage, degrees)).adding(", ".join(said))
         if values[self.down]:
-            verdict = verdict.being(self.down.label.lower())
+            verdict = verdict.with_state(self.down.label.lower())
         results = {"total_damage": damage, "total_degrees": degrees if counts else None}
         posture = self.down.label if values[self.down] else ""
         return Condition(verdict, results, posture=posture, is_a_tally=not degrees)

@@ -65,7 +65,7 @@ def _condition(values: Values) -> Condition:
         )
     else:
         severity = max(verdict.severity, Severity.SERIOUS)
-        pinned = verdict.being(f"pinned {under}")._replace(severity=severity)
+        pinned = verdict.with_state(f"pinned {under}")._replace(severity=severity)
         verdict = pinned.leading_with("Cannot lift it" if is_stuck else "")
     lift = values.units.show(person.lift or 0, WEIGHT)
     notes = [f"They can lift {lift}, so someone else must lift it off."] if is_stuck else []

@@ -85,7 +85,7 @@ def after_harm(
     if changed:
         state = "bruised" if set(changed) == {"slight"} else "hurt"
         taken = sum(now.damage - was.damage for was, now in zip(before, after, strict=True))
-        mildest = Verdict("", "", Severity.HURT, taken).being(state)
+        mildest = Verdict("", "", Severity.HURT, taken).with_state(state)
     worst, *others = _news(body, before, after) or [mildest]
     verdict = worst._replace(lead=detail)
     for each in others:
@@ -182,7 +182,7 @@ def verdict_between_events(body: Body, hurt: Wounds) -> Verdict:
     """A body between events: its worst wound, its bleeding and how long it has."""
     wound, *limbs = gravest_wounds(body, hurt)
     if wounds.is_dead(body, hurt):
-        return Verdict("", wound, Severity.DEAD).being("dead")
+        return Verdict("", wound, Severity.DEAD).with_state("dead")
     is_hurt = any(each.damage for each in hurt)
     calm = Verdict("", severity=Severity.HURT if is_hurt else Severity.SAFE)
     worst, *others = _news(body, hurt, hurt) or [calm]
