@@ -120,7 +120,7 @@ def credit_the_gms_call(resolved: Resolved, values: Values) -> Resolved:
             return outcome
         call = adjustment.in_words(adjust)
         return outcome._replace(
-            verdict=outcome.verdict.adding(call), already_said=(*outcome.already_said, call)
+            verdict=outcome.verdict.with_detail(call), already_said=(*outcome.already_said, call)
         )
 
     notes = [f"{adjustment.in_full(adjust)}.", *scene.notes]

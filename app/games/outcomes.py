@@ -78,7 +78,7 @@ class Verdict(NamedTuple):
         lead, *more = [part for part in parts if part] or [""]
         return Verdict(self.says, lead, self.severity, self.weight, tuple(more), self.state)
 
-    def adding(self, *parts: str) -> "Verdict":
+    def with_detail(self, *parts: str) -> "Verdict":
         return self._with(self.lead, *self.more, *parts) if any(parts) else self
 
     def leading_with(self, part: str) -> "Verdict":

@@ -113,7 +113,7 @@ def _outcome(event: Collision, values: Values) -> Outcome:
     driver = (
         "The driver brakes" if collision.driver_brakes(event, sth) else "The driver never brakes"
     )
-    return outcome._replace(verdict=outcome.verdict.adding(driver))
+    return outcome._replace(verdict=outcome.verdict.with_detail(driver))
 
 
 EVENT = Event(

@@ -157,7 +157,7 @@ def _occupant(event: Crash, values: Values) -> Outcome:
         return outcome
     detail = f"The GM's pick: the {ORDINALS[pick - 1]} of {rating}" if pick else "No crash"
     return outcome._replace(
-        verdict=harm.verdict_for(damage, kind, pick, _seat(values)).adding(detail),
+        verdict=harm.verdict_for(damage, kind, pick, _seat(values)).with_detail(detail),
         change=sheet.sheet_after_harm(values, damage, kind),
         headline=harm.headline_for_damage(damage, kind),
         pose="hit" if event.closing_mph else "",

@@ -234,7 +234,9 @@ def _verdict(threat: Threat, taken: Harm, kind: Tally, words: Words, total: str)
     if threat.harmless:
         causes = {"immune": "Immune", "table": "It stops short"}
         why = causes.get(threat.stages[-1].cause, "")
-        return Verdict(UNHARMED, why, Severity.SAFE).adding("" if taken.margin is None else total)
+        return Verdict(UNHARMED, why, Severity.SAFE).with_detail(
+            "" if taken.margin is None else total
+        )
     if taken.margin is None:
         stake = f"{rating} at stake" if kind == "damage" else f"{rating} {kind} at stake"
         return Verdict(f"needs {threat.difficulty - threat.ath_mod}", stake)

@@ -28,7 +28,7 @@ def blow_outcome(values: Values, blow: Blow[Vitals]) -> Outcome:
     """Work out a blow's outcome, with what it does to Rage and concentration."""
     result = outcome(HIT_POINTS, values, blow)
     if blow.damage is None:
-        return result._replace(verdict=result.verdict.adding(*switched_on(values)))
+        return result._replace(verdict=result.verdict.with_detail(*switched_on(values)))
     is_up = result.results.get("state", "up") == "up"
     verdict, results, steps = after_blow(values, result.verdict, blow.damage, is_up=is_up)
     return result._replace(

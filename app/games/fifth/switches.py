@@ -33,14 +33,16 @@ def after_blow(values: Values, verdict: Verdict, damage: int, *, is_up: bool) ->
     if at_zero(values) or not is_up:
         ended = (f"{label} ends" for label in reversed(switched_on(values)))
         results = {"concentration": "ends" if values[CONCENTRATING] else None}
-        return AfterBlow(verdict.adding(*ended), results)
+        return AfterBlow(verdict.with_detail(*ended), results)
     if not (values[CONCENTRATING] and damage):
-        return AfterBlow(verdict.adding(*switched_on(values)))
+        return AfterBlow(verdict.with_detail(*switched_on(values)))
     dc = vitals.concentration_dc(damage, values[EDITION])
     capped = f" and at most {vitals.CONCENTRATION_CAP_2024}" if values[EDITION] == "2024" else ""
     why = f"half of {damage:,}, but at least {vitals.CONCENTRATION_DC}{capped}"
     return AfterBlow(
-        verdict.leading_with(f"Concentration DC {dc}").adding(RAGE.label if values[RAGE] else ""),
+        verdict.leading_with(f"Concentration DC {dc}").with_detail(
+            RAGE.label if values[RAGE] else ""
+        ),
         {"concentration_dc": dc},
         [Step(f"Concentration is DC {dc}: {why}.")],
     )

@@ -84,7 +84,9 @@ class _Care(Generic[L]):
         if values[PRONE] and life.state == "up":
             verdict = verdict.with_state("prone")
         if life.state == "up":
-            verdict = verdict.adding(*(each.label for each in self.kind.switches if values[each]))
+            verdict = verdict.with_detail(
+                *(each.label for each in self.kind.switches if values[each])
+            )
         ailment = "dying" if life.state == "dying" else ""
         posture = PRONE.label if values[PRONE] and life.state == "up" else ""
         return Condition(verdict, self.kind.shown(life), ailment=ailment, posture=posture)
@@ -103,7 +105,7 @@ class _Care(Generic[L]):
             after = before.hurt(damage)
             explained = kind.explain(before, damage, after)
         change = kind.struck(values, before, damage, after, explained)
-        change = change._replace(verdict=change.verdict.adding(kind.saved_by(before, after)))
+        change = change._replace(verdict=change.verdict.with_detail(kind.saved_by(before, after)))
         return note_the_floor(change) if kind.is_floored(after) and not values[PRONE] else change
 
     def heal(self, values: Values, amount: int) -> SheetChange | None:

@@ -106,7 +106,7 @@ def outcome(kind: HitPointSheet[L], values: Values, blow: Blow[L]) -> Outcome:
     shown = (damage_taken(damage).says, damage_dealt(damage))
     if life is None:
         return Outcome(
-            damage_taken(damage).adding("Prone" if prone else "", *how),
+            damage_taken(damage).with_detail("Prone" if prone else "", *how),
             headline,
             results,
             need=need,
@@ -125,13 +125,13 @@ def outcome(kind: HitPointSheet[L], values: Values, blow: Blow[L]) -> Outcome:
     elif kind.is_floored(after) and blow.pose is None:
         change = note_the_floor(change)
         prone = True
-    verdict = change.verdict.adding("Prone" if prone and after.state == "up" else "")
+    verdict = change.verdict.with_detail("Prone" if prone and after.state == "up" else "")
     pool = after.pool
     temporary = f", +{pool.temp_hp:,} temp" if pool.temp_hp else ""
     if _is_past_the_maximum(kind, values, blow, life, after):
-        verdict = verdict.adding(f"Outright, at a maximum of {life.pool.max_hp:,} HP")
+        verdict = verdict.with_detail(f"Outright, at a maximum of {life.pool.max_hp:,} HP")
     return Outcome(
-        verdict.adding(*how, kind.saved_by(life, after)),
+        verdict.with_detail(*how, kind.saved_by(life, after)),
         headline,
         {**results, "prone": prone, **kind.shown(after)},
         change=change.sheet,

@@ -126,10 +126,10 @@ class HitPointSheet(Generic[L]):
         if state == "up":
             severity = Severity.SAFE if pool.hp == pool.max_hp else Severity.HURT
             severity = Severity.SERIOUS if 2 * pool.hp <= pool.max_hp else severity
-            return Verdict("", points, severity, weight=-pool.hp).adding(self.counts(life))
+            return Verdict("", points, severity, weight=-pool.hp).with_detail(self.counts(life))
         weight = round(1000 * life.death_unaided)
         verdict = Verdict("", points, SEVERITY[state], weight).with_state(state)
-        return verdict.adding(
+        return verdict.with_detail(
             "" if state == "dead" else self.counts(life),
             f"{percent(life.death_unaided)} to die unaided" if state == "dying" else "",
         )
@@ -150,7 +150,7 @@ class HitPointSheet(Generic[L]):
             says = "dies" if after.state == "dead" != before.state else now.says
             state = now.state if says == now.says else ""
             verdict = Verdict(says, damage_dealt(damage), now.severity, now.weight, (), state)
-            verdict = verdict.adding(now.lead, *now.more)
+            verdict = verdict.with_detail(now.lead, *now.more)
         working = LazySteps(
             lambda: [*before.pool.working(damage, can_die=self.can_die), *explained]
         )

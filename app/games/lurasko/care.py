@@ -74,7 +74,7 @@ class Injuries(NamedTuple):
         if damage and body.factor:
             said.append(f"{damage % body.factor:,}/{body.factor:,} to the next")
         lead = counted(degrees, body.degree_name) if degrees else "" if said else UNHURT
-        verdict = Verdict("", lead, severity(damage, degrees)).adding(", ".join(said))
+        verdict = Verdict("", lead, severity(damage, degrees)).with_detail(", ".join(said))
         if values[self.down]:
             verdict = verdict.with_state(self.down.label.lower())
         results = {"total_damage": damage, "total_degrees": degrees if counts else None}

@@ -233,9 +233,9 @@ def outcome(
         notes.append(f"Give its factor to count {body.degree_name}s.")
     verdict = verdict_for(body, damage, degrees)
     if down:
-        change[injuries.down.name], verdict = "yes", verdict.adding("Knocked down")
+        change[injuries.down.name], verdict = "yes", verdict.with_detail("Knocked down")
     return Outcome(
-        verdict.adding(landing.how),
+        verdict.with_detail(landing.how),
         damage_headline(damage),
         results,
         working=steps,

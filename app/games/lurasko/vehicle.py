@@ -62,7 +62,9 @@ def _vehicle(values: Values, landing: SharedFall) -> Outcome:
     overturned, change = vehicle.overturns(die), outcome.change
     verdict = outcome.verdict
     verdict = (
-        verdict.leading_with("Overturned") if overturned else verdict.adding("Does not overturn")
+        verdict.leading_with("Overturned")
+        if overturned
+        else verdict.with_detail("Does not overturn")
     )
     if overturned and change is not None:
         change = {**change, sheet.OVERTURNED.name: "yes"}

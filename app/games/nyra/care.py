@@ -55,7 +55,7 @@ def _condition(values: Values) -> Condition:
     ailment = "bleeding" if wounds.total_bleed(hurt) else ""
     others = "" if results["dead"] else words.other_wounds(body, hurt)
     if not weight:
-        return Condition(verdict.adding(others), results, ailment=ailment)
+        return Condition(verdict.with_detail(others), results, ailment=ailment)
     under = f"under {values.units.show(weight.amount, WEIGHT)}"
     person = sheet.character(values)
     is_stuck = crush.is_too_heavy(person, weight.amount) and not results["dead"]
@@ -70,7 +70,7 @@ def _condition(values: Values) -> Condition:
     lift = values.units.show(person.lift or 0, WEIGHT)
     notes = [f"They can lift {lift}, so someone else must lift it off."] if is_stuck else []
     ailment = ailment or ("" if results["dead"] else "pinned")
-    return Condition(verdict.adding(others), results, notes, ailment, "Pinned")
+    return Condition(verdict.with_detail(others), results, notes, ailment, "Pinned")
 
 
 def _bleed(values: Values, _: int) -> SheetChange:
@@ -92,7 +92,7 @@ def _tended(
 ) -> SheetChange:
     body, hurt = _whole(values)
     now = words.verdict_between_events(body, after)
-    verdict = Verdict(says, what, Severity.SAFE).adding(now.without_a_name)
+    verdict = Verdict(says, what, Severity.SAFE).with_detail(now.without_a_name)
     return SheetChange(sheet.changed_wounds(body, hurt, after), verdict, working)
 
 
@@ -111,7 +111,7 @@ def _hurt(values: Values, amount: int) -> SheetChange:
     working = Working()
     after = wounds.take(body, hurt, [amount if each == place else 0 for each in LOCATIONS], working)
     verdict = words.after_harm(body, hurt, after, f"{amount:,} to {spoken(place)}")
-    verdict = verdict.adding(words.limb_countdown(body, after))
+    verdict = verdict.with_detail(words.limb_countdown(body, after))
     return SheetChange(sheet.changed_wounds(body, hurt, after), verdict, working)
 
 

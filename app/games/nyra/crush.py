@@ -92,12 +92,12 @@ def _outcome(event: Crush, values: Values, to_roll: Headline) -> Outcome:
     delay = None
     notes = list(outcome.notes)
     if crush.too_small(event, person):
-        verdict = verdict.adding("It cannot crush them: it is not two sizes larger")
+        verdict = verdict.with_detail("It cannot crush them: it is not two sizes larger")
     elif event.creature_size:
         delay = crush.CREATURE_DELAY
         notes.append(f"It costs the creature {delay} delay.")
     if checks and not must_check and not resolved.avoided:
-        verdict = verdict.adding("STR check failed")
+        verdict = verdict.with_detail("STR check failed")
     change = outcome.change
     if pinned and (weight := values[POUNDS]) and change is not None:
         earlier = amount(values[sheet.PINNED_BY])

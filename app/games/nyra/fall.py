@@ -163,11 +163,11 @@ def _outcome(event: Fall, values: Values, to_roll: Headline) -> Outcome:
     outcome = results.outcome(values, blow_given, DICE, resolved, before, to_roll, "grabs on")
     verdict = outcome.verdict
     if event.climbable and not must_grab and not resolved.avoided:
-        verdict = verdict.adding("Missed the grab")
+        verdict = verdict.with_detail("Missed the grab")
     if resolved.hits and (
         cancelled := fall.cancelled(event, person, rolls.damage or 0, values.rulings)
     ):
-        verdict = verdict.adding(f"Climbing took off {cancelled:,}")
+        verdict = verdict.with_detail(f"Climbing took off {cancelled:,}")
     outcome = outcome._replace(verdict=verdict, is_spared=resolved.avoided)
     if any(SAME_LOCATION in step.rulings for step in resolved.working):
         outcome = outcome._replace(decisive_ruling=SAME_LOCATION)

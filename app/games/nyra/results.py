@@ -82,7 +82,7 @@ def outcome(
     verdict = words.after_harm(person.body, person.wounds, resolved.wounds, dealt or "No damage")
     if resolved.avoided:
         still = f"Still {verdict.says}" if verdict.severity > Severity.SAFE else ""
-        verdict = result.verdict.adding(still)._replace(severity=verdict.severity)
+        verdict = result.verdict.with_detail(still)._replace(severity=verdict.severity)
     return result._replace(
         verdict=verdict,
         results={"damage": damage, **words.results(person.body, resolved.wounds)},

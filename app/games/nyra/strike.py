@@ -140,7 +140,7 @@ def _outcome(dice: Dice | None, values: Values) -> Outcome:
     outcome = results.outcome(values, blow_given, ROLLS, resolved, Verdict(IS_HIT), to_roll)
     return outcome._replace(
         fields_mentioned=(CRITICAL,),
-        verdict=outcome.verdict.adding("Critical hit" if values[CRITICAL] else ""),
+        verdict=outcome.verdict.with_detail("Critical hit" if values[CRITICAL] else ""),
     )
 
 
@@ -150,7 +150,7 @@ def _with_delay(outcome: Outcome, values: Values) -> Outcome:
         return outcome
     taken = strike.delay_taken(delay, values[sheet.SIZE], values[ATTACKER_SIZE])
     return outcome._replace(
-        verdict=outcome.verdict.adding(f"Delay {taken}"),
+        verdict=outcome.verdict.with_detail(f"Delay {taken}"),
         results={**outcome.results, "delay": taken},
         working=[
             *outcome.working,

@@ -90,7 +90,7 @@ def after_harm(
     verdict = worst._replace(lead=detail)
     for each in others:
         if each.severity == Severity.GRAVE:
-            verdict = verdict.adding(each.says.capitalize())
+            verdict = verdict.with_detail(each.says.capitalize())
     return verdict
 
 
@@ -188,7 +188,7 @@ def verdict_between_events(body: Body, hurt: Wounds) -> Verdict:
     worst, *others = _news(body, hurt, hurt) or [calm]
     verdict = worst._replace(lead=wound)
     for each in others:
-        verdict = verdict.adding(each.says.capitalize())
+        verdict = verdict.with_detail(each.says.capitalize())
     if any(state in MANGLED for state in wounds.states(body, hurt)):
         verdict = verdict._replace(severity=max(verdict.severity, Severity.GRAVE))
-    return verdict.adding(*limbs)
+    return verdict.with_detail(*limbs)

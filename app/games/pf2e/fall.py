@@ -164,7 +164,7 @@ def _outcome(event: Fall, values: Values) -> Outcome:
         result = result._replace(notes=["Gentle Landing is slower than a free fall."])
     if is_caught and result.results.get("state", "up") != "up":
         result = result._replace(
-            verdict=result.verdict.adding("Whether they drop is the GM's call")
+            verdict=result.verdict.with_detail("Whether they drop is the GM's call")
         )
     elif blow.damage and not is_caught:
         result = result._replace(

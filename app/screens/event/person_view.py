@@ -16,7 +16,7 @@ def _before_the_blow(verdict: Verdict, now: Condition) -> Verdict:
     """With how they are: first their state, and any figure that the blow will be set against."""
     was, lead = now.verdict, "" if now.verdict.lead == UNHURT else now.verdict.lead
     brief = ", ".join(filter(None, ("" if now.is_a_tally else lead, was.state or was.says)))
-    return verdict.leading_with(brief[:1].upper() + brief[1:]).adding(
+    return verdict.leading_with(brief[:1].upper() + brief[1:]).with_detail(
         lead if now.is_a_tally else ""
     )
 
@@ -29,8 +29,8 @@ def _verdict(frame: EventPage, each: PersonAnswer, *, has_odds: bool) -> Verdict
     if each.person.rides:
         carrier = next(o.label for o in frame.answer.people if o.person.key == each.person.rides)
         seat = f"{'On' if riders_can_lead(frame.answer.event) else 'In'} {carrier}"
-        verdict = verdict.adding(seat) if verdict.severity else verdict.leading_with(seat)
-    verdict = verdict.adding(frame.hidden_settings_text(each))
+        verdict = verdict.with_detail(seat) if verdict.severity else verdict.leading_with(seat)
+    verdict = verdict.with_detail(frame.hidden_settings_text(each))
     now = members.condition_of(frame.answer.campaign, member) if member else None
     if verdict.severity == Severity.WAITING:
         verdict = _before_the_blow(verdict, now) if now and each.is_saved else verdict

@@ -30,7 +30,7 @@ def with_posture(verdict: Verdict, now: Condition) -> Verdict:
     return (
         verdict
         if is_said
-        else verdict.adding(now.posture)
+        else verdict.with_detail(now.posture)
         if verdict.severity
         else verdict.leading_with(now.posture)
     )
@@ -45,7 +45,7 @@ def verdict_now(roster: Roster, member: Member) -> Verdict:
     verdict = members.condition_of(campaign, member).verdict
     if member.acted and members.turn_of(campaign, member):
         verdict = verdict.leading_with("Has had this turn")
-    return verdict.adding(f"Rides {carrier.name}" if carrier else "")
+    return verdict.with_detail(f"Rides {carrier.name}" if carrier else "")
 
 
 def with_turn_box(roster: Roster, member: Member, verdict: Verdict) -> tuple[Verdict, Node]:
