@@ -49,7 +49,7 @@ def read_asked(campaign: Campaign, member: Member, texts: Texts) -> Reading:
 
 def _by_hand(change: SheetChange, rolled: str = "") -> SheetChange:
     working = [*([Step(f"{rolled}.")] if rolled else []), *change.working, NO_RULE]
-    verdict = change.verdict.leading_with(rolled)
+    verdict = change.verdict.with_lead(rolled)
     return SheetChange(change.sheet, verdict, working)
 
 

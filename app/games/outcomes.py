@@ -81,7 +81,7 @@ class Verdict(NamedTuple):
     def with_detail(self, *parts: str) -> "Verdict":
         return self._with(self.lead, *self.more, *parts) if any(parts) else self
 
-    def leading_with(self, part: str) -> "Verdict":
+    def with_lead(self, part: str) -> "Verdict":
         return self._with(part, self.lead, *self.more) if part else self
 
 

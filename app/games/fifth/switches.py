@@ -40,9 +40,7 @@ def after_blow(values: Values, verdict: Verdict, damage: int, *, is_up: bool) ->
     capped = f" and at most {vitals.CONCENTRATION_CAP_2024}" if values[EDITION] == "2024" else ""
     why = f"half of {damage:,}, but at least {vitals.CONCENTRATION_DC}{capped}"
     return AfterBlow(
-        verdict.leading_with(f"Concentration DC {dc}").with_detail(
-            RAGE.label if values[RAGE] else ""
-        ),
+        verdict.with_lead(f"Concentration DC {dc}").with_detail(RAGE.label if values[RAGE] else ""),
         {"concentration_dc": dc},
         [Step(f"Concentration is DC {dc}: {why}.")],
     )

@@ -67,7 +67,7 @@ class _Care(Generic[L]):
 
     def _change(self, values: Values, life: L, says: str, how: str = "") -> SheetChange:
         now = self.kind.standing(life)
-        verdict = now._replace(says=says, state="").leading_with(how)
+        verdict = now._replace(says=says, state="").with_lead(how)
         return SheetChange(
             self.kind.written(values, life), verdict, [Step(f"{how}.")] if how else []
         )

@@ -62,9 +62,7 @@ def _vehicle(values: Values, landing: SharedFall) -> Outcome:
     overturned, change = vehicle.overturns(die), outcome.change
     verdict = outcome.verdict
     verdict = (
-        verdict.leading_with("Overturned")
-        if overturned
-        else verdict.with_detail("Does not overturn")
+        verdict.with_lead("Overturned") if overturned else verdict.with_detail("Does not overturn")
     )
     if overturned and change is not None:
         change = {**change, sheet.OVERTURNED.name: "yes"}

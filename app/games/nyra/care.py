@@ -60,13 +60,11 @@ def _condition(values: Values) -> Condition:
     person = sheet.character(values)
     is_stuck = crush.is_too_heavy(person, weight.amount) and not results["dead"]
     if verdict.says:
-        verdict = verdict.leading_with(
-            f"Pinned {under}{', and cannot lift it' if is_stuck else ''}"
-        )
+        verdict = verdict.with_lead(f"Pinned {under}{', and cannot lift it' if is_stuck else ''}")
     else:
         severity = max(verdict.severity, Severity.SERIOUS)
         pinned = verdict.with_state(f"pinned {under}")._replace(severity=severity)
-        verdict = pinned.leading_with("Cannot lift it" if is_stuck else "")
+        verdict = pinned.with_lead("Cannot lift it" if is_stuck else "")
     lift = values.units.show(person.lift or 0, WEIGHT)
     notes = [f"They can lift {lift}, so someone else must lift it off."] if is_stuck else []
     ailment = ailment or ("" if results["dead"] else "pinned")

@@ -103,7 +103,7 @@ def _outcome(event: Crush, values: Values, to_roll: Headline) -> Outcome:
         earlier = amount(values[sheet.PINNED_BY])
         pinning = crush.weight_pinning(earlier, event)
         is_stuck = crush.is_too_heavy(person, pinning) and not outcome.results["dead"]
-        verdict = verdict.leading_with("Pinned, and cannot lift it" if is_stuck else "Pinned")
+        verdict = verdict.with_lead("Pinned, and cannot lift it" if is_stuck else "Pinned")
         if pinning != earlier:
             change = {**change, sheet.PINNED_BY.name: weight.text}
     shown = {**outcome.results, "pinned": pinned, "delay": delay}

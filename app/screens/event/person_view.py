@@ -16,7 +16,7 @@ def _before_the_blow(verdict: Verdict, now: Condition) -> Verdict:
     """With how they are: first their state, and any figure that the blow will be set against."""
     was, lead = now.verdict, "" if now.verdict.lead == UNHURT else now.verdict.lead
     brief = ", ".join(filter(None, ("" if now.is_a_tally else lead, was.state or was.says)))
-    return verdict.leading_with(brief[:1].upper() + brief[1:]).with_detail(
+    return verdict.with_lead(brief[:1].upper() + brief[1:]).with_detail(
         lead if now.is_a_tally else ""
     )
 
@@ -29,7 +29,7 @@ def _verdict(frame: EventPage, each: PersonAnswer, *, has_odds: bool) -> Verdict
     if each.person.rides:
         carrier = next(o.label for o in frame.answer.people if o.person.key == each.person.rides)
         seat = f"{'On' if riders_can_lead(frame.answer.event) else 'In'} {carrier}"
-        verdict = verdict.with_detail(seat) if verdict.severity else verdict.leading_with(seat)
+        verdict = verdict.with_detail(seat) if verdict.severity else verdict.with_lead(seat)
     verdict = verdict.with_detail(frame.hidden_settings_text(each))
     now = members.condition_of(frame.answer.campaign, member) if member else None
     if verdict.severity == Severity.WAITING:
@@ -39,7 +39,7 @@ def _verdict(frame: EventPage, each: PersonAnswer, *, has_odds: bool) -> Verdict
     if verdict.severity == Severity.WAITING and outcome.forecast:
         # A narrow row cuts off its end, so what is at stake comes first.
         stake = odds.chances_in_brief(outcome.forecast) if has_odds else "Tap for the odds"
-        verdict = verdict.leading_with(stake)
+        verdict = verdict.with_lead(stake)
     return verdict
 
 
@@ -96,4 +96,4 @@ def _since(frame: EventPage, each: PersonAnswer) -> str:
     if not (member := frame.member_now(each)):
         return "Since removed."
     now = members.condition_of(frame.answer.campaign, member).verdict
-    return f"Now: {now.leading_with(now.state or now.says).detail}."
+    return f"Now: {now.with_lead(now.state or now.says).detail}."

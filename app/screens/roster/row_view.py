@@ -32,7 +32,7 @@ def with_posture(verdict: Verdict, now: Condition) -> Verdict:
         if is_said
         else verdict.with_detail(now.posture)
         if verdict.severity
-        else verdict.leading_with(now.posture)
+        else verdict.with_lead(now.posture)
     )
 
 
@@ -44,7 +44,7 @@ def verdict_now(roster: Roster, member: Member) -> Verdict:
     carrier = campaign.by_id.get(member.rides)
     verdict = members.condition_of(campaign, member).verdict
     if member.acted and members.turn_of(campaign, member):
-        verdict = verdict.leading_with("Has had this turn")
+        verdict = verdict.with_lead("Has had this turn")
     return verdict.with_detail(f"Rides {carrier.name}" if carrier else "")
 
 
