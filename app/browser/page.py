@@ -200,7 +200,9 @@ class Page:
     def _on_press(self, event: Any) -> None:
         # A menu opens at once, and keeps the release for itself.
         self._pressing = event.target.tagName != "SELECT"
-        if event.target != document.activeElement and _tap_of(event).echoes(self._last_tap):
+        if event.target != document.activeElement and _tap_of(event).is_a_double_tap_of(
+            self._last_tap
+        ):
             event.preventDefault()  # Or it would open a menu, or move the caret to another box.
 
     def _on_release(self, _: object) -> None:
@@ -235,7 +237,7 @@ class Page:
         if not event.detail:
             return False  # From a keyboard, or passed on by a label.
         tap = _tap_of(event)
-        if tap.echoes(self._last_tap):
+        if tap.is_a_double_tap_of(self._last_tap):
             return True
         self._last_tap = tap
         return False

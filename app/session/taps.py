@@ -13,7 +13,7 @@ class Tap(NamedTuple):
     stepper: str = ""
     """Which − or + it is on, if any. Those are meant to be tapped again and again."""
 
-    def echoes(self, first: "Tap | None") -> bool:
+    def is_a_double_tap_of(self, first: "Tap | None") -> bool:
         """By the spot and not the button, since the first tap may have put another one there."""
         if first is None or (self.stepper and self.stepper == first.stepper):
             return False

@@ -195,12 +195,14 @@ def test_a_crowd_with_ordinary_dice_has_all_its_odds():
     ],
 )
 def test_a_second_tap_at_one_spot_within_600_ms_is_an_echo(second, echoes):
-    assert second.echoes(Tap(1000, (100, 100))) == echoes
+    assert second.is_a_double_tap_of(Tap(1000, (100, 100))) == echoes
 
 
 def test_a_stepper_counts_every_tap_unless_another_has_taken_its_place():
-    assert Tap(1100, (9, 9), stepper="lower count").echoes(Tap(1000, (9, 9), stepper="raise count"))
-    assert not Tap(1100, (9, 9), stepper="raise count").echoes(
+    assert Tap(1100, (9, 9), stepper="lower count").is_a_double_tap_of(
+        Tap(1000, (9, 9), stepper="raise count")
+    )
+    assert not Tap(1100, (9, 9), stepper="raise count").is_a_double_tap_of(
         Tap(1000, (9, 9), stepper="raise count")
     )
 
