@@ -111,7 +111,8 @@ def _dealt(resolved: blows.Outcome) -> str:
         by_amount.setdefault(amount, []).append(LOCATIONS[where])
     if len(by_amount) > 1:
         return listed(
-            f"{amount:,} to the {'rest' if len(places) > 3 else words.locations_in_words(places, '{}s')}"
+            f"{amount:,} to the "
+            + ("rest" if len(places) > 3 else words.locations_in_words(places, "{}s"))
             for amount, places in sorted(by_amount.items(), key=lambda each: len(each[1]) > 3)
         )
     twice = " twice" if len(set(resolved.hits)) < len(resolved.hits) else ""
