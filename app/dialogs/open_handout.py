@@ -132,13 +132,13 @@ class OpenHandoutDialog(Dialog):
     def goes_with_the_rest(self, question: Question) -> bool:
         """Return whether All mine and All theirs answer it. Some questions deserve a look."""
         own_sheet = f"{people.SHEET} {self.context.played_in(self._target())}"
-        return not question.is_a_namesake and question.key != own_sheet
+        return not question.is_a_namesake and question.id != own_sheet
 
     def pick_the_rest(self, word: str) -> None:
         questions = list(filter(self.goes_with_the_rest, self._plan().questions))
         # With none left to pick, the tap is a change of mind about them all.
         for question in [each for each in questions if not each.pick] or questions:
-            self.pick(f"{word} {question.key}")
+            self.pick(f"{word} {question.id}")
 
     def lead_to(self, key: str) -> None:
         self.context.browser.reveal(id_of(key))

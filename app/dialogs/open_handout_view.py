@@ -46,7 +46,7 @@ def _question(dialog: "OpenHandoutDialog", question: Question, made: str) -> Htm
     }
     if question.is_a_namesake:
         choices["both"] = tag("small", "They only share a name")
-    return choices_view(question.name, choices, dialog.pick, question.key, question.pick)
+    return choices_view(question.name, choices, dialog.pick, question.id, question.pick)
 
 
 def _pick_the_rest(dialog: "OpenHandoutDialog", plan: Plan) -> Node:
@@ -61,7 +61,7 @@ def _add_button(
 ) -> Html:
     """Until every question is answered, a tap on it leads to the first that is not."""
     if waiting := plan.unanswered:
-        return button(label, Do.LEAD_TO, waiting[0].key, style, aria_disabled="true")
+        return button(label, Do.LEAD_TO, waiting[0].id, style, aria_disabled="true")
     return button(label, dialog.add, value, style)
 
 

@@ -149,7 +149,7 @@ def _merged(
     campaign: Campaign, ours: Member, theirs: Member, questions: Sequence[Question]
 ) -> Member:
     """Return our member with whatever the user has picked of theirs."""
-    picks = {each.key.partition(" ")[0]: each.pick for each in questions}
+    picks = {each.id.partition(" ")[0]: each.pick for each in questions}
     member = _with_their_sheet(campaign, ours, theirs) if picks.get(SHEET) == "theirs" else ours
     if picks.get(WOUNDS) == "theirs":
         texts = sheets.with_wounds(members.sheet_of(campaign, ours), member.sheet, theirs.sheet)

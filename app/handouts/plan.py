@@ -24,7 +24,7 @@ class Line(NamedTuple):
 class Question(NamedTuple):
     """One thing whose two copies differ, such as a member's wounds."""
 
-    key: str
+    id: str
     """What is asked, and after a space, the id of the member or hazard if it is about one."""
     name: str
     differences: tuple[Difference, ...]
