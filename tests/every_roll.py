@@ -47,7 +47,7 @@ class Table:
         game = load_game(game_id)
         self.event = event = game.event(event_id)
         self.campaign = Campaign("c", game_id)
-        people = {r.stem + name: f for r in event.roles for name, f in r.fields.items()}
+        people = {r.link_prefix + name: f for r in event.roles for name, f in r.fields.items()}
         self.fields = {**event.fields, **game.settings, **people}
         self.settable = {name: f for name, f in self.fields.items() if not f.roll}
 
@@ -56,7 +56,7 @@ class Table:
 
     def completed(self, texts):
         """With one person in each role, and with whatever the event asks for besides dice."""
-        texts = {**{f"{role.stem}name": "A" for role in self.event.roles}, **texts}
+        texts = {**{f"{role.link_prefix}name": "A" for role in self.event.roles}, **texts}
         while not (answer := self.answer(texts)).refusals and answer.prompts:
             name = answer.prompts[0].name
             assert name not in texts, f"{name} is asked for twice in {texts}"

@@ -51,7 +51,7 @@ def test_adding_never_doubles_or_deletes_and_is_one_step(seed):
         assert unpicked.campaign.hazards[: len(ours.hazards)] == ours.hazards
         assert unpicked.campaign.members[: len(ours.members)] == ours.members
         for question in unpicked.questions:
-            choices = choices.with_pick(question.key, "theirs")
+            choices = choices.with_pick(question.id, "theirs")
         plan = merging.plan(ours, handout, choices)
         added = merging.add(ours, IdAndTime("step", ""), handout, plan)
 

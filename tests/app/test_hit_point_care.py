@@ -33,7 +33,7 @@ class Someone:
         return {offer.label: offer for offer in self.sheet.care(self.values)}
 
     def asked(self, **texts):
-        return read_fields(self.sheet.asks, texts, self.values)
+        return read_fields(self.sheet.hurt_fields, texts, self.values)
 
     def write(self, texts):
         self.texts = with_texts(self.texts, texts)

@@ -25,7 +25,7 @@ class Someone:
         self.rulings = rulings
 
     def reading(self, **asked):
-        fields = (*self.sheet.fields.values(), *self.sheet.asks)
+        fields = (*self.sheet.fields.values(), *self.sheet.hurt_fields)
         blank = Values(Units(False, self.rulings), {})
         reading = read_fields(fields, {**self.texts, **asked}, blank)
         assert not reading.refused

@@ -85,7 +85,7 @@ def the_blow_is_over(app):
     assert not [name for name in dice if app.input(name) and app.input(name).get("value")]
     assert not app.offers("Apply")
     phase = app.session.screen.phase
-    following = phase.begun(app.session.screen.answer).setup
+    following = phase.ready_to_edit(app.session.screen.answer).setup
     assert not following.has_dice
     assert not any(person.has_typing for person in following.people)
     # The driver's roll and a crash's pick stand for dice.
