@@ -219,7 +219,7 @@ class App:
     @property
     def verdicts(self):
         """The rows; or for a stage, the words that Copy and the log use."""
-        if not self.session.screen.frame.is_solo:
+        if not self.session.screen.page.is_solo:
             return self.rows
         parts = self.session.screen.answer.parts[1:]
         return [f"{part.headline} {part.detail}".strip() for part in parts]

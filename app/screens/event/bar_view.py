@@ -31,52 +31,50 @@ def _is_from_elsewhere(phase: Phase, answer: CampaignAnswer) -> bool:
     return phase.is_players_result or (isinstance(phase, Applied) and not answer.entry)
 
 
-def can_send(frame: EventPage) -> bool:
-    phase, answer = frame.phase, frame.answer
+def can_send(page: EventPage) -> bool:
+    phase, answer = page.phase, page.answer
     is_ours = not _is_from_elsewhere(phase, answer)
     return sending.can_send(answer) and bool(people_shown(answer)) and is_ours
 
 
-def sends_from_share(frame: EventPage) -> bool:
+def sends_from_share(page: EventPage) -> bool:
     """Return whether Send is in Share: over a roster, on a device that plays nobody."""
-    campaign = frame.roster.campaign
-    has_roster = bool(campaign.members) and not frame.is_solo
-    return has_roster and not frame.screen.context.played_in(campaign)
+    campaign = page.roster.campaign
+    has_roster = bool(campaign.members) and not page.is_solo
+    return has_roster and not page.screen.context.played_in(campaign)
 
 
-def send_button(frame: EventPage) -> Node:
-    is_offered = can_send(frame) and not sends_from_share(frame)
-    return is_offered and button("Send to the GM", frame.screen.send_result, style="send")
+def send_button(page: EventPage) -> Node:
+    is_offered = can_send(page) and not sends_from_share(page)
+    return is_offered and button("Send to the GM", page.screen.send_result, style="send")
 
 
-def bar(frame: EventPage, report: LoggedChange | None) -> Bar:
+def bar(page: EventPage, report: LoggedChange | None) -> Bar:
     """The buttons keep their places. The news says why either is disabled."""
-    phase, answer, event = frame.phase, frame.answer, frame.answer.event
+    phase, answer, event = page.phase, page.answer, page.answer.event
     has_dice = any(field.roll for field in (*event.dice, *event.role.dice))
-    rolls = rolling.has_dice(answer) if frame.is_solo and not frame.is_applied else has_dice
-    apply = button(
-        "Apply", frame.screen.apply, style="primary", id="apply", aria_describedby="news"
-    )
+    rolls = rolling.has_dice(answer) if page.is_solo and not page.is_applied else has_dice
+    apply = button("Apply", page.screen.apply, style="primary", id="apply", aria_describedby="news")
     if phase.why_not_applicable(answer):
         prompts = answer.prompts if people_shown(answer) or answer.scene.need else ()
         apply = unready_button("Apply", prompts[0].name if prompts else "", id="apply")
     buttons = [
-        rolls_for_one(answer) and send_button(frame),
+        rolls_for_one(answer) and send_button(page),
         has_dice
         and rolls
         and not _is_from_elsewhere(phase, answer)
-        and frame.screen.roll_button(rolls_again=frame.is_solo),
-        frame.is_solo
+        and page.screen.roll_button(rolls_again=page.is_solo),
+        page.is_solo
         and not (answer.people or answer.campaign.members)
-        and button(f"+ {event.role.noun}", frame.screen.add_person),
+        and button(f"+ {event.role.noun}", page.screen.add_person),
         apply,
     ]
-    news = log.news_of(report, answer.campaign) if report else _news(frame)
+    news = log.news_of(report, answer.campaign) if report else _news(page)
     return news._replace(buttons=buttons)
 
 
-def _news(frame: EventPage) -> Bar:
-    phase, answer = frame.phase, frame.answer
+def _news(page: EventPage) -> Bar:
+    phase, answer = page.phase, page.answer
     if isinstance(phase, Applied):
         return _of_the_entry(answer)
     prompts = answer.prompts
@@ -89,24 +87,24 @@ def _news(frame: EventPage) -> Bar:
     if not people_shown(answer):
         who = "Tick the target" if answer.event.one_at_a_time else "Tick who is in it"
         nobody = f"Add {answer.event.role.noun.lower()}s to hurt them"
-        said = answer.scene.title if frame.is_solo else _call(answer)
+        said = answer.scene.title if page.is_solo else _call(answer)
         return Bar(said, who if answer.campaign.members else nobody)
     if answer.held_up_by:
         return Bar(answer.held_up_by.rstrip("."))
     news = _of_the_dice(answer)
-    if frame.is_solo and not (phase.is_players_result or answer.refusals):
-        news = _of_the_stage(frame, news)
-    if frame.same_roll_in_log:
+    if page.is_solo and not (phase.is_players_result or answer.refusals):
+        news = _of_the_stage(page, news)
+    if page.same_roll_in_log:
         return news._replace(below="In your log already", leads_to="")
     if phase.is_players_result and not news.leads_to:
         return news._replace(below=phase.why_not_applicable(answer) or "Not yet in your log")
     return news
 
 
-def _of_the_stage(frame: EventPage, news: Bar) -> Bar:
+def _of_the_stage(page: EventPage, news: Bar) -> Bar:
     """The stage has said what to roll, and invites their numbers."""
-    answer, each = frame.answer, frame.answer.people[0]
-    if frame.phase.why_not_applicable(answer):
+    answer, each = page.answer, page.answer.people[0]
+    if page.phase.why_not_applicable(answer):
         is_lacking = news.leads_to and (each.is_saved or answer.scene.need)
         # What is at stake is said here too, since a keyboard may hide the stage.
         below = news.below if is_lacking or not news.leads_to else ""

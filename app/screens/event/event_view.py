@@ -21,41 +21,41 @@ from app.views.marks import ruling_marks
 from app.views.widgets import button, fold_button
 
 
-def event_view(frame: EventPage, title: str) -> Html:
-    answer, folds = frame.answer, frame.roster.view_state.folds
+def event_view(page: EventPage, title: str) -> Html:
+    answer, folds = page.answer, page.roster.view_state.folds
     scene = answer.scene
     # A weapon has no card to carry its note.
-    notes = [*scene.notes, frame.shared_form.values[NOTE] if answer.event.weapon_damage else ""]
-    if frame.is_solo and frame.staged_person and frame.staged_person.outcome:
-        notes = [*frame.staged_person.outcome.notes, *notes]
+    notes = [*scene.notes, page.shared_form.values[NOTE] if answer.event.weapon_damage else ""]
+    if page.is_solo and page.staged_person and page.staged_person.outcome:
+        notes = [*page.staged_person.outcome.notes, *notes]
     maths = folds.get(MATHS, False) and bool(scene.title)
     is_crowded = len(answer.event.shown) > 1
-    styles = {"alone": frame.is_solo, "crowded": is_crowded, "with-panel": frame.screen.has_panel}
-    styles["received"] = frame.phase.is_players_result
-    send = not bar_view.rolls_for_one(answer) and bar_view.send_button(frame)
+    styles = {"alone": page.is_solo, "crowded": is_crowded, "with-panel": page.screen.has_panel}
+    styles["received"] = page.phase.is_players_result
+    send = not bar_view.rolls_for_one(answer) and bar_view.send_button(page)
     return tag(
         "div.two-sides.event",
         tag("h1.unseen", title, id="event-title"),
-        tag("div.stack", notices_view.notices_above(frame), id="notices"),
-        form_view.form_view(frame),
-        tag("div", stage_view.stage_view(frame), id="on-stage"),
-        tag("div.stack", sent_view.questions(frame), id="sent"),
+        tag("div.stack", notices_view.notices_above(page), id="notices"),
+        form_view.form_view(page),
+        tag("div", stage_view.stage_view(page), id="on-stage"),
+        tag("div.stack", sent_view.questions(page), id="sent"),
         tag(
             "div.roster",
-            stage_view.under_the_stage(frame) if frame.is_solo else roster_view.roster_view(frame),
+            stage_view.under_the_stage(page) if page.is_solo else roster_view.roster_view(page),
             tag(
                 "div.stack",
-                sent_view.recipients(frame),
+                sent_view.recipients(page),
                 any(notes) and tag("p.scene-notes", " ".join(filter(None, notes))),
-                len(answer.people) == 1 and open_row_view.follow_up_link(frame, answer.people[0]),
-                ruling_marks(answer, has_a_stage=frame.is_solo),
-                notices_view.notices_beneath(frame),
+                len(answer.people) == 1 and open_row_view.follow_up_link(page, answer.people[0]),
+                ruling_marks(answer, has_a_stage=page.is_solo),
+                notices_view.notices_beneath(page),
                 id="marks",
             ),
-            tag("div.links", _links(frame), id="links"),
+            tag("div.links", _links(page), id="links"),
             tag(
                 "div.links",
-                not frame.is_solo and folds.get(MORE_LINKS, False) and _more(frame),
+                not page.is_solo and folds.get(MORE_LINKS, False) and _more(page),
                 id=MORE_LINKS,
             ),
             tag("div.stack", send, id="send"),
@@ -64,7 +64,7 @@ def event_view(frame: EventPage, title: str) -> Html:
                 maths and log.maths_view(answer),
                 id=MATHS,
             ),
-            tag("div.folds", stage_view.more_odds(frame), id="more-odds"),
+            tag("div.folds", stage_view.more_odds(page), id="more-odds"),
             id="answer",
         ),
         classes=" ".join(name for name, holds in styles.items() if holds),
@@ -72,10 +72,10 @@ def event_view(frame: EventPage, title: str) -> Html:
     )
 
 
-def _links(frame: EventPage) -> Node:
-    answer, phase, folds = frame.answer, frame.phase, frame.roster.view_state.folds
+def _links(page: EventPage) -> Node:
+    answer, phase, folds = page.answer, page.phase, page.roster.view_state.folds
     can_roll_again = (
-        isinstance(phase, Editing) and not frame.is_solo and bool(rolling.keys_rolled_for(answer))
+        isinstance(phase, Editing) and not page.is_solo and bool(rolling.keys_rolled_for(answer))
     )
     more = fold_button(
         "More", MORE_LINKS, is_open=folds.get(MORE_LINKS, False), aria_label="More actions"
@@ -84,33 +84,33 @@ def _links(frame: EventPage) -> Node:
         bool(answer.scene.title)
         and [
             fold_button("The maths", MATHS, is_open=folds.get(MATHS, False), style="quiet"),
-            button("Copy", frame.screen.copy_result, style="quiet"),
-            button("Share", frame.screen.share, style="quiet"),
-            button("Save", frame.screen.save_hazard, style="quiet"),
-            can_roll_again and button("Roll again", frame.screen.roll_again, style="quiet"),
+            button("Copy", page.screen.copy_result, style="quiet"),
+            button("Share", page.screen.share, style="quiet"),
+            button("Save", page.screen.save_hazard, style="quiet"),
+            can_roll_again and button("Roll again", page.screen.roll_again, style="quiet"),
             answer.entry is not None
             and button("Correct this", Do.UNDO_ENTRY, answer.entry.id, "quiet"),
         ],
         not isinstance(phase, Applied)
         and bool(phase.put_back)
-        and button("Put back", frame.screen.put_back, style="quiet"),
-        _more(frame) if frame.is_solo else more,
+        and button("Put back", page.screen.put_back, style="quiet"),
+        _more(page) if page.is_solo else more,
     ]
 
 
-def _more(frame: EventPage) -> Node:
-    event, clear = frame.answer.event, button("Clear", frame.screen.clear, style="quiet")
-    if frame.phase.is_players_result:
+def _more(page: EventPage) -> Node:
+    event, clear = page.answer.event, button("Clear", page.screen.clear, style="quiet")
+    if page.phase.is_players_result:
         return clear  # Who is in it is for its sender to say.
     return [
-        not roster_view.has_headings(frame) and roster_view.add_button(frame),
+        not roster_view.has_headings(page) and roster_view.add_button(page),
         event.one_at_a_time
-        and bool(frame.answer.campaign.members)
-        and button("+ Foe", frame.screen.add_person, "foes", "quiet"),
+        and bool(page.answer.campaign.members)
+        and button("+ Foe", page.screen.add_person, "foes", "quiet"),
         event.carried is not None
-        and button(f"+ {event.carried.noun}", frame.screen.add_rider, style="quiet"),
+        and button(f"+ {event.carried.noun}", page.screen.add_rider, style="quiet"),
         event.one_at_a_time
-        and not (frame.is_solo or form_view.saved_hazards(frame))
-        and roster_view.side_buttons(frame),
+        and not (page.is_solo or form_view.saved_hazards(page))
+        and roster_view.side_buttons(page),
         clear,
     ]

@@ -25,35 +25,35 @@ HAZARDS_IN_A_LINE = 3
 WEAPONS_IN_A_LINE = 5
 
 
-def saved_hazards(frame: EventPage) -> list[Hazard]:
-    return [each for each in frame.answer.campaign.hazards if each.event == frame.answer.event.id]
+def saved_hazards(page: EventPage) -> list[Hazard]:
+    return [each for each in page.answer.campaign.hazards if each.event == page.answer.event.id]
 
 
-def form_view(frame: EventPage) -> Html:
-    event, folds, saved = frame.answer.event, frame.roster.view_state.folds, saved_hazards(frame)
+def form_view(page: EventPage) -> Html:
+    event, folds, saved = page.answer.event, page.roster.view_state.folds, saved_hazards(page)
     top: Node
-    if frame.phase.is_players_result:
-        top, has_fields = _card(frame, None), False
-    elif event.weapon_damage and (saved or frame.shared_form.values[TITLE]):
+    if page.phase.is_players_result:
+        top, has_fields = _card(page, None), False
+    elif event.weapon_damage and (saved or page.shared_form.values[TITLE]):
         has_fields = folds.get(MORE_HAZARDS, False)
-        top = _weapons(frame, saved, is_open=has_fields)
-    elif frame.shared_form.values[TITLE]:
-        has_fields = folds.get(CHANGING, False) or frame.is_unfinished
-        top = _card(frame, fold_button("Change", CHANGING, is_open=has_fields))
+        top = _weapons(page, saved, is_open=has_fields)
+    elif page.shared_form.values[TITLE]:
+        has_fields = folds.get(CHANGING, False) or page.is_unfinished
+        top = _card(page, fold_button("Change", CHANGING, is_open=has_fields))
     else:
-        top, has_fields = _hazards(frame, saved), True
+        top, has_fields = _hazards(page, saved), True
     return tag(
         "div.setup",
         tag("div.stack", top, id="hazards"),
-        tag("div.stack", has_fields and _fields(frame), id="fields"),
-        tag("div.stack", not frame.is_solo and _shared_dice(frame), _aim(frame), id="aim"),
+        tag("div.stack", has_fields and _fields(page), id="fields"),
+        tag("div.stack", not page.is_solo and _shared_dice(page), _aim(page), id="aim"),
         id="setup",
     )
 
 
-def _fields(frame: EventPage) -> Node:
-    event, form = frame.answer.event, frame.shared_form
-    first, *others = *event.shown, *frame.unfolded_fields
+def _fields(page: EventPage) -> Node:
+    event, form = page.answer.event, page.shared_form
+    first, *others = *event.shown, *page.unfolded_fields
     folds = form.view_state.folds
     openers = [
         event.ground is not None
@@ -67,20 +67,20 @@ def _fields(frame: EventPage) -> Node:
     ]
     return [
         fields.field_view(form, first, openers),
-        [_fold(frame, name, sections) for name, sections in folds_of(frame).items()],
+        [_fold(page, name, sections) for name, sections in folds_of(page).items()],
         tag("div.stack", bool(others) and fields.fields_view(form, others), id="others"),
     ]
 
 
-def _fold(frame: EventPage, name: str, sections: Sequence[Section]) -> Html:
+def _fold(page: EventPage, name: str, sections: Sequence[Section]) -> Html:
     """Closed, it says what is set in it, and is not said by its opener or marked on the stage."""
     form, said = (
-        frame.shared_form,
-        (ONTO, ADJUST) if frame.is_solo else (ONTO, *frame.unfolded_fields),
+        page.shared_form,
+        (ONTO, ADJUST) if page.is_solo else (ONTO, *page.unfolded_fields),
     )
     if form.view_state.folds.get(name, False):
         panel = tag(
-            "div.panel", [section_view(form, each, frame.unfolded_fields) for each in sections]
+            "div.panel", [section_view(form, each, page.unfolded_fields) for each in sections]
         )
         return tag("div.stack", panel, id=name)
     folded = (field for each in sections for field in each.fields if field not in said)
@@ -88,59 +88,59 @@ def _fold(frame: EventPage, name: str, sections: Sequence[Section]) -> Html:
     return tag("div.stack", summary and tag("p.help", summary), id=name)
 
 
-def _card(frame: EventPage, change: Node) -> Html:
-    answer, values, hazard = frame.answer, frame.shared_form.values, frame.phase.hazard
-    if frame.is_applied and hazard and frame.hazard_has_changed:
+def _card(page: EventPage, change: Node) -> Html:
+    answer, values, hazard = page.answer, page.shared_form.values, page.phase.hazard
+    if page.is_applied and hazard and page.hazard_has_changed:
         answer = answer_for(hazard, answer.campaign)  # It says what Roll would now do.
     secret = secret_of(hazard) if hazard else ""
     if change:
         leave = button(
-            "×", frame.screen.leave_hazard, style="quiet", aria_label=f"Leave {values[TITLE]}"
+            "×", page.screen.leave_hazard, style="quiet", aria_label=f"Leave {values[TITLE]}"
         )
     else:
-        leave = button("×", frame.screen.clear, style="quiet", aria_label="Leave this result")
+        leave = button("×", page.screen.clear, style="quiet", aria_label="Leave this result")
     return tag(
         "div.hazard",
         tag("div.hazard-buttons", change, leave),
         tag("h2", values[TITLE] or answer.scene.title),
         answer.scene.title and tag("p", sentence(answer)),
-        frame.phase.is_players_result and sent_result_view(frame),
+        page.phase.is_players_result and sent_result_view(page),
         values[NOTE] and tag("p.help", values[NOTE]),
         secret and tag("p.secret", f"Secret: {secret}"),
     )
 
 
-def _chip(frame: EventPage, hazard: Hazard, saved: list[Hazard]) -> Html:
-    event, fired = frame.answer.event, frame.phase.hazard
+def _chip(page: EventPage, hazard: Hazard, saved: list[Hazard]) -> Html:
+    event, fired = page.answer.event, page.phase.hazard
     has_a_namesake = sum(each.title == hazard.title for each in saved) > 1
     below = place_of(hazard) if has_a_namesake else ""
     if event.weapon_damage and not below:
-        blank = Values(frame.shared_form.values.units, {})
+        blank = Values(page.shared_form.values.units, {})
         below = event.weapon_damage(
             read_fields(tuple(event.fields.values()), hazard.texts, blank).values
         )
     return button(
         [tag("span", hazard.title), " ", below and tag("small", below)],
-        frame.screen.use_hazard,
+        page.screen.use_hazard,
         hazard.id,
         "chip",
         aria_pressed=aria(fired is not None and fired.id == hazard.id),
     )
 
 
-def _hazards(frame: EventPage, saved: list[Hazard]) -> Node:
-    chips = [_chip(frame, hazard, saved) for hazard in saved[: HAZARDS_IN_A_LINE + 1]]
+def _hazards(page: EventPage, saved: list[Hazard]) -> Node:
+    chips = [_chip(page, hazard, saved) for hazard in saved[: HAZARDS_IN_A_LINE + 1]]
     if len(saved) <= HAZARDS_IN_A_LINE + 1:
         return bool(chips) and tag("div.line", chips)
-    is_open = frame.roster.view_state.folds.get(MORE_HAZARDS, False)
-    rest = (_chip(frame, hazard, saved) for hazard in saved[HAZARDS_IN_A_LINE:])
+    is_open = page.roster.view_state.folds.get(MORE_HAZARDS, False)
+    rest = (_chip(page, hazard, saved) for hazard in saved[HAZARDS_IN_A_LINE:])
     more = fold_button("More", MORE_HAZARDS, is_open=is_open, style="chip opener")
     return [tag("div.line", chips[:-1], more), is_open and tag("div.chips.rest", rest)]
 
 
-def _weapons(frame: EventPage, saved: list[Hazard], *, is_open: bool) -> Node:
+def _weapons(page: EventPage, saved: list[Hazard], *, is_open: bool) -> Node:
     """Any weapon that is not in the line is named on More."""
-    event, values, fired = frame.answer.event, frame.shared_form.values, frame.phase.hazard
+    event, values, fired = page.answer.event, page.shared_form.values, page.phase.hazard
     assert event.weapon_damage
     first, rest = saved[:WEAPONS_IN_A_LINE], saved[WEAPONS_IN_A_LINE:]
     is_in_line = fired is not None and any(each.id == fired.id for each in first)
@@ -150,18 +150,18 @@ def _weapons(frame: EventPage, saved: list[Hazard], *, is_open: bool) -> Node:
         label, MORE_HAZARDS, is_open=is_open, style="chip picked" if other else "chip"
     )
     return [
-        tag("div.line", [_chip(frame, hazard, saved) for hazard in first], more),
+        tag("div.line", [_chip(page, hazard, saved) for hazard in first], more),
         is_open
         and [
-            bool(rest) and tag("div.chips.rest", [_chip(frame, each, saved) for each in rest]),
-            bool(saved) and tag("div.links", roster_view.side_buttons(frame)),
+            bool(rest) and tag("div.chips.rest", [_chip(page, each, saved) for each in rest]),
+            bool(saved) and tag("div.links", roster_view.side_buttons(page)),
         ],
     ]
 
 
-def _shared_dice(frame: EventPage) -> Node:
-    boxes, form = frame.answer.event.dice, frame.shared_form
-    past = form._replace(states=frame.answer.states) if frame.is_applied else None
+def _shared_dice(page: EventPage) -> Node:
+    boxes, form = page.answer.event.dice, page.shared_form
+    past = form._replace(states=page.answer.states) if page.is_applied else None
     notes = dice.notes(form, boxes)
     about = [tag("p.label", "One roll for everyone"), dice.faces(past or form, boxes)]
     return any(not (past or form).state(field).hidden for field in boxes) and tag(
@@ -171,13 +171,13 @@ def _shared_dice(frame: EventPage) -> Node:
     )
 
 
-def _aim(frame: EventPage) -> Node:
+def _aim(page: EventPage) -> Node:
     """A strike has no headings, so Next turn stands here."""
-    answer = frame.answer
-    if not answer.event.one_at_a_time or frame.phase.is_players_result:
+    answer = page.answer
+    if not answer.event.one_at_a_time or page.phase.is_players_result:
         return None
     return tag(
         "div.aim",
-        [fields.field_view(frame.form_of(answer.people[0]), field) for field in frame.aim_above],
-        not frame.is_solo and roster_view.has_turns(frame) and next_turn_button(frame.roster),
+        [fields.field_view(page.form_of(answer.people[0]), field) for field in page.aim_above],
+        not page.is_solo and roster_view.has_turns(page) and next_turn_button(page.roster),
     )

@@ -15,20 +15,20 @@ from app.views.widgets import button, notice
 from rules.text import shortened
 
 
-def notices_above(frame: EventPage) -> Node:
+def notices_above(page: EventPage) -> Node:
     """Above the rows."""
     return [
-        [notice(remark, urgent=True) for remark in frame.phase.remarks],
-        _turns_dropped(frame),
-        _whose_numbers(frame),
-        _whose_settings(frame),
-        _refused_elsewhere(frame),
+        [notice(remark, urgent=True) for remark in page.phase.remarks],
+        _turns_dropped(page),
+        _whose_numbers(page),
+        _whose_settings(page),
+        _refused_elsewhere(page),
     ]
 
 
-def notices_beneath(frame: EventPage) -> Node:
+def notices_beneath(page: EventPage) -> Node:
     """Beneath the rows, since these come and go while an event is played."""
-    answer, phase = frame.answer, frame.phase
+    answer, phase = page.answer, page.phase
     if isinstance(phase, Applied):
         return None
     strangers = [each for each in answer.people if not each.is_saved]
@@ -36,9 +36,9 @@ def notices_beneath(frame: EventPage) -> Node:
         history.removed_ids(answer.campaign) if strangers and not phase.is_players_result else set()
     )
     returning = [each.label for each in strangers if each.person.id in gone]
-    entry = frame.same_roll_in_log
+    entry = page.same_roll_in_log
     return [
-        phase.is_players_result and _unlike_yours(frame),
+        phase.is_players_result and _unlike_yours(page),
         bool(returning)
         and notice(f"Removed from this campaign: {quoted(returning)}. Apply brings them back."),
         entry is not None
@@ -50,46 +50,46 @@ def notices_beneath(frame: EventPage) -> Node:
     ]
 
 
-def _turns_dropped(frame: EventPage) -> Node:
-    said = frame.phase.undone_by and turns_dropped_by(frame.roster.campaign, frame.phase.undone_by)
+def _turns_dropped(page: EventPage) -> Node:
+    said = page.phase.undone_by and turns_dropped_by(page.roster.campaign, page.phase.undone_by)
     return said and notice(f"This is a correction. {said}", urgent=True)
 
 
-def _unlike_yours(frame: EventPage) -> Node:
-    differences = ". ".join(sending.differences(frame.phase, frame.answer))
+def _unlike_yours(page: EventPage) -> Node:
+    differences = ". ".join(sending.differences(page.phase, page.answer))
     return [
         differences and notice(f"Your sheet counts, not the link's. {differences}."),
         [
             notice(f"The link's hazard is not as yours is. {each}.")
-            for each in sending.unlike_the_hazard(frame.answer)
+            for each in sending.unlike_the_hazard(page.answer)
         ],
     ]
 
 
-def _whose_numbers(frame: EventPage) -> Node:
-    answer, phase = frame.answer, frame.phase
-    if frame.is_applied:
+def _whose_numbers(page: EventPage) -> Node:
+    answer, phase = page.answer, page.phase
+    if page.is_applied:
         return not answer.entry and notice(
             "This was applied, but is not in your log: it is from elsewhere, was undone, or was "
             "deleted to make room.",
-            button("Use it here too", frame.screen.take_result),
+            button("Use it here too", page.screen.take_result),
         )
     differences = [] if phase.is_players_result else list(sending.differences(phase, answer))
     said = "".join(f" {each}." for each in shortened(differences, 3))
     if names := applying.names_with_link_numbers(answer):
         return notice(
             f"This shows {quoted(names)} as in the link, so it cannot be applied here.{said}",
-            button("Use the party's numbers", frame.screen.party_numbers),
+            button("Use the party's numbers", page.screen.party_numbers),
         )
     return said and notice(
         f"This uses your party's numbers, not the link's.{said}",
-        button("Show the link's numbers", frame.screen.link_numbers),
+        button("Show the link's numbers", page.screen.link_numbers),
     )
 
 
-def _whose_settings(frame: EventPage) -> Node:
-    campaign, phase = frame.answer.campaign, frame.phase
-    if not (own := phase.own_settings(campaign)) or (frame.is_applied and not frame.answer.entry):
+def _whose_settings(page: EventPage) -> Node:
+    campaign, phase = page.answer.campaign, page.phase
+    if not (own := phase.own_settings(campaign)) or (page.is_applied and not page.answer.entry):
         return None
     fields = load_game(campaign.game).settings
     said = [
@@ -99,19 +99,19 @@ def _whose_settings(frame: EventPage) -> Node:
     ]
     return notice(
         f"Not as your table has it. {'; '.join(shortened(said, 4))}.",
-        button("Use the table's", frame.screen.table_settings),
-        not phase.hazard and button("Make them the table's", frame.screen.adopt_settings),
+        button("Use the table's", page.screen.table_settings),
+        not phase.hazard and button("Make them the table's", page.screen.adopt_settings),
     )
 
 
-def _refused_elsewhere(frame: EventPage) -> Node:
+def _refused_elsewhere(page: EventPage) -> Node:
     """A ruling or a title has no box on this screen, until a link gets it wrong."""
-    event, form = frame.answer.event, frame.shared_form
+    event, form = page.answer.event, page.shared_form
     boxed = (
         *event.shown,
         *event.dice,
         *(field for each in event.sections for field in each.fields),
     )
-    fields = scene_fields(event, frame.answer.campaign).values()
+    fields = scene_fields(event, page.answer.campaign).values()
     refused = [field for field in fields if form.state(field).refused and field not in boxed]
     return bool(refused) and fields_view(form, refused)

@@ -22,83 +22,83 @@ from app.views.sections import fold, section_view, what_is_set
 from app.views.widgets import button, chip, working_view
 
 
-def remove_button(frame: EventPage, member_id: str, name: str) -> Html:
+def remove_button(page: EventPage, member_id: str, name: str) -> Html:
     return button(
-        "Remove", frame.screen.drop_person, member_id, "quiet", aria_label=f"Remove {name}"
+        "Remove", page.screen.drop_person, member_id, "quiet", aria_label=f"Remove {name}"
     )
 
 
-def body(frame: EventPage, each: PersonAnswer) -> Iterator[Node]:
-    roster, member, key = frame.roster, frame.member_now(each), each.person.key
-    form = frame.form_of(each)
+def body(page: EventPage, each: PersonAnswer) -> Iterator[Node]:
+    roster, member, key = page.roster, page.member_now(each), each.person.key
+    form = page.form_of(each)
     # After Apply, a member's fields are the next blow's. Nobody else has any in view.
-    other = frame.in_next_blow(each) if frame.is_applied and member else None
-    is_editable = bool(other) or not frame.is_applied
-    visible = frame.fields_in_view(other or each)
+    other = page.in_next_blow(each) if page.is_applied and member else None
+    is_editable = bool(other) or not page.is_applied
+    visible = page.fields_in_view(other or each)
     if member:
         yield row_view.care_view(roster, member)
     presets = () if member or each.is_saved else each.role.sheet.stats.presets
     section = Section("For the next blow" if other else "", tuple(visible), presets)
     stats = is_editable and section_view(form, section)
     yield tag("div.stack", stats, id=f"stats-{key}")
-    yield tag("div.stack", not frame.is_applied and _seats(frame, each), id=f"seats-{key}")
-    yield tag("div.stack", _fill_it_in(frame, each), _outcome(frame, each), id=f"outcome-{key}")
+    yield tag("div.stack", not page.is_applied and _seats(page, each), id=f"seats-{key}")
+    yield tag("div.stack", _fill_it_in(page, each), _outcome(page, each), id=f"outcome-{key}")
     yield tag(
         "div.folds",
-        folds(frame, each, has_odds_in_view=True),
-        is_editable and _more(frame, other or each),
+        folds(page, each, has_odds_in_view=True),
+        is_editable and _more(page, other or each),
         id=f"folds-{key}",
     )
     yield (
-        row_view.member_buttons(roster, member, frame.answer.event.id)
+        row_view.member_buttons(roster, member, page.answer.event.id)
         if member
-        else _foot(frame, each)
+        else _foot(page, each)
     )
 
 
-def _fill_it_in(frame: EventPage, each: PersonAnswer) -> Node:
+def _fill_it_in(page: EventPage, each: PersonAnswer) -> Node:
     """For something needed that has no box in view, such as a blank on a member's sheet."""
     need = each.outcome.need if each.outcome else None
-    if not need or need.field in (*each.role.dice, *frame.fields_in_view(each)):
+    if not need or need.field in (*each.role.dice, *page.fields_in_view(each)):
         return None
     return button(f"Fill in {need.field.label}", Do.LEAD_TO, each.prefix + need.field.name)
 
 
-def _outcome(frame: EventPage, each: PersonAnswer) -> Node:
+def _outcome(page: EventPage, each: PersonAnswer) -> Node:
     outcome = each.outcome or NO_OUTCOME
     forecast, picture = outcome.forecast, outcome.picture
     return [
         forecast and not forecast.is_past and odds.odds_view(forecast),
         (picture or each.role.sheet.picture(each.sheet.values)).large(),
-        dice.faces(frame.result_form(each), each.role.dice),
+        dice.faces(page.result_form(each), each.role.dice),
         tag("p.help", " ".join((*(f"{each}." for each in outcome.wounds), *outcome.notes))),
-        len(frame.answer.people) > 1 and follow_up_link(frame, each),
+        len(page.answer.people) > 1 and follow_up_link(page, each),
     ]
 
 
-def follow_up_link(frame: EventPage, each: PersonAnswer) -> Node:
-    if not (outcome := each.outcome) or not outcome.follow_up or not people_shown(frame.answer):
+def follow_up_link(page: EventPage, each: PersonAnswer) -> Node:
+    if not (outcome := each.outcome) or not outcome.follow_up or not people_shown(page.answer):
         return None
-    (label, event_id, values), campaign = outcome.follow_up, frame.answer.campaign
-    settings = settings_in(frame.answer.parameters, campaign)
+    (label, event_id, values), campaign = outcome.follow_up, page.answer.campaign
+    settings = settings_in(page.answer.parameters, campaign)
     link = write_link(f"/{campaign.game}/{event_id}", {**values, **settings})
-    is_unapplied = each.is_complete and not frame.is_applied
+    is_unapplied = each.is_complete and not page.is_applied
     waits = is_unapplied and tag("span.help", "This waits here, for its own Apply.")
     return tag("div.links", tag("a.quiet", label, href=link), waits)
 
 
-def folds(frame: EventPage, each: PersonAnswer, *, has_odds_in_view: bool) -> Iterator[Node]:
-    outcome, view_state, key = each.outcome, frame.roster.view_state, each.person.key
+def folds(page: EventPage, each: PersonAnswer, *, has_odds_in_view: bool) -> Iterator[Node]:
+    outcome, view_state, key = each.outcome, page.roster.view_state, each.person.key
     if not outcome:
         return
     forecast = outcome.forecast
     if forecast and forecast.dice.number and (forecast.is_past or not has_odds_in_view):
         title = "The odds before the roll" if forecast.is_past else "All the odds"
         yield fold(view_state, f"odds-{key}", title, "", map(odds.odds_view, [forecast]))
-    if len(frame.answer.people) > 1:
+    if len(page.answer.people) > 1:
         working = (
-            working_view(p.working, load_game(frame.answer.campaign.game))
-            for p in map(frame.answer.part_about, [each])
+            working_view(p.working, load_game(page.answer.campaign.game))
+            for p in map(page.answer.part_about, [each])
         )
         yield fold(view_state, f"maths-{key}", "Their maths", "", working)
     if outcome.curve:
@@ -106,14 +106,14 @@ def folds(frame: EventPage, each: PersonAnswer, *, has_odds_in_view: bool) -> It
         yield fold(view_state, f"curve-{key}", "How far can I fall?", "", curve)
 
 
-def _more(frame: EventPage, each: PersonAnswer) -> Node:
-    form, visible = frame.form_of(each), frame.fields_in_view(each)
+def _more(page: EventPage, each: PersonAnswer) -> Node:
+    form, visible = page.form_of(each), page.fields_in_view(each)
     sections: Sequence[Section] = each.role.folded
     if not each.is_saved:
         sheet = each.role.sections(each.own.values)[1:]
         sections = (Section("", (NAME, SIDE)), *sections, *sheet)
     hidden = [field for section in sections for field in section.fields if field not in visible]
-    blow = "the next blow" if frame.is_applied else "this blow"
+    blow = "the next blow" if page.is_applied else "this blow"
     title = f"More for {blow}" if each.is_saved else "More about them"
     content = (section_view(form, section, visible) for section in sections)
     return bool(hidden) and fold(
@@ -121,23 +121,23 @@ def _more(frame: EventPage, each: PersonAnswer) -> Node:
     )
 
 
-def _seats(frame: EventPage, each: PersonAnswer) -> Iterator[Node]:
+def _seats(page: EventPage, each: PersonAnswer) -> Iterator[Node]:
     """Anyone can ride any carrier in this event."""
-    event, person = frame.answer.event, each.person
+    event, person = page.answer.event, each.person
     if ON.name in person.texts:
-        yield fields.fields_view(frame.form_of(each), [ON])
+        yield fields.fields_view(page.form_of(each), [ON])
     if not event.carried or not each.role.sheet.can_ride:
         return
     carriers = {
         other.person.key: other.label
-        for other in frame.answer.people
+        for other in page.answer.people
         if not other.person.rides and other.person.key != person.key
     }
     if riders_can_lead(event) and carriers:
         carriers = {"": "Nobody", **carriers}
     if len(carriers) > 1:
         chips = [
-            chip(label, frame.screen.seat, f"{person.key}:{key}", pressed=key == person.rides)
+            chip(label, page.screen.seat, f"{person.key}:{key}", pressed=key == person.rides)
             for key, label in carriers.items()
         ]
         yield tag(
@@ -149,16 +149,15 @@ def _seats(frame: EventPage, each: PersonAnswer) -> Iterator[Node]:
         )
 
 
-def _foot(frame: EventPage, each: PersonAnswer) -> Node:
-    if frame.is_applied or frame.phase.is_players_result:
+def _foot(page: EventPage, each: PersonAnswer) -> Node:
+    if page.is_applied or page.phase.is_players_result:
         return None
-    answer, key = frame.answer, each.person.key
+    answer, key = page.answer, each.person.key
     name = next((name for other, name in applying.people_joining(answer) if other is each), "")
     return tag(
         "div.row-foot",
-        fields.field_view(frame.form_of(each), JOINS),
+        fields.field_view(page.form_of(each), JOINS),
         name not in ("", each.label) and tag("p.help", f"As {name}"),
-        each.person != answer.setup.placeholder
-        and remove_button(frame, each.person.id, each.label),
+        each.person != answer.setup.placeholder and remove_button(page, each.person.id, each.label),
         id=f"foot-{key}",
     )

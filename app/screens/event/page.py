@@ -161,30 +161,30 @@ class EventPage(NamedTuple):
         return list(dict.fromkeys([*name, *stats, *role.calls_for(values), *shown]))
 
 
-def folds_of(frame: EventPage) -> dict[str, tuple[Section, ...]]:
+def folds_of(page: EventPage) -> dict[str, tuple[Section, ...]]:
     """The event's own fields that are folded away, by the name of their fold."""
-    ground = frame.answer.event.ground
-    return {GROUND: ground.sections if ground else (), OPTIONS: frame.screen.options}
+    ground = page.answer.event.ground
+    return {GROUND: ground.sections if ground else (), OPTIONS: page.screen.options}
 
 
-def what_to_open(frame: EventPage, name: str) -> tuple[str, dict[str, bool]]:
+def what_to_open(page: EventPage, name: str) -> tuple[str, dict[str, bool]]:
     """The row, if any, and the folds that must be open for this field to be seen."""
-    event = frame.answer.event
-    field, whose = find_field(frame.answer, name) or (None, None)
+    event = page.answer.event
+    field, whose = find_field(page.answer, name) or (None, None)
     if not field or field.roll or (whose and field in whose.role.dice):
         return "", {}
-    if whose and field in frame.aim_above:
+    if whose and field in page.aim_above:
         return "", {}
-    if whose and frame.is_solo and not whose.is_saved:
+    if whose and page.is_solo and not whose.is_saved:
         is_asked = any(
             each.name == field.name for each in whose.role.fields_on_stage(whose.own.values)
         )
         return "", {} if is_asked else {more_fold(whose): True}
     if whose:
-        is_in_view = any(each.name == field.name for each in frame.fields_in_view(whose))
+        is_in_view = any(each.name == field.name for each in page.fields_in_view(whose))
         return whose.person.id, {} if is_in_view else {more_fold(whose): True}
     folds = {CHANGING: True, MORE_HAZARDS: bool(event.weapon_damage)}
-    for fold, sections in folds_of(frame).items():
+    for fold, sections in folds_of(page).items():
         if any(field in section.fields for section in sections):
             folds[fold] = True
     return "", folds

@@ -21,17 +21,17 @@ def _before_the_blow(verdict: Verdict, now: Condition) -> Verdict:
     )
 
 
-def _verdict(frame: EventPage, each: PersonAnswer, *, has_odds: bool) -> Verdict:
-    member, outcome = frame.member_now(each), each.outcome
-    if not outcome or (member and member.id in frame.roster.report and not frame.is_applied):
-        return row_view.verdict_now(frame.roster, member) if member else Verdict("")
+def _verdict(page: EventPage, each: PersonAnswer, *, has_odds: bool) -> Verdict:
+    member, outcome = page.member_now(each), each.outcome
+    if not outcome or (member and member.id in page.roster.report and not page.is_applied):
+        return row_view.verdict_now(page.roster, member) if member else Verdict("")
     verdict = outcome.verdict
     if each.person.rides:
-        carrier = next(o.label for o in frame.answer.people if o.person.key == each.person.rides)
-        seat = f"{'On' if riders_can_lead(frame.answer.event) else 'In'} {carrier}"
+        carrier = next(o.label for o in page.answer.people if o.person.key == each.person.rides)
+        seat = f"{'On' if riders_can_lead(page.answer.event) else 'In'} {carrier}"
         verdict = verdict.with_detail(seat) if verdict.severity else verdict.with_lead(seat)
-    verdict = verdict.with_detail(frame.hidden_settings_text(each))
-    now = members.condition_of(frame.answer.campaign, member) if member else None
+    verdict = verdict.with_detail(page.hidden_settings_text(each))
+    now = members.condition_of(page.answer.campaign, member) if member else None
     if verdict.severity == Severity.WAITING:
         verdict = _before_the_blow(verdict, now) if now and each.is_saved else verdict
     if now and verdict.severity < Severity.DEAD:
@@ -44,38 +44,38 @@ def _verdict(frame: EventPage, each: PersonAnswer, *, has_odds: bool) -> Verdict
 
 
 def person_row(
-    frame: EventPage, each: PersonAnswer, *, tick: Node, has_odds: bool, is_outdated: bool
+    page: EventPage, each: PersonAnswer, *, tick: Node, has_odds: bool, is_outdated: bool
 ) -> Html:
-    campaign, role, member = frame.answer.campaign, each.role, frame.member_now(each)
-    key, form = each.person.id, frame.form_of(each)
-    is_open = frame.roster.open_row == key
-    is_from_log = isinstance(frame.phase, Applied) and frame.phase.is_from_log
+    campaign, role, member = page.answer.campaign, each.role, page.member_now(each)
+    key, form = each.person.id, page.form_of(each)
+    is_open = page.roster.open_row == key
+    is_from_log = isinstance(page.phase, Applied) and page.phase.is_from_log
     # What has happened since the result was applied is the fresher news, and a stage has the old.
-    shows_now = member is not None and (frame.is_solo or (is_outdated and not is_from_log))
+    shows_now = member is not None and (page.is_solo or (is_outdated and not is_from_log))
     is_outdated = is_outdated and not shows_now
-    past = frame.result_form(each) if frame.is_applied else None
-    as_now = frame.in_next_blow(each) if shows_now else None
+    past = page.result_form(each) if page.is_applied else None
+    as_now = page.in_next_blow(each) if shows_now else None
     if member and shows_now:
-        verdict = row_view.verdict_now(frame.roster, member)
+        verdict = row_view.verdict_now(page.roster, member)
         picture = role.sheet.picture(members.values_of(campaign, member))
-        boxes = as_now and not frame.is_solo and dice.in_a_row(form, None, role.dice, each.label)
+        boxes = as_now and not page.is_solo and dice.in_a_row(form, None, role.dice, each.label)
     else:
-        verdict = _verdict(frame, each, has_odds=has_odds)
+        verdict = _verdict(page, each, has_odds=has_odds)
         picture = (each.outcome and each.outcome.picture) or role.sheet.picture(each.sheet.values)
         boxes = dice.in_a_row(form, past, role.dice, each.label)
-    verdict = verdict if frame.is_solo else dice.verdict_with_notes(verdict, form, role.dice)
+    verdict = verdict if page.is_solo else dice.verdict_with_notes(verdict, form, role.dice)
     care: Node = None
     if member:
-        verdict, box = row_view.with_turn_box(frame.roster, member, verdict)
+        verdict, box = row_view.with_turn_box(page.roster, member, verdict)
         # Before a blow with many dice, the row has no room for it.
-        has_room = frame.is_applied or frame.is_solo or len(role.dice) < 3
-        care = [box, has_room and row_view.treat_button(frame.roster, member)]
+        has_room = page.is_applied or page.is_solo or len(role.dice) < 3
+        care = [box, has_room and row_view.treat_button(page.roster, member)]
     body: Node = None
     if member and is_open and shows_now and not as_now:
-        body = row_view.member_body(frame.roster, member, frame.answer.event.id)
+        body = row_view.member_body(page.roster, member, page.answer.event.id)
     elif is_open:
-        body = list(open_row_view.body(frame, each if frame.is_solo else as_now or each))
-    is_picked = bool(tick) and not frame.is_solo
+        body = list(open_row_view.body(page, each if page.is_solo else as_now or each))
+    is_picked = bool(tick) and not page.is_solo
     styles = {"picked": is_picked, "carried": each.person.rides, "outdated": is_outdated}
     return rows.row(
         key,
@@ -86,14 +86,14 @@ def person_row(
         member_id=key if key in campaign.by_id else "",
         tick=tick,
         beside=[care, boxes],
-        beneath=is_outdated and tag("p.since", _since(frame, each)),
+        beneath=is_outdated and tag("p.since", _since(page, each)),
         body=body,
         style=" ".join(name for name, holds in styles.items() if holds),
     )
 
 
-def _since(frame: EventPage, each: PersonAnswer) -> str:
-    if not (member := frame.member_now(each)):
+def _since(page: EventPage, each: PersonAnswer) -> str:
+    if not (member := page.member_now(each)):
         return "Since removed."
-    now = members.condition_of(frame.answer.campaign, member).verdict
+    now = members.condition_of(page.answer.campaign, member).verdict
     return f"Now: {now.with_lead(now.state or now.says).detail}."

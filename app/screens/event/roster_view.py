@@ -22,55 +22,55 @@ from app.views import rows
 from app.views.widgets import button
 
 
-def has_headings(frame: EventPage) -> bool:
-    return not (frame.answer.event.one_at_a_time or frame.is_solo or frame.phase.is_players_result)
+def has_headings(page: EventPage) -> bool:
+    return not (page.answer.event.one_at_a_time or page.is_solo or page.phase.is_players_result)
 
 
-def has_turns(frame: EventPage) -> bool:
-    campaign = frame.answer.campaign
+def has_turns(page: EventPage) -> bool:
+    campaign = page.answer.campaign
     return load_game(campaign.game).has_turns and bool(campaign.members)
 
 
-def add_button(frame: EventPage, side: Side = "party") -> Html:
-    event = frame.answer.event
+def add_button(page: EventPage, side: Side = "party") -> Html:
+    event = page.answer.event
     is_a_person = event.needs_someone and seating.riders_can_lead(event)
     label = f"+ {'Someone' if is_a_person else event.role.noun}"
     named = f"{label}: {side}" if side == "foes" else None
-    return button(label, frame.screen.add_person, side, "quiet", aria_label=named)
+    return button(label, page.screen.add_person, side, "quiet", aria_label=named)
 
 
-def _is_picked(frame: EventPage, side: Side) -> bool | None:
-    blow = frame.next_blow
+def _is_picked(page: EventPage, side: Side) -> bool | None:
+    blow = page.next_blow
     return participants.has_all_of(blow.event, blow.setup, blow.campaign, side)
 
 
-def side_buttons(frame: EventPage) -> Node:
+def side_buttons(page: EventPage) -> Node:
     """For an event with no headings."""
     return [
-        button(label, frame.screen.pick_side, side, "chip", aria_pressed=aria(picked))
+        button(label, page.screen.pick_side, side, "chip", aria_pressed=aria(picked))
         for side, label in SIDES.items()
-        if (picked := _is_picked(frame, side)) is not None
+        if (picked := _is_picked(page, side)) is not None
     ]
 
 
-def _heading(frame: EventPage, side: Side, *, is_first: bool) -> Html:
-    picked = _is_picked(frame, side)
+def _heading(page: EventPage, side: Side, *, is_first: bool) -> Html:
+    picked = _is_picked(page, side)
     tick = rows.tick(
-        SIDES[side], frame.screen.pick_side, side, checked=bool(picked), disabled=picked is None
+        SIDES[side], page.screen.pick_side, side, checked=bool(picked), disabled=picked is None
     )
     return tag(
         "div.heading",
         tag("h2", tag("label", tick, SIDES[side])),
-        add_button(frame, side),
-        is_first and has_turns(frame) and row_view.next_turn_button(frame.roster),
+        add_button(page, side),
+        is_first and has_turns(page) and row_view.next_turn_button(page.roster),
     )
 
 
-def _unticked_row(frame: EventPage, member: Member, tick: Node) -> Html:
-    if member.id in frame.answer.campaign.by_id:
-        return row_view.member_row(frame.roster, member, back=frame.answer.event.id, tick=tick)
-    name, is_open = _name(member), frame.roster.open_row == member.id
-    body = is_open and tag("div.links", open_row_view.remove_button(frame, member.id, name))
+def _unticked_row(page: EventPage, member: Member, tick: Node) -> Html:
+    if member.id in page.answer.campaign.by_id:
+        return row_view.member_row(page.roster, member, back=page.answer.event.id, tick=tick)
+    name, is_open = _name(member), page.roster.open_row == member.id
+    body = is_open and tag("div.links", open_row_view.remove_button(page, member.id, name))
     verdict = Verdict("", "Not in this event")
     return rows.row(member.id, name, verdict, None, is_open=is_open, tick=tick, body=body)
 
@@ -79,30 +79,30 @@ def _name(member: Member) -> str:
     return member.name if NAME.name in member.sheet else "Someone"
 
 
-def _shown(frame: EventPage) -> list[Member]:
-    answer, each = frame.answer, frame.staged_person
-    if not frame.is_solo:
-        return members_listed(answer, frame.next_blow)
+def _shown(page: EventPage) -> list[Member]:
+    answer, each = page.answer, page.staged_person
+    if not page.is_solo:
+        return members_listed(answer, page.next_blow)
     if each and each.person.id in answer.campaign.by_id:
-        return [answer.campaign.by_id[each.person.id]] if frame.is_a_member(each) else []
-    return others_listed(answer, frame.next_blow)
+        return [answer.campaign.by_id[each.person.id]] if page.is_a_member(each) else []
+    return others_listed(answer, page.next_blow)
 
 
-def _rows(frame: EventPage) -> Iterator[tuple[Side, Html]]:
-    answer, campaign, roster = frame.answer, frame.answer.campaign, frame.roster
+def _rows(page: EventPage) -> Iterator[tuple[Side, Html]]:
+    answer, campaign, roster = page.answer, page.answer.campaign, page.roster
     people = {each.person.id: each for each in people_shown(answer)}
     afforded = within_budget(answer.people, opened_keys(answer, roster.open_row))
     changed = recorded.changed_since(campaign, answer.entry) if answer.entry else set()
     able = {
-        m.id for m in participants.pickable_members(answer.event, frame.next_blow.setup, campaign)
+        m.id for m in participants.pickable_members(answer.event, page.next_blow.setup, campaign)
     }
     types = {role.sheet.type for role in answer.event.roles}
-    has_ticks = not frame.phase.is_players_result
-    for member in _shown(frame):
+    has_ticks = not page.phase.is_players_result
+    for member in _shown(page):
         if each := people.get(member.id):
-            tick = rows.tick(each.label, frame.screen.pick, member.id, checked=True)
+            tick = rows.tick(each.label, page.screen.pick, member.id, checked=True)
             row = person_view.person_row(
-                frame,
+                page,
                 each,
                 tick=has_ticks and tick,
                 has_odds=each.person.key in afforded,
@@ -113,23 +113,23 @@ def _rows(frame: EventPage) -> Iterator[tuple[Side, Html]]:
             disabled = member.id not in able
             why = "cannot be in this event" if member.type not in types else "cannot be picked"
             label = f"{_name(member)} {why}" if disabled else _name(member)
-            tick = rows.tick(label, frame.screen.pick, member.id, checked=False, disabled=disabled)
-            yield member.side, _unticked_row(frame, member, tick)
+            tick = rows.tick(label, page.screen.pick, member.id, checked=False, disabled=disabled)
+            yield member.side, _unticked_row(page, member, tick)
 
 
-def roster_view(frame: EventPage) -> Html:
+def roster_view(page: EventPage) -> Html:
     by_side: dict[Side, list[Html]] = {side: [] for side in SIDES}
-    for side, row in _rows(frame):
+    for side, row in _rows(page):
         by_side[side].append(row)
     shown = [side for side, each in by_side.items() if each] or [SIDE.default]
-    headings = has_headings(frame)
+    headings = has_headings(page)
     lists = [
         tag(
             "section.side",
-            headings and _heading(frame, side, is_first=side == shown[0]),
+            headings and _heading(page, side, is_first=side == shown[0]),
             tag("ul.rows", by_side[side], id=f"rows-{side}", aria_label=SIDES[side]),
             id=f"side-{side}",
         )
         for side in shown
     ]
-    return tag("div", lists, classes="" if headings or frame.is_solo else "joined", id="people")
+    return tag("div", lists, classes="" if headings or page.is_solo else "joined", id="people")

@@ -98,14 +98,14 @@ class EventScreen(RosterScreen, AnswerScreen):
         )
 
     @property
-    def frame(self) -> EventPage:
+    def page(self) -> EventPage:
         return EventPage(self, self.phase, self.answer, self.next_blow, self.roster, self._is_solo)
 
     def view(self) -> Node:
-        return event_view.event_view(self.frame, self.title)
+        return event_view.event_view(self.page, self.title)
 
     def bar(self) -> Bar:
-        return bar_view.bar(self.frame, self.report)
+        return bar_view.bar(self.page, self.report)
 
     def results(self) -> Texts:
         return results.answer_results(self.answer, opened_keys(self.answer, self.row_shown))
@@ -139,9 +139,9 @@ class EventScreen(RosterScreen, AnswerScreen):
         if self.is_care(name):
             return super().find(name)
         if name.startswith(RECIPIENT) and isinstance(self.phase, Received):
-            return recipient_field(self.frame, name.removeprefix(RECIPIENT))
+            return recipient_field(self.page, name.removeprefix(RECIPIENT))
         field, whose = editing.find_field(self.answer, name) or (None, None)
-        form = self.frame.form_of(whose) if whose else Form(self.view_state, *self.next_blow.shared)
+        form = self.page.form_of(whose) if whose else Form(self.view_state, *self.next_blow.shared)
         return form.found(field)
 
     def type(self, name: str, text: str) -> None:
@@ -160,7 +160,7 @@ class EventScreen(RosterScreen, AnswerScreen):
     def _set_members_switch(self, name: str, text: str) -> bool:
         """Switch a saved member's Rage or the like, as a step. Return False for any other field."""
         field, whose = editing.find_field(self.answer, name) or (None, None)
-        if not (field and whose and self.frame.is_a_member(whose)):
+        if not (field and whose and self.page.is_a_member(whose)):
             return False
         if field not in whose.role.sheet.switches:
             return False
@@ -184,7 +184,7 @@ class EventScreen(RosterScreen, AnswerScreen):
         # What is being typed in must not fold away when it becomes complete.
         self.opened = self.row_shown or self.opened
         if any(name in self.event.fields and not self.event.fields[name].roll for name in texts):
-            self.folds[CHANGING] = self.folds.get(CHANGING, False) or self.frame.is_unfinished
+            self.folds[CHANGING] = self.folds.get(CHANGING, False) or self.page.is_unfinished
         super().edit_all(texts)
 
     def catch_up(self, typed: Texts) -> None:
@@ -195,7 +195,7 @@ class EventScreen(RosterScreen, AnswerScreen):
         super().catch_up(typed)
 
     def unfold(self, name: str) -> None:
-        row, folds = what_to_open(self.frame, name)
+        row, folds = what_to_open(self.page, name)
         self.opened = row or self.opened
         self.folds |= folds
 
@@ -234,7 +234,7 @@ class EventScreen(RosterScreen, AnswerScreen):
     def pick_copy(self, value: str) -> None:
         """Answer a question about a player's result. If it is the only one, that applies it."""
         self.change(sending.with_pick, *read_pick(value))
-        if applies_on_a_pick(self.frame) and not self.phase.why_not_applicable(self.answer):
+        if applies_on_a_pick(self.page) and not self.phase.why_not_applicable(self.answer):
             self.apply("")
 
     def take_result(self, _: str) -> None:
@@ -259,7 +259,7 @@ class EventScreen(RosterScreen, AnswerScreen):
 
         link = links.to_share(self.phase, self.answer)
         dialog = self.context.dialog = share_event(self.context, self.answer, link)
-        if bar_view.can_send(self.frame) and bar_view.sends_from_share(self.frame):
+        if bar_view.can_send(self.page) and bar_view.sends_from_share(self.page):
             dialog.actions["Send to the GM"] = self.send_result
 
     def fold(self, wish: str) -> None:

@@ -23,13 +23,13 @@ from app.views.fields import field_view
 from app.views.form import BoundField, Form
 
 
-def _sender(frame: EventPage, each: PersonAnswer) -> str:
-    sender = frame.phase.member_in_the_link(each.person.key)
+def _sender(page: EventPage, each: PersonAnswer) -> str:
+    sender = page.phase.member_in_the_link(each.person.key)
     return sender.name if sender and NAME.name in sender.sheet else each.label
 
 
-def _recipient(frame: EventPage, each: PersonAnswer) -> tuple[Form, Field[str]]:
-    answer, name = frame.answer, _sender(frame, each)
+def _recipient(page: EventPage, each: PersonAnswer) -> tuple[Form, Field[str]]:
+    answer, name = page.answer, _sender(page, each)
     others = participants.possible_recipients(each.numbered, answer.setup, answer.campaign)
     labels = {"": "Pick…"} if Received.needs_a_recipient(each, answer) else {}
     labels |= {member.id: member.name for member in others}
@@ -37,47 +37,47 @@ def _recipient(frame: EventPage, each: PersonAnswer) -> tuple[Form, Field[str]]:
     label = "Apply it to" if len(answer.people) == 1 else f"{name} is"
     field = one_of(RECIPIENT + each.person.key, label, labels, control="menu")
     chosen = each.person.id if each.is_saved else "" if "" in labels else sending.NEWCOMER
-    form = frame.shared_form._replace(states={field.name: FieldState(chosen, chosen or None)})
+    form = page.shared_form._replace(states={field.name: FieldState(chosen, chosen or None)})
     return form, field
 
 
-def recipient_field(frame: EventPage, key: str) -> BoundField | None:
-    each = next((each for each in frame.answer.people if each.person.key == key), None)
+def recipient_field(page: EventPage, key: str) -> BoundField | None:
+    each = next((each for each in page.answer.people if each.person.key == key), None)
     if not each:
         return None
-    form, field = _recipient(frame, each)
+    form, field = _recipient(page, each)
     return form.found(field)
 
 
-def sent_result_view(frame: EventPage) -> Html:
-    people = sending.senders(frame.answer) or frame.answer.people
+def sent_result_view(page: EventPage) -> Html:
+    people = sending.senders(page.answer) or page.answer.people
     return tag(
         "p.sender",
-        f"{changes.brief_list([_sender(frame, each) for each in people])} sent this result.",
+        f"{changes.brief_list([_sender(page, each) for each in people])} sent this result.",
     )
 
 
-def applies_on_a_pick(frame: EventPage) -> bool:
-    phase = frame.phase
-    return isinstance(phase, Received) and len(phase.questions(frame.roster.campaign)) == 1
+def applies_on_a_pick(page: EventPage) -> bool:
+    phase = page.phase
+    return isinstance(phase, Received) and len(phase.questions(page.roster.campaign)) == 1
 
 
-def questions(frame: EventPage) -> Node:
-    phase = frame.phase
-    asked = phase.questions(frame.roster.campaign) if isinstance(phase, Received) else []
+def questions(page: EventPage) -> Node:
+    phase = page.phase
+    asked = phase.questions(page.roster.campaign) if isinstance(phase, Received) else []
     return [
-        [_question(frame, each, what) for each, what in asked],
-        applies_on_a_pick(frame) and tag("p.help", "Your pick applies it, and Undo takes it back."),
+        [_question(page, each, what) for each, what in asked],
+        applies_on_a_pick(page) and tag("p.help", "Your pick applies it, and Undo takes it back."),
     ]
 
 
-def recipients(frame: EventPage) -> Node:
-    people = frame.answer.people if isinstance(frame.phase, Received) else ()
-    return [tag("div.aim", field_view(*_recipient(frame, each))) for each in people]
+def recipients(page: EventPage) -> Node:
+    people = page.answer.people if isinstance(page.phase, Received) else ()
+    return [tag("div.aim", field_view(*_recipient(page, each))) for each in people]
 
 
-def _question(frame: EventPage, each: Comparison, what: str) -> Html:
-    campaign, name = frame.roster.campaign, each.mine.name
+def _question(page: EventPage, each: Comparison, what: str) -> Html:
+    campaign, name = page.roster.campaign, each.mine.name
     sheet = members.sheet_of(campaign, each.mine)
     fields = sheet.harm if what == WOUNDS else sheet.name_and_stats
     found = [] if what == WOUNDS else list(differences(fields, each.mine.sheet, each.theirs.sheet))
@@ -85,7 +85,7 @@ def _question(frame: EventPage, each: Comparison, what: str) -> Html:
     def choice(pick: Pick, values: Iterable[str]) -> Node:
         picks = {**each.picks, what: pick}
         picks |= {other: pick for other, picked in picks.items() if not picked}
-        return [[[tag("small", value), " "] for value in values], _outlook(frame, each, picks), " "]
+        return [[[tag("small", value), " "] for value in values], _outlook(page, each, picks), " "]
 
     last = after_entry(last_change(campaign, each.mine, fields))
     choices: dict[Pick, Node] = {
@@ -96,12 +96,12 @@ def _question(frame: EventPage, each: Comparison, what: str) -> Html:
         choices["counted"] = choice("counted", ())
     heading = f"What was {name} on before it?" if what == WOUNDS else f"Which is {name}'s sheet?"
     key = f"{what} {each.key}"
-    return choices_view(heading, choices, frame.screen.pick_copy, key, each.picks[what])
+    return choices_view(heading, choices, page.screen.pick_copy, key, each.picks[what])
 
 
-def _outlook(frame: EventPage, each: Comparison, picks: Mapping[str, Pick]) -> Node:
+def _outlook(page: EventPage, each: Comparison, picks: Mapping[str, Pick]) -> Node:
     """Say how they were before the result with these picks, and where it would leave them."""
-    answer, campaign = frame.answer, frame.roster.campaign
+    answer, campaign = page.answer, page.roster.campaign
     member = each.member(campaign, picks)
     if fault := members.fault_of(campaign, member):
         return tag("small", fault)

@@ -20,40 +20,40 @@ from app.views.stage import all_the_faces, headline_for, stage
 from app.views.widgets import button
 
 
-def stage_view(frame: EventPage) -> Node:
-    answer = frame.answer
-    if not (frame.is_solo or frame.screen.context.browser.is_wide):
+def stage_view(page: EventPage) -> Node:
+    answer = page.answer
+    if not (page.is_solo or page.screen.context.browser.is_wide):
         return None
-    each = frame.staged_person if frame.is_solo else _most_at_risk(frame)
+    each = page.staged_person if page.is_solo else _most_at_risk(page)
     since = recorded.changed_since(answer.campaign, answer.entry) if answer.entry else set()
     is_earlier = each is not None and each.person.id in since
-    if not frame.is_solo:
+    if not page.is_solo:
         name = f"{each.label}{', earlier' if is_earlier else ''}" if each else ""
-        also = [frame.hidden_settings_text(each), _features(frame, each)] if each else []
+        also = [page.hidden_settings_text(each), _features(page, each)] if each else []
         return stage(answer, each, name=name, also=". ".join(filter(None, also)))
 
     def forms(whose: PersonAnswer | None) -> dice.FormAndPast:
-        form = frame.form_of(whose) if whose else frame.shared_form
-        past = frame.result_form(whose) if whose else form._replace(states=answer.states)
-        return form, past if frame.is_applied and not is_earlier else None
+        form = page.form_of(whose) if whose else page.shared_form
+        past = page.result_form(whose) if whose else form._replace(states=answer.states)
+        return form, past if page.is_applied and not is_earlier else None
 
-    is_member = each is not None and frame.is_a_member(each)
+    is_member = each is not None and page.is_a_member(each)
     name = "Earlier" if is_earlier else each.sheet.values[NAME] if each and not is_member else ""
-    is_set = frame.hidden_settings_text(each) if each and is_member else ""
+    is_set = page.hidden_settings_text(each) if each and is_member else ""
     return stage(answer, each, dice.on_the_stage(answer, each, forms), name=name, also=is_set)
 
 
-def _features(frame: EventPage, each: PersonAnswer) -> str:
+def _features(page: EventPage, each: PersonAnswer) -> str:
     """Say what they have that can change an answer. After Apply, that is what they have left."""
-    member = frame.member_now(each) if frame.is_applied else None
-    values = members.values_of(frame.answer.campaign, member) if member else each.sheet.values
+    member = page.member_now(each) if page.is_applied else None
+    values = members.values_of(page.answer.campaign, member) if member else each.sheet.values
     said = "" if each.sheet.refused else " · ".join(each.role.sheet.features(values))
     return said[:1].upper() + said[1:]
 
 
-def _most_at_risk(frame: EventPage) -> PersonAnswer | None:
+def _most_at_risk(page: EventPage) -> PersonAnswer | None:
     """But whoever is open comes first, even if they are not in it."""
-    people, opened = people_shown(frame.answer), frame.roster.open_row
+    people, opened = people_shown(page.answer), page.roster.open_row
     if opened:
         return next((each for each in people if each.person.id == opened), None)
     afforded = within_budget(people, ())
@@ -64,62 +64,62 @@ def _most_at_risk(frame: EventPage) -> PersonAnswer | None:
         severity, danger = outcome.verdict.severity, Fraction(0)
         if outcome.forecast and severity == Severity.WAITING and each.person.key in afforded:
             danger = odds.chance_of_danger(odds.chances_of(outcome.forecast) or ())
-        if severity == Severity.WAITING and headline_for(frame.answer, each) != NO_DAMAGE:
+        if severity == Severity.WAITING and headline_for(page.answer, each) != NO_DAMAGE:
             severity = Severity.SERIOUS if danger else Severity.HURT
         return severity, danger, outcome.verdict.weight
 
     return max(people, key=risk, default=None)
 
 
-def under_the_stage(frame: EventPage) -> Html:
+def under_the_stage(page: EventPage) -> Html:
     """The numbers of someone typed in, or else a member's row, with the wounds that they carry."""
-    each = frame.staged_person
-    typed_in = each if each and not frame.is_a_member(each) else None
+    each = page.staged_person
+    typed_in = each if each and not page.is_a_member(each) else None
     return tag(
         "div.stack.solo",
-        tag("div.stack", typed_in and _numbers(frame, typed_in), id="their-numbers"),
-        roster_view.roster_view(frame),
-        tag("p.help", _features(frame, each) if each and not typed_in else "", id="their-sheet"),
-        tag("div.stack", all_the_faces(frame.answer, each), id="faces"),
-        tag("div.links", _between_events(frame), id="between-events"),
+        tag("div.stack", typed_in and _numbers(page, typed_in), id="their-numbers"),
+        roster_view.roster_view(page),
+        tag("p.help", _features(page, each) if each and not typed_in else "", id="their-sheet"),
+        tag("div.stack", all_the_faces(page.answer, each), id="faces"),
+        tag("div.links", _between_events(page), id="between-events"),
         id="solo",
     )
 
 
-def _numbers(frame: EventPage, each: PersonAnswer) -> Node:
-    if each.is_saved or not (now := frame.in_next_blow(each) if frame.is_applied else each):
+def _numbers(page: EventPage, each: PersonAnswer) -> Node:
+    if each.is_saved or not (now := page.in_next_blow(each) if page.is_applied else each):
         return None
-    form, sheet = frame.form_of(each), each.role.sheet
+    form, sheet = page.form_of(each), each.role.sheet
     is_blank = not any(form.state(field).text for field in now.role.fields_on_stage(now.own.values))
     return [
         tag("h2.invitation", sheet.invitation if is_blank else "Their numbers"),
         numbers.boxes(form, now),
         tag(
             "div",
-            numbers.more_numbers_fold(form, now, (SIDE, JOINS), frame.aim_above),
+            numbers.more_numbers_fold(form, now, (SIDE, JOINS), page.aim_above),
             id="about-them",
         ),
     ]
 
 
-def _between_events(frame: EventPage) -> Node:
-    if frame.phase.is_players_result:
+def _between_events(page: EventPage) -> Node:
+    if page.phase.is_players_result:
         return None
-    campaign, each = frame.answer.campaign, frame.staged_person
+    campaign, each = page.answer.campaign, page.staged_person
     last = campaign.done[-1] if campaign.done else None
     was_hurt = last and last.entry.link and [swap.after and swap.after.id for swap in last.members]
-    rows = others_listed(frame.answer, frame.next_blow)
+    rows = others_listed(page.answer, page.next_blow)
     own = [each.person.id] if each and len(rows) > 1 else [member.id for member in rows]
     return [
         was_hurt == own and bool(own) and button("Undo these wounds", Do.UNDO, style="quiet"),
         len(rows) > 1 and button("Show everyone", Do.FOLD, f"open {EVERYONE}", "quiet"),
         any(members.turn_of(campaign, member) for member in campaign.members)
-        and next_turn_button(frame.roster),
+        and next_turn_button(page.roster),
     ]
 
 
-def more_odds(frame: EventPage) -> Node:
+def more_odds(page: EventPage) -> Node:
     """A member's are in their panel."""
-    each = frame.staged_person
-    is_typed_in = each and frame.is_solo and not frame.is_a_member(each)
-    return each and is_typed_in and list(open_row_view.folds(frame, each, has_odds_in_view=False))
+    each = page.staged_person
+    is_typed_in = each and page.is_solo and not page.is_a_member(each)
+    return each and is_typed_in and list(open_row_view.folds(page, each, has_odds_in_view=False))
