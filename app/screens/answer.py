@@ -4,9 +4,6 @@ from collections.abc import Callable
 
 from app.calculator import rolling
 from app.calculator.answer import PersonAnswer
-from app.dialogs.own_dice import OwnDiceDialog
-from app.dialogs.ruling import RulingDialog
-from app.dialogs.text import copy
 from app.events import editing, sending
 from app.events.phases import Editing, Phase
 from app.formats.html import Node
@@ -16,7 +13,6 @@ from app.games import GAMES, load_game
 from app.games.declare import Event
 from app.ui.context import DISPLAY
 from app.ui.controller import Screen
-from app.views import exports
 from app.views.widgets import button, unready_button
 
 SEND = "Send to the GM"
@@ -109,6 +105,8 @@ class AnswerScreen(Screen):
 
     def roll(self, _: str) -> None:
         if not self.can_roll and (people := self.without_dice):
+            from app.dialogs.own_dice import OwnDiceDialog
+
             self.context.dialog = OwnDiceDialog(self.context, people, self._roll_with)
         else:
             self.change(editing.roll, self.next_blow, self.context.start_roll())
@@ -124,9 +122,14 @@ class AnswerScreen(Screen):
             self.context.toast = "Rolled again, and it came out the same."
 
     def ruling(self, name: str) -> None:
+        from app.dialogs.ruling import RulingDialog
+
         self.context.dialog = RulingDialog(self.context, name, self)
 
     def copy_result(self, _: str) -> None:
+        from app.dialogs.text import copy
+        from app.views import exports
+
         game_id = self.context.game_id
         title = f"{GAMES[game_id].name}: {self.answer.title}"
         copy(self.context, exports.result_text(title, self.answer.parts, load_game(game_id)))

@@ -4,10 +4,9 @@ from dataclasses import replace
 from typing import Literal
 
 from app.campaigns.model import IdAndTime, SaveFile
-from app.dialogs.text import TextDialog
 from app.formats.html import Node
 from app.forms.wording import quoted
-from app.storage import format, unread
+from app.storage import format
 from app.storage.store import KEY, Problem
 from app.ui.context import Context
 from app.views.widgets import button, notice
@@ -130,11 +129,15 @@ class StatusBanners:
         self._context.store.discard(key)
 
     def show_unread(self, campaign_id: str) -> None:
+        from app.storage import unread
+
         save_file = self._context.store.save_file
         text = unread.export(save_file, save_file.find(campaign_id))
         self._offer_unread(text, button(_DELETE, self.delete_unread, campaign_id))
 
     def delete_unread(self, campaign_id: str) -> None:
+        from app.storage import unread
+
         context = self._context
         stamp = IdAndTime(context.new_id(), context.browser.now())
 
@@ -151,6 +154,7 @@ class StatusBanners:
     def _offer_file(
         self, title: str, called: str, text: str, advice: str, more: Node = None
     ) -> None:
+        from app.dialogs.text import TextDialog
         from app.storage import transfer
 
         name = transfer.file_name(called, self._context.browser.now()[:10])

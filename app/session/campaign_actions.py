@@ -1,7 +1,6 @@
 """What can be done to the open campaign from any of its screens."""
 
 from app.campaigns import history
-from app.dialogs.ruling import RulingDialog
 from app.ui.context import Context
 
 
@@ -38,6 +37,8 @@ class CampaignActions:
         self._context.dialog = hand_out(self._context, what)
 
     def ruling(self, name: str) -> None:
+        from app.dialogs.ruling import RulingDialog
+
         self._context.dialog = RulingDialog(self._context, name)
 
     def print(self, _: str) -> None:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Literal
 
 from app.campaigns.model import SaveFile
-from app.storage import format, trimming
+from app.storage import format
 from app.storage.format import EMPTY, NewerVersion
 from app.storage.keys import Storage, StorageFull
 from rules.text import Refusal
@@ -91,6 +91,8 @@ class Store:
 
     def _save(self) -> None:
         """People outrank history, which is deleted until the rest fits."""
+        from app.storage import trimming
+
         wanted = self.save_file
         try:
             capped = trimming.with_history_within(wanted, MAX_HISTORY_SIZE)

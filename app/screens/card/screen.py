@@ -2,7 +2,6 @@
 
 from app.calculator.answer import PersonAnswer
 from app.campaigns.settings import with_units
-from app.dialogs.text import TextDialog
 from app.events import editing, reader, sending
 from app.events.campaign_answer import evaluate_in_campaign
 from app.events.phases import Phase
@@ -77,6 +76,8 @@ class CardScreen(AnswerScreen):
     def open_tab(self, address: str) -> None:
         if not self.context.browser.open_tab(address):
             advice = "This page cannot open a tab. Copy the link, and open it yourself."
+            from app.dialogs.text import TextDialog
+
             self.context.dialog = TextDialog(self.context, "Open in Hard Landing", address, advice)
 
     @property

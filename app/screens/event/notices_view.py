@@ -2,7 +2,6 @@
 
 from app.calculator.link_values import scene_fields
 from app.campaigns import history
-from app.campaigns.revert import turns_dropped_by
 from app.events import applying, sending
 from app.events.phases import Applied
 from app.formats.html import Node, tag
@@ -51,7 +50,11 @@ def notices_beneath(page: EventPage) -> Node:
 
 
 def _turns_dropped(page: EventPage) -> Node:
-    said = page.phase.undone_by and turns_dropped_by(page.roster.campaign, page.phase.undone_by)
+    if not page.phase.undone_by:
+        return None
+    from app.campaigns.revert import turns_dropped_by
+
+    said = turns_dropped_by(page.roster.campaign, page.phase.undone_by)
     return said and notice(f"This is a correction. {said}", urgent=True)
 
 
