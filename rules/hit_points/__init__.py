@@ -1,6 +1,6 @@
 """What the games with hit points share: the pool, the dice of a fall, and the odds.
 
-A game adds its own `Life`, which says what happens at 0.
+A game adds its own `Life`, which says what happens at 0, or else uses the plain `Vitals`.
 
 >>> from rules import hit_points
 >>> hit_points.Pool(max_hp=20, hp=6, temp_hp=4).hurt(7)
@@ -13,6 +13,7 @@ from rules.hit_points.fall_dice import FallDice
 from rules.hit_points.odds import Branch, Chances, chances
 from rules.hit_points.pool import Life, Pool, State
 from rules.hit_points.rulings import ONE_BLOW, SOAKED
+from rules.hit_points.vitals import Vitals
 
 __all__ = [
     "ONE_BLOW",
@@ -23,5 +24,6 @@ __all__ = [
     "Life",
     "Pool",
     "State",
+    "Vitals",
     "chances",
 ]

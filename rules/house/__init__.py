@@ -6,7 +6,8 @@
 18
 """
 
+from rules.hit_points import Vitals
 from rules.house import fall
-from rules.house.fall import RULINGS, Faller, Rule, Vitals
+from rules.house.fall import RULINGS, Faller, Rule
 
 __all__ = ["RULINGS", "Faller", "Rule", "Vitals", "fall"]

@@ -3,14 +3,14 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, get_args
 
 from rules import adjustment
 from rules.adjustment import Adjustment
 from rules.checked import Amount, one_of, whole
 from rules.damage import Damage, Effect, Nothing, Plus, Share, as_ruled, spread_of
 from rules.dice import Dice
-from rules.hit_points import FallDice, Pool, State
+from rules.hit_points import FallDice
 from rules.odds import Spread, chance_to_reach
 from rules.rulings import DEFAULTS, METRES, ROUNDING, Rulings
 from rules.tables import Table
@@ -84,30 +84,6 @@ class Faller:
 
     def __post_init__(self) -> None:
         whole(self.reduce, "reduce", 0)
-
-
-class Vitals(NamedTuple):
-    """Hit points under a house rule, which leaves what happens at 0 to the table."""
-
-    pool: Pool
-
-    @property
-    def state(self) -> State:
-        """Return "up" while they have hit points, and "down" at 0."""
-        return "up" if self.pool.hp else "down"
-
-    @property
-    def death_unaided(self) -> Fraction:
-        """Return 0, since a house rule has no rules for dying."""
-        return Fraction(0)
-
-    def hurt(self, damage: int) -> "Vitals":
-        """Return the vitals after taking damage."""
-        return Vitals(self.pool.hurt(damage))
-
-    def healed(self, amount: int) -> "Vitals":
-        """Return the vitals after healing."""
-        return Vitals(self.pool.healed(amount))
 
 
 def passes(rule: Rule, feet: Amount, faller: Faller, check_roll: int | None) -> bool | None:
