@@ -1,6 +1,7 @@
 """Campaigns that several tests play in."""
 
 from tests.examples import BODY
+from tests.games import SAMPLES
 
 PARTY = ("Brann", "Isolde", "Tarek", "Wren")
 FIGHTERS = (*PARTY, "Bandit 1", "Bandit 2", "Bandit 3")
@@ -12,12 +13,9 @@ WEAPONS = {
     "Sword": "dice=2d6&type=slashing",
 }
 SHEETS = {
-    "ath": "ath_dice=2d6",
+    **{game: sample.sheet.replace("max_hp=12", "max_hp=20") for game, sample in SAMPLES.items()},
     "lurasko": "wgt=7&con=5&dex=9",
     "nyra": BODY,
-    "5e": "max_hp=20",
-    "pf2e": "max_hp=20",
-    "house": "max_hp=20",
 }
 
 

@@ -2,6 +2,7 @@
 
 import ast
 import re
+import subprocess
 import sys
 import tomllib
 
@@ -12,6 +13,7 @@ from hard_landing.build import ROOT
 from hard_landing.build.docs import generated_docs
 
 IMPURE = {"os", "sys", "time", "datetime", "pathlib", "io", "secrets"}
+NOT_FOR_A_STRANGER = r"^(dialogs|handouts|views\.markup)|\.(revert|trimming|transfer|exports)$"
 
 
 def imports(path):
@@ -40,6 +42,32 @@ def test_the_layers_point_one_way():
         for path in (ROOT / "app" / layer).rglob("*.py"):
             used = {name.split(".")[1] for name in imports(path) if name.startswith("app.")}
             assert used <= set(layers[:number]), path
+
+
+def modules_loaded_by(program):
+    """Run a program in a new interpreter, and list the app's modules that it imported."""
+    report = "import sys; print(*(name[4:] for name in sys.modules if name.startswith('app.')))"
+    command = [sys.executable, "-c", f"{program}\n{report}"]
+    return subprocess.check_output(command, cwd=ROOT, text=True).split()
+
+
+def test_the_calculator_and_the_stage_stand_alone():
+    modules = [f"app.calculator.{path.stem}" for path in ROOT.glob("app/calculator/[a-z]*.py")]
+    loaded = modules_loaded_by(f"import app.views.stage, {', '.join(modules)}")
+    layers = {name.partition(".")[0] for name in loaded}
+    assert layers == {"formats", "forms", "games", "calculator", "views"}
+
+
+@pytest.mark.parametrize("link", ["#/5e/fall?height=40", "#/nyra/fall?height=40&embed=yes"])
+def test_a_strangers_start_imports_only_what_it_shows(link):
+    loaded = modules_loaded_by(
+        "from random import Random\n"
+        "from app.session.session import Session\n"
+        "from hard_landing.build.headless import HeadlessBrowser\n"
+        f"session = Session(HeadlessBrowser(), Random(0)); session.open({link!r}); session.draw()"
+    )
+    assert "views.stage" in loaded
+    assert [name for name in loaded if re.search(NOT_FOR_A_STRANGER, name)] == []
 
 
 def test_rules_are_pure_and_need_only_the_standard_library():

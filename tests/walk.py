@@ -6,19 +6,11 @@ from random import Random
 from app.games import load_game
 from app.screens.roster.screen import RosterScreen
 from tests.driver import App, Page
+from tests.games import SAMPLES
 
 SECRET = "Hushed"
 ORDINARY = ["1", "2", "3", "5", "6", "9", "14", "30", "2,5", "2d6+1"]
 AWKWARD = ["", " ", "0", "-1", "10000", "0.001", "1/3", "12 m", "pass", "d6-d8", "<b>&", "45/52"]
-# A member's sheet, and an event that befalls them with all of its dice in.
-TABLES = {
-    "ath": ("ath_dice=2d6", "fall?height=40&ath_roll=9"),
-    "lurasko": ("wgt=6&con=5&dex=9", "fall?altitude=short&die=2&dex_roll=20"),
-    "nyra": ("con=6&str=5", "fall?height=20&roll=9&locations=1,4"),
-    "5e": ("max_hp=12", "fall?height=30&roll=13"),
-    "pf2e": ("max_hp=12", "fall?height=30"),
-    "house": ("max_hp=12", "fall?height=30&roll=13"),
-}
 # These need a browser.
 AVOIDED = ("download", "update_app")
 URGENT = ("Apply", "Roll", "Hurt", "Send to the GM", "Correct this", "Next turn", "Add")
@@ -29,7 +21,7 @@ class Walk:
         self.random = Random(seed)
         self.game_id = game_id
         first = App(f"#/{game_id}", seed=seed)
-        sheet, event = TABLES[game_id]
+        sheet, event = SAMPLES[game_id]
         if seed % 2:
             for who in ("name=Ada", "name=Bo", "side=foes"):
                 first.add(f"{game_id}/character?{sheet}&{who}")

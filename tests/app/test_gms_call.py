@@ -9,8 +9,8 @@ from rules import Refusal, read_adjustment
 from tests.cards import source
 from tests.driver import App
 from tests.examples import BODY, EDGE
+from tests.games import EVERY_GAME, SAMPLES
 from tests.handouts import link_to, prepare
-from tests.walk import TABLES
 
 LUR = "lurasko/fall?wgt=6&con=5&dex=12"
 CART = "lurasko/vehicle?weight=1250&armor=30&overturn_die=2&rider_wgt=6&rider_con=5"
@@ -102,9 +102,9 @@ def test_every_fall_takes_it():
     ]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", EVERY_GAME)
 def test_one_tap_halves_it_and_the_answer_and_the_log_say_whose_call_it_is(game):
-    sheet, event = TABLES[game]
+    sheet, event = SAMPLES[game]
     app = App(f"#/{game}/{event}&{sheet}").tap("onto ground", "Half").type("onto", "hay")
     app.tap("onto hay").sees("GM's call: half")
     assert "Fall damage halved by the GM's call" in app.verdicts[0]

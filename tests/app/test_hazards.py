@@ -3,8 +3,9 @@
 import pytest
 
 from app.campaigns import history
-from app.games import GAMES, load_game
+from app.games import load_game
 from tests.driver import App, Page
+from tests.games import EVERY_GAME
 from tests.handouts import (
     ABBEY,
     SECRET,
@@ -32,7 +33,7 @@ def undone(app):
     return history.undo(app.campaign)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", EVERY_GAME)
 def test_the_empty_tab_shows_how_to_start_and_the_editor_takes_every_event(game):
     app = App(f"#/{game}/hazards").sees("No hazards yet").tap("New hazard")
     for event in load_game(game).events:

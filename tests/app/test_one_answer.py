@@ -13,19 +13,21 @@ import pytest
 
 from app.calculator.sheets import read_sheet
 from app.forms.fields import with_texts
-from app.games import GAMES, load_game
 from app.games.outcomes import NO_DAMAGE, Severity
 from app.views.stage import headline_for, words_for_a_link
 from rules.working import DamageStep
 from tests.every_roll import Table, samples
+from tests.games import EVERY_EVENT, example_listed
 
-EVENTS = [(game_id, event.id) for game_id in GAMES for event in load_game(game_id).events]
+EVENTS = [(game_id, event.id) for game_id, event in EVERY_EVENT]
 MOST_THROWS = 1_500
 MIXTURES = 12
 DAMAGE_DICE = ("roll", "spikes_roll", "die")
 LIMBS = ("left_arm", "right_arm", "left_leg", "right_leg")
 NUMBERS = ("p_first", "p_second", "p_third", "p_fourth")
 table_for = cache(Table)
+with example_listed():
+    SETTABLE = [(*event, name) for event in EVENTS for name in table_for(*event).settable]
 
 
 def mangled(results):
@@ -196,7 +198,7 @@ def check_each(table, setups):
 
 @pytest.mark.parametrize(
     ("game_id", "event_id", "name"),
-    [(*event, name) for event in EVENTS for name in table_for(*event).settable],
+    SETTABLE,
 )
 def test_each_field_off_its_default(game_id, event_id, name):
     table = table_for(game_id, event_id)

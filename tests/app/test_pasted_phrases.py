@@ -3,9 +3,10 @@
 import pytest
 
 from app.forms.reading import read_text
-from app.games import GAMES, load_game
+from app.games import load_game
 from rules import Units
 from tests.driver import App
+from tests.games import EVERY_GAME
 
 
 @pytest.mark.parametrize(
@@ -50,7 +51,7 @@ def test_a_stat_blocks_hit_points_are_no_weakness_and_the_box_shows_what_it_read
     app.type("weakness", "HP 60; Weaknesses bludgeoning 5").shows("damage=10").sees("Read as 5.")
 
 
-@pytest.mark.parametrize("game_id", GAMES)
+@pytest.mark.parametrize("game_id", EVERY_GAME)
 def test_no_box_that_takes_a_negative_number_opens_the_number_pad(game_id):
     """An iPhone's pad has digits and a point, and no minus."""
     game = load_game(game_id)

@@ -9,8 +9,8 @@ import pytest
 
 from app.formats.html import tag
 from app.formats.patches import CHECKED, REMOVE, TEXT, VALUE, Drawn
-from app.games import GAMES
 from tests.driver import App
+from tests.games import EVERY_GAME
 
 
 def test_words_and_attributes_are_patched_by_their_elements_place():
@@ -57,7 +57,7 @@ def test_a_tick_is_set_and_cleared():
     assert Drawn(on).patches_to(off) == [(0, REMOVE, "checked"), (0, CHECKED, "")]
 
 
-@pytest.mark.parametrize("game_id", GAMES)
+@pytest.mark.parametrize("game_id", EVERY_GAME)
 def test_patching_one_answer_gives_the_next(game_id):
     random, people = Random(0), "name=A%26B&2.name=%3Ci%3E&con=6&str=5&wgt=6&dex=9&max_hp=30"
     app, patched = App(f"#/{game_id}/fall?{people}"), 0

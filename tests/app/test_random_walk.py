@@ -9,11 +9,12 @@ from app.campaigns import history
 from app.campaigns.model import EntryPart
 from app.events.phases import Applied
 from app.forms.reading import plain_setting
-from app.games import GAMES, load_game
+from app.games import load_game
 from app.games.outcomes import result_texts
 from app.screens.event.screen import EventScreen
 from app.storage.store import Store
 from tests.driver import App
+from tests.games import EVERY_GAME
 from tests.walk import SECRET, Walk
 
 UNDOING = ("undo", "redo")
@@ -166,7 +167,7 @@ def walk_through(game_id, seed, steps):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game_id", GAMES)
+@pytest.mark.parametrize("game_id", EVERY_GAME)
 @pytest.mark.parametrize("seed", range(2))
 def test_a_random_walk(game_id, seed):
     assert walk_through(game_id, seed, steps=200), "the walk never applied anything"

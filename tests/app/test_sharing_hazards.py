@@ -7,8 +7,8 @@ import pytest
 from app.dialogs import link as link_dialog
 from app.dialogs.share_event import share_hazard, share_place, share_tables
 from app.formats.links import read_link
-from app.games import GAMES
 from tests.driver import App, Page
+from tests.games import EVERY_GAME
 from tests.sharing import MARKUPS, copied, everything_in, hazard, offered, page, table
 from tests.stair import (
     BRANN,
@@ -178,7 +178,7 @@ def test_a_secret_is_in_no_tab():
         assert "secret" not in unquote(text).lower()
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", EVERY_GAME)
 def test_every_games_tables_are_offered_in_each_markup(game):
     dialog = share_tables(table(game))
     assert offered(dialog, "pick_markup") == list(MARKUPS)

@@ -5,12 +5,11 @@ import re
 import pytest
 
 from app.formats.links import read_link
-from app.games import GAMES, load_game
 from app.views.scenery import every_name, scenery
 from tests.driver import App
+from tests.games import EVERY_EVENT
 from tests.handouts import link_to, with_members
 
-EVENTS = [(game, event) for game in GAMES for event in load_game(game).events]
 GONE = (
     r"Faller|Victim|dice, or|Structure|Another\b|go down|Most times it counts|A step begun"
     r"|or under(?! to)|takes 0 |has \w+ \w+ mangled|[a-z]_[a-z]|[Cc]ampaign|needs (hit|CON|WGT)"
@@ -46,7 +45,9 @@ def test_the_answer(link, answer):
     assert App(f"#/{link}").answer == answer
 
 
-@pytest.mark.parametrize(("game", "event"), EVENTS, ids=[f"{g}/{e.id}" for g, e in EVENTS])
+@pytest.mark.parametrize(
+    ("game", "event"), EVERY_EVENT, ids=[f"{g}/{e.id}" for g, e in EVERY_EVENT]
+)
 def test_a_stranger_gets_an_answer_in_two_taps_with_no_complaint(game, event):
     app = App(f"#/{game}/{event.id}").type(event.shown[0].name, event.shown[0].options[2].value)
     assert app.answer and not re.search(GONE, app.text)

@@ -10,13 +10,14 @@ from hypothesis import strategies as st
 
 from app.forms.fields import Values
 from app.forms.reading import read_fields
-from app.games import GAMES, load_game
+from app.games import load_game
 from rules import METRES, Rulings, ath, nyra, pf2e, read_measure
 from rules.ath import bodies, collision
 from rules.hit_points import FallDice
 from rules.lurasko.injury import POUNDS_PER_WGT, wgt_from_pounds
 from rules.nyra.character import LIFT_BY_STR
 from rules.units import LENGTH, SPEED, STATURE, WEIGHT, Units
+from tests.games import EVERY_GAME
 
 EXACT = Rulings({METRES: "exact"})
 everywhere = pytest.mark.parametrize(
@@ -104,7 +105,7 @@ def test_a_house_rules_own_steps(step, part, units):
 
 
 @everywhere
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", EVERY_GAME)
 def test_every_figure_in_every_table_reads_back_and_is_short(game, units):
     for table in tables_of(game, units).values():
         for text in (table.note, *(cell for row in table.rows for cell in row)):

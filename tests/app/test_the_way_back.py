@@ -7,8 +7,9 @@ import pytest
 from app.events import sending
 from app.formats.links import read_link
 from app.forms.wording import differences
-from app.games import GAMES, load_game
+from app.games import load_game
 from tests.driver import App
+from tests.games import EVERY_GAME
 from tests.stair import create, fragment, shared
 
 WELL = "#/5e/fall?height=40&title=Well"
@@ -83,7 +84,7 @@ def test_numbers_that_are_only_written_otherwise_do_not_differ(gm):
     assert "Your sheet" not in gm.open(rolled(max_hp="50/50").sent_link()).text
 
 
-@pytest.mark.parametrize("game_id", GAMES)
+@pytest.mark.parametrize("game_id", EVERY_GAME)
 def test_any_field_that_differs_is_said_in_the_words_of_its_box(game_id):
     for sheet in load_game(game_id).sheets.values():
         fields = list(sheet.fields.values())
