@@ -1,7 +1,11 @@
 """Scripts that list what is wrong with a page's layout. `VIOLATIONS` needs axe-core loaded."""
 
-VIOLATIONS = """async () => (await axe.run({preload: false})).violations
-  .map(({id, nodes}) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)"""
+VIOLATIONS = """async () => {
+  // Colours are judged once a roll has finished fading in.
+  await Promise.allSettled(document.getAnimations().map((each) => each.finished));
+  return (await axe.run({preload: false})).violations
+    .map(({id, nodes}) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
+}"""
 # A ruling's mark is small, with a larger target drawn around it.
 SMALL = """() => [...document.querySelectorAll('button, header a, .quiet, input, select')]
   .filter((each) => each.checkVisibility() && !each.matches('.mark, [type=file]'))
