@@ -12,6 +12,7 @@ pytestmark = pytest.mark.usefixtures("same_dice")
 
 BODY = "con=6&str=5"
 STAIR = "#/nyra/fall?height=40&climbable=yes&title=The Widow's Stair&note=Roots"
+FIRST_DIE = ".die:first-child"
 LONG_NAME = "Bartholomew Featherstonehaugh"
 
 
@@ -107,9 +108,10 @@ def four(visit):
 
 
 def test_a_fall_for_four_shows_the_height_every_verdict_and_all_the_dice(four):
-    for taps in ([], ["Roll"], ["Apply"]):
-        watched = four.tap(*taps).page.locator("[name=height], #people .words, #people .die").all()
-        assert [each.evaluate(UNCOVERED) for each in watched] == [True] * (1 + 4 + 12)
+    # After Apply, Treat takes the room of two spent dice.
+    for taps, dice, count in (([], ".die", 12), (["Roll"], ".die", 12), (["Apply"], FIRST_DIE, 4)):
+        watched = four.tap(*taps).page.locator(f"[name=height], #people :is(.words, {dice})").all()
+        assert [each.evaluate(UNCOVERED) for each in watched] == [True] * (1 + 4 + count)
         assert four.page.evaluate("scrollY") == 0
 
 
