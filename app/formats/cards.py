@@ -40,8 +40,12 @@ def write_place(hazards: Sequence[Listed]) -> dict[str, str]:
 
 def read_place(values: Mapping[str, str]) -> tuple[list[Listed], list[str]]:
     """The hazards, numbered from 1 with no gap, and the names that belong to none of them."""
-    left, hazards = dict(values), list[Listed]()
-    while (prefix := f"{len(hazards) + 1}.") + _EVENT in left:
-        own = {n.removeprefix(prefix): left.pop(n) for n in list(left) if n.startswith(prefix)}
+    remaining, hazards = dict(values), list[Listed]()
+    while (prefix := f"{len(hazards) + 1}.") + _EVENT in remaining:
+        own = {
+            n.removeprefix(prefix): remaining.pop(n)
+            for n in list(remaining)
+            if n.startswith(prefix)
+        }
         hazards.append(Listed(own.pop(_EVENT).strip().lower(), own))
-    return hazards, list(left)
+    return hazards, list(remaining)

@@ -18,7 +18,7 @@ Node: TypeAlias = "str | bool | Iterable[Node] | None"
 """None and booleans draw nothing, so that `condition and tag(...)` can stand as a child."""
 Attribute = str | int | bool | None
 
-_VOID = ("input", "br")
+_VOID_ELEMENTS = ("input", "br")
 
 
 @lru_cache(maxsize=4096)
@@ -31,7 +31,7 @@ def escaped_attribute(text: str) -> str:
     return escape(text)
 
 
-def _text(nodes: Iterable[Node]) -> str:
+def _markup(nodes: Iterable[Node]) -> str:
     text = ""
     for node in nodes:
         if type(node) is Html:
@@ -39,19 +39,19 @@ def _text(nodes: Iterable[Node]) -> str:
         elif not node or node is True:
             continue
         else:
-            text += escaped(node) if isinstance(node, str) else _text(node)
+            text += escaped(node) if isinstance(node, str) else _markup(node)
     return text
 
 
 def html(*nodes: Node) -> Html:
-    return Html(_text(nodes))
+    return Html(_markup(nodes))
 
 
 @lru_cache(maxsize=4096, typed=True)
 def _tags(selector: str, classes: Attribute = "", **attributes: Attribute) -> tuple[str, str]:
     """The opening and closing tags. From one input to the next, nearly all are the same."""
-    name, *own = selector.split(".")
-    styles = " ".join([*own, escape(str(classes))] if classes else own)
+    name, *selector_classes = selector.split(".")
+    styles = " ".join([*selector_classes, escape(str(classes))] if classes else selector_classes)
     opening = f'{name} class="{styles}"' if styles else name
     for keyword, value in attributes.items():
         attribute = keyword.rstrip("_").replace("_", "-")
@@ -61,7 +61,7 @@ def _tags(selector: str, classes: Attribute = "", **attributes: Attribute) -> tu
             opening += f' {attribute}="{escape(str(value))}"'
     # The parser drops one line break there, which must not be the first of the text's own.
     start = "\n" if name == "textarea" else ""
-    return f"<{opening}>{start}", "" if name in _VOID else f"</{name}>"
+    return f"<{opening}>{start}", "" if name in _VOID_ELEMENTS else f"</{name}>"
 
 
 def tag(selector: str, /, *children: Node, **attributes: Attribute) -> Html:
@@ -70,7 +70,7 @@ def tag(selector: str, /, *children: Node, **attributes: Attribute) -> Html:
     An attribute that is None or False is left out.
     """
     opening, closing = _tags(selector, **attributes)
-    return Html(f"{opening}{_text(children) if children else ''}{closing}")
+    return Html(f"{opening}{_markup(children) if children else ''}{closing}")
 
 
 def unescape(text: str) -> str:

@@ -46,7 +46,7 @@ def unescaped(fragment: str) -> str:
     return fragment
 
 
-def _pairs(fragment: str) -> tuple[str, list[tuple[str, str]]]:
+def _route_and_pairs(fragment: str) -> tuple[str, list[tuple[str, str]]]:
     """The route, and each name with its text. Trackers are left out."""
     # Markdown puts a backslash before these. We write a backslash of our own as %5C.
     fragment = re.sub(r"\\(?=[_&*~])", "", unescaped(fragment))
@@ -62,7 +62,7 @@ def _pairs(fragment: str) -> tuple[str, list[tuple[str, str]]]:
 
 
 def read_link(fragment: str) -> Link:
-    route, pairs = _pairs(fragment)
+    route, pairs = _route_and_pairs(fragment)
     values: dict[str, str] = {}
     repeated = []
     for name, text in pairs:
@@ -85,11 +85,11 @@ def checksum(route: str, values: Mapping[str, str]) -> str:
 
 def with_checksum(fragment: str) -> str:
     """For a link that leaves the device. Whatever is cut off its end is then missed."""
-    route, pairs = _pairs(fragment)
+    route, pairs = _route_and_pairs(fragment)
     first = (SENT, APPLIED)
     pairs.sort(key=lambda pair: (pair[0] not in first, not _UNCHECKED.fullmatch(pair[0])))
     query = write_query(dict(pairs))
-    as_read = dict(_pairs(f"?{query}")[1])
+    as_read = dict(_route_and_pairs(f"?{query}")[1])
     return f"#{route}?{CHECKSUM}={checksum(route, as_read)}&{query}" if query else fragment
 
 
@@ -100,7 +100,9 @@ def write_query(values: Mapping[str, str]) -> str:
     # Chats cut punctuation off the end of a link. A space is read as a blank.
     if query.endswith("="):
         return f"{query}%20"
-    return query if not query or query[-1].isalnum() else f"{query[:-1]}%{ord(query[-1]):02X}"
+    if not query or query[-1].isalnum():
+        return query
+    return f"{query[:-1]}%{ord(query[-1]):02X}"
 
 
 def read_query(query: str) -> dict[str, str]:

@@ -35,7 +35,7 @@ class Drawn:
         self._pieces = html.split("<")
         # The first piece is whatever stands before any tag.
         opens = [piece[0] != "/" for piece in self._pieces[1:]]
-        self._places = list(accumulate(opens, initial=-1))
+        self._element_indexes = list(accumulate(opens, initial=-1))
         self.elements = sum(opens)
 
     def patches_to(self, html: str) -> list[Patch] | None:
@@ -46,22 +46,22 @@ class Drawn:
         patches: list[Patch] = []
         for at in compress(count(), map(ne, old, new)):
             following = new[at + 1] if at + 1 < len(new) else ""
-            changes = _changes(old[at], new[at], following.partition(">")[0])
+            changes = _piece_changes(old[at], new[at], following.partition(">")[0])
             if changes is None:
                 return None
-            patches += [(self._places[at], *change) for change in changes]
+            patches += [(self._element_indexes[at], *change) for change in changes]
         self._pieces = new
         return patches
 
 
 @lru_cache(maxsize=1024)
-def _changes(old: str, new: str, next_tag: str) -> tuple[Change, ...] | None:
+def _piece_changes(old: str, new: str, next_tag: str) -> tuple[Change, ...] | None:
     """From one piece to the other. Rows are alike, so most pairs come up again."""
     (old_tag, _, old_text), (tag, _, text) = old.partition(">"), new.partition(">")
     name = tag.partition(" ")[0]
     if name != old_tag.partition(" ")[0] or name[0] == "/" or name in _STATEFUL:
         return None
-    changes = _attributes(old_tag, tag) if tag != old_tag else []
+    changes = _attribute_changes(old_tag, tag) if tag != old_tag else []
     if changes is None:
         return None
     if text == old_text:
@@ -72,12 +72,12 @@ def _changes(old: str, new: str, next_tag: str) -> tuple[Change, ...] | None:
 
 
 @lru_cache(maxsize=1024)
-def _parsed(tag: str) -> Mapping[str, str]:
+def _attributes_of(tag: str) -> Mapping[str, str]:
     return dict(_ATTRIBUTE.findall(tag))
 
 
-def _attributes(old_tag: str, tag: str) -> list[Change] | None:
-    old, new = _parsed(old_tag), _parsed(tag)
+def _attribute_changes(old_tag: str, tag: str) -> list[Change] | None:
+    old, new = _attributes_of(old_tag), _attributes_of(tag)
     if old.get("id") != new.get("id") or old.get("name") != new.get("name"):
         return None  # It is another element, and must not inherit this one's focus.
     changes = [(name, unescape(text)) for name, text in new.items() if old.get(name) != text]

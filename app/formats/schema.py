@@ -14,7 +14,7 @@ from rules.text import Refusal
 R = TypeVar("R", bound="Record")
 
 MAX_DEPTH = 100
-_CALLED = {str: "text", int: "a whole number", bool: "true or false"}
+_TYPE_DESCRIPTIONS = {str: "text", int: "a whole number", bool: "true or false"}
 _ALL_BUT_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++)++', re.DOTALL)
 
 
@@ -41,8 +41,8 @@ class Unreadable(Record):
 
 def parse(text: str) -> Any:
     # In Pyodide, JSON that is nested deeply enough is a fatal error, not an exception.
-    steps = (1 if bracket in "[{" else -1 for bracket in _ALL_BUT_BRACKETS.sub("", text))
-    if any(depth > MAX_DEPTH for depth in accumulate(steps)):
+    depth_changes = (1 if bracket in "[{" else -1 for bracket in _ALL_BUT_BRACKETS.sub("", text))
+    if any(depth > MAX_DEPTH for depth in accumulate(depth_changes)):
         raise Refusal(f"It is nested more than {MAX_DEPTH} deep.")
     try:
         return json.loads(text)
@@ -57,7 +57,7 @@ def plain(value: Record) -> dict[str, Any]:
     """One record's fields, without those that are at their default."""
     own = {
         name: item
-        for name, _, default in _shape(cast(type, type(value)))
+        for name, _, default in _field_specs(cast(type, type(value)))
         if (item := getattr(value, name)) != default
     }
     return {**value.unknown, **own}
@@ -70,32 +70,32 @@ def write(value: object) -> str:
 def read(cls: type[R], data: object) -> R:
     if not isinstance(data, dict):
         raise Refusal("should be an object")
-    left = {name: item for name, item in data.items() if name not in cls.dropped_keys}
+    remaining = {name: item for name, item in data.items() if name not in cls.dropped_keys}
     values = dict[str, Any]()
     apart: list[Unreadable] | None = [] if hasattr(cls, "apart") else None
-    for name, kind, default in _shape(cast(type, cls)):
-        if name not in left:
+    for name, kind, default in _field_specs(cast(type, cls)):
+        if name not in remaining:
             if default is MISSING:
                 raise Refusal(f"{name} is missing")
             continue
-        item = left.pop(name)
+        item = remaining.pop(name)
         try:
             if apart is not None and get_origin(kind) is tuple and isinstance(item, list):
-                values[name] = _each_that_reads(get_args(kind)[0], item, apart)
+                values[name] = _readable_items(get_args(kind)[0], item, apart)
             elif apart is not None and get_origin(kind) is Mapping and isinstance(item, dict):
-                values[name] = _each_value_that_reads(get_args(kind)[1], item, apart)
+                values[name] = _readable_values(get_args(kind)[1], item, apart)
             else:
-                values[name] = _reader(kind)(item)
+                values[name] = _reader_for(kind)(item)
         except Refusal as refusal:
             if apart is None or default is MISSING:
                 raise Refusal(f"{name} {refusal}") from None
             apart.append(Unreadable(f"Its {name}, which {refusal}", item))
     if apart:
         values["apart"] = (*values.get("apart", ()), *apart)
-    return cls(unknown=left, **values)
+    return cls(unknown=remaining, **values)
 
 
-def _each_that_reads(cls: type[R], items: list[object], apart: list[Unreadable]) -> tuple[R, ...]:
+def _readable_items(cls: type[R], items: list[object], apart: list[Unreadable]) -> tuple[R, ...]:
     found = []
     for number, item in enumerate(items, 1):
         try:
@@ -107,13 +107,13 @@ def _each_that_reads(cls: type[R], items: list[object], apart: list[Unreadable])
     return tuple(found)
 
 
-def _each_value_that_reads(
+def _readable_values(
     kind: Any, items: dict[str, object], apart: list[Unreadable]
 ) -> dict[str, Any]:
     found = {}
     for name, item in items.items():
         try:
-            found[name] = _reader(kind)(item)
+            found[name] = _reader_for(kind)(item)
         except Refusal as refusal:
             apart.append(Unreadable(f"“{name[:80]}”, which {refusal}", {name: item}))
     return found
@@ -125,7 +125,7 @@ def _name_in(item: object) -> str:
 
 
 @cache
-def _shape(cls: type) -> tuple[tuple[str, Any, Any], ...]:
+def _field_specs(cls: type) -> tuple[tuple[str, Any, Any], ...]:
     """Each field's name, type and default."""
     return tuple(
         (
@@ -139,26 +139,26 @@ def _shape(cls: type) -> tuple[tuple[str, Any, Any], ...]:
 
 
 @cache
-def _reader(kind: Any) -> Callable[[Any], Any]:
+def _reader_for(kind: Any) -> Callable[[Any], Any]:
     origin, inner = get_origin(kind), get_args(kind)
     if kind is Any:
         return lambda data: data
-    if kind in _CALLED:
-        return lambda data: data if type(data) is kind else _refuse(_CALLED[kind])
+    if kind in _TYPE_DESCRIPTIONS:
+        return lambda data: data if type(data) is kind else _refuse(_TYPE_DESCRIPTIONS[kind])
     if origin is Literal:
         return lambda data: data if data in inner else _refuse(" or ".join(inner))
     if origin is tuple:
-        item = _reader(inner[0])
+        item = _reader_for(inner[0])
         return lambda data: tuple(map(item, data)) if type(data) is list else _refuse("a list")
     if origin is Mapping:
-        item = _reader(inner[1])
+        item = _reader_for(inner[1])
         return lambda data: (
             dict(zip(data, map(item, data.values()), strict=True))
             if type(data) is dict
             else _refuse("an object")
         )
     if NoneType in inner:
-        item = _reader(inner[0])
+        item = _reader_for(inner[0])
         return lambda data: None if data is None else item(data)
     return lambda data: read(cast(type[Record], kind), data)
 
