@@ -13,19 +13,19 @@ from rules.notation import read_faces
 FACES = 2
 BLANK_FACE = "_"
 """Stands in the text for a face that is still to come: `5,_`."""
-_MARK = ":"
+_BOX_NUMBER_SEPARATOR = ":"
 
 
 def box_name(name: str, at: int) -> str:
-    return f"{name}{_MARK}{at + 1}" if at else name
+    return f"{name}{_BOX_NUMBER_SEPARATOR}{at + 1}" if at else name
 
 
 def field_and_box(name: str) -> tuple[str, int]:
-    own, _, number = name.partition(_MARK)
-    return own, int(number or 1) - 1
+    field_name, _, number = name.partition(_BOX_NUMBER_SEPARATOR)
+    return field_name, int(number or 1) - 1
 
 
-def _in_boxes(state: FieldState) -> list[str]:
+def _box_texts(state: FieldState) -> list[str]:
     """Text that was refused is parted as it was joined, so each box keeps what was typed in it."""
     faces = state.value or state.text.split(",", FACES - 1)
     texts = ["" if face in (None, BLANK_FACE) else str(face) for face in faces]
@@ -34,9 +34,9 @@ def _in_boxes(state: FieldState) -> list[str]:
 
 def with_box(state: FieldState, at: int, typed: str) -> str:
     """The whole text, once one box has this. Several faces typed in a box run on into the next."""
-    faces = _in_boxes(state)
-    own = re.findall(r"[^ ,;+/&.]+", typed) or [""]
-    faces[at : at + len(own)] = own
+    faces = _box_texts(state)
+    typed_faces = re.findall(r"[^ ,;+/&.]+", typed) or [""]
+    faces[at : at + len(typed_faces)] = typed_faces
     return _joined(faces)
 
 
@@ -45,7 +45,7 @@ def entry_after(before: RollEntry | None, text: str, *, rolled: bool) -> RollEnt
     if not before or not (rolled or before.rolled):
         return RollEntry(text, rolled)
     by_hand = before.typed if before.rolled else before.text
-    was, typed, now = (_in_boxes(FieldState(each)) for each in (before.text, by_hand, text))
+    was, typed, now = (_box_texts(FieldState(each)) for each in (before.text, by_hand, text))
     if not rolled:
         typed = [new if new != old else own for old, own, new in zip(was, typed, now, strict=True)]
     if typed == now:
@@ -61,6 +61,6 @@ def _joined(faces: list[str]) -> str:
 def by_face(state: FieldState) -> list[FieldState]:
     """What each box holds, as a roll of one die."""
     die = state.dice and d(state.dice.groups[0].sides)
-    first, second = (state._replace(text=text, value=None, dice=die) for text in _in_boxes(state))
-    is_sound = not second.text or (die and read_faces(second.text, die))
-    return [first, second._replace(refused=False) if is_sound else second]
+    first, second = (state._replace(text=text, value=None, dice=die) for text in _box_texts(state))
+    is_second_valid = not second.text or (die and read_faces(second.text, die))
+    return [first, second._replace(refused=False) if is_second_valid else second]

@@ -234,7 +234,7 @@ def ruling_field(ruling: Adjustable[Any]) -> Field[str]:
     )
 
 
-def _within(text: str, most: int) -> str:
+def _tidied_within_limit(text: str, most: int) -> str:
     tidy = " ".join(text.split())
     if len(tidy) > most:
         raise Refusal(f"That is {counted(len(tidy) - most, 'character')} over the limit of {most}.")
@@ -243,14 +243,14 @@ def _within(text: str, most: int) -> str:
 
 def words(name: str, label: str, most: int = MAX_NAME, **more: Unpack[FieldOptions]) -> Field[str]:
     more = with_defaults(more, wide=True, takes=f"Up to {most} characters")
-    return Field(name, label, lambda text, _: _within(text, most), "", **more)
+    return Field(name, label, lambda text, _: _tidied_within_limit(text, most), "", **more)
 
 
 def prose(name: str, label: str) -> Field[str]:
     """Words that may run over several lines."""
 
     def read(text: str, _: Rulings) -> str:
-        _within(text, MAX_NOTE)
+        _tidied_within_limit(text, MAX_NOTE)
         return tidied(field, text)
 
     field = replace(words(name, label, MAX_NOTE, control="prose"), read=read)

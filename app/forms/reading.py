@@ -81,10 +81,11 @@ class Reading(NamedTuple):
 
 def conversion(measure: Measure) -> str:
     shown = show(measure.amount)
-    joint = "=" if ends_within(measure.amount, 2) else "is about" if shown[0].isdigit() else "is"
+    inexact_verb = "is about" if shown[0].isdigit() else "is"
+    verb = "=" if ends_within(measure.amount, 2) else inexact_verb
     is_in_storeys = any(unit == "storeys" for _, unit in measure.typed)
     guess = f", taking a storey as {STOREY_FEET} ft" if is_in_storeys else ""
-    return f"{measure.understood} {joint} {shown} {measure.quantity.unit}{guess}"
+    return f"{measure.understood} {verb} {shown} {measure.quantity.unit}{guess}"
 
 
 def read_fields(
@@ -113,7 +114,7 @@ def read_fields(
             else:
                 by_field[field] = state.value
         elif field.when or field.note or field.check:
-            states[field.name] = _in_context(field, typed.get(field, BLANK), values)
+            states[field.name] = _checked_against_others(field, typed.get(field, BLANK), values)
     values.by_field = MappingProxyType(by_field)
     reading = Reading(values, MappingProxyType(states))
     if dice and (set_aside := reading.set_aside):
@@ -154,8 +155,8 @@ def read_text(field: Field[Any], text: str, units: Units) -> FieldState:
     except Refusal as refusal:
         return FieldState(text, note=str(refusal), refused=True)
     if isinstance(value, Measure) and value.converted:
-        usual = [unit for _, unit in value.typed] == [units.name(value.quantity)]
-        return FieldState(text, value, "" if usual else conversion(value))
+        is_in_tables_unit = [unit for _, unit in value.typed] == [units.name(value.quantity)]
+        return FieldState(text, value, "" if is_in_tables_unit else conversion(value))
     is_a_number = type(value) is int and not field.options
     if (isinstance(value, Dice) and damage_types(text)) or (is_a_number and _has_words(text)):
         return FieldState(text, value, f"Read as {value}.")
@@ -166,7 +167,7 @@ def _has_words(text: str) -> bool:
     return any(map(str.isalpha, text))
 
 
-def _in_context(field: Field[Any], state: FieldState, values: Values) -> FieldState:
+def _checked_against_others(field: Field[Any], state: FieldState, values: Values) -> FieldState:
     if not _applies(field, values):
         return FieldState(state.text, hidden=True)
     if state.refused:

@@ -66,12 +66,16 @@ def differences(fields: Iterable[Field[Any]], ours: Texts, theirs: Texts) -> Ite
     """It is their values that are compared, so `+3` is `3`."""
     for field in fields:
         one, other = (texts.get(field.name, "") for texts in (ours, theirs))
-        if one != other and not same_value(_value(field, one), _value(field, other)):
+        if one != other and not same_value(
+            _comparable_value(field, one), _comparable_value(field, other)
+        ):
             was, now = in_words(field, one), in_words(field, other)
             if was != now:
                 yield Difference(field.label, was, now, field is SECRET)
 
 
-def _value(field: Field[Any], text: str) -> object:
+def _comparable_value(field: Field[Any], text: str) -> object:
     state = read_text(field, text, Units())
-    return text if state.refused else field.default if state.value is None else state.value
+    if state.refused:
+        return text
+    return field.default if state.value is None else state.value
