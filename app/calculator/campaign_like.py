@@ -33,10 +33,10 @@ def units_of(campaign: CampaignLike, settings: Texts | None = None) -> Units:
         for name, ruling in game.adjustable.items()
         if name in texts and read_text(game.settings[name], texts[name], Units()).value
     )
-    return Units(campaign.metric, _rulings(usable))
+    return Units(campaign.metric, _cached_rulings(usable))
 
 
 @lru_cache(maxsize=16)
-def _rulings(texts: tuple[tuple[Adjustable[Any], str], ...]) -> Rulings:
+def _cached_rulings(texts: tuple[tuple[Adjustable[Any], str], ...]) -> Rulings:
     """Equal rulings are one object, which the caches of odds then match without comparing."""
     return Rulings(dict(texts))

@@ -31,7 +31,7 @@ def evaluate(
     if refusals and (not only_dice or all(each.own.refused for each in people)):
         return answer
     values = answer.shared.values
-    scene, outcomes = credit_the_gms_call(event.resolve(_cast(values, people)), values)
+    scene, outcomes = credit_the_gms_call(event.resolve(_event_values(values, people)), values)
     resolved = tuple(
         each if each.own.refused else each._replace(outcome=outcomes.get(each.person.key))
         for each in people
@@ -55,10 +55,13 @@ def read_without_resolving(
 ) -> Answer:
     """Every field read, and nothing resolved."""
     shared = _read_scene(event, setup, campaign, typing)
-    slots = list(setup.slots(event))
-    crowd = Counter(slot.role for slot in slots)
+    everyone = list(setup.slots(event))
+    count_by_role = Counter(numbered.role for numbered in everyone)
     people = [
-        _read(each, crowd[each.role], crowd[event.role], shared, setup, campaign) for each in slots
+        _read_person(
+            each, count_by_role[each.role], count_by_role[event.role], shared, setup, campaign
+        )
+        for each in everyone
     ]
     states = dict(shared.states)
     refusals = list(_refusals(shared, scene_fields(event, campaign), "", ""))
@@ -71,45 +74,52 @@ def read_without_resolving(
                 whose = each.label if len(people) > 1 or each.sheet.values[NAME] else ""
                 refusals += _refusals(reading, {**each.role.fields, ON.name: ON}, prefix, whose)
     by_key = {each.person.key: each.person for each in people}
-    bound = replace(_bound(setup, shared), people=tuple(by_key[p.key] for p in setup.people))
-    return Answer(event, campaign, bound, shared, NO_SCENE, tuple(people), states, tuple(refusals))
+    noted_setup = replace(
+        _with_dice_noted(setup, shared), people=tuple(by_key[p.key] for p in setup.people)
+    )
+    return Answer(
+        event, campaign, noted_setup, shared, NO_SCENE, tuple(people), states, tuple(refusals)
+    )
 
 
-def _read(
-    slot: NumberedPerson,
-    crowd: int,
-    carriers: int,
+def _read_person(
+    numbered: NumberedPerson,
+    count_in_role: int,
+    carrier_count: int,
     shared: Reading,
     setup: Setup,
     campaign: CampaignLike,
 ) -> PersonAnswer:
-    person, role, scene = slot.person, slot.role, shared.values
+    person, role, scene = numbered.person, numbered.role, shared.values
     member = setup.member(person, campaign)
     sheet = sheets.read_sheet(
         role.sheet, {**member.sheet, **person.linked_switches}, campaign.metric
     )
     base = Values(scene.units, {**scene.by_field, **sheet.values.by_field}, person.key)
-    about = {name: text for name, text in texts_of(member).items() if name in role.lasting_fields}
+    lasting = {name: text for name, text in texts_of(member).items() if name in role.lasting_fields}
     dice = typed_only(person.dice) if person.dice and shared.set_aside else person.dice
-    own = read_fields(role.own_fields, {**about, **person.texts}, base, dice)
+    own = read_fields(role.own_fields, {**lasting, **person.texts}, base, dice)
     if ON.name in person.texts:
-        seat = read_seat(person.texts[ON.name], carriers)
+        seat = read_seat(person.texts[ON.name], carrier_count)
         own = own._replace(states={**own.states, ON.name: seat})
     is_ridden = role.sheet.can_ride and any(each.rides == person.key for each in setup.people)
     noun = "Carrier" if is_ridden else role.noun
-    label = sheet.values[NAME] or (f"{noun} {slot.number + 1}" if crowd > 1 else noun)
-    slot, is_saved = slot._replace(person=_bound(person, own)), person.id not in setup.unsaved_by_id
-    return PersonAnswer(slot, label, member, is_saved, sheet, own)
+    label = sheet.values[NAME] or (f"{noun} {numbered.number + 1}" if count_in_role > 1 else noun)
+    numbered, is_saved = (
+        numbered._replace(person=_with_dice_noted(person, own)),
+        person.id not in setup.unsaved_by_id,
+    )
+    return PersonAnswer(numbered, label, member, is_saved, sheet, own)
 
 
-def _bound(owner: Owner, reading: Reading) -> Owner:
+def _with_dice_noted(owner: Owner, reading: Reading) -> Owner:
     """Tie each die to the dice that it was read as, lest it be taken for a roll of others."""
-    tied = {
+    noted = {
         name: replace(die, of=str(state.dice))
         for name, die in owner.dice.items()
         if not die.of and (state := reading.states.get(name)) and state.value is not None
     }
-    return replace(owner, dice={**owner.dice, **tied}) if tied else owner
+    return replace(owner, dice={**owner.dice, **noted}) if noted else owner
 
 
 def _refusals(
@@ -121,10 +131,10 @@ def _refusals(
         yield Prompt(f"{what}: {state.note}" if what else state.note, prefix + name)
 
 
-def _cast(scene: Values, people: Sequence[PersonAnswer]) -> EventValues:
-    leads = [each.own.values for each in people if not each.person.rides]
-    riders: dict[str, list[Values]] = {values.key: [] for values in leads}
+def _event_values(scene: Values, people: Sequence[PersonAnswer]) -> EventValues:
+    carriers = [each.own.values for each in people if not each.person.rides]
+    riders: dict[str, list[Values]] = {values.key: [] for values in carriers}
     for each in people:
         if each.person.rides in riders:
             riders[each.person.rides].append(each.own.values)
-    return EventValues(scene, leads, riders)
+    return EventValues(scene, carriers, riders)

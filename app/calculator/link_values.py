@@ -31,7 +31,7 @@ ROLLED = "rolled"
 """Lists the dice that the app rolled, as against those that were typed."""
 ON = integer("on", "Carried by number", None, 1, MAX_PEOPLE)
 
-_NAME = re.compile(r"(?:([1-9][0-9]{0,8})\.)?(.*)", re.DOTALL)
+_NUMBERED_NAME = re.compile(r"(?:([1-9][0-9]{0,8})\.)?(.*)", re.DOTALL)
 
 
 class PersonField(NamedTuple):
@@ -43,15 +43,15 @@ class PersonField(NamedTuple):
 
 
 def person_field(event: Event, name: str) -> PersonField | None:
-    parts = _NAME.fullmatch(name)
-    assert parts
+    match = _NUMBERED_NAME.fullmatch(name)
+    assert match
     for role in event.roles:
-        own = parts[2].removeprefix(role.link_prefix)
+        own = match[2].removeprefix(role.link_prefix)
         known = (
             own in role.fields or own in (ID, ROLLED) or (own == ON.name and bool(role.link_prefix))
         )
-        if parts[2].startswith(role.link_prefix) and known:
-            return PersonField(role, int(parts[1] or 1) - 1, own)
+        if match[2].startswith(role.link_prefix) and known:
+            return PersonField(role, int(match[1] or 1) - 1, own)
     return None
 
 
@@ -140,13 +140,15 @@ def _is_another_games(name: str, campaign: CampaignLike) -> bool:
 def _with_people(
     event: Event, setup: Setup, given: Mapping[Role, list[dict[str, str]]], campaign: CampaignLike
 ) -> Setup:
-    leads = given[event.role] or ([{}] if event.needs_someone else [])
-    for key, texts in enumerate(leads, 1 if given[event.role] else int(NOBODY)):
+    carriers = given[event.role] or ([{}] if event.needs_someone else [])
+    first_key = 1 if given[event.role] else int(NOBODY)
+    for key, texts in enumerate(carriers, first_key):
         setup = _with_person(setup, event.role, Person(key=str(key)), texts, campaign)
     for number, texts in enumerate(given[event.carried] if event.carried else ()):
         assert event.carried
-        seat = read_seat(texts.get(ON.name, ""), len(leads))
-        carrier = seat.value - 1 if seat.value else number if number < len(leads) else 0
+        seat = read_seat(texts.get(ON.name, ""), len(carriers))
+        default_carrier = number if number < len(carriers) else 0
+        carrier = seat.value - 1 if seat.value else default_carrier
         rider = Person(key=str(len(setup.people) + 1), rides=setup.people[carrier].key)
         rider = rider.put(ON, seat.text if seat.refused else "")
         setup = _with_person(setup, event.carried, rider, texts, campaign)
@@ -167,7 +169,7 @@ def _with_person(
     for field in role.own_fields:
         if field.name in texts and field.name not in role.lasting_fields:
             person = person.put(field, texts[field.name], rolled=field.name in rolled)
-    about = {name: text for name, text in texts.items() if name in role.lasting_fields}
+    lasting = {name: text for name, text in texts.items() if name in role.lasting_fields}
     member_id = texts.get(ID, "")
     has_sheet = any(
         texts.get(field.name) for field in (*role.sheet.name_and_stats, *role.sheet.harm)
@@ -175,12 +177,12 @@ def _with_person(
     switches = {f.name: texts.get(f.name, "") for f in role.sheet.switches}
     person = replace(person, linked_switches=switches if has_sheet else with_texts({}, switches))
     saved = campaign.by_id.get(member_id)
-    is_theirs = saved.type == role.sheet.type if saved else has_sheet
+    fits_role = saved.type == role.sheet.type if saved else has_sheet
     is_taken = any(each.id == member_id for each in setup.people)
-    if is_taken or not is_theirs or not re.fullmatch(ID_PATTERN, member_id):
-        return setup.assign_unsaved(person, role.sheet.type, about)
+    if is_taken or not fits_role or not re.fullmatch(ID_PATTERN, member_id):
+        return setup.assign_unsaved(person, role.sheet.type, lasting)
     setup = setup.upsert(replace(person, id=member_id))
-    copy = unsaved_member(member_id, role.sheet.type, about)
+    copy = unsaved_member(member_id, role.sheet.type, lasting)
     return setup.with_unsaved(copy) if has_sheet else setup
 
 
@@ -191,26 +193,30 @@ def write_setup(
     settings = load_game(campaign.game).settings
     texts = scene_texts(setup, campaign)
     values = {n: text for n, text in texts.items() if n in event.fields and n not in settings}
-    values |= _dice(setup, "", states)
+    values |= _dice_values(setup, "", states)
     carriers = [person.key for person in setup.carriers]
-    for slot in setup.slots(event):
-        person = slot.person
-        about = with_texts(texts_of(setup.member(person, campaign)), person.linked_switches)
-        own = {name: text for name, text in about.items() if name in slot.role.lasting_fields}
+    for numbered in setup.slots(event):
+        person = numbered.person
+        lasting = with_texts(texts_of(setup.member(person, campaign)), person.linked_switches)
+        own = {name: text for name, text in lasting.items() if name in numbered.role.lasting_fields}
         if person.rides and len(carriers) > 1:
             own[ON.name] = str(carriers.index(person.rides) + 1)
         member_id = "" if person.id.startswith(PROVISIONAL) else person.id
-        own |= with_texts(person.texts, {ID: member_id}) | _dice(person, slot.prefix, states)
-        if not own and (slot.prefix or not event.needs_someone):
+        own |= with_texts(person.texts, {ID: member_id}) | _dice_values(
+            person, numbered.prefix, states
+        )
+        if not own and (numbered.prefix or not event.needs_someone):
             own[NAME.name] = ""  # So that a person with nothing typed yet is kept.
-        if not slot.prefix and ROLLED in own and ROLLED in values:
+        if not numbered.prefix and ROLLED in own and ROLLED in values:
             own[ROLLED] = f"{values[ROLLED]},{own[ROLLED]}"
-        values |= {slot.prefix + name: text for name, text in own.items()}
+        values |= {numbered.prefix + name: text for name, text in own.items()}
     changed = {name: plain_setting(field, texts.get(name, "")) for name, field in settings.items()}
     return values | with_texts({}, changed)
 
 
-def _dice(owner: Setup | Person, prefix: str, states: Mapping[str, FieldState]) -> dict[str, str]:
+def _dice_values(
+    owner: Setup | Person, prefix: str, states: Mapping[str, FieldState]
+) -> dict[str, str]:
     counting = {
         name: replace(die, text=state.text, rolled=state.rolled) if state else die
         for name, die in owner.dice.items()

@@ -12,12 +12,12 @@ from app.forms.fields import Field, Fields
 from app.forms.reading import FieldState, Reading, typed_only
 
 
-def _blank(fields: Fields, reading: Reading) -> list[Field[Any]]:
+def _blank_rolls(fields: Fields, reading: Reading) -> list[Field[Any]]:
     states = ((field, reading.states[field.name]) for field in fields if field.roll)
-    return [field for field, state in states if not state.hidden and _is_to_come(state)]
+    return [field for field, state in states if not state.hidden and _needs_rolling(state)]
 
 
-def _is_to_come(state: FieldState) -> bool:
+def _needs_rolling(state: FieldState) -> bool:
     return not state.text.strip() or (isinstance(state.value, tuple) and None in state.value)
 
 
@@ -32,11 +32,11 @@ def blank_dice(
     """The blank dice that these people wait on, each with whose it is."""
     people = [each.person for each in answer.people if each.person.key in keys]
     if people:
-        yield from ((None, field) for field in _blank(answer.event.dice, answer.shared))
+        yield from ((None, field) for field in _blank_rolls(answer.event.dice, answer.shared))
     owners = {key for person in people for key in (person.key, person.rides)}
     for each in answer.people:
         if each.person.key in owners:
-            yield from ((each, field) for field in _blank(each.role.dice, each.own))
+            yield from ((each, field) for field in _blank_rolls(each.role.dice, each.own))
 
 
 def roll(answer: Answer, setup: Setup, keys: Collection[str], random: Random) -> Setup:
