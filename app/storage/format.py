@@ -29,9 +29,11 @@ def load(text: str) -> SaveFile:
     if version > VERSION:
         raise NewerVersion(f"It is from a newer Hard Landing (format {version}).")
     save_file = _migrated(data)
-    campaigns, twins = _one_of_each(save_file.campaigns)
+    campaigns, duplicates = _split_off_duplicates(save_file.campaigns)
     return replace(
-        save_file, campaigns=tuple(map(_tidied, campaigns)), apart=save_file.apart + twins
+        save_file,
+        campaigns=tuple(map(_without_duplicates, campaigns)),
+        apart=save_file.apart + duplicates,
     )
 
 
@@ -55,7 +57,7 @@ def _from_version_3(save_file: SaveFile) -> SaveFile:
     """Fill in each member's list of results from the log."""
 
     def migrated(campaign: Campaign) -> Campaign:
-        sent = [step.entry for step in campaign.standing if "sent=yes" in step.entry.link]
+        sent = [logged.entry for logged in campaign.standing if "sent=yes" in logged.entry.link]
         members = (
             m.with_results(*(e.id for e in sent if any(part.member == m.id for part in e.parts)))
             for m in campaign.members
@@ -65,34 +67,36 @@ def _from_version_3(save_file: SaveFile) -> SaveFile:
     return replace(save_file, version=4, campaigns=tuple(map(migrated, save_file.campaigns)))
 
 
-def _tidied(campaign: Campaign) -> Campaign:
-    members, twins = _one_of_each(campaign.members)
-    hazards, hazard_twins = _one_of_each(campaign.hazards)
-    apart = campaign.apart + twins + hazard_twins
+def _without_duplicates(campaign: Campaign) -> Campaign:
+    members, duplicates = _split_off_duplicates(campaign.members)
+    hazards, duplicate_hazards = _split_off_duplicates(campaign.hazards)
+    apart = campaign.apart + duplicates + duplicate_hazards
     return replace(campaign, members=members, hazards=hazards, apart=apart)
 
 
-def _called(item: Campaign | Hazard | Member) -> str:
+def _described(item: Campaign | Hazard | Member) -> str:
     name = item.title if isinstance(item, Hazard) else item.name
     return f"{type(item).__name__} “{name[:80]}”"
 
 
-def _one_of_each(items: tuple[Item, ...]) -> tuple[tuple[Item, ...], tuple[Unreadable, ...]]:
+def _split_off_duplicates(
+    items: tuple[Item, ...],
+) -> tuple[tuple[Item, ...], tuple[Unreadable, ...]]:
     first: dict[str, Item] = {}
-    twins = tuple(
-        Unreadable(f"{_called(each)}: another has the same id", schema.plain(each))
+    duplicates = tuple(
+        Unreadable(f"{_described(each)}: another has the same id", schema.plain(each))
         for each in items
         if first.setdefault(each.id, each) is not each
     )
-    return tuple(first.values()), twins
+    return tuple(first.values()), duplicates
 
 
 def dump(save_file: SaveFile) -> str:
     campaigns = [
         _with_lists(
             schema.write(replace(campaign, done=(), undone=())),
-            done=[step.text for step in campaign.done],
-            undone=[step.text for step in campaign.undone],
+            done=[logged.text for logged in campaign.done],
+            undone=[logged.text for logged in campaign.undone],
         )
         for campaign in save_file.campaigns
     ]

@@ -27,7 +27,7 @@ Problem = Literal["", "denied", "full", "failed", "damaged", "newer"]
 class Store:
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
-        self.save_file = self._stored = EMPTY
+        self.save_file = self._last_stored = EMPTY
         self.stored_text: str | None = None
         """What storage held when we last read or wrote it."""
         self.problem: Problem = ""
@@ -42,7 +42,7 @@ class Store:
 
     @property
     def unsaved(self) -> bool:
-        return self.save_file is not self._stored
+        return self.save_file is not self._last_stored
 
     def refresh(self) -> None:
         """Take up whatever another tab has saved, and save whatever could not be saved before."""
@@ -52,7 +52,7 @@ class Store:
             self.problem = "denied"
             return
         if text != self.stored_text:
-            self._read(text)
+            self._load(text)
         self.problem = self._unreadable
         if self.unsaved and not self.problem:
             self._save()
@@ -65,7 +65,7 @@ class Store:
             if self.problem in ("", "full", "failed"):
                 self._save()
 
-    def _read(self, text: str | None) -> None:
+    def _load(self, text: str | None) -> None:
         self.stored_text = text
         try:
             theirs = EMPTY if text is None else format.load(text)
@@ -73,13 +73,13 @@ class Store:
             self._unreadable = "newer" if isinstance(refusal, NewerVersion) else "damaged"
             self.reason = str(refusal)
             return
-        self.save_file = self._merged(theirs) if self.unsaved else theirs
-        self._stored, self._unreadable = theirs, ""
+        self.save_file = self._merged_with(theirs) if self.unsaved else theirs
+        self._last_stored, self._unreadable = theirs, ""
 
-    def _merged(self, theirs: SaveFile) -> SaveFile:
+    def _merged_with(self, theirs: SaveFile) -> SaveFile:
         """Our unsaved campaigns on top of theirs. One that both changed is kept twice."""
         for ours in self.save_file.campaigns:
-            base, other = self._stored.find(ours.id), theirs.find(ours.id)
+            base, other = self._last_stored.find(ours.id), theirs.find(ours.id)
             if ours in (base, other):
                 continue
             if other in (base, None):
@@ -105,7 +105,7 @@ class Store:
             return
         if saved is not wanted:
             self._note_trimmed(wanted, saved)
-        self.save_file = self._stored = saved
+        self.save_file = self._last_stored = saved
         self.problem = ""
 
     def _write(self, save_file: SaveFile) -> bool:
@@ -121,7 +121,7 @@ class Store:
         """A full store loses a little at each change. That is news once, and after an import."""
         pairs = zip(wanted.campaigns, saved.campaigns, strict=True)
         lost = [(old.name, new.forgotten - old.forgotten) for old, new in pairs if new is not old]
-        has_new_campaign = any(not self._stored.find(each.id) for each in wanted.campaigns)
+        has_new_campaign = any(not self._last_stored.find(each.id) for each in wanted.campaigns)
         is_import = has_new_campaign or sum(count for _, count in lost) > _MOST_LOST_IN_PLAY
         if is_import or self.trimmed or not self._has_trimmed:
             self.trimmed |= {name for name, _ in lost}
@@ -147,7 +147,7 @@ class Store:
         self._start_afresh()
 
     def _start_afresh(self) -> None:
-        self.stored_text, self._stored, self._unreadable = None, EMPTY, ""
+        self.stored_text, self._last_stored, self._unreadable = None, EMPTY, ""
         self.refresh()
 
     def set_aside_texts(self) -> dict[str, str]:

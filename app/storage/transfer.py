@@ -51,7 +51,7 @@ def read_file(content: bytes) -> SaveFile:
         faults = "".join(f" {each.what}." for each in incoming.apart[:1])
         raise Refusal(f"It holds no campaign that can be read.{faults}")
     for campaign in incoming.campaigns:
-        _check(campaign)
+        _check_members(campaign)
     return incoming
 
 
@@ -75,7 +75,7 @@ def without_chat(text: str) -> str:
     return re.sub(".", " ", text[: opening.start()]) + text[opening.start() : end]
 
 
-def _check(campaign: Campaign) -> None:
+def _check_members(campaign: Campaign) -> None:
     if len(campaign.members) > MAX_MEMBERS:
         raise Refusal(f"A campaign holds at most {MAX_MEMBERS} members.")
     for member in campaign.members:
@@ -88,7 +88,7 @@ def import_into(save_file: SaveFile, incoming: SaveFile) -> SaveFile:
     """Add the campaigns that are not here already. One that differs from ours comes as a copy."""
     before = save_file
     for campaign in incoming.campaigns:
-        if not any(_same(campaign, each) for each in before.campaigns):
+        if not any(_is_same_campaign(campaign, each) for each in before.campaigns):
             save_file = save_file.with_copy(campaign)
     if save_file is before:
         raise Refusal("All of it is here already.")
@@ -96,23 +96,25 @@ def import_into(save_file: SaveFile, incoming: SaveFile) -> SaveFile:
     return replace(save_file, apart=save_file.apart + new_apart)
 
 
-def _same(theirs: Campaign, ours: Campaign) -> bool:
+def _is_same_campaign(theirs: Campaign, ours: Campaign) -> bool:
     """Ours may have been numbered or renamed since, and either may have lost some history."""
     if ours.deleted and not theirs.deleted:
         return False
-    if not (ours.members or ours.hazards) and _unnumbered(ours) != _unnumbered(theirs):
+    if not (ours.members or ours.hazards) and _unnumbered_name(ours) != _unnumbered_name(theirs):
         return False  # With nothing in them, only their names tell two campaigns apart.
-    shared_steps = (
+    shared_changes = (
         *zip(reversed(ours.done), reversed(theirs.done), strict=False),
         *zip(reversed(ours.undone), reversed(theirs.undone), strict=False),
     )
-    return _contents(ours) == _contents(theirs) and all(a == b for a, b in shared_steps)
+    return _comparable(ours) == _comparable(theirs) and all(a == b for a, b in shared_changes)
 
 
-def _unnumbered(campaign: Campaign) -> str:
+def _unnumbered_name(campaign: Campaign) -> str:
     return re.sub(r" \d+$", "", campaign.name)[: MAX_NAME - 5].casefold()
 
 
-def _contents(campaign: Campaign) -> Campaign:
-    steps = campaign.forgotten + len(campaign.done) + len(campaign.undone)
-    return replace(campaign, id="", name="", deleted=False, done=(), undone=(), forgotten=steps)
+def _comparable(campaign: Campaign) -> Campaign:
+    change_count = campaign.forgotten + len(campaign.done) + len(campaign.undone)
+    return replace(
+        campaign, id="", name="", deleted=False, done=(), undone=(), forgotten=change_count
+    )

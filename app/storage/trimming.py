@@ -10,7 +10,9 @@ from app.campaigns.model import Campaign, SaveFile
 
 
 def history_size(save_file: SaveFile) -> int:
-    return sum(len(step.text) for each in save_file.campaigns for step in each.done + each.undone)
+    return sum(
+        len(logged.text) for each in save_file.campaigns for logged in each.done + each.undone
+    )
 
 
 class _History:
@@ -18,15 +20,15 @@ class _History:
 
     def __init__(self, campaign: Campaign, needed: int) -> None:
         self._campaign = campaign
-        done = [len(step.text) for step in campaign.done]
-        undone = [len(step.text) for step in campaign.undone]
+        done = [len(logged.text) for logged in campaign.done]
+        undone = [len(logged.text) for logged in campaign.undone]
         # Either end can go. One huge step that was undone must not push out a log of small ones.
         self._redo_first = _count_to_free(undone + done, needed) < _count_to_free(done, needed)
         self._kept = deque(undone + done if self._redo_first else done + undone)
         self._deleted = list[int]()
         self.size = sum(self._kept)
 
-    def turn_to_go(self) -> tuple[bool, bool, int]:
+    def deletion_priority(self) -> tuple[bool, bool, int]:
         return bool(self._kept), self._campaign.deleted, self.size
 
     def delete_one(self) -> int:
@@ -64,9 +66,9 @@ def with_history_within(save_file: SaveFile, size: int) -> SaveFile:
         return save_file
     histories = [_History(each, needed) for each in save_file.campaigns]
     while needed > 0:
-        needed -= max(histories, key=_History.turn_to_go).delete_one()
+        needed -= max(histories, key=_History.deletion_priority).delete_one()
     spare = -needed
-    for history in sorted(histories, key=_History.turn_to_go):
+    for history in sorted(histories, key=_History.deletion_priority):
         spare = history.restore_within(spare)
     return replace(save_file, campaigns=tuple(each.trimmed() for each in histories))
 

@@ -21,30 +21,30 @@ def names(save_file: SaveFile, campaign: Campaign | None) -> list[str]:
     return [
         *(
             f"the campaign “{c.name[:40]}”, of the game “{c.game[:40]}”"
-            for c in _foreign(save_file)
+            for c in _of_unknown_games(save_file)
         ),
-        *(each.what for each in _pieces(save_file, campaign)),
+        *(each.what for each in _unread_pieces(save_file, campaign)),
     ]
 
 
 def export(save_file: SaveFile, campaign: Campaign | None) -> str:
     """A version that knows the campaigns' games can import it."""
-    pieces = tuple(_pieces(save_file, campaign))
-    return format.dump(replace(format.EMPTY, campaigns=_foreign(save_file), apart=pieces))
+    pieces = tuple(_unread_pieces(save_file, campaign))
+    return format.dump(replace(format.EMPTY, campaigns=_of_unknown_games(save_file), apart=pieces))
 
 
 def without(save_file: SaveFile, campaign: Campaign | None, stamp: IdAndTime) -> SaveFile:
     if campaign:
-        save_file = save_file.upsert(_cleaned(campaign, stamp))
+        save_file = save_file.upsert(_without_unread(campaign, stamp))
     known = tuple(each for each in save_file.campaigns if each.game in GAMES)
     return replace(save_file, campaigns=known, apart=(), unknown={})
 
 
-def _foreign(save_file: SaveFile) -> tuple[Campaign, ...]:
+def _of_unknown_games(save_file: SaveFile) -> tuple[Campaign, ...]:
     return tuple(each for each in save_file.campaigns if each.game not in GAMES)
 
 
-def _pieces(save_file: SaveFile, campaign: Campaign | None) -> Iterator[Unreadable]:
+def _unread_pieces(save_file: SaveFile, campaign: Campaign | None) -> Iterator[Unreadable]:
     for owner in (save_file, campaign) if campaign else (save_file,):
         yield from owner.apart
         for name, data in owner.unknown.items():
@@ -80,7 +80,7 @@ def _unread_hazards(campaign: Campaign) -> list[Hazard]:
     return [each for each in campaign.hazards if not load_game(campaign.game).event(each.event)]
 
 
-def _cleaned(campaign: Campaign, stamp: IdAndTime) -> Campaign:
+def _without_unread(campaign: Campaign, stamp: IdAndTime) -> Campaign:
     def cleaned(member: Member) -> Member:
         unread = _unread_fields(campaign, member)
         sheet = {name: text for name, text in member.sheet.items() if name not in unread}

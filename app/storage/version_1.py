@@ -86,7 +86,7 @@ class State(NamedTuple):
 
 
 class Passage(NamedTuple):
-    step: Step
+    change: Step
     before: State
     after: State
 
@@ -96,14 +96,16 @@ def migrate(data: dict[str, Any]) -> Any:
         raise Refusal("Its party should be a list.")
     saved = schema.read(Saved, data)
     now = State(saved.party, saved.settings)
-    done = list(_passages(saved.done, now, forward=False))[::-1]
-    undone = list(_passages(saved.undone, now, forward=True))
+    done = list(_replay(saved.done, now, forward=False))[::-1]
+    undone = list(_replay(saved.undone, now, forward=True))
     games = _games_in(now, done + undone)
     campaigns = tuple(
         replace(
-            _campaign(game, now),
-            done=tuple(step for each in done for step in _steps(game, games, each)),
-            undone=tuple(step for each in undone for step in _steps(game, games, each))[::-1],
+            _campaign_for(game, now),
+            done=tuple(change for each in done for change in _logged_changes(game, games, each)),
+            undone=tuple(
+                change for each in undone for change in _logged_changes(game, games, each)
+            )[::-1],
         )
         for game in games
     )
@@ -111,26 +113,26 @@ def migrate(data: dict[str, Any]) -> Any:
     return json.loads(schema.write(save_file))
 
 
-def _passages(steps: Sequence[Step], state: State, *, forward: bool) -> Iterator[Passage]:
-    for step in reversed(steps):
-        going, coming = (step.before, step.after) if forward else (step.after, step.before)
+def _replay(changes: Sequence[Step], state: State, *, forward: bool) -> Iterator[Passage]:
+    for change in reversed(changes):
+        going, coming = (change.before, change.after) if forward else (change.after, change.before)
         gone = {placed.member.id for placed in going}
         party = [member for member in state.party if member.id not in gone]
         for placed in coming:
             party.insert(min(max(0, placed.at), len(party)), placed.member)
         settings = state.settings
-        if len(step.settings) == 2:
+        if len(change.settings) == 2:
             # Settings were changed between steps too, so the step's own two are compared.
-            settings = step.settings[forward]
-            state = state._replace(settings=step.settings[not forward])
+            settings = change.settings[forward]
+            state = state._replace(settings=change.settings[not forward])
         other = State(party, settings)
-        yield Passage(step, state, other) if forward else Passage(step, other, state)
+        yield Passage(change, state, other) if forward else Passage(change, other, state)
         state = other
 
 
 def _games_in(now: State, passages: Sequence[Passage]) -> list[str]:
-    placed = (each for p in passages for each in p.step.before + p.step.after)
-    linked = (_game_linked(entry) for each in passages for entry in each.step.entries)
+    placed = (each for p in passages for each in p.change.before + p.change.after)
+    linked = (_game_linked(entry) for each in passages for entry in each.change.entries)
     ruled = (name.partition(".")[0] for name in now.settings.rulings if "." in name)
     games = [*(member.game for member in now.party), *(each.member.game for each in placed)]
     games += [game for game in (*linked, *ruled) if game in ITS_GAMES]
@@ -143,7 +145,7 @@ def _game_linked(entry: Entry) -> str:
     return read_link(entry.link).route.split("/")[1]
 
 
-def _campaign(game: str, state: State) -> Campaign:
+def _campaign_for(game: str, state: State) -> Campaign:
     others = tuple(f"{other}." for other in ITS_GAMES if other != game)
     settings = {
         RULING_PREFIX + name: text
@@ -161,19 +163,21 @@ def _campaign(game: str, state: State) -> Campaign:
     return Campaign(game, game, name, settings, members=members)
 
 
-def _steps(game: str, games: Sequence[str], passage: Passage) -> Iterator[model.LoggedChange]:
-    step, before, after = passage
-    *imported, own = step.entries or (Entry("", "", "A change", "", ()),)
+def _logged_changes(
+    game: str, games: Sequence[str], passage: Passage
+) -> Iterator[model.LoggedChange]:
+    change, before, after = passage
+    *imported, own = change.entries or (Entry("", "", "A change", "", ()),)
     for entry in imported:
-        if game in _owners(entry, games, passage):
-            yield model.LoggedChange(_entry(entry, ()))
-    changed = {each.member.game for each in step.before + step.after}
-    if game in (games if step.settings else changed or _owners(own, games, passage)):
-        old, new = _campaign(game, before), _campaign(game, after)
-        yield change_between(old, new, _entry(own, before.party))
+        if game in _games_of_entry(entry, games, passage):
+            yield model.LoggedChange(_migrated_entry(entry, ()))
+    changed = {each.member.game for each in change.before + change.after}
+    if game in (games if change.settings else changed or _games_of_entry(own, games, passage)):
+        old, new = _campaign_for(game, before), _campaign_for(game, after)
+        yield change_between(old, new, _migrated_entry(own, before.party))
 
 
-def _owners(entry: Entry, games: Sequence[str], passage: Passage) -> Sequence[str]:
+def _games_of_entry(entry: Entry, games: Sequence[str], passage: Passage) -> Sequence[str]:
     """The games that an entry is about, as far as can be told; or else all of them."""
     if _game_linked(entry) in games:
         return [_game_linked(entry)]
@@ -182,7 +186,7 @@ def _owners(entry: Entry, games: Sequence[str], passage: Passage) -> Sequence[st
     return [member.game for member in everyone if member.sheet.get("name") in names] or games
 
 
-def _entry(entry: Entry, party_before: Sequence[Member]) -> model.Entry:
+def _migrated_entry(entry: Entry, party_before: Sequence[Member]) -> model.Entry:
     """Its link named members by id alone. Now it carries their sheets as they were."""
     link, sheets = read_link(entry.link), {member.id: member.sheet for member in party_before}
     values = dict(link.values)

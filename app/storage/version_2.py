@@ -28,14 +28,14 @@ from rules.text import fold
 Texts = Mapping[str, str]
 Swap = TypeVar("Swap", MemberSwap, HazardSwap)
 
-_PLACES = "(?:head|chest|(?:left|right)_(?:arm|leg))"
+_BODY_LOCATIONS = "(?:head|chest|(?:left|right)_(?:arm|leg))"
 _WHOLE_NUMBERS = (
     "ath_mod awa cap climbing con con_mod damage_mod damage_roll dc dc_step delay dex doomed dying "
     "edge edge_dc factor failures flat hp monk number on other_size protection reduce "
     "resistance ruling.ath.band_width save size sth str successes taken weakness wounded "
-    f"{_PLACES}_bleed"
+    f"{_BODY_LOCATIONS}_bleed"
 )
-_TOTALS = f"max_hp temp_hp (?:damage|stun|levels|stun_levels|degrees|{_PLACES})_before"
+_TOTALS = f"max_hp temp_hp (?:damage|stun|levels|stun_levels|degrees|{_BODY_LOCATIONS})_before"
 _MEASURES = (
     "armor_weight braking braking_rate depth edge_at free height lift other_speed pinned_by speed "
     "stature step weight"
@@ -46,49 +46,55 @@ _ROLLS_OF_ONE_DIE = (
 )
 _OTHER_ROLLS = "ath_roll check_roll roll spikes_roll"
 
-_PERSON = re.compile(r"(?:[0-9]+\.)?(?:rider_)?")
+_PERSON_PREFIX = re.compile(r"(?:[0-9]+\.)?(?:rider_)?")
 _FRACTION = r"(?:([0-9]{1,40}) )?([0-9]{1,40}) ?/ ?([1-9][0-9]{0,39})"
 _COMMAND = r"^[/!.]?(?:[a-z]{0,2}roll|r)\b ?|^[/!](?:r|gmr|br|sr|pr) ?|[`\[\]]"
 
 
 def migrate(save_file: SaveFile) -> SaveFile:
-    return replace(save_file, version=3, campaigns=tuple(map(_campaign, save_file.campaigns)))
+    return replace(
+        save_file, version=3, campaigns=tuple(map(_migrated_campaign, save_file.campaigns))
+    )
 
 
-def _campaign(campaign: Campaign) -> Campaign:
+def _migrated_campaign(campaign: Campaign) -> Campaign:
     game = campaign.game
     return replace(
         campaign,
         settings=plain_texts(game, campaign.settings),
-        members=tuple(_member(game, each) for each in campaign.members),
-        hazards=tuple(_hazard(game, each) for each in campaign.hazards),
-        done=tuple(_step(game, each) for each in campaign.done),
-        undone=tuple(_step(game, each) for each in campaign.undone),
+        members=tuple(_migrated_member(game, each) for each in campaign.members),
+        hazards=tuple(_migrated_hazard(game, each) for each in campaign.hazards),
+        done=tuple(_migrated_change(game, each) for each in campaign.done),
+        undone=tuple(_migrated_change(game, each) for each in campaign.undone),
     )
 
 
-def _member(game: str, member: Member) -> Member:
+def _migrated_member(game: str, member: Member) -> Member:
     return replace(member, sheet=plain_texts(game, member.sheet))
 
 
-def _hazard(game: str, hazard: Hazard) -> Hazard:
+def _migrated_hazard(game: str, hazard: Hazard) -> Hazard:
     return replace(hazard, texts=plain_texts(game, hazard.texts))
 
 
-def _both_sides(swap: Swap, plain: Callable[[Any], Any]) -> Swap:
+def _migrated_swap(swap: Swap, plain: Callable[[Any], Any]) -> Swap:
     before, after = (side and plain(side) for side in (swap.before, swap.after))
     return replace(swap, before=before, after=after)
 
 
-def _step(game: str, step: LoggedChange) -> LoggedChange:
-    members = tuple(_both_sides(swap, partial(_member, game)) for swap in step.members)
-    hazards = tuple(_both_sides(swap, partial(_hazard, game)) for swap in step.hazards)
-    settings = tuple(plain_texts(game, each) for each in step.settings)
-    entry = _entry(game, step.entry)
-    return replace(step, entry=entry, members=members, hazards=hazards, settings=settings)
+def _migrated_change(game: str, logged: LoggedChange) -> LoggedChange:
+    members = tuple(
+        _migrated_swap(swap, partial(_migrated_member, game)) for swap in logged.members
+    )
+    hazards = tuple(
+        _migrated_swap(swap, partial(_migrated_hazard, game)) for swap in logged.hazards
+    )
+    settings = tuple(plain_texts(game, each) for each in logged.settings)
+    entry = _migrated_entry(game, logged.entry)
+    return replace(logged, entry=entry, members=members, hazards=hazards, settings=settings)
 
 
-def _entry(game: str, entry: Entry) -> Entry:
+def _migrated_entry(game: str, entry: Entry) -> Entry:
     link = read_link(entry.link)
     values = plain_texts(game, link.values)
     return entry if values == link.values else replace(entry, link=write_link(link.route, values))
@@ -100,11 +106,11 @@ def plain_texts(game: str, texts: Texts) -> dict[str, str]:
     for name, text in texts.items():
         if not text.isdecimal():
             folded = changed = fold(text)
-            for rewrite in _rewrites(game, _PERSON.sub("", name, count=1)):
+            for rewrite in _rewrites(game, _PERSON_PREFIX.sub("", name, count=1)):
                 changed = rewrite(changed)
             plain[name] = text if changed == folded else changed
-    for person in {name.rpartition(".")[0] for name in texts if name.endswith("hp")}:
-        plain |= _out_of(texts, plain, person and f"{person}.")
+    for number in {name.rpartition(".")[0] for name in texts if name.endswith("hp")}:
+        plain |= _full_hit_points(texts, plain, number and f"{number}.")
     return plain
 
 
@@ -117,23 +123,23 @@ def _rewrites(game: str, field: str) -> list[Callable[[str], str]]:
     if among(_WHOLE_NUMBERS) or (game, field) == ("5e", "check"):
         return [_divided]
     if (game, field) == ("lurasko", "armor"):
-        return [_divided, _armor_range]
+        return [_divided, _plain_armor]
     if field == "ruling.nyra.climbing":
         return [partial(re.sub, "^([0-9]) ?/ ?([0-9])$", r"\1,\2")]
     if among(_MEASURES) or field == "wgt":
-        return [_divided, _measure]
+        return [_divided, _plain_measure]
     if among(_DICE):
-        return [_dice]
+        return [_plain_dice]
     if among(_ROLLS_OF_ONE_DIE) or (game, field) == ("5e", "check_roll"):
-        return [partial(_roll, least=1)]
+        return [partial(_plain_roll, least=1)]
     if among(_OTHER_ROLLS):
-        return [partial(_roll, least=2)]
+        return [partial(_plain_roll, least=2)]
     return [_without_stars] if field == "locations" else []
 
 
-def _out_of(old: Texts, plain: Texts, person: str) -> dict[str, str]:
+def _full_hit_points(old: Texts, plain: Texts, prefix: str) -> dict[str, str]:
     """In a box of hit points, 52/52 was 1 and is now 52, unless Max HP says otherwise."""
-    max_hp, hp = f"{person}max_hp", f"{person}hp"
+    max_hp, hp = f"{prefix}max_hp", f"{prefix}hp"
     meant = {
         name: same[1]
         for name in (max_hp, hp)
@@ -147,47 +153,50 @@ def _out_of(old: Texts, plain: Texts, person: str) -> dict[str, str]:
     return meant
 
 
-def _value(fraction: re.Match[str]) -> Fraction:
+def _fraction_value(fraction: re.Match[str]) -> Fraction:
     whole, above, below = fraction.groups()[-3:]
     return int(whole or 0) + Fraction(int(above), int(below))
 
 
 def _divided(text: str) -> str:
     found = re.fullmatch(f"([+-]?) ?{_FRACTION}", text)
-    return f"{found[1]}{_value(found)}" if found and _value(found).denominator == 1 else text
+    return (
+        f"{found[1]}{_fraction_value(found)}"
+        if found and _fraction_value(found).denominator == 1
+        else text
+    )
 
 
 def _unsigned(text: str) -> str:
     return re.sub(r"^(?:\+|-(?=[ 0.,]*$)) ?(?=[0-9.,])", "", text)
 
 
-def _armor_range(text: str) -> str:
+def _plain_armor(text: str) -> str:
     """Its first number was taken, whatever the second."""
     ends = re.fullmatch("([0-9]{1,40}) ?(?:-|to) ?([0-9]{1,40})", text)
     return ends[1] if ends and not int(ends[1]) <= int(ends[2]) <= 10_000 else text
 
 
-def _measure(text: str) -> str:
+def _plain_measure(text: str) -> str:
     """Any fraction was read, and 5 ft - 6 was 5 ft 6 in."""
     text = re.sub(rf"(?<![0-9])(?<![0-9][.,]){_FRACTION}(?![0-9])", _fraction_in_a_measure, text)
     return re.sub(r"(?<=[a-z'])[ .,]*-[ .,-]*(?=[0-9][^a-z\"']*$)", " ", text)
 
 
 def _fraction_in_a_measure(fraction: re.Match[str]) -> str:
-    whole, part = divmod(_value(fraction), 1)
-    if part.denominator in (2, 3, 4, 8):
-        return f"{whole} {part}" if whole else str(part)
+    whole, remainder = divmod(_fraction_value(fraction), 1)
+    if remainder.denominator in (2, 3, 4, 8):
+        return f"{whole} {remainder}" if whole else str(remainder)
     # Three places alone would look like a mark of thousands.
-    decimals = f"{min(ceil(part * 10**12), 10**12 - 1):012}".rstrip("0")
-    return f"{whole}.{decimals}{'0' * (len(decimals) == 3)}" if part else str(whole)
+    decimals = f"{min(ceil(remainder * 10**12), 10**12 - 1):012}".rstrip("0")
+    return f"{whole}.{decimals}{'0' * (len(decimals) == 3)}" if remainder else str(whole)
 
 
-def _dice(text: str) -> str:
+def _plain_dice(text: str) -> str:
     """Brackets were dropped, even within a number, and 1-6 and +3 were sums."""
     bare = re.sub(_COMMAND, "", re.sub(r" #[^+-]*$", "", text)).strip()
-    if (ends := re.fullmatch("([0-9]{1,9}) ?- ?([0-9]{1,9})", bare)) and int(ends[1]) < int(
-        ends[2]
-    ):
+    ends = re.fullmatch("([0-9]{1,9}) ?- ?([0-9]{1,9})", bare)
+    if ends and int(ends[1]) < int(ends[2]):
         return str(int(ends[1]) - int(ends[2]))
     number = _unsigned(_divided(bare)) if re.fullmatch("[+-]?[0-9 .,/]+", bare) else bare
     return number if number != bare or re.search(r"\w[][`]+\S*\w", text) else text
@@ -197,7 +206,7 @@ def _without_stars(text: str) -> str:
     return " ".join(text.replace("*", " ").split())
 
 
-def _roll(text: str, least: int) -> str:
+def _plain_roll(text: str, least: int) -> str:
     """Where the dice may be two, 6/6 was their faces, since two dice cannot show 1."""
     bare = _without_stars(re.sub(r"[][(){}`~]", " ", text))
     if re.fullmatch(r"\+? ?[0-9]{1,9} ?/ ?[0-9]{1,9}", bare):
