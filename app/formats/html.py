@@ -11,11 +11,16 @@ from typing import TypeAlias
 
 
 class Html(str):
+    """Text that is already markup, and so is not escaped again."""
+
     __slots__ = ()
 
 
 Node: TypeAlias = "str | bool | Iterable[Node] | None"
-"""None and booleans draw nothing, so that `condition and tag(...)` can stand as a child."""
+"""Anything that can be an element's child.
+
+None and booleans draw nothing, so that `condition and tag(...)` can stand as a child.
+"""
 Attribute = str | int | bool | None
 
 _VOID_ELEMENTS = ("input", "br")
@@ -23,15 +28,18 @@ _VOID_ELEMENTS = ("input", "br")
 
 @lru_cache(maxsize=4096)
 def escaped(text: str) -> str:
+    """Escape `&`, `<` and `>`, for text between tags."""
     return escape(text, quote=False)
 
 
 @lru_cache(maxsize=4096)
 def escaped_attribute(text: str) -> str:
+    """Escape `&`, `<`, `>` and quotation marks, for an attribute's value."""
     return escape(text)
 
 
 def _markup(nodes: Iterable[Node]) -> str:
+    """Join nested nodes into one string, escaping plain text and skipping None and booleans."""
     text = ""
     for node in nodes:
         if type(node) is Html:
@@ -44,12 +52,16 @@ def _markup(nodes: Iterable[Node]) -> str:
 
 
 def html(*nodes: Node) -> Html:
+    """Join nodes into one piece of markup, with no element around them."""
     return Html(_markup(nodes))
 
 
 @lru_cache(maxsize=4096, typed=True)
 def _tags(selector: str, classes: Attribute = "", **attributes: Attribute) -> tuple[str, str]:
-    """The opening and closing tags. From one input to the next, nearly all are the same."""
+    """Return the opening and closing tags for a selector such as `p.note` and its attributes.
+
+    They are cached, since nearly all are the same from one input to the next.
+    """
     name, *selector_classes = selector.split(".")
     styles = " ".join([*selector_classes, escape(str(classes))] if classes else selector_classes)
     opening = f'{name} class="{styles}"' if styles else name
@@ -59,22 +71,26 @@ def _tags(selector: str, classes: Attribute = "", **attributes: Attribute) -> tu
             opening += f" {attribute}"
         elif value is not None and value is not False:
             opening += f' {attribute}="{escape(str(value))}"'
-    # The parser drops one line break there, which must not be the first of the text's own.
+    # Browsers drop a line break that follows <textarea>, so add one to protect the text's own.
     start = "\n" if name == "textarea" else ""
     return f"<{opening}>{start}", "" if name in _VOID_ELEMENTS else f"</{name}>"
 
 
 def tag(selector: str, /, *children: Node, **attributes: Attribute) -> Html:
-    """`tag("p.note", "Hi", aria_label="x")`. `classes` adds to the selector's.
+    """Build an HTML element, as in `tag("p.note", "Hi", aria_label="x")`.
 
-    An attribute that is None or False is left out.
+    The keyword `classes` adds to the selector's classes. An attribute that is None or False is left
+    out.
     """
     opening, closing = _tags(selector, **attributes)
     return Html(f"{opening}{_markup(children) if children else ''}{closing}")
 
 
 def unescape(text: str) -> str:
-    """The inverse of `escape`. The shipped library lacks the table that `html.unescape` needs."""
+    """Turn the five entities that `escape` writes back into their characters.
+
+    `html.unescape` cannot be used, since the library that we ship lacks the table that it needs.
+    """
     if "&" not in text:
         return text
     text = text.replace("&lt;", "<").replace("&gt;", ">").replace("&quot;", '"')
@@ -82,4 +98,5 @@ def unescape(text: str) -> str:
 
 
 def aria(value: bool) -> str:
+    """Return "true" or "false", as an ARIA attribute spells a boolean."""
     return "true" if value else "false"

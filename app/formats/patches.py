@@ -1,7 +1,7 @@
-"""What differs between two drawings of one shape, so that the page need not parse them again.
+"""Finding the edits between two versions of some HTML, so that the page need not parse it again.
 
 Most inputs change only words and attributes. `html.tag` escapes every `<` and `>` of text, and
-every quote of an attribute, so a drawing can be cut at those.
+every quote of an attribute, so the markup can be split at those characters.
 """
 
 import re
@@ -22,14 +22,20 @@ VALUE = "<value>"
 
 
 Change = tuple[str, str]
-"""An attribute and its value. Or else `TEXT` for an element's one text, `REMOVE` for an
-attribute, and `CHECKED` or `VALUE` for what an input holds."""
+"""One edit to an element: an attribute's name and its new value.
+
+In place of the name, `TEXT` sets the element's only text, `REMOVE` removes the attribute that is
+named second, and `CHECKED` or `VALUE` sets what an input holds.
+"""
 Patch = tuple[int, str, str]
-"""A change, after its element's place in the order in which they open."""
+"""An element's index, in the order of the opening tags, followed by a `Change` to it."""
 
 
 class Drawn:
-    """Each piece is a tag without its `<`, and the text after it."""
+    """The HTML that was last drawn, kept so that it can be compared with the next.
+
+    It is held in pieces. Each piece is a tag without its `<`, and the text after that tag.
+    """
 
     def __init__(self, html: str) -> None:
         self._pieces = html.split("<")
@@ -39,7 +45,10 @@ class Drawn:
         self.elements = sum(opens)
 
     def patches_to(self, html: str) -> list[Patch] | None:
-        """Become this drawing, if it has the same shape. If not, None, and nothing changes."""
+        """Return the patches that turn the remembered HTML into `html`, and remember that instead.
+
+        If patches cannot do it, as when an element was added, return None and keep the old HTML.
+        """
         old, new = self._pieces, html.split("<")
         if len(old) != len(new) or old[0] != new[0]:
             return None
@@ -56,7 +65,10 @@ class Drawn:
 
 @lru_cache(maxsize=1024)
 def _piece_changes(old: str, new: str, next_tag: str) -> tuple[Change, ...] | None:
-    """From one piece to the other. Rows are alike, so most pairs come up again."""
+    """List the edits that turn one tag and its text into another, or return None if none can.
+
+    The result is cached, since rows are alike and most pairs come up again.
+    """
     (old_tag, _, old_text), (tag, _, text) = old.partition(">"), new.partition(">")
     name = tag.partition(" ")[0]
     if name != old_tag.partition(" ")[0] or name[0] == "/" or name in _STATEFUL:
@@ -73,10 +85,12 @@ def _piece_changes(old: str, new: str, next_tag: str) -> tuple[Change, ...] | No
 
 @lru_cache(maxsize=1024)
 def _attributes_of(tag: str) -> Mapping[str, str]:
+    """Parse an opening tag's attributes into their values, still escaped, by name."""
     return dict(_ATTRIBUTE.findall(tag))
 
 
 def _attribute_changes(old_tag: str, tag: str) -> list[Change] | None:
+    """List the edits between two tags' attributes, or return None if their id or name differs."""
     old, new = _attributes_of(old_tag), _attributes_of(tag)
     if old.get("id") != new.get("id") or old.get("name") != new.get("name"):
         return None  # It is another element, and must not inherit this one's focus.

@@ -1,4 +1,4 @@
-"""Between JSON and typed records. A record's annotations are its whole schema."""
+"""Converting between JSON and typed records. A record's annotations are its whole schema."""
 
 import json
 import re
@@ -20,26 +20,36 @@ _ALL_BUT_BRACKETS = re.compile(r'(?:"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++)++', re.D
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Record:
+    """The base of every frozen dataclass that is stored as JSON."""
+
     unknown: Mapping[str, Any] = field(default_factory=dict)
-    """What a later release added. It is written back as it came."""
+    """The keys that this release does not know. They are written back as they came."""
     dropped_keys: ClassVar[tuple[str, ...]] = ()
-    """Keys that earlier releases wrote. Kept as unknown, they would mislead such a release."""
+    """Keys that earlier releases wrote, which are discarded on reading.
+
+    If they were kept in `unknown`, their stale values would mislead such a release.
+    """
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 def record(cls: type[R]) -> type[R]:
+    """Make a subclass of `Record` a frozen dataclass."""
     return dataclass(frozen=True)(cls)
 
 
 @record
 class Unreadable(Record):
-    """Something that could not be read. A record with an `apart` field keeps these and goes on."""
+    """Data that could not be read, with a description of it for the user.
+
+    A record that has an `apart` field keeps these there, and the rest of it is still read.
+    """
 
     what: str
     data: Any = None
 
 
 def parse(text: str) -> Any:
+    """Parse JSON text, raising a Refusal if it is broken or nested too deeply."""
     # In Pyodide, JSON that is nested deeply enough is a fatal error, not an exception.
     depth_changes = (1 if bracket in "[{" else -1 for bracket in _ALL_BUT_BRACKETS.sub("", text))
     if any(depth > MAX_DEPTH for depth in accumulate(depth_changes)):
@@ -54,7 +64,10 @@ def parse(text: str) -> Any:
 
 
 def plain(value: Record) -> dict[str, Any]:
-    """One record's fields, without those that are at their default."""
+    """Return a record as a dict, with its unknown keys and without fields at their default.
+
+    Records that are nested in it are not converted.
+    """
     own = {
         name: item
         for name, _, default in _field_specs(cast(type, type(value)))
@@ -64,10 +77,15 @@ def plain(value: Record) -> dict[str, Any]:
 
 
 def write(value: object) -> str:
+    """Return a value, which may hold records, as compact JSON."""
     return json.dumps(value, default=plain, separators=(",", ":"), ensure_ascii=False)
 
 
 def read(cls: type[R], data: object) -> R:
+    """Build a record from parsed JSON, raising a Refusal if the data does not fit its annotations.
+
+    If the class has an `apart` field, unreadable items and optional fields go there instead.
+    """
     if not isinstance(data, dict):
         raise Refusal("should be an object")
     remaining = {name: item for name, item in data.items() if name not in cls.dropped_keys}
@@ -96,6 +114,7 @@ def read(cls: type[R], data: object) -> R:
 
 
 def _readable_items(cls: type[R], items: list[object], apart: list[Unreadable]) -> tuple[R, ...]:
+    """Read a list's items as records, adding each that fails to `apart` instead."""
     found = []
     for number, item in enumerate(items, 1):
         try:
@@ -110,6 +129,7 @@ def _readable_items(cls: type[R], items: list[object], apart: list[Unreadable]) 
 def _readable_values(
     kind: Any, items: dict[str, object], apart: list[Unreadable]
 ) -> dict[str, Any]:
+    """Read a dict's values as the type `kind`, adding each that fails to `apart` instead."""
     found = {}
     for name, item in items.items():
         try:
@@ -120,13 +140,14 @@ def _readable_values(
 
 
 def _name_in(item: object) -> str:
+    """Return the first name or title anywhere in some JSON data, in quotation marks, or ""."""
     found = re.search(r'"(?:name|title)":"((?:[^"\\]|\\.){1,80})', write(item))
     return f"“{found[1]}”" if found else ""
 
 
 @cache
 def _field_specs(cls: type) -> tuple[tuple[str, Any, Any], ...]:
-    """Each field's name, type and default."""
+    """List the name, type and default of each of a record's fields, except `unknown`."""
     return tuple(
         (
             each.name,
@@ -140,6 +161,7 @@ def _field_specs(cls: type) -> tuple[tuple[str, Any, Any], ...]:
 
 @cache
 def _reader_for(kind: Any) -> Callable[[Any], Any]:
+    """Return a function that converts parsed JSON to this type, or raises a Refusal."""
     origin, inner = get_origin(kind), get_args(kind)
     if kind is Any:
         return lambda data: data
@@ -164,4 +186,5 @@ def _reader_for(kind: Any) -> Callable[[Any], Any]:
 
 
 def _refuse(expected: str) -> None:
+    """Raise a Refusal that says what the data should have been."""
     raise Refusal(f"should be {expected}")
