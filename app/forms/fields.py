@@ -22,28 +22,35 @@ Control = Literal["text", "prose", "number", "stepper", "choice", "menu", "many"
 
 
 def with_texts(texts: Texts, changed: Texts) -> dict[str, str]:
+    """Return `texts` updated with `changed`, leaving out every name whose text is then blank."""
     return {name: text for name, text in {**texts, **changed}.items() if text}
 
 
 class Option(NamedTuple):
+    """One choice that a field offers: the text that it enters, and how it is shown."""
+
     value: str
     label: str
     detail: str = ""
 
 
 class Roll(NamedTuple):
-    """Makes a field the result of some dice, which can be rolled or typed."""
+    """What makes a field the result of some dice, which can be rolled or typed."""
 
     dice: Callable[["Values"], Dice | None]
-    """None when there is nothing to roll."""
+    """Returns the dice that are called for, or None when there is nothing to roll."""
     read: Callable[[str, Dice, "Values"], Any]
+    """Turns the text in the box into a value, or raises Refusal."""
     make: Callable[[Dice, "Values", Random], str]
+    """Rolls the dice, and returns the text to put in the box."""
     is_sum: bool = True
-    """False for a pair whose faces each mean something. Its value has None for one to come."""
+    """False for a pair whose faces each mean something. Its value has None for a blank face."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Field(Generic[T_co]):
+    """The declaration of one input: its name in links, its label, and how it is read and shown."""
+
     name: str
     label: str
     read: Callable[[str, Rulings], T_co]
@@ -54,21 +61,22 @@ class Field(Generic[T_co]):
     options: tuple[Option, ...] = ()
     """The choices; or, for a typed field, common values offered as chips."""
     metric_options: tuple[Option, ...] = ()
+    """The chips to offer in place of `options` when the campaign uses metric units."""
     preview: Callable[["Values"], str] | None = None
-    """A chip's own answer, from the row as it would be with that chip tapped."""
+    """Returns the short answer shown on a chip, given the values as if that chip were tapped."""
     quantity: Quantity | None = None
     placeholder: str = ""
     takes: str = ""
-    """For the docs, where the control does not say what can be typed."""
+    """What can be typed, in words for the docs, where the control does not make that clear."""
     wide: bool = False
     note: Callable[["Values"], str] | None = None
-    """What was understood, or what a blank stands for."""
+    """Returns a note that says what was understood, or what a blank stands for."""
     implied: Callable[["Values"], object] | None = None
-    """Among someone's dice, what the others make of this one. It stands behind a blank box."""
+    """Returns what a person's other dice imply for this roll. It is shown behind a blank box."""
     check: Callable[["Values"], str] | None = None
-    """A refusal that depends on other fields."""
+    """Returns a refusal that depends on other fields, or "" if there is none."""
     when: Callable[["Values"], bool] | None = None
-    """Whether it applies. If not, it is hidden, refuses nothing, and has its default value."""
+    """Returns whether it applies. If not, it is hidden, refuses nothing, and has its default."""
     roll: Roll | None = None
     spent: bool = False
     """Whether it belongs to one blow, so that Apply clears it as it clears every roll."""
@@ -95,16 +103,21 @@ class FieldOptions(TypedDict, total=False):
 
 
 def with_defaults(given: FieldOptions, **usual: Unpack[FieldOptions]) -> FieldOptions:
+    """Return the given options, filled in with `usual` for any that were not given."""
     return usual | given
 
 
 def tidied(field: Field[Any] | None, text: str) -> str:
-    """Without stray spaces. Only prose keeps its line breaks, and an empty line between parts."""
+    """Return the text without stray spaces, and on one line unless the field is prose.
+
+    Prose keeps its line breaks, and at most one empty line between paragraphs.
+    """
     lines = text.strip().splitlines() if field and field.control == "prose" else [text]
     return re.sub(r"\n{3,}", "\n\n", "\n".join(" ".join(line.split()) for line in lines))
 
 
 def by_name(fields: Iterable[Field[Any]]) -> dict[str, Field[Any]]:
+    """Return the fields in a dict, by their names."""
     return {field.name: field for field in fields}
 
 
@@ -114,20 +127,22 @@ class Preset(NamedTuple):
     label: str
     values: Texts
     names: Texts = MappingProxyType({})
-    """What it calls things. These never replace a name that was typed."""
+    """The names that it fills in, by field. These never replace a name that was typed."""
 
 
 class Section(NamedTuple):
+    """A titled group of fields in a form."""
+
     title: str
     fields: Fields
     presets: tuple[Preset, ...] = ()
     help: str = ""
     table: Callable[["Values"], Table] | None = None
-    """What its fields come to, shown beneath them."""
+    """Returns a table of what its fields come to, which is shown beneath them."""
 
 
 class Values:
-    """Values by field: `values[CON]` is typed, and is the field's default if it was left blank."""
+    """The values read from a form, by field. `values[CON]` is the default if CON was left blank."""
 
     __slots__ = ("by_field", "conditional", "key", "rulings", "units")
 
@@ -143,12 +158,16 @@ class Values:
         return value
 
     def but(self, field: Field[T], value: T) -> "Values":
-        """As if this were typed, which may make other fields apply, or stop applying."""
+        """Return a copy with one field set to this value, as if it had been typed.
+
+        That may make other fields apply, or stop applying.
+        """
         others = {each: typed for each, typed in self.conditional.items() if each is not field}
         changed = Values(self.units, {**self.by_field, field: value}, self.key)
         return changed.with_those_that_apply(others)
 
     def with_those_that_apply(self, conditional: Mapping[Field[Any], Any]) -> "Values":
+        """Return a copy that has each of these fields' values only if that field's `when` holds."""
         by_field = dict(self.by_field)
         values = Values(self.units, by_field, self.key)
         values.conditional = conditional

@@ -1,4 +1,4 @@
-"""Fields of each kind, and the fields that every game uses."""
+"""Functions that declare each kind of field, and the fields that every game uses."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -42,6 +42,7 @@ def integer(
     most: int = MAX_STAT,
     **more: Unpack[FieldOptions],
 ) -> Field[int | T]:
+    """Declare a field for a whole number from `least` to `most`."""
     more.setdefault("placeholder", "" if default is None else str(default))
     more.setdefault("takes", "A whole number")
     more.setdefault("control", "stepper" if least < 0 else "number")
@@ -51,7 +52,7 @@ def integer(
 
 
 def tally(name: str, label: str, **more: Unpack[FieldOptions]) -> Field[int]:
-    """A running total, which can grow far past any stat."""
+    """Declare a field for a running total, which takes a sum and can grow far past any stat."""
     more = with_defaults(more, control="number", placeholder="0", takes="A whole number, or a sum")
     return Field(name, label, lambda text, _: read_total(text, 0, MAX_TALLY, label), 0, **more)
 
@@ -64,6 +65,8 @@ def measure(
     allow_zero: bool = False,
     **more: Unpack[FieldOptions],
 ) -> Field[Measure | None]:
+    """Declare a field for a quantity, such as a length, that may be typed with a unit."""
+
     def read(text: str, rulings: Rulings) -> Measure:
         return read_measure(text, quantity, rulings, allow_zero=allow_zero)
 
@@ -73,11 +76,15 @@ def measure(
 
 
 def amount(given: Measure | None) -> Amount:
+    """Return a measure's amount in the game's own unit, or 0 if there is no measure."""
     return given.amount if given else 0
 
 
 def chips(amounts: Iterable[int], unit: str, *, bare: bool = True) -> tuple[Option, ...]:
-    """Common values. Those not in the game's own unit must carry theirs."""
+    """Return an option for each common amount, labelled with the unit, to offer beside a field.
+
+    Pass `bare=False` if the unit is not the game's own, so that the text entered carries it too.
+    """
     return tuple(Option(f"{n}" if bare else f"{n} {unit}", f"{n:,} {unit}") for n in amounts)
 
 
@@ -86,6 +93,7 @@ def height(
     quantity: Quantity = LENGTH,
     **more: Unpack[FieldOptions],
 ) -> Field[Measure | None]:
+    """Declare the Height field, with chips for common heights that each preview `answer`."""
     field: Field[Measure | None] = measure(
         "height",
         "Height",
@@ -101,12 +109,16 @@ def height(
 
 
 def dice_field(name: str, label: str, **more: Unpack[FieldOptions]) -> Field[Dice | None]:
+    """Declare a field for dice, such as `2d6+3`, or for the total that they came to."""
     more.setdefault("takes", "Dice, like `2d6+3`")
     return Field(name, label, lambda text, _: read_total_or_dice(text), None, **more)
 
 
 def refuse_other_types(text: str, known: Sequence[str]) -> None:
-    """Passing over a type would set the wrong armour or resistance against the damage."""
+    """Raise a Refusal if the text names a type of damage that is not in `known`.
+
+    Ignoring such a type would set the wrong armour or resistance against the damage.
+    """
     if others := [each for each in damage_types(text) if each not in known]:
         raise Refusal(f"This cannot be {listed(others)} damage: it counts as {' or '.join(known)}.")
 
@@ -114,7 +126,10 @@ def refuse_other_types(text: str, known: Sequence[str]) -> None:
 def damage_field(
     name: str, label: str, deals: str, **more: Unpack[FieldOptions]
 ) -> Field[Dice | None]:
-    """Dice that meet resistance as one type of damage, so no other may be written beside them."""
+    """Declare a field for damage dice that refuses any type of damage other than `deals`.
+
+    The dice meet resistance as that one type, so no other may be written beside them.
+    """
 
     def read(text: str, _: Rulings) -> Dice:
         refuse_other_types(text, [deals])
@@ -124,6 +139,7 @@ def damage_field(
 
 
 def _read_real_dice(text: str, _: Rulings) -> Dice:
+    """Parse dice notation, refusing a plain number."""
     dice = read_dice(text)
     if not dice.number:
         raise Refusal("Type dice like 2d6+3.")
@@ -131,19 +147,20 @@ def _read_real_dice(text: str, _: Rulings) -> Dice:
 
 
 def real_dice(name: str, label: str, **more: Unpack[FieldOptions]) -> Field[Dice | None]:
-    """Dice that are more than a plain number."""
+    """Declare a field for dice, such as `2d6+3`, that refuses a plain number."""
     return Field(
         name, label, _read_real_dice, None, **with_defaults(more, takes="Dice, like `2d6+3`")
     )
 
 
 def check_dice(name: str, label: str, **more: Unpack[FieldOptions]) -> Field[Dice | None]:
+    """Declare a field for a check's dice, in which a lone modifier such as `+3` is for a d20."""
     more.setdefault("takes", "Dice, like `2d6+3`, or a d20's modifier, like `+3`")
     return Field(name, label, lambda text, _: read_check(text), None, **more)
 
 
 def read_term(text: str, labels: Mapping[Term, str]) -> Term:
-    """The term that the text names, as it is or else by its label."""
+    """Return the key of `labels` that the text names, by itself or by its label, or refuse it."""
     by_keyword = {keyword(label): term for term, label in labels.items()}
     by_keyword |= {keyword(term): term for term in labels}
     if keyword(text) not in by_keyword:
@@ -152,6 +169,7 @@ def read_term(text: str, labels: Mapping[Term, str]) -> Term:
 
 
 def labels_from_terms(terms: Iterable[Term]) -> dict[Term, str]:
+    """Return a label for each term, made from its spelling: `left_arm` gets "Left arm"."""
     return {term: term.replace("_", " ").capitalize() for term in terms}
 
 
@@ -163,7 +181,10 @@ def choice(
     unset: str = "",
     **more: Unpack[FieldOptions],
 ) -> Field[Term | T]:
-    """`unset` labels a further option that leaves it blank."""
+    """Declare a field for picking one of the terms in `labels`.
+
+    If `unset` is given, it labels a further option that leaves the field blank.
+    """
     more.setdefault("control", "choice")
     blank = (Option("", unset),) if unset else ()
     more.setdefault("options", (*blank, *(Option(*each) for each in labels.items())))
@@ -173,11 +194,13 @@ def choice(
 def one_of(
     name: str, label: str, labels: Mapping[Term, str], **more: Unpack[FieldOptions]
 ) -> Field[Term]:
-    """A choice whose first term is its default."""
+    """Declare a field for picking one of the terms in `labels`, with the first as its default."""
     return choice(name, label, labels, next(iter(labels)), **more)
 
 
 def many(name: str, label: str, labels: Mapping[Term, str]) -> Field[frozenset[Term]]:
+    """Declare a field for picking any number of the terms in `labels`."""
+
     def read(text: str, _: Rulings) -> frozenset[Term]:
         return frozenset(read_term(each, labels) for each in re.split(r"[\s,;+/]+", text) if each)
 
@@ -186,6 +209,7 @@ def many(name: str, label: str, labels: Mapping[Term, str]) -> Field[frozenset[T
 
 
 def _read_switch(text: str, _: Rulings) -> bool:
+    """Parse yes or no, in any usual spelling, refusing other text."""
     if keyword(text) not in ("yes", "no", "y", "n", "true", "false", "on", "off", "1", "0"):
         raise Refusal("Use yes or no.")
     return keyword(text) in ("yes", "y", "true", "on", "1")
@@ -194,17 +218,24 @@ def _read_switch(text: str, _: Rulings) -> bool:
 def switch(
     name: str, label: str, *, default: bool = False, **more: Unpack[FieldOptions]
 ) -> Field[bool]:
+    """Declare a field for yes or no."""
     return Field(name, label, _read_switch, default, **with_defaults(more, control="switch"))
 
 
 def roll_as_text(dice: Dice, _: Values, random: Random) -> str:
-    """The faces, so that they can be shown and shared; past a handful, their total."""
+    """Roll the dice and return their faces as text, such as `3+5`, to be shown and shared.
+
+    For more than `MAX_FACES_SHOWN` dice, return only their total.
+    """
     faces = dice.throw(random)
     return "+".join(map(str, faces)) if len(faces) <= MAX_FACES_SHOWN else str(dice.total(faces))
 
 
 def custom_roll(name: str, label: str, roll: Roll, **more: Unpack[FieldOptions]) -> Field[Any]:
-    """A roll with its own way of being read or made. Its label, if any, stands under its box."""
+    """Declare a field for the result of a roll that has its own way of being read or made.
+
+    Its label, if it has one, stands under its box.
+    """
     more.setdefault("control", "number")
     more.setdefault("takes", "A roll: the sum, or the faces")
     return Field(name, label, lambda _text, _rulings: None, None, roll=roll, **more)
@@ -213,6 +244,10 @@ def custom_roll(name: str, label: str, roll: Roll, **more: Unpack[FieldOptions])
 def roll(
     name: str, label: str, dice: Callable[[Values], Dice | None], **more: Unpack[FieldOptions]
 ) -> Field[int | None]:
+    """Declare a field for the sum of a roll, which can be typed or rolled by the app.
+
+    `dice` returns the dice to roll, given the other fields' values.
+    """
     return custom_roll(
         name, label, Roll(dice, lambda text, of, _: read_roll(text, of), roll_as_text), **more
     )
@@ -220,7 +255,7 @@ def roll(
 
 @cache
 def ruling_field(ruling: Adjustable[Any]) -> Field[str]:
-    """Its value is the setting in its plain form."""
+    """Return the field in which a ruling is adjusted. Its value is the setting as standard text."""
     default = ruling.write(ruling.default)
     return Field(
         RULING_PREFIX + ruling.name,
@@ -235,6 +270,7 @@ def ruling_field(ruling: Adjustable[Any]) -> Field[str]:
 
 
 def _tidied_within_limit(text: str, most: int) -> str:
+    """Return the text with its whitespace collapsed, refusing it if it is then over `most` long."""
     tidy = " ".join(text.split())
     if len(tidy) > most:
         raise Refusal(f"That is {counted(len(tidy) - most, 'character')} over the limit of {most}.")
@@ -242,12 +278,13 @@ def _tidied_within_limit(text: str, most: int) -> str:
 
 
 def words(name: str, label: str, most: int = MAX_NAME, **more: Unpack[FieldOptions]) -> Field[str]:
+    """Declare a field for one line of free text, of at most `most` characters."""
     more = with_defaults(more, wide=True, takes=f"Up to {most} characters")
     return Field(name, label, lambda text, _: _tidied_within_limit(text, most), "", **more)
 
 
 def prose(name: str, label: str) -> Field[str]:
-    """Words that may run over several lines."""
+    """Declare a field for free text that may run over several lines."""
 
     def read(text: str, _: Rulings) -> str:
         _tidied_within_limit(text, MAX_NOTE)
@@ -265,7 +302,7 @@ AMOUNT: Field[Dice | None] = Field(
     placeholder="9, or 2d4+2",
     takes="A whole number, a sum, or dice",
 )
-"""For Hurt and Heal. Dice such as 1d4-2 can still come to less than 1."""
+"""The amount for Hurt and Heal. Dice such as 1d4-2 can still come to less than 1."""
 NAME = words("name", "Name")
 TITLE = words("title", "Title")
 NOTE = prose("note", "Note")
@@ -274,6 +311,6 @@ SECRET = prose("secret", "Secret")
 """A saved hazard's note for the GM alone. It is no field of any event, so no link carries it."""
 HIDDEN = switch("hidden", "Hidden: left out of its place's card and handout")
 GMS_OWN = (PLACE.name, SECRET.name, HIDDEN.name)
-"""What a saved hazard holds that its event knows nothing of."""
+"""The names of the fields that a saved hazard has and its event does not."""
 SIDES: Mapping[Side, str] = {"party": "Party", "foes": "Foes"}
 SIDE = one_of("side", "Side", SIDES)

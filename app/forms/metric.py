@@ -1,6 +1,7 @@
-"""At a metric table a bare number is metric, while in a link or on a sheet it is the game's unit.
+"""Adding and removing the unit of a measure for a campaign that uses metric units.
 
-So the unit is added to what is typed, and taken off again for the box.
+There, a bare number in a box is metric, while in a link or on a sheet it is in the game's unit. So
+the unit is added to what is typed, and taken off again for the box.
 """
 
 from typing import Any
@@ -10,6 +11,7 @@ from rules.units import is_bare
 
 
 def _metric_unit(field: Field[Any], metric: bool) -> str:
+    """Return the field's metric unit, or "" unless `metric` is set and the game's unit differs."""
     quantity = field.quantity
     return (
         quantity.metric_unit
@@ -19,11 +21,16 @@ def _metric_unit(field: Field[Any], metric: bool) -> str:
 
 
 def as_stored(field: Field[Any], typed: str, *, metric: bool) -> str:
+    """Return typed text as it is stored: if `metric` is set, a bare `3` becomes `3 m`."""
     unit = _metric_unit(field, metric)
     return f"{typed.strip()} {unit}" if unit and is_bare(typed) else typed
 
 
 def as_shown(field: Field[Any], stored: str, *, metric: bool) -> str:
+    """Return stored text as its box shows it.
+
+    If `metric` is set, `3 m` is shown as `3`, and a bare `10` as `10 ft`.
+    """
     unit = _metric_unit(field, metric)
     if not unit or not field.quantity:
         return stored

@@ -17,11 +17,11 @@ from rules.working import Step
 
 @record
 class RollEntry(Record):
-    """What stands in one roll's box."""
+    """The text in one roll's box, and where it came from."""
 
     text: str
     rolled: bool = False
-    """By the app. Rolling again replaces only these."""
+    """Whether the app rolled it. Rolling again replaces only these."""
     of: str = ""
     """The dice that it was a roll of. It counts only while those are the dice called for."""
     typed: str = ""
@@ -29,7 +29,7 @@ class RollEntry(Record):
 
 
 def typed_only(dice: Mapping[str, RollEntry]) -> dict[str, RollEntry]:
-    """Return these boxes without whatever the app rolled in them."""
+    """Return these dice boxes with only what was typed by hand, dropping what the app rolled."""
     kept = {name: RollEntry(die.typed) if die.rolled else die for name, die in dice.items()}
     return {name: die for name, die in kept.items() if die.text}
 
@@ -38,6 +38,8 @@ _UNROLLED = RollEntry("")
 
 
 class FieldState(NamedTuple):
+    """The result of reading one field: its text, its value, and the note or refusal to show."""
+
     text: str = ""
     value: Any = None
     """None for a field that is blank or refused."""
@@ -45,7 +47,7 @@ class FieldState(NamedTuple):
     refused: bool = False
     hidden: bool = False
     dice: Dice | None = None
-    """For a roll, what it is of."""
+    """For a roll, the dice that are called for."""
     rolled: bool = False
     is_set_aside: bool = False
     """Whether the app rolled it for dice that an edit has since changed."""
@@ -55,21 +57,25 @@ BLANK = FieldState()
 
 
 class Reading(NamedTuple):
+    """The result of reading a form: its values, and the state of each field."""
+
     values: Values
     states: Mapping[str, FieldState]
-    """By field name. A field that is left out is `BLANK`."""
+    """Each field's state, by its name. A field that is left out is `BLANK`."""
 
     @property
     def refused(self) -> list[str]:
+        """List the names of the fields whose text was refused."""
         return [name for name, state in self.states.items() if state.refused]
 
     @property
     def set_aside(self) -> dict[str, FieldState]:
+        """Return, by name, the app's rolls that no longer count since an edit changed the dice."""
         return {name: state for name, state in self.states.items() if state.is_set_aside}
 
     @property
     def working(self) -> list[Step]:
-        """How each measure typed in another unit became the game's own."""
+        """List a step for each measure that was converted from another unit to the game's own."""
         return [
             Step(
                 f"{field.label}: {conversion(value)}.", (METRES,) if value.by_metres_ruling else ()
@@ -80,6 +86,7 @@ class Reading(NamedTuple):
 
 
 def conversion(measure: Measure) -> str:
+    """Say how a measure as typed converts to the game's unit, as in "2 yd = 6 ft"."""
     shown = show(measure.amount)
     inexact_verb = "is about" if shown[0].isdigit() else "is"
     verb = "=" if ends_within(measure.amount, 2) else inexact_verb
@@ -91,10 +98,11 @@ def conversion(measure: Measure) -> str:
 def read_fields(
     fields: Fields, texts: Texts, base: Values, dice: Mapping[str, RollEntry] | None = None
 ) -> Reading:
-    """Read on top of the values in `base`. Rolls come in the order in which they depend.
+    """Read the fields' texts and dice into values and states, on top of the values in `base`.
 
-    A field that does not apply keeps its text, but is not refused and gives no value. If one die
-    that the app rolled is set aside, so are all that it rolled.
+    A roll must come in `fields` after any roll that it depends on. A field that does not apply
+    keeps its text, but is not refused and gives no value. If one die that the app rolled is set
+    aside, so are all that it rolled.
     """
     typed = {f: read_text(f, texts[f.name], base.units) for f in fields if texts.get(f.name)}
     states, by_field, conditional = {}, dict(base.by_field), dict[Field[Any], Any]()
@@ -132,7 +140,11 @@ def read_over(
     base: Values,
     dice: Mapping[str, RollEntry] | None = None,
 ) -> Reading:
-    """Typing that is refused will not be saved, so its field keeps the value that is stored."""
+    """Read the fields with the text that is being typed laid over the text that is stored.
+
+    Typing that is refused will not be saved, so its field shows the refusal but keeps the stored
+    value.
+    """
     typed = read_fields(fields, {**stored, **typing}, base, dice)
     refused = {name: typed.states[name] for name in typed.refused if name in typing}
     if not refused:
@@ -143,11 +155,13 @@ def read_over(
 
 
 def _applies(field: Field[Any], values: Values) -> bool:
+    """Return whether the field has no `when` condition, or these values meet it."""
     return not field.when or field.when(values)
 
 
 @lru_cache(maxsize=2048)
 def read_text(field: Field[Any], text: str, units: Units) -> FieldState:
+    """Read one field's text on its own, returning its value and any note, or else its refusal."""
     if not text.strip():
         return FieldState(text)
     try:
@@ -168,6 +182,7 @@ def _has_words(text: str) -> bool:
 
 
 def _checked_against_others(field: Field[Any], state: FieldState, values: Values) -> FieldState:
+    """Return a field's state after its `when`, `check` and `note` have seen the other values."""
     if not _applies(field, values):
         return FieldState(state.text, hidden=True)
     if state.refused:
@@ -179,6 +194,11 @@ def _checked_against_others(field: Field[Any], state: FieldState, values: Values
 
 
 def _read_roll(field: Field[Any], die: RollEntry | None, values: Values) -> FieldState:
+    """Read a roll's box as a result of the dice that the values now call for.
+
+    The box is hidden if there is nothing to roll. A roll of other dice gives no value, only a note
+    to roll anew.
+    """
     assert field.roll
     dice, die = field.roll.dice(values), die or _UNROLLED
     if not dice or not dice.number:
@@ -197,7 +217,10 @@ def _read_roll(field: Field[Any], die: RollEntry | None, values: Values) -> Fiel
 
 
 def plain_setting(field: Field[Any], text: str) -> str:
-    """'' for text that means the field's default, so that equal settings compare equal."""
+    """Return a setting's text in a standard form, so that equal settings compare equal.
+
+    Text that means the field's default becomes "". Refused text is returned as it is.
+    """
     state = read_text(field, text, Units())
     if state.refused:
         return text
@@ -210,6 +233,10 @@ def plain_setting(field: Field[Any], text: str) -> str:
 
 
 def same_value(one: object, other: object) -> bool:
+    """Return whether two values are equal, ignoring the units in which measures were typed.
+
+    Two measures still differ if only one of them relied on the ruling for metres.
+    """
     if isinstance(one, Measure) and isinstance(other, Measure):
         return (one.amount, one.by_metres_ruling) == (other.amount, other.by_metres_ruling)
     return one == other

@@ -1,4 +1,4 @@
-"""A field's text as a person would say it, and how two copies of some fields differ."""
+"""Putting a field's text into words, and listing how two copies of some fields differ."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -15,7 +15,10 @@ _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct",
 
 
 def in_words(field: Field[Any], text: str) -> str:
-    """Blank text is said as the default that it stands for."""
+    """Return a field's text as a person would say it, such as "yes" or an option's label.
+
+    Blank text is said as the default that it stands for.
+    """
     state = read_text(field, text, Units())
     if state.refused:
         return text[:40]
@@ -45,10 +48,13 @@ def day_and_hour(time: str) -> tuple[str, str]:
 
 
 def quoted(names: Iterable[str]) -> str:
+    """Join names into a phrase, each in quotation marks, shortening long names and long lists."""
     return listed(shortened([f"“{name[:40]}”" for name in names], 6))
 
 
 class Difference(NamedTuple):
+    """One thing that differs between two copies: its label, and each side's value in words."""
+
     label: str
     ours: str
     theirs: str
@@ -56,14 +62,19 @@ class Difference(NamedTuple):
 
     @property
     def text(self) -> str:
+        """Return the difference as "Label: ours → theirs"."""
         return self.labelled(f"{self.ours} → {self.theirs}")
 
     def labelled(self, value: str) -> str:
+        """Return the value with the label and a colon before it, if there is a label."""
         return f"{self.label}: {value}" if self.label else value
 
 
 def differences(fields: Iterable[Field[Any]], ours: Texts, theirs: Texts) -> Iterator[Difference]:
-    """It is their values that are compared, so `+3` is `3`."""
+    """Yield a `Difference` for each field whose value differs between the two sets of texts.
+
+    Values are compared, not spellings, so `+3` equals `3`.
+    """
     for field in fields:
         one, other = (texts.get(field.name, "") for texts in (ours, theirs))
         if one != other and not same_value(
@@ -75,6 +86,7 @@ def differences(fields: Iterable[Field[Any]], ours: Texts, theirs: Texts) -> Ite
 
 
 def _comparable_value(field: Field[Any], text: str) -> object:
+    """Return what a field's text means: its value, the default if blank, or the text if refused."""
     state = read_text(field, text, Units())
     if state.refused:
         return text
