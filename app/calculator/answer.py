@@ -16,21 +16,23 @@ from app.games.outcomes import NO_SCENE, Outcome, Scene
 
 
 class Prompt(NamedTuple):
-    """Something to mend or to give, and the field in which to do it."""
+    """A message that asks the user to mend or fill in a field, and that field's name in a link."""
 
     text: str
     name: str
 
 
 class PersonAnswer(NamedTuple):
+    """One person's share of an answer: who they are, their fields as read, and their outcome."""
+
     numbered: NumberedPerson
     label: str
     member: Member
     is_saved: bool
-    """Whether those are the campaign's numbers for them, and not typed in or a link's."""
+    """Whether `member` is the one saved in the campaign, and not typed in or a link's copy."""
     sheet: Reading
     own: Reading
-    """Their fields for this event. Its row has the scene's values and their sheet's too."""
+    """Their fields for this event. Its values include the scene's and their sheet's too."""
     outcome: Outcome | None = None
     """None until the scene is set."""
 
@@ -44,10 +46,12 @@ class PersonAnswer(NamedTuple):
 
     @property
     def prefix(self) -> str:
+        """Return what this person's field names start with in a link, such as `2.`."""
         return self.numbered.prefix
 
     @property
     def is_complete(self) -> bool:
+        """Return whether this person's outcome is settled, with a change that can be applied."""
         return self.outcome is not None and self.outcome.change is not None
 
 
@@ -58,38 +62,43 @@ class Answer:
     event: Event
     campaign: CampaignLike
     setup: Setup
-    """As it was read: each die now knows what it was a roll of."""
+    """The setup as it was read, in which each roll now records which dice it was a roll of."""
     shared: Reading
+    """The reading of the fields that everyone shares."""
     scene: Scene
     people: tuple[PersonAnswer, ...]
     states: Mapping[str, FieldState]
-    """Of every field, by its name in a link."""
+    """The state of every field, by its name in a link."""
     refusals: tuple[Prompt, ...]
 
     @property
     def title(self) -> str:
+        """Return the typed title and the scene's own, joined by a colon if there are both."""
         return ": ".join(filter(None, (self.shared.values[TITLE], self.scene.title)))
 
     @property
     def is_held_up(self) -> bool:
-        """By a refusal that leaves nobody with an outcome."""
+        """Return whether a refused field has left everyone without an outcome."""
         return bool(self.refusals) and self.scene == NO_SCENE
 
     @property
     def route(self) -> str:
+        """Return the event's route, such as `/5e/fall`."""
         return f"/{self.campaign.game}/{self.event.id}"
 
     @property
     def parameters(self) -> dict[str, str]:
+        """Return the link's values, by name, from which this answer can be worked out again."""
         return write_setup(self.event, self.setup, self.campaign, self.states)
 
     @property
     def link(self) -> str:
+        """Return the address fragment that opens this event with the same values and dice."""
         return write_link(self.route, self.parameters)
 
     @property
     def prompts(self) -> list[Prompt]:
-        """What stands between this and a whole answer, other than rolling."""
+        """List what the user must still mend or fill in, apart from dice to roll."""
         prompts = list(self.refusals)
         if need := self.scene.need:
             prompts.append(Prompt(need.says, need.field.name))
@@ -100,6 +109,7 @@ class Answer:
 
     @property
     def is_complete(self) -> bool:
+        """Return whether there are people, every outcome is settled, and no prompt remains."""
         return (
             bool(self.people) and all(each.is_complete for each in self.people) and not self.prompts
         )

@@ -10,9 +10,10 @@ BUDGET = 10_000
 
 
 def within_budget(people: Sequence[PersonAnswer], opened: Container[str]) -> set[str]:
-    """The keys of those whose chances are worked out now. The rest wait until they are opened.
+    """Return the keys of the people whose odds can be worked out now without freezing the page.
 
-    Dice are paid for once, however many roll them, and the first dice are always afforded.
+    The rest wait until their key is in `opened`. The same dice are paid for once, however many
+    people roll them, and the first dice are always afforded.
     """
     paid: set[Dice] = set()
     spent, keys = 0, set()

@@ -26,7 +26,10 @@ class CampaignLike(Protocol):
 
 
 def units_of(campaign: CampaignLike, settings: Texts | None = None) -> Units:
-    """The campaign's units, by its own rulings or by these. One that cannot be read is left out."""
+    """Return the campaign's units and rulings, taking the rulings from `settings` if it is given.
+
+    A ruling that cannot be read is left out.
+    """
     game, texts = load_game(campaign.game), campaign.settings if settings is None else settings
     usable = tuple(
         (ruling, texts[name])
@@ -38,5 +41,8 @@ def units_of(campaign: CampaignLike, settings: Texts | None = None) -> Units:
 
 @lru_cache(maxsize=16)
 def _cached_rulings(texts: tuple[tuple[Adjustable[Any], str], ...]) -> Rulings:
-    """Equal rulings are one object, which the caches of odds then match without comparing."""
+    """Build `Rulings` from (ruling, text) pairs, returning the same object for equal pairs.
+
+    The caches of odds can then match it by identity, without comparing its contents.
+    """
     return Rulings(dict(texts))

@@ -1,4 +1,4 @@
-"""From a setup and a campaign to the answer."""
+"""Working out an event's answer from a setup and a campaign."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -23,7 +23,12 @@ Owner = TypeVar("Owner", Setup, Person)
 def evaluate(
     event: Event, setup: Setup, campaign: CampaignLike, typing: Texts | None = None
 ) -> Answer:
-    """`typing` has any setting that is being typed, and is not yet anyone's."""
+    """Read an event's fields and apply its rules, returning the scene and each person's outcome.
+
+    `typing` holds any setting that is still being typed, and is not yet in the setup or the
+    campaign. A refused field leaves everyone without an outcome, but a person's refused die holds
+    up only that person.
+    """
     answer = read_without_resolving(event, setup, campaign, typing)
     people, refusals = answer.people, answer.refusals
     # Someone's refused die holds up only them: the 1 of a 12 must not blank everyone's row.
@@ -42,7 +47,7 @@ def evaluate(
 def _read_scene(
     event: Event, setup: Setup, campaign: CampaignLike, typing: Texts | None = None
 ) -> Reading:
-    """The fields that everyone shares."""
+    """Read the fields that everyone in the event shares, including the game's settings."""
     texts, typing = scene_texts(setup, campaign), typing or {}
     blank = Values(units_of(campaign, {**texts, **typing}), {})
     return read_over(
@@ -53,7 +58,7 @@ def _read_scene(
 def read_without_resolving(
     event: Event, setup: Setup, campaign: CampaignLike, typing: Texts | None = None
 ) -> Answer:
-    """Every field read, and nothing resolved."""
+    """Read every field into an answer that has no scene or outcomes, since no rules are applied."""
     shared = _read_scene(event, setup, campaign, typing)
     everyone = list(setup.slots(event))
     count_by_role = Counter(numbered.role for numbered in everyone)
@@ -90,6 +95,10 @@ def _read_person(
     setup: Setup,
     campaign: CampaignLike,
 ) -> PersonAnswer:
+    """Read one person's sheet and their fields for this event, and choose a label for them.
+
+    The answer that is returned has no outcome yet.
+    """
     person, role, scene = numbered.person, numbered.role, shared.values
     member = setup.member(person, campaign)
     sheet = sheets.read_sheet(
@@ -113,7 +122,10 @@ def _read_person(
 
 
 def _with_dice_noted(owner: Owner, reading: Reading) -> Owner:
-    """Tie each die to the dice that it was read as, lest it be taken for a roll of others."""
+    """Return the setup or person with each valid roll marked with the dice that it was read as.
+
+    This keeps it from being taken for a roll of other dice after an edit.
+    """
     noted = {
         name: replace(die, of=str(state.dice))
         for name, die in owner.dice.items()
@@ -125,6 +137,7 @@ def _with_dice_noted(owner: Owner, reading: Reading) -> Owner:
 def _refusals(
     reading: Reading, fields: Mapping[str, Field[Any]], prefix: str, whose: str
 ) -> Iterator[Prompt]:
+    """Yield a prompt for each refused field, worded as "Whose, Label: reason"."""
     for name in reading.refused:
         state = reading.states[name]
         what = ", ".join(filter(None, (whose, fields[name].label)))
@@ -132,6 +145,7 @@ def _refusals(
 
 
 def _event_values(scene: Values, people: Sequence[PersonAnswer]) -> EventValues:
+    """Gather the values for an event's rules: the scene's, the carriers' and their riders'."""
     carriers = [each.own.values for each in people if not each.person.rides]
     riders: dict[str, list[Values]] = {values.key: [] for values in carriers}
     for each in people:

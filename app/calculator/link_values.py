@@ -1,4 +1,4 @@
-"""A setup as a link's values, and back."""
+"""Converting a setup to a link's values, and back."""
 
 import re
 from collections.abc import Mapping
@@ -28,14 +28,15 @@ from rules.units import Units
 ID = "id"
 OTHER_IDS = "other_ids"
 ROLLED = "rolled"
-"""Lists the dice that the app rolled, as against those that were typed."""
+"""The parameter that lists the dice that the app rolled, as against those that were typed."""
 ON = integer("on", "Carried by number", None, 1, MAX_PEOPLE)
+"""The field that gives the number of a rider's carrier, counting from 1."""
 
 _NUMBERED_NAME = re.compile(r"(?:([1-9][0-9]{0,8})\.)?(.*)", re.DOTALL)
 
 
 class PersonField(NamedTuple):
-    """What a parameter's name points at."""
+    """What a link's parameter refers to: a role, a person's index in it, and a field's name."""
 
     role: Role
     number: int
@@ -43,6 +44,7 @@ class PersonField(NamedTuple):
 
 
 def person_field(event: Event, name: str) -> PersonField | None:
+    """Parse a parameter's name, such as `2.hp`, into whose field it is, or None if nobody's."""
     match = _NUMBERED_NAME.fullmatch(name)
     assert match
     for role in event.roles:
@@ -56,30 +58,36 @@ def person_field(event: Event, name: str) -> PersonField | None:
 
 
 def is_member_id(name: str) -> bool:
+    """Return whether a parameter with this name holds a member's id, as `id` and `2.id` do."""
     return bool(re.fullmatch(rf"(?:.*[._])?{ID}", name))
 
 
 def member_ids(values: Texts) -> set[str]:
+    """Return the ids of all the members that a link's values name."""
     return {text for name, text in values.items() if is_member_id(name)}
 
 
 def other_ids(values: Texts) -> set[str]:
-    """In a player's result, the ids that its people have in other copies."""
+    """Return the ids that the people in a player's result have in other copies of the campaign."""
     return {e for name, text in values.items() if name.endswith(OTHER_IDS) for e in text.split(",")}
 
 
 def names_sent(values: Texts) -> set[str]:
-    """In a player's result, its title and its people's names, in lower case."""
+    """Return the title and people's names in a player's result, in lower case.
+
+    For any other link's values, the set is empty.
+    """
     named = (t for name, t in values.items() if re.fullmatch(r"(?:.*[._])?name|title", name))
     return {" ".join(text.split()).casefold() for text in named} if SENT in values else set()
 
 
 def scene_fields(event: Event, campaign: CampaignLike) -> Mapping[str, Field[Any]]:
+    """Return, by name, the fields that everyone shares: the event's own and the game's settings."""
     return {**event.fields, **load_game(campaign.game).settings}
 
 
 def scene_texts(setup: Setup, campaign: CampaignLike) -> dict[str, str]:
-    """The setup's own texts, on top of what the campaign remembers."""
+    """Return the setup's shared texts, filled in with the campaign's readable settings."""
     settings = load_game(campaign.game).settings
     remembered = {
         name: text
@@ -90,12 +98,16 @@ def scene_texts(setup: Setup, campaign: CampaignLike) -> dict[str, str]:
 
 
 def settings_in(values: Texts, campaign: CampaignLike) -> dict[str, str]:
+    """Return only those of the values that are settings of the campaign's game."""
     settings = load_game(campaign.game).settings
     return {name: text for name, text in values.items() if name in settings}
 
 
 def with_setting(setup: Setup, campaign: CampaignLike, field: Field[Any], text: str) -> Setup:
-    """Only a setting that differs from the campaign's is held, so the rest follow the campaign."""
+    """Return the setup with this text for a setting, or with none if the campaign's is the same.
+
+    A setup holds only the settings that differ, so that the rest follow the campaign.
+    """
     texts = {name: own for name, own in setup.texts.items() if name != field.name}
     if plain_setting(field, text) != plain_setting(field, campaign.settings.get(field.name, "")):
         texts[field.name] = text
@@ -103,13 +115,17 @@ def with_setting(setup: Setup, campaign: CampaignLike, field: Field[Any], text: 
 
 
 def without_settings(setup: Setup, campaign: CampaignLike) -> Setup:
-    """Following the table in everything."""
+    """Return the setup without any settings of its own, so that it follows the campaign's."""
     own = settings_in(setup.texts, campaign)
     return replace(setup, texts={name: t for name, t in setup.texts.items() if name not in own})
 
 
 def read_setup(event: Event, values: Texts, campaign: CampaignLike) -> tuple[Setup, list[str]]:
-    """The setup with everyone's numbers as the link has them, and the names that it cannot use."""
+    """Build a setup from a link's values, and list the parameter names that it could not use.
+
+    Everyone whose numbers are in the link has those numbers, even if the campaign has others for
+    them.
+    """
     settings, setup, unknown = load_game(campaign.game).settings, Setup(), []
     given: dict[Role, list[dict[str, str]]] = {role: [] for role in event.roles}
     for name, text in values.items():
@@ -133,6 +149,7 @@ def read_setup(event: Event, values: Texts, campaign: CampaignLike) -> tuple[Set
 
 
 def _is_another_games(name: str, campaign: CampaignLike) -> bool:
+    """Return whether a parameter names a ruling of some game other than the campaign's."""
     game_id = name.removeprefix(RULING_PREFIX).partition(".")[0]
     return name.startswith(RULING_PREFIX) and game_id in GAMES.keys() - {campaign.game}
 
@@ -140,6 +157,10 @@ def _is_another_games(name: str, campaign: CampaignLike) -> bool:
 def _with_people(
     event: Event, setup: Setup, given: Mapping[Role, list[dict[str, str]]], campaign: CampaignLike
 ) -> Setup:
+    """Add the people that a link gives to the setup: first the carriers, then their riders.
+
+    If the link gives nobody and the event needs someone, add a blank placeholder.
+    """
     carriers = given[event.role] or ([{}] if event.needs_someone else [])
     first_key = 1 if given[event.role] else int(NOBODY)
     for key, texts in enumerate(carriers, first_key):
@@ -156,6 +177,7 @@ def _with_people(
 
 
 def read_seat(text: str, carriers: int) -> FieldState:
+    """Read the number of the carrier that someone rides, refusing one higher than `carriers`."""
     state = read_text(ON, text, Units())
     if state.value and state.value > carriers:
         return FieldState(text, note=f"Use 1 to {carriers}.", refused=True)
@@ -165,6 +187,11 @@ def read_seat(text: str, carriers: int) -> FieldState:
 def _with_person(
     setup: Setup, role: Role, person: Person, texts: Texts, campaign: CampaignLike
 ) -> Setup:
+    """Add a person to the setup, with the fields, dice and sheet that a link's texts give them.
+
+    They keep the link's member id if it is valid, not yet taken, and fits the role. Otherwise they
+    become a new unsaved member.
+    """
     rolled = texts.get(ROLLED, "").split(",")
     for field in role.own_fields:
         if field.name in texts and field.name not in role.lasting_fields:
@@ -189,7 +216,10 @@ def _with_person(
 def write_setup(
     event: Event, setup: Setup, campaign: CampaignLike, states: Mapping[str, FieldState]
 ) -> dict[str, str]:
-    """All that a reader needs to see the same answer. `states` says which dice still count."""
+    """Return a setup as a link's values, with all that a reader needs to see the same answer.
+
+    `states` says which dice still count.
+    """
     settings = load_game(campaign.game).settings
     texts = scene_texts(setup, campaign)
     values = {n: text for n, text in texts.items() if n in event.fields and n not in settings}
@@ -217,6 +247,7 @@ def write_setup(
 def _dice_values(
     owner: Setup | Person, prefix: str, states: Mapping[str, FieldState]
 ) -> dict[str, str]:
+    """Return a link's values for the rolls that still count, noting which the app rolled."""
     counting = {
         name: replace(die, text=state.text, rolled=state.rolled) if state else die
         for name, die in owner.dice.items()

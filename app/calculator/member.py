@@ -14,6 +14,8 @@ ID_PATTERN = "[a-z0-9]{1,16}"
 
 @record
 class Member(Record):
+    """A character, creature or vehicle, with the text of their sheet."""
+
     id: str
     type: str
     sheet: Mapping[str, str]
@@ -22,23 +24,24 @@ class Member(Record):
     rides: str = ""
     """The id of whoever carries them."""
     acted: bool = False
-    """They have taken this turn alone, so Next turn passes over them."""
+    """Whether they have already taken this turn alone, so that Next turn passes over them."""
     results: tuple[str, ...] = ()
-    """The ids of the last results in their wounds, so that none lands twice."""
+    """The ids of the latest results applied to them, kept so that none is applied twice."""
     aliases: tuple[str, ...] = field(default=(), compare=False)
-    """Their ids in other copies."""
+    """Their ids in other copies of the campaign."""
     dropped_keys = ("versions",)
 
     def with_results(self, *result_ids: str) -> "Member":
-        """Return them with these results noted as taken."""
+        """Return the member with these results noted as applied, keeping only the latest ids."""
         taken = tuple(dict.fromkeys((*self.results, *result_ids)))
         return replace(self, results=taken[-MAX_RESULTS:])
 
     @cached_property
     def texts(self) -> tuple[tuple[str, str], ...]:
-        """The sheet, as a key for the caches that every redraw goes through."""
+        """Return the sheet as hashable (name, text) pairs, for the caches used in each redraw."""
         return tuple(self.sheet.items())
 
     @cached_property
     def name(self) -> str:
+        """Return the name on the sheet, tidied and cut to length, or else "Unnamed"."""
         return " ".join(self.sheet.get("name", "").split())[:MAX_NAME] or "Unnamed"

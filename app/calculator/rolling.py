@@ -13,23 +13,28 @@ from app.forms.reading import FieldState, Reading, typed_only
 
 
 def _blank_rolls(fields: Fields, reading: Reading) -> list[Field[Any]]:
+    """List the roll fields that are in view and still have a die to roll."""
     states = ((field, reading.states[field.name]) for field in fields if field.roll)
     return [field for field, state in states if not state.hidden and _needs_rolling(state)]
 
 
 def _needs_rolling(state: FieldState) -> bool:
+    """Return whether a roll's box is blank, or holds a pair with one face missing."""
     return not state.text.strip() or (isinstance(state.value, tuple) and None in state.value)
 
 
 def keys_waiting(answer: Answer) -> set[str]:
-    """The keys of those whose outcome is still to come."""
+    """Return the keys of the people who have an outcome that is not yet settled."""
     return {each.person.key for each in answer.people if each.outcome and not each.is_complete}
 
 
 def blank_dice(
     answer: Answer, keys: Collection[str]
 ) -> Iterator[tuple[PersonAnswer | None, Field[Any]]]:
-    """The blank dice that these people wait on, each with whose it is."""
+    """Yield (owner, field) for each blank roll that the people with these keys wait on.
+
+    That includes their carriers' rolls, and the shared rolls, whose owner is None.
+    """
     people = [each.person for each in answer.people if each.person.key in keys]
     if people:
         yield from ((None, field) for field in _blank_rolls(answer.event.dice, answer.shared))
@@ -40,7 +45,7 @@ def blank_dice(
 
 
 def roll(answer: Answer, setup: Setup, keys: Collection[str], random: Random) -> Setup:
-    """Fill these people's blank dice in `setup`, and no others."""
+    """Roll every blank die that the people with these keys wait on, and return the new setup."""
     # One roll can call for another, as when two dice agree.
     while blank := list(
         blank_dice(answer := read_without_resolving(answer.event, setup, answer.campaign), keys)
@@ -61,7 +66,10 @@ def roll(answer: Answer, setup: Setup, keys: Collection[str], random: Random) ->
 
 
 def people_without_dice(answer: Answer) -> Iterator[PersonAnswer]:
-    """In a game where each has dice of their own, those who have given neither dice nor a total."""
+    """Yield the people who must supply their own dice, but have given neither dice nor a total.
+
+    Only some games give each person dice of their own.
+    """
     for each in answer.people:
         if each.role.own_dice:
             on_sheet, box = each.role.own_dice
@@ -71,7 +79,7 @@ def people_without_dice(answer: Answer) -> Iterator[PersonAnswer]:
 
 
 def has_dice(answer: Answer) -> bool:
-    """Whether anything is rolled in this event as it is set, or might be once it is."""
+    """Return whether the event has anything to roll, or might have once its scene is set."""
     every = (*answer.event.dice, *answer.event.role.dice)
     states = (answer.states.get(field.name) for field in every)
     is_set = bool(answer.scene.title)
@@ -79,7 +87,7 @@ def has_dice(answer: Answer) -> bool:
 
 
 def keys_rolled_for(answer: Answer) -> set[str]:
-    """The keys of those for whom the app has rolled something that counts."""
+    """Return the keys of the people for whom the app has rolled something that still counts."""
 
     def has_any(reading: Reading) -> bool:
         return any(state.rolled and not state.hidden for state in reading.states.values())
@@ -96,14 +104,18 @@ def totals(answer: Answer) -> dict[str, object]:
 
 
 def without_rolled(setup: Setup) -> Setup:
-    """Take back what the app rolled. Dice that were typed stay."""
+    """Return the setup without any dice that the app rolled. Dice that were typed stay."""
 
     people = tuple(replace(person, dice=typed_only(person.dice)) for person in setup.people)
     return replace(setup, dice=typed_only(setup.dice), people=people)
 
 
 def without_set_aside(answer: Answer, setup: Setup) -> Setup:
-    """Drop the rolls that an edit has set aside, so that a new die cannot bring the rest back."""
+    """Return the setup without the app's rolls for anyone whose dice an edit has changed.
+
+    If the shared dice changed, everyone's go. They are dropped so that a new die cannot bring the
+    rest of an old roll back.
+    """
     if answer.shared.set_aside:
         return without_rolled(setup)
     keys = {each.person.key for each in answer.people if each.own.set_aside}

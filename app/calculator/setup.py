@@ -1,6 +1,7 @@
-"""An event as it is typed. It never changes: an edit gives a new one.
+"""A setup, which is an event as it is typed. It never changes: an edit gives a new one.
 
-Everyone in it is a member. Someone who is typed in is an unsaved one, laid over the campaign.
+Everyone in it is a member. Someone who is typed in is an unsaved member, whom the setup holds and
+who is looked up before the campaign's.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
@@ -20,35 +21,42 @@ from app.games.declare import Event, Role
 
 MAX_PEOPLE = 100
 NOBODY = "0"
-"""The key of the blank sheet that stands in an event until someone is picked or typed in."""
+"""The key of the blank person who is in an event until someone is picked or typed in."""
 PROVISIONAL = "-"
-"""Starts the id of an unsaved member who has no other yet. No link or campaign holds one."""
+"""The prefix of an unsaved member's temporary id. No link or campaign holds such an id."""
 
 
 def unsaved_member(member_id: str, member_type: str, texts: Texts) -> Member:
-    """Their sheet holds all that is typed about them, so also `side` and `joins`."""
+    """Build a member from the texts that were typed about them or given in a link.
+
+    Their sheet holds all of those texts, so it may also have `side` and `joins`.
+    """
     is_foe = plain_setting(SIDE, texts.get(SIDE.name, "")) == "foes"
     return Member(member_id, member_type, with_texts({}, texts), "foes" if is_foe else "party")
 
 
 def texts_of(member: Member) -> Texts:
-    """As a link gives them: their sheet and their side."""
+    """Return a member's texts as a link gives them: their sheet, plus their side for a foe."""
     side = {} if member.side == SIDE.default else {SIDE.name: member.side}
     return {**member.sheet, **side}
 
 
 def _by_id(*groups: Iterable[Member]) -> dict[str, Member]:
+    """Return the members in a dict by id, in which a later one replaces an earlier one."""
     return {member.id: member for group in groups for member in group}
 
 
 @record
 class _Typed(Record):
+    """The base of `Setup` and `Person`: the text in their fields and their dice boxes, by name."""
+
     texts: Mapping[str, str] = field(default_factory=dict)
     dice: Mapping[str, RollEntry] = field(default_factory=dict)
 
     def put(self, into: Field[Any], text: str, *, rolled: bool = False) -> Self:
+        """Return a copy with this text in a field or a roll's box. Blank text clears it."""
         if not into.roll:
-            # Other blanks stay: a blank setting is the default, at a table that has another.
+            # Other blanks stay, since a blank setting overrides the campaign's with the default.
             texts = {**self.texts, into.name: text}
             return replace(self, texts={n: t for n, t in texts.items() if t or n != into.name})
         entry = RollEntry(text, rolled)
@@ -60,26 +68,29 @@ class _Typed(Record):
 
 @record
 class Person(_Typed):
-    """A member's part in an event. `texts` and `dice` are theirs for one blow."""
+    """A member's place in an event. `texts` and `dice` are theirs for one blow."""
 
     key: str = ""
-    """Stays the same while others come and go, and if another member takes the part."""
+    """What identifies this place, even as others come and go or another member takes it."""
     id: str = ""
+    """The id of the member who has this place."""
     rides: str = ""
     """Their carrier's key."""
     linked_switches: Mapping[str, str] = field(default_factory=dict)
-    """Rage and the like as a link gave them. They hold for this blow, whatever the sheet says."""
+    """Switches such as Rage as a link gave them. For this blow, they override the sheet."""
 
     @property
     def has_typing(self) -> bool:
+        """Return whether any text or dice have been entered for this person in this blow."""
         return bool(self.texts or self.dice)
 
     def without_the_blow(self) -> "Person":
+        """Return the person with their texts, dice and linked switches cleared."""
         return Person(key=self.key, id=self.id, rides=self.rides)
 
 
 class NumberedPerson(NamedTuple):
-    """Where a person stands in a link: their role, and their number in it."""
+    """A person with their role and their index in it, which give their prefix in a link."""
 
     person: Person
     role: Role
@@ -87,70 +98,84 @@ class NumberedPerson(NamedTuple):
 
     @property
     def prefix(self) -> str:
+        """Return what this person's field names start with in a link, such as `2.`."""
         return self.role.prefix(self.number)
 
 
 @record
 class Setup(_Typed):
-    """`texts` has the event's own fields, and any setting that differs from the campaign's."""
+    """Everything that is entered for an event: its fields, its dice and its people.
+
+    `texts` has the event's own fields, and any setting that differs from the campaign's.
+    """
 
     people: tuple[Person, ...] = ()
-    """Those who are ticked."""
+    """The people who are in the event, and so are ticked on the screen."""
     unticked: tuple[Person, ...] = ()
-    """What was typed for the blow of those who then left it, in case they are ticked again."""
+    """The people who left the event, kept with their typing in case they are ticked again."""
     unsaved: tuple[Member, ...] = ()
-    """Ticked or not. One with a saved member's id is a link's copy, and stands for them."""
+    """The members who were typed in or came from a link, whether they are ticked or not.
+
+    One with a saved member's id is a link's copy, and is used in place of the saved one.
+    """
 
     @cached_property
     def unsaved_by_id(self) -> Mapping[str, Member]:
         return _by_id(self.unsaved)
 
     def member(self, person: Person, campaign: CampaignLike) -> Member:
+        """Return the member in a person's place, preferring an unsaved copy to the saved one."""
         return self.unsaved_by_id.get(person.id) or campaign.by_id[person.id]
 
     def with_unsaved(self, member: Member) -> "Setup":
+        """Return the setup with this unsaved member added, replacing any with the same id."""
         return replace(self, unsaved=tuple(_by_id(self.unsaved, [member]).values()))
 
     def without_unsaved(self, member_id: str) -> "Setup":
+        """Return the setup without the unsaved member with this id, leaving `people` as it is."""
         return replace(self, unsaved=tuple(m for m in self.unsaved if m.id != member_id))
 
     def assign_member(self, person: Person, member_id: str) -> "Setup":
-        """With this member in the person's part, in place of anyone who was typed in there."""
+        """Return the setup with this member in the person's place, dropping any unsaved one."""
         return self.without_unsaved(person.id).upsert(replace(person, id=member_id))
 
     def assign_unsaved(self, person: Person, member_type: str, texts: Texts) -> "Setup":
-        """With someone new in the person's part."""
+        """Return the setup with a new unsaved member, made from `texts`, in the person's place."""
         member = unsaved_member(self.free_id(), member_type, texts)
         return self.assign_member(person, member.id).with_unsaved(member)
 
     def free_id(self) -> str:
+        """Return a temporary member id that no unsaved member has, such as `-2`."""
         ids = (f"{PROVISIONAL}{number}" for number in count(1))
         return next(each for each in ids if each not in self.unsaved_by_id)
 
     @cached_property
     def blanks(self) -> list[Person]:
-        """The parts with nothing typed about whose they are, which a member can take."""
+        """List the people with nothing typed about who they are, whose places a member can take."""
         ids = {m.id for m in self.unsaved if m.id.startswith(PROVISIONAL) and not m.sheet}
         return [person for person in self.people if person.id in ids]
 
     @property
     def placeholder(self) -> Person | None:
+        """Return the blank person who is there until someone is picked or typed in, or None."""
         return next((person for person in self.blanks if person.key == NOBODY), None)
 
     @cached_property
     def is_empty(self) -> bool:
+        """Return whether nobody is in the event, apart from the blank placeholder."""
         return all(person is self.placeholder for person in self.people)
 
     def person(self, key: str) -> Person:
+        """Return the person with this key, who must be in the event."""
         return next(person for person in self.people if person.key == key)
 
     def upsert(self, person: Person) -> "Setup":
-        """With this person in place of the one with their key, or else at the end."""
+        """Return the setup with this person replacing the one with their key, or added last."""
         by_key = {each.key: each for each in (*self.people, person)}
         return replace(self, people=tuple(by_key.values()))
 
     def following_the_sheet(self, key: str, switch: str) -> "Setup":
-        """Return it with this person's switch as their sheet has it, and not as a link gave it."""
+        """Return the setup with a person's switch as their sheet has it, not as a link gave it."""
         for person in self.people:
             if person.key == key and switch in person.linked_switches:
                 others = {n: text for n, text in person.linked_switches.items() if n != switch}
@@ -158,25 +183,29 @@ class Setup(_Typed):
         return self
 
     def without(self, key: str) -> "Setup":
+        """Return the setup without the person who has this key."""
         return replace(self, people=tuple(each for each in self.people if each.key != key))
 
     @property
     def carriers(self) -> list[Person]:
-        """Those who ride nobody."""
+        """List the people who ride nobody, whether or not anyone rides them."""
         return [person for person in self.people if not person.rides]
 
     @property
     def has_dice(self) -> bool:
+        """Return whether any dice box, shared or a person's, has something in it."""
         return any(owner.dice for owner in (self, *self.people))
 
     def untitled(self) -> "Setup":
+        """Return the setup with its title and note cleared."""
         return self.put(TITLE, "").put(NOTE, "")
 
     def free_key(self) -> str:
+        """Return a key for a new person: one more than the highest in the event."""
         return str(max((int(each.key) for each in self.people), default=0) + 1)
 
     def slots(self, event: Event) -> Iterator[NumberedPerson]:
-        """Carriers in their order, each followed by their riders."""
+        """Yield each person with their role and number, each carrier followed by their riders."""
         riders: dict[str, list[NumberedPerson]] = {}
         for number, person in enumerate(each for each in self.people if each.rides):
             assert event.carried

@@ -11,22 +11,27 @@ from rules.units import Units
 
 
 def read_sheet(sheet: Sheet, texts: Texts, metric: bool = False) -> Reading:
+    """Read a sheet's texts into values, notes and refusals."""
     return read_sheet_items(sheet, tuple(texts.items()), metric)
 
 
 @lru_cache(maxsize=MAX_MEMBERS)
 def read_sheet_items(sheet: Sheet, texts: tuple[tuple[str, str], ...], metric: bool) -> Reading:
+    """Read a sheet from (name, text) pairs, which are hashable, and cache the reading."""
     return read_fields(tuple(sheet.fields.values()), dict(texts), Values(Units(metric), {}))
 
 
 def after_edit(sheet: Sheet, before: Texts, typed: Texts) -> dict[str, str]:
-    """A sheet after a correction, with whatever follows from it in the fields that it left."""
+    """Return a sheet's texts with an edit applied, and with what follows from it in other fields.
+
+    For example, lowering the maximum hit points can lower the current ones.
+    """
     was, now = read_sheet(sheet, before), read_sheet(sheet, with_texts(before, typed))
     return with_texts(before, {**sheet.corrected(was.values, now.values), **typed})
 
 
 def with_wounds(sheet: Sheet, numbers: Texts, wounded: Texts) -> dict[str, str]:
-    """One sheet's numbers with another's wounds.
+    """Return a sheet's texts with the wounds of `wounded` and everything else from `numbers`.
 
     The wounds start from the sheet that they came with. Its other numbers are then corrected as
     Edit would, which cuts hit points to the new maximum.
@@ -40,7 +45,7 @@ def with_wounds(sheet: Sheet, numbers: Texts, wounded: Texts) -> dict[str, str]:
 
 
 def with_numbers(sheet: Sheet, texts: Texts, other: Texts) -> dict[str, str]:
-    """Return a sheet with another's name and numbers, and its own wounds and switches."""
+    """Return a sheet's texts with the name and stats of `other`, keeping wounds and switches."""
     own, given = after_edit(sheet, texts, {}), after_edit(sheet, other, {})
     numbers = with_texts(
         own, {field.name: given.get(field.name, "") for field in sheet.name_and_stats}
@@ -49,6 +54,7 @@ def with_numbers(sheet: Sheet, texts: Texts, other: Texts) -> dict[str, str]:
 
 
 def complete_values(sheet: Sheet, reading: Reading) -> Values:
+    """Return a sheet's values, raising a Refusal if a field is refused or a needed one is blank."""
     for name in reading.refused:
         raise Refusal(f"{sheet.fields[name].label}: {reading.states[name].note}")
     if blank := sheet.missing(reading.values):
