@@ -1,4 +1,4 @@
-"""The stored text: parse it, migrate it to the present version, then build typed values."""
+"""Loading stored text, in any version of the format, into typed values, and writing it back."""
 
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -16,10 +16,14 @@ EMPTY = SaveFile("hard-landing", VERSION)
 
 
 class NewerVersion(Refusal):
-    pass
+    """The data was saved by a later release, in a format that this one cannot read."""
 
 
 def load(text: str) -> SaveFile:
+    """Parse stored or exported JSON into a save file of the present version, or raise a Refusal.
+
+    A campaign, member or hazard that repeats an earlier one's id is kept apart as unreadable.
+    """
     data = schema.parse(text)
     if not isinstance(data, dict) or data.get("format") != EMPTY.format:
         raise Refusal("It is not Hard Landing's data.")
@@ -38,6 +42,7 @@ def load(text: str) -> SaveFile:
 
 
 def _migrated(data: dict[str, Any]) -> SaveFile:
+    """Build a save file from parsed JSON, upgrading it one version at a time to the present one."""
     # Each migration is imported only when it is needed, which keeps it out of a usual start.
     if data["version"] == 1:
         from app.storage import version_1
@@ -54,7 +59,7 @@ def _migrated(data: dict[str, Any]) -> SaveFile:
 
 
 def _from_version_3(save_file: SaveFile) -> SaveFile:
-    """Fill in each member's list of results from the log."""
+    """Upgrade a save file to version 4, filling in each member's list of results from the log."""
 
     def migrated(campaign: Campaign) -> Campaign:
         sent = [logged.entry for logged in campaign.standing if "sent=yes" in logged.entry.link]
@@ -68,6 +73,7 @@ def _from_version_3(save_file: SaveFile) -> SaveFile:
 
 
 def _without_duplicates(campaign: Campaign) -> Campaign:
+    """Return the campaign with each member or hazard that repeats an id moved to `apart`."""
     members, duplicates = _split_off_duplicates(campaign.members)
     hazards, duplicate_hazards = _split_off_duplicates(campaign.hazards)
     apart = campaign.apart + duplicates + duplicate_hazards
@@ -75,6 +81,7 @@ def _without_duplicates(campaign: Campaign) -> Campaign:
 
 
 def _described(item: Campaign | Hazard | Member) -> str:
+    """Return an item's kind and name for a message, such as: Member “Ada”."""
     name = item.title if isinstance(item, Hazard) else item.name
     return f"{type(item).__name__} “{name[:80]}”"
 
@@ -82,6 +89,7 @@ def _described(item: Campaign | Hazard | Member) -> str:
 def _split_off_duplicates(
     items: tuple[Item, ...],
 ) -> tuple[tuple[Item, ...], tuple[Unreadable, ...]]:
+    """Return the first item with each id, and the later ones wrapped as `Unreadable`."""
     first: dict[str, Item] = {}
     duplicates = tuple(
         Unreadable(f"{_described(each)}: another has the same id", schema.plain(each))
@@ -92,6 +100,7 @@ def _split_off_duplicates(
 
 
 def dump(save_file: SaveFile) -> str:
+    """Return a save file as JSON, reusing the text that each logged change has cached."""
     campaigns = [
         _with_lists(
             schema.write(replace(campaign, done=(), undone=())),

@@ -17,7 +17,7 @@ SET_ASIDE_KEY = "hard-landing.set-aside"
 MAX_SET_ASIDE = 20
 _SET_ASIDE_KEYS = [f"{SET_ASIDE_KEY}.{number}" for number in range(2, MAX_SET_ASIDE)]
 _NO_ROOM = "There is no room to move it. Download it, then delete it."
-# Of the 5 MB that a browser allows, which the site's owner shares with their other sites.
+# This is history's share of the 5 MB that a browser allows, which the owner's other sites use too.
 MAX_HISTORY_SIZE = 2_000_000
 _MOST_LOST_IN_PLAY = 20
 
@@ -25,6 +25,8 @@ Problem = Literal["", "denied", "full", "failed", "damaged", "newer"]
 
 
 class Store:
+    """The save file in memory, kept in agreement with the browser's storage and with other tabs."""
+
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
         self.save_file = self._last_stored = EMPTY
@@ -37,15 +39,16 @@ class Store:
         """The names of the campaigns whose deleted history the user has yet to hear of."""
         self._has_trimmed = False
         self.copies: dict[str, str] = {}
-        """New ids by old, for campaigns that another tab changed while this one could not save."""
+        """For each campaign that another tab changed while ours was unsaved, our copy's id."""
         self.refresh()
 
     @property
     def unsaved(self) -> bool:
+        """Return whether the save file in memory has changes that are not yet in storage."""
         return self.save_file is not self._last_stored
 
     def refresh(self) -> None:
-        """Take up whatever another tab has saved, and save whatever could not be saved before."""
+        """Load whatever another tab has saved, and save whatever could not be saved before."""
         try:
             text = self._storage.get(KEY)
         except OSError:
@@ -58,6 +61,10 @@ class Store:
             self._save()
 
     def change(self, change: Callable[[SaveFile], SaveFile]) -> None:
+        """Apply a function to the latest save file, and store the result if storage allows.
+
+        A failure to store it is recorded in `problem`, not raised.
+        """
         self.refresh()
         changed = change(self.save_file)
         if changed is not self.save_file:
@@ -66,6 +73,10 @@ class Store:
                 self._save()
 
     def _load(self, text: str | None) -> None:
+        """Take text from storage as the save file, keeping our unsaved campaigns on top of it.
+
+        If the text cannot be read, note why and leave the save file as it is.
+        """
         self.stored_text = text
         try:
             theirs = EMPTY if text is None else format.load(text)
@@ -77,7 +88,10 @@ class Store:
         self._last_stored, self._unreadable = theirs, ""
 
     def _merged_with(self, theirs: SaveFile) -> SaveFile:
-        """Our unsaved campaigns on top of theirs. One that both changed is kept twice."""
+        """Return another tab's save file with our unsaved campaigns laid over it.
+
+        A campaign that both tabs changed is kept twice, and our copy's new id is noted in `copies`.
+        """
         for ours in self.save_file.campaigns:
             base, other = self._last_stored.find(ours.id), theirs.find(ours.id)
             if ours in (base, other):
@@ -90,7 +104,10 @@ class Store:
         return theirs
 
     def _save(self) -> None:
-        """People outrank history, which is deleted until the rest fits."""
+        """Write the save file to storage, deleting history until it fits, or else set `problem`.
+
+        Only history is ever deleted, since people matter more.
+        """
         from app.storage import trimming
 
         wanted = self.save_file
@@ -109,6 +126,7 @@ class Store:
         self.problem = ""
 
     def _write(self, save_file: SaveFile) -> bool:
+        """Try to write a save file to storage, and return False if there is no room for it."""
         text = format.dump(save_file)
         try:
             self._storage.set(KEY, text)
@@ -118,7 +136,11 @@ class Store:
         return True
 
     def _note_trimmed(self, wanted: SaveFile, saved: SaveFile) -> None:
-        """A full store loses a little at each change. That is news once, and after an import."""
+        """Add the campaigns that lost history in a save to `trimmed`, if the user should be told.
+
+        A full store loses a little at each change, so the user is told only the first time, and
+        after an import.
+        """
         pairs = zip(wanted.campaigns, saved.campaigns, strict=True)
         lost = [(old.name, new.forgotten - old.forgotten) for old, new in pairs if new is not old]
         has_new_campaign = any(not self._last_stored.find(each.id) for each in wanted.campaigns)
@@ -147,11 +169,12 @@ class Store:
         self._start_afresh()
 
     def _start_afresh(self) -> None:
+        """Treat storage as empty again, and save whatever is unsaved."""
         self.stored_text, self._last_stored, self._unreadable = None, EMPTY, ""
         self.refresh()
 
     def set_aside_texts(self) -> dict[str, str]:
-        """By key."""
+        """Return the damaged texts that were set aside, by their storage key."""
         texts = {}
         with suppress(OSError):
             for key in _SET_ASIDE_KEYS:
@@ -165,7 +188,7 @@ class Store:
         return texts
 
     def discard(self, key: str) -> None:
-        """Delete text that is damaged or was set aside."""
+        """Delete the text under this storage key, but only if it is damaged or was set aside."""
         self.refresh()
         if key in self.set_aside_texts() or (key == KEY and self.problem == "damaged"):
             with suppress(OSError):

@@ -1,4 +1,4 @@
-"""Export and import."""
+"""Exporting campaigns to a file, and importing them from one."""
 
 import json
 import re
@@ -18,14 +18,17 @@ _STRING_OR_BRACE = re.compile(r'"(?:[^"\\]++|\\.)*+"?|([{}])', re.DOTALL)
 
 
 def file_name(*names: str) -> str:
-    """`tomb-of-ash-crypt.json`, for "Tomb of Ash" and "Crypt". Every system can save it."""
+    """Return a file name that every system can save, made from these names.
+
+    For example, "Tomb of Ash" and "Crypt" give `tomb-of-ash-crypt.json`.
+    """
     letters = (each if category(each)[0] in "LMN" else " " for each in " ".join(names).lower())
     stem = "-".join("".join(letters).split())
     return f"{stem[:_MAX_FILE_NAME].rstrip('-') or 'hard-landing'}.json"
 
 
 def export(save_file: SaveFile) -> tuple[str, bool]:
-    """The text, and whether older history was left out so that it can be imported again."""
+    """Return a save file as JSON, and whether history was left out to fit the limit on imports."""
 
     def fits(each: SaveFile) -> bool:
         return len(format.dump(each).encode(errors="replace")) <= MAX_IMPORT_BYTES
@@ -35,6 +38,7 @@ def export(save_file: SaveFile) -> tuple[str, bool]:
 
 
 def text_of(content: bytes) -> str:
+    """Decode an uploaded file's bytes, raising a Refusal if it is too large or is not text."""
     if len(content) > MAX_IMPORT_BYTES:
         raise Refusal(f"It is over the limit of {MAX_IMPORT_BYTES // 10**6} MB.")
     try:
@@ -44,6 +48,7 @@ def text_of(content: bytes) -> str:
 
 
 def read_file(content: bytes) -> SaveFile:
+    """Parse an uploaded export, raising a Refusal if it has no campaigns or an invalid one."""
     if not (text := text_of(content)):
         raise Refusal("It is empty.")
     incoming = format.load(without_chat(text))
@@ -56,7 +61,10 @@ def read_file(content: bytes) -> SaveFile:
 
 
 def without_chat(text: str) -> str:
-    """A file that came by way of a chat or a wiki has words or backticks round it."""
+    """Return the JSON object in a text, without any words or backticks that a chat put round it.
+
+    Raise a Refusal if the object is cut short, or is followed by another export or handout.
+    """
     if not (opening := re.search(r'\{\s*"', text)):
         return text
     depth, end = 0, len(text)
@@ -76,6 +84,7 @@ def without_chat(text: str) -> str:
 
 
 def _check_members(campaign: Campaign) -> None:
+    """Raise a Refusal if a campaign has too many members, or some who ride each other in a loop."""
     if len(campaign.members) > MAX_MEMBERS:
         raise Refusal(f"A campaign holds at most {MAX_MEMBERS} members.")
     for member in campaign.members:
@@ -85,7 +94,10 @@ def _check_members(campaign: Campaign) -> None:
 
 
 def import_into(save_file: SaveFile, incoming: SaveFile) -> SaveFile:
-    """Add the campaigns that are not here already. One that differs from ours comes as a copy."""
+    """Return the save file with the incoming campaigns added, except those that it already has.
+
+    One that differs from ours comes as a copy. Raise a Refusal if there is none to add.
+    """
     before = save_file
     for campaign in incoming.campaigns:
         if not any(_is_same_campaign(campaign, each) for each in before.campaigns):
@@ -97,7 +109,10 @@ def import_into(save_file: SaveFile, incoming: SaveFile) -> SaveFile:
 
 
 def _is_same_campaign(theirs: Campaign, ours: Campaign) -> bool:
-    """Ours may have been numbered or renamed since, and either may have lost some history."""
+    """Return whether an incoming campaign is one that we have already.
+
+    Ours may have been numbered or renamed since, and either may have lost some history.
+    """
     if ours.deleted and not theirs.deleted:
         return False
     if not (ours.members or ours.hazards) and _unnumbered_name(ours) != _unnumbered_name(theirs):
@@ -110,10 +125,12 @@ def _is_same_campaign(theirs: Campaign, ours: Campaign) -> bool:
 
 
 def _unnumbered_name(campaign: Campaign) -> str:
+    """Return a campaign's name for comparing: in lower case, and without a number at its end."""
     return re.sub(r" \d+$", "", campaign.name)[: MAX_NAME - 5].casefold()
 
 
 def _comparable(campaign: Campaign) -> Campaign:
+    """Return a campaign without its id, name or deleted mark, and with its history only counted."""
     change_count = campaign.forgotten + len(campaign.done) + len(campaign.undone)
     return replace(
         campaign, id="", name="", deleted=False, done=(), undone=(), forgotten=change_count

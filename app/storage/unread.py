@@ -1,6 +1,7 @@
-"""What is kept although this version cannot read it: naming it, handing it over, deleting it.
+"""Listing, exporting and deleting stored data that this version keeps but cannot read.
 
-It is that of the whole file, and of one campaign, since reading a campaign needs its game's code.
+Each function covers the file as a whole and the inside of at most one campaign, since reading a
+campaign needs its game's code.
 """
 
 from collections.abc import Iterator
@@ -18,6 +19,7 @@ from rules.units import Units
 
 
 def names(save_file: SaveFile, campaign: Campaign | None) -> list[str]:
+    """List a phrase that describes each unreadable thing in the save file and in this campaign."""
     return [
         *(
             f"the campaign “{c.name[:40]}”, of the game “{c.game[:40]}”"
@@ -28,12 +30,16 @@ def names(save_file: SaveFile, campaign: Campaign | None) -> list[str]:
 
 
 def export(save_file: SaveFile, campaign: Campaign | None) -> str:
-    """A version that knows the campaigns' games can import it."""
+    """Return, as an export's JSON, only what cannot be read in the save file and this campaign.
+
+    A version that knows the campaigns' games can import it.
+    """
     pieces = tuple(_unread_pieces(save_file, campaign))
     return format.dump(replace(format.EMPTY, campaigns=_of_unknown_games(save_file), apart=pieces))
 
 
 def without(save_file: SaveFile, campaign: Campaign | None, stamp: IdAndTime) -> SaveFile:
+    """Return the save file with what cannot be read deleted from it and from this campaign."""
     if campaign:
         save_file = save_file.upsert(_without_unread(campaign, stamp))
     known = tuple(each for each in save_file.campaigns if each.game in GAMES)
@@ -41,10 +47,12 @@ def without(save_file: SaveFile, campaign: Campaign | None, stamp: IdAndTime) ->
 
 
 def _of_unknown_games(save_file: SaveFile) -> tuple[Campaign, ...]:
+    """Return the campaigns whose game this version does not have."""
     return tuple(each for each in save_file.campaigns if each.game not in GAMES)
 
 
 def _unread_pieces(save_file: SaveFile, campaign: Campaign | None) -> Iterator[Unreadable]:
+    """Yield all that cannot be read in the save file and this campaign, but for unknown games."""
     for owner in (save_file, campaign) if campaign else (save_file,):
         yield from owner.apart
         for name, data in owner.unknown.items():
@@ -62,6 +70,7 @@ def _unread_pieces(save_file: SaveFile, campaign: Campaign | None) -> Iterator[U
 
 
 def _unread_settings(campaign: Campaign) -> dict[str, str]:
+    """Return the campaign's settings whose name its game does not know or whose text it refuses."""
     fields = load_game(campaign.game).settings
     return {
         name: text
@@ -71,16 +80,25 @@ def _unread_settings(campaign: Campaign) -> dict[str, str]:
 
 
 def _unread_fields(campaign: Campaign, member: Member) -> dict[str, str]:
-    """Someone of an unknown type has none: their own row says so, and they can be removed."""
+    """Return the texts on a member's sheet for which their type of sheet has no field.
+
+    A member of an unknown type has none: their own row says so, and they can be removed.
+    """
     sheet = load_game(campaign.game).sheets.get(member.type)
     return {name: text for name, text in member.sheet.items() if sheet and name not in sheet.fields}
 
 
 def _unread_hazards(campaign: Campaign) -> list[Hazard]:
+    """List the campaign's hazards whose event its game does not have."""
     return [each for each in campaign.hazards if not load_game(campaign.game).event(each.event)]
 
 
 def _without_unread(campaign: Campaign, stamp: IdAndTime) -> Campaign:
+    """Return the campaign without what cannot be read, logging any change so it can be undone.
+
+    The campaign's own `apart` and `unknown` data are dropped without being logged.
+    """
+
     def cleaned(member: Member) -> Member:
         unread = _unread_fields(campaign, member)
         sheet = {name: text for name, text in member.sheet.items() if name not in unread}

@@ -1,7 +1,7 @@
-"""Stored format 1 held one party for all games. It becomes a campaign for each game in it.
+"""Upgrading stored format 1, which held one party for all games, to a campaign for each game.
 
-Its history is replayed to find the party around each step, and each campaign takes the part of
-each step that is its own.
+Its history is replayed to find the party before and after each change, and each campaign takes its
+own share of each change. The records here describe format 1.
 """
 
 import json
@@ -40,6 +40,8 @@ class Settings(Record):
 
 @record
 class Part(Record):
+    """What a format 1 log entry said of the scene or of one person."""
+
     name: str
     summary: str
     working: tuple[tuple[str, ...], ...]
@@ -56,14 +58,18 @@ class Entry(Record):
 
 @record
 class Placed(Record):
+    """A member, and their index in the party."""
+
     at: int
     member: Member
 
 
 @record
 class Step(Record):
+    """A logged change in format 1. The class's name appears in messages about unreadable data."""
+
     entries: tuple[Entry, ...]
-    """An import brought its file's whole log, and then an entry of its own."""
+    """Its log entries. An import has its file's whole log, and then an entry of its own."""
     before: tuple[Placed, ...]
     after: tuple[Placed, ...]
     settings: tuple[Settings, ...]
@@ -71,6 +77,8 @@ class Step(Record):
 
 @record
 class Saved(Record):
+    """A whole save file in format 1."""
+
     format: str
     version: int
     party: tuple[Member, ...] = ()
@@ -81,17 +89,22 @@ class Saved(Record):
 
 
 class State(NamedTuple):
+    """The party and the settings at one moment in the history."""
+
     party: Sequence[Member]
     settings: Settings
 
 
 class Passage(NamedTuple):
+    """A logged change, with the whole state before it and after it."""
+
     change: Step
     before: State
     after: State
 
 
 def migrate(data: dict[str, Any]) -> Any:
+    """Convert parsed JSON from format 1 to format 2, with a campaign for each game in it."""
     if not isinstance(data.get("party"), list):
         raise Refusal("Its party should be a list.")
     saved = schema.read(Saved, data)
@@ -114,6 +127,10 @@ def migrate(data: dict[str, Any]) -> Any:
 
 
 def _replay(changes: Sequence[Step], state: State, *, forward: bool) -> Iterator[Passage]:
+    """Yield each change, from the list's end, with the state before and after it.
+
+    Starting from `state`, the changes are redone if `forward` is set, and otherwise undone.
+    """
     for change in reversed(changes):
         going, coming = (change.before, change.after) if forward else (change.after, change.before)
         gone = {placed.member.id for placed in going}
@@ -122,7 +139,7 @@ def _replay(changes: Sequence[Step], state: State, *, forward: bool) -> Iterator
             party.insert(min(max(0, placed.at), len(party)), placed.member)
         settings = state.settings
         if len(change.settings) == 2:
-            # Settings were changed between steps too, so the step's own two are compared.
+            # Settings could also change without being logged, so use this change's own pair.
             settings = change.settings[forward]
             state = state._replace(settings=change.settings[not forward])
         other = State(party, settings)
@@ -131,6 +148,10 @@ def _replay(changes: Sequence[Step], state: State, *, forward: bool) -> Iterator
 
 
 def _games_in(now: State, passages: Sequence[Passage]) -> list[str]:
+    """List the ids of the games that the party, the rulings or the history mention.
+
+    If there are settings or history that mention no game, list all of format 1's games.
+    """
     placed = (each for p in passages for each in p.change.before + p.change.after)
     linked = (_game_linked(entry) for each in passages for entry in each.change.entries)
     ruled = (name.partition(".")[0] for name in now.settings.rulings if "." in name)
@@ -142,10 +163,12 @@ def _games_in(now: State, passages: Sequence[Passage]) -> list[str]:
 
 
 def _game_linked(entry: Entry) -> str:
+    """Return the id of the game in an entry's link, or "" if it has no link."""
     return read_link(entry.link).route.split("/")[1]
 
 
 def _campaign_for(game: str, state: State) -> Campaign:
+    """Build one game's campaign, without history, from its share of the party and settings."""
     others = tuple(f"{other}." for other in ITS_GAMES if other != game)
     settings = {
         RULING_PREFIX + name: text
@@ -166,6 +189,7 @@ def _campaign_for(game: str, state: State) -> Campaign:
 def _logged_changes(
     game: str, games: Sequence[str], passage: Passage
 ) -> Iterator[model.LoggedChange]:
+    """Yield the logged changes that one format 1 change becomes in this game's campaign, if any."""
     change, before, after = passage
     *imported, own = change.entries or (Entry("", "", "A change", "", ()),)
     for entry in imported:
@@ -178,7 +202,7 @@ def _logged_changes(
 
 
 def _games_of_entry(entry: Entry, games: Sequence[str], passage: Passage) -> Sequence[str]:
-    """The games that an entry is about, as far as can be told; or else all of them."""
+    """Return the games that an entry is about, going by its link or names, or else all games."""
     if _game_linked(entry) in games:
         return [_game_linked(entry)]
     names = {part.name for part in entry.parts}
@@ -187,7 +211,10 @@ def _games_of_entry(entry: Entry, games: Sequence[str], passage: Passage) -> Seq
 
 
 def _migrated_entry(entry: Entry, party_before: Sequence[Member]) -> model.Entry:
-    """Its link named members by id alone. Now it carries their sheets as they were."""
+    """Convert a format 1 log entry, adding to its link each member's sheet as it was before.
+
+    In format 1, the link named members by id alone.
+    """
     link, sheets = read_link(entry.link), {member.id: member.sheet for member in party_before}
     values = dict(link.values)
     for name, text in link.values.items():
