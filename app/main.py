@@ -1,4 +1,4 @@
-"""What PyScript runs."""
+"""The entry point that PyScript runs. It loads the app's bundle and starts the page."""
 
 import asyncio
 import gc
@@ -8,6 +8,7 @@ from pyscript import window
 
 
 def started(task: asyncio.Future[None]) -> None:
+    """Turn garbage collection back on after start-up, and report it if start-up failed."""
     # What exists now lasts as long as the page, so no collection need look through it.
     gc.freeze()
     gc.enable()
