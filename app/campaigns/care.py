@@ -47,7 +47,7 @@ def read_asked(campaign: Campaign, member: Member, texts: Texts) -> Reading:
     return read_fields(members.sheet_of(campaign, member).hurt_fields, texts, base)
 
 
-def _by_hand(change: SheetChange, rolled: str = "") -> SheetChange:
+def _marked_as_by_hand(change: SheetChange, rolled: str = "") -> SheetChange:
     working = [*([Step(f"{rolled}.")] if rolled else []), *change.working, NO_RULE]
     verdict = change.verdict.with_lead(rolled)
     return SheetChange(change.sheet, verdict, working)
@@ -60,25 +60,27 @@ def hurt(
     values = read_asked(campaign, member, asked).values
     change = members.sheet_of(campaign, member).hurt(values, amount.number)
     title = f"Hurt for {amount.number:,}, {BY_HAND}"
-    return _changed(campaign, stamp, title, [(member, _by_hand(change, amount.rolled))])
+    return _record_sheet_changes(
+        campaign, stamp, title, [(member, _marked_as_by_hand(change, amount.rolled))]
+    )
 
 
-def _healing(
+def _healing_changes(
     campaign: Campaign, member: Member, asked: Texts, amount: Amount
 ) -> list[tuple[Member, SheetChange]]:
     values = read_asked(campaign, member, asked).values
     change = members.sheet_of(campaign, member).heal(values, amount.number)
-    return [(member, _by_hand(change, amount.rolled))] if change else []
+    return [(member, _marked_as_by_hand(change, amount.rolled))] if change else []
 
 
 def heal(
     campaign: Campaign, stamp: IdAndTime, member_id: str, asked: Texts, amount: Amount
 ) -> Campaign:
     member = members.find(campaign, member_id)
-    if not (changes := _healing(campaign, member, asked, amount)):
+    if not (changes := _healing_changes(campaign, member, asked, amount)):
         is_dead = members.condition_of(campaign, member).verdict.severity == Severity.DEAD
         raise Refusal(f"{member.name} {'is dead' if is_dead else 'has nothing to heal'}.")
-    return _changed(campaign, stamp, f"Heal by {amount.number:,}, {BY_HAND}", changes)
+    return _record_sheet_changes(campaign, stamp, f"Heal by {amount.number:,}, {BY_HAND}", changes)
 
 
 def set_current(
@@ -92,7 +94,7 @@ def set_current(
     if not change:
         return edit(campaign, stamp, member_id, texts)
     title = f"{field.label} {members.condition_of(campaign, typed).results[field.name]}, {BY_HAND}"
-    return _changed(campaign, stamp, title, [(typed, _by_hand(change))])
+    return _record_sheet_changes(campaign, stamp, title, [(typed, _marked_as_by_hand(change))])
 
 
 def set_switch(
@@ -105,10 +107,10 @@ def set_switch(
     now = members.condition_of(campaign, with_sheet(member, {field.name: text})).verdict
     change = SheetChange({field.name: text}, Verdict("", now.without_a_name))
     title = f"{member.name}'s {field.label} {'begins' if text else 'ends'}"
-    return _changed(campaign, stamp, title, [(member, change)])
+    return _record_sheet_changes(campaign, stamp, title, [(member, change)])
 
 
-def _rested(campaign: Campaign, member: Member) -> Texts:
+def _texts_after_rest(campaign: Campaign, member: Member) -> Texts:
     """Nothing at all for a machine."""
     sheet = members.sheet_of(campaign, member)
     if sheet.rested:
@@ -120,10 +122,16 @@ def heal_party(campaign: Campaign, stamp: IdAndTime, amount: Amount) -> Campaign
     changes = []
     for member in members.living_members(campaign, "party"):
         with suppress(Refusal):  # Such as for a limb that is lost for good.
-            changes += _healing(campaign, member, {}, amount) if _rested(campaign, member) else []
+            changes += (
+                _healing_changes(campaign, member, {}, amount)
+                if _texts_after_rest(campaign, member)
+                else []
+            )
     if not changes:
         raise Refusal("Nobody in the party has anything to heal.")
-    return _changed(campaign, stamp, f"The party heals by {amount.number:,}, {BY_HAND}", changes)
+    return _record_sheet_changes(
+        campaign, stamp, f"The party heals by {amount.number:,}, {BY_HAND}", changes
+    )
 
 
 def rest(campaign: Campaign, stamp: IdAndTime) -> Campaign:
@@ -132,11 +140,13 @@ def rest(campaign: Campaign, stamp: IdAndTime) -> Campaign:
     changes = [
         (member, SheetChange(texts, rested, [NO_RULE]))
         for member in members.living_members(campaign, "party")
-        if with_sheet(member, texts := _rested(campaign, member)) != member
+        if with_sheet(member, texts := _texts_after_rest(campaign, member)) != member
     ]
     if not changes and not campaign.turn:
         raise Refusal("Nobody in the party needs a rest.")
-    return _changed(campaign, stamp, f"The party rests, {BY_HAND}", changes, new_turn=0)
+    return _record_sheet_changes(
+        campaign, stamp, f"The party rests, {BY_HAND}", changes, new_turn=0
+    )
 
 
 def due_next_turn(campaign: Campaign) -> list[tuple[Member, CareAction]]:
@@ -151,7 +161,7 @@ def next_turn(campaign: Campaign, stamp: IdAndTime, rolls: Mapping[str, int]) ->
         (member, turn.perform(rolls.get(member.id, 0))) for member, turn in due_next_turn(campaign)
     ]
     number = campaign.turn + 1
-    return _changed(campaign, stamp, f"Turn {number}", changes, new_turn=number)
+    return _record_sheet_changes(campaign, stamp, f"Turn {number}", changes, new_turn=number)
 
 
 def actions_for(campaign: Campaign, member: Member) -> list[CareAction]:
@@ -162,27 +172,29 @@ def actions_for(campaign: Campaign, member: Member) -> list[CareAction]:
     return actions
 
 
-def find_action(campaign: Campaign, member: Member, key: str) -> CareAction:
+def find_action(campaign: Campaign, member: Member, action_name: str) -> CareAction:
     for action in actions_for(campaign, member):
-        if action.name == key:
+        if action.name == action_name:
             return action
     raise Refusal("That no longer applies.")
 
 
 def give_care(
-    campaign: Campaign, stamp: IdAndTime, member_id: str, key: str, roll: int
+    campaign: Campaign, stamp: IdAndTime, member_id: str, action_name: str, roll: int
 ) -> Campaign:
     member = members.find(campaign, member_id)
-    action, turn = find_action(campaign, member, key), members.turn_of(campaign, member)
-    if turn and turn.name == key:
+    action, turn = find_action(campaign, member, action_name), members.turn_of(campaign, member)
+    if turn and turn.name == action_name:
         member = replace(member, acted=True)
     change = action.perform(roll)
     if action.by_hand:
-        return _changed(campaign, stamp, f"{action.label}, {BY_HAND}", [(member, _by_hand(change))])
-    return _changed(campaign, stamp, action.label, [(member, change)])
+        return _record_sheet_changes(
+            campaign, stamp, f"{action.label}, {BY_HAND}", [(member, _marked_as_by_hand(change))]
+        )
+    return _record_sheet_changes(campaign, stamp, action.label, [(member, change)])
 
 
-def _changed(
+def _record_sheet_changes(
     campaign: Campaign,
     stamp: IdAndTime,
     title: str,

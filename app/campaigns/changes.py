@@ -19,7 +19,7 @@ from rules.working import Step
 
 BY_HAND = "by the GM's hand"
 NO_RULE = Step("This is the GM's hand, not a rule of the game.")
-_CALLED: dict[Side, str] = {"party": "the party", "foes": "the foes"}
+_SIDE_IN_A_SENTENCE: dict[Side, str] = {"party": "the party", "foes": "the foes"}
 
 
 def with_sheet(member: Member, texts: Texts) -> Member:
@@ -29,15 +29,15 @@ def with_sheet(member: Member, texts: Texts) -> Member:
 
 def with_members(campaign: Campaign, changed: Iterable[Member]) -> Campaign:
     """Each replaces the member with its id, or joins at the end."""
-    fresh = (_with_their_turn_back(campaign, member) for member in changed)
+    fresh = (_without_stale_acted(campaign, member) for member in changed)
     by_id = {member.id: member for member in (*campaign.members, *fresh)}
     return replace(campaign, members=tuple(by_id.values()))
 
 
-def _with_their_turn_back(campaign: Campaign, member: Member) -> Member:
+def _without_stale_acted(campaign: Campaign, member: Member) -> Member:
     """A turn taken alone counts only for the bout of dying or bleeding that it was taken in."""
-    both = (campaign.by_id.get(member.id, member), member)
-    is_over = member.acted and not all(members.turn_of(campaign, each) for each in both)
+    old_and_new = (campaign.by_id.get(member.id, member), member)
+    is_over = member.acted and not all(members.turn_of(campaign, each) for each in old_and_new)
     return replace(member, acted=False) if is_over else member
 
 
@@ -46,7 +46,7 @@ def brief_list(names: Sequence[str]) -> str:
 
 
 def joins_text(side: Side) -> str:
-    return f"joins {_CALLED[side]}"
+    return f"joins {_SIDE_IN_A_SENTENCE[side]}"
 
 
 def name_on_joining(sheet: Sheet, values: Values, side: Side, taken: Iterable[str]) -> str:
@@ -55,19 +55,23 @@ def name_on_joining(sheet: Sheet, values: Values, side: Side, taken: Iterable[st
     return free_name("Foe" if side == "foes" else sheet.noun(values), taken, numbered=True)
 
 
-def add(campaign: Campaign, stamp: IdAndTime, model: Member, ids: Sequence[str]) -> Campaign:
+def add(campaign: Campaign, stamp: IdAndTime, template: Member, ids: Sequence[str]) -> Campaign:
     """Add one member for each id, all like the model. No two members share a name."""
-    sheet, values = members.sheet_of(campaign, model), members.values_of(campaign, model)
-    model = Member(
-        "", model.type, sheets.after_edit(sheet, model.sheet, {}), model.side, model.rides
+    sheet, values = members.sheet_of(campaign, template), members.values_of(campaign, template)
+    template = Member(
+        "",
+        template.type,
+        sheets.after_edit(sheet, template.sheet, {}),
+        template.side,
+        template.rides,
     )
     taken, added = [member.name for member in campaign.members], []
-    for each in ids:
+    for member_id in ids:
         if values[NAME] and len(ids) > 1:
             taken.append(free_name(values[NAME], taken, numbered=True))
         else:
-            taken.append(name_on_joining(sheet, values, model.side, taken))
-        added.append(replace(with_sheet(model, {NAME.name: taken[-1]}), id=each))
+            taken.append(name_on_joining(sheet, values, template.side, taken))
+        added.append(replace(with_sheet(template, {NAME.name: taken[-1]}), id=member_id))
     parts = [
         EntryPart.about(member, Verdict(joins_text(member.side), sheet.describe(values)))
         for member in added
@@ -99,20 +103,21 @@ def edit(
     members.values_of(changed, new)  # Refuses a sheet that cannot be read.
     if member_id in members.carrier_ids(changed, new):
         raise Refusal(f"{new.name} cannot ride someone whom they carry.")
-    said = [
-        f"{field.label} {_in_words(campaign, old, field)} → {_in_words(changed, new, field)}"
+    phrases = [
+        f"{field.label} {_value_in_words(campaign, old, field)} → "
+        f"{_value_in_words(changed, new, field)}"
         for name, field in sheet.fields.items()
         if (name in texts or name in new.sheet) and old.sheet.get(name) != new.sheet.get(name)
     ]
     if new.side != old.side:
-        said.append(f"Side {SIDES[old.side]} → {SIDES[new.side]}")
+        phrases.append(f"Side {SIDES[old.side]} → {SIDES[new.side]}")
     if new.rides != old.rides:
-        said.append(f"Rides {members.find(campaign, new.rides).name if new.rides else 'nobody'}")
-    part = EntryPart.about(new, Verdict("", "; ".join(said)))
+        phrases.append(f"Rides {members.find(campaign, new.rides).name if new.rides else 'nobody'}")
+    part = EntryPart.about(new, Verdict("", "; ".join(phrases)))
     return record(campaign, changed, stamp.entry(f"Edited {new.name}", [part]))
 
 
-def _in_words(campaign: Campaign, member: Member, field: Field[Any]) -> str:
+def _value_in_words(campaign: Campaign, member: Member, field: Field[Any]) -> str:
     """Hit points are said as the number that they come to, even where the box is blank."""
     is_current = field in members.sheet_of(campaign, member).current
     if is_current and not members.fault_of(campaign, member):
@@ -122,28 +127,32 @@ def _in_words(campaign: Campaign, member: Member, field: Field[Any]) -> str:
 
 def remove(campaign: Campaign, stamp: IdAndTime, member_id: str) -> Campaign:
     member = members.find(campaign, member_id)
-    left, parts = _without(campaign, [member])
-    return record(campaign, left, stamp.entry(f"Removed {member.name}", parts))
+    remaining, parts = _without_members(campaign, [member])
+    return record(campaign, remaining, stamp.entry(f"Removed {member.name}", parts))
 
 
 def clear_foes(campaign: Campaign, stamp: IdAndTime) -> Campaign:
     foes = [member for member in campaign.members if member.side == "foes"]
     if not foes:
         raise Refusal("There are no foes to clear.")
-    left, parts = _without(campaign, foes)
+    remaining, parts = _without_members(campaign, foes)
     parts = [EntryPart.about(foe, Verdict("is removed"), [NO_RULE]) for foe in foes] + parts
-    for member in members.readable_members(left):
-        values = members.values_of(left, member)
-        if ending := [f for f in members.sheet_of(left, member).ends_with_the_fight if values[f]]:
-            left = with_members(left, [with_sheet(member, {f.name: "" for f in ending})])
+    for member in members.readable_members(remaining):
+        values = members.values_of(remaining, member)
+        if ending := [
+            f for f in members.sheet_of(remaining, member).ends_with_the_fight if values[f]
+        ]:
+            remaining = with_members(remaining, [with_sheet(member, {f.name: "" for f in ending})])
             parts.append(
                 EntryPart.about(member, Verdict("", f"{listed(f.label for f in ending)} ends"))
             )
     entry = stamp.entry(f"Cleared the foes, {BY_HAND}", parts)
-    return record(campaign, left.at_turn(0), entry)
+    return record(campaign, remaining.at_turn(0), entry)
 
 
-def _without(campaign: Campaign, leaving: Sequence[Member]) -> tuple[Campaign, list[EntryPart]]:
+def _without_members(
+    campaign: Campaign, leaving: Sequence[Member]
+) -> tuple[Campaign, list[EntryPart]]:
     names = {member.id: member.name for member in leaving}
     staying = [member for member in campaign.members if member.id not in names]
     parts = [
@@ -151,5 +160,5 @@ def _without(campaign: Campaign, leaving: Sequence[Member]) -> tuple[Campaign, l
         for m in staying
         if m.rides in names
     ]
-    left = tuple(replace(m, rides="") if m.rides in names else m for m in staying)
-    return replace(campaign, members=left), parts
+    remaining = tuple(replace(m, rides="") if m.rides in names else m for m in staying)
+    return replace(campaign, members=remaining), parts

@@ -14,10 +14,10 @@ Pick = Literal["", "mine", "theirs", "both", "counted"]
 def last_change(campaign: Campaign, member: Member, fields: Fields) -> Entry | None:
     """Return the log entry that added this member, or that last changed any of these fields."""
 
-    def changes_them(step: LoggedChange) -> bool:
+    def changes_them(logged: LoggedChange) -> bool:
         return any(
             not swap.before or members.texts_differ(campaign, fields, swap.after, swap.before)
-            for swap in step.members
+            for swap in logged.members
             if swap.after and swap.after.id == member.id
         )
 

@@ -16,8 +16,8 @@ def change_between(old: Campaign, new: Campaign, entry: Entry) -> LoggedChange:
     settings = changed_texts(old.settings, new.settings)
     return LoggedChange(
         entry,
-        tuple(MemberSwap(*swap) for swap in _swaps(old.members, new.members)),
-        tuple(HazardSwap(*swap) for swap in _swaps(old.hazards, new.hazards)),
+        tuple(MemberSwap(*swap) for swap in _swaps_between(old.members, new.members)),
+        tuple(HazardSwap(*swap) for swap in _swaps_between(old.hazards, new.hazards)),
         new.turn - old.turn,
         ({name: old.settings.get(name, "") for name in settings}, settings) if settings else (),
     )
@@ -28,7 +28,7 @@ def changed_texts(old: Texts, new: Texts) -> dict[str, str]:
     return {name: new.get(name, "") for name in {**old, **new} if old.get(name) != new.get(name)}
 
 
-def _swaps(old: Sequence[Item], new: Sequence[Item]) -> list[Swap[Item]]:
+def _swaps_between(old: Sequence[Item], new: Sequence[Item]) -> list[Swap[Item]]:
     if old is new:
         return []
     was = {each.id: each for each in old}
@@ -47,7 +47,7 @@ def _differ(old: Item | None, new: Item) -> bool:
     return not old or (old, old.aliases) != (new, new.aliases)
 
 
-def _swapped(items: tuple[Item, ...], swaps: Sequence[Swap[Item]]) -> tuple[Item, ...]:
+def _apply_swaps(items: tuple[Item, ...], swaps: Sequence[Swap[Item]]) -> tuple[Item, ...]:
     if not swaps:
         return items
     gone = {old.id for _, old, new in swaps if old and not new}
@@ -59,24 +59,26 @@ def _swapped(items: tuple[Item, ...], swaps: Sequence[Swap[Item]]) -> tuple[Item
     return tuple(result)
 
 
-def replay(campaign: Campaign, step: LoggedChange, *, forward: bool) -> Campaign:
+def replay(campaign: Campaign, logged: LoggedChange, *, forward: bool) -> Campaign:
     """Do a step on the campaign that it began with, or undo it on the one that it ended with."""
 
     def directed(at: int, before: Item | None, after: Item | None) -> Swap[Item]:
         return (at, before, after) if forward else (at, after, before)
 
     settings = campaign.settings
-    if len(step.settings) == 2:
-        old, new = step.settings if forward else step.settings[::-1]
+    if len(logged.settings) == 2:
+        old, new = logged.settings if forward else logged.settings[::-1]
         # Before format 3, a setting could be changed with no step. Such a change stays.
-        own = {name: text for name, text in new.items() if settings.get(name, "") == old.get(name)}
-        settings = with_texts(settings, own)
-    members = [directed(swap.at, swap.before, swap.after) for swap in step.members]
-    hazards = [directed(swap.at, swap.before, swap.after) for swap in step.hazards]
+        to_set = {
+            name: text for name, text in new.items() if settings.get(name, "") == old.get(name)
+        }
+        settings = with_texts(settings, to_set)
+    members = [directed(swap.at, swap.before, swap.after) for swap in logged.members]
+    hazards = [directed(swap.at, swap.before, swap.after) for swap in logged.hazards]
     return replace(
         campaign,
-        members=_swapped(campaign.members, members),
-        hazards=_swapped(campaign.hazards, hazards),
-        turn=campaign.turn + (step.turns if forward else -step.turns),
+        members=_apply_swaps(campaign.members, members),
+        hazards=_apply_swaps(campaign.hazards, hazards),
+        turn=campaign.turn + (logged.turns if forward else -logged.turns),
         settings=settings,
     )

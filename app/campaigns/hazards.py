@@ -110,19 +110,19 @@ def save(campaign: Campaign, stamp: IdAndTime, hazard: Hazard) -> Campaign:
     if refusal := title_clash(campaign, hazard):
         raise Refusal(refusal)
     if not old:
-        said = f"Saved {hazard.title}"
+        title = f"Saved {hazard.title}"
     elif old.title == hazard.title:
-        said = f"Changed {hazard.title}"
+        title = f"Changed {hazard.title}"
     else:
-        said = f"Renamed {old.title} to {hazard.title}"
+        title = f"Renamed {old.title} to {hazard.title}"
     changed = upsert(campaign, hazard if old else Hazard(stamp.id, hazard.event, hazard.texts))
-    return history.record(campaign, changed, stamp.entry(said))
+    return history.record(campaign, changed, stamp.entry(title))
 
 
 def remove(campaign: Campaign, stamp: IdAndTime, hazard_id: str) -> Campaign:
     entry = stamp.entry(f"Removed {find(campaign, hazard_id).title}")
-    left = tuple(each for each in campaign.hazards if each.id != hazard_id)
-    return history.record(campaign, replace(campaign, hazards=left), entry)
+    remaining = tuple(each for each in campaign.hazards if each.id != hazard_id)
+    return history.record(campaign, replace(campaign, hazards=remaining), entry)
 
 
 def rename_place(campaign: Campaign, stamp: IdAndTime, place: str, name: str) -> Campaign:

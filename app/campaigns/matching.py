@@ -21,15 +21,15 @@ def ids_of(item: Member | Hazard) -> tuple[str, ...]:
 
 def match_by_id(ours: Sequence[Item], incoming: Sequence[Item]) -> dict[str, Item]:
     """Map the id of each incoming item to the one of ours that has that id, or else that alias."""
-    free, found = {each.id: each for each in ours}, {}
+    unmatched, found = {each.id: each for each in ours}, {}
     for theirs in incoming:
-        if theirs.id in free:
-            found[theirs.id] = free.pop(theirs.id)
-    by_alias = {alias: each.id for each in free.values() for alias in ids_of(each)}
+        if theirs.id in unmatched:
+            found[theirs.id] = unmatched.pop(theirs.id)
+    by_alias = {alias: each.id for each in unmatched.values() for alias in ids_of(each)}
     for theirs in incoming:
-        own = next((by_alias[e] for e in ids_of(theirs) if by_alias.get(e) in free), None)
+        own = next((by_alias[e] for e in ids_of(theirs) if by_alias.get(e) in unmatched), None)
         if own and theirs.id not in found:
-            found[theirs.id] = free.pop(own)
+            found[theirs.id] = unmatched.pop(own)
     return found
 
 
@@ -46,17 +46,19 @@ def with_alias(ours: Item, theirs: Item, others: Iterable[Item]) -> Item:
 def keeping_aliases(old: Campaign, new: Campaign) -> Campaign:
     """Return `new` with the aliases that `old` has, since no edit or Undo of one ends a match."""
 
-    def kept(items: tuple[Item, ...], before: tuple[Item, ...]) -> tuple[Item, ...]:
-        was = {each.id: each.aliases for each in before}
+    def with_old_aliases(items: tuple[Item, ...], before: tuple[Item, ...]) -> tuple[Item, ...]:
+        old_aliases = {each.id: each.aliases for each in before}
         return tuple(
             each
-            if was.get(each.id, each.aliases) == each.aliases
-            else replace(each, aliases=was[each.id])
+            if old_aliases.get(each.id, each.aliases) == each.aliases
+            else replace(each, aliases=old_aliases[each.id])
             for each in items
         )
 
     return replace(
-        new, members=kept(new.members, old.members), hazards=kept(new.hazards, old.hazards)
+        new,
+        members=with_old_aliases(new.members, old.members),
+        hazards=with_old_aliases(new.hazards, old.hazards),
     )
 
 
@@ -83,9 +85,9 @@ def best_campaign(
     `names` are those of members and hazards, in lower case.
     """
 
-    def claim(each: Campaign) -> tuple[int, int]:
-        called = {m.name.casefold() for m in each.members}
-        called |= {hazard.title.casefold() for hazard in each.hazards}
-        return len(ids_held_by(each).intersection(ids)), len(called.intersection(names))
+    def match_counts(each: Campaign) -> tuple[int, int]:
+        own_names = {m.name.casefold() for m in each.members}
+        own_names |= {hazard.title.casefold() for hazard in each.hazards}
+        return len(ids_held_by(each).intersection(ids)), len(own_names.intersection(names))
 
-    return max(campaigns, key=claim, default=None)
+    return max(campaigns, key=match_counts, default=None)

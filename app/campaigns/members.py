@@ -30,11 +30,11 @@ def sheet_of(campaign: Campaign, member: Member) -> Sheet:
 
 def values_of(campaign: Campaign, member: Member) -> Values:
     """Refuses a member whose sheet is not whole. They stay stored, and can be edited."""
-    return _values(sheet_of(campaign, member), member.texts, campaign.metric)
+    return _cached_values(sheet_of(campaign, member), member.texts, campaign.metric)
 
 
 @lru_cache(maxsize=MAX_MEMBERS)
-def _values(sheet: Sheet, texts: tuple[tuple[str, str], ...], metric: bool) -> Values:
+def _cached_values(sheet: Sheet, texts: tuple[tuple[str, str], ...], metric: bool) -> Values:
     return complete_values(sheet, read_sheet_items(sheet, texts, metric))
 
 

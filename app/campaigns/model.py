@@ -78,8 +78,8 @@ class EntryPart(Record):
 
     @property
     def sentence(self) -> str:
-        joint = ": " if self.name and ": " not in self.detail else ". "
-        return joint.join(filter(None, (self.headline, self.detail)))
+        separator = ": " if self.name and ": " not in self.detail else ". "
+        return separator.join(filter(None, (self.headline, self.detail)))
 
 
 def worst_first(parts: Iterable[EntryPart]) -> list[EntryPart]:
@@ -195,19 +195,19 @@ class Campaign(Record):
     @cached_property
     def standing(self) -> tuple[LoggedChange, ...]:
         """The steps that are done, but for those that a later one has taken back."""
-        taken_back, steps = set(), []
-        for step in reversed(self.done):
-            if step.entry.id not in taken_back:
-                steps.append(step)
-                taken_back.add(step.reverts)
-        return tuple(steps[::-1])
+        taken_back, newest_first = set(), []
+        for logged in reversed(self.done):
+            if logged.entry.id not in taken_back:
+                newest_first.append(logged)
+                taken_back.add(logged.reverts)
+        return tuple(newest_first[::-1])
 
     @cached_property
     def overridden(self) -> Mapping[str, set[str]]:
         """By entry, what of it went back with an older one: a member's id, or a field's key."""
         marks: dict[str, set[str]] = {}
-        for step in self.standing:
-            for entry_id, what in step.overrides.items():
+        for logged in self.standing:
+            for entry_id, what in logged.overrides.items():
                 marks.setdefault(entry_id, set()).update(what)
         return marks
 

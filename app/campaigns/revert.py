@@ -46,91 +46,101 @@ class Revert(NamedTuple):
 
 def plan(campaign: Campaign, entry_id: str) -> Revert:
     """It is checked as any change is, and refused with the cause."""
-    step, *later = history.changes_since(campaign, entry_id)
+    logged, *later = history.changes_since(campaign, entry_id)
     standing = {each.entry.id for each in campaign.standing}
     if entry_id not in standing:
         raise Refusal("That has been undone already.")
-    gone = _gone_from(campaign, step)
-    _check_nothing_is_missing(campaign, step, gone)
-    _check_nothing_was_undone_since(campaign, step)
-    wanted = {
+    reverted = _already_reverted(campaign, logged)
+    _check_nothing_is_missing(campaign, logged, reverted)
+    _check_nothing_was_undone_since(campaign, logged)
+    to_restore = {
         owner: kept
-        for owner, fields in _touched(campaign, step)
-        if (kept := {name for name in fields if _mark(owner, name) not in gone})
+        for owner, fields in _changed_fields(campaign, logged)
+        if (kept := {name for name in fields if _override_mark(owner, name) not in reverted})
     }
-    after = _members_back(campaign, step, wanted, is_same_turn=not any(s.turns for s in later))
-    after = _settings_back(_hazards_back(after, step, wanted), step, wanted)
+    is_same_turn = not any(each.turns for each in later)
+    after = _restore_members(campaign, logged, to_restore, is_same_turn=is_same_turn)
+    after = _restore_settings(_restore_hazards(after, logged, to_restore), logged, to_restore)
     overrides = {
-        each.entry.id: marks for each in later if (marks := _overridden(campaign, each, wanted))
+        each.entry.id: marks
+        for each in later
+        if (marks := _overridden_marks(campaign, each, to_restore))
     }
     since = {each.entry.id for each in later}
     losing = [
         (each, lost)
         for each in later
         if each.entry.id in standing and each.reverts not in since  # Those two cancel out.
-        if (lost := set(overrides.get(each.entry.id, ())) - _gone_from(campaign, each))
+        if (lost := set(overrides.get(each.entry.id, ())) - _already_reverted(campaign, each))
     ]
     also_undone = [
         replace(each.entry, parts=tuple(p for p in each.entry.parts if p.member in lost))
         for each, lost in losing
     ]
     turns_since = sum(max(0, each.turns) for each in later)
-    said = (_turns_dropped(campaign, losing), _turns_since(campaign, after, turns_since))
-    turns = " ".join(filter(None, said))
-    return Revert(step.entry, campaign, after, overrides, also_undone, turns)
+    sentences = (
+        _dropped_turns_text(campaign, losing),
+        _turns_since_text(campaign, after, turns_since),
+    )
+    turns = " ".join(filter(None, sentences))
+    return Revert(logged.entry, campaign, after, overrides, also_undone, turns)
 
 
-def _gone_from(campaign: Campaign, step: LoggedChange) -> set[str]:
+def _already_reverted(campaign: Campaign, logged: LoggedChange) -> set[str]:
     """Return what of this step has already gone back with an older one."""
-    return campaign.overridden.get(step.entry.id, set())
+    return campaign.overridden.get(logged.entry.id, set())
 
 
-def _check_nothing_is_missing(campaign: Campaign, step: LoggedChange, gone: set[str]) -> None:
+def _check_nothing_is_missing(campaign: Campaign, logged: LoggedChange, reverted: set[str]) -> None:
     """Refuse if someone whom it changed has been removed, since they would return unchanged."""
-    present = {*map(_owner, campaign.members), *map(_owner, campaign.hazards)}
-    swaps: tuple[MemberSwap | HazardSwap, ...] = (*step.members, *step.hazards)
+    present = {*map(_owner_id, campaign.members), *map(_owner_id, campaign.hazards)}
+    swaps: tuple[MemberSwap | HazardSwap, ...] = (*logged.members, *logged.hazards)
     for item in (swap.after for swap in swaps if swap.after):
-        if _owner(item) not in present and not any(e.startswith(_owner(item)) for e in gone):
+        if _owner_id(item) not in present and not any(
+            e.startswith(_owner_id(item)) for e in reverted
+        ):
             name = item.name if isinstance(item, Member) else item.title
             raise Refusal(f"{name} has been removed since. Undo that first.")
 
 
-def _check_nothing_was_undone_since(campaign: Campaign, step: LoggedChange) -> None:
+def _check_nothing_was_undone_since(campaign: Campaign, logged: LoggedChange) -> None:
     """Refuse to take back an "Undid" if a later one concerns the same people or things.
 
     Each puts back wounds as they once were, so the two would contradict each other in the log.
     """
-    later = campaign.standing[campaign.standing.index(step) + 1 :] if step.reverts else ()
+    later = campaign.standing[campaign.standing.index(logged) + 1 :] if logged.reverts else ()
     for each in later:
-        if each.reverts and _concerned(campaign, each) & _concerned(campaign, step):
+        if each.reverts and _owners_concerned(campaign, each) & _owners_concerned(campaign, logged):
             raise Refusal(f"A later entry, {each.entry.title}, rests on this one, so it must stay.")
 
 
-def _concerned(campaign: Campaign, step: LoggedChange) -> set[str]:
+def _owners_concerned(campaign: Campaign, logged: LoggedChange) -> set[str]:
     """Return whom and what a step changed, and for an "Undid", those of the step that it undid."""
-    undid = history.find(campaign.done, step.reverts)
-    own = {owner for owner, _ in _touched(campaign, step)}
-    return own | _concerned(campaign, undid) if undid else own
+    undid = history.find(campaign.done, logged.reverts)
+    own = {owner for owner, _ in _changed_fields(campaign, logged)}
+    return own | _owners_concerned(campaign, undid) if undid else own
 
 
-def _turns_dropped(campaign: Campaign, losing: Sequence[tuple[LoggedChange, set[str]]]) -> str:
+def _dropped_turns_text(campaign: Campaign, losing: Sequence[tuple[LoggedChange, set[str]]]) -> str:
     """Say how many turns of bleeding or dying go back with the entry, and whose they were."""
     counts: Counter[tuple[str, str]] = Counter()
-    for step, ids in losing:
-        for member in (swap.before for swap in step.members if swap.before):
+    for logged, ids in losing:
+        for member in (swap.before for swap in logged.members if swap.before):
             turn = members.turn_of(campaign, member) if member.id in ids else None
-            if turn and (step.turns > 0 or step.entry.title == turn.label):
+            if turn and (logged.turns > 0 or logged.entry.title == turn.label):
                 counts[member.name, members.condition_of(campaign, member).ailment] += 1
     if not counts:
         return ""
-    each = [f"{counted(n, 'turn')} of {name}'s {how}" for (name, how), n in counts.items()]
-    return f"Dropped, and not played again: {changes.brief_list(each)}."
+    phrases = [
+        f"{counted(n, 'turn')} of {name}'s {ailment}" for (name, ailment), n in counts.items()
+    ]
+    return f"Dropped, and not played again: {changes.brief_list(phrases)}."
 
 
 def turns_dropped_by(campaign: Campaign, entry_id: str) -> str:
     """Return what an "Undid" entry says of the turns since, for as long as it stands."""
-    step = history.find(campaign.standing, entry_id)
-    return next((p.detail for p in step.entry.parts if not p.name), "") if step else ""
+    logged = history.find(campaign.standing, entry_id)
+    return next((p.detail for p in logged.entry.parts if not p.name), "") if logged else ""
 
 
 def revert(campaign: Campaign, stamp: IdAndTime, entry_id: str) -> Campaign:
@@ -150,79 +160,82 @@ def _changed_members(before: Campaign, after: Campaign) -> list[Member]:
     return [each for each in changed if not members.fault_of(after, each)]
 
 
-def _turns_since(before: Campaign, after: Campaign, turns: int) -> str:
+def _turns_since_text(before: Campaign, after: Campaign, turns: int) -> str:
     ailing = [each for each in _changed_members(before, after) if members.turn_of(after, each)]
     if not (turns and ailing):
         return ""
     who = changes.brief_list([each.name for each in ailing])
-    how = members.condition_of(after, ailing[0]).ailment
+    ailment = members.condition_of(after, ailing[0]).ailment
     passed = f"{counted(turns, 'turn')} {'has' if turns == 1 else 'have'} passed since"
-    return f"That leaves {who} {how}. {passed}, and none is played again."
+    return f"That leaves {who} {ailment}. {passed}, and none is played again."
 
 
 # What a step touched: for each member, hazard or the table, the names of its fields.
 
 
-def _touched(
-    campaign: Campaign, step: LoggedChange, only: Mapping[str, object] | None = None
+def _changed_fields(
+    campaign: Campaign, logged: LoggedChange, only: Mapping[str, object] | None = None
 ) -> Iterator[tuple[str, set[str]]]:
-    swaps: tuple[MemberSwap | HazardSwap, ...] = (*step.members, *step.hazards)
+    swaps: tuple[MemberSwap | HazardSwap, ...] = (*logged.members, *logged.hazards)
     for swap in swaps:
         before, after = swap.before, swap.after
-        if (either := before or after) and (only is None or _owner(either) in only):
+        if (either := before or after) and (only is None or _owner_id(either) in only):
             if isinstance(before, Member) and isinstance(after, Member):
-                yield before.id, _of_a_member(campaign, before, after)
+                yield before.id, _changed_member_fields(campaign, before, after)
             elif isinstance(before, Hazard) and isinstance(after, Hazard):
                 same_kind = before.event == after.event
                 fields = (
                     differences.changed_texts(before.texts, after.texts) if same_kind else [_ALL]
                 )
-                yield _owner(before), set(fields)
+                yield _owner_id(before), set(fields)
             else:
-                yield _owner(either), {_ALL}
-    if step.settings:
-        yield _TABLE, set(step.settings[0])
+                yield _owner_id(either), {_ALL}
+    if logged.settings:
+        yield _TABLE, set(logged.settings[0])
 
 
-def _owner(item: Member | Hazard) -> str:
+def _owner_id(item: Member | Hazard) -> str:
     return item.id if isinstance(item, Member) else f"hazard {item.id}"
 
 
-def _mark(owner: str, name: str) -> str:
+def _override_mark(owner: str, name: str) -> str:
     """An entry is marked for a person as a whole, and for anything else by the field."""
     return f"{owner}: {name}" if " " in owner else owner
 
 
-def _of_a_member(campaign: Campaign, before: Member, after: Member) -> set[str]:
-    harm = _harm(campaign, before)
-    changed = differences.changed_texts(_texts(campaign, before), _texts(campaign, after))
-    own = {_SIDE: before.side != after.side, _SEAT: before.rides != after.rides}
-    return {_WOUNDS if name in harm else name for name in changed} | {n for n in own if own[n]}
+def _changed_member_fields(campaign: Campaign, before: Member, after: Member) -> set[str]:
+    harm = _wound_field_names(campaign, before)
+    changed = differences.changed_texts(
+        _normalised_texts(campaign, before), _normalised_texts(campaign, after)
+    )
+    on_sheet = {_WOUNDS if name in harm else name for name in changed}
+    differs = {_SIDE: before.side != after.side, _SEAT: before.rides != after.rides}
+    return on_sheet | {name for name in differs if differs[name]}
 
 
-def _sheet(campaign: Campaign, member: Member) -> Sheet | None:
+def _sheet_or_none(campaign: Campaign, member: Member) -> Sheet | None:
     return load_game(campaign.game).sheets.get(member.type)
 
 
-def _harm(campaign: Campaign, member: Member) -> set[str]:
-    sheet = _sheet(campaign, member)
+def _wound_field_names(campaign: Campaign, member: Member) -> set[str]:
+    sheet = _sheet_or_none(campaign, member)
     return {field.name for field in sheet.harm} if sheet else set()
 
 
-def _texts(campaign: Campaign, member: Member) -> Texts:
+def _normalised_texts(campaign: Campaign, member: Member) -> Texts:
     """With a 45/52 parted, since one number is a wound and the other is not."""
-    sheet = _sheet(campaign, member)
+    sheet = _sheet_or_none(campaign, member)
     return sheets.after_edit(sheet, member.sheet, {}) if sheet else member.sheet
 
 
-def _overridden(
-    campaign: Campaign, later: LoggedChange, wanted: Mapping[str, set[str]]
+def _overridden_marks(
+    campaign: Campaign, later: LoggedChange, to_restore: Mapping[str, set[str]]
 ) -> tuple[str, ...]:
     marks = {
-        _mark(owner, name)
-        for owner, fields in _touched(campaign, later, wanted)
-        if owner in wanted and _ALL not in fields
-        for name in (fields if _ALL in wanted[owner] else fields & wanted[owner])
+        _override_mark(owner, name)
+        for owner, fields in _changed_fields(campaign, later, to_restore)
+        if owner in to_restore and _ALL not in fields
+        for name in (fields if _ALL in to_restore[owner] else fields & to_restore[owner])
     }
     return tuple(sorted(marks))
 
@@ -230,43 +243,47 @@ def _overridden(
 # Putting it back.
 
 
-def _members_back(
-    campaign: Campaign, step: LoggedChange, wanted: Mapping[str, set[str]], *, is_same_turn: bool
+def _restore_members(
+    campaign: Campaign,
+    logged: LoggedChange,
+    to_restore: Mapping[str, set[str]],
+    *,
+    is_same_turn: bool,
 ) -> Campaign:
-    people = list(campaign.members)
-    for swap in step.members:
+    restored = list(campaign.members)
+    for swap in logged.members:
         before, after = swap.before, swap.after
-        if not (either := before or after) or either.id in campaign.overridden.get(
-            step.entry.id, ()
-        ):
+        either = before or after
+        if not either or either.id in _already_reverted(campaign, logged):
             continue
         now = campaign.by_id.get(either.id)
         if now and not before:
-            people.remove(now)
+            restored.remove(now)
         elif before and not after and not now:
-            people.insert(swap.at, before if is_same_turn else replace(before, acted=False))
+            restored.insert(swap.at, before if is_same_turn else replace(before, acted=False))
         elif before and after and now:
-            back = _member_back(campaign, before, now, wanted.get(now.id, set()))
+            back = _restore_member(campaign, before, now, to_restore.get(now.id, set()))
             landed = set(after.results) - set(before.results)
             back = replace(back, results=tuple(e for e in back.results if e not in landed))
             gives_turn_back = is_same_turn and after.acted and not before.acted
-            people[people.index(now)] = replace(back, acted=False) if gives_turn_back else back
-    ids = {each.id for each in people}
+            restored[restored.index(now)] = replace(back, acted=False) if gives_turn_back else back
+    ids = {each.id for each in restored}
     seated = (
-        each if not each.rides or each.rides in ids else replace(each, rides="") for each in people
+        each if not each.rides or each.rides in ids else replace(each, rides="")
+        for each in restored
     )
     changed = replace(campaign, members=tuple(seated))
     for each in changed.members:
         if each != campaign.by_id.get(each.id):
-            _check(campaign, changed, each)
+            _check_restored_member(campaign, changed, each)
     return changed
 
 
-def _member_back(campaign: Campaign, before: Member, now: Member, fields: set[str]) -> Member:
+def _restore_member(campaign: Campaign, before: Member, now: Member, fields: set[str]) -> Member:
     if not fields:
         return now
-    sheet = _sheet(campaign, now)
-    was, texts = _texts(campaign, before), _texts(campaign, now)
+    sheet = _sheet_or_none(campaign, now)
+    was, texts = _normalised_texts(campaign, before), _normalised_texts(campaign, now)
     stats = with_texts(texts, {name: was.get(name, "") for name in fields & {*was, *texts}})
     wounded = before if _WOUNDS in fields else now
     return replace(
@@ -278,7 +295,7 @@ def _member_back(campaign: Campaign, before: Member, now: Member, fields: set[st
     )
 
 
-def _check(before: Campaign, after: Campaign, member: Member) -> None:
+def _check_restored_member(before: Campaign, after: Campaign, member: Member) -> None:
     name, was = member.name.casefold(), before.by_id.get(member.id)
     is_renamed = not was or was.name.casefold() != name
     if is_renamed and sum(each.name.casefold() == name for each in after.members) > 1:
@@ -289,13 +306,13 @@ def _check(before: Campaign, after: Campaign, member: Member) -> None:
         raise Refusal(f"{member.name}'s sheet cannot hold that. {fault}")
 
 
-def _hazards_back(
-    campaign: Campaign, step: LoggedChange, wanted: Mapping[str, set[str]]
+def _restore_hazards(
+    campaign: Campaign, logged: LoggedChange, to_restore: Mapping[str, set[str]]
 ) -> Campaign:
     saved = list(campaign.hazards)
-    for swap in step.hazards:
+    for swap in logged.hazards:
         before, either = swap.before, swap.before or swap.after
-        if not either or not (fields := wanted.get(_owner(either))):
+        if not either or not (fields := to_restore.get(_owner_id(either))):
             continue
         now = next((each for each in saved if each.id == either.id), None)
         if now and not before:
@@ -308,14 +325,14 @@ def _hazards_back(
             texts |= {name: text for name, text in before.texts.items() if name in fields}
             saved[saved.index(now)] = before if _ALL in fields else replace(now, texts=texts)
     changed = replace(campaign, hazards=tuple(saved))
-    for each in saved if step.hazards else ():
+    for each in saved if logged.hazards else ():
         if each not in campaign.hazards and (clash := hazards.title_clash(changed, each)):
             raise Refusal(clash)
     return changed
 
 
-def _settings_back(
-    campaign: Campaign, step: LoggedChange, wanted: Mapping[str, set[str]]
+def _restore_settings(
+    campaign: Campaign, logged: LoggedChange, to_restore: Mapping[str, set[str]]
 ) -> Campaign:
-    back = {name: step.settings[0][name] for name in wanted.get(_TABLE, ())}
+    back = {name: logged.settings[0][name] for name in to_restore.get(_TABLE, ())}
     return replace(campaign, settings=with_texts(campaign.settings, back))

@@ -37,10 +37,10 @@ def change(campaign: Campaign, stamp: IdAndTime, texts: Texts) -> Campaign:
     changed = {n: t for n, t in plain.items() if t != plain_setting(fields[n], old.get(n, ""))}
     if not changed:
         return campaign
-    said = [
+    phrases = [
         f"{fields[name].label}: {in_words(fields[name], old.get(name, ''))} → "
         f"{in_words(fields[name], text)}"
         for name, text in changed.items()
     ]
-    entry = stamp.entry("; ".join(said))
+    entry = stamp.entry("; ".join(phrases))
     return record(campaign, replace(campaign, settings=with_texts(old, changed)), entry)
