@@ -57,7 +57,7 @@ def _with_newcomers_named(answer: CampaignAnswer, new_id: Callable[[], str]) -> 
 
 
 def apply(
-    answer: CampaignAnswer, stamp: IdAndTime, new_id: Callable[[], str], marks: Texts
+    answer: CampaignAnswer, stamp: IdAndTime, new_id: Callable[[], str], link_marks: Texts
 ) -> tuple[Campaign, Entry]:
     """The changed campaign, and an entry that says what the answer said. `marks` join its link."""
     named, campaign = _with_newcomers_named(answer, new_id), answer.campaign
@@ -72,14 +72,16 @@ def apply(
             )
         )
         if member_id:
-            member = each.member if each.is_saved else _saved(each, staying)
+            member = each.member if each.is_saved else _as_new_member(each, staying)
             member = member.with_results(stamp.repeats or stamp.id)
             changed.append(changes.with_sheet(member, each.outcome.change or {}))
-    entry = stamp.entry(named.title, parts, write_link(named.route, {**named.parameters, **marks}))
+    entry = stamp.entry(
+        named.title, parts, write_link(named.route, {**named.parameters, **link_marks})
+    )
     return changes.with_members(campaign, changed), entry
 
 
-def _saved(each: PersonAnswer, ids_by_key: Texts) -> Member:
+def _as_new_member(each: PersonAnswer, ids_by_key: Texts) -> Member:
     member = replace(each.member, sheet={}, aliases=(), rides=ids_by_key.get(each.person.rides, ""))
     sheet = {n: text for n, text in each.member.sheet.items() if n in each.role.sheet.fields}
     return changes.with_sheet(member, sheet)

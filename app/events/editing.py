@@ -56,30 +56,30 @@ def type_in(phase: Phase, answer: CampaignAnswer, texts: Texts) -> Phase:
             basis = start if len(found) == 1 else setup
             # A saved member's sheet is changed in their editor.
             if member := basis.unsaved_by_id.get(whose.person.id):
-                setup = setup.with_unsaved(_edited(whose.role.sheet, member, field, text))
+                setup = setup.with_unsaved(
+                    _with_field_edited(whose.role.sheet, member, field, text)
+                )
                 setup = setup.following_the_sheet(whose.person.key, field.name)
         elif whose:
-            setup = _typed_for(setup, whose, field, text)
+            setup = _with_person_field(setup, whose, field, text)
         elif field.name in settings:
             setup = with_setting(setup, answer.campaign, field, text)
         elif event.weapon_damage and field is event.shown[0] and TITLE.name in setup.texts:
-            setup, hazard = (
-                hazards.without_hazard(event, setup).put(field, text),
-                None,
-            )  # Another weapon.
+            # Other damage means another weapon, so the saved one is no longer in use.
+            setup, hazard = hazards.without_hazard(event, setup).put(field, text), None
         else:
             setup = setup.put(field, text)
     return replace(phase, setup=setup, hazard=hazard, typing_in=tuple(texts), before_typing=start)
 
 
-def _edited(sheet: Sheet, member: Member, field: Field[Any], text: str) -> Member:
+def _with_field_edited(sheet: Sheet, member: Member, field: Field[Any], text: str) -> Member:
     texts = sheets.after_edit(sheet, member.sheet, {field.name: text})
     if field is SIDE:
         texts |= sheet.on_taking_side(text)
     return replace(unsaved_member(member.id, member.type, texts), rides=member.rides)
 
 
-def _typed_for(setup: Setup, whose: PersonAnswer, field: Field[Any], text: str) -> Setup:
+def _with_person_field(setup: Setup, whose: PersonAnswer, field: Field[Any], text: str) -> Setup:
     # Where and how hard pass from a target who has died, or from a side, to the next.
     person = next((each for each in setup.people if each.key == whose.person.key), setup.people[0])
     if field is ON:
@@ -91,15 +91,13 @@ def _typed_for(setup: Setup, whose: PersonAnswer, field: Field[Any], text: str) 
 
 def roll(phase: Phase, answer: CampaignAnswer, next_blow: CampaignAnswer, random: Random) -> Phase:
     """Fill the blank dice."""
-    begun, keys = phase.ready_to_edit(answer), phase.keys_to_roll(answer, next_blow)
-    return replace(begun, setup=rolling.roll(answer, begun.setup, keys, random))
+    editable, keys = phase.ready_to_edit(answer), phase.keys_to_roll(answer, next_blow)
+    return replace(editable, setup=rolling.roll(answer, editable.setup, keys, random))
 
 
 def roll_again(phase: Phase, answer: CampaignAnswer, random: Random) -> Phase:
-    phase, keys = (
-        phase.ready_to_edit(answer),
-        rolling.keys_waiting(answer) | rolling.keys_rolled_for(answer),
-    )
+    phase = phase.ready_to_edit(answer)
+    keys = rolling.keys_waiting(answer) | rolling.keys_rolled_for(answer)
     setup = rolling.without_rolled(phase.setup)
     return replace(phase, setup=rolling.roll(answer, setup, keys, random))
 
@@ -124,24 +122,24 @@ def toggle_member(phase: Phase, answer: CampaignAnswer, member_id: str) -> Phase
     else:
         riders = participants.member_and_riders(event, campaign, member)
         setup = participants.add_members(event, setup, campaign, riders)
-    return _recast(event, phase, setup)
+    return _with_new_people(event, phase, setup)
 
 
-def _recast(event: Event, phase: Phase, setup: Setup) -> Phase:
+def _with_new_people(event: Event, phase: Phase, setup: Setup) -> Phase:
     return replace(phase, setup=participants.with_aim_of(event, phase.setup, setup))
 
 
-def toggle_side(phase: Phase, answer: CampaignAnswer, named: str) -> Phase:
+def toggle_side(phase: Phase, answer: CampaignAnswer, side_name: str) -> Phase:
     """Put a whole side in the event, or take it out if it is all in."""
     event, campaign, phase = answer.event, answer.campaign, phase.ready_to_edit(answer)
-    side: Side = "foes" if named == "foes" else "party"
+    side: Side = "foes" if side_name == "foes" else "party"
     setup, picked = phase.setup, participants.pickable_members(event, phase.setup, campaign, side)
     ids = {member.id for member in picked}
     if participants.has_all_of(event, setup, campaign, side):
-        return _recast(event, phase, participants.untick(event, setup, ids))
+        return _with_new_people(event, phase, participants.untick(event, setup, ids))
     if event.one_at_a_time and not setup.is_empty:
         setup = participants.untick(event, setup, {person.id for person in setup.people} - ids)
-    return _recast(event, phase, participants.add_members(event, setup, campaign, picked))
+    return _with_new_people(event, phase, participants.add_members(event, setup, campaign, picked))
 
 
 def add_someone(phase: Phase, answer: CampaignAnswer, side: str = "", *, carried: bool) -> Phase:
@@ -150,21 +148,23 @@ def add_someone(phase: Phase, answer: CampaignAnswer, side: str = "", *, carried
     setup = participants.add_unsaved(event, phase.setup, answer.campaign, texts, carried=carried)
     if event.one_at_a_time:
         setup = participants.untick(event, setup, [person.id for person in setup.people[:-1]])
-    return _recast(event, phase, setup)
+    return _with_new_people(event, phase, setup)
 
 
 def remove_person(phase: Phase, answer: CampaignAnswer, member_id: str) -> Phase:
     phase = phase.ready_to_edit(answer)
     setup = participants.remove(answer.event, phase.setup, member_id)
-    return _recast(answer.event, replace(phase, put_back=phase.setup), setup)
+    return _with_new_people(answer.event, replace(phase, put_back=phase.setup), setup)
 
 
-def change_seat(phase: Phase, answer: CampaignAnswer, key: str, carrier: str) -> Phase:
+def change_seat(phase: Phase, answer: CampaignAnswer, key: str, carrier_key: str) -> Phase:
     phase = phase.ready_to_edit(answer)
     present = {"", *(person.key for person in phase.setup.people)}
-    if not {key, carrier} <= present:
+    if not {key, carrier_key} <= present:
         return phase  # One of them died in the result that was on screen.
-    return replace(phase, setup=participants.change_seat(answer.event, phase.setup, key, carrier))
+    return replace(
+        phase, setup=participants.change_seat(answer.event, phase.setup, key, carrier_key)
+    )
 
 
 def on_a_blank_sheet(phase: Phase, answer: CampaignAnswer) -> Phase:

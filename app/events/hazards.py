@@ -30,7 +30,7 @@ def strip_defaults(texts: Texts, campaign: Campaign) -> Texts:
     return setup.texts
 
 
-def _vehicle_in(event: Event, texts: Texts) -> Texts:
+def _vehicle_texts(event: Event, texts: Texts) -> Texts:
     """The sheet that a hazard holds, if its event takes one."""
     fields = (NAME, *event.role.sheet.stats.fields) if event.role.is_in_hazard else ()
     return {field.name: texts[field.name] for field in fields if texts.get(field.name)}
@@ -39,19 +39,19 @@ def _vehicle_in(event: Event, texts: Texts) -> Texts:
 def hazard_from(answer: CampaignAnswer) -> Hazard:
     """An event without its people, its dice, or anything else that belongs to one blow."""
     event, texts = answer.event, applying.lasting_texts(answer, answer.setup.texts)
-    for lead in answer.people[:1]:
-        texts = {**texts, **_vehicle_in(event, lead.member.sheet)}
+    for first in answer.people[:1]:
+        texts = {**texts, **_vehicle_texts(event, first.member.sheet)}
     return Hazard("", event.id, strip_defaults(texts, answer.campaign))
 
 
-def to_save(answer: CampaignAnswer, fired: Hazard | None) -> Hazard:
+def to_save(answer: CampaignAnswer, used: Hazard | None) -> Hazard:
     """For the editor. One that was fired keeps what only the GM sees, and if saved, its id."""
     hazard = hazard_from(answer)
-    if not fired:
+    if not used:
         return hazard
-    kept = {name: text for name, text in fired.texts.items() if name in GMS_OWN}
-    is_saved = any(each.id == fired.id for each in answer.campaign.hazards)
-    return Hazard(fired.id if is_saved else "", hazard.event, {**hazard.texts, **kept})
+    kept = {name: text for name, text in used.texts.items() if name in GMS_OWN}
+    is_saved = any(each.id == used.id for each in answer.campaign.hazards)
+    return Hazard(used.id if is_saved else "", hazard.event, {**hazard.texts, **kept})
 
 
 def with_hazard(event: Event, setup: Setup, hazard: Hazard, campaign: Campaign) -> Setup:
@@ -59,17 +59,17 @@ def with_hazard(event: Event, setup: Setup, hazard: Hazard, campaign: Campaign) 
     own = event.fields.keys() | load_game(campaign.game).settings.keys()
     texts = {name: text for name, text in hazard.texts.items() if name in own}
     setup = replace(setup, texts=strip_defaults(texts, campaign))
-    if vehicle := _vehicle_in(event, hazard.texts):
-        lead = setup.carriers[0]
-        driven = replace(lead.without_the_blow(), dice=lead.dice)
-        setup = setup.assign_unsaved(driven, event.role.sheet.type, vehicle)
+    if vehicle := _vehicle_texts(event, hazard.texts):
+        carrier = setup.carriers[0]
+        person = replace(carrier.without_the_blow(), dice=carrier.dice)
+        setup = setup.assign_unsaved(person, event.role.sheet.type, vehicle)
     return setup
 
 
 def unsaved_vehicle(event: Event, setup: Setup) -> Member | None:
     """The hazard's own, in an event whose hazards hold one."""
-    lead = setup.unsaved_by_id.get(setup.carriers[0].id) if event.role.is_in_hazard else None
-    return lead if lead and lead.sheet else None
+    vehicle = setup.unsaved_by_id.get(setup.carriers[0].id) if event.role.is_in_hazard else None
+    return vehicle if vehicle and vehicle.sheet else None
 
 
 def without_hazard(event: Event, setup: Setup) -> Setup:
@@ -87,13 +87,13 @@ def with_own_vehicle(event: Event, setup: Setup, campaign: Campaign) -> Setup:
         return setup
     typed = {name: text for name, text in vehicle.sheet.items() if name in event.role.sheet.fields}
 
-    def is_it(member: Member) -> bool:
-        sheet = _vehicle_in(event, member.sheet)
+    def is_same_vehicle(member: Member) -> bool:
+        sheet = _vehicle_texts(event, member.sheet)
         return member.type == event.role.sheet.type and {**sheet, **typed} == sheet
 
     present = {person.id for person in setup.people}
     for member in participants.eligible_members(event, campaign):
-        if is_it(member) and member.id not in present:
+        if is_same_vehicle(member) and member.id not in present:
             setup = setup.assign_member(setup.carriers[0], member.id)
             riders = participants.member_and_riders(event, campaign, member)
             return participants.add_members(event, setup, campaign, riders)

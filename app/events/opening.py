@@ -33,7 +33,7 @@ def from_link(event: Event, link: Link, campaign: Campaign) -> Phase:
     entry_id = link.values.get(APPLIED, "").strip()
     if link.is_intact is False and SENT in link.values:
         raise Refusal("This result was cut short or changed on its way. Ask for it again.")
-    phase, is_sent = _from_log(event, entry_id, campaign), SENT in link.values
+    phase, is_sent = _phase_from_log(event, entry_id, campaign), SENT in link.values
     # A player's link knows more of their copy than an entry that was undone does.
     if phase and not (is_sent and isinstance(phase, Received)):
         return phase
@@ -59,15 +59,15 @@ def from_link(event: Event, link: Link, campaign: Campaign) -> Phase:
     return replace(phase, hazard=hazard, remarks=tuple(remarks))
 
 
-def _from_log(event: Event, entry_id: str, campaign: Campaign) -> Phase | None:
+def _phase_from_log(event: Event, entry_id: str, campaign: Campaign) -> Phase | None:
     """An entry of this event as the log has it now, done or undone."""
-    step = history.find(campaign.standing, entry_id) or history.find_undone(campaign, entry_id)
-    if not step or read_link(step.entry.link).route != f"/{campaign.game}/{event.id}":
+    logged = history.find(campaign.standing, entry_id) or history.find_undone(campaign, entry_id)
+    if not logged or read_link(logged.entry.link).route != f"/{campaign.game}/{event.id}":
         return None
-    setup = without_settings(recorded.setup_from_link(event, step.entry.link, campaign), campaign)
+    setup = without_settings(recorded.setup_from_link(event, logged.entry.link, campaign), campaign)
     phase = Editing(
         setup, entry_id, hazards.matching_saved_hazard(event, setup, campaign)
-    ).as_applied(step.entry)
+    ).as_applied(logged.entry)
     return replace(phase, is_from_log=True).after_log_change(event, campaign)
 
 
@@ -87,15 +87,17 @@ def with_usual_people(
     """For an event that has nobody: those picked last, or else whoever is the only choice."""
     if not setup.is_empty:
         return setup
-    able = {member.id: member for member in participants.eligible_members(event, campaign)}
-    chosen = [able[each] for each in ids if each in able]
+    eligible = {member.id: member for member in participants.eligible_members(event, campaign)}
+    chosen = [eligible[each] for each in ids if each in eligible]
     if event.one_at_a_time and len(chosen) + len(unsaved) > 1:
         chosen, unsaved = [], ()
-    party = [member for member in able.values() if member.side == "party"]
-    leads = [member for member in party if member.type == event.role.sheet.type]
+    party = [member for member in eligible.values() if member.side == "party"]
+    vehicles = [member for member in party if member.type == event.role.sheet.type]
     if event.role.is_in_hazard and not any(m.type == event.role.sheet.type for m in chosen):
         chosen = (
-            participants.member_and_riders(event, campaign, leads[0]) if len(leads) == 1 else chosen
+            participants.member_and_riders(event, campaign, vehicles[0])
+            if len(vehicles) == 1
+            else chosen
         )
     if not chosen and not unsaved and len(party) == 1:
         chosen = party

@@ -21,16 +21,16 @@ def with_the_unsaved(campaign: Campaign, setup: Setup) -> Campaign:
 
 
 def blank_setup(event: Event) -> Setup:
-    return _filled(event, Setup())
+    return _with_placeholder_if_needed(event, Setup())
 
 
-def _filled(event: Event, setup: Setup) -> Setup:
+def _with_placeholder_if_needed(event: Event, setup: Setup) -> Setup:
     if setup.people or not event.needs_someone:
         return setup
     return setup.assign_unsaved(Person(key=NOBODY), event.role.sheet.type, {})
 
 
-def _within_limits(setup: Setup) -> Setup:
+def _check_limits(setup: Setup) -> Setup:
     carriers = len(setup.carriers)
     if max(carriers, len(setup.people) - carriers) > MAX_PEOPLE:
         raise Refusal(f"One event takes at most {MAX_PEOPLE} people.")
@@ -51,17 +51,17 @@ def pickable_members(
     return [*eligible_members(event, campaign, side), *unsaved]
 
 
-def possible_recipients(slot: NumberedPerson, setup: Setup, campaign: Campaign) -> list[Member]:
+def possible_recipients(numbered: NumberedPerson, setup: Setup, campaign: Campaign) -> list[Member]:
     """The members whom a player's result could be for."""
-    taken = {each.id for each in setup.people if each.key != slot.person.key}
-    return [m for m in campaign.members if m.type == slot.role.sheet.type and m.id not in taken]
+    taken = {each.id for each in setup.people if each.key != numbered.person.key}
+    return [m for m in campaign.members if m.type == numbered.role.sheet.type and m.id not in taken]
 
 
 def waits_for_a_pick(event: Event, setup: Setup, campaign: Campaign) -> bool:
     """Nobody is in it yet, and there are members to tick. With none, a blank sheet is shown."""
-    lead = event.role.sheet.type
+    main_type = event.role.sheet.type
     return setup.is_empty and any(
-        member.type == lead for member in eligible_members(event, campaign)
+        member.type == main_type for member in eligible_members(event, campaign)
     )
 
 
@@ -76,18 +76,18 @@ def add_unsaved(
             key=lambda each: seating.is_mount(campaign, setup.member(each, campaign)),
         )
         rider = Person(key=setup.free_key(), rides=carriers[-1].key)
-        return _within_limits(setup.assign_unsaved(rider, event.carried.sheet.type, texts))
+        return _check_limits(setup.assign_unsaved(rider, event.carried.sheet.type, texts))
     added = setup.assign_unsaved(Person(key=setup.free_key()), event.role.sheet.type, texts)
     if setup.placeholder and waits_for_a_pick(event, setup, campaign):
         return remove(event, added, setup.placeholder.id)
-    return _within_limits(added)
+    return _check_limits(added)
 
 
-def change_seat(event: Event, setup: Setup, key: str, carrier: str) -> Setup:
-    return _within_limits(seating.seat(setup, key, carrier))
+def change_seat(event: Event, setup: Setup, key: str, carrier_key: str) -> Setup:
+    return _check_limits(seating.seat(setup, key, carrier_key))
 
 
-def _without(event: Event, setup: Setup, leaving: Person) -> Setup:
+def _without_person(event: Event, setup: Setup, leaving: Person) -> Setup:
     """Whoever they carried stays in."""
     riders = [person for person in setup.people if person.rides == leaving.key]
     carrier = ""
@@ -101,14 +101,14 @@ def _without(event: Event, setup: Setup, leaving: Person) -> Setup:
             setup = setup.assign_unsaved(Person(key=carrier), event.role.sheet.type, {})
     for rider in riders:
         setup = seating.seat(setup, rider.key, carrier)
-    return _within_limits(_filled(event, setup.without(leaving.key)))
+    return _check_limits(_with_placeholder_if_needed(event, setup.without(leaving.key)))
 
 
 def remove(event: Event, setup: Setup, member_id: str) -> Setup:
     """Take someone out, with all that was typed for them."""
     for person in setup.people:
         if person.id == member_id:
-            setup = _without(event, setup, person)
+            setup = _without_person(event, setup, person)
     others = tuple(each for each in setup.unticked if each.id != member_id)
     return replace(setup.without_unsaved(member_id), unticked=others)
 
@@ -125,7 +125,7 @@ def untick(event: Event, setup: Setup, ids: Collection[str]) -> Setup:
         if person == setup.placeholder:
             setup = remove(event, setup, person.id)
             continue
-        setup = _without(event, setup, person)
+        setup = _without_person(event, setup, person)
         if person.has_typing:
             setup = replace(setup, unticked=(*setup.unticked, person))
     return setup
@@ -159,7 +159,7 @@ def add_members(event: Event, setup: Setup, campaign: Campaign, picked: Sequence
     for member in sorted(new.values(), key=lambda each: each.type != event.role.sheet.type):
         # One who is blank themselves would be taken for the blank whose part they took.
         free = [each for each in setup.people if each in blanks and member.sheet]
-        person = _part_for(event, setup, campaign, member, free)
+        person = _place_for(event, setup, campaign, member, free)
         if earlier := typed.get(member.id):
             person = replace(person, texts=earlier.texts, dice=earlier.dice)
         setup = setup.assign_member(person, member.id)
@@ -167,7 +167,7 @@ def add_members(event: Event, setup: Setup, campaign: Campaign, picked: Sequence
         setup = remove(event, setup, setup.placeholder.id)
     if event.carried:
         setup = seating.seat_as_usual(setup, with_the_unsaved(campaign, setup), new)
-    return _within_limits(setup)
+    return _check_limits(setup)
 
 
 def _only_vehicle(event: Event, campaign: Campaign, picked: Sequence[Member]) -> list[Member]:
@@ -179,17 +179,18 @@ def _only_vehicle(event: Event, campaign: Campaign, picked: Sequence[Member]) ->
     return vehicles if len(vehicles) == 1 and all(m.type != kind for m in picked) else []
 
 
-def _part_for(
+def _place_for(
     event: Event, setup: Setup, campaign: Campaign, member: Member, blanks: Sequence[Person]
 ) -> Person:
     """A blank that suits them, a rider's first, with any dice typed there; or a new part."""
-    can_lead = member.type == event.role.sheet.type
-    is_mount = can_lead and seating.is_mount(campaign, member)
+    fits_main_role = member.type == event.role.sheet.type
+    is_mount = fits_main_role and seating.is_mount(campaign, member)
     can_ride = members.sheet_of(campaign, member).can_ride and not is_mount
     for person in sorted(blanks, key=lambda each: not each.rides):
-        if can_ride if person.rides else can_lead:
+        suits_them = can_ride if person.rides else fits_main_role
+        if suits_them:
             return person
-    return Person(key=setup.free_key(), rides="" if can_lead else setup.carriers[-1].key)
+    return Person(key=setup.free_key(), rides="" if fits_main_role else setup.carriers[-1].key)
 
 
 def change_target(event: Event, setup: Setup, campaign: Campaign, member: Member) -> Setup:
@@ -226,8 +227,8 @@ def with_those_who_joined(setup: Setup, newcomers: Sequence[tuple[Member, Member
         unnamed = replace(typed, sheet=with_texts(typed.sheet, {NAME.name: ""}))
         for person in setup.people:
             member = setup.unsaved_by_id.get(person.id)
-            is_open = member and member.sheet and member.id.startswith(PROVISIONAL)
-            if member and is_open and known_by(member) in (known_by(typed), known_by(unnamed)):
+            is_typed_in = member and member.sheet and member.id.startswith(PROVISIONAL)
+            if member and is_typed_in and known_by(member) in (known_by(typed), known_by(unnamed)):
                 setup = setup.assign_member(person, saved.id)
                 break
     return setup

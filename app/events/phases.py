@@ -235,11 +235,11 @@ class Received(_Unapplied):
             return False
         return bool(participants.possible_recipients(each.numbered, answer.setup, answer.campaign))
 
-    def with_sender(self, slot: NumberedPerson, choices: Texts) -> Self:
+    def with_sender(self, numbered: NumberedPerson, choices: Texts) -> Self:
         """With someone new in this part, as the link gave them."""
-        sender = self.member_in_the_link(slot.person.key)
+        sender = self.member_in_the_link(numbered.person.key)
         texts = {**(sender.sheet if sender else {}), **choices}
-        setup = self.setup.assign_unsaved(slot.person, slot.role.sheet.type, texts)
+        setup = self.setup.assign_unsaved(numbered.person, numbered.role.sheet.type, texts)
         return replace(self, setup=setup, picks={})
 
     def without_dead_and_removed(
@@ -247,9 +247,9 @@ class Received(_Unapplied):
     ) -> Self:
         """It loses nobody: one whose member has gone is the sender again."""
         phase, known = self, participants.with_the_unsaved(campaign, self.setup).by_id
-        for slot in self.setup.slots(event):
-            if slot.person.id not in known:
-                phase = phase.with_sender(slot, {})
+        for numbered in self.setup.slots(event):
+            if numbered.person.id not in known:
+                phase = phase.with_sender(numbered, {})
         return phase
 
 
@@ -273,8 +273,8 @@ class Applied(_Phase):
     def evaluate(
         self, event: Event, campaign: Campaign, typing: Texts
     ) -> tuple[Self, CampaignAnswer, CampaignAnswer]:
-        if step := history.find(campaign.standing, self.entry_id):
-            answer = recorded.answer_from_log(event, step, campaign)
+        if logged := history.find(campaign.standing, self.entry_id):
+            answer = recorded.answer_from_log(event, logged, campaign)
         else:
             answer = evaluate_in_campaign(
                 event, recorded.setup_from_link(event, self.link, campaign), campaign
@@ -290,8 +290,8 @@ class Applied(_Phase):
         event, setup = answer.event, applying.next_setup(answer, self.setup)
         if event.one_at_a_time and len(setup.people) > 1:
             setup = participants.untick(event, setup, {p.id for p in setup.people} - set(sparing))
-        following = Editing(setup, hazard=self.hazard)
-        return following.without_dead_and_removed(event, answer.campaign, sparing)
+        next_blow = Editing(setup, hazard=self.hazard)
+        return next_blow.without_dead_and_removed(event, answer.campaign, sparing)
 
     def keys_to_roll(self, answer: CampaignAnswer, next_blow: CampaignAnswer) -> set[str]:
         """Whoever has lived through it, if it was applied here."""
@@ -308,10 +308,14 @@ class Applied(_Phase):
             return self
         linked = recorded.setup_from_link(event, undone.entry.link, campaign)
         setup = participants.with_unticked_of(self.setup, linked, campaign)
-        by = next((s.entry.id for s in campaign.standing if s.reverts == undone.entry.id), "")
+        undone_by = next(
+            (s.entry.id for s in campaign.standing if s.reverts == undone.entry.id), ""
+        )
         if SENT in read_link(undone.entry.link).values:
-            return Received(setup, self.entry_id, as_linked=self.as_linked or linked, undone_by=by)
-        return Editing(setup, self.entry_id, self.hazard, undone_by=by)
+            return Received(
+                setup, self.entry_id, as_linked=self.as_linked or linked, undone_by=undone_by
+            )
+        return Editing(setup, self.entry_id, self.hazard, undone_by=undone_by)
 
 
 Phase = Editing | Received | Applied

@@ -15,7 +15,7 @@ from app.forms.reading import BLANK
 from app.games.declare import Event, Role
 from rules.dice import Dice
 
-_BOXES = ("text", "number", "stepper", "menu")
+_BOX_CONTROLS = ("text", "number", "stepper", "menu")
 
 
 def readers_role(event: Event) -> Role:
@@ -34,7 +34,7 @@ def open_for_reader(event: Event, link: Link, campaign: Campaign) -> Editing:
     phase = opening.from_link(event, Link(link.route, values, link.repeated), campaign)
     setup = phase.setup
     role = readers_role(event)
-    if all(slot.role is not role for slot in setup.slots(event)):
+    if all(numbered.role is not role for numbered in setup.slots(event)):
         rides = setup.carriers[0].key if role is event.carried else ""
         setup = setup.assign_unsaved(Person(key=setup.free_key(), rides=rides), role.sheet.type, {})
     return Editing(setup, remarks=phase.remarks)
@@ -56,7 +56,9 @@ def texts_to_keep(answer: CampaignAnswer) -> Texts:
 def possible_numbers(role: Role) -> Fields:
     """Every box that a card of this event could ask for."""
     asked = {field.name: field for field in role.asked or role.sheet.asked}
-    others = (f for f in role.sheet.fields.values() if f.control in _BOXES and f.name not in asked)
+    others = (
+        f for f in role.sheet.fields.values() if f.control in _BOX_CONTROLS and f.name not in asked
+    )
     return (*asked.values(), *others)
 
 

@@ -17,7 +17,7 @@ from app.games.declare import Event
 from app.games.outcomes import NO_HEADLINE, Outcome, Pose, damage_headline, result_texts
 from rules.text import Refusal
 
-RECENT_STEPS = 12
+_RECENT_CHANGES = 12
 
 
 def setup_from_link(event: Event, link: str, campaign: Campaign) -> Setup:
@@ -25,12 +25,12 @@ def setup_from_link(event: Event, link: str, campaign: Campaign) -> Setup:
     return read_setup(event, read_link(link).values, campaign)[0]
 
 
-def answer_from_log(event: Event, step: LoggedChange, campaign: Campaign) -> CampaignAnswer:
+def answer_from_log(event: Event, logged: LoggedChange, campaign: Campaign) -> CampaignAnswer:
     """What the entry lacks, such as the odds, is worked out again if what it has still agrees."""
-    entry = step.entry
+    entry = logged.entry
     answer = evaluate_in_campaign(event, setup_from_link(event, entry.link, campaign), campaign)
     pairs = list(zip(answer.people, (part for part in entry.parts if part.name), strict=False))
-    agreeing = [_agrees(each, part, step) for each, part in pairs]
+    agreeing = [_agrees_with_log(each, part, logged) for each, part in pairs]
     people = [_as_recorded(*pair, agrees) for pair, agrees in zip(pairs, agreeing, strict=True)]
     of_scene = next((part.results for part in entry.parts if not part.name), {})
     scene = answer.scene._replace(
@@ -42,14 +42,14 @@ def answer_from_log(event: Event, step: LoggedChange, campaign: Campaign) -> Cam
     return replace(answer, scene=scene, people=(*people, *others), refusals=(), entry=entry)
 
 
-def _agrees(each: PersonAnswer, part: EntryPart, step: LoggedChange) -> bool:
+def _agrees_with_log(each: PersonAnswer, part: EntryPart, logged: LoggedChange) -> bool:
     """By its results; or, for an entry from before those were kept, by the wounds that it dealt."""
     if not each.outcome or each.outcome.change is None:
         return False
     if part.results:
         return part.results.items() <= result_texts(each.outcome.results).items()
     was, sheet = each.member.sheet, each.role.sheet
-    changed = (swap.after.sheet for swap in step.members if swap.after)
+    changed = (swap.after.sheet for swap in logged.members if swap.after)
     then = next((texts for texts in changed if texts.get(NAME.name) == part.name), was)
     dealt = {name: then.get(name, "") for name in {*was, *then} if then.get(name) != was.get(name)}
     ours = with_texts(was, each.outcome.change)
@@ -65,13 +65,13 @@ def _as_recorded(each: PersonAnswer, part: EntryPart, agrees: bool) -> PersonAns
     if each.outcome and agrees:
         outcome = each.outcome._replace(results=part.results or each.outcome.results)
     else:
-        outcome = _from_the_log(part)
+        outcome = _outcome_from_log(part)
     if (outcome.verdict.says, outcome.verdict.detail) != (part.says, part.detail):
         outcome = outcome._replace(verdict=part.verdict)
     return each._replace(label=part.name, outcome=outcome)
 
 
-def _from_the_log(part: EntryPart) -> Outcome:
+def _outcome_from_log(part: EntryPart) -> Outcome:
     """Return an outcome that says only what was logged. The oldest entries have no damage."""
     damage = part.results.get("damage", "")
     if not damage.isdecimal():
@@ -83,7 +83,7 @@ def _from_the_log(part: EntryPart) -> Outcome:
 def changed_since(campaign: Campaign, entry: Entry) -> set[str]:
     """The ids of the members whom a later step has changed."""
     later = history.changes_since(campaign, entry.id)[1:]
-    swaps = (swap for step in later for swap in step.members)
+    swaps = (swap for logged in later for swap in logged.members)
     return {swap.before.id for swap in swaps if swap.before and swap.before != swap.after}
 
 
@@ -97,12 +97,12 @@ def same_roll_in_log(answer: CampaignAnswer) -> Entry | None:
         dice = ({n: die.text for n, die in each.dice.items()} for each in (setup, *setup.people))
         return [setup.texts, *own, *dice]
 
-    for step in reversed(answer.campaign.standing[-RECENT_STEPS:]):
-        if read_link(step.entry.link).route == answer.route:
+    for logged in reversed(answer.campaign.standing[-_RECENT_CHANGES:]):
+        if read_link(logged.entry.link).route == answer.route:
             with suppress(Refusal):
-                logged = setup_from_link(answer.event, step.entry.link, answer.campaign)
-                pairs = zip(answer.setup.people, logged.people, strict=False)
+                logged_setup = setup_from_link(answer.event, logged.entry.link, answer.campaign)
+                pairs = zip(answer.setup.people, logged_setup.people, strict=False)
                 same_people = all(a.id == b.id or a.id.startswith(PROVISIONAL) for a, b in pairs)
-                if same_people and as_typed(logged) == as_typed(answer.setup):
-                    return step.entry
+                if same_people and as_typed(logged_setup) == as_typed(answer.setup):
+                    return logged.entry
     return None

@@ -21,20 +21,20 @@ def is_mount(campaign: Campaign, member: Member) -> bool:
     return members.sheet_of(campaign, member).carries(members.values_of(campaign, member))
 
 
-def seat(setup: Setup, key: str, carrier: str) -> Setup:
+def seat(setup: Setup, key: str, carrier_key: str) -> Setup:
     """Put someone on a carrier, with all whom they carry; or, with none, on their own feet."""
     for person in setup.people:
-        if person.key == key or (carrier and person.rides == key):
-            setup = setup.upsert(replace(person.put(ON, ""), rides=carrier))
+        if person.key == key or (carrier_key and person.rides == key):
+            setup = setup.upsert(replace(person.put(ON, ""), rides=carrier_key))
     return setup
 
 
-def seat_as_usual(setup: Setup, campaign: Campaign, new: Collection[str]) -> Setup:
+def seat_as_usual(setup: Setup, campaign: Campaign, new_ids: Collection[str]) -> Setup:
     """Seat newcomers on their usual carriers, and their usual riders on them."""
     keys = {person.id: person.key for person in setup.people}
     for member_id, key in keys.items():
         chain = [c for c in members.carrier_ids(campaign, campaign.by_id[member_id]) if c in keys]
-        if chain and (member_id in new or chain[-1] in new):
+        if chain and (member_id in new_ids or chain[-1] in new_ids):
             carrier = setup.person(keys[chain[-1]])
             if (carrier_key := carrier.rides or carrier.key) != key:
                 setup = seat(setup, key, carrier_key)

@@ -44,13 +44,14 @@ def unnamed_sender(answer: CampaignAnswer) -> PersonAnswer | None:
     return next((each for each in senders(answer) if not each.sheet.values[NAME]), None)
 
 
-def _copies(answer: CampaignAnswer) -> Iterator[tuple[str, str]]:
+def _copy_parameters(answer: CampaignAnswer) -> Iterator[tuple[str, str]]:
     """Give each sender's other ids, and the results that their wounds held before this one."""
-    step = answer.entry and history.find(answer.campaign.done, answer.entry.id)
-    swaps = {swap.after.id: swap for swap in step.members if swap.after} if step else {}
+    logged = answer.entry and history.find(answer.campaign.done, answer.entry.id)
+    swaps = {swap.after.id: swap for swap in logged.members if swap.after} if logged else {}
     for each in answer.people:
         now, swap = answer.campaign.by_id.get(each.person.id), swaps.get(each.person.id)
-        if before := swap.before if swap else each.member if each.is_saved else None:
+        saved = each.member if each.is_saved else None
+        if before := swap.before if swap else saved:
             yield each.prefix + _RESULTS, ",".join(before.results)
         if now:
             yield each.prefix + OTHER_IDS, ",".join(now.aliases)
@@ -59,7 +60,7 @@ def _copies(answer: CampaignAnswer) -> Iterator[tuple[str, str]]:
 def link_for(answer: CampaignAnswer, entry_id: str) -> str:
     """The entry that the GM makes of it takes this id, so it never lands twice."""
     values = with_texts(
-        {SENT: "yes", APPLIED: entry_id, **answer.parameters}, dict(_copies(answer))
+        {SENT: "yes", APPLIED: entry_id, **answer.parameters}, dict(_copy_parameters(answer))
     )
     if too_long(link := with_checksum(write_link(answer.route, values))):
         raise Refusal("This is over a link's limit of 8 KB. Send fewer people at once.")
@@ -72,10 +73,10 @@ def is_about_copies(name: str) -> bool:
 
 def with_copies(event: Event, linked: Setup, values: Texts) -> Setup:
     """With what a sent link says of each sender's copy."""
-    for slot in linked.slots(event):
-        if sender := linked.unsaved_by_id.get(slot.person.id):
+    for numbered in linked.slots(event):
+        if sender := linked.unsaved_by_id.get(numbered.person.id):
             results, aliases = (
-                re.findall(ID_PATTERN, values.get(slot.prefix + name, ""))
+                re.findall(ID_PATTERN, values.get(numbered.prefix + name, ""))
                 for name in (_RESULTS, OTHER_IDS)
             )
             sender = replace(sender.with_results(*results), aliases=tuple(aliases))
@@ -86,17 +87,17 @@ def with_copies(event: Event, linked: Setup, values: Texts) -> Setup:
 def receive(event: Event, linked: Setup, entry_id: str, campaign: Campaign) -> Received:
     """Each sender is the member whom they are known as, or else the one with their name."""
     setup = participants.with_saved_numbers(linked, campaign)
-    for slot in setup.slots(event):
-        if sender := setup.unsaved_by_id.get(slot.person.id):
-            free = participants.possible_recipients(slot, setup, campaign)
-            alike = (member for member in free if are_namesakes(campaign, member, sender))
-            if member := match_by_id(free, [sender]).get(sender.id) or next(alike, None):
-                setup = setup.assign_member(slot.person, member.id)
+    for numbered in setup.slots(event):
+        if sender := setup.unsaved_by_id.get(numbered.person.id):
+            candidates = participants.possible_recipients(numbered, setup, campaign)
+            namesakes = (member for member in candidates if are_namesakes(campaign, member, sender))
+            if member := match_by_id(candidates, [sender]).get(sender.id) or next(namesakes, None):
+                setup = setup.assign_member(numbered.person, member.id)
     return Received(setup, entry_id, as_linked=linked)
 
 
-def with_pick(phase: Received, _: CampaignAnswer, pick: Pick, key: str) -> Received:
-    return replace(phase, picks={**phase.picks, key: pick})
+def with_pick(phase: Received, _: CampaignAnswer, pick: Pick, question_id: str) -> Received:
+    return replace(phase, picks={**phase.picks, question_id: pick})
 
 
 def receive_applied(phase: Phase, answer: CampaignAnswer) -> Phase:
@@ -109,10 +110,8 @@ def give_to(phase: Received, answer: CampaignAnswer, key: str, choice: str) -> R
     each = next(each for each in answer.people if each.person.key == key)
     if choice in ("", NEWCOMER):
         return phase.with_sender(each.numbered, {JOINS.name: choice and "yes"})
-    if all(
-        m.id != choice
-        for m in participants.possible_recipients(each.numbered, phase.setup, answer.campaign)
-    ):
+    candidates = participants.possible_recipients(each.numbered, phase.setup, answer.campaign)
+    if all(member.id != choice for member in candidates):
         raise Refusal("They are no longer in this campaign.")
     return replace(phase, setup=phase.setup.assign_member(each.person, choice), picks={})
 
@@ -128,21 +127,20 @@ def differences(phase: Phase, answer: CampaignAnswer) -> Iterator[str]:
         if not sender or not sender.sheet or not saved or answer.entry:
             continue
         # Someone typed in by hand gives only the numbers that the event asked for.
-        is_whole = not sender.id.startswith(PROVISIONAL)
-        if (
-            is_whole
-            and phase.is_players_result
-            and sender.id not in answer.campaign.by_id.keys() - {saved.id}
-        ):
+        has_whole_sheet = not sender.id.startswith(PROVISIONAL)
+        is_another_member = sender.id != saved.id and sender.id in answer.campaign.by_id
+        if has_whole_sheet and phase.is_players_result and not is_another_member:
             continue
         fields = [
             f
             for f in sheet.name_and_stats
-            if f is not NAME and (is_whole or f.name in sender.sheet)
+            if f is not NAME and (has_whole_sheet or f.name in sender.sheet)
         ]
         both = (sheets.after_edit(sheet, each.sheet, {}) for each in (sender, saved))
-        if said := _unlike(fields if phase.is_players_result else [*fields, *sheet.harm], *both):
-            yield f"{each.label}: {'; '.join(shortened(said, 4))}"
+        if phrases := _difference_phrases(
+            fields if phase.is_players_result else [*fields, *sheet.harm], *both
+        ):
+            yield f"{each.label}: {'; '.join(shortened(phrases, 4))}"
 
 
 def with_senders_numbers(event: Event, phase: Editing, campaign: Campaign) -> Editing:
@@ -150,12 +148,17 @@ def with_senders_numbers(event: Event, phase: Editing, campaign: Campaign) -> Ed
     linked, setup = phase.as_linked, phase.setup
     if not linked or not linked.has_dice:
         return phase
-    for slot in linked.slots(event):
-        sender, saved = linked.unsaved_by_id.get(slot.person.id), campaign.by_id.get(slot.person.id)
+    for numbered in linked.slots(event):
+        sender, saved = (
+            linked.unsaved_by_id.get(numbered.person.id),
+            campaign.by_id.get(numbered.person.id),
+        )
         if sender and saved:
-            sheet = slot.role.sheet
+            sheet = numbered.role.sheet
             both = (sheets.after_edit(sheet, each.sheet, {}) for each in (sender, saved))
-            if _unlike([f for f in (*sheet.name_and_stats, *sheet.harm) if f is not NAME], *both):
+            if _difference_phrases(
+                [f for f in (*sheet.name_and_stats, *sheet.harm) if f is not NAME], *both
+            ):
                 setup = setup.with_unsaved(sender)
     return replace(phase, setup=setup)
 
@@ -166,15 +169,15 @@ def unlike_the_hazard(answer: CampaignAnswer) -> Iterator[str]:
     fields = [
         f for f in event.fields.values() if f not in (TITLE, NOTE) and not (f.roll or f.spent)
     ]
-    each = [
-        _unlike(fields, answer.setup.texts, hazard.texts)
+    per_hazard = [
+        _difference_phrases(fields, answer.setup.texts, hazard.texts)
         for hazard in answer.campaign.hazards
         if hazard.event == event.id and hazard.title.casefold() == title.casefold()
     ]
-    if each and (said := min(each, key=len)):
-        yield f"{title}: {'; '.join(shortened(said, 4))}"
+    if per_hazard and (phrases := min(per_hazard, key=len)):
+        yield f"{title}: {'; '.join(shortened(phrases, 4))}"
 
 
-def _unlike(fields: Sequence[Field[Any]], theirs: Texts, ours: Texts) -> list[str]:
+def _difference_phrases(fields: Sequence[Field[Any]], theirs: Texts, ours: Texts) -> list[str]:
     found = wording.differences(fields, ours, theirs)
     return [f"{each.label} {each.theirs} in the link, {each.ours} here" for each in found]
