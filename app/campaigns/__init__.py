@@ -1,1 +1,1 @@
-"""Campaigns: their members, hazards and history. All of it is pure."""
+"""Campaigns: their members, hazards and history. Nothing here has side effects."""

@@ -24,12 +24,15 @@ from rules.working import Step
 
 
 class Amount(NamedTuple):
+    """How much to hurt or heal by."""
+
     number: int
     rolled: str = ""
     """The dice and their faces, if it was rolled."""
 
 
 def rolled_amount(dice: Dice, random: Random) -> Amount:
+    """Roll the dice for an amount to hurt or heal by. A plain number is used as it is."""
     if not dice.number:
         return Amount(dice.flat)
     faces = dice.throw(random)
@@ -39,7 +42,10 @@ def rolled_amount(dice: Dice, random: Random) -> Amount:
 
 
 def read_asked(campaign: Campaign, member: Member, texts: Texts) -> Reading:
-    """Their sheet's values by the table's rulings, with what Hurt and Heal ask besides."""
+    """Read the extra fields that Hurt and Heal ask for, such as a hit location.
+
+    The values returned also include the member's sheet and the table's settings.
+    """
     own = members.values_of(campaign, member)
     settings = tuple(load_game(campaign.game).settings.values())
     with_units = Values(units_of(campaign), own.by_field)
@@ -48,6 +54,10 @@ def read_asked(campaign: Campaign, member: Member, texts: Texts) -> Reading:
 
 
 def _marked_as_by_hand(change: SheetChange, rolled: str = "") -> SheetChange:
+    """Return the change with a note in its working that the GM made it, and not a rule.
+
+    `rolled` describes any dice that were rolled, and opens both the verdict and the working.
+    """
     working = [*([Step(f"{rolled}.")] if rolled else []), *change.working, NO_RULE]
     verdict = change.verdict.with_lead(rolled)
     return SheetChange(change.sheet, verdict, working)
@@ -56,6 +66,7 @@ def _marked_as_by_hand(change: SheetChange, rolled: str = "") -> SheetChange:
 def hurt(
     campaign: Campaign, stamp: IdAndTime, member_id: str, asked: Texts, amount: Amount
 ) -> Campaign:
+    """Deal an amount of damage to a member, and log it. `asked` has Hurt's extra fields."""
     member = members.find(campaign, member_id)
     values = read_asked(campaign, member, asked).values
     change = members.sheet_of(campaign, member).hurt(values, amount.number)
@@ -68,6 +79,7 @@ def hurt(
 def _healing_changes(
     campaign: Campaign, member: Member, asked: Texts, amount: Amount
 ) -> list[tuple[Member, SheetChange]]:
+    """Return the member and what healing would do to them as a list of one, or [] if nothing."""
     values = read_asked(campaign, member, asked).values
     change = members.sheet_of(campaign, member).heal(values, amount.number)
     return [(member, _marked_as_by_hand(change, amount.rolled))] if change else []
@@ -76,6 +88,7 @@ def _healing_changes(
 def heal(
     campaign: Campaign, stamp: IdAndTime, member_id: str, asked: Texts, amount: Amount
 ) -> Campaign:
+    """Heal a member by an amount, and log it. Refuse if they are dead or have nothing to heal."""
     member = members.find(campaign, member_id)
     if not (changes := _healing_changes(campaign, member, asked, amount)):
         is_dead = members.condition_of(campaign, member).verdict.severity == Severity.DEAD
@@ -86,7 +99,10 @@ def heal(
 def set_current(
     campaign: Campaign, stamp: IdAndTime, member_id: str, field: Field[Any], text: str
 ) -> Campaign:
-    """Such as their hit points now. Unlike Edit, this is play, and so the game's rules follow."""
+    """Set a value that changes in play, such as a member's current hit points, and log it.
+
+    Unlike Edit, this counts as play, so the game's rules decide what follows from it.
+    """
     member, texts = members.find(campaign, member_id), {field.name: text.strip()}
     sheet = members.sheet_of(campaign, member)
     typed = replace(member, sheet=sheets.after_edit(sheet, member.sheet, texts))
@@ -100,7 +116,7 @@ def set_current(
 def set_switch(
     campaign: Campaign, stamp: IdAndTime, member_id: str, field: Field[Any], text: str
 ) -> Campaign:
-    """Switch a member's Rage or the like on or off, as one step."""
+    """Turn one of a member's switches, such as Rage, on or off, and log it."""
     member, text = members.find(campaign, member_id), plain_setting(field, text)
     if text == plain_setting(field, member.sheet.get(field.name, "")):
         return campaign
@@ -111,7 +127,7 @@ def set_switch(
 
 
 def _texts_after_rest(campaign: Campaign, member: Member) -> Texts:
-    """Nothing at all for a machine."""
+    """Return the texts that a rest writes to a member's sheet. A machine gets none."""
     sheet = members.sheet_of(campaign, member)
     if sheet.rested:
         return sheet.rested(members.values_of(campaign, member))
@@ -119,6 +135,10 @@ def _texts_after_rest(campaign: Campaign, member: Member) -> Texts:
 
 
 def heal_party(campaign: Campaign, stamp: IdAndTime, amount: Amount) -> Campaign:
+    """Heal each living party member but machines by an amount, as one logged change.
+
+    It refuses if nobody has anything to heal.
+    """
     changes = []
     for member in members.living_members(campaign, "party"):
         with suppress(Refusal):  # Such as for a limb that is lost for good.
@@ -135,7 +155,7 @@ def heal_party(campaign: Campaign, stamp: IdAndTime, amount: Amount) -> Campaign
 
 
 def rest(campaign: Campaign, stamp: IdAndTime) -> Campaign:
-    """Rest the living of the party, and start the count of turns again."""
+    """Rest the party's living members, reset the count of turns, and log it."""
     rested = Verdict("is rested", severity=Severity.SAFE)
     changes = [
         (member, SheetChange(texts, rested, [NO_RULE]))
@@ -150,13 +170,16 @@ def rest(campaign: Campaign, stamp: IdAndTime) -> Campaign:
 
 
 def due_next_turn(campaign: Campaign) -> list[tuple[Member, CareAction]]:
-    """Those to whom the next turn will do something."""
+    """List each member whom the next turn will affect, with what it will do to them."""
     waiting = (member for member in members.readable_members(campaign) if not member.acted)
     return [(member, turn) for member in waiting if (turn := members.turn_of(campaign, member))]
 
 
 def next_turn(campaign: Campaign, stamp: IdAndTime, rolls: Mapping[str, int]) -> Campaign:
-    """`rolls` has the die of each member whose turn takes one."""
+    """Advance the campaign by one turn, applying effects such as bleeding, and log it.
+
+    `rolls` has the die roll, by member id, for each member whose turn needs one.
+    """
     changes = [
         (member, turn.perform(rolls.get(member.id, 0))) for member, turn in due_next_turn(campaign)
     ]
@@ -165,6 +188,7 @@ def next_turn(campaign: Campaign, stamp: IdAndTime, rolls: Mapping[str, int]) ->
 
 
 def actions_for(campaign: Campaign, member: Member) -> list[CareAction]:
+    """List the care that a member can be given now, including taking their turn alone."""
     sheet = members.sheet_of(campaign, member)
     actions = list(sheet.care(members.values_of(campaign, member)))
     if turn := members.turn_of(campaign, member):
@@ -173,6 +197,7 @@ def actions_for(campaign: Campaign, member: Member) -> list[CareAction]:
 
 
 def find_action(campaign: Campaign, member: Member, action_name: str) -> CareAction:
+    """Return the member's care action with this name, and refuse if it no longer applies."""
     for action in actions_for(campaign, member):
         if action.name == action_name:
             return action
@@ -182,6 +207,10 @@ def find_action(campaign: Campaign, member: Member, action_name: str) -> CareAct
 def give_care(
     campaign: Campaign, stamp: IdAndTime, member_id: str, action_name: str, roll: int
 ) -> Campaign:
+    """Perform the named care action on a member, and log it.
+
+    `roll` is the die roll that it takes, if any. If the action is their turn, Next turn skips them.
+    """
     member = members.find(campaign, member_id)
     action, turn = find_action(campaign, member, action_name), members.turn_of(campaign, member)
     if turn and turn.name == action_name:
@@ -201,6 +230,10 @@ def _record_sheet_changes(
     changes: Sequence[tuple[Member, SheetChange]],
     new_turn: int | None = None,
 ) -> Campaign:
+    """Write changes to members' sheets, and log them as one entry with this title.
+
+    It refuses a change that leaves a sheet unreadable. `new_turn` also sets the count of turns.
+    """
     parts = [
         EntryPart.about(member, change.verdict, [*change.working]) for member, change in changes
     ]

@@ -1,4 +1,4 @@
-"""Adding, editing and removing members. Each gives the new campaign, with one step to undo."""
+"""Adding, editing and removing members. Each returns a new campaign, with one change to undo."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -23,40 +23,50 @@ _SIDE_IN_A_SENTENCE: dict[Side, str] = {"party": "the party", "foes": "the foes"
 
 
 def with_sheet(member: Member, texts: Texts) -> Member:
+    """Return the member with these texts trimmed and written over those on their sheet."""
     tidy = {name: text.strip() for name, text in texts.items()}
     return replace(member, sheet=with_texts(member.sheet, tidy))
 
 
 def with_members(campaign: Campaign, changed: Iterable[Member]) -> Campaign:
-    """Each replaces the member with its id, or joins at the end."""
+    """Return the campaign with each member in place of the one with their id, or at the end.
+
+    Nothing is logged.
+    """
     fresh = (_without_stale_acted(campaign, member) for member in changed)
     by_id = {member.id: member for member in (*campaign.members, *fresh)}
     return replace(campaign, members=tuple(by_id.values()))
 
 
 def _without_stale_acted(campaign: Campaign, member: Member) -> Member:
-    """A turn taken alone counts only for the bout of dying or bleeding that it was taken in."""
+    """Return the member with `acted` cleared, unless turns affect them both before and now.
+
+    A turn taken alone counts only for the bout of dying or bleeding that it was taken in.
+    """
     old_and_new = (campaign.by_id.get(member.id, member), member)
     is_over = member.acted and not all(members.turn_of(campaign, each) for each in old_and_new)
     return replace(member, acted=False) if is_over else member
 
 
 def brief_list(names: Sequence[str]) -> str:
+    """Join names into a phrase of at most three items, such as "Ada, Bo and 3 more"."""
     return listed(shortened(names, 3))
 
 
 def joins_text(side: Side) -> str:
+    """Return "joins the party" or "joins the foes"."""
     return f"joins {_SIDE_IN_A_SENTENCE[side]}"
 
 
 def name_on_joining(sheet: Sheet, values: Values, side: Side, taken: Iterable[str]) -> str:
+    """Return a name for a new member that is not taken: their own, or such as "Foe 1"."""
     if values[NAME]:
         return free_name(values[NAME], taken)
     return free_name("Foe" if side == "foes" else sheet.noun(values), taken, numbered=True)
 
 
 def add(campaign: Campaign, stamp: IdAndTime, template: Member, ids: Sequence[str]) -> Campaign:
-    """Add one member for each id, all like the model. No two members share a name."""
+    """Add one copy of the template for each id, and log it. Each gets a name of their own."""
     sheet, values = members.sheet_of(campaign, template), members.values_of(campaign, template)
     template = Member(
         "",
@@ -88,7 +98,11 @@ def edit(
     side: Side | None = None,
     rides: str | None = None,
 ) -> Campaign:
-    """Change only what is given, so that what another tab did to the rest stays."""
+    """Change a member's sheet, side or carrier, and log what changed.
+
+    Only what is given changes, so that what another tab did to the rest stays. It refuses a sheet
+    that cannot be read, and riding someone whom they carry.
+    """
     old = members.find(campaign, member_id)
     sheet, tidy = members.sheet_of(campaign, old), {n: text.strip() for n, text in texts.items()}
     new = replace(old, sheet=sheets.after_edit(sheet, old.sheet, tidy))
@@ -118,7 +132,10 @@ def edit(
 
 
 def _value_in_words(campaign: Campaign, member: Member, field: Field[Any]) -> str:
-    """Hit points are said as the number that they come to, even where the box is blank."""
+    """Return a field of a member's sheet as the log words it.
+
+    Hit points are given as the number that they come to, even where the box is blank.
+    """
     is_current = field in members.sheet_of(campaign, member).current
     if is_current and not members.fault_of(campaign, member):
         return str(members.condition_of(campaign, member).results[field.name])
@@ -126,12 +143,14 @@ def _value_in_words(campaign: Campaign, member: Member, field: Field[Any]) -> st
 
 
 def remove(campaign: Campaign, stamp: IdAndTime, member_id: str) -> Campaign:
+    """Remove a member, and log it. Anyone who rode them dismounts."""
     member = members.find(campaign, member_id)
     remaining, parts = _without_members(campaign, [member])
     return record(campaign, remaining, stamp.entry(f"Removed {member.name}", parts))
 
 
 def clear_foes(campaign: Campaign, stamp: IdAndTime) -> Campaign:
+    """End the fight: remove all foes, end switches such as Rage, reset the turns, and log it."""
     foes = [member for member in campaign.members if member.side == "foes"]
     if not foes:
         raise Refusal("There are no foes to clear.")
@@ -153,6 +172,7 @@ def clear_foes(campaign: Campaign, stamp: IdAndTime) -> Campaign:
 def _without_members(
     campaign: Campaign, leaving: Sequence[Member]
 ) -> tuple[Campaign, list[EntryPart]]:
+    """Return the campaign without these members, and an entry part for each rider unseated."""
     names = {member.id: member.name for member in leaving}
     staying = [member for member in campaign.members if member.id not in names]
     parts = [

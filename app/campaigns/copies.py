@@ -1,4 +1,4 @@
-"""What is asked where two copies of something differ. The user picks, and the app never does."""
+"""What the user is asked where two copies of something differ. The app never picks for them."""
 
 from typing import Literal
 
@@ -8,7 +8,10 @@ from app.campaigns.model import Campaign, Entry, LoggedChange
 from app.forms.fields import Fields
 
 Pick = Literal["", "mine", "theirs", "both", "counted"]
-"""Blank until the user has picked. `both` is Keep both, and `counted` is Already counted."""
+"""Which copy the user chose, or blank until they do.
+
+`both` is the choice "Keep both", and `counted` is "Already counted".
+"""
 
 
 def last_change(campaign: Campaign, member: Member, fields: Fields) -> Entry | None:

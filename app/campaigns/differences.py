@@ -1,4 +1,4 @@
-"""A step is a difference between two campaigns: taking one, and doing it in either direction."""
+"""Working out the difference between two campaigns, and replaying it in either direction."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,9 +10,11 @@ from app.forms.fields import Texts, with_texts
 
 Item = TypeVar("Item", Member, Hazard)
 Swap = tuple[int, Item | None, Item | None]
+"""An item's index, and the item before and after. None means that it was not there."""
 
 
 def change_between(old: Campaign, new: Campaign, entry: Entry) -> LoggedChange:
+    """Build the logged change that turns `old` into `new`."""
     settings = changed_texts(old.settings, new.settings)
     return LoggedChange(
         entry,
@@ -24,11 +26,12 @@ def change_between(old: Campaign, new: Campaign, entry: Entry) -> LoggedChange:
 
 
 def changed_texts(old: Texts, new: Texts) -> dict[str, str]:
-    """The new text of each that differs. It is blank for one that has gone."""
+    """Return the new text of each field that differs, or "" for one that has gone."""
     return {name: new.get(name, "") for name in {**old, **new} if old.get(name) != new.get(name)}
 
 
 def _swaps_between(old: Sequence[Item], new: Sequence[Item]) -> list[Swap[Item]]:
+    """List the removals, additions and replacements that turn `old` into `new`."""
     if old is new:
         return []
     was = {each.id: each for each in old}
@@ -44,10 +47,12 @@ def _swaps_between(old: Sequence[Item], new: Sequence[Item]) -> list[Swap[Item]]
 
 
 def _differ(old: Item | None, new: Item) -> bool:
+    """Return whether an item is new or has changed, counting its aliases, which `==` ignores."""
     return not old or (old, old.aliases) != (new, new.aliases)
 
 
 def _apply_swaps(items: tuple[Item, ...], swaps: Sequence[Swap[Item]]) -> tuple[Item, ...]:
+    """Return the items after these removals, replacements and insertions."""
     if not swaps:
         return items
     gone = {old.id for _, old, new in swaps if old and not new}
@@ -60,7 +65,10 @@ def _apply_swaps(items: tuple[Item, ...], swaps: Sequence[Swap[Item]]) -> tuple[
 
 
 def replay(campaign: Campaign, logged: LoggedChange, *, forward: bool) -> Campaign:
-    """Do a step on the campaign that it began with, or undo it on the one that it ended with."""
+    """Return the campaign with a change made (`forward`) or undone, leaving its log alone.
+
+    To make it, pass the campaign that it began with. To undo it, pass the one that it ended with.
+    """
 
     def directed(at: int, before: Item | None, after: Item | None) -> Swap[Item]:
         return (at, before, after) if forward else (at, after, before)
@@ -68,7 +76,7 @@ def replay(campaign: Campaign, logged: LoggedChange, *, forward: bool) -> Campai
     settings = campaign.settings
     if len(logged.settings) == 2:
         old, new = logged.settings if forward else logged.settings[::-1]
-        # Before format 3, a setting could be changed with no step. Such a change stays.
+        # Before format 3, a setting could be changed without being logged. Such a change stays.
         to_set = {
             name: text for name, text in new.items() if settings.get(name, "") == old.get(name)
         }

@@ -16,27 +16,35 @@ from app.games.declare import Event, Game
 from rules.text import Refusal, counted
 
 NO_PLACE = "Anywhere"
-"""Heads the hazards that have no place."""
+"""The heading over hazards that have no place."""
 WORDS: Fields = (TITLE, PLACE, NOTE, SECRET, HIDDEN)
+"""The fields that name and describe a hazard, whatever its event."""
 
 
 def secret_of(hazard: Hazard) -> str:
+    """Return a hazard's note for the GM alone, or ""."""
     return hazard.texts.get(SECRET.name, "").strip()
 
 
 def is_hidden(hazard: Hazard) -> bool:
-    """One whose text cannot be read stays hidden."""
+    """Return whether a hazard is left out when its place is shared.
+
+    If the text of its switch cannot be read, it stays hidden.
+    """
     return plain_setting(HIDDEN, hazard.texts.get(HIDDEN.name, "")) != ""
 
 
 def hidden_note(hazards: Iterable[Hazard]) -> str:
-    """What to say of those that are hidden, where the rest are shared."""
+    """Return a note such as "2 hidden hazards left out.", or "" if none is hidden."""
     count = sum(map(is_hidden, hazards))
     return f"{counted(count, 'hidden hazard')} left out." if count else ""
 
 
 def by_place(hazards: Iterable[Hazard]) -> dict[str, list[Hazard]]:
-    """In the order of each place's first hazard, whose spelling of it is used."""
+    """Group hazards by their place, ignoring case.
+
+    Each place's first hazard decides where it comes in the order, and how it is spelled.
+    """
     spellings: dict[str, str] = {}
     places: dict[str, list[Hazard]] = {}
     for hazard in hazards:
@@ -46,6 +54,7 @@ def by_place(hazards: Iterable[Hazard]) -> dict[str, list[Hazard]]:
 
 
 def in_place(campaign: Campaign, place: str) -> list[Hazard]:
+    """List the saved hazards in a place, ignoring case. Refuse if there are none."""
     found = [each for each in campaign.hazards if place_of(each).casefold() == place.casefold()]
     if not found:
         raise Refusal(f"{place or NO_PLACE} no longer has any hazards.")
@@ -53,6 +62,7 @@ def in_place(campaign: Campaign, place: str) -> list[Hazard]:
 
 
 def find(campaign: Campaign, hazard_id: str) -> Hazard:
+    """Return the saved hazard with this id, and refuse if there is none."""
     for hazard in campaign.hazards:
         if hazard.id == hazard_id:
             return hazard
@@ -60,6 +70,7 @@ def find(campaign: Campaign, hazard_id: str) -> Hazard:
 
 
 def event_of(campaign: Campaign, hazard: Hazard) -> Event:
+    """Return the event that a hazard is for, and refuse if the game has no such event."""
     if not (event := load_game(campaign.game).event(hazard.event)):
         raise Refusal(f"This version has no event “{hazard.event[:40]}”.")
     return event
@@ -67,7 +78,10 @@ def event_of(campaign: Campaign, hazard: Hazard) -> Event:
 
 @cache
 def sections_of(game: Game, event: Event) -> tuple[Section, ...]:
-    """What a hazard holds of an event: neither the table's settings nor what is for one blow."""
+    """Return the sections of an event's form that a hazard saves, with its vehicle's if any.
+
+    The table's settings are left out, and so are dice and other fields that last for one blow.
+    """
 
     def lasting(fields: Fields) -> Fields:
         return tuple(f for f in fields if f.name not in game.settings and not (f.spent or f.roll))
@@ -82,13 +96,13 @@ def sections_of(game: Game, event: Event) -> tuple[Section, ...]:
 
 @cache
 def fields_of(game: Game, event: Event) -> Mapping[str, Field[Any]]:
-    """All that a hazard's texts may hold, with the settings that it may have of its own."""
+    """Return every field that a hazard of this event may hold, by name, including settings."""
     own = (field for section in sections_of(game, event) for field in section.fields)
     return by_name((*WORDS, *own, *game.settings.values()))
 
 
 def title_clash(campaign: Campaign, hazard: Hazard) -> str:
-    """Why it cannot have its title, or '' if it can."""
+    """Return a message if another hazard has the same event, place and title, or else ""."""
     for each in campaign.hazards:
         if each.id != hazard.id and full_name(each) == full_name(hazard):
             where = f" in {place_of(each)}" if place_of(each) else ""
@@ -97,13 +111,16 @@ def title_clash(campaign: Campaign, hazard: Hazard) -> str:
 
 
 def upsert(campaign: Campaign, hazard: Hazard) -> Campaign:
-    """With this hazard in place of the one with its id, or else at the end."""
+    """Return the campaign with this hazard in place of the one with its id, or at the end."""
     by_id = {each.id: each for each in (*campaign.hazards, hazard)}
     return replace(campaign, hazards=tuple(by_id.values()))
 
 
 def save(campaign: Campaign, stamp: IdAndTime, hazard: Hazard) -> Campaign:
-    """One step. A hazard with no id is new, and takes the stamp's."""
+    """Save a new or edited hazard, and log it. Refuse a title that is taken.
+
+    A hazard with no id is new, and takes the id of the log entry.
+    """
     old = find(campaign, hazard.id) if hazard.id else None
     if hazard == old:
         return campaign
@@ -120,13 +137,17 @@ def save(campaign: Campaign, stamp: IdAndTime, hazard: Hazard) -> Campaign:
 
 
 def remove(campaign: Campaign, stamp: IdAndTime, hazard_id: str) -> Campaign:
+    """Remove a saved hazard, and log it."""
     entry = stamp.entry(f"Removed {find(campaign, hazard_id).title}")
     remaining = tuple(each for each in campaign.hazards if each.id != hazard_id)
     return history.record(campaign, replace(campaign, hazards=remaining), entry)
 
 
 def rename_place(campaign: Campaign, stamp: IdAndTime, place: str, name: str) -> Campaign:
-    """One step. Another place's name joins the two, unless they have a title in common."""
+    """Move every hazard in `place` to the place called `name`, as one logged change.
+
+    If that place exists the two are merged, unless their hazards' titles clash, which is refused.
+    """
     if name == place:
         return campaign
     changed = campaign

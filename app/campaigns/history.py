@@ -1,4 +1,4 @@
-"""The log, undo and redo. Each function gives a new campaign and leaves the old one as it was."""
+"""The log, undo and redo. A change returns a new campaign and leaves the old one as it was."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -12,14 +12,20 @@ from rules.text import Refusal
 
 
 def record(campaign: Campaign, changed: Campaign, entry: Entry, **extra_fields: Any) -> Campaign:
-    """Make what differs between the two into one step. `more` are further fields of the step."""
+    """Return `changed`, with its difference from `campaign` logged as one change to undo.
+
+    `extra_fields` are further fields of the `LoggedChange`. Aliases stay as `campaign` has them.
+    """
     return _with_change_logged(campaign, keeping_aliases(campaign, changed), entry, extra_fields)
 
 
 def record_merge(
     campaign: Campaign, changed: Campaign, entry: Entry, **extra_fields: Any
 ) -> Campaign:
-    """Record a step that took in another copy, and so may have made matches and joined a table."""
+    """Return `changed`, logged as one change that took in data from another device's copy.
+
+    Unlike `record`, it keeps any new aliases and table id, and Undo takes them back.
+    """
     return _with_change_logged(
         campaign, changed, entry, {**extra_fields, "ties": (campaign.ties, changed.ties)}
     )
@@ -28,11 +34,16 @@ def record_merge(
 def _with_change_logged(
     old: Campaign, new: Campaign, entry: Entry, extra_fields: Mapping[str, Any]
 ) -> Campaign:
+    """Return `new` with its difference from `old` added to the log, and nothing to redo."""
     logged = replace(differences.change_between(old, new, entry), **extra_fields)
     return _check_limits(old, replace(new, done=(*old.done, logged), undone=()))
 
 
 def _replayed(campaign: Campaign, logged: LoggedChange, *, forward: bool) -> Campaign:
+    """Return the campaign with a logged change redone (`forward`) or undone.
+
+    The log is left as it is. Only a merge changes aliases or the table's id.
+    """
     changed = differences.replay(campaign, logged, forward=forward)
     if len(logged.ties) != 2:
         return keeping_aliases(campaign, changed)
@@ -43,6 +54,7 @@ def _replayed(campaign: Campaign, logged: LoggedChange, *, forward: bool) -> Cam
 
 
 def _check_limits(old: Campaign, new: Campaign) -> Campaign:
+    """Return `new`, but refuse if it has grown past the limit on members or hazards."""
     if len(new.members) > max(MAX_MEMBERS, len(old.members)):
         raise Refusal(f"A campaign holds at most {MAX_MEMBERS} members.")
     if len(new.hazards) > max(MAX_HAZARDS, len(old.hazards)):
@@ -51,20 +63,20 @@ def _check_limits(old: Campaign, new: Campaign) -> Campaign:
 
 
 def find(log: Sequence[LoggedChange], entry_id: str) -> LoggedChange | None:
-    """The last step that is this entry, or is its result applied again."""
+    """Return the latest change that has this entry id or applies its result again, or None."""
     matches = (each for each in reversed(log) if entry_id in (each.entry.id, each.entry.repeats))
     return next(matches, None) if entry_id else None
 
 
 def find_undone(campaign: Campaign, entry_id: str) -> LoggedChange | None:
-    """For an entry that no longer stands, by Undo or by Undo this."""
+    """Return this entry's change if Undo or "Undo this" has taken it back, or else None."""
     if find(campaign.standing, entry_id):
         return None
     return find(campaign.undone, entry_id) or find(campaign.done, entry_id)
 
 
 def changes_since(campaign: Campaign, entry_id: str) -> tuple[LoggedChange, ...]:
-    """A step, and all that came after it."""
+    """Return the logged change with this entry id and all later ones. Refuse if it is gone."""
     for index in reversed(range(len(campaign.done))):
         if campaign.done[index].entry.id == entry_id:
             return campaign.done[index:]
@@ -72,11 +84,12 @@ def changes_since(campaign: Campaign, entry_id: str) -> tuple[LoggedChange, ...]
 
 
 def last_entry(campaign: Campaign, matches: Callable[[LoggedChange], object]) -> Entry | None:
-    """Return the entry of the latest step that passes this test."""
+    """Return the entry of the latest logged change that `matches` accepts, or None."""
     return next((logged.entry for logged in reversed(campaign.done) if matches(logged)), None)
 
 
 def undo(campaign: Campaign) -> Campaign:
+    """Return the campaign with its last change undone. Refuse if there is none."""
     if not campaign.done:
         raise Refusal("There is nothing to undo.")
     logged = campaign.done[-1]
@@ -86,6 +99,7 @@ def undo(campaign: Campaign) -> Campaign:
 
 
 def redo(campaign: Campaign) -> Campaign:
+    """Return the campaign with its last undone change made again. Refuse if there is none."""
     if not campaign.undone:
         raise Refusal("There is nothing to redo.")
     logged = campaign.undone[-1]
@@ -95,6 +109,6 @@ def redo(campaign: Campaign) -> Campaign:
 
 
 def removed_ids(campaign: Campaign) -> set[str]:
-    """The ids of those who were members, as far back as history goes."""
+    """Return the ids of former members, as far back as the log goes."""
     swaps = (swap for logged in campaign.done for swap in logged.members)
     return {swap.before.id for swap in swaps if swap.before} - campaign.by_id.keys()

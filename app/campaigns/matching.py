@@ -16,6 +16,7 @@ _MAX_ALIASES = 8
 
 
 def ids_of(item: Member | Hazard) -> tuple[str, ...]:
+    """Return an item's own id, followed by the ids that it has in other copies."""
     return item.id, *item.aliases
 
 
@@ -34,9 +35,9 @@ def match_by_id(ours: Sequence[Item], incoming: Sequence[Item]) -> dict[str, Ite
 
 
 def with_alias(ours: Item, theirs: Item, others: Iterable[Item]) -> Item:
-    """Return ours, remembering that it is the same as theirs.
+    """Return `ours` with the ids of `theirs` added to its aliases, so they match from now on.
 
-    An id that one of the `others` already answers to stays with that one.
+    An id that one of the `others` already has stays with that one.
     """
     taken = {each for other in others if other.id != ours.id for each in ids_of(other)}
     ids = (each for each in dict.fromkeys((*ours.aliases, *ids_of(theirs))) if each not in taken)
@@ -44,7 +45,10 @@ def with_alias(ours: Item, theirs: Item, others: Iterable[Item]) -> Item:
 
 
 def keeping_aliases(old: Campaign, new: Campaign) -> Campaign:
-    """Return `new` with the aliases that `old` has, since no edit or Undo of one ends a match."""
+    """Return `new` with the aliases that its members and hazards have in `old`.
+
+    Neither an edit nor the undoing of one should end a match between copies.
+    """
 
     def with_old_aliases(items: tuple[Item, ...], before: tuple[Item, ...]) -> tuple[Item, ...]:
         old_aliases = {each.id: each.aliases for each in before}
@@ -63,7 +67,7 @@ def keeping_aliases(old: Campaign, new: Campaign) -> Campaign:
 
 
 def are_namesakes(campaign: Campaign, ours: Member, theirs: Member) -> bool:
-    """Return whether two members share a name that someone chose. "Foe 1" is nobody's own."""
+    """Return whether two members share a name that someone chose, unlike the default "Foe 1"."""
     if NAME.name not in theirs.sheet or ours.name.casefold() != theirs.name.casefold():
         return False
     sheet = members.sheet_of(campaign, ours)
@@ -72,7 +76,7 @@ def are_namesakes(campaign: Campaign, ours: Member, theirs: Member) -> bool:
 
 
 def ids_held_by(campaign: Campaign) -> set[str]:
-    """Return every id that its members and hazards answer to."""
+    """Return every id and alias of a campaign's members and hazards."""
     items: tuple[Member | Hazard, ...] = (*campaign.members, *campaign.hazards)
     return {each for item in items for each in ids_of(item)}
 

@@ -22,6 +22,7 @@ def texts_differ(campaign: Campaign, fields: Fields, one: Member, other: Member)
 
 
 def sheet_of(campaign: Campaign, member: Member) -> Sheet:
+    """Return the game's declaration of this member's type of sheet. Refuse an unknown type."""
     sheets = load_game(campaign.game).sheets
     if member.type not in sheets:
         raise Refusal(f"This version knows no “{member.type[:40]}”.")
@@ -29,16 +30,21 @@ def sheet_of(campaign: Campaign, member: Member) -> Sheet:
 
 
 def values_of(campaign: Campaign, member: Member) -> Values:
-    """Refuses a member whose sheet is not whole. They stay stored, and can be edited."""
+    """Read a member's sheet into values, and refuse if it is incomplete or invalid.
+
+    Such a member stays stored, and can be edited.
+    """
     return _cached_values(sheet_of(campaign, member), member.texts, campaign.metric)
 
 
 @lru_cache(maxsize=MAX_MEMBERS)
 def _cached_values(sheet: Sheet, texts: tuple[tuple[str, str], ...], metric: bool) -> Values:
+    """Read a sheet's texts into values, and refuse if it is incomplete or invalid."""
     return complete_values(sheet, read_sheet_items(sheet, texts, metric))
 
 
 def fault_of(campaign: Campaign, member: Member) -> str:
+    """Return why a member's sheet cannot be read, or "" if it can."""
     try:
         values_of(campaign, member)
     except Refusal as refusal:
@@ -47,34 +53,40 @@ def fault_of(campaign: Campaign, member: Member) -> str:
 
 
 def readable_members(campaign: Campaign) -> list[Member]:
+    """List the members whose sheets are complete and valid."""
     return [member for member in campaign.members if not fault_of(campaign, member)]
 
 
 def find_readable(campaign: Campaign, member_id: str) -> Member | None:
+    """Return the member with this id, or None if they are gone or their sheet is unreadable."""
     member = campaign.by_id.get(member_id)
     return member if member and not fault_of(campaign, member) else None
 
 
 def condition_of(campaign: Campaign, member: Member) -> Condition:
+    """Return a member's present state of health. Refuse if their sheet cannot be read."""
     return condition(sheet_of(campaign, member), values_of(campaign, member))
 
 
 @lru_cache(maxsize=MAX_MEMBERS)
 def condition(sheet: Sheet, values: Values) -> Condition:
+    """Return the state of health that a sheet's values describe."""
     return sheet.condition(values)
 
 
 def turn_of(campaign: Campaign, member: Member) -> CareAction | None:
-    """What the passing of a turn would do to them, if anything."""
+    """Return what the passing of a turn would do to a member, such as bleeding, or None."""
     turn = None if fault_of(campaign, member) else sheet_of(campaign, member).turn
     return turn(values_of(campaign, member)) if turn else None
 
 
 def living_members(campaign: Campaign, side: Side | None = None) -> list[Member]:
+    """List the members who are alive and have a readable sheet, on one side or on both."""
     return [m for m in campaign.members if side in (None, m.side) and _is_alive(campaign, m)]
 
 
 def _is_alive(campaign: Campaign, member: Member) -> bool:
+    """Return whether a member is alive. One whose sheet cannot be read counts as not alive."""
     try:
         return condition_of(campaign, member).verdict.severity < Severity.DEAD
     except Refusal:
@@ -82,13 +94,14 @@ def _is_alive(campaign: Campaign, member: Member) -> bool:
 
 
 def find(campaign: Campaign, member_id: str) -> Member:
+    """Return the member with this id, and refuse if there is none."""
     if member_id not in campaign.by_id:
         raise Refusal("They are no longer in this campaign.")
     return campaign.by_id[member_id]
 
 
 def carrier_ids(campaign: Campaign, member: Member) -> Iterator[str]:
-    """The ids of whoever carries a member, of whoever carries that one, and so on."""
+    """Yield the id of whoever carries a member, then of whoever carries that one, and so on."""
     seen = set()
     while member.rides in campaign.by_id and member.rides not in seen:
         seen.add(member.rides)
@@ -97,7 +110,7 @@ def carrier_ids(campaign: Campaign, member: Member) -> Iterator[str]:
 
 
 def differences(campaign: Campaign, old: Member, new: Member) -> list[wording.Difference]:
-    """In all but their wounds."""
+    """List how two copies of a member differ in name, stats, side and carrier, but not wounds."""
     found = list(wording.differences(sheet_of(campaign, new).name_and_stats, old.sheet, new.sheet))
     if old.side != new.side:
         found.append(wording.Difference(SIDE.label, SIDES[old.side], SIDES[new.side]))

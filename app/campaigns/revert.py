@@ -1,7 +1,9 @@
-"""Undo this: a new step that puts back what an old entry changed, and touches nobody else.
+""" "Undo this": a new change that puts back what an old entry changed, and touches nobody else.
 
 A sheet, a side, a seat, a hazard and the settings go back field by field, and a person's wounds as
 a whole. What later entries did to those same things goes back with them.
+
+An "owner" here is whatever has fields: a member, a hazard, or the table with its settings.
 """
 
 from collections import Counter
@@ -27,25 +29,31 @@ from app.games import load_game
 from app.games.declare import Sheet
 from rules.text import Refusal, counted
 
-# No field's name has a space, so these cannot be taken for one.
+# No field's name has a space, so these made-up names cannot be mistaken for one.
 _WOUNDS, _SIDE, _SEAT, _ALL = "their wounds", "their side", "their seat", "all of it"
 _TABLE = "the table"
 
 
 class Revert(NamedTuple):
+    """What taking back one entry would do to a campaign."""
+
     entry: Entry
-    """The one that is taken back."""
+    """The entry that is taken back."""
     before: Campaign
     after: Campaign
     overrides: Mapping[str, tuple[str, ...]]
+    """What goes back with it, by the id of each later entry. See `_override_mark`."""
     also_undone: Sequence[Entry]
     """The later entries that lose something by it, each naming only whom that changes."""
     turns: str
-    """What to say of the turns since, which are not played again; or ''."""
+    """A note on the turns that have passed since, which are not played again. It may be blank."""
 
 
 def plan(campaign: Campaign, entry_id: str) -> Revert:
-    """It is checked as any change is, and refused with the cause."""
+    """Work out what taking back one entry would do, without logging anything.
+
+    The result is checked as any change is, and a refusal gives the cause.
+    """
     logged, *later = history.changes_since(campaign, entry_id)
     standing = {each.entry.id for each in campaign.standing}
     if entry_id not in standing:
@@ -87,12 +95,15 @@ def plan(campaign: Campaign, entry_id: str) -> Revert:
 
 
 def _already_reverted(campaign: Campaign, logged: LoggedChange) -> set[str]:
-    """Return what of this step has already gone back with an older one."""
+    """Return the marks of whatever in this change was undone along with an older one."""
     return campaign.overridden.get(logged.entry.id, set())
 
 
 def _check_nothing_is_missing(campaign: Campaign, logged: LoggedChange, reverted: set[str]) -> None:
-    """Refuse if someone whom it changed has been removed, since they would return unchanged."""
+    """Refuse if a member or hazard that this change added or altered has since been removed.
+
+    Undoing the removal later would bring them back with the change still made.
+    """
     present = {*map(_owner_id, campaign.members), *map(_owner_id, campaign.hazards)}
     swaps: tuple[MemberSwap | HazardSwap, ...] = (*logged.members, *logged.hazards)
     for item in (swap.after for swap in swaps if swap.after):
@@ -115,14 +126,17 @@ def _check_nothing_was_undone_since(campaign: Campaign, logged: LoggedChange) ->
 
 
 def _owners_concerned(campaign: Campaign, logged: LoggedChange) -> set[str]:
-    """Return whom and what a step changed, and for an "Undid", those of the step that it undid."""
+    """Return the owner ids of all that a change altered, and of any change that it undid."""
     undid = history.find(campaign.done, logged.reverts)
     own = {owner for owner, _ in _changed_fields(campaign, logged)}
     return own | _owners_concerned(campaign, undid) if undid else own
 
 
 def _dropped_turns_text(campaign: Campaign, losing: Sequence[tuple[LoggedChange, set[str]]]) -> str:
-    """Say how many turns of bleeding or dying go back with the entry, and whose they were."""
+    """Say how many turns of bleeding or dying are undone with the entry, and whose they were.
+
+    `losing` has each later change that is partly undone, with the marks of what it loses.
+    """
     counts: Counter[tuple[str, str]] = Counter()
     for logged, ids in losing:
         for member in (swap.before for swap in logged.members if swap.before):
@@ -138,12 +152,13 @@ def _dropped_turns_text(campaign: Campaign, losing: Sequence[tuple[LoggedChange,
 
 
 def turns_dropped_by(campaign: Campaign, entry_id: str) -> str:
-    """Return what an "Undid" entry says of the turns since, for as long as it stands."""
+    """Return an "Undid" entry's note on the turns since, or "" if it has none or is undone."""
     logged = history.find(campaign.standing, entry_id)
     return next((p.detail for p in logged.entry.parts if not p.name), "") if logged else ""
 
 
 def revert(campaign: Campaign, stamp: IdAndTime, entry_id: str) -> Campaign:
+    """Take back one entry from anywhere in the log, and log that as a new "Undid" entry."""
     planned = plan(campaign, entry_id)
     after = planned.after
     parts = [EntryPart(detail=planned.turns)] if planned.turns else []
@@ -156,11 +171,16 @@ def revert(campaign: Campaign, stamp: IdAndTime, entry_id: str) -> Campaign:
 
 
 def _changed_members(before: Campaign, after: Campaign) -> list[Member]:
+    """List the members in `after` who are new or changed, and whose sheets can be read."""
     changed = (each for each in after.members if before.by_id.get(each.id) != each)
     return [each for each in changed if not members.fault_of(after, each)]
 
 
 def _turns_since_text(before: Campaign, after: Campaign, turns: int) -> str:
+    """Say who is left bleeding or dying, and that the turns since are not played again.
+
+    It returns "" if nobody is, or if no turns have passed.
+    """
     ailing = [each for each in _changed_members(before, after) if members.turn_of(after, each)]
     if not (turns and ailing):
         return ""
@@ -170,12 +190,17 @@ def _turns_since_text(before: Campaign, after: Campaign, turns: int) -> str:
     return f"That leaves {who} {ailment}. {passed}, and none is played again."
 
 
-# What a step touched: for each member, hazard or the table, the names of its fields.
+# Finding which fields a logged change altered, for each member, hazard or the table.
 
 
 def _changed_fields(
     campaign: Campaign, logged: LoggedChange, only: Mapping[str, object] | None = None
 ) -> Iterator[tuple[str, set[str]]]:
+    """Yield the owner id of each thing that a change altered, with the fields that changed.
+
+    Something added or removed has the one field `_ALL`. `only` limits which members and hazards are
+    looked at.
+    """
     swaps: tuple[MemberSwap | HazardSwap, ...] = (*logged.members, *logged.hazards)
     for swap in swaps:
         before, after = swap.before, swap.after
@@ -195,15 +220,23 @@ def _changed_fields(
 
 
 def _owner_id(item: Member | Hazard) -> str:
+    """Return an id that tells members from hazards: a member's own, or "hazard " and its id."""
     return item.id if isinstance(item, Member) else f"hazard {item.id}"
 
 
 def _override_mark(owner: str, name: str) -> str:
-    """An entry is marked for a person as a whole, and for anything else by the field."""
+    """Return the text that records in the log that this field was undone with an older entry.
+
+    A member is marked as a whole, by their id. A hazard or the table is marked field by field.
+    """
     return f"{owner}: {name}" if " " in owner else owner
 
 
 def _changed_member_fields(campaign: Campaign, before: Member, after: Member) -> set[str]:
+    """Return the names of the fields that differ between two versions of a member.
+
+    All wounds count as the one field `_WOUNDS`. Their side and their seat count as fields too.
+    """
     harm = _wound_field_names(campaign, before)
     changed = differences.changed_texts(
         _normalised_texts(campaign, before), _normalised_texts(campaign, after)
@@ -214,6 +247,7 @@ def _changed_member_fields(campaign: Campaign, before: Member, after: Member) ->
 
 
 def _sheet_or_none(campaign: Campaign, member: Member) -> Sheet | None:
+    """Return the game's declaration of this member's type of sheet, or None if it is unknown."""
     return load_game(campaign.game).sheets.get(member.type)
 
 
@@ -223,7 +257,10 @@ def _wound_field_names(campaign: Campaign, member: Member) -> set[str]:
 
 
 def _normalised_texts(campaign: Campaign, member: Member) -> Texts:
-    """With a 45/52 parted, since one number is a wound and the other is not."""
+    """Return a member's sheet with hit points such as "45/52" split into two fields.
+
+    One of the numbers is a wound and the other is not, so they go back separately.
+    """
     sheet = _sheet_or_none(campaign, member)
     return sheets.after_edit(sheet, member.sheet, {}) if sheet else member.sheet
 
@@ -231,6 +268,7 @@ def _normalised_texts(campaign: Campaign, member: Member) -> Texts:
 def _overridden_marks(
     campaign: Campaign, later: LoggedChange, to_restore: Mapping[str, set[str]]
 ) -> tuple[str, ...]:
+    """Return marks for whatever a later change did that restoring these fields would undo."""
     marks = {
         _override_mark(owner, name)
         for owner, fields in _changed_fields(campaign, later, to_restore)
@@ -240,7 +278,7 @@ def _overridden_marks(
     return tuple(sorted(marks))
 
 
-# Putting it back.
+# Restoring those fields.
 
 
 def _restore_members(
@@ -250,6 +288,11 @@ def _restore_members(
     *,
     is_same_turn: bool,
 ) -> Campaign:
+    """Return the campaign with what a change did to its members undone.
+
+    Those whom it added go, those whom it removed return, and the rest get back the fields in
+    `to_restore`. It refuses if that leaves a member invalid.
+    """
     restored = list(campaign.members)
     for swap in logged.members:
         before, after = swap.before, swap.after
@@ -280,6 +323,7 @@ def _restore_members(
 
 
 def _restore_member(campaign: Campaign, before: Member, now: Member, fields: set[str]) -> Member:
+    """Return the member as they are `now`, but with these fields as they were `before`."""
     if not fields:
         return now
     sheet = _sheet_or_none(campaign, now)
@@ -296,6 +340,7 @@ def _restore_member(campaign: Campaign, before: Member, now: Member, fields: set
 
 
 def _check_restored_member(before: Campaign, after: Campaign, member: Member) -> None:
+    """Refuse if a restored member would share a name, ride their own rider, or be unreadable."""
     name, was = member.name.casefold(), before.by_id.get(member.id)
     is_renamed = not was or was.name.casefold() != name
     if is_renamed and sum(each.name.casefold() == name for each in after.members) > 1:
@@ -309,6 +354,7 @@ def _check_restored_member(before: Campaign, after: Campaign, member: Member) ->
 def _restore_hazards(
     campaign: Campaign, logged: LoggedChange, to_restore: Mapping[str, set[str]]
 ) -> Campaign:
+    """Return the campaign with what a change did to its hazards undone. Refuse a title clash."""
     saved = list(campaign.hazards)
     for swap in logged.hazards:
         before, either = swap.before, swap.before or swap.after
@@ -334,5 +380,6 @@ def _restore_hazards(
 def _restore_settings(
     campaign: Campaign, logged: LoggedChange, to_restore: Mapping[str, set[str]]
 ) -> Campaign:
+    """Return the campaign with the settings in `to_restore` as they were before a change."""
     back = {name: logged.settings[0][name] for name in to_restore.get(_TABLE, ())}
     return replace(campaign, settings=with_texts(campaign.settings, back))

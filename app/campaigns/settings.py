@@ -1,4 +1,4 @@
-"""The table's settings: its units, rulings, edition and house rule. Changing them is a step."""
+"""The table's settings: its units, rulings, edition and house rule. Changes are logged."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -19,16 +19,23 @@ UNITS = one_of(model.UNITS, "Units", {"imperial": "Feet and pounds", "metric": "
 
 
 def fields_of(campaign: Campaign) -> Mapping[str, Field[Any]]:
+    """Return the field for each of a campaign's settings, by name: its game's, and the units."""
     return {**load_game(campaign.game).settings, UNITS.name: UNITS}
 
 
 def with_units(link: str, campaign: Campaign) -> str:
-    """For a link that leaves the table, whose reader may have no units of their own."""
+    """Return the link with `units=metric` added if the campaign is metric.
+
+    This is for links that are shared, whose reader may not have chosen any units.
+    """
     return f"{link}{'&' if '?' in link else '?'}{UNITS.name}=metric" if campaign.metric else link
 
 
 def change(campaign: Campaign, stamp: IdAndTime, texts: Texts) -> Campaign:
-    """One refused text changes nothing."""
+    """Return the campaign with these settings changed, as one logged change.
+
+    If any text is invalid, it refuses them all. If none differs, nothing is logged.
+    """
     fields, old = fields_of(campaign), campaign.settings
     for name, text in texts.items():
         if (state := read_text(fields[name], text, Units())).refused:
