@@ -1,1 +1,1 @@
-"""One event, from what is typed to what Apply does. All of it is pure: no screen, no storage."""
+"""One event, from what is typed to what Apply does. Nothing here touches a screen or storage."""

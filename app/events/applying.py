@@ -1,4 +1,4 @@
-"""Apply: an answer becomes an entry in the log, and its blow is over."""
+"""Applying an answer: it changes members' sheets and becomes a log entry, which ends its blow."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -18,7 +18,7 @@ from app.games.outcomes import result_texts
 
 
 def names_with_link_numbers(answer: CampaignAnswer) -> list[str]:
-    """The members who are shown with a link's numbers in place of their own."""
+    """List the names of members who are shown with a link's numbers in place of their own."""
     by_id = answer.campaign.by_id
     return [
         by_id[p.member.id].name for p in answer.people if not p.is_saved and p.member.id in by_id
@@ -26,6 +26,7 @@ def names_with_link_numbers(answer: CampaignAnswer) -> list[str]:
 
 
 def why_not_applicable(answer: CampaignAnswer) -> str:
+    """Return why an answer cannot be applied yet, or "" if it can."""
     if names := names_with_link_numbers(answer):
         return f"These are the link's numbers for {changes.brief_list(names)}, not the party's."
     if prompts := answer.prompts:
@@ -37,7 +38,7 @@ def why_not_applicable(answer: CampaignAnswer) -> str:
 
 
 def people_joining(answer: CampaignAnswer) -> Iterator[tuple[PersonAnswer, str]]:
-    """Everyone whom Apply would make a member, with the name that they would take."""
+    """Yield each person whom Apply would make a member, with the name that they would take."""
     taken = [member.name for member in answer.campaign.members]
     for each in answer.people:
         values = each.own.values
@@ -47,6 +48,7 @@ def people_joining(answer: CampaignAnswer) -> Iterator[tuple[PersonAnswer, str]]
 
 
 def _with_newcomers_named(answer: CampaignAnswer, new_id: Callable[[], str]) -> CampaignAnswer:
+    """Return the answer with a unique name and a lasting id for each who joins the campaign."""
     setup, people = answer.setup, {each.person.key: each for each in answer.people}
     for each, name in people_joining(answer):
         member_id = new_id() if each.member.id.startswith(PROVISIONAL) else each.member.id
@@ -59,7 +61,10 @@ def _with_newcomers_named(answer: CampaignAnswer, new_id: Callable[[], str]) -> 
 def apply(
     answer: CampaignAnswer, stamp: IdAndTime, new_id: Callable[[], str], link_marks: Texts
 ) -> tuple[Campaign, Entry]:
-    """The changed campaign, and an entry that says what the answer said. `marks` join its link."""
+    """Return the campaign with the answer's outcomes on its members, and an entry for the log.
+
+    The entry is not logged yet. `link_marks` are added to its link.
+    """
     named, campaign = _with_newcomers_named(answer, new_id), answer.campaign
     staying = {p.person.key: p.member.id for p in named.people if p.is_saved or p.own.values[JOINS]}
     parts, changed = [replace(named.parts[0], results=result_texts(named.scene.results))], []
@@ -82,25 +87,29 @@ def apply(
 
 
 def _as_new_member(each: PersonAnswer, ids_by_key: Texts) -> Member:
+    """Return an unsaved person as the member to store, with their sheet and carrier's id."""
     member = replace(each.member, sheet={}, aliases=(), rides=ids_by_key.get(each.person.rides, ""))
     sheet = {n: text for n, text in each.member.sheet.items() if n in each.role.sheet.fields}
     return changes.with_sheet(member, sheet)
 
 
 def newcomers(answer: CampaignAnswer, after: Campaign) -> list[tuple[Member, Member]]:
-    """Those whom applying this answer made members, each as typed and as saved."""
+    """List those whom applying this answer made members, each as typed and as saved."""
     joined = after.members[len(answer.campaign.members) :]
     return list(zip((each.member for each, _ in people_joining(answer)), joined, strict=True))
 
 
 def lasting_texts(answer: CampaignAnswer, texts: Texts) -> Texts:
-    """The event's own fields, without any that is really a die."""
+    """Return the event's texts without the fields that one blow uses up, as it does a die."""
     spent = {name for name, field in answer.event.fields.items() if field.spent}
     return {name: text for name, text in texts.items() if name not in spent}
 
 
 def next_setup(applied: CampaignAnswer, typed: Setup) -> Setup:
-    """The same event again, for people as they now are. Only the campaign keeps wounds."""
+    """Return the setup for the next blow: the same fields and people, with no dice.
+
+    Members are as the campaign now has them. Unsaved people do not keep their wounds.
+    """
     setup = participants.with_unticked_of(
         typed, participants.people_only(applied.setup), applied.campaign
     )

@@ -14,9 +14,11 @@ from app.games.outcomes import NO_OUTCOME, Verdict
 
 @dataclass(frozen=True, eq=False, repr=False)
 class CampaignAnswer(Answer):
+    """An `Answer` that has the whole campaign and, once it is applied, its log entry."""
+
     campaign: Campaign
     entry: Entry | None = None
-    """The log's entry, once it is applied. Its words then stand in for those worked out now."""
+    """The log's entry, once it is applied. Its words then replace those worked out now."""
     held_up_by: str = ""
     """For a player's result, why someone has no outcome yet."""
 
@@ -26,7 +28,7 @@ class CampaignAnswer(Answer):
 
     @property
     def parts(self) -> list[EntryPart]:
-        """What the log says, or would say: first of the scene, and then of each person."""
+        """List what the log says, or would say: first of the scene, and then of each person."""
         if self.entry:
             return list(self.entry.parts)
         notes = " ".join((*self.scene.notes, self.shared.values[NOTE])).strip()
@@ -48,12 +50,12 @@ class CampaignAnswer(Answer):
 def evaluate_in_campaign(
     event: Event, setup: Setup, campaign: Campaign, typing: Texts | None = None
 ) -> CampaignAnswer:
-    """Work out the answer, as `calculator.evaluate.evaluate` does."""
+    """Work out what an event's setup comes to, as a `CampaignAnswer`."""
     return CampaignAnswer(**vars(evaluate(event, setup, campaign, typing)))
 
 
 def read_in_campaign(
     event: Event, setup: Setup, campaign: Campaign, typing: Texts | None = None
 ) -> CampaignAnswer:
-    """Read every field without working out any outcome, as `calculator.evaluate.read` does."""
+    """Read every field of a setup into a `CampaignAnswer`, without working out any outcome."""
     return CampaignAnswer(**vars(read_without_resolving(event, setup, campaign, typing)))

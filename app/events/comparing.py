@@ -14,21 +14,24 @@ from app.campaigns.model import Campaign
 from app.forms.kinds import NAME
 
 SHEET, WOUNDS = "sheet", "wounds"
-"""Each starts the key of a question, and the person's key follows a space."""
+"""What the GM can be asked about. A question's id is one of these, a space and a person's key."""
 
 
 class Comparison(NamedTuple):
-    """One member as each copy had them before the result."""
+    """One member as the GM's copy and the player's had them before the result."""
 
     key: str
     mine: Member
     theirs: Member
-    """Under our name, and with our numbers wherever the link has none to offer."""
+    """The player's copy, under the GM's name for them and with any numbers that it lacks."""
     picks: Mapping[str, Pick]
-    """By `SHEET` and `WOUNDS`, for each that differs."""
+    """The GM's pick for `SHEET` and for `WOUNDS`. Only those that differ are present."""
 
     def member(self, campaign: Campaign, picks: Mapping[str, Pick]) -> Member:
-        """Return them as these picks have it. The sheet follows the wounds until it is picked."""
+        """Return the member with the GM's or the player's sheet and wounds, as `picks` say.
+
+        Until the sheet has a pick of its own, it follows the pick for the wounds.
+        """
         sheet, wounds = members.sheet_of(campaign, self.mine), picks.get(WOUNDS)
         member = self.mine
         if SHEET in self.picks and (picks.get(SHEET) or wounds) == "theirs":
@@ -50,6 +53,7 @@ def senders(linked: Setup) -> dict[str, Member]:
 
 
 def _is_someone_else(sender: Member, member: Member, campaign: Campaign) -> bool:
+    """Return whether the campaign knows the sender as a member other than this one."""
     known = match_by_id(campaign.members, [sender]).get(sender.id)
     return known is not None and known.id != member.id
 
@@ -84,7 +88,10 @@ def compare(
 
 
 def with_aliases(campaign: Campaign, ids: Mapping[str, str], linked: Setup) -> Campaign:
-    """Remember each sender as the member who took their result. `ids` has those ids by key."""
+    """Return the campaign with each sender's id as an alias of the member who took the result.
+
+    `ids` maps each person's key to that member's id.
+    """
     matched = [
         with_alias(member, sender, campaign.members)
         for key, sender in senders(linked).items()

@@ -1,4 +1,7 @@
-"""What typing and taps make of an event's phase. Each is given the answer that was on screen."""
+"""The edits that typing and taps make to an event.
+
+Each edit takes the phase and the answer that was on screen, and returns the new phase.
+"""
 
 from dataclasses import replace
 from random import Random
@@ -28,7 +31,10 @@ from app.games.declare import Event, Sheet
 
 
 def find_field(answer: CampaignAnswer, name: str) -> tuple[Field[Any], PersonAnswer | None] | None:
-    """The field that a name in the form stands for, and whose it is."""
+    """Return the field with this name in the form and whose it is, or None if there is none.
+
+    For a field of the scene, the person is None.
+    """
     if field := scene_fields(answer.event, answer.campaign).get(name):
         return field, None
     if target := person_field(answer.event, name):
@@ -40,7 +46,10 @@ def find_field(answer: CampaignAnswer, name: str) -> tuple[Field[Any], PersonAns
 
 
 def type_in(phase: Phase, answer: CampaignAnswer, texts: Texts) -> Phase:
-    """`texts` are by their names in the form. A setting among them is for this event alone."""
+    """Return the phase with typed texts put into their fields.
+
+    `texts` are by their names in the form. A setting among them holds for this event alone.
+    """
     found = [(*each, text) for name, text in texts.items() if (each := find_field(answer, name))]
     earlier = phase.before_typing_in(tuple(texts))
     # The box of someone who has just died must not vanish while it is typed in.
@@ -73,6 +82,7 @@ def type_in(phase: Phase, answer: CampaignAnswer, texts: Texts) -> Phase:
 
 
 def _with_field_edited(sheet: Sheet, member: Member, field: Field[Any], text: str) -> Member:
+    """Return an unsaved member with one field of their sheet edited, and what follows from it."""
     texts = sheets.after_edit(sheet, member.sheet, {field.name: text})
     if field is SIDE:
         texts |= sheet.on_taking_side(text)
@@ -80,7 +90,8 @@ def _with_field_edited(sheet: Sheet, member: Member, field: Field[Any], text: st
 
 
 def _with_person_field(setup: Setup, whose: PersonAnswer, field: Field[Any], text: str) -> Setup:
-    # Where and how hard pass from a target who has died, or from a side, to the next.
+    """Return the setup with a text in one of a person's fields for this blow, or their seat."""
+    # If this target has died, or was one of a whole side, the aim typed goes to the next target.
     person = next((each for each in setup.people if each.key == whose.person.key), setup.people[0])
     if field is ON:
         carriers = [each.key for each in setup.carriers]
@@ -90,12 +101,13 @@ def _with_person_field(setup: Setup, whose: PersonAnswer, field: Field[Any], tex
 
 
 def roll(phase: Phase, answer: CampaignAnswer, next_blow: CampaignAnswer, random: Random) -> Phase:
-    """Fill the blank dice."""
+    """Return the phase with its blank dice rolled."""
     editable, keys = phase.ready_to_edit(answer), phase.keys_to_roll(answer, next_blow)
     return replace(editable, setup=rolling.roll(answer, editable.setup, keys, random))
 
 
 def roll_again(phase: Phase, answer: CampaignAnswer, random: Random) -> Phase:
+    """Return the phase with the app's rolls made afresh and blanks rolled. Typed dice stay."""
     phase = phase.ready_to_edit(answer)
     keys = rolling.keys_waiting(answer) | rolling.keys_rolled_for(answer)
     setup = rolling.without_rolled(phase.setup)
@@ -114,7 +126,7 @@ def toggle_member(phase: Phase, answer: CampaignAnswer, member_id: str) -> Phase
     is_dead = is_shown and member not in participants.pickable_members(event, setup, campaign)
     was_in = is_dead or any(person.id == member_id for person in setup.people)
     if was_in and event.one_at_a_time and len(setup.people) == 1:
-        return phase  # Weapon, target, Roll, Apply: the same four taps for the same target.
+        return phase  # They stay, so that hitting the same target again takes the same taps.
     if was_in:
         setup = participants.untick(event, setup, [member_id])
     elif event.one_at_a_time:
@@ -126,6 +138,7 @@ def toggle_member(phase: Phase, answer: CampaignAnswer, member_id: str) -> Phase
 
 
 def _with_new_people(event: Event, phase: Phase, setup: Setup) -> Phase:
+    """Return the phase with a setup whose people have changed. New targets take over the aim."""
     return replace(phase, setup=participants.with_aim_of(event, phase.setup, setup))
 
 
@@ -143,6 +156,10 @@ def toggle_side(phase: Phase, answer: CampaignAnswer, side_name: str) -> Phase:
 
 
 def add_someone(phase: Phase, answer: CampaignAnswer, side: str = "", *, carried: bool) -> Phase:
+    """Add a new unsaved person to the event, as a rider or occupant if `carried`.
+
+    In an event that takes one target at a time, they replace whoever was there.
+    """
     event, phase = answer.event, phase.ready_to_edit(answer)
     texts = {**event.role.sheet.new_foe, SIDE.name: side} if side == "foes" else {}
     setup = participants.add_unsaved(event, phase.setup, answer.campaign, texts, carried=carried)
@@ -152,12 +169,14 @@ def add_someone(phase: Phase, answer: CampaignAnswer, side: str = "", *, carried
 
 
 def remove_person(phase: Phase, answer: CampaignAnswer, member_id: str) -> Phase:
+    """Take someone out of the event with all that was typed for them, so it can be put back."""
     phase = phase.ready_to_edit(answer)
     setup = participants.remove(answer.event, phase.setup, member_id)
     return _with_new_people(answer.event, replace(phase, put_back=phase.setup), setup)
 
 
 def change_seat(phase: Phase, answer: CampaignAnswer, key: str, carrier_key: str) -> Phase:
+    """Seat the person with `key` on a carrier, or on their own feet if `carrier_key` is blank."""
     phase = phase.ready_to_edit(answer)
     present = {"", *(person.key for person in phase.setup.people)}
     if not {key, carrier_key} <= present:
@@ -168,17 +187,22 @@ def change_seat(phase: Phase, answer: CampaignAnswer, key: str, carrier_key: str
 
 
 def on_a_blank_sheet(phase: Phase, answer: CampaignAnswer) -> Phase:
+    """Replace everyone in the event with a blank sheet, keeping the event's fields and dice."""
     phase, blank = phase.ready_to_edit(answer), participants.blank_setup(answer.event)
     return replace(phase, setup=replace(blank, texts=phase.setup.texts, dice=phase.setup.dice))
 
 
 def clear(phase: Phase, answer: CampaignAnswer) -> Phase:
-    """A player's result cannot be put back: without its id it could land twice."""
+    """Return a blank phase, which remembers the old setup so that it can be put back.
+
+    A player's result cannot be put back, since without its id it could be applied twice.
+    """
     before = None if isinstance(phase, Received) else phase.ready_to_edit(answer).setup
     return Editing(participants.blank_setup(answer.event), put_back=before)
 
 
 def put_back(phase: Phase, answer: CampaignAnswer) -> Phase:
+    """Restore the setup from before Clear or Remove, without anyone who has died or left."""
     event, campaign = answer.event, answer.campaign
     if isinstance(phase, Applied) or not phase.put_back:
         return phase
@@ -192,6 +216,7 @@ def put_back(phase: Phase, answer: CampaignAnswer) -> Phase:
 
 
 def use_hazard(phase: Phase, answer: CampaignAnswer, hazard: Hazard) -> Phase:
+    """Fill the event's fields from a hazard, keeping its people."""
     event, campaign, setup = answer.event, answer.campaign, phase.ready_to_edit(answer).setup
     if not phase.hazard or phase.hazard.id != hazard.id:
         # What the app rolled was for another hazard. Real dice may have been typed ahead.
@@ -201,27 +226,34 @@ def use_hazard(phase: Phase, answer: CampaignAnswer, hazard: Hazard) -> Phase:
 
 
 def after_saving_hazard(phase: Phase, answer: CampaignAnswer, hazard: Hazard) -> Phase:
-    """What is set up is now that hazard. Its dice stay, and a result stays what it is."""
+    """Return the phase using the hazard that was just saved from it, with its dice kept.
+
+    A received or applied result is returned as it is, and so is the phase of another event.
+    """
     if not isinstance(phase, Editing) or hazard.event != answer.event.id:
         return phase
     return use_hazard(replace(phase, hazard=hazard), answer, hazard)
 
 
 def leave_hazard(phase: Phase, answer: CampaignAnswer) -> Phase:
+    """Stop using the hazard: clear its fields, its vehicle and the dice that the app rolled."""
     return Editing(hazards.without_hazard(answer.event, phase.ready_to_edit(answer).setup))
 
 
 def with_table_settings(phase: Phase, answer: CampaignAnswer) -> Phase:
+    """Drop the settings that a link or a hazard brought, so that the campaign's are used."""
     phase = phase.ready_to_edit(answer)
     return replace(phase, setup=without_settings(phase.setup, answer.campaign))
 
 
 def with_link_numbers(phase: Phase, answer: CampaignAnswer) -> Phase:
+    """Return the phase with its people's numbers as the link gave them, not the campaign's."""
     event, campaign, linked = answer.event, answer.campaign, phase.as_linked or phase.setup
     setup = participants.drop_dead_and_removed(event, linked, campaign, campaign.by_id)
     return Editing(setup, hazard=phase.hazard)
 
 
 def with_party_numbers(phase: Phase, answer: CampaignAnswer) -> Phase:
+    """Return the phase with its members' numbers as the campaign has them, not the link's."""
     setup = participants.with_saved_numbers(phase.setup, answer.campaign)
     return Editing(setup, hazard=phase.hazard)

@@ -1,4 +1,4 @@
-"""How an event's phase follows the campaign, which can change under it."""
+"""Keeping an event's phase up to date with the campaign, which can change while it is open."""
 
 from dataclasses import replace
 
@@ -13,17 +13,20 @@ from app.games.declare import Event
 
 
 def after_campaign_change(phase: Phase, shown: CampaignAnswer, campaign: Campaign) -> Phase:
-    """The same screen, after the campaign has changed under what was shown."""
+    """Return the phase brought up to date with a campaign that changed after `shown` was drawn."""
     # Someone who was dead all along was ticked knowingly, by a link.
     living = {member.id for member in participants.eligible_members(shown.event, shown.campaign)}
     phase = _follow_joining(phase, shown.campaign, campaign)
     if isinstance(phase, Received):
-        phase = replace(phase, picks={})  # They were made on other numbers.
+        phase = replace(phase, picks={})  # The GM picked between numbers that may have changed.
     return _follow_campaign(shown.event, phase, campaign, shown.campaign.by_id.keys() - living)
 
 
 def _follow_joining(phase: Phase, before: Campaign, after: Campaign) -> Phase:
-    """Undoing the Apply by which someone joined leaves them as they were typed, and Redo not."""
+    """Update the phase for people who became members by an Apply, or ceased to by its Undo.
+
+    After Undo they are unsaved again, as they were typed. After Redo the saved member is used.
+    """
     if not isinstance(phase, Editing):
         return phase
     setup = phase.setup
@@ -40,19 +43,30 @@ def _follow_joining(phase: Phase, before: Campaign, after: Campaign) -> Phase:
 
 
 def after_changing_tab(event: Event, phase: Phase, campaign: Campaign) -> Phase:
-    """On coming to the event's tab again. A result stays, and its rows say how people are now."""
+    """Return the phase brought up to date when the user comes back to the event's tab.
+
+    An applied result stays, and its rows say how people are now.
+    """
     phase = _follow_campaign(event, phase, campaign, set())
     return replace(phase, is_from_log=False) if isinstance(phase, Applied) else phase
 
 
 def after_back_or_reload(event: Event, phase: Phase, campaign: Campaign) -> Phase:
-    """After Back or a reload. A result stays, and so do the dead; only the removed go."""
+    """Return the phase brought up to date after the browser's Back or a reload.
+
+    An applied result stays, and so do the dead. Only members who were removed are dropped.
+    """
     if phase.hazard and hazards.is_gone(phase.hazard, campaign):
-        phase = replace(phase, setup=phase.setup.untitled(), hazard=None)  # The address has these.
+        # Only its title and note go, since the address still has its other fields.
+        phase = replace(phase, setup=phase.setup.untitled(), hazard=None)
     return _follow_campaign(event, phase, campaign, set(campaign.by_id))
 
 
 def _follow_campaign(event: Event, phase: Phase, campaign: Campaign, sparing: set[str]) -> Phase:
+    """Update the phase for the campaign's log, its dead or removed members, and its hazards.
+
+    `sparing` has the ids of members who stay though they are dead.
+    """
     phase = phase.after_log_change(event, campaign)
     return _follow_hazard_and_settings(
         event, phase.without_dead_and_removed(event, campaign, sparing), campaign
@@ -60,14 +74,17 @@ def _follow_campaign(event: Event, phase: Phase, campaign: Campaign, sparing: se
 
 
 def _follow_hazard_and_settings(event: Event, phase: Phase, campaign: Campaign) -> Phase:
-    """An event follows its saved hazard, and holds only the settings that the table lacks."""
+    """Update the phase if its saved hazard has changed or gone, and drop redundant settings.
+
+    A setup holds only the settings that differ from the campaign's.
+    """
     setup, hazard = phase.setup, phase.hazard
     saved = hazard and next((each for each in campaign.hazards if each.id == hazard.id), None)
     if saved and saved != hazard and saved.event == event.id:
         setup = hazards.with_hazard(event, setup, saved, campaign)
         setup, hazard = hazards.with_own_vehicle(event, setup, campaign), saved
     elif hazard and hazards.is_gone(hazard, campaign):
-        # Undoing its Save gives back the numbers that were typed. Removed, it takes them along.
+        # If its Save was undone, the typed numbers stay. If it was removed, they go with it.
         swaps = (swap for logged in campaign.undone for swap in logged.hazards)
         was_save_undone = any(s.after and s.after.id == hazard.id and not s.before for s in swaps)
         setup, hazard = (

@@ -1,4 +1,4 @@
-"""Between a hazard and its event: firing one, leaving it, and making one from what is set up."""
+"""Using a hazard in its event, leaving it, and making a hazard from what is set up."""
 
 from dataclasses import replace
 
@@ -20,7 +20,10 @@ from rules.text import Refusal
 
 
 def strip_defaults(texts: Texts, campaign: Campaign) -> Texts:
-    """As a link to them would be read: trimmed, and without the settings that the table shares."""
+    """Return the texts trimmed, without blanks or settings that are the same as the table's.
+
+    That is how they would be read from a link.
+    """
     settings = load_game(campaign.game).settings
     trimmed = {name: text.strip() for name, text in texts.items()}
     setup = Setup(texts={name: text for name, text in trimmed.items() if text})
@@ -31,13 +34,13 @@ def strip_defaults(texts: Texts, campaign: Campaign) -> Texts:
 
 
 def _vehicle_texts(event: Event, texts: Texts) -> Texts:
-    """The sheet that a hazard holds, if its event takes one."""
+    """Pick out the name and stats of a hazard's vehicle, or nothing if the event has none."""
     fields = (NAME, *event.role.sheet.stats.fields) if event.role.is_in_hazard else ()
     return {field.name: texts[field.name] for field in fields if texts.get(field.name)}
 
 
 def hazard_from(answer: CampaignAnswer) -> Hazard:
-    """An event without its people, its dice, or anything else that belongs to one blow."""
+    """Build a hazard from an event's setup, leaving out people, dice and all else for one blow."""
     event, texts = answer.event, applying.lasting_texts(answer, answer.setup.texts)
     for first in answer.people[:1]:
         texts = {**texts, **_vehicle_texts(event, first.member.sheet)}
@@ -45,7 +48,10 @@ def hazard_from(answer: CampaignAnswer) -> Hazard:
 
 
 def to_save(answer: CampaignAnswer, used: Hazard | None) -> Hazard:
-    """For the editor. One that was fired keeps what only the GM sees, and if saved, its id."""
+    """Return the hazard that the editor opens with when the user saves an event's setup.
+
+    If a hazard is in use, its place, secret and Hidden switch are kept, and its id if it is saved.
+    """
     hazard = hazard_from(answer)
     if not used:
         return hazard
@@ -55,7 +61,7 @@ def to_save(answer: CampaignAnswer, used: Hazard | None) -> Hazard:
 
 
 def with_hazard(event: Event, setup: Setup, hazard: Hazard, campaign: Campaign) -> Setup:
-    """The hazard's fields in place of the event's. The people stay, and so do their dice."""
+    """Return the setup with a hazard's fields and vehicle. The people and their dice stay."""
     own = event.fields.keys() | load_game(campaign.game).settings.keys()
     texts = {name: text for name, text in hazard.texts.items() if name in own}
     setup = replace(setup, texts=strip_defaults(texts, campaign))
@@ -67,13 +73,16 @@ def with_hazard(event: Event, setup: Setup, hazard: Hazard, campaign: Campaign) 
 
 
 def unsaved_vehicle(event: Event, setup: Setup) -> Member | None:
-    """The hazard's own, in an event whose hazards hold one."""
+    """Return the unsaved vehicle that a hazard would hold from this setup, or None."""
     vehicle = setup.unsaved_by_id.get(setup.carriers[0].id) if event.role.is_in_hazard else None
     return vehicle if vehicle and vehicle.sheet else None
 
 
 def without_hazard(event: Event, setup: Setup) -> Setup:
-    """It goes whole, lest its spikes, its delay or its vehicle stay on unnamed."""
+    """Return the setup without the hazard's fields, its vehicle or the dice that the app rolled.
+
+    Every field is cleared, so that a detail such as its spikes cannot stay on unnoticed.
+    """
     setup = rolling.without_rolled(setup)
     if TITLE.name in setup.texts and (vehicle := unsaved_vehicle(event, setup)):
         setup = participants.remove(event, setup, vehicle.id)
@@ -81,7 +90,10 @@ def without_hazard(event: Event, setup: Setup) -> Setup:
 
 
 def with_own_vehicle(event: Event, setup: Setup, campaign: Campaign) -> Setup:
-    """A hazard's vehicle that has joined the campaign is that member, with its damage."""
+    """Replace a hazard's unsaved vehicle with the member that matches it, if there is one.
+
+    That member keeps the damage that it has taken, and brings its riders.
+    """
     vehicle = unsaved_vehicle(event, setup)
     if not vehicle or not vehicle.id.startswith(PROVISIONAL):
         return setup
@@ -101,7 +113,10 @@ def with_own_vehicle(event: Event, setup: Setup, campaign: Campaign) -> Setup:
 
 
 def answer_for(hazard: Hazard, campaign: Campaign) -> CampaignAnswer:
-    """With nobody in it. Its link opens on the reader's own character."""
+    """Work out a hazard's answer with nobody in it.
+
+    Its link then opens on the character of whoever follows it.
+    """
     event = hazards.event_of(campaign, hazard)
     return evaluate_in_campaign(
         event, with_hazard(event, participants.blank_setup(event), hazard, campaign), campaign
@@ -109,7 +124,7 @@ def answer_for(hazard: Hazard, campaign: Campaign) -> CampaignAnswer:
 
 
 def all_ready_made(campaign: Campaign) -> list[Hazard]:
-    """The game's own, for the table's edition."""
+    """List the hazards that come with the game, for the edition that the table plays."""
     game, blank = load_game(campaign.game), Values(units_of(campaign), {})
     table = read_fields(tuple(game.settings.values()), scene_texts(Setup(), campaign), blank)
     return [
@@ -120,13 +135,14 @@ def all_ready_made(campaign: Campaign) -> list[Hazard]:
 
 
 def is_gone(hazard: Hazard, campaign: Campaign) -> bool:
-    """Whether one that was fired has since been removed, or made another event's."""
+    """Return whether a hazard in use has since been removed, or changed to another event."""
     is_ready_made = hazard.id.startswith(f"{hazard.event}-")
     saved = ((each.id, each.event) for each in campaign.hazards)
     return not is_ready_made and (hazard.id, hazard.event) not in saved
 
 
 def find(campaign: Campaign, hazard_id: str) -> Hazard:
+    """Return the saved or ready-made hazard with this id, and refuse if there is none."""
     for hazard in (*campaign.hazards, *all_ready_made(campaign)):
         if hazard.id == hazard_id:
             return hazard
@@ -134,7 +150,7 @@ def find(campaign: Campaign, hazard_id: str) -> Hazard:
 
 
 def matching_saved_hazard(event: Event, setup: Setup, campaign: Campaign) -> Hazard | None:
-    """The saved hazard that a link has the very fields of."""
+    """Return the saved hazard that has exactly this setup's fields, or None."""
     for hazard in campaign.hazards if TITLE.name in setup.texts else ():
         if (
             hazard.event == event.id

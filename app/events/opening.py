@@ -20,11 +20,16 @@ from app.games.declare import Event
 from rules.text import Refusal
 
 HAZARD = "hazard"
-"""In a link within the app: the id of the saved or ready-made hazard to fire."""
+"""The parameter, in a link within the app, with the id of a saved or ready-made hazard to use."""
 _EDITED = "This link was cut short or edited, so it may not be what its sender saw."
 
 
 def from_link(event: Event, link: Link, campaign: Campaign) -> Phase:
+    """Return the phase that an event's screen opens with for a link.
+
+    It is a result from the log, a player's result, one applied elsewhere, or a setup to edit. Its
+    remarks say what could not be used. A sent result that was damaged on its way is refused.
+    """
     values = {
         name: text
         for name, text in link.values.items()
@@ -60,7 +65,7 @@ def from_link(event: Event, link: Link, campaign: Campaign) -> Phase:
 
 
 def _phase_from_log(event: Event, entry_id: str, campaign: Campaign) -> Phase | None:
-    """An entry of this event as the log has it now, done or undone."""
+    """Return the phase for a logged result, done or undone, or None if this event has none."""
     logged = history.find(campaign.standing, entry_id) or history.find_undone(campaign, entry_id)
     if not logged or read_link(logged.entry.link).route != f"/{campaign.game}/{event.id}":
         return None
@@ -72,7 +77,7 @@ def _phase_from_log(event: Event, entry_id: str, campaign: Campaign) -> Phase | 
 
 
 def is_a_hazard_alone(event: Event, link: Link) -> bool:
-    """A title and no people, but for a hazard's own vehicle."""
+    """Return whether a link has a title and no people, apart from a hazard's own vehicle."""
     targets = filter(None, (person_field(event, name) for name in link.values))
     has_people = any(
         target.number or not target.role.is_in_hazard or target.name not in target.role.sheet.fields
@@ -84,7 +89,10 @@ def is_a_hazard_alone(event: Event, link: Link) -> bool:
 def with_usual_people(
     event: Event, setup: Setup, campaign: Campaign, ids: Sequence[str], unsaved: Sequence[Member]
 ) -> Setup:
-    """For an event that has nobody: those picked last, or else whoever is the only choice."""
+    """Fill an empty setup with those who were picked last, or else with the only choice.
+
+    `ids` and `unsaved` are those picked last. A setup that has people is returned as it is.
+    """
     if not setup.is_empty:
         return setup
     eligible = {member.id: member for member in participants.eligible_members(event, campaign)}
@@ -113,10 +121,13 @@ def with_usual_people(
 def with_own_character(
     event: Event, setup: Setup, campaign: Campaign, member_ids: Sequence[str]
 ) -> Setup:
-    """For a hazard's link: the only party member, or else those of the party with these ids."""
+    """Return a hazard's setup with the character of whoever opened its link added.
+
+    That is the only party member, or else those of the party who have these ids.
+    """
     setup = hazards.with_own_vehicle(event, setup, campaign)
     if not campaign.members and (event.role.is_in_hazard or not event.needs_someone):
-        # The reader is an occupant, who has no place until one is made.
+        # The reader is an occupant, and a blank setup has no place for one.
         return participants.add_unsaved(event, setup, campaign, {}, carried=event.role.is_in_hazard)
     party = participants.eligible_members(event, campaign, "party")
     if hazards.unsaved_vehicle(event, setup):

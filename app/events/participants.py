@@ -1,4 +1,7 @@
-"""Who is in an event. One member is one row, and nobody leaves unasked."""
+"""Who is in an event.
+
+A member has at most one row, and adding or removing one does not drop others unasked.
+"""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -21,16 +24,19 @@ def with_the_unsaved(campaign: Campaign, setup: Setup) -> Campaign:
 
 
 def blank_setup(event: Event) -> Setup:
+    """Return an empty setup, with one blank person if the event needs someone."""
     return _with_placeholder_if_needed(event, Setup())
 
 
 def _with_placeholder_if_needed(event: Event, setup: Setup) -> Setup:
+    """Add a blank person to a setup that has nobody, if its event needs someone."""
     if setup.people or not event.needs_someone:
         return setup
     return setup.assign_unsaved(Person(key=NOBODY), event.role.sheet.type, {})
 
 
 def _check_limits(setup: Setup) -> Setup:
+    """Return the setup, but refuse if it has too many carriers or too many riders."""
     carriers = len(setup.carriers)
     if max(carriers, len(setup.people) - carriers) > MAX_PEOPLE:
         raise Refusal(f"One event takes at most {MAX_PEOPLE} people.")
@@ -38,6 +44,7 @@ def _check_limits(setup: Setup) -> Setup:
 
 
 def eligible_members(event: Event, campaign: Campaign, side: Side | None = None) -> list[Member]:
+    """List the living members whose type of sheet fits one of this event's roles."""
     types = {role.sheet.type for role in event.roles}
     return [member for member in members.living_members(campaign, side) if member.type in types]
 
@@ -45,20 +52,29 @@ def eligible_members(event: Event, campaign: Campaign, side: Side | None = None)
 def pickable_members(
     event: Event, setup: Setup, campaign: Campaign, side: Side | None = None
 ) -> list[Member]:
-    """The eligible, and then the unsaved, whose sheets are still open to change."""
+    """List everyone who can be ticked: eligible members, and then those only typed in.
+
+    The latter are listed whatever their sheets say, since those can still be changed.
+    """
     others = {*campaign.by_id, setup.placeholder and setup.placeholder.id}
     unsaved = (m for m in setup.unsaved if m.id not in others and side in (None, m.side))
     return [*eligible_members(event, campaign, side), *unsaved]
 
 
 def possible_recipients(numbered: NumberedPerson, setup: Setup, campaign: Campaign) -> list[Member]:
-    """The members whom a player's result could be for."""
+    """List the members who could take this person's result: of the right type, and not in it.
+
+    The member who has this place now is included.
+    """
     taken = {each.id for each in setup.people if each.key != numbered.person.key}
     return [m for m in campaign.members if m.type == numbered.role.sheet.type and m.id not in taken]
 
 
 def waits_for_a_pick(event: Event, setup: Setup, campaign: Campaign) -> bool:
-    """Nobody is in it yet, and there are members to tick. With none, a blank sheet is shown."""
+    """Return whether nobody is in the event yet, though there are members to tick.
+
+    With no members to tick, the screen shows a blank sheet and does not wait.
+    """
     main_type = event.role.sheet.type
     return setup.is_empty and any(
         member.type == main_type for member in eligible_members(event, campaign)
@@ -84,11 +100,15 @@ def add_unsaved(
 
 
 def change_seat(event: Event, setup: Setup, key: str, carrier_key: str) -> Setup:
+    """Seat a person on a carrier, or on foot if it is blank. Refuse if that passes a limit."""
     return _check_limits(seating.seat(setup, key, carrier_key))
 
 
 def _without_person(event: Event, setup: Setup, leaving: Person) -> Setup:
-    """Whoever they carried stays in."""
+    """Return the setup without one person. Whoever they carried stays in.
+
+    Riders go on foot, and a vehicle's occupants move to another vehicle or to a blank one.
+    """
     riders = [person for person in setup.people if person.rides == leaving.key]
     carrier = ""
     if riders and not seating.riders_can_lead(event):
@@ -132,18 +152,23 @@ def untick(event: Event, setup: Setup, ids: Collection[str]) -> Setup:
 
 
 def has_all_of(event: Event, setup: Setup, campaign: Campaign, side: Side) -> bool | None:
-    """Whether everyone on a side is in the event. None if there is nobody on it to pick."""
+    """Return whether everyone on a side is in the event, or None if it has nobody to pick."""
     ids = {member.id for member in pickable_members(event, setup, campaign, side)}
     return ids <= {person.id for person in setup.people} if ids else None
 
 
 def member_and_riders(event: Event, campaign: Campaign, member: Member) -> list[Member]:
-    """A member, and all whom their sheets say that they carry."""
+    """List a member and, if the event has riders, all the eligible members whom they carry."""
     everyone = eligible_members(event, campaign) if event.carried else []
     return [member, *(m for m in everyone if member.id in members.carrier_ids(campaign, m))]
 
 
 def add_members(event: Event, setup: Setup, campaign: Campaign, picked: Sequence[Member]) -> Setup:
+    """Return the setup with these members in it, filling blank places first.
+
+    They take their usual seats, and get back what was typed for them before they were unticked. It
+    refuses if the event cannot take so many.
+    """
     present, blanks = {person.id for person in setup.people}, setup.blanks
     waited = waits_for_a_pick(event, setup, campaign) or event.one_at_a_time
     if not seating.riders_can_lead(event) and picked and setup.carriers[0] in blanks:
@@ -157,7 +182,7 @@ def add_members(event: Event, setup: Setup, campaign: Campaign, picked: Sequence
         unsaved=tuple(m for m in setup.unsaved if not (m.id in new and m.id in campaign.by_id)),
     )
     for member in sorted(new.values(), key=lambda each: each.type != event.role.sheet.type):
-        # One who is blank themselves would be taken for the blank whose part they took.
+        # A member with a blank sheet gets a new place, or they would be mistaken for the blank one.
         free = [each for each in setup.people if each in blanks and member.sheet]
         person = _place_for(event, setup, campaign, member, free)
         if earlier := typed.get(member.id):
@@ -171,7 +196,10 @@ def add_members(event: Event, setup: Setup, campaign: Campaign, picked: Sequence
 
 
 def _only_vehicle(event: Event, campaign: Campaign, picked: Sequence[Member]) -> list[Member]:
-    """Occupants who are picked with no vehicle are in the party's, if it has just one."""
+    """Return a list of the party's one vehicle, for occupants who were picked without any.
+
+    It is empty if a vehicle was picked, or if the party has none or several.
+    """
     kind = event.role.sheet.type
     vehicles = [
         member for member in eligible_members(event, campaign, "party") if member.type == kind
@@ -182,7 +210,10 @@ def _only_vehicle(event: Event, campaign: Campaign, picked: Sequence[Member]) ->
 def _place_for(
     event: Event, setup: Setup, campaign: Campaign, member: Member, blanks: Sequence[Person]
 ) -> Person:
-    """A blank that suits them, a rider's first, with any dice typed there; or a new part."""
+    """Return the place that a member takes in the event: a blank one that suits, or a new one.
+
+    A rider's blank place is tried first. A blank place keeps any dice that were typed there.
+    """
     fits_main_role = member.type == event.role.sheet.type
     is_mount = fits_main_role and seating.is_mount(campaign, member)
     can_ride = members.sheet_of(campaign, member).can_ride and not is_mount
@@ -194,7 +225,10 @@ def _place_for(
 
 
 def change_target(event: Event, setup: Setup, campaign: Campaign, member: Member) -> Setup:
-    """One member in place of whoever was there. A lone target's blow, as rolled, passes to them."""
+    """Return the setup with this member in place of everyone who was in it.
+
+    If there was only one target, the dice that were rolled for them pass to the new one.
+    """
     last, *others = setup.people
     if others or last not in setup.blanks:
         setup = replace(untick(event, setup, [each.id for each in setup.people]), unticked=())
@@ -203,10 +237,10 @@ def change_target(event: Event, setup: Setup, campaign: Campaign, member: Member
 
 
 def with_aim_of(event: Event, before: Setup, setup: Setup) -> Setup:
-    """Where and how hard are the blow's, so whoever has become a target takes them up.
+    """Return the setup with the old targets' aim, such as a hit location, given to new targets.
 
-    A number typed for the last target, such as their armour, is theirs, and so is an aim that the
-    targets did not share.
+    Where and how hard belong to the blow. A number typed for the last target, such as their armour,
+    does not pass on, and nor does an aim that the targets did not share.
     """
     were_in = {person.id for person in before.people}
     for field in event.aim:
@@ -218,7 +252,10 @@ def with_aim_of(event: Event, before: Setup, setup: Setup) -> Setup:
 
 
 def with_those_who_joined(setup: Setup, newcomers: Sequence[tuple[Member, Member]]) -> Setup:
-    """Each is given as typed and as saved. They are known by name, or else by their numbers."""
+    """Replace typed-in people in a setup with the members that they have since become.
+
+    Each newcomer is a pair: as typed, and as saved. They are matched by name, or else by numbers.
+    """
 
     def known_by(member: Member) -> tuple[str, object]:
         return member.type, member.sheet.get(NAME.name) or member.sheet
@@ -237,7 +274,10 @@ def with_those_who_joined(setup: Setup, newcomers: Sequence[tuple[Member, Member
 def drop_dead_and_removed(
     event: Event, setup: Setup, campaign: Campaign, sparing: Collection[str] = ()
 ) -> Setup:
-    """`sparing` has the ids of members who stay though they are dead."""
+    """Return the setup without members who are dead, unreadable or no longer in the campaign.
+
+    `sparing` has the ids of members who stay though they are dead.
+    """
     staying = {member.id for member in eligible_members(event, campaign)}
     staying |= setup.unsaved_by_id.keys() | (campaign.by_id.keys() & sparing)
     for person in setup.people:
@@ -247,12 +287,16 @@ def drop_dead_and_removed(
 
 
 def with_saved_numbers(setup: Setup, campaign: Campaign) -> Setup:
-    """Those whom the campaign holds use its numbers, and not a link's."""
+    """Return the setup without a link's copies of saved members, so their own numbers are used."""
     return replace(setup, unsaved=tuple(m for m in setup.unsaved if m.id not in campaign.by_id))
 
 
 def with_unticked_of(typed: Setup, linked: Setup, campaign: Campaign) -> Setup:
-    """An entry's link has only those who took part, so the unsaved who sat it out are added."""
+    """Return the `linked` setup, plus the unsaved people who were unticked in `typed`.
+
+    An entry's link has only those who were in the event, so the others would be lost. Saved members
+    use the campaign's numbers.
+    """
     setup, others = with_saved_numbers(linked, campaign), {p.id for p in typed.people}
     for member in with_saved_numbers(typed, campaign).unsaved:
         if member.id not in others:
@@ -261,6 +305,6 @@ def with_unticked_of(typed: Setup, linked: Setup, campaign: Campaign) -> Setup:
 
 
 def people_only(setup: Setup) -> Setup:
-    """Its people, without their dice or anything else that was set for them."""
+    """Return a setup with only these people: no event fields, no dice and nothing for one blow."""
     people = tuple(person.without_the_blow() for person in setup.people)
     return Setup(people=people, unsaved=setup.unsaved)

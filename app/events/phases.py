@@ -30,14 +30,16 @@ from rules.text import Refusal
 
 @record
 class _Phase(Record):
+    """What every phase of an event's screen holds."""
+
     setup: Setup
     """What the form holds."""
     entry_id: str = ""
-    """The entry that this result is, or will be."""
+    """The id of the log entry that this result has, or will have."""
     hazard: Hazard | None = None
-    """The one that was fired, as it was then."""
+    """The hazard in use, as it was when it was used."""
     as_linked: Setup | None = None
-    """With a link's numbers for those who are shown with the campaign's."""
+    """The setup as its link gave it, with the link's numbers even for the campaign's members."""
     remarks: tuple[str, ...] = ()
     """What there is to say about the link, until the first edit."""
     undone_by: str = ""
@@ -45,43 +47,49 @@ class _Phase(Record):
 
     @property
     def link_marks(self) -> Texts:
-        """What a link to it says besides its setup."""
+        """Return the parameters that a link to this phase has besides its setup."""
         return {}
 
     @property
     def is_players_result(self) -> bool:
-        """Whether it is a result that was sent here, applied or not."""
+        """Return whether this is a result that a player sent here, applied or not."""
         return SENT in self.link_marks
 
     def own_settings(self, campaign: Campaign) -> Texts:
-        """Those that a link or a hazard brought, where they are not the table's."""
+        """Return the settings that a link or a hazard brought, where they are not the table's."""
         return settings_in(self.setup.texts, campaign)
 
     def member_in_the_link(self, key: str) -> Member | None:
-        """Whoever has this key, if the link gave numbers for them."""
+        """Return the link's copy of the person with this key, or None if it gave no numbers."""
         return comparing.senders(self.as_linked or Setup()).get(key)
 
     def before_typing_in(self, names: tuple[str, ...]) -> Setup | None:
-        """The setup as it was, if the last edit was typing in these same fields."""
+        """Return the setup from before typing began in these fields, if that was the last edit."""
         return None
 
     def with_id(self, new_id: Callable[[], str]) -> Self:
-        """Return it with an id for its result, which it keeps until it is edited."""
+        """Return the phase with an id for its result, which it keeps until it is edited."""
         return self if self.entry_id else replace(self, entry_id=new_id())
 
     def without_dead_and_removed(
         self, event: Event, campaign: Campaign, sparing: Collection[str] = ()
     ) -> Self:
+        """Return the phase without dead or removed members. The dead in `sparing` stay."""
         setup = participants.drop_dead_and_removed(event, self.setup, campaign, sparing)
         return replace(self, setup=setup)
 
 
 @record
 class _Unapplied(_Phase):
+    """A phase whose result has not been applied yet."""
+
     typing_in: tuple[str, ...] = ()
     """The fields of the last edit, if it was typing."""
     before_typing: Setup | None = None
-    """A correction is judged against this, so that the 5 of a 50 lowers nothing for good."""
+    """The setup before that typing began.
+
+    A correction is judged against this, so that typing the 5 of "50" lowers nothing for good.
+    """
     put_back: Setup | None = None
     """The setup before Clear or Remove, until the next edit."""
 
@@ -91,13 +99,16 @@ class _Unapplied(_Phase):
     def evaluate(
         self, event: Event, campaign: Campaign, typing: Texts
     ) -> tuple[Self, CampaignAnswer, CampaignAnswer]:
-        """Itself as it was read, its answer, and the blow that its form and its boxes are for."""
+        """Return the updated phase, the result to show, and the form's reading.
+
+        Until the result is applied, the last two are the same answer.
+        """
         answer = evaluate_in_campaign(event, self.setup, campaign, typing)
-        # Reading ties each die to the dice that it is a roll of.
+        # The answer's setup is kept, since reading notes which dice each roll was made with.
         return replace(self, setup=answer.setup), answer, answer
 
     def why_not_applicable(self, answer: CampaignAnswer) -> str:
-        """Why it cannot be applied, if it cannot."""
+        """Return why the result cannot be applied yet, or "" if it can."""
         if participants.waits_for_a_pick(answer.event, answer.setup, answer.campaign):
             return "Tick who is in it."
         for each in answer.people:
@@ -106,6 +117,7 @@ class _Unapplied(_Phase):
         return applying.why_not_applicable(answer)
 
     def as_applied(self, entry: Entry) -> "Applied":
+        """Return the `Applied` phase that this becomes once its result is logged as `entry`."""
         return Applied(
             replace(self.setup, dice={}, unticked=()),
             entry.repeats or entry.id,
@@ -116,32 +128,39 @@ class _Unapplied(_Phase):
         )
 
     def after_log_change(self, event: Event, campaign: Campaign) -> "Self | Applied":
-        """Redo, or Apply in another tab, applies it."""
+        """Return the phase as applied if its result is now in the log, or else unchanged.
+
+        That happens after Redo, or after Apply in another tab.
+        """
         done = self.entry_id and history.find(campaign.standing, self.entry_id)
         return self.as_applied(done.entry) if done else self
 
 
 @record
 class Editing(_Unapplied):
-    """Being set up and rolled here."""
+    """The phase in which an event is being set up and rolled on this device."""
 
     def ready_to_edit(self, answer: CampaignAnswer, sparing: Collection[str] = ()) -> "Editing":
-        """Ready for an edit, after which it is no longer the result that was sent or undone."""
+        """Return the phase to make an edit on, which forgets the result's id and its link.
+
+        After an edit, it is no longer the result that was sent or undone.
+        """
         return Editing(self.setup, hazard=self.hazard, undone_by=self.undone_by)
 
     def keys_to_roll(self, answer: CampaignAnswer, next_blow: CampaignAnswer) -> set[str]:
-        """The keys of those whom Roll would roll for."""
+        """Return the keys of the people whom the Roll button would roll for."""
         waits = participants.waits_for_a_pick(answer.event, answer.setup, answer.campaign)
         return set() if waits else rolling.keys_waiting(answer)
 
     def record_in_log(
         self, answer: CampaignAnswer, old: Campaign, new: Campaign, entry: Entry
     ) -> Campaign:
+        """Return `new`, with its difference from `old` logged under this entry."""
         return history.record(old, new, entry)
 
 
 def _only_the_damage(each: PersonAnswer) -> PersonAnswer:
-    """Return them with an outcome that says nothing yet of their wounds."""
+    """Return a person's answer with only the damage, and nothing yet about their wounds."""
     if not (was := each.outcome):
         return each
     results = {"damage": was.results.get("damage")}
@@ -149,7 +168,7 @@ def _only_the_damage(each: PersonAnswer) -> PersonAnswer:
 
 
 def _already_counted(each: PersonAnswer, member: Member) -> PersonAnswer:
-    """Return them with an outcome that records the damage, and changes no wounds."""
+    """Return a person's answer with an outcome that records the damage but changes no wounds."""
     if not (was := each.outcome) or not each.is_complete:
         return each
     damage = was.results["damage"]
@@ -161,20 +180,27 @@ def _already_counted(each: PersonAnswer, member: Member) -> PersonAnswer:
 
 @record
 class Received(_Unapplied):
-    """A player's result. It keeps its id through every edit, so that it cannot land twice."""
+    """The phase for a result that a player sent, until the GM applies it.
+
+    It keeps its id through every edit, so that it cannot be applied twice.
+    """
 
     picks: Mapping[str, Pick] = field(default_factory=dict)
-    """What the GM has picked where the player's numbers differ, by each question's key."""
+    """What the GM has picked where the player's numbers differ, by each question's id."""
 
     @property
     def link_marks(self) -> Texts:
         return {SENT: "yes"}
 
     def comparisons(self, campaign: Campaign) -> list[Comparison]:
+        """Compare each member whom the result is for with the player's copy of them."""
         return comparing.compare(self.setup, self.as_linked or Setup(), self.picks, campaign)
 
     def questions(self, campaign: Campaign) -> list[tuple[Comparison, str]]:
-        """List what differs: a member, and `SHEET` or `WOUNDS`. Nothing, if it is taken already."""
+        """List what the GM is asked: each a member, and `SHEET` or `WOUNDS` for what differs.
+
+        The list is empty if a member has already taken this result.
+        """
         comparisons = self.comparisons(campaign)
         if any(self.entry_id in each.mine.results for each in comparisons):
             return []
@@ -183,7 +209,11 @@ class Received(_Unapplied):
     def evaluate(
         self, event: Event, campaign: Campaign, typing: Texts
     ) -> tuple[Self, CampaignAnswer, CampaignAnswer]:
-        """Work it out on the numbers that the GM has picked. Until then, show only the damage."""
+        """Return the updated phase, the result to show, and the form's reading.
+
+        It uses the numbers that the GM has picked. Until they pick, a person shows only their
+        damage.
+        """
         by_key = {each.key: each for each in self.comparisons(campaign)}
         counted = {key for key, each in by_key.items() if each.picks.get(WOUNDS) == "counted"}
         waiting = {key for key, each in by_key.items() if not all(each.picks.values())}
@@ -208,12 +238,15 @@ class Received(_Unapplied):
         return phase, answer, answer
 
     def ready_to_edit(self, answer: CampaignAnswer, sparing: Collection[str] = ()) -> "Received":
+        """Return the phase to make an edit on, which is still the same player's result."""
         return replace(self, remarks=(), typing_in=(), before_typing=None, put_back=None)
 
     def keys_to_roll(self, answer: CampaignAnswer, next_blow: CampaignAnswer) -> set[str]:
+        """Return no keys, since the app never rolls for a player's result."""
         return set()
 
     def why_not_applicable(self, answer: CampaignAnswer) -> str:
+        """Return why the player's result cannot be applied yet, or "" if it can."""
         if any(self.needs_a_recipient(each, answer) for each in answer.people):
             return "Pick whom it is for."
         if not (answer.is_complete or answer.prompts or answer.held_up_by):
@@ -223,6 +256,7 @@ class Received(_Unapplied):
     def record_in_log(
         self, answer: CampaignAnswer, old: Campaign, new: Campaign, entry: Entry
     ) -> Campaign:
+        """Return `new` with the result logged, and each sender's id kept as a member's alias."""
         parts = (part for part in entry.parts if part.name)
         ids = {p.person.key: part.member for p, part in zip(answer.people, parts, strict=True)}
         new = comparing.with_aliases(new, ids, self.as_linked or Setup())
@@ -230,13 +264,16 @@ class Received(_Unapplied):
 
     @staticmethod
     def needs_a_recipient(each: PersonAnswer, answer: CampaignAnswer) -> bool:
-        """Nobody here matches the sender, and the GM has not said who they are."""
+        """Return whether the GM must still say which member an unmatched sender is."""
         if each.is_saved or JOINS.name in each.member.sheet:
             return False
         return bool(participants.possible_recipients(each.numbered, answer.setup, answer.campaign))
 
     def with_sender(self, numbered: NumberedPerson, choices: Texts) -> Self:
-        """With someone new in this part, as the link gave them."""
+        """Return the phase with a new unsaved member in this place, as the link gave them.
+
+        `choices` are texts to add to their sheet. The GM's picks are cleared.
+        """
         sender = self.member_in_the_link(numbered.person.key)
         texts = {**(sender.sheet if sender else {}), **choices}
         setup = self.setup.assign_unsaved(numbered.person, numbered.role.sheet.type, texts)
@@ -245,7 +282,10 @@ class Received(_Unapplied):
     def without_dead_and_removed(
         self, event: Event, campaign: Campaign, sparing: Collection[str] = ()
     ) -> Self:
-        """It loses nobody: one whose member has gone is the sender again."""
+        """Return the phase with each removed member replaced by the sender from the link.
+
+        A player's result drops nobody, not even the dead.
+        """
         phase, known = self, participants.with_the_unsaved(campaign, self.setup).by_id
         for numbered in self.setup.slots(event):
             if numbered.person.id not in known:
@@ -255,12 +295,15 @@ class Received(_Unapplied):
 
 @record
 class Applied(_Phase):
-    """A result in this log, or in another. Its form is for the next blow."""
+    """The phase for a result that is in this log or another's. Its form is for the next blow."""
 
     link: str = ""
-    """Its dice, and its people as they were."""
+    """The result's link, which has its dice and its people as they were."""
     is_from_log: bool = False
-    """An old entry's rows say what happened then. Any other's go on to say how people are now."""
+    """Whether it was opened from the log, so that its rows say only what happened then.
+
+    Otherwise they also say how people are now.
+    """
 
     @property
     def link_marks(self) -> Texts:
@@ -273,6 +316,7 @@ class Applied(_Phase):
     def evaluate(
         self, event: Event, campaign: Campaign, typing: Texts
     ) -> tuple[Self, CampaignAnswer, CampaignAnswer]:
+        """Return this phase, the applied result, and the form's reading for the next blow."""
         if logged := history.find(campaign.standing, self.entry_id):
             answer = recorded.answer_from_log(event, logged, campaign)
         else:
@@ -286,7 +330,11 @@ class Applied(_Phase):
         )
 
     def ready_to_edit(self, answer: CampaignAnswer, sparing: Collection[str] = ()) -> Editing:
-        """The next blow. The dead are left out, and so is a struck side, but for these ids."""
+        """Return an `Editing` phase for the next blow of the same event, without the dead.
+
+        If a one-target event struck several at once, they are unticked. The ids in `sparing` stay
+        in either case.
+        """
         event, setup = answer.event, applying.next_setup(answer, self.setup)
         if event.one_at_a_time and len(setup.people) > 1:
             setup = participants.untick(event, setup, {p.id for p in setup.people} - set(sparing))
@@ -294,7 +342,7 @@ class Applied(_Phase):
         return next_blow.without_dead_and_removed(event, answer.campaign, sparing)
 
     def keys_to_roll(self, answer: CampaignAnswer, next_blow: CampaignAnswer) -> set[str]:
-        """Whoever has lived through it, if it was applied here."""
+        """Return the keys of everyone in the next blow, or none if it was applied elsewhere."""
         setup = next_blow.setup
         return {p.key for p in setup.people if answer.entry and p is not setup.placeholder}
 
@@ -302,7 +350,10 @@ class Applied(_Phase):
         return "That is applied already."
 
     def after_log_change(self, event: Event, campaign: Campaign) -> "Phase":
-        """Undo gives a result its dice back, on the members as they are now."""
+        """Return the phase as it was before Apply if its entry was undone, or else unchanged.
+
+        The result gets its dice back, and uses the members as they are now.
+        """
         undone = history.find_undone(campaign, self.entry_id)
         if not undone or history.find(campaign.standing, self.entry_id):
             return self
@@ -328,7 +379,11 @@ def apply(
     stamp: IdAndTime,
     new_id: Callable[[], str],
 ) -> Campaign:
-    """A result that has been sent, or received, keeps its id."""
+    """Return the campaign with the phase's result applied and logged. Refuse if it cannot be.
+
+    A result that has been sent or received keeps its id. One that was taken back by "Undo this"
+    gets a new id, and notes the first in `repeats`.
+    """
     if reason := phase.why_not_applicable(answer):
         raise Refusal(reason)
     assert not isinstance(phase, Applied)

@@ -1,4 +1,4 @@
-"""The reader of a card: the one person whose stats it asks for."""
+"""The reader of a card: the visitor whose character's stats the card asks for."""
 
 from app.calculator import rolling
 from app.calculator.answer import PersonAnswer
@@ -19,16 +19,20 @@ _BOX_CONTROLS = ("text", "number", "stepper", "menu")
 
 
 def readers_role(event: Event) -> Role:
-    """Where the hazard is a vehicle, the reader is inside it."""
+    """Return the role that a card's reader has. If the hazard is a vehicle, they are inside."""
     return event.carried if event.carried and event.role.is_in_hazard else event.role
 
 
 def readers_answer(answer: CampaignAnswer) -> PersonAnswer:
+    """Return the answer for the card's reader alone, out of everyone in the event."""
     return next(each for each in answer.people if each.role is readers_role(answer.event))
 
 
 def open_for_reader(event: Event, link: Link, campaign: Campaign) -> Editing:
-    """The link's event with a reader in it. A card has no log, so nothing in it is applied."""
+    """Return the phase that a card opens with: the link's event, with a place for its reader.
+
+    A card has no log, so the phase is never an applied result.
+    """
     # With no campaign to find them in, a member is someone whose stats are still to type.
     values = {n: "" if is_member_id(n) else text for n, text in link.values.items() if n != APPLIED}
     phase = opening.from_link(event, Link(link.route, values, link.repeated), campaign)
@@ -41,7 +45,10 @@ def open_for_reader(event: Event, link: Link, campaign: Campaign) -> Editing:
 
 
 def texts_to_keep(answer: CampaignAnswer) -> Texts:
-    """What also holds for the reader in another hazard: their sheet, and which dice they roll."""
+    """Return the reader's texts that carry over to another hazard: their sheet and own dice.
+
+    Only which dice they roll is kept, such as "2d6", and never a total.
+    """
     each = readers_answer(answer)
     own = {
         field.name: each.person.texts[field.name]
@@ -54,7 +61,7 @@ def texts_to_keep(answer: CampaignAnswer) -> Texts:
 
 
 def possible_numbers(role: Role) -> Fields:
-    """Every box that a card of this event could ask for."""
+    """Return every sheet field that a card could show as a box for someone in this role."""
     asked = {field.name: field for field in role.asked or role.sheet.asked}
     others = (
         f for f in role.sheet.fields.values() if f.control in _BOX_CONTROLS and f.name not in asked
@@ -63,13 +70,13 @@ def possible_numbers(role: Role) -> Fields:
 
 
 def first_answer(event: Event, link: Link, game_id: str) -> CampaignAnswer:
-    """What this link's card opens with."""
+    """Return the answer that this link's card shows before its reader types anything."""
     campaign = Campaign(game_id, game_id)
     return evaluate_in_campaign(event, open_for_reader(event, link, campaign).setup, campaign)
 
 
 def control_names(answer: CampaignAnswer) -> list[str]:
-    """The names of a card's boxes, and of Roll if it has dice."""
+    """List the names of a card's visible boxes, and of its Roll button if it has dice."""
     each = readers_answer(answer)
     names = (each.prefix + field.name for field in each.role.fields_on_stage(each.own.values))
     boxes = [name for name in names if not answer.states.get(name, BLANK).hidden]

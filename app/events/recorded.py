@@ -18,15 +18,20 @@ from app.games.outcomes import NO_HEADLINE, Outcome, Pose, damage_headline, resu
 from rules.text import Refusal
 
 _RECENT_CHANGES = 12
+"""How many of the latest logged changes are searched for a roll that is already applied."""
 
 
 def setup_from_link(event: Event, link: str, campaign: Campaign) -> Setup:
-    """With its dice, and everyone's sheet as it was."""
+    """Read the setup in an entry's link, with its dice and everyone's sheet as it was."""
     return read_setup(event, read_link(link).values, campaign)[0]
 
 
 def answer_from_log(event: Event, logged: LoggedChange, campaign: Campaign) -> CampaignAnswer:
-    """What the entry lacks, such as the odds, is worked out again if what it has still agrees."""
+    """Rebuild the answer of an applied event, with the words and results that were logged.
+
+    What the entry lacks, such as the odds, is worked out again, and is kept only if today's rules
+    still agree with the entry.
+    """
     entry = logged.entry
     answer = evaluate_in_campaign(event, setup_from_link(event, entry.link, campaign), campaign)
     pairs = list(zip(answer.people, (part for part in entry.parts if part.name), strict=False))
@@ -43,7 +48,10 @@ def answer_from_log(event: Event, logged: LoggedChange, campaign: Campaign) -> C
 
 
 def _agrees_with_log(each: PersonAnswer, part: EntryPart, logged: LoggedChange) -> bool:
-    """By its results; or, for an entry from before those were kept, by the wounds that it dealt."""
+    """Return whether a person's outcome by today's rules matches what was logged for them.
+
+    It compares their results or, for an entry from before those were kept, the wounds dealt.
+    """
     if not each.outcome or each.outcome.change is None:
         return False
     if part.results:
@@ -62,6 +70,10 @@ def _agrees_with_log(each: PersonAnswer, part: EntryPart, logged: LoggedChange) 
 
 
 def _as_recorded(each: PersonAnswer, part: EntryPart, agrees: bool) -> PersonAnswer:
+    """Return a person's answer with the name, verdict and results that were logged.
+
+    The rest of today's outcome is kept only if it `agrees` with the log.
+    """
     if each.outcome and agrees:
         outcome = each.outcome._replace(results=part.results or each.outcome.results)
     else:
@@ -81,14 +93,17 @@ def _outcome_from_log(part: EntryPart) -> Outcome:
 
 
 def changed_since(campaign: Campaign, entry: Entry) -> set[str]:
-    """The ids of the members whom a later step has changed."""
+    """Return the ids of the members who were changed or removed after this entry."""
     later = history.changes_since(campaign, entry.id)[1:]
     swaps = (swap for logged in later for swap in logged.members)
     return {swap.before.id for swap in swaps if swap.before and swap.before != swap.after}
 
 
 def same_roll_in_log(answer: CampaignAnswer) -> Entry | None:
-    """Back, or another tab, can leave a roll on screen that has been applied meanwhile."""
+    """Return a recent entry with the same event, people, fields and dice as this, or None.
+
+    Back, or another tab, can leave a roll on screen that has been applied meanwhile.
+    """
     if not answer.setup.has_dice:
         return None
 

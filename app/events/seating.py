@@ -12,17 +12,22 @@ from app.games.declare import Event
 
 
 def riders_can_lead(event: Event) -> bool:
+    """Return whether riders can be in this event with no carrier, unlike a vehicle's occupants.
+
+    It is also true of an event that has no riders.
+    """
     return not event.carried or event.carried.sheet is event.role.sheet
 
 
 def is_mount(campaign: Campaign, member: Member) -> bool:
+    """Return whether a member's sheet says that others are likely to ride them."""
     if members.fault_of(campaign, member):
         return False
     return members.sheet_of(campaign, member).carries(members.values_of(campaign, member))
 
 
 def seat(setup: Setup, key: str, carrier_key: str) -> Setup:
-    """Put someone on a carrier, with all whom they carry; or, with none, on their own feet."""
+    """Put a person and their riders on a carrier, or the person on foot if it is blank."""
     for person in setup.people:
         if person.key == key or (carrier_key and person.rides == key):
             setup = setup.upsert(replace(person.put(ON, ""), rides=carrier_key))
@@ -30,7 +35,7 @@ def seat(setup: Setup, key: str, carrier_key: str) -> Setup:
 
 
 def seat_as_usual(setup: Setup, campaign: Campaign, new_ids: Collection[str]) -> Setup:
-    """Seat newcomers on their usual carriers, and their usual riders on them."""
+    """Seat those just added on their usual carriers, and their usual riders on them."""
     keys = {person.id: person.key for person in setup.people}
     for member_id, key in keys.items():
         chain = [c for c in members.carrier_ids(campaign, campaign.by_id[member_id]) if c in keys]

@@ -1,4 +1,4 @@
-"""A player's result on its way to the GM, and onto the GM's own members."""
+"""Sending a player's result to the GM as a link, and matching it to the GM's own members."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -26,26 +26,29 @@ from rules.text import Refusal, shortened
 
 ADVICE = "The GM scans or opens this, and applies it to their campaign."
 NEWCOMER = "new"
+"""The choice that gives a result to a new member, instead of to one who is saved."""
 _RESULTS = "results_taken"
 _NO_LONGER_USED = ("wounds_were", "wounds_are")
 """Earlier releases wrote these, and their links open with no notice about them."""
 
 
 def can_send(answer: CampaignAnswer) -> bool:
+    """Return whether a result can be sent to the GM: it must have a title and be complete."""
     return bool(answer.shared.values[TITLE]) and answer.is_complete
 
 
 def senders(answer: CampaignAnswer) -> list[PersonAnswer]:
-    """A hazard's own vehicle is nobody's character."""
+    """List the people whom a sent result is about. A hazard's own vehicle is not one of them."""
     return [each for each in answer.people if not each.role.is_in_hazard]
 
 
 def unnamed_sender(answer: CampaignAnswer) -> PersonAnswer | None:
+    """Return the first person in a result to be sent who has no name yet, or None."""
     return next((each for each in senders(answer) if not each.sheet.values[NAME]), None)
 
 
 def _copy_parameters(answer: CampaignAnswer) -> Iterator[tuple[str, str]]:
-    """Give each sender's other ids, and the results that their wounds held before this one."""
+    """Yield link parameters with each sender's aliases and the results that they took before."""
     logged = answer.entry and history.find(answer.campaign.done, answer.entry.id)
     swaps = {swap.after.id: swap for swap in logged.members if swap.after} if logged else {}
     for each in answer.people:
@@ -58,7 +61,10 @@ def _copy_parameters(answer: CampaignAnswer) -> Iterator[tuple[str, str]]:
 
 
 def link_for(answer: CampaignAnswer, entry_id: str) -> str:
-    """The entry that the GM makes of it takes this id, so it never lands twice."""
+    """Return the link that sends this result to the GM, and refuse if it is too long.
+
+    The GM's log entry takes `entry_id` as its id, so the result cannot be applied twice.
+    """
     values = with_texts(
         {SENT: "yes", APPLIED: entry_id, **answer.parameters}, dict(_copy_parameters(answer))
     )
@@ -68,11 +74,12 @@ def link_for(answer: CampaignAnswer, entry_id: str) -> str:
 
 
 def is_about_copies(name: str) -> bool:
+    """Return whether a link's parameter only serves to match a sender to the GM's copy."""
     return name.endswith((_RESULTS, OTHER_IDS, *_NO_LONGER_USED))
 
 
 def with_copies(event: Event, linked: Setup, values: Texts) -> Setup:
-    """With what a sent link says of each sender's copy."""
+    """Return the setup with each sender's aliases and earlier results read from the link."""
     for numbered in linked.slots(event):
         if sender := linked.unsaved_by_id.get(numbered.person.id):
             results, aliases = (
@@ -85,7 +92,10 @@ def with_copies(event: Event, linked: Setup, values: Texts) -> Setup:
 
 
 def receive(event: Event, linked: Setup, entry_id: str, campaign: Campaign) -> Received:
-    """Each sender is the member whom they are known as, or else the one with their name."""
+    """Build the phase for a player's result, with each sender matched to a member if possible.
+
+    A sender is matched by id or alias, or failing that by name.
+    """
     setup = participants.with_saved_numbers(linked, campaign)
     for numbered in setup.slots(event):
         if sender := setup.unsaved_by_id.get(numbered.person.id):
@@ -97,16 +107,20 @@ def receive(event: Event, linked: Setup, entry_id: str, campaign: Campaign) -> R
 
 
 def with_pick(phase: Received, _: CampaignAnswer, pick: Pick, question_id: str) -> Received:
+    """Return the phase with the GM's pick for one question about whose numbers are right."""
     return replace(phase, picks={**phase.picks, question_id: pick})
 
 
 def receive_applied(phase: Phase, answer: CampaignAnswer) -> Phase:
-    """A result that was applied somewhere else, as if it had been sent."""
+    """Turn a result that was applied on another device into one received here, to be applied."""
     return receive(answer.event, answer.setup, phase.entry_id, answer.campaign)
 
 
 def give_to(phase: Received, answer: CampaignAnswer, key: str, choice: str) -> Received:
-    """`choice` is a member's id, `NEWCOMER`, or blank."""
+    """Return the phase with one person's result assigned to whoever the GM chose.
+
+    `choice` is a member's id, `NEWCOMER`, or blank for nobody yet.
+    """
     each = next(each for each in answer.people if each.person.key == key)
     if choice in ("", NEWCOMER):
         return phase.with_sender(each.numbered, {JOINS.name: choice and "yes"})
@@ -117,9 +131,10 @@ def give_to(phase: Received, answer: CampaignAnswer, key: str, choice: str) -> R
 
 
 def differences(phase: Phase, answer: CampaignAnswer) -> Iterator[str]:
-    """For each member whose numbers in the link are not the campaign's, both values.
+    """Yield a line for each member whose numbers in the link differ from the campaign's.
 
-    What the GM is asked about in a player's result is left out: see `comparing.py`.
+    Each line gives both values. What the GM is asked about in a player's result is left out: see
+    `comparing.py`.
     """
     for each in answer.people:
         sender, sheet = phase.member_in_the_link(each.person.key), each.role.sheet
@@ -144,7 +159,10 @@ def differences(phase: Phase, answer: CampaignAnswer) -> Iterator[str]:
 
 
 def with_senders_numbers(event: Event, phase: Editing, campaign: Campaign) -> Editing:
-    """A link with dice shows what its sender saw, for whoever has other numbers here."""
+    """Return the phase using the link's numbers for members whose own differ, if it has dice.
+
+    A link with dice should show the result that its sender saw.
+    """
     linked, setup = phase.as_linked, phase.setup
     if not linked or not linked.has_dice:
         return phase
@@ -164,7 +182,10 @@ def with_senders_numbers(event: Event, phase: Editing, campaign: Campaign) -> Ed
 
 
 def unlike_the_hazard(answer: CampaignAnswer) -> Iterator[str]:
-    """How a result's event differs from the saved hazard of its title, unless one is the same."""
+    """Yield a line on how a result's fields differ from the saved hazard of the same title.
+
+    If several have that title, the closest is used. It yields nothing if one is the same.
+    """
     event, title = answer.event, answer.shared.values[TITLE]
     fields = [
         f for f in event.fields.values() if f not in (TITLE, NOTE) and not (f.roll or f.spent)
@@ -179,5 +200,6 @@ def unlike_the_hazard(answer: CampaignAnswer) -> Iterator[str]:
 
 
 def _difference_phrases(fields: Sequence[Field[Any]], theirs: Texts, ours: Texts) -> list[str]:
+    """List a phrase for each field that differs, such as "Con 12 in the link, 14 here"."""
     found = wording.differences(fields, ours, theirs)
     return [f"{each.label} {each.theirs} in the link, {each.ours} here" for each in found]
