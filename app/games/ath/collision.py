@@ -21,7 +21,7 @@ def _collision(values: Values) -> Collision | None:
     )
 
 
-def _dodge(values: Values) -> str:
+def _dodge_preview(values: Values) -> str:
     event = _collision(values)
     if not event:
         return ""
@@ -52,7 +52,7 @@ _LIGHTS: Mapping[Light, str] = {
     "daylight": "Clear daylight",
 }
 
-MPH: Field[Measure | None] = vehicles.speed("speed", "Speed", preview=_dodge)
+MPH: Field[Measure | None] = vehicles.speed("speed", "Speed", preview=_dodge_preview)
 SIZE = vehicles.size("size", "Size")
 BRAKING: Field[Measure | None] = measure(
     "braking",
@@ -61,7 +61,7 @@ BRAKING: Field[Measure | None] = measure(
     allow_zero=True,
     placeholder="0",
     options=(Option("", "None"), *chips((1, 2, 3), "s")),
-    preview=_dodge,
+    preview=_dodge_preview,
 )
 RATE = measure("braking_rate", "Speed lost a second", SPEED, placeholder="10 mph", when=_is_braking)
 AWA = integer(
@@ -78,8 +78,8 @@ ATH = harm.AthRoll(_may_hit)
 WORDS = harm.Words("dodges it", "dodge it")
 
 
-def _resolve(cast: EventValues) -> Resolved:
-    event, units = _collision(cast.scene), cast.scene.units
+def _resolve(event_values: EventValues) -> Resolved:
+    event, units = _collision(event_values.scene), event_values.scene.units
     if not event:
         return ask_for("How fast is it going?", MPH)
     title, mph = f"Collision at {units.show(event.mph, SPEED)}", event.impact_mph
@@ -92,7 +92,7 @@ def _resolve(cast: EventValues) -> Resolved:
         results = {"hit": True, "difficulty": difficulty}
         headline = harm.headline_before_rolling(difficulty)._replace(label="to dodge")
         scene = Scene(title, f"Dodge with ATH, need {difficulty}", headline, results, notes)
-    outcomes = {values.key: _outcome(event, values) for values in cast.people}
+    outcomes = {values.key: _outcome(event, values) for values in event_values.people}
     return harm.following_the_rolls(scene, ATH, outcomes.values()), outcomes
 
 

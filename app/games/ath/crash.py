@@ -34,8 +34,8 @@ _VEHICLES: Mapping[Literal["striking", "struck"], str] = {
 }
 
 _SEATS = (Seat(in_struck_vehicle=False), Seat(in_struck_vehicle=True))
-_ALL_FOUR = "The GM picks one of the four."
-_PICKS = ("Lightest", "Second", "Third", "Worst")
+_GM_PICKS_NOTE = "The GM picks one of the four."
+_PICK_LABELS = ("Lightest", "Second", "Third", "Worst")
 
 
 def _crash(values: Values) -> Crash | None:
@@ -51,17 +51,19 @@ def _may_hurt(values: Values) -> bool:
     return not event or event.closing_mph > 0
 
 
-def _pick(name: str, label: str, unset: str, *, spent: bool = False) -> Field[int | None]:
+def _pick_field(
+    name: str, label: str, blank_label: str, *, spent: bool = False
+) -> Field[int | None]:
     """Which of the four numbers is taken, counting from 1."""
-    each = (Option(str(number), said) for number, said in enumerate(_PICKS, 1))
+    options = (Option(str(number), text) for number, text in enumerate(_PICK_LABELS, 1))
     return integer(
         name,
         label,
         None,
         1,
-        len(_PICKS),
+        len(_PICK_LABELS),
         control="menu",
-        options=(Option("", unset), *each),
+        options=(Option("", blank_label), *options),
         when=_may_hurt,
         spent=spent,
     )
@@ -79,65 +81,67 @@ OTHER_MPH = measure(
     placeholder="0",
     when=lambda values: values[ANGLE] != "side",
 )
-PICK = _pick("pick", "The GM's pick", "How bad?", spent=True)
-OWN_PICK = _pick("number", "Pick for them", "As for everyone")
+PICK = _pick_field("pick", "The GM's pick", "How bad?", spent=True)
+OWN_PICK = _pick_field("number", "Pick for them", "As for everyone")
 VEHICLE = one_of("vehicle", "Rides in", _VEHICLES)
 PROTECTION = integer("protection", "Protection", 0, 0, when=_may_hurt)
 
 
-def _resolve(cast: EventValues) -> Resolved:
-    values = cast.scene
+def _resolve(event_values: EventValues) -> Resolved:
+    values = event_values.scene
     event = _crash(values)
     if not event:
         scene = NO_SCENE._replace(need=Need("How fast is the striking vehicle going?", MPH))
         return scene, {
-            each.key: Outcome(Verdict("", _seat(each)), NO_HEADLINE, fields_mentioned=(VEHICLE,))
-            for each in cast.people
+            each.key: Outcome(
+                Verdict("", _seat_text(each)), NO_HEADLINE, fields_mentioned=(VEHICLE,)
+            )
+            for each in event_values.people
         }
     striking, struck = (written(crash.rating(event, seat, values.rulings)) for seat in _SEATS)
     closing = values.units.show(event.closing_mph, SPEED)
-    explained = _SEATS if event.closing_mph else _SEATS[:1]
-    call = (
+    seats_explained = _SEATS if event.closing_mph else _SEATS[:1]
+    instruction = (
         f"{struck} for both"
         if striking == struck
         else f"Striking vehicle {striking}, struck vehicle {struck}"
     )
     scene = Scene(
         f"Crash closing at {closing}",
-        call if event.closing_mph else "No crash: not closing",
-        _for_the_vehicles(event, values),
+        instruction if event.closing_mph else "No crash: not closing",
+        _vehicles_headline(event, values),
         {"rating": striking, "other_rating": struck, "hit": bool(event.closing_mph)},
         [f"They close at {closing}. The game gives no crash rules: all of this is our ruling."],
         [
             step
-            for seat in explained
+            for seat in seats_explained
             for step in working.of_crash(event, seat, None, values.rulings)
         ],
         ruling=CRASH,
     )
-    outcomes = {each.key: _occupant(event, each) for each in cast.people}
+    outcomes = {each.key: _occupant_outcome(event, each) for each in event_values.people}
     if any(each.change is None for each in outcomes.values()):
         question = "How bad is it? The GM picks."
         scene = scene._replace(need=Need(question, PICK))
     return scene, outcomes
 
 
-def _for_the_vehicles(event: Crash, values: Values) -> Headline:
+def _vehicles_headline(event: Crash, values: Values) -> Headline:
     """Return the headline for a crash with nobody in it: each vehicle's rating, or its pick."""
     if not event.closing_mph:
         return dice_headline("", terms="They are not closing.")
     pick, ratings = values[PICK], (crash.rating(event, seat, values.rulings) for seat in _SEATS)
     striking, struck = (f"{each[pick - 1]:,}" if pick else written(each) for each in ratings)
-    other = "" if striking == struck else f"And {struck} for the struck vehicle. "
-    label = "for the striking vehicle" if other else "for both"
-    return Headline(striking, label, other + ("" if pick else _ALL_FOUR))
+    struck_note = "" if striking == struck else f"And {struck} for the struck vehicle. "
+    label = "for the striking vehicle" if struck_note else "for both"
+    return Headline(striking, label, struck_note + ("" if pick else _GM_PICKS_NOTE))
 
 
-def _seat(values: Values) -> str:
+def _seat_text(values: Values) -> str:
     return f"{VEHICLE.label} the {values[VEHICLE]} vehicle"
 
 
-def _occupant(event: Crash, values: Values) -> Outcome:
+def _occupant_outcome(event: Crash, values: Values) -> Outcome:
     seat = Seat(values[VEHICLE] == "struck", values[sheet.BODY], values[PROTECTION])
     pick = values[OWN_PICK] or values[PICK]
     rating = written(crash.rating(event, seat, values.rulings))
@@ -146,18 +150,18 @@ def _occupant(event: Crash, values: Values) -> Outcome:
         damage = crash.damage(event, seat, pick, values.rulings)
     kind = tally_for(seat.occupant, Harm(damage))
     outcome = Outcome(
-        Verdict(f"risks {rating}", _seat(values)),
-        Headline(rating, f"for them, in the {values[VEHICLE]} vehicle", _ALL_FOUR),
+        Verdict(f"risks {rating}", _seat_text(values)),
+        Headline(rating, f"for them, in the {values[VEHICLE]} vehicle", _GM_PICKS_NOTE),
         {"occupant_rating": rating, "stun": seat.occupant.takes_stun, "damage": damage},
         working=working.of_crash(event, seat, pick, values.rulings),
-        already_said=(f"risks {rating}", _seat(values)),
+        already_said=(f"risks {rating}", _seat_text(values)),
         fields_mentioned=(VEHICLE,),
     )
     if damage is None:
         return outcome
     detail = f"The GM's pick: the {ORDINALS[pick - 1]} of {rating}" if pick else "No crash"
     return outcome._replace(
-        verdict=harm.verdict_for(damage, kind, pick, _seat(values)).with_detail(detail),
+        verdict=harm.verdict_for(damage, kind, pick, _seat_text(values)).with_detail(detail),
         change=sheet.sheet_after_harm(values, damage, kind),
         headline=harm.headline_for_damage(damage, kind),
         pose="hit" if event.closing_mph else "",

@@ -32,25 +32,25 @@ WORDS = harm.Words("lands safely", "land safely")
 MAX_ROUNDS_LISTED = 6
 
 
-def _resolve(cast: EventValues) -> Resolved:
-    given, units = cast.scene[HEIGHT], cast.scene.units
-    if not given:
+def _resolve(event_values: EventValues) -> Resolved:
+    distance, units = event_values.scene[HEIGHT], event_values.scene.units
+    if not distance:
         return ask_for("How far do they fall?", HEIGHT)
-    event = Fall(given.amount, cast.scene[SURFACE], cast.scene[ADJUST])
+    event = Fall(distance.amount, event_values.scene[SURFACE], event_values.scene[ADJUST])
     difficulty, fallen = fall.difficulty(event.feet), fall.fallen_by_round(event)
     notes = [f"The fall takes {counted(len(fallen), 'round')} ({fall.seconds(event)} seconds)."]
     if 1 < len(fallen) <= MAX_ROUNDS_LISTED:
         notes.append(f"Fallen by round: {' → '.join(units.show(f, LENGTH) for f in fallen)}.")
     scene = Scene(
-        fall_title(event.feet, cast.scene),
+        fall_title(event.feet, event_values.scene),
         f"Roll ATH, need {difficulty}",
         harm.headline_before_rolling(difficulty),
         {"difficulty": difficulty, "seconds": fall.seconds(event)},
         notes,
         working.of_time(event),
-        drop=drop_of(event.feet, cast.scene),
+        drop=drop_of(event.feet, event_values.scene),
     )
-    outcomes = {values.key: _outcome(event, values) for values in cast.people}
+    outcomes = {values.key: _outcome(event, values) for values in event_values.people}
     return harm.following_the_rolls(scene, ATH, outcomes.values()), outcomes
 
 
@@ -77,7 +77,10 @@ def _curve(event: Fall, values: Values) -> Curve:
     )
     if not dice:
         ends = {"Fourth number": -1, "First number": 0}
-        series = {label: [Fraction(t.rating[at]) for t in threats] for label, at in ends.items()}
+        series = {
+            label: [Fraction(threat.rating[index]) for threat in threats]
+            for label, index in ends.items()
+        }
         note = "Give their ATH dice to see chances instead."
         return curve._replace(series=series, of_chances=False, note=note)
     bands = [odds(threat, dice, values.rulings).bands for threat in threats]

@@ -130,7 +130,7 @@ def outcome(
         still_needs = None
     elif still_needs:
         taken = Harm(None, taken.margin)
-    kind = tally_for(person, taken)
+    tally = tally_for(person, taken)
     results: Results = {
         "rating": written(threat.rating),
         "stun": person.takes_stun,
@@ -140,7 +140,7 @@ def outcome(
     }
     change = need = None
     if taken.damage is not None:
-        change = dict(sheet.sheet_after_harm(values, taken.damage, kind))
+        change = dict(sheet.sheet_after_harm(values, taken.damage, tally))
         if dice and not values[OWN_DICE]:
             change[OWN_DICE.name] = str(dice)
     elif still_needs:
@@ -149,15 +149,19 @@ def outcome(
         need = Need("needs a damage roll", ath.damage)
     elif not dice:
         need = Need("needs an ATH roll", ath.typed)
-    made = f"ATH {total}"
+    roll_text = f"ATH {total}"
     if dice and dice.flat and rolled is not None:
-        made += f" ({rolled}{signed(dice.flat)})"
+        roll_text += f" ({rolled}{signed(dice.flat)})"
     if threat.ath_mod:
-        made += f" {signed(threat.ath_mod)}"
-    verdict, headline = _verdict(threat, taken, kind, words, made), _answer(threat, taken, kind)
+        roll_text += f" {signed(threat.ath_mod)}"
+    verdict = _verdict(threat, taken, tally, words, roll_text)
+    headline = _headline(threat, taken, tally)
     if still_needs and taken.margin is not None:
-        verdict = Verdict(still_needs.says, f"{made}, missed by {taken.margin}")
+        verdict = Verdict(still_needs.says, f"{roll_text}, missed by {taken.margin}")
         headline = Headline(f"Roll {still_needs.field.label}", "to know the damage")
+    already_said = (
+        (verdict.says, verdict.lead) if taken.margin is None else _already_said(verdict, taken)
+    )
     forecast = None
     if dice and threat.difficulty:
         all_in = taken.damage is not None
@@ -181,37 +185,35 @@ def outcome(
             ]
         ),
         pose="" if taken.damage is None else "hit" if taken.damage else "landed",
-        already_said=(verdict.says, verdict.lead)
-        if taken.margin is None
-        else _said(verdict, taken),
-        bands=partial(_bands, threat, kind, values.rulings) if taken == Harm(None) else None,
+        already_said=already_said,
+        bands=partial(_bands, threat, tally, values.rulings) if taken == Harm(None) else None,
         forecast=forecast,
         decisive_ruling=FOUR_NUMBERS if taken.damage != 0 else None,
         ruling_subject=written(threat.rating),
     )
 
 
-def _said(verdict: Verdict, taken: Harm) -> tuple[str, ...]:
+def _already_said(verdict: Verdict, taken: Harm) -> tuple[str, ...]:
     return (verdict.says,) if taken.damage else ()
 
 
-def headline_for_damage(damage: int, kind: Tally) -> Headline:
-    return Headline(*sheet.harm_in_words(damage, kind).split(" ", 1)) if damage else NO_DAMAGE
+def headline_for_damage(damage: int, tally: Tally) -> Headline:
+    return Headline(*sheet.harm_in_words(damage, tally).split(" ", 1)) if damage else NO_DAMAGE
 
 
-def _answer(threat: Threat, taken: Harm, kind: Tally) -> Headline:
+def _headline(threat: Threat, taken: Harm, tally: Tally) -> Headline:
     if taken.damage is not None:
-        return headline_for_damage(taken.damage, kind)
+        return headline_for_damage(taken.damage, tally)
     if taken.thresholds:
         return Headline(written(taken.thresholds), "to roll against")
     return headline_before_rolling(threat.difficulty - threat.ath_mod)
 
 
-def headline_before_rolling(need: int) -> Headline:
-    return Headline(f"Need {need}", "on ATH")
+def headline_before_rolling(total_needed: int) -> Headline:
+    return Headline(f"Need {total_needed}", "on ATH")
 
 
-def _bands(threat: Threat, kind: Tally, rulings: Rulings) -> list[Band]:
+def _bands(threat: Threat, tally: Tally, rulings: Rulings) -> list[Band]:
     need, width = threat.difficulty - threat.ath_mod, rulings[BAND_WIDTH]
     if rulings[FOUR_NUMBERS] == "thresholds":
         at_best = "a damage roll" if threat.on_success else "unhurt"
@@ -219,67 +221,72 @@ def _bands(threat: Threat, kind: Tally, rulings: Rulings) -> list[Band]:
             Band(f"{show(need)} or more", at_best),
             Band(f"{show(need - 1)} or less", "a damage roll"),
         ]
-    tops = [need - 1 - at * width for at in range(4)]
+    tops = [need - 1 - index * width for index in range(4)]
     spans = (f"{show(top - width + 1)} to {show(top)}" if width > 1 else show(top) for top in tops)
     rolls = [f"{show(need)} or more", *list(spans)[:3], f"{show(tops[3])} or less"]
-    costs = (harm.damage_in_band(threat, which) for which in range(5))
+    costs = (harm.damage_in_band(threat, band) for band in range(5))
     return [
-        Band(said, sheet.harm_in_words(cost, kind) if cost else "unhurt")
-        for said, cost in zip(rolls, costs, strict=True)
+        Band(totals, sheet.harm_in_words(cost, tally) if cost else "unhurt")
+        for totals, cost in zip(rolls, costs, strict=True)
     ]
 
 
-def _verdict(threat: Threat, taken: Harm, kind: Tally, words: Words, total: str) -> Verdict:
+def _verdict(threat: Threat, taken: Harm, tally: Tally, words: Words, roll_text: str) -> Verdict:
     rating = written(threat.rating)
     if threat.harmless:
         causes = {"immune": "Immune", "table": "It stops short"}
         why = causes.get(threat.stages[-1].cause, "")
         return Verdict(UNHARMED, why, Severity.SAFE).with_detail(
-            "" if taken.margin is None else total
+            "" if taken.margin is None else roll_text
         )
     if taken.margin is None:
-        stake = f"{rating} at stake" if kind == "damage" else f"{rating} {kind} at stake"
+        stake = f"{rating} at stake" if tally == "damage" else f"{rating} {tally} at stake"
         return Verdict(f"needs {threat.difficulty - threat.ath_mod}", stake)
-    made = f"{total}, missed by {taken.margin}" if taken.margin else f"{total}, made it"
+    roll_result = (
+        f"{roll_text}, missed by {taken.margin}" if taken.margin else f"{roll_text}, made it"
+    )
     if taken.thresholds:
         # Beside three boxes a row has room for little else.
-        detail = f"Thresholds {written(taken.thresholds)}. {made}"
+        detail = f"Thresholds {written(taken.thresholds)}. {roll_result}"
     elif taken.number and taken.margin:
-        detail = f"{made}: the {harm.ORDINALS[taken.number - 1]} of {rating}"
+        detail = f"{roll_result}: the {harm.ORDINALS[taken.number - 1]} of {rating}"
     elif taken.number:
-        detail = f"{made}, but the surface hurts: its first number"
+        detail = f"{roll_result}, but the surface hurts: its first number"
     else:
         return Verdict(
-            words.succeeds, f"{total}, met difficulty {threat.difficulty}", Severity.SAFE
+            words.succeeds, f"{roll_text}, met difficulty {threat.difficulty}", Severity.SAFE
         )
     if taken.damage is None:
         return Verdict("rolls for damage", detail)
-    return verdict_for(taken.damage, kind, taken.number, detail)
+    return verdict_for(taken.damage, tally, taken.number, detail)
 
 
-def verdict_for(damage: int, kind: Tally, number: int | None, detail: str) -> Verdict:
+def verdict_for(damage: int, tally: Tally, number: int | None, detail: str) -> Verdict:
     """The text gives no hit points, so the news is as bad as the number that was taken."""
     by_number = (Severity.HURT, Severity.HURT, Severity.SERIOUS, Severity.GRAVE)
     severity = by_number[(number or damage) - 1] if damage else Severity.SAFE
-    says = f"takes {sheet.harm_in_words(damage, kind)}" if damage else UNHARMED
+    says = f"takes {sheet.harm_in_words(damage, tally)}" if damage else UNHARMED
     return Verdict(says, detail, severity, damage)
 
 
 def _forecast(ath: AthRoll, threat: Threat, dice: Dice, words: Words, values: Values) -> LazyOdds:
     # A typed total need not be one that their dice can show, so it is counted as a plain number.
     total = ath.total(values)
-    to_come = dice if total is None else Dice(flat=total)
-    counted = once(lambda: harm.odds(threat, to_come, values.rulings))
+    dice_left = dice if total is None else Dice(flat=total)
+    exact_odds = once(lambda: harm.odds(threat, dice_left, values.rulings))
 
     def odds() -> Odds:
-        each = zip(harm.ORDINALS, threat.rating, counted().bands[1:], strict=True)
-        numbers = [Chance(f"p_{which}", share, f"take {n:,}") for which, n, share in each]
-        return Odds(counted().damage, threat.rating[-1] or None, "is the fourth number", numbers)
+        by_number = zip(harm.ORDINALS, threat.rating, exact_odds().bands[1:], strict=True)
+        numbers = [
+            Chance(f"p_{ordinal}", share, f"take {damage:,}")
+            for ordinal, damage, share in by_number
+        ]
+        return Odds(exact_odds().damage, threat.rating[-1] or None, "is the fourth number", numbers)
 
     # Where the surface hurts whatever they roll, a success is not safe.
     succeeding = "make the roll" if any(threat.on_success or ()) else words.chance
     return LazyOdds(
         dice,
-        lambda: [Chance("p_safe", counted().bands[0], succeeding)],
+        lambda: [Chance("p_safe", exact_odds().bands[0], succeeding)],
         None if by_thresholds(values) else odds,
     )

@@ -27,8 +27,8 @@ from rules.rulings import Rulings
 from rules.text import Refusal, counted, keyword
 from rules.units import STATURE, WEIGHT
 
-_BY_CREATURE = {keyword(name): body for name, body in CREATURES.items()}
-_EXAMPLES: Mapping[Body, str] = {
+_BODY_BY_CREATURE = {keyword(name): body for name, body in CREATURES.items()}
+_BODY_LABELS: Mapping[Body, str] = {
     "large": "Large, as a giant",
     "brittle": "Brittle, as tree folk",
     "tiny": "Tiny, as a grig",
@@ -40,15 +40,15 @@ _EXAMPLES: Mapping[Body, str] = {
 
 def _read_bodies(text: str, _: Rulings) -> frozenset[Body]:
     bodies: set[Body] = set()
-    for part in re.split("[,;+/，]", text):
-        if keyword(part) not in _BY_CREATURE:
-            bodies |= {read_term(each, labels_from_terms(BODIES)) for each in part.split()}
-        elif body := _BY_CREATURE[keyword(part)]:
+    for phrase in re.split("[,;+/，]", text):
+        if keyword(phrase) not in _BODY_BY_CREATURE:
+            bodies |= {read_term(each, labels_from_terms(BODIES)) for each in phrase.split()}
+        elif body := _BODY_BY_CREATURE[keyword(phrase)]:
             bodies.add(body)
     return frozenset(bodies)
 
 
-def _impossible_body(values: Values) -> str:
+def _body_error(values: Values) -> str:
     try:
         character(values)
     except Refusal as refusal:
@@ -62,14 +62,14 @@ BODY: Field[frozenset[Body]] = Field(
     _read_bodies,
     frozenset(),
     control="many",
-    options=tuple(Option(body, _EXAMPLES[body]) for body in BODIES),
-    check=_impossible_body,
+    options=tuple(Option(body, _BODY_LABELS[body]) for body in BODIES),
+    check=_body_error,
 )
 
 
 def body_by_example(*bodies: Body) -> Field[frozenset[Body]]:
     """A menu, for the stage. More than one body is ticked under More."""
-    options = (Option("", "Ordinary"), *(Option(body, _EXAMPLES[body]) for body in bodies))
+    options = (Option("", "Ordinary"), *(Option(body, _BODY_LABELS[body]) for body in bodies))
     return replace(BODY, control="menu", options=options)
 
 
@@ -88,11 +88,11 @@ DAMAGE_MOD = integer("damage_mod", "To the damage", 0)
 
 
 # People stay the same while a height is being typed.
-_character = lru_cache(maxsize=256)(Character)
+_cached_character = lru_cache(maxsize=256)(Character)
 
 
 def character(values: Values) -> Character:
-    return _character(
+    return _cached_character(
         values[BODY],
         amount(values[POUNDS]),
         amount(values[ARMOR_POUNDS]),
@@ -172,11 +172,11 @@ def sections_for_impacts(values: Values) -> tuple[Section, ...]:
 
     Any other that they already have stays on offer, since a tick writes only what is offered.
     """
-    return _bodies(values[BODY] | {"fluid"}), _DICE, _HARM
+    return _body_section(values[BODY] | {"fluid"}), _DICE, _HARM
 
 
 @cache
-def _bodies(offered: frozenset[str]) -> Section:
+def _body_section(offered: frozenset[str]) -> Section:
     options = tuple(option for option in BODY.options if option.value in offered)
     return Section("", (replace(BODY, options=options),))
 

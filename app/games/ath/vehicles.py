@@ -10,7 +10,7 @@ from rules.rulings import Rulings
 from rules.text import Refusal, fold, keyword, listed, read_integer, read_number, signed, unlabelled
 from rules.units import SPEED, Measure
 
-_MODIFIERS = {
+_MODIFIER_BY_NAME = {
     keyword(called): size.modifier
     for name, size in SIZES.items()
     for called in (name, *size.examples, *size.also_called)
@@ -21,12 +21,12 @@ def _read_size(text: str, _: Rulings) -> int:
     if read_number(unlabelled(text)) is not None:
         return read_integer(text)
     called = keyword(re.sub("^an? ", "", fold(text)))
-    if called not in _MODIFIERS:
+    if called not in _MODIFIER_BY_NAME:
         raise Refusal(
             f"Use a vehicle such as bus, or {listed(SIZES, 'or')}. For anything larger, type its "
             "modifier."
         )
-    return _MODIFIERS[called]
+    return _MODIFIER_BY_NAME[called]
 
 
 class Size(NamedTuple):
