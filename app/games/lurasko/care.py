@@ -41,48 +41,53 @@ class Injuries(NamedTuple):
     def fields(self) -> Fields:
         return (self.damage, self.degrees, self.down)
 
-    def _whole(self, values: Values) -> Body:
+    def _required_body(self, values: Values) -> Body:
         body = self.body(values)
         assert body, "a member has every field that its body needs"
         return body
 
     def _degrees(self, values: Values) -> int:
         typed = values[self.degrees]
-        return self._whole(values).degrees_before if typed is None else typed
+        return self._required_body(values).degrees_before if typed is None else typed
 
     def after(self, values: Values, damage: int) -> dict[str, str]:
         """Their sheet with this much more damage, or less, and the degrees that go with it."""
-        body = self._whole(values)
-        new = replace(body, damage_before=max(0, body.damage_before + damage))
-        degrees = max(0, self._degrees(values) + new.degrees_before - body.degrees_before)
+        body = self._required_body(values)
+        new_body = replace(body, damage_before=max(0, body.damage_before + damage))
+        degrees = max(0, self._degrees(values) + new_body.degrees_before - body.degrees_before)
         return {
-            self.damage.name: str(new.damage_before) if new.damage_before else "",
-            self.degrees.name: "" if degrees == new.degrees_before else str(degrees),
+            self.damage.name: str(new_body.damage_before) if new_body.damage_before else "",
+            self.degrees.name: "" if degrees == new_body.degrees_before else str(degrees),
         }
 
     def corrected(self, was: Values, now: Values) -> Texts:
         before, after = self.body(was), self.body(now)
         if not (before and after):
             return {}
-        usual, new = before.degrees_before, after.degrees_before
-        return {self.degrees.name: ""} if was[self.degrees] == usual != new else {}
+        old_degrees, new_degrees = before.degrees_before, after.degrees_before
+        matched_the_damage = was[self.degrees] == old_degrees
+        is_out_of_date = matched_the_damage and old_degrees != new_degrees
+        return {self.degrees.name: ""} if is_out_of_date else {}
 
     def condition(self, values: Values) -> Condition:
-        body, degrees = self._whole(values), self._degrees(values)
-        damage, counts = body.damage_before, bool(body.factor or degrees)
-        said = [f"{damage:,} damage so far"] if damage else []
+        body, degrees = self._required_body(values), self._degrees(values)
+        damage, has_degree_count = body.damage_before, bool(body.factor or degrees)
+        phrases = [f"{damage:,} damage so far"] if damage else []
         if damage and body.factor:
-            said.append(f"{damage % body.factor:,}/{body.factor:,} to the next")
-        lead = counted(degrees, body.degree_name) if degrees else "" if said else UNHURT
-        verdict = Verdict("", lead, severity(damage, degrees)).with_detail(", ".join(said))
+            phrases.append(f"{damage % body.factor:,}/{body.factor:,} to the next")
+        without_degrees = "" if phrases else UNHURT
+        first_detail = counted(degrees, body.degree_name) if degrees else without_degrees
+        verdict = Verdict("", first_detail, severity(damage, degrees)).with_detail(
+            ", ".join(phrases)
+        )
         if values[self.down]:
             verdict = verdict.with_state(self.down.label.lower())
-        results = {"total_damage": damage, "total_degrees": degrees if counts else None}
+        results = {"total_damage": damage, "total_degrees": degrees if has_degree_count else None}
         posture = self.down.label if values[self.down] else ""
         return Condition(verdict, results, posture=posture, is_a_tally=not degrees)
 
     def hurt(self, values: Values, amount: int) -> SheetChange:
-        body = self._whole(values)
+        body = self._required_body(values)
         degrees = impact.degrees_from(body, amount)
         steps = working.of_degrees(body, amount, degrees)
         return SheetChange(self.after(values, amount), verdict_for(body, amount, degrees), steps)
@@ -98,6 +103,8 @@ class Injuries(NamedTuple):
         )
 
     def care(self, values: Values) -> list[CareAction]:
-        up = SheetChange({self.down.name: ""}, Verdict(self.gets_up, severity=Severity.SAFE))
-        get_up = [CareAction("", self.get_up, lambda _: up, by_hand=True)]
+        getting_up = SheetChange(
+            {self.down.name: ""}, Verdict(self.gets_up, severity=Severity.SAFE)
+        )
+        get_up = [CareAction("", self.get_up, lambda _: getting_up, by_hand=True)]
         return [*(get_up if values[self.down] else []), *heal_fully_actions(self.fields, values)]

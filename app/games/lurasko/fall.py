@@ -13,7 +13,7 @@ from rules.lurasko import Fall, Faller, fall, tables, working
 from rules.lurasko.fall import Cause
 from rules.working import Step
 
-_TERMS = "less 2 × CON, or 4 × CON if they make a DEX roll. Armour does not count."
+_DEDUCTIONS = "less 2 × CON, or 4 × CON if they make a DEX roll. Armour does not count."
 _CAUSES: Mapping[Cause, str] = {
     "movement": "Own move",
     "action": "Own action",
@@ -31,17 +31,20 @@ COMBAT = switch("combat", "In combat", default=True, when=impact.may_hurt)
 DELIBERATE = switch("deliberate", "Deliberate", when=_may_keep_stealth)
 
 
-def _call(values: Values, people: Sequence[Values]) -> str:
+def _instruction(values: Values, people: Sequence[Values]) -> str:
     if not impact.may_hurt(values):
         return "No damage" if values[ADJUST] == "none" else "No harm from this height"
-    blank = {"d20 on DEX": any(each[ABLE] and each[DEX_ROLL] is None for each in people)}
+    is_blank_by_die = {"d20 on DEX": any(each[ABLE] and each[DEX_ROLL] is None for each in people)}
     if die := impact.damage_die(values):
-        blank = {f"d{die.rolls[-1]}": any(each[DIE] is None for each in people), **blank}
-    return impact.dice_to_roll_text(blank)
+        is_blank_by_die = {
+            f"d{die.rolls[-1]}": any(each[DIE] is None for each in people),
+            **is_blank_by_die,
+        }
+    return impact.dice_to_roll_text(is_blank_by_die)
 
 
-def _resolve(cast: EventValues) -> Resolved:
-    values = cast.scene
+def _resolve(event_values: EventValues) -> Resolved:
+    values = event_values.scene
     altitude = values[ALTITUDE]
     if not altitude:
         return ask_for("From what altitude?", ALTITUDE)
@@ -50,17 +53,17 @@ def _resolve(cast: EventValues) -> Resolved:
     title = title_with_ground(f"Fall from {altitude} range", values)
     scene = Scene(
         title,
-        _call(values, cast.people),
-        impact.formula_headline(altitude, values, _TERMS),
+        _instruction(values, event_values.people),
+        impact.formula_headline(altitude, values, _DEDUCTIONS),
         {"stealth": "kept" if stealthy else "low"},
         [*fall.timing(event), "Stealth is kept." if stealthy else "It leaves them at Low Stealth."],
         [working.STEALTH],
-        summary=f"{title}: {_call(values, ())}",
+        summary=f"{title}: {_instruction(values, ())}",
     )
     scene = impact.with_the_drop(scene, altitude, values)
     outcomes: dict[str, Outcome] = {}
-    for each in cast.people:
-        outcomes |= _outcomes(event, each, cast.riders[each.key])
+    for each in event_values.people:
+        outcomes |= _outcomes(event, each, event_values.riders[each.key])
     return scene, outcomes
 
 
@@ -71,31 +74,33 @@ def _outcomes(event: Fall, values: Values, riders: Sequence[Values]) -> dict[str
     dex = fall.rolling_dex(values[sheet.KIND], own_dex, [rider[sheet.DEX] for rider in riders])
     faller = Faller(dex, values[ABLE])
     passed = fall.dex_passed(faller, roll, values.rulings)
-    how = "" if harmless else _how(faller, passed)
-    terms = _TERMS if faller.able else "less 2 × CON. Armour does not count."
-    landing = SharedFall(event.altitude, values, terms, faller, how, event)
+    dex_text = "" if harmless else _dex_roll_text(faller, passed)
+    terms = _DEDUCTIONS if faller.able else "less 2 × CON. Armour does not count."
+    shared = SharedFall(event.altitude, values, terms, faller, dex_text, event)
 
-    def check() -> list[Step]:
+    def dex_steps() -> list[Step]:
         steps = [] if harmless else list(working.of_dex(faller, roll, values.rulings))
         if steps and dex is not None and values[sheet.KIND] == "automount" and riders:
             return [working.of_automount(dex), *steps]
         return steps
 
-    outcomes = {values.key: impact.character_outcome(values, landing, LazySteps(check))}
+    outcomes = {values.key: impact.character_outcome(values, shared, LazySteps(dex_steps))}
     for rider in riders:
-        outcomes[rider.key] = impact.character_outcome(rider, landing, [*check(), working.RIDER])
+        outcomes[rider.key] = impact.character_outcome(rider, shared, [*dex_steps(), working.RIDER])
     is_stuck = any(each.change is None and not each.need for each in outcomes.values())
-    if is_stuck and passed is None and not landing.has_odds:
-        lacks = values if own_dex is None else riders[0]
-        need = Need("needs DEX" if lacks is values else "needs DEX, for the automount", sheet.DEX)
-        if not outcomes[lacks.key].need:
-            outcomes[lacks.key] = outcomes[lacks.key]._replace(
+    if is_stuck and passed is None and not shared.has_odds:
+        without_dex = values if own_dex is None else riders[0]
+        need = Need(
+            "needs DEX" if without_dex is values else "needs DEX, for the automount", sheet.DEX
+        )
+        if not outcomes[without_dex.key].need:
+            outcomes[without_dex.key] = outcomes[without_dex.key]._replace(
                 verdict=Verdict(need.says), need=need
             )
     return outcomes
 
 
-def _how(faller: Faller, passed: bool | None) -> str:
+def _dex_roll_text(faller: Faller, passed: bool | None) -> str:
     if not faller.able:
         return "No DEX roll"
     if passed is None:

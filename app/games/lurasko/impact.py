@@ -39,7 +39,7 @@ from rules.rulings import Rulings
 from rules.text import Refusal, counted, keyword
 from rules.working import Step
 
-_LIKE: Mapping[Altitude, tuple[str, Scale]] = {
+_ALTITUDE_EXAMPLES: Mapping[Altitude, tuple[str, Scale]] = {
     "engagement": ("arm's reach", "person"),
     "short": ("a house", "house"),
     "medium": ("a tall roof", "tower"),
@@ -47,14 +47,14 @@ _LIKE: Mapping[Altitude, tuple[str, Scale]] = {
     "terminal": ("megatower", "clouds"),
 }
 """The game's example of each altitude, cut to fit a chip, and what it is drawn beside."""
-_GMS_WORD = dict.fromkeys(("pass", "passed", "success", "yes"), True) | dict.fromkeys(
+_PASSED_BY_WORD = dict.fromkeys(("pass", "passed", "success", "yes"), True) | dict.fromkeys(
     ("fail", "failed", "failure", "no"), False
 )
 
 
 def _read_dex_roll(text: str, dice: Dice, _: Values) -> int | bool:
-    if keyword(text) in _GMS_WORD:
-        return _GMS_WORD[keyword(text)]
+    if keyword(text) in _PASSED_BY_WORD:
+        return _PASSED_BY_WORD[keyword(text)]
     try:
         return read_roll(text, dice)
     except Refusal as refusal:
@@ -73,9 +73,9 @@ def may_hurt(values: Values) -> bool:
     return not altitude or impact.can_hurt(altitude, values[ADJUST])
 
 
-def _example(values: Values) -> str:
+def _altitude_example(values: Values) -> str:
     altitude = values[ALTITUDE]
-    return _LIKE[altitude][0] if altitude else ""
+    return _ALTITUDE_EXAMPLES[altitude][0] if altitude else ""
 
 
 def _formula(altitude: Altitude, die: str, values: Values) -> str:
@@ -84,11 +84,11 @@ def _formula(altitude: Altitude, die: str, values: Values) -> str:
     if altitude == "engagement":
         return f"{values[ADJUST]}"
     if values.rulings[FORMULA] != "brackets":
-        sum_of = f"{die} + {bonus} × WGT"
+        formula = f"{die} + {bonus} × WGT"
         is_scaled = not isinstance(values[ADJUST], int)
-        return with_the_call(f"({sum_of})" if is_scaled else sum_of, values[ADJUST])
-    times = str(int(die) + bonus) if die.isdecimal() else f"({die} + {bonus})"
-    return with_the_call(f"{times} × WGT", values[ADJUST])
+        return with_the_call(f"({formula})" if is_scaled else formula, values[ADJUST])
+    multiplier = str(int(die) + bonus) if die.isdecimal() else f"({die} + {bonus})"
+    return with_the_call(f"{multiplier} × WGT", values[ADJUST])
 
 
 def formula_headline(altitude: Altitude, values: Values, terms: str) -> Headline:
@@ -102,13 +102,15 @@ def formula_headline(altitude: Altitude, values: Values, terms: str) -> Headline
 def with_the_drop(scene: Scene, altitude: Altitude, values: Values) -> Scene:
     """Add the picture's height, and the ruling that the formula rests on."""
     ruling = FORMULA if may_hurt(values) and altitude != "engagement" else None
-    return scene._replace(drop=Drop(_LIKE[altitude][1], altitude.capitalize()), ruling=ruling)
+    return scene._replace(
+        drop=Drop(_ALTITUDE_EXAMPLES[altitude][1], altitude.capitalize()), ruling=ruling
+    )
 
 
-def without_numbers(missing: Sequence[Field[Any]], landing: "SharedFall") -> Outcome:
+def without_numbers(missing: Sequence[Field[Any]], shared: "SharedFall") -> Outcome:
     """Return the outcome for someone whose sheet is not whole. It still gives the sum to come."""
     need = need_for(missing)
-    return Outcome(Verdict(need.says), landing.to_roll, need=need)
+    return Outcome(Verdict(need.says), shared.to_roll, need=need)
 
 
 ALTITUDE: Field[Altitude | None] = choice(
@@ -117,7 +119,7 @@ ALTITUDE: Field[Altitude | None] = choice(
     labels_from_terms(ALTITUDES),
     None,
     options=tuple(Option(name, name.capitalize(), ALTITUDES[name].like) for name in ALTITUDES),
-    preview=_example,
+    preview=_altitude_example,
 )
 ABLE = switch("able", "Able to act", default=True, when=may_hurt)
 DIE = roll("die", "", damage_die)
@@ -131,10 +133,10 @@ DEX_ROLL: Field[int | bool | None] = custom_roll(
 )
 
 
-def dice_to_roll_text(dice: Mapping[str, bool]) -> str:
+def dice_to_roll_text(is_blank_by_die: Mapping[str, bool]) -> str:
     """`dice` says of each whether it is blank. With none blank, all are named, for the log."""
-    blank = [name for name, is_blank in dice.items() if is_blank]
-    return f"Roll {', and '.join(blank or dice)}"
+    blank = [name for name, is_blank in is_blank_by_die.items() if is_blank]
+    return f"Roll {', and '.join(blank or is_blank_by_die)}"
 
 
 def carried_role(noun: str) -> Role:
@@ -172,53 +174,53 @@ class SharedFall(NamedTuple):
         return fall.passing_faces_given(self.faller, roll, self.carrier.rulings)
 
 
-def character_outcome(values: Values, landing: SharedFall, before: Iterable[Step]) -> Outcome:
+def character_outcome(values: Values, shared: SharedFall, first_steps: Iterable[Step]) -> Outcome:
     body = sheet.body(values)
     if not body:
-        return without_numbers(sheet.missing(values), landing)
-    return outcome(values, body, sheet.INJURIES, landing, before)
+        return without_numbers(sheet.missing(values), shared)
+    return outcome(values, body, sheet.INJURIES, shared, first_steps)
 
 
 def outcome(
     values: Values,
     body: Body,
     injuries: Injuries,
-    landing: SharedFall,
-    before: Iterable[Step],
+    shared: SharedFall,
+    first_steps: Iterable[Step],
     *,
     waits: bool = False,
 ) -> Outcome:
     """`waits` is whether they have a further die to come, which does not bear on the damage."""
-    carrier = landing.carrier
-    passed = fall.dex_passed(landing.faller, carrier[DEX_ROLL], values.rulings)
-    rolls = (landing.altitude, body, carrier[DIE], passed, values.rulings, values[ADJUST])
-    damage, degrees = impact.resolve(*rolls)
-    down = fall.knocked_down(landing.fall, degrees) if landing.fall else None
+    carrier = shared.carrier
+    passed = fall.dex_passed(shared.faller, carrier[DEX_ROLL], values.rulings)
+    impact_args = (shared.altitude, body, carrier[DIE], passed, values.rulings, values[ADJUST])
+    damage, degrees = impact.resolve(*impact_args)
+    knocked_down = fall.knocked_down(shared.fall, degrees) if shared.fall else None
     results: dict[str, int | str | None] = {
         "damage": damage,
         "degrees": degrees,
-        "knocked_down": down,
+        "knocked_down": knocked_down,
     }
-    steps = LazySteps(lambda: [*before, *working.of_impact(*rolls)])
-    has_odds = landing.has_odds
+    steps = LazySteps(lambda: [*first_steps, *working.of_impact(*impact_args)])
+    has_odds = shared.has_odds
     forecast = None
     if has_odds or passed is not None:
         # With no DEX, the GM's word is all that the odds have to go on.
         dice = (DIE, DEX_ROLL) if has_odds else (DIE,)
         all_in = damage is not None and not waits
         forecast = odds_given_the_dice(
-            partial(_forecast, body, landing), carrier, dice, all_in=all_in
+            partial(_forecast, body, shared), carrier, dice, all_in=all_in
         )
-    curve = partial(_curve, body, landing) if body.factor and has_odds else None
+    curve = partial(_curve, body, shared) if body.factor and has_odds else None
     if damage is None:
-        says, headline = FALLS, landing.to_roll
+        says, headline = FALLS, shared.to_roll
         if forecast and forecast.odds:
             least, most, *_ = forecast.odds().damage
             results["damage_range"] = span = f"{least:,}–{most:,}"
             says = f"risks {span} damage"
             if carrier[DIE] or not damage_die(carrier):
                 headline = range_headline(forecast.odds().damage)
-        verdict = Verdict(says, landing.how)
+        verdict = Verdict(says, shared.how)
         return Outcome(
             verdict,
             headline,
@@ -228,46 +230,46 @@ def outcome(
             curve=curve,
         )
     change = injuries.after(values, damage)
-    notes = fall.aftermath(landing.fall, degrees) if landing.fall else []
+    notes = fall.aftermath(shared.fall, degrees) if shared.fall else []
     if degrees is None:
         notes.append(f"Give its factor to count {body.degree_name}s.")
     verdict = verdict_for(body, damage, degrees)
-    if down:
+    if knocked_down:
         change[injuries.down.name], verdict = "yes", verdict.with_detail("Knocked down")
     return Outcome(
-        verdict.with_detail(landing.how),
+        verdict.with_detail(shared.how),
         damage_headline(damage),
         results,
         working=steps,
         forecast=forecast,
         curve=curve,
         change=change,
-        pose="hit" if down or (landing.fall and values[injuries.down]) else "landed",
+        pose="hit" if knocked_down or (shared.fall and values[injuries.down]) else "landed",
         already_said=("No damage", f"{damage:,} damage", f"takes {damage:,} damage"),
         notes=notes,
     )
 
 
-def _forecast(body: Body, landing: SharedFall, given: Values) -> LazyOdds:
-    faces = landing.passing_faces(given[DEX_ROLL]) or 0
-    return _counted(
-        landing.altitude, body, faces, given.rulings, given[DIE], given[ADJUST], landing.fall
+def _forecast(body: Body, shared: SharedFall, given: Values) -> LazyOdds:
+    faces = shared.passing_faces(given[DEX_ROLL]) or 0
+    return _cached_forecast(
+        shared.altitude, body, faces, given.rulings, given[DIE], given[ADJUST], shared.fall
     )
 
 
 @lru_cache(maxsize=512)
-def _counted(
+def _cached_forecast(
     altitude: Altitude,
     body: Body,
-    faces: int,
+    passing_faces: int,
     rulings: Rulings,
     die: int | None,
     adjust: Adjustment,
     event: Fall | None,
 ) -> LazyOdds:
-    odds = impact.odds(altitude, body, faces, rulings, die, adjust)
-    chances, each = partial(_chances, body, odds, event), partial(_odds, body, odds)
-    return LazyOdds(ALTITUDES[altitude].die, once(chances), once(each))
+    odds = impact.odds(altitude, body, passing_faces, rulings, die, adjust)
+    chances, damage_odds = partial(_chances, body, odds, event), partial(_damage_odds, body, odds)
+    return LazyOdds(ALTITUDES[altitude].die, once(chances), once(damage_odds))
 
 
 def _chances(body: Body, odds: impact.Odds, event: Fall | None) -> list[Chance]:
@@ -280,22 +282,23 @@ def _chances(body: Body, odds: impact.Odds, event: Fall | None) -> list[Chance]:
     return [injury, Chance("p_knockdown", fall.knockdown_chance(event, odds), "")]
 
 
-def _odds(body: Body, odds: impact.Odds) -> Odds:
-    each = [
+def _damage_odds(body: Body, odds: impact.Odds) -> Odds:
+    by_degrees = [
         Chance(f"p_degrees_{degrees}", share, counted(degrees, body.degree_name))
         for degrees, share in odds.degrees.items()
     ]
-    to_next = body.factor - body.damage_before % body.factor if body.factor else None
-    return Odds(odds.damage, to_next, f"gives a {body.degree_name}", each)
+    to_next_degree = body.factor - body.damage_before % body.factor if body.factor else None
+    return Odds(odds.damage, to_next_degree, f"gives a {body.degree_name}", by_degrees)
 
 
-def _curve(body: Body, landing: SharedFall) -> Curve:
-    rulings = landing.carrier.rulings
-    faces = fall.passing_faces(landing.faller, rulings) or 0
-    each = [
-        impact.odds(name, body, faces, rulings, None, landing.carrier[ADJUST]) for name in ALTITUDES
+def _curve(body: Body, shared: SharedFall) -> Curve:
+    rulings = shared.carrier.rulings
+    faces = fall.passing_faces(shared.faller, rulings) or 0
+    by_altitude = [
+        impact.odds(name, body, faces, rulings, None, shared.carrier[ADJUST]) for name in ALTITUDES
     ]
     series = {
-        f"{least}+ {body.degree_name}s": [odds.at_least(least) for odds in each] for least in (3, 1)
+        f"{least}+ {body.degree_name}s": [odds.at_least(least) for odds in by_altitude]
+        for least in (3, 1)
     }
-    return Curve(list(ALTITUDES), series, list(ALTITUDES).index(landing.altitude), landing.altitude)
+    return Curve(list(ALTITUDES), series, list(ALTITUDES).index(shared.altitude), shared.altitude)

@@ -62,16 +62,20 @@ def _wgt_note(values: Values) -> str:
     return f"Weighs {values.units.show(typed.number * POUNDS_PER_WGT, WEIGHT)}"
 
 
-def _weight_against_wgt(values: Values) -> str:
+def _weight_mismatch_error(values: Values) -> str:
     weight = values[BODY_WEIGHT]
-    if weight and (own := wgt_from_pounds(weight.amount)) != wgt(values):
-        return f"That is WGT {own:,}, not {wgt(values):,}. Give one of the two."
+    if weight and (from_weight := wgt_from_pounds(weight.amount)) != wgt(values):
+        return f"That is WGT {from_weight:,}, not {wgt(values):,}. Give one of the two."
     return ""
 
 
 def _factor_note(values: Values) -> str:
-    own = body(values)
-    return f"{own.factor:,} from CON and WGT" if own and own.factor and not values[FACTOR] else ""
+    their_body = body(values)
+    return (
+        f"{their_body.factor:,} from CON and WGT"
+        if their_body and their_body.factor and not values[FACTOR]
+        else ""
+    )
 
 
 KIND = one_of("kind", "Kind", labels_from_terms(kind for kind in KINDS if kind != "vehicle"))
@@ -89,7 +93,7 @@ BODY_WEIGHT: Field[Measure | None] = measure(
     "or weight",
     WEIGHT,
     note=lambda values: f"WGT {wgt(values):,}" if values[BODY_WEIGHT] else "",
-    check=_weight_against_wgt,
+    check=_weight_mismatch_error,
 )
 CON = integer("con", "CON", None, 0)
 DEX = integer("dex", "DEX", None, control="text")
@@ -113,14 +117,16 @@ def missing(values: Values) -> list[Field[Any]]:
 
 
 # People stay the same while an altitude is being picked.
-_body = lru_cache(maxsize=256)(Body)
+_cached_body = lru_cache(maxsize=256)(Body)
 
 
 def body(values: Values) -> Body | None:
     number = wgt(values)
     if not number or missing(values):
         return None
-    return _body(number, values[CON] or 0, values[FACTOR], values[DAMAGE_BEFORE], values[KIND])
+    return _cached_body(
+        number, values[CON] or 0, values[FACTOR], values[DAMAGE_BEFORE], values[KIND]
+    )
 
 
 def vehicle_body(values: Values) -> Body | None:
@@ -131,12 +137,12 @@ def vehicle_body(values: Values) -> Body | None:
 
 
 def _describe(values: Values) -> str:
-    own = body(values)
+    their_body = body(values)
     stats = {
         "WGT": wgt(values),
         "CON": values[CON],
         "DEX": values[DEX],
-        "factor": own and own.factor,
+        "factor": their_body and their_body.factor,
     }
     given = [f"{name} {value}" for name, value in stats.items() if value is not None]
     return " · ".join(given if values[KIND] == "character" else [values[KIND].title(), *given])

@@ -9,36 +9,41 @@ from app.games.lurasko.impact import ALTITUDE, DIE, SharedFall
 from app.games.outcomes import Outcome, Pose, Resolved, Scene, Severity
 from rules.lurasko import tables, vehicle, working
 
-_TERMS = "less 2 × its armour, or 2 × CON for anyone in it."
+_DEDUCTIONS = "less 2 × its armour, or 2 × CON for anyone in it."
 OVERTURN_DIE = roll("overturn_die", "flip", lambda _: vehicle.OVERTURN_DIE)
 
 
-def _resolve(cast: EventValues) -> Resolved:
-    altitude, die = cast.scene[ALTITUDE], impact.damage_die(cast.scene)
+def _resolve(event_values: EventValues) -> Resolved:
+    altitude, die = event_values.scene[ALTITUDE], impact.damage_die(event_values.scene)
     if not altitude:
         return ask_for("From what altitude?", ALTITUDE)
-    title = title_with_ground(f"Vehicle falls from {altitude} range", cast.scene)
-    blank = {"d2 to flip": any(each[OVERTURN_DIE] is None for each in cast.people)}
-    in_full = "d2 to overturn"
+    title = title_with_ground(f"Vehicle falls from {altitude} range", event_values.scene)
+    is_blank_by_die = {
+        "d2 to flip": any(each[OVERTURN_DIE] is None for each in event_values.people)
+    }
+    all_dice = "d2 to overturn"
     if die:
-        damage = f"d{die.rolls[-1]}"
-        blank = {damage: any(each[DIE] is None for each in cast.people), **blank}
-        in_full = f"{damage} for all, {in_full}"
+        die_name = f"d{die.rolls[-1]}"
+        is_blank_by_die = {
+            die_name: any(each[DIE] is None for each in event_values.people),
+            **is_blank_by_die,
+        }
+        all_dice = f"{die_name} for all, {all_dice}"
     scene = Scene(
         title,
-        impact.dice_to_roll_text(blank),
-        impact.formula_headline(altitude, cast.scene, _TERMS),
+        impact.dice_to_roll_text(is_blank_by_die),
+        impact.formula_headline(altitude, event_values.scene, _DEDUCTIONS),
         notes=["This is not for crash landings."],
-        summary=f"{title}: Roll {in_full}",
+        summary=f"{title}: Roll {all_dice}",
     )
-    scene = impact.with_the_drop(scene, altitude, cast.scene)
+    scene = impact.with_the_drop(scene, altitude, event_values.scene)
     outcomes = {}
-    for values in cast.people:
-        landing = SharedFall(altitude, values, _TERMS)
+    for values in event_values.people:
+        shared = SharedFall(altitude, values, _DEDUCTIONS)
         pose = _pose(values)
-        outcomes[values.key] = _vehicle(values, landing)._replace(pose=pose)
-        for each in cast.riders[values.key]:
-            occupant = impact.character_outcome(each, landing, [working.OCCUPANT])
+        outcomes[values.key] = _vehicle_outcome(values, shared)._replace(pose=pose)
+        for each in event_values.riders[values.key]:
+            occupant = impact.character_outcome(each, shared, [working.OCCUPANT])
             outcomes[each.key] = occupant._replace(pose=pose)
     return scene, outcomes
 
@@ -51,12 +56,12 @@ def _pose(values: Values) -> Pose:
     return "hit" if vehicle.overturns(die) or values[sheet.OVERTURNED] else "landed"
 
 
-def _vehicle(values: Values, landing: SharedFall) -> Outcome:
+def _vehicle_outcome(values: Values, shared: SharedFall) -> Outcome:
     body, die = sheet.vehicle_body(values), values[OVERTURN_DIE]
     if not body:
-        return impact.without_numbers(sheet.VEHICLE.missing(values), landing)
-    before = [working.of_vehicle(body)]
-    outcome = impact.outcome(values, body, sheet.FAILURES, landing, before, waits=die is None)
+        return impact.without_numbers(sheet.VEHICLE.missing(values), shared)
+    first_steps = [working.of_vehicle(body)]
+    outcome = impact.outcome(values, body, sheet.FAILURES, shared, first_steps, waits=die is None)
     if die is None:
         return outcome._replace(change=None)
     overturned, change = vehicle.overturns(die), outcome.change
