@@ -22,7 +22,7 @@ WHERE = choice(
 )
 
 
-def _whole(values: Values) -> tuple[Body, Wounds]:
+def _body_and_wounds(values: Values) -> tuple[Body, Wounds]:
     person = sheet.character(values)
     assert person.body, "a member has every field that a body needs"
     return person.body, person.wounds
@@ -47,13 +47,12 @@ def _describe(values: Values) -> str:
 
 
 def _condition(values: Values) -> Condition:
-    (body, hurt), weight = _whole(values), values[sheet.PINNED_BY]
-    verdict, results = (
-        words.verdict_between_events(body, hurt),
-        {**words.results(body, hurt), "pinned": bool(weight)},
-    )
-    ailment = "bleeding" if wounds.total_bleed(hurt) else ""
-    others = "" if results["dead"] else words.other_wounds(body, hurt)
+    body, body_wounds = _body_and_wounds(values)
+    weight = values[sheet.PINNED_BY]
+    verdict = words.verdict_between_events(body, body_wounds)
+    results = {**words.results(body, body_wounds), "pinned": bool(weight)}
+    ailment = "bleeding" if wounds.total_bleed(body_wounds) else ""
+    others = "" if results["dead"] else words.other_wounds(body, body_wounds)
     if not weight:
         return Condition(verdict.with_detail(others), results, ailment=ailment)
     under = f"under {values.units.show(weight.amount, WEIGHT)}"
@@ -71,78 +70,85 @@ def _condition(values: Values) -> Condition:
     return Condition(verdict.with_detail(others), results, notes, ailment, "Pinned")
 
 
-def _bleed(values: Values, _: int) -> SheetChange:
-    body, hurt = _whole(values)
-    after, working = wounds.next_turn(body, hurt)
-    detail = ". ".join(words.gravest_wounds(body, after, hurt))
-    verdict = words.after_harm(body, hurt, after, detail, dies="bleeds to death")
-    return SheetChange(sheet.changed_wounds(body, hurt, after), verdict, working)
+def _bleed_one_turn(values: Values, _: int) -> SheetChange:
+    body, body_wounds = _body_and_wounds(values)
+    after, working = wounds.next_turn(body, body_wounds)
+    detail = ". ".join(words.gravest_wounds(body, after, body_wounds))
+    verdict = words.after_harm(body, body_wounds, after, detail, dies="bleeds to death")
+    return SheetChange(sheet.changed_wounds(body, body_wounds, after), verdict, working)
 
 
-def _turn(values: Values) -> CareAction | None:
-    if not wounds.total_bleed(_whole(values)[1]):
+def _turn_action(values: Values) -> CareAction | None:
+    _, body_wounds = _body_and_wounds(values)
+    if not wounds.total_bleed(body_wounds):
         return None
-    return CareAction("Their turn alone", "Bleed once", partial(_bleed, values))
+    return CareAction("Their turn alone", "Bleed once", partial(_bleed_one_turn, values))
 
 
-def _tended(
-    values: Values, after: Wounds, says: str, working: Steps = (), what: str = ""
+def _change_after_care(
+    values: Values, after: Wounds, says: str, working: Steps = (), detail: str = ""
 ) -> SheetChange:
-    body, hurt = _whole(values)
+    body, body_wounds = _body_and_wounds(values)
     now = words.verdict_between_events(body, after)
-    verdict = Verdict(says, what, Severity.SAFE).with_detail(now.without_a_name)
-    return SheetChange(sheet.changed_wounds(body, hurt, after), verdict, working)
+    verdict = Verdict(says, detail, Severity.SAFE).with_detail(now.without_a_name)
+    return SheetChange(sheet.changed_wounds(body, body_wounds, after), verdict, working)
 
 
-def _treat(values: Values, where: int, name: str, _: int) -> SheetChange:
-    body, hurt = _whole(values)
-    wound, working = treatment.treat(name, body[where], hurt[where])
-    after = (*hurt[:where], wound, *hurt[where + 1 :])
-    return _tended(values, after, f"has their {spoken(LOCATIONS[where])} treated", working)
+def _treat(values: Values, location_index: int, treatment_name: str, _: int) -> SheetChange:
+    body, body_wounds = _body_and_wounds(values)
+    wound, working = treatment.treat(
+        treatment_name, body[location_index], body_wounds[location_index]
+    )
+    after = (*body_wounds[:location_index], wound, *body_wounds[location_index + 1 :])
+    return _change_after_care(
+        values, after, f"has their {spoken(LOCATIONS[location_index])} treated", working
+    )
 
 
 def _hurt(values: Values, amount: int) -> SheetChange:
     place = values[WHERE]
     if not place:
         raise Refusal("Pick where they are hurt.")
-    body, hurt = _whole(values)
+    body, body_wounds = _body_and_wounds(values)
     working = Working()
-    after = wounds.take(body, hurt, [amount if each == place else 0 for each in LOCATIONS], working)
-    verdict = words.after_harm(body, hurt, after, f"{amount:,} to {spoken(place)}")
+    after = wounds.take(
+        body, body_wounds, [amount if each == place else 0 for each in LOCATIONS], working
+    )
+    verdict = words.after_harm(body, body_wounds, after, f"{amount:,} to {spoken(place)}")
     verdict = verdict.with_detail(words.limb_countdown(body, after))
-    return SheetChange(sheet.changed_wounds(body, hurt, after), verdict, working)
+    return SheetChange(sheet.changed_wounds(body, body_wounds, after), verdict, working)
 
 
 def _heal(values: Values, amount: int) -> SheetChange | None:
-    body, hurt = _whole(values)
-    states = dict(zip(LOCATIONS, wounds.states(body, hurt), strict=True))
+    body, body_wounds = _body_and_wounds(values)
+    states = dict(zip(LOCATIONS, wounds.states(body, body_wounds), strict=True))
     picked = values[WHERE]
-    if wounds.is_dead(body, hurt):
+    if wounds.is_dead(body, body_wounds):
         raise Refusal("The dead do not heal. If it was a mistake, undo it or edit their wounds.")
     if picked and states[picked] == "unsalvageable":
         raise Refusal(f"Their {spoken(picked)} is lost for good. If it is not, edit their wounds.")
     places = [picked] if picked else [p for p in LOCATIONS if states[p] != "unsalvageable"]
     after = tuple(
         treatment.healed(location, wound, amount) if place in places and wound.damage else wound
-        for place, location, wound in zip(LOCATIONS, body, hurt, strict=True)
+        for place, location, wound in zip(LOCATIONS, body, body_wounds, strict=True)
     )
     healed = {
         place: was.damage - now.damage
-        for place, was, now in zip(LOCATIONS, hurt, after, strict=True)
+        for place, was, now in zip(LOCATIONS, body_wounds, after, strict=True)
         if was.damage != now.damage
     }
     if not healed:
         return None
-    each = ", ".join(f"{number:,} on {spoken(place)}" for place, number in healed.items())
+    listing = ", ".join(f"{number:,} on {spoken(place)}" for place, number in healed.items())
     if len(healed) == 1:
-        return _tended(values, after, f"heals {each}")
-    return _tended(values, after, f"heals {sum(healed.values()):,}", what=each)
+        return _change_after_care(values, after, f"heals {listing}")
+    return _change_after_care(values, after, f"heals {sum(healed.values()):,}", detail=listing)
 
 
 def _stop_bleeding(values: Values, _: int) -> SheetChange:
-    return _tended(
-        values, tuple(Wound(wound.damage) for wound in _whole(values)[1]), "stops bleeding"
-    )
+    _body, body_wounds = _body_and_wounds(values)
+    after = tuple(Wound(wound.damage) for wound in body_wounds)
+    return _change_after_care(values, after, "stops bleeding")
 
 
 def _get_free(person: Character, pounds: Amount, roll: int) -> SheetChange:
@@ -155,9 +161,10 @@ def _get_free(person: Character, pounds: Amount, roll: int) -> SheetChange:
     return SheetChange({}, Verdict("is still pinned", check, Severity.SERIOUS), working)
 
 
-def _care(values: Values) -> list[CareAction]:
-    (body, hurt), person, weight = _whole(values), sheet.character(values), values[sheet.PINNED_BY]
-    offers, is_dead = [], wounds.is_dead(body, hurt)
+def _care_actions(values: Values) -> list[CareAction]:
+    body, body_wounds = _body_and_wounds(values)
+    person, weight = sheet.character(values), values[sheet.PINNED_BY]
+    offers, is_dead = [], wounds.is_dead(body, body_wounds)
     if weight:
         if not is_dead and crush.can_try_to_get_free(person, weight.amount):
             check = partial(_get_free, person, weight.amount)
@@ -169,38 +176,43 @@ def _care(values: Values) -> list[CareAction]:
             CareAction("Pinned", "Lift it off", lambda _: lifted, "By the GM's hand", by_hand=True)
         )
     if not is_dead:
-        offers += _treatments(values)
-    if wounds.total_bleed(hurt):
+        offers += _treatment_actions(values)
+    if wounds.total_bleed(body_wounds):
         stop = partial(_stop_bleeding, values)
         offers.append(CareAction("", "Stop the bleeding", stop, by_hand=True))
     return [*offers, *heal_fully_actions(sheet.HARM, values)]
 
 
-def _treatments(values: Values) -> list[CareAction]:
-    body, hurt = _whole(values)
+def _treatment_actions(values: Values) -> list[CareAction]:
+    body, body_wounds = _body_and_wounds(values)
 
-    def about(where: int) -> str:
-        wound, bleed = words.against_its_limit(body, hurt, where), hurt[where].bleed
+    def wound_label(location_index: int) -> str:
+        wound, bleed = (
+            words.against_its_limit(body, body_wounds, location_index),
+            body_wounds[location_index].bleed,
+        )
         return f"{wound}, bleeds {bleed} a turn" if bleed else wound
 
     return [
         CareAction(
-            about(where),
+            wound_label(location_index),
             name,
-            partial(_treat, values, where, name),
+            partial(_treat, values, location_index, name),
             treatment.TREATMENTS[name].needs,
         )
-        for where in wounds.by_urgency(body, hurt)
-        for name in treatment.offered(body[where], hurt[where])
+        for location_index in wounds.by_urgency(body, body_wounds)
+        for name in treatment.offered(body[location_index], body_wounds[location_index])
     ]
 
 
-def _rested(values: Values) -> Texts:
+def _sheet_after_rest(values: Values) -> Texts:
     """A rest does not bring back a limb that is lost for good."""
-    body, hurt = _whole(values)
-    each = zip(hurt, wounds.states(body, hurt), strict=True)
-    after = tuple(Wound(wound.damage if state == "unsalvageable" else 0) for wound, state in each)
-    return {**sheet.changed_wounds(body, hurt, after), sheet.PINNED_BY.name: ""}
+    body, body_wounds = _body_and_wounds(values)
+    with_states = zip(body_wounds, wounds.states(body, body_wounds), strict=True)
+    after = tuple(
+        Wound(wound.damage if state == "unsalvageable" else 0) for wound, state in with_states
+    )
+    return {**sheet.changed_wounds(body, body_wounds, after), sheet.PINNED_BY.name: ""}
 
 
 SHEET = Sheet(
@@ -213,11 +225,11 @@ SHEET = Sheet(
     condition=_condition,
     picture=_picture,
     missing=sheet.missing,
-    care=_care,
+    care=_care_actions,
     hurt=_hurt,
     heal=_heal,
     hurt_fields=(WHERE,),
-    turn=_turn,
-    rested=_rested,
+    turn=_turn_action,
+    rested=_sheet_after_rest,
     corrected=sheet.after_correction,
 )

@@ -25,7 +25,7 @@ def _has_check(values: Values) -> bool:
     return event is not None and crush.has_check(event, sheet.character(values))
 
 
-def _threatens(values: Values) -> bool:
+def _needs_damage_roll(values: Values) -> bool:
     event = _crush(values)
     if not event:
         return False
@@ -40,7 +40,10 @@ def _damage_dice(values: Values) -> Dice | None:
 
 
 _TOO_LIGHT = NO_DAMAGE._replace(terms="Too light to hurt.")
-_BY: Mapping[Literal["object", "creature"], str] = {"object": "An object", "creature": "A creature"}
+_CRUSHER_LABELS: Mapping[Literal["object", "creature"], str] = {
+    "object": "An object",
+    "creature": "A creature",
+}
 
 POUNDS: Field[Measure | None] = measure(
     "weight",
@@ -50,27 +53,29 @@ POUNDS: Field[Measure | None] = measure(
     metric_options=chips((10, 20, 40, 80, 150, 500), "kg", bare=False),
     preview=lambda values: str(_damage_dice(values)),
 )
-BY = one_of("by", "Crushed by", _BY)
+BY = one_of("by", "Crushed by", _CRUSHER_LABELS)
 CREATURE_SIZE = sheet.size_field(
     "attacker_size", "The creature's size", when=lambda values: values[BY] == "creature"
 )
 STR_ROLL = roll("str_roll", "STR", lambda _: CHECK_DIE, when=_has_check)
-ROLL = roll("roll", "", _damage_dice, when=_threatens)
+ROLL = roll("roll", "", _damage_dice, when=_needs_damage_roll)
 DICE = (STR_ROLL, ROLL)
 
 
-def _resolve(cast: EventValues) -> Resolved:
-    event = _crush(cast.scene)
+def _resolve(event_values: EventValues) -> Resolved:
+    event = _crush(event_values.scene)
     if not event:
         return ask_for("How heavy is it?", POUNDS)
     dice = crush.dice(event.pounds)
     scene = Scene(
-        f"Crushed by {cast.scene.units.show(event.pounds, WEIGHT)}",
+        f"Crushed by {event_values.scene.units.show(event.pounds, WEIGHT)}",
         f"{dice} to every location" if dice.number else "Too light to hurt",
         Headline(str(dice), "to every location") if dice.number else _TOO_LIGHT,
         {"dice": dice},
     )
-    return scene, {values.key: _outcome(event, values, scene.headline) for values in cast.people}
+    return scene, {
+        values.key: _outcome(event, values, scene.headline) for values in event_values.people
+    }
 
 
 def _outcome(event: Crush, values: Values, to_roll: Headline) -> Outcome:
@@ -80,14 +85,14 @@ def _outcome(event: Crush, values: Values, to_roll: Headline) -> Outcome:
         return crush.blow(event, person, values.rulings, str_roll=given[STR_ROLL], roll=given[ROLL])
 
     resolved, pinned = crush.resolve(event, person, values[STR_ROLL], values[ROLL], values.rulings)
-    checks = crush.has_check(event, person)
-    must_check = checks and values[STR_ROLL] is None
-    before = Verdict(IS_CRUSHED)
+    has_check = crush.has_check(event, person)
+    must_check = has_check and values[STR_ROLL] is None
+    pending_verdict = Verdict(IS_CRUSHED)
     if must_check:
         aim = "hold it off" if event.creature_size else "catch it"
-        before = Verdict(f"needs {blow_given(values).escapes} or under to {aim}")
+        pending_verdict = Verdict(f"needs {blow_given(values).escapes} or under to {aim}")
     spared = "holds it off" if event.creature_size else "catches it"
-    outcome = results.outcome(values, blow_given, DICE, resolved, before, to_roll, spared)
+    outcome = results.outcome(values, blow_given, DICE, resolved, pending_verdict, to_roll, spared)
     verdict = outcome.verdict
     delay = None
     notes = list(outcome.notes)
@@ -96,18 +101,18 @@ def _outcome(event: Crush, values: Values, to_roll: Headline) -> Outcome:
     elif event.creature_size:
         delay = crush.CREATURE_DELAY
         notes.append(f"It costs the creature {delay} delay.")
-    if checks and not must_check and not resolved.avoided:
+    if has_check and not must_check and not resolved.avoided:
         verdict = verdict.with_detail("STR check failed")
     change = outcome.change
     if pinned and (weight := values[POUNDS]) and change is not None:
-        earlier = amount(values[sheet.PINNED_BY])
-        pinning = crush.weight_pinning(earlier, event)
-        is_stuck = crush.is_too_heavy(person, pinning) and not outcome.results["dead"]
+        pounds_before = amount(values[sheet.PINNED_BY])
+        pounds_pinning = crush.weight_pinning(pounds_before, event)
+        is_stuck = crush.is_too_heavy(person, pounds_pinning) and not outcome.results["dead"]
         verdict = verdict.with_lead("Pinned, and cannot lift it" if is_stuck else "Pinned")
-        if pinning != earlier:
+        if pounds_pinning != pounds_before:
             change = {**change, sheet.PINNED_BY.name: weight.text}
-    shown = {**outcome.results, "pinned": pinned, "delay": delay}
-    return outcome._replace(verdict=verdict, results=shown, change=change, notes=notes)
+    all_results = {**outcome.results, "pinned": pinned, "delay": delay}
+    return outcome._replace(verdict=verdict, results=all_results, change=change, notes=notes)
 
 
 EVENT = Event(

@@ -44,27 +44,27 @@ CURVE_POINTS = 20
 
 
 def _damage_dice(values: Values) -> Dice | None:
-    given = values[HEIGHT]
-    return fall.dice(given.amount) if given else None
+    distance = values[HEIGHT]
+    return fall.dice(distance.amount) if distance else None
 
 
 def _can_hurt(values: Values) -> bool:
-    given = values[HEIGHT]
-    return given is not None and adjustment.can_hurt(
-        values[ADJUST], is_high_enough=given.amount >= fall.FEET_PER_DIE
+    distance = values[HEIGHT]
+    return distance is not None and adjustment.can_hurt(
+        values[ADJUST], is_high_enough=distance.amount >= fall.FEET_PER_DIE
     )
 
 
-def _may_land(values: Values) -> bool:
+def _may_take_damage(values: Values) -> bool:
     if face := values[GRAB_ROLL]:
         return not succeeds(face, fall.grab_rating(values[sheet.CLIMBING], values.rulings))
     return _can_hurt(values)
 
 
 def _read_locations(text: str, dice: Dice, _: Values) -> tuple[int | None, ...]:
-    each = text.split(",")
-    if len(each) == 2 and each.count(BLANK_FACE) == 1:
-        faces = tuple((read_faces(face, LOCATION_DIE) or [None])[0] for face in each)
+    pieces = text.split(",")
+    if len(pieces) == 2 and pieces.count(BLANK_FACE) == 1:
+        faces = tuple((read_faces(face, LOCATION_DIE) or [None])[0] for face in pieces)
     else:
         # In a link, 25 is 2 and 5.
         digits = fold(text).replace(".", "")
@@ -74,21 +74,21 @@ def _read_locations(text: str, dice: Dice, _: Values) -> tuple[int | None, ...]:
     return faces
 
 
-def _second_faces(values: Values) -> tuple[int, ...]:
+def _reroll_faces(values: Values) -> tuple[int, ...]:
     return fall.second_die_faces(values[LOCATIONS], values.rulings)
 
 
-def _read_second(text: str, dice: Dice, values: Values) -> int:
+def _read_reroll(text: str, dice: Dice, values: Values) -> int:
     face = read_roll(text, dice)
-    if face not in _second_faces(values):
+    if face not in _reroll_faces(values):
         raise Refusal(f"That is {face} again: roll until it differs.")
     return face
 
 
 def _throw_locations(dice: Dice, values: Values, random: Random) -> str:
     given = values[LOCATIONS]
-    each = zip(given or (None, None), dice.throw(random), strict=True)
-    return ",".join(str(typed or thrown) for typed, thrown in each)
+    typed_and_thrown = zip(given or (None, None), dice.throw(random), strict=True)
+    return ",".join(str(typed or thrown) for typed, thrown in typed_and_thrown)
 
 
 HEIGHT = height(lambda feet, values: on_a_chip(fall.dice(feet), values[ADJUST]))
@@ -101,47 +101,49 @@ GRAB_ROLL = roll(
     lambda _: CHECK_DIE,
     when=lambda values: values[CLIMBABLE] and _can_hurt(values),
 )
-ROLL = roll("roll", "", _damage_dice, when=_may_land)
+ROLL = roll("roll", "", _damage_dice, when=_may_take_damage)
 LOCATIONS: Field[tuple[int | None, ...] | None] = custom_roll(
     "locations",
     "where",
     Roll(lambda _: d(6, 2), _read_locations, _throw_locations, is_sum=False),
     takes="Both faces: `2,5` or `25`; `2,_` while one is to come",
-    when=_may_land,
+    when=_may_take_damage,
 )
 SECOND: Field[int | None] = custom_roll(
     "second_location",
     "again",
     Roll(
-        lambda values: LOCATION_DIE if _second_faces(values) else None,
-        _read_second,
-        lambda _, values, random: str(random.choice(_second_faces(values))),
+        lambda values: LOCATION_DIE if _reroll_faces(values) else None,
+        _read_reroll,
+        lambda _, values, random: str(random.choice(_reroll_faces(values))),
     ),
 )
 DICE = (GRAB_ROLL, ROLL, LOCATIONS, SECOND)
 
 
-def _resolve(cast: EventValues) -> Resolved:
-    given = cast.scene[HEIGHT]
-    if not given:
+def _resolve(event_values: EventValues) -> Resolved:
+    distance = event_values.scene[HEIGHT]
+    if not distance:
         return ask_for("How far do they fall?", HEIGHT)
-    event = Fall(given.amount, cast.scene[CLIMBABLE], cast.scene[ADJUST])
-    title, dice = fall_title(event.feet, cast.scene), fall.dice(event.feet)
-    deals = dice_with_the_call(dice, event.adjust)
-    call = f"{deals} to two places" if deals else why_harmless(event.adjust)
+    event = Fall(distance.amount, event_values.scene[CLIMBABLE], event_values.scene[ADJUST])
+    title, dice = fall_title(event.feet, event_values.scene), fall.dice(event.feet)
+    dice_text = dice_with_the_call(dice, event.adjust)
+    instruction = f"{dice_text} to two places" if dice_text else why_harmless(event.adjust)
     scene = Scene(
         title,
-        call,
-        dice_headline(deals, "to two places", "" if deals else f"{call}."),
+        instruction,
+        dice_headline(dice_text, "to two places", "" if dice_text else f"{instruction}."),
         {"dice": dice},
         fields_mentioned=(CLIMBABLE,),
-        drop=drop_of(event.feet, cast.scene),
+        drop=drop_of(event.feet, event_values.scene),
     )
     if event.climbable:
-        scene = scene._replace(summary=f"{title}: Grab on, or {call}")
-        if not cast.people or any(each[GRAB_ROLL] is None for each in cast.people):
-            scene = scene._replace(instruction=f"Grab on, or take {deals}")
-    return scene, {values.key: _outcome(event, values, scene.headline) for values in cast.people}
+        scene = scene._replace(summary=f"{title}: Grab on, or {instruction}")
+        if not event_values.people or any(each[GRAB_ROLL] is None for each in event_values.people):
+            scene = scene._replace(instruction=f"Grab on, or take {dice_text}")
+    return scene, {
+        values.key: _outcome(event, values, scene.headline) for values in event_values.people
+    }
 
 
 def _rolls(values: Values) -> fall.Rolls:
@@ -157,10 +159,12 @@ def _outcome(event: Fall, values: Values, to_roll: Headline) -> Outcome:
 
     resolved = fall.resolve(event, person, rolls, values.rulings)
     must_grab = event.climbable and rolls.grab is None
-    before = Verdict(FALLS)
+    pending_verdict = Verdict(FALLS)
     if must_grab:
-        before = Verdict(f"needs {blow_given(values).escapes} or under to grab on")
-    outcome = results.outcome(values, blow_given, DICE, resolved, before, to_roll, "grabs on")
+        pending_verdict = Verdict(f"needs {blow_given(values).escapes} or under to grab on")
+    outcome = results.outcome(
+        values, blow_given, DICE, resolved, pending_verdict, to_roll, "grabs on"
+    )
     verdict = outcome.verdict
     if event.climbable and not must_grab and not resolved.avoided:
         verdict = verdict.with_detail("Missed the grab")
@@ -175,13 +179,15 @@ def _outcome(event: Fall, values: Values, to_roll: Headline) -> Outcome:
 
 
 def _curve(event: Fall, values: Values) -> Curve:
-    heights, each = _by_height(sheet.character(values), replace(event, feet=1), values.rulings)
+    heights, by_height = _chances_by_height(
+        sheet.character(values), replace(event, feet=1), values.rulings
+    )
     return Curve(
         [values.units.show(feet, LENGTH) for feet in heights],
         {
-            "Die on impact": [chances.death for chances in each],
-            "Die without a medic": [chances.death_untreated for chances in each],
-            "Mangle a limb": [chances.mangled for chances in each],
+            "Die on impact": [chances.death for chances in by_height],
+            "Die without a medic": [chances.death_untreated for chances in by_height],
+            "Mangle a limb": [chances.mangled for chances in by_height],
         },
         float(event.feet / heights.step - 1),
         values.units.show(event.feet, LENGTH),
@@ -190,17 +196,17 @@ def _curve(event: Fall, values: Values) -> Curve:
 
 
 @lru_cache(maxsize=8)
-def _by_height(
+def _chances_by_height(
     person: Character, event: Fall, rulings: Rulings
 ) -> tuple[range, tuple[odds.Chances, ...]]:
     """The height of `event` plays no part, so any one serves every input."""
     assert person.body
     # Reach about where an average roll is twice what the toughest location can take.
     dice = max(location.bands.critical for location in person.body) * 4 // 11
-    step = min(dice // CURVE_POINTS + 1, MAX_EXACT_DICE // CURVE_POINTS) * fall.FEET_PER_DIE
-    heights = range(step, step * CURVE_POINTS + 1, step)
-    each = (fall.blow(replace(event, feet=feet), person, rulings) for feet in heights)
-    return heights, tuple(odds.chances(blow, person.body, person.wounds) for blow in each)
+    spacing = min(dice // CURVE_POINTS + 1, MAX_EXACT_DICE // CURVE_POINTS) * fall.FEET_PER_DIE
+    heights = range(spacing, spacing * CURVE_POINTS + 1, spacing)
+    blows = (fall.blow(replace(event, feet=feet), person, rulings) for feet in heights)
+    return heights, tuple(odds.chances(blow, person.body, person.wounds) for blow in blows)
 
 
 EVENT = Event(

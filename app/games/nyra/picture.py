@@ -18,7 +18,7 @@ _SHAPES = (
     "M54 71H41l2 26 2 22q0 4 4 4h7q3-2-2-6l1-20z",
 )
 _UNHURT: tuple[State, ...] = tuple("unhurt" for _ in LOCATIONS)
-_IN_WORDS: dict[State, str] = {
+_STATE_LABELS: dict[State, str] = {
     "restorable": "mangled, can be restored",
     "unsalvageable": "lost for good",
     "dead": "fatal",
@@ -48,7 +48,7 @@ class BodyPicture(NamedTuple):
             amount = f"{damage:,}/{location.bands.critical:,} " if damage else ""
             label = (
                 tag("small", spoken(place)),
-                tag("b", amount, _IN_WORDS.get(state, state)),
+                tag("b", amount, _STATE_LABELS.get(state, state)),
                 bleed > 0 and tag("i", f"bleeds {bleed}"),
             )
             labels.append(tag("p.wound", label, classes=state))
@@ -69,4 +69,6 @@ class PlainBody(NamedTuple):
 
 
 def hits_picture(hits: Sequence[int]) -> PlainBody:
-    return PlainBody(tuple("slight" if at in hits else "unhurt" for at in range(len(LOCATIONS))))
+    return PlainBody(
+        tuple("slight" if index in hits else "unhurt" for index in range(len(LOCATIONS)))
+    )

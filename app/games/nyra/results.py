@@ -33,7 +33,7 @@ def outcome(
     blow_given: Callable[[Values], Blow],
     dice: Fields,
     resolved: blows.Outcome,
-    before: Verdict,
+    pending_verdict: Verdict,
     to_roll: Headline,
     spared: str = "",
 ) -> Outcome:
@@ -48,11 +48,12 @@ def outcome(
         lambda given: _forecast(person, blow_given(given)), values, dice, all_in=all_in
     )
     result = Outcome(
-        before, to_roll, {"damage": damage}, working=resolved.working, forecast=forecast
+        pending_verdict, to_roll, {"damage": damage}, working=resolved.working, forecast=forecast
     )
-    dealt, differs = _dealt(resolved), len(set(resolved.by_location.values())) > 1
+    dealt = _damage_by_location_text(resolved)
+    amounts_differ = len(set(resolved.by_location.values())) > 1
     if resolved.armor:
-        dealt += ", after armour" if differs else f", after armour {resolved.armor}"
+        dealt += ", after armour" if amounts_differ else f", after armour {resolved.armor}"
     if resolved.avoided:
         result = result._replace(
             verdict=Verdict(spared, "No damage", Severity.SAFE), headline=NO_DAMAGE, pose="caught"
@@ -64,7 +65,7 @@ def outcome(
             verdict=Verdict(says, "", severity, damage),
             headline=_headline(resolved, damage),
             pose="hit" if damage else "landed",
-            consequence=f"To {_where(resolved)}" if damage and resolved.hits else "",
+            consequence=f"To {_hit_locations_text(resolved)}" if damage and resolved.hits else "",
             already_said=() if resolved.armor else (says,),
         )
     elif (blow := blow_given(values)).roll is not None or not blow.dice.number:
@@ -74,11 +75,9 @@ def outcome(
             result = result._replace(picture=hits_picture(resolved.hits))
         return result._replace(need=need_for(sheet.missing(values)))
     if not resolved.wounds:
-        return (
-            result
-            if result.verdict is before
-            else result._replace(verdict=Verdict(result.verdict.says, "Roll for where"))
-        )
+        if result.verdict is pending_verdict:
+            return result
+        return result._replace(verdict=Verdict(result.verdict.says, "Roll for where"))
     verdict = words.after_harm(person.body, person.wounds, resolved.wounds, dealt or "No damage")
     if resolved.avoided:
         still = f"Still {verdict.says}" if verdict.severity > Severity.SAFE else ""
@@ -97,18 +96,18 @@ def _headline(resolved: blows.Outcome, damage: int) -> Headline:
     amounts = list(dict.fromkeys(resolved.by_location.values()))
     if len(amounts) > 1:
         numbers = amounts if len(amounts) == 2 else (min(amounts), max(amounts))
-        joint = " and " if len(amounts) == 2 else " to "
-        return Headline(joint.join(f"{each:,}" for each in numbers), "damage")
+        separator = " and " if len(amounts) == 2 else " to "
+        return Headline(separator.join(f"{each:,}" for each in numbers), "damage")
     if len(resolved.by_location) > 1:
         return damage_headline(damage, "to each")
     return damage_headline(damage, "twice" if len(resolved.hits) > 1 else "damage")
 
 
-def _dealt(resolved: blows.Outcome) -> str:
+def _damage_by_location_text(resolved: blows.Outcome) -> str:
     """Say how much each location takes: "14 to head and chest", or each amount if they differ."""
     by_amount: dict[int, list[Place]] = {}
-    for where, amount in resolved.by_location.items():
-        by_amount.setdefault(amount, []).append(LOCATIONS[where])
+    for location_index, amount in resolved.by_location.items():
+        by_amount.setdefault(amount, []).append(LOCATIONS[location_index])
     if len(by_amount) > 1:
         return listed(
             f"{amount:,} to the "
@@ -116,17 +115,17 @@ def _dealt(resolved: blows.Outcome) -> str:
             for amount, places in sorted(by_amount.items(), key=lambda each: len(each[1]) > 3)
         )
     twice = " twice" if len(set(resolved.hits)) < len(resolved.hits) else ""
-    return f"{resolved.damage:,}{twice} to {_where(resolved)}" if resolved.hits else ""
+    return f"{resolved.damage:,}{twice} to {_hit_locations_text(resolved)}" if resolved.hits else ""
 
 
-def _where(resolved: blows.Outcome) -> str:
+def _hit_locations_text(resolved: blows.Outcome) -> str:
     return words.locations_in_words(
-        [LOCATIONS[where] for where in dict.fromkeys(resolved.hits)], "each {}"
+        [LOCATIONS[location_index] for location_index in dict.fromkeys(resolved.hits)], "each {}"
     )
 
 
 def _forecast(person: Character, blow: Blow) -> LazyOdds:
-    return LazyOdds(blow.dice, partial(_chances, person, blow), partial(_odds, person, blow))
+    return LazyOdds(blow.dice, partial(_chances, person, blow), partial(_damage_odds, person, blow))
 
 
 def _chances(person: Character, blow: Blow) -> list[Chance]:
@@ -142,9 +141,11 @@ def _chances(person: Character, blow: Blow) -> list[Chance]:
     return [death, *(each._replace(label="") if death.value == 1 else each for each in lesser)]
 
 
-def _odds(person: Character, blow: Blow) -> Odds:
+def _damage_odds(person: Character, blow: Blow) -> Odds:
     deadly = odds.deadly_damage(blow, person.body, person.wounds) if person.body else None
     if not deadly:
         return Odds(odds.damage_spread(blow))
-    least, where = deadly
-    return Odds(odds.damage_spread(blow), least, f"kills in one hit to the {LOCATIONS[where]}")
+    least, location_index = deadly
+    return Odds(
+        odds.damage_spread(blow), least, f"kills in one hit to the {LOCATIONS[location_index]}"
+    )

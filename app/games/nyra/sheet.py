@@ -18,7 +18,7 @@ from rules.units import WEIGHT, Units
 
 
 def _read_bands(text: str, _: Rulings) -> Bands:
-    tops = [read_integer(part, 0, 10 * MAX_STAT) for part in items(text)]
+    tops = [read_integer(piece, 0, 10 * MAX_STAT) for piece in items(text)]
     if len(tops) != 3 or tops != sorted(tops):
         raise Refusal("Give the tops of Slight, Serious and Critical, rising, like 6/12/15.")
     return Bands(*tops)
@@ -53,7 +53,7 @@ def _lift_note(values: Values) -> str:
 
 
 _SPECIES: tuple[Species | Literal["custom"], ...] = (*SPECIES, "custom")
-_PLACES = labels_from_terms(LOCATIONS)
+_LOCATION_LABELS = labels_from_terms(LOCATIONS)
 
 RACE = one_of("species", "Species", labels_from_terms(_SPECIES))
 CON = integer("con", "CON", None, 0)
@@ -64,23 +64,24 @@ CLIMBING = integer("climbing", "Climbing", 0, 0)
 SIZE = size_field("size", "Size")
 PINNED_BY = measure("pinned_by", "Pinned under", WEIGHT)
 BANDS: Mapping[str, Field[Bands | None]] = {
-    part: Field(
-        f"{part}_bands",
+    location_kind: Field(
+        f"{location_kind}_bands",
         f"{label} bands",
         _read_bands,
         None,
         placeholder="6/12/15",
         takes="Three numbers",
     )
-    for part, label in labels_from_terms(PARTS).items()
+    for location_kind, label in labels_from_terms(PARTS).items()
 }
 ARMOR = [
-    _armor_field(f"{p}_armor", f"{label} armour", placeholder="0") for p, label in _PLACES.items()
+    _armor_field(f"{place}_armor", f"{label} armour", placeholder="0")
+    for place, label in _LOCATION_LABELS.items()
 ]
-DAMAGE = [tally(f"{place}_before", label) for place, label in _PLACES.items()]
+DAMAGE = [tally(f"{place}_before", label) for place, label in _LOCATION_LABELS.items()]
 BLEED = [
     integer(f"{place}_bleed", f"{label} bleed", None, 0, 3, placeholder="untreated")
-    for place, label in _PLACES.items()
+    for place, label in _LOCATION_LABELS.items()
 ]
 _FOR_ONE_BLOW: FieldOptions = {
     "placeholder": "as worn",
@@ -141,69 +142,75 @@ def body(values: Values) -> Body | None:
     return sheet_body(usual, values[CON] or 0, values[STR] or 0, _con_mod(values), typed)
 
 
-def _wounds(values: Values, own: Body) -> Wounds:
+def _wounds(values: Values, their_body: Body) -> Wounds:
     wounds = []
-    for location, damage, bleed in zip(own, DAMAGE, BLEED, strict=True):
+    for location, damage, bleed in zip(their_body, DAMAGE, BLEED, strict=True):
         taken, typed = values[damage], values[bleed]
         wounds.append(untreated(location.bands, taken) if typed is None else Wound(taken, typed))
-    return settled(own, tuple(wounds))
+    return settled(their_body, tuple(wounds))
 
 
 def character(values: Values) -> Character:
-    return _character(tuple(map(values.by_field.get, _EVERY_FIELD)))
+    return _cached_character(tuple(map(values.by_field.get, _EVERY_FIELD)))
 
 
 @lru_cache(maxsize=256)
-def _character(by_field: tuple[Any, ...]) -> Character:
+def _cached_character(field_values: tuple[Any, ...]) -> Character:
     """Cached, since people stay the same while a height is being typed."""
     values = Values(
-        Units(), {f: v for f, v in zip(_EVERY_FIELD, by_field, strict=True) if v is not None}
+        Units(), {f: v for f, v in zip(_EVERY_FIELD, field_values, strict=True) if v is not None}
     )
-    own = body(values)
+    their_body = body(values)
     lift = values[LIFT]
-    here = values[HIT_ARMOR] or values[IMPACT_ARMOR]
+    armor_for_this_blow = values[HIT_ARMOR] or values[IMPACT_ARMOR]
     return Character(
-        own,
-        _wounds(values, own) if own else UNHURT,
+        their_body,
+        _wounds(values, their_body) if their_body else UNHURT,
         values[STR],
         lift.amount if lift else None,
         values[CLIMBING],
         values[SIZE],
-        tuple(here or values[worn] or NO_ARMOR for worn in ARMOR),
+        tuple(armor_for_this_blow or values[worn] or NO_ARMOR for worn in ARMOR),
     )
 
 
-def _bleed_text(own: Body, where: int, wound: Wound) -> str:
+def _bleed_text(their_body: Body, location_index: int, wound: Wound) -> str:
     """Blank for the bleed of an untreated wound, so that it follows any later correction."""
-    return "" if wound == untreated(own[where].bands, wound.damage) else str(wound.bleed)
+    return (
+        ""
+        if wound == untreated(their_body[location_index].bands, wound.damage)
+        else str(wound.bleed)
+    )
 
 
-def changed_wounds(own: Body, before: Wounds, after: Wounds) -> dict[str, str]:
+def changed_wounds(their_body: Body, before: Wounds, after: Wounds) -> dict[str, str]:
     """The wounds that changed, as a sheet's text."""
     texts = {}
-    was_dead = is_dead(own, before)
-    dies = is_dead(own, after) and not was_dead
-    for where, (was, now) in enumerate(zip(before, after, strict=True)):
+    was_dead = is_dead(their_body, before)
+    dies = is_dead(their_body, after) and not was_dead
+    for location_index, (was, now) in enumerate(zip(before, after, strict=True)):
         if now == was:
             continue
-        texts[DAMAGE[where].name] = str(now.damage) if now.damage else ""
+        texts[DAMAGE[location_index].name] = str(now.damage) if now.damage else ""
         # The dead do not bleed whatever their sheet says. It keeps the bleed that they would
         # have, since a death may yet be corrected.
-        kept = hurt(own[where].bands, was, now.damage - was.damage) if dies else now
+        kept = hurt(their_body[location_index].bands, was, now.damage - was.damage) if dies else now
         if not was_dead:
-            texts[BLEED[where].name] = _bleed_text(own, where, kept)
+            texts[BLEED[location_index].name] = _bleed_text(their_body, location_index, kept)
     return texts
 
 
 def after_correction(was: Values, now: Values) -> Texts:
-    old, new, texts = body(was), body(now), {}
-    if not (old and new):
+    old_body, new_body, texts = body(was), body(now), {}
+    if not (old_body and new_body):
         return {}
-    for where, (damage, field) in enumerate(zip(DAMAGE, BLEED, strict=True)):
-        before, after, bleed = (old[where], was[damage]), (new[where], now[damage]), was[field]
-        if was[damage] == now[damage] and old[where].state(was[damage]) != "dead":
-            continue  # The same wound, so any treatment stands whatever the sheet becomes.
+    for location_index, (damage, field) in enumerate(zip(DAMAGE, BLEED, strict=True)):
+        before = (old_body[location_index], was[damage])
+        after = (new_body[location_index], now[damage])
+        bleed = was[field]
+        if was[damage] == now[damage] and old_body[location_index].state(was[damage]) != "dead":
+            continue  # The wound is the same, so its treatment stands even if the stats changed.
         if bleed is not None and before != after:
             wound = Wound(now[damage], corrected_bleed(bleed, before, after))
-            texts[field.name] = _bleed_text(new, where, wound)
+            texts[field.name] = _bleed_text(new_body, location_index, wound)
     return texts

@@ -27,8 +27,8 @@ from rules.rulings import Rulings
 from rules.text import Refusal
 
 _AIMS: tuple[Place | Literal["random"], ...] = ("random", *LOCATIONS)
-_PLACES = labels_from_terms(_AIMS)
-_PLACES["random"] = "By d6"
+_AIM_LABELS = labels_from_terms(_AIMS)
+_AIM_LABELS["random"] = "By d6"
 
 
 class Weapon(NamedTuple):
@@ -45,7 +45,7 @@ def _read_weapon(text: str, _: Rulings) -> Weapon:
     return Weapon(read_total_or_dice(text), named[0] if named else None)
 
 
-def _weapon(values: Values) -> Dice | None:
+def _weapon_dice(values: Values) -> Dice | None:
     typed = values[DICE]
     return typed.dice if typed else Dice() if values[FLAT] else None
 
@@ -55,13 +55,13 @@ def _written_type(values: Values) -> DamageType | None:
     return typed.damage_type if typed else None
 
 
-def _type(values: Values) -> DamageType:
+def _damage_type(values: Values) -> DamageType:
     return _written_type(values) or values[TYPE]
 
 
 def _may_double(values: Values) -> bool:
     """A critical hit doubles the dice alone."""
-    dice = _weapon(values)
+    dice = _weapon_dice(values)
     return dice is None or dice.number > 0
 
 
@@ -89,35 +89,35 @@ ATTACKER_SIZE: Field[Size] = sheet.size_field(
     note=lambda values: f"Up to {SIZES[values[ATTACKER_SIZE]].swarm} can surround one target.",
 )
 CRITICAL = switch("critical", "Critical", when=_may_double)
-LOCATION = one_of("location", "Where", _PLACES, control="menu")
-ROLL = roll("roll", "", _weapon)
+LOCATION = one_of("location", "Where", _AIM_LABELS, control="menu")
+ROLL = roll("roll", "", _weapon_dice)
 LOCATION_ROLL = roll(
     "location_roll",
     "where",
     lambda _: LOCATION_DIE,
-    when=lambda values: values[LOCATION] == "random" and _weapon(values) is not None,
+    when=lambda values: values[LOCATION] == "random" and _weapon_dice(values) is not None,
 )
 ROLLS = (ROLL, LOCATION_ROLL)
 
 
-def _damage(values: Values) -> str:
-    dice = _weapon(values)
+def _damage_text(values: Values) -> str:
+    dice = _weapon_dice(values)
     return "" if dice is None else str(dice._replace(flat=dice.flat + values[FLAT]))
 
 
-def _resolve(cast: EventValues) -> Resolved:
-    values, dice = cast.scene, _weapon(cast.scene)
+def _resolve(event_values: EventValues) -> Resolved:
+    values, dice = event_values.scene, _weapon_dice(event_values.scene)
     scene = NO_SCENE._replace(results={"swarm": SIZES[values[ATTACKER_SIZE]].swarm, "dice": dice})
     if dice is None:
         scene = scene._replace(need=Need("Which weapon?", DICE))
     else:
-        call = f"{_damage(values)} {_type(values)}"
-        title = f"Strike of {call}"
+        instruction = f"{_damage_text(values)} {_damage_type(values)}"
+        title = f"Strike of {instruction}"
         scene = scene._replace(
-            title=title, instruction=call, fields_mentioned=(FLAT, TYPE), summary=title
+            title=title, instruction=instruction, fields_mentioned=(FLAT, TYPE), summary=title
         )
-        scene = scene._replace(headline=Headline(_damage(values), _type(values)))
-    targets = [each for each in cast.people if dice is not None or each[DELAY] is not None]
+        scene = scene._replace(headline=Headline(_damage_text(values), _damage_type(values)))
+    targets = [each for each in event_values.people if dice is not None or each[DELAY] is not None]
     return scene, {each.key: _with_delay(_outcome(dice, each), each) for each in targets}
 
 
@@ -126,7 +126,11 @@ def _outcome(dice: Dice | None, values: Values) -> Outcome:
         return NO_OUTCOME
     person, place = sheet.character(values), values[LOCATION]
     event = Strike(
-        dice, values[FLAT], _type(values), values[CRITICAL], None if place == "random" else place
+        dice,
+        values[FLAT],
+        _damage_type(values),
+        values[CRITICAL],
+        None if place == "random" else place,
     )
     resolved = strike.resolve(event, person, values[ROLL], values[LOCATION_ROLL], values.rulings)
 
@@ -136,7 +140,7 @@ def _outcome(dice: Dice | None, values: Values) -> Outcome:
         )
 
     terms = "A critical hit doubles the dice." if values[CRITICAL] else ""
-    to_roll = Headline(_damage(values), _type(values), terms)
+    to_roll = Headline(_damage_text(values), _damage_type(values), terms)
     outcome = results.outcome(values, blow_given, ROLLS, resolved, Verdict(IS_HIT), to_roll)
     return outcome._replace(
         fields_mentioned=(CRITICAL,),
@@ -175,5 +179,5 @@ EVENT = Event(
     resolve=_resolve,
     tables=tables_from_rules(tables.states, tables.sizes),
     one_at_a_time=True,
-    weapon_damage=_damage,
+    weapon_damage=_damage_text,
 )

@@ -8,28 +8,31 @@ from rules.nyra.body import MANGLED, Body, Place, State, spoken
 from rules.nyra.wounds import Wounds
 from rules.text import counted, listed
 
-_MAIMED: Mapping[State, str] = {"unsalvageable": "lost", "restorable": "mangled"}
+_MAIMED_WORDS: Mapping[State, str] = {"unsalvageable": "lost", "restorable": "mangled"}
 
 
-def results(body: Body, hurt: Wounds) -> Results:
-    states, countdowns = wounds.states(body, hurt), wounds.countdowns(body, hurt)
-    limb = countdowns[0] if countdowns and countdowns[0].becomes != "dead" else None
+def results(body: Body, body_wounds: Wounds) -> Results:
+    states, countdowns = wounds.states(body, body_wounds), wounds.countdowns(body, body_wounds)
+    limb_at_risk = countdowns[0] if countdowns and countdowns[0].becomes != "dead" else None
     return {
-        **{p: f"{w.damage} {state}" for p, w, state in zip(LOCATIONS, hurt, states, strict=True)},
-        "bleed": wounds.total_bleed(hurt),
+        **{
+            place: f"{wound.damage} {state}"
+            for place, wound, state in zip(LOCATIONS, body_wounds, states, strict=True)
+        },
+        "bleed": wounds.total_bleed(body_wounds),
         "dead": "dead" in states,
         "turns_to_death": next((each.turns for each in countdowns if each.becomes == "dead"), None),
-        "turns_to_limb": limb.turns if limb else None,
+        "turns_to_limb": limb_at_risk.turns if limb_at_risk else None,
     }
 
 
-def locations_in_words(each: Sequence[Place], pair: str = "both {}s") -> str:
-    if len(each) == len(LOCATIONS):
+def locations_in_words(locations: Sequence[Place], pair_format: str = "both {}s") -> str:
+    if len(locations) == len(LOCATIONS):
         return "every location"
-    names = [spoken(place) for place in each]
+    names = [spoken(place) for place in locations]
     for limb in ("arm", "leg"):
         if f"left {limb}" in names and f"right {limb}" in names:
-            names = [name for name in names if not name.endswith(limb)] + [pair.format(limb)]
+            names = [name for name in names if not name.endswith(limb)] + [pair_format.format(limb)]
     return listed(names)
 
 
@@ -39,27 +42,32 @@ def armour_in_words(person: Character) -> str:
     for place, by_type in zip(LOCATIONS, person.armor, strict=True):
         if any(by_type):
             numbers = [str(abs(number)) for number in by_type]
-            said = numbers[0] if len(set(numbers)) == 1 else "/".join(numbers)
-            covered.setdefault(said, []).append(place)
-    each = "; ".join(f"{said} on {locations_in_words(where)}" for said, where in covered.items())
-    return f"Armour {each}" if each else ""
+            amount_text = numbers[0] if len(set(numbers)) == 1 else "/".join(numbers)
+            covered.setdefault(amount_text, []).append(place)
+    listing = "; ".join(
+        f"{amount_text} on {locations_in_words(locations)}"
+        for amount_text, locations in covered.items()
+    )
+    return f"Armour {listing}" if listing else ""
 
 
-def _newly(state: State, body: Body, before: Wounds, after: Wounds) -> list[Place]:
-    each = zip(LOCATIONS, wounds.states(body, before), wounds.states(body, after), strict=True)
-    return [place for place, was, now in each if now == state != was]
+def _newly_in_state(state: State, body: Body, before: Wounds, after: Wounds) -> list[Place]:
+    state_changes = zip(
+        LOCATIONS, wounds.states(body, before), wounds.states(body, after), strict=True
+    )
+    return [place for place, was, now in state_changes if now == state and was != state]
 
 
-def _news(body: Body, before: Wounds, after: Wounds) -> list[Verdict]:
+def _bad_news(body: Body, before: Wounds, after: Wounds) -> list[Verdict]:
     """All that is bad about a living body, worst first. A limb counts if it is newly so."""
     news = [
         Verdict(f"dies in {counted(each.turns, 'turn')}", "", Severity.DYING, -each.turns)
         for each in wounds.countdowns(body, after)
         if each.becomes == "dead"
     ]
-    if lost := _newly("unsalvageable", body, before, after):
+    if lost := _newly_in_state("unsalvageable", body, before, after):
         news.append(Verdict(f"loses {locations_in_words(lost)}", severity=Severity.GRAVE))
-    if mangled := _newly("restorable", body, before, after):
+    if mangled := _newly_in_state("restorable", body, before, after):
         news.append(Verdict(f"mangles {locations_in_words(mangled)}", severity=Severity.GRAVE))
     if bleed := wounds.total_bleed(after):
         news.append(Verdict(f"bleeds {bleed} a turn", "", Severity.SERIOUS, bleed))
@@ -78,15 +86,17 @@ def after_harm(
         if wounds.is_dead(body, before):
             return Verdict("is dead already", detail, Severity.DEAD, weight=-1)
         return Verdict(dies, detail, Severity.DEAD)
-    changed = [
-        b.state(now.damage) for b, was, now in zip(body, before, after, strict=True) if was != now
+    changed_states = [
+        location.state(now.damage)
+        for location, was, now in zip(body, before, after, strict=True)
+        if was != now
     ]
     mildest = Verdict(NO_HARM, severity=Severity.SAFE)
-    if changed:
-        state = "bruised" if set(changed) == {"slight"} else "hurt"
+    if changed_states:
+        state = "bruised" if set(changed_states) == {"slight"} else "hurt"
         taken = sum(now.damage - was.damage for was, now in zip(before, after, strict=True))
         mildest = Verdict("", "", Severity.HURT, taken).with_state(state)
-    worst, *others = _news(body, before, after) or [mildest]
+    worst, *others = _bad_news(body, before, after) or [mildest]
     verdict = worst._replace(lead=detail)
     for each in others:
         if each.severity == Severity.GRAVE:
@@ -94,101 +104,116 @@ def after_harm(
     return verdict
 
 
-def _worst(body: Body, hurt: Wounds) -> int:
+def _worst_wound_index(body: Body, body_wounds: Wounds) -> int:
     """The wound that will kill them, since that is the one to treat; or else the gravest."""
-    for _, place, becomes in wounds.countdowns(body, hurt):
-        if becomes == "dead" and not wounds.is_dead(body, hurt):
+    for _, place, becomes in wounds.countdowns(body, body_wounds):
+        if becomes == "dead" and not wounds.is_dead(body, body_wounds):
             return LOCATIONS.index(place)
-    return max(range(len(body)), key=lambda at: wounds.gravity(body[at], hurt[at]))
+    return max(range(len(body)), key=lambda index: wounds.gravity(body[index], body_wounds[index]))
 
 
-def against_its_limit(body: Body, hurt: Wounds, where: int) -> str:
+def against_its_limit(body: Body, body_wounds: Wounds, location_index: int) -> str:
     """The limit is the top of Critical."""
-    place, limit = spoken(LOCATIONS[where]).capitalize(), body[where].bands.critical
-    return f"{place} {hurt[where].damage:,}/{limit:,}"
+    place, limit = (
+        spoken(LOCATIONS[location_index]).capitalize(),
+        body[location_index].bands.critical,
+    )
+    return f"{place} {body_wounds[location_index].damage:,}/{limit:,}"
 
 
-def _next_limb(body: Body, hurt: Wounds) -> tuple[Place | None, str]:
+def _next_limb_at_risk(body: Body, body_wounds: Wounds) -> tuple[Place | None, str]:
     """The limb that bleeding will maim next, if it comes before death, and what becomes of it."""
-    for turns, place, becomes in wounds.countdowns(body, hurt)[:1]:
+    for turns, place, becomes in wounds.countdowns(body, body_wounds)[:1]:
         if becomes != "dead":
             fate = "mangled" if becomes == "mangled" else "lost"
             return place, f"{fate} in {counted(turns, 'turn')}"
     return None, ""
 
 
-def limb_countdown(body: Body, hurt: Wounds) -> str:
-    place, fate = _next_limb(body, hurt)
+def limb_countdown(body: Body, body_wounds: Wounds) -> str:
+    place, fate = _next_limb_at_risk(body, body_wounds)
     return f"{spoken(place).capitalize()} {fate}" if place else ""
 
 
-def _with_its_state(body: Body, hurt: Wounds, where: int) -> str:
+def _wound_with_state(body: Body, body_wounds: Wounds, location_index: int) -> str:
     """A wound that bleeds is leaving its band, and a slight one is far from its limit."""
-    wound = hurt[where]
-    state = body[where].state(wound.damage)
-    said = against_its_limit(body, hurt, where)
-    if state in _MAIMED:
+    wound = body_wounds[location_index]
+    state = body[location_index].state(wound.damage)
+    text = against_its_limit(body, body_wounds, location_index)
+    if state in _MAIMED_WORDS:
         can_mend = state == "restorable" and not wound.bleed
-        return f"{said}, {_MAIMED[state]}{', can be restored' if can_mend else ''}"
+        return f"{text}, {_MAIMED_WORDS[state]}{', can be restored' if can_mend else ''}"
     if wound.bleed or state == "dead":
-        return said
+        return text
     if state == "slight":
-        return f"{spoken(LOCATIONS[where]).capitalize()} {wound.damage:,}, {state}"
-    return f"{said}, {state}"
+        return f"{spoken(LOCATIONS[location_index]).capitalize()} {wound.damage:,}, {state}"
+    return f"{text}, {state}"
 
 
-def gravest_wounds(body: Body, hurt: Wounds, before: Wounds | None = None) -> list[str]:
+def gravest_wounds(body: Body, body_wounds: Wounds, before: Wounds | None = None) -> list[str]:
     """The worst wound, maimed limbs, and the next limb to go, naming each location once.
 
     What has been maimed since `before` is left for the verdict to tell.
     """
-    where = _worst(body, hurt)
-    if not hurt[where].damage:
+    location_index = _worst_wound_index(body, body_wounds)
+    if not body_wounds[location_index].damage:
         return [UNHURT]
-    if wounds.is_dead(body, hurt):
-        return [against_its_limit(body, hurt, where)]
-    worst = LOCATIONS[where]
-    told = [p for state in _MAIMED for p in _newly(state, body, before, hurt)] if before else []
-    say = against_its_limit if worst in told else _with_its_state
-    said: dict[tuple[Place, ...], str] = {(worst,): say(body, hurt, where)}
-    states = dict(zip(LOCATIONS, wounds.states(body, hurt), strict=True))
-    for state, word in _MAIMED.items():
-        if found := [p for p in LOCATIONS if states[p] == state and p not in (worst, *told)]:
-            said[tuple(found)] = f"{locations_in_words(found).capitalize()} {word}"
-    limb, fate = _next_limb(body, hurt)
-    if limb and (limb,) in said:
-        said[limb,] += f", {fate}"
-    elif limb:
-        said[limb,] = limb_countdown(body, hurt)
-    return list(said.values())
-
-
-def other_wounds(body: Body, hurt: Wounds) -> str:
-    """Those that `gravest` leaves out, the largest first, and equal ones together."""
-    worst = _worst(body, hurt)
-    by_damage: dict[int, list[Place]] = {}
-    for where, place in enumerate(LOCATIONS):
-        damage = hurt[where].damage
-        if damage and where != worst and body[where].state(damage) not in MANGLED:
-            by_damage.setdefault(damage, []).append(place)
-    said = (
-        f"{locations_in_words(by_damage[each])} {each:,}"
-        for each in sorted(by_damage, reverse=True)
+    if wounds.is_dead(body, body_wounds):
+        return [against_its_limit(body, body_wounds, location_index)]
+    worst = LOCATIONS[location_index]
+    newly_maimed = (
+        [
+            place
+            for state in _MAIMED_WORDS
+            for place in _newly_in_state(state, body, before, body_wounds)
+        ]
+        if before
+        else []
     )
-    return ", ".join(said).capitalize()
+    describe = against_its_limit if worst in newly_maimed else _wound_with_state
+    phrases: dict[tuple[Place, ...], str] = {(worst,): describe(body, body_wounds, location_index)}
+    states = dict(zip(LOCATIONS, wounds.states(body, body_wounds), strict=True))
+    for state, word in _MAIMED_WORDS.items():
+        if found := [
+            place
+            for place in LOCATIONS
+            if states[place] == state and place not in (worst, *newly_maimed)
+        ]:
+            phrases[tuple(found)] = f"{locations_in_words(found).capitalize()} {word}"
+    limb, fate = _next_limb_at_risk(body, body_wounds)
+    if limb and (limb,) in phrases:
+        phrases[limb,] += f", {fate}"
+    elif limb:
+        phrases[limb,] = limb_countdown(body, body_wounds)
+    return list(phrases.values())
 
 
-def verdict_between_events(body: Body, hurt: Wounds) -> Verdict:
+def other_wounds(body: Body, body_wounds: Wounds) -> str:
+    """Those that `gravest` leaves out, the largest first, and equal ones together."""
+    worst = _worst_wound_index(body, body_wounds)
+    by_damage: dict[int, list[Place]] = {}
+    for location_index, place in enumerate(LOCATIONS):
+        damage = body_wounds[location_index].damage
+        if damage and location_index != worst and body[location_index].state(damage) not in MANGLED:
+            by_damage.setdefault(damage, []).append(place)
+    phrases = (
+        f"{locations_in_words(by_damage[amount])} {amount:,}"
+        for amount in sorted(by_damage, reverse=True)
+    )
+    return ", ".join(phrases).capitalize()
+
+
+def verdict_between_events(body: Body, body_wounds: Wounds) -> Verdict:
     """A body between events: its worst wound, its bleeding and how long it has."""
-    wound, *limbs = gravest_wounds(body, hurt)
-    if wounds.is_dead(body, hurt):
+    wound, *limbs = gravest_wounds(body, body_wounds)
+    if wounds.is_dead(body, body_wounds):
         return Verdict("", wound, Severity.DEAD).with_state("dead")
-    is_hurt = any(each.damage for each in hurt)
+    is_hurt = any(each.damage for each in body_wounds)
     calm = Verdict("", severity=Severity.HURT if is_hurt else Severity.SAFE)
-    worst, *others = _news(body, hurt, hurt) or [calm]
+    worst, *others = _bad_news(body, body_wounds, body_wounds) or [calm]
     verdict = worst._replace(lead=wound)
     for each in others:
         verdict = verdict.with_detail(each.says.capitalize())
-    if any(state in MANGLED for state in wounds.states(body, hurt)):
+    if any(state in MANGLED for state in wounds.states(body, body_wounds)):
         verdict = verdict._replace(severity=max(verdict.severity, Severity.GRAVE))
     return verdict.with_detail(*limbs)
