@@ -1,4 +1,4 @@
-"""The ATH rules in the app."""
+"""Declares the ATH game to the app: its events, rulings and tables."""
 
 from app.games.ath import collision, crash, fall
 from app.games.declare import Game, tables_from_rules

@@ -1,4 +1,4 @@
-"""A vehicle or object hits a person."""
+"""The ATH event in which a vehicle or an object hits a person."""
 
 from collections.abc import Mapping
 
@@ -13,6 +13,7 @@ from rules.units import DURATION, SPEED, Measure
 
 
 def _collision(values: Values) -> Collision | None:
+    """Build the collision that the form describes, or return None if the speed is blank."""
     speed, rate = values[MPH], amount(values[RATE]) or collision.CAR_BRAKING_RATE
     if not speed:
         return None
@@ -22,6 +23,10 @@ def _collision(values: Values) -> Collision | None:
 
 
 def _dodge_preview(values: Values) -> str:
+    """Return a chip's preview of the dodge difficulty, such as "need 11".
+
+    It is "stops" if the vehicle stops short, and blank without a speed.
+    """
     event = _collision(values)
     if not event:
         return ""
@@ -33,15 +38,18 @@ def _is_braking(values: Values) -> bool:
 
 
 def _may_brake_late(values: Values) -> bool:
+    """Return whether the driver can brake at the last second, as they are not braking yet."""
     return not _is_braking(values)
 
 
 def _may_hit(values: Values) -> bool:
+    """Return False only if the values entered show that the vehicle brakes to a stop in time."""
     event = _collision(values) if _is_braking(values) else None
     return not event or event.impact_mph > 0
 
 
 def _calls_for_sth(values: Values) -> bool:
+    """Return whether the person must roll STH against the driver's AWA roll to notice them."""
     event = _collision(values)
     return bool(event and event.calls_for_sth)
 
@@ -79,6 +87,7 @@ WORDS = harm.Words("dodges it", "dodge it")
 
 
 def _resolve(event_values: EventValues) -> Resolved:
+    """Work out the collision's scene and each person's outcome, or ask for a missing speed."""
     event, units = _collision(event_values.scene), event_values.scene.units
     if not event:
         return ask_for("How fast is it going?", MPH)
@@ -97,6 +106,7 @@ def _resolve(event_values: EventValues) -> Resolved:
 
 
 def _outcome(event: Collision, values: Values) -> Outcome:
+    """Return what the collision does to one person, and whether the driver brakes for them."""
     person, sth = sheet.character(values), values[STH]
     threat = collision.threat(event, person, sth, values.rulings)
     steps = working.of_collision(event, person, sth, threat)

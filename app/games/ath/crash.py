@@ -1,4 +1,4 @@
-"""A crash between two vehicles."""
+"""The ATH event in which two vehicles crash."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -34,11 +34,13 @@ _VEHICLES: Mapping[Literal["striking", "struck"], str] = {
 }
 
 _SEATS = (Seat(in_struck_vehicle=False), Seat(in_struck_vehicle=True))
+"""The striking vehicle and the struck one, each with no occupant."""
 _GM_PICKS_NOTE = "The GM picks one of the four."
 _PICK_LABELS = ("Lightest", "Second", "Third", "Worst")
 
 
 def _crash(values: Values) -> Crash | None:
+    """Build the crash that the form describes, or return None if the striking speed is blank."""
     speed = values[MPH]
     if not speed:
         return None
@@ -47,6 +49,7 @@ def _crash(values: Values) -> Crash | None:
 
 
 def _may_hurt(values: Values) -> bool:
+    """Return False only if the speeds entered show that the vehicles are not closing."""
     event = _crash(values)
     return not event or event.closing_mph > 0
 
@@ -54,7 +57,7 @@ def _may_hurt(values: Values) -> bool:
 def _pick_field(
     name: str, label: str, blank_label: str, *, spent: bool = False
 ) -> Field[int | None]:
-    """Which of the four numbers is taken, counting from 1."""
+    """Build a menu in which the GM picks one of a damage rating's four numbers, from 1 to 4."""
     options = (Option(str(number), text) for number, text in enumerate(_PICK_LABELS, 1))
     return integer(
         name,
@@ -88,6 +91,7 @@ PROTECTION = integer("protection", "Protection", 0, 0, when=_may_hurt)
 
 
 def _resolve(event_values: EventValues) -> Resolved:
+    """Work out the crash's scene and each occupant's outcome, or ask for the speed or pick."""
     values = event_values.scene
     event = _crash(values)
     if not event:
@@ -127,7 +131,10 @@ def _resolve(event_values: EventValues) -> Resolved:
 
 
 def _vehicles_headline(event: Crash, values: Values) -> Headline:
-    """Return the headline for a crash with nobody in it: each vehicle's rating, or its pick."""
+    """Return the headline for a crash with nobody in it: each vehicle's damage rating.
+
+    Once the GM has picked one of the four numbers, that number is shown in place of the rating.
+    """
     if not event.closing_mph:
         return dice_headline("", terms="They are not closing.")
     pick, ratings = values[PICK], (crash.rating(event, seat, values.rulings) for seat in _SEATS)
@@ -138,10 +145,12 @@ def _vehicles_headline(event: Crash, values: Values) -> Headline:
 
 
 def _seat_text(values: Values) -> str:
+    """Say which vehicle the person is in, such as "Rides in the struck vehicle"."""
     return f"{VEHICLE.label} the {values[VEHICLE]} vehicle"
 
 
 def _occupant_outcome(event: Crash, values: Values) -> Outcome:
+    """Return what the crash does to one occupant, or what they risk until the GM picks a number."""
     seat = Seat(values[VEHICLE] == "struck", values[sheet.BODY], values[PROTECTION])
     pick = values[OWN_PICK] or values[PICK]
     rating = written(crash.rating(event, seat, values.rulings))

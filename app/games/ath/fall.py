@@ -1,4 +1,4 @@
-"""An ATH fall."""
+"""The ATH event in which people fall."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -33,6 +33,7 @@ MAX_ROUNDS_LISTED = 6
 
 
 def _resolve(event_values: EventValues) -> Resolved:
+    """Work out the fall's scene and each person's outcome, or ask for the height if it is blank."""
     distance, units = event_values.scene[HEIGHT], event_values.scene.units
     if not distance:
         return ask_for("How far do they fall?", HEIGHT)
@@ -55,6 +56,7 @@ def _resolve(event_values: EventValues) -> Resolved:
 
 
 def _outcome(event: Fall, values: Values) -> Outcome:
+    """Return what the fall does to one person, with their chart of danger against height."""
     person = sheet.character(values)
     threat = fall.threat(event, person, values.rulings)
     steps = LazySteps(partial(working.of_fall, event, person, threat))
@@ -67,6 +69,11 @@ def _outcome(event: Fall, values: Values) -> Outcome:
 
 
 def _curve(event: Fall, values: Values) -> Curve:
+    """Return the chart of how dangerous a fall is for this person at heights from 5 to 100 ft.
+
+    It plots chances if their ATH dice are known, and otherwise the rating's first and fourth
+    numbers.
+    """
     heights, dice, person = range(5, 101, 5), ATH.dice(values), sheet.character(values)
     threats = [fall.threat(replace(event, feet=feet), person, values.rulings) for feet in heights]
     curve = Curve(

@@ -1,4 +1,9 @@
-"""The ATH roll and its outcome, shared by falls and collisions."""
+"""The ATH (athletics) roll and the harm that follows from it, shared by falls and collisions.
+
+A threat has a difficulty and a damage rating of four numbers, such as 4/7/10/14. By default, the
+margin by which the roll fails picks one of the four. A table can rule instead that they are
+thresholds, against which a separate damage roll is made.
+"""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -37,18 +42,25 @@ from rules.working import Step
 
 
 class Words(NamedTuple):
-    """What an event calls meeting its difficulty."""
+    """The wording that an event uses for a successful ATH roll."""
 
     succeeds: str
+    """The words that follow a name, such as "lands safely"."""
     chance: str
+    """The words that follow a percentage, such as "land safely"."""
 
 
 def by_thresholds(values: Values) -> bool:
+    """Return whether the table treats a rating's four numbers as thresholds to roll against."""
     return values.rulings[FOUR_NUMBERS] == "thresholds"
 
 
 class AthRoll:
-    """The boxes for an event's ATH roll, which are offered only while it `matters`."""
+    """The form fields for one person's ATH roll in an event.
+
+    `typed` takes their total or their dice, `rolled` takes what those dice show, and `damage` takes
+    the roll against thresholds. The fields are offered only while `matters` returns True.
+    """
 
     def __init__(self, matters: Callable[[Values], bool] = lambda _: True) -> None:
         self.typed = dice_field(
@@ -77,22 +89,28 @@ class AthRoll:
         self.own_dice = (OWN_DICE, self.typed)
 
     def _typed_total(self, values: Values) -> int | None:
+        """Return the number typed in the ATH box, or None if the box is blank or holds dice."""
         given = values[self.typed]
         return given.flat if given and not given.number else None
 
     def dice(self, values: Values) -> Dice | None:
+        """Return the person's ATH dice: those typed for this roll, or else those on their sheet."""
         given = values[self.typed]
         return given if given and given.number else values[OWN_DICE]
 
     def total(self, values: Values) -> int | None:
-        """As typed, or else from the roll of their dice."""
+        """Return the ATH total as typed, or else from their rolled dice, or None if unknown."""
         typed = self._typed_total(values)
         dice = self.dice(values)
         return dice.with_flat(values[self.rolled]) if dice and typed is None else typed
 
 
 def following_the_rolls(scene: Scene, ath: AthRoll, outcomes: Iterable[Outcome]) -> Scene:
-    """Once every ATH roll is in, only rolls against thresholds can be left to call for."""
+    """Change the scene's instruction to "Roll for damage" once only damage rolls are missing.
+
+    That happens when every ATH roll is in and the table rolls against thresholds. Otherwise the
+    scene is returned as it is.
+    """
     needs = [each.need for each in outcomes if each.change is None]
     if needs and all(need and need.field is ath.damage for need in needs):
         return scene._replace(
@@ -102,6 +120,7 @@ def following_the_rolls(scene: Scene, ath: AthRoll, outcomes: Iterable[Outcome])
 
 
 def modifiers(example: str) -> Section:
+    """Return the form section for the GM's roll and damage modifiers, with `example` as help."""
     return Section("The GM's modifiers", (ATH_MOD, DAMAGE_MOD), help=example)
 
 
@@ -114,9 +133,10 @@ def outcome(
     *,
     still_needs: Need | None = None,
 ) -> Outcome:
-    """Work out what a threat does to someone.
+    """Work out what a fall or a collision does to one person, given the rolls made so far.
 
-    `still_needs` is a further roll that can change the rating, so that no damage is final yet.
+    `before_the_roll` holds the steps of the working that lead up to the ATH roll. `still_needs` is
+    a further roll that can change the rating, so no damage is final until it is made.
     """
     steps = []
     person = sheet.character(values)
@@ -194,14 +214,20 @@ def outcome(
 
 
 def _already_said(verdict: Verdict, taken: Harm) -> tuple[str, ...]:
+    """Return the verdict's "takes 7 damage" phrase, if any, since the headline says it too.
+
+    The result is for `Outcome.already_said`, which keeps such phrases from being shown twice.
+    """
     return (verdict.says,) if taken.damage else ()
 
 
 def headline_for_damage(damage: int, tally: Tally) -> Headline:
+    """Return the headline for harm taken, such as "7 stun", or "No damage" for 0."""
     return Headline(*sheet.harm_in_words(damage, tally).split(" ", 1)) if damage else NO_DAMAGE
 
 
 def _headline(threat: Threat, taken: Harm, tally: Tally) -> Headline:
+    """Return the headline: the damage, or else the thresholds, or else the ATH total needed."""
     if taken.damage is not None:
         return headline_for_damage(taken.damage, tally)
     if taken.thresholds:
@@ -210,10 +236,12 @@ def _headline(threat: Threat, taken: Harm, tally: Tally) -> Headline:
 
 
 def headline_before_rolling(total_needed: int) -> Headline:
+    """Return the headline that says what the ATH roll must reach, such as "Need 9 on ATH"."""
     return Headline(f"Need {total_needed}", "on ATH")
 
 
 def _bands(threat: Threat, tally: Tally, rulings: Rulings) -> list[Band]:
+    """List the ranges of ATH totals, from best to worst, each with the harm that it would cost."""
     need, width = threat.difficulty - threat.ath_mod, rulings[BAND_WIDTH]
     if rulings[FOUR_NUMBERS] == "thresholds":
         at_best = "a damage roll" if threat.on_success else "unhurt"
@@ -232,6 +260,10 @@ def _bands(threat: Threat, tally: Tally, rulings: Rulings) -> list[Band]:
 
 
 def _verdict(threat: Threat, taken: Harm, tally: Tally, words: Words, roll_text: str) -> Verdict:
+    """Return the verdict on a person's ATH roll: what they need, or how it went and what they take.
+
+    `roll_text` is their roll in words, such as "ATH 9 (6+3)".
+    """
     rating = written(threat.rating)
     if threat.harmless:
         causes = {"immune": "Immune", "table": "It stops short"}
@@ -246,7 +278,7 @@ def _verdict(threat: Threat, taken: Harm, tally: Tally, words: Words, roll_text:
         f"{roll_text}, missed by {taken.margin}" if taken.margin else f"{roll_text}, made it"
     )
     if taken.thresholds:
-        # Beside three boxes a row has room for little else.
+        # A row with three dice boxes has little room, so the thresholds come first.
         detail = f"Thresholds {written(taken.thresholds)}. {roll_result}"
     elif taken.number and taken.margin:
         detail = f"{roll_result}: the {harm.ORDINALS[taken.number - 1]} of {rating}"
@@ -262,7 +294,12 @@ def _verdict(threat: Threat, taken: Harm, tally: Tally, words: Words, roll_text:
 
 
 def verdict_for(damage: int, tally: Tally, number: int | None, detail: str) -> Verdict:
-    """The text gives no hit points, so the news is as bad as the number that was taken."""
+    """Return the verdict for known damage, such as "takes 7 damage", with its severity.
+
+    The game's text gives no hit points, so the severity follows `number`, which says which of the
+    rating's four numbers was taken, from 1. With thresholds it is None, and the levels of damage
+    set the severity.
+    """
     by_number = (Severity.HURT, Severity.HURT, Severity.SERIOUS, Severity.GRAVE)
     severity = by_number[(number or damage) - 1] if damage else Severity.SAFE
     says = f"takes {sheet.harm_in_words(damage, tally)}" if damage else UNHARMED
@@ -270,6 +307,10 @@ def verdict_for(damage: int, tally: Tally, number: int | None, detail: str) -> V
 
 
 def _forecast(ath: AthRoll, threat: Threat, dice: Dice, words: Words, values: Values) -> LazyOdds:
+    """Return a person's odds of making the ATH roll and of each damage, to be counted on demand.
+
+    With thresholds, only the chance of making the roll is given.
+    """
     # A typed total need not be one that their dice can show, so it is counted as a plain number.
     total = ath.total(values)
     dice_left = dice if total is None else Dice(flat=total)

@@ -1,4 +1,4 @@
-"""A character in the ATH rules."""
+"""An ATH character's sheet: its fields, its running totals of harm, and hurting and healing."""
 
 import re
 from collections.abc import Mapping
@@ -39,6 +39,7 @@ _BODY_LABELS: Mapping[Body, str] = {
 
 
 def _read_bodies(text: str, _: Rulings) -> frozenset[Body]:
+    """Parse body kinds or creatures, such as "giant, fluid", into a set of body kinds."""
     bodies: set[Body] = set()
     for phrase in re.split("[,;+/，]", text):
         if keyword(phrase) not in _BODY_BY_CREATURE:
@@ -49,6 +50,7 @@ def _read_bodies(text: str, _: Rulings) -> frozenset[Body]:
 
 
 def _body_error(values: Values) -> str:
+    """Return the error for an impossible body, such as both tiny and large, or else ""."""
     try:
         character(values)
     except Refusal as refusal:
@@ -68,14 +70,17 @@ BODY: Field[frozenset[Body]] = Field(
 
 
 def body_by_example(*bodies: Body) -> Field[frozenset[Body]]:
-    """A menu, for the stage. More than one body is ticked under More."""
+    """Return the body field as a menu that picks "Ordinary" or one of `bodies`, for the stage.
+
+    To give a character more than one kind of body, the user ticks them under More.
+    """
     options = (Option("", "Ordinary"), *(Option(body, _BODY_LABELS[body]) for body in bodies))
     return replace(BODY, control="menu", options=options)
 
 
 POUNDS = measure("weight", "Weight", WEIGHT)
 ARMOR_POUNDS = measure("armor_weight", "Armour's weight", WEIGHT, allow_zero=True)
-FEET_TALL = measure("stature", "How tall", STATURE, control="text")  # For 5'6".
+FEET_TALL = measure("stature", "How tall", STATURE, control="text")  # Text, so 5'6" can be typed.
 OWN_DICE = real_dice("ath_dice", "Their ATH dice", placeholder="like 2d6+3")
 TALLIES: Mapping[Tally, Field[int]] = {
     "damage": tally("damage_before", "Damage so far"),
@@ -83,15 +88,17 @@ TALLIES: Mapping[Tally, Field[int]] = {
     "damage level": tally("levels_before", "Damage levels"),
     "stun level": tally("stun_levels_before", "Stun levels"),
 }
+"""The field that holds the running total of each kind of harm."""
 ATH_MOD = integer("ath_mod", "To the ATH roll", 0)
 DAMAGE_MOD = integer("damage_mod", "To the damage", 0)
 
 
-# People stay the same while a height is being typed.
+# This is cached because people stay the same while a height is being typed.
 _cached_character = lru_cache(maxsize=256)(Character)
 
 
 def character(values: Values) -> Character:
+    """Build the rules' `Character` from a person's sheet and the GM's modifiers."""
     return _cached_character(
         values[BODY],
         amount(values[POUNDS]),
@@ -103,21 +110,28 @@ def character(values: Values) -> Character:
 
 
 def harm_in_words(number: int, kind: Tally) -> str:
+    """Write an amount of harm with its kind, such as "7 stun" or "2 damage levels"."""
     return counted(number, kind) if kind in ("damage level", "stun level") else f"{number:,} {kind}"
 
 
 def sheet_after_harm(values: Values, number: int, kind: Tally) -> Texts:
+    """Return the new text of the sheet's running total of `kind`, with `number` added to it.
+
+    A negative number heals. The total never goes below 0, and 0 is written as a blank.
+    """
     total = max(0, values[TALLIES[kind]] + number)
     return {TALLIES[kind].name: str(total) if total else ""}
 
 
 def _describe(values: Values) -> str:
+    """Summarise a character's body and dice in one line, such as "Large · ATH 2d6+3"."""
     named = ("ant folk" if each == "structure" else each for each in character(values).all_bodies)
     bodies = ", ".join(sorted(named)).capitalize() or "Ordinary body"
     return f"{bodies} · ATH {values[OWN_DICE]}" if values[OWN_DICE] else bodies
 
 
 def _condition(values: Values) -> Condition:
+    """Return how a character stands between events: the harm that they have taken so far."""
     taken = [harm_in_words(values[field], kind) for kind, field in TALLIES.items() if values[field]]
     detail = f"{', '.join(taken)} so far" if taken else UNHURT
     verdict = Verdict("", detail, Severity.HURT if taken else Severity.SAFE)
@@ -126,10 +140,12 @@ def _condition(values: Values) -> Condition:
 
 
 def _usual_tally(values: Values) -> Tally:
+    """Return the kind of harm that this character takes, by their body and the rulings."""
     return tally_of(character(values), in_levels=values.rulings[FOUR_NUMBERS] == "thresholds")
 
 
 def _has_a_choice_of_tally(values: Values) -> bool:
+    """Return whether the character takes, or has, any kind of harm besides plain damage."""
     others = (field for kind, field in TALLIES.items() if kind != "damage")
     return _usual_tally(values) != "damage" or any(values[field] for field in others)
 
@@ -146,6 +162,7 @@ WHICH_TALLY: Field[Tally | None] = choice(
 
 
 def _hurt(values: Values, number: int) -> SheetChange:
+    """Return the change that adds `number` to the picked kind of harm, or to their usual one."""
     kind = values[WHICH_TALLY] or _usual_tally(values)
     in_all = f"{harm_in_words(values[TALLIES[kind]] + number, kind)} in all"
     verdict = Verdict(f"takes {harm_in_words(number, kind)}", in_all, Severity.HURT, number)
@@ -153,7 +170,10 @@ def _hurt(values: Values, number: int) -> SheetChange:
 
 
 def _heal(values: Values, number: int) -> SheetChange | None:
-    """With no tally picked, it is their usual one, or else the first that has anything to heal."""
+    """Return the change that heals up to `number` of one kind of harm, or None if there is none.
+
+    If no kind is picked, it heals their usual kind, or else the first that has anything to heal.
+    """
     picked = values[WHICH_TALLY]
     for kind in [picked] if picked else [_usual_tally(values), *TALLIES]:
         if healed := min(number, values[TALLIES[kind]]):
@@ -168,15 +188,17 @@ _HARM = Section("Harm so far", tuple(TALLIES.values()), help="Levels come from t
 
 
 def sections_for_impacts(values: Values) -> tuple[Section, ...]:
-    """Of the bodies, only a fluid one changes a collision or a crash.
+    """Return the sections of the sheet that a collision or a crash offers.
 
-    Any other that they already have stays on offer, since a tick writes only what is offered.
+    Only a fluid body changes those events. Any other body that the character already has stays on
+    offer, because ticking a box writes only what is offered.
     """
     return _body_section(values[BODY] | {"fluid"}), _DICE, _HARM
 
 
 @cache
 def _body_section(offered: frozenset[str]) -> Section:
+    """Return a form section whose body field lists only the `offered` kinds of body."""
     options = tuple(option for option in BODY.options if option.value in offered)
     return Section("", (replace(BODY, options=options),))
 

@@ -18,6 +18,7 @@ _MODIFIER_BY_NAME = {
 
 
 def _read_size(text: str, _: Rulings) -> int:
+    """Parse a size, a vehicle such as "a bus", or a number into a damage rating's modifier."""
     if read_number(unlabelled(text)) is not None:
         return read_integer(text)
     called = keyword(re.sub("^an? ", "", fold(text)))
@@ -30,17 +31,19 @@ def _read_size(text: str, _: Rulings) -> int:
 
 
 class Size(NamedTuple):
-    """A vehicle's size: picked by example, or for anything larger, typed as its modifier."""
+    """The fields for a vehicle's size: a menu of examples, and a modifier for anything larger."""
 
     example: Field[int]
     modifier: Field[int | None]
 
     def of(self, values: Values) -> int:
+        """Return the vehicle's size modifier: the typed one, or else that of the picked example."""
         typed = values[self.modifier]
         return values[self.example] if typed is None else typed
 
 
 def size(name: str, label: str) -> Size:
+    """Build the two fields for a vehicle's size. A typed modifier hides the menu."""
     modifier = integer(f"{name}_mod", f"{label} modifier", None)
     options = (
         Option(each, f"{size.examples[0]} {signed(size.modifier)}") for each, size in SIZES.items()
@@ -59,6 +62,7 @@ def size(name: str, label: str) -> Size:
 
 
 def larger(*sizes: Size) -> Section:
+    """Return the form section for typing the size modifiers of vehicles beyond the menu."""
     return Section(
         "Anything larger",
         tuple(each.modifier for each in sizes),
@@ -67,6 +71,7 @@ def larger(*sizes: Size) -> Section:
 
 
 def speed(name: str, label: str, **more: Unpack[FieldOptions]) -> Field[Measure | None]:
+    """Build a field for a vehicle's speed, with chips for common road speeds."""
     return measure(
         name,
         label,
