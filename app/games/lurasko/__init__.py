@@ -1,4 +1,4 @@
-"""Legends of Lur-Asko in the app."""
+"""Declares Legends of Lur-Asko to the app: its events, rulings and tables."""
 
 from app.forms.fields import Preset
 from app.games.declare import Game, tables_from_rules

@@ -12,13 +12,18 @@ from rules.text import counted
 
 
 def severity(damage: int, degrees: int | None) -> Severity:
+    """Rate how bad an injury is, from safe (no damage) up to grave (3 or more degrees)."""
     if degrees:
         return Severity.GRAVE if degrees >= 3 else Severity.SERIOUS
     return Severity.HURT if damage else Severity.SAFE
 
 
 def verdict_for(body: Body, damage: int, degrees: int | None) -> Verdict:
-    """`degrees` is None where there is no factor to count them by."""
+    """Return the verdict for new damage and degrees of injury, such as "takes 2 degrees".
+
+    `degrees` is None if the body has no factor to count them by, and the verdict then gives only
+    the damage.
+    """
     if degrees is None or not damage:
         says = f"takes {damage:,} damage" if damage else UNHARMED
         return Verdict(says, "", severity(damage, degrees), damage)
@@ -29,29 +34,43 @@ def verdict_for(body: Body, damage: int, degrees: int | None) -> Verdict:
 
 
 class Injuries(NamedTuple):
+    """The fields in which a sheet records harm, with the methods that read and change them.
+
+    Characters have one set, and vehicles have another, whose degrees are Structural Failures.
+    """
+
     body: Callable[[Values], Body | None]
+    """Builds the rules' `Body` from a sheet, or returns None if stats are missing."""
     damage: Field[int]
     degrees: Field[int | None]
-    """Blank while they are what the damage gives, so that they follow a correction."""
+    """This stays blank while the degrees match the damage, so that they follow a correction."""
     down: Field[bool]
+    """Whether the character is knocked down, or the vehicle overturned."""
     get_up: str
+    """The label of the button that clears `down`, such as "Stand up"."""
     gets_up: str
+    """The verdict after that button is pressed, such as "stands up"."""
 
     @property
     def fields(self) -> Fields:
         return (self.damage, self.degrees, self.down)
 
     def _required_body(self, values: Values) -> Body:
+        """Return the body of a member, whose sheet must have every stat that a body needs."""
         body = self.body(values)
         assert body, "a member has every field that its body needs"
         return body
 
     def _degrees(self, values: Values) -> int:
+        """Return the degrees of injury so far: as typed, or else as the damage so far gives."""
         typed = values[self.degrees]
         return self._required_body(values).degrees_before if typed is None else typed
 
     def after(self, values: Values, damage: int) -> dict[str, str]:
-        """Their sheet with this much more damage, or less, and the degrees that go with it."""
+        """Return the new text of the sheet's damage and degrees fields, with `damage` added.
+
+        Negative damage heals.
+        """
         body = self._required_body(values)
         new_body = replace(body, damage_before=max(0, body.damage_before + damage))
         degrees = max(0, self._degrees(values) + new_body.degrees_before - body.degrees_before)
@@ -61,6 +80,11 @@ class Injuries(NamedTuple):
         }
 
     def corrected(self, was: Values, now: Values) -> Texts:
+        """Return the text that blanks the typed degrees if an edit has made them out of date.
+
+        That is so when they matched the damage before the edit, and the edited sheet gives a
+        different number. Otherwise nothing changes.
+        """
         before, after = self.body(was), self.body(now)
         if not (before and after):
             return {}
@@ -70,6 +94,7 @@ class Injuries(NamedTuple):
         return {self.degrees.name: ""} if is_out_of_date else {}
 
     def condition(self, values: Values) -> Condition:
+        """Return how a member stands between events: their damage, degrees and posture."""
         body, degrees = self._required_body(values), self._degrees(values)
         damage, has_degree_count = body.damage_before, bool(body.factor or degrees)
         phrases = [f"{damage:,} damage so far"] if damage else []
@@ -87,12 +112,14 @@ class Injuries(NamedTuple):
         return Condition(verdict, results, posture=posture, is_a_tally=not degrees)
 
     def hurt(self, values: Values, amount: int) -> SheetChange:
+        """Return the change that deals `amount` damage, with any degrees of injury from it."""
         body = self._required_body(values)
         degrees = impact.degrees_from(body, amount)
         steps = working.of_degrees(body, amount, degrees)
         return SheetChange(self.after(values, amount), verdict_for(body, amount, degrees), steps)
 
     def heal(self, values: Values, amount: int) -> SheetChange | None:
+        """Return the change that heals up to `amount` damage, or None if there is none to heal."""
         healed = min(amount, values[self.damage])
         if not healed:
             return None
@@ -103,6 +130,7 @@ class Injuries(NamedTuple):
         )
 
     def care(self, values: Values) -> list[CareAction]:
+        """List the care that a member can have now: getting up, and healing fully."""
         getting_up = SheetChange(
             {self.down.name: ""}, Verdict(self.gets_up, severity=Severity.SAFE)
         )

@@ -1,4 +1,4 @@
-"""A fall in Lur-Asko, with whoever the faller carries."""
+"""The Lur-Asko event in which a character or a mount falls, with any riders."""
 
 from collections.abc import Mapping, Sequence
 
@@ -22,6 +22,10 @@ _CAUSES: Mapping[Cause, str] = {
 
 
 def _may_keep_stealth(values: Values) -> bool:
+    """Return whether a deliberate fall with this altitude and cause could keep stealth.
+
+    It is True while no altitude is chosen.
+    """
     altitude = values[ALTITUDE]
     return not altitude or fall.keeps_stealth(Fall(altitude, cause=values[CAUSE], deliberate=True))
 
@@ -32,6 +36,10 @@ DELIBERATE = switch("deliberate", "Deliberate", when=_may_keep_stealth)
 
 
 def _instruction(values: Values, people: Sequence[Values]) -> str:
+    """Write the line that says which dice are still to roll, or why the fall cannot hurt.
+
+    If none of `people` has a blank die, it names all the dice.
+    """
     if not impact.may_hurt(values):
         return "No damage" if values[ADJUST] == "none" else "No harm from this height"
     is_blank_by_die = {"d20 on DEX": any(each[ABLE] and each[DEX_ROLL] is None for each in people)}
@@ -44,6 +52,7 @@ def _instruction(values: Values, people: Sequence[Values]) -> str:
 
 
 def _resolve(event_values: EventValues) -> Resolved:
+    """Work out the scene and each faller's and rider's outcome, or ask for a missing altitude."""
     values = event_values.scene
     altitude = values[ALTITUDE]
     if not altitude:
@@ -68,6 +77,11 @@ def _resolve(event_values: EventValues) -> Resolved:
 
 
 def _outcomes(event: Fall, values: Values, riders: Sequence[Values]) -> dict[str, Outcome]:
+    """Return the outcomes of one faller and their riders, by each person's key.
+
+    The faller's dice count for them all. If the damage depends on a DEX that is unknown, the person
+    who lacks it is asked for it.
+    """
     own_dex = values[sheet.DEX]
     roll = values[DEX_ROLL]
     harmless = not impact.may_hurt(values)
@@ -101,6 +115,7 @@ def _outcomes(event: Fall, values: Values, riders: Sequence[Values]) -> dict[str
 
 
 def _dex_roll_text(faller: Faller, passed: bool | None) -> str:
+    """Say how the DEX roll stands, such as "DEX 12 to soften it" or "DEX roll passed"."""
     if not faller.able:
         return "No DEX roll"
     if passed is None:

@@ -46,13 +46,15 @@ _ALTITUDE_EXAMPLES: Mapping[Altitude, tuple[str, Scale]] = {
     "long": ("the tallest", "tower"),
     "terminal": ("megatower", "clouds"),
 }
-"""The game's example of each altitude, cut to fit a chip, and what it is drawn beside."""
+"""The game's example of each altitude, shortened for a chip, and what is drawn for scale."""
 _PASSED_BY_WORD = dict.fromkeys(("pass", "passed", "success", "yes"), True) | dict.fromkeys(
     ("fail", "failed", "failure", "no"), False
 )
+"""The words that the GM can type in place of a DEX roll, and whether each means a pass."""
 
 
 def _read_dex_roll(text: str, dice: Dice, _: Values) -> int | bool:
+    """Parse a DEX roll into the die's face, or into a bool for a word like "pass" or "fail"."""
     if keyword(text) in _PASSED_BY_WORD:
         return _PASSED_BY_WORD[keyword(text)]
     try:
@@ -62,6 +64,7 @@ def _read_dex_roll(text: str, dice: Dice, _: Values) -> int | bool:
 
 
 def damage_die(values: Values) -> Dice | None:
+    """Return the damage die for the chosen altitude, or None if there is no die to roll."""
     altitude = values[ALTITUDE]
     if not altitude or altitude == "engagement" or not may_hurt(values):
         return None
@@ -69,17 +72,22 @@ def damage_die(values: Values) -> Dice | None:
 
 
 def may_hurt(values: Values) -> bool:
+    """Return False only if the chosen altitude and the GM's call rule out any damage."""
     altitude = values[ALTITUDE]
     return not altitude or impact.can_hurt(altitude, values[ADJUST])
 
 
 def _altitude_example(values: Values) -> str:
+    """Return a short example of the chosen altitude, such as "a house", or "" if none is chosen."""
     altitude = values[ALTITUDE]
     return _ALTITUDE_EXAMPLES[altitude][0] if altitude else ""
 
 
 def _formula(altitude: Altitude, die: str, values: Values) -> str:
-    """All that comes before CON."""
+    """Write the damage formula before CON is taken off, such as "(d6 + 4) × WGT".
+
+    `die` is the die's name, or its face once it is rolled. The formula includes the GM's call.
+    """
     bonus = ALTITUDES[altitude].bonus
     if altitude == "engagement":
         return f"{values[ADJUST]}"
@@ -92,7 +100,10 @@ def _formula(altitude: Altitude, die: str, values: Values) -> str:
 
 
 def formula_headline(altitude: Altitude, values: Values, terms: str) -> Headline:
-    """Return the sum that gives the damage, with the die's face once that is rolled."""
+    """Return a headline that shows the damage formula, with the die's face once that is rolled.
+
+    `terms` says what comes off the damage. A fall that cannot hurt gets "No damage".
+    """
     if not may_hurt(values):
         return NO_DAMAGE
     die = values[DIE] or f"d{ALTITUDES[altitude].die.rolls[-1]}"
@@ -100,7 +111,7 @@ def formula_headline(altitude: Altitude, values: Values, terms: str) -> Headline
 
 
 def with_the_drop(scene: Scene, altitude: Altitude, values: Values) -> Scene:
-    """Add the picture's height, and the ruling that the formula rests on."""
+    """Return the scene with the height for its picture, and the ruling behind its formula."""
     ruling = FORMULA if may_hurt(values) and altitude != "engagement" else None
     return scene._replace(
         drop=Drop(_ALTITUDE_EXAMPLES[altitude][1], altitude.capitalize()), ruling=ruling
@@ -108,7 +119,10 @@ def with_the_drop(scene: Scene, altitude: Altitude, values: Values) -> Scene:
 
 
 def without_numbers(missing: Sequence[Field[Any]], shared: "SharedFall") -> Outcome:
-    """Return the outcome for someone whose sheet is not whole. It still gives the sum to come."""
+    """Return an outcome that asks for the `missing` fields of someone's sheet.
+
+    Its headline still shows the damage formula.
+    """
     need = need_for(missing)
     return Outcome(Verdict(need.says), shared.to_roll, need=need)
 
@@ -134,47 +148,62 @@ DEX_ROLL: Field[int | bool | None] = custom_roll(
 
 
 def dice_to_roll_text(is_blank_by_die: Mapping[str, bool]) -> str:
-    """`dice` says of each whether it is blank. With none blank, all are named, for the log."""
+    """Write the instruction that names the dice still to roll: "Roll d6, and d20 on DEX".
+
+    If no die is blank, it names them all, for the log.
+    """
     blank = [name for name, is_blank in is_blank_by_die.items() if is_blank]
     return f"Roll {', and '.join(blank or is_blank_by_die)}"
 
 
 def carried_role(noun: str) -> Role:
+    """Return the role of a character who is carried in a fall, called `noun`, such as "Rider"."""
     return Role(noun=noun, sheet=sheet.CHARACTER, link_prefix="rider_")
 
 
 class SharedFall(NamedTuple):
-    """What a carrier shares with all whom it carries."""
+    """The facts of a fall that a faller, mount or vehicle shares with everyone it carries."""
 
     altitude: Altitude
     carrier: Values
-    """They hold the dice."""
+    """The values of the faller, mount or vehicle, whose dice count for everyone."""
     terms: str
-    """What comes off the damage, in words."""
+    """What comes off the damage, in words, such as "less 2 × CON"."""
     faller: Faller = Faller(able=False)
     how: str = ""
-    """The DEX roll, in words."""
+    """How the DEX roll stands, in words, such as "DEX roll passed"."""
     fall: Fall | None = None
-    """None in a vehicle, where nobody is knocked down."""
+    """The fall's circumstances, or None in a vehicle, where nobody is knocked down."""
 
     @property
     def to_roll(self) -> Headline:
+        """Return the headline that shows the damage formula until the damage is known."""
         return formula_headline(self.altitude, self.carrier, self.terms)
 
     @property
     def has_odds(self) -> bool:
-        """Whether the DEX roll's are known before it is made."""
+        """Return whether the odds can be counted before the DEX roll is made.
+
+        They cannot if the roll matters and the faller's DEX is unknown.
+        """
         faces = fall.passing_faces(self.faller, self.carrier.rulings)
         return not may_hurt(self.carrier) or faces is not None
 
     def passing_faces(self, roll: int | bool | None) -> int | None:
-        """None when the odds of the DEX roll are not known."""
+        """Count the faces of the d20 that pass the DEX roll, or return None if that is unknown.
+
+        The count is 20 or 0 once `roll` settles the result, and 0 if the fall cannot hurt.
+        """
         if not may_hurt(self.carrier):
             return 0
         return fall.passing_faces_given(self.faller, roll, self.carrier.rulings)
 
 
 def character_outcome(values: Values, shared: SharedFall, first_steps: Iterable[Step]) -> Outcome:
+    """Return what the fall does to a character or mount, or ask for the stats that they lack.
+
+    `first_steps` opens their working.
+    """
     body = sheet.body(values)
     if not body:
         return without_numbers(sheet.missing(values), shared)
@@ -190,7 +219,12 @@ def outcome(
     *,
     waits: bool = False,
 ) -> Outcome:
-    """`waits` is whether they have a further die to come, which does not bear on the damage."""
+    """Work out what hitting the ground does to one character, mount or vehicle.
+
+    While the damage still depends on a roll, the outcome says what they risk. `first_steps` opens
+    the working. `waits` says that they have a further die to roll, which does not affect the
+    damage.
+    """
     carrier = shared.carrier
     passed = fall.dex_passed(shared.faller, carrier[DEX_ROLL], values.rulings)
     impact_args = (shared.altitude, body, carrier[DIE], passed, values.rulings, values[ADJUST])
@@ -205,7 +239,7 @@ def outcome(
     has_odds = shared.has_odds
     forecast = None
     if has_odds or passed is not None:
-        # With no DEX, the GM's word is all that the odds have to go on.
+        # With no DEX known, the odds rest on the GM's pass or fail, so it is never cleared.
         dice = (DIE, DEX_ROLL) if has_odds else (DIE,)
         all_in = damage is not None and not waits
         forecast = odds_given_the_dice(
@@ -251,6 +285,7 @@ def outcome(
 
 
 def _forecast(body: Body, shared: SharedFall, given: Values) -> LazyOdds:
+    """Return the odds of a fall for one body, treating any dice in `given` as already rolled."""
     faces = shared.passing_faces(given[DEX_ROLL]) or 0
     return _cached_forecast(
         shared.altitude, body, faces, given.rulings, given[DIE], given[ADJUST], shared.fall
@@ -267,12 +302,21 @@ def _cached_forecast(
     adjust: Adjustment,
     event: Fall | None,
 ) -> LazyOdds:
+    """Return the odds of a fall's damage and injuries, cached by everything that they depend on.
+
+    `passing_faces` is how many faces of the d20 pass the DEX roll, and `die` is the damage die's
+    face if it has been rolled.
+    """
     odds = impact.odds(altitude, body, passing_faces, rulings, die, adjust)
     chances, damage_odds = partial(_chances, body, odds, event), partial(_damage_odds, body, odds)
     return LazyOdds(ALTITUDES[altitude].die, once(chances), once(damage_odds))
 
 
 def _chances(body: Body, odds: impact.Odds, event: Fall | None) -> list[Chance]:
+    """List the chance of any injury and, unless `event` is None, of being knocked down.
+
+    The list is empty if the body has no factor to count injuries by.
+    """
     if not odds.degrees:
         return []
     label = f"take a {body.degree_name}" if body.kind == "vehicle" else "injured"
@@ -283,6 +327,10 @@ def _chances(body: Body, odds: impact.Odds, event: Fall | None) -> list[Chance]:
 
 
 def _damage_odds(body: Body, odds: impact.Odds) -> Odds:
+    """Convert the rules' odds for display, with the chance of each number of degrees of injury.
+
+    The damage that would give the next degree is marked as the danger point.
+    """
     by_degrees = [
         Chance(f"p_degrees_{degrees}", share, counted(degrees, body.degree_name))
         for degrees, share in odds.degrees.items()
@@ -292,6 +340,7 @@ def _damage_odds(body: Body, odds: impact.Odds) -> Odds:
 
 
 def _curve(body: Body, shared: SharedFall) -> Curve:
+    """Return the chart of the chances of 1+ and 3+ degrees of injury at each altitude."""
     rulings = shared.carrier.rulings
     faces = fall.passing_faces(shared.faller, rulings) or 0
     by_altitude = [

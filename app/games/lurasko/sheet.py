@@ -1,4 +1,4 @@
-"""Characters, mounts, automounts and vehicles in Lur-Asko."""
+"""The sheets of Lur-Asko's characters, mounts, automounts and vehicles."""
 
 import re
 from functools import lru_cache
@@ -27,11 +27,15 @@ from rules.units import WEIGHT, Measure, read_measure
 
 
 class Wgt(NamedTuple):
+    """A value of WGT, the game's weight stat, which is 1 for each 25 lb."""
+
     number: int
     from_weight: str = ""
+    """The weight that was typed in place of a WGT, in words, or "" if a WGT was typed."""
 
 
 def _read_wgt(text: str, _: Rulings) -> Wgt:
+    """Parse a plain number as a WGT stat, or convert a weight such as "150 lb" to one."""
     if not re.search("[a-z]", fold(text).replace("wgt", "")):
         return Wgt(read_integer(text, 1))
     weight = read_measure(text, WEIGHT)
@@ -39,6 +43,7 @@ def _read_wgt(text: str, _: Rulings) -> Wgt:
 
 
 def _read_armor(text: str, _: Rulings) -> int:
+    """Parse a vehicle's armour: one number, or a range such as "30-45", whose low end is used."""
     armor_range = re.fullmatch(r"([0-9]+) ?(?:-|to) ?([0-9]+)", unlabelled(text))
     if not armor_range:
         return read_integer(text, 0)
@@ -49,11 +54,13 @@ def _read_armor(text: str, _: Rulings) -> int:
 
 
 def wgt(values: Values) -> int | None:
+    """Return the WGT stat as typed, or else from the body weight, or None if both are blank."""
     typed, weight = values[WGT], values[BODY_WEIGHT]
     return typed.number if typed else wgt_from_pounds(weight.amount) if weight else None
 
 
 def _wgt_note(values: Values) -> str:
+    """Return the note under the WGT box, which converts a weight to WGT, or WGT to a weight."""
     typed = values[WGT]
     if not typed:
         return ""
@@ -63,6 +70,7 @@ def _wgt_note(values: Values) -> str:
 
 
 def _weight_mismatch_error(values: Values) -> str:
+    """Return the error for a body weight that disagrees with the typed WGT, or else ""."""
     weight = values[BODY_WEIGHT]
     if weight and (from_weight := wgt_from_pounds(weight.amount)) != wgt(values):
         return f"That is WGT {from_weight:,}, not {wgt(values):,}. Give one of the two."
@@ -70,6 +78,7 @@ def _weight_mismatch_error(values: Values) -> str:
 
 
 def _factor_note(values: Values) -> str:
+    """Return the note under a blank injury factor, which gives the factor from CON and WGT."""
     their_body = body(values)
     return (
         f"{their_body.factor:,} from CON and WGT"
@@ -112,15 +121,17 @@ OVERTURNED = switch("overturned", "Overturned")
 
 
 def missing(values: Values) -> list[Field[Any]]:
+    """List the stats that a character still has to give: WGT, and CON unless it is an automount."""
     blank: list[Field[Any]] = [] if wgt(values) else [WGT]
     return [*blank, CON] if values[CON] is None and values[KIND] != "automount" else blank
 
 
-# People stay the same while an altitude is being picked.
+# This is cached because people stay the same while an altitude is being picked.
 _cached_body = lru_cache(maxsize=256)(Body)
 
 
 def body(values: Values) -> Body | None:
+    """Build the rules' `Body` from a character's or mount's sheet, or None if it lacks stats."""
     number = wgt(values)
     if not number or missing(values):
         return None
@@ -130,6 +141,7 @@ def body(values: Values) -> Body | None:
 
 
 def vehicle_body(values: Values) -> Body | None:
+    """Build the rules' `Body` from a vehicle's sheet, or None if it lacks weight or armour."""
     pounds, armor = values[POUNDS], values[ARMOR]
     if not pounds or armor is None:
         return None
@@ -137,6 +149,7 @@ def vehicle_body(values: Values) -> Body | None:
 
 
 def _describe(values: Values) -> str:
+    """Summarise a character's or mount's stats in a line: "WGT 6 · CON 10 · factor 12"."""
     their_body = body(values)
     stats = {
         "WGT": wgt(values),
@@ -149,6 +162,7 @@ def _describe(values: Values) -> str:
 
 
 def _describe_vehicle(values: Values) -> str:
+    """Summarise a vehicle's weight, armour and any failure factor in one line."""
     pounds, factor = values[POUNDS], values[FAILURE_FACTOR]
     given = [
         "Vehicle",
@@ -159,6 +173,7 @@ def _describe_vehicle(values: Values) -> str:
 
 
 def _is_mount(values: Values) -> bool:
+    """Return whether the sheet is that of a mount or an automount."""
     return values[KIND] != "character"
 
 

@@ -1,4 +1,4 @@
-"""A vehicle falls in Lur-Asko, with its occupants."""
+"""The Lur-Asko event in which a vehicle falls with its occupants."""
 
 from app.forms.fields import Values
 from app.forms.kinds import roll
@@ -14,6 +14,7 @@ OVERTURN_DIE = roll("overturn_die", "flip", lambda _: vehicle.OVERTURN_DIE)
 
 
 def _resolve(event_values: EventValues) -> Resolved:
+    """Work out the scene and each vehicle's and occupant's outcome, or ask for the altitude."""
     altitude, die = event_values.scene[ALTITUDE], impact.damage_die(event_values.scene)
     if not altitude:
         return ask_for("From what altitude?", ALTITUDE)
@@ -49,7 +50,11 @@ def _resolve(event_values: EventValues) -> Resolved:
 
 
 def _pose(values: Values) -> Pose:
-    """Return how the vehicle ends up. Its picture stands for its occupants too."""
+    """Return the vehicle's pose in the picture: "hit" if it is overturned, and otherwise "landed".
+
+    The pose is blank until the overturn die is rolled. The vehicle's picture stands for its
+    occupants too.
+    """
     die = values[OVERTURN_DIE]
     if die is None:
         return ""
@@ -57,6 +62,10 @@ def _pose(values: Values) -> Pose:
 
 
 def _vehicle_outcome(values: Values, shared: SharedFall) -> Outcome:
+    """Return what the fall does to the vehicle itself: its damage, and whether it overturns.
+
+    The outcome cannot be applied until the overturn die is rolled.
+    """
     body, die = sheet.vehicle_body(values), values[OVERTURN_DIE]
     if not body:
         return impact.without_numbers(sheet.VEHICLE.missing(values), shared)
