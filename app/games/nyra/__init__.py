@@ -1,4 +1,4 @@
-"""Nyra: The Dark Age in the app."""
+"""Declares Nyra: The Dark Age to the app: its events, rulings and tables."""
 
 from app.games.declare import Game, tables_from_rules
 from app.games.nyra import crush, fall, strike

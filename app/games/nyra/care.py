@@ -1,4 +1,4 @@
-"""A Nyra character between events: bleeding, treatment, getting free and the GM's hand."""
+"""A Nyra character between events: bleeding, treatment, getting free, and the GM's own changes."""
 
 from functools import partial
 
@@ -23,17 +23,20 @@ WHERE = choice(
 
 
 def _body_and_wounds(values: Values) -> tuple[Body, Wounds]:
+    """Return the body and wounds of a member, whose sheet must have all the required stats."""
     person = sheet.character(values)
     assert person.body, "a member has every field that a body needs"
     return person.body, person.wounds
 
 
 def _picture(values: Values) -> Picture:
+    """Return the picture of a character's wounds, or a plain figure if their stats are unknown."""
     person = sheet.character(values)
     return BodyPicture(person.body, person.wounds) if person.body else PlainBody()
 
 
 def _describe(values: Values) -> str:
+    """Summarise a character's species, stats and armour in one line, such as "CON 6 · STR 5"."""
     stats = {
         "CON": values[sheet.CON],
         "STR": values[sheet.STR],
@@ -47,6 +50,7 @@ def _describe(values: Values) -> str:
 
 
 def _condition(values: Values) -> Condition:
+    """Return how a member stands between events: their wounds, bleeding and any pinning."""
     body, body_wounds = _body_and_wounds(values)
     weight = values[sheet.PINNED_BY]
     verdict = words.verdict_between_events(body, body_wounds)
@@ -71,6 +75,7 @@ def _condition(values: Values) -> Condition:
 
 
 def _bleed_one_turn(values: Values, _: int) -> SheetChange:
+    """Return the change that one turn of bleeding makes to a member's wounds."""
     body, body_wounds = _body_and_wounds(values)
     after, working = wounds.next_turn(body, body_wounds)
     detail = ". ".join(words.gravest_wounds(body, after, body_wounds))
@@ -79,6 +84,7 @@ def _bleed_one_turn(values: Values, _: int) -> SheetChange:
 
 
 def _turn_action(values: Values) -> CareAction | None:
+    """Return the action that makes a member bleed for a turn, or None if nothing bleeds."""
     _, body_wounds = _body_and_wounds(values)
     if not wounds.total_bleed(body_wounds):
         return None
@@ -88,6 +94,10 @@ def _turn_action(values: Values) -> CareAction | None:
 def _change_after_care(
     values: Values, after: Wounds, says: str, working: Steps = (), detail: str = ""
 ) -> SheetChange:
+    """Return the change that sets a member's wounds to `after`, following treatment or healing.
+
+    Its verdict gives `says` and `detail`, and then how the member now stands.
+    """
     body, body_wounds = _body_and_wounds(values)
     now = words.verdict_between_events(body, after)
     verdict = Verdict(says, detail, Severity.SAFE).with_detail(now.without_a_name)
@@ -95,6 +105,7 @@ def _change_after_care(
 
 
 def _treat(values: Values, location_index: int, treatment_name: str, _: int) -> SheetChange:
+    """Return the change that the named treatment makes to the wound on one body location."""
     body, body_wounds = _body_and_wounds(values)
     wound, working = treatment.treat(
         treatment_name, body[location_index], body_wounds[location_index]
@@ -106,6 +117,10 @@ def _treat(values: Values, location_index: int, treatment_name: str, _: int) -> 
 
 
 def _hurt(values: Values, amount: int) -> SheetChange:
+    """Return the change that deals `amount` damage to the picked body location.
+
+    It raises `Refusal` if no location is picked.
+    """
     place = values[WHERE]
     if not place:
         raise Refusal("Pick where they are hurt.")
@@ -120,6 +135,11 @@ def _hurt(values: Values, amount: int) -> SheetChange:
 
 
 def _heal(values: Values, amount: int) -> SheetChange | None:
+    """Return the change that heals up to `amount` on the picked location, or else on each wound.
+
+    It returns None if there is nothing to heal. The dead do not heal, and nor does a limb that is
+    lost for good: asking for either raises `Refusal`.
+    """
     body, body_wounds = _body_and_wounds(values)
     states = dict(zip(LOCATIONS, wounds.states(body, body_wounds), strict=True))
     picked = values[WHERE]
@@ -146,12 +166,14 @@ def _heal(values: Values, amount: int) -> SheetChange | None:
 
 
 def _stop_bleeding(values: Values, _: int) -> SheetChange:
+    """Return the change that ends all of a member's bleeding and leaves their damage as it is."""
     _body, body_wounds = _body_and_wounds(values)
     after = tuple(Wound(wound.damage) for wound in body_wounds)
     return _change_after_care(values, after, "stops bleeding")
 
 
 def _get_free(person: Character, pounds: Amount, roll: int) -> SheetChange:
+    """Return the change from a pinned character's STR check, which frees them if it passes."""
     freed, working = crush.get_free(person, pounds, roll)
     check = f"d10 {roll} against STR {person.strength}"
     if freed:
@@ -162,6 +184,7 @@ def _get_free(person: Character, pounds: Amount, roll: int) -> SheetChange:
 
 
 def _care_actions(values: Values) -> list[CareAction]:
+    """List the care that a member can have now, such as getting free, treatment or healing."""
     body, body_wounds = _body_and_wounds(values)
     person, weight = sheet.character(values), values[sheet.PINNED_BY]
     offers, is_dead = [], wounds.is_dead(body, body_wounds)
@@ -184,6 +207,7 @@ def _care_actions(values: Values) -> list[CareAction]:
 
 
 def _treatment_actions(values: Values) -> list[CareAction]:
+    """List an action for each treatment that suits each wound, with the most urgent wound first."""
     body, body_wounds = _body_and_wounds(values)
 
     def wound_label(location_index: int) -> str:
@@ -206,7 +230,10 @@ def _treatment_actions(values: Values) -> list[CareAction]:
 
 
 def _sheet_after_rest(values: Values) -> Texts:
-    """A rest does not bring back a limb that is lost for good."""
+    """Return the sheet's text after a rest, which heals the wounds and frees a pinned member.
+
+    A rest does not bring back a limb that is lost for good.
+    """
     body, body_wounds = _body_and_wounds(values)
     with_states = zip(body_wounds, wounds.states(body, body_wounds), strict=True)
     after = tuple(

@@ -1,4 +1,4 @@
-"""Being crushed in Nyra."""
+"""The Nyra event in which an object or a creature crushes people."""
 
 from collections.abc import Mapping
 from typing import Literal
@@ -16,16 +16,19 @@ from rules.units import WEIGHT, Measure
 
 
 def _crush(values: Values) -> Crush | None:
+    """Build the rules' `Crush` from the form, or return None if the weight is blank."""
     pounds, size = values[POUNDS], values[CREATURE_SIZE] if values[BY] == "creature" else None
     return Crush(pounds.amount, size) if pounds else None
 
 
 def _has_check(values: Values) -> bool:
+    """Return whether this person gets a STR check to avoid being crushed."""
     event = _crush(values)
     return event is not None and crush.has_check(event, sheet.character(values))
 
 
 def _needs_damage_roll(values: Values) -> bool:
+    """Return whether the weight can hurt this person and no STR check has yet saved them."""
     event = _crush(values)
     if not event:
         return False
@@ -35,6 +38,7 @@ def _needs_damage_roll(values: Values) -> bool:
 
 
 def _damage_dice(values: Values) -> Dice | None:
+    """Return the damage dice for the weight entered, or None if it is blank."""
     pounds = values[POUNDS]
     return crush.dice(pounds.amount) if pounds else None
 
@@ -63,6 +67,7 @@ DICE = (STR_ROLL, ROLL)
 
 
 def _resolve(event_values: EventValues) -> Resolved:
+    """Work out the crush's scene and each person's outcome, or ask for a missing weight."""
     event = _crush(event_values.scene)
     if not event:
         return ask_for("How heavy is it?", POUNDS)
@@ -79,6 +84,10 @@ def _resolve(event_values: EventValues) -> Resolved:
 
 
 def _outcome(event: Crush, values: Values, to_roll: Headline) -> Outcome:
+    """Return what the crush does to one person: their STR check, wounds and any pinning.
+
+    `to_roll` is the headline to show until the damage is known.
+    """
     person = sheet.character(values)
 
     def blow_given(given: Values) -> Blow:

@@ -1,4 +1,4 @@
-"""A fall in Nyra."""
+"""The Nyra event in which people fall."""
 
 from dataclasses import replace
 from functools import lru_cache, partial
@@ -44,11 +44,13 @@ CURVE_POINTS = 20
 
 
 def _damage_dice(values: Values) -> Dice | None:
+    """Return the damage dice for the height entered, or None if it is blank."""
     distance = values[HEIGHT]
     return fall.dice(distance.amount) if distance else None
 
 
 def _can_hurt(values: Values) -> bool:
+    """Return whether a height is entered and a fall from it can hurt, after the GM's call."""
     distance = values[HEIGHT]
     return distance is not None and adjustment.can_hurt(
         values[ADJUST], is_high_enough=distance.amount >= fall.FEET_PER_DIE
@@ -56,17 +58,22 @@ def _can_hurt(values: Values) -> bool:
 
 
 def _may_take_damage(values: Values) -> bool:
+    """Return whether the fall can hurt this person and no grab roll has yet saved them."""
     if face := values[GRAB_ROLL]:
         return not succeeds(face, fall.grab_rating(values[sheet.CLIMBING], values.rulings))
     return _can_hurt(values)
 
 
 def _read_locations(text: str, dice: Dice, _: Values) -> tuple[int | None, ...]:
+    """Parse the two d6 faces that pick where a fall hurts, such as "2,5" or "25".
+
+    In "2,_" one die is still to be rolled, and its face is None.
+    """
     pieces = text.split(",")
     if len(pieces) == 2 and pieces.count(BLANK_FACE) == 1:
         faces = tuple((read_faces(face, LOCATION_DIE) or [None])[0] for face in pieces)
     else:
-        # In a link, 25 is 2 and 5.
+        # A link may run the two faces together, so "25" means 2 and 5.
         digits = fold(text).replace(".", "")
         faces = read_faces(" ".join(digits) if len(digits) == 2 else text, dice) or ()
     if not any(faces):
@@ -75,10 +82,15 @@ def _read_locations(text: str, dice: Dice, _: Values) -> tuple[int | None, ...]:
 
 
 def _reroll_faces(values: Values) -> tuple[int, ...]:
+    """Return the faces allowed when the second location die is rerolled, or () if it is not.
+
+    It is rerolled when both dice match, if the table has so ruled.
+    """
     return fall.second_die_faces(values[LOCATIONS], values.rulings)
 
 
 def _read_reroll(text: str, dice: Dice, values: Values) -> int:
+    """Parse the reroll of the second location die, refusing a face that repeats the first die's."""
     face = read_roll(text, dice)
     if face not in _reroll_faces(values):
         raise Refusal(f"That is {face} again: roll until it differs.")
@@ -86,6 +98,7 @@ def _read_reroll(text: str, dice: Dice, values: Values) -> int:
 
 
 def _throw_locations(dice: Dice, values: Values, random: Random) -> str:
+    """Roll the two location dice, keeping any face already typed, and return text such as "2,5"."""
     given = values[LOCATIONS]
     typed_and_thrown = zip(given or (None, None), dice.throw(random), strict=True)
     return ",".join(str(typed or thrown) for typed, thrown in typed_and_thrown)
@@ -122,6 +135,7 @@ DICE = (GRAB_ROLL, ROLL, LOCATIONS, SECOND)
 
 
 def _resolve(event_values: EventValues) -> Resolved:
+    """Work out the fall's scene and each person's outcome, or ask for the height if it is blank."""
     distance = event_values.scene[HEIGHT]
     if not distance:
         return ask_for("How far do they fall?", HEIGHT)
@@ -147,10 +161,15 @@ def _resolve(event_values: EventValues) -> Resolved:
 
 
 def _rolls(values: Values) -> fall.Rolls:
+    """Collect a person's damage, location, reroll and grab dice from the form."""
     return fall.Rolls(values[ROLL], values[LOCATIONS], values[SECOND], values[GRAB_ROLL])
 
 
 def _outcome(event: Fall, values: Values, to_roll: Headline) -> Outcome:
+    """Return what the fall does to one person, including their grab roll and Climbing skill.
+
+    `to_roll` is the headline to show until the damage is known.
+    """
     person = sheet.character(values)
     rolls = _rolls(values)
 
@@ -179,6 +198,7 @@ def _outcome(event: Fall, values: Values, to_roll: Headline) -> Outcome:
 
 
 def _curve(event: Fall, values: Values) -> Curve:
+    """Return the chart of this person's chances of death and of a mangled limb against height."""
     heights, by_height = _chances_by_height(
         sheet.character(values), replace(event, feet=1), values.rulings
     )
@@ -199,7 +219,10 @@ def _curve(event: Fall, values: Values) -> Curve:
 def _chances_by_height(
     person: Character, event: Fall, rulings: Rulings
 ) -> tuple[range, tuple[odds.Chances, ...]]:
-    """The height of `event` plays no part, so any one serves every input."""
+    """Return a range of heights to chart, and the character's chances of harm from each.
+
+    The height of `event` is ignored, so callers pass a fixed one and share the cached result.
+    """
     assert person.body
     # Reach about where an average roll is twice what the toughest location can take.
     dice = max(location.bands.critical for location in person.body) * 4 // 11

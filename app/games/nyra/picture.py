@@ -1,4 +1,4 @@
-"""Wounds on a picture of the body. It is drawn from behind, so its left is on the left."""
+"""Draws wounds on a picture of the body, seen from behind so that its left is on the left."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -17,6 +17,7 @@ _SHAPES = (
     "M26 71h13l-2 26-2 22q0 4-4 4h-7q-3-2 2-6l-1-20z",
     "M54 71H41l2 26 2 22q0 4 4 4h7q3-2-2-6l1-20z",
 )
+"""The SVG path of each body location, in the order of LOCATIONS."""
 _UNHURT: tuple[State, ...] = tuple("unhurt" for _ in LOCATIONS)
 _STATE_LABELS: dict[State, str] = {
     "restorable": "mangled, can be restored",
@@ -27,19 +28,24 @@ _STATE_LABELS: dict[State, str] = {
 
 @lru_cache(maxsize=128)
 def _drawing(states: tuple[State, ...]) -> Html:
+    """Draw the body as an SVG figure, with each location's state as its CSS class."""
     shapes = [tag("path", classes=state, d=d) for state, d in zip(states, _SHAPES, strict=True)]
     return tag("svg.figure-of-body", shapes, viewBox="0 0 80 125", aria_hidden="true")
 
 
 class BodyPicture(NamedTuple):
+    """A picture of a character's body that shows their wounds."""
+
     body: Body
     hurt: Wounds
     takes_the_stage: bool = True
 
     def small(self) -> Html:
+        """Draw the figure alone, with each location coloured by how badly it is hurt."""
         return _drawing(tuple(wounds.states(self.body, self.hurt)))
 
     def large(self) -> Html:
+        """Draw the figure with a label for each location's wound, or nothing if they are unhurt."""
         if not any(wound.damage or wound.bleed for wound in self.hurt):
             return Html()
         labels = []
@@ -56,19 +62,22 @@ class BodyPicture(NamedTuple):
 
 
 class PlainBody(NamedTuple):
-    """Of someone whose numbers are not known: it shows at most where they are hit."""
+    """A picture of someone whose stats are not known, which shows at most where they are hit."""
 
     states: tuple[State, ...] = _UNHURT
     takes_the_stage: bool = True
 
     def small(self) -> Html:
+        """Draw the figure, with any locations that are hit coloured."""
         return _drawing(self.states)
 
     def large(self) -> Html:
+        """Return empty HTML, because there are no wounds to label without the stats."""
         return Html()
 
 
 def hits_picture(hits: Sequence[int]) -> PlainBody:
+    """Return a picture of a body that marks the locations hit, given as indexes into LOCATIONS."""
     return PlainBody(
         tuple("slight" if index in hits else "unhurt" for index in range(len(LOCATIONS)))
     )

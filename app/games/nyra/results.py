@@ -1,4 +1,4 @@
-"""What Nyra's events share: the body afterwards, and the odds."""
+"""Builds the outcome that all of Nyra's events share: the damage, the wounds and the odds."""
 
 from collections.abc import Callable
 from functools import partial
@@ -37,9 +37,11 @@ def outcome(
     to_roll: Headline,
     spared: str = "",
 ) -> Outcome:
-    """Turn what the rules resolved into an outcome.
+    """Turn the rules' result for one person into an `Outcome`, with verdict, wounds and odds.
 
-    `before` and `to_roll` stand until the damage is known. `spared` says how a check avoided it.
+    `blow_given` builds the rules' `Blow` from a person's values, for the odds, and `dice` lists the
+    event's roll fields. `pending_verdict` and the headline `to_roll` are shown until the damage is
+    known. `spared` says how a check avoided the damage, such as "grabs on".
     """
     person = sheet.character(values)
     damage = resolved.damage
@@ -93,6 +95,7 @@ def outcome(
 
 
 def _headline(resolved: blows.Outcome, damage: int) -> Headline:
+    """Return the headline for the damage dealt, such as "14 to each" or "12 and 14 damage"."""
     amounts = list(dict.fromkeys(resolved.by_location.values()))
     if len(amounts) > 1:
         numbers = amounts if len(amounts) == 2 else (min(amounts), max(amounts))
@@ -104,7 +107,10 @@ def _headline(resolved: blows.Outcome, damage: int) -> Headline:
 
 
 def _damage_by_location_text(resolved: blows.Outcome) -> str:
-    """Say how much each location takes: "14 to head and chest", or each amount if they differ."""
+    """Say how much each location takes: "14 to head and chest", or each amount if they differ.
+
+    The text is blank if no location has been hit.
+    """
     by_amount: dict[int, list[Place]] = {}
     for location_index, amount in resolved.by_location.items():
         by_amount.setdefault(amount, []).append(LOCATIONS[location_index])
@@ -119,16 +125,23 @@ def _damage_by_location_text(resolved: blows.Outcome) -> str:
 
 
 def _hit_locations_text(resolved: blows.Outcome) -> str:
+    """Name the body locations that were hit, such as "head and each arm"."""
     return words.locations_in_words(
         [LOCATIONS[location_index] for location_index in dict.fromkeys(resolved.hits)], "each {}"
     )
 
 
 def _forecast(person: Character, blow: Blow) -> LazyOdds:
+    """Return a character's odds against a blow, to be counted only if they are shown."""
     return LazyOdds(blow.dice, partial(_chances, person, blow), partial(_damage_odds, person, blow))
 
 
 def _chances(person: Character, blow: Blow) -> list[Chance]:
+    """List the chances that a blow kills (at once or untreated), mangles or starts a bleed.
+
+    The list is empty if the character's stats are unknown. If death on impact is certain, the other
+    chances get no label, which keeps them off the screen.
+    """
     if not person.body:
         return []
     chances = odds.chances(blow, person.body, person.wounds)
@@ -142,6 +155,7 @@ def _chances(person: Character, blow: Blow) -> list[Chance]:
 
 
 def _damage_odds(person: Character, blow: Blow) -> Odds:
+    """Return the spread of a blow's damage, marked with the least damage that kills in one hit."""
     deadly = odds.deadly_damage(blow, person.body, person.wounds) if person.body else None
     if not deadly:
         return Odds(odds.damage_spread(blow))

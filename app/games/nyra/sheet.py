@@ -18,6 +18,7 @@ from rules.units import WEIGHT, Units
 
 
 def _read_bands(text: str, _: Rulings) -> Bands:
+    """Parse text such as "6/12/15" as the tops of the Slight, Serious and Critical bands."""
     tops = [read_integer(piece, 0, 10 * MAX_STAT) for piece in items(text)]
     if len(tops) != 3 or tops != sorted(tops):
         raise Refusal("Give the tops of Slight, Serious and Critical, rising, like 6/12/15.")
@@ -27,6 +28,8 @@ def _read_bands(text: str, _: Rulings) -> Bands:
 def _armor_field(
     name: str, label: str, **more: Unpack[FieldOptions]
 ) -> Field[tuple[int, ...] | None]:
+    """Build an armour field that takes one number, or one for each of the four types of damage."""
+
     def read(text: str, _: Rulings) -> tuple[int, ...]:
         return read_four(text, "/".join(DAMAGE_TYPES), -MAX_STAT)
 
@@ -34,6 +37,7 @@ def _armor_field(
 
 
 def size_field(name: str, label: str, **more: Unpack[FieldOptions]) -> Field[Size]:
+    """Build a menu of creature sizes, whose default is medium."""
     usual: Size = "medium"
     return choice(
         name, label, labels_from_terms(SIZES), usual, **with_defaults(more, control="menu")
@@ -41,11 +45,13 @@ def size_field(name: str, label: str, **more: Unpack[FieldOptions]) -> Field[Siz
 
 
 def _con_mod_note(values: Values) -> str:
+    """Return the note under a blank CON modifier, which gives the usual one: "+3 from CON"."""
     is_usual = values[CON_MOD] is None and values[CON] is not None
     return f"{signed(_con_mod(values))} from CON" if is_usual else ""
 
 
 def _lift_note(values: Values) -> str:
+    """Return the note under a blank "Can lift" box, which gives the weight assumed from STR."""
     strength = values[STR]
     if not strength or values[LIFT]:
         return ""
@@ -88,13 +94,13 @@ _FOR_ONE_BLOW: FieldOptions = {
     "note": lambda _: "For this blow only",
 }
 HIT_ARMOR = _armor_field("armor", "Armour there", **_FOR_ONE_BLOW)
-"""Against a strike, in place of what the sheet has on each location."""
+"""The armour against one strike, which replaces what the sheet has on each location."""
 IMPACT_ARMOR = _armor_field(
     "armor",
     "Armour there",
     **with_defaults(_FOR_ONE_BLOW, when=lambda values: values.rulings[ARMOR_RULING] != "none"),
 )
-"""The same against a fall or a crush, where it counts only if the table has so ruled."""
+"""The armour against one fall or crush, offered only if the table has ruled that it counts."""
 
 STATS = Section("", (CON, STR))
 HARM = (*DAMAGE, *BLEED, PINNED_BY)
@@ -121,12 +127,13 @@ _EVERY_FIELD = (
 
 
 def _con_mod(values: Values) -> int:
+    """Return the CON modifier as typed, or else the usual one for the character's CON."""
     typed = values[CON_MOD]
     return usual_con_mod(values[CON] or 0) if typed is None else typed
 
 
 def missing(values: Values) -> list[Field[Any]]:
-    """The blank fields without which there is no body."""
+    """List the blank fields that are needed to work out the character's body."""
     untyped: list[Field[Any]] = [field for field in BANDS.values() if not values[field]]
     if untyped and values[RACE] != "custom":
         return [field for field in (CON, STR) if values[field] is None]
@@ -134,6 +141,7 @@ def missing(values: Values) -> list[Field[Any]]:
 
 
 def body(values: Values) -> Body | None:
+    """Build a character's six body locations from their sheet, or None if stats are missing."""
     if missing(values):
         return None
     species, typed = values[RACE], tuple(values[field] for field in BANDS.values())
@@ -143,6 +151,7 @@ def body(values: Values) -> Body | None:
 
 
 def _wounds(values: Values, their_body: Body) -> Wounds:
+    """Read each location's wound from the sheet. A blank bleed means that it is untreated."""
     wounds = []
     for location, damage, bleed in zip(their_body, DAMAGE, BLEED, strict=True):
         taken, typed = values[damage], values[bleed]
@@ -151,12 +160,16 @@ def _wounds(values: Values, their_body: Body) -> Wounds:
 
 
 def character(values: Values) -> Character:
+    """Build the rules' `Character` from a person's sheet and any armour typed for this blow."""
     return _cached_character(tuple(map(values.by_field.get, _EVERY_FIELD)))
 
 
 @lru_cache(maxsize=256)
 def _cached_character(field_values: tuple[Any, ...]) -> Character:
-    """Cached, since people stay the same while a height is being typed."""
+    """Build a `Character` from the value of each field in `_EVERY_FIELD`, in that order.
+
+    It is cached because people stay the same while a height is being typed.
+    """
     values = Values(
         Units(), {f: v for f, v in zip(_EVERY_FIELD, field_values, strict=True) if v is not None}
     )
@@ -175,7 +188,11 @@ def _cached_character(field_values: tuple[Any, ...]) -> Character:
 
 
 def _bleed_text(their_body: Body, location_index: int, wound: Wound) -> str:
-    """Blank for the bleed of an untreated wound, so that it follows any later correction."""
+    """Return the text to store in a location's bleed field for this wound.
+
+    It is blank if the wound bleeds as an untreated one does, so that the bleed follows any later
+    correction of the damage.
+    """
     return (
         ""
         if wound == untreated(their_body[location_index].bands, wound.damage)
@@ -184,7 +201,7 @@ def _bleed_text(their_body: Body, location_index: int, wound: Wound) -> str:
 
 
 def changed_wounds(their_body: Body, before: Wounds, after: Wounds) -> dict[str, str]:
-    """The wounds that changed, as a sheet's text."""
+    """Return the new text of the sheet's damage and bleed fields, for each wound that changed."""
     texts = {}
     was_dead = is_dead(their_body, before)
     dies = is_dead(their_body, after) and not was_dead
@@ -192,8 +209,8 @@ def changed_wounds(their_body: Body, before: Wounds, after: Wounds) -> dict[str,
         if now == was:
             continue
         texts[DAMAGE[location_index].name] = str(now.damage) if now.damage else ""
-        # The dead do not bleed whatever their sheet says. It keeps the bleed that they would
-        # have, since a death may yet be corrected.
+        # The dead do not bleed, whatever their sheet says. The sheet keeps the bleed that they
+        # would have if alive, because the death may yet be corrected.
         kept = hurt(their_body[location_index].bands, was, now.damage - was.damage) if dies else now
         if not was_dead:
             texts[BLEED[location_index].name] = _bleed_text(their_body, location_index, kept)
@@ -201,6 +218,10 @@ def changed_wounds(their_body: Body, before: Wounds, after: Wounds) -> dict[str,
 
 
 def after_correction(was: Values, now: Values) -> Texts:
+    """Return the new text of the typed bleeds that must follow an edit of the sheet by hand.
+
+    `was` and `now` are the sheet before and after the edit.
+    """
     old_body, new_body, texts = body(was), body(now), {}
     if not (old_body and new_body):
         return {}

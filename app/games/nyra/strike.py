@@ -1,4 +1,4 @@
-"""A strike in Nyra."""
+"""The Nyra event in which a weapon strikes one target."""
 
 from typing import Literal, NamedTuple
 
@@ -32,12 +32,15 @@ _AIM_LABELS["random"] = "By d6"
 
 
 class Weapon(NamedTuple):
+    """A weapon's damage, as it is typed in the Weapon box."""
+
     dice: Dice
     damage_type: DamageType | None
-    """Where it was written with the dice, as in `2d6 slashing`."""
+    """The type of damage if it was written with the dice, as in `2d6 slashing`, or else None."""
 
 
 def _read_weapon(text: str, _: Rulings) -> Weapon:
+    """Parse a weapon's dice or fixed damage, with at most one damage type: "2d6+3 slashing"."""
     refuse_other_types(text, DAMAGE_TYPES)
     named = [each for each in DAMAGE_TYPES if each in damage_types(text)]
     if len(named) > 1:
@@ -46,21 +49,27 @@ def _read_weapon(text: str, _: Rulings) -> Weapon:
 
 
 def _weapon_dice(values: Values) -> Dice | None:
+    """Return the weapon's dice, empty dice if only flat damage is given, or None with neither."""
     typed = values[DICE]
     return typed.dice if typed else Dice() if values[FLAT] else None
 
 
 def _written_type(values: Values) -> DamageType | None:
+    """Return the damage type that was typed after the weapon's dice, or None if there is none."""
     typed = values[DICE]
     return typed.damage_type if typed else None
 
 
 def _damage_type(values: Values) -> DamageType:
+    """Return the strike's damage type: the one typed with the dice, or else the one in the menu."""
     return _written_type(values) or values[TYPE]
 
 
 def _may_double(values: Values) -> bool:
-    """A critical hit doubles the dice alone."""
+    """Return whether a critical hit could matter, which it cannot if the damage has no dice.
+
+    A critical hit doubles only the dice. The result is True while no weapon is given.
+    """
     dice = _weapon_dice(values)
     return dice is None or dice.number > 0
 
@@ -101,11 +110,16 @@ ROLLS = (ROLL, LOCATION_ROLL)
 
 
 def _damage_text(values: Values) -> str:
+    """Write the weapon's dice with the flat damage added, such as "2d6+5", or "" with no weapon."""
     dice = _weapon_dice(values)
     return "" if dice is None else str(dice._replace(flat=dice.flat + values[FLAT]))
 
 
 def _resolve(event_values: EventValues) -> Resolved:
+    """Work out the strike's scene and each target's outcome, asking for the weapon if it is blank.
+
+    Delay damage is worked out even without a weapon.
+    """
     values, dice = event_values.scene, _weapon_dice(event_values.scene)
     scene = NO_SCENE._replace(results={"swarm": SIZES[values[ATTACKER_SIZE]].swarm, "dice": dice})
     if dice is None:
@@ -122,6 +136,7 @@ def _resolve(event_values: EventValues) -> Resolved:
 
 
 def _outcome(dice: Dice | None, values: Values) -> Outcome:
+    """Return what the strike does to one target, apart from delay, or nothing without `dice`."""
     if dice is None:
         return NO_OUTCOME
     person, place = sheet.character(values), values[LOCATION]
@@ -149,6 +164,7 @@ def _outcome(dice: Dice | None, values: Values) -> Outcome:
 
 
 def _with_delay(outcome: Outcome, values: Values) -> Outcome:
+    """Add any delay damage to a target's outcome, lessened if they are larger than the attacker."""
     delay = values[DELAY]
     if delay is None:
         return outcome

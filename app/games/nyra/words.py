@@ -1,4 +1,8 @@
-"""A Nyra body's state, as a GM would say it and as results."""
+"""Describes a Nyra character's wounds, in a GM's words and as named results.
+
+Each body location has bands of damage: Slight, Serious and Critical. Its limit is the top of
+Critical. Past that, the head or chest kills, and a limb is maimed: mangled, or lost for good.
+"""
 
 from collections.abc import Mapping, Sequence
 
@@ -12,6 +16,7 @@ _MAIMED_WORDS: Mapping[State, str] = {"unsalvageable": "lost", "restorable": "ma
 
 
 def results(body: Body, body_wounds: Wounds) -> Results:
+    """Return a body's state as named results: each wound, bleeding, death and turns left."""
     states, countdowns = wounds.states(body, body_wounds), wounds.countdowns(body, body_wounds)
     limb_at_risk = countdowns[0] if countdowns and countdowns[0].becomes != "dead" else None
     return {
@@ -27,6 +32,10 @@ def results(body: Body, body_wounds: Wounds) -> Results:
 
 
 def locations_in_words(locations: Sequence[Place], pair_format: str = "both {}s") -> str:
+    """Write body locations as a phrase, such as "head and both arms" or "every location".
+
+    `pair_format` words a matching pair of limbs, with "arm" or "leg" in place of its braces.
+    """
     if len(locations) == len(LOCATIONS):
         return "every location"
     names = [spoken(place) for place in locations]
@@ -37,7 +46,10 @@ def locations_in_words(locations: Sequence[Place], pair_format: str = "both {}s"
 
 
 def armour_in_words(person: Character) -> str:
-    """Their armour, with the locations that have the same said together."""
+    """Describe a character's armour, such as "Armour 2 on head and chest", or return "" for none.
+
+    Locations that have the same armour are named together.
+    """
     covered: dict[str, list[Place]] = {}
     for place, by_type in zip(LOCATIONS, person.armor, strict=True):
         if any(by_type):
@@ -52,6 +64,7 @@ def armour_in_words(person: Character) -> str:
 
 
 def _newly_in_state(state: State, body: Body, before: Wounds, after: Wounds) -> list[Place]:
+    """List the body locations that are in `state` after a change of wounds, but not before."""
     state_changes = zip(
         LOCATIONS, wounds.states(body, before), wounds.states(body, after), strict=True
     )
@@ -59,7 +72,11 @@ def _newly_in_state(state: State, body: Body, before: Wounds, after: Wounds) -> 
 
 
 def _bad_news(body: Body, before: Wounds, after: Wounds) -> list[Verdict]:
-    """All that is bad about a living body, worst first. A limb counts if it is newly so."""
+    """List a verdict for each bad thing about a living body, worst first.
+
+    They are a coming death, lost limbs, mangled limbs and bleeding. A limb counts only if it has
+    become lost or mangled since `before`.
+    """
     news = [
         Verdict(f"dies in {counted(each.turns, 'turn')}", "", Severity.DYING, -each.turns)
         for each in wounds.countdowns(body, after)
@@ -82,6 +99,11 @@ def after_harm(
     *,
     dies: str = "dies",
 ) -> Verdict:
+    """Return the verdict on a character whose wounds have just gone from `before` to `after`.
+
+    It says the worst news, such as "dies in 2 turns" or "is bruised", and then `detail`. `dies` is
+    the wording to use if this harm kills them.
+    """
     if wounds.is_dead(body, after):
         if wounds.is_dead(body, before):
             return Verdict("is dead already", detail, Severity.DEAD, weight=-1)
@@ -105,7 +127,10 @@ def after_harm(
 
 
 def _worst_wound_index(body: Body, body_wounds: Wounds) -> int:
-    """The wound that will kill them, since that is the one to treat; or else the gravest."""
+    """Return the location index of the wound that will bleed them to death, or else the gravest.
+
+    A wound that will kill comes first because it is the one to treat.
+    """
     for _, place, becomes in wounds.countdowns(body, body_wounds):
         if becomes == "dead" and not wounds.is_dead(body, body_wounds):
             return LOCATIONS.index(place)
@@ -113,7 +138,7 @@ def _worst_wound_index(body: Body, body_wounds: Wounds) -> int:
 
 
 def against_its_limit(body: Body, body_wounds: Wounds, location_index: int) -> str:
-    """The limit is the top of Critical."""
+    """Write one location's damage over its limit, the top of its Critical band: "Head 9/15"."""
     place, limit = (
         spoken(LOCATIONS[location_index]).capitalize(),
         body[location_index].bands.critical,
@@ -122,7 +147,10 @@ def against_its_limit(body: Body, body_wounds: Wounds, location_index: int) -> s
 
 
 def _next_limb_at_risk(body: Body, body_wounds: Wounds) -> tuple[Place | None, str]:
-    """The limb that bleeding will maim next, if it comes before death, and what becomes of it."""
+    """Return the limb that bleeding will maim next, and its fate, such as "lost in 2 turns".
+
+    The result is `(None, "")` if no limb is at risk, or if death comes first.
+    """
     for turns, place, becomes in wounds.countdowns(body, body_wounds)[:1]:
         if becomes != "dead":
             fate = "mangled" if becomes == "mangled" else "lost"
@@ -131,12 +159,17 @@ def _next_limb_at_risk(body: Body, body_wounds: Wounds) -> tuple[Place | None, s
 
 
 def limb_countdown(body: Body, body_wounds: Wounds) -> str:
+    """Say which limb bleeding will maim next, as in "Left arm lost in 2 turns", or return ""."""
     place, fate = _next_limb_at_risk(body, body_wounds)
     return f"{spoken(place).capitalize()} {fate}" if place else ""
 
 
 def _wound_with_state(body: Body, body_wounds: Wounds, location_index: int) -> str:
-    """A wound that bleeds is leaving its band, and a slight one is far from its limit."""
+    """Describe one location's wound with its state, such as "Head 9/15, serious".
+
+    A bleeding wound is about to leave its band, so the band is not named. A slight wound is far
+    from its limit, so the limit is left out.
+    """
     wound = body_wounds[location_index]
     state = body[location_index].state(wound.damage)
     text = against_its_limit(body, body_wounds, location_index)
@@ -151,9 +184,10 @@ def _wound_with_state(body: Body, body_wounds: Wounds, location_index: int) -> s
 
 
 def gravest_wounds(body: Body, body_wounds: Wounds, before: Wounds | None = None) -> list[str]:
-    """The worst wound, maimed limbs, and the next limb to go, naming each location once.
+    """List phrases for the worst wound, any maimed limbs, and the next limb to be maimed.
 
-    What has been maimed since `before` is left for the verdict to tell.
+    A limb's countdown joins its own phrase if it has one. Limbs that have been maimed since
+    `before` are left for the verdict to report.
     """
     location_index = _worst_wound_index(body, body_wounds)
     if not body_wounds[location_index].damage:
@@ -189,7 +223,10 @@ def gravest_wounds(body: Body, body_wounds: Wounds, before: Wounds | None = None
 
 
 def other_wounds(body: Body, body_wounds: Wounds) -> str:
-    """Those that `gravest` leaves out, the largest first, and equal ones together."""
+    """Describe the lesser wounds that `gravest_wounds` leaves out, as in "Chest 5, both arms 2".
+
+    The largest come first, and equal ones are named together.
+    """
     worst = _worst_wound_index(body, body_wounds)
     by_damage: dict[int, list[Place]] = {}
     for location_index, place in enumerate(LOCATIONS):
@@ -204,7 +241,7 @@ def other_wounds(body: Body, body_wounds: Wounds) -> str:
 
 
 def verdict_between_events(body: Body, body_wounds: Wounds) -> Verdict:
-    """A body between events: its worst wound, its bleeding and how long it has."""
+    """Return the verdict on a character as they stand: worst wound, bleeding and time left."""
     wound, *limbs = gravest_wounds(body, body_wounds)
     if wounds.is_dead(body, body_wounds):
         return Verdict("", wound, Severity.DEAD).with_state("dead")
