@@ -15,8 +15,8 @@ from rules.units import LENGTH
 
 MAX_ONTO = 40
 _SIGNS = {"half": "÷ 2", "quarter": "÷ 4", "double": "× 2"}
-_TALLEST: dict[Scale, int] = {"person": 15, "house": 45, "tower": 300}
-_HIGHEST: Scale = "clouds"
+_MOST_FEET_BY_SCALE: dict[Scale, int] = {"person": 15, "house": 45, "tower": 300}
+_HIGHEST_SCALE: Scale = "clouds"
 _PREPOSITION = re.compile(r"(?:on ?to|in ?to|on|in|down|through|off|over|under) ", re.IGNORECASE)
 
 ADJUST: Field[Adjustment] = Field(
@@ -59,16 +59,16 @@ class Ground(NamedTuple):
         return self.drawn(values) or ("soft" if is_soft else "ground")
 
     def in_words(self, values: Values) -> str:
-        return _onto(values[ONTO] or self.called(values) or "ground")
+        return _with_preposition(values[ONTO] or self.called(values) or "ground")
 
 
-def _onto(what: str) -> str:
+def _with_preposition(what: str) -> str:
     """The GM may have typed their own first word: "down the stairs"."""
     return what if _PREPOSITION.match(what) else f"onto {what}"
 
 
 def title_with_ground(title: str, values: Values) -> str:
-    return f"{title} {_onto(values[ONTO])}" if values[ONTO] else title
+    return f"{title} {_with_preposition(values[ONTO])}" if values[ONTO] else title
 
 
 def fall_title(feet: Amount, values: Values) -> str:
@@ -76,7 +76,9 @@ def fall_title(feet: Amount, values: Values) -> str:
 
 
 def drop_of(feet: Amount, values: Values) -> Drop:
-    beside = next((scale for scale, most in _TALLEST.items() if feet <= most), _HIGHEST)
+    beside = next(
+        (scale for scale, most in _MOST_FEET_BY_SCALE.items() if feet <= most), _HIGHEST_SCALE
+    )
     return Drop(beside, values.units.show(feet, LENGTH))
 
 
@@ -115,13 +117,14 @@ def credit_the_gms_call(resolved: Resolved, values: Values) -> Resolved:
         return resolved
     scene, outcomes = resolved
 
-    def said(outcome: Outcome) -> Outcome:
+    def credited(outcome: Outcome) -> Outcome:
         if outcome.is_spared or outcome.results.get("damage") is None:
             return outcome
-        call = adjustment.in_words(adjust)
+        credit = adjustment.in_words(adjust)
         return outcome._replace(
-            verdict=outcome.verdict.with_detail(call), already_said=(*outcome.already_said, call)
+            verdict=outcome.verdict.with_detail(credit),
+            already_said=(*outcome.already_said, credit),
         )
 
     notes = [f"{adjustment.in_full(adjust)}.", *scene.notes]
-    return scene._replace(notes=notes), {key: said(each) for key, each in outcomes.items()}
+    return scene._replace(notes=notes), {key: credited(each) for key, each in outcomes.items()}

@@ -74,15 +74,15 @@ class Verdict(NamedTuple):
     def with_state(self, state: str) -> "Verdict":
         return self._replace(says=f"is {state}", state=state)
 
-    def _with(self, *parts: str) -> "Verdict":
-        lead, *more = [part for part in parts if part] or [""]
+    def _with_phrases(self, *phrases: str) -> "Verdict":
+        lead, *more = [phrase for phrase in phrases if phrase] or [""]
         return Verdict(self.says, lead, self.severity, self.weight, tuple(more), self.state)
 
-    def with_detail(self, *parts: str) -> "Verdict":
-        return self._with(self.lead, *self.more, *parts) if any(parts) else self
+    def with_detail(self, *phrases: str) -> "Verdict":
+        return self._with_phrases(self.lead, *self.more, *phrases) if any(phrases) else self
 
-    def with_lead(self, part: str) -> "Verdict":
-        return self._with(part, self.lead, *self.more) if part else self
+    def with_lead(self, phrase: str) -> "Verdict":
+        return self._with_phrases(phrase, self.lead, *self.more) if phrase else self
 
 
 class Need(NamedTuple):

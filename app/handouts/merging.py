@@ -27,22 +27,23 @@ def campaign_for(
 
     `campaigns` has the one used last first.
     """
-    own = [each for each in campaigns if each.game == handout.game]
+    same_game = [each for each in campaigns if each.game == handout.game]
     items: Sequence[Member | Hazard] = handout.members or handout.hazards
     ids = {each for item in items for each in ids_of(item)}
     names = [(e.name if isinstance(e, Member) else e.title).casefold() for e in items]
-    found = [each for each in own if handout.ties.table == each.ties.table != ""]
+    table_id = handout.ties.table
+    found = [each for each in same_game if table_id and each.ties.table == table_id]
     if handout.members or handout.kind != "campaign":
-        found = found or [each for each in own if ids_held_by(each) & ids]
+        found = found or [each for each in same_game if ids_held_by(each) & ids]
     if not found and handout.kind == "campaign":
         # Two tables may run one dungeon, so its hazards count only where no other party is.
         ids = {each for hazard in handout.hazards for each in ids_of(hazard)}
-        unplayed = (c for c in own if all(member.side != "party" for member in c.members))
+        unplayed = (c for c in same_game if all(member.side != "party" for member in c.members))
         found = [each for each in unplayed if ids_held_by(each) & ids]
     if not found and handout.kind == "member":
-        return best_campaign([each for each in own if not plays_someone(each)], ids, names)
+        return best_campaign([each for each in same_game if not plays_someone(each)], ids, names)
     if not found and handout.kind not in OF_A_TABLE:
-        return best_campaign(own, ids, names)
+        return best_campaign(same_game, ids, names)
     return best_campaign(found, ids, names)
 
 
@@ -78,7 +79,7 @@ def add(
 ) -> Campaign:
     """Carry out a plan as one step. If it changes nothing, only its matches are kept."""
     parts = [EntryPart(line.name, "is new") for line in planned.lines if line.status == "new"]
-    parts += [_logged(each) for each in planned.questions if each.pick == "theirs"]
+    parts += [_entry_part(each) for each in planned.questions if each.pick == "theirs"]
     if not (parts or own):
         return planned.campaign
     title = handout.title.lower() if handout.kind in ("party", "rules") else handout.title
@@ -86,7 +87,7 @@ def add(
     return history.record_merge(campaign, planned.campaign, entry, own=own)
 
 
-def _logged(question: Question) -> EntryPart:
+def _entry_part(question: Question) -> EntryPart:
     """Return what the log says of taking theirs. The log can be copied, so it quotes no secret."""
     said = (each.label if each.is_secret else each.text for each in question.differences)
     return EntryPart(question.name, detail="; ".join(said))
@@ -97,7 +98,7 @@ def _with_turn(planned: Plan, turn: int, choices: Choices) -> Plan:
     if turn == campaign.turn:
         return planned
     found = (Difference("Turn", f"{campaign.turn:,}", f"{turn:,}"),)
-    last = history.last_entry(campaign, lambda step: step.turns)
+    last = history.last_entry(campaign, lambda logged: logged.turns)
     planned = planned.with_questions(Question("turn", "The count of turns", found, last, pick))
     return planned._replace(campaign=campaign.at_turn(turn)) if pick == "theirs" else planned
 
@@ -120,7 +121,7 @@ def _with_rules(planned: Plan, given: Texts, choices: Choices) -> Plan:
     found = tuple(differences(settings.fields_of(campaign).values(), campaign.settings, theirs))
     if not found:
         return planned
-    last = history.last_entry(campaign, lambda step: step.settings)
+    last = history.last_entry(campaign, lambda logged: logged.settings)
     planned = planned.with_questions(Question("rules", "The table's rules", found, last, pick))
     if pick == "theirs":
         return planned._replace(campaign=replace(campaign, settings=theirs))

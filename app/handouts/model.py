@@ -60,7 +60,7 @@ def with_secrets_of(texts: Texts, other: Texts) -> dict[str, str]:
     return own | {name: other[name] for name in names if name in other}
 
 
-def _part_of(
+def _new_handout(
     campaign: Campaign,
     kind: Kind,
     title: str,
@@ -92,26 +92,26 @@ def party_handout(campaign: Campaign) -> Handout:
     party = [member for member in campaign.members if member.side == "party"]
     if not party:
         raise Refusal("There is nobody in the party to hand out.")
-    return _part_of(campaign, "party", "The party", people=party)
+    return _new_handout(campaign, "party", "The party", people=party)
 
 
 def member_handout(campaign: Campaign, member_id: str) -> Handout:
     member = members.find(campaign, member_id)
-    return _part_of(campaign, "member", member.name, people=[member])
+    return _new_handout(campaign, "member", member.name, people=[member])
 
 
 def rules_handout(campaign: Campaign) -> Handout:
-    return _part_of(campaign, "rules", "The table's rules")
+    return _new_handout(campaign, "rules", "The table's rules")
 
 
-def hazards_handout(campaign: Campaign, title: str, each: Iterable[Hazard]) -> Handout:
+def hazards_handout(campaign: Campaign, title: str, traps: Iterable[Hazard]) -> Handout:
     """One hazard or a place. It has their secrets until they are taken out."""
-    return _part_of(campaign, "hazards", title, traps=each)
+    return _new_handout(campaign, "hazards", title, traps=traps)
 
 
 def campaign_handout(campaign: Campaign) -> Handout:
     """All but its log."""
-    handout = _part_of(campaign, "campaign", campaign.name, traps=campaign.hazards)
+    handout = _new_handout(campaign, "campaign", campaign.name, traps=campaign.hazards)
     return replace(handout, members=campaign.members, turn=campaign.turn)
 
 

@@ -83,7 +83,7 @@ def from_file(text: str) -> Handout:
         raise Refusal(f"This handout cannot be read: {str(refusal).rstrip('.')}.") from None
     if not handout:
         raise Refusal("This handout is from a newer Hard Landing. Update the app to open it.")
-    return _checked(handout)
+    return _validated(handout)
 
 
 def _from_sent_link(game_id: str, sheet_type: str, values: Texts) -> Handout:
@@ -91,10 +91,10 @@ def _from_sent_link(game_id: str, sheet_type: str, values: Texts) -> Handout:
     sheet = with_texts({}, {name: text.strip() for name, text in values.items()})
     side = read_term(sheet.pop(SIDE.name, SIDE.default), SIDES)
     member = Member(sheet.pop("id", ""), sheet_type, sheet, side)
-    return _checked(Handout(FORMAT, VERSION, game_id, "member", member.name, members=(member,)))
+    return _validated(Handout(FORMAT, VERSION, game_id, "member", member.name, members=(member,)))
 
 
-def _checked(handout: Handout) -> Handout:
+def _validated(handout: Handout) -> Handout:
     if handout.game not in GAMES:
         raise Refusal(f"This version has no game “{handout.game[:40]}”.")
     for noun, most, ids in (

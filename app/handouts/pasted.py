@@ -30,15 +30,17 @@ def _fragments(text: str) -> Iterator[str]:
     text = re.sub(r"\\(?=[^\w\s]|_)", "", text)
     text = re.sub(r"<http[^<>]*>", lambda link: re.sub(r"\s", "", link[0]), text)
     lines = [line.lstrip("> \t").rstrip() or " " for line in text.splitlines()]
-    joined, folds = "".join(lines), list(accumulate(map(len, lines)))
+    joined, line_ends = "".join(lines), list(accumulate(map(len, lines)))
     for start, _ in zip(_START.finditer(joined), range(_MOST_LINKS), strict=False):
         run = _LINK.match(joined, start.end())
         assert run
-        ends = [at for at in folds if run.start() < at < run.end()] + [run.end()]
-        yield _likeliest(joined, start, ends, ends_its_line=run.end() in folds)
+        ends = [at for at in line_ends if run.start() < at < run.end()] + [run.end()]
+        yield _likeliest_link(joined, start, ends, ends_its_line=run.end() in line_ends)
 
 
-def _likeliest(joined: str, start: re.Match[str], ends: list[int], *, ends_its_line: bool) -> str:
+def _likeliest_link(
+    joined: str, start: re.Match[str], ends: list[int], *, ends_its_line: bool
+) -> str:
     """Of the lines that the link may run over, it takes those that belong to it."""
 
     def up_to(end: int) -> str:
@@ -54,12 +56,14 @@ def _likeliest(joined: str, start: re.Match[str], ends: list[int], *, ends_its_l
         return intact
     for end, following in pairwise(ends):
         is_a_line = following != ends[-1] or ends_its_line
-        if not _goes_on(joined[start.end() : end], joined[end:following], is_a_line=is_a_line):
+        if not _continues_link(
+            joined[start.end() : end], joined[end:following], is_a_line=is_a_line
+        ):
             return up_to(end)
     return up_to(ends[-1])
 
 
-def _goes_on(link: str, word: str, *, is_a_line: bool) -> bool:
+def _continues_link(link: str, word: str, *, is_a_line: bool) -> bool:
     """With no checksum to go by: whether the next line's first word is more of the link."""
     if "://" in word or "#" in word:
         return False

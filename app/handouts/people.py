@@ -50,14 +50,17 @@ def merge(planned: Plan, incoming: Sequence[Member], choices: Choices) -> Plan:
     for theirs, _, chosen in unmatched_members(campaign, incoming, choices):
         if chosen != SOMEONE_NEW:
             matches[theirs.id] = chosen
-            namesakes |= set() if theirs.id in choices.same_person else {theirs.id}
+            if theirs.id not in choices.same_person:
+                namesakes.add(theirs.id)
     kept_apart = {each for each in namesakes if _keeps_both(matches[each], choices)}
     ids = {m.id: m.id if m.id in kept_apart else matches.get(m.id, m.id) for m in incoming}
     merged = []
     for theirs in incoming:
         ours = campaign.by_id.get(matches.get(theirs.id, ""))
         try:
-            member = replace(_checked(campaign, ours, theirs), rides=_carrier(ours, theirs, ids))
+            member = replace(
+                _validated(campaign, ours, theirs), rides=_carrier_id(ours, theirs, ids)
+            )
         except Refusal as refusal:
             planned = planned.with_lines(Line("left out", theirs.name, str(refusal)))
             continue
@@ -70,7 +73,7 @@ def merge(planned: Plan, incoming: Sequence[Member], choices: Choices) -> Plan:
             )
         merged.append(member)
     merged = _with_free_names(campaign, merged)
-    changed = _with_sound_seats(changes.with_members(campaign, merged), merged)
+    changed = _without_impossible_rides(changes.with_members(campaign, merged), merged)
     merged = [changed.by_id[member.id] for member in merged]
     for member in (each for each in merged if each.id not in campaign.by_id):
         about = members.sheet_of(changed, member).describe(members.values_of(changed, member))
@@ -82,7 +85,7 @@ def _keeps_both(member_id: str, choices: Choices) -> bool:
     return any(choices.picks.get(f"{what} {member_id}") == "both" for what in (SHEET, WOUNDS))
 
 
-def _checked(campaign: Campaign, ours: Member | None, theirs: Member) -> Member:
+def _validated(campaign: Campaign, ours: Member | None, theirs: Member) -> Member:
     """With a whole, tidy sheet, and nothing that this version does not know."""
     sheet = members.sheet_of(campaign, theirs)
     if ours and ours.type != theirs.type:
@@ -118,11 +121,11 @@ def _questions(
     keeps_both = is_a_namesake and _keeps_both(ours.id, choices)
     return [
         Question(
-            key := f"{what} {ours.id}",
+            question_id := f"{what} {ours.id}",
             f"{ours.name}'s {what}",
-            (*_conditions(campaign, ours, other, is_wounds=what == WOUNDS), *differing),
+            (*_condition_difference(campaign, ours, other, is_wounds=what == WOUNDS), *differing),
             last_change(campaign, ours, fields),
-            "both" if keeps_both else _either(choices.picks.get(key, "")),
+            "both" if keeps_both else _without_keep_both(choices.picks.get(question_id, "")),
             is_a_namesake,
         )
         for what, (other, fields, differing) in found.items()
@@ -130,12 +133,12 @@ def _questions(
     ]
 
 
-def _either(pick: Pick) -> Pick:
+def _without_keep_both(pick: Pick) -> Pick:
     """Keep both no longer counts once the user has said that the two are one person."""
     return "" if pick == "both" else pick
 
 
-def _conditions(
+def _condition_difference(
     campaign: Campaign, ours: Member, other: Member, *, is_wounds: bool
 ) -> Iterator[Difference]:
     """Say how each copy would leave them. For a sheet, only if the same wounds then mean more."""
@@ -159,7 +162,7 @@ def _merged(
     return with_alias(member, theirs, campaign.members)
 
 
-def _carrier(ours: Member | None, theirs: Member, ids: Mapping[str, str]) -> str:
+def _carrier_id(ours: Member | None, theirs: Member, ids: Mapping[str, str]) -> str:
     """A handout knows nothing of a carrier who is not in it, so they keep such a one."""
     if theirs.rides in ids:
         return ids[theirs.rides]
@@ -181,7 +184,7 @@ def _with_free_names(campaign: Campaign, merged: Sequence[Member]) -> list[Membe
     return result
 
 
-def _with_sound_seats(campaign: Campaign, merged: Sequence[Member]) -> Campaign:
+def _without_impossible_rides(campaign: Campaign, merged: Sequence[Member]) -> Campaign:
     """Nobody rides someone who was left out, or whom they carry."""
     for member in merged:
         is_lost = member.rides and member.rides not in campaign.by_id

@@ -34,7 +34,7 @@ def merge(planned: Plan, handout: Handout, choices: Choices) -> Plan:
     for theirs in handout.hazards:
         ours = known.get(theirs.id) or by_name.pop(full_name(theirs), None)
         try:
-            hazard = _checked(campaign, theirs)
+            hazard = _validated(campaign, theirs)
         except Refusal as refusal:
             planned = planned.with_lines(Line("left out", theirs.title, str(refusal)))
             continue
@@ -62,7 +62,7 @@ def merge(planned: Plan, handout: Handout, choices: Choices) -> Plan:
     return planned._replace(campaign=replace(campaign, hazards=tuple(by_id.values())))
 
 
-def _checked(campaign: Campaign, theirs: Hazard) -> Hazard:
+def _validated(campaign: Campaign, theirs: Hazard) -> Hazard:
     fields = hazards.fields_of(load_game(campaign.game), hazards.event_of(campaign, theirs))
     texts = {n: tidied(fields[n], text) for n, text in theirs.texts.items() if n in fields}
     for name, text in texts.items():
@@ -85,11 +85,14 @@ def _question(
 ) -> Question | None:
     if not (found := tuple(_differences(campaign, ours, offered))):
         return None
-    key = f"hazard {ours.id}"
+    question_id = f"hazard {ours.id}"
     last = history.last_entry(
-        campaign, lambda step: any(swap.after and swap.after.id == ours.id for swap in step.hazards)
+        campaign,
+        lambda logged: any(swap.after and swap.after.id == ours.id for swap in logged.hazards),
     )
-    return Question(key, ours.title, found, last, choices.picks.get(key, ""), is_a_namesake)
+    return Question(
+        question_id, ours.title, found, last, choices.picks.get(question_id, ""), is_a_namesake
+    )
 
 
 def _with_free_titles(arriving: Sequence[Hazard], staying: Sequence[Hazard]) -> list[Hazard]:

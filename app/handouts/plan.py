@@ -41,13 +41,15 @@ class Choices(NamedTuple):
     picks: Mapping[str, Pick] = {}
     """By a question's key."""
 
-    def with_pick(self, key: str, pick: Pick) -> "Choices":
+    def with_pick(self, question_id: str, pick: Pick) -> "Choices":
         """Return these with one more pick. It ends Keep both for that member or hazard."""
-        about = key.partition(" ")[2]
+        about = question_id.partition(" ")[2]
         others = {
-            k: p for k, p in self.picks.items() if (k.partition(" ")[2], p) != (about, "both")
+            other_id: other_pick
+            for other_id, other_pick in self.picks.items()
+            if not (other_pick == "both" and other_id.partition(" ")[2] == about)
         }
-        return self._replace(picks={**others, key: pick})
+        return self._replace(picks={**others, question_id: pick})
 
 
 class UnmatchedMember(NamedTuple):

@@ -33,22 +33,22 @@ TOPPLES = switch("topples", "A failure knocks prone")
 ROLL = roll("roll", "", lambda values: values[DICE])
 
 
-def _save(event: Crush) -> str:
+def _save_text(event: Crush) -> str:
     gain = "for half" if event.on_save == "half" else "to avoid it"
     return "" if event.dc is None else f"DEX save DC {event.dc} {gain}"
 
 
-def _resolve(cast: EventValues) -> Resolved:
-    values = cast.scene
+def _resolve(event_values: EventValues) -> Resolved:
+    values = event_values.scene
     dice = values[DICE]
     if not dice:
         return ask_for("What dice does it deal?", DICE)
     event = Crush(dice, values[DC], values[ON_SAVE], values[TOPPLES], values[EDITION])
-    call = f"{dice}, {_save(event) or 'no save'}"
-    headline = Headline(str(dice), "damage", f"{_save(event) or 'There is no save'}.")
-    title, summary = f"Crushed for {dice}", f"Crushed for {call}"
-    scene = Scene(title, call, headline, fields_mentioned=(DC, ON_SAVE), summary=summary)
-    return scene, {each.key: _outcome(event, each, headline) for each in cast.people}
+    instruction = f"{dice}, {_save_text(event) or 'no save'}"
+    headline = Headline(str(dice), "damage", f"{_save_text(event) or 'There is no save'}.")
+    title, summary = f"Crushed for {dice}", f"Crushed for {instruction}"
+    scene = Scene(title, instruction, headline, fields_mentioned=(DC, ON_SAVE), summary=summary)
+    return scene, {each.key: _outcome(event, each, headline) for each in event_values.people}
 
 
 def _outcome(event: Crush, values: Values, headline: Headline) -> Outcome:

@@ -29,7 +29,7 @@ ANYONE = Character()
 HOUSE_RULE = Section("A house rule for the dice", DICE.fields, DICE.presets)
 
 
-def _fall(values: Values) -> Fall | None:
+def _read_fall(values: Values) -> Fall | None:
     given = values[DICE.height]
     if not given:
         return None
@@ -52,7 +52,7 @@ def _may_fall(values: Values) -> bool:
 
 
 def _may_be_hurt(values: Values) -> bool:
-    event = _fall(values)
+    event = _read_fall(values)
     return (
         event is not None and _may_fall(values) and fall.can_hurt(event, fields.character(values))
     )
@@ -74,39 +74,39 @@ SPIKES_ROLL = roll(
 _ROLLS = (SAVE_ROLL, CHECK_ROLL, ROLL, SPIKES_ROLL)
 
 
-def _deals(event: Fall, person: Character = ANYONE) -> list[str]:
+def _damage_formulas(event: Fall, person: Character = ANYONE) -> list[str]:
     """List the dice that can hurt this person: the fall's, and then the spikes'."""
-    parts = [dice_with_the_call(event.dice, event.adjust)] if fall.can_hurt(event, person) else []
+    phrases = [dice_with_the_call(event.dice, event.adjust)] if fall.can_hurt(event, person) else []
     has_spikes = event.spikes and "immune" not in person.piercing
-    return [*parts, str(event.spikes)] if has_spikes else parts
+    return [*phrases, str(event.spikes)] if has_spikes else phrases
 
 
-def _terms(event: Fall, person: Character = ANYONE) -> str:
+def _headline_terms(event: Fall, person: Character = ANYONE) -> str:
     said = []
-    if len(_deals(event, person)) > fall.can_hurt(event, person):
+    if event.spikes and "immune" not in person.piercing:
         said.append(f"The spikes deal {event.spikes}.")
     if event.dc and not person.at_zero:
         said.append(f"A DEX save, DC {event.dc}, avoids it.")
     elif fall.can_hurt(event, person):
         said.append("If it hurts, they land prone.")
-    return " ".join(said) if _deals(event) else f"{why_harmless(event.adjust)}."
+    return " ".join(said) if _damage_formulas(event) else f"{why_harmless(event.adjust)}."
 
 
-def _call(event: Fall) -> str:
+def _instruction(event: Fall) -> str:
     """Short enough for one line of the bar."""
-    if not (parts := _deals(event)):
+    if not (phrases := _damage_formulas(event)):
         return why_harmless(event.adjust)
     if event.dc is not None:
-        return f"{' + '.join(parts)}, DEX DC {event.dc}"
-    return f"{' + '.join(parts)} {'from spikes' if event.spikes else 'damage'}"
+        return f"{' + '.join(phrases)}, DEX DC {event.dc}"
+    return f"{' + '.join(phrases)} {'from spikes' if event.spikes else 'damage'}"
 
 
-def _in_full(event: Fall) -> str:
+def _full_instruction(event: Fall) -> str:
     own = dice_with_the_call(event.dice, event.adjust)
-    parts = [own if event.dice.number else f"{own} damage"] if own else []
+    phrases = [own if event.dice.number else f"{own} damage"] if own else []
     if event.spikes:
-        parts.append(f"{event.spikes} from spikes{'' if parts else ' alone'}")
-    said = "; ".join(parts) or why_harmless(event.adjust)
+        phrases.append(f"{event.spikes} from spikes{'' if phrases else ' alone'}")
+    said = "; ".join(phrases) or why_harmless(event.adjust)
     return said if event.dc is None else f"{said}; DEX save DC {event.dc} to avoid it"
 
 
@@ -125,23 +125,23 @@ def _scene(event: Fall, values: Values, *, all_hang_on: bool) -> Scene:
         steps.append(Step(f"At {speed}, a free fall takes {rounds:,} rounds.", (SPEED,)))
     return Scene(
         title,
-        _call(event),
-        dice_headline(" + ".join(_deals(event)), terms=_terms(event)),
+        _instruction(event),
+        dice_headline(" + ".join(_damage_formulas(event)), terms=_headline_terms(event)),
         {"dice": event.dice, "rounds": rounds if rounds > 1 else None},
         notes,
         steps,
         fields_mentioned=(SPIKES, DC),
-        summary=f"{title}: {_in_full(event)}",
+        summary=f"{title}: {_full_instruction(event)}",
         drop=drop_of(event.feet, values),
     )
 
 
-def _resolve(cast: EventValues) -> Resolved:
-    event = _fall(cast.scene)
+def _resolve(event_values: EventValues) -> Resolved:
+    event = _read_fall(event_values.scene)
     if not event:
         return ask_for("How far do they fall?", DICE.height)
-    outcomes = {values.key: _outcome(event, values) for values in cast.people}
-    return _scene(event, cast.scene, all_hang_on=all_caught(outcomes)), outcomes
+    outcomes = {values.key: _outcome(event, values) for values in event_values.people}
+    return _scene(event, event_values.scene, all_hang_on=all_caught(outcomes)), outcomes
 
 
 def _rolls(values: Values) -> fall.Rolls:
@@ -152,7 +152,7 @@ def _risk(event: Fall, person: Character, rolls: fall.Rolls) -> Risk[Vitals]:
     return Risk(event.dice, partial(fall.damage_spread, event, person, rolls))
 
 
-def _of_reaction(event: Fall, person: Character, check_roll: int | None) -> str:
+def _reaction_text(event: Fall, person: Character, check_roll: int | None) -> str:
     reaction = fall.reaction(event, person)
     if reaction != "water":
         return f"Slow Fall −{fall.slowed_by(event, person)}" if reaction == "slow_fall" else ""
@@ -162,7 +162,7 @@ def _of_reaction(event: Fall, person: Character, check_roll: int | None) -> str:
     return "Halved by the water" if clean else "Failed the water's check"
 
 
-def _of_feather_fall(event: Fall, units: Units) -> str:
+def _feather_fall_text(event: Fall, units: Units) -> str:
     if event.feet <= fall.FEATHER_FEET:
         return "Feather Fall"
     return f"Feather Fall, if it is cast in the last {units.show(fall.FEATHER_FEET, LENGTH)}"
@@ -170,18 +170,18 @@ def _of_feather_fall(event: Fall, units: Units) -> str:
 
 def _to_roll(event: Fall, person: Character, rolls: fall.Rolls) -> Headline:
     """Return the dice that they roll, for as long as none of their damage dice is in."""
-    dice = " + ".join(_deals(event, person))
+    dice = " + ".join(_damage_formulas(event, person))
     is_to_roll = "d" in dice and rolls.damage is None and rolls.spikes is None
-    return Headline(dice if is_to_roll else "", "damage", _terms(event, person))
+    return Headline(dice if is_to_roll else "", "damage", _headline_terms(event, person))
 
 
 def _blow(event: Fall, person: Character, rolls: fall.Rolls, units: Units) -> Blow[Vitals]:
     landing = fall.resolve(event, person, rolls)
     caught = fall.is_caught(event, person, rolls.save)
     waiting = FALLS
-    how = "Made the save" if caught else _of_reaction(event, person, rolls.check)
+    how = "Made the save" if caught else _reaction_text(event, person, rolls.check)
     if person.feather and event.can_hurt and not caught:
-        how = _of_feather_fall(event, units)
+        how = _feather_fall_text(event, units)
     if event.dc is not None and caught is None:
         waiting = save_needed(event.dc, person)
     elif event.dc is not None and not caught:
@@ -195,7 +195,7 @@ def _blow(event: Fall, person: Character, rolls: fall.Rolls, units: Units) -> Bl
         working=LazySteps(lambda: working.of_fall(event, person, rolls)),
         how=how,
         prone=landing.prone,
-        defences=defences(person) if _deals(event) else (),
+        defences=defences(person) if _damage_formulas(event) else (),
         pose="" if caught else None,
         results={"caught": None if event.dc is None else caught},
     )
@@ -222,7 +222,7 @@ def _outcome(event: Fall, values: Values) -> Outcome:
     )
 
 
-def _ground(values: Values) -> str:
+def _ground_name(values: Values) -> str:
     found = {"water": values[LANDING] == "water", "spikes": values[SPIKES]}
     return " and ".join(name for name, is_there in found.items() if is_there)
 
@@ -265,7 +265,9 @@ EVENT = Event(
     title="Fall",
     picture="fall",
     shown=(DICE.height,),
-    ground=Ground((LANDING, SPIKES), _ground, lambda values: _ground(values).split(" ")[-1]),
+    ground=Ground(
+        (LANDING, SPIKES), _ground_name, lambda values: _ground_name(values).split(" ")[-1]
+    ),
     folded=(Section("", (DC,)), fields.EDITIONS),
     unusual=(HOUSE_RULE,),
     role=Role(

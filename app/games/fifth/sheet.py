@@ -57,7 +57,7 @@ def _is_unconscious(values: Values) -> bool:
     return life is not None and life.state in ("dying", "stable")
 
 
-def _written(values: Values, life: Vitals) -> Texts:
+def _texts_to_write(values: Values, life: Vitals) -> Texts:
     ended = SWITCHES if at_zero(values) or life.state != "up" else ()
     return {
         **{field.name: "" for field in ended},
@@ -69,13 +69,13 @@ def _written(values: Values, life: Vitals) -> Texts:
     }
 
 
-def _death_saves(life: Vitals) -> str:
+def _death_saves_text(life: Vitals) -> str:
     if life.state != "dying" or not (life.successes or life.failures):
         return ""
     return f"{counted(life.successes, 'save')} made, {life.failures} failed"
 
 
-def _describe(values: Values) -> list[str]:
+def _features(values: Values) -> list[str]:
     unspent = (EVASION,) if values[SPENT] else (EVASION, RELENTLESS)
     features = [field.label for field in unspent if values[field]]
     monk = [f"Monk {values[MONK]}"] if values[MONK] else []
@@ -90,11 +90,11 @@ HIT_POINTS: HitPointSheet[Vitals] = HitPointSheet(
         Section("State", (*_AT_ZERO, SPENT, PRONE, *SWITCHES)),
     ),
     make=_vitals,
-    describe=_describe,
+    describe=_features,
     harm=(*_AT_ZERO, SPENT, PRONE),
     switches=SWITCHES,
-    write=_written,
-    counts=_death_saves,
+    write=_texts_to_write,
+    counts=_death_saves_text,
     results=lambda life: {"failures": life.failures if life.state == "dying" else None},
     explain=working.of_blow,
     saved_by=lambda before, after: RELENTLESS.label if before.relentless > after.relentless else "",

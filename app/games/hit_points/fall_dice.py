@@ -47,7 +47,7 @@ CUMULATIVE = switch("cumulative", "Cumulative: 1, 3, 6…")
 
 
 # Each person's dice ask for it on every input.
-_rule = lru_cache(maxsize=8)(FallDice)
+_cached_rule = lru_cache(maxsize=8)(FallDice)
 
 
 class FallDiceFields:
@@ -78,10 +78,12 @@ class FallDiceFields:
             cap,
             placeholder=str(cap),
             takes=f"A whole number, or `none`; default `{cap}`",
-            note=self._greatest_dice,
+            note=self._cap_note,
         )
         self.fields: Fields = (self.per, self.step, self.free, self.cap, PART, CUMULATIVE)
-        self.height: Field[Measure | None] = height(self._preview, length, check=self._too_many)
+        self.height: Field[Measure | None] = height(
+            self._preview, length, check=self._too_many_dice_error
+        )
         blank = {field.name: "" for field in self.fields}
         self.presets = (
             Preset("1d6 per 10 ft", blank),
@@ -95,7 +97,7 @@ class FallDiceFields:
 
     def rule(self, values: Values) -> FallDice:
         cap = values[self.cap]
-        return _rule(
+        return _cached_rule(
             values[self.per],
             amount(values[self.step]),
             amount(values[self.free]),
@@ -111,11 +113,11 @@ class FallDiceFields:
         except Refusal:  # The height's own check says why.
             return None
 
-    def _greatest_dice(self, values: Values) -> str:
+    def _cap_note(self, values: Values) -> str:
         rule = self.rule(values)
         return f"At most {rule.cap:,} × {rule.per}, however far they fall" if rule.cap else ""
 
-    def _too_many(self, values: Values) -> str:
+    def _too_many_dice_error(self, values: Values) -> str:
         try:
             if given := values[self.height]:
                 self.rule(values).dice(given.amount)

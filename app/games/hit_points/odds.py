@@ -28,12 +28,12 @@ class Risk(NamedTuple, Generic[L]):
     """Where the odds are more than `spread` through `Life.hurt`."""
 
 
-def forecast(kind: HitPointSheet[L], life: L | None, risk: Risk[L]) -> LazyOdds:
+def forecast(hp_sheet: HitPointSheet[L], life: L | None, risk: Risk[L]) -> LazyOdds:
     risk = Risk(risk.dice, once(risk.spread), risk.branches)
-    return LazyOdds(risk.dice, partial(_chances, kind, life, risk), partial(_odds, life, risk))
+    return LazyOdds(risk.dice, partial(_chances, hp_sheet, life, risk), partial(_odds, life, risk))
 
 
-def _counted(life: L, risk: Risk[L]) -> Chances:
+def _count_chances(life: L, risk: Risk[L]) -> Chances:
     if risk.branches:
         return chances(risk.branches(life))
     return chances([Branch(1, risk.spread(), cached_hurt(life))])
@@ -41,20 +41,20 @@ def _counted(life: L, risk: Risk[L]) -> Chances:
 
 def cached_hurt(life: L) -> Callable[[int], L]:
     """People stay the same while a height is typed, and so does what each damage does to them."""
-    return cast("Callable[[int], L]", _remembering(life))
+    return cast("Callable[[int], L]", _hurt_with_cache(life))
 
 
 @lru_cache(maxsize=MAX_REMEMBERED)
-def _remembering(life: Life) -> Callable[[int], Life]:
+def _hurt_with_cache(life: Life) -> Callable[[int], Life]:
     return lru_cache(maxsize=MAX_REMEMBERED)(life.hurt)
 
 
-def _chances(kind: HitPointSheet[L], life: L | None, risk: Risk[L]) -> list[Chance]:
+def _chances(hp_sheet: HitPointSheet[L], life: L | None, risk: Risk[L]) -> list[Chance]:
     if life is None:
         return []
-    down, death, untreated = _counted(life, risk)
+    down, death, untreated = _count_chances(life, risk)
     each = [Chance("p_down", down, "drop to 0 HP" if life.state == "up" else "", grave=True)]
-    if kind.can_die:
+    if hp_sheet.can_die:
         each.append(Chance("p_death_untreated", untreated, "die unaided", grave=True))
         if death == 1:
             each = [Chance(lesser.name, lesser.value, "", grave=True) for lesser in each]
@@ -70,21 +70,21 @@ def _odds(life: L | None, risk: Risk[L]) -> Odds:
 
 def with_curve(
     result: Outcome,
-    kind: HitPointSheet[L],
+    hp_sheet: HitPointSheet[L],
     values: Values,
     feet: Amount,
     heights: Sequence[Amount],
     risk_from: Callable[[Amount], Risk[L]],
 ) -> Outcome:
     """Add "How far can I fall?", at evenly spaced heights. `risk_from` takes no die as given."""
-    life = kind.life(values)
+    life = hp_sheet.life(values)
     if life is None or len(heights) < 2:
         return result
 
     def curve() -> Curve:
-        each = [_counted(life, risk_from(height)) for height in heights]
+        each = [_count_chances(life, risk_from(height)) for height in heights]
         series: dict[str, list[Fraction]] = {"Drop to 0 HP": [c.down for c in each]}
-        if kind.can_die:
+        if hp_sheet.can_die:
             series = {
                 "Die at once": [c.death for c in each],
                 "Die unaided": [c.death_untreated for c in each],

@@ -65,13 +65,13 @@ def all_caught(outcomes: Mapping[str, Outcome]) -> bool:
     return bool(outcomes) and all(each.results.get("caught") for each in outcomes.values())
 
 
-def _is_past_the_maximum(
-    kind: HitPointSheet[L], values: Values, blow: Blow[L], before: L, after: L
+def _would_live_with_higher_max(
+    hp_sheet: HitPointSheet[L], values: Values, blow: Blow[L], before: L, after: L
 ) -> bool:
     """Whether they would have lived with a greater one. They may have typed only what is left."""
     if after.state != "dead" or before.state == "dead" or not blow.damage:
         return False
-    tougher = kind.make(values, replace(before.pool, max_hp=before.pool.max_hp + blow.damage))
+    tougher = hp_sheet.make(values, replace(before.pool, max_hp=before.pool.max_hp + blow.damage))
     hurt = blow.hurt(tougher, blow.damage) if blow.hurt else tougher.hurt(blow.damage)
     return hurt.state != "dead"
 
@@ -83,11 +83,11 @@ def _pose(blow: Blow[L], *, is_down: bool) -> Pose:
     return "hit" if is_down or (blow.damage if blow.prone is None else blow.prone) else "landed"
 
 
-def outcome(kind: HitPointSheet[L], values: Values, blow: Blow[L]) -> Outcome:
-    life = kind.life(values)
+def outcome(hp_sheet: HitPointSheet[L], values: Values, blow: Blow[L]) -> Outcome:
+    life = hp_sheet.life(values)
     damage = blow.damage
     odds = odds_given_the_dice(
-        lambda given: forecast(kind, life, blow.risk(given)),
+        lambda given: forecast(hp_sheet, life, blow.risk(given)),
         values,
         blow.rolls,
         all_in=damage is not None,
@@ -95,7 +95,7 @@ def outcome(kind: HitPointSheet[L], values: Values, blow: Blow[L]) -> Outcome:
     # A blow that does not knock them over may yet knock them out.
     prone = None if damage is None and life and not blow.prone else blow.prone
     results = {"damage": damage, "prone": prone, **blow.results}
-    need = None if life else Need("needs hit points", kind.points.max_hp)
+    need = None if life else Need("needs hit points", hp_sheet.points.max_hp)
     if damage is None:
         verdict, headline = Verdict(blow.waiting, blow.how), blow.to_roll
         if not headline.text:
@@ -117,23 +117,23 @@ def outcome(kind: HitPointSheet[L], values: Values, blow: Blow[L]) -> Outcome:
         )
 
     after = blow.hurt(life, damage) if blow.hurt else cached_hurt(life)(damage)
-    change = kind.struck(
-        values, life, damage, after, LazySteps(lambda: kind.explain(life, damage, after))
+    change = hp_sheet.struck(
+        values, life, damage, after, LazySteps(lambda: hp_sheet.explain(life, damage, after))
     )
     if prone:
         change = SheetChange({**change.sheet, PRONE.name: "yes"}, change.verdict, change.working)
-    elif kind.is_floored(after) and blow.pose is None:
+    elif hp_sheet.is_floored(after) and blow.pose is None:
         change = note_the_floor(change)
         prone = True
     verdict = change.verdict.with_detail("Prone" if prone and after.state == "up" else "")
     pool = after.pool
     temporary = f", +{pool.temp_hp:,} temp" if pool.temp_hp else ""
-    if _is_past_the_maximum(kind, values, blow, life, after):
+    if _would_live_with_higher_max(hp_sheet, values, blow, life, after):
         verdict = verdict.with_detail(f"Outright, at a maximum of {life.pool.max_hp:,} HP")
     return Outcome(
-        verdict.with_detail(*how, kind.saved_by(life, after)),
+        verdict.with_detail(*how, hp_sheet.saved_by(life, after)),
         headline,
-        {**results, "prone": prone, **kind.shown(after)},
+        {**results, "prone": prone, **hp_sheet.shown(after)},
         change=change.sheet,
         working=LazySteps(lambda: [*blow.working, *change.working]),
         pose=_pose(blow, is_down=after.state != "up" or values[PRONE]),

@@ -12,13 +12,13 @@ from rules.hit_points import Pool
 def _bar(pool: Pool) -> Html:
     width = pool.max_hp + pool.temp_hp
     left = max(0, pool.hp)
-    parts = [
+    segments = [
         tag("rect.hp-left", width=left, height=1),
         tag("rect.hp-temporary", x=left, width=pool.temp_hp, height=1),
     ]
     bar = tag(
         "svg.hp-bar",
-        parts,
+        segments,
         viewBox=f"0 0 {width} 1",
         preserveAspectRatio="none",
         aria_hidden="true",

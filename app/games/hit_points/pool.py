@@ -88,13 +88,13 @@ class PoolFields:
     def _holds_both(self, values: Values) -> bool:
         return values[self.max_hp].now is not None or values[self.hp].most is not None
 
-    def _plain(self, now: int | None, most: int) -> dict[str, str]:
+    def _separate_texts(self, now: int | None, most: int) -> dict[str, str]:
         hp = "" if now is None or now >= most else str(now)
         return {self.max_hp.name: str(most), self.hp.name: hp}
 
     def written(self, values: Values, pool: Pool) -> dict[str, str]:
         """A 45/52 is parted between the boxes, or it would be lost or contradicted."""
-        texts = self._plain(pool.hp, pool.max_hp)
+        texts = self._separate_texts(pool.hp, pool.max_hp)
         if not self._holds_both(values):
             del texts[self.max_hp.name]
         return {**texts, TEMP_HP.name: text_of(pool.temp_hp)}
@@ -107,13 +107,13 @@ class PoolFields:
         keeps_hp = in_hp == was[self.hp]
         if keeps_max and most and self._holds_both(was):
             if keeps_hp:
-                return ({} if self._disagreement(was) else self._plain(had, most)), now
+                return ({} if self._disagreement(was) else self._separate_texts(had, most)), now
             if in_max.most or not in_hp.most:
                 return {self.max_hp.name: str(most)}, now.but(self.max_hp, Points(None, most))
         if keeps_hp and not keeps_max and had is not None and in_max.most and in_max.now is None:
             left = min(had, in_max.most)
             if left < had or self._holds_both(was):
-                hp = self._plain(left, in_max.most)[self.hp.name]
+                hp = self._separate_texts(left, in_max.most)[self.hp.name]
                 return {self.hp.name: hp}, now.but(self.hp, Points(left))
         return {}, now
 

@@ -86,7 +86,7 @@ class HitPointSheet(Generic[L]):
     """What play changes besides hit points, such as `PRONE`. A rest clears them."""
     switches: Fields = ()
     """What they switch on and off in play, such as Rage. A rest switches them off."""
-    write: Callable[[Values, L], Texts] = lambda _values, _life: {}
+    write: Callable[[Values, L], Texts] = lambda _values, _cached_life: {}
     counts: Callable[[L], str] = lambda _: ""
     """What to say of them besides their hit points, such as their death saves."""
     results: Callable[[L], Results] = lambda _: NO_RESULTS
@@ -107,7 +107,7 @@ class HitPointSheet(Generic[L]):
     new_foe: Texts = field(default_factory=dict)
 
     def life(self, values: Values) -> L | None:
-        return _life(self, tuple(map(values.by_field.get, self.fields)))
+        return _cached_life(self, tuple(map(values.by_field.get, self.fields)))
 
     @cached_property
     def fields(self) -> Fields:
@@ -147,7 +147,8 @@ class HitPointSheet(Generic[L]):
             severity = max(now.severity, Severity.HURT) if damage else Severity.SAFE
             verdict = Verdict(damage_taken(damage).says, now.lead, severity, now.weight, now.more)
         else:
-            says = "dies" if after.state == "dead" != before.state else now.says
+            is_killed = after.state == "dead" and before.state != "dead"
+            says = "dies" if is_killed else now.says
             state = now.state if says == now.says else ""
             verdict = Verdict(says, damage_dealt(damage), now.severity, now.weight, (), state)
             verdict = verdict.with_detail(now.lead, *now.more)
@@ -158,12 +159,12 @@ class HitPointSheet(Generic[L]):
 
 
 @lru_cache(maxsize=256)
-def _life(kind: HitPointSheet[L], sheet: tuple[Any, ...]) -> L | None:
+def _cached_life(hp_sheet: HitPointSheet[L], field_values: tuple[Any, ...]) -> L | None:
     """Cached, since people stay the same while a height is being typed."""
-    given = zip(kind.fields, sheet, strict=True)
+    given = zip(hp_sheet.fields, field_values, strict=True)
     values = Values(Units(), {field: value for field, value in given if value is not None})
-    pool = kind.points.pool(values)
-    return kind.make(values, pool) if pool else None
+    pool = hp_sheet.points.pool(values)
+    return hp_sheet.make(values, pool) if pool else None
 
 
 def note_the_floor(change: SheetChange) -> SheetChange:

@@ -90,28 +90,34 @@ HIT_POINTS = HitPointSheet(
 )
 
 
-def _resolve(cast: EventValues) -> Resolved:
-    given, rule, units = cast.scene[DICE.height], _rule(cast.scene), cast.scene.units
+def _resolve(event_values: EventValues) -> Resolved:
+    given, rule, units = (
+        event_values.scene[DICE.height],
+        _rule(event_values.scene),
+        event_values.scene.units,
+    )
     if not given:
         need = Need("How far do they fall?", DICE.height)
         return NO_SCENE._replace(notes=[rule.sentence(units)], need=need), {}
     dice, target = rule.dice.dice(given.amount), rule.target(given.amount)
     deals = dice_with_the_call(dice, rule.adjust)
-    call = f"{deals} damage" if deals else why_harmless(rule.adjust)
-    title = fall_title(given.amount, cast.scene)
+    instruction = f"{deals} damage" if deals else why_harmless(rule.adjust)
+    title = fall_title(given.amount, event_values.scene)
     steps = [rule.dice.working(given.amount)]
-    scene = Scene(title, call, dice_headline(deals), {"dice": dice}, [rule.sentence(units)], steps)
-    scene = scene._replace(drop=drop_of(given.amount, cast.scene))
+    scene = Scene(
+        title, instruction, dice_headline(deals), {"dice": dice}, [rule.sentence(units)], steps
+    )
+    scene = scene._replace(drop=drop_of(given.amount, event_values.scene))
     if target is not None:
         check = f"check {target}{' or under' if rule.under else ''}"
         gain = "for half" if rule.on_save == "half" else "to avoid"
         scene = scene._replace(
             instruction=f"{deals}, {check} {gain}",
-            summary=f"{title}: {call}, {check} {gain}",
+            summary=f"{title}: {instruction}, {check} {gain}",
             headline=dice_headline(deals, terms=f"{check.capitalize()} {gain}."),
         )
     outcomes = {
-        each.key: _outcome(rule, given.amount, each, scene.headline) for each in cast.people
+        each.key: _outcome(rule, given.amount, each, scene.headline) for each in event_values.people
     }
     return scene, outcomes
 

@@ -28,16 +28,16 @@ TAKEN: Field[int | None] = Field(
 SAVE_ROLL = roll("save_roll", "save", lambda _: D20, when=lambda values: values[TAKEN] is not None)
 
 
-def _to_roll(taken: int) -> Headline:
+def _save_headline(taken: int) -> Headline:
     return Headline(f"DC {crush.DC}", "Reflex save", f"A failure takes half of the {taken:,}.")
 
 
-def _resolve(cast: EventValues) -> Resolved:
-    taken = cast.scene[TAKEN]
+def _resolve(event_values: EventValues) -> Resolved:
+    taken = event_values.scene[TAKEN]
     if taken is None:
         return ask_for("How much damage did the fall deal?", TAKEN)
-    scene = Scene(f"Landed on for {taken:,}", f"Reflex save, DC {crush.DC}", _to_roll(taken))
-    return scene, {values.key: _outcome(taken, values) for values in cast.people}
+    scene = Scene(f"Landed on for {taken:,}", f"Reflex save, DC {crush.DC}", _save_headline(taken))
+    return scene, {values.key: _outcome(taken, values) for values in event_values.people}
 
 
 def _risk(taken: int, person: Character, values: Values) -> Risk[Vitals]:
@@ -48,7 +48,7 @@ def _risk(taken: int, person: Character, values: Values) -> Risk[Vitals]:
 def _outcome(taken: int, values: Values) -> Outcome:
     person = fields.character(values)
     risk = partial(_risk, taken, person)
-    blow = Blow(None, reflex.save_to_roll_text(person), _to_roll(taken), risk, (SAVE_ROLL,))
+    blow = Blow(None, reflex.save_to_roll_text(person), _save_headline(taken), risk, (SAVE_ROLL,))
     if rolled := values[SAVE_ROLL]:
         crushed = crush.resolve(taken, person, rolled)
         blow = blow._replace(

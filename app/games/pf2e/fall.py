@@ -38,7 +38,7 @@ def _usual_damage(event: Fall) -> int:
     return fall.resolve(event, Character()).damage
 
 
-def _unless_they_grab(event: Fall, person: Character, rulings: Rulings = DEFAULTS) -> Headline:
+def _full_fall_headline(event: Fall, person: Character, rulings: Rulings = DEFAULTS) -> Headline:
     """Return the damage of the whole fall, which is not final while there is an edge to grab."""
     damage = fall.resolve(replace(event, edge_dc=None, edge_at=0), person, None, rulings).damage
     if event.edge_dc is None:
@@ -62,7 +62,7 @@ def _preview(feet: Amount, values: Values) -> str:
     return f"{_usual_damage(event)} dmg"
 
 
-def _past_the_ground(values: Values) -> str:
+def _edge_error(values: Values) -> str:
     return (
         "Use less than the height."
         if values[HEIGHT] and amount(values[EDGE_AT]) >= amount(values[HEIGHT])
@@ -77,14 +77,14 @@ EDGE_AT: Field[Measure | None] = measure(
     GRID_LENGTH,
     allow_zero=True,
     placeholder="0",
-    check=_past_the_ground,
+    check=_edge_error,
     when=lambda values: values[EDGE_DC] is not None,
 )
 EDGE_ROLL = roll("edge_roll", "grab", lambda _: D20, when=fields.can_grab)
 
 
-def _resolve(cast: EventValues) -> Resolved:
-    values = cast.scene
+def _resolve(event_values: EventValues) -> Resolved:
+    values = event_values.scene
     given = values[HEIGHT]
     if not given:
         return ask_for("How far do they fall?", HEIGHT)
@@ -98,13 +98,13 @@ def _resolve(cast: EventValues) -> Resolved:
     )
     rounds, damage = fall.rounds(event), f"{_usual_damage(event):,} damage"
     title = fall_title(event.feet, values)
-    outcomes = {each.key: _outcome(event, each) for each in cast.people}
+    outcomes = {each.key: _outcome(event, each) for each in event_values.people}
     takes_long = rounds > 1 and not all_caught(outcomes)
     notes = [f"A free fall takes {counted(rounds, 'round')}."] if takes_long else []
     scene = Scene(
         title,
         f"{damage}, no dice",
-        _unless_they_grab(event, Character()),
+        _full_fall_headline(event, Character()),
         {"rounds": rounds},
         notes,
         fields_mentioned=(EDGE_DC,),
@@ -118,11 +118,11 @@ def _resolve(cast: EventValues) -> Resolved:
     return scene, outcomes
 
 
-def _risk(event: Fall, person: Character, rulings: Rulings, given: int | None) -> Risk[Vitals]:
+def _risk(event: Fall, person: Character, rulings: Rulings, edge_roll: int | None) -> Risk[Vitals]:
     grabs = fall.can_grab(event, person)
 
     def spread() -> Spread:
-        rolls = faces(D20, given) if grabs else [None]
+        rolls = faces(D20, edge_roll) if grabs else [None]
         return equally_likely([fall.resolve(event, person, each, rulings).damage for each in rolls])
 
     return Risk(D20 if grabs else Dice(), spread)
@@ -133,7 +133,7 @@ def _blow(event: Fall, person: Character, values: Values) -> Blow[Vitals]:
     waiting = Blow(
         None,
         f"grabs at {signed(person.grab)}",
-        _unless_they_grab(event, person, values.rulings) if event.edge_dc else NO_HEADLINE,
+        _full_fall_headline(event, person, values.rulings) if event.edge_dc else NO_HEADLINE,
         lambda given: _risk(event, person, values.rulings, given[EDGE_ROLL]),
         (EDGE_ROLL,),
     )

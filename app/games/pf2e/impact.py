@@ -34,8 +34,8 @@ ROLL = roll("roll", "", lambda values: values[DICE])
 SAVE_ROLL = roll("save_roll", "save", lambda _: D20, when=_has_save)
 
 
-def _resolve(cast: EventValues) -> Resolved:
-    values = cast.scene
+def _resolve(event_values: EventValues) -> Resolved:
+    values = event_values.scene
     dice = values[DICE]
     if not dice:
         return ask_for("What dice does it deal?", DICE)
@@ -43,13 +43,17 @@ def _resolve(cast: EventValues) -> Resolved:
     save = f"basic Reflex DC {event.dc}"
     if event.on_save == "none":
         save = f"Reflex DC {event.dc} to avoid it"
-    call = f"{dice}, {'no save' if event.dc is None else save}"
+    instruction = f"{dice}, {'no save' if event.dc is None else save}"
     terms = "There is no save." if event.dc is None else f"{save[0].upper()}{save[1:]}."
     headline = Headline(str(dice), "damage", terms)
     scene = Scene(
-        f"Hit for {dice}", call, headline, fields_mentioned=(DC, ON_SAVE), summary=f"Hit for {call}"
+        f"Hit for {dice}",
+        instruction,
+        headline,
+        fields_mentioned=(DC, ON_SAVE),
+        summary=f"Hit for {instruction}",
     )
-    return scene, {each.key: _outcome(event, each, headline) for each in cast.people}
+    return scene, {each.key: _outcome(event, each, headline) for each in event_values.people}
 
 
 def _outcome(event: Impact, values: Values, headline: Headline) -> Outcome:

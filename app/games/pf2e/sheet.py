@@ -26,7 +26,7 @@ from rules.pf2e.checks import D20
 from rules.pf2e.stat_block import read_defence
 
 
-def _defence(name: Literal["resistance", "weakness"]) -> Field[int]:
+def _defence_field(name: Literal["resistance", "weakness"]) -> Field[int]:
     box = integer(name, name.title(), 0, 0, takes="A whole number, or a stat block's line")
     return replace(box, read=lambda text, _: read_defence(text, name))
 
@@ -36,8 +36,8 @@ HALF_DISTANCE = switch("half_distance", "Unbreakable Goblin")
 EDGE: Field[int | None] = integer("edge", "To Grab an Edge", None, placeholder="Reflex")
 SAVE = integer("save", "Reflex", 0)
 EVASION = switch("evasion", "Evasion")
-WEAKNESS = _defence("weakness")
-RESISTANCE = _defence("resistance")
+WEAKNESS = _defence_field("weakness")
+RESISTANCE = _defence_field("resistance")
 DIEHARD = switch("diehard", "Diehard", when=is_character)
 DYING_BONUS = integer("dying_bonus", "Recovery DC lowered by", 0, when=is_character)
 DYING = integer("dying", "Dying", 0, 0, when=at_zero)
@@ -63,7 +63,7 @@ def _can_start_dying(values: Values) -> bool:
     return life is not None and life.state != "dead" and not life.monster
 
 
-def _written(_: Values, life: Vitals) -> Texts:
+def _texts_to_write(_: Values, life: Vitals) -> Texts:
     return {
         DYING.name: text_of(life.dying),
         WOUNDED.name: text_of(life.wounded),
@@ -71,12 +71,12 @@ def _written(_: Values, life: Vitals) -> Texts:
     }
 
 
-def _conditions(life: Vitals) -> str:
+def _conditions_text(life: Vitals) -> str:
     counts = {"dying": life.dying, "wounded": life.wounded, "doomed": life.doomed}
     return ", ".join(f"{name} {value}" for name, value in counts.items() if value).capitalize()
 
 
-def _describe(values: Values) -> list[str]:
+def _features(values: Values) -> list[str]:
     cat_fall = [] if values[CAT_FALL] == "none" else [f"Cat Fall, {values[CAT_FALL]}"]
     return [
         *cat_fall,
@@ -100,10 +100,10 @@ HIT_POINTS: HitPointSheet[Vitals] = HitPointSheet(
         Section("State", (DYING, WOUNDED, DOOMED, DEAD, PRONE)),
     ),
     make=_vitals,
-    describe=_describe,
+    describe=_features,
     harm=(DYING, WOUNDED, DOOMED, DEAD, PRONE),
-    write=_written,
-    counts=_conditions,
+    write=_texts_to_write,
+    counts=_conditions_text,
     results=lambda life: {"dying": life.dying if life.state == "dying" else None},
     explain=working.of_blow,
     dying=Dying(
