@@ -14,8 +14,9 @@ class GameInfo(NamedTuple):
     name: str
     short_name: str
     accent: tuple[str, str]
-    """Its colour as a fill, and as text on a light page."""
+    """The game's colour as a fill, and its colour as text on a light page."""
     example: str
+    """A taste of the game's rule, shown under its name on the front page."""
 
 
 GAMES = {
@@ -43,7 +44,7 @@ GAMES = {
 
 
 class NotDownloaded(Exception):
-    """In the browser, a game's bundle is not there yet. The session fetches it."""
+    """Raised in the browser when a game's bundle is not there yet. The session fetches it."""
 
     def __init__(self, game_id: str) -> None:
         self.game_id = game_id
@@ -51,6 +52,10 @@ class NotDownloaded(Exception):
 
 @cache
 def load_game(game_id: str) -> Game:
+    """Import a game's package and return its `Game`.
+
+    Raises `NotDownloaded` if the browser has not fetched the game yet.
+    """
     package = f"app.games.{GAMES[game_id].package}"
     try:
         return cast(Game, import_module(package).GAME)

@@ -1,4 +1,7 @@
-"""What a fall lands on: whatever its game knows of, and then the GM's call."""
+"""What a fall lands on: the surfaces that its game has rules for, and the GM's call.
+
+The GM's call is an adjustment to the damage, such as half for a hay cart.
+"""
 
 import re
 from collections.abc import Callable
@@ -16,6 +19,7 @@ from rules.units import LENGTH
 MAX_ONTO = 40
 _SIGNS = {"half": "÷ 2", "quarter": "÷ 4", "double": "× 2"}
 _MOST_FEET_BY_SCALE: dict[Scale, int] = {"person": 15, "house": 45, "tower": 300}
+"""The tallest fall that is drawn beside each thing. A taller one is drawn beside clouds."""
 _HIGHEST_SCALE: Scale = "clouds"
 _PREPOSITION = re.compile(r"(?:on ?to|in ?to|on|in|down|through|off|over|under) ", re.IGNORECASE)
 
@@ -42,40 +46,51 @@ GMS_CALL = Section(
 
 
 class Ground(NamedTuple):
+    """The surfaces that a game's fall can land on, and how to name and draw them."""
+
     fields: Fields = ()
-    """What the game itself knows of, such as water."""
+    """The fields for surfaces that the game has rules for, such as water."""
     called: Callable[[Values], str] = lambda _: ""
-    """What those fields make it, in a word or two; '' for plain ground."""
+    """Return the surface's name in a word or two, or '' for plain ground."""
     drawn: Callable[[Values], str] = lambda _: ""
-    """What they make it in the picture: `water`, `spikes` or neither."""
+    """Return the surface to draw: `water`, `spikes`, or '' for neither."""
 
     @property
     def sections(self) -> tuple[Section, ...]:
+        """Return the form's sections for the ground: the game's own, and then the GM's call."""
         return (Section("", self.fields), GMS_CALL) if self.fields else (GMS_CALL,)
 
     def picture(self, values: Values) -> str:
+        """Return the name of the surface to draw: the game's own, or else `soft` or `ground`.
+
+        It is `soft` if the GM's call lessens the damage.
+        """
         adjust = values[ADJUST]
         is_soft = adjust < 0 if isinstance(adjust, int) else adjust != "double"
         return self.drawn(values) or ("soft" if is_soft else "ground")
 
     def in_words(self, values: Values) -> str:
+        """Return where the fall ends as a phrase, such as "onto water"."""
         return _with_preposition(values[ONTO] or self.called(values) or "ground")
 
 
 def _with_preposition(what: str) -> str:
-    """The GM may have typed their own first word: "down the stairs"."""
+    """Put "onto" before a surface, unless it starts with a preposition: "down the stairs"."""
     return what if _PREPOSITION.match(what) else f"onto {what}"
 
 
 def title_with_ground(title: str, values: Values) -> str:
+    """Add the GM's name for the surface to a title, if they gave one."""
     return f"{title} {_with_preposition(values[ONTO])}" if values[ONTO] else title
 
 
 def fall_title(feet: Amount, values: Values) -> str:
+    """Return a fall's title, such as "Fall of 30 ft onto a hay cart"."""
     return title_with_ground(f"Fall of {values.units.show(feet, LENGTH)}", values)
 
 
 def drop_of(feet: Amount, values: Values) -> Drop:
+    """Return how to draw a fall of this height: its label, and what stands beside it for scale."""
     beside = next(
         (scale for scale, most in _MOST_FEET_BY_SCALE.items() if feet <= most), _HIGHEST_SCALE
     )
@@ -83,13 +98,17 @@ def drop_of(feet: Amount, values: Values) -> Drop:
 
 
 def with_the_call(formula: str, adjust: Adjustment) -> str:
+    """Append the GM's adjustment to a formula, as in "4d6 + 5" or "4d6 ÷ 2".
+
+    The adjustment must not be "none", which has no sign.
+    """
     if isinstance(adjust, int):
         return f"{formula} {'+' if adjust > 0 else '−'} {abs(adjust):,}" if adjust else formula
     return f"{formula} {_SIGNS[adjust]}"
 
 
 def dice_with_the_call(dice: Dice, adjust: Adjustment) -> str:
-    """What to roll, with the call beside it: "4d6 ÷ 2". '' if the fall cannot hurt."""
+    """Return the dice with the GM's adjustment, as in "4d6 ÷ 2", or '' if the fall cannot hurt."""
     if not adjustment.can_hurt(adjust, is_high_enough=dice != Dice()):
         return ""
     if not adjust or dice == Dice():
@@ -99,7 +118,10 @@ def dice_with_the_call(dice: Dice, adjust: Adjustment) -> str:
 
 
 def on_a_chip(dice: Dice, adjust: Adjustment) -> str:
-    """There is room for the dice to roll, and no more."""
+    """Return a fall's damage in the few characters that fit on a height's chip.
+
+    If there are dice to roll, they leave no room for the GM's adjustment.
+    """
     deals = dice_with_the_call(dice, adjust)
     if not dice.number or not deals:
         return deals.replace(" ", "") or ("no harm" if dice == Dice() else "× 0")
@@ -107,12 +129,12 @@ def on_a_chip(dice: Dice, adjust: Adjustment) -> str:
 
 
 def why_harmless(adjust: Adjustment) -> str:
-    """Why a fall cannot hurt."""
+    """Return why a fall deals no damage: the GM said so, or it is too low."""
     return "No damage" if adjust == "none" else "Too low to hurt"
 
 
 def credit_the_gms_call(resolved: Resolved, values: Values) -> Resolved:
-    """With the call said to be the GM's, for the scene and for each person whom it has touched."""
+    """Mention the GM's adjustment in the scene's notes and in each verdict that it affected."""
     if not (adjust := values[ADJUST]) or not resolved[0].title:
         return resolved
     scene, outcomes = resolved

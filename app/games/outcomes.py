@@ -20,11 +20,12 @@ NO_RESULTS: Results = MappingProxyType({})
 
 
 def result_text(value: object) -> str:
-    """A result as the page and the log have it."""
+    """Return a result as the page and the log write it. A bool becomes "yes" or "no"."""
     return ("yes" if value else "no") if isinstance(value, bool) else str(value)
 
 
 def result_texts(results: Results, prefix: str = "") -> dict[str, str]:
+    """Return the results that are known as text, with `prefix` before each name."""
     return {
         prefix + name: result_text(value) for name, value in results.items() if value is not None
     }
@@ -46,50 +47,57 @@ UNHURT = "Unhurt"
 FALLS, IS_HIT, IS_CRUSHED = "falls", "is hit", "is crushed"
 UNHARMED, NO_HARM = "is unharmed", "takes no harm"
 GOES_WITHOUT_SAYING = (FALLS, IS_HIT, IS_CRUSHED, UNHARMED, NO_HARM)
-"""What a row says of someone, where a stage's picture or answer shows it."""
+"""Verdicts that a row shows but a stage leaves out, since its picture or answer shows them."""
 
 
 class Verdict(NamedTuple):
-    """The news of one person, in parts. They are joined only to be shown, or logged."""
+    """The news of one person, as separate phrases that are joined only to be shown or logged."""
 
     says: str
-    """It follows a name: "catches it", "dies in 1 turn"."""
+    """The main phrase, which follows a name: "catches it", "dies in 1 turn"."""
     lead: str = ""
-    """The part of the detail that comes first, such as their hit points."""
+    """The first phrase of the detail, such as their hit points."""
     severity: Severity = Severity.WAITING
     weight: int = 0
     """Among verdicts of one severity, the greater is the worse."""
     more: tuple[str, ...] = ()
+    """The phrases of the detail that follow `lead`."""
     state: str = ""
-    """What they are, where it says that they are something: "dying"."""
+    """The state alone, where `says` names one: "dying" for "is dying"."""
 
     @property
     def detail(self) -> str:
+        """Return every phrase but `says`, joined as sentences."""
         return ". ".join((self.lead, *self.more))
 
     @property
     def without_a_name(self) -> str:
+        """Return the whole verdict as text that stands without a name: "Is dying. 0/20 HP"."""
         return ". ".join(filter(None, (self.says.capitalize(), self.detail)))
 
     def with_state(self, state: str) -> "Verdict":
+        """Return a copy that says they are in this state, such as "is prone"."""
         return self._replace(says=f"is {state}", state=state)
 
     def _with_phrases(self, *phrases: str) -> "Verdict":
+        """Return a copy whose detail is these phrases, leaving out blank ones."""
         lead, *more = [phrase for phrase in phrases if phrase] or [""]
         return Verdict(self.says, lead, self.severity, self.weight, tuple(more), self.state)
 
     def with_detail(self, *phrases: str) -> "Verdict":
+        """Return a copy with these phrases at the end of its detail. Blank ones are skipped."""
         return self._with_phrases(self.lead, *self.more, *phrases) if any(phrases) else self
 
     def with_lead(self, phrase: str) -> "Verdict":
+        """Return a copy with this phrase, if it is not blank, at the start of its detail."""
         return self._with_phrases(phrase, self.lead, *self.more) if phrase else self
 
 
 class Need(NamedTuple):
-    """Something to give that no roll can supply."""
+    """A field that the user must fill in, because no roll can supply it."""
 
     says: str
-    """For a person it follows their name; for the scene it is a question."""
+    """For a person, a phrase that follows their name. For the scene, a question."""
     field: Field[Any]
 
 
@@ -109,6 +117,7 @@ NO_HEADLINE = Headline("")
 
 
 def damage_headline(damage: int, label: str = "damage") -> Headline:
+    """Return the headline for a known amount of damage, which is "No damage" for 0."""
     return Headline(f"{damage:,}", label) if damage else NO_DAMAGE
 
 
@@ -132,22 +141,28 @@ Shared links hold these words.
 
 
 class Band(NamedTuple):
-    """What some rolls would cost."""
+    """A range of rolls, and what rolling within it would cost."""
 
     rolls: str
     cost: str
 
 
 class Chance(NamedTuple):
+    """The probability of one result, such as death."""
+
     name: str
+    """Its public name among the results, such as `p_death`."""
     value: Fraction
     label: str
-    """It follows a percentage: "die on impact". '' keeps it off the screen."""
+    """The words that follow the percentage: "die on impact". '' keeps it off the screen."""
     grave: bool = False
 
 
 def percent(chance: Fraction) -> str:
-    """Whole, but near either end: only the impossible is 0%, and only the certain 100%."""
+    """Format a chance as a whole percentage, or to a tenth if it is within 1% of either end.
+
+    Only the impossible is 0%, and only the certain is 100%.
+    """
     tenths = (2000 * chance.numerator // chance.denominator + 1) // 2
     if 10 <= tenths <= 990 or chance.denominator == 1:
         return f"{(200 * chance.numerator // chance.denominator + 1) // 2}%"
@@ -157,6 +172,8 @@ def percent(chance: Fraction) -> str:
 
 
 class Odds(NamedTuple):
+    """How likely each amount of damage is, and the amount at which it becomes dangerous."""
+
     damage: Spread
     danger_from: int | None = None
     danger: str = ""
@@ -165,31 +182,35 @@ class Odds(NamedTuple):
 
 
 class Curve(NamedTuple):
-    """Danger against height."""
+    """The data for a chart of danger against height."""
 
     heights: Sequence[str]
     series: Mapping[str, Sequence[Fraction]]
-    """Lines by label, the gravest first."""
+    """The chart's lines by label, the gravest first."""
     here: float
-    """Where the present height lies, counted in `heights` from 0."""
+    """Where the present height lies, as an index into `heights` that may have a fraction."""
     here_label: str
     of_chances: bool = True
+    """Whether the lines are probabilities rather than plain amounts."""
     note: str = ""
 
 
 class LazyOdds(NamedTuple):
-    """Someone's odds. Each is worked out only if it is shown, and may be TooManyDice."""
+    """Someone's odds, as functions that run only if they are shown. Each may raise TooManyDice."""
 
     dice: Dice
     chances: Callable[[], Sequence[Chance]]
-    """The first two that have a label stand for the rest in a closed row."""
+    """List the chances. A closed row shows only the first two that have a label."""
     odds: Callable[[], Odds] | None = None
     is_past: bool = False
     """Whether their dice are all in, so that these are the odds as they were before any roll."""
 
 
 def once(work: Callable[[], T]) -> Callable[[], T]:
-    """As `functools.cache`, which costs more to set up than most odds do to count."""
+    """Wrap a function so that it runs on the first call only, and its result is reused.
+
+    `functools.cache` would do, but it costs more to set up than most odds cost to count.
+    """
     done: list[T] = []
 
     def result() -> T:
@@ -203,23 +224,25 @@ def once(work: Callable[[], T]) -> Callable[[], T]:
 def odds_given_the_dice(
     forecast: Callable[[Values], LazyOdds], values: Values, dice: Fields, *, all_in: bool
 ) -> LazyOdds:
-    """The odds given the dice that are in; or, once `all_in`, the odds before any of them.
+    """Return the odds given the dice rolled so far, or, once `all_in`, the odds before any roll.
 
-    `forecast` takes as given whichever of `dice` have a value. `all_in` is whether none is still
-    waited for: a check that avoids the blow leaves nothing to roll.
+    `forecast` takes as given whichever of `dice` have a value. `all_in` says that no roll is still
+    awaited, which may be so with blank dice: a check that avoids the blow leaves nothing to roll.
     """
     if all_in:
         unrolled = {field: value for field, value in values.by_field.items() if field not in dice}
         values = Values(values.units, unrolled, values.key)
     made = forecast(values)
-    # The row, the results and the bar each ask for them.
+    # The row, the results and the bar each ask for the odds, so they are counted only once.
     return LazyOdds(made.dice, once(made.chances), made.odds and once(made.odds), all_in)
 
 
 class Picture(Protocol):
+    """A drawing of a member, in a small size and a large one."""
+
     @property
     def takes_the_stage(self) -> bool:
-        """Whether it says more than the event's own picture does."""
+        """Return whether the stage should show this picture, as it says more than the event's."""
 
     def small(self) -> Html: ...
     def large(self) -> Html: ...
@@ -250,31 +273,31 @@ class Outcome(NamedTuple):
     headline: Headline
     results: Results = NO_RESULTS
     change: Texts | None = None
-    """What Apply writes on their sheet; None until the outcome is whole."""
+    """The texts that Apply writes on their sheet. None until the outcome is complete."""
     need: Need | None = None
     working: Iterable[Step] = ()
     pose: Pose = ""
     consequence: str = ""
-    """What the blow leaves them with, where the verdict only says the answer again."""
+    """What the blow leaves them with. The stage shows it if the verdict only repeats the answer."""
     wounds: Sequence[str] = ()
-    """The worst that they are left with, where the verdict does not say."""
+    """The worst wounds that they are left with, where the verdict does not name them."""
     already_said: Sequence[str] = ()
-    """Parts of the verdict that the answer and the upshot already say."""
+    """Phrases of the verdict that the stage omits, since the headline or `consequence` has them."""
     bands: Callable[[], Sequence[Band]] | None = None
     notes: Sequence[str] = ()
     picture: Picture | None = None
-    """How they end up. None shows them as they are."""
+    """A picture of how they end up. None shows them as they are now."""
     forecast: LazyOdds | None = None
     curve: Callable[[], Curve] | None = None
     decisive_ruling: Adjustable[Any] | None = None
     """A ruling that decided so much that it is offered beside the answer."""
     ruling_subject: str = ""
-    """What that ruling is a reading of."""
+    """What that ruling interprets. It follows the words "Our reading of"."""
     follow_up: FollowUp | None = None
     fields_mentioned: Sequence[Field[Any]] = ()
     """Fields of theirs that the verdict already speaks of."""
     is_spared: bool = False
-    """The fall never reached them, so the GM's call on it did not either."""
+    """Whether they escaped the fall altogether, so that the GM's call did not affect them."""
 
 
 Scale = Literal["person", "house", "tower", "clouds"]
@@ -284,6 +307,7 @@ class Drop(NamedTuple):
     """A fall, as its picture shows it."""
 
     beside: Scale
+    """What is drawn beside the fall, for scale."""
     label: str
 
 
@@ -294,17 +318,17 @@ class Scene(NamedTuple):
     instruction: str
     """What to roll, in one line, for the bar and the log."""
     headline: Headline
-    """For a stage with nobody on it."""
+    """The headline for a stage with nobody on it."""
     results: Results = NO_RESULTS
     notes: Sequence[str] = ()
     working: Steps = ()
     need: Need | None = None
     fields_mentioned: Sequence[Field[Any]] = ()
-    """Fields that the title, call and notes already state, besides the event's first."""
+    """Fields that the title, instruction and notes already state, besides the event's first."""
     summary: str = ""
-    """The title and call as one, where they would otherwise repeat each other."""
+    """The title and the instruction as one line, where they would otherwise repeat each other."""
     ruling: Ruling | None = None
-    """One without which there would be no such answer."""
+    """A ruling that the whole answer rests on."""
     drop: Drop | None = None
 
 
@@ -326,4 +350,4 @@ class Condition(NamedTuple):
     posture: str = ""
     """Such as "Prone". A row never leaves it out."""
     is_a_tally: bool = False
-    """Whether the verdict's lead is only a running total, with no bearing on the next blow."""
+    """Whether the verdict's `lead` is only a running total, with no bearing on the next blow."""

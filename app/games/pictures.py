@@ -6,6 +6,8 @@ from app.formats.html import Html, tag
 
 
 class Icon(NamedTuple):
+    """A `Picture` that is one SVG path. It has no large size."""
+
     path: str
     takes_the_stage: bool = False
 
