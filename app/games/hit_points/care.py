@@ -17,6 +17,7 @@ from rules.working import Step
 
 
 def member_sheet(hp_sheet: HitPointSheet[L]) -> Sheet:
+    """Build the `Sheet` that a game declares, with all its care, from its `HitPointSheet`."""
     points = hp_sheet.points
     critical = hp_sheet.critical and switch(
         "critical", "Critical hit", when=hp_sheet.critical.matters
@@ -51,25 +52,35 @@ def member_sheet(hp_sheet: HitPointSheet[L]) -> Sheet:
 
 
 def _blank(fields: Fields) -> dict[str, str]:
+    """Return texts that clear these fields."""
     return {field.name: "" for field in fields}
 
 
 def _as_good_news(change: SheetChange) -> SheetChange:
+    """Return the change with its severity capped at HURT, so that it does not look alarming."""
     severity = min(change.verdict.severity, Severity.HURT)
     return change._replace(verdict=change.verdict._replace(severity=severity, weight=0))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class _Care(Generic[L]):
+    """The functions of a `Sheet`, written once for every game with hit points."""
+
     hp_sheet: HitPointSheet[L]
     critical: Field[bool] | None
+    """Hurt's "Critical hit" switch, in a game that has one."""
 
     def _life(self, values: Values) -> L:
+        """Return the member's vitals. The sheet must have hit points."""
         life = self.hp_sheet.life(values)
         assert life is not None, "a member has hit points"
         return life
 
     def _change(self, values: Values, life: L, says: str, how: str = "") -> SheetChange:
+        """Return the change that puts a member in the state `life`, with `says` as its verdict.
+
+        `how` starts the verdict's detail, and is the only step of the working.
+        """
         now = self.hp_sheet.standing(life)
         verdict = now._replace(says=says, state="").with_lead(how)
         return SheetChange(
@@ -77,12 +88,14 @@ class _Care(Generic[L]):
         )
 
     def describe(self, values: Values) -> str:
+        """Return their maximum hit points and features in one line: "30 HP · Evasion"."""
         most = self.hp_sheet.points.points(values).most
         return " · ".join(
             filter(None, (f"{most:,} HP" if most else "", *self.hp_sheet.describe(values)))
         )
 
     def condition(self, values: Values) -> Condition:
+        """Return how a member stands: their hit points and state, and what is switched on."""
         life = self._life(values)
         verdict = self.hp_sheet.standing(life)
         if values[PRONE] and life.state == "up":
@@ -96,10 +109,12 @@ class _Care(Generic[L]):
         return Condition(verdict, self.hp_sheet.shown(life), ailment=ailment, posture=posture)
 
     def picture(self, values: Values) -> Picture:
+        """Return a bar of their hit points, or a plain figure if those are not known."""
         pool = self.hp_sheet.points.pool(values)
         return HitPointBar(pool) if pool else PERSON
 
     def hurt(self, values: Values, damage: int) -> SheetChange:
+        """Return the change from taking this much damage, as a critical hit if that is ticked."""
         hp_sheet = self.hp_sheet
         before = self._life(values)
         if hp_sheet.critical and self.critical and values[self.critical]:
@@ -117,6 +132,7 @@ class _Care(Generic[L]):
         )
 
     def heal(self, values: Values, amount: int) -> SheetChange | None:
+        """Return the change from healing, or None if they are dead or it would heal nothing."""
         before = self._life(values)
         if amount < 1 or before.state == "dead" or before.pool.hp == before.pool.max_hp:
             return None
@@ -126,7 +142,11 @@ class _Care(Generic[L]):
         )
 
     def set_to(self, was: Values, now: Values) -> SheetChange | None:
-        """HP now passes 0 as a blow or healing does. `now` has had its correction already."""
+        """Return the change if a new "HP now" drops a member or revives them, or else None.
+
+        Crossing 0 has the effects that a blow or healing would have. Raising the hit points of the
+        dead is refused. `now` must already have been through `corrected`.
+        """
         hp_sheet, before, after = self.hp_sheet, self._life(was), self._life(now)
         if before.state == "dead" and after.pool.hp > before.pool.hp:
             raise Refusal("The dead do not heal. Undo it, Heal fully, or use Edit.")
@@ -143,7 +163,10 @@ class _Care(Generic[L]):
         return None
 
     def _heal_fully(self, values: Values) -> SheetChange | None:
-        """It is also the GM's way to raise the dead."""
+        """Return the change that restores all hit points, or None if it would do nothing.
+
+        This is also the GM's way to raise the dead.
+        """
         hp_sheet = self.hp_sheet
         life = self._life(values)
         if life.state != "dead":
@@ -154,6 +177,7 @@ class _Care(Generic[L]):
         return self._change(values, raised, "lives again") if raised.state == "up" else None
 
     def offers(self, values: Values) -> list[CareAction]:
+        """List whichever of Stabilise, Stand up and Heal fully would help this member now."""
         life, dying = self._life(values), self.hp_sheet.dying
         changes: dict[str, SheetChange | None] = {}
         if dying and life.state == "dying":
@@ -170,6 +194,7 @@ class _Care(Generic[L]):
         ]
 
     def turn(self, values: Values) -> CareAction | None:
+        """Return the check that a dying member makes on their turn. For others, return None."""
         life, dying = self._life(values), self.hp_sheet.dying
         if not dying or life.state != "dying":
             return None
@@ -185,13 +210,21 @@ class _Care(Generic[L]):
         return CareAction("Their turn alone", dying.check, take, takes=dying.dice)
 
     def rested(self, values: Values) -> Texts:
+        """Return the texts that a rest writes: full hit points, with harm and switches cleared.
+
+        The game's own `rested` has the last word.
+        """
         hp_sheet = self.hp_sheet
         plain = hp_sheet.points.written(values, self._life(values).pool)
         cleared = _blank((hp_sheet.points.hp, TEMP_HP, *hp_sheet.harm, *hp_sheet.switches))
         return plain | cleared | dict(hp_sheet.rested(values))
 
     def corrected(self, was: Values, now: Values) -> Texts:
-        """Either may be incomplete or refused, since this is what can make `now` readable."""
+        """Return the texts that an edit by hand implies for other fields.
+
+        For example, hit points above 0 clear the death saves. `was` and `now` may be incomplete or
+        hold refused text, since this correction may be what makes `now` readable.
+        """
         hp_sheet = self.hp_sheet
         texts, now = hp_sheet.points.corrected(was, now)
         before, after = hp_sheet.life(was), hp_sheet.life(now)
@@ -208,4 +241,5 @@ class _Care(Generic[L]):
 
 
 def _whatever_is_rolled(change: SheetChange, _: int) -> SheetChange:
+    """Return `change`, ignoring the roll. It is the `perform` of an action that takes no dice."""
     return change

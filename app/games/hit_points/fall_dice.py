@@ -23,6 +23,10 @@ Cap = int | Literal["none"]
 
 
 def _read_per(deals: str, text: str, _: Rulings) -> Dice:
+    """Read the damage for each step of height, such as "1d6".
+
+    It refuses text that includes a distance, or that names a damage type other than `deals`.
+    """
     if re.search(r"(?:\b(?:per|each|every)\b|/) ?[0-9., ]*[a-z']", fold(text)):
         raise Refusal("Type the damage alone, like 1d6. The distance goes in Length of a step.")
     if deals:
@@ -32,6 +36,7 @@ def _read_per(deals: str, text: str, _: Rulings) -> Dice:
 
 
 def _read_cap(text: str, _: Rulings) -> Cap:
+    """Read the most times that the damage can count: a whole number, or "none"."""
     if keyword(text) in ("none", "no", "nocap"):
         return "none"
     if re.search("[0-9] ?d[0-9]", fold(text)):
@@ -46,12 +51,16 @@ PART = switch("part", "Round steps up")
 CUMULATIVE = switch("cumulative", "Cumulative: 1, 3, 6…")
 
 
-# Each person's dice ask for it on every input.
+# The rule is cached because each person's dice box asks for it on every keystroke.
 _cached_rule = lru_cache(maxsize=8)(FallDice)
 
 
 class FallDiceFields:
-    """Games differ in the usual cap, in having squares, and in the type that a fall `deals`."""
+    """The fields for a fall's height, and for a rule such as "1d6 per 10 ft, up to 20d6".
+
+    Games differ in their `usual` cap, in whether `length` has squares, and in the damage type that
+    a fall `deals`.
+    """
 
     def __init__(self, usual: FallDice, length: Quantity = LENGTH, deals: str = "") -> None:
         self.per = Field(
@@ -96,6 +105,7 @@ class FallDiceFields:
         )
 
     def rule(self, values: Values) -> FallDice:
+        """Build the rule for a fall's dice from these fields' values."""
         cap = values[self.cap]
         return _cached_rule(
             values[self.per],
@@ -107,6 +117,7 @@ class FallDiceFields:
         )
 
     def dice(self, values: Values) -> Dice | None:
+        """Return the dice for the given height, or None if it is blank or needs too many dice."""
         given = values[self.height]
         try:
             return self.rule(values).dice(given.amount) if given else None
@@ -114,10 +125,12 @@ class FallDiceFields:
             return None
 
     def _cap_note(self, values: Values) -> str:
+        """Return the note that says what the cap comes to in dice, or '' if there is no cap."""
         rule = self.rule(values)
         return f"At most {rule.cap:,} × {rule.per}, however far they fall" if rule.cap else ""
 
     def _too_many_dice_error(self, values: Values) -> str:
+        """Return an error message if the height needs too many dice, or else ''."""
         try:
             if given := values[self.height]:
                 self.rule(values).dice(given.amount)
@@ -126,12 +139,16 @@ class FallDiceFields:
         return ""
 
     def _preview(self, feet: Amount, values: Values) -> str:
+        """Return the text for a height's chip: the dice for the height, or "too many"."""
         dice = self.dice(values)
         return on_a_chip(dice, values[ADJUST]) if dice else "too many"
 
 
 @lru_cache(maxsize=8)
 def curve_heights(rule: FallDice) -> tuple[Amount, ...]:
-    """A height for each step, as far as their odds can be counted."""
+    """List the heights for the chart of danger, one for each of the rule's steps of height.
+
+    The list stops where there are too many dice to count the odds exactly.
+    """
     heights = (rule.free + steps * rule.step for steps in range(1, CURVE_POINTS + 1))
     return tuple(feet for feet in heights if rule.times(feet) * rule.per.number <= MAX_EXACT_DICE)

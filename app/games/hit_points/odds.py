@@ -19,37 +19,53 @@ MAX_REMEMBERED = 128
 
 
 class Risk(NamedTuple, Generic[L]):
-    """The damage that the dice still blank may deal."""
+    """The damage that a blow may deal, over every roll of the dice that are still blank."""
 
     dice: Dice
-    """The largest that the odds must count."""
+    """The largest dice that the odds must count."""
     spread: Callable[[], Spread]
     branches: Callable[[L], Sequence[Branch]] | None = None
-    """Where the odds are more than `spread` through `Life.hurt`."""
+    """Split the blow into cases, where the odds take more than putting `spread` through `hurt`.
+
+    For example, a critical failure in Pathfinder changes what the same damage does.
+    """
 
 
 def forecast(hp_sheet: HitPointSheet[L], life: L | None, risk: Risk[L]) -> LazyOdds:
+    """Return someone's odds against a blow, to be worked out only if they are shown.
+
+    `life` is None for someone with no hit points given, who gets only the odds of the damage.
+    """
     risk = Risk(risk.dice, once(risk.spread), risk.branches)
     return LazyOdds(risk.dice, partial(_chances, hp_sheet, life, risk), partial(_odds, life, risk))
 
 
 def _count_chances(life: L, risk: Risk[L]) -> Chances:
+    """Count the chances that a blow drops them, kills them at once, or kills them if unaided."""
     if risk.branches:
         return chances(risk.branches(life))
     return chances([Branch(1, risk.spread(), cached_hurt(life))])
 
 
 def cached_hurt(life: L) -> Callable[[int], L]:
-    """People stay the same while a height is typed, and so does what each damage does to them."""
+    """Return `life.hurt` with a cache of its result for each amount of damage.
+
+    People stay the same while a height is typed, so the same results are asked for repeatedly.
+    """
     return cast("Callable[[int], L]", _hurt_with_cache(life))
 
 
 @lru_cache(maxsize=MAX_REMEMBERED)
 def _hurt_with_cache(life: Life) -> Callable[[int], Life]:
+    """Wrap `life.hurt` in a cache, which is shared by all equal `life` values."""
     return lru_cache(maxsize=MAX_REMEMBERED)(life.hurt)
 
 
 def _chances(hp_sheet: HitPointSheet[L], life: L | None, risk: Risk[L]) -> list[Chance]:
+    """List the labelled chances of dropping and of dying, or nothing without hit points.
+
+    If death is certain, the lesser chances lose their labels, which keeps them off the screen.
+    """
     if life is None:
         return []
     down, death, untreated = _count_chances(life, risk)
@@ -63,6 +79,7 @@ def _chances(hp_sheet: HitPointSheet[L], life: L | None, risk: Risk[L]) -> list[
 
 
 def _odds(life: L | None, risk: Risk[L]) -> Odds:
+    """Return the spread of damage, marked where it would use up the hit points of someone up."""
     if life is None or life.state != "up" or life.pool.hp <= 0:
         return Odds(risk.spread())
     return Odds(risk.spread(), life.pool.hp + life.pool.temp_hp, "uses up their hit points")
@@ -76,7 +93,10 @@ def with_curve(
     heights: Sequence[Amount],
     risk_from: Callable[[Amount], Risk[L]],
 ) -> Outcome:
-    """Add "How far can I fall?", at evenly spaced heights. `risk_from` takes no die as given."""
+    """Add to an outcome the chart "How far can I fall?", unless hit points or heights are lacking.
+
+    `heights` must be evenly spaced, and `risk_from` must take no die as already rolled.
+    """
     life = hp_sheet.life(values)
     if life is None or len(heights) < 2:
         return result

@@ -1,4 +1,4 @@
-"""From one blow to what an event does to someone."""
+"""Turning a blow's damage into an `Outcome`, by taking it off someone's hit points."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -38,13 +38,13 @@ class Blow(NamedTuple, Generic[L]):
     """What a game's rules make of one event for one person, before their hit points."""
 
     damage: int | None
-    """None while a die is waited for."""
+    """The damage dealt, or None while a roll is still awaited."""
     waiting: str
-    """What to say of them until then, in a word or two: "falls"."""
+    """The verdict until the damage is known, in a word or two: "falls"."""
     to_roll: Headline
     """What they have to roll. Its text is blank where only a check is left to decide the damage."""
     risk: Callable[[Values], Risk[L]]
-    """Takes as given whichever of `rolls` have a value."""
+    """Return the damage that may be dealt, taking as given whichever of `rolls` have a value."""
     rolls: Fields
     working: Iterable[Step] = ()
     how: str = ""
@@ -52,23 +52,29 @@ class Blow(NamedTuple, Generic[L]):
     defences: Sequence[str] = ()
     """What they have that lessens this blow. These are named if they leave no damage."""
     prone: bool | None = None
-    """None while that is not known, or in a game with no such rule."""
+    """Whether it knocks them prone. None if that is not known yet, or the game has no such rule."""
     pose: Pose | None = None
-    """For someone who does not fall all the way, and so cannot be prone."""
+    """The pose of someone who does not fall all the way, and so cannot be prone. Otherwise None."""
     results: Results = NO_RESULTS
     hurt: Callable[[L, int], L] | None = None
-    """Where taking it is more than `Life.hurt`."""
+    """Return their vitals after the damage, where that takes more than `Life.hurt`."""
 
 
 def all_caught(outcomes: Mapping[str, Outcome]) -> bool:
-    """Whether nobody falls after all, so that how long it takes is no news."""
+    """Return whether there are people in the fall, and every one of them has avoided it.
+
+    If so, there is no need to say how long the fall takes.
+    """
     return bool(outcomes) and all(each.results.get("caught") for each in outcomes.values())
 
 
 def _would_live_with_higher_max(
     hp_sheet: HitPointSheet[L], values: Values, blow: Blow[L], before: L, after: L
 ) -> bool:
-    """Whether they would have lived with a greater one. They may have typed only what is left."""
+    """Return whether the blow killed them, but would not have with a higher maximum HP.
+
+    The user may have typed the hit points that are left as the maximum, so the verdict warns them.
+    """
     if after.state != "dead" or before.state == "dead" or not blow.damage:
         return False
     tougher = hp_sheet.make(values, replace(before.pool, max_hp=before.pool.max_hp + blow.damage))
@@ -77,13 +83,17 @@ def _would_live_with_higher_max(
 
 
 def _pose(blow: Blow[L], *, is_down: bool) -> Pose:
-    """Return how they end up. In a game with no rule for being prone, the hurt are drawn lying."""
+    """Return the pose to draw them in. In a game with no prone rule, the hurt are drawn lying."""
     if blow.pose is not None:
         return blow.pose
     return "hit" if is_down or (blow.damage if blow.prone is None else blow.prone) else "landed"
 
 
 def outcome(hp_sheet: HitPointSheet[L], values: Values, blow: Blow[L]) -> Outcome:
+    """Apply a blow to someone's hit points, and return its verdict, sheet change and odds.
+
+    There is no change yet while a roll is awaited, or if their hit points are not given.
+    """
     life = hp_sheet.life(values)
     damage = blow.damage
     odds = odds_given_the_dice(

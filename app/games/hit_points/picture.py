@@ -10,6 +10,7 @@ from rules.hit_points import Pool
 
 @lru_cache(maxsize=256)
 def _bar(pool: Pool) -> Html:
+    """Draw a figure with a bar of the hit points left, including temporary ones."""
     width = pool.max_hp + pool.temp_hp
     left = max(0, pool.hp)
     segments = [
@@ -27,6 +28,8 @@ def _bar(pool: Pool) -> Html:
 
 
 class HitPointBar(NamedTuple):
+    """A `Picture` of someone's hit points as a bar. It has no large size."""
+
     pool: Pool
     takes_the_stage: bool = False
 

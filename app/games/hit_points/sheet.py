@@ -35,24 +35,28 @@ SEVERITY: dict[State, Severity] = {
 
 
 def at_zero(values: Values) -> bool:
-    """For a game with `POINTS`: whether they are out of hit points, or dead."""
+    """Return whether they are at 0 hit points, or dead. It is only for games that use `POINTS`."""
     return POINTS.points(values).now == 0 or values[DEAD]
 
 
 def is_character(values: Values) -> bool:
+    """Return whether they follow a character's rules at 0 hit points, rather than a monster's."""
     return values[KIND] == "character"
 
 
 def points_of(pool: Pool) -> str:
+    """Return hit points as text, as in "12/30 HP, 5 temporary"."""
     temporary = f", {pool.temp_hp:,} temporary" if pool.temp_hp else ""
     return f"{show(pool.hp)}/{pool.max_hp:,} HP{temporary}"
 
 
 def damage_dealt(damage: int) -> str:
+    """Return the phrase "7 damage", or "No damage" for 0."""
     return f"{damage:,} damage" if damage else "No damage"
 
 
 def damage_taken(damage: int) -> Verdict:
+    """Return the verdict "takes 7 damage", or "is unharmed" for 0."""
     if damage:
         return Verdict(f"takes {damage:,} damage", severity=Severity.HURT)
     return Verdict(UNHARMED, severity=Severity.SAFE)
@@ -62,8 +66,10 @@ class Dying(NamedTuple, Generic[L]):
     """What a game does each turn for someone who is dying."""
 
     check: str
+    """The name of the roll, such as "Death save"."""
     dice: Dice
     take: Callable[[L, int], L]
+    """Return their vitals after this roll."""
     explain: Callable[[L, int], str]
     stabilise: Callable[[L], L]
 
@@ -72,41 +78,52 @@ class Critical(NamedTuple, Generic[L]):
     """What a critical hit does besides its damage."""
 
     matters: Callable[[Values], bool]
+    """Return whether a critical hit could make a difference to this member."""
     hurt: Callable[[L, int], L]
     explain: Callable[[L, int, L], Steps]
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class HitPointSheet(Generic[L]):
+    """What one game adds to plain hit points: its own fields, and its rules for dropping.
+
+    `care.member_sheet` turns it into a `Sheet`.
+    """
+
     points: PoolFields = POINTS
     more: tuple[Section, ...]
     make: Callable[[Values, Pool], L]
+    """Build the game's vitals from a sheet's values and its hit points."""
     describe: Callable[[Values], Sequence[str]]
+    """List a member's features that may change a result."""
     harm: Fields = ()
     """What play changes besides hit points, such as `PRONE`. A rest clears them."""
     switches: Fields = ()
     """What they switch on and off in play, such as Rage. A rest switches them off."""
     write: Callable[[Values, L], Texts] = lambda _values, _cached_life: {}
+    """Return the texts that store these vitals in the game's own fields."""
     counts: Callable[[L], str] = lambda _: ""
-    """What to say of them besides their hit points, such as their death saves."""
+    """Return what to say of them besides their hit points, such as their death saves."""
     results: Callable[[L], Results] = lambda _: NO_RESULTS
     explain: Callable[[L, int, L], Steps] = lambda _before, _damage, _after: ()
+    """Return the working for a blow, given the vitals before, the damage and the vitals after."""
     saved_by: Callable[[L, L], str] = lambda _before, _after: ""
-    """A feature that a blow used up."""
+    """Name a feature that a blow used up, given the vitals before and after, or return ''."""
     can_die: bool = True
     dying: Dying[L] | None = None
     critical: Critical[L] | None = None
     rested: Callable[[Values], Texts] = lambda _: {}
-    """What a rest does not simply clear."""
+    """Return the texts that a rest writes in fields that it does not simply clear."""
     ends_on_waking: Fields = ()
-    """Cleared when someone who is not up is corrected to hit points above 0, or raised."""
+    """Fields to clear when an edit brings someone above 0 hit points, or they are raised."""
     ends_on_stabilising: Fields = ()
-    """Cleared when someone dying is corrected to stable."""
+    """Fields to clear when an edit makes a dying member stable."""
     begins_on_dropping: Callable[[Values], Texts] = lambda _: {}
-    """What follows when a correction takes them out of the fight."""
+    """Return the texts to write when an edit of hit points takes them out of the fight."""
     new_foe: Texts = field(default_factory=dict)
 
     def life(self, values: Values) -> L | None:
+        """Return the vitals that a sheet's values give, or None without usable hit points."""
         return _cached_life(self, tuple(map(values.by_field.get, self.fields)))
 
     @cached_property
@@ -114,13 +131,16 @@ class HitPointSheet(Generic[L]):
         return (*self.points.fields, *(field for section in self.more for field in section.fields))
 
     def written(self, values: Values, life: L) -> dict[str, str]:
+        """Return the texts that store these vitals on the sheet, hit points included."""
         return {**self.points.written(values, life.pool), **self.write(values, life)}
 
     def shown(self, life: L) -> Results:
+        """Return the named results: `hp`, `temp_hp`, `state` and the game's own."""
         pool = life.pool
         return {"hp": pool.hp, "temp_hp": pool.temp_hp, "state": life.state, **self.results(life)}
 
     def standing(self, life: L) -> Verdict:
+        """Return a verdict on how someone is now: hit points, state and any chance of dying."""
         pool, state = life.pool, life.state
         points = points_of(pool)
         if state == "up":
@@ -135,13 +155,16 @@ class HitPointSheet(Generic[L]):
         )
 
     def is_floored(self, life: L) -> bool:
-        """Whether being unconscious leaves them prone."""
+        """Return whether they are unconscious, in a game where that leaves them prone."""
         return PRONE in self.harm and life.state in ("dying", "stable")
 
     def struck(
         self, values: Values, before: L, damage: int, after: L, explained: Iterable[Step]
     ) -> SheetChange:
-        """One blow, whether an event's or Hurt's."""
+        """Return the change for a blow that took someone from `before` to `after`.
+
+        Both events and Hurt use it. `explained` is the game's own working for the blow.
+        """
         now = self.standing(after)
         if after.state == "up":
             severity = max(now.severity, Severity.HURT) if damage else Severity.SAFE
@@ -160,7 +183,10 @@ class HitPointSheet(Generic[L]):
 
 @lru_cache(maxsize=256)
 def _cached_life(hp_sheet: HitPointSheet[L], field_values: tuple[Any, ...]) -> L | None:
-    """Cached, since people stay the same while a height is being typed."""
+    """Build vitals from the values of `hp_sheet.fields`, or return None without usable hit points.
+
+    It is cached because people stay the same while a height is being typed.
+    """
     given = zip(hp_sheet.fields, field_values, strict=True)
     values = Values(Units(), {field: value for field, value in given if value is not None})
     pool = hp_sheet.points.pool(values)
@@ -168,5 +194,6 @@ def _cached_life(hp_sheet: HitPointSheet[L], field_values: tuple[Any, ...]) -> L
 
 
 def note_the_floor(change: SheetChange) -> SheetChange:
+    """Add to a change that they are prone, with a step saying that they are unconscious."""
     step = Step("Unconscious, they are prone.")
     return SheetChange({**change.sheet, PRONE.name: "yes"}, change.verdict, [*change.working, step])
