@@ -34,11 +34,13 @@ ROLL = roll("roll", "", lambda values: values[DICE])
 
 
 def _save_text(event: Crush) -> str:
+    """Describe the save, as in "DEX save DC 15 for half", or return '' if there is none."""
     gain = "for half" if event.on_save == "half" else "to avoid it"
     return "" if event.dc is None else f"DEX save DC {event.dc} {gain}"
 
 
 def _resolve(event_values: EventValues) -> Resolved:
+    """Work out the scene and everyone's outcome, or ask for the damage dice if they are blank."""
     values = event_values.scene
     dice = values[DICE]
     if not dice:
@@ -52,6 +54,7 @@ def _resolve(event_values: EventValues) -> Resolved:
 
 
 def _outcome(event: Crush, values: Values, headline: Headline) -> Outcome:
+    """Work out what the crush does to one person. `headline` is the scene's."""
     person = fields.character(values)
     rolls = values[ROLL], values[SAVE_ROLL]
     damage, saved, prone = crush.resolve(event, person, *rolls)
@@ -75,6 +78,7 @@ def _outcome(event: Crush, values: Values, headline: Headline) -> Outcome:
 
 
 def _ready_made(values: Values) -> Iterator[Texts]:
+    """Yield the field texts of each falling-rock trap in the chosen edition."""
     for title, rock in hazards.rocks(values[EDITION]):
         yield {
             TITLE.name: title,
@@ -86,6 +90,7 @@ def _ready_made(values: Values) -> Iterator[Texts]:
 
 
 def rocks_table(values: Values) -> Table:
+    """Build the reference table of the chosen edition's falling-rock traps."""
     rows = tuple(
         (title, str(rock.dice), str(rock.dc), rock.on_save)
         for title, rock in hazards.rocks(values[EDITION])

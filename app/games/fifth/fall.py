@@ -26,10 +26,12 @@ from rules.working import Step
 DICE = FallDiceFields(fall.BY_THE_BOOK, GRID_LENGTH, deals="bludgeoning")
 SPIKES = damage_field("spikes", "Spikes", "piercing", placeholder="like 2d8")
 ANYONE = Character()
+"""A character with no features, for text that is about nobody in particular."""
 HOUSE_RULE = Section("A house rule for the dice", DICE.fields, DICE.presets)
 
 
 def _read_fall(values: Values) -> Fall | None:
+    """Build the rules' `Fall` from the form's values, or return None if there is no height."""
     given = values[DICE.height]
     if not given:
         return None
@@ -46,12 +48,14 @@ def _read_fall(values: Values) -> Fall | None:
 
 
 def _may_fall(values: Values) -> bool:
+    """Return whether there is a height, and this person has not made a save to avoid the fall."""
     face = values[SAVE_ROLL]
     caught = face and makes_save(values[DC], fields.character(values), face)
     return bool(values[DICE.height]) and not caught
 
 
 def _may_be_hurt(values: Values) -> bool:
+    """Return whether this person may still fall and be hurt by the fall itself, spikes aside."""
     event = _read_fall(values)
     return (
         event is not None and _may_fall(values) and fall.can_hurt(event, fields.character(values))
@@ -82,6 +86,10 @@ def _damage_formulas(event: Fall, person: Character = ANYONE) -> list[str]:
 
 
 def _headline_terms(event: Fall, person: Character = ANYONE) -> str:
+    """Return the sentences under the headline: any spikes, and the save or landing prone.
+
+    For a fall that can hurt nobody, it returns the reason instead.
+    """
     said = []
     if event.spikes and "immune" not in person.piercing:
         said.append(f"The spikes deal {event.spikes}.")
@@ -93,7 +101,7 @@ def _headline_terms(event: Fall, person: Character = ANYONE) -> str:
 
 
 def _instruction(event: Fall) -> str:
-    """Short enough for one line of the bar."""
+    """Return what to roll, short enough for one line of the bar: "3d6, DEX DC 15"."""
     if not (phrases := _damage_formulas(event)):
         return why_harmless(event.adjust)
     if event.dc is not None:
@@ -102,6 +110,7 @@ def _instruction(event: Fall) -> str:
 
 
 def _full_instruction(event: Fall) -> str:
+    """Return what to roll, with the spikes and the save spelled out, for the scene's summary."""
     own = dice_with_the_call(event.dice, event.adjust)
     phrases = [own if event.dice.number else f"{own} damage"] if own else []
     if event.spikes:
@@ -111,6 +120,10 @@ def _full_instruction(event: Fall) -> str:
 
 
 def _scene(event: Fall, values: Values, *, all_hang_on: bool) -> Scene:
+    """Build what the fall says to everyone: its title, dice, notes and working.
+
+    `all_hang_on` says that nobody falls, so the time that a fall takes is left out.
+    """
     title, units = fall_title(event.feet, values), values.units
     notes = []
     steps = [event.rule.working(event.feet)]
@@ -137,6 +150,7 @@ def _scene(event: Fall, values: Values, *, all_hang_on: bool) -> Scene:
 
 
 def _resolve(event_values: EventValues) -> Resolved:
+    """Work out the scene and everyone's outcome, or ask for the height if it is blank."""
     event = _read_fall(event_values.scene)
     if not event:
         return ask_for("How far do they fall?", DICE.height)
@@ -145,14 +159,17 @@ def _resolve(event_values: EventValues) -> Resolved:
 
 
 def _rolls(values: Values) -> fall.Rolls:
+    """Collect one person's rolls from their boxes."""
     return fall.Rolls(values[ROLL], values[CHECK_ROLL], values[SPIKES_ROLL], values[SAVE_ROLL])
 
 
 def _risk(event: Fall, person: Character, rolls: fall.Rolls) -> Risk[Vitals]:
+    """Return the damage that the fall may deal this person, given the rolls made so far."""
     return Risk(event.dice, partial(fall.damage_spread, event, person, rolls))
 
 
 def _reaction_text(event: Fall, person: Character, check_roll: int | None) -> str:
+    """Describe what Slow Fall or the check to hit water does, or return '' if they use neither."""
     reaction = fall.reaction(event, person)
     if reaction != "water":
         return f"Slow Fall −{fall.slowed_by(event, person)}" if reaction == "slow_fall" else ""
@@ -163,19 +180,21 @@ def _reaction_text(event: Fall, person: Character, check_roll: int | None) -> st
 
 
 def _feather_fall_text(event: Fall, units: Units) -> str:
+    """Name Feather Fall, and say when to cast it if the fall is longer than the spell lasts."""
     if event.feet <= fall.FEATHER_FEET:
         return "Feather Fall"
     return f"Feather Fall, if it is cast in the last {units.show(fall.FEATHER_FEET, LENGTH)}"
 
 
 def _to_roll(event: Fall, person: Character, rolls: fall.Rolls) -> Headline:
-    """Return the dice that they roll, for as long as none of their damage dice is in."""
+    """Return the headline of their damage dice. Its text is blank unless all are still to roll."""
     dice = " + ".join(_damage_formulas(event, person))
     is_to_roll = "d" in dice and rolls.damage is None and rolls.spikes is None
     return Headline(dice if is_to_roll else "", "damage", _headline_terms(event, person))
 
 
 def _blow(event: Fall, person: Character, rolls: fall.Rolls, units: Units) -> Blow[Vitals]:
+    """Work out the fall's damage to one person and the words for it, before their hit points."""
     landing = fall.resolve(event, person, rolls)
     caught = fall.is_caught(event, person, rolls.save)
     waiting = FALLS
@@ -202,6 +221,7 @@ def _blow(event: Fall, person: Character, rolls: fall.Rolls, units: Units) -> Bl
 
 
 def _outcome(event: Fall, values: Values) -> Outcome:
+    """Work out what the fall does to one person, with their chart of danger by height."""
     person = fields.character(values)
     blow = _blow(event, person, _rolls(values), values.units)
     is_caught = blow.pose is not None
@@ -223,16 +243,19 @@ def _outcome(event: Fall, values: Values) -> Outcome:
 
 
 def _ground_name(values: Values) -> str:
+    """Return "water", "spikes" or "water and spikes", or '' for plain ground."""
     found = {"water": values[LANDING] == "water", "spikes": values[SPIKES]}
     return " and ".join(name for name, is_there in found.items() if is_there)
 
 
 def _calls_for(values: Values) -> Fields:
+    """List the sheet's modifiers that this fall uses: the DEX save's and the water check's."""
     save = (sheet.SAVE,) if fields.has_save(values) else ()
     return (*save, sheet.CHECK) if fields.makes_water_check(values) else save
 
 
 def _ready_made(values: Values) -> Iterator[Texts]:
+    """Yield the field texts of each pit trap in the chosen edition. Each starts hidden."""
     skill = hazards.NOTICE_SKILLS[values[EDITION]]
     for title, pit in hazards.pits(values[EDITION]):
         yield {
@@ -245,6 +268,7 @@ def _ready_made(values: Values) -> Iterator[Texts]:
 
 
 def falls_table(values: Values) -> Table:
+    """Build the reference table of dice by height, under the campaign's rule."""
     rule = DICE.rule(values)
     house = "" if rule == fall.BY_THE_BOOK else "House rule: "
     return rule.table(
@@ -253,6 +277,7 @@ def falls_table(values: Values) -> Table:
 
 
 def pits_table(values: Values) -> Table:
+    """Build the reference table of the chosen edition's pit traps."""
     rows = tuple(
         (title, values.units.both(pit.feet, LENGTH), str(pit.spikes or "None"))
         for title, pit in hazards.pits(values[EDITION])

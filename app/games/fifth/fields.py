@@ -1,4 +1,4 @@
-"""What 5E's events ask besides the sheet, and the character that it all makes."""
+"""The fields that 5E's events ask for besides the sheet, and the `Character` built from both."""
 
 from collections.abc import Mapping
 from random import Random
@@ -25,15 +25,18 @@ _CHECKS: tuple[CheckWith, ...] = ("normal", "advantage", "disadvantage")
 
 
 def has_save(values: Values) -> bool:
+    """Return whether this person makes a DEX save: there is a DC, and they are above 0 HP."""
     return values[DC] is not None and not at_zero(values)
 
 
 # None of these looks at the height, since "How far can I fall?" uses their fields at every height.
 def _can_be_hurt(values: Values) -> bool:
+    """Return whether this person is not immune to bludgeoning."""
     return "immune" not in values[sheet.BLUDGEONING]
 
 
 def _lands_hard(values: Values) -> bool:
+    """Return whether this person has neither immunity to bludgeoning nor Feather Fall."""
     return _can_be_hurt(values) and not values[FEATHER]
 
 
@@ -42,15 +45,21 @@ def _has_slow_fall(values: Values) -> bool:
 
 
 def _water_helps(values: Values) -> bool:
+    """Return whether they land in water under the 2024 rules, where a check halves the damage."""
     return values[LANDING] == "water" and values[EDITION] == "2024"
 
 
 def _has_reaction(values: Values) -> bool:
+    """Return whether they have a reaction that would help: Slow Fall, or the check for water."""
     usable = _has_slow_fall(values) or _water_helps(values)
     return usable and _lands_hard(values) and not at_zero(values)
 
 
 def makes_water_check(values: Values) -> bool:
+    """Return whether they spend their reaction on the check to hit the water well.
+
+    If they have chosen no reaction, Slow Fall comes first.
+    """
     if not (_water_helps(values) and _has_reaction(values)):
         return False
     return values[REACTION] == "water" if values[REACTION] else not _has_slow_fall(values)
@@ -84,6 +93,7 @@ CHECK_WITH = one_of(
 
 
 def character(values: Values) -> Character:
+    """Build the rules' `Character` from one person's values, with any resistance from Rage."""
     bludgeoning, piercing = values[sheet.BLUDGEONING], values[sheet.PIERCING]
     return Character(
         bludgeoning=raging(bludgeoning) if values[RAGE] else bludgeoning,

@@ -1,4 +1,4 @@
-"""What 5E's events say alike: the save, concentration and Rage."""
+"""What the outcomes of 5E's events share: the save, concentration and Rage."""
 
 from app.forms.fields import Values
 from app.games.fifth.sheet import HIT_POINTS
@@ -10,6 +10,7 @@ from rules.fifth.character import D20
 
 
 def save_needed(dc: int, person: Character) -> str:
+    """Say what the d20 must show for this person to save, as in "saves on 12+"."""
     face = dc - person.save
     if face <= D20.rolls[0]:
         return "saves on any roll"

@@ -40,6 +40,7 @@ SPENT = switch("relentless_spent", "Relentless is spent", when=lambda values: va
 
 
 def _vitals(values: Values, pool: Pool) -> Vitals:
+    """Build the rules' `Vitals` from a sheet's values and its hit points."""
     return Vitals(
         pool,
         monster=not is_character(values),
@@ -58,6 +59,10 @@ def _is_unconscious(values: Values) -> bool:
 
 
 def _texts_to_write(values: Values, life: Vitals) -> Texts:
+    """Return the sheet's texts for this state, apart from hit points: death saves and the like.
+
+    Rage and concentration are switched off for someone who was, or now is, at 0 hit points.
+    """
     ended = SWITCHES if at_zero(values) or life.state != "up" else ()
     return {
         **{field.name: "" for field in ended},
@@ -70,12 +75,14 @@ def _texts_to_write(values: Values, life: Vitals) -> Texts:
 
 
 def _death_saves_text(life: Vitals) -> str:
+    """Return a dying character's tally, as in "1 save made, 2 failed", or '' if there is none."""
     if life.state != "dying" or not (life.successes or life.failures):
         return ""
     return f"{counted(life.successes, 'save')} made, {life.failures} failed"
 
 
 def _features(values: Values) -> list[str]:
+    """List the character's features that may change a result, such as "Monk 5" or "Evasion"."""
     unspent = (EVASION,) if values[SPENT] else (EVASION, RELENTLESS)
     features = [field.label for field in unspent if values[field]]
     monk = [f"Monk {values[MONK]}"] if values[MONK] else []
@@ -118,6 +125,7 @@ _PLAIN_SHEET = member_sheet(HIT_POINTS)
 
 
 def _hurt(values: Values, damage: int) -> SheetChange:
+    """Return the change from taking damage, including what it does to Rage and concentration."""
     change, life = _PLAIN_SHEET.hurt(values, damage), HIT_POINTS.life(values)
     is_up = life is not None and life.hurt(damage).state == "up"
     verdict, _, steps = after_blow(values, change.verdict, damage, is_up=is_up)

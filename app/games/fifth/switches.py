@@ -19,12 +19,15 @@ SWITCHES = (RAGE, CONCENTRATING)
 
 
 class AfterBlow(NamedTuple):
+    """A blow's verdict once Rage and concentration are added, with any more results and working."""
+
     verdict: Verdict
     results: Results = NO_RESULTS
     working: Steps = ()
 
 
 def switched_on(values: Values) -> list[str]:
+    """List the labels of whichever of Rage and Concentration are on."""
     return [field.label for field in SWITCHES if values[field]]
 
 
