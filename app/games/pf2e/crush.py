@@ -29,10 +29,12 @@ SAVE_ROLL = roll("save_roll", "save", lambda _: D20, when=lambda values: values[
 
 
 def _save_headline(taken: int) -> Headline:
+    """Return the headline that asks for the Reflex save. `taken` is the faller's damage."""
     return Headline(f"DC {crush.DC}", "Reflex save", f"A failure takes half of the {taken:,}.")
 
 
 def _resolve(event_values: EventValues) -> Resolved:
+    """Work out the scene and everyone's outcome, or ask for the fall's damage if it is blank."""
     taken = event_values.scene[TAKEN]
     if taken is None:
         return ask_for("How much damage did the fall deal?", TAKEN)
@@ -41,11 +43,13 @@ def _resolve(event_values: EventValues) -> Resolved:
 
 
 def _risk(taken: int, person: Character, values: Values) -> Risk[Vitals]:
+    """Return the damage that this person may take, over every save roll or the one they made."""
     saves = Counter(save(person, crush.DC, each) for each in faces(D20, values[SAVE_ROLL]))
     return reflex.risk(saves, partial(crush.damage, taken, person), None)
 
 
 def _outcome(taken: int, values: Values) -> Outcome:
+    """Work out what being landed on does to one person. `taken` is the faller's damage."""
     person = fields.character(values)
     risk = partial(_risk, taken, person)
     blow = Blow(None, reflex.save_to_roll_text(person), _save_headline(taken), risk, (SAVE_ROLL,))

@@ -35,6 +35,7 @@ from rules.units import GRID_LENGTH, Measure
 
 
 def _usual_damage(event: Fall) -> int:
+    """Return what the fall deals to a character with no feats or defences."""
     return fall.resolve(event, Character()).damage
 
 
@@ -47,6 +48,7 @@ def _full_fall_headline(event: Fall, person: Character, rulings: Rulings = DEFAU
 
 
 def _defences(event: Fall, person: Character) -> list[str]:
+    """Name what this person has that lessens a fall, or nothing if the fall would hurt nobody."""
     has = {
         "Gentle Landing": person.gentle,
         f"Cat Fall, {person.cat_fall}": person.cat_fall != "none",
@@ -58,11 +60,13 @@ def _defences(event: Fall, person: Character) -> list[str]:
 
 
 def _preview(feet: Amount, values: Values) -> str:
+    """Return the usual damage from this height, as a height's chip shows it: "15 dmg"."""
     event = Fall(feet, fields.is_soft(values), fields.depth(values), adjust=values[ADJUST])
     return f"{_usual_damage(event)} dmg"
 
 
 def _edge_error(values: Values) -> str:
+    """Return an error message if the edge is at or below the ground, or else ''."""
     return (
         "Use less than the height."
         if values[HEIGHT] and amount(values[EDGE_AT]) >= amount(values[HEIGHT])
@@ -84,6 +88,7 @@ EDGE_ROLL = roll("edge_roll", "grab", lambda _: D20, when=fields.can_grab)
 
 
 def _resolve(event_values: EventValues) -> Resolved:
+    """Work out the scene and everyone's outcome, or ask for the height if it is blank."""
     values = event_values.scene
     given = values[HEIGHT]
     if not given:
@@ -119,6 +124,7 @@ def _resolve(event_values: EventValues) -> Resolved:
 
 
 def _risk(event: Fall, person: Character, rulings: Rulings, edge_roll: int | None) -> Risk[Vitals]:
+    """Return the damage that the fall may deal, over each roll to grab the edge if that is due."""
     grabs = fall.can_grab(event, person)
 
     def spread() -> Spread:
@@ -129,6 +135,10 @@ def _risk(event: Fall, person: Character, rulings: Rulings, edge_roll: int | Non
 
 
 def _blow(event: Fall, person: Character, values: Values) -> Blow[Vitals]:
+    """Work out the fall's damage to one person and the words for it, before their hit points.
+
+    The damage is None while they have yet to roll to grab the edge.
+    """
     edge_roll = values[EDGE_ROLL]
     waiting = Blow(
         None,
@@ -154,6 +164,10 @@ def _blow(event: Fall, person: Character, values: Values) -> Blow[Vitals]:
 
 
 def _outcome(event: Fall, values: Values) -> Outcome:
+    """Work out what the fall does to one person, with their chart of danger by height.
+
+    If they fall and are hurt, it offers the follow-up in which they land on someone.
+    """
     person = fields.character(values)
     blow = _blow(event, person, values)
     is_caught = blow.pose == "caught"
@@ -172,7 +186,7 @@ def _outcome(event: Fall, values: Values) -> Outcome:
                 "They land on someone", crush.EVENT.id, {crush.TAKEN.name: str(blow.damage)}
             )
         )
-    # Reach about where one blow kills: four feet for each hit point.
+    # The chart runs to about the height that kills outright: four feet for each hit point.
     reach = min(4 * (POINTS.points(values).most or 0), fall.MAX_FEET)
     step = 5 * (reach // (5 * CURVE_POINTS) + 1)
     heights = range(step, step * CURVE_POINTS + 1, step)
@@ -185,6 +199,7 @@ def _outcome(event: Fall, values: Values) -> Outcome:
 
 
 def _ready_made(_: Values) -> Iterator[Texts]:
+    """Yield the field texts of each of the game's pit traps. Each starts hidden."""
     for title, pit in fall.PITS.items():
         water = {LANDING.name: "soft", DEPTH.name: str(pit.depth)} if pit.soft else {}
         secret = f"Stealth DC {fall.STEALTH_DCS[title]}"

@@ -1,4 +1,4 @@
-"""What a Pathfinder fall asks besides its height and the sheet, and the character that it makes."""
+"""The fields of a Pathfinder fall besides its height, and the `Character` built from a person's."""
 
 from collections.abc import Mapping
 from typing import Literal
@@ -19,18 +19,22 @@ _LANDINGS: Mapping[Literal["ground", "soft"], str] = {
 
 
 def is_soft(values: Values) -> bool:
+    """Return whether they land in water or snow."""
     return values[LANDING] == "soft"
 
 
 def depth(values: Values) -> Amount | None:
+    """Return the depth of the water or snow in feet, or None if it is blank, which means deep."""
     return amount(values[DEPTH]) if values[DEPTH] else None
 
 
 def can_grab(values: Values) -> bool:
+    """Return whether there is an edge to grab, and this person is above 0 HP to try."""
     return values[EDGE_DC] is not None and not at_zero(values)
 
 
 def _diving_helps(values: Values) -> bool:
+    """Return whether they are conscious, and land in water or snow deep enough to dive into."""
     feet = depth(values)
     return is_soft(values) and (feet is None or feet > SOFT_FEET) and not at_zero(values)
 
@@ -49,6 +53,7 @@ HAND_FREE = switch("hand_free", "A hand is free", default=True, when=can_grab)
 
 
 def character(values: Values) -> Character:
+    """Build the rules' `Character` from one person's values."""
     return Character(
         cat_fall=values[sheet.CAT_FALL],
         half_distance=values[sheet.HALF_DISTANCE],

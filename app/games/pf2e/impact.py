@@ -35,6 +35,7 @@ SAVE_ROLL = roll("save_roll", "save", lambda _: D20, when=_has_save)
 
 
 def _resolve(event_values: EventValues) -> Resolved:
+    """Work out the scene and everyone's outcome, or ask for the damage dice if they are blank."""
     values = event_values.scene
     dice = values[DICE]
     if not dice:
@@ -57,6 +58,7 @@ def _resolve(event_values: EventValues) -> Resolved:
 
 
 def _outcome(event: Impact, values: Values, headline: Headline) -> Outcome:
+    """Work out what the impact does to one person. `headline` is the scene's."""
     person = fields.character(values)
     rolls = values[ROLL], values[SAVE_ROLL]
     damage, save, prone = impact.resolve(event, person, *rolls)

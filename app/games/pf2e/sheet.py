@@ -27,6 +27,7 @@ from rules.pf2e.stat_block import read_defence
 
 
 def _defence_field(name: Literal["resistance", "weakness"]) -> Field[int]:
+    """Make the field for a resistance or a weakness. It takes a number or a stat block's line."""
     box = integer(name, name.title(), 0, 0, takes="A whole number, or a stat block's line")
     return replace(box, read=lambda text, _: read_defence(text, name))
 
@@ -46,6 +47,7 @@ DOOMED = integer("doomed", "Doomed", 0, 0)
 
 
 def _vitals(values: Values, pool: Pool) -> Vitals:
+    """Build the rules' `Vitals` from a sheet's values and its hit points."""
     return Vitals(
         pool,
         monster=not is_character(values),
@@ -59,11 +61,13 @@ def _vitals(values: Values, pool: Pool) -> Vitals:
 
 
 def _can_start_dying(values: Values) -> bool:
+    """Return whether this is a living character with hit points, rather than a monster."""
     life = HIT_POINTS.life(values)
     return life is not None and life.state != "dead" and not life.monster
 
 
 def _texts_to_write(_: Values, life: Vitals) -> Texts:
+    """Return the texts of the sheet's Dying, Wounded and Dead fields for this state."""
     return {
         DYING.name: text_of(life.dying),
         WOUNDED.name: text_of(life.wounded),
@@ -72,11 +76,13 @@ def _texts_to_write(_: Values, life: Vitals) -> Texts:
 
 
 def _conditions_text(life: Vitals) -> str:
+    """Return their conditions as text, as in "Dying 1, wounded 2", or '' if they have none."""
     counts = {"dying": life.dying, "wounded": life.wounded, "doomed": life.doomed}
     return ", ".join(f"{name} {value}" for name, value in counts.items() if value).capitalize()
 
 
 def _features(values: Values) -> list[str]:
+    """List the character's feats, weakness and resistance that may change a result."""
     cat_fall = [] if values[CAT_FALL] == "none" else [f"Cat Fall, {values[CAT_FALL]}"]
     return [
         *cat_fall,
