@@ -37,6 +37,7 @@ def _has_check(values: Values) -> bool:
 
 
 def _rule(values: Values) -> Rule:
+    """Build the table's falling rule from the form's values."""
     return Rule(
         DICE.rule(values),
         values[DC],
@@ -48,15 +49,21 @@ def _rule(values: Values) -> Rule:
 
 
 def _table(values: Values) -> Table:
+    """Build the reference table of falls by height, under the table's rule."""
     return _rule(values).table(values.units)
 
 
 def _calls_for_check(values: Values) -> bool:
+    """Return whether the rule calls for a check at the height that was given."""
     given = values[DICE.height]
     return bool(given and _rule(values).target(given.amount) is not None)
 
 
 def _may_be_hurt(values: Values) -> bool:
+    """Return whether damage may still be rolled: neither the GM nor a passed check rules it out.
+
+    It is False while there is no height.
+    """
     given = values[DICE.height]
     if not given or values[ADJUST] == "none":
         return False
@@ -66,6 +73,7 @@ def _may_be_hurt(values: Values) -> bool:
 
 
 def _faller(values: Values) -> Faller:
+    """Build the rules' `Faller` from one person's check dice and damage reduction."""
     return Faller(values[CHECK], values[REDUCE])
 
 
@@ -91,6 +99,7 @@ HIT_POINTS = HitPointSheet(
 
 
 def _resolve(event_values: EventValues) -> Resolved:
+    """Work out the scene and everyone's outcome, or ask for the height if it is blank."""
     given, rule, units = (
         event_values.scene[DICE.height],
         _rule(event_values.scene),
@@ -123,6 +132,7 @@ def _resolve(event_values: EventValues) -> Resolved:
 
 
 def _risk(rule: Rule, feet: Amount, values: Values) -> Risk[Vitals]:
+    """Return the damage that the fall may deal this person, given the rolls made so far."""
     faller, dice = _faller(values), rule.dice.dice(feet)
     return Risk(
         max(dice, faller.check or dice, key=lambda each: len(each.rolls)),
@@ -133,6 +143,7 @@ def _risk(rule: Rule, feet: Amount, values: Values) -> Risk[Vitals]:
 
 
 def _blow(rule: Rule, feet: Amount, values: Values, headline: Headline) -> Blow[Vitals]:
+    """Work out the fall's damage to one person and the words for it, before their hit points."""
     faller = _faller(values)
     rolls = values[ROLL], values[CHECK_ROLL]
     passed = fall.passes(rule, feet, faller, values[CHECK_ROLL])
@@ -150,6 +161,7 @@ def _blow(rule: Rule, feet: Amount, values: Values, headline: Headline) -> Blow[
 
 
 def _outcome(rule: Rule, feet: Amount, values: Values, headline: Headline) -> Outcome:
+    """Work out what the fall does to one person, or ask for their check's dice if it needs them."""
     if not values[CHECK] and _calls_for_check(values):
         need = Need("needs dice for the check", CHECK)
         return Outcome(Verdict(need.says), headline, need=need)
