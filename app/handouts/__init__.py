@@ -1,1 +1,1 @@
-"""Parts of a campaign that travel between devices: making, packing and merging them."""
+"""Making, packing and merging handouts, which carry some of a campaign to another device."""

@@ -1,4 +1,4 @@
-"""Merging a handout into a campaign. It adds and updates, and never doubles or deletes."""
+"""Merging a handout into a campaign. A merge adds and updates, but never duplicates or deletes."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -17,7 +17,7 @@ from app.handouts.plan import Choices, Line, Plan, Question
 from rules.units import Units
 
 OF_A_TABLE = ("party", "campaign")
-"""The kinds of handout that stand for a table, and so belong in no other's campaign."""
+"""The kinds of handout that represent one gaming table, and never go into another's campaign."""
 
 
 def campaign_for(
@@ -25,7 +25,7 @@ def campaign_for(
 ) -> Campaign | None:
     """Return the campaign that a handout belongs in, or None if it should make a new one.
 
-    `campaigns` has the one used last first.
+    `campaigns` must start with the most recently used.
     """
     same_game = [each for each in campaigns if each.game == handout.game]
     items: Sequence[Member | Hazard] = handout.members or handout.hazards
@@ -48,7 +48,7 @@ def campaign_for(
 
 
 def new_campaign(blank: Campaign, handout: Handout) -> Campaign:
-    """Return an empty copy of the sender's table, with their rules and their count of turns."""
+    """Return `blank` with the sender's rules, count of turns and table id, but no members yet."""
     rules = _readable_rules(blank, handout.settings or {})[0]
     return replace(
         blank,
@@ -77,7 +77,11 @@ def plan(campaign: Campaign, handout: Handout, choices: Choices) -> Plan:
 def add(
     campaign: Campaign, stamp: IdAndTime, handout: Handout, planned: Plan, own: tuple[str, ...] = ()
 ) -> Campaign:
-    """Carry out a plan as one step. If it changes nothing, only its matches are kept."""
+    """Return the campaign with a plan carried out, as one logged change.
+
+    If the plan adds nothing and takes nothing of theirs, its matches are kept but nothing is
+    logged. `own` holds the id of the member whom the user plays, before and after, if that changes.
+    """
     parts = [EntryPart(line.name, "is new") for line in planned.lines if line.status == "new"]
     parts += [_entry_part(each) for each in planned.questions if each.pick == "theirs"]
     if not (parts or own):
@@ -88,12 +92,16 @@ def add(
 
 
 def _entry_part(question: Question) -> EntryPart:
-    """Return what the log says of taking theirs. The log can be copied, so it quotes no secret."""
+    """Return what the log says of taking the handout's side of a question.
+
+    The log can be copied, so it names a secret that changed but does not quote it.
+    """
     said = (each.label if each.is_secret else each.text for each in question.differences)
     return EntryPart(question.name, detail="; ".join(said))
 
 
 def _with_turn(planned: Plan, turn: int, choices: Choices) -> Plan:
+    """Add a question to the plan if the handout's turn differs, and take its turn if so picked."""
     campaign, pick = planned.campaign, choices.picks.get("turn", "")
     if turn == campaign.turn:
         return planned
@@ -115,6 +123,10 @@ def _readable_rules(campaign: Campaign, given: Texts) -> tuple[dict[str, str], l
 
 
 def _with_rules(planned: Plan, given: Texts, choices: Choices) -> Plan:
+    """Add a question to the plan if the handout's settings differ, and take them if so picked.
+
+    A setting that cannot be read is listed as left out.
+    """
     campaign, pick = planned.campaign, choices.picks.get("rules", "")
     readable, left_out = _readable_rules(campaign, given)
     theirs, planned = with_texts(campaign.settings, readable), planned.with_lines(*left_out)

@@ -20,6 +20,8 @@ Kind = Literal["party", "member", "rules", "hazards", "campaign"]
 
 @record
 class Handout(Record):
+    """Some of a campaign, such as its party or one hazard, on its way to another device."""
+
     format: Literal["hard-landing-handout"]
     version: int
     game: str
@@ -30,22 +32,24 @@ class Handout(Record):
     members: tuple[Member, ...] = ()
     hazards: tuple[Hazard, ...] = ()
     settings: Mapping[str, str] | None = None
-    """The sender's, where one that is left out is at its default. None if they are not known."""
+    """The sender's settings, or None if not known. One that is left out is at its default."""
     ties: TableIdentity = TableIdentity()
+    """Identifies the gaming table that it is from, so that it finds that table's campaign."""
     turn: int = 0
     made: str = ""
-    """The sender's local time. Earlier releases did not give it."""
+    """When it was made, in the sender's local time. Earlier releases did not give it."""
     secrets: bool | None = None
     """Whether its hazards come with their secrets and `hidden`. Earlier releases did not say."""
 
     @property
     def carries_secrets(self) -> bool:
+        """Return whether its hazards come with their secrets. For old handouts, this is a guess."""
         if self.secrets is None:
             return self.kind == "campaign" or any(map(hazards.secret_of, self.hazards))
         return self.secrets
 
     def without_secrets(self) -> "Handout":
-        """Return it as a player may see it, with no secret and nothing marked as hidden."""
+        """Return the handout as a player may see it, with no secrets and nothing marked hidden."""
         public = (
             replace(each, texts=with_secrets_of(each.texts, {}), unknown={})
             for each in self.hazards
@@ -68,6 +72,10 @@ def _new_handout(
     people: Iterable[Member] = (),
     traps: Iterable[Hazard] = (),
 ) -> Handout:
+    """Make a handout of these members and hazards, with the campaign's name and settings.
+
+    A rider whose carrier is not included is dismounted, and nobody is marked as having acted.
+    """
     by_id = {member.id: member for member in people}
     seated = (
         replace(each, rides=each.rides if each.rides in by_id else "", acted=False, unknown={})
@@ -89,6 +97,7 @@ def _new_handout(
 
 
 def party_handout(campaign: Campaign) -> Handout:
+    """Make a handout of the party's members, without foes. An empty party is refused."""
     party = [member for member in campaign.members if member.side == "party"]
     if not party:
         raise Refusal("There is nobody in the party to hand out.")
@@ -101,22 +110,23 @@ def member_handout(campaign: Campaign, member_id: str) -> Handout:
 
 
 def rules_handout(campaign: Campaign) -> Handout:
+    """Make a handout of the campaign's settings alone."""
     return _new_handout(campaign, "rules", "The table's rules")
 
 
 def hazards_handout(campaign: Campaign, title: str, traps: Iterable[Hazard]) -> Handout:
-    """One hazard or a place. It has their secrets until they are taken out."""
+    """Make a handout of one hazard or a place. It has their secrets until they are taken out."""
     return _new_handout(campaign, "hazards", title, traps=traps)
 
 
 def campaign_handout(campaign: Campaign) -> Handout:
-    """All but its log."""
+    """Make a handout of the whole campaign, except for its log."""
     handout = _new_handout(campaign, "campaign", campaign.name, traps=campaign.hazards)
     return replace(handout, members=campaign.members, turn=campaign.turn)
 
 
 def link_after_adding(handout: Handout) -> str:
-    """The link to the screen that shows what it brings."""
+    """Return the link to the screen that shows what a handout brings."""
     if handout.kind == "rules":
         return f"#/{handout.game}/rules"
     return f"#/{handout.game}/{'party' if handout.members else 'hazards'}"

@@ -27,10 +27,12 @@ _DAMAGED = f"This handout is damaged: some of its link has been changed. {_ASK_A
 
 
 def to_file(handout: Handout) -> str:
+    """Return a handout as JSON text."""
     return schema.write(handout)
 
 
 def to_link(handout: Handout) -> str:
+    """Return a link that holds the handout, compressed. One too large for a link is refused."""
     content = to_file(handout).encode(errors="replace")
     data = base64.urlsafe_b64encode(zlib.compress(content, 9)).decode().rstrip("=")
     if len(data) > MAX_LINK_KB * 1024 or len(content) > MAX_UNPACKED_KB * 1024:
@@ -39,7 +41,10 @@ def to_link(handout: Handout) -> str:
 
 
 def from_link(link: Link) -> Handout | None:
-    """None for a link to anything else."""
+    """Read the handout in a link, or return None if it is a link to anything else.
+
+    A handout that is damaged or cut short is refused.
+    """
     match link.route.split("/")[1:]:
         case [_, "handout"]:
             return _from_data(link.values)
@@ -49,6 +54,7 @@ def from_link(link: Link) -> Handout | None:
 
 
 def _from_data(values: Texts) -> Handout:
+    """Read the handout that is compressed in a link's `data` value."""
     # A mail may have broken the line. The data marks its own end, so anything may follow it.
     text = "".join(values.get(DATA, "").split())
     if len(text) > MAX_LINK_KB * 1024:
@@ -59,6 +65,10 @@ def _from_data(values: Texts) -> Handout:
 
 
 def _unpacked(data: str, if_it_ends_early: str) -> str:
+    """Decode and decompress a link's data into JSON text, refusing it if it is damaged or too big.
+
+    `if_it_ends_early` is the refusal's message for data that stops before its end.
+    """
     whole_bytes = data[:-1] if len(data) % 4 == 1 else data
     inflater = zlib.decompressobj()
     most = MAX_UNPACKED_KB * 1024
@@ -74,6 +84,7 @@ def _unpacked(data: str, if_it_ends_early: str) -> str:
 
 
 def from_file(text: str) -> Handout:
+    """Read a handout from JSON text, refusing one that is invalid or from a newer version."""
     try:
         data = schema.parse(text)
         version = data.get("version") if isinstance(data, dict) else None
@@ -87,7 +98,10 @@ def from_file(text: str) -> Handout:
 
 
 def _from_sent_link(game_id: str, sheet_type: str, values: Texts) -> Handout:
-    """Before handouts, one member was sent as a link to the editor, with their whole sheet."""
+    """Read an old link that sends one member, and return it as a handout.
+
+    Before there were handouts, a member was sent as a link to the editor, with their whole sheet.
+    """
     sheet = with_texts({}, {name: text.strip() for name, text in values.items()})
     side = read_term(sheet.pop(SIDE.name, SIDE.default), SIDES)
     member = Member(sheet.pop("id", ""), sheet_type, sheet, side)
@@ -95,6 +109,7 @@ def _from_sent_link(game_id: str, sheet_type: str, values: Texts) -> Handout:
 
 
 def _validated(handout: Handout) -> Handout:
+    """Return the handout, or refuse it for an unknown game, too many items, or bad ids."""
     if handout.game not in GAMES:
         raise Refusal(f"This version has no game “{handout.game[:40]}”.")
     for noun, most, ids in (

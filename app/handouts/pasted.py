@@ -26,6 +26,7 @@ def links_in(text: str) -> list[str]:
 
 
 def _fragments(text: str) -> Iterator[str]:
+    """Yield each `#/...` link in a message, undoing the escapes and line breaks that it gained."""
     # Markdown escapes a link's _ and &. A mail folds a long one, and a reply adds > marks.
     text = re.sub(r"\\(?=[^\w\s]|_)", "", text)
     text = re.sub(r"<http[^<>]*>", lambda link: re.sub(r"\s", "", link[0]), text)
@@ -41,7 +42,11 @@ def _fragments(text: str) -> Iterator[str]:
 def _likeliest_link(
     joined: str, start: re.Match[str], ends: list[int], *, ends_its_line: bool
 ) -> str:
-    """Of the lines that the link may run over, it takes those that belong to it."""
+    """Return the link that begins at `start`, choosing the likeliest of `ends` as its end.
+
+    A link may be broken over several lines. `joined` is the message without its line breaks, and
+    `ends` has the position of each break within the link, and then the furthest it could reach.
+    """
 
     def up_to(end: int) -> str:
         rest = joined[start.end() : end].rstrip(_PUNCTUATION)
@@ -64,7 +69,10 @@ def _likeliest_link(
 
 
 def _continues_link(link: str, word: str, *, is_a_line: bool) -> bool:
-    """With no checksum to go by: whether the next line's first word is more of the link."""
+    """Guess whether `word`, the first on the next line, is more of the link.
+
+    This is for links with no checksum to go by. `is_a_line` says that the word is its whole line.
+    """
     if "://" in word or "#" in word:
         return False
     is_mid_value = re.search(r"=[^&]*%\w?$|=$", link)

@@ -1,4 +1,7 @@
-"""Merging a handout's members into a campaign's."""
+"""Merging a handout's members into a campaign's.
+
+Throughout, `ours` is the campaign's copy of a member and `theirs` is the handout's.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -16,15 +19,16 @@ from app.handouts.plan import SOMEONE_NEW, Choices, Line, Plan, Question, Unmatc
 from rules.text import Refusal
 
 SHEET, WOUNDS = "sheet", "wounds"
-"""Each starts the key of a question about a member."""
+"""The first words of the ids of the two questions about a member."""
 
 
 def unmatched_members(
     campaign: Campaign, incoming: Sequence[Member], choices: Choices
 ) -> list[UnmatchedMember]:
-    """List those whom no id matches, each with the member whom they are taken for, if any.
+    """List the incoming members whom no id matches, each with who they are taken to be here.
 
-    That is the user's choice, or else a namesake on their side: a player's wolf is not the GM's.
+    That is the user's choice, or else a namesake on the same side, since a player's wolf is not the
+    GM's. Someone with no possible match here is not listed.
     """
     known = match_by_id(campaign.members, incoming)
     taken, found = {each.id for each in known.values()}, []
@@ -82,11 +86,15 @@ def merge(planned: Plan, incoming: Sequence[Member], choices: Choices) -> Plan:
 
 
 def _keeps_both(member_id: str, choices: Choices) -> bool:
+    """Return whether the user picked "Keep both" for this member's sheet or wounds."""
     return any(choices.picks.get(f"{what} {member_id}") == "both" for what in (SHEET, WOUNDS))
 
 
 def _validated(campaign: Campaign, ours: Member | None, theirs: Member) -> Member:
-    """With a whole, tidy sheet, and nothing that this version does not know."""
+    """Return an incoming member with a tidy sheet, and nothing that this version does not know.
+
+    They are refused if their sheet is incomplete, or of another type than our copy's.
+    """
     sheet = members.sheet_of(campaign, theirs)
     if ours and ours.type != theirs.type:
         raise Refusal("They have another kind of sheet here.")
@@ -97,7 +105,7 @@ def _validated(campaign: Campaign, ours: Member | None, theirs: Member) -> Membe
 
 
 def _with_their_sheet(campaign: Campaign, ours: Member, theirs: Member) -> Member:
-    """Return our member with their name, numbers, side and seat, and still with our wounds."""
+    """Return our member with the handout's name, numbers, side and carrier, but our wounds."""
     sheet = members.sheet_of(campaign, ours)
     others = [member.name for member in campaign.members if member is not ours]
     # Ours may have been numbered on arriving, which is no change of name.
@@ -110,7 +118,7 @@ def _with_their_sheet(campaign: Campaign, ours: Member, theirs: Member) -> Membe
 def _questions(
     campaign: Campaign, ours: Member, theirs: Member, choices: Choices, is_a_namesake: bool
 ) -> list[Question]:
-    """Ask about their sheet and about their wounds, each only if it differs."""
+    """List a question for a member's sheet and one for their wounds, each only if it differs."""
     sheet = members.sheet_of(campaign, ours)
     tidy = replace(ours, sheet=sheets.after_edit(sheet, ours.sheet, {}))
     renewed = _with_their_sheet(campaign, ours, theirs)
@@ -134,14 +142,21 @@ def _questions(
 
 
 def _without_keep_both(pick: Pick) -> Pick:
-    """Keep both no longer counts once the user has said that the two are one person."""
+    """Return the pick, with "both" turned into no pick.
+
+    "Keep both" no longer counts once the user has said that the two are one person.
+    """
     return "" if pick == "both" else pick
 
 
 def _condition_difference(
     campaign: Campaign, ours: Member, other: Member, *, is_wounds: bool
 ) -> Iterator[Difference]:
-    """Say how each copy would leave them. For a sheet, only if the same wounds then mean more."""
+    """Yield one difference that compares the member's condition in our copy and in the other.
+
+    For a question about the sheet, it does so only if the new numbers change their state. It yields
+    nothing if either copy cannot be read.
+    """
     if not (members.fault_of(campaign, ours) or members.fault_of(campaign, other)):
         mine, theirs = (members.condition_of(campaign, each).verdict for each in (ours, other))
         if is_wounds or mine.says != theirs.says:
@@ -151,7 +166,7 @@ def _condition_difference(
 def _merged(
     campaign: Campaign, ours: Member, theirs: Member, questions: Sequence[Question]
 ) -> Member:
-    """Return our member with whatever the user has picked of theirs."""
+    """Return our member with whatever the user has picked from the handout's copy."""
     picks = {each.id.partition(" ")[0]: each.pick for each in questions}
     member = _with_their_sheet(campaign, ours, theirs) if picks.get(SHEET) == "theirs" else ours
     if picks.get(WOUNDS) == "theirs":
@@ -163,14 +178,18 @@ def _merged(
 
 
 def _carrier_id(ours: Member | None, theirs: Member, ids: Mapping[str, str]) -> str:
-    """A handout knows nothing of a carrier who is not in it, so they keep such a one."""
+    """Return the id in this campaign of whoever an incoming member rides, or ''.
+
+    `ids` maps the handout's ids to ours. A handout knows nothing of a carrier who is not in it, so
+    a member who rides such a carrier here keeps them.
+    """
     if theirs.rides in ids:
         return ids[theirs.rides]
     return ours.rides if ours and ours.rides not in ids.values() else ""
 
 
 def _with_free_names(campaign: Campaign, merged: Sequence[Member]) -> list[Member]:
-    """No two members share a name, so one who is new or renamed may be numbered."""
+    """Return the merged members, numbering any new or renamed one whose name is already taken."""
     named = {
         m.id for m in merged if m.id not in campaign.by_id or campaign.by_id[m.id].name != m.name
     }
@@ -185,7 +204,7 @@ def _with_free_names(campaign: Campaign, merged: Sequence[Member]) -> list[Membe
 
 
 def _without_impossible_rides(campaign: Campaign, merged: Sequence[Member]) -> Campaign:
-    """Nobody rides someone who was left out, or whom they carry."""
+    """Dismount each merged member who rides someone who was left out, or someone they carry."""
     for member in merged:
         is_lost = member.rides and member.rides not in campaign.by_id
         if is_lost or member.id in members.carrier_ids(campaign, member):

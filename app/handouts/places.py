@@ -1,4 +1,7 @@
-"""Merging a handout's hazards into a campaign's."""
+"""Merging a handout's hazards into a campaign's.
+
+Throughout, `ours` is the campaign's copy of a hazard and `theirs` is the handout's.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -23,7 +26,7 @@ from rules.units import Units
 def merge(planned: Plan, handout: Handout, choices: Choices) -> Plan:
     """Add to a plan what a handout's hazards would do to its campaign.
 
-    Each meets the hazard that has its id, or else its namesake in the same event and place.
+    Each is matched to the hazard with its id, or else to its namesake in the same event and place.
     """
     campaign = planned.campaign
     known = match_by_id(campaign.hazards, handout.hazards)
@@ -63,6 +66,7 @@ def merge(planned: Plan, handout: Handout, choices: Choices) -> Plan:
 
 
 def _validated(campaign: Campaign, theirs: Hazard) -> Hazard:
+    """Return an incoming hazard with only its known fields, tidied. Unreadable text is refused."""
     fields = hazards.fields_of(load_game(campaign.game), hazards.event_of(campaign, theirs))
     texts = {n: tidied(fields[n], text) for n, text in theirs.texts.items() if n in fields}
     for name, text in texts.items():
@@ -83,6 +87,7 @@ def _as_offered(campaign: Campaign, ours: Hazard, theirs: Hazard, *, has_secrets
 def _question(
     campaign: Campaign, ours: Hazard, offered: Hazard, choices: Choices, is_a_namesake: bool
 ) -> Question | None:
+    """Return the question of which copy of a hazard to keep, or None if they do not differ."""
     if not (found := tuple(_differences(campaign, ours, offered))):
         return None
     question_id = f"hazard {ours.id}"
@@ -96,7 +101,10 @@ def _question(
 
 
 def _with_free_titles(arriving: Sequence[Hazard], staying: Sequence[Hazard]) -> list[Hazard]:
-    """One that was renamed may have taken the title of another that is only here."""
+    """Return the arriving hazards, numbering any whose title is taken in its event and place.
+
+    Even a matched hazard may have been renamed to the title of one that exists only here.
+    """
     titles = defaultdict[tuple[str, str], list[str]](list)
     for each in staying:
         titles[full_name(each)[:2]].append(each.title)
@@ -109,6 +117,7 @@ def _with_free_titles(arriving: Sequence[Hazard], staying: Sequence[Hazard]) -> 
 
 
 def _differences(campaign: Campaign, old: Hazard, new: Hazard) -> list[Difference]:
+    """List how two copies of a hazard differ: in their event, their fields and their own rules."""
     game = load_game(campaign.game)
     event = hazards.event_of(campaign, new)
     old_event = game.event(old.event) or event

@@ -13,7 +13,7 @@ SOMEONE_NEW = "someone new"  # No id has a space.
 
 
 class Line(NamedTuple):
-    """A member, a hazard or a setting about which there is nothing to choose."""
+    """A member, hazard or setting in a plan that needs no choice, and what becomes of it."""
 
     status: Status
     name: str
@@ -22,27 +22,32 @@ class Line(NamedTuple):
 
 
 class Question(NamedTuple):
-    """One thing whose two copies differ, such as a member's wounds."""
+    """One thing whose two copies differ, such as a member's wounds. The user picks one."""
 
     id: str
     """What is asked, and after a space, the id of the member or hazard if it is about one."""
     name: str
     differences: tuple[Difference, ...]
     last_change: Entry | None
-    """The log entry that made mine what it is."""
+    """The log entry that last changed our copy."""
     pick: Pick
     is_a_namesake: bool = False
-    """Only a name says that the two are the same, so both can be kept."""
+    """Whether the two were matched only by name, so that the user may keep both."""
 
 
 class Choices(NamedTuple):
+    """What the user has decided so far about adding a handout."""
+
     same_person: Mapping[str, str] = {}
-    """By their id in the handout: a member's id here, or `SOMEONE_NEW`."""
+    """For a member's id in the handout, the id of the same member here, or `SOMEONE_NEW`."""
     picks: Mapping[str, Pick] = {}
-    """By a question's key."""
+    """Which copy to keep, by `Question.id`."""
 
     def with_pick(self, question_id: str, pick: Pick) -> "Choices":
-        """Return these with one more pick. It ends Keep both for that member or hazard."""
+        """Return these choices with one more pick.
+
+        It cancels any earlier "Keep both" for the same member or hazard.
+        """
         about = question_id.partition(" ")[2]
         others = {
             other_id: other_pick
@@ -58,15 +63,18 @@ class UnmatchedMember(NamedTuple):
     theirs: Member
     candidates: tuple[Member, ...]
     chosen: str
+    """The id of the candidate whom they are taken to be, or `SOMEONE_NEW`."""
 
 
 class Plan(NamedTuple):
+    """What adding a handout would do to a campaign, and the questions that it raises."""
+
     campaign: Campaign
-    """As it would be, with no step in its log. Mine stands wherever nothing is picked."""
+    """The campaign as it would be, with nothing logged. Our copy stands where nothing is picked."""
     lines: tuple[Line, ...] = ()
     questions: tuple[Question, ...] = ()
     members: tuple[Member, ...] = ()
-    """Each of the handout's, as they would be here."""
+    """The handout's members, as they would be in this campaign."""
 
     def with_lines(self, *lines: Line) -> "Plan":
         return self._replace(lines=(*self.lines, *lines))
@@ -76,4 +84,5 @@ class Plan(NamedTuple):
 
     @property
     def unanswered(self) -> list[Question]:
+        """List the questions for which the user has not yet picked a copy."""
         return [each for each in self.questions if not each.pick]
