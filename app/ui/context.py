@@ -23,8 +23,8 @@ THEME = "theme"
 DISPLAY = ("embed", THEME, UNITS)
 """The parameters of a link that are about the page, whatever screen it opens."""
 LAST_EVENT = "last"
-_RECENT = "recent"
-_CAMPAIGN = "campaign"
+_RECENT_CAMPAIGNS = "recent"
+_TAB_CAMPAIGN = "campaign"
 
 
 class Stores(NamedTuple):
@@ -55,18 +55,18 @@ class Context:
         self.visit = Visit()
         self.came_from = ""
         """The link to the screen that was open before this address, if any was."""
-        self._open: tuple[SaveFile, Campaign] | None = None
+        self._cached_campaign: tuple[SaveFile, Campaign] | None = None
         self.game_id = next(iter(GAMES))
 
     @cached_property
-    def _kept(self) -> Stores:
+    def _lasting_stores(self) -> Stores:
         storage = self.browser.storage
         return Stores(
             Store(storage), KeyValueStore(storage), KeyValueStore(self.browser.tab_storage)
         )
 
     @cached_property
-    def _forgotten(self) -> Stores:
+    def _memory_stores(self) -> Stores:
         return Stores(
             Store(MemoryStorage()), KeyValueStore(MemoryStorage()), KeyValueStore(MemoryStorage())
         )
@@ -74,7 +74,7 @@ class Context:
     @property
     def stores(self) -> Stores:
         """An embed neither reads nor writes anything."""
-        return self._forgotten if self.embedded else self._kept
+        return self._memory_stores if self.embedded else self._lasting_stores
 
     @property
     def store(self) -> Store:
@@ -86,15 +86,18 @@ class Context:
 
     def deleted_since(self, before: SaveFile) -> Campaign | None:
         """This tab's campaign, if it was in use then and has been deleted."""
-        own = self.stores.tab.get(_CAMPAIGN)
-        was, now = before.find(own), self.store.save_file.find(own)
+        campaign_id = self.stores.tab.get(_TAB_CAMPAIGN)
+        was, now = before.find(campaign_id), self.store.save_file.find(campaign_id)
         return now if was and now and now.deleted and not was.deleted else None
 
     def campaigns(self) -> list[Campaign]:
         """Those that can be opened, the one used last first. This tab's own outranks another's."""
         _, device, tab = self.stores
-        own = tab.get(_CAMPAIGN)
-        order = [self.store.copies.get(own, own), *device.get(_RECENT).split()]
+        tab_campaign_id = tab.get(_TAB_CAMPAIGN)
+        order = [
+            self.store.copies.get(tab_campaign_id, tab_campaign_id),
+            *device.get(_RECENT_CAMPAIGNS).split(),
+        ]
         usable = [c for c in self.store.save_file.campaigns if not c.deleted and c.game in GAMES]
         return sorted(
             usable, key=lambda each: order.index(each.id) if each.id in order else len(order)
@@ -105,10 +108,11 @@ class Context:
         """The one that is open. Until something is saved in a game, it is a blank one."""
         save_file = self.store.save_file
         # Finding it reads the browser's storage, and every view asks for it.
-        if not self._open or self._open[0] is not save_file or self._open[1].game != self.game_id:
+        cached = self._cached_campaign
+        if not cached or cached[0] is not save_file or cached[1].game != self.game_id:
             found = next((each for each in self.campaigns() if each.game == self.game_id), None)
-            self._open = (save_file, found or self.blank_campaign(self.game_id))
-        return self._open[1]
+            cached = self._cached_campaign = (save_file, found or self.blank_campaign(self.game_id))
+        return cached[1]
 
     def blank_campaign(self, game_id: str, name: str = "") -> Campaign:
         campaigns = self.campaigns()
@@ -125,11 +129,11 @@ class Context:
         names: Collection[str] = (),
     ) -> None:
         """Open this game's campaign that Back left, or that has this entry, or these members."""
-        self.game_id, self._open = game_id, None
-        own = [each for each in self.campaigns() if each.game == game_id]
-        left = [each for each in own if each.id == self.visit.campaign_id]
-        logged = [each for each in own if entry_id and history.find(each.done, entry_id)]
-        if best := best_campaign(left or logged or own, member_ids, names):
+        self.game_id, self._cached_campaign = game_id, None
+        in_game = [each for each in self.campaigns() if each.game == game_id]
+        visited = [each for each in in_game if each.id == self.visit.campaign_id]
+        with_entry = [each for each in in_game if entry_id and history.find(each.done, entry_id)]
+        if best := best_campaign(visited or with_entry or in_game, member_ids, names):
             self.use(best)
 
     def last_event(self) -> tuple[str, str]:
@@ -140,17 +144,20 @@ class Context:
     def enter_last_used(self) -> None:
         game_id = self.last_event()[0]
         campaigns = sorted(self.campaigns(), key=lambda each: each.id != self.visit.campaign_id)
-        known = self.stores.device.get(_RECENT) or all(each.game != game_id for each in campaigns)
-        self.enter(campaigns[0].game if campaigns and known else game_id or self.game_id)
+        order_is_known = bool(self.stores.device.get(_RECENT_CAMPAIGNS))
+        game_has_campaign = any(each.game == game_id for each in campaigns)
+        if campaigns and (order_is_known or not game_has_campaign):
+            game_id = campaigns[0].game
+        self.enter(game_id or self.game_id)
 
     def use(self, campaign: Campaign) -> None:
         self.game_id = campaign.game
-        self._open = None
+        self._cached_campaign = None
         _, device, tab = self.stores
         others = [each.id for each in self.campaigns() if each.id != campaign.id]
         self.store.copies.pop(campaign.id, None)
-        tab.set(_CAMPAIGN, campaign.id)
-        device.set(_RECENT, " ".join([campaign.id, *others]))
+        tab.set(_TAB_CAMPAIGN, campaign.id)
+        device.set(_RECENT_CAMPAIGNS, " ".join([campaign.id, *others]))
 
     @property
     def own_character(self) -> str:
@@ -163,8 +170,8 @@ class Context:
 
     def own_in(self, campaign: Campaign) -> str:
         """The id of the member whom this device's user plays there, if it still has them."""
-        own = self.stores.device.get(f"own.{campaign.id}")
-        return own if own in campaign.by_id else ""
+        member_id = self.stores.device.get(f"own.{campaign.id}")
+        return member_id if member_id in campaign.by_id else ""
 
     def played_in(self, campaign: Campaign) -> str:
         """Return the id of the member whom this device plays there: the chosen, or the only one."""
@@ -221,13 +228,13 @@ class Context:
         """Make a step in the open campaign, and say so. None if it changed nothing."""
         made: list[Entry] = []
 
-        def noted(campaign: Campaign, stamp: IdAndTime) -> Campaign:
+        def change_and_note_entry(campaign: Campaign, stamp: IdAndTime) -> Campaign:
             changed = change(campaign, stamp)
             if changed.done[-1:] != campaign.done[-1:]:
                 made.append(changed.done[-1].entry)
             return changed
 
-        self.change(noted)
+        self.change(change_and_note_entry)
         for entry in made:
             self.toast = say(entry)
         return next(iter(made), None)

@@ -75,9 +75,9 @@ class Controller:
 
     def save_settings(self, texts: Texts) -> None:
         """Change the table's settings, as one step."""
-        said = f"Saved for {self.context.campaign.name}. "
+        toast_start = f"Saved for {self.context.campaign.name}. "
         self.context.make_change(
-            partial(settings.change, texts=texts), lambda entry: said + entry.summary
+            partial(settings.change, texts=texts), lambda entry: toast_start + entry.summary
         )
 
     def holds_back(self, name: str) -> bool:
@@ -106,12 +106,12 @@ class Controller:
         """The campaigns have changed, here or in another tab."""
 
     def type(self, name: str, text: str) -> None:
-        name, at = faces.field_and_box(name)
+        name, box_index = faces.field_and_box(name)
         if not (found := self.find(name)):
             return
-        self._typing = (faces.box_name(found.ids.id, at), text)
+        self._typing = (faces.box_name(found.ids.id, box_index), text)
         if found.field.roll and not found.field.roll.is_sum:
-            text = faces.with_box(found.state, at, text)
+            text = faces.with_box(found.state, box_index, text)
         stored = as_stored(found.field, text, metric=self.context.campaign.metric)
         if found.field.control in ("text", "number", "stepper") and self.holds_back(name):
             self.unsaved[name] = stored
@@ -128,20 +128,20 @@ class Controller:
         self.edit_all(texts)
 
     def step_up(self, name: str) -> None:
-        self._step(name, 1)
+        self._add_to_field(name, 1)
 
     def step_down(self, name: str) -> None:
-        self._step(name, -1)
+        self._add_to_field(name, -1)
 
-    def _step(self, name: str, by: int) -> None:
+    def _add_to_field(self, name: str, amount: int) -> None:
         found = self.find(name)
         # A field that is refused already says what is wrong with its text.
         if found and not found.state.refused:
             value = found.field.default if found.state.value is None else found.state.value
-            self.edit(name, str((value or 0) + by))
+            self.edit(name, str((value or 0) + amount))
 
-    def fold(self, wish: str) -> None:
-        verb, _, name = wish.partition(" ")
+    def fold(self, request: str) -> None:
+        verb, _, name = request.partition(" ")
         self.folds[name] = verb == "open"
 
 
