@@ -17,14 +17,14 @@ def hazard_block(answer: Answer, address: str) -> Block:
         Bold(values[TITLE] or answer.scene.title or answer.event.title),
         answer.scene.title and sentence(answer),
         *answer.scene.notes,
-        *_stakes(answer),
-        *_rulings(answer),
+        *_ordinary_outcomes(answer),
+        *_changed_rulings(answer),
         *values[NOTE].splitlines(),
         Link("Roll it in Hard Landing", address),
     ]
 
 
-def _stakes(answer: Answer) -> list[str]:
+def _ordinary_outcomes(answer: Answer) -> list[str]:
     """What someone with a blank sheet stands to take."""
     return [
         f"{EntryPart.of('An ordinary person', each.outcome.verdict).sentence}."
@@ -33,7 +33,7 @@ def _stakes(answer: Answer) -> list[str]:
     ]
 
 
-def _rulings(answer: Answer) -> list[str]:
+def _changed_rulings(answer: Answer) -> list[str]:
     rulings = answer.shared.values.rulings
     return [f"Our ruling, {each.title}: {each.label(rulings[each])}." for each in rulings.changed]
 

@@ -11,7 +11,7 @@ from app.games.outcomes import Curve, Odds, percent
 
 WIDTH, HEIGHT = 300, 100
 MAX_BARS = 60
-_LINES = ("deadly", "grave", "safe")
+_LINE_STYLES = ("deadly", "grave", "safe")
 
 
 class Column(NamedTuple):
@@ -23,13 +23,13 @@ class Column(NamedTuple):
 def columns(odds: Odds) -> list[Column]:
     """Every bar from the least damage to the most. None is partly deadly."""
     least, most, _, ways = odds.damage
-    width = (most - least) // MAX_BARS + 1
-    danger = most + 1 if odds.danger_from is None else odds.danger_from
+    damage_per_bar = (most - least) // MAX_BARS + 1
+    deadly_from = most + 1 if odds.danger_from is None else odds.danger_from
     counts: Counter[int] = Counter()
     for damage, count in ways.items():
-        counts[(damage - danger) // width] += count
+        counts[(damage - deadly_from) // damage_per_bar] += count
     return [
-        Column(danger + at * width, counts[at], at >= 0)
+        Column(deadly_from + at * damage_per_bar, counts[at], at >= 0)
         for at in range(min(counts), max(counts) + 1)
     ]
 
@@ -42,7 +42,7 @@ def _plot(label: str, paths: Node) -> Html:
 
 
 @cache
-def _outlines(count: int) -> list[tuple[str, str]]:
+def _bar_outlines(count: int) -> list[tuple[str, str]]:
     """Each bar's path, before and after its height."""
     pitch = WIDTH / count
     return [
@@ -54,7 +54,7 @@ def _outlines(count: int) -> list[tuple[str, str]]:
 def damage_chart(odds: Odds) -> Html:
     bars, (least, most, _, _) = columns(odds), odds.damage
     tallest, paths = max(bar.ways for bar in bars), {"safe": "", "deadly": ""}
-    for bar, (left, right) in zip(bars, _outlines(len(bars)), strict=True):
+    for bar, (left, right) in zip(bars, _bar_outlines(len(bars)), strict=True):
         if bar.ways:
             rise = HEIGHT * bar.ways // tallest or 1
             paths["deadly" if bar.deadly else "safe"] += f"{left}{rise}{right}"
@@ -62,21 +62,24 @@ def damage_chart(odds: Odds) -> Html:
     return _plot(label, [tag("path", classes=style, d=d) for style, d in paths.items()])
 
 
-def _points(values: Sequence[Fraction], top: Fraction) -> str:
-    step = WIDTH / (len(values) - 1)
+def _line_path(values: Sequence[Fraction], top: Fraction) -> str:
+    spacing = WIDTH / (len(values) - 1)
     return "M" + "L".join(
-        f"{at * step:.1f} {HEIGHT * float(1 - value / top):.1f}" for at, value in enumerate(values)
+        f"{at * spacing:.1f} {HEIGHT * float(1 - value / top):.1f}"
+        for at, value in enumerate(values)
     )
 
 
-def _top(curve: Curve) -> Fraction:
+def _axis_top(curve: Curve) -> Fraction:
     most = max(max(values) for values in curve.series.values())
     return Fraction(1) if curve.of_chances else Fraction(10 * (most // 10 + 1))
 
 
 def curve_view(curve: Curve) -> Html:
-    show, top, last = percent if curve.of_chances else str, _top(curve), len(curve.heights) - 1
-    styles = dict(zip(curve.series, _LINES if len(curve.series) > 2 else _LINES[::2], strict=False))
+    show = percent if curve.of_chances else str
+    top, last = _axis_top(curve), len(curve.heights) - 1
+    line_styles = _LINE_STYLES if len(curve.series) > 2 else _LINE_STYLES[::2]
+    styles = dict(zip(curve.series, line_styles, strict=False))
     ticks = range(last + 1) if last < 5 else sorted({0, *range(4, last + 1, 5)})
     grid = "".join(f"M0 {y}H{WIDTH}" for y in (0, HEIGHT // 2)) + "".join(
         f"M{WIDTH * at / last:.1f} 0V{HEIGHT}" for at in ticks
@@ -86,7 +89,7 @@ def curve_view(curve: Curve) -> Html:
         tag("path.grid", d=grid),
         on_chart and tag("path.here", d=f"M{WIDTH * curve.here / last:.1f} 0V{HEIGHT}"),
         [
-            tag("path.line", classes=styles[name], d=_points(values, top))
+            tag("path.line", classes=styles[name], d=_line_path(values, top))
             for name, values in curve.series.items()
         ],
     ]

@@ -18,32 +18,37 @@ _LABELS: Mapping[Pick, str] = {
 
 
 def choices_view(
-    heading: str, choices: Mapping[Pick, Node], do: Action, key: str, picked: Pick
+    heading: str, choices: Mapping[Pick, Node], do: Action, question_id: str, picked: Pick
 ) -> Html:
     """Draw one question. A tap gives `do` the pick and the key, as in `mine KEY`."""
     buttons = [
         button(
             [tag("b", _LABELS[pick]), " ", content],
             do,
-            f"{pick} {key}",
+            f"{pick} {question_id}",
             "chip",
             aria_pressed=aria(pick == picked),
         )
         for pick, content in choices.items()
     ]
     return tag(
-        "div.copies", tag("p", heading), buttons, role="group", aria_label=heading, id=id_of(key)
+        "div.copies",
+        tag("p", heading),
+        buttons,
+        role="group",
+        aria_label=heading,
+        id=id_of(question_id),
     )
 
 
-def id_of(key: str) -> str:
-    return f"question-{key.replace(' ', '-')}"
+def id_of(question_id: str) -> str:
+    return f"question-{question_id.replace(' ', '-')}"
 
 
 def read_pick(value: str) -> tuple[Pick, str]:
     """Return the pick and the question's key, from the value of a button in `choices_view`."""
-    word, _, key = value.partition(" ")
-    return next(pick for pick in _LABELS if pick == word), key
+    word, _, question_id = value.partition(" ")
+    return next(pick for pick in _LABELS if pick == word), question_id
 
 
 def after_entry(entry: Entry | None) -> Node:

@@ -19,7 +19,7 @@ CHARACTERS_IN_A_BOX = 4
 CHARACTERS_IN_A_LABEL = 5
 
 
-def _faces(field: Field[Any], state: FieldState) -> str:
+def _faces_rolled(field: Field[Any], state: FieldState) -> str:
     """Those that the app threw for a sum, as `4+2`. Its box then shows their total."""
     if field.roll and field.roll.is_sum and state.rolled and state.dice and state.dice.number > 1:
         faces = read_faces(state.text, state.dice)
@@ -27,33 +27,39 @@ def _faces(field: Field[Any], state: FieldState) -> str:
     return ""
 
 
-def _dice(state: FieldState) -> str:
+def _dice_label(state: FieldState) -> str:
     if not state.dice:
         return ""
     return str(state.dice).removeprefix("1") if state.dice.number == 1 else str(state.dice)
 
 
-def _is_spared(form: Form, field: Field[Any], together: Fields) -> bool:
+def _is_made_needless(form: Form, field: Field[Any], dice_fields: Fields) -> bool:
     """Whether another die has made this one needless. Its room stays, so that no box slides."""
     given = form.values.by_field
-    if not (field.when and form.state(field).dice and any(each in given for each in together)):
+    if not (field.when and form.state(field).dice and any(each in given for each in dice_fields)):
         return False
-    unrolled = {each: value for each, value in given.items() if each not in together}
+    unrolled = {each: value for each, value in given.items() if each not in dice_fields}
     return field.when(Values(form.values.units, unrolled))
 
 
-def _boxes(form: Form, past: Form | None, field: Field[Any], together: Fields, whose: str) -> Node:
+def _field_boxes(
+    form: Form, past: Form | None, field: Field[Any], dice_fields: Fields, whose: str
+) -> Node:
     """One, or for a pair whose faces each mean something, two."""
-    each, own, was = [form.ids(field)], [form.state(field)], [past and past.state(field)]
-    is_hidden = (was[0] or own[0]).hidden
+    box_ids, states, past_states = (
+        [form.ids(field)],
+        [form.state(field)],
+        [past and past.state(field)],
+    )
+    is_hidden = (past_states[0] or states[0]).hidden
     if field.roll and not field.roll.is_sum:
-        each.append(FieldIds(*(box_name(name, 1) for name in each[0])))
-        own = by_face(own[0])
-        was = [*by_face(past.state(field))] if past else [None, None]
+        box_ids.append(FieldIds(*(box_name(name, 1) for name in box_ids[0])))
+        states = by_face(states[0])
+        past_states = [*by_face(past.state(field))] if past else [None, None]
     if is_hidden:
-        keeps_room = _is_spared(past or form, field, together)
+        keeps_room = _is_made_needless(past or form, field, dice_fields)
         selector = "div.die" if keeps_room else "div"
-        return [tag(selector, id=f"field-{ids.id}", hidden=not keeps_room) for ids in each]
+        return [tag(selector, id=f"field-{ids.id}", hidden=not keeps_room) for ids in box_ids]
     typing_in, typed = form.view_state.typing
     implied = field.implied((past or form).values) if field.implied else None
     return [
@@ -66,7 +72,7 @@ def _boxes(form: Form, past: Form | None, field: Field[Any], together: Fields, w
             "" if implied is None else str(implied),
             whose,
         )
-        for ids, state, earlier in zip(each, own, was, strict=True)
+        for ids, state, earlier in zip(box_ids, states, past_states, strict=True)
     ]
 
 
@@ -74,39 +80,40 @@ def _boxes(form: Form, past: Form | None, field: Field[Any], together: Fields, w
 def _filled_box(
     field: Field[Any],
     ids: FieldIds,
-    own: FieldState,
+    current: FieldState,
     past: FieldState | None,
     typed: str | None,
     implied: str,
     whose: str,
 ) -> Html:
-    state = past or own
-    dice, faces = _dice(state), _faces(field, state)
-    called = " ".join(filter(None, (field.label, dice)))
-    called += ", the second" if field_and_box(ids.name)[1] else ""
+    state = past or current
+    dice, faces = _dice_label(state), _faces_rolled(field, state)
+    spoken_name = " ".join(filter(None, (field.label, dice)))
+    spoken_name += ", the second" if field_and_box(ids.name)[1] else ""
     shown = str(state.value) if faces else state.text
     # An applied entry's dice stand behind empty boxes, so that typing begins the next event.
-    behind = shown if past else ""
-    behind = behind if shown else implied
-    text = shown if faces and not past else own.text if typed is None else typed
-    entry = input_view(
+    past_roll = shown if past else ""
+    hint = past_roll if shown else implied
+    own_text = current.text if typed is None else typed
+    text = shown if faces and not past else own_text
+    box = input_view(
         field,
         ids,
-        own,
+        current,
         text,
-        aria_label=f"{whose}: {called}" if whose else called,
-        placeholder=behind or field.placeholder or (field.label and dice) or None,
-        disabled=own.hidden,  # It has a past, but the next blow takes no such die.
+        aria_label=f"{whose}: {spoken_name}" if whose else spoken_name,
+        placeholder=hint or field.placeholder or (field.label and dice) or None,
+        disabled=current.hidden,  # It has a past, but the next blow takes no such die.
     )
     label = faces if 0 < len(faces) <= CHARACTERS_IN_A_LABEL else field.label or dice
-    is_long = len(text or behind) > CHARACTERS_IN_A_BOX + field.wide
-    styles = {"rolled": state.rolled, "past": behind, "wide": field.wide, "long": is_long}
+    is_long = len(text or hint) > CHARACTERS_IN_A_BOX + field.wide
+    styles = {"rolled": state.rolled, "past": hint, "wide": field.wide, "long": is_long}
     style = " ".join(name for name, holds in styles.items() if holds)
-    return tag("div.die", entry, tag("small", label), classes=style, id=f"field-{ids.id}")
+    return tag("div.die", box, tag("small", label), classes=style, id=f"field-{ids.id}")
 
 
 def boxes(form: Form, past: Form | None, fields: Fields, whose: str) -> Html:
-    return tag("div.dice", [_boxes(form, past, field, fields, whose) for field in fields])
+    return tag("div.dice", [_field_boxes(form, past, field, fields, whose) for field in fields])
 
 
 def on_the_stage(
@@ -117,8 +124,12 @@ def on_the_stage(
         p for p in answer.people if each and p.person.key in (each.person.rides, each.person.key)
     )
     groups = [(*forms(None), answer.event.dice), *((*forms(p), p.role.dice) for p in people)]
-    drawn = [_boxes(form, past, f, own, "") for form, past, own in groups for f in own]
-    said = [notes(form, own) for form, _, own in groups]
+    drawn = [
+        _field_boxes(form, past, field, fields, "")
+        for form, past, fields in groups
+        for field in fields
+    ]
+    said = [notes(form, fields) for form, _, fields in groups]
     return [
         tag("div.dice", drawn, id=f"dice-{each.person.key if each else ''}"),
         tag("div.stage-notes", said),
@@ -150,5 +161,5 @@ def faces(form: Form, fields: Fields) -> Node:
     return [
         tag("p.note.faces", f"{state.dice}: {written}")
         for field, state in states
-        if not state.hidden and len(written := _faces(field, state)) > CHARACTERS_IN_A_LABEL
+        if not state.hidden and len(written := _faces_rolled(field, state)) > CHARACTERS_IN_A_LABEL
     ]

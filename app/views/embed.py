@@ -41,13 +41,13 @@ _LINES_THAT_FIT = 2
 
 def event_snippet(answer: CampaignAnswer, site: str, theme: str = "") -> str:
     """`site` is the app's address. `theme` is light or dark, or blank for the reader's."""
-    values = _public(answer)
+    values = _public_parameters(answer)
     first = reader.first_answer(answer.event, Link(answer.route, values), answer.campaign.game)
     words = words_for_a_link(first, reader.readers_answer(first)) | {SENTENCE: sentence(answer)}
     boxes = {BOXES: ",".join(reader.control_names(first))}
-    link = card_link(answer.route, values | words | boxes | _units(answer), theme)
+    link = card_link(answer.route, values | words | boxes | _units_parameter(answer), theme)
     title = f"{answer.title or answer.event.title} · {GAMES[answer.campaign.game].name}"
-    return _snippet(site, link, title, _height(answer), "Put fewer people in it.")
+    return _iframe_snippet(site, link, title, _card_height(answer), "Put fewer people in it.")
 
 
 def place_snippet(name: str, hazards: Sequence[CampaignAnswer], site: str, theme: str = "") -> str:
@@ -56,26 +56,28 @@ def place_snippet(name: str, hazards: Sequence[CampaignAnswer], site: str, theme
         raise Refusal("This place has no hazards yet.")
     game_id = hazards[0].campaign.game
     name = name or UNNAMED_PLACE
-    listed = write_place([_listed(each) for each in hazards])
+    listed = write_place([_listed_hazard(each) for each in hazards])
     link = card_link(
-        f"/{game_id}/{PLACE}", {kinds.TITLE.name: name, **listed, **_units(hazards[0])}, theme
+        f"/{game_id}/{PLACE}",
+        {kinds.TITLE.name: name, **listed, **_units_parameter(hazards[0])},
+        theme,
     )
     list_height = min(_AROUND_THE_LIST + _ROW_HEIGHT * len(hazards), _TALLEST_LIST)
-    height = max(list_height, *map(_height, hazards))
+    height = max(list_height, *map(_card_height, hazards))
     advice = "Split the place in two, or give each hazard a card of its own."
-    return _snippet(site, link, f"{name} · {GAMES[game_id].name}", height, advice)
+    return _iframe_snippet(site, link, f"{name} · {GAMES[game_id].name}", height, advice)
 
 
-def _units(answer: CampaignAnswer) -> dict[str, str]:
+def _units_parameter(answer: CampaignAnswer) -> dict[str, str]:
     return {UNITS: "metric"} if answer.campaign.metric else {}
 
 
-def _height(answer: CampaignAnswer) -> int:
+def _card_height(answer: CampaignAnswer) -> int:
     lines = lines_of(answer.shared.values[kinds.NOTE], _LETTERS_A_LINE)
     return CARD_HEIGHT + _LINE_HEIGHT * max(0, lines - _LINES_THAT_FIT)
 
 
-def _public(answer: CampaignAnswer) -> dict[str, str]:
+def _public_parameters(answer: CampaignAnswer) -> dict[str, str]:
     return {
         name: text
         for name, text in answer.parameters.items()
@@ -83,15 +85,17 @@ def _public(answer: CampaignAnswer) -> dict[str, str]:
     }
 
 
-def _listed(answer: CampaignAnswer) -> Listed:
+def _listed_hazard(answer: CampaignAnswer) -> Listed:
     words = words_for_a_link(answer, None)
-    return Listed(answer.event.id, _public(answer) | {n: words[n] for n in (SENTENCE, SCENE)})
+    return Listed(
+        answer.event.id, _public_parameters(answer) | {n: words[n] for n in (SENTENCE, SCENE)}
+    )
 
 
-def _snippet(site: str, link: str, title: str, height: int, if_too_long: str) -> str:
+def _iframe_snippet(site: str, link: str, title: str, height: int, if_too_long: str) -> str:
     if too_long(link):
         raise Refusal(f"This card is over the limit of {MAX_LINK_BYTES // 1024} KB. {if_too_long}")
-    frame = tag(
+    iframe = tag(
         "iframe",
         src=site + link.replace("~", "%7E"),
         title=title,
@@ -103,7 +107,7 @@ def _snippet(site: str, link: str, title: str, height: int, if_too_long: str) ->
         allow="clipboard-write",
     )
     # MediaWiki turns ~~~ into a signature when it saves a page, and its widgets act on braces.
-    return frame.replace("~~", "&#126;&#126;").replace("{", "&#123;")
+    return iframe.replace("~~", "&#126;&#126;").replace("{", "&#123;")
 
 
 def preview(snippet: str) -> Html:

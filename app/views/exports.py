@@ -20,5 +20,5 @@ def result_text(title: str, parts: Sequence[EntryPart], game: Game) -> str:
 
 def table_markdown(table: Table) -> str:
     """Nothing is escaped, since the docs' own tables hold Markdown."""
-    parts = (f"**{table.title}**", grid(table.columns, table.rows), table_note(table))
-    return "\n\n".join(filter(None, parts))
+    pieces = (f"**{table.title}**", grid(table.columns, table.rows), table_note(table))
+    return "\n\n".join(filter(None, pieces))

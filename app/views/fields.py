@@ -18,7 +18,7 @@ from rules.units import Measure, Units, is_bare
 
 _LETTERS_A_LINE = 28  # On the narrowest phone.
 _LETTERS_A_CHIP = 6
-_Pairs = tuple[tuple[Field[Any], Any], ...]
+_FieldValuePairs = tuple[tuple[Field[Any], Any], ...]
 
 
 def text_input(form: Form, field: Field[Any], text: str, **more: Attribute) -> Html:
@@ -42,7 +42,7 @@ def input_view(
         autocorrect="off",
         autocapitalize=None if field is NAME else "off",
         spellcheck="false",
-        **_described(ids, state),
+        **_note_attributes(ids, state),
         **more,
     )
 
@@ -56,7 +56,7 @@ def prose_box(form: Form, field: Field[Any]) -> Html:
         id=f"input-{ids.id}",
         name=ids.name,
         rows=max(2, lines_of(text, _LETTERS_A_LINE)),
-        **_described(ids, form.state(field)),
+        **_note_attributes(ids, form.state(field)),
     )
 
 
@@ -64,7 +64,7 @@ def lines_of(text: str, letters_a_line: int) -> int:
     return sum(len(wrap(line, letters_a_line)) or 1 for line in text.split("\n"))
 
 
-def _described(ids: FieldIds, state: FieldState) -> dict[str, Any]:
+def _note_attributes(ids: FieldIds, state: FieldState) -> dict[str, Any]:
     return {
         "aria_describedby": f"note-{field_and_box(ids.id)[0]}" if state.note else None,
         "aria_invalid": "true" if state.refused else None,
@@ -77,17 +77,23 @@ def note(form: Form, field: Field[Any]) -> Node:
     return state.note and tag("p.note", state.note, classes=style, id=f"note-{form.ids(field).id}")
 
 
-def _preview(form: Form, field: Field[Any], option: Option) -> Html | None:
+def _option_preview(form: Form, field: Field[Any], option: Option) -> Html | None:
     if not field.preview:
         return None
     values = form.values
     others = (each for each in values.by_field.items() if each[0] is not field)
-    return _answer(field, option, values.units, tuple(others), tuple(values.conditional.items()))
+    return _cached_preview(
+        field, option, values.units, tuple(others), tuple(values.conditional.items())
+    )
 
 
 @lru_cache(maxsize=128)
-def _answer(
-    field: Field[Any], option: Option, units: Units, others: _Pairs, conditional: _Pairs
+def _cached_preview(
+    field: Field[Any],
+    option: Option,
+    units: Units,
+    others: _FieldValuePairs,
+    conditional: _FieldValuePairs,
 ) -> Html:
     """A chip's own answer stays the same while its field is being typed in."""
     assert field.preview
@@ -102,20 +108,20 @@ def is_picked(form: Form, field: Field[Any], option: Option) -> bool:
     if state.refused:
         return False
     value = field.default if state.value is None else state.value
-    own = read_text(field, option.value, form.values.units).value
+    option_value = read_text(field, option.value, form.values.units).value
     if field.control == "many":
-        return bool(own <= value)
-    return same_value(value, own) or (own is None and not value)
+        return bool(option_value <= value)
+    return same_value(value, option_value) or (option_value is None and not value)
 
 
 def options(form: Form, field: Field[Any]) -> Html:
-    name, described = form.ids(field).name, _described(form.ids(field), form.state(field))
+    name, described = form.ids(field).name, _note_attributes(form.ids(field), form.state(field))
     boxes = [
-        _option(
+        _option_box(
             field,
             name,
             option,
-            _preview(form, field, option),
+            _option_preview(form, field, option),
             is_picked(form, field, option),
             **described,
         )
@@ -125,11 +131,11 @@ def options(form: Form, field: Field[Any]) -> Html:
 
 
 @lru_cache(maxsize=256)
-def _option(
+def _option_box(
     field: Field[Any],
     name: str,
     option: Option,
-    answer: Html | None,
+    preview: Html | None,
     checked: bool,
     **described: Attribute,
 ) -> Html:
@@ -142,7 +148,7 @@ def _option(
         data_switch=field.control == "switch",
         **described,
     )
-    label = tag("span", option.label, " ", answer)
+    label = tag("span", option.label, " ", preview)
     return tag("label.option", box, label, title=option.detail or None)
 
 
@@ -162,7 +168,7 @@ def _menu(form: Form, field: Field[Any]) -> Html:
         items,
         id=f"input-{own_id}",
         name=name,
-        **_described(form.ids(field), form.state(field)),
+        **_note_attributes(form.ids(field), form.state(field)),
     )
 
 
@@ -179,56 +185,50 @@ def in_units(measure: Measure, units: Units) -> str:
     return measure.understood
 
 
-def _box(form: Form, field: Field[Any]) -> Html:
+def _control(form: Form, field: Field[Any]) -> Html:
     if field.control == "menu":
         return _menu(form, field)
     if field.control == "prose":
         return prose_box(form, field)
     name, text = form.ids(field).name, form.text(field)
-    entry = text_input(
-        form, field, text, placeholder=_placeholder(field, form.values.units) or None
-    )
+    box = text_input(form, field, text, placeholder=_placeholder(field, form.values.units) or None)
     if field.control == "stepper":
         lower = button("−", Do.STEP_DOWN, name, aria_label=f"Lower: {field.label}")
         return tag(
             "div.stepper",
             lower,
-            entry,
+            box,
             button("+", Do.STEP_UP, name, aria_label=f"Raise: {field.label}"),
         )
     if not field.quantity:
-        return entry
+        return box
     unit = field.quantity.metric_unit if form.view_state.metric else field.quantity.unit
-    return tag(
-        "div.measure",
-        entry,
-        tag(
-            "span", unit if is_bare(text) or not (text or field.placeholder[-1:].isalpha()) else ""
-        ),
-    )
+    placeholder_has_unit = field.placeholder[-1:].isalpha()
+    shows_unit = is_bare(text) or not (text or placeholder_has_unit)
+    return tag("div.measure", box, tag("span", unit if shows_unit else ""))
 
 
 def chips_view(form: Form, field: Field[Any]) -> Html:
     name = form.ids(field).name
-    each = (form.view_state.metric and field.metric_options) or field.options
+    offered = (form.view_state.metric and field.metric_options) or field.options
     chips = [
-        _chip(name, option, _preview(form, field, option), is_picked(form, field, option))
-        for option in each
+        _chip(name, option, _option_preview(form, field, option), is_picked(form, field, option))
+        for option in offered
     ]
     return tag("div.chips", chips)
 
 
 @lru_cache(maxsize=256)
-def _chip(name: str, option: Option, answer: Html | None, pressed: bool) -> Html:
+def _chip(name: str, option: Option, preview: Html | None, pressed: bool) -> Html:
     query = write_query({name: option.value})
     style = "chip long" if len(option.label) > _LETTERS_A_CHIP else "chip"
-    return button([option.label, " ", answer], Do.SET, query, style, aria_pressed=aria(pressed))
+    return button([option.label, " ", preview], Do.SET, query, style, aria_pressed=aria(pressed))
 
 
 def field_view(
     form: Form, field: Field[Any], beside: Node = None, *, labelled: bool = True
 ) -> Html:
-    own_id, quiet = form.ids(field).id, "" if labelled else "unseen"
+    own_id, label_style = form.ids(field).id, "" if labelled else "unseen"
     element_id, style = f"field-{own_id}", f"{field.control} wide" if field.wide else field.control
     if form.state(field).hidden:
         return tag("div", id=element_id, hidden=True)
@@ -237,7 +237,7 @@ def field_view(
     if field.control in ("choice", "many"):
         legend = tag(
             "div.field-head",
-            tag("span.label", field.label, classes=quiet, id=f"label-{own_id}"),
+            tag("span.label", field.label, classes=label_style, id=f"label-{own_id}"),
             beside,
         )
         content = (legend, options(form, field), note(form, field))
@@ -248,12 +248,17 @@ def field_view(
             role="group",
             aria_labelledby=f"label-{own_id}",
         )
-    label = tag("label.label", field.label, classes=quiet, for_=f"input-{own_id}")
+    label = tag("label.label", field.label, classes=label_style, for_=f"input-{own_id}")
     if not field.options or field.control == "menu":
         return tag(
-            "div.field", label, _box(form, field), note(form, field), classes=style, id=element_id
+            "div.field",
+            label,
+            _control(form, field),
+            note(form, field),
+            classes=style,
+            id=element_id,
         )
-    head = tag("div.field-head", label, _box(form, field), beside)
+    head = tag("div.field-head", label, _control(form, field), beside)
     return tag(
         "div.field.wide.with-chips",
         head,

@@ -41,14 +41,14 @@ def maths_view(answer: CampaignAnswer) -> Html:
         each.outcome.forecast if each.outcome and each.person.key in afforded else None
         for each in answer.people
     )
-    parts = (
+    drawn = (
         [parts_view([part], game), part.name and exact_view(next(forecasts, None))]
         for part in answer.parts
     )
-    return tag("div.panel", parts)
+    return tag("div.panel", drawn)
 
 
-def _settled(step: LoggedChange, campaign: Campaign) -> set[str]:
+def _died_or_recovered(logged: LoggedChange, campaign: Campaign) -> set[str]:
     """The ids of those who died in this step, or who stopped dying."""
 
     def fate(member: Member | None) -> int:
@@ -57,21 +57,21 @@ def _settled(step: LoggedChange, campaign: Campaign) -> set[str]:
         severity = members.condition_of(campaign, member).verdict.severity
         return severity if severity >= Severity.DYING else 0
 
-    changed = (swap for swap in step.members if fate(swap.before) != fate(swap.after))
+    changed = (swap for swap in logged.members if fate(swap.before) != fate(swap.after))
     return {swap.after.id for swap in changed if swap.after and fate(swap.after) != Severity.DYING}
 
 
-def news_of(step: LoggedChange, campaign: Campaign) -> Bar:
+def news_of(logged: LoggedChange, campaign: Campaign) -> Bar:
     """For the bar, after a turn or any other step that is about people: the worst of it."""
-    entry = step.entry
+    entry = logged.entry
     worst, *others = entry.worst_first or [EntryPart(says="Nobody is worse")]
     if not worst.says:
         return Bar(entry.title, worst.detail)
     # There is room for one more, and a death or a recovery is newer than a countdown.
-    settled = _settled(step, campaign)
-    others.sort(key=lambda part: part.member not in settled)
+    died_or_recovered = _died_or_recovered(logged, campaign)
+    others.sort(key=lambda part: part.member not in died_or_recovered)
     below = [
-        entry.title if step.turns > 0 or others else "",
+        entry.title if logged.turns > 0 or others else "",
         others[0].headline if others else worst.detail,
     ]
     return Bar(worst.headline, ". ".join(filter(None, below)), severity=worst.gravity)

@@ -17,14 +17,14 @@ def more_fold(each: PersonAnswer) -> str:
     return f"more-{each.person.key}"
 
 
-def _is_open(form: Form, each: PersonAnswer) -> bool:
+def _more_is_open(form: Form, each: PersonAnswer) -> bool:
     return form.view_state.folds.get(more_fold(each), False)
 
 
-def _in_view(form: Form, each: PersonAnswer) -> Fields:
+def _fields_in_view(form: Form, each: PersonAnswer) -> Fields:
     """A menu stands for fuller controls, which More has."""
     asked = each.role.fields_on_stage(each.own.values)
-    return tuple(f for f in asked if not (f.control == "menu" and _is_open(form, each)))
+    return tuple(f for f in asked if not (f.control == "menu" and _more_is_open(form, each)))
 
 
 def boxes_in_a_line(form: Form, asked: Fields, fold: str, *, is_open: bool = False) -> Html:
@@ -36,7 +36,9 @@ def boxes(form: Form, each: PersonAnswer) -> Node:
     stats = each.role.sheet.stats
     return [
         presets_view(form, stats),
-        boxes_in_a_line(form, _in_view(form, each), more_fold(each), is_open=_is_open(form, each)),
+        boxes_in_a_line(
+            form, _fields_in_view(form, each), more_fold(each), is_open=_more_is_open(form, each)
+        ),
     ]
 
 
@@ -44,21 +46,23 @@ def more_numbers_fold(
     form: Form, each: PersonAnswer, ending: Fields = (), without: Fields = ()
 ) -> Node:
     """Closed, it says what is set in it."""
-    role, taken = each.role, {field.name for field in (*_in_view(form, each), *without)}
-    stats, *sheet = role.sections(each.own.values)
-    seat = (ON,) if ON.name in each.person.texts else ()
-    first = Section("", (NAME, *stats.fields, *role.shown, *role.calls_for(each.own.values), *seat))
+    role, placed = each.role, {field.name for field in (*_fields_in_view(form, each), *without)}
+    stats, *other_sections = role.sections(each.own.values)
+    seat_fields = (ON,) if ON.name in each.person.texts else ()
+    first = Section(
+        "", (NAME, *stats.fields, *role.shown, *role.calls_for(each.own.values), *seat_fields)
+    )
 
     def sections() -> Iterator[Section]:
-        for section in (first, *role.folded, *sheet, Section("", ending)):
-            own = tuple(f for f in dict.fromkeys(section.fields) if f.name not in taken)
-            taken.update(field.name for field in own)
+        for section in (first, *role.folded, *other_sections, Section("", ending)):
+            own = tuple(f for f in dict.fromkeys(section.fields) if f.name not in placed)
+            placed.update(field.name for field in own)
             yield section._replace(fields=own)
 
-    if _is_open(form, each):
+    if _more_is_open(form, each):
         return tag("div.panel.fold-body", [section_view(form, s) for s in sections()])
-    taken.add(NAME.name)  # The stage has it.
-    if taken.issuperset((*each.member.sheet, *each.person.texts)) and each.member.side == "party":
+    placed.add(NAME.name)  # The stage has it.
+    if placed.issuperset((*each.member.sheet, *each.person.texts)) and each.member.side == "party":
         return None
     said = what_is_set(form, (field for section in sections() for field in section.fields))
     return said and tag("p.help", said)

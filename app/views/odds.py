@@ -74,7 +74,7 @@ def odds_view(forecast: LazyOdds) -> Html:
         chances is None and tag("p.help", TOO_LARGE),
         _figures(possible[:MAX_LARGE], ""),
         _figures(possible[MAX_LARGE:], "small"),
-        odds and _spread(odds),
+        odds and _damage_spread(odds),
     )
 
 
@@ -85,11 +85,11 @@ def axis(odds: Odds) -> Html:
     return tag("p.axis", [tag("span", text) for text in ends])
 
 
-def _spread(odds: Odds) -> Node:
+def _damage_spread(odds: Odds) -> Node:
     least, most, _, ways = odds.damage
     if least == most:
         return None
-    danger = odds.danger_from is not None and odds.danger_from <= most and bool(ways)
+    shows_danger = odds.danger_from is not None and odds.danger_from <= most and bool(ways)
     return [
         charts.damage_chart(odds)
         if ways
@@ -99,12 +99,12 @@ def _spread(odds: Odds) -> Node:
             "ones. This is the range, and the damage of an average roll.",
         ),
         axis(odds),
-        danger and tag("p.key.deadly", f"{odds.danger_from:,} or more {odds.danger}"),
+        shows_danger and tag("p.key.deadly", f"{odds.danger_from:,} or more {odds.danger}"),
         _figures(odds.chances, "small"),
     ]
 
 
-def _exactly(chance: Chance) -> str:
+def _exact_chance_text(chance: Chance) -> str:
     share = f"{100 * float(chance.value):.6g}%"
     is_short = 1 < chance.value.denominator < _LONGEST_FRACTION
     return f"{chance.value} ({share}) {chance.label}" if is_short else f"{share} {chance.label}"
@@ -113,7 +113,7 @@ def _exactly(chance: Chance) -> str:
 def exact_view(forecast: LazyOdds | None) -> Node:
     """For the maths. A fraction too long to read is given to six figures."""
     chances = (chances_of(forecast) if forecast else None) or ()
-    said = "; ".join(_exactly(each) for each in chances if each.label and each.value)
+    said = "; ".join(_exact_chance_text(each) for each in chances if each.label and each.value)
     when = " before the roll" if forecast and forecast.is_past else ""
     return said and tag("p.help", f"The exact odds{when}: {said}.")
 

@@ -22,18 +22,20 @@ def answer_results(answer: Answer, opened: Container[str]) -> dict[str, str]:
         if not outcome.forecast or key not in afforded:
             continue
         chances = odds.chances_of(outcome.forecast) or ()
-        if (key in opened or each is answer.people[0]) and (more := odds.odds_of(outcome.forecast)):
-            least, most, mean, _ = more.damage
+        if (key in opened or each is answer.people[0]) and (
+            full_odds := odds.odds_of(outcome.forecast)
+        ):
+            least, most, mean, _ = full_odds.damage
             results |= result_texts({"least": least, "average": str(mean), "most": most}, prefix)
-            chances = (*chances, *more.chances)
+            chances = (*chances, *full_odds.chances)
         results |= {prefix + chance.name: str(chance.value) for chance in chances}
     return results
 
 
 def results_view(results: Mapping[str, str]) -> Html:
     """In one element, since PyScript looks over each node that is added to the page."""
-    each = [
+    elements = [
         f'<i data-result="{escaped_attribute(name)}" data-value="{escaped_attribute(value)}"></i>'
         for name, value in results.items()
     ]
-    return Html(f"<div>{''.join(each)}</div>" if each else "")
+    return Html(f"<div>{''.join(elements)}</div>" if elements else "")

@@ -7,7 +7,7 @@ from app.games.outcomes import Picture, Verdict
 from app.views.actions import Action, Do, name_of
 from app.views.widgets import button
 
-_WORDS = tag(
+_WORDS_TEMPLATE = tag(
     "span.words", tag("span.verdict", tag("b", "{}"), " ", tag("em", "{}")), " ", tag("small", "{}")
 )
 _GAP = Html("<>")
@@ -28,7 +28,7 @@ def tick(label: str, do: Action, value: str, *, checked: bool, disabled: bool = 
 
 
 def row(
-    key: str,
+    row_id: str,
     name: str,
     verdict: Verdict,
     picture: Picture | None,
@@ -41,14 +41,16 @@ def row(
     body: Node = None,
     style: str = "",
 ) -> Html:
-    words = _WORDS.format(*map(escaped, (name, verdict.says, verdict.detail)))
-    before, opening, closing, after, end = _frame(key, verdict.severity, style, is_open, member_id)
-    opened = bool(body) and _panel(key, name, verdict, picture, body)
+    words = _WORDS_TEMPLATE.format(*map(escaped, (name, verdict.says, verdict.detail)))
+    before, opening, closing, after, end = _row_tags(
+        row_id, verdict.severity, style, is_open, member_id
+    )
+    opened = bool(body) and _panel(row_id, name, verdict, picture, body)
     who = Html(f"{opening}{picture.small() if picture else ''}{words}{closing}")
     return html(before, tick, who, beside, after, beneath, opened, end)
 
 
-def _panel(key: str, name: str, verdict: Verdict, picture: Picture | None, body: Node) -> Html:
+def _panel(row_id: str, name: str, verdict: Verdict, picture: Picture | None, body: Node) -> Html:
     """It is inside their row for a screen reader, and drawn over the rows or beside them."""
     head = tag(
         "div.panel-head",
@@ -56,27 +58,29 @@ def _panel(key: str, name: str, verdict: Verdict, picture: Picture | None, body:
         tag("p", tag("b", name, " ", tag("em", verdict.says)), " ", tag("small", verdict.detail)),
         button("×", Do.OPEN_ROW, "", "quiet", aria_label=f"Close {name}"),
     )
-    return tag("div.row-body", head, body, id=f"body-{key}", role="group", aria_label=name)
+    return tag("div.row-body", head, body, id=f"body-{row_id}", role="group", aria_label=name)
 
 
 @lru_cache(maxsize=512)
-def _frame(key: str, severity: int, style: str, is_open: bool, member_id: str) -> tuple[Html, ...]:
+def _row_tags(
+    row_id: str, severity: int, style: str, is_open: bool, member_id: str
+) -> tuple[Html, ...]:
     """A row's own tags, which few inputs change, cut where its contents go."""
     head = tag(
         "button.who",
         _GAP,
         type="button",
         data_do=Do.OPEN_ROW,
-        value="" if is_open else key,
+        value="" if is_open else row_id,
         aria_expanded=aria(is_open),
-        id=f"open-{key}",
+        id=f"open-{row_id}",
     )
     whole = tag(
         "li.row",
-        tag("div.row-head", _GAP, head, _GAP, id=f"head-{key}"),
+        tag("div.row-head", _GAP, head, _GAP, id=f"head-{row_id}"),
         _GAP,
         classes=f"severity-{severity:d}{' open' * is_open} {style}".strip(),
-        id=f"row-{key}",
+        id=f"row-{row_id}",
         data_member=member_id or None,
     )
     return tuple(map(Html, whole.split(_GAP)))

@@ -65,44 +65,44 @@ _SWORD = "M23 1l-1 5-12 12 2 3-2 1-2-3-4 4-2-2 4-4-3-2 1-2 3 2L19 2z"
 _STANDING, _LYING = "translate(38 136) scale(1.4)", "translate(30 201) scale(1.4) rotate(-90)"
 
 
-class _Plain(NamedTuple):
+class _Impact(NamedTuple):
     """What harms them, where it is before and after, and where they are."""
 
     thing: str
-    places: tuple[str, str]
+    thing_at: tuple[str, str]
     trail: str
     figure: str = PERSON.path
-    stands: tuple[str, str] = (_STANDING, _LYING)
+    figure_at: tuple[str, str] = (_STANDING, _LYING)
     aside: str = ""
     """Where it comes to rest beside someone who stays on their feet."""
 
 
-_PLAIN = {
-    "rock": _Plain(
+_IMPACTS = {
+    "rock": _Impact(
         _ROCK,
         ("translate(25 52) scale(2.4)", "translate(34 118) scale(2.4)"),
         "M40 14v26M55 6v34M70 14v26",
         aside="translate(68 146) scale(1.6)",
     ),
-    "leap": _Plain(
+    "leap": _Impact(
         PERSON.path,
         ("translate(82 96) scale(1.4) rotate(160)", "translate(82 148) scale(1.4) rotate(90)"),
         "M44 14v26M58 6v28M72 14v22",
         aside="translate(108 166) scale(1.1) rotate(90)",
     ),
-    "strike": _Plain(
+    "strike": _Impact(
         _SWORD,
         ("translate(8 84) scale(2)", "translate(62 92) scale(2) rotate(70)"),
         "M62 76q26 14 28 48",
-        stands=("translate(58 122) scale(1.8)", "translate(70 118) scale(1.8) rotate(12)"),
+        figure_at=("translate(58 122) scale(1.8)", "translate(70 118) scale(1.8) rotate(12)"),
     ),
-    "collision": _Plain(
+    "collision": _Impact(
         WAGON.path,
         ("translate(6 116) scale(2.4)", "translate(16 116) scale(2.4)"),
         "M4 112h30M10 122h34",
-        stands=("translate(76 140) scale(1.3)", "translate(92 112) scale(1.3) rotate(50)"),
+        figure_at=("translate(76 140) scale(1.3)", "translate(92 112) scale(1.3) rotate(50)"),
     ),
-    "crash": _Plain(
+    "crash": _Impact(
         WAGON.path,
         ("translate(3 128) scale(2)", "translate(7 128) scale(2)"),
         "M55 140v-22M44 142l-10-16M66 142l10-16",
@@ -114,7 +114,8 @@ _PLAIN = {
 
 def _svg(layers: dict[str, tuple[str, str]]) -> Html:
     paths = (
-        tag("path", classes=name, d=d, transform=at or None) for name, (d, at) in layers.items()
+        tag("path", classes=name, d=d, transform=transform or None)
+        for name, (d, transform) in layers.items()
     )
     return tag(
         "svg.scene",
@@ -125,30 +126,37 @@ def _svg(layers: dict[str, tuple[str, str]]) -> Html:
     )
 
 
-def _fall(who: str, beside: str, ground: str, pose: str) -> Html:
+def _fall_picture(faller: str, beside: str, ground: str, pose: str) -> Html:
     top, size, shapes, windows = _BACKDROPS[beside]
     third = (_FLOOR - top) // 3
     cliff = f"M-400 {top}H31l-3 {third} 4 {third // 2}-5 {third} 6 {third}H-400z"
-    feet = 35 if who == "fall" else 29
-    at = f"translate({30 - 22 * size:.0f} {top - feet * size:.0f}) scale({size})"
-    rest = _FLOOR - (16 if ground in ("soft", "spikes") else 6 if ground == "water" else 0)
+    feet = 35 if faller == "fall" else 29
+    transform = f"translate({30 - 22 * size:.0f} {top - feet * size:.0f}) scale({size})"
+    surface = _FLOOR - (16 if ground in ("soft", "spikes") else 6 if ground == "water" else 0)
     if pose == "caught":
-        at = f"translate({31 - 4 * size:.0f} {top - 4 * size:.0f}) scale({size})"
+        transform = f"translate({31 - 4 * size:.0f} {top - 4 * size:.0f}) scale({size})"
     elif pose == "landed":
-        at = f"translate({50 - 12 * size:.0f} {rest - feet * size:.0f}) scale({size})"
-    elif pose and who == "vehicle":
-        at = f"translate({50 - 12 * size:.0f} {rest + 10 * size:.0f}) scale({size} -{size})"
+        transform = f"translate({50 - 12 * size:.0f} {surface - feet * size:.0f}) scale({size})"
+    elif pose and faller == "vehicle":
+        transform = (
+            f"translate({50 - 12 * size:.0f} {surface + 10 * size:.0f}) scale({size} -{size})"
+        )
     elif pose:
-        at = f"translate({55 - 18 * size:.0f} {rest + 3 * size:.0f}) scale({size}) rotate(-90)"
-    ends = rest - round(feet * size) - 4 if pose == "landed" else _FLOOR - 34
+        transform = (
+            f"translate({55 - 18 * size:.0f} {surface + 3 * size:.0f}) scale({size}) rotate(-90)"
+        )
+    trail_end = surface - round(feet * size) - 4 if pose == "landed" else _FLOOR - 34
     return _svg(
         {
             "backdrop": (shapes, ""),
             "windows": (windows, ""),
-            "trail": ("" if pose == "caught" else f"M34 {top - 8}Q54 {top - 10} 55 {ends}", ""),
+            "trail": (
+                "" if pose == "caught" else f"M34 {top - 8}Q54 {top - 10} 55 {trail_end}",
+                "",
+            ),
             f"landing {ground}": (_GROUNDS[ground], ""),
             "earth": (cliff + _EARTH, ""),
-            "someone": (_FALLERS[who], at),
+            "someone": (_FALLERS[faller], transform),
         }
     )
 
@@ -159,20 +167,20 @@ def scenery(name: str) -> Html:
     pose = rest[-1] if rest and rest[-1] in get_args(Pose) else ""
     if kind in _FALLERS:
         beside, ground = rest[:2] if len(rest) > 1 else ("house", "ground")
-        return _fall(kind, beside, ground, pose)
-    thing, places, trail, figure, stands, aside = _PLAIN[kind]
+        return _fall_picture(kind, beside, ground, pose)
+    thing, thing_at, trail, figure, figure_at, aside = _IMPACTS[kind]
     is_hit = pose == "hit"
     return _svg(
         {
             "trail": (trail, ""),
             "earth": (_EARTH, ""),
-            "someone": (figure, stands[is_hit]),
-            "thing": (thing, aside if aside and pose == "landed" else places[is_hit]),
+            "someone": (figure, figure_at[is_hit]),
+            "thing": (thing, aside if aside and pose == "landed" else thing_at[is_hit]),
         }
     )
 
 
 def every_name() -> list[str]:
     falls = map("-".join, product(_FALLERS, _BACKDROPS, _GROUNDS))
-    names = product((*_FALLERS, *falls, *_PLAIN), get_args(Pose))
+    names = product((*_FALLERS, *falls, *_IMPACTS), get_args(Pose))
     return [f"{name}-{pose}".rstrip("-") for name, pose in names]

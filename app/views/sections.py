@@ -14,20 +14,20 @@ from app.views.widgets import chip, fold_button, reference_table
 from rules.units import Measure
 
 
-def _preset(form: Form, preset: Preset, section: Section) -> Html:
+def _preset_chip(form: Form, preset: Preset, section: Section) -> Html:
     texts = dict(preset.values)
     pressed = all(form.states.get(form.prefix + n, BLANK).text == text for n, text in texts.items())
-    alone = sum(each.values == preset.values for each in section.presets) == 1
-    for name, called in preset.names.items():
+    is_unique = sum(each.values == preset.values for each in section.presets) == 1
+    for name, preset_name in preset.names.items():
         typed = form.states.get(form.prefix + name, BLANK).text.strip()
         if typed in ("", *(each.names.get(name) for each in section.presets)):
-            texts[name] = called
+            texts[name] = preset_name
     query = write_query({form.prefix + name: text for name, text in texts.items()})
-    return chip(preset.label, Do.SET, query, pressed=pressed and alone)
+    return chip(preset.label, Do.SET, query, pressed=pressed and is_unique)
 
 
 def presets_view(form: Form, section: Section) -> Node:
-    presets = [_preset(form, preset, section) for preset in section.presets]
+    presets = [_preset_chip(form, preset, section) for preset in section.presets]
     return bool(presets) and tag("div.chips.presets", presets)
 
 
@@ -49,19 +49,19 @@ def section_view(
 
 def what_is_set(form: Form, fields: Iterable[Field[Any]]) -> str:
     """For a fold that is closed, so that nothing changes a result unseen."""
-    said = []
+    phrases = []
     for field in fields:
         state = form.state(field)
         if state.hidden or not state.text.strip() or same_value(state.value, field.default):
             continue
         if field.control == "switch" and not state.refused:
-            said.append(field.label if state.value else f"Not {field.label.lower()}")
+            phrases.append(field.label if state.value else f"Not {field.label.lower()}")
             continue
         labels = [o.label for o in field.options if is_picked(form, field, o)]
         is_measure = isinstance(state.value, Measure)
         text = in_units(state.value, form.values.units) if is_measure else state.text[:40]
-        said.append(f"{field.label}: {', '.join(labels) or text}")
-    return " · ".join(said)
+        phrases.append(f"{field.label}: {', '.join(labels) or text}")
+    return " · ".join(phrases)
 
 
 def fold(

@@ -24,9 +24,9 @@ def sentence(answer: Answer) -> str:
     ]
     form = Form(ViewState(answer.campaign.metric), answer.shared.values, answer.states)
     adjust = form.values[ADJUST]
-    said = [
+    phrases = [
         scene.summary or f"{scene.title}: {scene.instruction}",
         adjustment.in_words(adjust) if adjust else "",
         what_is_set(form, others),
     ]
-    return " ".join(f"{each}." for each in said if each)
+    return " ".join(f"{each}." for each in phrases if each)

@@ -51,46 +51,63 @@ def party_link(game_id: str) -> str:
     return f"#/{game_id}/party"
 
 
-def _tab(route: str, label: Node, here: str, style: str = "") -> Html:
+def _nav_link(route: str, label: Node, current_route: str, style: str = "") -> Html:
     return tag(
-        "a", label, classes=style, href=f"#{route}", aria_current="page" if route == here else None
+        "a",
+        label,
+        classes=style,
+        href=f"#{route}",
+        aria_current="page" if route == current_route else None,
     )
 
 
-def _last_of(steps: Sequence[LoggedChange]) -> str:
-    return steps[-1].entry.summary if steps else ""
+def _last_summary(changes: Sequence[LoggedChange]) -> str:
+    return changes[-1].entry.summary if changes else ""
 
 
-def _step_button(do: Do, step: str) -> Html:
-    name = f"{do.title()}: {step or f'nothing to {do}'}"
-    return button(_ARROW, do, style=do, disabled=not step, aria_label=name, title=name, id=do)
+def _history_button(do: Do, summary: str) -> Html:
+    name = f"{do.title()}: {summary or f'nothing to {do}'}"
+    return button(_ARROW, do, style=do, disabled=not summary, aria_label=name, title=name, id=do)
 
 
 def header(campaign: Campaign | None, route: str) -> Html:
     if route == FRONT_DOOR:
         return tag("div.hero", tag("h1", LOGO, "Hard Landing"), tag("p", _PITCH))
     if not campaign:
-        return tag("div.top", _tab(FRONT_DOOR, [LOGO, tag("b", "Hard Landing")], route, "switcher"))
-    size = sum(member.side == "party" for member in campaign.members)
-    steps = _last_of(campaign.done), _last_of(campaign.undone)
-    return _in_a_campaign(
-        campaign.game, campaign.name, size, *steps, route, bool(campaign.ties.table or size)
+        return tag(
+            "div.top", _nav_link(FRONT_DOOR, [LOGO, tag("b", "Hard Landing")], route, "switcher")
+        )
+    party_size = sum(member.side == "party" for member in campaign.members)
+    summaries = _last_summary(campaign.done), _last_summary(campaign.undone)
+    return _campaign_header(
+        campaign.game,
+        campaign.name,
+        party_size,
+        *summaries,
+        route,
+        bool(campaign.ties.table or party_size),
     )
 
 
 @lru_cache(maxsize=1)
-def _in_a_campaign(
-    game_id: str, called: str, size: int, undo: str, redo: str, route: str, is_begun: bool
+def _campaign_header(
+    game_id: str,
+    campaign_name: str,
+    party_size: int,
+    undo_summary: str,
+    redo_summary: str,
+    route: str,
+    is_begun: bool,
 ) -> Html:
     """It is the same through all of an event's inputs."""
     game, listing = load_game(game_id), GAMES[game_id]
-    name = [
+    switcher_label = [
         LOGO,
-        tag("b", called or listing.short_name),
-        listing.short_name not in called and tag("small", listing.short_name),
+        tag("b", campaign_name or listing.short_name),
+        listing.short_name not in campaign_name and tag("small", listing.short_name),
         tag("span.unseen", ": switch campaign or game" if is_begun else ": switch game"),
     ]
-    count = size > 0 and tag("span", f" {size}", aria_hidden="true")
+    count = party_size > 0 and tag("span", f" {party_size}", aria_hidden="true")
     titles = {event.id: event.title for event in game.events} | {
         "hazards": "Hazards",
         "rules": "Rules",
@@ -98,14 +115,15 @@ def _in_a_campaign(
     return html(
         tag(
             "div.top",
-            _tab(CAMPAIGNS, name, route, "switcher opens"),
+            _nav_link(CAMPAIGNS, switcher_label, route, "switcher opens"),
             # They belong to one campaign, and the list is about them all.
-            route != CAMPAIGNS and [_step_button(Do.UNDO, undo), _step_button(Do.REDO, redo)],
-            _tab(party_link(game_id)[1:], ["Party", count], route, "pill"),
+            route != CAMPAIGNS
+            and [_history_button(Do.UNDO, undo_summary), _history_button(Do.REDO, redo_summary)],
+            _nav_link(party_link(game_id)[1:], ["Party", count], route, "pill"),
         ),
         tag(
             "nav.tabs",
-            [_tab(f"/{game_id}/{each}", title, route) for each, title in titles.items()],
+            [_nav_link(f"/{game_id}/{each}", title, route) for each, title in titles.items()],
             aria_label=listing.name,
         ),
     )
@@ -123,8 +141,10 @@ def footer(game_id: str, route: str, notes: Sequence[str], *, embedded: bool) ->
     if game_id:
         game, rules = load_game(game_id), f"/{game_id}/rules"
         # A card has no tabs, so its link leaves the frame.
-        to = f"./#{rules}" if embedded else f"#{rules}"
-        link = tag("a", "Credit and rules", href=to, target="_blank" if embedded else None)
+        address_of_rules = f"./#{rules}" if embedded else f"#{rules}"
+        link = tag(
+            "a", "Credit and rules", href=address_of_rules, target="_blank" if embedded else None
+        )
         credit = [game.credit if route == rules else link]
         credit += [
             tag("a", title, href=address, target="_blank", rel="noreferrer")

@@ -32,7 +32,7 @@ MAX_CHANCES = 2
 _HINT = "You get the roll, the wounds and the odds."
 
 
-def _to_roll(answer: Answer, each: PersonAnswer) -> list[str]:
+def _blank_dice_labels(answer: Answer, each: PersonAnswer) -> list[str]:
     """List the labels of their blank dice. The damage dice have a blank label."""
     return list(dict.fromkeys(f.label for _, f in rolling.blank_dice(answer, {each.person.key})))
 
@@ -41,12 +41,12 @@ def headline_for(answer: Answer, each: PersonAnswer | None) -> Headline:
     """Return this person's own headline, or the scene's if nobody is on the stage."""
     if not each or not (outcome := each.outcome) or outcome.headline == NO_HEADLINE:
         return answer.scene.headline
-    is_to_come = outcome.forecast and outcome.results.get("damage") is None
-    to_come = odds.odds_of(outcome.forecast) if outcome.forecast and is_to_come else None
-    return NO_DAMAGE if to_come and not to_come.damage.most else outcome.headline
+    is_unrolled = outcome.forecast and outcome.results.get("damage") is None
+    unrolled_odds = odds.odds_of(outcome.forecast) if outcome.forecast and is_unrolled else None
+    return NO_DAMAGE if unrolled_odds and not unrolled_odds.damage.most else outcome.headline
 
 
-def _scene(answer: Answer, outcome: Outcome) -> str:
+def _scenery_name(answer: Answer, outcome: Outcome) -> str:
     event, drop = answer.event, answer.scene.drop
     ground = (
         (drop.beside, event.ground.picture(answer.shared.values)) if drop and event.ground else ()
@@ -64,38 +64,40 @@ def words_for_a_link(answer: Answer, each: PersonAnswer | None) -> dict[str, str
     outcome = (each and each.outcome) or NO_OUTCOME
     text, label, _ = headline_for(answer, each)
     said = f"{_unbroken(text)} {label}".strip()
-    words = {SENTENCE: sentence(answer), ANSWER: said, SCENE: _scene(answer, outcome)}
+    words = {SENTENCE: sentence(answer), ANSWER: said, SCENE: _scenery_name(answer, outcome)}
     return {name: text for name, text in words.items() if text}
 
 
-def _large(figure: Headline, *, is_first: bool = True) -> Html:
-    text = tag("b", _unbroken(figure.text))
+def _headline_view(headline: Headline, *, is_first: bool = True) -> Html:
+    text = tag("b", _unbroken(headline.text))
     return tag(
         "p.stage-answer",
         text,
-        tag("small", figure.label and f" {figure.label}"),
+        tag("small", headline.label and f" {headline.label}"),
         data_answer=is_first,
-        data_size=min(len(figure.text) // 4, 3),
+        data_size=min(len(headline.text) // 4, 3),
     )
 
 
-def _frame(key: str, picture: Node, words: Node, foot: Node, style: str = "") -> Html:
+def _stage_layout(id_suffix: str, picture: Node, words: Node, foot: Node, style: str = "") -> Html:
     return tag(
         "section.stage",
         tag("div.stage-picture", picture),
         tag(
             "div.stage-words",
-            tag("div.stage-said", words, id=f"said{key}"),
-            tag("div.stage-foot", foot, id=f"stage-foot{key}"),
+            tag("div.stage-said", words, id=f"said{id_suffix}"),
+            tag("div.stage-foot", foot, id=f"stage-foot{id_suffix}"),
         ),
         classes=style,
-        id=f"stage{key}",
+        id=f"stage{id_suffix}",
     )
 
 
 def stage_before_python() -> Html:
     """Before Python. static/stage.js fills it in from the link."""
-    return _frame("", None, [_large(NO_HEADLINE), tag("p", data_says=SENTENCE)], None)
+    return _stage_layout(
+        "", None, [_headline_view(NO_HEADLINE), tag("p", data_says=SENTENCE)], None
+    )
 
 
 def stage(
@@ -118,7 +120,7 @@ def stage(
     picture = [
         outcome.picture.small()
         if outcome.picture and shows_body
-        else scenery(_scene(answer, outcome)),
+        else scenery(_scenery_name(answer, outcome)),
         tag("b", scene.drop.label if scene.drop and not shows_body else "", aria_hidden="true"),
     ]
     words: Node
@@ -127,21 +129,23 @@ def stage(
         said = ("No answer yet", prompt) if answer.is_held_up else (prompt, _HINT)
         words = [tag("p.stage-asks", said[0]), tag("p", said[1])]
     else:
-        is_waiting, large = outcome.results.get("damage") is None, headline_for(answer, each)
+        is_waiting, headline = outcome.results.get("damage") is None, headline_for(answer, each)
         words = [
             name and tag("p.stage-name", name),
-            _large(large, is_first=not key),
-            _tiles(_faces_rolled(answer, each)),
-            tag("p", (terms or large.terms) if is_waiting and large != NO_DAMAGE else ""),
-            _what_it_does(
-                outcome, also, is_invited=bool(each and each.role.sheet.missing(each.sheet.values))
+            _headline_view(headline, is_first=not key),
+            _face_tiles(_faces_rolled(answer, each)),
+            tag("p", (terms or headline.terms) if is_waiting and headline != NO_DAMAGE else ""),
+            _verdict_view(
+                outcome,
+                also,
+                asks_for_numbers=bool(each and each.role.sheet.missing(each.sheet.values)),
             ),
             is_waiting and tag("p", _still_to_roll(answer, each)),
-            is_waiting and has_odds and _at_stake(outcome),
+            is_waiting and has_odds and _odds_view(outcome),
         ]
-    foot = [tag("div.marks", list(_marks(answer, outcome))), boxes]
+    foot = [tag("div.marks", list(_ruling_buttons(answer, outcome))), boxes]
     style = f"severity-{outcome.verdict.severity:d}{' hit' if outcome.pose == 'hit' else ''}"
-    return _frame(key, picture, words, foot, style)
+    return _stage_layout(key, picture, words, foot, style)
 
 
 def _faces_rolled(answer: Answer, each: PersonAnswer | None) -> list[str]:
@@ -159,7 +163,7 @@ def _faces_rolled(answer: Answer, each: PersonAnswer | None) -> list[str]:
     ]
 
 
-def _tiles(faces: list[str]) -> Node:
+def _face_tiles(faces: list[str]) -> Node:
     tiles = [[tag("i", face), " "] for face in faces[:MAX_FACES]]
     return bool(faces) and tag("p.stage-faces", tiles, len(faces) > MAX_FACES and "…")
 
@@ -170,51 +174,53 @@ def all_the_faces(answer: Answer, each: PersonAnswer | None) -> Node:
     return len(faces) > MAX_FACES and tag("p.note.faces", f"All the dice: {', '.join(faces)}")
 
 
-def _what_it_does(outcome: Outcome, also: str, *, is_invited: bool) -> Node:
+def _verdict_view(outcome: Outcome, also: str, *, asks_for_numbers: bool) -> Node:
     """While their numbers are invited beneath, the lack of them is not news."""
     verdict, need = outcome.verdict, outcome.need
     unsaid = (
         *outcome.already_said,
         *GOES_WITHOUT_SAYING,
-        need.says if need and is_invited else "",
+        need.says if need and asks_for_numbers else "",
         "",
     )
     says = "" if verdict.says in unsaid else verdict.state or verdict.says
     says = says[:1].upper() + says[1:]
-    parts = [p for p in (verdict.lead, *verdict.more, *outcome.wounds, also) if p not in unsaid]
+    phrases = [
+        each for each in (verdict.lead, *verdict.more, *outcome.wounds, also) if each not in unsaid
+    ]
     if verdict.severity == Severity.WAITING:
-        return tag("p", _sentences(part for part in (says, *parts) if part))
+        return tag("p", _sentences(phrase for phrase in (says, *phrases) if phrase))
     picture = outcome.picture
     return [
         tag("p.stage-wound", says or outcome.consequence),
         None if not picture or picture.takes_the_stage else tag("div.stage-bar", picture.small()),
-        tag("p", _sentences(parts)),
+        tag("p", _sentences(phrases)),
     ]
 
 
-def _sentences(parts: Iterable[str]) -> str:
-    return "".join(f"{part.rstrip('.')}. " for part in parts)
+def _sentences(phrases: Iterable[str]) -> str:
+    return "".join(f"{phrase.rstrip('.')}. " for phrase in phrases)
 
 
 def _still_to_roll(answer: Answer, each: PersonAnswer | None) -> str:
     """Once some dice are in, or it would look as if those had been ignored."""
     if not each or not (answer.setup.dice or each.person.dice):
         return ""
-    named = [f"“{label}”" if label else "the damage" for label in _to_roll(answer, each)]
+    named = [f"“{label}”" if label else "the damage" for label in _blank_dice_labels(answer, each)]
     return f"Still to roll: {listed(named)}." if named else ""
 
 
-def _chance(chance: Chance | None) -> Html:
+def _chance_view(chance: Chance | None) -> Html:
     share, label = (percent(chance.value), f" {chance.label} ") if chance else ("", "")
     style = "bad" if chance and chance.grave else ""
     return tag("span", tag("b", share), tag("span", label), classes=style, hidden=not chance)
 
 
-def _at_stake(outcome: Outcome) -> Node:
+def _odds_view(outcome: Outcome) -> Node:
     forecast = outcome.forecast
     chances = [c for c in (forecast and odds.chances_of(forecast)) or () if c.label and c.value]
     # Always as many, so that an input only changes words.
-    said = [_chance(each) for each in (*chances, None, None)[:MAX_CHANCES]]
+    said = [_chance_view(each) for each in (*chances, None, None)[:MAX_CHANCES]]
     if outcome.bands:
         rows = ([tag("dt", rolls), tag("dd", cost)] for rolls, cost in outcome.bands())
         return [tag("p.stage-chances", said), tag("dl.stage-bands", rows)]
@@ -224,13 +230,13 @@ def _at_stake(outcome: Outcome) -> Node:
     return [tag("p.stage-chances", said), tag("div.stage-chart", tag("div", chart))]
 
 
-def _marks(answer: Answer, outcome: Outcome) -> Iterator[Html]:
+def _ruling_buttons(answer: Answer, outcome: Outcome) -> Iterator[Html]:
     """Whatever is no rule of the game's, and decided this answer. A tap changes it."""
     if not answer.scene.title:
         return
     if adjust := answer.shared.values[ADJUST]:
-        call = signed(adjust) if isinstance(adjust, int) else adjust
-        yield button(f"GM's call: {call}", Do.LEAD_TO, ADJUST.name, "mark")
+        adjustment = signed(adjust) if isinstance(adjust, int) else adjust
+        yield button(f"GM's call: {adjustment}", Do.LEAD_TO, ADJUST.name, "mark")
     if ruling := outcome.decisive_ruling:
         label = f"Our ruling: {ruling.label(answer.shared.values.rulings[ruling]).lower()}"
         label = f"Our reading of {outcome.ruling_subject}" if outcome.ruling_subject else label

@@ -38,9 +38,9 @@ def chip(label: Node, do: Action, value: str, *, pressed: bool) -> Html:
 def fold_button(
     label: Node, fold: str, *, is_open: bool, style: str = "opener", **more: Attribute
 ) -> Html:
-    wish = f"{'close' if is_open else 'open'} {fold}"
+    request = f"{'close' if is_open else 'open'} {fold}"
     return button(
-        label, Do.FOLD, wish, style, id=f"opener-{fold}", aria_expanded=aria(is_open), **more
+        label, Do.FOLD, request, style, id=f"opener-{fold}", aria_expanded=aria(is_open), **more
     )
 
 
