@@ -1,1 +1,1 @@
-"""What every screen and dialog is built on, and all that it can reach."""
+"""The base classes of screens and dialogs, and the context through which they reach the app."""

@@ -21,13 +21,16 @@ if TYPE_CHECKING:
 
 THEME = "theme"
 DISPLAY = ("embed", THEME, UNITS)
-"""The parameters of a link that are about the page, whatever screen it opens."""
+"""The link parameters that set how the page looks, whatever screen the link opens."""
 LAST_EVENT = "last"
+"""The storage key for the route of the event that this device used last."""
 _RECENT_CAMPAIGNS = "recent"
 _TAB_CAMPAIGN = "campaign"
 
 
 class Stores(NamedTuple):
+    """The saved campaigns, the small values kept for this device, and those kept for this tab."""
+
     store: Store
     device: KeyValueStore
     tab: KeyValueStore
@@ -38,20 +41,23 @@ class Visit(NamedTuple):
 
     campaign_id: str = ""
     screen: str = ""
+    """What `Screen.memo` returned there."""
 
 
 class Context:
+    """The state and services that all of a tab's screens and dialogs share."""
+
     def __init__(self, browser: Browser, random: Random) -> None:
         self.browser, self.random = browser, random
         self.embedded = False
         self.link_is_metric = False
-        """It decides the units only for a reader who has no campaign to decide them."""
+        """Whether the link asks for metric. That counts only for a reader with no campaign."""
         self.toast = ""
         self.throws = 0
-        """How many times the app has rolled. The page shows and says each, even if it is alike."""
+        """How many times the app has rolled, so that the page announces even a repeated result."""
         self.dialog: Dialog | None = None
         self.reporting = ""
-        """The id of the entry whose news the bar and the rows tell."""
+        """The id of the log entry that the bar and the rows are reporting."""
         self.visit = Visit()
         self.came_from = ""
         """The link to the screen that was open before this address, if any was."""
@@ -60,6 +66,7 @@ class Context:
 
     @cached_property
     def _lasting_stores(self) -> Stores:
+        """Return the stores that are kept in the browser's storage."""
         storage = self.browser.storage
         return Stores(
             Store(storage), KeyValueStore(storage), KeyValueStore(self.browser.tab_storage)
@@ -67,31 +74,41 @@ class Context:
 
     @cached_property
     def _memory_stores(self) -> Stores:
+        """Return stores that start empty and are lost when the page closes."""
         return Stores(
             Store(MemoryStorage()), KeyValueStore(MemoryStorage()), KeyValueStore(MemoryStorage())
         )
 
     @property
     def stores(self) -> Stores:
-        """An embed neither reads nor writes anything."""
+        """Return the stores in use.
+
+        An embedded card gets stores in memory, so it neither reads nor writes the browser's
+        storage.
+        """
         return self._memory_stores if self.embedded else self._lasting_stores
 
     @property
     def store(self) -> Store:
+        """Return the store that holds the saved campaigns."""
         return self.stores.store
 
     @property
     def drafts(self) -> Drafts:
+        """Return this tab's store of what has been typed and not yet saved."""
         return Drafts(self.stores.tab)
 
     def deleted_since(self, before: SaveFile) -> Campaign | None:
-        """This tab's campaign, if it was in use then and has been deleted."""
+        """Return this tab's campaign if it has been deleted since `before`, or else None."""
         campaign_id = self.stores.tab.get(_TAB_CAMPAIGN)
         was, now = before.find(campaign_id), self.store.save_file.find(campaign_id)
         return now if was and now and now.deleted and not was.deleted else None
 
     def campaigns(self) -> list[Campaign]:
-        """Those that can be opened, the one used last first. This tab's own outranks another's."""
+        """List the campaigns that can be opened, the most recently used first.
+
+        This tab's own campaign comes first even if another tab has used a different one since.
+        """
         _, device, tab = self.stores
         tab_campaign_id = tab.get(_TAB_CAMPAIGN)
         order = [
@@ -105,7 +122,7 @@ class Context:
 
     @property
     def campaign(self) -> Campaign:
-        """The one that is open. Until something is saved in a game, it is a blank one."""
+        """Return the open campaign, which is a blank one until something is saved in this game."""
         save_file = self.store.save_file
         # Finding it reads the browser's storage, and every view asks for it.
         cached = self._cached_campaign
@@ -115,6 +132,10 @@ class Context:
         return cached[1]
 
     def blank_campaign(self, game_id: str, name: str = "") -> Campaign:
+        """Return a new, unsaved campaign for this game, with an id and a name that are not taken.
+
+        It uses the units of the most recent campaign, or the link's if there is none.
+        """
         campaigns = self.campaigns()
         name = free_name(name or GAMES[game_id].short_name, (each.name for each in campaigns))
         is_metric = campaigns[0].metric if campaigns else self.link_is_metric
@@ -128,7 +149,11 @@ class Context:
         entry_id: str = "",
         names: Collection[str] = (),
     ) -> None:
-        """Open this game's campaign that Back left, or that has this entry, or these members."""
+        """Switch to this game, and open whichever of its campaigns best fits a link.
+
+        The campaign that the browser's history remembers for this address comes first, then one
+        whose log has `entry_id`. After that the best match for `member_ids` and `names` wins.
+        """
         self.game_id, self._cached_campaign = game_id, None
         in_game = [each for each in self.campaigns() if each.game == game_id]
         visited = [each for each in in_game if each.id == self.visit.campaign_id]
@@ -137,11 +162,12 @@ class Context:
             self.use(best)
 
     def last_event(self) -> tuple[str, str]:
-        """The game and event that this device used last, or two blanks."""
+        """Return the ids of the game and event that this device used last, or two blanks."""
         game_id, _, event_id = self.stores.device.get(LAST_EVENT).removeprefix("/").partition("/")
         return (game_id, event_id) if game_id in GAMES else ("", "")
 
     def enter_last_used(self) -> None:
+        """Switch to the game and campaign that were used last, for a link that names no game."""
         game_id = self.last_event()[0]
         campaigns = sorted(self.campaigns(), key=lambda each: each.id != self.visit.campaign_id)
         order_is_known = bool(self.stores.device.get(_RECENT_CAMPAIGNS))
@@ -151,6 +177,7 @@ class Context:
         self.enter(game_id or self.game_id)
 
     def use(self, campaign: Campaign) -> None:
+        """Make this the open campaign, and remember it as this tab's and as the most recent."""
         self.game_id = campaign.game
         self._cached_campaign = None
         _, device, tab = self.stores
@@ -161,7 +188,7 @@ class Context:
 
     @property
     def own_character(self) -> str:
-        """The id of the member whom this device's user plays in the open campaign, if known."""
+        """Return the id of the member whom this device's user plays in the open campaign, or ''."""
         return self.own_in(self.campaign)
 
     @own_character.setter
@@ -169,12 +196,15 @@ class Context:
         self.stores.device.set(f"own.{self.campaign.id}", member_id)
 
     def own_in(self, campaign: Campaign) -> str:
-        """The id of the member whom this device's user plays there, if it still has them."""
+        """Return the id of the member whom this device's user chose to play in `campaign`.
+
+        It is '' if they chose nobody, or if the campaign no longer has that member.
+        """
         member_id = self.stores.device.get(f"own.{campaign.id}")
         return member_id if member_id in campaign.by_id else ""
 
     def played_in(self, campaign: Campaign) -> str:
-        """Return the id of the member whom this device plays there: the chosen, or the only one."""
+        """Return the id of the user's chosen member in `campaign`, or of its only one, or ''."""
         only = campaign.members[0].id if len(campaign.members) == 1 else ""
         return self.own_in(campaign) or only
 
@@ -184,10 +214,15 @@ class Context:
         return self.random
 
     def new_id(self) -> str:
+        """Return a new random id."""
         return "".join(self.random.choices("abcdefghijkmnpqrstuvwxyz23456789", k=ID_LENGTH))
 
     def check_other_tabs(self) -> None:
-        """A button names its step, and must not take one that its user has not seen."""
+        """Reload the campaigns, and raise Refusal if another tab has changed the open one's log.
+
+        A button such as Undo names the change that it acts on, and must not act on one that its
+        user has not seen.
+        """
         seen = self.campaign
         self.store.refresh()
         if (seen.done[-1:], seen.undone[-1:]) != (
@@ -197,11 +232,15 @@ class Context:
             raise Refusal("Another tab has just changed this campaign. Look again.")
 
     def change_save_file(self, change: Callable[[SaveFile], SaveFile]) -> None:
+        """Apply `change` to the whole save file, store it, and ask the browser not to clear it."""
         self.store.change(change)
         self.browser.ask_to_persist()
 
     def change(self, change: Callable[[Campaign, IdAndTime], Campaign]) -> Campaign:
-        """Change the open campaign, as it is stored now. Returns it as changed."""
+        """Apply `change` to the open campaign as it is stored now, save it and return it.
+
+        `change` is also given a new id and the time, for any entry that it logs.
+        """
         changed, stamp = self.campaign, IdAndTime(self.new_id(), self.browser.now())
 
         def in_save_file(save_file: SaveFile) -> SaveFile:
@@ -215,7 +254,10 @@ class Context:
         return changed
 
     def identified(self) -> Campaign:
-        """The open campaign, with the table's id that a handout must carry."""
+        """Return the open campaign, first giving it a table id if it is saved and has none.
+
+        A handout must carry that id, which all copies of the campaign share.
+        """
         if not self.campaign.ties.table and self.store.save_file.find(self.campaign.id):
             self.change(lambda campaign, _: replace(campaign))
         return self.campaign
@@ -225,7 +267,10 @@ class Context:
         change: Callable[[Campaign, IdAndTime], Campaign],
         say: Callable[[Entry], str] = lambda entry: entry.summary,
     ) -> Entry | None:
-        """Make a step in the open campaign, and say so. None if it changed nothing."""
+        """Apply and save a change to the open campaign, and announce its log entry in a toast.
+
+        Return the entry, or None if nothing was logged. `say` writes the toast's text.
+        """
         made: list[Entry] = []
 
         def change_and_note_entry(campaign: Campaign, stamp: IdAndTime) -> Campaign:

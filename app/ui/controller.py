@@ -19,82 +19,100 @@ from rules.units import Units
 
 
 class Controller:
-    """A button names one of its methods. A Refusal from any of them is shown to the player."""
+    """The base of every screen and dialog, which holds what is typed and handles taps.
+
+    A button names one of its methods. A Refusal from any of them is shown to the player.
+    """
 
     title = ""
     owner = ""
-    """Starts the ids of its fields, where the page behind it may have the same."""
+    """A prefix for its fields' element ids, since the page behind it may have the same fields."""
 
     def __init__(self, context: Context) -> None:
         self.context = context
         self.typed: dict[str, str] = {}
         self.folds: dict[str, bool] = {}
-        """Whether each is open, for those that have been opened or closed."""
+        """Whether each collapsible section is open, by name, if it has been opened or closed."""
         self.unsaved: dict[str, str] = {}
         """Text that is held back until its typing ends, by field name."""
         self._typing = ("", "")
 
     def view(self) -> Node:
+        """Draw this screen or dialog."""
         raise NotImplementedError
 
     @property
     def fields(self) -> Fields:
+        """Return the fields that this screen or dialog has."""
         return ()
 
     @property
     def texts(self) -> Texts:
-        """What its fields hold."""
+        """Return the text that each field holds, by field name."""
         return self.typed
 
     @property
     def units(self) -> Units:
+        """Return the units and rulings with which typed measurements are read."""
         return Units()
 
     def read(self) -> Reading:
+        """Read the fields' text, saved or not, into values, notes and refusals."""
         return read_over(self.fields, self.texts, self.unsaved, Values(self.units, {}))
 
     @property
     def form(self) -> Form:
+        """Return the fields' values and states as a `Form`, ready for a view to draw."""
         return Form(self.view_state, *self.read(), owner=self.owner)
 
     def find(self, name: str) -> BoundField | None:
-        """The field that has this name in the form."""
+        """Return the field with this name, with its state and ids, or None if there is none."""
         return self.form.found(by_name(self.fields).get(name))
 
     def reveal(self, field: Field[Any]) -> None:
+        """Scroll this field into view and put the caret in it."""
         self.context.browser.reveal(f"field-{ids(field, owner=self.owner).id}")
 
     def edit(self, name: str, text: str) -> None:
-        """Change a field's text, given as a link would give it."""
+        """Set a field's text, which is written as it would be in a link."""
         self.typed[name] = text
 
     def edit_all(self, texts: Texts) -> None:
-        """Change several fields at one tap."""
+        """Set the text of several fields at once, as one tap on a preset does."""
         for name, text in texts.items():
             self.edit(name, text)
 
     def save_settings(self, texts: Texts) -> None:
-        """Change the table's settings, as one step."""
+        """Save these campaign settings as one logged change, and say so in a toast."""
         toast_start = f"Saved for {self.context.campaign.name}. "
         self.context.make_change(
             partial(settings.change, texts=texts), lambda entry: toast_start + entry.summary
         )
 
     def holds_back(self, name: str) -> bool:
-        """Whether editing this field is a step, of which no half-typed part may be saved."""
+        """Return whether this field's text should be saved only once typing in it has ended.
+
+        That is for a field whose edit is a logged change, so that half-typed text is never logged.
+        """
         return False
 
     def leave(self, name: str) -> None:
-        """Typing in a field has ended. Text that is refused stays in its box."""
+        """Save the text that was held back for this field, now that typing in it has ended.
+
+        Text that is refused stays in its box.
+        """
         if name in self.unsaved:
             self._typing = ("", "")
             self.edit(name, self.unsaved[name])
             self.unsaved.pop(name, None)
 
     def finish_typing(self) -> None:
-        """A tap on a phone, Back and a reload all leave a field without saying so."""
+        """Save all the text that is being held back.
+
+        A tap on a phone, Back and a reload all leave a field without the browser reporting it.
+        """
         self._typing = ("", "")
-        # One that is refused must not keep the others from being saved.
+        # Refused fields go last, so that they cannot keep the others from being saved.
         for name in sorted(self.unsaved, key=self._is_refused):
             self.leave(name)
 
@@ -103,9 +121,13 @@ class Controller:
         return found is not None and found.state.refused
 
     def campaign_changed(self) -> None:
-        """The campaigns have changed, here or in another tab."""
+        """React to a change in the campaigns, made here or in another tab. It is for overriding."""
 
     def type(self, name: str, text: str) -> None:
+        """Handle input in a field: apply its new text now, or hold it back until typing ends.
+
+        `name` may be one of the two boxes of a pair of dice, and `text` is as the user sees it.
+        """
         name, box_index = faces.field_and_box(name)
         if not (found := self.find(name)):
             return
@@ -120,20 +142,25 @@ class Controller:
 
     @property
     def view_state(self) -> ViewState:
+        """Return how the form is being looked at: its units, the box being typed in, and folds."""
         return ViewState(self.context.campaign.metric, self._typing, self.folds)
 
     def set(self, query: str) -> None:
+        """Set the fields in a query string such as `height=40`, dropping their unsaved text."""
         texts = read_query(query)
         self.unsaved = {name: text for name, text in self.unsaved.items() if name not in texts}
         self.edit_all(texts)
 
     def step_up(self, name: str) -> None:
+        """Add 1 to the number in this field."""
         self._add_to_field(name, 1)
 
     def step_down(self, name: str) -> None:
+        """Subtract 1 from the number in this field."""
         self._add_to_field(name, -1)
 
     def _add_to_field(self, name: str, amount: int) -> None:
+        """Add `amount` to this field's number, or to its default if it is blank."""
         found = self.find(name)
         # A field that is refused already says what is wrong with its text.
         if found and not found.state.refused:
@@ -141,12 +168,13 @@ class Controller:
             self.edit(name, str((value or 0) + amount))
 
     def fold(self, request: str) -> None:
+        """Open or close a collapsible section, given `open NAME` or `close NAME`."""
         verb, _, name = request.partition(" ")
         self.folds[name] = verb == "open"
 
 
 class Dialog(Controller):
-    """Opens over a screen, and takes all typing while it is open."""
+    """A controller that opens over a screen, and takes all typing while it is open."""
 
     owner = "dialog"
 
@@ -155,39 +183,43 @@ class Dialog(Controller):
 
 
 class Screen(Controller):
+    """A controller that fills the page and has an address of its own."""
+
     route = "/"
     in_game = True
     """Whether the header shows the campaign and its game's tabs."""
     unknown: Sequence[str] = ()
-    """The parameters of a link to a screen that takes none."""
+    """The names of the link's parameters that this screen cannot use, for a notice to list."""
 
     @property
     def has_panel(self) -> bool:
-        """Whether someone is open, whom Escape and Back close."""
+        """Return whether someone's panel is open over the rows. Escape and Back close it."""
         return False
 
     def bar(self) -> Bar:
+        """Return what the bar pinned at the bottom of the page should show."""
         return Bar()
 
     def results(self) -> Texts:
-        """For people's scripts, by the names in docs/links.md."""
+        """Return the results that users' scripts can read, by the names in docs/links.md."""
         return {}
 
     def link(self) -> str | None:
-        """The address for what the screen holds, or None to leave the address alone."""
+        """Return the address for what the screen holds, or None to leave the address alone."""
         return None
 
     def catch_up(self, typed: Texts) -> None:
-        """Take what was typed before Python had loaded. The last field may be half typed."""
+        """Enter what the user typed before Python had loaded. The last field may be half typed."""
         for name, text in typed.items():
             self.type(name, text)
 
     def memo(self) -> str:
-        """What Back, or a reload, needs besides the address to show this screen as it is."""
+        """Return the state that Back or a reload needs, besides the address, to restore this."""
         return ""
 
     def keep(self) -> None:
-        """Remember what was typed, for coming back to this screen."""
+        """Remember what was typed, so that it is there when the user comes back to this screen."""
 
     def take_file(self, content: bytes) -> None:
+        """Import a file that the user has given. Screens that take no files raise Refusal."""
         raise Refusal("Files are imported from the list of campaigns.")
