@@ -1,27 +1,29 @@
-"""What a button does: it names a method of its panel, which is given the button's value."""
+"""What a button does: it names a controller's method, which is given the button's value."""
 
 from collections.abc import Callable
 from enum import StrEnum, auto
 
 
 class Do(StrEnum):
-    """The methods that shared views name, since they have no panel to hand."""
+    """The names of the methods that shared views' buttons call, as those have no controller to
+    hand.
+    """
 
-    # Of any panel.
+    # Every controller has these.
     SET = auto()
     STEP_UP = auto()
     STEP_DOWN = auto()
     FOLD = auto()
-    # Of the panels that draw these.
+    # Only the controllers that draw these buttons have these.
     LEAD_TO = auto()
     OPEN_ROW = auto()
     OPEN_A_LINK = auto()
     CLOSE = auto()
-    # Of a card, whose stand-in has them before Python has loaded.
+    # A card has these, and so does the placeholder shown for it before Python has loaded.
     ROLL = auto()
     OPEN_TAB = auto()
     OPEN_LISTED = auto()
-    # Of the session, unless the panel has its own.
+    # The session handles these, unless the controller has its own.
     UNDO = auto()
     REDO = auto()
     UNDO_ENTRY = auto()
@@ -34,8 +36,10 @@ class Do(StrEnum):
 
 
 Action = Do | Callable[[str], object]
+"""What a button calls: a controller's method, or the name of one."""
 STEPPERS = (Do.STEP_UP, Do.STEP_DOWN)
 
 
 def name_of(action: Action) -> str:
+    """Return the name of the method that this action calls, for a button's `data-do`."""
     return action if isinstance(action, Do) else action.__name__

@@ -1,4 +1,4 @@
-"""What a wiki page says of a hazard, a place or a game's tables, in no markup yet."""
+"""What a wiki page says of a hazard, a place or a game's tables, before any markup is chosen."""
 
 from collections.abc import Iterable
 
@@ -11,7 +11,10 @@ from rules.tables import Table
 
 
 def hazard_block(answer: Answer, address: str) -> Block:
-    """`answer` is for the hazard with nobody in it."""
+    """Describe a hazard for a wiki page, ending with a link to roll it at `address`.
+
+    `answer` is for the hazard with nobody in it.
+    """
     values = answer.shared.values
     return [
         Bold(values[TITLE] or answer.scene.title or answer.event.title),
@@ -25,7 +28,7 @@ def hazard_block(answer: Answer, address: str) -> Block:
 
 
 def _ordinary_outcomes(answer: Answer) -> list[str]:
-    """What someone with a blank sheet stands to take."""
+    """List sentences that say what the hazard would do to someone with a blank sheet."""
     return [
         f"{EntryPart.of('An ordinary person', each.outcome.verdict).sentence}."
         for each in answer.people
@@ -34,14 +37,17 @@ def _ordinary_outcomes(answer: Answer) -> list[str]:
 
 
 def _changed_rulings(answer: Answer) -> list[str]:
+    """List a sentence for each ruling that the table has changed from its default."""
     rulings = answer.shared.values.rulings
     return [f"Our ruling, {each.title}: {each.label(rulings[each])}." for each in rulings.changed]
 
 
 def tables_block(tables: Iterable[Table]) -> Block:
+    """Return a wiki block in which each table is followed by its note."""
     return [piece for table in tables for piece in (table, table_note(table))]
 
 
 def table_note(table: Table) -> str:
+    """Return a table's note, followed by the titles of any rulings that shaped the table."""
     titles = "; ".join(ruling.title for ruling in table.rulings)
     return f"{table.note} Shaped by our rulings: {titles}.".strip() if titles else table.note

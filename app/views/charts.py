@@ -15,13 +15,19 @@ _LINE_STYLES = ("deadly", "grave", "safe")
 
 
 class Column(NamedTuple):
+    """One bar of the damage chart, which covers a range of damage from `least_damage` up."""
+
     least_damage: int
     ways: int
+    """How many of the possible rolls fall in its range."""
     deadly: bool
 
 
 def columns(odds: Odds) -> list[Column]:
-    """Every bar from the least damage to the most. None is partly deadly."""
+    """Group the possible damage into the chart's bars, from the least damage to the most.
+
+    The bars are cut at the danger threshold, so none is only partly deadly.
+    """
     least, most, _, ways = odds.damage
     damage_per_bar = (most - least) // MAX_BARS + 1
     deadly_from = most + 1 if odds.danger_from is None else odds.danger_from
@@ -35,6 +41,7 @@ def columns(odds: Odds) -> list[Column]:
 
 
 def _plot(label: str, paths: Node) -> Html:
+    """Wrap paths in an SVG that stretches to fit, with `label` for screen readers."""
     box = f"0 0 {WIDTH} {HEIGHT}"
     return tag(
         "svg.plot", paths, viewBox=box, preserveAspectRatio="none", role="img", aria_label=label
@@ -43,7 +50,7 @@ def _plot(label: str, paths: Node) -> Html:
 
 @cache
 def _bar_outlines(count: int) -> list[tuple[str, str]]:
-    """Each bar's path, before and after its height."""
+    """List the SVG path of each of `count` bars, as the text before and after its height."""
     pitch = WIDTH / count
     return [
         (f"M{(at + 0.07) * pitch:.1f} {HEIGHT}v-", f"h{0.86 * pitch:.1f}V{HEIGHT}z")
@@ -52,6 +59,7 @@ def _bar_outlines(count: int) -> list[tuple[str, str]]:
 
 
 def damage_chart(odds: Odds) -> Html:
+    """Draw a bar chart of how likely each amount of damage is, with deadly amounts marked."""
     bars, (least, most, _, _) = columns(odds), odds.damage
     tallest, paths = max(bar.ways for bar in bars), {"safe": "", "deadly": ""}
     for bar, (left, right) in zip(bars, _bar_outlines(len(bars)), strict=True):
@@ -63,6 +71,7 @@ def damage_chart(odds: Odds) -> Html:
 
 
 def _line_path(values: Sequence[Fraction], top: Fraction) -> str:
+    """Return the SVG path of a line through evenly spaced values, on an axis from 0 to `top`."""
     spacing = WIDTH / (len(values) - 1)
     return "M" + "L".join(
         f"{at * spacing:.1f} {HEIGHT * float(1 - value / top):.1f}"
@@ -71,11 +80,13 @@ def _line_path(values: Sequence[Fraction], top: Fraction) -> str:
 
 
 def _axis_top(curve: Curve) -> Fraction:
+    """Return the top of the vertical axis: 1 for chances, or the next multiple of 10 above all."""
     most = max(max(values) for values in curve.series.values())
     return Fraction(1) if curve.of_chances else Fraction(10 * (most // 10 + 1))
 
 
 def curve_view(curve: Curve) -> Html:
+    """Draw a line chart of danger against the height of a fall, with a legend and a table."""
     show = percent if curve.of_chances else str
     top, last = _axis_top(curve), len(curve.heights) - 1
     line_styles = _LINE_STYLES if len(curve.series) > 2 else _LINE_STYLES[::2]

@@ -1,4 +1,4 @@
-"""Two copies of one thing, side by side, with neither chosen. A tap on one picks it."""
+"""Questions that show two copies of one thing side by side, for the user to tap the one to keep."""
 
 from collections.abc import Mapping
 
@@ -20,7 +20,10 @@ _LABELS: Mapping[Pick, str] = {
 def choices_view(
     heading: str, choices: Mapping[Pick, Node], do: Action, question_id: str, picked: Pick
 ) -> Html:
-    """Draw one question. A tap gives `do` the pick and the key, as in `mine KEY`."""
+    """Draw a question about which copy to keep, with a button for each choice.
+
+    A tap gives `do` the pick and the question's id, as in `mine QUESTION_ID`.
+    """
     buttons = [
         button(
             [tag("b", _LABELS[pick]), " ", content],
@@ -42,17 +45,18 @@ def choices_view(
 
 
 def id_of(question_id: str) -> str:
+    """Return the id of the HTML element that shows this question."""
     return f"question-{question_id.replace(' ', '-')}"
 
 
 def read_pick(value: str) -> tuple[Pick, str]:
-    """Return the pick and the question's key, from the value of a button in `choices_view`."""
+    """Return the pick and the question's id, from the value of a button in `choices_view`."""
     word, _, question_id = value.partition(" ")
     return next(pick for pick in _LABELS if pick == word), question_id
 
 
 def after_entry(entry: Entry | None) -> Node:
-    """Say which log entry made mine what it is."""
+    """Draw a caption with the title and time of the log entry that last changed our copy."""
     if not entry:
         return None
     return tag("small.when", f"After “{entry.title}”, {' '.join(day_and_hour(entry.time))}")

@@ -15,12 +15,16 @@ from app.views.form import FieldIds, Form
 from rules.notation import read_faces
 
 FormAndPast = tuple[Form, Form | None]
+"""The form to type in, and the form of the blow that was just applied, if there is one."""
 CHARACTERS_IN_A_BOX = 4
 CHARACTERS_IN_A_LABEL = 5
 
 
 def _faces_rolled(field: Field[Any], state: FieldState) -> str:
-    """Those that the app threw for a sum, as `4+2`. Its box then shows their total."""
+    """Return the faces, such as `4+2`, that the app rolled for a sum of several dice, or ''.
+
+    The box of such a roll shows only the total.
+    """
     if field.roll and field.roll.is_sum and state.rolled and state.dice and state.dice.number > 1:
         faces = read_faces(state.text, state.dice)
         return state.dice.written(faces) if faces else ""
@@ -28,13 +32,17 @@ def _faces_rolled(field: Field[Any], state: FieldState) -> str:
 
 
 def _dice_label(state: FieldState) -> str:
+    """Return the dice that a box is for, such as `2d6` or `d20`, or '' if it has none."""
     if not state.dice:
         return ""
     return str(state.dice).removeprefix("1") if state.dice.number == 1 else str(state.dice)
 
 
 def _is_made_needless(form: Form, field: Field[Any], dice_fields: Fields) -> bool:
-    """Whether another die has made this one needless. Its room stays, so that no box slides."""
+    """Return whether this hidden die would apply if none of `dice_fields` had been rolled.
+
+    Such a die keeps its room on the page, so that the other boxes do not slide.
+    """
     given = form.values.by_field
     if not (field.when and form.state(field).dice and any(each in given for each in dice_fields)):
         return False
@@ -45,7 +53,10 @@ def _is_made_needless(form: Form, field: Field[Any], dice_fields: Fields) -> boo
 def _field_boxes(
     form: Form, past: Form | None, field: Field[Any], dice_fields: Fields, whose: str
 ) -> Node:
-    """One, or for a pair whose faces each mean something, two."""
+    """Draw the box for one roll, or two boxes for a pair whose faces each mean something.
+
+    A roll that does not apply gets empty elements. `dice_fields` are the rolls drawn with it.
+    """
     box_ids, states, past_states = (
         [form.ids(field)],
         [form.state(field)],
@@ -86,12 +97,18 @@ def _filled_box(
     implied: str,
     whose: str,
 ) -> Html:
+    """Draw one die's input box, with its label or its rolled faces beneath.
+
+    `past` is its state in the blow just applied, and `typed` is its exact text while it is being
+    typed in. `implied` is the value that the other dice give it, which a blank box shows as a hint.
+    `whose` names its owner for screen readers.
+    """
     state = past or current
     dice, faces = _dice_label(state), _faces_rolled(field, state)
     spoken_name = " ".join(filter(None, (field.label, dice)))
     spoken_name += ", the second" if field_and_box(ids.name)[1] else ""
     shown = str(state.value) if faces else state.text
-    # An applied entry's dice stand behind empty boxes, so that typing begins the next event.
+    # An applied entry's dice are hints in empty boxes, so that typing begins the next blow.
     past_roll = shown if past else ""
     hint = past_roll if shown else implied
     own_text = current.text if typed is None else typed
@@ -103,7 +120,7 @@ def _filled_box(
         text,
         aria_label=f"{whose}: {spoken_name}" if whose else spoken_name,
         placeholder=hint or field.placeholder or (field.label and dice) or None,
-        disabled=current.hidden,  # It has a past, but the next blow takes no such die.
+        disabled=current.hidden,  # The last blow used this die, but the next does not.
     )
     label = faces if 0 < len(faces) <= CHARACTERS_IN_A_LABEL else field.label or dice
     is_long = len(text or hint) > CHARACTERS_IN_A_BOX + field.wide
@@ -113,13 +130,21 @@ def _filled_box(
 
 
 def boxes(form: Form, past: Form | None, fields: Fields, whose: str) -> Html:
+    """Draw the input boxes for these dice fields.
+
+    The rolls in `past`, the blow just applied, show as hints in empty boxes. `whose` names their
+    owner for screen readers.
+    """
     return tag("div.dice", [_field_boxes(form, past, field, fields, whose) for field in fields])
 
 
 def on_the_stage(
     answer: Answer, each: PersonAnswer | None, forms: Callable[[PersonAnswer | None], FormAndPast]
 ) -> Node:
-    """All that this person waits on: everyone's dice, their carrier's, and their own."""
+    """Draw the boxes and notes for the shared dice, this person's dice and their carrier's.
+
+    `forms` gives a person's forms, or the scene's when it is given None.
+    """
     people = (
         p for p in answer.people if each and p.person.key in (each.person.rides, each.person.key)
     )
@@ -137,26 +162,32 @@ def on_the_stage(
 
 
 def notes(form: Form, fields: Fields) -> list[Node]:
-    """What does not fit in a box: a refusal, or why a roll no longer counts."""
+    """Draw the notes of these dice fields, such as a refusal or why a roll no longer counts."""
     states = ((field, form.state(field)) for field in fields)
     return [note(form, field) for field, state in states if state.note and not state.hidden]
 
 
 def verdict_with_notes(verdict: Verdict, form: Form, fields: Fields) -> Verdict:
-    """With the notes among its words, where a line of their own would push other rows down."""
+    """Return the verdict with the notes of these dice fields at the start of its detail.
+
+    On a line of their own, the notes would push other rows down.
+    """
     states = (form.state(field) for field in fields)
     said = " ".join(state.note for state in states if state.note and not state.hidden)
     return verdict._replace(lead=f"{said} {verdict.lead}".strip()) if said else verdict
 
 
 def in_a_row(form: Form, past: Form | None, fields: Fields, whose: str) -> Node:
-    """The boxes, and for a screen reader the notes that `noted` shows."""
+    """Draw the dice boxes for a person's row, with their notes hidden for screen readers.
+
+    `verdict_with_notes` is what shows those notes to the eye.
+    """
     said = notes(form, fields)
     return [boxes(form, past, fields, whose), any(said) and tag("div", said, hidden=True)]
 
 
 def faces(form: Form, fields: Fields) -> Node:
-    """Those that were too many to show in their box."""
+    """Draw a line of faces for each roll by the app whose faces do not fit under its box."""
     states = ((field, form.state(field)) for field in fields)
     return [
         tag("p.note.faces", f"{state.dice}: {written}")

@@ -28,19 +28,22 @@ from app.views.stage import words_for_a_link
 from rules.text import Refusal
 
 CARD_HEIGHT = 400
-# As static/css/8-cards.css draws a place: its title and bar, and a row for each hazard.
+# The heights in static/css/8-cards.css of a place's title and bar, and of each hazard's row.
 _AROUND_THE_LIST = 120
 _ROW_HEIGHT = 96
 # An opened hazard's form and Roll must share a phone's screen. Half a row shows that it scrolls.
 _TALLEST_LIST = 504
-# And a note, in a frame that is 320 px wide.
+# How a hazard's note wraps in an iframe that is 320 px wide.
 _LETTERS_A_LINE = 44
 _LINE_HEIGHT = 16
 _LINES_THAT_FIT = 2
 
 
 def event_snippet(answer: CampaignAnswer, site: str, theme: str = "") -> str:
-    """`site` is the app's address. `theme` is light or dark, or blank for the reader's."""
+    """Return the `<iframe>` HTML that embeds this event as a card in a wiki.
+
+    `site` is the app's address. `theme` is light or dark, or blank to follow the reader's.
+    """
     values = _public_parameters(answer)
     first = reader.first_answer(answer.event, Link(answer.route, values), answer.campaign.game)
     words = words_for_a_link(first, reader.readers_answer(first)) | {SENTENCE: sentence(answer)}
@@ -51,7 +54,10 @@ def event_snippet(answer: CampaignAnswer, site: str, theme: str = "") -> str:
 
 
 def place_snippet(name: str, hazards: Sequence[CampaignAnswer], site: str, theme: str = "") -> str:
-    """One card for all of a place's hazards, each given as its answer with nobody in it."""
+    """Return the `<iframe>` HTML that embeds all of a place's hazards as one card.
+
+    Each hazard is given as its answer with nobody in it.
+    """
     if not hazards:
         raise Refusal("This place has no hazards yet.")
     game_id = hazards[0].campaign.game
@@ -69,15 +75,18 @@ def place_snippet(name: str, hazards: Sequence[CampaignAnswer], site: str, theme
 
 
 def _units_parameter(answer: CampaignAnswer) -> dict[str, str]:
+    """Return the link parameter that asks for metric units, if the campaign uses them."""
     return {UNITS: "metric"} if answer.campaign.metric else {}
 
 
 def _card_height(answer: CampaignAnswer) -> int:
+    """Return the height in pixels of this event's card, with room for its note."""
     lines = lines_of(answer.shared.values[kinds.NOTE], _LETTERS_A_LINE)
     return CARD_HEIGHT + _LINE_HEIGHT * max(0, lines - _LINES_THAT_FIT)
 
 
 def _public_parameters(answer: CampaignAnswer) -> dict[str, str]:
+    """Return the event's link parameters, without member ids or what only the GM may see."""
     return {
         name: text
         for name, text in answer.parameters.items()
@@ -86,6 +95,7 @@ def _public_parameters(answer: CampaignAnswer) -> dict[str, str]:
 
 
 def _listed_hazard(answer: CampaignAnswer) -> Listed:
+    """Return what a place's card holds of one hazard: its event, values, summary and picture."""
     words = words_for_a_link(answer, None)
     return Listed(
         answer.event.id, _public_parameters(answer) | {n: words[n] for n in (SENTENCE, SCENE)}
@@ -93,6 +103,10 @@ def _listed_hazard(answer: CampaignAnswer) -> Listed:
 
 
 def _iframe_snippet(site: str, link: str, title: str, height: int, if_too_long: str) -> str:
+    """Return the HTML of an iframe that shows `link`, escaped so that wikis leave it alone.
+
+    A link that is too long raises Refusal, which gives `if_too_long` as advice.
+    """
     if too_long(link):
         raise Refusal(f"This card is over the limit of {MAX_LINK_BYTES // 1024} KB. {if_too_long}")
     iframe = tag(
@@ -111,7 +125,10 @@ def _iframe_snippet(site: str, link: str, title: str, height: int, if_too_long: 
 
 
 def preview(snippet: str) -> Html:
-    """The card itself. It is a new frame each time, since a change of address would add to Back."""
+    """Draw a live preview of the card that this snippet embeds.
+
+    Each address gets a new iframe, since changing an iframe's address would add to Back's history.
+    """
     address, height = re.findall(r' (?:src|height)="([^"]*)"', snippet)
     own_id = f"preview-{crc32(address.encode()):x}"
     return tag("iframe.preview", src=unescape(address), height=height, title="The card", id=own_id)

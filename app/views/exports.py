@@ -10,6 +10,7 @@ from rules.tables import Table
 
 
 def result_text(title: str, parts: Sequence[EntryPart], game: Game) -> str:
+    """Write an event's result as Markdown for a chat: the scene, each person and rulings used."""
     scene = [literal(part.sentence) for part in parts if not part.name and part.sentence]
     people = [f"- {literal(part.sentence)}" for part in parts if part.name]
     used = {name for part in parts for step in part.working for name in step[1:]}
@@ -19,6 +20,9 @@ def result_text(title: str, parts: Sequence[EntryPart], game: Game) -> str:
 
 
 def table_markdown(table: Table) -> str:
-    """Nothing is escaped, since the docs' own tables hold Markdown."""
+    """Write a table as Markdown, with its title and note.
+
+    Nothing is escaped, since the docs' own tables hold Markdown.
+    """
     pieces = (f"**{table.title}**", grid(table.columns, table.rows), table_note(table))
     return "\n\n".join(filter(None, pieces))

@@ -22,12 +22,14 @@ _FieldValuePairs = tuple[tuple[Field[Any], Any], ...]
 
 
 def text_input(form: Form, field: Field[Any], text: str, **more: Attribute) -> Html:
+    """Draw the bare `<input>` for one of a form's fields, holding `text`."""
     return input_view(field, form.ids(field), form.state(field), text, **more)
 
 
 def input_view(
     field: Field[Any], ids: FieldIds, state: FieldState, text: str, **more: Attribute
 ) -> Html:
+    """Draw the bare `<input>` for a field, holding `text`, given its ids and state directly."""
     name, own_id = ids
     more.setdefault("placeholder", field.placeholder or None)
     return tag(
@@ -48,7 +50,7 @@ def input_view(
 
 
 def prose_box(form: Form, field: Field[Any]) -> Html:
-    """With lines enough for all of its text."""
+    """Draw a field's `<textarea>`, with enough lines for all of its text."""
     ids, text = form.ids(field), form.text(field)
     return tag(
         "textarea.prose",
@@ -61,10 +63,12 @@ def prose_box(form: Form, field: Field[Any]) -> Html:
 
 
 def lines_of(text: str, letters_a_line: int) -> int:
+    """Count the lines that this text takes when it is wrapped at `letters_a_line`."""
     return sum(len(wrap(line, letters_a_line)) or 1 for line in text.split("\n"))
 
 
 def _note_attributes(ids: FieldIds, state: FieldState) -> dict[str, Any]:
+    """Return the ARIA attributes that point an input at its note and mark it as refused."""
     return {
         "aria_describedby": f"note-{field_and_box(ids.id)[0]}" if state.note else None,
         "aria_invalid": "true" if state.refused else None,
@@ -72,12 +76,14 @@ def _note_attributes(ids: FieldIds, state: FieldState) -> dict[str, Any]:
 
 
 def note(form: Form, field: Field[Any]) -> Node:
+    """Draw the note or refusal that goes under a field, if it has one."""
     state = form.state(field)
     style = "refusal" if state.refused else ""
     return state.note and tag("p.note", state.note, classes=style, id=f"note-{form.ids(field).id}")
 
 
 def _option_preview(form: Form, field: Field[Any], option: Option) -> Html | None:
+    """Draw the answer that picking this option would give, or None if the field shows none."""
     if not field.preview:
         return None
     values = form.values
@@ -95,7 +101,10 @@ def _cached_preview(
     others: _FieldValuePairs,
     conditional: _FieldValuePairs,
 ) -> Html:
-    """A chip's own answer stays the same while its field is being typed in."""
+    """Draw the answer that this option would give, with the other fields' values as they are.
+
+    The field's own value is not an argument, so the cache holds while the field is being typed in.
+    """
     assert field.preview
     values = Values(units, dict(others))
     values.conditional = dict(conditional)
@@ -104,6 +113,7 @@ def _cached_preview(
 
 
 def is_picked(form: Form, field: Field[Any], option: Option) -> bool:
+    """Return whether the field's value is this option, or includes it if it can hold several."""
     state = form.state(field)
     if state.refused:
         return False
@@ -115,6 +125,7 @@ def is_picked(form: Form, field: Field[Any], option: Option) -> bool:
 
 
 def options(form: Form, field: Field[Any]) -> Html:
+    """Draw a field's options as radio buttons or checkboxes. A switch gets one checkbox."""
     name, described = form.ids(field).name, _note_attributes(form.ids(field), form.state(field))
     boxes = [
         _option_box(
@@ -139,6 +150,7 @@ def _option_box(
     checked: bool,
     **described: Attribute,
 ) -> Html:
+    """Draw one radio button or checkbox, with its label and the answer that it would give."""
     box = tag(
         "input",
         type="radio" if field.control == "choice" else "checkbox",
@@ -153,6 +165,7 @@ def _option_box(
 
 
 def _menu(form: Form, field: Field[Any]) -> Html:
+    """Draw a field as a drop-down menu of its options."""
     name, own_id = form.ids(field)
     items = [
         tag("option", o.label, value=o.value, selected=is_picked(form, field, o))
@@ -173,19 +186,21 @@ def _menu(form: Form, field: Field[Any]) -> Html:
 
 
 def _placeholder(field: Field[Any], units: Units) -> str:
-    """One such as "10 mph" is given in the unit that the box reads."""
+    """Return a field's placeholder, with a measure such as "10 mph" in the unit the box reads."""
     has_a_unit = field.quantity and field.placeholder[-1:].isalpha()
     value = has_a_unit and read_text(field, field.placeholder, units).value
     return in_units(value, units) if value else field.placeholder
 
 
 def in_units(measure: Measure, units: Units) -> str:
+    """Write a measure as text, converting it if the units are metric and it is in game units."""
     if units.metric and not measure.converted:
         return units.converted(measure.amount, measure.quantity)
     return measure.understood
 
 
 def _control(form: Form, field: Field[Any]) -> Html:
+    """Draw a field's menu, text area, stepper or text box, without its label or note."""
     if field.control == "menu":
         return _menu(form, field)
     if field.control == "prose":
@@ -209,6 +224,7 @@ def _control(form: Form, field: Field[Any]) -> Html:
 
 
 def chips_view(form: Form, field: Field[Any]) -> Html:
+    """Draw a field's common values as chips, which are small buttons that fill it in."""
     name = form.ids(field).name
     offered = (form.view_state.metric and field.metric_options) or field.options
     chips = [
@@ -220,6 +236,7 @@ def chips_view(form: Form, field: Field[Any]) -> Html:
 
 @lru_cache(maxsize=256)
 def _chip(name: str, option: Option, preview: Html | None, pressed: bool) -> Html:
+    """Draw a button that sets the field called `name` to this option."""
     query = write_query({name: option.value})
     style = "chip long" if len(option.label) > _LETTERS_A_CHIP else "chip"
     return button([option.label, " ", preview], Do.SET, query, style, aria_pressed=aria(pressed))
@@ -228,6 +245,11 @@ def _chip(name: str, option: Option, preview: Html | None, pressed: bool) -> Htm
 def field_view(
     form: Form, field: Field[Any], beside: Node = None, *, labelled: bool = True
 ) -> Html:
+    """Draw a whole field: its label, its control, any chips and its note.
+
+    `beside` goes next to the label of a field with choices or chips. Without `labelled`, only
+    screen readers get the label.
+    """
     own_id, label_style = form.ids(field).id, "" if labelled else "unseen"
     element_id, style = f"field-{own_id}", f"{field.control} wide" if field.wide else field.control
     if form.state(field).hidden:

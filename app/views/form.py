@@ -16,47 +16,61 @@ class ViewState(NamedTuple):
     typing: tuple[str, str] = ("", "")
     """The id of the field being typed in, and its text exactly as typed."""
     folds: Mapping[str, bool] = {}
+    """Whether each collapsible section is open, by name, if it has been opened or closed."""
 
 
 class FieldIds(NamedTuple):
+    """The two names by which a field's input is known."""
+
     name: str
-    """As in a link."""
+    """The field's name in a link."""
     id: str
-    """In the page. It follows a person when their number changes, so they keep the caret."""
+    """Its id in the page. That stays when a person's number changes, so they keep the caret."""
 
 
 class BoundField(NamedTuple):
+    """A field together with its state and its ids in one form."""
+
     field: Field[Any]
     state: FieldState
     ids: FieldIds
 
 
 class Form(NamedTuple):
-    """One owner's fields: the scene's, a person's, or a sheet's."""
+    """The values and states of one owner's fields: the scene's, a person's, or a sheet's."""
 
     view_state: ViewState
     values: Values
     states: Mapping[str, FieldState]
-    """By their name in a link."""
+    """Each field's state, by its name in a link."""
     prefix: str = ""
+    """What comes before each field's name in a link, to say whose field it is."""
     owner: str = ""
+    """What comes before each field's id in the page."""
 
     def ids(self, field: Field[Any]) -> FieldIds:
+        """Return this field's name in a link and its id in the page."""
         return ids(field, self.prefix, self.owner)
 
     def state(self, field: Field[Any]) -> FieldState:
+        """Return this field's text, value and note, which are blank if the form has none for it."""
         return self.states.get(self.prefix + field.name, BLANK)
 
     def value(self, field: Field[str]) -> str:
-        """For saving: text that was refused raises, where the row would give the default."""
+        """Return a field's value for saving, or raise Refusal if its text was refused.
+
+        `values[field]` would quietly give the default instead.
+        """
         if self.state(field).refused:
             raise Refusal(f"{field.label}: {self.state(field).note}")
         return self.values[field]
 
     def found(self, field: Field[Any] | None) -> BoundField | None:
+        """Return the field together with its state and ids, or None if `field` is None."""
         return BoundField(field, self.state(field), self.ids(field)) if field else None
 
     def text(self, field: Field[Any]) -> str:
+        """Return the text for a field's box: as typed while typing, or else in the user's units."""
         typing_in, typed = self.view_state.typing
         if typing_in == self.ids(field).id:
             return typed
@@ -64,4 +78,5 @@ class Form(NamedTuple):
 
 
 def ids(field: Field[Any], prefix: str = "", owner: str = "") -> FieldIds:
+    """Return a field's name in a link, after `prefix`, and its id in the page, after `owner`."""
     return FieldIds(prefix + field.name, f"{owner}-{field.name}" if owner else field.name)

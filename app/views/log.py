@@ -1,4 +1,4 @@
-"""What an entry says: its working, and its news for the bar."""
+"""Views of what a log entry says: its working, and its news for the bottom bar."""
 
 from collections.abc import Iterable
 
@@ -17,6 +17,7 @@ from app.views.widgets import working_view
 
 
 def parts_view(parts: Iterable[EntryPart], game: Game) -> Node:
+    """Draw what an entry says of the scene and of each person, each with its working."""
     return [
         tag(
             "div.part",
@@ -35,7 +36,7 @@ def parts_view(parts: Iterable[EntryPart], game: Game) -> Node:
 
 
 def maths_view(answer: CampaignAnswer) -> Html:
-    """Each one's working, and then their exact odds."""
+    """Draw the working for the scene and for each person, with each person's exact odds."""
     game, afforded = load_game(answer.campaign.game), within_budget(answer.people, ())
     forecasts = (
         each.outcome.forecast if each.outcome and each.person.key in afforded else None
@@ -49,9 +50,10 @@ def maths_view(answer: CampaignAnswer) -> Html:
 
 
 def _died_or_recovered(logged: LoggedChange, campaign: Campaign) -> set[str]:
-    """The ids of those who died in this step, or who stopped dying."""
+    """Return the ids of the members who died in this change, or who stopped dying."""
 
     def fate(member: Member | None) -> int:
+        """Return the member's severity if they are dying or dead, and 0 otherwise."""
         if not member or members.fault_of(campaign, member):
             return 0
         severity = members.condition_of(campaign, member).verdict.severity
@@ -62,12 +64,15 @@ def _died_or_recovered(logged: LoggedChange, campaign: Campaign) -> set[str]:
 
 
 def news_of(logged: LoggedChange, campaign: Campaign) -> Bar:
-    """For the bar, after a turn or any other step that is about people: the worst of it."""
+    """Return the bottom bar's report of a logged change, headed by whoever came off worst.
+
+    It is for a turn, or any other change that is about people.
+    """
     entry = logged.entry
     worst, *others = entry.worst_first or [EntryPart(says="Nobody is worse")]
     if not worst.says:
         return Bar(entry.title, worst.detail)
-    # There is room for one more, and a death or a recovery is newer than a countdown.
+    # The bar has room for one more person, and a death or a recovery is newer than a countdown.
     died_or_recovered = _died_or_recovered(logged, campaign)
     others.sort(key=lambda part: part.member not in died_or_recovered)
     below = [

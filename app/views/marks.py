@@ -7,9 +7,9 @@ from app.views.widgets import ruling_mark
 
 
 def ruling_marks(answer: CampaignAnswer, *, has_a_stage: bool) -> Node:
-    """The rulings that decided much, or that the table has changed and this result has used.
+    """Draw a button for each ruling that decided this result, or was changed and used in it.
 
-    A stage marks the first kind itself.
+    A stage shows the deciding rulings and the scene's itself, so `has_a_stage` leaves those out.
     """
     rulings, game = answer.shared.values.rulings, load_game(answer.campaign.game)
     decisive = {each.outcome.decisive_ruling for each in answer.people if each.outcome}

@@ -1,4 +1,4 @@
-"""Under the stage: the few numbers that an answer asks for, and all the rest under More."""
+"""A person's fields under the stage: the few that an answer needs, and the rest under More."""
 
 from collections.abc import Iterator
 
@@ -14,6 +14,7 @@ from app.views.widgets import fold_button
 
 
 def more_fold(each: PersonAnswer) -> str:
+    """Return the name of the collapsible section that this person's More button opens."""
     return f"more-{each.person.key}"
 
 
@@ -22,17 +23,22 @@ def _more_is_open(form: Form, each: PersonAnswer) -> bool:
 
 
 def _fields_in_view(form: Form, each: PersonAnswer) -> Fields:
-    """A menu stands for fuller controls, which More has."""
+    """Return the fields that show under the stage for this person, outside More.
+
+    A menu is left out while More is open, since More has fuller controls for the same field.
+    """
     asked = each.role.fields_on_stage(each.own.values)
     return tuple(f for f in asked if not (f.control == "menu" and _more_is_open(form, each)))
 
 
 def boxes_in_a_line(form: Form, asked: Fields, fold: str, *, is_open: bool = False) -> Html:
+    """Draw the `asked` fields in one line, with a More button that opens or closes `fold`."""
     more = fold_button("More", fold, is_open=is_open, aria_label="More about them")
     return tag("div.numbers", fields.fields_view(form, asked), more, id=f"numbers-{form.owner}")
 
 
 def boxes(form: Form, each: PersonAnswer) -> Node:
+    """Draw a person's presets and main fields under the stage, with the More button."""
     stats = each.role.sheet.stats
     return [
         presets_view(form, stats),
@@ -45,7 +51,10 @@ def boxes(form: Form, each: PersonAnswer) -> Node:
 def more_numbers_fold(
     form: Form, each: PersonAnswer, ending: Fields = (), without: Fields = ()
 ) -> Node:
-    """Closed, it says what is set in it."""
+    """Draw the rest of a person's fields if More is open, or else a line on what is set there.
+
+    The fields in `ending` come last, and those in `without` are left out.
+    """
     role, placed = each.role, {field.name for field in (*_fields_in_view(form, each), *without)}
     stats, *other_sections = role.sections(each.own.values)
     seat_fields = (ON,) if ON.name in each.person.texts else ()
@@ -54,6 +63,7 @@ def more_numbers_fold(
     )
 
     def sections() -> Iterator[Section]:
+        """Yield each section, without the fields that already appear elsewhere."""
         for section in (first, *role.folded, *other_sections, Section("", ending)):
             own = tuple(f for f in dict.fromkeys(section.fields) if f.name not in placed)
             placed.update(field.name for field in own)
@@ -61,7 +71,7 @@ def more_numbers_fold(
 
     if _more_is_open(form, each):
         return tag("div.panel.fold-body", [section_view(form, s) for s in sections()])
-    placed.add(NAME.name)  # The stage has it.
+    placed.add(NAME.name)  # The stage already shows their name.
     if placed.issuperset((*each.member.sheet, *each.person.texts)) and each.member.side == "party":
         return None
     said = what_is_set(form, (field for section in sections() for field in section.fields))

@@ -11,11 +11,13 @@ from app.views import charts
 from rules.odds import MAX_EXACT_DICE, TooManyDice
 
 MAX_LARGE = 3
+"""How many chances are shown in large type. The rest are shown small."""
 _LONGEST_FRACTION = 10**15
 TOO_LARGE = "These dice are too large for exact chances."
 
 
 def chances_of(forecast: LazyOdds) -> Sequence[Chance] | None:
+    """Work out the forecast's chances, or return None if there are too many dice."""
     try:
         return forecast.chances()
     except TooManyDice:
@@ -23,6 +25,7 @@ def chances_of(forecast: LazyOdds) -> Sequence[Chance] | None:
 
 
 def chances_text(chances: Sequence[Chance] | None, most: int = 2) -> str:
+    """Write the first `most` labelled chances that are not 0, as in "12% die on impact"."""
     return ", ".join(
         [
             f"{percent(each.value)} {each.label}"
@@ -33,18 +36,20 @@ def chances_text(chances: Sequence[Chance] | None, most: int = 2) -> str:
 
 
 def chances_in_brief(forecast: LazyOdds) -> str:
-    """Say the first chance that is not 0, after that of dying at once if there is one."""
+    """Write the first chance that is not 0, after the chance of dying at once if there is one."""
     chances = chances_of(forecast) or ()
     death = [each for each in chances if each.name == "p_death"]
     return ", ".join(dict.fromkeys(filter(None, (chances_text(death), chances_text(chances, 1)))))
 
 
 def chance_of_danger(chances: Sequence[Chance]) -> Fraction:
+    """Return the sum of the chances that are marked as grave."""
     grave = [chance.value for chance in chances if chance.grave]
     return reduce(add, grave) if grave else Fraction(0)
 
 
 def odds_of(forecast: LazyOdds) -> Odds | None:
+    """Work out the forecast's spread of damage, or return None if it has none or too many dice."""
     try:
         return forecast.odds() if forecast.odds else None
     except TooManyDice:
@@ -52,6 +57,7 @@ def odds_of(forecast: LazyOdds) -> Odds | None:
 
 
 def _figures(chances: Sequence[Chance], style: str) -> Node:
+    """Draw each labelled chance that is not 0 as a percentage with its label."""
     figures = [
         tag(
             "p.figure",
@@ -67,6 +73,7 @@ def _figures(chances: Sequence[Chance], style: str) -> Node:
 
 
 def odds_view(forecast: LazyOdds) -> Html:
+    """Draw a person's full odds: their chances as percentages, and a chart of the damage."""
     chances, odds = chances_of(forecast), odds_of(forecast)
     possible = [each for each in chances or () if each.label and each.value]
     return tag(
@@ -79,6 +86,7 @@ def odds_view(forecast: LazyOdds) -> Html:
 
 
 def axis(odds: Odds) -> Html:
+    """Draw the line under a damage chart that gives the least, average and most damage."""
     least, most, mean, _ = odds.damage
     average = f"{float(mean):,.1f}".removesuffix(".0")
     ends = (f"least {least:,}", f"average {average}", f"most {most:,}")
@@ -86,6 +94,7 @@ def axis(odds: Odds) -> Html:
 
 
 def _damage_spread(odds: Odds) -> Node:
+    """Draw the damage chart with its axis, legend and chances, unless the damage is fixed."""
     least, most, _, ways = odds.damage
     if least == most:
         return None
@@ -105,13 +114,18 @@ def _damage_spread(odds: Odds) -> Node:
 
 
 def _exact_chance_text(chance: Chance) -> str:
+    """Write a chance as in "1/8 (12.5%) die", leaving out a fraction that is too long or whole."""
     share = f"{100 * float(chance.value):.6g}%"
     is_short = 1 < chance.value.denominator < _LONGEST_FRACTION
     return f"{chance.value} ({share}) {chance.label}" if is_short else f"{share} {chance.label}"
 
 
 def exact_view(forecast: LazyOdds | None) -> Node:
-    """For the maths. A fraction too long to read is given to six figures."""
+    """Draw a sentence that gives each chance as an exact fraction and a percentage.
+
+    It goes with the working. A fraction too long to read is given only as a percentage, to six
+    figures.
+    """
     chances = (chances_of(forecast) if forecast else None) or ()
     said = "; ".join(_exact_chance_text(each) for each in chances if each.label and each.value)
     when = " before the roll" if forecast and forecast.is_past else ""
@@ -119,6 +133,10 @@ def exact_view(forecast: LazyOdds | None) -> Node:
 
 
 def curve_of(outcome: Outcome) -> Node:
+    """Draw the outcome's chart of danger against height, if it has one.
+
+    With too many dice, a note says so instead.
+    """
     try:
         return outcome.curve and charts.curve_view(outcome.curve())
     except TooManyDice:

@@ -13,6 +13,7 @@ _MASK = 3  # Trying all eight for the best would take a phone several seconds on
 
 @lru_cache(maxsize=2)
 def qr_code(address: str) -> Node:
+    """Draw an address as an SVG QR code, or a message if it is too long for one."""
     import qrcodegen  # Downloaded only when a QR code is first asked for.
 
     content = address.encode(errors="replace")

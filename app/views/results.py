@@ -1,4 +1,4 @@
-"""The results that people's scripts read from the page, by the names in docs/links.md."""
+"""The results that users' scripts read from the page, by the names in docs/links.md."""
 
 from collections.abc import Container, Mapping
 
@@ -10,7 +10,10 @@ from app.views import odds
 
 
 def answer_results(answer: Answer, opened: Container[str]) -> dict[str, str]:
-    """The first person, and those whose keys are `opened`, also have their spread of damage."""
+    """Return the scene's and each person's results and chances as text, by their public names.
+
+    The first person, and those whose keys are in `opened`, also get their spread of damage.
+    """
     results, afforded = result_texts(answer.scene.results), within_budget(answer.people, opened)
     for each in answer.people:
         prefix, key, outcome = each.prefix, each.person.key, each.outcome
@@ -33,7 +36,10 @@ def answer_results(answer: Answer, opened: Container[str]) -> dict[str, str]:
 
 
 def results_view(results: Mapping[str, str]) -> Html:
-    """In one element, since PyScript looks over each node that is added to the page."""
+    """Draw the results as empty elements with `data-result` and `data-value`, for scripts.
+
+    They share one parent, since PyScript looks over each node that is added to the page.
+    """
     elements = [
         f'<i data-result="{escaped_attribute(name)}" data-value="{escaped_attribute(value)}"></i>'
         for name, value in results.items()

@@ -11,10 +11,12 @@ _WORDS_TEMPLATE = tag(
     "span.words", tag("span.verdict", tag("b", "{}"), " ", tag("em", "{}")), " ", tag("small", "{}")
 )
 _GAP = Html("<>")
+"""Marks where contents go in a row's tags. Escaped text can never contain it."""
 
 
 @lru_cache(maxsize=512)
 def tick(label: str, do: Action, value: str, *, checked: bool, disabled: bool = False) -> Html:
+    """Draw a row's checkbox, which calls `do` with `value`. `label` is for screen readers."""
     box = tag(
         "input",
         type="checkbox",
@@ -41,6 +43,11 @@ def row(
     body: Node = None,
     style: str = "",
 ) -> Html:
+    """Draw one person's row in a list, with their picture, name and verdict. A tap opens it.
+
+    `row_id` is a person's key or a member's id. `tick` goes before the name, `beside` after it and
+    `beneath` under it. `body` is the content of their panel, if that is open.
+    """
     words = _WORDS_TEMPLATE.format(*map(escaped, (name, verdict.says, verdict.detail)))
     before, opening, closing, after, end = _row_tags(
         row_id, verdict.severity, style, is_open, member_id
@@ -51,7 +58,10 @@ def row(
 
 
 def _panel(row_id: str, name: str, verdict: Verdict, picture: Picture | None, body: Node) -> Html:
-    """It is inside their row for a screen reader, and drawn over the rows or beside them."""
+    """Draw the panel of an open row: a heading with the verdict and a close button, then `body`.
+
+    It is inside their row for a screen reader, and drawn over the rows or beside them.
+    """
     head = tag(
         "div.panel-head",
         picture.small() if picture and picture.takes_the_stage else None,
@@ -65,7 +75,10 @@ def _panel(row_id: str, name: str, verdict: Verdict, picture: Picture | None, bo
 def _row_tags(
     row_id: str, severity: int, style: str, is_open: bool, member_id: str
 ) -> tuple[Html, ...]:
-    """A row's own tags, which few inputs change, cut where its contents go."""
+    """Return a row's own HTML tags, cut into five pieces where its contents go.
+
+    They are cached, since few inputs change them.
+    """
     head = tag(
         "button.who",
         _GAP,

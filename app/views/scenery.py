@@ -1,7 +1,7 @@
 """The pictures on the stage. Each has the same layers, so a new height only changes attributes.
 
-A name is an event's `picture`; for a fall, what it is drawn beside and what they land on; and
-last, the `Pose` in which they end up.
+A picture's name, such as `fall-tower-water-hit`, starts with the event's `picture`. A fall then
+adds what it is drawn beside and what they land on. The `Pose` in which they end up comes last.
 """
 
 from functools import cache
@@ -17,15 +17,18 @@ _EARTH = f"M-400 {_FLOOR}h900v20h-900z"
 
 
 class _Backdrop(NamedTuple):
+    """What a fall is drawn beside to show its scale, such as a house, as SVG paths."""
+
     top: int
-    """Of the cliff."""
+    """The y coordinate of the top of the cliff."""
     size: float
-    """Of whoever falls."""
+    """The scale at which whoever falls is drawn."""
     shapes: str
     windows: str = ""
 
 
 def _windows(left: int, top: int, across: int, down: int, width: int, height: int) -> str:
+    """Return the SVG path of a grid of windows, each `width` by `height`."""
     return "".join(
         f"M{left + 2 * width * x} {top + (height + width) * y}h{width}v{height}h-{width}z"
         for x, y in product(range(across), range(down))
@@ -33,6 +36,7 @@ def _windows(left: int, top: int, across: int, down: int, width: int, height: in
 
 
 def _cloud(x: int, y: int) -> str:
+    """Return the SVG path of a cloud whose lower left corner is at this point."""
     return f"M{x} {y}a7 7 0 0 1 2-14 11 11 0 0 1 21-3 8.5 8.5 0 0 1 5 17z"
 
 
@@ -66,15 +70,18 @@ _STANDING, _LYING = "translate(38 136) scale(1.4)", "translate(30 201) scale(1.4
 
 
 class _Impact(NamedTuple):
-    """What harms them, where it is before and after, and where they are."""
+    """The picture of an event other than a fall, in which a thing hits a figure."""
 
     thing: str
+    """The SVG path of what harms them."""
     thing_at: tuple[str, str]
+    """The thing's SVG transform before the hit, and after it."""
     trail: str
     figure: str = PERSON.path
     figure_at: tuple[str, str] = (_STANDING, _LYING)
+    """The figure's SVG transform before the hit, and after it."""
     aside: str = ""
-    """Where it comes to rest beside someone who stays on their feet."""
+    """The thing's transform when it comes to rest beside someone who stays on their feet."""
 
 
 _IMPACTS = {
@@ -113,6 +120,7 @@ _IMPACTS = {
 
 
 def _svg(layers: dict[str, tuple[str, str]]) -> Html:
+    """Draw a picture from its layers, which map a CSS class to an SVG path and its transform."""
     paths = (
         tag("path", classes=name, d=d, transform=transform or None)
         for name, (d, transform) in layers.items()
@@ -127,6 +135,7 @@ def _svg(layers: dict[str, tuple[str, str]]) -> Html:
 
 
 def _fall_picture(faller: str, beside: str, ground: str, pose: str) -> Html:
+    """Draw a person or vehicle at a cliff, in this pose, with this backdrop and ground."""
     top, size, shapes, windows = _BACKDROPS[beside]
     third = (_FLOOR - top) // 3
     cliff = f"M-400 {top}H31l-3 {third} 4 {third // 2}-5 {third} 6 {third}H-400z"
@@ -163,6 +172,7 @@ def _fall_picture(faller: str, beside: str, ground: str, pose: str) -> Html:
 
 @cache
 def scenery(name: str) -> Html:
+    """Draw the stage's picture that has this name, such as `fall-tower-water-hit`."""
     kind, *rest = name.split("-")
     pose = rest[-1] if rest and rest[-1] in get_args(Pose) else ""
     if kind in _FALLERS:
@@ -181,6 +191,7 @@ def scenery(name: str) -> Html:
 
 
 def every_name() -> list[str]:
+    """List every name that `scenery` can draw, so that the build can draw them in advance."""
     falls = map("-".join, product(_FALLERS, _BACKDROPS, _GROUNDS))
     names = product((*_FALLERS, *falls, *_IMPACTS), get_args(Pose))
     return [f"{name}-{pose}".rstrip("-") for name, pose in names]

@@ -15,6 +15,10 @@ from rules.units import Measure
 
 
 def _preset_chip(form: Form, preset: Preset, section: Section) -> Html:
+    """Draw a button that fills in a preset's values, and its names where none has been typed.
+
+    It shows as pressed if the form has those values and no other preset has the same ones.
+    """
     texts = dict(preset.values)
     pressed = all(form.states.get(form.prefix + n, BLANK).text == text for n, text in texts.items())
     is_unique = sum(each.values == preset.values for each in section.presets) == 1
@@ -27,6 +31,7 @@ def _preset_chip(form: Form, preset: Preset, section: Section) -> Html:
 
 
 def presets_view(form: Form, section: Section) -> Node:
+    """Draw a button for each of a section's presets, each of which fills in several fields."""
     presets = [_preset_chip(form, preset, section) for preset in section.presets]
     return bool(presets) and tag("div.chips.presets", presets)
 
@@ -34,6 +39,10 @@ def presets_view(form: Form, section: Section) -> Node:
 def section_view(
     form: Form, section: Section, without: Iterable[Field[Any]] = (), *, titled: bool = True
 ) -> Html:
+    """Draw a section's title, presets, help, fields and table, or nothing if no field is left.
+
+    The fields in `without` are left out.
+    """
     fields = [field for field in section.fields if field not in without]
     if not fields:
         return Html()
@@ -48,7 +57,10 @@ def section_view(
 
 
 def what_is_set(form: Form, fields: Iterable[Field[Any]]) -> str:
-    """For a fold that is closed, so that nothing changes a result unseen."""
+    """Summarise the fields that are not at their defaults, as in "Label: value · Label: value".
+
+    A closed fold shows this, so that nothing changes a result unseen.
+    """
     phrases = []
     for field in fields:
         state = form.state(field)
@@ -67,7 +79,10 @@ def what_is_set(form: Form, fields: Iterable[Field[Any]]) -> str:
 def fold(
     view_state: ViewState, name: str, title: str, summary: str, content: Iterable[Node]
 ) -> Html:
-    """`content` is drawn only if it is open, so a generator costs nothing until then."""
+    """Draw a collapsible section, which shows `summary` when closed and `content` when open.
+
+    `content` is drawn only if it is open, so a generator costs nothing until then.
+    """
     is_open = view_state.folds.get(name, False)
     label = [tag("span", title), not is_open and summary and tag("small", summary)]
     body = is_open and tag("div.fold-body", content)

@@ -1,4 +1,4 @@
-"""An event in a line."""
+"""A one-line description of an event."""
 
 from app.calculator.answer import Answer
 from app.forms.kinds import NOTE, TITLE
@@ -10,7 +10,10 @@ from rules import adjustment
 
 
 def sentence(answer: Answer) -> str:
-    """An event in a line: what happens, what to roll, and whatever else is set."""
+    """Describe an event in one line: what happens, what to roll, and whatever else is set.
+
+    Until the scene is set, return the question that asks for what is missing.
+    """
     scene, event = answer.scene, answer.event
     if not scene.title:
         return answer.prompts[0].text

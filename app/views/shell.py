@@ -12,6 +12,7 @@ from app.views.actions import Do
 from app.views.widgets import button
 
 FRONT_DOOR = "/games"
+"""The route of the screen that lists the games."""
 CAMPAIGNS = "/campaigns"
 _PITCH = "Someone falls, is run over or is crushed. Get the roll, the wounds and the odds."
 # A die, its pips, and the ground that it cracks.
@@ -37,14 +38,14 @@ _ARROW = tag(
 
 
 class Bar(NamedTuple):
-    """The one thing that is pinned: the worst news, and what to do next."""
+    """What the bar pinned at the bottom of the page shows: the worst news, and what to do next."""
 
     headline: str = ""
     below: str = ""
     buttons: Node = None
     severity: int = Severity.WAITING
     leads_to: str = ""
-    """The field that a tap on the news goes to."""
+    """The name of the field that a tap on the news goes to."""
 
 
 def party_link(game_id: str) -> str:
@@ -52,6 +53,7 @@ def party_link(game_id: str) -> str:
 
 
 def _nav_link(route: str, label: Node, current_route: str, style: str = "") -> Html:
+    """Draw a link to a route, marked as the current page if it is `current_route`."""
     return tag(
         "a",
         label,
@@ -62,15 +64,18 @@ def _nav_link(route: str, label: Node, current_route: str, style: str = "") -> H
 
 
 def _last_summary(changes: Sequence[LoggedChange]) -> str:
+    """Return the summary of the last of these changes, or '' if there are none."""
     return changes[-1].entry.summary if changes else ""
 
 
 def _history_button(do: Do, summary: str) -> Html:
+    """Draw the Undo or Redo button for the change with this summary, disabled if that is blank."""
     name = f"{do.title()}: {summary or f'nothing to {do}'}"
     return button(_ARROW, do, style=do, disabled=not summary, aria_label=name, title=name, id=do)
 
 
 def header(campaign: Campaign | None, route: str) -> Html:
+    """Draw the page's header: the site's name, or a campaign's name, Undo, Redo and tabs."""
     if route == FRONT_DOOR:
         return tag("div.hero", tag("h1", LOGO, "Hard Landing"), tag("p", _PITCH))
     if not campaign:
@@ -99,7 +104,10 @@ def _campaign_header(
     route: str,
     is_begun: bool,
 ) -> Html:
-    """It is the same through all of an event's inputs."""
+    """Draw the header within a campaign: its name, Undo, Redo, Party and the game's tabs.
+
+    It is cached, since it is the same through all of an event's inputs.
+    """
     game, listing = load_game(game_id), GAMES[game_id]
     switcher_label = [
         LOGO,
@@ -116,7 +124,7 @@ def _campaign_header(
         tag(
             "div.top",
             _nav_link(CAMPAIGNS, switcher_label, route, "switcher opens"),
-            # They belong to one campaign, and the list is about them all.
+            # Undo and Redo belong to one campaign, so the list of all campaigns has neither.
             route != CAMPAIGNS
             and [_history_button(Do.UNDO, undo_summary), _history_button(Do.REDO, redo_summary)],
             _nav_link(party_link(game_id)[1:], ["Party", count], route, "pill"),
@@ -130,17 +138,21 @@ def _campaign_header(
 
 
 def page(banners: Node, content: Node, footer: Node) -> Html:
+    """Put the banners, the screen's content and the footer together, in that order."""
     return html(
         tag("div", banners, id="banners", role="status"), tag("div", content, id="content"), footer
     )
 
 
 def footer(game_id: str, route: str, notes: Sequence[str], *, embedded: bool) -> Html:
-    """A game's credit stands whole on its Rules tab, and is a link away from everywhere else."""
+    """Draw the page's footer, with the game's credit and links, and any status notes.
+
+    The credit is given in full on the game's Rules tab. Every other screen links to it.
+    """
     credit: list[Node] = []
     if game_id:
         game, rules = load_game(game_id), f"/{game_id}/rules"
-        # A card has no tabs, so its link leaves the frame.
+        # A card has no tabs, so its link leaves the iframe.
         address_of_rules = f"./#{rules}" if embedded else f"#{rules}"
         link = tag(
             "a", "Credit and rules", href=address_of_rules, target="_blank" if embedded else None
@@ -159,7 +171,10 @@ def footer(game_id: str, route: str, notes: Sequence[str], *, embedded: bool) ->
 
 
 def bar_view(bar: Bar, toast: str) -> Html:
-    """A toast takes the place of the news, so it covers nothing."""
+    """Draw the bar at the bottom of the page, or nothing if it has nothing to show.
+
+    A toast takes the place of the news, so it covers nothing.
+    """
     if not (toast or bar.headline or bar.buttons):
         return Html()
     words = [tag("b", bar.headline), " ", tag("small", bar.below)]
@@ -173,9 +188,12 @@ def bar_view(bar: Bar, toast: str) -> Html:
 
 
 def dialog_view(title: str, content: Node, toast: str) -> Html:
-    """A toast takes the place of the title, so it covers nothing."""
+    """Draw a dialog, with its title and a Close button above `content`.
+
+    A toast takes the place of the title, so it covers nothing.
+    """
     said = tag("p.said", toast, role="status", id="dialog-toast")
     heading = tag("h2", title, classes="unseen" if toast else "", id="dialog-title")
     head = tag("div.sheet-head", heading, said, button("Close", Do.CLOSE))
-    # A form, or its radio buttons would be one group with their namesakes in the page.
+    # Outside a form, its radio buttons would be one group with their namesakes in the page.
     return tag("form.sheet", head, tag("div.stack", content, id="dialog-content"))

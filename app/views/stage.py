@@ -33,12 +33,15 @@ _HINT = "You get the roll, the wounds and the odds."
 
 
 def _blank_dice_labels(answer: Answer, each: PersonAnswer) -> list[str]:
-    """List the labels of their blank dice. The damage dice have a blank label."""
+    """List the labels of the dice that this person still waits on. The damage dice's is blank."""
     return list(dict.fromkeys(f.label for _, f in rolling.blank_dice(answer, {each.person.key})))
 
 
 def headline_for(answer: Answer, each: PersonAnswer | None) -> Headline:
-    """Return this person's own headline, or the scene's if nobody is on the stage."""
+    """Return the large answer to show: this person's own, or the scene's if they have none.
+
+    It is "No damage" if no roll that is still to come could hurt them.
+    """
     if not each or not (outcome := each.outcome) or outcome.headline == NO_HEADLINE:
         return answer.scene.headline
     is_unrolled = outcome.forecast and outcome.results.get("damage") is None
@@ -47,6 +50,7 @@ def headline_for(answer: Answer, each: PersonAnswer | None) -> Headline:
 
 
 def _scenery_name(answer: Answer, outcome: Outcome) -> str:
+    """Return the name by which `scenery` draws this outcome, such as `fall-tower-water-hit`."""
     event, drop = answer.event, answer.scene.drop
     ground = (
         (drop.beside, event.ground.picture(answer.shared.values)) if drop and event.ground else ()
@@ -55,12 +59,18 @@ def _scenery_name(answer: Answer, outcome: Outcome) -> str:
 
 
 def _unbroken(text: str) -> str:
-    """So that static/stage.js finds where the large words end, at the first plain space."""
+    """Replace each space with a no-break space.
+
+    static/stage.js takes the first plain space as the end of the large words.
+    """
     return text.replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def words_for_a_link(answer: Answer, each: PersonAnswer | None) -> dict[str, str]:
-    """What a link or a card needs to show its stage before Python has loaded."""
+    """Return the link parameters that let a stage be shown before Python has loaded.
+
+    They are the event's one-line description, its headline and the name of its picture.
+    """
     outcome = (each and each.outcome) or NO_OUTCOME
     text, label, _ = headline_for(answer, each)
     said = f"{_unbroken(text)} {label}".strip()
@@ -69,6 +79,10 @@ def words_for_a_link(answer: Answer, each: PersonAnswer | None) -> dict[str, str
 
 
 def _headline_view(headline: Headline, *, is_first: bool = True) -> Html:
+    """Draw a headline in large type, with its label in small type.
+
+    `is_first` marks it as the page's main answer.
+    """
     text = tag("b", _unbroken(headline.text))
     return tag(
         "p.stage-answer",
@@ -80,6 +94,7 @@ def _headline_view(headline: Headline, *, is_first: bool = True) -> Html:
 
 
 def _stage_layout(id_suffix: str, picture: Node, words: Node, foot: Node, style: str = "") -> Html:
+    """Lay out a stage: the picture, then the words with `foot` beneath them."""
     return tag(
         "section.stage",
         tag("div.stage-picture", picture),
@@ -94,7 +109,7 @@ def _stage_layout(id_suffix: str, picture: Node, words: Node, foot: Node, style:
 
 
 def stage_before_python() -> Html:
-    """Before Python. static/stage.js fills it in from the link."""
+    """Draw the empty stage that static/stage.js fills in from the link until Python loads."""
     return _stage_layout(
         "", None, [_headline_view(NO_HEADLINE), tag("p", data_says=SENTENCE)], None
     )
@@ -111,9 +126,13 @@ def stage(
     has_odds: bool = True,
     key: str = "",
 ) -> Html:
-    """`terms` stand in for the scene's, and `also` is whatever is set for them out of sight.
+    """Draw the large view of one person's event: a picture, the answer, and the odds or wounds.
 
-    Any stage but a page's first has a `key` for its ids.
+    With `each` as None it shows the scene alone. `boxes` are the dice boxes at its foot. `terms`
+    replaces the headline's own line on what to know before rolling, and `also` says what is set for
+    this person out of sight.
+
+    Any stage but a page's first needs its person's `key`, to keep its element ids apart.
     """
     scene, outcome = answer.scene, (each and each.outcome) or NO_OUTCOME
     shows_body = outcome.picture and outcome.picture.takes_the_stage
@@ -149,7 +168,10 @@ def stage(
 
 
 def _faces_rolled(answer: Answer, each: PersonAnswer | None) -> list[str]:
-    """Those of a sum, which its box does not show."""
+    """List each die's face, for the shared rolls and this person's that are sums of dice.
+
+    The box of such a roll may show only the total.
+    """
     boxes = [(field, field.name) for field in answer.event.dice]
     boxes += [(field, each.prefix + field.name) for field in each.role.dice] if each else []
     sums = (
@@ -164,18 +186,23 @@ def _faces_rolled(answer: Answer, each: PersonAnswer | None) -> list[str]:
 
 
 def _face_tiles(faces: list[str]) -> Node:
+    """Draw the first `MAX_FACES` faces as small tiles, with an ellipsis if there are more."""
     tiles = [[tag("i", face), " "] for face in faces[:MAX_FACES]]
     return bool(faces) and tag("p.stage-faces", tiles, len(faces) > MAX_FACES and "…")
 
 
 def all_the_faces(answer: Answer, each: PersonAnswer | None) -> Node:
-    """For beneath a stage that has no room for them."""
+    """Draw a line that lists every die's face, if there are too many to fit on the stage."""
     faces = _faces_rolled(answer, each)
     return len(faces) > MAX_FACES and tag("p.note.faces", f"All the dice: {', '.join(faces)}")
 
 
 def _verdict_view(outcome: Outcome, also: str, *, asks_for_numbers: bool) -> Node:
-    """While their numbers are invited beneath, the lack of them is not news."""
+    """Draw what the event does to someone, leaving out what the stage already shows.
+
+    `also` is added at the end. With `asks_for_numbers`, the page is asking for their numbers
+    beneath the stage, so the verdict does not say that those are missing.
+    """
     verdict, need = outcome.verdict, outcome.need
     unsaid = (
         *outcome.already_said,
@@ -199,11 +226,15 @@ def _verdict_view(outcome: Outcome, also: str, *, asks_for_numbers: bool) -> Nod
 
 
 def _sentences(phrases: Iterable[str]) -> str:
+    """Join phrases into sentences, each of which ends with one full stop and a space."""
     return "".join(f"{phrase.rstrip('.')}. " for phrase in phrases)
 
 
 def _still_to_roll(answer: Answer, each: PersonAnswer | None) -> str:
-    """Once some dice are in, or it would look as if those had been ignored."""
+    """Return a sentence that names this person's blank dice, once some dice are in, or else ''.
+
+    Without it, the dice that are in would look as if they had been ignored.
+    """
     if not each or not (answer.setup.dice or each.person.dice):
         return ""
     named = [f"“{label}”" if label else "the damage" for label in _blank_dice_labels(answer, each)]
@@ -211,15 +242,17 @@ def _still_to_roll(answer: Answer, each: PersonAnswer | None) -> str:
 
 
 def _chance_view(chance: Chance | None) -> Html:
+    """Draw a chance as a percentage and a label, or a hidden element of that shape for None."""
     share, label = (percent(chance.value), f" {chance.label} ") if chance else ("", "")
     style = "bad" if chance and chance.grave else ""
     return tag("span", tag("b", share), tag("span", label), classes=style, hidden=not chance)
 
 
 def _odds_view(outcome: Outcome) -> Node:
+    """Draw the main chances, then a table of what each roll would cost or a damage chart."""
     forecast = outcome.forecast
     chances = [c for c in (forecast and odds.chances_of(forecast)) or () if c.label and c.value]
-    # Always as many, so that an input only changes words.
+    # The number of elements never varies, so that redrawing after an input changes only text.
     said = [_chance_view(each) for each in (*chances, None, None)[:MAX_CHANCES]]
     if outcome.bands:
         rows = ([tag("dt", rolls), tag("dd", cost)] for rolls, cost in outcome.bands())
@@ -231,7 +264,10 @@ def _odds_view(outcome: Outcome) -> Node:
 
 
 def _ruling_buttons(answer: Answer, outcome: Outcome) -> Iterator[Html]:
-    """Whatever is no rule of the game's, and decided this answer. A tap changes it."""
+    """Yield a button for the GM's call and for each ruling that decided this answer.
+
+    These are what is no rule of the game's. A tap on one lets the user change it.
+    """
     if not answer.scene.title:
         return
     if adjust := answer.shared.values[ADJUST]:

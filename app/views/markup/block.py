@@ -1,4 +1,4 @@
-"""A block says what to show. A markup says how its wiki spells that."""
+"""Blocks, which say what a wiki page shows, and markups, which say how a wiki spells that."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -21,21 +21,26 @@ class Link(NamedTuple):
 
 
 Block = Sequence[Heading | Bold | Link | Table | str]
-"""A string is a paragraph. All of it is plain text, and none of it is markup."""
+"""A passage for a wiki, in which a string is a paragraph. All its text is plain, never markup."""
 
 
 class Markup(NamedTuple):
-    """Each function takes plain text, and must keep it from being read as markup."""
+    """The functions that write each kind of piece in one wiki's syntax.
+
+    Each takes plain text, and must keep it from being read as markup.
+    """
 
     heading: Callable[[str], str]
     bold: Callable[[str], str]
     paragraph: Callable[[str], str]
     link: Callable[[str, str], str]
     table: Callable[[Table], str]
-    """Its title, columns and rows. Its note is a paragraph of the block."""
+    """Writes a table's title, columns and rows. The block holds its note as a separate paragraph.
+    """
 
 
 def write(block: Block, markup: Markup) -> str:
+    """Write a block in this markup, with a blank line between pieces. Empty pieces are skipped."""
     written = []
     for piece in filter(None, block):
         match piece:
@@ -53,6 +58,7 @@ def write(block: Block, markup: Markup) -> str:
 
 
 def one_line(text: str) -> str:
+    """Collapse each run of white space, line breaks included, to one space."""
     return " ".join(text.split())
 
 
@@ -63,5 +69,8 @@ _PLAIN = re.compile(rf"(?:{_WORD}|{_NUMBER})[,.:;]?")
 
 
 def is_plain(text: str) -> bool:
-    """Only words, numbers and dice, which need no escaping and are easier to edit without it."""
+    """Return whether the text has only words, numbers and dice, and so needs no escaping.
+
+    Such text is easier to edit on the wiki if it is left unescaped.
+    """
     return all(_PLAIN.fullmatch(word) for word in text.split())

@@ -5,7 +5,10 @@ from rules.tables import Table
 
 
 def _literal(text: str) -> str:
-    """DokuWiki reads no entities, so a closing tag in the text is split between two nowikis."""
+    """Wrap text in `<nowiki>` unless it is plain, so that DokuWiki shows it as it is.
+
+    DokuWiki reads no entities, so a closing tag in the text is split between two nowikis.
+    """
     unclosed = text.replace("</nowiki>", "</</nowiki><nowiki>nowiki>")
     return text if is_plain(text) else f"<nowiki>{unclosed}</nowiki>"
 

@@ -24,7 +24,7 @@ def literal(text: str) -> str:
 
 
 def grid(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    """The cells are Markdown already."""
+    """Write a Markdown table from cells that are Markdown already."""
     lines = [columns, ("---",) * len(columns), *rows]
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
@@ -34,6 +34,7 @@ def _bold(text: str) -> str:
 
 
 def _cells(row: Sequence[str]) -> list[str]:
+    """Escape each of a row's cells for use in a Markdown table."""
     return [literal(cell).replace("|", r"\|") for cell in row]
 
 

@@ -7,7 +7,10 @@ from rules.tables import Table
 
 
 def _literal(text: str) -> str:
-    """Entities still count inside nowiki, so the text cannot close it once it is escaped."""
+    """Escape text and wrap it in `<nowiki>` unless it is plain, so that it shows as it is.
+
+    Entities still count inside nowiki, so escaped text shows correctly and cannot close the tag.
+    """
     return text if is_plain(text) else f"<nowiki>{escape(text, quote=False)}</nowiki>"
 
 
