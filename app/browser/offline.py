@@ -21,25 +21,25 @@ class Offline:
         self._registration: Any = None
         self._installing: Any = None
         self._asked_for_update = False
-        self._look_again = create_proxy(lambda _: handle(self._look))
+        self._on_worker_change = create_proxy(lambda _: handle(self._check_workers))
         try:
             self._workers = window.navigator.serviceWorker
         except (AttributeError, JsException):
             return  # Plain http, or a browser that lacks or denies service workers.
         services.on_update = self._update
         self._had_a_worker = bool(self._workers.controller)
-        self._workers.oncontrollerchange = create_proxy(lambda _: handle(self._taken_over))
+        self._workers.oncontrollerchange = create_proxy(lambda _: handle(self._on_new_worker))
         self._workers.onmessage = create_proxy(
-            lambda event: handle(lambda: self._filled(event.data))
+            lambda event: handle(lambda: self._on_cache_report(event.data))
         )
-        services.later(self._workers.register("sw.js"), self._registered)
+        services.later(self._workers.register("sw.js"), self._on_registered)
 
-    def _registered(self, registration: Any) -> None:
+    def _on_registered(self, registration: Any) -> None:
         if registration:
             self._registration = registration
-            registration.addEventListener("updatefound", self._look_again)
+            registration.addEventListener("updatefound", self._on_worker_change)
             document.addEventListener("visibilitychange", create_proxy(self._check_for_update))
-            self._look()
+            self._check_workers()
         elif not self._workers.controller:
             self._session.banners.offline = "failed"
 
@@ -48,7 +48,7 @@ class Offline:
         if document.visibilityState == "visible":
             self._services.later(self._registration.update(), lambda _: None)
 
-    def _look(self) -> None:
+    def _check_workers(self) -> None:
         registration, banners = self._registration, self._session.banners
         installing, waiting, active = (
             registration.installing,
@@ -56,7 +56,7 @@ class Offline:
             registration.active,
         )
         for worker in filter(None, (installing, waiting, active)):
-            worker.onstatechange = self._look_again
+            worker.onstatechange = self._on_worker_change
         gave_up = self._installing and self._installing.state == "redundant" and not installing
         self._installing = installing
         if not (installing or waiting or active):
@@ -71,7 +71,7 @@ class Offline:
         if active and active.state == "activated" and not self._asked_for_update:
             active.postMessage("fill")
 
-    def _filled(self, message: str) -> None:
+    def _on_cache_report(self, message: str) -> None:
         self._session.banners.offline = "ready" if message == "filled" else "failed"
 
     def _update(self) -> None:
@@ -79,14 +79,14 @@ class Offline:
             window.location.reload()  # Another tab has already let the new version in.
             return
         self._asked_for_update = True
-        self._look()
-        self._services.later(asyncio.sleep(UPDATE_SECONDS), self._held_up)
+        self._check_workers()
+        self._services.later(asyncio.sleep(UPDATE_SECONDS), self._on_update_timeout)
 
-    def _held_up(self, _: None) -> None:
+    def _on_update_timeout(self, _: None) -> None:
         self._asked_for_update = False
         self._session.banners.update = "held up"
 
-    def _taken_over(self) -> None:
+    def _on_new_worker(self) -> None:
         if self._asked_for_update:
             window.location.reload()
         elif self._had_a_worker:

@@ -32,8 +32,8 @@ _set_timeout, _clear_timeout = window.setTimeout, window.clearTimeout
 
 def _tap_of(event: Any) -> Tap:
     button = event.target.closest("[data-do]")
-    steps = bool(button) and button.dataset.do in STEPPERS
-    stepper = f"{button.dataset.do} {button.value}" if steps else ""
+    is_stepper = bool(button) and button.dataset.do in STEPPERS
+    stepper = f"{button.dataset.do} {button.value}" if is_stepper else ""
     return Tap(event.timeStamp, (event.clientX, event.clientY), stepper)
 
 
@@ -45,7 +45,7 @@ class Page:
         self._address = Address()
         self._toast = ""
         self._throws_seen = 0
-        self._heard = ("", 0)
+        self._last_announced = ("", 0)
         self._address_timer = 0
         self._toast_timer = 0
         self._last_tap: Tap | None = None
@@ -57,9 +57,9 @@ class Page:
         self._dialog = document.getElementById("dialog")
         self._spoken = document.getElementById("spoken")
         # Proxies are made once and kept: each one made per event would have to be released.
-        self._sync_soon = create_proxy(self._sync_address)
-        self._end_toast = create_proxy(lambda: self.handle(self._clear_toast))
-        self._draw_soon = create_proxy(lambda: self.handle(lambda: None))
+        self._sync_proxy = create_proxy(self._sync_address)
+        self._clear_toast_proxy = create_proxy(lambda: self.handle(self._clear_toast))
+        self._draw_proxy = create_proxy(lambda: self.handle(lambda: None))
 
     async def start(self) -> None:
         # What was typed needs its game's code, and more games may be opened while that arrives.
@@ -86,7 +86,7 @@ class Page:
             (window, "popstate", self._on_back),
             (window, "storage", self._on_storage),
             (window, "pageshow", lambda _: self.handle(self._session.storage_changed)),
-            (window, "pagehide", lambda _: self._put_away()),
+            (window, "pagehide", lambda _: self._save_typing()),
             (document, "visibilitychange", self._on_visibility),
             (window.visualViewport, "resize", painter.keep_typing_in_view),
             (window.visualViewport, "scroll", painter.keep_bar_above_keyboard),
@@ -95,9 +95,9 @@ class Page:
         self._sync_address()
         document.documentElement.dataset.ready = ""
         if not self._services.framed and not self._session.context.embedded:
-            self._services.later(asyncio.sleep(OFFLINE_DELAY_SECONDS), self._work_offline)
+            self._services.later(asyncio.sleep(OFFLINE_DELAY_SECONDS), self._start_service_worker)
 
-    def _work_offline(self, _: None) -> None:
+    def _start_service_worker(self, _: None) -> None:
         self._offline = Offline(self._session, self._services, self.handle)
 
     def handle(
@@ -113,7 +113,7 @@ class Page:
             if draw:
                 with painter.held_in_place() if tapped else nullcontext():
                     self._draw()
-                self._reveal()
+                self._reveal_requested()
         except Exception:
             # No stale answer may stay up, and no player should meet a traceback.
             window.console.error(traceback.format_exc())
@@ -126,15 +126,15 @@ class Page:
 
     def _on_visibility(self, _: object) -> None:
         if document.hidden:
-            self._put_away()
+            self._save_typing()
 
-    def _put_away(self) -> None:
+    def _save_typing(self) -> None:
         """A phone's browser that is swiped away says only that the page is hidden."""
         session = self._session
         self.handle(session.close)
         self._address.leave(session.context.stores.tab, session.memo)
 
-    def _open(self) -> None:
+    def _open_address(self) -> None:
         session = self._session
         memo = self._address.arrive(session.context.stores.tab, leaving=session.memo)
         painter.scroll_to_top()
@@ -145,7 +145,7 @@ class Page:
 
     def _on_address(self, _: object) -> None:
         if self._address.has_moved:  # Or else Back has only closed a panel.
-            self._open()
+            self._open_address()
 
     def _on_back(self, _: object) -> None:
         """Two campaigns' pages can have one address, and then there is no `hashchange`."""
@@ -158,7 +158,7 @@ class Page:
         if self._address.has_moved:
             return
         if isinstance(window.history.state, str):
-            self._open()
+            self._open_address()
         else:
             self._sync_address()
 
@@ -187,7 +187,7 @@ class Page:
         self._pressing = False  # A drag or a context menu ends a press with no release.
         control = event.target
         if control.type == "file":
-            self._import(control)
+            self._read_picked_file(control)
         elif name := control.name:
             text = _text_of(control)
             self.handle(lambda: self._session.type(name, text))
@@ -208,15 +208,15 @@ class Page:
     def _on_release(self, _: object) -> None:
         self._pressing = False
         if self._drawing_is_due:
-            _set_timeout(self._draw_soon, 0)  # After the click.
+            _set_timeout(self._draw_proxy, 0)  # After the click.
 
     def _on_click(self, event: Any) -> None:
-        if self._is_echo(event):
+        if self._is_double_tap(event):
             event.preventDefault()
             return
         target = event.target
         if button := target.closest("[data-do]"):
-            self._press(event, button)
+            self._run_button(event, button)
         elif self._pressed_backdrop and target == self._dialog:
             self._dialog.close()
         if target.closest(".row a"):
@@ -224,16 +224,16 @@ class Page:
         if button or target.closest("a"):
             self._sync_address()
 
-    def _press(self, event: Any, button: Any) -> None:
-        is_tick = button.tagName == "INPUT"
-        if not is_tick:
+    def _run_button(self, event: Any, button: Any) -> None:
+        is_checkbox = button.tagName == "INPUT"
+        if not is_checkbox:
             event.preventDefault()
         value = button.href if button.tagName == "A" else button.value
         self.handle(lambda: self._session.act(button.dataset.do, value), tapped=True)
-        if is_tick:
+        if is_checkbox:
             button.checked = button.defaultChecked  # The browser has flipped it, even if refused.
 
-    def _is_echo(self, event: Any) -> bool:
+    def _is_double_tap(self, event: Any) -> bool:
         if not event.detail:
             return False  # From a keyboard, or passed on by a label.
         tap = _tap_of(event)
@@ -256,7 +256,7 @@ class Page:
             if self._services.to_open:
                 self._sync_address()
 
-    def _import(self, picker: Any) -> None:
+    def _read_picked_file(self, picker: Any) -> None:
         from app.storage.transfer import MAX_IMPORT_BYTES
 
         # Not `if file`: to Python, a JavaScript object whose size is 0 is false.
@@ -290,12 +290,12 @@ class Page:
             _clear_timeout(self._toast_timer)
             if self._toast:
                 self._toast_timer = _set_timeout(
-                    self._end_toast, TOAST_MS + TOAST_MS_A_LETTER * len(self._toast)
+                    self._clear_toast_proxy, TOAST_MS + TOAST_MS_A_LETTER * len(self._toast)
                 )
         _clear_timeout(self._address_timer)
-        self._address_timer = _set_timeout(self._sync_soon, ADDRESS_DELAY_MS)
+        self._address_timer = _set_timeout(self._sync_proxy, ADDRESS_DELAY_MS)
 
-    def _reveal(self) -> None:
+    def _reveal_requested(self) -> None:
         name, self._services.to_reveal = self._services.to_reveal, ""
         if name:
             painter.reveal(name)
@@ -306,10 +306,10 @@ class Page:
         document.title = f"{session.screen.title} · Hard Landing"
         news = document.querySelectorAll(":is(.alone, .card-top) #said > p, #bar .news")
         spoken, throws = " ".join(each.textContent for each in news), session.context.throws
-        if (spoken, throws) != self._heard:
+        if (spoken, throws) != self._last_announced:
             # A screen reader passes over words that have not changed, so each roll is numbered.
-            number = f"Roll {throws}. " if throws != self._heard[1] else ""
-            self._spoken.textContent, self._heard = number + spoken, (spoken, throws)
+            number = f"Roll {throws}. " if throws != self._last_announced[1] else ""
+            self._spoken.textContent, self._last_announced = number + spoken, (spoken, throws)
         self._address.write(session.link, session.memo)
         session.screen.keep()
         if session.screen.has_panel and not (self._services.framed or self._services.to_open):

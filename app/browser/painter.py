@@ -10,9 +10,9 @@ from pyscript.ffi import create_proxy, to_js
 from app.formats.patches import CHECKED, REMOVE, TEXT, VALUE, Drawn
 from app.session.session import Drawing
 
-_INPUT_METHOD = 229
+_INPUT_METHOD_KEY_CODE = 229
 """Safari marks the Enter that confirms an input method's text only by this key code."""
-_MOST_TO_RETYPE = 40
+_MAX_LENGTH_TO_SELECT = 40
 _NEAREST = to_js({"block": "nearest"})
 _IN_PLACE = to_js({"preventScroll": True})
 _CHILDREN_ONLY = to_js({"childrenOnly": True})
@@ -28,37 +28,40 @@ class Region:
 
     def __init__(self, name: str) -> None:
         self._root = document.getElementById(name)
-        self._live = self._root.getElementsByTagName("*")
+        self._live_elements = self._root.getElementsByTagName("*")
         self._html: str | None = None
         self._drawn: Drawn | None = None
         # Each look into the page from Python is slow, so what has been found is kept.
-        self._found: dict[int, Any] = {}
-        self._texts: dict[int, Any] = {}
+        self._elements: dict[int, Any] = {}
+        self._text_nodes: dict[int, Any] = {}
         # Safari's translation swaps each text node for a new one, and adds no element.
-        self._others = window.MutationObserver.new(create_proxy(lambda *_: self._texts.clear()))
-        self._others.observe(self._root, to_js({"childList": True, "subtree": True}))
-        self._forget_our_own = self._others.takeRecords
+        self._observer = window.MutationObserver.new(
+            create_proxy(lambda *_: self._text_nodes.clear())
+        )
+        self._observer.observe(self._root, to_js({"childList": True, "subtree": True}))
+        self._discard_own_mutations = self._observer.takeRecords
 
     def paint(self, html: str) -> None:
         if html == self._html:
             return
         # An extension, such as a translator, may have added elements of its own.
         drawn = self._drawn
-        patches = drawn.patches_to(html) if drawn and drawn.elements == self._live.length else None
+        is_untouched = drawn and drawn.elements == self._live_elements.length
+        patches = drawn.patches_to(html) if drawn and is_untouched else None
         self._html = html
         if patches is None:
             _morph(self._root, f"<div>{html}</div>", _CHILDREN_ONLY)
-            self._forget_our_own()
+            self._discard_own_mutations()
             self._drawn = Drawn(html)
-            self._found = {}
-            self._texts = {}
+            self._elements = {}
+            self._text_nodes = {}
             return
-        for place, attribute, value in patches:
-            if place not in self._found:
-                self._found[place] = self._live.item(place)
-            element = self._found[place]
+        for index, attribute, value in patches:
+            if index not in self._elements:
+                self._elements[index] = self._live_elements.item(index)
+            element = self._elements[index]
             if attribute == TEXT:
-                self._write(place, value)
+                self._set_text(index, value)
             elif attribute == REMOVE:
                 element.removeAttribute(value)
             elif attribute == CHECKED:
@@ -69,46 +72,46 @@ class Region:
             else:
                 _set_attribute(element, attribute, value)
 
-    def _write(self, place: int, text: str) -> None:
+    def _set_text(self, index: int, text: str) -> None:
         """A new node would have the browser, and PyScript, look the page over."""
-        if text and place in self._texts:
-            _set(self._texts[place], "data", text)
+        if text and index in self._text_nodes:
+            _set(self._text_nodes[index], "data", text)
             return
-        element = self._found[place]
+        element = self._elements[index]
         _set(element, "textContent", text)
-        self._forget_our_own()
-        self._texts.pop(place, None)
+        self._discard_own_mutations()
+        self._text_nodes.pop(index, None)
         if text:
-            self._texts[place] = element.firstChild
+            self._text_nodes[index] = element.firstChild
 
 
 class Painter:
     def __init__(self) -> None:
         self._regions = [Region(name) for name in Drawing._fields[:-1]]
         self._results = document.getElementById("results")
-        self._root: tuple[str, bool] | None = None
+        self._game_and_embedded: tuple[str, bool] | None = None
 
     def paint(self, drawing: Drawing, game_id: str, *, embedded: bool) -> None:
-        if self._root != (game_id, embedded):
-            self._root = (game_id, embedded)
+        if self._game_and_embedded != (game_id, embedded):
+            self._game_and_embedded = (game_id, embedded)
             document.documentElement.dataset.game = game_id
             document.documentElement.toggleAttribute("data-embed", embedded)
         focused = document.activeElement
-        same = _selector(focused)
-        caret = getattr(focused, "selectionStart", None) if same else None
-        row = focused.closest(".row") if same else None
-        name = f"open-{row.id.removeprefix('row-')}" if row else ""
-        *seen, results = drawing
-        for region, html in zip(self._regions, seen, strict=True):
+        selector = _selector_for(focused)
+        caret = getattr(focused, "selectionStart", None) if selector else None
+        row = focused.closest(".row") if selector else None
+        row_name_id = f"open-{row.id.removeprefix('row-')}" if row else ""
+        *visible, results = drawing
+        for region, html in zip(self._regions, visible, strict=True):
             region.paint(html)
         _set(self._results, "innerHTML", results)  # Nearly all of them change at once.
-        if same and (
-            document.activeElement != focused or not focused.matches(f"{same}:enabled, a")
+        if selector and (
+            document.activeElement != focused or not focused.matches(f"{selector}:enabled, a")
         ):
-            _refocus(same, caret, name)
+            _refocus(selector, caret, row_name_id)
 
 
-def _selector(element: Any) -> str:
+def _selector_for(element: Any) -> str:
     """What would find this control again, if it were drawn anew."""
     if not element or element.tagName not in ("INPUT", "BUTTON", "SELECT"):
         return ""
@@ -117,12 +120,14 @@ def _selector(element: Any) -> str:
     return "".join(f'[{name}="{window.CSS.escape(text)}"]' for name, text in given if text)
 
 
-def _refocus(same: str, caret: Any, name: str) -> None:
+def _refocus(selector: str, caret: Any, row_name_id: str) -> None:
     """`name` is the id of the name in its row, which takes the focus if the control has gone."""
-    control = (document.querySelector("dialog[open]") or document).querySelector(same)
-    is_theirs = control and control.closest(f".row:has([id='{window.CSS.escape(name)}'])")
-    if name and not (is_theirs or (control and control.id)):
-        control = document.getElementById(name)
+    control = (document.querySelector("dialog[open]") or document).querySelector(selector)
+    is_in_same_row = control and control.closest(
+        f".row:has([id='{window.CSS.escape(row_name_id)}'])"
+    )
+    if row_name_id and not (is_in_same_row or (control and control.id)):
+        control = document.getElementById(row_name_id)
     if control and control.disabled:
         control = control.parentElement.querySelector(":enabled")
     if control:
@@ -172,7 +177,7 @@ def reveal(element_id: str) -> None:
             control.focus(_IN_PLACE)
             # Long text is there to be mended, and one key would wipe it.
             is_text = control.matches("[type=text], textarea")
-            if is_text and (control.readOnly or len(control.value) <= _MOST_TO_RETYPE):
+            if is_text and (control.readOnly or len(control.value) <= _MAX_LENGTH_TO_SELECT):
                 control.select()
         element.scrollIntoView(_NEAREST)
 
@@ -189,7 +194,7 @@ def take_enter(event: Any) -> None:
     if (
         getattr(event, "key", "") != "Enter"
         or event.isComposing
-        or event.keyCode == _INPUT_METHOD
+        or event.keyCode == _INPUT_METHOD_KEY_CODE
         or not box.matches("input[type=text]")
     ):
         return
