@@ -11,7 +11,7 @@ from app.storage.store import KEY, Problem
 from app.ui.context import Context
 from app.views.widgets import button, notice
 
-_HINT = "home-screen-hint"
+_HINT_SEEN = "home-screen-hint"
 
 _DELETE = "Delete it for good"
 _OFFLINE = {
@@ -46,31 +46,33 @@ class StatusBanners:
     def banners(self, route: str) -> Node:
         context = self._context
         return [
-            self._not_saving() or self._history_deleted(),
-            self._update(),
+            self._not_saving_banner() or self._history_deleted_banner(),
+            self._update_banner(),
             context.browser.in_iphone_tab
             and route.endswith(("/party", "/settings"))
-            and not context.stores.device.get(_HINT)
+            and not context.stores.device.get(_HINT_SEEN)
             and notice(_HOME_SCREEN, button("Got it", self.dismiss_hint)),
         ]
 
-    def _not_saving(self) -> Node:
+    def _not_saving_banner(self) -> Node:
         store = self._context.store
         if not store.problem:
             return None
-        kept = store.problem in ("damaged", "newer")
+        is_unreadable = store.problem in ("damaged", "newer")
         cause = (
-            f"{_NOT_SAVING[store.problem]} {store.reason}" if kept else _NOT_SAVING[store.problem]
+            f"{_NOT_SAVING[store.problem]} {store.reason}"
+            if is_unreadable
+            else _NOT_SAVING[store.problem]
         )
         return notice(
             f"Not saving. {cause} Changes last only until this page closes.",
-            kept and button("Download what was saved", self.show_kept, KEY),
+            is_unreadable and button("Download what was saved", self.show_kept, KEY),
             store.problem == "damaged" and button("Set it aside and save again", self.set_aside),
             store.unsaved and button("Export the campaigns", self.export),
             urgent=True,
         )
 
-    def _history_deleted(self) -> Node:
+    def _history_deleted_banner(self) -> Node:
         names = sorted(self._context.store.trimmed)
         return bool(names) and notice(
             f"Some history of {quoted(names)} was deleted to make room. "
@@ -78,7 +80,7 @@ class StatusBanners:
             button("OK", self.dismiss_trimmed),
         )
 
-    def _update(self) -> Node:
+    def _update_banner(self) -> Node:
         """Updating reloads the page, and so drops changes that are only in memory."""
         store = self._context.store
         if self.update not in _UPDATES or (store.unsaved and store.problem != "newer"):
@@ -100,7 +102,7 @@ class StatusBanners:
         self._context.store.trimmed.clear()
 
     def dismiss_hint(self, _: str) -> None:
-        self._context.stores.device.set(_HINT, "seen")
+        self._context.stores.device.set(_HINT_SEEN, "seen")
 
     def export(self, campaign_id: str) -> None:
         """One campaign, or with no id, all."""
@@ -111,22 +113,24 @@ class StatusBanners:
         if campaign := save_file.find(campaign_id):
             save_file = replace(format.EMPTY, campaigns=(campaign,))
         names = [each.name for each in save_file.campaigns]
-        text, cut = transfer.export(save_file)
-        advice = "Older history is left out, to keep it under the import limit." if cut else ""
-        called = names[0] if len(names) == 1 else "Hard Landing, all campaigns"
-        self._offer_file("Export", called, text, advice)
+        text, is_trimmed = transfer.export(save_file)
+        advice = (
+            "Older history is left out, to keep it under the import limit." if is_trimmed else ""
+        )
+        file_title = names[0] if len(names) == 1 else "Hard Landing, all campaigns"
+        self._offer_file("Export", file_title, text, advice)
 
-    def show_kept(self, key: str) -> None:
+    def show_kept(self, storage_key: str) -> None:
         """Text that is damaged, newer or set aside."""
         store = self._context.store
         texts = {**store.set_aside_texts(), KEY: store.stored_text or ""}
-        can_delete = key != KEY or store.problem == "damaged"
-        delete = can_delete and button(_DELETE, self.delete_kept, key)
-        self._offer_unread(texts.get(key, ""), delete)
+        can_delete = storage_key != KEY or store.problem == "damaged"
+        delete = can_delete and button(_DELETE, self.delete_kept, storage_key)
+        self._offer_unread(texts.get(storage_key, ""), delete)
 
-    def delete_kept(self, key: str) -> None:
+    def delete_kept(self, storage_key: str) -> None:
         self._context.dialog = None
-        self._context.store.discard(key)
+        self._context.store.discard(storage_key)
 
     def show_unread(self, campaign_id: str) -> None:
         from app.storage import unread
@@ -152,11 +156,11 @@ class StatusBanners:
         self._offer_file("What could not be read", "Hard Landing, unread", text, "", delete)
 
     def _offer_file(
-        self, title: str, called: str, text: str, advice: str, more: Node = None
+        self, title: str, file_title: str, text: str, advice: str, more: Node = None
     ) -> None:
         from app.dialogs.text import TextDialog
         from app.storage import transfer
 
-        name = transfer.file_name(called, self._context.browser.now()[:10])
+        name = transfer.file_name(file_title, self._context.browser.now()[:10])
         advice = f"Download it as {name}, or copy the text. {advice}"
         self._context.dialog = TextDialog(self._context, title, text, advice, name, more)

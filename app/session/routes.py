@@ -9,24 +9,24 @@ from app.ui.context import LAST_EVENT, THEME, Context
 from app.ui.controller import Screen
 from rules.text import Refusal
 
-_RULES = ("rules", "tables", "rulings")
+_RULES_PAGES = ("rules", "tables", "rulings")
 
 
 def open_screen(context: Context, fragment: str) -> Screen:
     link = read_link(fragment)
     try:
         may_be_handout = link.route.endswith("/handout") or SENT in link.values
-        if may_be_handout and (screen := _under_a_handout(context, link)):
+        if may_be_handout and (screen := _open_handout(context, link)):
             return screen
         if too_long(fragment):
             message = f"This link is over the limit of {MAX_LINK_BYTES // 1024} KB."
             return MessageScreen(context, "Link too long", message)
-        return _find(context, link._replace(route=_in_full(context, link.route)))
+        return _screen_for(context, link._replace(route=_full_route(context, link.route)))
     except Refusal as refusal:
         return MessageScreen(context, "This link does not open", str(refusal))
 
 
-def _under_a_handout(context: Context, link: Link) -> Screen | None:
+def _open_handout(context: Context, link: Link) -> Screen | None:
     """A handout opens as a dialog, over the screen that the user was on."""
     from app.dialogs.open_handout import OpenHandoutDialog
     from app.handouts import model, packing
@@ -42,10 +42,10 @@ def _under_a_handout(context: Context, link: Link) -> Screen | None:
     return open_screen(context, back)
 
 
-def _in_full(context: Context, route: str) -> str:
+def _full_route(context: Context, route: str) -> str:
     """Fill in the game or event that a short route leaves out."""
     game_id, event_id = context.last_event()
-    if route[1:] in _RULES:
+    if route[1:] in _RULES_PAGES:
         return f"/{game_id or context.game_id}{route}"
     if route != "/":
         return route
@@ -54,26 +54,26 @@ def _in_full(context: Context, route: str) -> str:
     return "/party" if context.campaigns() else "/games"
 
 
-def _find(context: Context, link: Link) -> Screen:
+def _screen_for(context: Context, link: Link) -> Screen:
     match link.route.split("/")[1:]:
         case ["games"]:
-            return _taking_nothing(FrontScreen(context), link)
+            return _with_unknown_parameters(FrontScreen(context), link)
         case ["party" | "settings" | "campaigns" as page]:
             context.enter_last_used()
-            return _taking_nothing(_in_campaign(context, page), link)
+            return _with_unknown_parameters(_campaign_screen(context, page), link)
         case ["party", game_id, sheet_type] if game_id in GAMES:
             from app.screens.member import MemberScreen
 
             context.enter(game_id, member_ids(link.values))
             return MemberScreen(context, link, sheet_type)
         case [game_id, page] if game_id in GAMES and page in (
-            *_RULES,
+            *_RULES_PAGES,
             "party",
             "settings",
             "hazards",
         ):
             context.enter(game_id)
-            return _taking_nothing(_in_campaign(context, page), link)
+            return _with_unknown_parameters(_campaign_screen(context, page), link)
         case [game_id, "place"] if game_id in GAMES:
             from app.screens.card.place import PlaceCard, PlaceScreen
 
@@ -101,12 +101,12 @@ def _find(context: Context, link: Link) -> Screen:
     raise Refusal(f"There is no screen at “#{link.route[:80]}”.")
 
 
-def _taking_nothing(screen: Screen, link: Link) -> Screen:
+def _with_unknown_parameters(screen: Screen, link: Link) -> Screen:
     screen.unknown = [name for name in link.values if name not in (THEME, UNITS)]
     return screen
 
 
-def _in_campaign(context: Context, page: str) -> Screen:
+def _campaign_screen(context: Context, page: str) -> Screen:
     if page == "party":
         from app.screens.party import PartyScreen
 

@@ -43,7 +43,7 @@ class Session:
         self._memo = ""
 
     @property
-    def _panel(self) -> Controller:
+    def _controller(self) -> Controller:
         return self.context.dialog or self.screen
 
     @property
@@ -80,7 +80,7 @@ class Session:
         context.browser.set_theme(options.get("theme") or context.stores.device.get(THEME))
         context.store.refresh()
         context.visit = Visit(*memo.split(" ", 1))
-        with self._downloading():
+        with self._waiting_for_missing_game():
             self.screen = open_screen(context, fragment)
             if link.route == "/" and not link.values:
                 # What a bare address opens changes, so Back must find the full one.
@@ -89,19 +89,19 @@ class Session:
 
     def close(self) -> None:
         """Another screen is opening, or the page is going out of view, perhaps for good."""
-        self._attempt(self._panel.finish_typing, toast=self.context.toast)
+        self._attempt(self._controller.finish_typing, toast=self.context.toast)
         self.screen.keep()
 
     @contextmanager
-    def _downloading(self) -> Iterator[None]:
+    def _waiting_for_missing_game(self) -> Iterator[None]:
         """Where a game's code is lacking, wait for it and then open the address again."""
         try:
             yield
-        except NotDownloaded as lacking:
+        except NotDownloaded as missing:
             self.context.dialog = None
-            self.screen = LoadingScreen(self.context, lacking.game_id, self._downloaded)
+            self.screen = LoadingScreen(self.context, missing.game_id, self._reopen_after_download)
 
-    def _downloaded(self, waiting: Screen) -> None:
+    def _reopen_after_download(self, waiting: Screen) -> None:
         if self.screen is waiting:
             self.open(self._address, self._memo)
 
@@ -111,39 +111,38 @@ class Session:
         self._attempt(lambda: self.screen.catch_up(typed))
 
     def type(self, name: str, text: str) -> None:
-        self._attempt(lambda: self._panel.type(name, text))
+        self._attempt(lambda: self._controller.type(name, text))
 
     def leave(self, name: str) -> None:
         """Unlike typing and tapping, leaving a field keeps the toast."""
-        self._attempt(lambda: self._panel.leave(name), toast=self.context.toast)
+        self._attempt(lambda: self._controller.leave(name), toast=self.context.toast)
 
     def act(self, name: str, value: str) -> None:
         """A button's method is its panel's, or else one that any screen can call on."""
-        owners = (self._panel, CampaignActions(self.context))
-        handler = getattr(
-            next((each for each in owners if hasattr(each, name)), self.banners), name
-        )
-        self._attempt(self._panel.finish_typing)
+        owners = (self._controller, CampaignActions(self.context))
+        owner = next((each for each in owners if hasattr(each, name)), self.banners)
+        handler = getattr(owner, name)
+        self._attempt(self._controller.finish_typing)
         self._attempt(lambda: handler(value))
 
     def take_file(self, content: bytes) -> None:
         self._attempt(lambda: self.screen.take_file(content))
 
     def storage_changed(self) -> None:
-        self._watching(self.context.store.refresh)
+        self._run_and_notify(self.context.store.refresh)
 
     def _attempt(self, change: Callable[[], object], toast: str = "") -> None:
         self.context.toast = toast
         try:
-            self._watching(change)
+            self._run_and_notify(change)
         except Refusal as refusal:
             self.context.toast = str(refusal)
 
-    def _watching(self, change: Callable[[], object]) -> None:
+    def _run_and_notify(self, change: Callable[[], object]) -> None:
         """Whatever changes the campaigns, the screen hears of it. No handler has to tell it."""
         store = self.context.store
         before, was_saved = store.save_file, not store.unsaved
-        with self._downloading():
+        with self._waiting_for_missing_game():
             try:
                 change()
             finally:
@@ -165,11 +164,11 @@ class Session:
             context.dialog.campaign_changed()
 
     def draw(self) -> Drawing:
-        with self._downloading():
-            return self._drawing()
-        return self._drawing()
+        with self._waiting_for_missing_game():
+            return self._build_drawing()
+        return self._build_drawing()
 
-    def _drawing(self) -> Drawing:
+    def _build_drawing(self) -> Drawing:
         context, screen, dialog = self.context, self.screen, self.context.dialog
         campaign = self._campaign_shown
         banners: Node = None if context.embedded else self.banners.banners(screen.route)
