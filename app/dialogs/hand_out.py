@@ -30,14 +30,15 @@ _WITH_SECRETS = "This has your secrets in it. Do not give it to a player."
 
 def hand_out(context: Context, what: str) -> Dialog:
     """`what` is "campaign", "party", "rules", "member ID", "hazard ID" or "place NAME"."""
-    whole = public = replace(_handout(context.identified(), what), made=context.browser.now()[:16])
+    handout = _build_handout(context.identified(), what)
+    whole = public = replace(handout, made=context.browser.now()[:16])
     if what.startswith("place"):
         in_view = (each for each in whole.hazards if not hazards.is_hidden(each))
         public = replace(whole, hazards=tuple(in_view))
     return HandOutDialog(context, whole, whole if what == "campaign" else public.without_secrets())
 
 
-def _handout(campaign: Campaign, what: str) -> Handout:
+def _build_handout(campaign: Campaign, what: str) -> Handout:
     kind, _, which = what.partition(" ")
     match kind:
         case "campaign":
@@ -71,18 +72,18 @@ class HandOutDialog(SendDialog):
         self._handout = self._whole if with_secrets else self._public
         self.advice = _WITH_SECRETS if with_secrets else _ADVICE[self._whole.kind]
         try:
-            self._check()
+            self._refuse_if_all_hidden()
             self.link = packing.to_link(self._handout)
         except Refusal as refusal:
             self.link = ""
             self.advice = str(refusal)
 
-    def _check(self) -> None:
+    def _refuse_if_all_hidden(self) -> None:
         if self._handout.kind == "hazards" and not self._handout.hazards:
             raise Refusal("All of its hazards are hidden, so there is nothing here for a player.")
 
     def save_file(self, _: str) -> None:
-        self._check()
+        self._refuse_if_all_hidden()
         handout = self._handout
         secrets = ["secrets of"] if any(map(hazards.secret_of, handout.hazards)) else []
         name = transfer.file_name(*secrets, *dict.fromkeys((handout.campaign, handout.title)))

@@ -28,7 +28,7 @@ _EVENT = "event"
 
 
 @record
-class _Typing(Record):
+class _Draft(Record):
     """Only what was changed here, so that what another tab does to the rest stays."""
 
     texts: Mapping[str, str] = field(default_factory=dict)
@@ -44,27 +44,29 @@ class HazardDialog(Dialog):
         campaign = context.campaign
         stored = hazards.find(campaign, hazard.id) if hazard.id else None
         if stored:
-            own = {n: t for n, t in stored.texts.items() if n in GMS_OWN}
-            hazard = replace(stored, event=hazard.event, texts={**own, **hazard.texts})
+            gms_own = {name: text for name, text in stored.texts.items() if name in GMS_OWN}
+            hazard = replace(stored, event=hazard.event, texts={**gms_own, **hazard.texts})
         self.title = f"Edit {stored.title}" if stored else "New hazard"
         self._opened = hazard
         self._follows_stored = hazard == stored
-        self._saved = saved
+        self._on_saved = saved
         self._game = load_game(campaign.game)
-        self._events = one_of(_EVENT, "Event", {each.id: each.title for each in self._game.events})
+        self._event_field = one_of(
+            _EVENT, "Event", {each.id: each.title for each in self._game.events}
+        )
         hazards.event_of(campaign, hazard)
         which = hazard.id or write_query({_EVENT: hazard.event, **hazard.texts})
         self._draft_name = f"hazard.{campaign.id}.{which}"
-        self._draft = context.drafts.get(self._draft_name, _Typing) or _Typing()
-        self._is_resumed = self._draft != _Typing()
-        if TITLE.name not in self._hazard(campaign).texts:
+        self._draft = context.drafts.get(self._draft_name, _Draft) or _Draft()
+        self._is_resumed = self._draft != _Draft()
+        if TITLE.name not in self._typed_hazard(campaign).texts:
             self.reveal(TITLE)
 
-    def _keep(self, draft: _Typing) -> None:
+    def _set_draft(self, draft: _Draft) -> None:
         self._draft = draft
-        self.context.drafts.put(self._draft_name, None if draft == _Typing() else draft)
+        self.context.drafts.put(self._draft_name, None if draft == _Draft() else draft)
 
-    def _hazard(self, campaign: Campaign) -> Hazard:
+    def _typed_hazard(self, campaign: Campaign) -> Hazard:
         """As it is typed. What was typed for another event is left out, and comes back with it."""
         stored = (e for e in campaign.hazards if self._follows_stored and e.id == self._opened.id)
         start = next(stored, self._opened)
@@ -82,12 +84,12 @@ class HazardDialog(Dialog):
     @property
     def fields(self) -> Fields:
         campaign = self.context.campaign
-        event = hazards.event_of(campaign, self._hazard(campaign))
-        return (self._events, *hazards.fields_of(self._game, event).values())
+        event = hazards.event_of(campaign, self._typed_hazard(campaign))
+        return (self._event_field, *hazards.fields_of(self._game, event).values())
 
     @property
     def texts(self) -> Texts:
-        hazard = self._hazard(self.context.campaign)
+        hazard = self._typed_hazard(self.context.campaign)
         return {**self.context.campaign.settings, **hazard.texts, _EVENT: hazard.event}
 
     @property
@@ -95,42 +97,42 @@ class HazardDialog(Dialog):
         return units_of(self.context.campaign, self.texts)
 
     def edit(self, name: str, text: str) -> None:
-        self._keep(replace(self._draft, texts={**self._draft.texts, name: text}))
+        self._set_draft(replace(self._draft, texts={**self._draft.texts, name: text}))
 
     def drop_typing(self, _: str) -> None:
-        self._keep(_Typing())
+        self._set_draft(_Draft())
         self._is_resumed = False
 
     def drop_settings(self, _: str) -> None:
-        self._keep(replace(self._draft, drops_settings=True))
+        self._set_draft(replace(self._draft, drops_settings=True))
 
-    def _refuse(self, at: Field[Any], message: str) -> Refusal:
-        self.reveal(at)
+    def _refusal_at(self, at_fault: Field[Any], message: str) -> Refusal:
+        self.reveal(at_fault)
         return Refusal(message)
 
-    def _check(self, hazard_id: str) -> None:
+    def _check_can_save(self, hazard_id: str) -> None:
         campaign = self.context.campaign
         form = self.form
-        hazard = self._hazard(campaign)
+        hazard = self._typed_hazard(campaign)
         for each in self.fields:
             if each.name in hazard.texts and form.state(each).refused:
-                raise self._refuse(each, f"{each.label}: {form.state(each).note}")
+                raise self._refusal_at(each, f"{each.label}: {form.state(each).note}")
         if not form.values[TITLE]:
-            raise self._refuse(TITLE, "Give it a title.")
+            raise self._refusal_at(TITLE, "Give it a title.")
         if clash := hazards.title_clash(campaign, replace(hazard, id=hazard_id)):
-            raise self._refuse(TITLE, clash)
+            raise self._refusal_at(TITLE, clash)
         scene = answer_for(hazard, campaign).scene
         if scene.need and not scene.title:
-            raise self._refuse(scene.need.field, scene.need.says)
+            raise self._refusal_at(scene.need.field, scene.need.says)
 
     def save(self, hazard_id: str) -> None:
         """With no id, it is saved as a new one."""
-        self._check(hazard_id)
+        self._check_can_save(hazard_id)
         saved = self._opened
 
         def save(campaign: Campaign, stamp: IdAndTime) -> Campaign:
             nonlocal saved
-            typed = self._hazard(campaign)
+            typed = self._typed_hazard(campaign)
             fields = by_name(self.fields)
             tidy = {name: tidied(fields.get(name), text) for name, text in typed.texts.items()}
             texts = {n: text for n, text in tidy.items() if text or n in self._game.settings}
@@ -139,51 +141,51 @@ class HazardDialog(Dialog):
 
         self.context.make_change(save)
         self.context.toast = f"Saved {saved.title}."  # Even if nothing in it has changed.
-        self._finish()
-        if self._saved:
-            self._saved(saved)
+        self._drop_draft_and_close()
+        if self._on_saved:
+            self._on_saved(saved)
 
     def remove(self, _: str) -> None:
         self.context.make_change(partial(hazards.remove, hazard_id=self._opened.id))
-        self._finish()
+        self._drop_draft_and_close()
 
-    def _finish(self) -> None:
-        self._keep(_Typing())
+    def _drop_draft_and_close(self) -> None:
+        self._set_draft(_Draft())
         self.close()
 
-    def _as_saved(self) -> Hazard:
+    def _saved_hazard(self) -> Hazard:
         campaign = self.context.campaign
         stored = hazards.find(campaign, self._opened.id)
-        if self._hazard(campaign) != stored:
+        if self._typed_hazard(campaign) != stored:
             raise Refusal("Save your changes first.")
         return stored
 
     def share(self, _: str) -> None:
         from app.dialogs.share_event import share_hazard
 
-        self.context.dialog = share_hazard(self.context, self._as_saved())
+        self.context.dialog = share_hazard(self.context, self._saved_hazard())
 
     def hand_out_saved(self, _: str) -> None:
         from app.dialogs.hand_out import hand_out
 
-        self.context.dialog = hand_out(self.context, f"hazard {self._as_saved().id}")
+        self.context.dialog = hand_out(self.context, f"hazard {self._saved_hazard().id}")
 
     def view(self) -> Node:
         campaign = self.context.campaign
-        hazard = self._hazard(campaign)
+        hazard = self._typed_hazard(campaign)
         answer = answer_for(hazard, campaign)
         places = [place for place in hazards.by_place(campaign.hazards) if place]
-        own = [
+        own_settings = [
             f"{setting.label}: {in_words(setting, hazard.texts[name])}"
             for name, setting in self._game.settings.items()
             if name in hazard.texts
         ]
         return editor_view(
             self,
-            events=self._events,
+            events=self._event_field,
             sections=hazards.sections_of(self._game, answer.event),
             places=[] if places == [place_of(self._opened)] else places,
-            own_settings=". ".join(own),
+            own_settings=". ".join(own_settings),
             sentence=sentence(answer),
             hazard_id=hazard.id,
             is_changed=bool(hazard.id) and hazard not in campaign.hazards,

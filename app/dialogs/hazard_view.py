@@ -26,7 +26,7 @@ def _long_field(form: Form, field: Field[Any], readers: str, style: str = "") ->
     return tag("div.field", label, box, note(form, field), classes=style, id=f"field-{own_id}")
 
 
-def _place(form: Form, places: Sequence[str]) -> Html:
+def _place_field(form: Form, places: Sequence[str]) -> Html:
     here = form.values[PLACE].casefold()
     chips = [
         chip(place, Do.SET, write_query({PLACE.name: place}), pressed=place.casefold() == here)
@@ -69,7 +69,7 @@ def editor_view(
         _long_field(form, NOTE, "for everyone"),
         _long_field(form, SECRET, "for you alone", "secret"),
         field_view(form, HIDDEN),
-        _place(form, places),
+        _place_field(form, places),
         tag("div.stack", drawn[1:], id="hazard-options"),
         tag("div.stack", settings, id="hazard-settings"),
         tag("div.links", others, id="hazard-others"),

@@ -36,9 +36,11 @@ class Export(NamedTuple):
     """The campaign that each is made from, with its log."""
 
 
-def _same_person(stranger: UnmatchedMember) -> Field[str]:
-    labels = {SOMEONE_NEW: "Someone new"} | {m.id: f"Your {m.name}" for m in stranger.candidates}
-    return one_of(_SAME + stranger.theirs.id, f"{stranger.theirs.name} is", labels, control="menu")
+def _same_person_field(unmatched: UnmatchedMember) -> Field[str]:
+    labels = {SOMEONE_NEW: "Someone new"} | {m.id: f"Your {m.name}" for m in unmatched.candidates}
+    return one_of(
+        _SAME + unmatched.theirs.id, f"{unmatched.theirs.name} is", labels, control="menu"
+    )
 
 
 class OpenHandoutDialog(Dialog):
@@ -48,18 +50,20 @@ class OpenHandoutDialog(Dialog):
         """`back` is where Close leads, for one that was opened by its address."""
         super().__init__(context)
         self._handouts, self._back, self._export = handouts, back, export
-        self._choose(0)
+        self._choose_handout(0)
 
-    def _choose(self, number: int) -> None:
-        self._number = number
+    def _choose_handout(self, number: int) -> None:
+        self._index = number
         self._handout = handout = self._handouts[number]
-        self._go_into("")
+        self._choose_campaign("")
         name = handout.campaign[:MAX_NAME] or GAMES[handout.game].short_name
-        asks = handout.kind == "party"
-        self.title = f"{name}: who are you?" if asks else handout.title[:MAX_NAME] or "A handout"
+        asks_who = handout.kind == "party"
+        self.title = (
+            f"{name}: who are you?" if asks_who else handout.title[:MAX_NAME] or "A handout"
+        )
         self.load_game("")
 
-    def _go_into(self, campaign_id: str) -> None:
+    def _choose_campaign(self, campaign_id: str) -> None:
         """With no id it goes where it belongs, which another tab may yet change."""
         self._into, self._choices = campaign_id, Choices()
 
@@ -73,65 +77,69 @@ class OpenHandoutDialog(Dialog):
             load_game(self._handout.game)
         except NotDownloaded:
             self._has_game = None
-            self.context.browser.load_game(self._handout.game, self._loaded)
+            self.context.browser.load_game(self._handout.game, self._on_game_loaded)
 
-    def _loaded(self, success: bool) -> None:
+    def _on_game_loaded(self, success: bool) -> None:
         self._has_game = success
 
-    def _campaigns(self) -> list[Campaign]:
+    def _campaigns_of_game(self) -> list[Campaign]:
         return [each for each in self.context.campaigns() if each.game == self._handout.game]
 
-    def _existing(self) -> Campaign | None:
+    def _existing_campaign(self) -> Campaign | None:
         if self._into:
-            return next((each for each in self._campaigns() if each.id == self._into), None)
+            return next((each for each in self._campaigns_of_game() if each.id == self._into), None)
         return merging.campaign_for(
-            self._campaigns(), self._handout, lambda each: bool(self.context.own_in(each))
+            self._campaigns_of_game(), self._handout, lambda each: bool(self.context.own_in(each))
         )
 
-    def _target(self) -> Campaign:
+    def _target_campaign(self) -> Campaign:
         name = " ".join(self._handout.campaign.split())[:MAX_NAME]
-        return self._existing() or merging.new_campaign(
+        return self._existing_campaign() or merging.new_campaign(
             self.context.blank_campaign(self._handout.game, name), self._handout
         )
 
-    def _strangers(self) -> list[UnmatchedMember]:
-        return people.unmatched_members(self._target(), self._handout.members, self._choices)
+    def _unmatched_members(self) -> list[UnmatchedMember]:
+        return people.unmatched_members(
+            self._target_campaign(), self._handout.members, self._choices
+        )
 
     @property
     def fields(self) -> Fields:
         sources = {str(number): each.title for number, each in enumerate(self._handouts)}
-        targets = {each.id: each.name for each in self._campaigns()} | {_NEW: "A new campaign"}
+        targets = {each.id: each.name for each in self._campaigns_of_game()} | {
+            _NEW: "A new campaign"
+        }
         return (
             one_of(_FROM, "From", sources, control="menu"),
             one_of(_INTO, "Into", targets, control="menu"),
-            *map(_same_person, self._strangers()),
+            *map(_same_person_field, self._unmatched_members()),
         )
 
     @property
     def texts(self) -> Texts:
-        chosen = {_SAME + each.theirs.id: each.chosen for each in self._strangers()}
-        into = self._existing()
-        return chosen | {_FROM: str(self._number), _INTO: into.id if into else _NEW}
+        chosen = {_SAME + each.theirs.id: each.chosen for each in self._unmatched_members()}
+        into = self._existing_campaign()
+        return chosen | {_FROM: str(self._index), _INTO: into.id if into else _NEW}
 
     def edit(self, name: str, text: str) -> None:
         if name == _FROM:
-            self._choose(int(text))
+            self._choose_handout(int(text))
         elif name == _INTO:
-            self._go_into(text)
+            self._choose_campaign(text)
         else:
             answers = {**self._choices.same_person, name.removeprefix(_SAME): text}
             self._choices = self._choices._replace(same_person=answers)
 
     def _plan(self) -> Plan:
-        return merging.plan(self._target(), self._handout, self._choices)
+        return merging.plan(self._target_campaign(), self._handout, self._choices)
 
     def pick(self, value: str) -> None:
-        pick, key = read_pick(value)
-        self._choices = self._choices.with_pick(key, pick)
+        pick, question_id = read_pick(value)
+        self._choices = self._choices.with_pick(question_id, pick)
 
     def goes_with_the_rest(self, question: Question) -> bool:
         """Return whether All mine and All theirs answer it. Some questions deserve a look."""
-        own_sheet = f"{people.SHEET} {self.context.played_in(self._target())}"
+        own_sheet = f"{people.SHEET} {self.context.played_in(self._target_campaign())}"
         return not question.is_a_namesake and question.id != own_sheet
 
     def pick_the_rest(self, word: str) -> None:
@@ -140,8 +148,8 @@ class OpenHandoutDialog(Dialog):
         for question in [each for each in questions if not each.pick] or questions:
             self.pick(f"{word} {question.id}")
 
-    def lead_to(self, key: str) -> None:
-        self.context.browser.reveal(id_of(key))
+    def lead_to(self, question_id: str) -> None:
+        self.context.browser.reveal(id_of(question_id))
 
     def copy_link(self, _: str) -> None:
         copy(self.context, self.context.browser.address + packing.to_link(self._handout))
@@ -158,34 +166,35 @@ class OpenHandoutDialog(Dialog):
     def add(self, own_id: str) -> None:
         context, handout = self.context, self._handout
         stamp = IdAndTime(context.new_id(), context.browser.now())
-        added = seen = self._target()
-        was, is_new = context.own_in(seen), not self._existing()
-        now = own_id if handout.kind == "party" else was
+        added = seen = self._target_campaign()
+        own_before, is_new = context.own_in(seen), not self._existing_campaign()
+        own_after = own_id if handout.kind == "party" else own_before
 
         def merge(save_file: SaveFile) -> SaveFile:
             nonlocal added
-            if self._export and not self._existing():
-                save_file = save_file.with_copy(self._export.campaigns[self._number])
+            if self._export and not self._existing_campaign():
+                save_file = save_file.with_copy(self._export.campaigns[self._index])
                 added = save_file.campaigns[-1]
                 return save_file
-            if (target := self._target()) != seen:
+            if (target := self._target_campaign()) != seen:
                 raise Refusal("Another tab has just changed this campaign. Look again.")
             target = target.with_a_table_id(context.new_id)
             planned = merging.plan(target, handout, self._choices)
-            added = merging.add(target, stamp, handout, planned, (was, now) if was != now else ())
+            own_change = (own_before, own_after) if own_before != own_after else ()
+            added = merging.add(target, stamp, handout, planned, own_change)
             return save_file.upsert(added)
 
         context.change_save_file(merge)
         context.use(added)
-        context.dialog, context.own_character = None, now
+        context.dialog, context.own_character = None, own_after
         if own_id in added.by_id:
             context.toast = f"You are {added.by_id[own_id].name}, in {added.name}."
         elif is_new or added.done[-1:] != seen.done[-1:]:
             context.toast = f"Added to {added.name}."
         else:
             context.toast = f"Nothing has changed in {added.name}."
-        if was and not now:
-            context.toast += f" You are no longer {added.by_id[was].name}."
+        if own_before and not own_after:
+            context.toast += f" You are no longer {added.by_id[own_before].name}."
         context.browser.go(link_after_adding(handout), replace=bool(self._back))
 
     def _characters(self, plan: Plan) -> Sequence[Member]:
@@ -193,17 +202,17 @@ class OpenHandoutDialog(Dialog):
         if self._handout.kind != "party":
             return ()
         campaign = plan.campaign
-        people = [
+        playable = [
             member
             for member in plan.members
             if not members.sheet_of(campaign, member).carries(members.values_of(campaign, member))
         ]
-        return people or plan.members
+        return playable or plan.members
 
-    def _of_the_file(self, export: Export) -> list[Line]:
+    def _log_and_unread_lines(self, export: Export) -> list[Line]:
         """Say what becomes of an export's log and unread data. Only a new campaign takes them."""
-        campaign = export.campaigns[self._number]
-        status: Status = "left out" if self._existing() else "new"
+        campaign = export.campaigns[self._index]
+        status: Status = "left out" if self._existing_campaign() else "new"
         entries = f"{len(campaign.done):,} {'entry' if len(campaign.done) == 1 else 'entries'}"
         log = [Line(status, f"Its log of {entries}")] if campaign.done else []
         return [*log, *(Line(status, each.what) for each in campaign.apart)]
@@ -216,21 +225,21 @@ class OpenHandoutDialog(Dialog):
             )
         plan, made = self._plan(), " ".join(day_and_hour(handout.made)).strip()
         if self._export:
-            about = (*self._of_the_file(self._export), *self._export.left_out[self._number])
+            about = (*self._log_and_unread_lines(self._export), *self._export.left_out[self._index])
             plan = plan.with_lines(*about)
-        form, (source, into, *strangers) = self.form, self.fields
+        form, (source, into, *same_person_fields) = self.form, self.fields
         return views.handout_view(
             self,
             plan,
-            makes_campaign=not self._existing(),
+            makes_campaign=not self._existing_campaign(),
             made=made and f"Made {made}",
             own_id=context.own_in(plan.campaign),
             menus=[
                 len(self._handouts) > 1 and field_view(form, source),
                 field_view(form, into)
-                if self._campaigns()
+                if self._campaigns_of_game()
                 else views.new_campaign_view(plan.campaign),
-                [field_view(form, each) for each in strangers],
+                [field_view(form, each) for each in same_person_fields],
             ],
             characters=self._characters(plan),
             is_export=bool(self._export),

@@ -24,18 +24,18 @@ _HEADINGS: Mapping[Status, str] = {
 }
 
 
-def _lines(lines: Sequence[Line]) -> Html:
+def _lines_view(lines: Sequence[Line]) -> Html:
     rows = []
     for status, heading in _HEADINGS.items():
-        if own := [line for line in lines if line.status == status]:
-            by_name = status == "same" or (status == "new" and len(own) > 1)
-            in_full = [tag("div", tag("b", e.name), e.about and f": {e.about}") for e in own]
-            content = ", ".join(line.name for line in own) if by_name else in_full
+        if group := [line for line in lines if line.status == status]:
+            by_name = status == "same" or (status == "new" and len(group) > 1)
+            in_full = [tag("div", tag("b", e.name), e.about and f": {e.about}") for e in group]
+            content = ", ".join(line.name for line in group) if by_name else in_full
             rows += [tag("dt", heading, data_status=status), tag("dd", content)]
     return tag("dl.changes", rows)
 
 
-def _question(dialog: "OpenHandoutDialog", question: Question, made: str) -> Html:
+def _question_view(dialog: "OpenHandoutDialog", question: Question, made: str) -> Html:
     def values(side: str) -> Node:
         each = ((found, getattr(found, side)) for found in question.differences)
         return [[tag("small" if d.label else "span", d.labelled(value)), " "] for d, value in each]
@@ -49,7 +49,7 @@ def _question(dialog: "OpenHandoutDialog", question: Question, made: str) -> Htm
     return choices_view(question.name, choices, dialog.pick, question.id, question.pick)
 
 
-def _pick_the_rest(dialog: "OpenHandoutDialog", plan: Plan) -> Node:
+def _pick_all_buttons(dialog: "OpenHandoutDialog", plan: Plan) -> Node:
     if len(plan.questions) < 2 or not any(map(dialog.goes_with_the_rest, plan.questions)):
         return None
     buttons = [button(f"All {each}", dialog.pick_the_rest, each) for each in ("mine", "theirs")]
@@ -65,7 +65,7 @@ def _add_button(
     return button(label, dialog.add, value, style)
 
 
-def _character(dialog: "OpenHandoutDialog", plan: Plan, member: Member, own_id: str) -> Html:
+def _character_button(dialog: "OpenHandoutDialog", plan: Plan, member: Member, own_id: str) -> Html:
     campaign = plan.campaign
     sheet = members.sheet_of(campaign, member)
     values = members.values_of(campaign, member)
@@ -102,7 +102,7 @@ def handout_view(
             tag("p.note", to_pick or ""),
             tag(
                 "ul.characters",
-                [_character(dialog, plan, each, own_id) for each in characters],
+                [_character_button(dialog, plan, each, own_id) for each in characters],
             ),
             tag("p.help", "A tap on your name adds this. Hazards then open on your character."),
             tag("div.links", _add_button(dialog, plan, "Add, as none of them", "", "quiet")),
@@ -121,11 +121,11 @@ def handout_view(
         tag("p.help", made and f"{made}."),
         tag(
             "div.stack",
-            _pick_the_rest(dialog, plan),
-            [_question(dialog, each, made) for each in plan.questions],
+            _pick_all_buttons(dialog, plan),
+            [_question_view(dialog, each, made) for each in plan.questions],
             id="handout-choices",
         ),
-        tag("div", _lines(plan.lines), id="handout-lines"),
+        tag("div", _lines_view(plan.lines), id="handout-lines"),
         whole,
         ending,
     ]

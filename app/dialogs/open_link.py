@@ -31,7 +31,7 @@ class OpenLinkDialog(Dialog):
         super().__init__(context)
         self._text = ""
         self._refusal = ""
-        if not _waiting(context):
+        if not _waiting_links(context):
             context.browser.reveal(f"input-{PASTED}")
 
     def type(self, name: str, text: str) -> None:
@@ -42,25 +42,28 @@ class OpenLinkDialog(Dialog):
         self.take(self._text.encode(errors="replace"))
 
     def open_waiting(self, fragment: str) -> None:
-        _keep_waiting(self.context, [each for each in _waiting(self.context) if each != fragment])
+        _set_waiting_links(
+            self.context, [each for each in _waiting_links(self.context) if each != fragment]
+        )
         _open_link(self.context, fragment)
 
     def drop_waiting(self, _: str) -> None:
-        _keep_waiting(self.context, [])
+        _set_waiting_links(self.context, [])
 
     def _waiting_view(self) -> Node:
-        if not (links := _waiting(self.context)):
+        if not (links := _waiting_links(self.context)):
             return None
         said = f"{counted(len(links), 'link')} from your message. Any that you leave wait here."
         buttons = [
-            button(f"{n}. {_describe(e)}", self.open_waiting, e) for n, e in enumerate(links, 1)
+            button(f"{n}. {_describe_link(e)}", self.open_waiting, e)
+            for n, e in enumerate(links, 1)
         ]
         return [tag("p", said), buttons, button("Forget them", self.drop_waiting, style="quiet")]
 
     def take(self, content: bytes) -> None:
         """A refusal stays in view, beside what was pasted."""
         try:
-            _open(self.context, content)
+            _open_content(self.context, content)
         except Refusal as refusal:
             self._refusal = f"Nothing was opened. {refusal}"
             self.context.dialog = self
@@ -88,36 +91,36 @@ class OpenLinkDialog(Dialog):
         ]
 
 
-def _waiting(context: Context) -> list[str]:
+def _waiting_links(context: Context) -> list[str]:
     """List the links of a pasted message that have not been opened yet."""
     return context.stores.tab.get(_WAITING).split()
 
 
-def _keep_waiting(context: Context, links: Sequence[str]) -> None:
+def _set_waiting_links(context: Context, links: Sequence[str]) -> None:
     context.stores.tab.set(_WAITING, " ".join(dict.fromkeys(links)))
 
 
-def _describe(fragment: str) -> str:
+def _describe_link(fragment: str) -> str:
     """Say whose a link is and what it is of, as far as it can be told without opening it."""
     route, values, *_ = read_link(fragment)
     what = values.get("title") or route.rpartition("/")[2].capitalize()
     return ": ".join(text[:40] for text in (values.get("name"), what) if text)
 
 
-def _open(context: Context, content: bytes) -> None:
+def _open_content(context: Context, content: bytes) -> None:
     text = transfer.text_of(content)
     # An export has links in its log, so none is looked for in even a scrap of JSON.
     is_json = re.search(r'\w\\?["”]\s*:\s*[\[{\\"“]', text)
-    found = re.search(r'"format"\s*:\s*"(hard-landing[\w-]*)"', text)
-    if found and found[1] == model.FORMAT:
+    declared_format = re.search(r'"format"\s*:\s*"(hard-landing[\w-]*)"', text)
+    if declared_format and declared_format[1] == model.FORMAT:
         handout = packing.from_file(transfer.without_chat(text))
         context.dialog = OpenHandoutDialog(context, handout)
     elif not is_json and len(links := links_in(text)) > 1:
-        _keep_waiting(context, [*_waiting(context), *links])
+        _set_waiting_links(context, [*_waiting_links(context), *links])
         context.dialog = OpenLinkDialog(context)
     elif not is_json and links:
         _open_link(context, links[0])
-    elif found or not text or text.startswith("{"):
+    elif declared_format or not text or text.startswith("{"):
         _open_export(context, transfer.read_file(content))
     elif is_json or "{" in text:
         raise Refusal("It is not a whole export: its beginning is missing or has been changed.")

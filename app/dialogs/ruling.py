@@ -35,7 +35,7 @@ class RulingDialog(Dialog):
         self.title = found[0].title
 
     @property
-    def _own(self) -> Texts:
+    def _event_settings(self) -> Texts:
         return self._event.phase.own_settings(self.context.campaign) if self._event else {}
 
     @property
@@ -44,7 +44,7 @@ class RulingDialog(Dialog):
 
     @property
     def texts(self) -> Texts:
-        return {**self.context.campaign.settings, **self._own}
+        return {**self.context.campaign.settings, **self._event_settings}
 
     def holds_back(self, name: str) -> bool:
         return True
@@ -56,18 +56,18 @@ class RulingDialog(Dialog):
             self.save_settings({name: text})
 
     def view(self) -> Node:
-        return [ruling_text(self._ruling), bool(self.fields) and self._changing_it()]
+        return [ruling_text(self._ruling), bool(self.fields) and self._controls_view()]
 
-    def _changing_it(self) -> Node:
+    def _controls_view(self) -> Node:
         campaign, phase = self.context.campaign, self._event.phase if self._event else None
         if isinstance(phase, Applied):
-            step = history.find(campaign.standing, phase.entry_id)
+            logged = history.find(campaign.standing, phase.entry_id)
             how = "This result has been applied. Correcting it undoes it, and keeps its dice."
-            return step is not None and [
+            return logged is not None and [
                 tag("p.help", how),
-                button("Correct this", Do.UNDO_ENTRY, step.entry.id, "primary"),
+                button("Correct this", Do.UNDO_ENTRY, logged.entry.id, "primary"),
             ]
         scope = f"A change is saved for {campaign.name}, and Undo takes it back."
-        if self._own or self.context.embedded:
+        if self._event_settings or self.context.embedded:
             scope = "A change holds for this event alone."
         return [field_view(self.form, self.fields[0]), tag("p.help", scope)]

@@ -10,7 +10,7 @@ from app.views.widgets import button
 MAX_CHAT_MESSAGE = 2000
 
 
-def _misfit(address: str) -> str:
+def _length_warning(address: str) -> str:
     if len(address) <= MAX_CHAT_MESSAGE:
         return ""
     also = ", or a QR code" if len(address) > MAX_QR_BYTES else ""
@@ -38,7 +38,7 @@ class SendDialog(LinkDialog):
         return None
 
     def view(self) -> Node:
-        address, misfit = self.to_take, _misfit(self.to_take)
+        address, warning = self.to_take, _length_warning(self.to_take)
         buttons = [button("Copy", self.copy, style="primary"), self.share_button()]
         return tag(
             "div.sending",
@@ -47,7 +47,7 @@ class SendDialog(LinkDialog):
                 "div.stack",
                 tag("div.send-link", text_box(address, "Link", rows=1), buttons),
                 tag("div.stack", self.more(), id="send-more"),
-                misfit and tag("p.note.refusal", misfit),
+                warning and tag("p.note.refusal", warning),
                 tag("p.help", self.advice),
             ),
         )

@@ -33,20 +33,24 @@ def share_event(context: Context, answer: CampaignAnswer, link: str) -> ShareDia
     alone = hazards.answer_for(hazards.hazard_from(answer), answer.campaign)
     title = answer.shared.values[TITLE]
     words = words_for_a_link(answer, answer.people[0] if len(answer.people) == 1 else None)
-    whole = ShareOption("With these people", _ONE_ANSWER, lambda _: in_full(context, link, words))
-    own = ShareOption("The hazard alone", _OWN_CHARACTER, lambda _: _address(context, alone))
+    with_people = ShareOption(
+        "With these people", _ONE_ANSWER, lambda _: in_full(context, link, words)
+    )
+    hazard_only = ShareOption(
+        "The hazard alone", _OWN_CHARACTER, lambda _: _hazard_address(context, alone)
+    )
     if not title:
-        links = [whole]
+        links = [with_people]
     elif link == alone.link:
-        links = [own]
+        links = [hazard_only]
     else:
-        links = [whole, own] if _has_a_result(answer) else [own, whole]
+        links = [with_people, hazard_only] if _has_a_result(answer) else [hazard_only, with_people]
     card = partial(event_snippet, alone if title else answer, context.browser.address)
     tabs = {LINK: links, **_embed_tab(card), **_text_tab(_event_blocks(context, alone))}
     return ShareDialog(context, f"Share {title}".strip(), tabs)
 
 
-def _address(context: Context, alone: CampaignAnswer) -> str:
+def _hazard_address(context: Context, alone: CampaignAnswer) -> str:
     return in_full(context, alone.link, words_for_a_link(alone, None))
 
 
@@ -65,7 +69,7 @@ def share_place(context: Context, place_name: str) -> Dialog:
         raise Refusal(f"All of {title}'s hazards are hidden. Share one from its editor.")
 
     def block() -> Block:
-        blocks = (hazard_block(each, _address(context, each)) for each in answers)
+        blocks = (hazard_block(each, _hazard_address(context, each)) for each in answers)
         return [Heading(title), *(piece for each in blocks for piece in each)]
 
     card = partial(place_snippet, title, answers, context.browser.address)
@@ -92,7 +96,7 @@ def _has_a_result(answer: CampaignAnswer) -> bool:
 
 def _event_blocks(context: Context, alone: CampaignAnswer) -> dict[str, Callable[[], Block]]:
     def hazard() -> Block:
-        return hazard_block(alone, _address(context, alone))
+        return hazard_block(alone, _hazard_address(context, alone))
 
     def tables() -> Block:
         return tables_block(table(alone.shared.values) for table in alone.event.tables)

@@ -16,7 +16,7 @@ from app.views.widgets import button, differences_view
 from rules.text import shortened
 
 MAX_LISTED = 50
-_AS_IT_IS = tag("p", "All that it changed is back as it was already.")
+_NOTHING_TO_CHANGE = tag("p", "All that it changed is back as it was already.")
 
 
 def undo_this(context: Context, entry_id: str) -> None:
@@ -46,7 +46,10 @@ class UndoDialog(Dialog):
         planned = self.planned
         later = shortened([entry.summary for entry in planned.also_undone], MAX_LISTED)
         return [
-            tag("div.stack", list(_changes(planned.before, planned.after)) or _AS_IT_IS),
+            tag(
+                "div.stack",
+                list(_change_views(planned.before, planned.after)) or _NOTHING_TO_CHANGE,
+            ),
             tag("p", "It also undoes later changes to the same things:"),
             tag("ul.plain", [tag("li", line) for line in later]),
             planned.turns and tag("p", planned.turns),
@@ -58,34 +61,37 @@ class UndoDialog(Dialog):
         ]
 
 
-def _change(name: str, *content: Node) -> Html:
+def _change_view(name: str, *content: Node) -> Html:
     return tag("div.reverted", tag("b", name), content)
 
 
-def _changes(now: Campaign, after: Campaign) -> Iterator[Html]:
+def _change_views(now: Campaign, after: Campaign) -> Iterator[Html]:
     for member in now.members:
-        if (back := after.by_id.get(member.id)) != member:
-            yield _change(member.name, _of_a_member(now, member, back))
+        if (reverted := after.by_id.get(member.id)) != member:
+            yield _change_view(member.name, _member_change_view(now, member, reverted))
     by_id = {each.id: each for each in after.hazards}
     for hazard in now.hazards:
         if not (old := by_id.get(hazard.id)):
-            yield _change(hazard.title, tag("p", "It is removed."))
+            yield _change_view(hazard.title, tag("p", "It is removed."))
         elif old != hazard:
             fields = hazards.fields_of(load_game(now.game), hazards.event_of(now, old)).values()
-            yield _change(
+            yield _change_view(
                 hazard.title, differences_view(differences(fields, hazard.texts, old.texts))
             )
     if rules := list(differences(settings.fields_of(now).values(), now.settings, after.settings)):
-        yield _change("The table's rules", differences_view(rules))
+        yield _change_view("The table's rules", differences_view(rules))
 
 
-def _of_a_member(campaign: Campaign, now: Member, back: Member | None) -> Node:
-    if not back:
+def _member_change_view(campaign: Campaign, now: Member, reverted: Member | None) -> Node:
+    if not reverted:
         return tag("p", "They are removed.")
     if members.fault_of(campaign, now):
         return None
-    is_now, then = (members.condition_of(campaign, m).verdict.without_a_name for m in (now, back))
+    verdict_now, verdict_after = (
+        members.condition_of(campaign, m).verdict.without_a_name for m in (now, reverted)
+    )
     return [
-        is_now != then and [tag("p", f"Now: {is_now}"), tag("p", f"Afterwards: {then}")],
-        differences_view(members.differences(campaign, now, back)),
+        verdict_now != verdict_after
+        and [tag("p", f"Now: {verdict_now}"), tag("p", f"Afterwards: {verdict_after}")],
+        differences_view(members.differences(campaign, now, reverted)),
     ]
