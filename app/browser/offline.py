@@ -1,4 +1,4 @@
-"""The page's side of the service worker: saying when it is ready, and offering updates."""
+"""Registers the service worker, reports when the app works offline, and offers updates."""
 
 import asyncio
 from collections.abc import Callable
@@ -12,10 +12,14 @@ from app.browser.services import Services
 from app.session.session import Session
 
 Handle = Callable[[Callable[[], object]], None]
+"""A function that runs the callback it is given and then redraws the page."""
 UPDATE_SECONDS = 5
+"""How long a new version has to take over before the user is told that it did not start."""
 
 
 class Offline:
+    """Registers the service worker, and keeps the banners in line with its state."""
+
     def __init__(self, session: Session, services: Services, handle: Handle) -> None:
         self._session, self._services = session, services
         self._registration: Any = None
@@ -35,6 +39,10 @@ class Offline:
         services.later(self._workers.register("sw.js"), self._on_registered)
 
     def _on_registered(self, registration: Any) -> None:
+        """Start watching the service worker's registration, which is None if it was refused.
+
+        If it was refused and no worker controls the page, report that the app is not ready offline.
+        """
         if registration:
             self._registration = registration
             registration.addEventListener("updatefound", self._on_worker_change)
@@ -44,11 +52,19 @@ class Offline:
             self._session.banners.offline = "failed"
 
     def _check_for_update(self, _: object) -> None:
-        """A browser checks only when a page loads, and an installed app stays loaded for weeks."""
+        """Ask the browser to look for a new version, if the page has just come into view.
+
+        A browser checks only when a page loads, and an installed app stays loaded for weeks.
+        """
         if document.visibilityState == "visible":
             self._services.later(self._registration.update(), lambda _: None)
 
     def _check_workers(self) -> None:
+        """Set the offline and update banners from the service workers' states, and prompt them.
+
+        A waiting worker is told to take over if the user asked for the update. If the user did not,
+        the active worker is told to fill its cache.
+        """
         registration, banners = self._registration, self._session.banners
         installing, waiting, active = (
             registration.installing,
@@ -72,9 +88,11 @@ class Offline:
             active.postMessage("fill")
 
     def _on_cache_report(self, message: str) -> None:
+        """Record whether the app is ready offline, from the worker's report on its cache."""
         self._session.banners.offline = "ready" if message == "filled" else "failed"
 
     def _update(self) -> None:
+        """Switch to the downloaded version of the app, which reloads the page."""
         if not self._registration.waiting:
             window.location.reload()  # Another tab has already let the new version in.
             return
@@ -83,10 +101,15 @@ class Offline:
         self._services.later(asyncio.sleep(UPDATE_SECONDS), self._on_update_timeout)
 
     def _on_update_timeout(self, _: None) -> None:
+        """Stop waiting for the update, and tell the user that it did not start."""
         self._asked_for_update = False
         self._session.banners.update = "held up"
 
     def _on_new_worker(self) -> None:
+        """Reload when a new service worker takes over, if the user asked for the update.
+
+        Otherwise offer the update, unless this is the page's first worker.
+        """
         if self._asked_for_update:
             window.location.reload()
         elif self._had_a_worker:

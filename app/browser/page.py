@@ -1,4 +1,4 @@
-"""Wiring the page's events to the session."""
+"""Passes the page's DOM events to the session, and draws the result."""
 
 import asyncio
 import traceback
@@ -25,12 +25,13 @@ ADDRESS_DELAY_MS = 400
 OFFLINE_DELAY_SECONDS = 0.2  # Long enough for the first result to be painted.
 TOAST_MS = 3_000
 TOAST_MS_A_LETTER = 40
-# Each look into the page from Python is slow, and every input needs these.
+# Looking up a JavaScript object from Python is slow, and every input needs these.
 _text_of = window.hardLanding.textOf
 _set_timeout, _clear_timeout = window.setTimeout, window.clearTimeout
 
 
 def _tap_of(event: Any) -> Tap:
+    """Return a mouse event's time and position, and which + or − button it hit, if any."""
     button = event.target.closest("[data-do]")
     is_stepper = bool(button) and button.dataset.do in STEPPERS
     stepper = f"{button.dataset.do} {button.value}" if is_stepper else ""
@@ -38,6 +39,8 @@ def _tap_of(event: Any) -> Tap:
 
 
 class Page:
+    """The running page: it listens for DOM events, passes them to the session, and redraws."""
+
     def __init__(self) -> None:
         self._services = Services(self.handle)
         self._session = Session(self._services, Random())
@@ -62,6 +65,10 @@ class Page:
         self._draw_proxy = create_proxy(lambda: self.handle(lambda: None))
 
     async def start(self) -> None:
+        """Take over from the pre-rendered page: replay early typing, then listen for events.
+
+        It also starts the service worker, unless the page is embedded or in an iframe.
+        """
         # What was typed needs its game's code, and more games may be opened while that arrives.
         fetched: set[str] = set()
         while opened := {*(await window.hardLanding.gamesOpened())} - fetched:
@@ -103,9 +110,13 @@ class Page:
     def handle(
         self, change: Callable[[], object], *, draw: bool = True, tapped: bool = False
     ) -> None:
-        """Run a change, then draw what it left."""
+        """Run `change`, then redraw the page. Show an error screen if either of them raises.
+
+        With `draw=False`, the redraw waits for the current press to end. With `tapped`, the page
+        keeps its scroll position even if it gets shorter. A call made during another is ignored.
+        """
         if self._handling:
-            return  # Drawing away a field that has the focus fires its `change` there and then.
+            return  # Removing a focused field sends its `change` event during the redraw.
         self._handling = True
         try:
             change()
@@ -125,16 +136,24 @@ class Page:
             self._handling = False
 
     def _on_visibility(self, _: object) -> None:
+        """Save what is being typed when the page becomes hidden.
+
+        A phone's browser that is swiped away says only that the page is hidden.
+        """
         if document.hidden:
             self._save_typing()
 
     def _save_typing(self) -> None:
-        """A phone's browser that is swiped away says only that the page is hidden."""
+        """Save unfinished typing and the screen's memo, since the page may be about to close."""
         session = self._session
         self.handle(session.close)
         self._address.leave(session.context.stores.tab, session.memo)
 
     def _open_address(self) -> None:
+        """Open the screen for the browser's current address, scrolled to the top.
+
+        If the user last followed a link in someone's row, and that row is here, it takes the focus.
+        """
         session = self._session
         memo = self._address.arrive(session.context.stores.tab, leaving=session.memo)
         painter.scroll_to_top()
@@ -144,16 +163,21 @@ class Page:
         self._sync_address()
 
     def _on_address(self, _: object) -> None:
-        if self._address.has_moved:  # Or else Back has only closed a panel.
+        """Open the new address after a `hashchange` event, unless it is already open."""
+        if self._address.has_moved:  # If it has not, Back has only closed a panel.
             self._open_address()
 
     def _on_back(self, _: object) -> None:
-        """Two campaigns' pages can have one address, and then there is no `hashchange`."""
+        """Respond to Back or Forward: close the open panel, or reopen an unchanged address.
+
+        Two campaigns' pages can have one address, and then there is no `hashchange`. A changed
+        address is left to `_on_address`.
+        """
         if self._address.came_back_under():
             had_panel = self._session.screen.has_panel
             self._close_panel()
             if not had_panel:
-                window.history.back()  # It was closed some other way, so Back meant more.
+                window.history.back()  # The panel was already closed, so leave the screen.
             return
         if self._address.has_moved:
             return
@@ -163,27 +187,32 @@ class Page:
             self._sync_address()
 
     def _close_panel(self) -> None:
+        """Close the screen's open panel and any dialog over it, then update the address."""
         if self._session.screen.has_panel:
             self._session.context.dialog = None
             self.handle(lambda: self._session.act(Do.OPEN_ROW, ""))
         self._sync_address()
 
     def _on_key(self, event: Any) -> None:
+        """Close the open panel when Escape is pressed, unless a dialog is open."""
         is_escape = getattr(event, "key", "") == "Escape"
         if is_escape and not self._session.context.dialog and self._session.screen.has_panel:
             self._close_panel()
 
     def _on_resize(self, event: Any) -> None:
+        """Redraw when the window crosses between the narrow and the wide layout."""
         self._services.is_wide = event.matches
         self.handle(lambda: None)
 
     def _catch_up(self) -> None:
+        """Open the first screen, and replay what was typed on any screen before Python loaded."""
         memo = self._address.arrive(self._session.context.stores.tab)
         for fragment, typed in window.hardLanding.handOver().to_py():
             is_here = fragment == self._address.fragment
             self._session.catch_up(fragment, memo if is_here else "", typed)
 
     def _on_input(self, event: Any) -> None:
+        """Pass a control's new text, or a picked file, to the session."""
         self._pressing = False  # A drag or a context menu ends a press with no release.
         control = event.target
         if control.type == "file":
@@ -193,11 +222,13 @@ class Page:
             self.handle(lambda: self._session.type(name, text))
 
     def _on_change(self, event: Any) -> None:
+        """Tell the session that typing in a text box has ended."""
         if event.target.type == "text":
             # Drawing in the middle of a tap could move its target away, and the tap would be lost.
             self.handle(lambda: self._session.leave(event.target.name), draw=not self._pressing)
 
     def _on_press(self, event: Any) -> None:
+        """Note that a press has begun, and stop a double tap's second half taking the focus."""
         # A menu opens at once, and keeps the release for itself.
         self._pressing = event.target.tagName != "SELECT"
         if event.target != document.activeElement and _tap_of(event).is_a_double_tap_of(
@@ -206,11 +237,17 @@ class Page:
             event.preventDefault()  # Or it would open a menu, or move the caret to another box.
 
     def _on_release(self, _: object) -> None:
+        """Note that the press has ended, and schedule any redraw that it held back."""
         self._pressing = False
         if self._drawing_is_due:
             _set_timeout(self._draw_proxy, 0)  # After the click.
 
     def _on_click(self, event: Any) -> None:
+        """Run the clicked button's action, or close the dialog if its backdrop was clicked.
+
+        The second half of a double tap is ignored. A click on a button or a link also updates the
+        address.
+        """
         if self._is_double_tap(event):
             event.preventDefault()
             return
@@ -225,6 +262,7 @@ class Page:
             self._sync_address()
 
     def _run_button(self, event: Any, button: Any) -> None:
+        """Run the action that a button, link or checkbox names in its `data-do` attribute."""
         is_checkbox = button.tagName == "INPUT"
         if not is_checkbox:
             event.preventDefault()
@@ -234,6 +272,7 @@ class Page:
             button.checked = button.defaultChecked  # The browser has flipped it, even if refused.
 
     def _is_double_tap(self, event: Any) -> bool:
+        """Return whether a click is the second half of a double tap. If not, remember it."""
         if not event.detail:
             return False  # From a keyboard, or passed on by a label.
         tap = _tap_of(event)
@@ -243,20 +282,26 @@ class Page:
         return False
 
     def _on_dialog_pressed(self, event: Any) -> None:
-        """A drag that only ends on the backdrop, as in selecting text, is no wish to close."""
+        """Note whether a press began on the dialog's backdrop.
+
+        A drag that only ends on the backdrop, as in selecting text, must not close the dialog.
+        """
         self._pressed_backdrop = event.target == self._dialog
 
     def _on_dialog_closed(self, _: object) -> None:
+        """Tell the session that the browser has closed the dialog, as it does on Escape."""
         if not self._dialog.open and self._session.context.dialog:
             self.handle(lambda: self._session.act(Do.CLOSE, ""))
 
     def _on_storage(self, event: Any) -> None:
+        """Reload the campaigns when another tab changes or clears what is saved."""
         if not event.key or event.key == KEY:
             self.handle(self._session.storage_changed)
             if self._services.to_open:
                 self._sync_address()
 
     def _read_picked_file(self, picker: Any) -> None:
+        """Read the file chosen in a file input, and pass its bytes to the session."""
         from app.storage.transfer import MAX_IMPORT_BYTES
 
         # Not `if file`: to Python, a JavaScript object whose size is 0 is false.
@@ -274,6 +319,10 @@ class Page:
         self._session.context.toast = ""
 
     def _draw(self) -> None:
+        """Paint the session's current state, open or close the dialog, and flash any new roll.
+
+        It also starts the timers that clear a new toast and that update the address.
+        """
         session, context = self._session, self._session.context
         self._painter.paint(
             session.draw(),
@@ -296,12 +345,16 @@ class Page:
         self._address_timer = _set_timeout(self._sync_proxy, ADDRESS_DELAY_MS)
 
     def _reveal_requested(self) -> None:
+        """Scroll to the element that the app last asked to reveal, if there is one."""
         name, self._services.to_reveal = self._services.to_reveal, ""
         if name:
             painter.reveal(name)
 
     def _sync_address(self) -> None:
-        """Bring the address, the draft, the title and the screen reader up to date."""
+        """Bring the address, the draft, the title and the screen reader up to date.
+
+        It then follows any link that the app has asked to open.
+        """
         session = self._session
         document.title = f"{session.screen.title} · Hard Landing"
         news = document.querySelectorAll(":is(.alone, .card-top) #said > p, #bar .news")

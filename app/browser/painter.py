@@ -1,4 +1,7 @@
-"""Drawing. Only what changed is touched, so typing keeps its focus and its caret."""
+"""Puts HTML into the page, and manages focus and scrolling.
+
+Only what changed is touched, so typing keeps its focus and its caret.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -24,14 +27,14 @@ _set_attribute = window.Function.prototype.call.bind(window.Element.prototype.se
 
 
 class Region:
-    """One of the elements that a drawing fills."""
+    """One of the page's elements that a `Drawing` fills, such as the header or the dialog."""
 
     def __init__(self, name: str) -> None:
         self._root = document.getElementById(name)
         self._live_elements = self._root.getElementsByTagName("*")
         self._html: str | None = None
         self._drawn: Drawn | None = None
-        # Each look into the page from Python is slow, so what has been found is kept.
+        # Looking up a DOM node from Python is slow, so those that were found are cached.
         self._elements: dict[int, Any] = {}
         self._text_nodes: dict[int, Any] = {}
         # Safari's translation swaps each text node for a new one, and adds no element.
@@ -42,6 +45,11 @@ class Region:
         self._discard_own_mutations = self._observer.takeRecords
 
     def paint(self, html: str) -> None:
+        """Make the region show this HTML, changing as little of the DOM as possible.
+
+        If only text and attributes differ, it patches those. Otherwise morphdom merges in the new
+        HTML.
+        """
         if html == self._html:
             return
         # An extension, such as a translator, may have added elements of its own.
@@ -73,7 +81,10 @@ class Region:
                 _set_attribute(element, attribute, value)
 
     def _set_text(self, index: int, text: str) -> None:
-        """A new node would have the browser, and PyScript, look the page over."""
+        """Set the text of the region's element at `index`, reusing its text node if possible.
+
+        A new node would make the browser, and PyScript, scan the page again.
+        """
         if text and index in self._text_nodes:
             _set(self._text_nodes[index], "data", text)
             return
@@ -86,12 +97,18 @@ class Region:
 
 
 class Painter:
+    """Puts each `Drawing` into the page."""
+
     def __init__(self) -> None:
         self._regions = [Region(name) for name in Drawing._fields[:-1]]
         self._results = document.getElementById("results")
         self._game_and_embedded: tuple[str, bool] | None = None
 
     def paint(self, drawing: Drawing, game_id: str, *, embedded: bool) -> None:
+        """Update the whole page to show `drawing`, keeping the focus and the caret in place.
+
+        It also marks the root element with the game and with whether the page is embedded.
+        """
         if self._game_and_embedded != (game_id, embedded):
             self._game_and_embedded = (game_id, embedded)
             document.documentElement.dataset.game = game_id
@@ -112,7 +129,10 @@ class Painter:
 
 
 def _selector_for(element: Any) -> str:
-    """What would find this control again, if it were drawn anew."""
+    """Return a CSS selector that finds this control again after a redraw.
+
+    It is "" for anything but an input, a button or a menu.
+    """
     if not element or element.tagName not in ("INPUT", "BUTTON", "SELECT"):
         return ""
     names = ("id",) if element.id else ("name", "data-do", "value")
@@ -121,7 +141,11 @@ def _selector_for(element: Any) -> str:
 
 
 def _refocus(selector: str, caret: Any, row_name_id: str) -> None:
-    """`name` is the id of the name in its row, which takes the focus if the control has gone."""
+    """Give the focus and the caret back to the control that `selector` finds after a redraw.
+
+    `row_name_id` is the id of the person's name in the control's row, which takes the focus if the
+    control has gone. A disabled control passes the focus to an enabled one beside it.
+    """
     control = (document.querySelector("dialog[open]") or document).querySelector(selector)
     is_in_same_row = control and control.closest(
         f".row:has([id='{window.CSS.escape(row_name_id)}'])"
@@ -138,7 +162,11 @@ def _refocus(selector: str, caret: Any, row_name_id: str) -> None:
 
 @contextmanager
 def held_in_place() -> Iterator[None]:
-    """A tap can close a fold or a panel. The page must not slide for being shorter."""
+    """Keep the scroll position while a redraw inside the `with` block shortens the page.
+
+    A tap can close a fold or a panel, and the page must not slide as a result. It is allowed to
+    slide if next to nothing would be left in view.
+    """
     _keep_scrollable_to(window.scrollY)
     yield
     content = window.scrollY and document.querySelector("#content > :last-child")
@@ -147,6 +175,7 @@ def held_in_place() -> Iterator[None]:
 
 
 def _keep_scrollable_to(top: float) -> None:
+    """Keep the page tall enough to scroll `top` pixels down. 0 restores its natural height."""
     document.body.style.minHeight = f"calc(100dvh + {top}px)" if top > 0 else ""
 
 
@@ -157,7 +186,7 @@ def flash_the_roll() -> None:
 
 
 def focus_person(row_id: str) -> bool:
-    """False if their row is not on this screen."""
+    """Focus the person's name in this row. Return False if the row is not on this screen."""
     row = document.getElementById(row_id)
     if row:
         row.querySelector(".who").focus(_IN_PLACE)
@@ -170,12 +199,16 @@ def scroll_to_top() -> None:
 
 
 def reveal(element_id: str) -> None:
+    """Scroll an element into view, and focus it if it is a control or a field.
+
+    Short or read-only text in the control is selected too.
+    """
     if element := document.getElementById(element_id):
         is_field = element_id.startswith("field-")
         control = element.querySelector("input, select, textarea") if is_field else element
         if control and control.matches("input, select, textarea"):
             control.focus(_IN_PLACE)
-            # Long text is there to be mended, and one key would wipe it.
+            # Long text is there to be edited, and if selected, one keystroke would wipe it.
             is_text = control.matches("[type=text], textarea")
             if is_text and (control.readOnly or len(control.value) <= _MAX_LENGTH_TO_SELECT):
                 control.select()
@@ -183,13 +216,19 @@ def reveal(element_id: str) -> None:
 
 
 def select_number(event: Any) -> None:
-    """So that typing a real die, or hit points, replaces the number in its box."""
+    """Select the number in a die's box or a hit points box when the box takes the focus.
+
+    Typing then replaces the number.
+    """
     if event.target.matches(".die input, .current input"):
         event.target.select()
 
 
 def take_enter(event: Any) -> None:
-    """In a die's box it goes on to the next. In a short form it presses the main button."""
+    """Handle Enter in a text box: go to the next die's box, or press the form's main button.
+
+    Only short forms have their button pressed: a dialog, a new campaign and a sheet.
+    """
     box = event.target
     if (
         getattr(event, "key", "") != "Enter"
@@ -210,13 +249,18 @@ def take_enter(event: Any) -> None:
 
 
 def keep_bar_above_keyboard(_: object) -> None:
-    """An iPhone lays its keyboard over the page, where other browsers shrink the page."""
+    """Set the CSS variable `--keyboard` to the height that the on-screen keyboard covers.
+
+    The bottom bar is raised by that much. An iPhone lays its keyboard over the page, where other
+    browsers shrink the page.
+    """
     view = window.visualViewport
     covered = max(0, window.innerHeight - view.height - view.offsetTop) if view.scale <= 1 else 0
     document.documentElement.style.setProperty("--keyboard", f"{covered:.0f}px")
 
 
 def keep_typing_in_view(event: object) -> None:
+    """Keep the bottom bar and the focused text box clear of the on-screen keyboard."""
     keep_bar_above_keyboard(event)
     if document.activeElement.matches("input[type=text]"):
         document.activeElement.scrollIntoView(_NEAREST)

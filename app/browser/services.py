@@ -17,15 +17,19 @@ QR_LIBRARY = Path("/qr.bundle")
 
 
 def _add_bundle(path: Path, content: bytes) -> None:
+    """Save a downloaded bundle of Python code at `path`, and make its modules importable."""
     path.write_bytes(content)
     import_module("sitecustomize").add_bundle(path)
 
 
 class WebStorage:
+    """The browser's `localStorage` or `sessionStorage`, with its errors raised as Python's."""
+
     def __init__(self, name: str) -> None:
         self._name = name  # Where storage is denied, even looking it up throws.
 
     def get(self, key: str) -> str | None:
+        """Return the text stored under `key`, or None. Raise OSError if storage is unavailable."""
         try:
             text = getattr(window, self._name).getItem(key)
         except (JsException, AttributeError) as error:
@@ -33,6 +37,10 @@ class WebStorage:
         return None if is_none(text) else str(text)
 
     def set(self, key: str, text: str | None) -> None:
+        """Store text under `key`, or delete it if `text` is None.
+
+        It raises StorageFull if there is no room, and OSError for any other failure.
+        """
         try:
             storage = getattr(window, self._name)
             storage.removeItem(key) if text is None else storage.setItem(key, text)
@@ -42,8 +50,10 @@ class WebStorage:
 
 
 class Services:
+    """The real browser's storage, clipboard, downloads and navigation, for the app to call."""
+
     def __init__(self, handle: Callable[[Callable[[], object]], None]) -> None:
-        """`handle` runs a function and then redraws."""
+        """Find out what this browser can do. `handle` runs a function and then redraws."""
         self._handle = handle
         self._tasks: set[asyncio.Future[None]] = set()
         self._asked_to_persist = False
@@ -51,7 +61,7 @@ class Services:
         self.tab_storage: Storage = WebStorage("sessionStorage")
         self.address: str = re.split("[?#]", window.location.href)[0]
         self.framed: bool = window.hardLanding.framed
-        # In a frame `share` exists, but rejects unless the wiki allows it.
+        # In an iframe `share` exists, but rejects unless the wiki allows it.
         can_share = getattr(window.navigator, "canShare", None)
         self.has_share_sheet = bool(can_share) and window.navigator.canShare(
             to_js({"url": self.address})
@@ -69,7 +79,10 @@ class Services:
         self.on_update: Callable[[], None] = lambda: None
 
     def later(self, work: Awaitable[Any], done: Callable[[Any], object]) -> None:
-        """Call `done` with the result of `work`, or with None if the browser refuses it."""
+        """Await `work` in the background, then call `done` with its result and redraw.
+
+        The result is None if the browser refuses the work.
+        """
 
         async def run() -> None:
             try:
@@ -83,27 +96,34 @@ class Services:
         task.add_done_callback(self._tasks.discard)
 
     def now(self) -> str:
+        """Return the local date and time, such as "2025-03-01T19:30:00"."""
         date = window.Date.new()
         local = window.Date.new(date.getTime() - 60_000 * date.getTimezoneOffset())
         return str(local.toISOString())[:19]
 
     def go(self, link: str, *, replace: bool = False) -> None:
+        """Ask the page to open `link` the next time that it updates the address.
+
+        With `replace`, the link takes the place of the current history entry.
+        """
         self.to_open = (link, replace)
 
     def reveal(self, element_id: str) -> None:
+        """Ask the page to scroll to this element after the next redraw."""
         self.to_reveal = element_id
 
     def set_theme(self, theme: str) -> None:
         document.documentElement.dataset.theme = theme
 
     def copy(self, text: str, done: Callable[[bool], None]) -> None:
-        # Chromium logs an error if a frame so much as tries what its policy forbids.
+        """Copy text to the clipboard, and call `done` with whether that worked."""
+        # Chromium logs an error if an iframe so much as tries what its policy forbids.
         policy = getattr(document, "featurePolicy", None)
         clipboard = getattr(window.navigator, "clipboard", None)
         if not clipboard or (policy and not policy.allowsFeature("clipboard-write")):
             done(False)
             return
-        # Begun at once, since Safari allows it only during the tap.
+        # The write starts at once, since Safari allows it only during the tap.
         written = clipboard.writeText(text)
 
         async def finish() -> bool:
@@ -113,6 +133,7 @@ class Services:
         self.later(finish(), lambda copied: done(bool(copied)))
 
     def open_tab(self, address: str) -> bool:
+        """Open an address in a new tab, and return whether the browser allowed it."""
         # Not with noopener, which hides whether the tab opened. It is our own page.
         try:
             return not is_none(window.open(address))
@@ -120,9 +141,11 @@ class Services:
             return False
 
     def share(self, title: str, address: str) -> None:
+        """Offer a link through the device's share sheet."""
         self.later(window.navigator.share(to_js({"title": title, "url": address})), lambda _: None)
 
     def download(self, name: str, text: str) -> None:
+        """Save text as a JSON file. An iPhone's Home Screen app uses the share sheet instead."""
         file = window.File.new(to_js([text]), name, to_js({"type": "application/json"}))
         if self._in_iphone_app:
             # There a download does nothing, or opens a preview that has no way out.
@@ -134,6 +157,8 @@ class Services:
         window.setTimeout(window.URL.revokeObjectURL, 60_000, link.href)
 
     def load_qr_library(self, done: Callable[[bool], None]) -> None:
+        """Download the QR code library if it is missing, and tell `done` whether it is ready."""
+
         async def load() -> bool:
             if not QR_LIBRARY.exists():
                 response = await fetch(config["qr_library"])
@@ -145,22 +170,26 @@ class Services:
         self.later(load(), lambda loaded: done(bool(loaded)))
 
     async def download_game(self, game_id: str) -> bool:
+        """Download a game's code if it is missing, and return True. A failed download raises."""
         bundle = Path(f"/{game_id}.bundle")
         if not bundle.exists():
             _add_bundle(bundle, (await window.hardLandingDownloads.game(game_id)).to_bytes())
         return True
 
     def load_game(self, game_id: str, done: Callable[[bool], None]) -> None:
+        """Download a game's code in the background, and call `done` with whether it is ready."""
         self.later(self.download_game(game_id), lambda loaded: done(bool(loaded)))
 
     def print(self) -> None:
         window.print()
 
     def ask_to_persist(self) -> None:
+        """Ask the browser not to evict this site's storage. It asks once, never in an iframe."""
         manager = getattr(window.navigator, "storage", None)
         if not self._asked_to_persist and not self.framed and hasattr(manager, "persist"):
             self._asked_to_persist = True
             self.later(window.navigator.storage.persist(), lambda _: None)
 
     def update(self) -> None:
+        """Switch to the newly downloaded version of the app, if a service worker is in use."""
         self.on_update()
