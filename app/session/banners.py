@@ -1,4 +1,4 @@
-"""The state of the app itself, as banners: storage that fails, updates, and advice."""
+"""Banners about the app itself (failing storage, updates, advice), and their buttons' actions."""
 
 from dataclasses import replace
 from typing import Literal
@@ -38,12 +38,15 @@ _UPDATE_FAILED = "An update did not download whole. It is tried again when you n
 
 
 class StatusBanners:
+    """Draws the banners about storage and updates, and handles exports and unreadable data."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
         self.offline: Literal["", "ready", "failed"] = ""
         self.update: Literal["", "waiting", "failed", "held up"] = ""
 
     def banners(self, route: str) -> Node:
+        """Draw the banners that apply now: storage trouble, an update, and advice for iPhones."""
         context = self._context
         return [
             self._not_saving_banner() or self._history_deleted_banner(),
@@ -55,6 +58,7 @@ class StatusBanners:
         ]
 
     def _not_saving_banner(self) -> Node:
+        """Draw the warning that changes are not being saved, or nothing if storage works."""
         store = self._context.store
         if not store.problem:
             return None
@@ -73,6 +77,7 @@ class StatusBanners:
         )
 
     def _history_deleted_banner(self) -> Node:
+        """Draw the notice that old history was deleted to make room, if any was."""
         names = sorted(self._context.store.trimmed)
         return bool(names) and notice(
             f"Some history of {quoted(names)} was deleted to make room. "
@@ -81,7 +86,11 @@ class StatusBanners:
         )
 
     def _update_banner(self) -> Node:
-        """Updating reloads the page, and so drops changes that are only in memory."""
+        """Draw the offer to update the app, if a new version has been downloaded.
+
+        Updating reloads the page, and so drops changes that are only in memory. While there are
+        any, the offer is held back, unless only the new version can read what was saved.
+        """
         store = self._context.store
         if self.update not in _UPDATES or (store.unsaved and store.problem != "newer"):
             return None
@@ -89,23 +98,27 @@ class StatusBanners:
         return notice(_UPDATES[self.update], button(label, self.update_app))
 
     def footnotes(self) -> list[str]:
+        """List the footer's notes on whether the app works offline, and on a failed update."""
         notes = (_OFFLINE.get(self.offline), self.update == "failed" and _UPDATE_FAILED)
         return [note for note in notes if note]
 
     def set_aside(self, _: str) -> None:
+        """Move damaged saved data to a storage key of its own, so that saving can start again."""
         self._context.store.set_aside()
 
     def update_app(self, _: str) -> None:
         self._context.browser.update()
 
     def dismiss_trimmed(self, _: str) -> None:
+        """Hide the notice that old history was deleted to make room."""
         self._context.store.trimmed.clear()
 
     def dismiss_hint(self, _: str) -> None:
+        """Hide the advice to add the app to the Home Screen, for good on this device."""
         self._context.stores.device.set(_HINT_SEEN, "seen")
 
     def export(self, campaign_id: str) -> None:
-        """One campaign, or with no id, all."""
+        """Open a dialog to download or copy one campaign, or all of them if the id is blank."""
         from app.storage import transfer
 
         self._context.store.refresh()
@@ -121,7 +134,10 @@ class StatusBanners:
         self._offer_file("Export", file_title, text, advice)
 
     def show_kept(self, storage_key: str) -> None:
-        """Text that is damaged, newer or set aside."""
+        """Open a dialog to download saved text that is damaged, too new to read, or set aside.
+
+        It also offers to delete the text, unless that is the current save and is not damaged.
+        """
         store = self._context.store
         texts = {**store.set_aside_texts(), KEY: store.stored_text or ""}
         can_delete = storage_key != KEY or store.problem == "damaged"
@@ -129,10 +145,15 @@ class StatusBanners:
         self._offer_unread(texts.get(storage_key, ""), delete)
 
     def delete_kept(self, storage_key: str) -> None:
+        """Delete the damaged or set-aside text under this storage key, and close the dialog."""
         self._context.dialog = None
         self._context.store.discard(storage_key)
 
     def show_unread(self, campaign_id: str) -> None:
+        """Open a dialog to download or delete the saved data that could not be read.
+
+        That is the save file's own, plus that of the campaign with this id, if there is one.
+        """
         from app.storage import unread
 
         save_file = self._context.store.save_file
@@ -140,6 +161,10 @@ class StatusBanners:
         self._offer_unread(text, button(_DELETE, self.delete_unread, campaign_id))
 
     def delete_unread(self, campaign_id: str) -> None:
+        """Delete the saved data that could not be read, and close the dialog.
+
+        That is the save file's own, plus that of the campaign with this id, if there is one.
+        """
         from app.storage import unread
 
         context = self._context
@@ -153,11 +178,16 @@ class StatusBanners:
         context.toast = "Deleted what could not be read."
 
     def _offer_unread(self, text: str, delete: Node) -> None:
+        """Open a dialog to download or copy unreadable text. `delete` is its Delete button."""
         self._offer_file("What could not be read", "Hard Landing, unread", text, "", delete)
 
     def _offer_file(
         self, title: str, file_title: str, text: str, advice: str, more: Node = None
     ) -> None:
+        """Open a dialog to copy `text`, or download it as a file named by `file_title` and date.
+
+        `more` is any further button to show.
+        """
         from app.dialogs.text import TextDialog
         from app.storage import transfer
 

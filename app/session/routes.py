@@ -13,6 +13,10 @@ _RULES_PAGES = ("rules", "tables", "rulings")
 
 
 def open_screen(context: Context, fragment: str) -> Screen:
+    """Return the screen for a URL fragment, or an error screen if the link does not open.
+
+    A link to a handout also opens that handout's dialog.
+    """
     link = read_link(fragment)
     try:
         may_be_handout = link.route.endswith("/handout") or SENT in link.values
@@ -27,7 +31,10 @@ def open_screen(context: Context, fragment: str) -> Screen:
 
 
 def _open_handout(context: Context, link: Link) -> Screen | None:
-    """A handout opens as a dialog, over the screen that the user was on."""
+    """Open a link's handout as a dialog, and return the screen to show behind it.
+
+    That is the screen that the user was on, if any. It returns None if the link has no handout.
+    """
     from app.dialogs.open_handout import OpenHandoutDialog
     from app.handouts import model, packing
 
@@ -43,7 +50,11 @@ def _open_handout(context: Context, link: Link) -> Screen | None:
 
 
 def _full_route(context: Context, route: str) -> str:
-    """Fill in the game or event that a short route leaves out."""
+    """Return the route, with the game or event that a short one leaves out filled in.
+
+    For example, "/rules" may become "/5e/rules". "/" becomes the last event used, or else the party
+    or the list of games.
+    """
     game_id, event_id = context.last_event()
     if route[1:] in _RULES_PAGES:
         return f"/{game_id or context.game_id}{route}"
@@ -55,6 +66,10 @@ def _full_route(context: Context, route: str) -> str:
 
 
 def _screen_for(context: Context, link: Link) -> Screen:
+    """Switch to the campaign that a link is for, and return the screen that its route names.
+
+    It raises a Refusal if there is no such screen.
+    """
     match link.route.split("/")[1:]:
         case ["games"]:
             return _with_unknown_parameters(FrontScreen(context), link)
@@ -102,11 +117,16 @@ def _screen_for(context: Context, link: Link) -> Screen:
 
 
 def _with_unknown_parameters(screen: Screen, link: Link) -> Screen:
+    """Return a screen that takes no parameters, set to warn of any that the link gave.
+
+    The theme and the units are allowed on every link.
+    """
     screen.unknown = [name for name in link.values if name not in (THEME, UNITS)]
     return screen
 
 
 def _campaign_screen(context: Context, page: str) -> Screen:
+    """Return the screen that `page` names: party, campaigns, hazards, settings or else rules."""
     if page == "party":
         from app.screens.party import PartyScreen
 
