@@ -1,4 +1,4 @@
-"""Handing out part of a campaign, as a link, a QR code or a file."""
+"""The dialog that hands out some or all of a campaign, as a link, a QR code or a file."""
 
 from dataclasses import replace
 
@@ -29,7 +29,11 @@ _WITH_SECRETS = "This has your secrets in it. Do not give it to a player."
 
 
 def hand_out(context: Context, what: str) -> Dialog:
-    """`what` is "campaign", "party", "rules", "member ID", "hazard ID" or "place NAME"."""
+    """Return a dialog that gives some of the open campaign as a link, a QR code or a file.
+
+    `what` is "campaign", "party", "rules", "member ID", "hazard ID" or "place NAME". Secrets, and a
+    place's hidden hazards, are left out by default, except from a whole campaign.
+    """
     handout = _build_handout(context.identified(), what)
     whole = public = replace(handout, made=context.browser.now()[:16])
     if what.startswith("place"):
@@ -39,6 +43,7 @@ def hand_out(context: Context, what: str) -> Dialog:
 
 
 def _build_handout(campaign: Campaign, what: str) -> Handout:
+    """Return the handout that `what` names, such as "party" or "hazard ID", with its secrets."""
     kind, _, which = what.partition(" ")
     match kind:
         case "campaign":
@@ -58,15 +63,24 @@ def _build_handout(campaign: Campaign, what: str) -> Handout:
 
 
 class HandOutDialog(SendDialog):
+    """Shows a handout's link and QR code, and offers to save it as a file."""
+
     fields = (OWN_DEVICE,)
 
     def __init__(self, context: Context, whole: Handout, public: Handout) -> None:
-        """`public` is what is handed out unless it is for the GM's other device."""
+        """Start by showing `public`, the handout for players.
+
+        `whole` is handed out instead if the GM says that it is for their other device.
+        """
         super().__init__(context, whole.title, "", "")
         self._whole, self._public = whole, public
         self.edit(OWN_DEVICE.name, "no")
 
     def edit(self, name: str, text: str) -> None:
+        """Set the switch for the GM's other device, and rebuild the link and the advice to match.
+
+        If no link can be made, the advice says why.
+        """
         super().edit(name, text)
         with_secrets = self.form.values[OWN_DEVICE]
         self._handout = self._whole if with_secrets else self._public
@@ -83,6 +97,7 @@ class HandOutDialog(SendDialog):
             raise Refusal("All of its hazards are hidden, so there is nothing here for a player.")
 
     def save_file(self, _: str) -> None:
+        """Download the handout as a file, whose name says so if it holds secrets."""
         self._refuse_if_all_hidden()
         handout = self._handout
         secrets = ["secrets of"] if any(map(hazards.secret_of, handout.hazards)) else []
@@ -90,7 +105,11 @@ class HandOutDialog(SendDialog):
         self.context.browser.download(name, packing.to_file(handout))
 
     def more(self) -> Node:
-        """Players see this beside the code, so it is the same whatever is being kept from them."""
+        """Draw the Save as a file button and, for hazards, the switch that includes secrets.
+
+        Players see this beside the QR code, so it looks the same whether or not anything is being
+        kept from them.
+        """
         secrets = self._whole.kind == "hazards" and field_view(self.form, OWN_DEVICE)
         return tag("div.send-choices", secrets, button("Save as a file", self.save_file))
 

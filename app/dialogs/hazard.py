@@ -29,17 +29,27 @@ _EVENT = "event"
 
 @record
 class _Draft(Record):
-    """Only what was changed here, so that what another tab does to the rest stays."""
+    """The unsaved edits to a hazard.
+
+    It holds only what was changed here, so that another tab's changes to the rest are kept.
+    """
 
     texts: Mapping[str, str] = field(default_factory=dict)
     drops_settings: bool = False
+    """Whether the hazard is to lose its own settings, and use the table's."""
 
 
 class HazardDialog(Dialog):
+    """Edits a new or saved hazard. Unsaved edits are kept as a draft, even after closing."""
+
     def __init__(
         self, context: Context, hazard: Hazard, saved: Callable[[Hazard], None] | None = None
     ) -> None:
-        """`hazard` has no id if it is new, or else that of the saved one which it changes."""
+        """Open the editor on `hazard`, resuming any draft of it that this tab has.
+
+        `hazard` has no id if it is new, or else that of the saved one which it changes. `saved` is
+        called with the hazard after it is saved.
+        """
         super().__init__(context)
         campaign = context.campaign
         stored = hazards.find(campaign, hazard.id) if hazard.id else None
@@ -63,11 +73,15 @@ class HazardDialog(Dialog):
             self.reveal(TITLE)
 
     def _set_draft(self, draft: _Draft) -> None:
+        """Replace the unsaved edits, here and in the tab's storage. An empty draft is deleted."""
         self._draft = draft
         self.context.drafts.put(self._draft_name, None if draft == _Draft() else draft)
 
     def _typed_hazard(self, campaign: Campaign) -> Hazard:
-        """As it is typed. What was typed for another event is left out, and comes back with it."""
+        """Return the hazard with the unsaved edits applied.
+
+        What was typed for another event is left out, and comes back if that event is chosen again.
+        """
         stored = (e for e in campaign.hazards if self._follows_stored and e.id == self._opened.id)
         start = next(stored, self._opened)
         texts = {**start.texts, **self._draft.texts}
@@ -89,6 +103,7 @@ class HazardDialog(Dialog):
 
     @property
     def texts(self) -> Texts:
+        """Return each field's text: the edited hazard's, over the campaign's settings."""
         hazard = self._typed_hazard(self.context.campaign)
         return {**self.context.campaign.settings, **hazard.texts, _EVENT: hazard.event}
 
@@ -97,20 +112,29 @@ class HazardDialog(Dialog):
         return units_of(self.context.campaign, self.texts)
 
     def edit(self, name: str, text: str) -> None:
+        """Record a field's new text in the draft, without saving the hazard."""
         self._set_draft(replace(self._draft, texts={**self._draft.texts, name: text}))
 
     def drop_typing(self, _: str) -> None:
+        """Discard all the unsaved edits."""
         self._set_draft(_Draft())
         self._is_resumed = False
 
     def drop_settings(self, _: str) -> None:
+        """Make the hazard use the table's settings in place of its own, once it is saved."""
         self._set_draft(replace(self._draft, drops_settings=True))
 
     def _refusal_at(self, at_fault: Field[Any], message: str) -> Refusal:
+        """Scroll to the field that is at fault, and return a Refusal for the caller to raise."""
         self.reveal(at_fault)
         return Refusal(message)
 
     def _check_can_save(self, hazard_id: str) -> None:
+        """Raise a Refusal, and scroll to the field at fault, if the hazard cannot be saved.
+
+        Its fields must be valid, its title must be given and not clash, and its event must have
+        what it needs to describe the scene.
+        """
         campaign = self.context.campaign
         form = self.form
         hazard = self._typed_hazard(campaign)
@@ -126,7 +150,10 @@ class HazardDialog(Dialog):
             raise self._refusal_at(scene.need.field, scene.need.says)
 
     def save(self, hazard_id: str) -> None:
-        """With no id, it is saved as a new one."""
+        """Check the edited hazard, save it under `hazard_id`, and close the dialog.
+
+        With a blank id, it is saved as a new hazard.
+        """
         self._check_can_save(hazard_id)
         saved = self._opened
 
@@ -146,6 +173,7 @@ class HazardDialog(Dialog):
             self._on_saved(saved)
 
     def remove(self, _: str) -> None:
+        """Remove the hazard from the campaign, and close the dialog."""
         self.context.make_change(partial(hazards.remove, hazard_id=self._opened.id))
         self._drop_draft_and_close()
 
@@ -154,6 +182,7 @@ class HazardDialog(Dialog):
         self.close()
 
     def _saved_hazard(self) -> Hazard:
+        """Return the hazard as it is saved, or raise a Refusal if it has unsaved edits."""
         campaign = self.context.campaign
         stored = hazards.find(campaign, self._opened.id)
         if self._typed_hazard(campaign) != stored:
@@ -161,11 +190,13 @@ class HazardDialog(Dialog):
         return stored
 
     def share(self, _: str) -> None:
+        """Open the Share dialog for this hazard, which must have no unsaved edits."""
         from app.dialogs.share_event import share_hazard
 
         self.context.dialog = share_hazard(self.context, self._saved_hazard())
 
     def hand_out_saved(self, _: str) -> None:
+        """Open the Hand out dialog for this hazard, which must have no unsaved edits."""
         from app.dialogs.hand_out import hand_out
 
         self.context.dialog = hand_out(self.context, f"hazard {self._saved_hazard().id}")

@@ -20,6 +20,7 @@ _MAX_PLACES_OFFERED = 6
 
 
 def _long_field(form: Form, field: Field[Any], readers: str, style: str = "") -> Html:
+    """Draw a labelled box for prose. `readers` says who will see it, such as "for everyone"."""
     own_id = form.ids(field).id
     label = tag("label.label", field.label, " ", tag("small", readers), for_=f"input-{own_id}")
     box = prose_box(form, field)
@@ -27,6 +28,7 @@ def _long_field(form: Form, field: Field[Any], readers: str, style: str = "") ->
 
 
 def _place_field(form: Form, places: Sequence[str]) -> Html:
+    """Draw the field for a hazard's place, with chips that fill in the last few of `places`."""
     here = form.values[PLACE].casefold()
     chips = [
         chip(place, Do.SET, write_query({PLACE.name: place}), pressed=place.casefold() == here)
@@ -47,6 +49,12 @@ def editor_view(
     is_changed: bool,
     is_resumed: bool,
 ) -> Node:
+    """Draw the hazard editor's fields, notices and buttons.
+
+    `own_settings` describes the settings that the hazard has in place of the table's, and
+    `sentence` sums the hazard up. `is_changed` means that it differs from the saved one, and
+    `is_resumed` that the editor opened on an earlier draft.
+    """
     form = dialog.form
     resumed = is_resumed and notice(
         "This has what you typed and did not save.", button("Drop it", dialog.drop_typing)

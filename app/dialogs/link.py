@@ -8,24 +8,32 @@ from app.views.widgets import button
 
 
 class LinkDialog(Dialog):
+    """The base of dialogs that give a link, with Copy, the share sheet and a QR code."""
+
     _has_qr_library: bool | None = None
-    """None while it is on its way."""
+    """Whether the QR code library has loaded, or None while it is loading."""
 
     @property
     def to_take(self) -> str:
+        """Return the link or text that the user is to copy, share or scan."""
         raise NotImplementedError
 
     def copy(self, _: str) -> None:
+        """Copy the dialog's link or text to the clipboard."""
         copy(self.context, self.to_take)
 
     def share_sheet(self, _: str) -> None:
+        """Offer the link through the device's share sheet."""
         self.context.browser.share(self.title, self.to_take)
 
     def share_button(self, style: str = "") -> Node:
+        """Draw the Share button, or nothing if the device has no share sheet."""
         has_one = self.context.browser.has_share_sheet
         return has_one and button("Share…", self.share_sheet, style=style)
 
     def load_qr_library(self, _: str = "") -> None:
+        """Start loading the QR code library, and record whether it arrives."""
+
         def loaded(success: bool) -> None:
             self._has_qr_library = success
 
@@ -33,6 +41,7 @@ class LinkDialog(Dialog):
         self.context.browser.load_qr_library(loaded)
 
     def qr_view(self) -> Node:
+        """Draw the link's QR code, or a message while its library is loading or has failed to."""
         if self._has_qr_library:
             return qr_code(self.to_take)
         if self._has_qr_library is None:

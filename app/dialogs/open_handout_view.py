@@ -1,4 +1,4 @@
-"""What a handout would change, and the button that adds it."""
+"""Draws what a handout would change, and the button that adds it."""
 
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
@@ -25,6 +25,7 @@ _HEADINGS: Mapping[Status, str] = {
 
 
 def _lines_view(lines: Sequence[Line]) -> Html:
+    """Draw what needs no choice in a handout, grouped as New, The same and Left out."""
     rows = []
     for status, heading in _HEADINGS.items():
         if group := [line for line in lines if line.status == status]:
@@ -36,6 +37,11 @@ def _lines_view(lines: Sequence[Line]) -> Html:
 
 
 def _question_view(dialog: "OpenHandoutDialog", question: Question, made: str) -> Html:
+    """Draw one conflict as a choice between my values and the handout's.
+
+    `made` says when the handout was made. Keeping both is offered if only a name matches.
+    """
+
     def values(side: str) -> Node:
         each = ((found, getattr(found, side)) for found in question.differences)
         return [[tag("small" if d.label else "span", d.labelled(value)), " "] for d, value in each]
@@ -50,6 +56,10 @@ def _question_view(dialog: "OpenHandoutDialog", question: Question, made: str) -
 
 
 def _pick_all_buttons(dialog: "OpenHandoutDialog", plan: Plan) -> Node:
+    """Draw the All mine and All theirs buttons, if there are several questions.
+
+    It draws nothing if they would answer none of them.
+    """
     if len(plan.questions) < 2 or not any(map(dialog.goes_with_the_rest, plan.questions)):
         return None
     buttons = [button(f"All {each}", dialog.pick_the_rest, each) for each in ("mine", "theirs")]
@@ -59,13 +69,17 @@ def _pick_all_buttons(dialog: "OpenHandoutDialog", plan: Plan) -> Node:
 def _add_button(
     dialog: "OpenHandoutDialog", plan: Plan, label: Node, value: str, style: str
 ) -> Html:
-    """Until every question is answered, a tap on it leads to the first that is not."""
+    """Draw a button that adds the handout. `value` is the id of the user's character, or "".
+
+    Until every question is answered, a tap on it scrolls to the first that is not.
+    """
     if waiting := plan.unanswered:
         return button(label, Do.LEAD_TO, waiting[0].id, style, aria_disabled="true")
     return button(label, dialog.add, value, style)
 
 
 def _character_button(dialog: "OpenHandoutDialog", plan: Plan, member: Member, own_id: str) -> Html:
+    """Draw a member's picture and name, as a button that adds the handout and plays as them."""
     campaign = plan.campaign
     sheet = members.sheet_of(campaign, member)
     values = members.values_of(campaign, member)
@@ -87,7 +101,10 @@ def handout_view(
     is_export: bool,
     offers_link: bool,
 ) -> Node:
-    """With `characters`, a tap on one's name is what adds it."""
+    """Draw a handout's preview: its menus, its questions, what is new, and how to add it.
+
+    If there are `characters`, a tap on one's name adds the handout, in place of an Add button.
+    """
     home_screen = offers_link and notice(
         "Do you use Hard Landing from your Home Screen? Copy the link, and tap Open a link there.",
         button("Copy link", dialog.copy_link),
@@ -132,6 +149,7 @@ def handout_view(
 
 
 def waiting_view(dialog: "OpenHandoutDialog", game_name: str, *, has_failed: bool) -> Node:
+    """Draw a message that the game is loading, or a Retry button if its download failed."""
     if not has_failed:
         return tag("p", f"Loading {game_name}…", aria_busy="true")
     retry = button("Retry", dialog.load_game)
@@ -139,4 +157,5 @@ def waiting_view(dialog: "OpenHandoutDialog", game_name: str, *, has_failed: boo
 
 
 def new_campaign_view(campaign: Campaign) -> Html:
+    """Draw the line that says that the handout goes into a new campaign of this name."""
     return tag("p", "Into a new campaign, ", tag("b", campaign.name), ".")

@@ -1,4 +1,4 @@
-"""Opening whatever is pasted or picked: a link, a handout's file or an export."""
+"""The dialog that opens whatever is pasted or picked: a link, a handout's file or an export."""
 
 import re
 from collections.abc import Sequence
@@ -25,6 +25,11 @@ _WAITING = "waiting-links"
 
 
 class OpenLinkDialog(Dialog):
+    """Takes pasted text or a picked file, and opens the link, handout or export in it.
+
+    If a pasted message has several links, they wait here as buttons until each is opened.
+    """
+
     title = "Open a link"
 
     def __init__(self, context: Context) -> None:
@@ -35,22 +40,27 @@ class OpenLinkDialog(Dialog):
             context.browser.reveal(f"input-{PASTED}")
 
     def type(self, name: str, text: str) -> None:
+        """Keep the text in the paste box, and clear the last error message."""
         self._text = text
         self._refusal = ""
 
     def open_pasted(self, _: str) -> None:
+        """Open the link, handout or export that is in the paste box."""
         self.take(self._text.encode(errors="replace"))
 
     def open_waiting(self, fragment: str) -> None:
+        """Open one of a pasted message's links, and take it off the list of those waiting."""
         _set_waiting_links(
             self.context, [each for each in _waiting_links(self.context) if each != fragment]
         )
         _open_link(self.context, fragment)
 
     def drop_waiting(self, _: str) -> None:
+        """Forget all the pasted links that have not been opened yet."""
         _set_waiting_links(self.context, [])
 
     def _waiting_view(self) -> Node:
+        """Draw a button for each pasted link that has not been opened yet, if there are any."""
         if not (links := _waiting_links(self.context)):
             return None
         said = f"{counted(len(links), 'link')} from your message. Any that you leave wait here."
@@ -61,7 +71,7 @@ class OpenLinkDialog(Dialog):
         return [tag("p", said), buttons, button("Forget them", self.drop_waiting, style="quiet")]
 
     def take(self, content: bytes) -> None:
-        """A refusal stays in view, beside what was pasted."""
+        """Open pasted or picked content. If it is refused, say why beside what was pasted."""
         try:
             _open_content(self.context, content)
         except Refusal as refusal:
@@ -97,17 +107,22 @@ def _waiting_links(context: Context) -> list[str]:
 
 
 def _set_waiting_links(context: Context, links: Sequence[str]) -> None:
+    """Store the links that are still to be opened in the tab's storage, without duplicates."""
     context.stores.tab.set(_WAITING, " ".join(dict.fromkeys(links)))
 
 
 def _describe_link(fragment: str) -> str:
-    """Say whose a link is and what it is of, as far as it can be told without opening it."""
+    """Return a short label for a link, such as "Okke: Fall", without opening it."""
     route, values, *_ = read_link(fragment)
     what = values.get("title") or route.rpartition("/")[2].capitalize()
     return ": ".join(text[:40] for text in (values.get("name"), what) if text)
 
 
 def _open_content(context: Context, content: bytes) -> None:
+    """Work out whether `content` is a handout's file, links or an export, and open it.
+
+    Several links are listed for the user to choose from. Anything else raises a Refusal.
+    """
     text = transfer.text_of(content)
     # An export has links in its log, so none is looked for in even a scrap of JSON.
     is_json = re.search(r'\w\\?["”]\s*:\s*[\[{\\"“]', text)
@@ -129,6 +144,7 @@ def _open_content(context: Context, content: bytes) -> None:
 
 
 def _open_link(context: Context, fragment: str) -> None:
+    """Open a link: a handout in its dialog, and anything else as a full page, never embedded."""
     link = read_link(fragment)
     if handout := packing.from_link(link):
         context.dialog = OpenHandoutDialog(context, handout)
@@ -141,7 +157,10 @@ def _open_link(context: Context, fragment: str) -> None:
 
 
 def _open_export(context: Context, export: SaveFile) -> None:
-    """Where there is no campaign to merge it into, it is imported at once."""
+    """Open a dialog to merge one of an export's campaigns into one of the user's.
+
+    If the user has no campaign in any of its games, the export is imported whole at once.
+    """
     usable = [each for each in export.campaigns if each.game in GAMES and not each.deleted]
     games = {each.game for each in context.campaigns()}
     if not any(each.game in games for each in usable):
@@ -154,13 +173,17 @@ def _open_export(context: Context, export: SaveFile) -> None:
 
 
 def _left_out(export: SaveFile, campaign: Campaign) -> list[Line]:
-    """What Add would leave behind in the file."""
+    """List what adding only `campaign` would leave in the file: unread data, other campaigns."""
     others = [each.name for each in export.campaigns if each is not campaign]
     unread = [Line("left out", each.what) for each in export.apart]
     return [*unread, *(Line("left out", name, "Another campaign in this file") for name in others)]
 
 
 def _import_whole(context: Context, export: SaveFile) -> None:
+    """Add all of an export's campaigns beside the existing ones, and go to the first.
+
+    It goes to the list of campaigns if it cannot open any of them, or one is of an unknown game.
+    """
     added: list[Campaign] = []
 
     def add(save_file: SaveFile) -> SaveFile:

@@ -1,4 +1,4 @@
-"""Roll asks for someone's own dice, once."""
+"""The dialog with which Roll asks, once, which dice someone rolls."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -16,11 +16,14 @@ _EXAMPLES = tuple(Option(dice, dice) for dice in ("d20", "2d6", "3d6", "2d10"))
 
 
 class OwnDiceDialog(Dialog):
+    """Asks which dice each person rolls, such as 2d6, where the app has not been told."""
+
     title = "What do they roll?"
 
     def __init__(
         self, context: Context, people: Sequence[PersonAnswer], done: Callable[[Texts], None]
     ) -> None:
+        """Make a field for each person's dice. `done` is given what is typed, by field name."""
         super().__init__(context)
         self._done = done
         self._fields: Fields = ()
@@ -40,6 +43,10 @@ class OwnDiceDialog(Dialog):
         return self._fields
 
     def roll(self, _: str) -> None:
+        """Close the dialog, and pass the typed dice to the caller to roll.
+
+        It raises a Refusal if any are invalid, or if none were typed.
+        """
         for name in self.read().refused:
             raise Refusal(self.form.states[name].note)
         if not (given := {name: text for name, text in self.typed.items() if text.strip()}):

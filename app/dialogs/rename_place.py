@@ -1,4 +1,4 @@
-"""Giving all of a place's hazards another place."""
+"""The dialog that renames a place, by moving all of its hazards to the new name."""
 
 from functools import partial
 
@@ -12,6 +12,8 @@ from app.views.widgets import button
 
 
 class RenamePlaceDialog(Dialog):
+    """Asks for a place's new name. The name of another place joins the two."""
+
     fields = (PLACE,)
 
     def __init__(self, context: Context, place: str) -> None:
@@ -21,6 +23,7 @@ class RenamePlaceDialog(Dialog):
         self.reveal(PLACE)
 
     def rename(self, _: str) -> None:
+        """Move all of the place's hazards to the name that was typed, and close the dialog."""
         name = self.form.value(PLACE)
         self.context.make_change(partial(hazards.rename_place, place=self._place, name=name))
         self.close()

@@ -1,4 +1,4 @@
-"""A ruling: what the game leaves open, what we do, and how to change it."""
+"""The dialog for a ruling: what the game leaves open, what we do, and how to change it."""
 
 from typing import Protocol
 
@@ -18,14 +18,21 @@ from rules.text import Refusal
 
 
 class EventForm(Protocol):
+    """What this dialog needs of an event's screen, to change a ruling from there."""
+
     phase: Phase
 
     def edit_all(self, texts: Texts) -> None: ...
 
 
 class RulingDialog(Dialog):
+    """Explains one ruling and, if it is adjustable, lets the user change it."""
+
     def __init__(self, context: Context, name: str, event: EventForm | None = None) -> None:
-        """Without an event, it changes the table's."""
+        """Open on the game's ruling of this name, or raise a Refusal if there is none.
+
+        A change is passed to `event`. Without an event, it is saved in the table's settings.
+        """
         super().__init__(context)
         found = [ruling for ruling in load_game(context.game_id).rulings if ruling.name == name]
         if not found:
@@ -36,6 +43,7 @@ class RulingDialog(Dialog):
 
     @property
     def _event_settings(self) -> Texts:
+        """Return the settings that the event's link or hazard has in place of the table's."""
         return self._event.phase.own_settings(self.context.campaign) if self._event else {}
 
     @property
@@ -44,12 +52,15 @@ class RulingDialog(Dialog):
 
     @property
     def texts(self) -> Texts:
+        """Return the settings in force: the event's own, over the table's."""
         return {**self.context.campaign.settings, **self._event_settings}
 
     def holds_back(self, name: str) -> bool:
+        """Return True, so that a ruling is saved only when its typing ends."""
         return True
 
     def edit(self, name: str, text: str) -> None:
+        """Change the ruling through the event, or in the table's settings if there is no event."""
         if self._event:
             self._event.edit_all({name: text})
         else:
@@ -59,6 +70,10 @@ class RulingDialog(Dialog):
         return [ruling_text(self._ruling), bool(self.fields) and self._controls_view()]
 
     def _controls_view(self) -> Node:
+        """Draw the field that changes the ruling, with a note on how far a change reaches.
+
+        If the event's result has been applied, it draws a Correct this button instead.
+        """
         campaign, phase = self.context.campaign, self._event.phase if self._event else None
         if isinstance(phase, Applied):
             logged = history.find(campaign.standing, phase.entry_id)

@@ -1,4 +1,4 @@
-"""Sending a link to another device, as text and as a QR code at once."""
+"""The dialog that sends a link to another device, as text and as a QR code at once."""
 
 from app.dialogs.link import LinkDialog
 from app.dialogs.text import text_box
@@ -11,6 +11,10 @@ MAX_CHAT_MESSAGE = 2000
 
 
 def _length_warning(address: str) -> str:
+    """Return a warning if a link is too long for a chat message, or else "".
+
+    The warning also says if it is too long for a QR code.
+    """
     if len(address) <= MAX_CHAT_MESSAGE:
         return ""
     also = ", or a QR code" if len(address) > MAX_QR_BYTES else ""
@@ -21,8 +25,10 @@ def _length_warning(address: str) -> str:
 
 
 class SendDialog(LinkDialog):
+    """Shows a link as text and as a QR code, with buttons to copy and share it."""
+
     def __init__(self, context: Context, title: str, link: str, advice: str) -> None:
-        """`link` is a fragment."""
+        """Start loading the QR code for `link`, a URL fragment. `advice` is shown under it."""
         super().__init__(context)
         self.title = title
         self.link = link
@@ -31,10 +37,11 @@ class SendDialog(LinkDialog):
 
     @property
     def to_take(self) -> str:
+        """Return the link as a full URL."""
         return self.context.browser.address + self.link
 
     def more(self) -> Node:
-        """Further controls, under the link."""
+        """Draw further controls under the link. There are none unless a subclass adds them."""
         return None
 
     def view(self) -> Node:

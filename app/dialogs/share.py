@@ -26,20 +26,24 @@ MARKUPS = {"Markdown": MARKDOWN, "HTML": HTML, "MediaWiki": MEDIAWIKI, "DokuWiki
 
 
 class ShareOption(NamedTuple):
-    """One thing to share."""
+    """One thing that the Share dialog offers, such as a link to the hazard alone."""
 
     label: str
     advice: str
     text: Callable[[str], str]
-    """Given the markup's name, which only wiki text heeds."""
+    """Returns the text to share. It is given the markup's name, which only wiki text uses."""
 
 
 Tabs = Mapping[str, Sequence[ShareOption]]
-"""By the form that they take. The first of each is the usual one."""
+"""The options on each tab (`LINK`, `EMBED` or `TEXT`). A tab's first option is its default."""
 
 
 def in_full(context: Context, link: str, words: Texts) -> str:
-    """`words` are what it shows before Python has loaded."""
+    """Return a fragment as a full URL to share, with the campaign's units and a checksum.
+
+    `words` are added to a link that has parameters, for the page to show before Python has loaded.
+    It raises a Refusal if the link is too long.
+    """
     route, values, *_ = read_link(with_units(link, context.campaign))
     link = with_checksum(write_link(route, {**values, **words} if values else {}))
     if too_long(link):
@@ -48,6 +52,8 @@ def in_full(context: Context, link: str, words: Texts) -> str:
 
 
 class ShareDialog(LinkDialog):
+    """Offers something as a link, an embedded card or wiki text, with a tab for each."""
+
     def __init__(self, context: Context, title: str, tabs: Tabs, remark: str = "") -> None:
         super().__init__(context)
         self.title, self._tabs, self._remark = title, tabs, remark
@@ -59,11 +65,13 @@ class ShareDialog(LinkDialog):
 
     @property
     def _option(self) -> ShareOption:
+        """Return the chosen option on the current tab, or else that tab's first."""
         options = self._tabs[self._tab]
         return next((each for each in options if each.label == self._label), options[0])
 
     @property
     def to_take(self) -> str:
+        """Return the chosen option's link, embed code or wiki text."""
         return self._option.text(self._markup)
 
     def pick_tab(self, tab: str) -> None:
@@ -76,6 +84,7 @@ class ShareDialog(LinkDialog):
         self._label = label
 
     def act(self, label: str) -> None:
+        """Close the dialog, and run the extra action whose button has this label."""
         self.close()
         self.actions[label]("")
 
@@ -95,6 +104,10 @@ class ShareDialog(LinkDialog):
         ]
 
     def _content(self) -> Node:
+        """Draw the text to share and its Copy button, with a link's QR code or a card's preview.
+
+        If the text cannot be made, it draws the reason instead.
+        """
         try:
             text = self.to_take
         except Refusal as refusal:

@@ -29,7 +29,10 @@ _NO_FRAMES = "Paste it into the page's source. It needs no frame."
 
 
 def share_event(context: Context, answer: CampaignAnswer, link: str) -> ShareDialog:
-    """`link` is for the screen as it stands. A hazard can also go without its people and dice."""
+    """Return the Share dialog for an event, with its link, its card and its wiki text.
+
+    `link` is for the screen as it stands. A hazard can also be shared without its people and dice.
+    """
     alone = hazards.answer_for(hazards.hazard_from(answer), answer.campaign)
     title = answer.shared.values[TITLE]
     words = words_for_a_link(answer, answer.people[0] if len(answer.people) == 1 else None)
@@ -51,16 +54,22 @@ def share_event(context: Context, answer: CampaignAnswer, link: str) -> ShareDia
 
 
 def _hazard_address(context: Context, alone: CampaignAnswer) -> str:
+    """Return the full URL of a hazard on its own, with no people or dice."""
     return in_full(context, alone.link, words_for_a_link(alone, None))
 
 
 def share_hazard(context: Context, hazard: Hazard) -> Dialog:
+    """Return the Share dialog for a hazard, with nobody in it."""
     answer = hazards.answer_for(hazard, context.campaign)
     return share_event(context, answer, answer.link)
 
 
 def share_place(context: Context, place_name: str) -> Dialog:
-    """A place for a wiki. Its link for another device is a handout."""
+    """Return the Share dialog for a place's hazards, as a card or as wiki text.
+
+    Hidden hazards are left out, and it raises a Refusal if all are hidden. There is no Link tab,
+    since a place goes to another device as a handout.
+    """
     campaign = context.campaign
     title = place_name or UNNAMED_PLACE
     every = in_place(campaign, place_name)
@@ -78,7 +87,10 @@ def share_place(context: Context, place_name: str) -> Dialog:
 
 
 def share_tables(context: Context) -> Dialog:
-    """All of the game's tables and any house rule, as this campaign has them."""
+    """Return the Share dialog for the game's tables and any house rules, as wiki text.
+
+    The tables follow this campaign's settings.
+    """
     game = load_game(context.game_id)
     blank = hazards.answer_for(Hazard("", game.events[0].id, {}), context.campaign)
     house_rules = [section.table for section in game.remembered if section.table]
@@ -88,13 +100,18 @@ def share_tables(context: Context) -> Dialog:
 
 
 def _has_a_result(answer: CampaignAnswer) -> bool:
-    """Some dice are in, or someone's outcome needs none."""
+    """Return whether any dice have been entered, or someone's outcome needs none."""
     has_dice = any(owner.dice for owner in (answer.setup, *answer.setup.people))
     verdicts = (each.outcome.verdict for each in answer.people if each.outcome)
     return has_dice or any(each.severity is not Severity.WAITING for each in verdicts)
 
 
 def _event_blocks(context: Context, alone: CampaignAnswer) -> dict[str, Callable[[], Block]]:
+    """Return the functions that build an event's wiki text, by label: the hazard, its tables.
+
+    The hazard is left out until enough is filled in for its scene to have a title.
+    """
+
     def hazard() -> Block:
         return hazard_block(alone, _hazard_address(context, alone))
 
@@ -107,7 +124,10 @@ def _event_blocks(context: Context, alone: CampaignAnswer) -> dict[str, Callable
 
 
 def _embed_tab(snippet: Callable[[str], str]) -> Tabs:
-    """`snippet` is given the theme."""
+    """Return the Embed tab, with an option for each theme.
+
+    `snippet` is given the theme, and returns the embed code.
+    """
 
     def option(theme: str, label: str) -> ShareOption:
         return ShareOption(label, _CARD, lambda _: snippet(theme))
@@ -116,6 +136,8 @@ def _embed_tab(snippet: Callable[[str], str]) -> Tabs:
 
 
 def _text_tab(blocks: Mapping[str, Callable[[], Block]]) -> Tabs:
+    """Return the Wiki text tab, with an option that writes each block in the chosen markup."""
+
     def option(label: str) -> ShareOption:
         return ShareOption(label, _NO_FRAMES, lambda name: write(blocks[label](), MARKUPS[name]))
 

@@ -1,4 +1,4 @@
-"""Text to take away. It is shown too, since a frame may block the clipboard and downloads."""
+"""Copying and downloading text. It is shown too, since an iframe may block both."""
 
 from app.formats.html import Html, Node, tag
 from app.ui.context import Context
@@ -9,10 +9,17 @@ BOX = "text-to-take"
 
 
 def text_box(text: str, label: str, rows: int = 5) -> Html:
+    """Draw a read-only box of text for the user to select and copy."""
     return tag("textarea", text, id=BOX, readonly=True, rows=rows, aria_label=label)
 
 
 def copy(context: Context, text: str) -> None:
+    """Copy text to the clipboard, and say so in a toast.
+
+    If the clipboard is blocked, it selects the open dialog's text box, or opens a dialog with the
+    text, for the user to copy by hand.
+    """
+
     def done(copied: bool) -> None:
         if copied:
             context.toast = "Copied."
@@ -25,6 +32,8 @@ def copy(context: Context, text: str) -> None:
 
 
 class TextDialog(Dialog):
+    """Shows text with a Copy button, and a Download button if it is given a file name."""
+
     def __init__(
         self,
         context: Context,

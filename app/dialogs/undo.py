@@ -1,4 +1,4 @@
-"""Undo this, where later entries changed the same thing and would go back with it."""
+"""Undoes an older log entry, asking first if later changes would be undone with it."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -20,6 +20,7 @@ _NOTHING_TO_CHANGE = tag("p", "All that it changed is back as it was already.")
 
 
 def undo_this(context: Context, entry_id: str) -> None:
+    """Undo one log entry, or first open a dialog to confirm if later changes go with it."""
     dialog = UndoDialog(context, revert.plan(context.campaign, entry_id))
     if dialog.planned.also_undone:
         context.dialog = dialog
@@ -28,15 +29,19 @@ def undo_this(context: Context, entry_id: str) -> None:
 
 
 class UndoDialog(Dialog):
+    """Shows what undoing an older log entry would change, and which later entries go with it."""
+
     def __init__(self, context: Context, planned: Revert) -> None:
         super().__init__(context)
         self.planned = planned
         self.title = f"Undo: {planned.entry.title}"
 
     def campaign_changed(self) -> None:
-        self.close()  # What it shows is no longer what would happen.
+        """Close the dialog, since what it shows is no longer what would happen."""
+        self.close()
 
     def undo_it(self, _: str) -> None:
+        """Undo the log entry, with any later changes to the same things, and say so in a toast."""
         self.context.check_other_tabs()
         entry, turns = self.planned.entry, self.planned.turns
         said = f"Undone: {entry.summary} {turns}".strip()
@@ -62,10 +67,12 @@ class UndoDialog(Dialog):
 
 
 def _change_view(name: str, *content: Node) -> Html:
+    """Draw a name in bold, followed by what the undo would do to it."""
     return tag("div.reverted", tag("b", name), content)
 
 
 def _change_views(now: Campaign, after: Campaign) -> Iterator[Html]:
+    """Draw how each member, each hazard and the table's rules would differ after the undo."""
     for member in now.members:
         if (reverted := after.by_id.get(member.id)) != member:
             yield _change_view(member.name, _member_change_view(now, member, reverted))
@@ -83,6 +90,10 @@ def _change_views(now: Campaign, after: Campaign) -> Iterator[Html]:
 
 
 def _member_change_view(campaign: Campaign, now: Member, reverted: Member | None) -> Node:
+    """Draw how the undo would change a member, or say that it removes them.
+
+    It draws no differences for a member whose sheet cannot be read.
+    """
     if not reverted:
         return tag("p", "They are removed.")
     if members.fault_of(campaign, now):
