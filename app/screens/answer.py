@@ -32,8 +32,8 @@ class AnswerScreen(Screen):
 
     def show(self, phase: Phase, typing: Texts | None = None) -> None:
         """The one place where the phase is evaluated. `typing` has any half-typed setting."""
-        shown = phase.evaluate(self.event, self.context.campaign, typing or {})
-        self.phase, self.answer, self.next_blow = shown
+        evaluated = phase.evaluate(self.event, self.context.campaign, typing or {})
+        self.phase, self.answer, self.next_blow = evaluated
         unusual = {field.name for section in self.event.unusual for field in section.fields}
         own = self.phase.own_settings(self.context.campaign) if unusual else {}
         if unusual & {*own, *self.answer.shared.refused}:
@@ -45,9 +45,8 @@ class AnswerScreen(Screen):
 
     @property
     def can_roll(self) -> bool:
-        return any(
-            rolling.blank_dice(self.next_blow, self.phase.keys_to_roll(self.answer, self.next_blow))
-        )
+        keys = self.phase.keys_to_roll(self.answer, self.next_blow)
+        return any(rolling.blank_dice(self.next_blow, keys))
 
     @property
     def without_dice(self) -> list[PersonAnswer]:
@@ -60,7 +59,7 @@ class AnswerScreen(Screen):
 
     def roll_button(self, *, rolls_again: bool) -> Node:
         """One button in one place. Where it cannot roll, it leads to what is lacking."""
-        label, do, lacks = "Roll", self.roll, ""
+        label, action, lacking_field = "Roll", self.roll, ""
         style = "primary steady" if rolls_again else "primary"
         if not self.can_roll:
             if self.without_dice:
@@ -70,14 +69,14 @@ class AnswerScreen(Screen):
                 and isinstance(self.phase, Editing)
                 and rolling.keys_rolled_for(self.answer)
             ):
-                label, do = "Roll again", self.roll_again
+                label, action = "Roll again", self.roll_again
             else:
-                needs = (
+                needs_input = (
                     self.answer.refusals or self.answer.scene.need or not self.answer.is_complete
                 )
-                lacks = next((each.name for each in self.answer.prompts if needs), "")
-                return unready_button(label, lacks, style, id="roll")
-        return button(label, do, style=style, id="roll")
+                lacking_field = next((each.name for each in self.answer.prompts if needs_input), "")
+                return unready_button(label, lacking_field, style, id="roll")
+        return button(label, action, style=style, id="roll")
 
     def change(self, transition: Callable[..., Phase], *values: object) -> None:
         """`transition` is given the phase, the answer that was on screen, and the values."""

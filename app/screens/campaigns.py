@@ -23,20 +23,20 @@ class CampaignsScreen(TakesFiles):
         self.typed[GAME.name] = context.game_id
         self.managed = ""
 
-    def _stored(self, campaign_id: str) -> Campaign:
+    def _find_campaign(self, campaign_id: str) -> Campaign:
         if not (campaign := self.context.store.save_file.find(campaign_id)):
             raise Refusal("That campaign is no longer here.")
         return campaign
 
     def switch(self, campaign_id: str) -> None:
-        campaign = self._stored(campaign_id)
+        campaign = self._find_campaign(campaign_id)
         self.context.use(campaign)
         self.context.browser.go(party_link(campaign.game))
 
     def to_other_device(self, campaign_id: str) -> None:
         from app.dialogs.hand_out import hand_out
 
-        self.context.use(self._stored(campaign_id))
+        self.context.use(self._find_campaign(campaign_id))
         self.context.dialog = hand_out(self.context, "campaign")
 
     def create(self, _: str) -> None:
@@ -51,13 +51,13 @@ class CampaignsScreen(TakesFiles):
 
     def manage(self, campaign_id: str) -> None:
         self.managed = "" if self.managed == campaign_id else campaign_id
-        self.typed[RENAME.name] = self._stored(campaign_id).name
+        self.typed[RENAME.name] = self._find_campaign(campaign_id).name
 
-    def _put(self, campaign_id: str, **changed: Any) -> Campaign:
+    def _update_campaign(self, campaign_id: str, **changed: Any) -> Campaign:
         """Change a campaign's own details. No two that are in use share a name."""
 
         def put(save_file: SaveFile) -> SaveFile:
-            campaign = replace(self._stored(campaign_id), **changed)
+            campaign = replace(self._find_campaign(campaign_id), **changed)
             others = [
                 each.name
                 for each in save_file.campaigns
@@ -67,32 +67,31 @@ class CampaignsScreen(TakesFiles):
 
         self.context.change_save_file(put)
         self.managed = ""
-        return self._stored(campaign_id)
+        return self._find_campaign(campaign_id)
 
     def rename(self, campaign_id: str) -> None:
         if not (name := self.form.value(RENAME)):
             raise Refusal("Type a name for the campaign.")
-        self.context.toast = f"Renamed to {self._put(campaign_id, name=name).name}."
+        self.context.toast = f"Renamed to {self._update_campaign(campaign_id, name=name).name}."
 
     def delete(self, campaign_id: str) -> None:
-        self.context.toast = (
-            f"Deleted {self._put(campaign_id, deleted=True).name}. Restore brings it back."
-        )
+        deleted = self._update_campaign(campaign_id, deleted=True)
+        self.context.toast = f"Deleted {deleted.name}. Restore brings it back."
         self.context.browser.reveal(f"deleted-{campaign_id}")
 
     def restore(self, campaign_id: str) -> None:
-        self.context.toast = f"Restored {self._put(campaign_id, deleted=False).name}."
+        self.context.toast = f"Restored {self._update_campaign(campaign_id, deleted=False).name}."
 
     def destroy(self, campaign_id: str) -> None:
         def destroy(save_file: SaveFile) -> SaveFile:
-            if not self._stored(campaign_id).deleted:
+            if not self._find_campaign(campaign_id).deleted:
                 raise Refusal("Another tab has just restored it.")
-            left = tuple(each for each in save_file.campaigns if each.id != campaign_id)
+            remaining = tuple(each for each in save_file.campaigns if each.id != campaign_id)
             return replace(
-                save_file, campaigns=left, retired=f"{save_file.retired} {campaign_id}".strip()
+                save_file, campaigns=remaining, retired=f"{save_file.retired} {campaign_id}".strip()
             )
 
-        name = self._stored(campaign_id).name
+        name = self._find_campaign(campaign_id).name
         self.context.change_save_file(destroy)
         self.context.toast = f"{name} is gone for good."
 

@@ -29,7 +29,7 @@ RENAME = words("rename", "New name")
 _NEW = "new"
 
 
-def _card(screen: "CampaignsScreen", campaign: Campaign) -> Html:
+def _campaign_row(screen: "CampaignsScreen", campaign: Campaign) -> Html:
     is_managed = screen.managed == campaign.id
     hazards = [counted(len(campaign.hazards), "hazard")] if campaign.hazards else []
     about = [GAMES[campaign.game].name, counted(len(campaign.members), "member"), *hazards]
@@ -58,7 +58,7 @@ def _card(screen: "CampaignsScreen", campaign: Campaign) -> Html:
     )
 
 
-def _deleted(screen: "CampaignsScreen", campaign: Campaign) -> Html:
+def _deleted_row(screen: "CampaignsScreen", campaign: Campaign) -> Html:
     fold = f"destroy-{campaign.id}"
     is_open = screen.folds.get(fold, False)
     about = f"deleted, {counted(len(campaign.members), 'member')}"
@@ -72,7 +72,7 @@ def _deleted(screen: "CampaignsScreen", campaign: Campaign) -> Html:
     )
 
 
-def _backup(set_aside: Iterable[str]) -> Html:
+def _backup_section(set_aside: Iterable[str]) -> Html:
     return tag(
         "section.panel",
         tag("h2", "Back up or move"),
@@ -92,14 +92,14 @@ def campaigns_view(screen: "CampaignsScreen") -> Html:
     form, store, campaigns = screen.form, screen.context.store, screen.context.campaigns()
     save_file = store.save_file
     is_adding = form.view_state.folds.get(_NEW, False)
-    new = is_adding and tag(
+    new_form = is_adding and tag(
         "div.panel",
         fields_view(form, [NEW_NAME, GAME]),
         button("Create", screen.create, style="primary"),
     )
-    cards = [_card(screen, each) for each in campaigns]
-    deleted = [_deleted(screen, each) for each in save_file.campaigns if each.deleted]
-    none = not campaigns and tag(
+    cards = [_campaign_row(screen, each) for each in campaigns]
+    deleted = [_deleted_row(screen, each) for each in save_file.campaigns if each.deleted]
+    empty_hint = not campaigns and tag(
         "p.help", "None yet. The first Apply, member, hazard or setting makes one."
     )
     return tag(
@@ -111,9 +111,9 @@ def campaigns_view(screen: "CampaignsScreen") -> Html:
             tag("a.quiet", "Settings", href="#/settings"),
         ),
         tag("div.stack", unread_notice(save_file, None), id="notices"),
-        tag("div.stack", new, id="new-campaign"),
+        tag("div.stack", new_form, id="new-campaign"),
         tag("ul.cards", cards, id="campaigns"),
-        tag("div.stack", deleted, none, id="deleted"),
-        _backup(store.set_aside_texts()),
+        tag("div.stack", deleted, empty_hint, id="deleted"),
+        _backup_section(store.set_aside_texts()),
         tag("div.stack", tag("h2", "Games"), games_list(), id="games"),
     )

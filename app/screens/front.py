@@ -42,6 +42,9 @@ class MessageScreen(TakesFiles):
         self._message = message
 
     def view(self) -> Node:
-        onward = not self.context.embedded and [games_list(), tag("div.links", open_link_button())]
+        ways_out = not self.context.embedded and [
+            games_list(),
+            tag("div.links", open_link_button()),
+        ]
         message = tag("div.panel", tag("h1", self.title), tag("p", self._message))
-        return tag("div.narrow.stack", message, onward)
+        return tag("div.narrow.stack", message, ways_out)

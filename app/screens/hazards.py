@@ -21,25 +21,25 @@ class HazardsScreen(TakesFiles):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.route = f"/{context.game_id}/hazards"
-        self._drawn: tuple[object, Node] = (None, None)
+        self._cached_view: tuple[object, Node] = (None, None)
 
     def _find(self, hazard_id: str) -> Hazard:
         return find(self.context.campaign, hazard_id)
 
-    def _edit(self, hazard: Hazard) -> None:
+    def _open_editor(self, hazard: Hazard) -> None:
         from app.dialogs.hazard import HazardDialog
 
-        self.context.dialog = HazardDialog(self.context, hazard, self._show)
+        self.context.dialog = HazardDialog(self.context, hazard, self._reveal_row)
 
     def edit_hazard(self, hazard_id: str) -> None:
-        self._edit(self._find(hazard_id))
+        self._open_editor(self._find(hazard_id))
 
-    def _show(self, saved: Hazard) -> None:
+    def _reveal_row(self, saved: Hazard) -> None:
         self.context.browser.reveal(row_id(saved))
 
     def new(self, place: str) -> None:
         event = load_game(self.context.game_id).events[0]
-        self._edit(Hazard("", event.id, with_texts({}, {PLACE.name: place})))
+        self._open_editor(Hazard("", event.id, with_texts({}, {PLACE.name: place})))
 
     def new_place(self, _: str) -> None:
         """A place is only a name that hazards share, so it starts with its first hazard."""
@@ -47,7 +47,7 @@ class HazardsScreen(TakesFiles):
         self.context.browser.reveal(f"field-dialog-{PLACE.name}")
 
     def save_ready_made(self, hazard_id: str) -> None:
-        self._edit(replace(self._find(hazard_id), id=""))
+        self._open_editor(replace(self._find(hazard_id), id=""))
 
     def remove(self, hazard_id: str) -> None:
         self.context.make_change(partial(hazards.remove, hazard_id=hazard_id))
@@ -71,6 +71,6 @@ class HazardsScreen(TakesFiles):
         campaign = self.context.campaign
         # Each letter typed in the editor redraws this too, and a row costs a whole answer.
         state = (campaign.hazards, campaign.settings, dict(self.folds))
-        if state != self._drawn[0]:
-            self._drawn = (state, hazards_view(self))
-        return self._drawn[1]
+        if state != self._cached_view[0]:
+            self._cached_view = (state, hazards_view(self))
+        return self._cached_view[1]

@@ -25,16 +25,16 @@ def row_id(hazard: Hazard) -> str:
     return f"row-of-{hazard.id}"
 
 
-def _action(label: str, action: Action, value: str, whose: str) -> Html:
-    return button(label, action, value, "quiet", aria_label=f"{label} {whose}")
+def _quiet_button(label: str, action: Action, value: str, subject: str) -> Html:
+    return button(label, action, value, "quiet", aria_label=f"{label} {subject}")
 
 
-def _row(screen: "HazardsScreen", hazard: Hazard, buttons: Node) -> Html:
+def _hazard_row(screen: "HazardsScreen", hazard: Hazard, buttons: Node) -> Html:
     campaign = screen.context.campaign
     try:
         says = sentence(answer_for(hazard, campaign))
     except Refusal as refusal:
-        remove = _action("Remove", screen.remove, hazard.id, hazard.title)
+        remove = _quiet_button("Remove", screen.remove, hazard.id, hazard.title)
         return tag("li", tag("div", tag("b", hazard.title), tag("p.help", str(refusal))), remove)
     link = write_link(f"/{campaign.game}/{hazard.event}", {"hazard": hazard.id})
     note = hazard.texts.get(NOTE.name, "")
@@ -49,39 +49,39 @@ def _row(screen: "HazardsScreen", hazard: Hazard, buttons: Node) -> Html:
     return tag("li", words, buttons, id=row_id(hazard))
 
 
-def _place(screen: "HazardsScreen", place: str, each: Sequence[Hazard]) -> Html:
+def _place_section(screen: "HazardsScreen", place: str, in_place: Sequence[Hazard]) -> Html:
     name = place or hazards.NO_PLACE
     rows = [
-        _row(
+        _hazard_row(
             screen,
             hazard,
-            _action("Edit", screen.edit_hazard, hazard.id, hazard.title),
+            _quiet_button("Edit", screen.edit_hazard, hazard.id, hazard.title),
         )
-        for hazard in each
+        for hazard in in_place
     ]
     buttons = [
-        _action("Hand out", Do.HAND_OUT, f"place {place}", name),
-        _action("Share", screen.share_place, place, name),
-        _action("Rename", screen.rename_place, place, name),
+        _quiet_button("Hand out", Do.HAND_OUT, f"place {place}", name),
+        _quiet_button("Share", screen.share_place, place, name),
+        _quiet_button("Rename", screen.rename_place, place, name),
         button("+ New", screen.new, place, "quiet", aria_label=f"New hazard in {name}"),
     ]
     heading = tag("div.heading", tag("h2", name), tag("div.links", buttons))
-    left_out = hazards.hidden_note(each)
+    left_out = hazards.hidden_note(in_place)
     note = left_out and tag("p.help.left-out", f"Hand out and Share: {left_out}")
     return tag("section.place", heading, tag("ul.hazard-list", rows), note)
 
 
-def _ready_made(screen: "HazardsScreen", each: Sequence[Hazard]) -> Html:
+def _ready_made_section(screen: "HazardsScreen", ready_made: Sequence[Hazard]) -> Html:
     rows = [
-        _row(
+        _hazard_row(
             screen,
             hazard,
             [
-                _action("Share", screen.share, hazard.id, hazard.title),
-                _action("Save", screen.save_ready_made, hazard.id, hazard.title),
+                _quiet_button("Share", screen.share, hazard.id, hazard.title),
+                _quiet_button("Save", screen.save_ready_made, hazard.id, hazard.title),
             ],
         )
-        for hazard in each
+        for hazard in ready_made
     ]
     return tag("section.place", tag("h2.unseen", "Ready-made"), tag("ul.hazard-list", rows))
 
@@ -105,15 +105,17 @@ def _how_to_start(screen: "HazardsScreen") -> Html:
 def hazards_view(screen: "HazardsScreen") -> Html:
     campaign, shows_ready_made = screen.context.campaign, screen.folds.get(READY_MADE, False)
     places = [
-        _place(screen, place, each) for place, each in hazards.by_place(campaign.hazards).items()
+        _place_section(screen, place, each)
+        for place, each in hazards.by_place(campaign.hazards).items()
     ]
     ready = all_ready_made(campaign)
     listed = (*campaign.hazards, *(ready if shows_ready_made else ()))
-    is_the_gms = any(hazards.secret_of(each) or hazards.is_hidden(each) for each in listed)
+    has_secrets = any(hazards.secret_of(each) or hazards.is_hidden(each) for each in listed)
     return tag(
         "div.stack.hazards-tab",
         tag("h1.unseen", f"{campaign.name}: hazards"),
-        is_the_gms and tag("p.printed", "The GM's sheet. It has secrets: do not show the players."),
+        has_secrets
+        and tag("p.printed", "The GM's sheet. It has secrets: do not show the players."),
         tag("div.places-list", places or _how_to_start(screen), id="places"),
         tag(
             "div.links",
@@ -123,5 +125,5 @@ def hazards_view(screen: "HazardsScreen") -> Html:
             bool(places) and print_button(),
             id="hazards-more",
         ),
-        shows_ready_made and _ready_made(screen, ready),
+        shows_ready_made and _ready_made_section(screen, ready),
     )

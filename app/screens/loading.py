@@ -16,17 +16,17 @@ class LoadingScreen(Screen):
         super().__init__(context)
         self.title = GAMES[game_id].name
         self._game_id = game_id
-        self._loaded = loaded
+        self._on_loaded = loaded
         self.load("")
 
     def load(self, _: str) -> None:
         self._failed = False
-        self.context.browser.load_game(self._game_id, self._done)
+        self.context.browser.load_game(self._game_id, self._on_download_end)
 
-    def _done(self, arrived: bool) -> None:
+    def _on_download_end(self, arrived: bool) -> None:
         self._failed = not arrived
         if arrived:
-            self._loaded(self)
+            self._on_loaded(self)
 
     def view(self) -> Node:
         if not self._failed:

@@ -17,10 +17,10 @@ from rules.text import counted, shortened
 if TYPE_CHECKING:
     from app.screens.party import PartyScreen
 
-_MOST_IN_A_ROW = 3
+_MAX_PEOPLE_IN_SUMMARY = 3
 
 
-def _when(time: str) -> Node:
+def _time_view(time: str) -> Node:
     day, hour = day_and_hour(time)
     return day and tag("time", day, " ", tag("small", hour))
 
@@ -29,26 +29,28 @@ def _who_and_what(entry: Entry) -> str:
     parts = entry.worst_first or list(entry.parts[:1])
     if len(parts) == 1:
         return parts[0].sentence
-    said = [part.headline if part.says else part.sentence for part in parts]
-    return "; ".join(shortened(said, _MOST_IN_A_ROW))
+    phrases = [part.headline if part.says else part.sentence for part in parts]
+    return "; ".join(shortened(phrases, _MAX_PEOPLE_IN_SUMMARY))
 
 
-def _undone_for(entry: Entry, campaign: Campaign) -> str:
+def _partial_undo_label(entry: Entry, campaign: Campaign) -> str:
     """Of an entry that still stands, what has gone back with an older one."""
     marks = campaign.overridden.get(entry.id, ())
     names = [part.name for part in entry.parts if part.member in marks]
-    return f"Undone for {changes.brief_list(names)}" if names else "Undone in part" if marks else ""
+    if names:
+        return f"Undone for {changes.brief_list(names)}"
+    return "Undone in part" if marks else ""
 
 
 def _entry_view(screen: "PartyScreen", entry: Entry, *, stands: bool) -> Html:
     campaign = screen.context.campaign
     fold = f"entry-{entry.id}"
     is_open = screen.folds.get(fold, False)
-    mark = _undone_for(entry, campaign) if stands else "Taken back"
+    mark = _partial_undo_label(entry, campaign) if stands else "Taken back"
     title = tag("b", entry.title) if stands else tag("s", tag("b", entry.title))
     head = [
         tag("span", title, mark and tag("i", mark), tag("small", _who_and_what(entry))),
-        _when(entry.time),
+        _time_view(entry.time),
     ]
     if not is_open:
         return tag("li", fold_button(head, fold, is_open=False, style="entry"))
@@ -72,7 +74,7 @@ def _entry_view(screen: "PartyScreen", entry: Entry, *, stands: bool) -> Html:
 def log_view(screen: "PartyScreen") -> Html:
     campaign, length = screen.context.campaign, screen.log_length
     newest_first: Sequence[LoggedChange] = campaign.done[::-1]
-    standing = {step.entry.id for step in campaign.standing}
+    standing = {logged.entry.id for logged in campaign.standing}
     older = len(newest_first) - length
     return tag(
         "section.panel",
@@ -80,8 +82,8 @@ def log_view(screen: "PartyScreen") -> Html:
         tag(
             "ul.log",
             [
-                _entry_view(screen, step.entry, stands=step.entry.id in standing)
-                for step in newest_first[:length]
+                _entry_view(screen, logged.entry, stands=logged.entry.id in standing)
+                for logged in newest_first[:length]
             ],
         ),
         older > 0 and button(f"Show older ({older:,})", screen.more_log),

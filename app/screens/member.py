@@ -51,26 +51,26 @@ class MemberScreen(Screen):
             raise Refusal(f"This game has no “{sheet_type[:40]}”.")
         self.route = link.route
         self._sheet = by_type[sheet_type]
-        self._about = {name: values.pop(name) for name in (ID, BACK) if name in values}
-        self._id = self._about.get(ID, "")
-        focus, member = values.pop(FOCUS, ""), campaign.by_id.get(self._id)
-        if self._id and not member:
+        self._id_and_back = {name: values.pop(name) for name in (ID, BACK) if name in values}
+        self._member_id = self._id_and_back.get(ID, "")
+        focus, member = values.pop(FOCUS, ""), campaign.by_id.get(self._member_id)
+        if self._member_id and not member:
             raise Refusal("They are not in any campaign here.")
         if member and member.type != sheet_type:
             raise Refusal("That member has another kind of sheet.")
-        self._own = self._own_fields(campaign)
-        self._fields = {**self._sheet.fields, **by_name(self._own)}
+        self._extra_fields = self._make_extra_fields(campaign)
+        self._fields = {**self._sheet.fields, **by_name(self._extra_fields)}
         self.unknown = [name for name in values if name not in self._fields]
         stored = {**member.sheet, SIDE.name: member.side, RIDES: member.rides} if member else {}
         self._original = {n: text for n, text in stored.items() if text and n in self._fields}
         linked = {name: text for name, text in values.items() if name in self._fields}
-        name = f"sheet.{campaign.id}.{self._id}.{sheet_type}.{write_query(linked)}"
-        left = context.drafts.get(name, SheetDraft)
+        name = f"sheet.{campaign.id}.{self._member_id}.{sheet_type}.{write_query(linked)}"
+        unsaved_draft = context.drafts.get(name, SheetDraft)
         fresh = SheetDraft(name, linked, self._original)
-        draft = read_draft(context.visit.screen, SheetDraft) or left or fresh
+        draft = read_draft(context.visit.screen, SheetDraft) or unsaved_draft or fresh
         self._draft_name = draft.name
         self._texts = with_texts(self._original, draft.still_meant(self._original))
-        self._is_resumed = draft is left
+        self._is_resumed = draft is unsaved_draft
         self._tried_to_save = False
         self._before_typing = ("", self._texts)
         """The field being typed in, and the sheet before that began."""
@@ -86,29 +86,29 @@ class MemberScreen(Screen):
         values = self.read().values
         return "Foe" if values[SIDE] == "foes" else self._sheet.noun(values)
 
-    def _own_fields(self, campaign: Campaign) -> Fields:
+    def _make_extra_fields(self, campaign: Campaign) -> Fields:
         """What is asked besides the sheet. Nobody is offered a ride on whom they carry."""
-        own: list[Field[Any]] = [SIDE] if self._id else [SIDE, HOW_MANY]
-        others = {
+        extra: list[Field[Any]] = [SIDE] if self._member_id else [SIDE, HOW_MANY]
+        carriers = {
             m.id: m.name
             for m in campaign.members
-            if m.id != self._id and self._id not in members.carrier_ids(campaign, m)
+            if m.id != self._member_id and self._member_id not in members.carrier_ids(campaign, m)
         }
-        if self._sheet.can_ride and others:
-            own.append(one_of(RIDES, "Rides or is carried by", {"": "Nobody"} | others))
-        return tuple(own)
+        if self._sheet.can_ride and carriers:
+            extra.append(one_of(RIDES, "Rides or is carried by", {"": "Nobody"} | carriers))
+        return tuple(extra)
 
     def read(self) -> Reading:
         texts = {name: text for name, text in self._texts.items() if name in self._sheet.fields}
         sheet = sheets.read_sheet(self._sheet, texts, self.context.campaign.metric)
-        own = read_fields(self._own, self._texts, sheet.values)
-        missing = self._sheet.missing(own.values) if self._tried_to_save else ()
+        extra = read_fields(self._extra_fields, self._texts, sheet.values)
+        missing = self._sheet.missing(extra.values) if self._tried_to_save else ()
         needed = {
             f.name: FieldState(note="This is needed.", refused=True)
             for f in missing
             if f.name not in sheet.refused
         }
-        return Reading(own.values, {**sheet.states, **own.states, **needed})
+        return Reading(extra.values, {**sheet.states, **extra.states, **needed})
 
     @property
     def fields(self) -> Fields:
@@ -118,29 +118,31 @@ class MemberScreen(Screen):
         # A correction is judged against the sheet before it, so the 5 of a 50 lowers nothing.
         if self._before_typing[0] != name:
             self._before_typing = (name, self._texts)
-        follows = self._sheet.on_taking_side(text) if name == SIDE.name and not self._id else {}
+        side_defaults = (
+            self._sheet.on_taking_side(text) if name == SIDE.name and not self._member_id else {}
+        )
         self._texts = sheets.after_edit(
-            self._sheet, self._before_typing[1], {**follows, name: text}
+            self._sheet, self._before_typing[1], {**side_defaults, name: text}
         )
         self.context.drafts.put(self._draft_name, self._draft())
 
-    def _changed(self) -> dict[str, str]:
+    def _changed_texts(self) -> dict[str, str]:
         texts = {name: self._texts.get(name, "") for name in self._fields}
         return {name: text for name, text in texts.items() if text != self._original.get(name, "")}
 
     def _draft(self) -> SheetDraft:
-        return SheetDraft(self._draft_name, self._changed(), self._original)
+        return SheetDraft(self._draft_name, self._changed_texts(), self._original)
 
     def link(self) -> str:
-        return write_link(self.route, {**self._about, **self._changed()})
+        return write_link(self.route, {**self._id_and_back, **self._changed_texts()})
 
     def memo(self) -> str:
         return schema.write(self._draft())
 
     def campaign_changed(self) -> None:
         """Undo, or another tab, may change them. What was not typed here follows."""
-        if member := self.context.campaign.by_id.get(self._id):
-            changed = self._changed()
+        if member := self.context.campaign.by_id.get(self._member_id):
+            changed = self._changed_texts()
             stored = {**member.sheet, SIDE.name: member.side, RIDES: member.rides}
             self._original = {n: text for n, text in stored.items() if text and n in self._fields}
             self._texts = with_texts(self._original, changed)
@@ -158,20 +160,20 @@ class MemberScreen(Screen):
             self._unfold(name)
             context.browser.reveal(f"field-{name}")
             raise Refusal(f"{self._fields[name].label}: {reading.states[name].note}")
-        changed, values = self._changed(), reading.values
+        changed, values = self._changed_texts(), reading.values
         texts = {name: text for name, text in changed.items() if name in self._sheet.fields}
         rides = values[self._fields[RIDES]] if RIDES in changed else None
 
         def save(campaign: Campaign, stamp: IdAndTime) -> Campaign:
-            if self._id:
+            if self._member_id:
                 side = values[SIDE] if SIDE.name in changed else None
-                return changes.edit(campaign, stamp, self._id, texts, side, rides)
-            model = Member("", self._sheet.type, {}, values[SIDE], rides or "")
+                return changes.edit(campaign, stamp, self._member_id, texts, side, rides)
+            template = Member("", self._sheet.type, {}, values[SIDE], rides or "")
             ids = [context.new_id() for _ in range(values[HOW_MANY])]
-            return changes.add(campaign, stamp, changes.with_sheet(model, texts), ids)
+            return changes.add(campaign, stamp, changes.with_sheet(template, texts), ids)
 
         context.make_change(
-            save, lambda entry: f"{entry.parts[0].sentence}." if self._id else entry.summary
+            save, lambda entry: f"{entry.parts[0].sentence}." if self._member_id else entry.summary
         )
 
     def save(self, _: str) -> None:
@@ -181,9 +183,11 @@ class MemberScreen(Screen):
     def save_and_add(self, _: str) -> None:
         self._save()
         self.context.drafts.put(self._draft_name, None)
-        kinds = (n for _, each in load_game(self.context.game_id).additions for n in each.values)
-        alike = (SIDE.name, RIDES, *self._sheet.new_foe, *kinds)
-        self._texts = {name: text for name, text in self._texts.items() if name in alike}
+        preset_names = (
+            n for _, each in load_game(self.context.game_id).additions for n in each.values
+        )
+        carried_over = (SIDE.name, RIDES, *self._sheet.new_foe, *preset_names)
+        self._texts = {name: text for name, text in self._texts.items() if name in carried_over}
         self._before_typing = ("", self._texts)
         self._tried_to_save = False
         self._is_resumed = False
@@ -195,7 +199,7 @@ class MemberScreen(Screen):
     def _leave(self) -> None:
         """The editor gives up its place in the history, so Back never saves someone twice."""
         self.context.drafts.put(self._draft_name, None)
-        campaign, back = self.context.campaign, self._about.get(BACK, "")
+        campaign, back = self.context.campaign, self._id_and_back.get(BACK, "")
         is_an_event = load_game(campaign.game).event(back)
         link = f"#/{campaign.game}/{back}" if is_an_event else party_link(campaign.game)
         self.context.browser.go(link, replace=True)
@@ -221,14 +225,14 @@ class MemberScreen(Screen):
                 "div.panel",
                 fields.fields_view(form, [NAME]),
                 section_view(form, self._sheet.stats),
-                fields.fields_view(form, self._own),
+                fields.fields_view(form, self._extra_fields),
                 tag("div", folds),
                 id="sheet",
             ),
         )
 
     def bar(self) -> Bar:
-        another = not self._id and button("Save and add another", self.save_and_add)
+        another = not self._member_id and button("Save and add another", self.save_and_add)
         return Bar(buttons=[another, button("Save", self.save, style="primary")])
 
 

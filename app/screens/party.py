@@ -52,8 +52,8 @@ class PartyScreen(RosterScreen):
         found: dict[str, str] = {}
         for at, member in enumerate(campaign.members):
             if not members.fault_of(campaign, member):
-                own = members.condition_of(campaign, member).results
-                found |= result_texts(own, f"{at + 1}." if at else "")
+                member_results = members.condition_of(campaign, member).results
+                found |= result_texts(member_results, f"{at + 1}." if at else "")
         return found
 
     def bar(self) -> Bar:

@@ -33,13 +33,13 @@ def party_view(screen: "PartyScreen") -> Html:
         tag("h1.unseen", f"{campaign.name}: party and foes"),
         tag("p.printed", has_foes and "The GM's sheet. It has the foes: do not show the players."),
         tag("div.stack", unread_notice(save_file, campaign), id="notices"),
-        tag("div.roster", [_side(screen, side) for side in SIDES], id="members"),
+        tag("div.roster", [_side_section(screen, side) for side in SIDES], id="members"),
         log_view(screen),
         classes="with-panel" * screen.has_panel,
     )
 
 
-def _adders(campaign: Campaign, side: Side) -> list[Html]:
+def _add_links(campaign: Campaign, side: Side) -> list[Html]:
     game = load_game(campaign.game)
     usual = (next(iter(game.sheets.values())), Preset("Add", {}))
     own_side = {SIDE.name: "" if side == SIDE.default else side}
@@ -58,33 +58,33 @@ def _adders(campaign: Campaign, side: Side) -> list[Html]:
     ]
 
 
-def _side(screen: "PartyScreen", side: Side) -> Html:
+def _side_section(screen: "PartyScreen", side: Side) -> Html:
     roster = screen.roster
     campaign, healing = roster.campaign, roster.open_row == PARTY and side == "party"
-    own = [row_view.member_row(roster, each) for each in campaign.members if each.side == side]
-    add, *others = _adders(campaign, side)
+    rows = [row_view.member_row(roster, each) for each in campaign.members if each.side == side]
+    add, *others = _add_links(campaign, side)
     for_all: Node = button("Clear", screen.clear_foes, style="quiet", aria_label="Clear the foes")
     if side == "party":
         for_all = [
             button("Heal all", screen.heal_all, style="quiet", aria_expanded=aria(healing)),
             button("Rest all", screen.rest, style="quiet"),
         ]
-        others += [button("Hand out", Do.HAND_OUT, "party", "quiet")] if len(own) > 1 else []
-        others += [print_button()] if own else []
+        others += [button("Hand out", Do.HAND_OUT, "party", "quiet")] if len(rows) > 1 else []
+        others += [print_button()] if rows else []
     hint = "Nobody is here yet. Add someone, or tap Apply on any result."
     return tag(
         "section.side",
-        tag("div.heading", tag("h2", SIDES[side]), bool(own) and for_all, add),
-        tag("div.stack", healing and _heal_all(roster), id=f"heal-{side}"),
-        tag("ul.rows", own, id=f"rows-{side}"),
+        tag("div.heading", tag("h2", SIDES[side]), bool(rows) and for_all, add),
+        tag("div.stack", healing and _heal_all_form(roster), id=f"heal-{side}"),
+        tag("ul.rows", rows, id=f"rows-{side}"),
         not campaign.members and side == "party" and tag("p.help", hint),
-        side == "party" and len(own) == 1 and _hand_out_one(campaign),
+        side == "party" and len(rows) == 1 and _hand_out_choices(campaign),
         tag("div.links", others),
         id=f"side-{side}",
     )
 
 
-def _hand_out_one(campaign: Campaign) -> Html:
+def _hand_out_choices(campaign: Campaign) -> Html:
     """A party of one is usually a player's, and then it is the member that the GM wants."""
     member = next(each for each in campaign.members if each.side == "party")
     offers = (
@@ -98,7 +98,7 @@ def _hand_out_one(campaign: Campaign) -> Html:
     return tag("div.hand-outs", lines)
 
 
-def _heal_all(roster: Roster) -> Html:
+def _heal_all_form(roster: Roster) -> Html:
     return tag(
         "div.by-amount.for-all",
         tag("p", "Heal everyone by"),
@@ -121,9 +121,9 @@ def bar(roster: Roster) -> Bar:
     headline = f"{sides['party']:,} in the party"
     if sides["foes"]:
         headline += f", {counted(sides['foes'], 'foe')}"
-    said = [f"Turn {campaign.turn}"] if campaign.turn else []
-    said += [f"{count} {word}" for word, count in counts.items() if word]
+    phrases = [f"Turn {campaign.turn}"] if campaign.turn else []
+    phrases += [f"{count} {word}" for word, count in counts.items() if word]
     has_turns = load_game(campaign.game).has_turns and bool(campaign.members)
     return Bar(
-        headline, ", ".join(said), has_turns and row_view.next_turn_button(roster, "primary")
+        headline, ", ".join(phrases), has_turns and row_view.next_turn_button(roster, "primary")
     )

@@ -63,14 +63,14 @@ class RulesScreen(Screen):
     def view(self) -> Node:
         form, game = self.form, self._game
         on_rulings = self.folds[RULINGS]
-        panels: Node
+        sections: Node
         if on_rulings:
             changeable_first = sorted(
                 game.rulings, key=lambda each: not isinstance(each, Adjustable)
             )
-            panels = [_ruling(form, ruling) for ruling in changeable_first]
+            sections = [_ruling_section(form, ruling) for ruling in changeable_first]
         else:
-            panels = [
+            sections = [
                 [tag("section.panel", section_view(form, each)) for each in game.remembered],
                 [reference_table(table(form.values)) for table in game.tables],
             ]
@@ -89,11 +89,11 @@ class RulesScreen(Screen):
                 print_button(),
             ),
             on_rulings and tag("p.help", _ADVICE),
-            tag("div.columns", panels, id="rulings" if on_rulings else "tables"),
+            tag("div.columns", sections, id="rulings" if on_rulings else "tables"),
         )
 
 
-def _ruling(form: Form, ruling: Ruling) -> Html:
+def _ruling_section(form: Form, ruling: Ruling) -> Html:
     return tag(
         "section.panel.ruling",
         tag("h2", ruling.title),

@@ -45,7 +45,7 @@ def title_bar(title: str, full_app: str, back: Node = None, change: Node = None)
     return tag("div.card-title", back, heading, change, link, id="card-title")
 
 
-def _frame(
+def _card_layout(
     head: Html, note: str, on_stage: Node, form: Node, boxes: Node, rest: Node, style: str = ""
 ) -> Html:
     """The same parts asleep and awake, so that a box being typed in is never moved."""
@@ -83,7 +83,7 @@ def card_before_python(blank: CampaignAnswer) -> Html:
         form, reader.possible_numbers(each.role), numbers.more_fold(each)
     )
     head = title_bar(usual_title(blank), "#", change=fold_button("Change", CHANGE, is_open=False))
-    return _frame(head, "", stage.stage_before_python(), None, boxes, None)
+    return _card_layout(head, "", stage.stage_before_python(), None, boxes, None)
 
 
 def bar_before_python(game_id: str) -> Bar:
@@ -94,20 +94,20 @@ def bar_before_python(game_id: str) -> Bar:
 
 def card(screen: "CardScreen", back: Node = None) -> Html:
     answer, view_state = screen.answer, screen.view_state
-    values, own = answer.shared.values, reader.readers_answer(answer)
-    afforded = within_budget(answer.people, {own.person.key})
+    values, the_reader = answer.shared.values, reader.readers_answer(answer)
+    afforded = within_budget(answer.people, {the_reader.person.key})
 
     def form(each: PersonAnswer | None) -> Form:
         return _form_of(answer, view_state, each)
 
-    def the_rest(each: PersonAnswer) -> Html:
+    def more_numbers_view(each: PersonAnswer) -> Html:
         without = (NAME,) if screen.is_asked_their_name(each) else ()
         more = numbers.more_numbers_fold(form(each), each, without=without)
         return tag("div", more, id=f"about-{each.person.key}")
 
     def someone_else(each: PersonAnswer) -> Html:
         key = each.person.key
-        own_dice = () if key == own.person.rides else each.role.dice
+        own_dice = () if key == the_reader.person.rides else each.role.dice
         boxes = [
             dice.boxes(form(each), None, own_dice, each.label),
             dice.notes(form(each), own_dice),
@@ -116,33 +116,45 @@ def card(screen: "CardScreen", back: Node = None) -> Html:
             answer, each, boxes, name=each.label, has_odds=key in afforded, key=key
         )
         return tag(
-            "div.stack", theirs, numbers.boxes(form(each), each), the_rest(each), id=f"other-{key}"
+            "div.stack",
+            theirs,
+            numbers.boxes(form(each), each),
+            more_numbers_view(each),
+            id=f"other-{key}",
         )
 
-    boxes = dice.on_the_stage(answer, own, lambda each: (form(each), None))
-    name = own.label if len(answer.people) > 1 else own.sheet.values[NAME]
-    on_stage = stage.stage(answer, own, boxes, name=name, terms=sentence(answer))
+    boxes = dice.on_the_stage(answer, the_reader, lambda each: (form(each), None))
+    name = the_reader.label if len(answer.people) > 1 else the_reader.sheet.values[NAME]
+    on_stage = stage.stage(answer, the_reader, boxes, name=name, terms=sentence(answer))
     is_changing = view_state.folds.get(CHANGE, False)
     changes = [
         [notice(remark, urgent=True) for remark in screen.phase.remarks],
-        is_changing and _fields(screen, form(None)),
+        is_changing and _event_fields(screen, form(None)),
     ]
-    notes = own.outcome.notes if own.outcome else ()
+    notes = the_reader.outcome.notes if the_reader.outcome else ()
     rest = [
-        the_rest(own),
-        tag("div", stage.all_the_faces(answer, own), id="card-faces"),
+        more_numbers_view(the_reader),
+        tag("div", stage.all_the_faces(answer, the_reader), id="card-faces"),
         tag("p.help", " ".join((*notes, *answer.scene.notes)), id="card-scene"),
         tag("div.stack", ruling_marks(answer, has_a_stage=True), id="card-marks"),
-        [someone_else(each) for each in answer.people if each is not own],
-        tag("div.stack", bool(answer.scene.title) and _working(screen), id=_MATHS),
+        [someone_else(each) for each in answer.people if each is not the_reader],
+        tag("div.stack", bool(answer.scene.title) and _maths_fold(screen), id=_MATHS),
     ]
     change = fold_button("Change", CHANGE, is_open=is_changing)
     head = title_bar(values[TITLE] or usual_title(answer), screen.full_app, back, change)
     style = "changing" if is_changing else "sending-result" if screen.is_sending else ""
-    return _frame(head, values[NOTE], on_stage, changes, numbers.boxes(form(own), own), rest, style)
+    return _card_layout(
+        head,
+        values[NOTE],
+        on_stage,
+        changes,
+        numbers.boxes(form(the_reader), the_reader),
+        rest,
+        style,
+    )
 
 
-def _fields(screen: "CardScreen", form: Form) -> Node:
+def _event_fields(screen: "CardScreen", form: Form) -> Node:
     answer, event = screen.answer, screen.event
     sections = (*(event.ground.sections if event.ground else ()), *screen.options)
     folded = [field for section in sections for field in section.fields]
@@ -155,7 +167,7 @@ def _fields(screen: "CardScreen", form: Form) -> Node:
     ]
 
 
-def _working(screen: "CardScreen") -> Node:
+def _maths_fold(screen: "CardScreen") -> Node:
     is_open = screen.folds.get(_MATHS, False)
     return [
         tag(

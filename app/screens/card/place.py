@@ -31,7 +31,7 @@ from app.views.widgets import button
 from rules.text import Refusal
 
 
-class _Opened(NamedTuple):
+class _OpenedHazard(NamedTuple):
     """One of the place's hazards."""
 
     listed: Listed
@@ -39,9 +39,9 @@ class _Opened(NamedTuple):
     answer: CampaignAnswer
 
 
-def _open_place(context: Context, link: Link) -> tuple[list[_Opened], list[str]]:
+def _read_hazards(context: Context, link: Link) -> tuple[list[_OpenedHazard], list[str]]:
     """Its hazards, and the link's names that mean nothing here."""
-    listed, left = read_place(link.values)
+    listed, other_names = read_place(link.values)
     if not listed:
         raise Refusal("This place lists no hazards. The link may have been cut short.")
     hazards = []
@@ -50,12 +50,12 @@ def _open_place(context: Context, link: Link) -> tuple[list[_Opened], list[str]]
             raise Refusal(f"This game has no event “{each.event[:40]}”.")
         phase = reader.open_for_reader(event, Link(link.route, each.values), context.campaign)
         hazards.append(
-            _Opened(each, phase, evaluate_in_campaign(event, phase.setup, context.campaign))
+            _OpenedHazard(each, phase, evaluate_in_campaign(event, phase.setup, context.campaign))
         )
-    return hazards, [name for name in left if name not in (kinds.TITLE.name, *DISPLAY)]
+    return hazards, [name for name in other_names if name not in (kinds.TITLE.name, *DISPLAY)]
 
 
-def _name(link: Link) -> str:
+def _place_name(link: Link) -> str:
     return link.values.get(kinds.TITLE.name, "").strip() or UNNAMED_PLACE
 
 
@@ -63,21 +63,21 @@ class PlaceCard(CardScreen):
     """The list, or one of its hazards. The stats that the reader types hold for them all."""
 
     def __init__(self, context: Context, link: Link) -> None:
-        self._hazards, unknown = _open_place(context, link)
+        self._hazards, unknown = _read_hazards(context, link)
         super().__init__(context, self._hazards[0].answer.event, link._replace(values={}))
         self.unknown = unknown
-        self.title = _name(link)
-        self._whole = context.browser.address + with_units(
+        self.title = _place_name(link)
+        self._full_app_link = context.browser.address + with_units(
             write_link(link.route, split_display_values(link)[0].values), context.campaign
         )
-        self._open = 0
+        self._open_number = 0
         """The number of the hazard in view, or 0 for the list."""
         self._stats: Texts = {}
         """The reader's, by field name."""
 
     def open_listed(self, number: str) -> None:
-        self._open = int(number)
-        _, phase, answer = self._hazards[self._open - 1]
+        self._open_number = int(number)
+        _, phase, answer = self._hazards[self._open_number - 1]
         self.open_event(answer.event, phase)
         if self._stats:
             prefix = reader.readers_answer(answer).prefix
@@ -88,34 +88,36 @@ class PlaceCard(CardScreen):
         asked = reader.readers_answer(self.answer).role.fields
         others = {name: text for name, text in self._stats.items() if name not in asked}
         self._stats = {**others, **reader.texts_to_keep(self.answer)}
-        self._open = 0
+        self._open_number = 0
 
     def link(self) -> None:
         return None
 
     def view(self) -> Node:
-        if not self._open:
-            return place_view.card(self.title, [each.answer for each in self._hazards], self._whole)
+        if not self._open_number:
+            return place_view.card(
+                self.title, [each.answer for each in self._hazards], self._full_app_link
+            )
         # It has the id of its hazard's row, so the keyboard's focus passes between the two.
         label = f"Back to {self.title}"
-        back = button("‹", self.back_to_list, id=f"hazard-{self._open}", aria_label=label)
+        back = button("‹", self.back_to_list, id=f"hazard-{self._open_number}", aria_label=label)
         return card_view.card(self, back)
 
     def results(self) -> Texts:
-        return super().results() if self._open else {}
+        return super().results() if self._open_number else {}
 
     def bar(self) -> Bar:
-        return super().bar() if self._open else place_view.bar(self.context.game_id)
+        return super().bar() if self._open_number else place_view.bar(self.context.game_id)
 
 
-def _saved(listed: Listed, place: str, campaign: Campaign) -> Hazard:
+def _as_saved_hazard(listed: Listed, place: str, campaign: Campaign) -> Hazard:
     """A card has no ids, so the same hazard is given the same one each time."""
     texts = strip_defaults({**listed.values, kinds.PLACE.name: place}, campaign)
     hazard = Hazard("", listed.event, texts)
     return replace(hazard, id=f"{crc32(ascii(full_name(hazard)).encode()):x}")
 
 
-def _table_of(listed: Sequence[Listed], link: Link, ours: Campaign) -> Campaign:
+def _source_campaign(listed: Sequence[Listed], link: Link, ours: Campaign) -> Campaign:
     """Return the table that a card came from, whose rules are those that all its hazards share.
 
     Older cards do not give their units, so without them there is no difference to ask about.
@@ -131,11 +133,11 @@ class PlaceScreen(Screen):
 
     def __init__(self, context: Context, link: Link) -> None:
         super().__init__(context)
-        opened, self.unknown = _open_place(context, link)
+        opened, self.unknown = _read_hazards(context, link)
         listed = [each.listed for each in opened]
         self._answers = [each.answer for each in opened]
         self.route = f"/{context.game_id}/{PLACE}"
-        self.title = _name(link)
+        self.title = _place_name(link)
         self._links = [
             with_units(
                 write_link(f"/{context.game_id}/{each.event}", each.values), context.campaign
@@ -144,8 +146,8 @@ class PlaceScreen(Screen):
         ]
         is_named = any(place_of(each) == self.title for each in context.campaign.hazards)
         place = self.title if is_named or self.title != UNNAMED_PLACE else ""
-        table = _table_of(listed, link, context.campaign)
-        hazards = {each.id: each for each in (_saved(e, place, table) for e in listed)}
+        table = _source_campaign(listed, link, context.campaign)
+        hazards = {each.id: each for each in (_as_saved_hazard(e, place, table) for e in listed)}
         self._handout = to_link(
             hazards_handout(table, self.title, hazards.values()).without_secrets()
         )

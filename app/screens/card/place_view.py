@@ -14,7 +14,7 @@ from app.views.stage import words_for_a_link
 from app.views.widgets import button
 
 
-def _words(picture: Node, title: str, said: str, note: str) -> Node:
+def _row_content(picture: Node, title: str, said: str, note: str) -> Node:
     words = [
         tag("b", title, data_says="title"),
         " ",
@@ -25,28 +25,30 @@ def _words(picture: Node, title: str, said: str, note: str) -> Node:
     return [tag("span.stage-picture", picture), tag("span", words)]
 
 
-def _words_of(answer: CampaignAnswer) -> Node:
+def _row_content_for(answer: CampaignAnswer) -> Node:
     values, words = answer.shared.values, words_for_a_link(answer, None)
     title = values[TITLE] or answer.event.title
-    return _words(scenery(words[SCENE]), title, words[SENTENCE], values[NOTE])
+    return _row_content(scenery(words[SCENE]), title, words[SENTENCE], values[NOTE])
 
 
-def _card(name: str, full_app: str, rows: Node) -> Html:
+def _card_layout(name: str, full_app: str, rows: Node) -> Html:
     return tag("div.wiki-card", title_bar(name, full_app), tag("ul.card-list", rows), id="card")
 
 
 def card(name: str, hazards: Sequence[CampaignAnswer], full_app: str) -> Html:
     rows = [
-        tag("li", button(_words_of(each), Do.OPEN_LISTED, str(number), id=f"hazard-{number}"))
+        tag(
+            "li", button(_row_content_for(each), Do.OPEN_LISTED, str(number), id=f"hazard-{number}")
+        )
         for number, each in enumerate(hazards, 1)
     ]
-    return _card(name, full_app, rows)
+    return _card_layout(name, full_app, rows)
 
 
 def card_before_python() -> Html:
     """The card before Python, with a row for static/card.js to copy for each hazard."""
-    row = tag("li", button(_words(None, "Hazard", "", ""), Do.OPEN_LISTED))
-    return _card(UNNAMED_PLACE, "#", tag("template", row))
+    row = tag("li", button(_row_content(None, "Hazard", "", ""), Do.OPEN_LISTED))
+    return _card_layout(UNNAMED_PLACE, "#", tag("template", row))
 
 
 def bar(game_id: str) -> Bar:
@@ -55,7 +57,7 @@ def bar(game_id: str) -> Bar:
 
 def page(name: str, hazards: Sequence[CampaignAnswer], links: Sequence[str], handout: str) -> Html:
     rows = [
-        tag("li", tag("a", _words_of(each), href=link))
+        tag("li", tag("a", _row_content_for(each), href=link))
         for each, link in zip(hazards, links, strict=True)
     ]
     return tag(

@@ -31,7 +31,7 @@ class CardScreen(AnswerScreen):
 
     def open_event(self, event: Event, phase: Phase) -> None:
         self.event, self.folds = event, {}
-        self._naming = ""
+        self._key_to_name = ""
         """The key of whoever Send has asked for their name."""
         self.show(phase)
         self.unfold_refusals()
@@ -62,11 +62,11 @@ class CardScreen(AnswerScreen):
         return self.context.dialog is not None and self.context.dialog.title == SEND
 
     def is_asked_their_name(self, each: PersonAnswer) -> bool:
-        return each.person.key == self._naming and sending.can_send(self.answer)
+        return each.person.key == self._key_to_name and sending.can_send(self.answer)
 
     def send_result(self, _: str) -> None:
         unnamed = sending.unnamed_sender(self.answer)
-        self._naming = unnamed.person.key if unnamed else ""
+        self._key_to_name = unnamed.person.key if unnamed else ""
         if unnamed:
             name = ids(NAME, unnamed.prefix, unnamed.person.key)
             self.context.browser.reveal(f"field-{name.id}")

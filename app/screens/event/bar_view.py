@@ -76,7 +76,7 @@ def bar(page: EventPage, report: LoggedChange | None) -> Bar:
 def _news(page: EventPage) -> Bar:
     phase, answer = page.phase, page.answer
     if isinstance(phase, Applied):
-        return _of_the_entry(answer)
+        return _news_once_applied(answer)
     prompts = answer.prompts
     if answer.is_held_up:
         return Bar(
@@ -87,13 +87,13 @@ def _news(page: EventPage) -> Bar:
     if not people_shown(answer):
         who = "Tick the target" if answer.event.one_at_a_time else "Tick who is in it"
         nobody = f"Add {answer.event.role.noun.lower()}s to hurt them"
-        said = answer.scene.title if page.is_solo else _call(answer)
+        said = answer.scene.title if page.is_solo else _what_to_roll(answer)
         return Bar(said, who if answer.campaign.members else nobody)
     if answer.held_up_by:
         return Bar(answer.held_up_by.rstrip("."))
-    news = _of_the_dice(answer)
+    news = _news_of_the_dice(answer)
     if page.is_solo and not (phase.is_players_result or answer.refusals):
-        news = _of_the_stage(page, news)
+        news = _news_under_a_stage(page, news)
     if page.same_roll_in_log:
         return news._replace(below="In your log already", leads_to="")
     if phase.is_players_result and not news.leads_to:
@@ -101,7 +101,7 @@ def _news(page: EventPage) -> Bar:
     return news
 
 
-def _of_the_stage(page: EventPage, news: Bar) -> Bar:
+def _news_under_a_stage(page: EventPage, news: Bar) -> Bar:
     """The stage has said what to roll, and invites their numbers."""
     answer, each = page.answer, page.answer.people[0]
     if page.phase.why_not_applicable(answer):
@@ -119,8 +119,8 @@ def _of_the_stage(page: EventPage, news: Bar) -> Bar:
     return news._replace(below=keeps)
 
 
-def _of_the_entry(answer: CampaignAnswer) -> Bar:
-    news, title = _of_the_dice(answer), answer.shared.values[TITLE] or answer.title
+def _news_once_applied(answer: CampaignAnswer) -> Bar:
+    news, title = _news_of_the_dice(answer), answer.shared.values[TITLE] or answer.title
     if not answer.entry:
         return Bar(news.headline, "Applied elsewhere. Not in your log", severity=news.severity)
     since = recorded.changed_since(answer.campaign, answer.entry)
@@ -129,25 +129,25 @@ def _of_the_entry(answer: CampaignAnswer) -> Bar:
     return Bar(news.headline, f"Applied: {title}", severity=news.severity)
 
 
-def _call(answer: CampaignAnswer) -> str:
+def _what_to_roll(answer: CampaignAnswer) -> str:
     """A hazard's card has said what to roll."""
     title = "" if answer.event.weapon_damage else answer.shared.values[TITLE]
     return title or answer.scene.instruction
 
 
-def _of_the_dice(answer: CampaignAnswer) -> Bar:
+def _news_of_the_dice(answer: CampaignAnswer) -> Bar:
     people, prompt = answer.people, next(iter(answer.prompts), None)
-    told = worst_first(
+    verdicts = worst_first(
         EntryPart.of(each.label, each.outcome.verdict, side=each.member.side)
         for each in people
         if each.outcome and each.outcome.verdict.severity
     )
-    if not told or (len(told) < len(people) and told[0].gravity == Severity.SAFE):
-        stake = "" if answer.refusals else _stake(people)
+    if not verdicts or (len(verdicts) < len(people) and verdicts[0].gravity == Severity.SAFE):
+        stake = "" if answer.refusals else _worst_odds_text(people)
         if prompt and not stake:
-            return Bar(_call(answer), prompt.text, leads_to=prompt.name)
-        return Bar(_call(answer), stake)
-    worst, *others = told
+            return Bar(_what_to_roll(answer), prompt.text, leads_to=prompt.name)
+        return Bar(_what_to_roll(answer), stake)
+    worst, *others = verdicts
     news = Bar(
         worst.headline, others[0].headline if others else worst.detail, severity=worst.gravity
     )
@@ -160,7 +160,7 @@ def _of_the_dice(answer: CampaignAnswer) -> Bar:
     return news
 
 
-def _stake(people: Sequence[PersonAnswer]) -> str:
+def _worst_odds_text(people: Sequence[PersonAnswer]) -> str:
     """The gravest chances that anyone faces."""
     afforded = within_budget(people, ())
     chances: dict[str, Sequence[Chance]] = {
@@ -182,10 +182,10 @@ def _stake(people: Sequence[PersonAnswer]) -> str:
 
 def toast_after_applying(phase: Phase, shown: CampaignAnswer, joined: Sequence[Member]) -> str:
     """What Apply did that the rows do not say."""
-    said = []
+    phrases = []
     if joined:
         sides = listed(f"the {side}" for side in dict.fromkeys(each.side for each in joined))
-        said.append(f"{changes.brief_list([each.name for each in joined])} joined {sides}.")
+        phrases.append(f"{changes.brief_list([each.name for each in joined])} joined {sides}.")
     if phase.is_players_result and any(sending.differences(phase, shown)):
-        said.append("Your sheet differed from the link's, and was used.")
-    return " ".join(["Applied.", *said]) if said else ""
+        phrases.append("Your sheet differed from the link's, and was used.")
+    return " ".join(["Applied.", *phrases]) if phrases else ""

@@ -52,10 +52,10 @@ def event_view(page: EventPage, title: str) -> Html:
                 notices_view.notices_beneath(page),
                 id="marks",
             ),
-            tag("div.links", _links(page), id="links"),
+            tag("div.links", _action_buttons(page), id="links"),
             tag(
                 "div.links",
-                not page.is_solo and folds.get(MORE_LINKS, False) and _more(page),
+                not page.is_solo and folds.get(MORE_LINKS, False) and _more_actions(page),
                 id=MORE_LINKS,
             ),
             tag("div.stack", send, id="send"),
@@ -72,7 +72,7 @@ def event_view(page: EventPage, title: str) -> Html:
     )
 
 
-def _links(page: EventPage) -> Node:
+def _action_buttons(page: EventPage) -> Node:
     answer, phase, folds = page.answer, page.phase, page.roster.view_state.folds
     can_roll_again = (
         isinstance(phase, Editing) and not page.is_solo and bool(rolling.keys_rolled_for(answer))
@@ -94,11 +94,11 @@ def _links(page: EventPage) -> Node:
         not isinstance(phase, Applied)
         and bool(phase.put_back)
         and button("Put back", page.screen.put_back, style="quiet"),
-        _more(page) if page.is_solo else more,
+        _more_actions(page) if page.is_solo else more,
     ]
 
 
-def _more(page: EventPage) -> Node:
+def _more_actions(page: EventPage) -> Node:
     event, clear = page.answer.event, button("Clear", page.screen.clear, style="quiet")
     if page.phase.is_players_result:
         return clear  # Who is in it is for its sender to say.

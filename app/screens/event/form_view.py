@@ -33,25 +33,25 @@ def form_view(page: EventPage) -> Html:
     event, folds, saved = page.answer.event, page.roster.view_state.folds, saved_hazards(page)
     top: Node
     if page.phase.is_players_result:
-        top, has_fields = _card(page, None), False
+        top, has_fields = _hazard_summary(page, None), False
     elif event.weapon_damage and (saved or page.shared_form.values[TITLE]):
         has_fields = folds.get(MORE_HAZARDS, False)
-        top = _weapons(page, saved, is_open=has_fields)
+        top = _weapon_chips(page, saved, is_open=has_fields)
     elif page.shared_form.values[TITLE]:
         has_fields = folds.get(CHANGING, False) or page.is_unfinished
-        top = _card(page, fold_button("Change", CHANGING, is_open=has_fields))
+        top = _hazard_summary(page, fold_button("Change", CHANGING, is_open=has_fields))
     else:
-        top, has_fields = _hazards(page, saved), True
+        top, has_fields = _hazard_chips(page, saved), True
     return tag(
         "div.setup",
         tag("div.stack", top, id="hazards"),
-        tag("div.stack", has_fields and _fields(page), id="fields"),
-        tag("div.stack", not page.is_solo and _shared_dice(page), _aim(page), id="aim"),
+        tag("div.stack", has_fields and _event_fields(page), id="fields"),
+        tag("div.stack", not page.is_solo and _shared_dice(page), _aim_line(page), id="aim"),
         id="setup",
     )
 
 
-def _fields(page: EventPage) -> Node:
+def _event_fields(page: EventPage) -> Node:
     event, form = page.answer.event, page.shared_form
     first, *others = *event.shown, *page.unfolded_fields
     folds = form.view_state.folds
@@ -74,21 +74,19 @@ def _fields(page: EventPage) -> Node:
 
 def _fold(page: EventPage, name: str, sections: Sequence[Section]) -> Html:
     """Closed, it says what is set in it, and is not said by its opener or marked on the stage."""
-    form, said = (
-        page.shared_form,
-        (ONTO, ADJUST) if page.is_solo else (ONTO, *page.unfolded_fields),
-    )
+    form = page.shared_form
+    said_elsewhere = (ONTO, ADJUST) if page.is_solo else (ONTO, *page.unfolded_fields)
     if form.view_state.folds.get(name, False):
-        panel = tag(
+        content = tag(
             "div.panel", [section_view(form, each, page.unfolded_fields) for each in sections]
         )
-        return tag("div.stack", panel, id=name)
-    folded = (field for each in sections for field in each.fields if field not in said)
+        return tag("div.stack", content, id=name)
+    folded = (field for each in sections for field in each.fields if field not in said_elsewhere)
     summary = what_is_set(form, folded)
     return tag("div.stack", summary and tag("p.help", summary), id=name)
 
 
-def _card(page: EventPage, change: Node) -> Html:
+def _hazard_summary(page: EventPage, change: Node) -> Html:
     answer, values, hazard = page.answer, page.shared_form.values, page.phase.hazard
     if page.is_applied and hazard and page.hazard_has_changed:
         answer = answer_for(hazard, answer.campaign)  # It says what Roll would now do.
@@ -110,8 +108,8 @@ def _card(page: EventPage, change: Node) -> Html:
     )
 
 
-def _chip(page: EventPage, hazard: Hazard, saved: list[Hazard]) -> Html:
-    event, fired = page.answer.event, page.phase.hazard
+def _hazard_chip(page: EventPage, hazard: Hazard, saved: list[Hazard]) -> Html:
+    event, in_use = page.answer.event, page.phase.hazard
     has_a_namesake = sum(each.title == hazard.title for each in saved) > 1
     below = place_of(hazard) if has_a_namesake else ""
     if event.weapon_damage and not below:
@@ -124,36 +122,37 @@ def _chip(page: EventPage, hazard: Hazard, saved: list[Hazard]) -> Html:
         page.screen.use_hazard,
         hazard.id,
         "chip",
-        aria_pressed=aria(fired is not None and fired.id == hazard.id),
+        aria_pressed=aria(in_use is not None and in_use.id == hazard.id),
     )
 
 
-def _hazards(page: EventPage, saved: list[Hazard]) -> Node:
-    chips = [_chip(page, hazard, saved) for hazard in saved[: HAZARDS_IN_A_LINE + 1]]
+def _hazard_chips(page: EventPage, saved: list[Hazard]) -> Node:
+    chips = [_hazard_chip(page, hazard, saved) for hazard in saved[: HAZARDS_IN_A_LINE + 1]]
     if len(saved) <= HAZARDS_IN_A_LINE + 1:
         return bool(chips) and tag("div.line", chips)
     is_open = page.roster.view_state.folds.get(MORE_HAZARDS, False)
-    rest = (_chip(page, hazard, saved) for hazard in saved[HAZARDS_IN_A_LINE:])
+    rest = (_hazard_chip(page, hazard, saved) for hazard in saved[HAZARDS_IN_A_LINE:])
     more = fold_button("More", MORE_HAZARDS, is_open=is_open, style="chip opener")
     return [tag("div.line", chips[:-1], more), is_open and tag("div.chips.rest", rest)]
 
 
-def _weapons(page: EventPage, saved: list[Hazard], *, is_open: bool) -> Node:
+def _weapon_chips(page: EventPage, saved: list[Hazard], *, is_open: bool) -> Node:
     """Any weapon that is not in the line is named on More."""
-    event, values, fired = page.answer.event, page.shared_form.values, page.phase.hazard
+    event, values, in_use = page.answer.event, page.shared_form.values, page.phase.hazard
     assert event.weapon_damage
     first, rest = saved[:WEAPONS_IN_A_LINE], saved[WEAPONS_IN_A_LINE:]
-    is_in_line = fired is not None and any(each.id == fired.id for each in first)
+    is_in_line = in_use is not None and any(each.id == in_use.id for each in first)
     other = "" if is_in_line else values[TITLE] or event.weapon_damage(values)
     label = [tag("span.opens", "More"), " ", other and tag("small", other)]
     more = fold_button(
         label, MORE_HAZARDS, is_open=is_open, style="chip picked" if other else "chip"
     )
     return [
-        tag("div.line", [_chip(page, hazard, saved) for hazard in first], more),
+        tag("div.line", [_hazard_chip(page, hazard, saved) for hazard in first], more),
         is_open
         and [
-            bool(rest) and tag("div.chips.rest", [_chip(page, each, saved) for each in rest]),
+            bool(rest)
+            and tag("div.chips.rest", [_hazard_chip(page, each, saved) for each in rest]),
             bool(saved) and tag("div.links", roster_view.side_buttons(page)),
         ],
     ]
@@ -171,7 +170,7 @@ def _shared_dice(page: EventPage) -> Node:
     )
 
 
-def _aim(page: EventPage) -> Node:
+def _aim_line(page: EventPage) -> Node:
     """A strike has no headings, so Next turn stands here."""
     answer = page.answer
     if not answer.event.one_at_a_time or page.phase.is_players_result:

@@ -7,19 +7,19 @@ from app.formats.links import APPLIED, too_long, write_link
 from app.forms.fields import Texts
 
 
-def _applied(phase: Phase) -> Texts:
+def _applied_parameter(phase: Phase) -> Texts:
     return {name: text for name, text in phase.link_marks.items() if name == APPLIED}
 
 
 def to_share(phase: Phase, answer: CampaignAnswer) -> str:
-    return write_link(answer.route, {**answer.parameters, **_applied(phase)})
+    return write_link(answer.route, {**answer.parameters, **_applied_parameter(phase)})
 
 
 def for_the_address(phase: Phase, answer: CampaignAnswer, display: Texts) -> str | None:
     """None where the link that was opened says more than the screen could write back."""
     if phase.remarks or isinstance(phase, Received) or any(sending.differences(phase, answer)):
         return None
-    least = {**phase.link_marks, **display}
-    link = write_link(answer.route, {**answer.parameters, **least})
+    essential = {**phase.link_marks, **display}
+    link = write_link(answer.route, {**answer.parameters, **essential})
     # An address past the limit would not open again. The memo has the rest.
-    return write_link(answer.route, least) if too_long(link) else link
+    return write_link(answer.route, essential) if too_long(link) else link

@@ -21,7 +21,7 @@ def notices_above(page: EventPage) -> Node:
         _turns_dropped(page),
         _whose_numbers(page),
         _whose_settings(page),
-        _refused_elsewhere(page),
+        _boxes_for_refused_fields(page),
     ]
 
 
@@ -30,14 +30,14 @@ def notices_beneath(page: EventPage) -> Node:
     answer, phase = page.answer, page.phase
     if isinstance(phase, Applied):
         return None
-    strangers = [each for each in answer.people if not each.is_saved]
-    gone = (
-        history.removed_ids(answer.campaign) if strangers and not phase.is_players_result else set()
+    unsaved = [each for each in answer.people if not each.is_saved]
+    removed_ids = (
+        history.removed_ids(answer.campaign) if unsaved and not phase.is_players_result else set()
     )
-    returning = [each.label for each in strangers if each.person.id in gone]
+    returning = [each.label for each in unsaved if each.person.id in removed_ids]
     entry = page.same_roll_in_log
     return [
-        phase.is_players_result and _unlike_yours(page),
+        phase.is_players_result and _differences_from_the_link(page),
         bool(returning)
         and notice(f"Removed from this campaign: {quoted(returning)}. Apply brings them back."),
         entry is not None
@@ -58,7 +58,7 @@ def _turns_dropped(page: EventPage) -> Node:
     return said and notice(f"This is a correction. {said}", urgent=True)
 
 
-def _unlike_yours(page: EventPage) -> Node:
+def _differences_from_the_link(page: EventPage) -> Node:
     differences = ". ".join(sending.differences(page.phase, page.answer))
     return [
         differences and notice(f"Your sheet counts, not the link's. {differences}."),
@@ -107,7 +107,7 @@ def _whose_settings(page: EventPage) -> Node:
     )
 
 
-def _refused_elsewhere(page: EventPage) -> Node:
+def _boxes_for_refused_fields(page: EventPage) -> Node:
     """A ruling or a title has no box on this screen, until a link gets it wrong."""
     event, form = page.answer.event, page.shared_form
     boxed = (

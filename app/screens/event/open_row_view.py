@@ -32,31 +32,33 @@ def body(page: EventPage, each: PersonAnswer) -> Iterator[Node]:
     roster, member, key = page.roster, page.member_now(each), each.person.key
     form = page.form_of(each)
     # After Apply, a member's fields are the next blow's. Nobody else has any in view.
-    other = page.in_next_blow(each) if page.is_applied and member else None
-    is_editable = bool(other) or not page.is_applied
-    visible = page.fields_in_view(other or each)
+    in_next_blow = page.in_next_blow(each) if page.is_applied and member else None
+    is_editable = bool(in_next_blow) or not page.is_applied
+    visible = page.fields_in_view(in_next_blow or each)
     if member:
         yield row_view.care_view(roster, member)
     presets = () if member or each.is_saved else each.role.sheet.stats.presets
-    section = Section("For the next blow" if other else "", tuple(visible), presets)
+    section = Section("For the next blow" if in_next_blow else "", tuple(visible), presets)
     stats = is_editable and section_view(form, section)
     yield tag("div.stack", stats, id=f"stats-{key}")
-    yield tag("div.stack", not page.is_applied and _seats(page, each), id=f"seats-{key}")
-    yield tag("div.stack", _fill_it_in(page, each), _outcome(page, each), id=f"outcome-{key}")
+    yield tag("div.stack", not page.is_applied and _carrier_choice(page, each), id=f"seats-{key}")
+    yield tag(
+        "div.stack", _fill_in_button(page, each), _outcome_view(page, each), id=f"outcome-{key}"
+    )
     yield tag(
         "div.folds",
         folds(page, each, has_odds_in_view=True),
-        is_editable and _more(page, other or each),
+        is_editable and _more_fields_fold(page, in_next_blow or each),
         id=f"folds-{key}",
     )
     yield (
         row_view.member_buttons(roster, member, page.answer.event.id)
         if member
-        else _foot(page, each)
+        else _unsaved_footer(page, each)
     )
 
 
-def _fill_it_in(page: EventPage, each: PersonAnswer) -> Node:
+def _fill_in_button(page: EventPage, each: PersonAnswer) -> Node:
     """For something needed that has no box in view, such as a blank on a member's sheet."""
     need = each.outcome.need if each.outcome else None
     if not need or need.field in (*each.role.dice, *page.fields_in_view(each)):
@@ -64,7 +66,7 @@ def _fill_it_in(page: EventPage, each: PersonAnswer) -> Node:
     return button(f"Fill in {need.field.label}", Do.LEAD_TO, each.prefix + need.field.name)
 
 
-def _outcome(page: EventPage, each: PersonAnswer) -> Node:
+def _outcome_view(page: EventPage, each: PersonAnswer) -> Node:
     outcome = each.outcome or NO_OUTCOME
     forecast, picture = outcome.forecast, outcome.picture
     return [
@@ -106,7 +108,7 @@ def folds(page: EventPage, each: PersonAnswer, *, has_odds_in_view: bool) -> Ite
         yield fold(view_state, f"curve-{key}", "How far can I fall?", "", curve)
 
 
-def _more(page: EventPage, each: PersonAnswer) -> Node:
+def _more_fields_fold(page: EventPage, each: PersonAnswer) -> Node:
     form, visible = page.form_of(each), page.fields_in_view(each)
     sections: Sequence[Section] = each.role.folded
     if not each.is_saved:
@@ -121,7 +123,7 @@ def _more(page: EventPage, each: PersonAnswer) -> Node:
     )
 
 
-def _seats(page: EventPage, each: PersonAnswer) -> Iterator[Node]:
+def _carrier_choice(page: EventPage, each: PersonAnswer) -> Iterator[Node]:
     """Anyone can ride any carrier in this event."""
     event, person = page.answer.event, each.person
     if ON.name in person.texts:
@@ -149,7 +151,7 @@ def _seats(page: EventPage, each: PersonAnswer) -> Iterator[Node]:
         )
 
 
-def _foot(page: EventPage, each: PersonAnswer) -> Node:
+def _unsaved_footer(page: EventPage, each: PersonAnswer) -> Node:
     if page.is_applied or page.phase.is_players_result:
         return None
     answer, key = page.answer, each.person.key

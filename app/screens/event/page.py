@@ -38,11 +38,15 @@ def opened_keys(answer: CampaignAnswer, open_row: str) -> list[str]:
 
 def members_listed(answer: CampaignAnswer, next_blow: CampaignAnswer) -> list[Member]:
     """Everyone who has a row. Apply puts newcomers straight after the saved, so they come next."""
-    saved, nobody = answer.campaign.by_id, next_blow.setup.placeholder
-    hidden = {nobody and nobody.id} - {each.person.id for each in people_shown(answer)}
+    saved, placeholder = answer.campaign.by_id, next_blow.setup.placeholder
+    hidden = {placeholder and placeholder.id} - {each.person.id for each in people_shown(answer)}
     typed_in = {**answer.setup.unsaved_by_id, **next_blow.setup.unsaved_by_id}
     unsaved = [m for m in typed_in.values() if m.id not in saved and m.id not in hidden]
-    unsaved.sort(key=lambda member: plain_setting(JOINS, member.sheet.get(JOINS.name, "")) == "no")
+
+    def will_not_join(member: Member) -> bool:
+        return plain_setting(JOINS, member.sheet.get(JOINS.name, "")) == "no"
+
+    unsaved.sort(key=will_not_join)
     return [*saved.values(), *unsaved]
 
 
@@ -141,12 +145,16 @@ class EventPage(NamedTuple):
         """What is set for this blow, and neither has a box in view nor is in their verdict."""
         if not each.person.texts:
             return ""
-        told = (
+        said_elsewhere = (
             *each.role.dice,
             *self.aim_above,
             *(each.outcome.fields_mentioned if each.outcome else ()),
         )
-        own = [f for f in each.role.own_fields if f.name in each.person.texts and f not in told]
+        own = [
+            f
+            for f in each.role.own_fields
+            if f.name in each.person.texts and f not in said_elsewhere
+        ]
         return what_is_set(self.result_form(each), own)
 
     def fields_in_view(self, each: PersonAnswer) -> list[Field[Any]]:

@@ -12,16 +12,15 @@ from app.screens.roster import row_view
 from app.views import dice, odds, rows
 
 
-def _before_the_blow(verdict: Verdict, now: Condition) -> Verdict:
+def _with_present_state(verdict: Verdict, now: Condition) -> Verdict:
     """With how they are: first their state, and any figure that the blow will be set against."""
-    was, lead = now.verdict, "" if now.verdict.lead == UNHURT else now.verdict.lead
-    brief = ", ".join(filter(None, ("" if now.is_a_tally else lead, was.state or was.says)))
-    return verdict.with_lead(brief[:1].upper() + brief[1:]).with_detail(
-        lead if now.is_a_tally else ""
-    )
+    figure = "" if now.verdict.lead == UNHURT else now.verdict.lead
+    at_start, at_end = ("", figure) if now.is_a_tally else (figure, "")
+    brief = ", ".join(filter(None, (at_start, now.verdict.state or now.verdict.says)))
+    return verdict.with_lead(brief[:1].upper() + brief[1:]).with_detail(at_end)
 
 
-def _verdict(page: EventPage, each: PersonAnswer, *, has_odds: bool) -> Verdict:
+def _row_verdict(page: EventPage, each: PersonAnswer, *, has_odds: bool) -> Verdict:
     member, outcome = page.member_now(each), each.outcome
     if not outcome or (member and member.id in page.roster.report and not page.is_applied):
         return row_view.verdict_now(page.roster, member) if member else Verdict("")
@@ -33,7 +32,7 @@ def _verdict(page: EventPage, each: PersonAnswer, *, has_odds: bool) -> Verdict:
     verdict = verdict.with_detail(page.hidden_settings_text(each))
     now = members.condition_of(page.answer.campaign, member) if member else None
     if verdict.severity == Severity.WAITING:
-        verdict = _before_the_blow(verdict, now) if now and each.is_saved else verdict
+        verdict = _with_present_state(verdict, now) if now and each.is_saved else verdict
     if now and verdict.severity < Severity.DEAD:
         verdict = row_view.with_posture(verdict, now)
     if verdict.severity == Severity.WAITING and outcome.forecast:
@@ -47,8 +46,8 @@ def person_row(
     page: EventPage, each: PersonAnswer, *, tick: Node, has_odds: bool, is_outdated: bool
 ) -> Html:
     campaign, role, member = page.answer.campaign, each.role, page.member_now(each)
-    key, form = each.person.id, page.form_of(each)
-    is_open = page.roster.open_row == key
+    member_id, form = each.person.id, page.form_of(each)
+    is_open = page.roster.open_row == member_id
     is_from_log = isinstance(page.phase, Applied) and page.phase.is_from_log
     # What has happened since the result was applied is the fresher news, and a stage has the old.
     shows_now = member is not None and (page.is_solo or (is_outdated and not is_from_log))
@@ -60,7 +59,7 @@ def person_row(
         picture = role.sheet.picture(members.values_of(campaign, member))
         boxes = as_now and not page.is_solo and dice.in_a_row(form, None, role.dice, each.label)
     else:
-        verdict = _verdict(page, each, has_odds=has_odds)
+        verdict = _row_verdict(page, each, has_odds=has_odds)
         picture = (each.outcome and each.outcome.picture) or role.sheet.picture(each.sheet.values)
         boxes = dice.in_a_row(form, past, role.dice, each.label)
     verdict = verdict if page.is_solo else dice.verdict_with_notes(verdict, form, role.dice)
@@ -78,21 +77,21 @@ def person_row(
     is_picked = bool(tick) and not page.is_solo
     styles = {"picked": is_picked, "carried": each.person.rides, "outdated": is_outdated}
     return rows.row(
-        key,
+        member_id,
         each.label,
         verdict,
         picture,
         is_open=is_open,
-        member_id=key if key in campaign.by_id else "",
+        member_id=member_id if member_id in campaign.by_id else "",
         tick=tick,
         beside=[care, boxes],
-        beneath=is_outdated and tag("p.since", _since(page, each)),
+        beneath=is_outdated and tag("p.since", _state_now_text(page, each)),
         body=body,
         style=" ".join(name for name, holds in styles.items() if holds),
     )
 
 
-def _since(page: EventPage, each: PersonAnswer) -> str:
+def _state_now_text(page: EventPage, each: PersonAnswer) -> str:
     if not (member := page.member_now(each)):
         return "Since removed."
     now = members.condition_of(page.answer.campaign, member).verdict

@@ -39,7 +39,7 @@ def add_button(page: EventPage, side: Side = "party") -> Html:
     return button(label, page.screen.add_person, side, "quiet", aria_label=named)
 
 
-def _is_picked(page: EventPage, side: Side) -> bool | None:
+def _is_side_picked(page: EventPage, side: Side) -> bool | None:
     blow = page.next_blow
     return participants.has_all_of(blow.event, blow.setup, blow.campaign, side)
 
@@ -49,12 +49,12 @@ def side_buttons(page: EventPage) -> Node:
     return [
         button(label, page.screen.pick_side, side, "chip", aria_pressed=aria(picked))
         for side, label in SIDES.items()
-        if (picked := _is_picked(page, side)) is not None
+        if (picked := _is_side_picked(page, side)) is not None
     ]
 
 
 def _heading(page: EventPage, side: Side, *, is_first: bool) -> Html:
-    picked = _is_picked(page, side)
+    picked = _is_side_picked(page, side)
     tick = rows.tick(
         SIDES[side], page.screen.pick_side, side, checked=bool(picked), disabled=picked is None
     )
@@ -69,17 +69,17 @@ def _heading(page: EventPage, side: Side, *, is_first: bool) -> Html:
 def _unticked_row(page: EventPage, member: Member, tick: Node) -> Html:
     if member.id in page.answer.campaign.by_id:
         return row_view.member_row(page.roster, member, back=page.answer.event.id, tick=tick)
-    name, is_open = _name(member), page.roster.open_row == member.id
+    name, is_open = _name_or_someone(member), page.roster.open_row == member.id
     body = is_open and tag("div.links", open_row_view.remove_button(page, member.id, name))
     verdict = Verdict("", "Not in this event")
     return rows.row(member.id, name, verdict, None, is_open=is_open, tick=tick, body=body)
 
 
-def _name(member: Member) -> str:
+def _name_or_someone(member: Member) -> str:
     return member.name if NAME.name in member.sheet else "Someone"
 
 
-def _shown(page: EventPage) -> list[Member]:
+def _members_with_rows(page: EventPage) -> list[Member]:
     answer, each = page.answer, page.staged_person
     if not page.is_solo:
         return members_listed(answer, page.next_blow)
@@ -93,12 +93,12 @@ def _rows(page: EventPage) -> Iterator[tuple[Side, Html]]:
     people = {each.person.id: each for each in people_shown(answer)}
     afforded = within_budget(answer.people, opened_keys(answer, roster.open_row))
     changed = recorded.changed_since(campaign, answer.entry) if answer.entry else set()
-    able = {
+    pickable_ids = {
         m.id for m in participants.pickable_members(answer.event, page.next_blow.setup, campaign)
     }
     types = {role.sheet.type for role in answer.event.roles}
     has_ticks = not page.phase.is_players_result
-    for member in _shown(page):
+    for member in _members_with_rows(page):
         if each := people.get(member.id):
             tick = rows.tick(each.label, page.screen.pick, member.id, checked=True)
             row = person_view.person_row(
@@ -110,9 +110,9 @@ def _rows(page: EventPage) -> Iterator[tuple[Side, Html]]:
             )
             yield member.side, row
         elif has_ticks:
-            disabled = member.id not in able
+            disabled = member.id not in pickable_ids
             why = "cannot be in this event" if member.type not in types else "cannot be picked"
-            label = f"{_name(member)} {why}" if disabled else _name(member)
+            label = f"{_name_or_someone(member)} {why}" if disabled else _name_or_someone(member)
             tick = rows.tick(label, page.screen.pick, member.id, checked=False, disabled=disabled)
             yield member.side, _unticked_row(page, member, tick)
 

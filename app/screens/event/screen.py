@@ -63,7 +63,7 @@ class EventScreen(RosterScreen, AnswerScreen):
     def show(self, phase: Phase, typing: Texts | None = None) -> None:
         typing = {name: text for name, text in self.unsaved.items() if not self.is_care(name)}
         super().show(phase, typing)
-        self._seen = self.context.campaign
+        self._campaign_shown = self.context.campaign
 
     def change(self, transition: Callable[..., Phase], *values: object) -> None:
         super().change(transition, *values)
@@ -72,7 +72,7 @@ class EventScreen(RosterScreen, AnswerScreen):
 
     def campaign_changed(self) -> None:
         super().campaign_changed()
-        if self._seen is not self.context.campaign:
+        if self._campaign_shown is not self.context.campaign:
             self.show(
                 following.after_campaign_change(self.phase, self.answer, self.context.campaign)
             )
@@ -93,9 +93,8 @@ class EventScreen(RosterScreen, AnswerScreen):
     def row_shown(self) -> str:
         opened = default_row(self.answer) if self.opened is None else self.opened
         # On a stage, someone who is typed in has boxes in place of a panel.
-        return (
-            "" if opened and opened not in self.answer.campaign.by_id and self._is_solo else opened
-        )
+        is_typed_in = opened and opened not in self.answer.campaign.by_id
+        return "" if is_typed_in and self._is_solo else opened
 
     @property
     def page(self) -> EventPage:
@@ -249,10 +248,10 @@ class EventScreen(RosterScreen, AnswerScreen):
         self._close_an_unsaved_row()
 
     def add_person(self, side: str) -> None:
-        self._add(side, carried=False)
+        self._add_unsaved(side, carried=False)
 
     def add_rider(self, _: str) -> None:
-        self._add("", carried=True)
+        self._add_unsaved("", carried=True)
 
     def share(self, _: str) -> None:
         from app.dialogs.share_event import share_event
@@ -271,7 +270,7 @@ class EventScreen(RosterScreen, AnswerScreen):
         if self.opened and self.opened not in self.answer.campaign.by_id:
             self.opened = None
 
-    def _add(self, side: str, *, carried: bool) -> None:
+    def _add_unsaved(self, side: str, *, carried: bool) -> None:
         self.change(partial(editing.add_someone, side=side, carried=carried))
         self.opened = self.phase.setup.people[-1].id
 
@@ -297,7 +296,7 @@ class EventScreen(RosterScreen, AnswerScreen):
         self.save_settings(self.phase.own_settings(self.context.campaign))
 
     def apply(self, _: str) -> None:
-        context, shown, seen = self.context, self.answer, self._seen
+        context, shown, seen = self.context, self.answer, self._campaign_shown
         phase = self.phase
 
         def applied(campaign: Campaign, stamp: IdAndTime) -> Campaign:
@@ -327,13 +326,13 @@ class EventScreen(RosterScreen, AnswerScreen):
         if unnamed := sending.unnamed_sender(self.answer):
             self.lead_to(unnamed.prefix + NAME.name)
             raise Refusal("Type your name first, so that the GM knows who rolled.")
-        own = self._own_character()
+        own = self._own_character_name()
         if own and not self.phase.why_not_applicable(self.answer):
             self.sent_link()  # One that is too long is refused before anything is applied.
             self.apply("")
         self.send(f"{own} has taken it here too. " if own and self.answer.entry else "")
 
-    def _own_character(self) -> str:
+    def _own_character_name(self) -> str:
         """The name of whoever in the event this device's user plays."""
         own = self.context.played_in(self.answer.campaign)
         return next((each.label for each in self.answer.people if each.person.id == own), "")

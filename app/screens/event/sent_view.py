@@ -23,20 +23,21 @@ from app.views.fields import field_view
 from app.views.form import BoundField, Form
 
 
-def _sender(page: EventPage, each: PersonAnswer) -> str:
+def _sender_name(page: EventPage, each: PersonAnswer) -> str:
     sender = page.phase.member_in_the_link(each.person.key)
     return sender.name if sender and NAME.name in sender.sheet else each.label
 
 
-def _recipient(page: EventPage, each: PersonAnswer) -> tuple[Form, Field[str]]:
-    answer, name = page.answer, _sender(page, each)
+def _recipient_menu(page: EventPage, each: PersonAnswer) -> tuple[Form, Field[str]]:
+    answer, name = page.answer, _sender_name(page, each)
     others = participants.possible_recipients(each.numbered, answer.setup, answer.campaign)
     labels = {"": "Pick…"} if Received.needs_a_recipient(each, answer) else {}
     labels |= {member.id: member.name for member in others}
     labels[sending.NEWCOMER] = "Someone new"
     label = "Apply it to" if len(answer.people) == 1 else f"{name} is"
     field = one_of(RECIPIENT + each.person.key, label, labels, control="menu")
-    chosen = each.person.id if each.is_saved else "" if "" in labels else sending.NEWCOMER
+    if_unmatched = "" if "" in labels else sending.NEWCOMER
+    chosen = each.person.id if each.is_saved else if_unmatched
     form = page.shared_form._replace(states={field.name: FieldState(chosen, chosen or None)})
     return form, field
 
@@ -45,7 +46,7 @@ def recipient_field(page: EventPage, key: str) -> BoundField | None:
     each = next((each for each in page.answer.people if each.person.key == key), None)
     if not each:
         return None
-    form, field = _recipient(page, each)
+    form, field = _recipient_menu(page, each)
     return form.found(field)
 
 
@@ -53,7 +54,7 @@ def sent_result_view(page: EventPage) -> Html:
     people = sending.senders(page.answer) or page.answer.people
     return tag(
         "p.sender",
-        f"{changes.brief_list([_sender(page, each) for each in people])} sent this result.",
+        f"{changes.brief_list([_sender_name(page, each) for each in people])} sent this result.",
     )
 
 
@@ -73,7 +74,7 @@ def questions(page: EventPage) -> Node:
 
 def recipients(page: EventPage) -> Node:
     people = page.answer.people if isinstance(page.phase, Received) else ()
-    return [tag("div.aim", field_view(*_recipient(page, each))) for each in people]
+    return [tag("div.aim", field_view(*_recipient_menu(page, each))) for each in people]
 
 
 def _question(page: EventPage, each: Comparison, what: str) -> Html:
@@ -85,7 +86,11 @@ def _question(page: EventPage, each: Comparison, what: str) -> Html:
     def choice(pick: Pick, values: Iterable[str]) -> Node:
         picks = {**each.picks, what: pick}
         picks |= {other: pick for other, picked in picks.items() if not picked}
-        return [[[tag("small", value), " "] for value in values], _outlook(page, each, picks), " "]
+        return [
+            [[tag("small", value), " "] for value in values],
+            _before_and_after(page, each, picks),
+            " ",
+        ]
 
     last = after_entry(last_change(campaign, each.mine, fields))
     choices: dict[Pick, Node] = {
@@ -95,17 +100,17 @@ def _question(page: EventPage, each: Comparison, what: str) -> Html:
     if what == WOUNDS:
         choices["counted"] = choice("counted", ())
     heading = f"What was {name} on before it?" if what == WOUNDS else f"Which is {name}'s sheet?"
-    key = f"{what} {each.key}"
-    return choices_view(heading, choices, page.screen.pick_copy, key, each.picks[what])
+    question_id = f"{what} {each.key}"
+    return choices_view(heading, choices, page.screen.pick_copy, question_id, each.picks[what])
 
 
-def _outlook(page: EventPage, each: Comparison, picks: Mapping[str, Pick]) -> Node:
+def _before_and_after(page: EventPage, each: Comparison, picks: Mapping[str, Pick]) -> Node:
     """Say how they were before the result with these picks, and where it would leave them."""
     answer, campaign = page.answer, page.roster.campaign
     member = each.member(campaign, picks)
     if fault := members.fault_of(campaign, member):
         return tag("small", fault)
-    was = _in_brief(campaign, member)
+    was = _state_in_brief(campaign, member)
     if picks.get(WOUNDS) == "counted":
         return tag("span", f"Stays on {was}")
     people = evaluate_in_campaign(
@@ -114,11 +119,11 @@ def _outlook(page: EventPage, each: Comparison, picks: Mapping[str, Pick]) -> No
     outcome = next(p.outcome for p in people if p.person.key == each.key)
     if not outcome or outcome.change is None:
         return [tag("span", was), " ", tag("small", "That calls for more dice")]
-    then = _in_brief(campaign, changes.with_sheet(member, outcome.change))
+    then = _state_in_brief(campaign, changes.with_sheet(member, outcome.change))
     return [tag("span", was), " ", tag("span.then", f"→ {then}")]
 
 
-def _in_brief(campaign: Campaign, member: Member) -> str:
+def _state_in_brief(campaign: Campaign, member: Member) -> str:
     verdict = members.condition_of(campaign, member).verdict
     state = verdict.state or verdict.says
     return ", ".join(filter(None, (verdict.lead or verdict.detail.lstrip(". "), state)))

@@ -25,11 +25,11 @@ def stage_view(page: EventPage) -> Node:
     if not (page.is_solo or page.screen.context.browser.is_wide):
         return None
     each = page.staged_person if page.is_solo else _most_at_risk(page)
-    since = recorded.changed_since(answer.campaign, answer.entry) if answer.entry else set()
-    is_earlier = each is not None and each.person.id in since
+    changed_ids = recorded.changed_since(answer.campaign, answer.entry) if answer.entry else set()
+    is_earlier = each is not None and each.person.id in changed_ids
     if not page.is_solo:
         name = f"{each.label}{', earlier' if is_earlier else ''}" if each else ""
-        also = [page.hidden_settings_text(each), _features(page, each)] if each else []
+        also = [page.hidden_settings_text(each), _features_text(page, each)] if each else []
         return stage(answer, each, name=name, also=". ".join(filter(None, also)))
 
     def forms(whose: PersonAnswer | None) -> dice.FormAndPast:
@@ -39,11 +39,13 @@ def stage_view(page: EventPage) -> Node:
 
     is_member = each is not None and page.is_a_member(each)
     name = "Earlier" if is_earlier else each.sheet.values[NAME] if each and not is_member else ""
-    is_set = page.hidden_settings_text(each) if each and is_member else ""
-    return stage(answer, each, dice.on_the_stage(answer, each, forms), name=name, also=is_set)
+    settings_text = page.hidden_settings_text(each) if each and is_member else ""
+    return stage(
+        answer, each, dice.on_the_stage(answer, each, forms), name=name, also=settings_text
+    )
 
 
-def _features(page: EventPage, each: PersonAnswer) -> str:
+def _features_text(page: EventPage, each: PersonAnswer) -> str:
     """Say what they have that can change an answer. After Apply, that is what they have left."""
     member = page.member_now(each) if page.is_applied else None
     values = members.values_of(page.answer.campaign, member) if member else each.sheet.values
@@ -77,16 +79,18 @@ def under_the_stage(page: EventPage) -> Html:
     typed_in = each if each and not page.is_a_member(each) else None
     return tag(
         "div.stack.solo",
-        tag("div.stack", typed_in and _numbers(page, typed_in), id="their-numbers"),
+        tag("div.stack", typed_in and _number_boxes(page, typed_in), id="their-numbers"),
         roster_view.roster_view(page),
-        tag("p.help", _features(page, each) if each and not typed_in else "", id="their-sheet"),
+        tag(
+            "p.help", _features_text(page, each) if each and not typed_in else "", id="their-sheet"
+        ),
         tag("div.stack", all_the_faces(page.answer, each), id="faces"),
         tag("div.links", _between_events(page), id="between-events"),
         id="solo",
     )
 
 
-def _numbers(page: EventPage, each: PersonAnswer) -> Node:
+def _number_boxes(page: EventPage, each: PersonAnswer) -> Node:
     if each.is_saved or not (now := page.in_next_blow(each) if page.is_applied else each):
         return None
     form, sheet = page.form_of(each), each.role.sheet
@@ -107,11 +111,15 @@ def _between_events(page: EventPage) -> Node:
         return None
     campaign, each = page.answer.campaign, page.staged_person
     last = campaign.done[-1] if campaign.done else None
-    was_hurt = last and last.entry.link and [swap.after and swap.after.id for swap in last.members]
+    last_hurt_ids = (
+        last and last.entry.link and [swap.after and swap.after.id for swap in last.members]
+    )
     rows = others_listed(page.answer, page.next_blow)
-    own = [each.person.id] if each and len(rows) > 1 else [member.id for member in rows]
+    own_ids = [each.person.id] if each and len(rows) > 1 else [member.id for member in rows]
     return [
-        was_hurt == own and bool(own) and button("Undo these wounds", Do.UNDO, style="quiet"),
+        last_hurt_ids == own_ids
+        and bool(own_ids)
+        and button("Undo these wounds", Do.UNDO, style="quiet"),
         len(rows) > 1 and button("Show everyone", Do.FOLD, f"open {EVERYONE}", "quiet"),
         any(members.turn_of(campaign, member) for member in campaign.members)
         and next_turn_button(page.roster),

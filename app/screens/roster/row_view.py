@@ -27,13 +27,9 @@ def next_turn_button(roster: Roster, style: str = "") -> Html:
 
 def with_posture(verdict: Verdict, now: Condition) -> Verdict:
     is_said = not now.posture or now.posture.lower() in f"{verdict.says} {verdict.detail}".lower()
-    return (
-        verdict
-        if is_said
-        else verdict.with_detail(now.posture)
-        if verdict.severity
-        else verdict.with_lead(now.posture)
-    )
+    if is_said:
+        return verdict
+    return verdict.with_detail(now.posture) if verdict.severity else verdict.with_lead(now.posture)
 
 
 def verdict_now(roster: Roster, member: Member) -> Verdict:
@@ -55,9 +51,8 @@ def with_turn_box(roster: Roster, member: Member, verdict: Verdict) -> tuple[Ver
     if not die:
         return verdict, None
     form = roster.read(member.id, die)
-    return dice.verdict_with_notes(verdict, form, (die,)), dice.in_a_row(
-        form, None, (die,), member.name
-    )
+    with_notes = dice.verdict_with_notes(verdict, form, (die,))
+    return with_notes, dice.in_a_row(form, None, (die,), member.name)
 
 
 def member_row(roster: Roster, member: Member, *, back: str = "", tick: Node = None) -> Html:
@@ -72,7 +67,8 @@ def member_row(roster: Roster, member: Member, *, back: str = "", tick: Node = N
             is_open=is_open,
             member_id=member.id,
             tick=tick,
-            body=is_open and tag("div.links", _edit(roster, member, back), _remove(roster, member)),
+            body=is_open
+            and tag("div.links", _edit_link(roster, member, back), _remove_button(roster, member)),
         )
     sheet, values = members.sheet_of(campaign, member), members.values_of(campaign, member)
     verdict, box = with_turn_box(roster, member, verdict_now(roster, member))
@@ -86,17 +82,15 @@ def member_row(roster: Roster, member: Member, *, back: str = "", tick: Node = N
         member_id=member.id,
         tick=tick,
         beside=[box, treat_button(roster, member)],
-        beneath=not back and _on_paper(roster, member),
+        beneath=not back and _printed_state(roster, member),
         body=body,
     )
 
 
-def _on_paper(roster: Roster, member: Member) -> Html:
+def _printed_state(roster: Roster, member: Member) -> Html:
     """Return how they are, in full. A row on the screen may tell only of the last turn."""
-    sheet, values = (
-        members.sheet_of(roster.campaign, member),
-        members.values_of(roster.campaign, member),
-    )
+    sheet = members.sheet_of(roster.campaign, member)
+    values = members.values_of(roster.campaign, member)
     lines = (members.condition(sheet, values).verdict.without_a_name, sheet.describe(values))
     return tag("div.printed", [tag("p", line) for line in lines])
 
@@ -131,7 +125,7 @@ def amount_box(roster: Roster, member_id: str) -> Html:
     return tag("div.amount", box, id=f"field-{form.ids(AMOUNT).id}")
 
 
-def _current(form: Form, field: Field[Any]) -> Html:
+def _current_value_box(form: Form, field: Field[Any]) -> Html:
     """Its note stands apart, so that the box stays where it is being typed in."""
     own_id = form.ids(field).id
     label = tag("label", field.label, for_=f"input-{own_id}")
@@ -153,7 +147,7 @@ def hurt_and_heal_view(roster: Roster, member: Member) -> Html:
         ],
         button("Hurt", roster.screen.hurt, member.id, "hurt"),
         button("Heal", roster.screen.heal, member.id),
-        tag("div.currents", [_current(current, field) for field in sheet.current]),
+        tag("div.currents", [_current_value_box(current, field) for field in sheet.current]),
         [fields.field_view(asked, field) for field in sheet.hurt_fields if field.control != "menu"],
         tag("p.help", "Hurt's amount is final: no defences apply."),
         fields.note(roster.amount(member.id), AMOUNT),
@@ -170,14 +164,16 @@ def treatments(roster: Roster, member: Member) -> Html:
     return tag(
         "div.stack",
         [
-            tag("div.care", tag("p.section-title", about), _buttons(roster, member, list(each)))
+            tag(
+                "div.care", tag("p.section-title", about), _care_buttons(roster, member, list(each))
+            )
             for about, each in groups
         ],
         id=f"treatments-{member.id}",
     )
 
 
-def _buttons(roster: Roster, member: Member, actions: Sequence[CareAction]) -> Html:
+def _care_buttons(roster: Roster, member: Member, actions: Sequence[CareAction]) -> Html:
     own_dice = [die for die in roster.care_dice(member) if any(each.takes for each in actions)]
     forms = [(roster.read(member.id, die, CARE), (die,)) for die in own_dice]
     return tag(
@@ -190,19 +186,19 @@ def _buttons(roster: Roster, member: Member, actions: Sequence[CareAction]) -> H
     )
 
 
-def _edit(roster: Roster, member: Member, back: str) -> Node:
+def _edit_link(roster: Roster, member: Member, back: str) -> Node:
     game_id = roster.campaign.game
     link = editor_link(game_id, member.type, with_texts({ID: member.id}, {BACK: back}))
     known = member.type in load_game(game_id).sheets
     return known and tag("a.quiet", "Edit", href=link, aria_label=f"Edit {member.name}")
 
 
-def _named(label: str, do: Action, value: str, member: Member) -> Html:
+def _member_button(label: str, do: Action, value: str, member: Member) -> Html:
     return button(label, do, value, "quiet", aria_label=f"{label} {member.name}")
 
 
-def _remove(roster: Roster, member: Member) -> Html:
-    return _named("Remove", roster.screen.remove_member, member.id, member)
+def _remove_button(roster: Roster, member: Member) -> Html:
+    return _member_button("Remove", roster.screen.remove_member, member.id, member)
 
 
 def member_buttons(roster: Roster, member: Member, back: str) -> Html:
@@ -214,9 +210,9 @@ def member_buttons(roster: Roster, member: Member, back: str) -> Html:
         tag("p.help", sheet.describe(values), [f". {note}" for note in notes]),
         tag(
             "div.links",
-            _edit(roster, member, back),
-            _named("Duplicate", roster.screen.duplicate, member.id, member),
-            _named("Hand out", Do.HAND_OUT, f"member {member.id}", member),
-            _remove(roster, member),
+            _edit_link(roster, member, back),
+            _member_button("Duplicate", roster.screen.duplicate, member.id, member),
+            _member_button("Hand out", Do.HAND_OUT, f"member {member.id}", member),
+            _remove_button(roster, member),
         ),
     )

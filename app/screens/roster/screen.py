@@ -23,8 +23,8 @@ class RosterScreen(Screen):
         """The key of the one open row, or '' for none. None until the user has chosen."""
         self._is_treating = False
         self._campaign = context.campaign
-        self._draft = f"care.{self._campaign.id}"
-        self._typed = (context.drafts.get(self._draft, Typed) or Typed({})).texts
+        self._draft_name = f"care.{self._campaign.id}"
+        self._typed = (context.drafts.get(self._draft_name, Typed) or Typed({})).texts
 
     @property
     def row_shown(self) -> str:
@@ -51,35 +51,35 @@ class RosterScreen(Screen):
             self._is_treating,
         )
 
-    def _owner(self, name: str) -> str:
+    def _member_id_for(self, name: str) -> str:
         return name.removeprefix(TURN) if name.startswith(TURN) else self.row_shown
 
-    def _readable(self, member_id: str) -> Member | None:
+    def _readable_member(self, member_id: str) -> Member | None:
         return members.find_readable(self.context.campaign, member_id)
 
     def is_care(self, name: str) -> bool:
         return name == AMOUNT.name or name.startswith((CARE, TURN))
 
     def find(self, name: str) -> BoundField | None:
-        roster, owner = self.roster, self._owner(name)
+        roster, member_id = self.roster, self._member_id_for(name)
         if name == AMOUNT.name:
-            return roster.amount(owner).found(AMOUNT)
-        if not (member := self._readable(owner)):
+            return roster.amount(member_id).found(AMOUNT)
+        if not (member := self._readable_member(member_id)):
             return None
         if name.startswith(TURN):
             die = roster.turn_die(member)
-            return roster.read(owner, die).found(die) if die else None
+            return roster.read(member_id, die).found(die) if die else None
         sheet = members.sheet_of(roster.campaign, member)
         forms = [
             (roster.current(member), (*sheet.current, *sheet.switches)),
             (roster.asked(member), sheet.hurt_fields),
         ]
-        forms += [(roster.read(owner, die, CARE), (die,)) for die in roster.care_dice(member)]
+        forms += [(roster.read(member_id, die, CARE), (die,)) for die in roster.care_dice(member)]
         found = (form.found(f) for form, fields in forms for f in fields if CARE + f.name == name)
         return next(found, None)
 
     def holds_back(self, name: str) -> bool:
-        member = self._readable(self.row_shown)
+        member = self._readable_member(self.row_shown)
         current = members.sheet_of(self.context.campaign, member).current if member else ()
         return any(CARE + field.name == name for field in current)
 
@@ -89,19 +89,19 @@ class RosterScreen(Screen):
         elif field := self._switch_named(name):
             self.set_switch(self.row_shown, field, text)
         else:
-            self._put({f"{self._owner(name)} {name}": text})
+            self._remember_typed({f"{self._member_id_for(name)} {name}": text})
 
     def _switch_named(self, name: str) -> Field[Any] | None:
-        member = self._readable(self.row_shown)
+        member = self._readable_member(self.row_shown)
         switches = members.sheet_of(self.context.campaign, member).switches if member else ()
         return next((field for field in switches if CARE + field.name == name), None)
 
     def set_switch(self, member_id: str, field: Field[Any], text: str) -> None:
         self.context.make_change(lambda c, stamp: care.set_switch(c, stamp, member_id, field, text))
 
-    def _put(self, texts: Texts) -> None:
+    def _remember_typed(self, texts: Texts) -> None:
         self._typed = with_texts(self._typed, texts)
-        self.context.drafts.put(self._draft, Typed(self._typed) if self._typed else None)
+        self.context.drafts.put(self._draft_name, Typed(self._typed) if self._typed else None)
 
     def _set_current(self, name: str, text: str) -> None:
         """A box that is left as it was changes nothing, and nor does a blank with no default."""
@@ -118,7 +118,9 @@ class RosterScreen(Screen):
         """A die for a turn is dropped once the turn has passed, or its member needs none."""
         before, campaign = self._campaign, self.context.campaign
         self._campaign = campaign
-        typed_for = filter(None, (self._readable(key.partition(" ")[0]) for key in self._typed))
+        typed_for = filter(
+            None, (self._readable_member(key.partition(" ")[0]) for key in self._typed)
+        )
         due = {member.id for member in typed_for if self.roster.turn_die(member)}
         stale = {
             key: ""
@@ -126,15 +128,15 @@ class RosterScreen(Screen):
             if TURN in key and (campaign.turn > before.turn or key.partition(" ")[0] not in due)
         }
         if stale:
-            self._put(stale)
-        patient = self._readable(self.row_shown) if self._is_treating else None
+            self._remember_typed(stale)
+        patient = self._readable_member(self.row_shown) if self._is_treating else None
         is_gone = self.opened in before.by_id and self.opened not in campaign.by_id
         if is_gone or (patient and not members.condition_of(campaign, patient).ailment):
             self.opened, self._is_treating = "", False
 
-    def open_row(self, key: str) -> None:
+    def open_row(self, member_id: str) -> None:
         self.unsaved = {n: text for n, text in self.unsaved.items() if not self.is_care(n)}
-        self.opened, self._is_treating = key, False
+        self.opened, self._is_treating = member_id, False
 
     def treat(self, member_id: str) -> None:
         self.open_row(member_id)
@@ -149,7 +151,7 @@ class RosterScreen(Screen):
         if entry := self.context.make_change(change, say=lambda _: ""):
             self.context.reporting = entry.id
 
-    def _needed(self, form: Form, field: Field[Any], whose: str = "") -> Any:
+    def _value_or_refuse(self, form: Form, field: Field[Any], whose: str = "") -> Any:
         """Its value, or None if it is blank. If it is refused, the caret goes there."""
         state = form.state(field)
         if state.refused:
@@ -157,63 +159,73 @@ class RosterScreen(Screen):
             raise Refusal(f"{whose}: {state.note}" if whose else state.note)
         return state.value
 
-    def _amount(self, member_id: str) -> care.Amount:
+    def _roll_amount(self, member_id: str) -> care.Amount:
         form = self.roster.amount(member_id)
-        if (dice := self._needed(form, AMOUNT)) is None:
+        if (dice := self._value_or_refuse(form, AMOUNT)) is None:
             self.context.browser.reveal(f"field-{form.ids(AMOUNT).id}")
             raise Refusal("Type how much first: a number, or dice.")
         return care.rolled_amount(dice, self.context.start_roll())
 
-    def _by_amount(
+    def _change_by_amount(
         self, member_id: str, change: Callable[[Campaign, IdAndTime, care.Amount], Campaign]
     ) -> None:
-        amount = self._amount(member_id)
+        amount = self._roll_amount(member_id)
         self.make_change(lambda campaign, stamp: change(campaign, stamp, amount))
         spent = (key for key in self._typed if key.startswith(f"{member_id} ") and TURN not in key)
-        self._put(dict.fromkeys(spent, ""))
+        self._remember_typed(dict.fromkeys(spent, ""))
 
-    def _asked(self, member_id: str) -> Texts:
+    def _hurt_field_texts(self, member_id: str) -> Texts:
         return self.roster.asked_texts(members.find(self.context.campaign, member_id))
 
     def hurt(self, member_id: str) -> None:
-        asked = self._asked(member_id)
-        self._by_amount(member_id, lambda c, stamp, n: care.hurt(c, stamp, member_id, asked, n))
+        asked = self._hurt_field_texts(member_id)
+        self._change_by_amount(
+            member_id, lambda c, stamp, n: care.hurt(c, stamp, member_id, asked, n)
+        )
 
     def heal(self, member_id: str) -> None:
         if member_id == PARTY:
-            self._by_amount(PARTY, care.heal_party)
+            self._change_by_amount(PARTY, care.heal_party)
             return
-        asked = self._asked(member_id)
-        self._by_amount(member_id, lambda c, stamp, n: care.heal(c, stamp, member_id, asked, n))
+        asked = self._hurt_field_texts(member_id)
+        self._change_by_amount(
+            member_id, lambda c, stamp, n: care.heal(c, stamp, member_id, asked, n)
+        )
 
-    def _die(self, member: Member, field: Field[int | None], prefix: str = "") -> int:
+    def _typed_or_rolled(self, member: Member, field: Field[int | None], prefix: str = "") -> int:
         """The die that was typed, or else the app's."""
         form = self.roster.read(member.id, field, prefix)
         dice = form.state(field).dice
         assert dice
-        return self._needed(form, field, member.name) or dice.total(
-            dice.throw(self.context.start_roll())
-        )
+        typed = self._value_or_refuse(form, field, member.name)
+        return typed or dice.total(dice.throw(self.context.start_roll()))
 
-    def give_care(self, key: str) -> None:
+    def give_care(self, action_name: str) -> None:
         campaign = self.context.campaign
         member = members.find(campaign, self.row_shown)
-        action, turn = care.find_action(campaign, member, key), members.turn_of(campaign, member)
+        action, turn = (
+            care.find_action(campaign, member, action_name),
+            members.turn_of(campaign, member),
+        )
         roll = 0
-        if turn and turn.name == key and (die := self.roster.turn_die(member)):
-            roll = self._die(member, die)
+        if turn and turn.name == action_name and (die := self.roster.turn_die(member)):
+            roll = self._typed_or_rolled(member, die)
         elif action.takes:
-            roll = self._die(member, care_die(action.takes), CARE)
-        self.make_change(lambda each, stamp: care.give_care(each, stamp, member.id, key, roll))
+            roll = self._typed_or_rolled(member, care_die(action.takes), CARE)
+        self.make_change(
+            lambda each, stamp: care.give_care(each, stamp, member.id, action_name, roll)
+        )
         if action.takes:
-            self._put({f"{member.id} {name}": "" for name in (f"{CARE}die", TURN + member.id)})
+            self._remember_typed(
+                {f"{member.id} {name}": "" for name in (f"{CARE}die", TURN + member.id)}
+            )
 
     def next_turn(self, _: str) -> None:
         def take(campaign: Campaign, stamp: IdAndTime) -> Campaign:
             dice = (
                 (member, self.roster.turn_die(member)) for member, _ in care.due_next_turn(campaign)
             )
-            rolls = {member.id: self._die(member, die) for member, die in dice if die}
+            rolls = {member.id: self._typed_or_rolled(member, die) for member, die in dice if die}
             return care.next_turn(campaign, stamp, rolls)
 
         self.make_change(take)
