@@ -1,1 +1,1 @@
-"""An event's screen. Its phase and transitions are in `app.events`; here are its taps and views."""
+"""An event's screen: its taps and views. Its phases and transitions are in `app.events`."""

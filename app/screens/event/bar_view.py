@@ -1,4 +1,4 @@
-"""The bar under an event: what to roll, or else the worst news; and Roll and Apply."""
+"""Builds an event's bottom bar: what to roll or the worst news, and Roll and Apply."""
 
 from collections.abc import Sequence
 
@@ -23,34 +23,47 @@ from rules.text import listed
 
 
 def rolls_for_one(answer: CampaignAnswer) -> bool:
-    """A player rolls for one, and has no foes. For them Send is the next tap, so it is pinned."""
+    """Return whether the event has one person and the campaign has no foes, as for a player.
+
+    Send is a player's next tap, so it is then pinned in the bottom bar.
+    """
     return len(answer.people) == 1 and all(m.side == "party" for m in answer.campaign.members)
 
 
 def _is_from_elsewhere(phase: Phase, answer: CampaignAnswer) -> bool:
+    """Return whether the result was sent by a player, or is applied but not in this log."""
     return phase.is_players_result or (isinstance(phase, Applied) and not answer.entry)
 
 
 def can_send(page: EventPage) -> bool:
+    """Return whether the result on screen was made here and is ready to send to the GM."""
     phase, answer = page.phase, page.answer
     is_ours = not _is_from_elsewhere(phase, answer)
     return sending.can_send(answer) and bool(people_shown(answer)) and is_ours
 
 
 def sends_from_share(page: EventPage) -> bool:
-    """Return whether Send is in Share: over a roster, on a device that plays nobody."""
+    """Return whether "Send to the GM" belongs in the Share dialog, and not on the page.
+
+    It does when the roster is shown on a device whose user plays no character.
+    """
     campaign = page.roster.campaign
     has_roster = bool(campaign.members) and not page.is_solo
     return has_roster and not page.screen.context.played_in(campaign)
 
 
 def send_button(page: EventPage) -> Node:
+    """Draw "Send to the GM", unless the result cannot be sent or the button is in Share."""
     is_offered = can_send(page) and not sends_from_share(page)
     return is_offered and button("Send to the GM", page.screen.send_result, style="send")
 
 
 def bar(page: EventPage, report: LoggedChange | None) -> Bar:
-    """The buttons keep their places. The news says why either is disabled."""
+    """Return an event's bottom bar: the latest news, and buttons such as Roll and Apply.
+
+    The buttons keep their places, and the news says why one is disabled. If there is a `report` of
+    a change just made from a member's row, that is the news.
+    """
     phase, answer, event = page.phase, page.answer, page.answer.event
     has_dice = any(field.roll for field in (*event.dice, *event.role.dice))
     rolls = rolling.has_dice(answer) if page.is_solo and not page.is_applied else has_dice
@@ -74,6 +87,7 @@ def bar(page: EventPage, report: LoggedChange | None) -> Bar:
 
 
 def _news(page: EventPage) -> Bar:
+    """Return the bottom bar's text, without buttons: what is needed next, or the result."""
     phase, answer = page.phase, page.answer
     if isinstance(phase, Applied):
         return _news_once_applied(answer)
@@ -102,7 +116,11 @@ def _news(page: EventPage) -> Bar:
 
 
 def _news_under_a_stage(page: EventPage, news: Bar) -> Bar:
-    """The stage has said what to roll, and invites their numbers."""
+    """Adapt the bottom bar's text to a one-person screen, so that it does not repeat the stage.
+
+    The stage already says what to roll and asks for their numbers. Once the result is ready, the
+    bar says what Apply will do.
+    """
     answer, each = page.answer, page.answer.people[0]
     if page.phase.why_not_applicable(answer):
         is_lacking = news.leads_to and (each.is_saved or answer.scene.need)
@@ -120,6 +138,7 @@ def _news_under_a_stage(page: EventPage, news: Bar) -> Bar:
 
 
 def _news_once_applied(answer: CampaignAnswer) -> Bar:
+    """Return the bottom bar's text for a result that has been applied, here or elsewhere."""
     news, title = _news_of_the_dice(answer), answer.shared.values[TITLE] or answer.title
     if not answer.entry:
         return Bar(news.headline, "Applied elsewhere. Not in your log", severity=news.severity)
@@ -130,12 +149,16 @@ def _news_once_applied(answer: CampaignAnswer) -> Bar:
 
 
 def _what_to_roll(answer: CampaignAnswer) -> str:
-    """A hazard's card has said what to roll."""
+    """Return the headline for before the roll: the hazard's title, or else what to roll.
+
+    A hazard's summary already says what to roll. A weapon has none, so its title is not used.
+    """
     title = "" if answer.event.weapon_damage else answer.shared.values[TITLE]
     return title or answer.scene.instruction
 
 
 def _news_of_the_dice(answer: CampaignAnswer) -> Bar:
+    """Return the bottom bar's text for the rolls so far: the worst verdict, or what to roll."""
     people, prompt = answer.people, next(iter(answer.prompts), None)
     verdicts = worst_first(
         EntryPart.of(each.label, each.outcome.verdict, side=each.member.side)
@@ -161,7 +184,7 @@ def _news_of_the_dice(answer: CampaignAnswer) -> Bar:
 
 
 def _worst_odds_text(people: Sequence[PersonAnswer]) -> str:
-    """The gravest chances that anyone faces."""
+    """Describe the odds of whoever is in most danger and has yet to roll, or return ""."""
     afforded = within_budget(people, ())
     chances: dict[str, Sequence[Chance]] = {
         each.label: odds.chances_of(each.outcome.forecast) or ()
@@ -181,7 +204,10 @@ def _worst_odds_text(people: Sequence[PersonAnswer]) -> str:
 
 
 def toast_after_applying(phase: Phase, shown: CampaignAnswer, joined: Sequence[Member]) -> str:
-    """What Apply did that the rows do not say."""
+    """Return a message about what Apply did that the rows do not show, or "" if nothing.
+
+    It says who joined the campaign, and whether the GM's sheet differed from a player's.
+    """
     phrases = []
     if joined:
         sides = listed(f"the {side}" for side in dict.fromkeys(each.side for each in joined))

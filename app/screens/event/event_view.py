@@ -1,4 +1,4 @@
-"""An event's page: the form, the roster, and what can be done with the result."""
+"""Draws an event's page: the form, the roster, and what can be done with the result."""
 
 from app.calculator import rolling
 from app.events.phases import Applied, Editing
@@ -22,9 +22,10 @@ from app.views.widgets import button, fold_button
 
 
 def event_view(page: EventPage, title: str) -> Html:
+    """Draw an event's whole page, except for the bottom bar."""
     answer, folds = page.answer, page.roster.view_state.folds
     scene = answer.scene
-    # A weapon has no card to carry its note.
+    # A hazard's note is in its summary, but a weapon has no summary.
     notes = [*scene.notes, page.shared_form.values[NOTE] if answer.event.weapon_damage else ""]
     if page.is_solo and page.staged_person and page.staged_person.outcome:
         notes = [*page.staged_person.outcome.notes, *notes]
@@ -73,6 +74,7 @@ def event_view(page: EventPage, title: str) -> Html:
 
 
 def _action_buttons(page: EventPage) -> Node:
+    """Draw the line of buttons under the result, such as The maths, Copy, Share and Save."""
     answer, phase, folds = page.answer, page.phase, page.roster.view_state.folds
     can_roll_again = (
         isinstance(phase, Editing) and not page.is_solo and bool(rolling.keys_rolled_for(answer))
@@ -99,9 +101,10 @@ def _action_buttons(page: EventPage) -> Node:
 
 
 def _more_actions(page: EventPage) -> Node:
+    """Draw the less common buttons: those that add people or pick a side, and Clear."""
     event, clear = page.answer.event, button("Clear", page.screen.clear, style="quiet")
     if page.phase.is_players_result:
-        return clear  # Who is in it is for its sender to say.
+        return clear  # Only the sender decides who is in a player's result.
     return [
         not roster_view.has_headings(page) and roster_view.add_button(page),
         event.one_at_a_time

@@ -1,4 +1,4 @@
-"""Above the roster: the saved hazards, and the event's fields or the card that stands for them."""
+"""Draws what is above the roster: saved hazards, and the event's fields or a summary of them."""
 
 from collections.abc import Sequence
 
@@ -26,10 +26,12 @@ WEAPONS_IN_A_LINE = 5
 
 
 def saved_hazards(page: EventPage) -> list[Hazard]:
+    """List the campaign's saved hazards that are for this kind of event."""
     return [each for each in page.answer.campaign.hazards if each.event == page.answer.event.id]
 
 
 def form_view(page: EventPage) -> Html:
+    """Draw the event's setup: its hazards or weapons, its own fields, and any shared dice."""
     event, folds, saved = page.answer.event, page.roster.view_state.folds, saved_hazards(page)
     top: Node
     if page.phase.is_players_result:
@@ -52,6 +54,7 @@ def form_view(page: EventPage) -> Html:
 
 
 def _event_fields(page: EventPage) -> Node:
+    """Draw the event's own fields, with the folds for the ground and the options."""
     event, form = page.answer.event, page.shared_form
     first, *others = *event.shown, *page.unfolded_fields
     folds = form.view_state.folds
@@ -73,7 +76,10 @@ def _event_fields(page: EventPage) -> Node:
 
 
 def _fold(page: EventPage, name: str, sections: Sequence[Section]) -> Html:
-    """Closed, it says what is set in it, and is not said by its opener or marked on the stage."""
+    """Draw a fold's sections of fields if it is open, or else a summary of what is set in it.
+
+    The summary leaves out what the fold's button, the stage or a field in view already shows.
+    """
     form = page.shared_form
     said_elsewhere = (ONTO, ADJUST) if page.is_solo else (ONTO, *page.unfolded_fields)
     if form.view_state.folds.get(name, False):
@@ -87,6 +93,10 @@ def _fold(page: EventPage, name: str, sections: Sequence[Section]) -> Html:
 
 
 def _hazard_summary(page: EventPage, change: Node) -> Html:
+    """Draw the title, description and notes of the hazard in use, or of a player's result.
+
+    `change` is the button that opens the hazard's fields, or None for a player's result.
+    """
     answer, values, hazard = page.answer, page.shared_form.values, page.phase.hazard
     if page.is_applied and hazard and page.hazard_has_changed:
         answer = answer_for(hazard, answer.campaign)  # It says what Roll would now do.
@@ -109,6 +119,10 @@ def _hazard_summary(page: EventPage, change: Node) -> Html:
 
 
 def _hazard_chip(page: EventPage, hazard: Hazard, saved: list[Hazard]) -> Html:
+    """Draw the small button that uses one saved hazard.
+
+    Under the title it gives the place if another hazard has that title, or else a weapon's damage.
+    """
     event, in_use = page.answer.event, page.phase.hazard
     has_a_namesake = sum(each.title == hazard.title for each in saved) > 1
     below = place_of(hazard) if has_a_namesake else ""
@@ -127,6 +141,7 @@ def _hazard_chip(page: EventPage, hazard: Hazard, saved: list[Hazard]) -> Html:
 
 
 def _hazard_chips(page: EventPage, saved: list[Hazard]) -> Node:
+    """Draw a line of buttons for the saved hazards, with any that do not fit under More."""
     chips = [_hazard_chip(page, hazard, saved) for hazard in saved[: HAZARDS_IN_A_LINE + 1]]
     if len(saved) <= HAZARDS_IN_A_LINE + 1:
         return bool(chips) and tag("div.line", chips)
@@ -137,7 +152,10 @@ def _hazard_chips(page: EventPage, saved: list[Hazard]) -> Node:
 
 
 def _weapon_chips(page: EventPage, saved: list[Hazard], *, is_open: bool) -> Node:
-    """Any weapon that is not in the line is named on More."""
+    """Draw a line of buttons for the saved weapons, with any that do not fit under More.
+
+    If the weapon in use is not in the line, the More button names it.
+    """
     event, values, in_use = page.answer.event, page.shared_form.values, page.phase.hazard
     assert event.weapon_damage
     first, rest = saved[:WEAPONS_IN_A_LINE], saved[WEAPONS_IN_A_LINE:]
@@ -159,6 +177,7 @@ def _weapon_chips(page: EventPage, saved: list[Hazard], *, is_open: bool) -> Nod
 
 
 def _shared_dice(page: EventPage) -> Node:
+    """Draw the boxes for dice that are rolled once for everyone, if the event has any."""
     boxes, form = page.answer.event.dice, page.shared_form
     past = form._replace(states=page.answer.states) if page.is_applied else None
     notes = dice.notes(form, boxes)
@@ -171,7 +190,10 @@ def _shared_dice(page: EventPage) -> Node:
 
 
 def _aim_line(page: EventPage) -> Node:
-    """A strike has no headings, so Next turn stands here."""
+    """Draw the fields for where and how hard a blow lands, in an event with one target at a time.
+
+    Such an event has no headings over its rows, so the Next turn button is drawn here.
+    """
     answer = page.answer
     if not answer.event.one_at_a_time or page.phase.is_players_result:
         return None

@@ -1,4 +1,4 @@
-"""What this tab remembers of its events: each one's phase, and who was picked last."""
+"""Remembers each event's phase in this tab, and who was last picked on this device."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -22,7 +22,7 @@ from app.ui.drafts import read_draft
 
 @record
 class _Remembered(Record):
-    """A phase, under the name of its type."""
+    """A stored phase. Only the field that is named after the phase's type is set."""
 
     editing: Editing | None = None
     received: Received | None = None
@@ -30,29 +30,36 @@ class _Remembered(Record):
 
 
 def _wrapped(phase: Phase) -> _Remembered:
+    """Put a phase in a record that can be stored and read back as the same type."""
     fields: dict[str, Any] = {type(phase).__name__.lower(): phase}
     return _Remembered(**fields)
 
 
 def _unwrapped(each: _Remembered | None) -> Phase | None:
+    """Return the phase inside a stored record, or None if there is none."""
     return (each.editing or each.received or each.applied) if each else None
 
 
 def memo_of(phase: Phase) -> str:
+    """Serialise a phase, so that Back or a reload can restore it."""
     return schema.write(_wrapped(phase))
 
 
 class EventMemory:
+    """Stores and restores one event's phase, and who was in it, for the current campaign."""
+
     def __init__(self, context: Context, event: Event) -> None:
         self._context = context
         self._event = event
         self._campaign_id = context.campaign.id  # If it is deleted, its drafts go to no other.
 
     def _draft_name(self, what: str) -> str:
+        """Return the name under which this campaign stores the draft of `what`."""
         return f"{self._campaign_id}.{what}"
 
     @property
     def _unsaved_draft_name(self) -> str:
+        """Return the name of the draft that holds typed-in people with this event's sheet type."""
         return self._draft_name(f"unsaved.{self._event.role.sheet.type}")
 
     @property
@@ -61,15 +68,20 @@ class EventMemory:
 
     @property
     def _picked_ids(self) -> list[str]:
+        """List the ids of the members who were last picked for an event on this device."""
         return self._context.stores.device.get(self._picked_storage_key).split()
 
     @property
     def _own_ids(self) -> list[str]:
-        """The id of the member whom this device's user plays, if there is one."""
+        """List the id of the member whom this device's user plays, or nothing if there is none."""
         return self._context.own_character.split()
 
     def opened(self, link: Link) -> Phase:
-        """What was at this place in the history, or else the link, or else what was left here."""
+        """Return the phase in which the event's screen should start when `link` is opened.
+
+        The first choice is what Back or a reload left at this point in the browser's history. Next
+        is what the link describes, and for a bare link, what the user last left in this event.
+        """
         event, campaign = self._event, self._context.campaign
         if phase := _unwrapped(read_draft(self._context.visit.screen, _Remembered)):
             return after_back_or_reload(event, phase, campaign)
@@ -85,7 +97,10 @@ class EventMemory:
         return phase
 
     def _using_hazard(self, hazard: Hazard) -> Phase:
-        """From the Hazards tab: on a player's own character, or else on whoever was here."""
+        """Return the starting phase for a hazard that was chosen on the Hazards tab.
+
+        It is used on the player's own character, or else on whoever was last in this event.
+        """
         event, campaign, phase = self._event, self._context.campaign, self._resumed()
         _, _, next_blow = phase.evaluate(event, campaign, {})
         setup = participants.people_only(hazards.without_hazard(event, next_blow.setup))
@@ -98,6 +113,10 @@ class EventMemory:
         return replace(phase, setup=setup)
 
     def _resumed(self) -> Phase:
+        """Return the phase that the user last left this event in, or else a blank one.
+
+        Unless it is applied, an event with nobody in it gets the people who were last picked.
+        """
         context, event, campaign = self._context, self._event, self._context.campaign
         draft = self._kept_phase(event)
         phase = (
@@ -113,13 +132,15 @@ class EventMemory:
         return replace(phase, setup=setup)
 
     def _kept_phase(self, event: Event) -> Phase | None:
+        """Return the phase that was stored for this event, or None."""
         return _unwrapped(self._context.drafts.get(self._draft_name(event.id), _Remembered))
 
     def keep(self, event: Event, phase: Phase) -> None:
+        """Store this event's phase for the user's return, without its remarks about the link."""
         self._context.drafts.put(self._draft_name(event.id), _wrapped(replace(phase, remarks=())))
 
     def keep_people(self, setup: Setup) -> None:
-        """They start any event that has nobody yet."""
+        """Remember who is in this setup, so that any event with nobody in it starts with them."""
         context, by_id = self._context, self._context.campaign.by_id
         picked = " ".join(person.id for person in setup.people if person.id in by_id)
         carrier_ids = {each.id for each in setup.carriers} - by_id.keys()
@@ -130,7 +151,10 @@ class EventMemory:
         context.drafts.put(self._unsaved_draft_name, Setup(unsaved=unsaved) if unsaved else None)
 
     def joined(self, newcomers: Sequence[tuple[Member, Member]]) -> None:
-        """Those who have joined may also stand, as they were typed, in other events."""
+        """Replace typed-in people with the members they became, in other events' stored phases.
+
+        Each pair has a newcomer as typed and as saved.
+        """
         context = self._context
         for event in load_game(context.game_id).events:
             if event is not self._event and (draft := self._kept_phase(event)):

@@ -1,4 +1,4 @@
-"""What an event's screen must say about its link: whose numbers, whose settings, whose result."""
+"""Draws an event's notices, which say whose numbers, settings or result a link has brought."""
 
 from app.calculator.link_values import scene_fields
 from app.campaigns import history
@@ -15,7 +15,7 @@ from rules.text import shortened
 
 
 def notices_above(page: EventPage) -> Node:
-    """Above the rows."""
+    """Draw the notices at the top of the page, which are mostly about the link that was opened."""
     return [
         [notice(remark, urgent=True) for remark in page.phase.remarks],
         _turns_dropped(page),
@@ -26,7 +26,10 @@ def notices_above(page: EventPage) -> Node:
 
 
 def notices_beneath(page: EventPage) -> Node:
-    """Beneath the rows, since these come and go while an event is played."""
+    """Draw the warnings about a result not yet applied, such as that its roll is already logged.
+
+    They go beneath the rows because they come and go while an event is played.
+    """
     answer, phase = page.answer, page.phase
     if isinstance(phase, Applied):
         return None
@@ -50,6 +53,7 @@ def notices_beneath(page: EventPage) -> Node:
 
 
 def _turns_dropped(page: EventPage) -> Node:
+    """Draw a warning if correcting this result took back turns that had followed it."""
     if not page.phase.undone_by:
         return None
     from app.campaigns.revert import turns_dropped_by
@@ -59,6 +63,7 @@ def _turns_dropped(page: EventPage) -> Node:
 
 
 def _differences_from_the_link(page: EventPage) -> Node:
+    """Draw notices of how a player's link differs from the GM's sheets and saved hazard."""
     differences = ". ".join(sending.differences(page.phase, page.answer))
     return [
         differences and notice(f"Your sheet counts, not the link's. {differences}."),
@@ -70,6 +75,10 @@ def _differences_from_the_link(page: EventPage) -> Node:
 
 
 def _whose_numbers(page: EventPage) -> Node:
+    """Draw a notice of whether the link's stats or the party's are used, with a button to switch.
+
+    For a result that is applied but not in this log, it offers to use the result here too.
+    """
     answer, phase = page.answer, page.phase
     if page.is_applied:
         return not answer.entry and notice(
@@ -91,6 +100,7 @@ def _whose_numbers(page: EventPage) -> Node:
 
 
 def _whose_settings(page: EventPage) -> Node:
+    """Draw a notice listing the event's settings that differ from the campaign's, if any do."""
     campaign, phase = page.answer.campaign, page.phase
     if not (own := phase.own_settings(campaign)) or (page.is_applied and not page.answer.entry):
         return None
@@ -108,7 +118,10 @@ def _whose_settings(page: EventPage) -> Node:
 
 
 def _boxes_for_refused_fields(page: EventPage) -> Node:
-    """A ruling or a title has no box on this screen, until a link gets it wrong."""
+    """Draw a box for each invalid field that normally has none, so that it can be corrected.
+
+    A ruling or a title has no box on this screen until a link gets it wrong.
+    """
     event, form = page.answer.event, page.shared_form
     boxed = (
         *event.shown,

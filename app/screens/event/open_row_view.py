@@ -1,4 +1,4 @@
-"""What a tap opens for someone who is in the event: their fields, their odds and their care."""
+"""Draws the open row of someone who is in the event: their fields, their odds and their care."""
 
 from collections.abc import Iterator, Sequence
 
@@ -23,15 +23,17 @@ from app.views.widgets import button, chip, working_view
 
 
 def remove_button(page: EventPage, member_id: str, name: str) -> Html:
+    """Draw the button that removes this person from the event."""
     return button(
         "Remove", page.screen.drop_person, member_id, "quiet", aria_label=f"Remove {name}"
     )
 
 
 def body(page: EventPage, each: PersonAnswer) -> Iterator[Node]:
+    """Draw the inside of a person's open row: care, fields, outcome, folds and buttons."""
     roster, member, key = page.roster, page.member_now(each), each.person.key
     form = page.form_of(each)
-    # After Apply, a member's fields are the next blow's. Nobody else has any in view.
+    # After Apply, a member's fields are for the next blow, and other people show no fields.
     in_next_blow = page.in_next_blow(each) if page.is_applied and member else None
     is_editable = bool(in_next_blow) or not page.is_applied
     visible = page.fields_in_view(in_next_blow or each)
@@ -59,7 +61,10 @@ def body(page: EventPage, each: PersonAnswer) -> Iterator[Node]:
 
 
 def _fill_in_button(page: EventPage, each: PersonAnswer) -> Node:
-    """For something needed that has no box in view, such as a blank on a member's sheet."""
+    """Draw a button that leads to a required blank field, if that field has no box in view.
+
+    A blank on a saved member's sheet is one example.
+    """
     need = each.outcome.need if each.outcome else None
     if not need or need.field in (*each.role.dice, *page.fields_in_view(each)):
         return None
@@ -67,6 +72,7 @@ def _fill_in_button(page: EventPage, each: PersonAnswer) -> Node:
 
 
 def _outcome_view(page: EventPage, each: PersonAnswer) -> Node:
+    """Draw a person's outcome in full: their odds, picture, dice, wounds and notes."""
     outcome = each.outcome or NO_OUTCOME
     forecast, picture = outcome.forecast, outcome.picture
     return [
@@ -79,6 +85,7 @@ def _outcome_view(page: EventPage, each: PersonAnswer) -> Node:
 
 
 def follow_up_link(page: EventPage, each: PersonAnswer) -> Node:
+    """Draw a link to the further event that this person's outcome leads to, if there is one."""
     if not (outcome := each.outcome) or not outcome.follow_up or not people_shown(page.answer):
         return None
     (label, event_id, values), campaign = outcome.follow_up, page.answer.campaign
@@ -90,6 +97,10 @@ def follow_up_link(page: EventPage, each: PersonAnswer) -> Node:
 
 
 def folds(page: EventPage, each: PersonAnswer, *, has_odds_in_view: bool) -> Iterator[Node]:
+    """Draw the folds for a person's odds, their working, and "How far can I fall?".
+
+    If `has_odds_in_view`, the odds get a fold only after the roll.
+    """
     outcome, view_state, key = each.outcome, page.roster.view_state, each.person.key
     if not outcome:
         return
@@ -109,6 +120,7 @@ def folds(page: EventPage, each: PersonAnswer, *, has_odds_in_view: bool) -> Ite
 
 
 def _more_fields_fold(page: EventPage, each: PersonAnswer) -> Node:
+    """Draw the More fold, with the person's fields that are not already in view, if any."""
     form, visible = page.form_of(each), page.fields_in_view(each)
     sections: Sequence[Section] = each.role.folded
     if not each.is_saved:
@@ -124,7 +136,10 @@ def _more_fields_fold(page: EventPage, each: PersonAnswer) -> Node:
 
 
 def _carrier_choice(page: EventPage, each: PersonAnswer) -> Iterator[Node]:
-    """Anyone can ride any carrier in this event."""
+    """Draw the buttons that choose whom this person rides, if there is a choice.
+
+    Anyone who can ride may ride any carrier in this event.
+    """
     event, person = page.answer.event, each.person
     if ON.name in person.texts:
         yield fields.fields_view(page.form_of(each), [ON])
@@ -152,6 +167,10 @@ def _carrier_choice(page: EventPage, each: PersonAnswer) -> Iterator[Node]:
 
 
 def _unsaved_footer(page: EventPage, each: PersonAnswer) -> Node:
+    """Draw the foot of a typed-in person's row: whether they join the campaign, and Remove.
+
+    Nothing is drawn for an applied result or a player's.
+    """
     if page.is_applied or page.phase.is_players_result:
         return None
     answer, key = page.answer, each.person.key

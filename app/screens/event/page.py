@@ -1,4 +1,4 @@
-"""What the views of an event are given: the phase, its answer, and how the roster is looked at."""
+"""What an event's views are given to draw from, and who and what is in view."""
 
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -26,18 +26,23 @@ if TYPE_CHECKING:
 
 
 def people_shown(answer: CampaignAnswer) -> tuple[PersonAnswer, ...]:
+    """Return the people in the event, or nobody while it waits for a member to be ticked."""
     waits = participants.waits_for_a_pick(answer.event, answer.setup, answer.campaign)
     return () if waits else answer.people
 
 
 def opened_keys(answer: CampaignAnswer, open_row: str) -> list[str]:
-    """The key of whoever in the event has the open row, if anyone has."""
+    """List the key of the person whose row is open, or nothing if they are not in the event."""
     shown = people_shown(answer) if open_row else ()
     return [each.person.key for each in shown if each.person.id == open_row]
 
 
 def members_listed(answer: CampaignAnswer, next_blow: CampaignAnswer) -> list[Member]:
-    """Everyone who has a row. Apply puts newcomers straight after the saved, so they come next."""
+    """List everyone who has a row: the campaign's members, then people who were typed in.
+
+    Of the typed-in, those who will join come first, since Apply puts them straight after the saved
+    members.
+    """
     saved, placeholder = answer.campaign.by_id, next_blow.setup.placeholder
     hidden = {placeholder and placeholder.id} - {each.person.id for each in people_shown(answer)}
     typed_in = {**answer.setup.unsaved_by_id, **next_blow.setup.unsaved_by_id}
@@ -51,13 +56,19 @@ def members_listed(answer: CampaignAnswer, next_blow: CampaignAnswer) -> list[Me
 
 
 def others_listed(answer: CampaignAnswer, next_blow: CampaignAnswer) -> list[Member]:
-    """Those who have a row beside a stage, which stands for anyone typed in."""
+    """List everyone who has a row, except typed-in people who are in the event.
+
+    It is for a screen with a stage, which shows such a person in place of a row.
+    """
     staged = {each.person.id for each in people_shown(answer)} - answer.campaign.by_id.keys()
     return [member for member in members_listed(answer, next_blow) if member.id not in staged]
 
 
 def default_row(answer: CampaignAnswer) -> str:
-    """The first person whose numbers are still to type."""
+    """Return the id of the row to open by default, or "" for none.
+
+    That is the first typed-in person whose required numbers are still blank.
+    """
     for each in people_shown(answer):
         if not each.is_saved and each.role.sheet.missing(each.sheet.values):
             return each.person.id
@@ -65,30 +76,41 @@ def default_row(answer: CampaignAnswer) -> str:
 
 
 class EventPage(NamedTuple):
+    """Everything that the views need to draw an event's screen once."""
+
     screen: "EventScreen"
     phase: Phase
     answer: CampaignAnswer
     next_blow: CampaignAnswer
-    """The answer itself; or once that is applied, the next event, read but not resolved."""
+    """What the form's boxes are for. It is `answer` until that is applied.
+
+    After Apply it is the next occurrence of the event, read but not resolved.
+    """
     roster: Roster
     is_solo: bool
-    """Whether the screen is one person's stage, and not the roster."""
+    """Whether the screen shows one person on a stage, in place of the list of members."""
 
     @property
     def staged_person(self) -> PersonAnswer | None:
+        """Return the first person in the event, whom a one-person screen shows, or None."""
         return next(iter(people_shown(self.answer)), None)
 
     @property
     def unfolded_fields(self) -> Fields:
+        """Return the fields that are normally folded away, but stay in view above a roster."""
         return () if self.is_solo else self.answer.event.over_a_roster
 
     def is_a_member(self, each: PersonAnswer) -> bool:
-        """An applied result has them as they were, but their row is as they are."""
+        """Return whether this person is now a member of the campaign, with a readable sheet.
+
+        Someone who joined through Apply counts. The applied result still has them as typed in, but
+        their row shows them as they are now.
+        """
         return bool(self.member_now(each)) and (each.is_saved or self.is_applied)
 
     @property
     def shared_form(self) -> Form:
-        """The event's own fields."""
+        """Return the form for the event's own fields, such as the height of a fall."""
         return Form(self.roster.view_state, *self.next_blow.shared)
 
     @property
@@ -97,38 +119,51 @@ class EventPage(NamedTuple):
 
     @property
     def same_roll_in_log(self) -> Entry | None:
-        """A player's result is known by its id, and may well have the dice of their last."""
+        """Return the log entry that already records this same roll, or None.
+
+        A player's result never matches: it is known by its id, and may well have the same dice as
+        their last.
+        """
         return None if self.phase.is_players_result else recorded.same_roll_in_log(self.answer)
 
     @property
     def hazard_has_changed(self) -> bool:
-        """Since the result on screen was applied."""
+        """Return whether the hazard's fields now differ from those of the applied result."""
         own = self.answer.event.fields.keys() - load_game(self.answer.campaign.game).settings.keys()
         was = self.answer.setup.texts
         return any(was.get(n) != text for n, text in self.phase.setup.texts.items() if n in own)
 
     @property
     def is_unfinished(self) -> bool:
-        """The event's own fields need more, so they cannot be folded away."""
+        """Return whether one of the event's own fields is invalid, or is needed and blank.
+
+        Such fields must not be folded away.
+        """
         return bool(self.answer.scene.need or self.answer.shared.refused)
 
     @property
     def aim_above(self) -> Fields:
-        """With one target, where and how hard stand above the roster, and not in their row."""
+        """Return the fields for where and how hard a blow lands, if there is just one target.
+
+        They are then drawn above the roster, and not in the target's row.
+        """
         return self.answer.event.aim if len(self.answer.people) == 1 else ()
 
     def member_now(self, each: PersonAnswer) -> Member | None:
-        """Them as the campaign has them now, if it has and their sheet can be read."""
+        """Return the campaign's present member for this person, or None if absent or unreadable."""
         return members.find_readable(self.roster.campaign, each.person.id)
 
     def in_next_blow(self, each: PersonAnswer) -> PersonAnswer | None:
-        """Them in the next blow, under their present number. None for the dead."""
+        """Return this person as they are in the next blow, or None if not in it, as when dead.
+
+        They keep their present number, so their fields keep their names.
+        """
         found = (other for other in self.next_blow.people if other.person.key == each.person.key)
         other = next(found, None)
         return other and other._replace(numbered=each.numbered._replace(person=other.person))
 
     def form_of(self, each: PersonAnswer) -> Form:
-        """What their boxes hold. An applied blow is over, so they are the next one's."""
+        """Return the form that this person's boxes show. After Apply, it is the next blow's."""
         if not self.is_applied:
             return self.result_form(each)
         if not (other := self.in_next_blow(each)):
@@ -138,11 +173,15 @@ class EventPage(NamedTuple):
         return self.result_form(other)._replace(states=states)
 
     def result_form(self, each: PersonAnswer) -> Form:
+        """Return this person's form as it is in the result on screen, even after Apply."""
         view_state, states = self.roster.view_state, self.answer.states
         return Form(view_state, each.own.values, states, each.prefix, each.person.key)
 
     def hidden_settings_text(self, each: PersonAnswer) -> str:
-        """What is set for this blow, and neither has a box in view nor is in their verdict."""
+        """Describe what is set for this person in this blow and is not otherwise on screen.
+
+        It leaves out their dice, the fields above the roster, and whatever their verdict mentions.
+        """
         if not each.person.texts:
             return ""
         said_elsewhere = (
@@ -158,7 +197,10 @@ class EventPage(NamedTuple):
         return what_is_set(self.result_form(each), own)
 
     def fields_in_view(self, each: PersonAnswer) -> list[Field[Any]]:
-        """The fields of an open row, outside its fold. A member's sheet is in their editor."""
+        """List the fields that a person's open row shows outside its More fold.
+
+        A saved member's stats are left out, because those are changed in their editor.
+        """
         role, values = each.role, each.own.values
         shown = [field for field in role.shown if field not in self.aim_above]
         if each.is_saved:
@@ -170,13 +212,13 @@ class EventPage(NamedTuple):
 
 
 def folds_of(page: EventPage) -> dict[str, tuple[Section, ...]]:
-    """The event's own fields that are folded away, by the name of their fold."""
+    """Return the sections of the event's own fields that fold away, by their fold's name."""
     ground = page.answer.event.ground
     return {GROUND: ground.sections if ground else (), OPTIONS: page.screen.options}
 
 
 def what_to_open(page: EventPage, name: str) -> tuple[str, dict[str, bool]]:
-    """The row, if any, and the folds that must be open for this field to be seen."""
+    """Return the id of the row (or "") and the folds to open to make the named field visible."""
     event = page.answer.event
     field, whose = find_field(page.answer, name) or (None, None)
     if not field or field.roll or (whose and field in whose.role.dice):

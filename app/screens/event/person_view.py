@@ -1,4 +1,4 @@
-"""The row of someone who is in the event: their verdict and their dice."""
+"""Draws the row of someone who is in the event, with their verdict and their dice."""
 
 from app.calculator.answer import PersonAnswer
 from app.campaigns import members
@@ -13,7 +13,11 @@ from app.views import dice, odds, rows
 
 
 def _with_present_state(verdict: Verdict, now: Condition) -> Verdict:
-    """With how they are: first their state, and any figure that the blow will be set against."""
+    """Add how a member is now to a verdict that is still waiting for dice.
+
+    Their state goes first, with any figure that the blow is set against, such as hit points. A
+    figure that is only a running total goes last.
+    """
     figure = "" if now.verdict.lead == UNHURT else now.verdict.lead
     at_start, at_end = ("", figure) if now.is_a_tally else (figure, "")
     brief = ", ".join(filter(None, (at_start, now.verdict.state or now.verdict.says)))
@@ -21,6 +25,10 @@ def _with_present_state(verdict: Verdict, now: Condition) -> Verdict:
 
 
 def _row_verdict(page: EventPage, each: PersonAnswer, *, has_odds: bool) -> Verdict:
+    """Return the verdict for a person's row, with their carrier, settings and posture added.
+
+    Before the roll it starts with their odds, or with "Tap for the odds" unless `has_odds`.
+    """
     member, outcome = page.member_now(each), each.outcome
     if not outcome or (member and member.id in page.roster.report and not page.is_applied):
         return row_view.verdict_now(page.roster, member) if member else Verdict("")
@@ -45,11 +53,17 @@ def _row_verdict(page: EventPage, each: PersonAnswer, *, has_odds: bool) -> Verd
 def person_row(
     page: EventPage, each: PersonAnswer, *, tick: Node, has_odds: bool, is_outdated: bool
 ) -> Html:
+    """Draw the row of someone who is in the event, with its panel if the row is open.
+
+    `tick` is their checkbox, and `has_odds` says whether to work out their odds now. `is_outdated`
+    means that they have changed since the result on screen was applied.
+    """
     campaign, role, member = page.answer.campaign, each.role, page.member_now(each)
     member_id, form = each.person.id, page.form_of(each)
     is_open = page.roster.open_row == member_id
     is_from_log = isinstance(page.phase, Applied) and page.phase.is_from_log
-    # What has happened since the result was applied is the fresher news, and a stage has the old.
+    # The row shows the member as they are now if they have changed since Apply, or if a stage
+    # already shows the result.
     shows_now = member is not None and (page.is_solo or (is_outdated and not is_from_log))
     is_outdated = is_outdated and not shows_now
     past = page.result_form(each) if page.is_applied else None
@@ -66,7 +80,7 @@ def person_row(
     care: Node = None
     if member:
         verdict, box = row_view.with_turn_box(page.roster, member, verdict)
-        # Before a blow with many dice, the row has no room for it.
+        # Before a blow with many dice, the row has no room for the Treat button.
         has_room = page.is_applied or page.is_solo or len(role.dice) < 3
         care = [box, has_room and row_view.treat_button(page.roster, member)]
     body: Node = None
@@ -92,6 +106,7 @@ def person_row(
 
 
 def _state_now_text(page: EventPage, each: PersonAnswer) -> str:
+    """Say how this person is now, or that they were removed, for the row of an older result."""
     if not (member := page.member_now(each)):
         return "Since removed."
     now = members.condition_of(page.answer.campaign, member).verdict

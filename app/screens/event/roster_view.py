@@ -1,4 +1,4 @@
-"""The roster in an event: every member with a tick, then whoever is typed in by hand."""
+"""Draws an event's roster: every member with a checkbox, then anyone who was typed in."""
 
 from collections.abc import Iterator
 
@@ -23,15 +23,18 @@ from app.views.widgets import button
 
 
 def has_headings(page: EventPage) -> bool:
+    """Return whether the rows are grouped under headings for the party and the foes."""
     return not (page.answer.event.one_at_a_time or page.is_solo or page.phase.is_players_result)
 
 
 def has_turns(page: EventPage) -> bool:
+    """Return whether to offer Next turn: the game counts turns, and the campaign has members."""
     campaign = page.answer.campaign
     return load_game(campaign.game).has_turns and bool(campaign.members)
 
 
 def add_button(page: EventPage, side: Side = "party") -> Html:
+    """Draw the button that adds a blank person on this side to the event."""
     event = page.answer.event
     is_a_person = event.needs_someone and seating.riders_can_lead(event)
     label = f"+ {'Someone' if is_a_person else event.role.noun}"
@@ -40,12 +43,16 @@ def add_button(page: EventPage, side: Side = "party") -> Html:
 
 
 def _is_side_picked(page: EventPage, side: Side) -> bool | None:
+    """Return whether all of a side is in the event, or None if it has nobody to pick."""
     blow = page.next_blow
     return participants.has_all_of(blow.event, blow.setup, blow.campaign, side)
 
 
 def side_buttons(page: EventPage) -> Node:
-    """For an event with no headings."""
+    """Draw a button for each side that puts all of it in the event, or takes it out.
+
+    They are for an event with no headings, whose checkboxes would otherwise do this.
+    """
     return [
         button(label, page.screen.pick_side, side, "chip", aria_pressed=aria(picked))
         for side, label in SIDES.items()
@@ -54,6 +61,10 @@ def side_buttons(page: EventPage) -> Node:
 
 
 def _heading(page: EventPage, side: Side, *, is_first: bool) -> Html:
+    """Draw a side's heading, with a checkbox for the whole side and a button to add someone.
+
+    The first heading also has Next turn.
+    """
     picked = _is_side_picked(page, side)
     tick = rows.tick(
         SIDES[side], page.screen.pick_side, side, checked=bool(picked), disabled=picked is None
@@ -67,6 +78,7 @@ def _heading(page: EventPage, side: Side, *, is_first: bool) -> Html:
 
 
 def _unticked_row(page: EventPage, member: Member, tick: Node) -> Html:
+    """Draw the row of someone who is listed, but is not in the event."""
     if member.id in page.answer.campaign.by_id:
         return row_view.member_row(page.roster, member, back=page.answer.event.id, tick=tick)
     name, is_open = _name_or_someone(member), page.roster.open_row == member.id
@@ -80,6 +92,7 @@ def _name_or_someone(member: Member) -> str:
 
 
 def _members_with_rows(page: EventPage) -> list[Member]:
+    """List the members who get a row. Under a stage that shows a member, only they do."""
     answer, each = page.answer, page.staged_person
     if not page.is_solo:
         return members_listed(answer, page.next_blow)
@@ -89,6 +102,7 @@ def _members_with_rows(page: EventPage) -> list[Member]:
 
 
 def _rows(page: EventPage) -> Iterator[tuple[Side, Html]]:
+    """Draw each row of the roster, and yield it with the side that it belongs to."""
     answer, campaign, roster = page.answer, page.answer.campaign, page.roster
     people = {each.person.id: each for each in people_shown(answer)}
     afforded = within_budget(answer.people, opened_keys(answer, roster.open_row))
@@ -118,6 +132,7 @@ def _rows(page: EventPage) -> Iterator[tuple[Side, Html]]:
 
 
 def roster_view(page: EventPage) -> Html:
+    """Draw the list of everyone who is or could be in the event, grouped by side."""
     by_side: dict[Side, list[Html]] = {side: [] for side in SIDES}
     for side, row in _rows(page):
         by_side[side].append(row)

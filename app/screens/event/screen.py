@@ -46,6 +46,8 @@ _FORM_FOLDED = {CHANGING: False, MORE_HAZARDS: False}
 
 
 class EventScreen(RosterScreen, AnswerScreen):
+    """The screen on which one kind of event, such as a fall, is set up, rolled and applied."""
+
     def __init__(self, context: Context, event: Event, link: Link) -> None:
         super().__init__(context)
         self.event = event
@@ -61,16 +63,22 @@ class EventScreen(RosterScreen, AnswerScreen):
             context.browser.reveal(f"head-{self.answer.people[0].person.id}")
 
     def show(self, phase: Phase, typing: Texts | None = None) -> None:
+        """Evaluate `phase` and put it on screen, using any setting that is half typed here.
+
+        The `typing` argument is ignored.
+        """
         typing = {name: text for name, text in self.unsaved.items() if not self.is_care(name)}
         super().show(phase, typing)
         self._campaign_shown = self.context.campaign
 
     def change(self, transition: Callable[..., Phase], *values: object) -> None:
+        """Show the phase that `transition` makes, and note that the user has edited the event."""
         super().change(transition, *values)
         self._is_edited = True
         self.context.reporting = ""
 
     def campaign_changed(self) -> None:
+        """Work the event out again if the campaign is no longer the one that it was shown with."""
         super().campaign_changed()
         if self._campaign_shown is not self.context.campaign:
             self.show(
@@ -79,7 +87,11 @@ class EventScreen(RosterScreen, AnswerScreen):
 
     @property
     def _is_solo(self) -> bool:
-        """A stranger, a party of one, a player on their own device, or one player's result."""
+        """Return whether to show one person on a stage, in place of the list of members.
+
+        That suits a visitor with no campaign, a party of one, a player on their own device, and one
+        player's result.
+        """
         answer, people = self.answer, people_shown(self.answer)
         if len(people) > 1:
             return False
@@ -91,6 +103,7 @@ class EventScreen(RosterScreen, AnswerScreen):
 
     @property
     def row_shown(self) -> str:
+        """Return the id of the open row: the user's choice, or else one with numbers to type."""
         opened = default_row(self.answer) if self.opened is None else self.opened
         # On a stage, someone who is typed in has boxes in place of a panel.
         is_typed_in = opened and opened not in self.answer.campaign.by_id
@@ -98,6 +111,7 @@ class EventScreen(RosterScreen, AnswerScreen):
 
     @property
     def page(self) -> EventPage:
+        """Gather what the views need to draw this screen."""
         return EventPage(self, self.phase, self.answer, self.next_blow, self.roster, self._is_solo)
 
     def view(self) -> Node:
@@ -118,6 +132,7 @@ class EventScreen(RosterScreen, AnswerScreen):
         return memo_of(self.phase)
 
     def keep(self) -> None:
+        """Remember the event's phase and who is in it, for when the user comes back."""
         # A player's result, or a look at an old entry, leaves alone what the GM had set up.
         if self.phase.is_players_result:
             return
@@ -129,6 +144,7 @@ class EventScreen(RosterScreen, AnswerScreen):
     # Typing.
 
     def _is_setting(self, name: str) -> bool:
+        """Return whether the field with this name is one of the table's settings, like a ruling."""
         return name in load_game(self.context.game_id).settings
 
     def holds_back(self, name: str) -> bool:
@@ -157,7 +173,10 @@ class EventScreen(RosterScreen, AnswerScreen):
             self.edit_all({name: text})
 
     def _set_members_switch(self, name: str, text: str) -> bool:
-        """Switch a saved member's Rage or the like, as a step. Return False for any other field."""
+        """Set a saved member's on/off field, such as Rage, as a logged change, and return True.
+
+        For any other field, do nothing and return False.
+        """
         field, whose = editing.find_field(self.answer, name) or (None, None)
         if not (field and whose and self.page.is_a_member(whose)):
             return False
@@ -169,7 +188,10 @@ class EventScreen(RosterScreen, AnswerScreen):
         return True
 
     def edit_all(self, texts: Texts) -> None:
-        """A setting is the table's, unless this event has brought its own."""
+        """Put these texts in the event's fields, or save them to the campaign if all are settings.
+
+        Settings stay with the event if its link or hazard brought settings of its own.
+        """
         has_own = self.phase.own_settings(self.context.campaign)
         is_the_tables = all(map(self._is_setting, texts)) and not has_own
         if is_the_tables:
@@ -187,7 +209,10 @@ class EventScreen(RosterScreen, AnswerScreen):
         super().edit_all(texts)
 
     def catch_up(self, typed: Texts) -> None:
-        """The form before Python had one blank sheet, so numbers typed there are no member's."""
+        """Replay what was typed before Python loaded, putting any stats on a blank sheet.
+
+        The form shown until then had one blank sheet, so those stats belong to no member.
+        """
         if any(name in self.event.role.sheet.fields for name in typed):
             self.change(editing.on_a_blank_sheet)
             self.opened = self.answer.people[0].person.id
@@ -201,42 +226,59 @@ class EventScreen(RosterScreen, AnswerScreen):
     # Taps.
 
     def pick(self, member_id: str) -> None:
+        """Put this member in the event, or take them out if they are in it."""
         self.change(editing.toggle_member, member_id)
 
     def pick_side(self, side: str) -> None:
+        """Put a whole side in the event, or take it out if all of it is in."""
         self.change(editing.toggle_side, side)
 
     def drop_person(self, member_id: str) -> None:
+        """Remove this person from the event."""
         self.change(editing.remove_person, member_id)
 
     def seat(self, rider_and_carrier: str) -> None:
+        """Make one person ride another, given their keys as "rider:carrier".
+
+        A blank carrier means that they ride nobody.
+        """
         self.change(editing.change_seat, *rider_and_carrier.split(":"))
 
     def clear(self, _: str) -> None:
+        """Reset the event to a blank form with nobody in it."""
         self.change(editing.clear)
 
     def put_back(self, _: str) -> None:
+        """Restore the setup as it was before the last Clear or Remove."""
         self.change(editing.put_back)
 
     def leave_hazard(self, _: str) -> None:
+        """Stop using the current hazard, and clear its fields."""
         self.change(editing.leave_hazard)
 
     def link_numbers(self, _: str) -> None:
+        """Switch to the stats that the link gave, in place of the saved members'."""
         self.change(editing.with_link_numbers)
 
     def party_numbers(self, _: str) -> None:
+        """Switch to the saved members' stats, in place of those that the link gave."""
         self.change(editing.with_party_numbers)
 
     def table_settings(self, _: str) -> None:
+        """Drop the settings that a link or a hazard brought, and use the campaign's."""
         self.change(editing.with_table_settings)
 
     def pick_copy(self, value: str) -> None:
-        """Answer a question about a player's result. If it is the only one, that applies it."""
+        """Record whose numbers to use where a player's result differs from the GM's copy.
+
+        If that was the only question, the result is applied at once.
+        """
         self.change(sending.with_pick, *read_pick(value))
         if applies_on_a_pick(self.page) and not self.phase.why_not_applicable(self.answer):
             self.apply("")
 
     def take_result(self, _: str) -> None:
+        """Treat a result that was applied elsewhere as one sent here, so it can be applied."""
         self.change(sending.receive_applied)
 
     def roll(self, value: str) -> None:
@@ -248,12 +290,15 @@ class EventScreen(RosterScreen, AnswerScreen):
         self._close_an_unsaved_row()
 
     def add_person(self, side: str) -> None:
+        """Add a blank person on this side to the event, and open their row."""
         self._add_unsaved(side, carried=False)
 
     def add_rider(self, _: str) -> None:
+        """Add a blank rider or passenger to the event, and open their row."""
         self._add_unsaved("", carried=True)
 
     def share(self, _: str) -> None:
+        """Open the dialog that shares this event, with "Send to the GM" if that belongs there."""
         from app.dialogs.share_event import share_event
 
         link = links.to_share(self.phase, self.answer)
@@ -262,24 +307,32 @@ class EventScreen(RosterScreen, AnswerScreen):
             dialog.actions["Send to the GM"] = self.send_result
 
     def fold(self, wish: str) -> None:
+        """Open or close a fold, given as "open NAME" or "close NAME".
+
+        The maths and the extra actions are also scrolled into view when they open.
+        """
         super().fold(wish)
         if wish in (f"open {MATHS}", f"open {MORE_LINKS}"):
             self.context.browser.reveal(wish.removeprefix("open "))
 
     def _close_an_unsaved_row(self) -> None:
+        """Go back to the default open row, if the open one is not a saved member's."""
         if self.opened and self.opened not in self.answer.campaign.by_id:
             self.opened = None
 
     def _add_unsaved(self, side: str, *, carried: bool) -> None:
+        """Add a blank person to the event and open their row. `carried` makes them a rider."""
         self.change(partial(editing.add_someone, side=side, carried=carried))
         self.opened = self.phase.setup.people[-1].id
 
     def use_hazard(self, hazard_id: str) -> None:
+        """Fill the event's fields from this hazard, and fold the form away."""
         hazard = hazards.find(self.context.campaign, hazard_id)
         self.change(editing.use_hazard, hazard)
         self.folds |= _FORM_FOLDED
 
     def save_hazard(self, _: str) -> None:
+        """Open the dialog that saves the event's present fields as a hazard."""
         from app.dialogs.hazard import HazardDialog
 
         def saved(hazard: Hazard) -> None:
@@ -293,9 +346,14 @@ class EventScreen(RosterScreen, AnswerScreen):
         self.context.dialog = HazardDialog(self.context, hazard, saved)
 
     def adopt_settings(self, _: str) -> None:
+        """Save the settings that this event's link brought as the campaign's own."""
         self.save_settings(self.phase.own_settings(self.context.campaign))
 
     def apply(self, _: str) -> None:
+        """Apply the result on screen to the campaign's members, and log it.
+
+        Raise Refusal if another tab has changed the campaign since the result was shown.
+        """
         context, shown, seen = self.context, self.answer, self._campaign_shown
         phase = self.phase
 
@@ -315,6 +373,7 @@ class EventScreen(RosterScreen, AnswerScreen):
         )
 
     def lead_to(self, name: str) -> None:
+        """Bring the named field into view, going to the editor if it is on a member's sheet."""
         field, whose = editing.find_field(self.answer, name) or (None, None)
         if field and whose and whose.is_saved and field.name in whose.role.sheet.fields:
             values = {ID: whose.member.id, BACK: self.event.id, FOCUS: field.name}
@@ -323,6 +382,10 @@ class EventScreen(RosterScreen, AnswerScreen):
             super().lead_to(name)
 
     def send_result(self, _: str) -> None:
+        """Open the dialog that sends the result to the GM. Raise Refusal if a name is missing.
+
+        If the user's own character is in the result, it is first applied here too.
+        """
         if unnamed := sending.unnamed_sender(self.answer):
             self.lead_to(unnamed.prefix + NAME.name)
             raise Refusal("Type your name first, so that the GM knows who rolled.")
@@ -333,6 +396,6 @@ class EventScreen(RosterScreen, AnswerScreen):
         self.send(f"{own} has taken it here too. " if own and self.answer.entry else "")
 
     def _own_character_name(self) -> str:
-        """The name of whoever in the event this device's user plays."""
+        """Return the name of the user's own character if they are in the event, or else ""."""
         own = self.context.played_in(self.answer.campaign)
         return next((each.label for each in self.answer.people if each.person.id == own), "")

@@ -1,4 +1,4 @@
-"""About a player's result: whom it is for, and whose numbers it lands on."""
+"""Draws the questions about a player's result: whom it is for, and whose numbers to use."""
 
 from collections.abc import Iterable, Mapping
 
@@ -24,11 +24,13 @@ from app.views.form import BoundField, Form
 
 
 def _sender_name(page: EventPage, each: PersonAnswer) -> str:
+    """Return this person's name as the player's link gave it, or else their label here."""
     sender = page.phase.member_in_the_link(each.person.key)
     return sender.name if sender and NAME.name in sender.sheet else each.label
 
 
 def _recipient_menu(page: EventPage, each: PersonAnswer) -> tuple[Form, Field[str]]:
+    """Return the form and the menu field that choose which member takes this person's result."""
     answer, name = page.answer, _sender_name(page, each)
     others = participants.possible_recipients(each.numbered, answer.setup, answer.campaign)
     labels = {"": "Pick…"} if Received.needs_a_recipient(each, answer) else {}
@@ -43,6 +45,7 @@ def _recipient_menu(page: EventPage, each: PersonAnswer) -> tuple[Form, Field[st
 
 
 def recipient_field(page: EventPage, key: str) -> BoundField | None:
+    """Return the menu that chooses who takes the result of the person with this key, or None."""
     each = next((each for each in page.answer.people if each.person.key == key), None)
     if not each:
         return None
@@ -51,6 +54,7 @@ def recipient_field(page: EventPage, key: str) -> BoundField | None:
 
 
 def sent_result_view(page: EventPage) -> Html:
+    """Draw the line that says who sent this result."""
     people = sending.senders(page.answer) or page.answer.people
     return tag(
         "p.sender",
@@ -59,11 +63,13 @@ def sent_result_view(page: EventPage) -> Html:
 
 
 def applies_on_a_pick(page: EventPage) -> bool:
+    """Return whether a player's result raises just one question, so answering it applies it."""
     phase = page.phase
     return isinstance(phase, Received) and len(phase.questions(page.roster.campaign)) == 1
 
 
 def questions(page: EventPage) -> Node:
+    """Draw a question for each way in which a player's numbers differ from the GM's copy."""
     phase = page.phase
     asked = phase.questions(page.roster.campaign) if isinstance(phase, Received) else []
     return [
@@ -73,11 +79,16 @@ def questions(page: EventPage) -> Node:
 
 
 def recipients(page: EventPage) -> Node:
+    """Draw a menu for each person in a player's result, to choose which member takes it."""
     people = page.answer.people if isinstance(page.phase, Received) else ()
     return [tag("div.aim", field_view(*_recipient_menu(page, each))) for each in people]
 
 
 def _question(page: EventPage, each: Comparison, what: str) -> Html:
+    """Draw the choice between the GM's and the player's copy of a member's wounds or sheet.
+
+    `what` is `WOUNDS` or `SHEET`. For wounds, a third choice says the damage is already counted.
+    """
     campaign, name = page.roster.campaign, each.mine.name
     sheet = members.sheet_of(campaign, each.mine)
     fields = sheet.harm if what == WOUNDS else sheet.name_and_stats
@@ -105,7 +116,7 @@ def _question(page: EventPage, each: Comparison, what: str) -> Html:
 
 
 def _before_and_after(page: EventPage, each: Comparison, picks: Mapping[str, Pick]) -> Node:
-    """Say how they were before the result with these picks, and where it would leave them."""
+    """Draw a member's state before and after the result, if the GM were to make these picks."""
     answer, campaign = page.answer, page.roster.campaign
     member = each.member(campaign, picks)
     if fault := members.fault_of(campaign, member):
@@ -124,6 +135,7 @@ def _before_and_after(page: EventPage, each: Comparison, picks: Mapping[str, Pic
 
 
 def _state_in_brief(campaign: Campaign, member: Member) -> str:
+    """Describe a member in a few words: their main figure, such as hit points, and their state."""
     verdict = members.condition_of(campaign, member).verdict
     state = verdict.state or verdict.says
     return ", ".join(filter(None, (verdict.lead or verdict.detail.lstrip(". "), state)))

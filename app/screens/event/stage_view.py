@@ -1,4 +1,4 @@
-"""An event's stage: the screen of one person, or the wide side of a desktop's roster."""
+"""Draws an event's stage, on a one-person screen or beside the roster on a wide one."""
 
 from fractions import Fraction
 
@@ -21,6 +21,10 @@ from app.views.widgets import button
 
 
 def stage_view(page: EventPage) -> Node:
+    """Draw the stage, which pictures the event and one person's result.
+
+    Over a roster it shows whoever is open or most at risk, and is left out on a narrow screen.
+    """
     answer = page.answer
     if not (page.is_solo or page.screen.context.browser.is_wide):
         return None
@@ -46,7 +50,10 @@ def stage_view(page: EventPage) -> Node:
 
 
 def _features_text(page: EventPage, each: PersonAnswer) -> str:
-    """Say what they have that can change an answer. After Apply, that is what they have left."""
+    """List, in one line, the features on a person's sheet that can change a result.
+
+    After Apply, it lists those that they have left.
+    """
     member = page.member_now(each) if page.is_applied else None
     values = members.values_of(page.answer.campaign, member) if member else each.sheet.values
     said = "" if each.sheet.refused else " · ".join(each.role.sheet.features(values))
@@ -54,14 +61,17 @@ def _features_text(page: EventPage, each: PersonAnswer) -> str:
 
 
 def _most_at_risk(page: EventPage) -> PersonAnswer | None:
-    """But whoever is open comes first, even if they are not in it."""
+    """Return the person whose row is open, or if none is, the person in the most danger.
+
+    Return None if the open row is that of someone who is not in the event.
+    """
     people, opened = people_shown(page.answer), page.roster.open_row
     if opened:
         return next((each for each in people if each.person.id == opened), None)
     afforded = within_budget(people, ())
 
     def risk(each: PersonAnswer) -> tuple[int, Fraction, int]:
-        """Someone who has yet to roll ranks by what they may come to."""
+        """Return a sort key for danger. Someone yet to roll ranks by what may happen to them."""
         outcome = each.outcome or NO_OUTCOME
         severity, danger = outcome.verdict.severity, Fraction(0)
         if outcome.forecast and severity == Severity.WAITING and each.person.key in afforded:
@@ -74,7 +84,10 @@ def _most_at_risk(page: EventPage) -> PersonAnswer | None:
 
 
 def under_the_stage(page: EventPage) -> Html:
-    """The numbers of someone typed in, or else a member's row, with the wounds that they carry."""
+    """Draw what is under a one-person stage: a typed-in person's stats, or a member's row.
+
+    The row shows the wounds that the member carries.
+    """
     each = page.staged_person
     typed_in = each if each and not page.is_a_member(each) else None
     return tag(
@@ -91,6 +104,7 @@ def under_the_stage(page: EventPage) -> Html:
 
 
 def _number_boxes(page: EventPage, each: PersonAnswer) -> Node:
+    """Draw the boxes for a typed-in person's stats, or nothing for a saved member."""
     if each.is_saved or not (now := page.in_next_blow(each) if page.is_applied else each):
         return None
     form, sheet = page.form_of(each), each.role.sheet
@@ -107,6 +121,7 @@ def _number_boxes(page: EventPage, each: PersonAnswer) -> Node:
 
 
 def _between_events(page: EventPage) -> Node:
+    """Draw "Undo these wounds", "Show everyone" and "Next turn", where each applies."""
     if page.phase.is_players_result:
         return None
     campaign, each = page.answer.campaign, page.staged_person
@@ -127,7 +142,10 @@ def _between_events(page: EventPage) -> Node:
 
 
 def more_odds(page: EventPage) -> Node:
-    """A member's are in their panel."""
+    """Draw the folds with more odds for a typed-in person on a one-person screen.
+
+    A member's odds are in their panel.
+    """
     each = page.staged_person
     is_typed_in = each and page.is_solo and not page.is_a_member(each)
     return each and is_typed_in and list(open_row_view.folds(page, each, has_odds_in_view=False))
