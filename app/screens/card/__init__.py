@@ -1,1 +1,1 @@
-"""Cards: an event or a place in a wiki's frame. They neither read nor change a campaign."""
+"""Cards, which show an event or a place in a wiki's iframe. They never use a saved campaign."""

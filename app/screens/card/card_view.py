@@ -1,4 +1,4 @@
-"""An event's card: the stage, and the reader's numbers. The rest follows below its frame."""
+"""Draws an event's card. The stage and the reader's numbers fit its iframe; the rest is below."""
 
 from typing import TYPE_CHECKING
 
@@ -25,21 +25,28 @@ if TYPE_CHECKING:
     from app.screens.card.screen import CardScreen
 
 CHANGE = "change"
+"""The name of the fold that holds the event's own fields."""
 LONG_NOTE = 100
+"""A note with more characters than this is styled as a long one."""
 _MATHS = "maths"
 _INVITATION = "How would you fare?"
 
 
 def usual_title(answer: CampaignAnswer) -> str:
+    """Return the title for a card that has none of its own: the event's name and the game's."""
     return f"{answer.event.title} · {GAMES[answer.campaign.game].name}"
 
 
 def signature(game_id: str) -> str:
+    """Return the credit line for a card's bottom bar: the game's short name and the site's."""
     return f"{GAMES[game_id].short_name} · Hard Landing"
 
 
 def title_bar(title: str, full_app: str, back: Node = None, change: Node = None) -> Html:
-    """`data-says` marks where static/stage.js writes the link's words, before Python."""
+    """Draw a card's title, any Back and Change buttons, and its link to the full app.
+
+    `data-says` marks where static/stage.js writes the link's words before Python has loaded.
+    """
     link = tag("a", "Open ↗", href=full_app, data_do=Do.OPEN_TAB, aria_label="Open in Hard Landing")
     heading = tag("h1", title, data_says="title")
     return tag("div.card-title", back, heading, change, link, id="card-title")
@@ -48,7 +55,10 @@ def title_bar(title: str, full_app: str, back: Node = None, change: Node = None)
 def _card_layout(
     head: Html, note: str, on_stage: Node, form: Node, boxes: Node, rest: Node, style: str = ""
 ) -> Html:
-    """The same parts asleep and awake, so that a box being typed in is never moved."""
+    """Arrange the pieces of an event's card into the whole card.
+
+    The layout is the same before and after Python loads, so a box being typed in never moves.
+    """
     top = tag(
         "div.card-top",
         head,
@@ -69,13 +79,17 @@ def _card_layout(
 
 
 def _form_of(answer: CampaignAnswer, view_state: ViewState, each: PersonAnswer | None) -> Form:
+    """Return the form for one person's fields, or for the event's own if `each` is None."""
     if not each:
         return Form(view_state, answer.shared.values, answer.states)
     return Form(view_state, each.own.values, answer.states, each.prefix, each.person.key)
 
 
 def card_before_python(blank: CampaignAnswer) -> Html:
-    """The card before Python, drawn by the build. static/card.js keeps the link's boxes."""
+    """Draw the card that is shown until Python has loaded. The build calls this.
+
+    It has every possible box, and static/card.js keeps those that the link needs.
+    """
     each = reader.readers_answer(blank)
     states = {name: state for name, state in blank.states.items() if not state.hidden}
     form = _form_of(blank, ViewState(metric=False), each)._replace(states=states)
@@ -87,12 +101,14 @@ def card_before_python(blank: CampaignAnswer) -> Html:
 
 
 def bar_before_python(game_id: str) -> Bar:
+    """Return the bottom bar that a card shows until Python has loaded."""
     return Bar(
         _INVITATION, signature(game_id), button("Roll", Do.ROLL, style="primary steady", id="roll")
     )
 
 
 def card(screen: "CardScreen", back: Node = None) -> Html:
+    """Draw an event's whole card. `back` is the button that returns to a place's list."""
     answer, view_state = screen.answer, screen.view_state
     values, the_reader = answer.shared.values, reader.readers_answer(answer)
     afforded = within_budget(answer.people, {the_reader.person.key})
@@ -155,6 +171,7 @@ def card(screen: "CardScreen", back: Node = None) -> Html:
 
 
 def _event_fields(screen: "CardScreen", form: Form) -> Node:
+    """Draw the event's own fields, which a card shows after a tap on Change."""
     answer, event = screen.answer, screen.event
     sections = (*(event.ground.sections if event.ground else ()), *screen.options)
     folded = [field for section in sections for field in section.fields]
@@ -168,6 +185,7 @@ def _event_fields(screen: "CardScreen", form: Form) -> Node:
 
 
 def _maths_fold(screen: "CardScreen") -> Node:
+    """Draw the buttons "The maths" and Copy, and the result's working if it is open."""
     is_open = screen.folds.get(_MATHS, False)
     return [
         tag(
@@ -180,6 +198,7 @@ def _maths_fold(screen: "CardScreen") -> Node:
 
 
 def _name_box(screen: "CardScreen", each: PersonAnswer) -> Html:
+    """Draw the box that asks for a person's name before their result is sent."""
     form = _form_of(screen.answer, screen.view_state, each)
     label = "Your name" if each is reader.readers_answer(screen.answer) else f"{each.label}'s name"
     box = fields.text_input(form, NAME, form.text(NAME), aria_label=label, placeholder=label)
@@ -187,6 +206,10 @@ def _name_box(screen: "CardScreen", each: PersonAnswer) -> Html:
 
 
 def bar(screen: "CardScreen") -> Bar:
+    """Return a card's bottom bar: its headline or what is missing, with Send and Roll.
+
+    While Send is waiting for a name, the bar has only the name box and Send.
+    """
     answer = screen.answer
     send = button("Send to the GM", screen.send_result, style="send", id="card-send")
     for each in filter(screen.is_asked_their_name, answer.people):

@@ -1,4 +1,4 @@
-"""A place's hazards: as one card on a wiki, and as a list in the full app."""
+"""Screens for a place's hazards: one card on a wiki, and a list in the full app."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -32,7 +32,7 @@ from rules.text import Refusal
 
 
 class _OpenedHazard(NamedTuple):
-    """One of the place's hazards."""
+    """One of a place's hazards: as the link lists it, as a phase, and as worked out."""
 
     listed: Listed
     phase: Phase
@@ -40,7 +40,10 @@ class _OpenedHazard(NamedTuple):
 
 
 def _read_hazards(context: Context, link: Link) -> tuple[list[_OpenedHazard], list[str]]:
-    """Its hazards, and the link's names that mean nothing here."""
+    """Work out each hazard in a place's link, and list the parameters that were not understood.
+
+    Raise Refusal if the link has no hazards, or names an event that the game lacks.
+    """
     listed, other_names = read_place(link.values)
     if not listed:
         raise Refusal("This place lists no hazards. The link may have been cut short.")
@@ -56,11 +59,15 @@ def _read_hazards(context: Context, link: Link) -> tuple[list[_OpenedHazard], li
 
 
 def _place_name(link: Link) -> str:
+    """Return the place's name from its link, or a default if it has none."""
     return link.values.get(kinds.TITLE.name, "").strip() or UNNAMED_PLACE
 
 
 class PlaceCard(CardScreen):
-    """The list, or one of its hazards. The stats that the reader types hold for them all."""
+    """A card that shows a place's list of hazards, or the one hazard that was opened from it.
+
+    The stats that the reader types carry over from one hazard to the next.
+    """
 
     def __init__(self, context: Context, link: Link) -> None:
         self._hazards, unknown = _read_hazards(context, link)
@@ -73,9 +80,10 @@ class PlaceCard(CardScreen):
         self._open_number = 0
         """The number of the hazard in view, or 0 for the list."""
         self._stats: Texts = {}
-        """The reader's, by field name."""
+        """The stats that the reader has typed, by field name."""
 
     def open_listed(self, number: str) -> None:
+        """Show the hazard with this number, counting from 1, with the reader's stats filled in."""
         self._open_number = int(number)
         _, phase, answer = self._hazards[self._open_number - 1]
         self.open_event(answer.event, phase)
@@ -85,13 +93,14 @@ class PlaceCard(CardScreen):
         self.context.browser.reveal("card-title")
 
     def back_to_list(self, _: str) -> None:
+        """Go back to the list of hazards, remembering the stats that the reader typed."""
         asked = reader.readers_answer(self.answer).role.fields
         others = {name: text for name, text in self._stats.items() if name not in asked}
         self._stats = {**others, **reader.texts_to_keep(self.answer)}
         self._open_number = 0
 
     def link(self) -> None:
-        return None
+        """Return None, so that the address stays that of the whole place."""
 
     def view(self) -> Node:
         if not self._open_number:
@@ -111,16 +120,20 @@ class PlaceCard(CardScreen):
 
 
 def _as_saved_hazard(listed: Listed, place: str, campaign: Campaign) -> Hazard:
-    """A card has no ids, so the same hazard is given the same one each time."""
+    """Turn a hazard listed on a card into one that a campaign can save under `place`.
+
+    A card has no ids, so the id is a hash of the hazard's full name and is the same each time.
+    """
     texts = strip_defaults({**listed.values, kinds.PLACE.name: place}, campaign)
     hazard = Hazard("", listed.event, texts)
     return replace(hazard, id=f"{crc32(ascii(full_name(hazard)).encode()):x}")
 
 
 def _source_campaign(listed: Sequence[Listed], link: Link, ours: Campaign) -> Campaign:
-    """Return the table that a card came from, whose rules are those that all its hazards share.
+    """Return an empty campaign with the settings of the table that made a place's card.
 
-    Older cards do not give their units, so without them there is no difference to ask about.
+    These are the settings that all its hazards share. Older cards do not give their units, so ours
+    are assumed, and there is no difference to ask about.
     """
     first, *others = (settings_in(each.values, ours) for each in listed)
     shared = {n: text for n, text in first.items() if all(e.get(n) == text for e in others)}
@@ -129,7 +142,10 @@ def _source_campaign(listed: Sequence[Listed], link: Link, ours: Campaign) -> Ca
 
 
 class PlaceScreen(Screen):
-    """Where a place's card leads with Open."""
+    """The full app's page for a place's card, which offers to add its hazards to a campaign.
+
+    The card's Open link leads here.
+    """
 
     def __init__(self, context: Context, link: Link) -> None:
         super().__init__(context)

@@ -1,4 +1,4 @@
-"""An event's card."""
+"""The screen for an event's card."""
 
 from app.calculator.answer import PersonAnswer
 from app.campaigns.settings import with_units
@@ -21,6 +21,8 @@ from app.views.shell import Bar
 
 
 class CardScreen(AnswerScreen):
+    """One event embedded in a wiki, where a reader types their stats and rolls."""
+
     def __init__(self, context: Context, event: Event, link: Link) -> None:
         super().__init__(context)
         link, self._display = split_display_values(link)
@@ -30,13 +32,15 @@ class CardScreen(AnswerScreen):
         self.title = card_view.usual_title(self.answer)
 
     def open_event(self, event: Event, phase: Phase) -> None:
+        """Show this event in this phase, resetting the folds and any request for a name."""
         self.event, self.folds = event, {}
         self._key_to_name = ""
-        """The key of whoever Send has asked for their name."""
+        """The key of the person whose name Send is waiting for, or "" for nobody."""
         self.show(phase)
         self.unfold_refusals()
 
     def unfold_refusals(self) -> None:
+        """Open whatever hides an invalid field, or a blank one that the event cannot do without."""
         super().unfold_refusals()
         if not self.answer.scene.title and self.answer.scene.need:
             self.unfold(self.answer.scene.need.field.name)
@@ -59,12 +63,15 @@ class CardScreen(AnswerScreen):
 
     @property
     def is_sending(self) -> bool:
+        """Return whether the "Send to the GM" dialog is open."""
         return self.context.dialog is not None and self.context.dialog.title == SEND
 
     def is_asked_their_name(self, each: PersonAnswer) -> bool:
+        """Return whether Send is waiting for this person's name."""
         return each.person.key == self._key_to_name and sending.can_send(self.answer)
 
     def send_result(self, _: str) -> None:
+        """Open the dialog that sends the result to the GM, or first ask for a missing name."""
         unnamed = sending.unnamed_sender(self.answer)
         self._key_to_name = unnamed.person.key if unnamed else ""
         if unnamed:
@@ -74,6 +81,7 @@ class CardScreen(AnswerScreen):
         self.send()
 
     def open_tab(self, address: str) -> None:
+        """Open an address in a new tab, or show it for copying if the wiki blocks new tabs."""
         if not self.context.browser.open_tab(address):
             advice = "This page cannot open a tab. Copy the link, and open it yourself."
             from app.dialogs.text import TextDialog
@@ -82,7 +90,11 @@ class CardScreen(AnswerScreen):
 
     @property
     def full_app(self) -> str:
-        """With nothing typed for the reader, the link opens on their own character."""
+        """Return the address that opens this card's event in the full app.
+
+        If the reader has typed nothing, they are left out, so the link opens on their own
+        character.
+        """
         answer, person = self.answer, reader.readers_answer(self.answer).person
         is_blank = person in answer.setup.blanks and not person.has_typing
         if is_blank and answer.people[-1].person.key == person.key:
