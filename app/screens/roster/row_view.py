@@ -1,4 +1,4 @@
-"""A member as they are now: their row, and what it offers when it is open."""
+"""Draws a member as they are now: their row, and what it offers when it is open."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -26,6 +26,7 @@ def next_turn_button(roster: Roster, style: str = "") -> Html:
 
 
 def with_posture(verdict: Verdict, now: Condition) -> Verdict:
+    """Add a member's posture, such as "Prone", to a verdict that does not yet mention it."""
     is_said = not now.posture or now.posture.lower() in f"{verdict.says} {verdict.detail}".lower()
     if is_said:
         return verdict
@@ -33,6 +34,7 @@ def with_posture(verdict: Verdict, now: Condition) -> Verdict:
 
 
 def verdict_now(roster: Roster, member: Member) -> Verdict:
+    """Return what a member's row says: what the turn just taken did, or else how they are."""
     campaign = roster.campaign
     if part := roster.report.get(member.id):
         now = members.condition_of(campaign, member)
@@ -45,7 +47,11 @@ def verdict_now(roster: Roster, member: Member) -> Verdict:
 
 
 def with_turn_box(roster: Roster, member: Member, verdict: Verdict) -> tuple[Verdict, Node]:
-    """The box for a real die, such as a death save; and the verdict, with any note on that die."""
+    """Return the verdict and a box for typing the member's turn die, such as a death save.
+
+    The verdict gains any note about that die. The box is None unless they have an ailment and a die
+    to roll.
+    """
     is_ailing = members.condition_of(roster.campaign, member).ailment
     die = roster.turn_die(member) if is_ailing else None
     if not die:
@@ -56,7 +62,10 @@ def with_turn_box(roster: Roster, member: Member, verdict: Verdict) -> tuple[Ver
 
 
 def member_row(roster: Roster, member: Member, *, back: str = "", tick: Node = None) -> Html:
-    """`back` is the event to which their editor returns."""
+    """Draw a member's row as they are now, with its panel if the row is open.
+
+    `back` is the id of the event to which their editor returns, and `tick` is their checkbox.
+    """
     campaign, is_open = roster.campaign, roster.open_row == member.id
     if fault := members.fault_of(campaign, member):
         return rows.row(
@@ -88,7 +97,10 @@ def member_row(roster: Roster, member: Member, *, back: str = "", tick: Node = N
 
 
 def _printed_state(roster: Roster, member: Member) -> Html:
-    """Return how they are, in full. A row on the screen may tell only of the last turn."""
+    """Draw a member's full state and stats, which appear only when the page is printed.
+
+    The row on the screen may tell only of the last turn.
+    """
     sheet = members.sheet_of(roster.campaign, member)
     values = members.values_of(roster.campaign, member)
     lines = (members.condition(sheet, values).verdict.without_a_name, sheet.describe(values))
@@ -96,18 +108,23 @@ def _printed_state(roster: Roster, member: Member) -> Html:
 
 
 def treat_button(roster: Roster, member: Member) -> Node:
+    """Draw the Treat button if the member has an ailment, such as bleeding."""
     return bool(members.condition_of(roster.campaign, member).ailment) and button(
         "Treat", roster.screen.treat, member.id, "treat", aria_label=f"Treat {member.name}"
     )
 
 
 def care_view(roster: Roster, member: Member) -> list[Html]:
-    """It leads with what was asked for."""
+    """Draw a member's Hurt and Heal controls and their treatments.
+
+    The treatments come first if the row was opened with Treat.
+    """
     both = [hurt_and_heal_view(roster, member), treatments(roster, member)]
     return both[::-1] if roster.is_treating else both
 
 
 def member_body(roster: Roster, member: Member, back: str) -> Node:
+    """Draw the inside of a member's open row: care, switches, picture and buttons."""
     sheet = members.sheet_of(roster.campaign, member)
     return [
         care_view(roster, member),
@@ -118,6 +135,7 @@ def member_body(roster: Roster, member: Member, back: str) -> Node:
 
 
 def amount_box(roster: Roster, member_id: str) -> Html:
+    """Draw the box for how much to hurt or heal this member."""
     form = roster.amount(member_id)
     box = fields.text_input(
         form, AMOUNT, form.text(AMOUNT), placeholder="amount", aria_label="Amount"
@@ -126,7 +144,10 @@ def amount_box(roster: Roster, member_id: str) -> Html:
 
 
 def _current_value_box(form: Form, field: Field[Any]) -> Html:
-    """Its note stands apart, so that the box stays where it is being typed in."""
+    """Draw the box and label for a running value, such as hit points.
+
+    Its note is drawn elsewhere, so that the box does not move while it is typed in.
+    """
     own_id = form.ids(field).id
     label = tag("label", field.label, for_=f"input-{own_id}")
     box = fields.text_input(form, field, form.text(field), placeholder=None)
@@ -134,7 +155,7 @@ def _current_value_box(form: Form, field: Field[Any]) -> Html:
 
 
 def hurt_and_heal_view(roster: Roster, member: Member) -> Html:
-    """Hurt, Heal, and their hit points now."""
+    """Draw the amount box, the Hurt and Heal buttons, and the member's hit points now."""
     sheet, asked = members.sheet_of(roster.campaign, member), roster.asked(member)
     current = roster.current(member)
     return tag(
@@ -157,7 +178,7 @@ def hurt_and_heal_view(roster: Roster, member: Member) -> Html:
 
 
 def treatments(roster: Roster, member: Member) -> Html:
-    """What the game offers, in its order, and then the GM's own hand."""
+    """Draw a member's treatment buttons in groups: the game's own, then the GM's overrides."""
     actions = care.actions_for(roster.campaign, member)
     in_order = sorted(actions, key=lambda action: not action.about)
     groups = groupby(in_order, lambda each: each.about or "By the GM's hand")
@@ -174,6 +195,7 @@ def treatments(roster: Roster, member: Member) -> Html:
 
 
 def _care_buttons(roster: Roster, member: Member, actions: Sequence[CareAction]) -> Html:
+    """Draw a button for each treatment, and a box for a die if any of them needs one."""
     own_dice = [die for die in roster.care_dice(member) if any(each.takes for each in actions)]
     forms = [(roster.read(member.id, die, CARE), (die,)) for die in own_dice]
     return tag(
@@ -187,6 +209,7 @@ def _care_buttons(roster: Roster, member: Member, actions: Sequence[CareAction])
 
 
 def _edit_link(roster: Roster, member: Member, back: str) -> Node:
+    """Draw the link to a member's editor, unless the game does not know their kind of sheet."""
     game_id = roster.campaign.game
     link = editor_link(game_id, member.type, with_texts({ID: member.id}, {BACK: back}))
     known = member.type in load_game(game_id).sheets
@@ -194,6 +217,7 @@ def _edit_link(roster: Roster, member: Member, back: str) -> Node:
 
 
 def _member_button(label: str, do: Action, value: str, member: Member) -> Html:
+    """Draw a low-key button, which screen readers name by its label and the member's name."""
     return button(label, do, value, "quiet", aria_label=f"{label} {member.name}")
 
 
@@ -202,6 +226,7 @@ def _remove_button(roster: Roster, member: Member) -> Html:
 
 
 def member_buttons(roster: Roster, member: Member, back: str) -> Html:
+    """Draw the foot of an open row: the member's stats, Edit, Duplicate, Hand out and Remove."""
     sheet = members.sheet_of(roster.campaign, member)
     values = members.values_of(roster.campaign, member)
     notes = members.condition(sheet, values).notes
