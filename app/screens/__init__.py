@@ -1,1 +1,1 @@
-"""One class a screen: what it holds, and what typing and taps do to it."""
+"""The app's screens. Each is a class that holds its state and handles typing and taps."""

@@ -1,4 +1,4 @@
-"""What an event's screen and its card share: one phase, its answer, and the taps on both."""
+"""The base class of an event's screen and of its card, with the actions that both offer."""
 
 from collections.abc import Callable
 
@@ -20,37 +20,44 @@ _UNUSUAL = "unusual"
 
 
 def split_display_values(link: Link) -> tuple[Link, Texts]:
-    """The event's own link, and the parameters that are about the page."""
+    """Split a link into the event's own link and the parameters that affect only its display."""
     own = {name: text for name, text in link.values.items() if name not in DISPLAY}
     display = {name: text for name, text in link.values.items() if name in DISPLAY}
     return link._replace(values=own), display
 
 
 class AnswerScreen(Screen):
+    """A screen that holds one event's phase, and shows the answer worked out from it."""
+
     event: Event
     phase: Phase
 
     def show(self, phase: Phase, typing: Texts | None = None) -> None:
-        """The one place where the phase is evaluated. `typing` has any half-typed setting."""
+        """Evaluate `phase`, and make it and its answer the ones on screen.
+
+        This is the only place where the phase is evaluated. `typing` has any half-typed setting.
+        """
         evaluated = phase.evaluate(self.event, self.context.campaign, typing or {})
         self.phase, self.answer, self.next_blow = evaluated
         unusual = {field.name for section in self.event.unusual for field in section.fields}
         own = self.phase.own_settings(self.context.campaign) if unusual else {}
         if unusual & {*own, *self.answer.shared.refused}:
-            self.folds[_UNUSUAL] = True  # They must not go while they are being typed in.
+            self.folds[_UNUSUAL] = True  # It stays set, so they do not vanish during typing.
 
     @property
     def options(self) -> tuple[Section, ...]:
+        """List the sections of fields under Options, with the unusual ones if they are in use."""
         return (*self.event.folded, *(self.event.unusual if _UNUSUAL in self.folds else ()))
 
     @property
     def can_roll(self) -> bool:
+        """Return whether there are blank dice that the Roll button could fill now."""
         keys = self.phase.keys_to_roll(self.answer, self.next_blow)
         return any(rolling.blank_dice(self.next_blow, keys))
 
     @property
     def without_dice(self) -> list[PersonAnswer]:
-        """Those whose own dice Roll must first ask for."""
+        """List the people who must say which dice they roll before Roll can roll for them."""
         keys = (
             self.phase.keys_to_roll(self.answer, self.next_blow) if self.answer.scene.title else ()
         )
@@ -58,7 +65,10 @@ class AnswerScreen(Screen):
         return [e for e in self.answer.people if e.person.key in keys and e.person.key in lacking]
 
     def roll_button(self, *, rolls_again: bool) -> Node:
-        """One button in one place. Where it cannot roll, it leads to what is lacking."""
+        """Draw the Roll button, which becomes Roll again once rolled if `rolls_again` is set.
+
+        It is always one button in one place. When it cannot roll, a tap leads to what is missing.
+        """
         label, action, lacking_field = "Roll", self.roll, ""
         style = "primary steady" if rolls_again else "primary"
         if not self.can_roll:
@@ -79,14 +89,15 @@ class AnswerScreen(Screen):
         return button(label, action, style=style, id="roll")
 
     def change(self, transition: Callable[..., Phase], *values: object) -> None:
-        """`transition` is given the phase, the answer that was on screen, and the values."""
+        """Show the phase that `transition(phase, answer, *values)` makes from the one on screen."""
         self.show(transition(self.phase, self.answer, *values))
 
     def unfold(self, name: str) -> None:
-        """Open whatever hides this field."""
+        """Open any fold or row that hides the field with this name."""
         raise NotImplementedError
 
     def unfold_refusals(self) -> None:
+        """Open whatever hides a field whose text is invalid."""
         for prompt in self.answer.refusals:
             self.unfold(prompt.name)
 
@@ -98,11 +109,13 @@ class AnswerScreen(Screen):
         self.unfold_refusals()
 
     def lead_to(self, name: str) -> None:
+        """Bring the field with this name into view, opening whatever hides it."""
         if found := self.find(name):
             self.unfold(name)
             self.context.browser.reveal(f"field-{found.ids.id}")
 
     def roll(self, _: str) -> None:
+        """Roll the blank dice, or first ask which dice people roll if that is not yet known."""
         if not self.can_roll and (people := self.without_dice):
             from app.dialogs.own_dice import OwnDiceDialog
 
@@ -111,21 +124,25 @@ class AnswerScreen(Screen):
             self.change(editing.roll, self.next_blow, self.context.start_roll())
 
     def _roll_with(self, texts: Texts) -> None:
+        """Fill in the fields that say which dice people roll, and then roll."""
         self.edit_all(texts)
         self.roll("")
 
     def roll_again(self, _: str) -> None:
+        """Reroll the dice that the app rolled, and tell the user if the totals are unchanged."""
         before = rolling.totals(self.answer)
         self.change(editing.roll_again, self.context.start_roll())
         if rolling.totals(self.answer) == before:
             self.context.toast = "Rolled again, and it came out the same."
 
     def ruling(self, name: str) -> None:
+        """Open the dialog that explains the ruling with this name."""
         from app.dialogs.ruling import RulingDialog
 
         self.context.dialog = RulingDialog(self.context, name, self)
 
     def copy_result(self, _: str) -> None:
+        """Copy the result on screen to the clipboard, as text."""
         from app.dialogs.text import copy
         from app.views import exports
 
@@ -134,10 +151,12 @@ class AnswerScreen(Screen):
         copy(self.context, exports.result_text(title, self.answer.parts, load_game(game_id)))
 
     def sent_link(self) -> str:
+        """Return the link that sends this result to the GM, giving the result an id if needed."""
         self.phase = self.phase.with_id(self.context.new_id)
         return sending.link_for(self.answer, self.phase.entry_id)
 
     def send(self, news: str = "") -> None:
+        """Open the dialog that sends this result to the GM. `news` goes before its advice."""
         from app.dialogs.send import SendDialog
 
         advice = news + sending.ADVICE

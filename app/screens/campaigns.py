@@ -1,4 +1,4 @@
-"""The switcher: every campaign and every game."""
+"""The screen for creating, switching, renaming and deleting campaigns."""
 
 from dataclasses import replace
 from typing import Any
@@ -22,24 +22,29 @@ class CampaignsScreen(TakesFiles):
         super().__init__(context)
         self.typed[GAME.name] = context.game_id
         self.managed = ""
+        """The id of the campaign whose Change controls are open, or "" for none."""
 
     def _find_campaign(self, campaign_id: str) -> Campaign:
+        """Return the saved campaign with this id, or raise Refusal if it is gone."""
         if not (campaign := self.context.store.save_file.find(campaign_id)):
             raise Refusal("That campaign is no longer here.")
         return campaign
 
     def switch(self, campaign_id: str) -> None:
+        """Make this the current campaign, and go to its Party screen."""
         campaign = self._find_campaign(campaign_id)
         self.context.use(campaign)
         self.context.browser.go(party_link(campaign.game))
 
     def to_other_device(self, campaign_id: str) -> None:
+        """Switch to this campaign, and open the dialog that hands all of it to another device."""
         from app.dialogs.hand_out import hand_out
 
         self.context.use(self._find_campaign(campaign_id))
         self.context.dialog = hand_out(self.context, "campaign")
 
     def create(self, _: str) -> None:
+        """Create a campaign with the name and game in the form, and switch to it."""
         context = self.context
         form = self.form
         game_id = form.value(GAME)
@@ -50,11 +55,15 @@ class CampaignsScreen(TakesFiles):
         self.switch(context.store.save_file.campaigns[-1].id)
 
     def manage(self, campaign_id: str) -> None:
+        """Show or hide the controls that rename, export and delete this campaign."""
         self.managed = "" if self.managed == campaign_id else campaign_id
         self.typed[RENAME.name] = self._find_campaign(campaign_id).name
 
     def _update_campaign(self, campaign_id: str, **changed: Any) -> Campaign:
-        """Change a campaign's own details. No two that are in use share a name."""
+        """Save new values for a campaign's attributes, such as its name, and return it.
+
+        If another campaign in use has the same name, this one's name gets a number.
+        """
 
         def put(save_file: SaveFile) -> SaveFile:
             campaign = replace(self._find_campaign(campaign_id), **changed)
@@ -70,19 +79,24 @@ class CampaignsScreen(TakesFiles):
         return self._find_campaign(campaign_id)
 
     def rename(self, campaign_id: str) -> None:
+        """Give the campaign the name that is typed in the form."""
         if not (name := self.form.value(RENAME)):
             raise Refusal("Type a name for the campaign.")
         self.context.toast = f"Renamed to {self._update_campaign(campaign_id, name=name).name}."
 
     def delete(self, campaign_id: str) -> None:
+        """Mark the campaign as deleted. It stays stored, so it can be restored."""
         deleted = self._update_campaign(campaign_id, deleted=True)
         self.context.toast = f"Deleted {deleted.name}. Restore brings it back."
         self.context.browser.reveal(f"deleted-{campaign_id}")
 
     def restore(self, campaign_id: str) -> None:
+        """Bring back a campaign that is marked as deleted."""
         self.context.toast = f"Restored {self._update_campaign(campaign_id, deleted=False).name}."
 
     def destroy(self, campaign_id: str) -> None:
+        """Erase a deleted campaign for good, and retire its id so that it is never used again."""
+
         def destroy(save_file: SaveFile) -> SaveFile:
             if not self._find_campaign(campaign_id).deleted:
                 raise Refusal("Another tab has just restored it.")

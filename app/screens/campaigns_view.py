@@ -1,4 +1,4 @@
-"""Every campaign, every game, and backing up."""
+"""Draws the Campaigns screen: every campaign, the backup buttons, and the list of games."""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
@@ -30,6 +30,7 @@ _NEW = "new"
 
 
 def _campaign_row(screen: "CampaignsScreen", campaign: Campaign) -> Html:
+    """Draw a campaign's row, with Rename, Delete and the rest if Change has opened it."""
     is_managed = screen.managed == campaign.id
     hazards = [counted(len(campaign.hazards), "hazard")] if campaign.hazards else []
     about = [GAMES[campaign.game].name, counted(len(campaign.members), "member"), *hazards]
@@ -59,6 +60,7 @@ def _campaign_row(screen: "CampaignsScreen", campaign: Campaign) -> Html:
 
 
 def _deleted_row(screen: "CampaignsScreen", campaign: Campaign) -> Html:
+    """Draw a deleted campaign's row, with buttons to restore it or erase it for good."""
     fold = f"destroy-{campaign.id}"
     is_open = screen.folds.get(fold, False)
     about = f"deleted, {counted(len(campaign.members), 'member')}"
@@ -73,6 +75,10 @@ def _deleted_row(screen: "CampaignsScreen", campaign: Campaign) -> Html:
 
 
 def _backup_section(set_aside: Iterable[str]) -> Html:
+    """Draw the export and import buttons, and a download for each text that was set aside.
+
+    `set_aside` has the storage keys of those texts.
+    """
     return tag(
         "section.panel",
         tag("h2", "Back up or move"),
@@ -89,6 +95,7 @@ def _backup_section(set_aside: Iterable[str]) -> Html:
 
 
 def campaigns_view(screen: "CampaignsScreen") -> Html:
+    """Draw the whole Campaigns screen."""
     form, store, campaigns = screen.form, screen.context.store, screen.context.campaigns()
     save_file = store.save_file
     is_adding = form.view_state.folds.get(_NEW, False)

@@ -1,4 +1,4 @@
-"""The front door, and the screen for a link that leads nowhere."""
+"""The first screen, which asks for a game, and the screen for a link that leads nowhere."""
 
 from app.formats.html import Html, Node, tag
 from app.games import GAMES
@@ -9,6 +9,7 @@ from app.views.widgets import open_link_button
 
 
 def games_list() -> Html:
+    """Draw a list with a link to each game."""
     games = [
         tag(
             "li",
@@ -23,6 +24,8 @@ def games_list() -> Html:
 
 
 class FrontScreen(TakesFiles):
+    """The first screen, which asks which game the user plays."""
+
     title = "What do you play?"
     route = FRONT_DOOR
     in_game = False
@@ -34,6 +37,8 @@ class FrontScreen(TakesFiles):
 
 
 class MessageScreen(TakesFiles):
+    """A screen that shows only a message, such as why a link could not be opened."""
+
     in_game = False
 
     def __init__(self, context: Context, title: str, message: str) -> None:

@@ -1,4 +1,4 @@
-"""A campaign's saved hazards, and its game's ready-made ones."""
+"""The Hazards screen, which lists a campaign's saved hazards and its game's ready-made ones."""
 
 from dataclasses import replace
 from functools import partial
@@ -24,6 +24,7 @@ class HazardsScreen(TakesFiles):
         self._cached_view: tuple[object, Node] = (None, None)
 
     def _find(self, hazard_id: str) -> Hazard:
+        """Return the saved or ready-made hazard with this id, or raise Refusal."""
         return find(self.context.campaign, hazard_id)
 
     def _open_editor(self, hazard: Hazard) -> None:
@@ -32,44 +33,56 @@ class HazardsScreen(TakesFiles):
         self.context.dialog = HazardDialog(self.context, hazard, self._reveal_row)
 
     def edit_hazard(self, hazard_id: str) -> None:
+        """Open the hazard editor on this hazard."""
         self._open_editor(self._find(hazard_id))
 
     def _reveal_row(self, saved: Hazard) -> None:
+        """Scroll to the row of a hazard that has just been saved."""
         self.context.browser.reveal(row_id(saved))
 
     def new(self, place: str) -> None:
+        """Open the hazard editor on a new hazard in this place."""
         event = load_game(self.context.game_id).events[0]
         self._open_editor(Hazard("", event.id, with_texts({}, {PLACE.name: place})))
 
     def new_place(self, _: str) -> None:
-        """A place is only a name that hazards share, so it starts with its first hazard."""
+        """Open the hazard editor on a new hazard, at the field that names its place.
+
+        A place is only a name that hazards share, so it starts with its first hazard.
+        """
         self.new("")
         self.context.browser.reveal(f"field-dialog-{PLACE.name}")
 
     def save_ready_made(self, hazard_id: str) -> None:
+        """Open the hazard editor on a copy of a ready-made hazard, for the user to save."""
         self._open_editor(replace(self._find(hazard_id), id=""))
 
     def remove(self, hazard_id: str) -> None:
+        """Remove a saved hazard from the campaign."""
         self.context.make_change(partial(hazards.remove, hazard_id=hazard_id))
 
     def share(self, hazard_id: str) -> None:
+        """Open the dialog that shares one hazard."""
         from app.dialogs.share_event import share_hazard
 
         self.context.dialog = share_hazard(self.context, self._find(hazard_id))
 
     def share_place(self, place: str) -> None:
+        """Open the dialog that shares the hazards of one place."""
         from app.dialogs.share_event import share_place
 
         self.context.dialog = share_place(self.context, place)
 
     def rename_place(self, place: str) -> None:
+        """Open the dialog that renames a place."""
         from app.dialogs.rename_place import RenamePlaceDialog
 
         self.context.dialog = RenamePlaceDialog(self.context, place)
 
     def view(self) -> Node:
         campaign = self.context.campaign
-        # Each letter typed in the editor redraws this too, and a row costs a whole answer.
+        # The view is cached: each letter typed in the editor redraws this screen too, and each
+        # row has to work out a whole answer.
         state = (campaign.hazards, campaign.settings, dict(self.folds))
         if state != self._cached_view[0]:
             self._cached_view = (state, hazards_view(self))

@@ -1,4 +1,4 @@
-"""Hazards by place, and the game's ready-made ones."""
+"""Draws the Hazards screen: saved hazards grouped by place, and the game's ready-made ones."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -22,14 +22,20 @@ READY_MADE = "ready-made"
 
 
 def row_id(hazard: Hazard) -> str:
+    """Return the HTML id of this hazard's row."""
     return f"row-of-{hazard.id}"
 
 
 def _quiet_button(label: str, action: Action, value: str, subject: str) -> Html:
+    """Draw a low-key button, which screen readers name by its label and then `subject`."""
     return button(label, action, value, "quiet", aria_label=f"{label} {subject}")
 
 
 def _hazard_row(screen: "HazardsScreen", hazard: Hazard, buttons: Node) -> Html:
+    """Draw a hazard's title, description, notes and `buttons`.
+
+    If the hazard cannot be worked out, the row gives the reason and offers only Remove.
+    """
     campaign = screen.context.campaign
     try:
         says = sentence(answer_for(hazard, campaign))
@@ -50,6 +56,7 @@ def _hazard_row(screen: "HazardsScreen", hazard: Hazard, buttons: Node) -> Html:
 
 
 def _place_section(screen: "HazardsScreen", place: str, in_place: Sequence[Hazard]) -> Html:
+    """Draw a place's heading and buttons, and a row for each hazard in it."""
     name = place or hazards.NO_PLACE
     rows = [
         _hazard_row(
@@ -72,6 +79,7 @@ def _place_section(screen: "HazardsScreen", place: str, in_place: Sequence[Hazar
 
 
 def _ready_made_section(screen: "HazardsScreen", ready_made: Sequence[Hazard]) -> Html:
+    """Draw the list of the game's ready-made hazards, each with Share and Save."""
     rows = [
         _hazard_row(
             screen,
@@ -87,6 +95,7 @@ def _ready_made_section(screen: "HazardsScreen", ready_made: Sequence[Hazard]) -
 
 
 def _how_to_start(screen: "HazardsScreen") -> Html:
+    """Draw the advice that is shown while the campaign has no hazards."""
     has_weapons = any(event.weapon_damage for event in load_game(screen.context.game_id).events)
     what = "a pit, a cliff or a weapon" if has_weapons else "a pit or a cliff"
     return tag(
@@ -103,6 +112,7 @@ def _how_to_start(screen: "HazardsScreen") -> Html:
 
 
 def hazards_view(screen: "HazardsScreen") -> Html:
+    """Draw the whole Hazards screen."""
     campaign, shows_ready_made = screen.context.campaign, screen.folds.get(READY_MADE, False)
     places = [
         _place_section(screen, place, each)

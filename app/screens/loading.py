@@ -1,4 +1,4 @@
-"""The wait for a game's code, which is downloaded when the game is first needed."""
+"""The screen shown while a game's code downloads, when the game is first needed."""
 
 from collections.abc import Callable
 
@@ -10,6 +10,8 @@ from app.views.widgets import button, notice
 
 
 class LoadingScreen(Screen):
+    """Downloads a game's code and then calls `loaded`, or offers Retry if that fails."""
+
     in_game = False
 
     def __init__(self, context: Context, game_id: str, loaded: Callable[[Screen], None]) -> None:
@@ -20,10 +22,12 @@ class LoadingScreen(Screen):
         self.load("")
 
     def load(self, _: str) -> None:
+        """Start downloading the game's code, or try again."""
         self._failed = False
         self.context.browser.load_game(self._game_id, self._on_download_end)
 
     def _on_download_end(self, arrived: bool) -> None:
+        """Note whether the download worked, and if it did, call the `loaded` callback."""
         self._failed = not arrived
         if arrived:
             self._on_loaded(self)

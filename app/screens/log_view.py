@@ -1,4 +1,4 @@
-"""The log on the Party screen."""
+"""Draws the campaign's log, on the Party screen."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -21,11 +21,13 @@ _MAX_PEOPLE_IN_SUMMARY = 3
 
 
 def _time_view(time: str) -> Node:
+    """Draw an entry's time as a day and an hour, or nothing if it has no day."""
     day, hour = day_and_hour(time)
     return day and tag("time", day, " ", tag("small", hour))
 
 
 def _who_and_what(entry: Entry) -> str:
+    """Summarise in one line what happened to the people in a log entry, worst first."""
     parts = entry.worst_first or list(entry.parts[:1])
     if len(parts) == 1:
         return parts[0].sentence
@@ -34,7 +36,10 @@ def _who_and_what(entry: Entry) -> str:
 
 
 def _partial_undo_label(entry: Entry, campaign: Campaign) -> str:
-    """Of an entry that still stands, what has gone back with an older one."""
+    """Return a label such as "Undone for Ann" if only some of an entry is undone, or else "".
+
+    That happens when undoing an older entry also takes back some of this one's effects.
+    """
     marks = campaign.overridden.get(entry.id, ())
     names = [part.name for part in entry.parts if part.member in marks]
     if names:
@@ -43,6 +48,10 @@ def _partial_undo_label(entry: Entry, campaign: Campaign) -> str:
 
 
 def _entry_view(screen: "PartyScreen", entry: Entry, *, stands: bool) -> Html:
+    """Draw one log entry, with its details and buttons if it is open.
+
+    `stands` is False for an entry that has been taken back, whose title is struck through.
+    """
     campaign = screen.context.campaign
     fold = f"entry-{entry.id}"
     is_open = screen.folds.get(fold, False)
@@ -72,6 +81,7 @@ def _entry_view(screen: "PartyScreen", entry: Entry, *, stands: bool) -> Html:
 
 
 def log_view(screen: "PartyScreen") -> Html:
+    """Draw the campaign's log, newest entry first."""
     campaign, length = screen.context.campaign, screen.log_length
     newest_first: Sequence[LoggedChange] = campaign.done[::-1]
     standing = {logged.entry.id for logged in campaign.standing}

@@ -1,4 +1,4 @@
-"""Adding members, or correcting one by hand."""
+"""The screen for adding members to a campaign, or editing one member's sheet."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -26,23 +26,32 @@ from app.views.widgets import button, notice
 from rules.text import Refusal
 
 RIDES = "rides"
+"""The name of the field that says who carries this member."""
 HOW_MANY = integer("count", "How many", 1, 1, MAX_MEMBERS, control="stepper")
 
 
 @record
 class SheetDraft(Record):
+    """What has been typed in the member editor and not yet saved."""
+
     name: str
-    """In the store of drafts. A new foe's is not a new mount's."""
+    """Its name in the store of drafts. A new foe and a new mount have different names."""
     changed: Mapping[str, str]
-    """Only what differs from the member, so that a fall since is not taken back."""
+    """Only the texts that differ from the member's, so that saving does not undo a later fall."""
     original: Mapping[str, str]
-    """The member as they were then. What has changed on them since outranks the draft."""
+    """The member's texts when the draft was made. A field changed since then beats the draft."""
 
     def still_meant(self, now: Mapping[str, str]) -> dict[str, str]:
+        """Return the draft's edits, except to fields that have since changed on the member.
+
+        `now` has the member's present texts.
+        """
         return {n: text for n, text in self.changed.items() if self.original.get(n) == now.get(n)}
 
 
 class MemberScreen(Screen):
+    """The editor for a new member, or for the member whose id is in the link."""
+
     def __init__(self, context: Context, link: Link, sheet_type: str) -> None:
         super().__init__(context)
         campaign, values = context.campaign, {n: text.strip() for n, text in link.values.items()}
@@ -73,7 +82,7 @@ class MemberScreen(Screen):
         self._is_resumed = draft is unsaved_draft
         self._tried_to_save = False
         self._before_typing = ("", self._texts)
-        """The field being typed in, and the sheet before that began."""
+        """The name of the field being typed in, and the sheet's texts before typing began."""
         self.title = f"Edit {member.name}" if member else f"New {self._noun().lower()}"
         if member and draft is fresh:
             self._texts = sheets.after_edit(self._sheet, self._original, linked)
@@ -83,11 +92,15 @@ class MemberScreen(Screen):
             context.browser.reveal(f"field-{focus}")
 
     def _noun(self) -> str:
+        """Return the word for whoever is being added: "Foe", or else the sheet's own word."""
         values = self.read().values
         return "Foe" if values[SIDE] == "foes" else self._sheet.noun(values)
 
     def _make_extra_fields(self, campaign: Campaign) -> Fields:
-        """What is asked besides the sheet. Nobody is offered a ride on whom they carry."""
+        """Return the fields asked besides the sheet: side, how many to add, and who carries them.
+
+        A member is never offered a ride on someone whom they carry.
+        """
         extra: list[Field[Any]] = [SIDE] if self._member_id else [SIDE, HOW_MANY]
         carriers = {
             m.id: m.name
@@ -99,6 +112,7 @@ class MemberScreen(Screen):
         return tuple(extra)
 
     def read(self) -> Reading:
+        """Parse the form. After an attempt to save, blank required fields count as errors."""
         texts = {name: text for name, text in self._texts.items() if name in self._sheet.fields}
         sheet = sheets.read_sheet(self._sheet, texts, self.context.campaign.metric)
         extra = read_fields(self._extra_fields, self._texts, sheet.values)
@@ -115,7 +129,8 @@ class MemberScreen(Screen):
         return tuple(self._fields.values())
 
     def edit(self, name: str, text: str) -> None:
-        # A correction is judged against the sheet before it, so the 5 of a 50 lowers nothing.
+        # Each keystroke edits the sheet as it was before typing began. Otherwise the "5" on the
+        # way to "50" would lower the values that depend on this one.
         if self._before_typing[0] != name:
             self._before_typing = (name, self._texts)
         side_defaults = (
@@ -127,10 +142,12 @@ class MemberScreen(Screen):
         self.context.drafts.put(self._draft_name, self._draft())
 
     def _changed_texts(self) -> dict[str, str]:
+        """Return the texts that differ from the saved member's, by field name."""
         texts = {name: self._texts.get(name, "") for name in self._fields}
         return {name: text for name, text in texts.items() if text != self._original.get(name, "")}
 
     def _draft(self) -> SheetDraft:
+        """Return the unsaved edits as a draft that can be stored."""
         return SheetDraft(self._draft_name, self._changed_texts(), self._original)
 
     def link(self) -> str:
@@ -140,7 +157,7 @@ class MemberScreen(Screen):
         return schema.write(self._draft())
 
     def campaign_changed(self) -> None:
-        """Undo, or another tab, may change them. What was not typed here follows."""
+        """Reload the member after Undo or another tab's change, keeping what was typed here."""
         if member := self.context.campaign.by_id.get(self._member_id):
             changed = self._changed_texts()
             stored = {**member.sheet, SIDE.name: member.side, RIDES: member.rides}
@@ -149,11 +166,13 @@ class MemberScreen(Screen):
             self._before_typing = ("", self._texts)
 
     def _unfold(self, name: str) -> None:
+        """Open the folded section that holds the field with this name."""
         for number, section in enumerate(self._sheet.more):
             if any(field.name == name for field in section.fields):
                 self.folds[_section_fold(number)] = True
 
     def _save(self) -> None:
+        """Save the edits or add the new members. Raise Refusal at the first invalid field."""
         self._tried_to_save = True
         reading, context = self.read(), self.context
         for name in reading.refused:
@@ -177,10 +196,12 @@ class MemberScreen(Screen):
         )
 
     def save(self, _: str) -> None:
+        """Save the form and leave the editor."""
         self._save()
         self._leave()
 
     def save_and_add(self, _: str) -> None:
+        """Save the form, then clear it for another member of the same kind and side."""
         self._save()
         self.context.drafts.put(self._draft_name, None)
         preset_names = (
@@ -197,7 +218,10 @@ class MemberScreen(Screen):
         self._leave()
 
     def _leave(self) -> None:
-        """The editor gives up its place in the history, so Back never saves someone twice."""
+        """Drop the draft, and go back to the event that opened the editor or else to Party.
+
+        The editor gives up its place in the browser's history, so Back never saves someone twice.
+        """
         self.context.drafts.put(self._draft_name, None)
         campaign, back = self.context.campaign, self._id_and_back.get(BACK, "")
         is_an_event = load_game(campaign.game).event(back)
@@ -237,4 +261,5 @@ class MemberScreen(Screen):
 
 
 def _section_fold(number: int) -> str:
+    """Return the name of the fold for the sheet's extra section with this number."""
     return f"section-{number}"

@@ -1,4 +1,4 @@
-"""A campaign's members, its turns and its log."""
+"""The Party screen, which shows a campaign's members, its turns and its log."""
 
 from app.campaigns import care, changes, history, members
 from app.dialogs.text import copy
@@ -14,6 +14,7 @@ from app.views import exports, log
 from app.views.shell import Bar
 
 LOG_PAGE = 12
+"""How many log entries are shown at first."""
 
 
 class PartyScreen(RosterScreen):
@@ -26,28 +27,37 @@ class PartyScreen(RosterScreen):
         self.opened = context.own_character
 
     def rest(self, _: str) -> None:
+        """Rest every living member of the party, and restart the count of turns."""
         self.context.make_change(care.rest)
 
     def clear_foes(self, _: str) -> None:
+        """Remove every foe from the campaign."""
         self.context.make_change(changes.clear_foes)
 
     def heal_all(self, _: str) -> None:
+        """Show or hide the form that heals the whole party by one amount."""
         self.open_row("" if self.row_shown == PARTY else PARTY)
         self.context.browser.reveal("field-care-amount")
 
     def copy_entry(self, entry_id: str) -> None:
+        """Copy a log entry to the clipboard, as text."""
         context = self.context
         entry = history.changes_since(context.campaign, entry_id)[0].entry
         copy(context, exports.result_text(entry.title, entry.parts, load_game(context.game_id)))
 
     def more_log(self, _: str) -> None:
+        """Show more of the log's older entries."""
         self.log_length += 4 * LOG_PAGE
 
     def view(self) -> Node:
         return party_view.party_view(self)
 
     def results(self) -> Texts:
-        """A result's prefix is its member's place in the whole campaign."""
+        """Return each readable member's present values by name, for scripts that read the page.
+
+        A name's prefix is the member's position in the whole campaign, such as "2.". The first
+        member has no prefix.
+        """
         campaign = self.context.campaign
         found: dict[str, str] = {}
         for at, member in enumerate(campaign.members):

@@ -1,4 +1,4 @@
-"""The Party screen: the roster with no ticks, and the log."""
+"""Draws the Party screen: the members, without the checkboxes of an event, and the log."""
 
 from collections import Counter
 from typing import TYPE_CHECKING
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 
 def party_view(screen: "PartyScreen") -> Html:
+    """Draw the whole Party screen."""
     campaign, save_file = screen.context.campaign, screen.context.store.save_file
     has_foes = any(member.side == "foes" for member in campaign.members)
     return tag(
@@ -40,6 +41,7 @@ def party_view(screen: "PartyScreen") -> Html:
 
 
 def _add_links(campaign: Campaign, side: Side) -> list[Html]:
+    """Draw a link to the member editor for each kind of member that this side can add."""
     game = load_game(campaign.game)
     usual = (next(iter(game.sheets.values())), Preset("Add", {}))
     own_side = {SIDE.name: "" if side == SIDE.default else side}
@@ -59,6 +61,7 @@ def _add_links(campaign: Campaign, side: Side) -> list[Html]:
 
 
 def _side_section(screen: "PartyScreen", side: Side) -> Html:
+    """Draw the party or the foes: a heading, a row for each member, and the side's buttons."""
     roster = screen.roster
     campaign, healing = roster.campaign, roster.open_row == PARTY and side == "party"
     rows = [row_view.member_row(roster, each) for each in campaign.members if each.side == side]
@@ -85,7 +88,10 @@ def _side_section(screen: "PartyScreen", side: Side) -> Html:
 
 
 def _hand_out_choices(campaign: Campaign) -> Html:
-    """A party of one is usually a player's, and then it is the member that the GM wants."""
+    """Draw two Hand out buttons for a party of one: for the member, and for the party.
+
+    A party of one is usually a player's, and then the GM wants only the member.
+    """
     member = next(each for each in campaign.members if each.side == "party")
     offers = (
         (member.name, f"member {member.id}", "For your GM, to add to their party."),
@@ -99,6 +105,7 @@ def _hand_out_choices(campaign: Campaign) -> Html:
 
 
 def _heal_all_form(roster: Roster) -> Html:
+    """Draw the amount box and the button that heal the whole party."""
     return tag(
         "div.by-amount.for-all",
         tag("p", "Heal everyone by"),
@@ -109,6 +116,7 @@ def _heal_all_form(roster: Roster) -> Html:
 
 
 def bar(roster: Roster) -> Bar:
+    """Return the Party screen's bottom bar: head counts, the turn, ailments, and Next turn."""
     campaign = roster.campaign
     conditions = [
         members.condition_of(campaign, each) for each in members.readable_members(campaign)

@@ -1,4 +1,4 @@
-"""A game's tables, and its rulings as this campaign has them."""
+"""The Rules screen, which shows a game's tables, and its rulings as this campaign has set them."""
 
 from app.calculator.campaign_like import units_of
 from app.formats.html import Html, Node, tag
@@ -43,6 +43,7 @@ class RulesScreen(Screen):
         return units_of(self.context.campaign)
 
     def holds_back(self, name: str) -> bool:
+        """Return True: every field here is a setting, which is saved only when typing ends."""
         return True
 
     def edit(self, name: str, text: str) -> None:
@@ -52,11 +53,13 @@ class RulesScreen(Screen):
         self.save_settings(texts)
 
     def share_tables(self, _: str) -> None:
+        """Open the dialog that shares the game's reference tables."""
         from app.dialogs.share_event import share_tables
 
         self.context.dialog = share_tables(self.context)
 
     def ruling(self, name: str) -> None:
+        """Switch to the list of rulings, and scroll to the one with this name."""
         self.folds[RULINGS] = True
         self.context.browser.reveal(f"ruling-{name}")
 
@@ -94,6 +97,7 @@ class RulesScreen(Screen):
 
 
 def _ruling_section(form: Form, ruling: Ruling) -> Html:
+    """Draw a ruling's title and text, with a control if the table can change it."""
     return tag(
         "section.panel.ruling",
         tag("h2", ruling.title),

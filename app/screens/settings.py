@@ -1,4 +1,4 @@
-"""The campaign's units, and this device's theme."""
+"""The Settings screen, which sets the campaign's units and this device's theme."""
 
 from app.campaigns.settings import UNITS
 from app.formats.html import Node, tag
