@@ -38,7 +38,7 @@ Tabs = Mapping[str, Sequence[ShareOption]]
 """The options on each tab (`LINK`, `EMBED` or `TEXT`). A tab's first option is its default."""
 
 
-def in_full(context: Context, link: str, words: Texts) -> str:
+def shareable_url(context: Context, link: str, words: Texts) -> str:
     """Return a fragment as a full URL to share, with the campaign's units and a checksum.
 
     `words` are added to a link that has parameters, for the page to show before Python has loaded.

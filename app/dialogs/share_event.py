@@ -5,7 +5,16 @@ from functools import partial
 
 from app.campaigns.hazards import hidden_note, in_place, is_hidden
 from app.campaigns.model import Hazard
-from app.dialogs.share import EMBED, LINK, MARKUPS, TEXT, ShareDialog, ShareOption, Tabs, in_full
+from app.dialogs.share import (
+    EMBED,
+    LINK,
+    MARKUPS,
+    TEXT,
+    ShareDialog,
+    ShareOption,
+    Tabs,
+    shareable_url,
+)
 from app.events import hazards
 from app.events.campaign_answer import CampaignAnswer
 from app.formats.cards import UNNAMED_PLACE
@@ -37,7 +46,7 @@ def share_event(context: Context, answer: CampaignAnswer, link: str) -> ShareDia
     title = answer.shared.values[TITLE]
     words = words_for_a_link(answer, answer.people[0] if len(answer.people) == 1 else None)
     with_people = ShareOption(
-        "With these people", _ONE_ANSWER, lambda _: in_full(context, link, words)
+        "With these people", _ONE_ANSWER, lambda _: shareable_url(context, link, words)
     )
     hazard_only = ShareOption(
         "The hazard alone", _OWN_CHARACTER, lambda _: _hazard_address(context, alone)
@@ -55,7 +64,7 @@ def share_event(context: Context, answer: CampaignAnswer, link: str) -> ShareDia
 
 def _hazard_address(context: Context, alone: CampaignAnswer) -> str:
     """Return the full URL of a hazard on its own, with no people or dice."""
-    return in_full(context, alone.link, words_for_a_link(alone, None))
+    return shareable_url(context, alone.link, words_for_a_link(alone, None))
 
 
 def share_hazard(context: Context, hazard: Hazard) -> Dialog:
