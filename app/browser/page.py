@@ -82,7 +82,7 @@ class Page:
             (document, "mousedown", self._on_press),
             (document, "mouseup", self._on_release),
             (document, "click", self._on_click),
-            (document, "keydown", painter.take_enter),
+            (document, "keydown", painter.on_enter_key),
             (document, "focusin", painter.select_number),
             (self._dialog, "pointerdown", self._on_dialog_pressed),
             (self._dialog, "submit", lambda event: event.preventDefault()),

@@ -224,7 +224,7 @@ def select_number(event: Any) -> None:
         event.target.select()
 
 
-def take_enter(event: Any) -> None:
+def on_enter_key(event: Any) -> None:
     """Handle Enter in a text box: go to the next die's box, or press the form's main button.
 
     Only short forms have their button pressed: a dialog, a new campaign and a sheet.
