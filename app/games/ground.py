@@ -97,7 +97,7 @@ def drop_of(feet: Amount, values: Values) -> Drop:
     return Drop(beside, values.units.show(feet, LENGTH))
 
 
-def with_the_call(formula: str, adjust: Adjustment) -> str:
+def with_adjustment(formula: str, adjust: Adjustment) -> str:
     """Append the GM's adjustment to a formula, as in "4d6 + 5" or "4d6 ÷ 2".
 
     The adjustment must not be "none", which has no sign.
@@ -114,7 +114,7 @@ def dice_with_the_call(dice: Dice, adjust: Adjustment) -> str:
     if not adjust or dice == Dice():
         return f"{adjust:,}" if adjust else str(dice)
     has_terms = not isinstance(adjust, int) and re.search("[+-]", str(dice))
-    return with_the_call(f"({dice})" if has_terms else str(dice), adjust)
+    return with_adjustment(f"({dice})" if has_terms else str(dice), adjust)
 
 
 def on_a_chip(dice: Dice, adjust: Adjustment) -> str:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from app.forms.fields import Field, Option, Roll, Values
 from app.forms.kinds import choice, custom_roll, labels_from_terms, roll, roll_as_text, switch
 from app.games.declare import Role, need_for
-from app.games.ground import ADJUST, with_the_call
+from app.games.ground import ADJUST, with_adjustment
 from app.games.lurasko import sheet
 from app.games.lurasko.care import Injuries, verdict_for
 from app.games.outcomes import (
@@ -94,9 +94,9 @@ def _formula(altitude: Altitude, die: str, values: Values) -> str:
     if values.rulings[FORMULA] != "brackets":
         formula = f"{die} + {bonus} × WGT"
         is_scaled = not isinstance(values[ADJUST], int)
-        return with_the_call(f"({formula})" if is_scaled else formula, values[ADJUST])
+        return with_adjustment(f"({formula})" if is_scaled else formula, values[ADJUST])
     multiplier = str(int(die) + bonus) if die.isdecimal() else f"({die} + {bonus})"
-    return with_the_call(f"{multiplier} × WGT", values[ADJUST])
+    return with_adjustment(f"{multiplier} × WGT", values[ADJUST])
 
 
 def formula_headline(altitude: Altitude, values: Values, terms: str) -> Headline:
