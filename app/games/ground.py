@@ -107,7 +107,7 @@ def with_adjustment(formula: str, adjust: Adjustment) -> str:
     return f"{formula} {_SIGNS[adjust]}"
 
 
-def dice_with_the_call(dice: Dice, adjust: Adjustment) -> str:
+def dice_with_adjustment(dice: Dice, adjust: Adjustment) -> str:
     """Return the dice with the GM's adjustment, as in "4d6 ÷ 2", or '' if the fall cannot hurt."""
     if not adjustment.can_hurt(adjust, is_high_enough=dice != Dice()):
         return ""
@@ -122,7 +122,7 @@ def on_a_chip(dice: Dice, adjust: Adjustment) -> str:
 
     If there are dice to roll, they leave no room for the GM's adjustment.
     """
-    deals = dice_with_the_call(dice, adjust)
+    deals = dice_with_adjustment(dice, adjust)
     if not dice.number or not deals:
         return deals.replace(" ", "") or ("no harm" if dice == Dice() else "× 0")
     return str(dice)

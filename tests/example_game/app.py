@@ -3,7 +3,7 @@
 from app.forms.fields import Section, Values
 from app.forms.kinds import height, integer, roll
 from app.games.declare import Event, EventValues, Game, Role, ask_for
-from app.games.ground import ADJUST, Ground, dice_with_the_call, drop_of, fall_title, on_a_chip
+from app.games.ground import ADJUST, Ground, dice_with_adjustment, drop_of, fall_title, on_a_chip
 from app.games.hit_points.care import member_sheet
 from app.games.hit_points.odds import Risk
 from app.games.hit_points.outcome import Blow, outcome
@@ -60,7 +60,7 @@ def _resolve(event: EventValues) -> Resolved:
     if not (given := values[HEIGHT]):
         return ask_for("How far do they fall?", HEIGHT)
     feet = given.amount
-    dice = dice_with_the_call(FALL_DICE.dice(feet), values[ADJUST])
+    dice = dice_with_adjustment(FALL_DICE.dice(feet), values[ADJUST])
     scene = Scene(
         title=fall_title(feet, values),
         instruction=f"{dice or 'No'} damage",

@@ -11,7 +11,7 @@ from app.games.fifth import fields, sheet
 from app.games.fifth.fields import DC, LANDING, SAVE_ROLL
 from app.games.fifth.outcome import blow_outcome, defences, save_needed
 from app.games.fifth.switches import CONCENTRATING, EDITION, RAGE
-from app.games.ground import ADJUST, Ground, dice_with_the_call, drop_of, fall_title, why_harmless
+from app.games.ground import ADJUST, Ground, dice_with_adjustment, drop_of, fall_title, why_harmless
 from app.games.hit_points.fall_dice import FallDiceFields, curve_heights
 from app.games.hit_points.odds import Risk, with_curve
 from app.games.hit_points.outcome import Blow, all_caught
@@ -80,7 +80,9 @@ _ROLLS = (SAVE_ROLL, CHECK_ROLL, ROLL, SPIKES_ROLL)
 
 def _damage_formulas(event: Fall, person: Character = ANYONE) -> list[str]:
     """List the dice that can hurt this person: the fall's, and then the spikes'."""
-    phrases = [dice_with_the_call(event.dice, event.adjust)] if fall.can_hurt(event, person) else []
+    phrases = (
+        [dice_with_adjustment(event.dice, event.adjust)] if fall.can_hurt(event, person) else []
+    )
     has_spikes = event.spikes and "immune" not in person.piercing
     return [*phrases, str(event.spikes)] if has_spikes else phrases
 
@@ -111,7 +113,7 @@ def _instruction(event: Fall) -> str:
 
 def _full_instruction(event: Fall) -> str:
     """Return what to roll, with the spikes and the save spelled out, for the scene's summary."""
-    own = dice_with_the_call(event.dice, event.adjust)
+    own = dice_with_adjustment(event.dice, event.adjust)
     phrases = [own if event.dice.number else f"{own} damage"] if own else []
     if event.spikes:
         phrases.append(f"{event.spikes} from spikes{'' if phrases else ' alone'}")

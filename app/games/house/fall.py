@@ -6,7 +6,7 @@ from functools import partial
 from app.forms.fields import Section, Values
 from app.forms.kinds import check_dice, integer, one_of, roll, switch
 from app.games.declare import Event, EventValues, Role
-from app.games.ground import ADJUST, Ground, dice_with_the_call, drop_of, fall_title, why_harmless
+from app.games.ground import ADJUST, Ground, dice_with_adjustment, drop_of, fall_title, why_harmless
 from app.games.hit_points.care import member_sheet
 from app.games.hit_points.fall_dice import FallDiceFields, curve_heights
 from app.games.hit_points.odds import Risk, with_curve
@@ -109,7 +109,7 @@ def _resolve(event_values: EventValues) -> Resolved:
         need = Need("How far do they fall?", DICE.height)
         return NO_SCENE._replace(notes=[rule.sentence(units)], need=need), {}
     dice, target = rule.dice.dice(given.amount), rule.target(given.amount)
-    deals = dice_with_the_call(dice, rule.adjust)
+    deals = dice_with_adjustment(dice, rule.adjust)
     instruction = f"{deals} damage" if deals else why_harmless(rule.adjust)
     title = fall_title(given.amount, event_values.scene)
     steps = [rule.dice.working(given.amount)]

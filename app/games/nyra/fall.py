@@ -11,7 +11,7 @@ from app.games.declare import Event, EventValues, Role, ask_for, tables_from_rul
 from app.games.ground import (
     ADJUST,
     Ground,
-    dice_with_the_call,
+    dice_with_adjustment,
     drop_of,
     fall_title,
     on_a_chip,
@@ -141,7 +141,7 @@ def _resolve(event_values: EventValues) -> Resolved:
         return ask_for("How far do they fall?", HEIGHT)
     event = Fall(distance.amount, event_values.scene[CLIMBABLE], event_values.scene[ADJUST])
     title, dice = fall_title(event.feet, event_values.scene), fall.dice(event.feet)
-    dice_text = dice_with_the_call(dice, event.adjust)
+    dice_text = dice_with_adjustment(dice, event.adjust)
     instruction = f"{dice_text} to two places" if dice_text else why_harmless(event.adjust)
     scene = Scene(
         title,
