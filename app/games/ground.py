@@ -117,7 +117,7 @@ def dice_with_adjustment(dice: Dice, adjust: Adjustment) -> str:
     return with_adjustment(f"({dice})" if has_terms else str(dice), adjust)
 
 
-def on_a_chip(dice: Dice, adjust: Adjustment) -> str:
+def chip_text(dice: Dice, adjust: Adjustment) -> str:
     """Return a fall's damage in the few characters that fit on a height's chip.
 
     If there are dice to roll, they leave no room for the GM's adjustment.

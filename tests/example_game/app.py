@@ -3,7 +3,7 @@
 from app.forms.fields import Section, Values
 from app.forms.kinds import height, integer, roll
 from app.games.declare import Event, EventValues, Game, Role, ask_for
-from app.games.ground import ADJUST, Ground, dice_with_adjustment, drop_of, fall_title, on_a_chip
+from app.games.ground import ADJUST, Ground, chip_text, dice_with_adjustment, drop_of, fall_title
 from app.games.hit_points.care import member_sheet
 from app.games.hit_points.odds import Risk
 from app.games.hit_points.outcome import Blow, outcome
@@ -18,7 +18,7 @@ from tests.example_game.rules import FALL_DICE, RULINGS, fall_damage
 
 
 def _on_a_chip(feet: Amount, values: Values) -> str:
-    return on_a_chip(FALL_DICE.dice(feet), values[ADJUST])
+    return chip_text(FALL_DICE.dice(feet), values[ADJUST])
 
 
 def _dice_to_roll(values: Values) -> Dice | None:

@@ -7,7 +7,7 @@ from typing import Literal
 
 from app.forms.fields import Field, Fields, Preset, Values
 from app.forms.kinds import amount, height, measure, refuse_other_types, switch
-from app.games.ground import ADJUST, on_a_chip
+from app.games.ground import ADJUST, chip_text
 from app.games.hit_points.odds import CURVE_POINTS
 from rules.checked import Amount
 from rules.dice import Dice
@@ -141,7 +141,7 @@ class FallDiceFields:
     def _preview(self, feet: Amount, values: Values) -> str:
         """Return the text for a height's chip: the dice for the height, or "too many"."""
         dice = self.dice(values)
-        return on_a_chip(dice, values[ADJUST]) if dice else "too many"
+        return chip_text(dice, values[ADJUST]) if dice else "too many"
 
 
 @lru_cache(maxsize=8)

@@ -11,10 +11,10 @@ from app.games.declare import Event, EventValues, Role, ask_for, tables_from_rul
 from app.games.ground import (
     ADJUST,
     Ground,
+    chip_text,
     dice_with_adjustment,
     drop_of,
     fall_title,
-    on_a_chip,
     why_harmless,
 )
 from app.games.nyra import care, results, sheet
@@ -104,7 +104,7 @@ def _throw_locations(dice: Dice, values: Values, random: Random) -> str:
     return ",".join(str(typed or thrown) for typed, thrown in typed_and_thrown)
 
 
-HEIGHT = height(lambda feet, values: on_a_chip(fall.dice(feet), values[ADJUST]))
+HEIGHT = height(lambda feet, values: chip_text(fall.dice(feet), values[ADJUST]))
 CLIMBABLE = switch(
     "climbable", "Something to grab", when=lambda values: not values[HEIGHT] or _can_hurt(values)
 )
