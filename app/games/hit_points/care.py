@@ -9,7 +9,7 @@ from app.forms.kinds import switch
 from app.games.declare import CareAction, Sheet, SheetChange
 from app.games.hit_points.picture import HitPointBar
 from app.games.hit_points.pool import TEMP_HP
-from app.games.hit_points.sheet import PRONE, HitPointSheet, L, note_the_floor
+from app.games.hit_points.sheet import PRONE, HitPointSheet, L, with_prone
 from app.games.outcomes import Condition, Picture, Severity, Verdict
 from app.games.pictures import PERSON
 from rules.text import Refusal
@@ -127,9 +127,7 @@ class _Care(Generic[L]):
         change = change._replace(
             verdict=change.verdict.with_detail(hp_sheet.saved_by(before, after))
         )
-        return (
-            note_the_floor(change) if hp_sheet.is_floored(after) and not values[PRONE] else change
-        )
+        return with_prone(change) if hp_sheet.is_floored(after) and not values[PRONE] else change
 
     def heal(self, values: Values, amount: int) -> SheetChange | None:
         """Return the change from healing, or None if they are dead or it would heal nothing."""
@@ -159,7 +157,7 @@ class _Care(Generic[L]):
             change = self._change(
                 now, after, "dies" if after.state == "dead" else f"is {after.state}"
             )
-            return note_the_floor(change) if hp_sheet.is_floored(after) else change
+            return with_prone(change) if hp_sheet.is_floored(after) else change
         return None
 
     def _heal_fully(self, values: Values) -> SheetChange | None:

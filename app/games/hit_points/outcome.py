@@ -14,8 +14,8 @@ from app.games.hit_points.sheet import (
     L,
     damage_dealt,
     damage_taken,
-    note_the_floor,
     points_of,
+    with_prone,
 )
 from app.games.outcomes import (
     NO_RESULTS,
@@ -133,7 +133,7 @@ def outcome(hp_sheet: HitPointSheet[L], values: Values, blow: Blow[L]) -> Outcom
     if prone:
         change = SheetChange({**change.sheet, PRONE.name: "yes"}, change.verdict, change.working)
     elif hp_sheet.is_floored(after) and blow.pose is None:
-        change = note_the_floor(change)
+        change = with_prone(change)
         prone = True
     verdict = change.verdict.with_detail("Prone" if prone and after.state == "up" else "")
     pool = after.pool

@@ -193,7 +193,7 @@ def _cached_life(hp_sheet: HitPointSheet[L], field_values: tuple[Any, ...]) -> L
     return hp_sheet.make(values, pool) if pool else None
 
 
-def note_the_floor(change: SheetChange) -> SheetChange:
+def with_prone(change: SheetChange) -> SheetChange:
     """Add to a change that they are prone, with a step saying that they are unconscious."""
     step = Step("Unconscious, they are prone.")
     return SheetChange({**change.sheet, PRONE.name: "yes"}, change.verdict, [*change.working, step])
