@@ -14,7 +14,7 @@ from app.games.hit_points.sheet import (
     L,
     damage_dealt,
     damage_taken,
-    points_of,
+    hit_points_text,
     with_prone,
 )
 from app.games.outcomes import (
@@ -148,7 +148,7 @@ def outcome(hp_sheet: HitPointSheet[L], values: Values, blow: Blow[L]) -> Outcom
         working=LazySteps(lambda: [*blow.working, *change.working]),
         pose=_pose(blow, is_down=after.state != "up" or values[PRONE]),
         consequence=f"{show(pool.hp)} of {pool.max_hp:,} left{temporary}",
-        already_said=(*shown, points_of(pool)),
+        already_said=(*shown, hit_points_text(pool)),
         picture=HitPointBar(after.pool),
         forecast=odds,
     )

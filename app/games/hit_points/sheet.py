@@ -44,7 +44,7 @@ def is_character(values: Values) -> bool:
     return values[KIND] == "character"
 
 
-def points_of(pool: Pool) -> str:
+def hit_points_text(pool: Pool) -> str:
     """Return hit points as text, as in "12/30 HP, 5 temporary"."""
     temporary = f", {pool.temp_hp:,} temporary" if pool.temp_hp else ""
     return f"{show(pool.hp)}/{pool.max_hp:,} HP{temporary}"
@@ -142,7 +142,7 @@ class HitPointSheet(Generic[L]):
     def standing(self, life: L) -> Verdict:
         """Return a verdict on how someone is now: hit points, state and any chance of dying."""
         pool, state = life.pool, life.state
-        points = points_of(pool)
+        points = hit_points_text(pool)
         if state == "up":
             severity = Severity.SAFE if pool.hp == pool.max_hp else Severity.HURT
             severity = Severity.SERIOUS if 2 * pool.hp <= pool.max_hp else severity
