@@ -102,7 +102,7 @@ def _resolve(event_values: EventValues) -> Resolved:
         headline = harm.headline_before_rolling(difficulty)._replace(label="to dodge")
         scene = Scene(title, f"Dodge with ATH, need {difficulty}", headline, results, notes)
     outcomes = {values.key: _outcome(event, values) for values in event_values.people}
-    return harm.following_the_rolls(scene, ATH, outcomes.values()), outcomes
+    return harm.with_damage_roll_instruction(scene, ATH, outcomes.values()), outcomes
 
 
 def _outcome(event: Collision, values: Values) -> Outcome:

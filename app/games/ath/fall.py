@@ -52,7 +52,7 @@ def _resolve(event_values: EventValues) -> Resolved:
         drop=drop_of(event.feet, event_values.scene),
     )
     outcomes = {values.key: _outcome(event, values) for values in event_values.people}
-    return harm.following_the_rolls(scene, ATH, outcomes.values()), outcomes
+    return harm.with_damage_roll_instruction(scene, ATH, outcomes.values()), outcomes
 
 
 def _outcome(event: Fall, values: Values) -> Outcome:

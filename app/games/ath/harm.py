@@ -105,7 +105,7 @@ class AthRoll:
         return dice.with_flat(values[self.rolled]) if dice and typed is None else typed
 
 
-def following_the_rolls(scene: Scene, ath: AthRoll, outcomes: Iterable[Outcome]) -> Scene:
+def with_damage_roll_instruction(scene: Scene, ath: AthRoll, outcomes: Iterable[Outcome]) -> Scene:
     """Change the scene's instruction to "Roll for damage" once only damage rolls are missing.
 
     That happens when every ATH roll is in and the table rolls against thresholds. Otherwise the
