@@ -83,7 +83,7 @@ AWA = integer(
 LIGHT = one_of("light", "Light", _LIGHTS, when=lambda values: values[AWA] is not None)
 STH = integer("sth", "STH", None, control="text", when=_calls_for_sth)
 ATH = harm.AthRoll(_may_hit)
-WORDS = harm.Words("dodges it", "dodge it")
+WORDS = harm.SuccessWording("dodges it", "dodge it")
 
 
 def _resolve(event_values: EventValues) -> Resolved:

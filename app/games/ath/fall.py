@@ -28,7 +28,7 @@ SURFACE = Field(
     note=lambda _: "For spikes and the like. It is added to the fall's.",
 )
 ATH = harm.AthRoll()
-WORDS = harm.Words("lands safely", "land safely")
+WORDS = harm.SuccessWording("lands safely", "land safely")
 MAX_ROUNDS_LISTED = 6
 
 

@@ -41,7 +41,7 @@ from rules.text import show, signed
 from rules.working import Step
 
 
-class Words(NamedTuple):
+class SuccessWording(NamedTuple):
     """The wording that an event uses for a successful ATH roll."""
 
     succeeds: str
@@ -129,7 +129,7 @@ def outcome(
     ath: AthRoll,
     threat: Threat,
     before_the_roll: Iterable[Step],
-    words: Words,
+    words: SuccessWording,
     *,
     still_needs: Need | None = None,
 ) -> Outcome:
@@ -259,7 +259,9 @@ def _bands(threat: Threat, tally: Tally, rulings: Rulings) -> list[Band]:
     ]
 
 
-def _verdict(threat: Threat, taken: Harm, tally: Tally, words: Words, roll_text: str) -> Verdict:
+def _verdict(
+    threat: Threat, taken: Harm, tally: Tally, words: SuccessWording, roll_text: str
+) -> Verdict:
     """Return the verdict on a person's ATH roll: what they need, or how it went and what they take.
 
     `roll_text` is their roll in words, such as "ATH 9 (6+3)".
@@ -306,7 +308,9 @@ def verdict_for(damage: int, tally: Tally, number: int | None, detail: str) -> V
     return Verdict(says, detail, severity, damage)
 
 
-def _forecast(ath: AthRoll, threat: Threat, dice: Dice, words: Words, values: Values) -> LazyOdds:
+def _forecast(
+    ath: AthRoll, threat: Threat, dice: Dice, words: SuccessWording, values: Values
+) -> LazyOdds:
     """Return a person's odds of making the ATH roll and of each damage, to be counted on demand.
 
     With thresholds, only the chance of making the roll is given.
