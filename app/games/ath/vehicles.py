@@ -61,7 +61,7 @@ def size(name: str, label: str) -> Size:
     return Size(example, modifier)
 
 
-def larger(*sizes: Size) -> Section:
+def size_modifier_section(*sizes: Size) -> Section:
     """Return the form section for typing the size modifiers of vehicles beyond the menu."""
     return Section(
         "Anything larger",
