@@ -137,7 +137,7 @@ EVENT = Event(
         offers=sheet.sections_for_impacts,
         dice=(STH, *ATH.fields),
         own_dice=ATH.own_dice,
-        asked=(sheet.body_by_example("fluid"),),
+        asked=(sheet.body_menu("fluid"),),
         folded=(harm.modifiers("A vehicle that is still some feet away is easier to dodge."),),
     ),
     resolve=_resolve,

@@ -189,7 +189,7 @@ EVENT = Event(
         sheet=sheet.SHEET,
         offers=sheet.sections_for_impacts,
         shown=(VEHICLE, PROTECTION, OWN_PICK),
-        asked=(sheet.body_by_example("fluid"), replace(PROTECTION, label="Protection, this time")),
+        asked=(sheet.body_menu("fluid"), replace(PROTECTION, label="Protection, this time")),
     ),
     resolve=_resolve,
     tables=tables_from_rules(tables.speeds, tables.sizes),

@@ -69,7 +69,7 @@ BODY: Field[frozenset[Body]] = Field(
 )
 
 
-def body_by_example(*bodies: Body) -> Field[frozenset[Body]]:
+def body_menu(*bodies: Body) -> Field[frozenset[Body]]:
     """Return the body field as a menu that picks "Ordinary" or one of `bodies`, for the stage.
 
     To give a character more than one kind of body, the user ticks them under More.
@@ -206,7 +206,7 @@ def _body_section(offered: frozenset[str]) -> Section:
 SHEET = Sheet(
     type="character",
     stats=Section("", (BODY,)),
-    asked=(body_by_example(*BODIES),),
+    asked=(body_menu(*BODIES),),
     invitation="Who is it?",
     more=(
         _DICE,
