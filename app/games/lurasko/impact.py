@@ -118,7 +118,7 @@ def with_the_drop(scene: Scene, altitude: Altitude, values: Values) -> Scene:
     )
 
 
-def without_numbers(missing: Sequence[Field[Any]], shared: "SharedFall") -> Outcome:
+def missing_stats_outcome(missing: Sequence[Field[Any]], shared: "SharedFall") -> Outcome:
     """Return an outcome that asks for the `missing` fields of someone's sheet.
 
     Its headline still shows the damage formula.
@@ -206,7 +206,7 @@ def character_outcome(values: Values, shared: SharedFall, first_steps: Iterable[
     """
     body = sheet.body(values)
     if not body:
-        return without_numbers(sheet.missing(values), shared)
+        return missing_stats_outcome(sheet.missing(values), shared)
     return outcome(values, body, sheet.INJURIES, shared, first_steps)
 
 

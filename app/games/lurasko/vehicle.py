@@ -68,7 +68,7 @@ def _vehicle_outcome(values: Values, shared: SharedFall) -> Outcome:
     """
     body, die = sheet.vehicle_body(values), values[OVERTURN_DIE]
     if not body:
-        return impact.without_numbers(sheet.VEHICLE.missing(values), shared)
+        return impact.missing_stats_outcome(sheet.VEHICLE.missing(values), shared)
     first_steps = [working.of_vehicle(body)]
     outcome = impact.outcome(values, body, sheet.FAILURES, shared, first_steps, waits=die is None)
     if die is None:
