@@ -69,7 +69,7 @@ def _resolve(event_values: EventValues) -> Resolved:
         [working.STEALTH],
         summary=f"{title}: {_instruction(values, ())}",
     )
-    scene = impact.with_the_drop(scene, altitude, values)
+    scene = impact.with_drop_and_ruling(scene, altitude, values)
     outcomes: dict[str, Outcome] = {}
     for each in event_values.people:
         outcomes |= _outcomes(event, each, event_values.riders[each.key])

@@ -110,7 +110,7 @@ def formula_headline(altitude: Altitude, values: Values, terms: str) -> Headline
     return Headline(_formula(altitude, str(die), values), terms=terms)
 
 
-def with_the_drop(scene: Scene, altitude: Altitude, values: Values) -> Scene:
+def with_drop_and_ruling(scene: Scene, altitude: Altitude, values: Values) -> Scene:
     """Return the scene with the height for its picture, and the ruling behind its formula."""
     ruling = FORMULA if may_hurt(values) and altitude != "engagement" else None
     return scene._replace(

@@ -37,7 +37,7 @@ def _resolve(event_values: EventValues) -> Resolved:
         notes=["This is not for crash landings."],
         summary=f"{title}: Roll {all_dice}",
     )
-    scene = impact.with_the_drop(scene, altitude, event_values.scene)
+    scene = impact.with_drop_and_ruling(scene, altitude, event_values.scene)
     outcomes = {}
     for values in event_values.people:
         shared = SharedFall(altitude, values, _DEDUCTIONS)
