@@ -79,7 +79,7 @@ def _bleed_one_turn(values: Values, _: int) -> SheetChange:
     body, body_wounds = _body_and_wounds(values)
     after, working = wounds.next_turn(body, body_wounds)
     detail = ". ".join(words.gravest_wounds(body, after, body_wounds))
-    verdict = words.after_harm(body, body_wounds, after, detail, dies="bleeds to death")
+    verdict = words.verdict_after_harm(body, body_wounds, after, detail, dies="bleeds to death")
     return SheetChange(sheet.changed_wounds(body, body_wounds, after), verdict, working)
 
 
@@ -129,7 +129,7 @@ def _hurt(values: Values, amount: int) -> SheetChange:
     after = wounds.take(
         body, body_wounds, [amount if each == place else 0 for each in LOCATIONS], working
     )
-    verdict = words.after_harm(body, body_wounds, after, f"{amount:,} to {spoken(place)}")
+    verdict = words.verdict_after_harm(body, body_wounds, after, f"{amount:,} to {spoken(place)}")
     verdict = verdict.with_detail(words.limb_countdown(body, after))
     return SheetChange(sheet.changed_wounds(body, body_wounds, after), verdict, working)
 

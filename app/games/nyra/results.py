@@ -80,7 +80,9 @@ def outcome(
         if result.verdict is pending_verdict:
             return result
         return result._replace(verdict=Verdict(result.verdict.says, "Roll for where"))
-    verdict = words.after_harm(person.body, person.wounds, resolved.wounds, dealt or "No damage")
+    verdict = words.verdict_after_harm(
+        person.body, person.wounds, resolved.wounds, dealt or "No damage"
+    )
     if resolved.avoided:
         still = f"Still {verdict.says}" if verdict.severity > Severity.SAFE else ""
         verdict = result.verdict.with_detail(still)._replace(severity=verdict.severity)

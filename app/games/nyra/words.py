@@ -91,7 +91,7 @@ def _bad_news(body: Body, before: Wounds, after: Wounds) -> list[Verdict]:
     return news
 
 
-def after_harm(
+def verdict_after_harm(
     body: Body,
     before: Wounds,
     after: Wounds,
