@@ -212,7 +212,7 @@ def _treatment_actions(values: Values) -> list[CareAction]:
 
     def wound_label(location_index: int) -> str:
         wound, bleed = (
-            words.against_its_limit(body, body_wounds, location_index),
+            words.damage_over_limit_text(body, body_wounds, location_index),
             body_wounds[location_index].bleed,
         )
         return f"{wound}, bleeds {bleed} a turn" if bleed else wound

@@ -137,7 +137,7 @@ def _worst_wound_index(body: Body, body_wounds: Wounds) -> int:
     return max(range(len(body)), key=lambda index: wounds.gravity(body[index], body_wounds[index]))
 
 
-def against_its_limit(body: Body, body_wounds: Wounds, location_index: int) -> str:
+def damage_over_limit_text(body: Body, body_wounds: Wounds, location_index: int) -> str:
     """Write one location's damage over its limit, the top of its Critical band: "Head 9/15"."""
     place, limit = (
         spoken(LOCATIONS[location_index]).capitalize(),
@@ -172,7 +172,7 @@ def _wound_with_state(body: Body, body_wounds: Wounds, location_index: int) -> s
     """
     wound = body_wounds[location_index]
     state = body[location_index].state(wound.damage)
-    text = against_its_limit(body, body_wounds, location_index)
+    text = damage_over_limit_text(body, body_wounds, location_index)
     if state in _MAIMED_WORDS:
         can_mend = state == "restorable" and not wound.bleed
         return f"{text}, {_MAIMED_WORDS[state]}{', can be restored' if can_mend else ''}"
@@ -193,7 +193,7 @@ def gravest_wounds(body: Body, body_wounds: Wounds, before: Wounds | None = None
     if not body_wounds[location_index].damage:
         return [UNHURT]
     if wounds.is_dead(body, body_wounds):
-        return [against_its_limit(body, body_wounds, location_index)]
+        return [damage_over_limit_text(body, body_wounds, location_index)]
     worst = LOCATIONS[location_index]
     newly_maimed = (
         [
@@ -204,7 +204,7 @@ def gravest_wounds(body: Body, body_wounds: Wounds, before: Wounds | None = None
         if before
         else []
     )
-    describe = against_its_limit if worst in newly_maimed else _wound_with_state
+    describe = damage_over_limit_text if worst in newly_maimed else _wound_with_state
     phrases: dict[tuple[Place, ...], str] = {(worst,): describe(body, body_wounds, location_index)}
     states = dict(zip(LOCATIONS, wounds.states(body, body_wounds), strict=True))
     for state, word in _MAIMED_WORDS.items():
