@@ -54,7 +54,7 @@ def _condition(values: Values) -> Condition:
     body, body_wounds = _body_and_wounds(values)
     weight = values[sheet.PINNED_BY]
     verdict = words.verdict_between_events(body, body_wounds)
-    results = {**words.results(body, body_wounds), "pinned": bool(weight)}
+    results = {**words.body_results(body, body_wounds), "pinned": bool(weight)}
     ailment = "bleeding" if wounds.total_bleed(body_wounds) else ""
     others = "" if results["dead"] else words.other_wounds(body, body_wounds)
     if not weight:

@@ -88,7 +88,7 @@ def outcome(
         verdict = result.verdict.with_detail(still)._replace(severity=verdict.severity)
     return result._replace(
         verdict=verdict,
-        results={"damage": damage, **words.results(person.body, resolved.wounds)},
+        results={"damage": damage, **words.body_results(person.body, resolved.wounds)},
         change=sheet.changed_wounds(person.body, person.wounds, resolved.wounds),
         wounds=words.gravest_wounds(person.body, resolved.wounds, person.wounds) if damage else (),
         already_said=("No damage",),

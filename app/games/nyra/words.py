@@ -15,7 +15,7 @@ from rules.text import counted, listed
 _MAIMED_WORDS: Mapping[State, str] = {"unsalvageable": "lost", "restorable": "mangled"}
 
 
-def results(body: Body, body_wounds: Wounds) -> Results:
+def body_results(body: Body, body_wounds: Wounds) -> Results:
     """Return a body's state as named results: each wound, bleeding, death and turns left."""
     states, countdowns = wounds.states(body, body_wounds), wounds.countdowns(body, body_wounds)
     limb_at_risk = countdowns[0] if countdowns and countdowns[0].becomes != "dead" else None
