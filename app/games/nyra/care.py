@@ -258,5 +258,5 @@ SHEET = Sheet(
     hurt_fields=(WHERE,),
     turn=_turn_action,
     rested=_sheet_after_rest,
-    corrected=sheet.after_correction,
+    corrected=sheet.bleeds_after_edit,
 )

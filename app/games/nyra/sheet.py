@@ -217,7 +217,7 @@ def changed_wounds(their_body: Body, before: Wounds, after: Wounds) -> dict[str,
     return texts
 
 
-def after_correction(was: Values, now: Values) -> Texts:
+def bleeds_after_edit(was: Values, now: Values) -> Texts:
     """Return the new text of the typed bleeds that must follow an edit of the sheet by hand.
 
     `was` and `now` are the sheet before and after the edit.
