@@ -9,7 +9,7 @@ from rules.odds import effort
 BUDGET = 10_000
 
 
-def within_budget(people: Sequence[PersonAnswer], opened: Container[str]) -> set[str]:
+def keys_within_budget(people: Sequence[PersonAnswer], opened: Container[str]) -> set[str]:
     """Return the keys of the people whose odds can be worked out now without freezing the page.
 
     The rest wait until their key is in `opened`. The same dice are paid for once, however many

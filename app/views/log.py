@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from app.calculator.budget import within_budget
+from app.calculator.budget import keys_within_budget
 from app.calculator.member import Member
 from app.campaigns import members
 from app.campaigns.model import Campaign, EntryPart, LoggedChange
@@ -37,7 +37,7 @@ def parts_view(parts: Iterable[EntryPart], game: Game) -> Node:
 
 def maths_view(answer: CampaignAnswer) -> Html:
     """Draw the working for the scene and for each person, with each person's exact odds."""
-    game, afforded = load_game(answer.campaign.game), within_budget(answer.people, ())
+    game, afforded = load_game(answer.campaign.game), keys_within_budget(answer.people, ())
     forecasts = (
         each.outcome.forecast if each.outcome and each.person.key in afforded else None
         for each in answer.people

@@ -3,7 +3,7 @@
 from collections.abc import Container, Mapping
 
 from app.calculator.answer import Answer
-from app.calculator.budget import within_budget
+from app.calculator.budget import keys_within_budget
 from app.formats.html import Html, escaped_attribute
 from app.games.outcomes import result_texts
 from app.views import odds
@@ -14,7 +14,10 @@ def answer_results(answer: Answer, opened: Container[str]) -> dict[str, str]:
 
     The first person, and those whose keys are in `opened`, also get their spread of damage.
     """
-    results, afforded = result_texts(answer.scene.results), within_budget(answer.people, opened)
+    results, afforded = (
+        result_texts(answer.scene.results),
+        keys_within_budget(answer.people, opened),
+    )
     for each in answer.people:
         prefix, key, outcome = each.prefix, each.person.key, each.outcome
         if prefix and answer.event.needs_someone:

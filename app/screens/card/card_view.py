@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from app.calculator import rolling
 from app.calculator.answer import PersonAnswer
-from app.calculator.budget import within_budget
+from app.calculator.budget import keys_within_budget
 from app.calculator.link_values import scene_fields
 from app.events import reader, sending
 from app.events.campaign_answer import CampaignAnswer
@@ -111,7 +111,7 @@ def card(screen: "CardScreen", back: Node = None) -> Html:
     """Draw an event's whole card. `back` is the button that returns to a place's list."""
     answer, view_state = screen.answer, screen.view_state
     values, the_reader = answer.shared.values, reader.readers_answer(answer)
-    afforded = within_budget(answer.people, {the_reader.person.key})
+    afforded = keys_within_budget(answer.people, {the_reader.person.key})
 
     def form(each: PersonAnswer | None) -> Form:
         return _form_of(answer, view_state, each)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from app.calculator import rolling
 from app.calculator.answer import PersonAnswer
-from app.calculator.budget import within_budget
+from app.calculator.budget import keys_within_budget
 from app.calculator.member import Member
 from app.campaigns import changes
 from app.campaigns.model import EntryPart, LoggedChange, worst_first
@@ -185,7 +185,7 @@ def _news_of_the_dice(answer: CampaignAnswer) -> Bar:
 
 def _worst_odds_text(people: Sequence[PersonAnswer]) -> str:
     """Describe the odds of whoever is in most danger and has yet to roll, or return ""."""
-    afforded = within_budget(people, ())
+    afforded = keys_within_budget(people, ())
     chances: dict[str, Sequence[Chance]] = {
         each.label: odds.chances_of(each.outcome.forecast) or ()
         for each in people

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from app.calculator.budget import within_budget
+from app.calculator.budget import keys_within_budget
 from app.calculator.member import Member
 from app.events import participants, recorded, seating
 from app.formats.html import Html, Node, aria, tag
@@ -105,7 +105,7 @@ def _rows(page: EventPage) -> Iterator[tuple[Side, Html]]:
     """Draw each row of the roster, and yield it with the side that it belongs to."""
     answer, campaign, roster = page.answer, page.answer.campaign, page.roster
     people = {each.person.id: each for each in people_shown(answer)}
-    afforded = within_budget(answer.people, opened_keys(answer, roster.open_row))
+    afforded = keys_within_budget(answer.people, opened_keys(answer, roster.open_row))
     changed = recorded.changed_since(campaign, answer.entry) if answer.entry else set()
     pickable_ids = {
         m.id for m in participants.pickable_members(answer.event, page.next_blow.setup, campaign)

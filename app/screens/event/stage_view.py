@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from app.calculator.answer import PersonAnswer
-from app.calculator.budget import within_budget
+from app.calculator.budget import keys_within_budget
 from app.campaigns import members
 from app.events import recorded
 from app.formats.html import Html, Node, tag
@@ -68,7 +68,7 @@ def _most_at_risk(page: EventPage) -> PersonAnswer | None:
     people, opened = people_shown(page.answer), page.roster.open_row
     if opened:
         return next((each for each in people if each.person.id == opened), None)
-    afforded = within_budget(people, ())
+    afforded = keys_within_budget(people, ())
 
     def risk(each: PersonAnswer) -> tuple[int, Fraction, int]:
         """Return a sort key for danger. Someone yet to roll ranks by what may happen to them."""
