@@ -57,14 +57,14 @@ def person_field(event: Event, name: str) -> PersonField | None:
     return None
 
 
-def is_member_id(name: str) -> bool:
+def is_member_id_parameter(name: str) -> bool:
     """Return whether a parameter with this name holds a member's id, as `id` and `2.id` do."""
     return bool(re.fullmatch(rf"(?:.*[._])?{ID}", name))
 
 
 def member_ids(values: Texts) -> set[str]:
     """Return the ids of all the members that a link's values name."""
-    return {text for name, text in values.items() if is_member_id(name)}
+    return {text for name, text in values.items() if is_member_id_parameter(name)}
 
 
 def other_ids(values: Texts) -> set[str]:

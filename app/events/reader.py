@@ -2,7 +2,7 @@
 
 from app.calculator import rolling
 from app.calculator.answer import PersonAnswer
-from app.calculator.link_values import is_member_id
+from app.calculator.link_values import is_member_id_parameter
 from app.calculator.setup import Person
 from app.campaigns.model import Campaign
 from app.events import opening
@@ -34,7 +34,11 @@ def open_for_reader(event: Event, link: Link, campaign: Campaign) -> Editing:
     A card has no log, so the phase is never an applied result.
     """
     # With no campaign to find them in, a member is someone whose stats are still to type.
-    values = {n: "" if is_member_id(n) else text for n, text in link.values.items() if n != APPLIED}
+    values = {
+        n: "" if is_member_id_parameter(n) else text
+        for n, text in link.values.items()
+        if n != APPLIED
+    }
     phase = opening.from_link(event, Link(link.route, values, link.repeated), campaign)
     setup = phase.setup
     role = readers_role(event)

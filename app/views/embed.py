@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from zlib import crc32
 
-from app.calculator.link_values import is_member_id
+from app.calculator.link_values import is_member_id_parameter
 from app.campaigns.model import UNITS
 from app.events import reader
 from app.events.campaign_answer import CampaignAnswer
@@ -90,7 +90,7 @@ def _public_parameters(answer: CampaignAnswer) -> dict[str, str]:
     return {
         name: text
         for name, text in answer.parameters.items()
-        if not is_member_id(name) and name not in kinds.GMS_OWN
+        if not is_member_id_parameter(name) and name not in kinds.GMS_OWN
     }
 
 
