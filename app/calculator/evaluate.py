@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from app.calculator import sheets
 from app.calculator.answer import Answer, PersonAnswer, Prompt
 from app.calculator.campaign_like import CampaignLike, units_of
-from app.calculator.link_values import ON, read_seat, scene_fields, scene_texts
+from app.calculator.link_values import CARRIER_NUMBER, read_seat, scene_fields, scene_texts
 from app.calculator.setup import NumberedPerson, Person, Setup, texts_of
 from app.forms.fields import Field, Texts, Values
 from app.forms.kinds import NAME
@@ -77,7 +77,12 @@ def read_without_resolving(
                 states[prefix + name] = state
             if reading.refused:
                 whose = each.label if len(people) > 1 or each.sheet.values[NAME] else ""
-                refusals += _refusals(reading, {**each.role.fields, ON.name: ON}, prefix, whose)
+                refusals += _refusals(
+                    reading,
+                    {**each.role.fields, CARRIER_NUMBER.name: CARRIER_NUMBER},
+                    prefix,
+                    whose,
+                )
     by_key = {each.person.key: each.person for each in people}
     noted_setup = replace(
         _with_dice_noted(setup, shared), people=tuple(by_key[p.key] for p in setup.people)
@@ -108,9 +113,9 @@ def _read_person(
     lasting = {name: text for name, text in texts_of(member).items() if name in role.lasting_fields}
     dice = typed_only(person.dice) if person.dice and shared.set_aside else person.dice
     own = read_fields(role.own_fields, {**lasting, **person.texts}, base, dice)
-    if ON.name in person.texts:
-        seat = read_seat(person.texts[ON.name], carrier_count)
-        own = own._replace(states={**own.states, ON.name: seat})
+    if CARRIER_NUMBER.name in person.texts:
+        seat = read_seat(person.texts[CARRIER_NUMBER.name], carrier_count)
+        own = own._replace(states={**own.states, CARRIER_NUMBER.name: seat})
     is_ridden = role.sheet.can_ride and any(each.rides == person.key for each in setup.people)
     noun = "Carrier" if is_ridden else role.noun
     label = sheet.values[NAME] or (f"{noun} {numbered.number + 1}" if count_in_role > 1 else noun)

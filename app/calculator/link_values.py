@@ -29,7 +29,7 @@ ID = "id"
 OTHER_IDS = "other_ids"
 ROLLED = "rolled"
 """The parameter that lists the dice that the app rolled, as against those that were typed."""
-ON = integer("on", "Carried by number", None, 1, MAX_PEOPLE)
+CARRIER_NUMBER = integer("on", "Carried by number", None, 1, MAX_PEOPLE)
 """The field that gives the number of a rider's carrier, counting from 1."""
 
 _NUMBERED_NAME = re.compile(r"(?:([1-9][0-9]{0,8})\.)?(.*)", re.DOTALL)
@@ -50,7 +50,9 @@ def person_field(event: Event, name: str) -> PersonField | None:
     for role in event.roles:
         own = match[2].removeprefix(role.link_prefix)
         known = (
-            own in role.fields or own in (ID, ROLLED) or (own == ON.name and bool(role.link_prefix))
+            own in role.fields
+            or own in (ID, ROLLED)
+            or (own == CARRIER_NUMBER.name and bool(role.link_prefix))
         )
         if match[2].startswith(role.link_prefix) and known:
             return PersonField(role, int(match[1] or 1) - 1, own)
@@ -167,18 +169,18 @@ def _with_people(
         setup = _with_person(setup, event.role, Person(key=str(key)), texts, campaign)
     for number, texts in enumerate(given[event.carried] if event.carried else ()):
         assert event.carried
-        seat = read_seat(texts.get(ON.name, ""), len(carriers))
+        seat = read_seat(texts.get(CARRIER_NUMBER.name, ""), len(carriers))
         default_carrier = number if number < len(carriers) else 0
         carrier = seat.value - 1 if seat.value else default_carrier
         rider = Person(key=str(len(setup.people) + 1), rides=setup.people[carrier].key)
-        rider = rider.put(ON, seat.text if seat.refused else "")
+        rider = rider.put(CARRIER_NUMBER, seat.text if seat.refused else "")
         setup = _with_person(setup, event.carried, rider, texts, campaign)
     return setup
 
 
 def read_seat(text: str, carriers: int) -> FieldState:
     """Read the number of the carrier that someone rides, refusing one higher than `carriers`."""
-    state = read_text(ON, text, Units())
+    state = read_text(CARRIER_NUMBER, text, Units())
     if state.value and state.value > carriers:
         return FieldState(text, note=f"Use 1 to {carriers}.", refused=True)
     return state
@@ -230,7 +232,7 @@ def write_setup(
         lasting = with_texts(texts_of(setup.member(person, campaign)), person.linked_switches)
         own = {name: text for name, text in lasting.items() if name in numbered.role.lasting_fields}
         if person.rides and len(carriers) > 1:
-            own[ON.name] = str(carriers.index(person.rides) + 1)
+            own[CARRIER_NUMBER.name] = str(carriers.index(person.rides) + 1)
         member_id = "" if person.id.startswith(PROVISIONAL) else person.id
         own |= with_texts(person.texts, {ID: member_id}) | _dice_values(
             person, numbered.prefix, states

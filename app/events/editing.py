@@ -10,7 +10,7 @@ from typing import Any
 from app.calculator import rolling, sheets
 from app.calculator.answer import PersonAnswer
 from app.calculator.link_values import (
-    ON,
+    CARRIER_NUMBER,
     person_field,
     read_seat,
     scene_fields,
@@ -38,7 +38,11 @@ def find_field(answer: CampaignAnswer, name: str) -> tuple[Field[Any], PersonAns
     if field := scene_fields(answer.event, answer.campaign).get(name):
         return field, None
     if target := person_field(answer.event, name):
-        field = ON if target.name == ON.name else target.role.fields.get(target.name)
+        field = (
+            CARRIER_NUMBER
+            if target.name == CARRIER_NUMBER.name
+            else target.role.fields.get(target.name)
+        )
         for each in answer.people:
             if field and each.prefix == target.role.prefix(target.number):
                 return field, each
@@ -93,7 +97,7 @@ def _with_person_field(setup: Setup, whose: PersonAnswer, field: Field[Any], tex
     """Return the setup with a text in one of a person's fields for this blow, or their seat."""
     # If this target has died, or was one of a whole side, the aim typed goes to the next target.
     person = next((each for each in setup.people if each.key == whose.person.key), setup.people[0])
-    if field is ON:
+    if field is CARRIER_NUMBER:
         carriers = [each.key for each in setup.carriers]
         if seat := read_seat(text, len(carriers)).value:
             return seating.seat(setup, person.key, carriers[seat - 1])

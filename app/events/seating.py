@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from app.calculator.link_values import ON
+from app.calculator.link_values import CARRIER_NUMBER
 from app.calculator.member import Member
 from app.calculator.setup import Setup
 from app.campaigns import members
@@ -30,7 +30,7 @@ def seat(setup: Setup, key: str, carrier_key: str) -> Setup:
     """Put a person and their riders on a carrier, or the person on foot if it is blank."""
     for person in setup.people:
         if person.key == key or (carrier_key and person.rides == key):
-            setup = setup.upsert(replace(person.put(ON, ""), rides=carrier_key))
+            setup = setup.upsert(replace(person.put(CARRIER_NUMBER, ""), rides=carrier_key))
     return setup
 
 

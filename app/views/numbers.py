@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from app.calculator.answer import PersonAnswer
-from app.calculator.link_values import ON
+from app.calculator.link_values import CARRIER_NUMBER
 from app.formats.html import Html, Node, tag
 from app.forms.fields import Fields, Section
 from app.forms.kinds import NAME
@@ -57,7 +57,7 @@ def more_numbers_fold(
     """
     role, placed = each.role, {field.name for field in (*_fields_in_view(form, each), *without)}
     stats, *other_sections = role.sections(each.own.values)
-    seat_fields = (ON,) if ON.name in each.person.texts else ()
+    seat_fields = (CARRIER_NUMBER,) if CARRIER_NUMBER.name in each.person.texts else ()
     first = Section(
         "", (NAME, *stats.fields, *role.shown, *role.calls_for(each.own.values), *seat_fields)
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from app.calculator.answer import PersonAnswer
-from app.calculator.link_values import ON, settings_in
+from app.calculator.link_values import CARRIER_NUMBER, settings_in
 from app.events import applying
 from app.events.seating import riders_can_lead
 from app.formats.html import Html, Node, tag
@@ -141,8 +141,8 @@ def _carrier_choice(page: EventPage, each: PersonAnswer) -> Iterator[Node]:
     Anyone who can ride may ride any carrier in this event.
     """
     event, person = page.answer.event, each.person
-    if ON.name in person.texts:
-        yield fields.fields_view(page.form_of(each), [ON])
+    if CARRIER_NUMBER.name in person.texts:
+        yield fields.fields_view(page.form_of(each), [CARRIER_NUMBER])
     if not event.carried or not each.role.sheet.can_ride:
         return
     carriers = {
