@@ -44,7 +44,7 @@ class Link(NamedTuple):
     """Whether its checksum matches its contents, or None if it has no checksum."""
 
 
-def unescaped(fragment: str) -> str:
+def without_outer_escaping(fragment: str) -> str:
     """Decode a fragment that was percent-encoded as a whole, up to three times over.
 
     Any other fragment is returned as it is.
@@ -58,7 +58,7 @@ def unescaped(fragment: str) -> str:
 def _route_and_pairs(fragment: str) -> tuple[str, list[tuple[str, str]]]:
     """Split a fragment into its route and its decoded (name, text) pairs, without trackers."""
     # Markdown puts a backslash before these. We write a backslash of our own as %5C.
-    fragment = re.sub(r"\\(?=[_&*~])", "", unescaped(fragment))
+    fragment = re.sub(r"\\(?=[_&*~])", "", without_outer_escaping(fragment))
     path, *query = re.split("[?&]", fragment.removeprefix("#"), maxsplit=1)
     pairs = []
     for pair in filter(None, _SEPARATOR.split("".join(query))):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import accumulate, pairwise
 from urllib.parse import unquote
 
-from app.formats.links import MAX_LINK_BYTES, read_link, unescaped
+from app.formats.links import MAX_LINK_BYTES, read_link, without_outer_escaping
 from app.games import GAMES
 
 _START = re.compile(r"(?:#|%(?:25)*23)(?=/|%(?:25)*2f)", re.IGNORECASE)
@@ -52,7 +52,7 @@ def _likeliest_link(
         rest = joined[start.end() : end].rstrip(_PUNCTUATION)
         if start[0] != "#" and not re.match(r"/[\w/]*\?", rest):
             rest = unquote(rest.partition("&")[0])  # It is one value in a scanner's own link.
-        return unescaped(f"#{rest}")
+        return without_outer_escaping(f"#{rest}")
 
     if "/handout?" in up_to(ends[-1]):
         return up_to(ends[-1])  # Its data marks its own end.
