@@ -63,7 +63,7 @@ def parse(text: str) -> Any:
         raise Refusal("It holds a number that is too long to read.") from None
 
 
-def plain(value: Record) -> dict[str, Any]:
+def as_dict(value: Record) -> dict[str, Any]:
     """Return a record as a dict, with its unknown keys and without fields at their default.
 
     Records that are nested in it are not converted.
@@ -78,7 +78,7 @@ def plain(value: Record) -> dict[str, Any]:
 
 def write(value: object) -> str:
     """Return a value, which may hold records, as compact JSON."""
-    return json.dumps(value, default=plain, separators=(",", ":"), ensure_ascii=False)
+    return json.dumps(value, default=as_dict, separators=(",", ":"), ensure_ascii=False)
 
 
 def read(cls: type[R], data: object) -> R:

@@ -92,7 +92,7 @@ def _split_off_duplicates(
     """Return the first item with each id, and the later ones wrapped as `Unreadable`."""
     first: dict[str, Item] = {}
     duplicates = tuple(
-        Unreadable(f"{_described(each)}: another has the same id", schema.plain(each))
+        Unreadable(f"{_described(each)}: another has the same id", schema.as_dict(each))
         for each in items
         if first.setdefault(each.id, each) is not each
     )

@@ -66,7 +66,7 @@ def _unread_pieces(save_file: SaveFile, campaign: Campaign | None) -> Iterator[U
             yield Unreadable(f"{member.name}'s “{name[:40]}”", {name: data})
     for hazard in _unread_hazards(campaign):
         what = f"the hazard “{hazard.title}”, of the event “{hazard.event[:40]}”"
-        yield Unreadable(what, schema.plain(hazard))
+        yield Unreadable(what, schema.as_dict(hazard))
 
 
 def _unread_settings(campaign: Campaign) -> dict[str, str]:
