@@ -12,7 +12,7 @@ from app.calculator.link_values import CARRIER_NUMBER, read_seat, scene_fields, 
 from app.calculator.setup import NumberedPerson, Person, Setup, texts_of
 from app.forms.fields import Field, Texts, Values
 from app.forms.kinds import NAME
-from app.forms.reading import Reading, read_fields, read_over, typed_only
+from app.forms.reading import Reading, read_fields, read_with_typing, typed_only
 from app.games.declare import Event, EventValues
 from app.games.ground import credit_the_gms_call
 from app.games.outcomes import NO_SCENE
@@ -50,7 +50,7 @@ def _read_scene(
     """Read the fields that everyone in the event shares, including the game's settings."""
     texts, typing = scene_texts(setup, campaign), typing or {}
     blank = Values(units_of(campaign, {**texts, **typing}), {})
-    return read_over(
+    return read_with_typing(
         tuple(scene_fields(event, campaign).values()), texts, typing, blank, setup.dice
     )
 

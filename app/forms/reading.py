@@ -133,7 +133,7 @@ def read_fields(
     return reading
 
 
-def read_over(
+def read_with_typing(
     fields: Fields,
     stored: Texts,
     typing: Texts,

@@ -10,7 +10,7 @@ from app.formats.links import read_query
 from app.forms import faces
 from app.forms.fields import Field, Fields, Texts, Values, by_name
 from app.forms.metric import as_stored
-from app.forms.reading import Reading, read_over
+from app.forms.reading import Reading, read_with_typing
 from app.ui.context import Context
 from app.views.form import BoundField, Form, ViewState, ids
 from app.views.shell import Bar
@@ -58,7 +58,7 @@ class Controller:
 
     def read(self) -> Reading:
         """Read the fields' text, saved or not, into values, notes and refusals."""
-        return read_over(self.fields, self.texts, self.unsaved, Values(self.units, {}))
+        return read_with_typing(self.fields, self.texts, self.unsaved, Values(self.units, {}))
 
     @property
     def form(self) -> Form:
