@@ -171,7 +171,7 @@ class StatusBanners:
         stamp = IdAndTime(context.new_id(), context.browser.now())
 
         def delete(save_file: SaveFile) -> SaveFile:
-            return unread.without(save_file, save_file.find(campaign_id), stamp)
+            return unread.without_unreadable(save_file, save_file.find(campaign_id), stamp)
 
         context.dialog = None
         context.change_save_file(delete)

@@ -38,7 +38,9 @@ def export(save_file: SaveFile, campaign: Campaign | None) -> str:
     return format.dump(replace(format.EMPTY, campaigns=_of_unknown_games(save_file), apart=pieces))
 
 
-def without(save_file: SaveFile, campaign: Campaign | None, stamp: IdAndTime) -> SaveFile:
+def without_unreadable(
+    save_file: SaveFile, campaign: Campaign | None, stamp: IdAndTime
+) -> SaveFile:
     """Return the save file with what cannot be read deleted from it and from this campaign."""
     if campaign:
         save_file = save_file.upsert(_without_unread(campaign, stamp))
