@@ -22,7 +22,7 @@ from app.formats.html import Html, tag, unescape
 from app.formats.links import MAX_LINK_BYTES, Link, too_long
 from app.forms import kinds
 from app.games import GAMES
-from app.views.fields import lines_of
+from app.views.fields import count_lines
 from app.views.sentence import sentence
 from app.views.stage import words_for_a_link
 from rules.text import Refusal
@@ -81,7 +81,7 @@ def _units_parameter(answer: CampaignAnswer) -> dict[str, str]:
 
 def _card_height(answer: CampaignAnswer) -> int:
     """Return the height in pixels of this event's card, with room for its note."""
-    lines = lines_of(answer.shared.values[kinds.NOTE], _LETTERS_A_LINE)
+    lines = count_lines(answer.shared.values[kinds.NOTE], _LETTERS_A_LINE)
     return CARD_HEIGHT + _LINE_HEIGHT * max(0, lines - _LINES_THAT_FIT)
 
 

@@ -57,12 +57,12 @@ def prose_box(form: Form, field: Field[Any]) -> Html:
         text,
         id=f"input-{ids.id}",
         name=ids.name,
-        rows=max(2, lines_of(text, _LETTERS_A_LINE)),
+        rows=max(2, count_lines(text, _LETTERS_A_LINE)),
         **_note_attributes(ids, form.state(field)),
     )
 
 
-def lines_of(text: str, letters_a_line: int) -> int:
+def count_lines(text: str, letters_a_line: int) -> int:
     """Count the lines that this text takes when it is wrapped at `letters_a_line`."""
     return sum(len(wrap(line, letters_a_line)) or 1 for line in text.split("\n"))
 
