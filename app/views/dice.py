@@ -186,7 +186,7 @@ def in_a_row(form: Form, past: Form | None, fields: Fields, whose: str) -> Node:
     return [boxes(form, past, fields, whose), any(said) and tag("div", said, hidden=True)]
 
 
-def faces(form: Form, fields: Fields) -> Node:
+def overflow_faces_view(form: Form, fields: Fields) -> Node:
     """Draw a line of faces for each roll by the app whose faces do not fit under its box."""
     states = ((field, form.state(field)) for field in fields)
     return [

@@ -181,7 +181,7 @@ def _shared_dice(page: EventPage) -> Node:
     boxes, form = page.answer.event.dice, page.shared_form
     past = form._replace(states=page.answer.states) if page.is_applied else None
     notes = dice.notes(form, boxes)
-    about = [tag("p.label", "One roll for everyone"), dice.faces(past or form, boxes)]
+    about = [tag("p.label", "One roll for everyone"), dice.overflow_faces_view(past or form, boxes)]
     return any(not (past or form).state(field).hidden for field in boxes) and tag(
         "div.shared-dice",
         tag("div", notes if any(notes) else about),

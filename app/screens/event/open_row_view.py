@@ -78,7 +78,7 @@ def _outcome_view(page: EventPage, each: PersonAnswer) -> Node:
     return [
         forecast and not forecast.is_past and odds.odds_view(forecast),
         (picture or each.role.sheet.picture(each.sheet.values)).large(),
-        dice.faces(page.result_form(each), each.role.dice),
+        dice.overflow_faces_view(page.result_form(each), each.role.dice),
         tag("p.help", " ".join((*(f"{each}." for each in outcome.wounds), *outcome.notes))),
         len(page.answer.people) > 1 and follow_up_link(page, each),
     ]
