@@ -177,7 +177,7 @@ def verdict_with_notes(verdict: Verdict, form: Form, fields: Fields) -> Verdict:
     return verdict._replace(lead=f"{said} {verdict.lead}".strip()) if said else verdict
 
 
-def in_a_row(form: Form, past: Form | None, fields: Fields, whose: str) -> Node:
+def row_boxes_view(form: Form, past: Form | None, fields: Fields, whose: str) -> Node:
     """Draw the dice boxes for a person's row, with their notes hidden for screen readers.
 
     `verdict_with_notes` is what shows those notes to the eye.

@@ -71,11 +71,13 @@ def person_row(
     if member and shows_now:
         verdict = row_view.verdict_now(page.roster, member)
         picture = role.sheet.picture(members.values_of(campaign, member))
-        boxes = as_now and not page.is_solo and dice.in_a_row(form, None, role.dice, each.label)
+        boxes = (
+            as_now and not page.is_solo and dice.row_boxes_view(form, None, role.dice, each.label)
+        )
     else:
         verdict = _row_verdict(page, each, has_odds=has_odds)
         picture = (each.outcome and each.outcome.picture) or role.sheet.picture(each.sheet.values)
-        boxes = dice.in_a_row(form, past, role.dice, each.label)
+        boxes = dice.row_boxes_view(form, past, role.dice, each.label)
     verdict = verdict if page.is_solo else dice.verdict_with_notes(verdict, form, role.dice)
     care: Node = None
     if member:

@@ -58,7 +58,7 @@ def with_turn_box(roster: Roster, member: Member, verdict: Verdict) -> tuple[Ver
         return verdict, None
     form = roster.read(member.id, die)
     with_notes = dice.verdict_with_notes(verdict, form, (die,))
-    return with_notes, dice.in_a_row(form, None, (die,), member.name)
+    return with_notes, dice.row_boxes_view(form, None, (die,), member.name)
 
 
 def member_row(roster: Roster, member: Member, *, back: str = "", tick: Node = None) -> Html:
