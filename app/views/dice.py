@@ -138,7 +138,7 @@ def boxes(form: Form, past: Form | None, fields: Fields, whose: str) -> Html:
     return tag("div.dice", [_field_boxes(form, past, field, fields, whose) for field in fields])
 
 
-def on_the_stage(
+def stage_boxes_view(
     answer: Answer, each: PersonAnswer | None, forms: Callable[[PersonAnswer | None], FormAndPast]
 ) -> Node:
     """Draw the boxes and notes for the shared dice, this person's dice and their carrier's.

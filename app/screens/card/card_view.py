@@ -139,7 +139,7 @@ def card(screen: "CardScreen", back: Node = None) -> Html:
             id=f"other-{key}",
         )
 
-    boxes = dice.on_the_stage(answer, the_reader, lambda each: (form(each), None))
+    boxes = dice.stage_boxes_view(answer, the_reader, lambda each: (form(each), None))
     name = the_reader.label if len(answer.people) > 1 else the_reader.sheet.values[NAME]
     on_stage = stage.stage(answer, the_reader, boxes, name=name, terms=sentence(answer))
     is_changing = view_state.folds.get(CHANGE, False)

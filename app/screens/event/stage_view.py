@@ -45,7 +45,7 @@ def stage_view(page: EventPage) -> Node:
     name = "Earlier" if is_earlier else each.sheet.values[NAME] if each and not is_member else ""
     settings_text = page.hidden_settings_text(each) if each and is_member else ""
     return stage(
-        answer, each, dice.on_the_stage(answer, each, forms), name=name, also=settings_text
+        answer, each, dice.stage_boxes_view(answer, each, forms), name=name, also=settings_text
     )
 
 
