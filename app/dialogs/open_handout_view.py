@@ -11,7 +11,7 @@ from app.campaigns.model import Campaign
 from app.formats.html import Html, Node, tag
 from app.handouts.plan import Line, Plan, Question, Status
 from app.views.actions import Do
-from app.views.copies import after_entry, choices_view
+from app.views.copies import choices_view, last_change_caption
 from app.views.widgets import button, notice
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ def _question_view(dialog: "OpenHandoutDialog", question: Question, made: str) -
         return [[tag("small" if d.label else "span", d.labelled(value)), " "] for d, value in each]
 
     choices: dict[Pick, Node] = {
-        "mine": [values("ours"), after_entry(question.last_change)],
+        "mine": [values("ours"), last_change_caption(question.last_change)],
         "theirs": [values("theirs"), made and tag("small.when", made)],
     }
     if question.is_a_namesake:

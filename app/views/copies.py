@@ -55,7 +55,7 @@ def read_pick(value: str) -> tuple[Pick, str]:
     return next(pick for pick in _LABELS if pick == word), question_id
 
 
-def after_entry(entry: Entry | None) -> Node:
+def last_change_caption(entry: Entry | None) -> Node:
     """Draw a caption with the title and time of the log entry that last changed our copy."""
     if not entry:
         return None

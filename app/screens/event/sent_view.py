@@ -18,7 +18,7 @@ from app.forms.reading import FieldState
 from app.forms.wording import differences
 from app.screens.event.folds import RECIPIENT
 from app.screens.event.page import EventPage
-from app.views.copies import after_entry, choices_view
+from app.views.copies import choices_view, last_change_caption
 from app.views.fields import field_view
 from app.views.form import BoundField, Form
 
@@ -103,7 +103,7 @@ def _question(page: EventPage, each: Comparison, what: str) -> Html:
             " ",
         ]
 
-    last = after_entry(last_change(campaign, each.mine, fields))
+    last = last_change_caption(last_change(campaign, each.mine, fields))
     choices: dict[Pick, Node] = {
         "mine": [choice("mine", (d.labelled(d.ours) for d in found)), last],
         "theirs": choice("theirs", (d.labelled(d.theirs) for d in found)),
