@@ -239,7 +239,7 @@ def _record_sheet_changes(
     ]
     changed = with_members(campaign, [with_sheet(member, each.sheet) for member, each in changes])
     for member, _ in changes:
-        if fault := members.fault_of(changed, changed.by_id[member.id]):
+        if fault := members.why_unreadable(changed, changed.by_id[member.id]):
             raise Refusal(f"{member.name}'s sheet cannot hold that. {fault}")
     if new_turn is not None:
         changed = changed.at_turn(new_turn)

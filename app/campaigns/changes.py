@@ -137,7 +137,7 @@ def _value_in_words(campaign: Campaign, member: Member, field: Field[Any]) -> st
     Hit points are given as the number that they come to, even where the box is blank.
     """
     is_current = field in members.sheet_of(campaign, member).current
-    if is_current and not members.fault_of(campaign, member):
+    if is_current and not members.why_unreadable(campaign, member):
         return str(members.condition_of(campaign, member).results[field.name])
     return in_words(field, member.sheet.get(field.name, ""))
 

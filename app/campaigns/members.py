@@ -43,7 +43,7 @@ def _cached_values(sheet: Sheet, texts: tuple[tuple[str, str], ...], metric: boo
     return complete_values(sheet, read_sheet_items(sheet, texts, metric))
 
 
-def fault_of(campaign: Campaign, member: Member) -> str:
+def why_unreadable(campaign: Campaign, member: Member) -> str:
     """Return why a member's sheet cannot be read, or "" if it can."""
     try:
         values_of(campaign, member)
@@ -54,13 +54,13 @@ def fault_of(campaign: Campaign, member: Member) -> str:
 
 def readable_members(campaign: Campaign) -> list[Member]:
     """List the members whose sheets are complete and valid."""
-    return [member for member in campaign.members if not fault_of(campaign, member)]
+    return [member for member in campaign.members if not why_unreadable(campaign, member)]
 
 
 def find_readable(campaign: Campaign, member_id: str) -> Member | None:
     """Return the member with this id, or None if they are gone or their sheet is unreadable."""
     member = campaign.by_id.get(member_id)
-    return member if member and not fault_of(campaign, member) else None
+    return member if member and not why_unreadable(campaign, member) else None
 
 
 def condition_of(campaign: Campaign, member: Member) -> Condition:
@@ -76,7 +76,7 @@ def condition(sheet: Sheet, values: Values) -> Condition:
 
 def turn_of(campaign: Campaign, member: Member) -> CareAction | None:
     """Return what the passing of a turn would do to a member, such as bleeding, or None."""
-    turn = None if fault_of(campaign, member) else sheet_of(campaign, member).turn
+    turn = None if why_unreadable(campaign, member) else sheet_of(campaign, member).turn
     return turn(values_of(campaign, member)) if turn else None
 
 

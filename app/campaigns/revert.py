@@ -173,7 +173,7 @@ def revert(campaign: Campaign, stamp: IdAndTime, entry_id: str) -> Campaign:
 def _changed_members(before: Campaign, after: Campaign) -> list[Member]:
     """List the members in `after` who are new or changed, and whose sheets can be read."""
     changed = (each for each in after.members if before.by_id.get(each.id) != each)
-    return [each for each in changed if not members.fault_of(after, each)]
+    return [each for each in changed if not members.why_unreadable(after, each)]
 
 
 def _turns_since_text(before: Campaign, after: Campaign, turns: int) -> str:
@@ -347,7 +347,11 @@ def _check_restored_member(before: Campaign, after: Campaign, member: Member) ->
         raise Refusal(f"Someone else is now called {member.name}. Rename them first.")
     if member.id in members.carrier_ids(after, member):
         raise Refusal(f"{member.name} cannot ride someone whom they carry.")
-    if was and (fault := members.fault_of(after, member)) and not members.fault_of(before, was):
+    if (
+        was
+        and (fault := members.why_unreadable(after, member))
+        and not members.why_unreadable(before, was)
+    ):
         raise Refusal(f"{member.name}'s sheet cannot hold that. {fault}")
 
 

@@ -96,7 +96,7 @@ def _member_change_view(campaign: Campaign, now: Member, reverted: Member | None
     """
     if not reverted:
         return tag("p", "They are removed.")
-    if members.fault_of(campaign, now):
+    if members.why_unreadable(campaign, now):
         return None
     verdict_now, verdict_after = (
         members.condition_of(campaign, m).verdict.without_a_name for m in (now, reverted)

@@ -21,7 +21,7 @@ def riders_can_lead(event: Event) -> bool:
 
 def is_mount(campaign: Campaign, member: Member) -> bool:
     """Return whether a member's sheet says that others are likely to ride them."""
-    if members.fault_of(campaign, member):
+    if members.why_unreadable(campaign, member):
         return False
     return members.sheet_of(campaign, member).carries(members.values_of(campaign, member))
 

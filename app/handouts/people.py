@@ -157,7 +157,7 @@ def _condition_difference(
     For a question about the sheet, it does so only if the new numbers change their state. It yields
     nothing if either copy cannot be read.
     """
-    if not (members.fault_of(campaign, ours) or members.fault_of(campaign, other)):
+    if not (members.why_unreadable(campaign, ours) or members.why_unreadable(campaign, other)):
         mine, theirs = (members.condition_of(campaign, each).verdict for each in (ours, other))
         if is_wounds or mine.says != theirs.says:
             yield Difference("", mine.without_a_name, theirs.without_a_name)

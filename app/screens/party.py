@@ -61,7 +61,7 @@ class PartyScreen(RosterScreen):
         campaign = self.context.campaign
         found: dict[str, str] = {}
         for at, member in enumerate(campaign.members):
-            if not members.fault_of(campaign, member):
+            if not members.why_unreadable(campaign, member):
                 member_results = members.condition_of(campaign, member).results
                 found |= result_texts(member_results, f"{at + 1}." if at else "")
         return found

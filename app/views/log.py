@@ -54,7 +54,7 @@ def _died_or_recovered(logged: LoggedChange, campaign: Campaign) -> set[str]:
 
     def fate(member: Member | None) -> int:
         """Return the member's severity if they are dying or dead, and 0 otherwise."""
-        if not member or members.fault_of(campaign, member):
+        if not member or members.why_unreadable(campaign, member):
             return 0
         severity = members.condition_of(campaign, member).verdict.severity
         return severity if severity >= Severity.DYING else 0

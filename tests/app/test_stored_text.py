@@ -117,7 +117,7 @@ def test_version_1_goes_through_version_2():
     old = changed(VERSION_1, lambda data: data["party"][0]["sheet"].update(con="12/2"))
     campaign = format.load(old).campaigns[0]
     assert campaign.members[0].sheet["con"] == "6"
-    assert not members.fault_of(campaign, campaign.members[0])
+    assert not members.why_unreadable(campaign, campaign.members[0])
 
 
 def test_what_this_release_wrote_is_never_migrated():

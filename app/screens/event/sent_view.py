@@ -119,7 +119,7 @@ def _before_and_after(page: EventPage, each: Comparison, picks: Mapping[str, Pic
     """Draw a member's state before and after the result, if the GM were to make these picks."""
     answer, campaign = page.answer, page.roster.campaign
     member = each.member(campaign, picks)
-    if fault := members.fault_of(campaign, member):
+    if fault := members.why_unreadable(campaign, member):
         return tag("small", fault)
     was = _state_in_brief(campaign, member)
     if picks.get(WOUNDS) == "counted":

@@ -67,7 +67,7 @@ def member_row(roster: Roster, member: Member, *, back: str = "", tick: Node = N
     `back` is the id of the event to which their editor returns, and `tick` is their checkbox.
     """
     campaign, is_open = roster.campaign, roster.open_row == member.id
-    if fault := members.fault_of(campaign, member):
+    if fault := members.why_unreadable(campaign, member):
         return rows.row(
             member.id,
             member.name,
