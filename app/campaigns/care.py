@@ -172,7 +172,9 @@ def rest(campaign: Campaign, stamp: IdAndTime) -> Campaign:
 def due_next_turn(campaign: Campaign) -> list[tuple[Member, CareAction]]:
     """List each member whom the next turn will affect, with what it will do to them."""
     waiting = (member for member in members.readable_members(campaign) if not member.acted)
-    return [(member, turn) for member in waiting if (turn := members.turn_of(campaign, member))]
+    return [
+        (member, turn) for member in waiting if (turn := members.turn_action_of(campaign, member))
+    ]
 
 
 def next_turn(campaign: Campaign, stamp: IdAndTime, rolls: Mapping[str, int]) -> Campaign:
@@ -191,7 +193,7 @@ def actions_for(campaign: Campaign, member: Member) -> list[CareAction]:
     """List the care that a member can be given now, including taking their turn alone."""
     sheet = members.sheet_of(campaign, member)
     actions = list(sheet.care(members.values_of(campaign, member)))
-    if turn := members.turn_of(campaign, member):
+    if turn := members.turn_action_of(campaign, member):
         actions.append(turn._replace(help="Once more this turn") if member.acted else turn)
     return actions
 
@@ -212,7 +214,10 @@ def give_care(
     `roll` is the die roll that it takes, if any. If the action is their turn, Next turn skips them.
     """
     member = members.find(campaign, member_id)
-    action, turn = find_action(campaign, member, action_name), members.turn_of(campaign, member)
+    action, turn = (
+        find_action(campaign, member, action_name),
+        members.turn_action_of(campaign, member),
+    )
     if turn and turn.name == action_name:
         member = replace(member, acted=True)
     change = action.perform(roll)

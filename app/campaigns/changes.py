@@ -44,7 +44,9 @@ def _without_stale_acted(campaign: Campaign, member: Member) -> Member:
     A turn taken alone counts only for the bout of dying or bleeding that it was taken in.
     """
     old_and_new = (campaign.by_id.get(member.id, member), member)
-    is_over = member.acted and not all(members.turn_of(campaign, each) for each in old_and_new)
+    is_over = member.acted and not all(
+        members.turn_action_of(campaign, each) for each in old_and_new
+    )
     return replace(member, acted=False) if is_over else member
 
 

@@ -74,7 +74,7 @@ def condition(sheet: Sheet, values: Values) -> Condition:
     return sheet.condition(values)
 
 
-def turn_of(campaign: Campaign, member: Member) -> CareAction | None:
+def turn_action_of(campaign: Campaign, member: Member) -> CareAction | None:
     """Return what the passing of a turn would do to a member, such as bleeding, or None."""
     turn = None if why_unreadable(campaign, member) else sheet_of(campaign, member).turn
     return turn(values_of(campaign, member)) if turn else None

@@ -140,7 +140,7 @@ def _dropped_turns_text(campaign: Campaign, losing: Sequence[tuple[LoggedChange,
     counts: Counter[tuple[str, str]] = Counter()
     for logged, ids in losing:
         for member in (swap.before for swap in logged.members if swap.before):
-            turn = members.turn_of(campaign, member) if member.id in ids else None
+            turn = members.turn_action_of(campaign, member) if member.id in ids else None
             if turn and (logged.turns > 0 or logged.entry.title == turn.label):
                 counts[member.name, members.condition_of(campaign, member).ailment] += 1
     if not counts:
@@ -181,7 +181,9 @@ def _turns_since_text(before: Campaign, after: Campaign, turns: int) -> str:
 
     It returns "" if nobody is, or if no turns have passed.
     """
-    ailing = [each for each in _changed_members(before, after) if members.turn_of(after, each)]
+    ailing = [
+        each for each in _changed_members(before, after) if members.turn_action_of(after, each)
+    ]
     if not (turns and ailing):
         return ""
     who = changes.brief_list([each.name for each in ailing])

@@ -136,7 +136,7 @@ def _between_events(page: EventPage) -> Node:
         and bool(own_ids)
         and button("Undo these wounds", Do.UNDO, style="quiet"),
         len(rows) > 1 and button("Show everyone", Do.FOLD, f"open {EVERYONE}", "quiet"),
-        any(members.turn_of(campaign, member) for member in campaign.members)
+        any(members.turn_action_of(campaign, member) for member in campaign.members)
         and next_turn_button(page.roster),
     ]
 

@@ -101,7 +101,7 @@ class Roster(NamedTuple):
 
         It is None once they have had this turn, since Next turn would pass over it.
         """
-        turn = None if member.acted else members.turn_of(self.campaign, member)
+        turn = None if member.acted else members.turn_action_of(self.campaign, member)
         return turn_die(member.id, turn.takes) if turn and turn.takes else None
 
     def care_dice(self, member: Member) -> Fields:
@@ -109,7 +109,7 @@ class Roster(NamedTuple):
 
         The die of a turn that is due is left out, because it already has a box in their row.
         """
-        turn = members.turn_of(self.campaign, member) if self.turn_die(member) else None
+        turn = members.turn_action_of(self.campaign, member) if self.turn_die(member) else None
         actions = care.actions_for(self.campaign, member)
         actions = [each for each in actions if not (turn and each.name == turn.name)]
         return tuple(care_die(action.takes) for action in actions if action.takes)[:1]

@@ -41,7 +41,7 @@ def verdict_now(roster: Roster, member: Member) -> Verdict:
         return with_posture(part.verdict._replace(severity=now.verdict.severity), now)
     carrier = campaign.by_id.get(member.rides)
     verdict = members.condition_of(campaign, member).verdict
-    if member.acted and members.turn_of(campaign, member):
+    if member.acted and members.turn_action_of(campaign, member):
         verdict = verdict.with_lead("Has had this turn")
     return verdict.with_detail(f"Rides {carrier.name}" if carrier else "")
 

@@ -249,7 +249,7 @@ class RosterScreen(Screen):
         member = members.find(campaign, self.row_shown)
         action, turn = (
             care.find_action(campaign, member, action_name),
-            members.turn_of(campaign, member),
+            members.turn_action_of(campaign, member),
         )
         roll = 0
         if turn and turn.name == action_name and (die := self.roster.turn_die(member)):
