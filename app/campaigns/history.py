@@ -75,7 +75,7 @@ def find_undone(campaign: Campaign, entry_id: str) -> LoggedChange | None:
     return find(campaign.undone, entry_id) or find(campaign.done, entry_id)
 
 
-def changes_since(campaign: Campaign, entry_id: str) -> tuple[LoggedChange, ...]:
+def changes_from(campaign: Campaign, entry_id: str) -> tuple[LoggedChange, ...]:
     """Return the logged change with this entry id and all later ones. Refuse if it is gone."""
     for index in reversed(range(len(campaign.done))):
         if campaign.done[index].entry.id == entry_id:

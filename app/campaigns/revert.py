@@ -54,7 +54,7 @@ def plan(campaign: Campaign, entry_id: str) -> Revert:
 
     The result is checked as any change is, and a refusal gives the cause.
     """
-    logged, *later = history.changes_since(campaign, entry_id)
+    logged, *later = history.changes_from(campaign, entry_id)
     standing = {each.entry.id for each in campaign.standing}
     if entry_id not in standing:
         raise Refusal("That has been undone already.")

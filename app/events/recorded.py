@@ -94,7 +94,7 @@ def _outcome_from_log(part: EntryPart) -> Outcome:
 
 def changed_since(campaign: Campaign, entry: Entry) -> set[str]:
     """Return the ids of the members who were changed or removed after this entry."""
-    later = history.changes_since(campaign, entry.id)[1:]
+    later = history.changes_from(campaign, entry.id)[1:]
     swaps = (swap for logged in later for swap in logged.members)
     return {swap.before.id for swap in swaps if swap.before and swap.before != swap.after}
 

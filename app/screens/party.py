@@ -42,7 +42,7 @@ class PartyScreen(RosterScreen):
     def copy_entry(self, entry_id: str) -> None:
         """Copy a log entry to the clipboard, as text."""
         context = self.context
-        entry = history.changes_since(context.campaign, entry_id)[0].entry
+        entry = history.changes_from(context.campaign, entry_id)[0].entry
         copy(context, exports.result_text(entry.title, entry.parts, load_game(context.game_id)))
 
     def more_log(self, _: str) -> None:
