@@ -41,7 +41,7 @@ def rolled_amount(dice: Dice, random: Random) -> Amount:
     return Amount(number, f"{dice} rolled {shown}, for {number:,}")
 
 
-def read_asked(campaign: Campaign, member: Member, texts: Texts) -> Reading:
+def read_hurt_fields(campaign: Campaign, member: Member, texts: Texts) -> Reading:
     """Read the extra fields that Hurt and Heal ask for, such as a hit location.
 
     The values returned also include the member's sheet and the table's settings.
@@ -68,7 +68,7 @@ def hurt(
 ) -> Campaign:
     """Deal an amount of damage to a member, and log it. `asked` has Hurt's extra fields."""
     member = members.find(campaign, member_id)
-    values = read_asked(campaign, member, asked).values
+    values = read_hurt_fields(campaign, member, asked).values
     change = members.sheet_of(campaign, member).hurt(values, amount.number)
     title = f"Hurt for {amount.number:,}, {BY_HAND}"
     return _record_sheet_changes(
@@ -80,7 +80,7 @@ def _healing_changes(
     campaign: Campaign, member: Member, asked: Texts, amount: Amount
 ) -> list[tuple[Member, SheetChange]]:
     """Return the member and what healing would do to them as a list of one, or [] if nothing."""
-    values = read_asked(campaign, member, asked).values
+    values = read_hurt_fields(campaign, member, asked).values
     change = members.sheet_of(campaign, member).heal(values, amount.number)
     return [(member, _marked_as_by_hand(change, amount.rolled))] if change else []
 

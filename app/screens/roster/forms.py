@@ -82,7 +82,7 @@ class Roster(NamedTuple):
 
     def asked(self, member: Member) -> Form:
         """Return the form for Hurt's and Heal's extra fields, such as a hit location."""
-        values, states = care.read_asked(self.campaign, member, self.asked_texts(member))
+        values, states = care.read_hurt_fields(self.campaign, member, self.asked_texts(member))
         return self._form(states, values, CARE)
 
     def current(self, member: Member) -> Form:
