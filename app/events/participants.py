@@ -111,7 +111,7 @@ def _without_person(event: Event, setup: Setup, leaving: Person) -> Setup:
     """
     riders = [person for person in setup.people if person.rides == leaving.key]
     carrier = ""
-    if riders and not seating.riders_can_lead(event):
+    if riders and not seating.riders_can_go_on_foot(event):
         # Occupants need a vehicle: another that is here, or else a blank one.
         others = [person.key for person in setup.carriers if person.key != leaving.key]
         empty = [each for each in others if all(person.rides != each for person in setup.people)]
@@ -171,7 +171,7 @@ def add_members(event: Event, setup: Setup, campaign: Campaign, picked: Sequence
     """
     present, blanks = {person.id for person in setup.people}, setup.blanks
     waited = waits_for_a_pick(event, setup, campaign) or event.one_at_a_time
-    if not seating.riders_can_lead(event) and picked and setup.carriers[0] in blanks:
+    if not seating.riders_can_go_on_foot(event) and picked and setup.carriers[0] in blanks:
         picked = [*picked, *_only_vehicle(event, campaign, picked)]
     new = {member.id: member for member in picked if member.id not in present}
     typed = {person.id: person for person in setup.unticked if person.id in new}

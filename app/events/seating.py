@@ -11,7 +11,7 @@ from app.campaigns.model import Campaign
 from app.games.declare import Event
 
 
-def riders_can_lead(event: Event) -> bool:
+def riders_can_go_on_foot(event: Event) -> bool:
     """Return whether riders can be in this event with no carrier, unlike a vehicle's occupants.
 
     It is also true of an event that has no riders.

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from app.calculator.answer import PersonAnswer
 from app.calculator.link_values import CARRIER_NUMBER, settings_in
 from app.events import applying
-from app.events.seating import riders_can_lead
+from app.events.seating import riders_can_go_on_foot
 from app.formats.html import Html, Node, tag
 from app.formats.links import write_link
 from app.forms.fields import Section
@@ -150,7 +150,7 @@ def _carrier_choice(page: EventPage, each: PersonAnswer) -> Iterator[Node]:
         for other in page.answer.people
         if not other.person.rides and other.person.key != person.key
     }
-    if riders_can_lead(event) and carriers:
+    if riders_can_go_on_foot(event) and carriers:
         carriers = {"": "Nobody", **carriers}
     if len(carriers) > 1:
         chips = [

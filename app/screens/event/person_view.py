@@ -3,7 +3,7 @@
 from app.calculator.answer import PersonAnswer
 from app.campaigns import members
 from app.events.phases import Applied
-from app.events.seating import riders_can_lead
+from app.events.seating import riders_can_go_on_foot
 from app.formats.html import Html, Node, tag
 from app.games.outcomes import UNHURT, Condition, Severity, Verdict
 from app.screens.event import open_row_view
@@ -35,7 +35,7 @@ def _row_verdict(page: EventPage, each: PersonAnswer, *, has_odds: bool) -> Verd
     verdict = outcome.verdict
     if each.person.rides:
         carrier = next(o.label for o in page.answer.people if o.person.key == each.person.rides)
-        seat = f"{'On' if riders_can_lead(page.answer.event) else 'In'} {carrier}"
+        seat = f"{'On' if riders_can_go_on_foot(page.answer.event) else 'In'} {carrier}"
         verdict = verdict.with_detail(seat) if verdict.severity else verdict.with_lead(seat)
     verdict = verdict.with_detail(page.hidden_settings_text(each))
     now = members.condition_of(page.answer.campaign, member) if member else None

@@ -36,7 +36,7 @@ def has_turns(page: EventPage) -> bool:
 def add_button(page: EventPage, side: Side = "party") -> Html:
     """Draw the button that adds a blank person on this side to the event."""
     event = page.answer.event
-    is_a_person = event.needs_someone and seating.riders_can_lead(event)
+    is_a_person = event.needs_someone and seating.riders_can_go_on_foot(event)
     label = f"+ {'Someone' if is_a_person else event.role.noun}"
     named = f"{label}: {side}" if side == "foes" else None
     return button(label, page.screen.add_person, side, "quiet", aria_label=named)
