@@ -49,7 +49,7 @@ def from_link(event: Event, link: Link, campaign: Campaign) -> Phase:
     phase = sending.with_senders_numbers(event, Editing(setup, as_linked=linked), campaign)
     if re.fullmatch(ID_PATTERN, entry_id) and not history.find(campaign.standing, entry_id):
         if is_sent:
-            linked = sending.with_copies(event, linked, link.values)
+            linked = sending.with_senders_history(event, linked, link.values)
             phase = sending.receive(event, linked, entry_id, campaign)
         elif evaluate_in_campaign(event, linked, campaign).is_complete:
             phase = Applied(linked, entry_id, link=write_link(link.route, values))

@@ -78,7 +78,7 @@ def is_about_copies(name: str) -> bool:
     return name.endswith((_RESULTS, OTHER_IDS, *_NO_LONGER_USED))
 
 
-def with_copies(event: Event, linked: Setup, values: Texts) -> Setup:
+def with_senders_history(event: Event, linked: Setup, values: Texts) -> Setup:
     """Return the setup with each sender's aliases and earlier results read from the link."""
     for numbered in linked.slots(event):
         if sender := linked.unsaved_by_id.get(numbered.person.id):
