@@ -181,7 +181,7 @@ def with_senders_numbers(event: Event, phase: Editing, campaign: Campaign) -> Ed
     return replace(phase, setup=setup)
 
 
-def unlike_the_hazard(answer: CampaignAnswer) -> Iterator[str]:
+def differences_from_saved_hazard(answer: CampaignAnswer) -> Iterator[str]:
     """Yield a line on how a result's fields differ from the saved hazard of the same title.
 
     If several have that title, the closest is used. It yields nothing if one is the same.

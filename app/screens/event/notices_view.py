@@ -69,7 +69,7 @@ def _differences_from_the_link(page: EventPage) -> Node:
         differences and notice(f"Your sheet counts, not the link's. {differences}."),
         [
             notice(f"The link's hazard is not as yours is. {each}.")
-            for each in sending.unlike_the_hazard(page.answer)
+            for each in sending.differences_from_saved_hazard(page.answer)
         ],
     ]
 
