@@ -226,7 +226,7 @@ def use_hazard(phase: Phase, answer: CampaignAnswer, hazard: Hazard) -> Phase:
         # What the app rolled was for another hazard. Real dice may have been typed ahead.
         setup = hazards.without_hazard(event, setup)
     setup = hazards.with_hazard(event, setup, hazard, campaign)
-    return Editing(hazards.with_own_vehicle(event, setup, campaign), hazard=hazard)
+    return Editing(hazards.with_saved_vehicle(event, setup, campaign), hazard=hazard)
 
 
 def after_saving_hazard(phase: Phase, answer: CampaignAnswer, hazard: Hazard) -> Phase:

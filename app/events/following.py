@@ -82,7 +82,7 @@ def _follow_hazard_and_settings(event: Event, phase: Phase, campaign: Campaign) 
     saved = hazard and next((each for each in campaign.hazards if each.id == hazard.id), None)
     if saved and saved != hazard and saved.event == event.id:
         setup = hazards.with_hazard(event, setup, saved, campaign)
-        setup, hazard = hazards.with_own_vehicle(event, setup, campaign), saved
+        setup, hazard = hazards.with_saved_vehicle(event, setup, campaign), saved
     elif hazard and hazards.is_gone(hazard, campaign):
         # If its Save was undone, the typed numbers stay. If it was removed, they go with it.
         swaps = (swap for logged in campaign.undone for swap in logged.hazards)

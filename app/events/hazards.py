@@ -89,7 +89,7 @@ def without_hazard(event: Event, setup: Setup) -> Setup:
     return replace(setup, texts={})
 
 
-def with_own_vehicle(event: Event, setup: Setup, campaign: Campaign) -> Setup:
+def with_saved_vehicle(event: Event, setup: Setup, campaign: Campaign) -> Setup:
     """Replace a hazard's unsaved vehicle with the member that matches it, if there is one.
 
     That member keeps the damage that it has taken, and brings its riders.

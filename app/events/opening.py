@@ -125,7 +125,7 @@ def with_own_character(
 
     That is the only party member, or else those of the party who have these ids.
     """
-    setup = hazards.with_own_vehicle(event, setup, campaign)
+    setup = hazards.with_saved_vehicle(event, setup, campaign)
     if not campaign.members and (event.role.is_in_hazard or not event.needs_someone):
         # The reader is an occupant, and a blank setup has no place for one.
         return participants.add_unsaved(event, setup, campaign, {}, carried=event.role.is_in_hazard)
