@@ -64,7 +64,7 @@ def texts_to_keep(answer: CampaignAnswer) -> Texts:
     return {**each.member.sheet, **own}
 
 
-def possible_numbers(role: Role) -> Fields:
+def possible_boxes(role: Role) -> Fields:
     """Return every sheet field that a card could show as a box for someone in this role."""
     asked = {field.name: field for field in role.asked or role.sheet.asked}
     others = (

@@ -93,9 +93,7 @@ def card_before_python(blank: CampaignAnswer) -> Html:
     each = reader.readers_answer(blank)
     states = {name: state for name, state in blank.states.items() if not state.hidden}
     form = _form_of(blank, ViewState(metric=False), each)._replace(states=states)
-    boxes = numbers.boxes_in_a_line(
-        form, reader.possible_numbers(each.role), numbers.more_fold(each)
-    )
+    boxes = numbers.boxes_in_a_line(form, reader.possible_boxes(each.role), numbers.more_fold(each))
     head = title_bar(usual_title(blank), "#", change=fold_button("Change", CHANGE, is_open=False))
     return _card_layout(head, "", stage.stage_before_python(), None, boxes, None)
 
