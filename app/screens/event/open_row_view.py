@@ -29,7 +29,7 @@ def remove_button(page: EventPage, member_id: str, name: str) -> Html:
     )
 
 
-def body(page: EventPage, each: PersonAnswer) -> Iterator[Node]:
+def open_row_body(page: EventPage, each: PersonAnswer) -> Iterator[Node]:
     """Draw the inside of a person's open row: care, fields, outcome, folds and buttons."""
     roster, member, key = page.roster, page.member_now(each), each.person.key
     form = page.form_of(each)

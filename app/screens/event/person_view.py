@@ -89,7 +89,7 @@ def person_row(
     if member and is_open and shows_now and not as_now:
         body = row_view.member_body(page.roster, member, page.answer.event.id)
     elif is_open:
-        body = list(open_row_view.body(page, each if page.is_solo else as_now or each))
+        body = list(open_row_view.open_row_body(page, each if page.is_solo else as_now or each))
     is_picked = bool(tick) and not page.is_solo
     styles = {"picked": is_picked, "carried": each.person.rides, "outdated": is_outdated}
     return rows.row(
