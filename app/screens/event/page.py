@@ -55,7 +55,7 @@ def members_listed(answer: CampaignAnswer, next_blow: CampaignAnswer) -> list[Me
     return [*saved.values(), *unsaved]
 
 
-def others_listed(answer: CampaignAnswer, next_blow: CampaignAnswer) -> list[Member]:
+def members_beside_stage(answer: CampaignAnswer, next_blow: CampaignAnswer) -> list[Member]:
     """List everyone who has a row, except typed-in people who are in the event.
 
     It is for a screen with a stage, which shows such a person in place of a row.

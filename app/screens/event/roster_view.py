@@ -12,9 +12,9 @@ from app.games.outcomes import Verdict
 from app.screens.event import open_row_view, person_view
 from app.screens.event.page import (
     EventPage,
+    members_beside_stage,
     members_listed,
     opened_keys,
-    others_listed,
     people_shown,
 )
 from app.screens.roster import row_view
@@ -98,7 +98,7 @@ def _members_with_rows(page: EventPage) -> list[Member]:
         return members_listed(answer, page.next_blow)
     if each and each.person.id in answer.campaign.by_id:
         return [answer.campaign.by_id[each.person.id]] if page.is_a_member(each) else []
-    return others_listed(answer, page.next_blow)
+    return members_beside_stage(answer, page.next_blow)
 
 
 def _rows(page: EventPage) -> Iterator[tuple[Side, Html]]:

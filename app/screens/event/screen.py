@@ -28,8 +28,8 @@ from app.screens.event.memory import EventMemory, memo_of
 from app.screens.event.page import (
     EventPage,
     default_row,
+    members_beside_stage,
     opened_keys,
-    others_listed,
     people_shown,
     what_to_open,
 )
@@ -99,7 +99,7 @@ class EventScreen(RosterScreen, AnswerScreen):
         if self.phase.is_players_result or (is_own and not self.folds.get(EVERYONE)):
             return True
         saved = answer.campaign.members
-        return len(saved) < 2 and len(others_listed(answer, self.next_blow)) == len(saved)
+        return len(saved) < 2 and len(members_beside_stage(answer, self.next_blow)) == len(saved)
 
     @property
     def row_shown(self) -> str:

@@ -12,7 +12,7 @@ from app.games.declare import JOINS
 from app.games.outcomes import NO_DAMAGE, NO_OUTCOME, Severity
 from app.screens.event import open_row_view, roster_view
 from app.screens.event.folds import EVERYONE
-from app.screens.event.page import EventPage, others_listed, people_shown
+from app.screens.event.page import EventPage, members_beside_stage, people_shown
 from app.screens.roster.row_view import next_turn_button
 from app.views import dice, numbers, odds
 from app.views.actions import Do
@@ -129,7 +129,7 @@ def _between_events(page: EventPage) -> Node:
     last_hurt_ids = (
         last and last.entry.link and [swap.after and swap.after.id for swap in last.members]
     )
-    rows = others_listed(page.answer, page.next_blow)
+    rows = members_beside_stage(page.answer, page.next_blow)
     own_ids = [each.person.id] if each and len(rows) > 1 else [member.id for member in rows]
     return [
         last_hurt_ids == own_ids
