@@ -22,7 +22,7 @@ from app.views.widgets import button, unready_button
 from rules.text import listed
 
 
-def rolls_for_one(answer: CampaignAnswer) -> bool:
+def is_a_lone_player(answer: CampaignAnswer) -> bool:
     """Return whether the event has one person and the campaign has no foes, as for a player.
 
     Send is a player's next tap, so it is then pinned in the bottom bar.
@@ -72,7 +72,7 @@ def bar(page: EventPage, report: LoggedChange | None) -> Bar:
         prompts = answer.prompts if people_shown(answer) or answer.scene.need else ()
         apply = unready_button("Apply", prompts[0].name if prompts else "", id="apply")
     buttons = [
-        rolls_for_one(answer) and send_button(page),
+        is_a_lone_player(answer) and send_button(page),
         has_dice
         and rolls
         and not _is_from_elsewhere(phase, answer)

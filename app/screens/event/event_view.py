@@ -33,7 +33,7 @@ def event_view(page: EventPage, title: str) -> Html:
     is_crowded = len(answer.event.shown) > 1
     styles = {"alone": page.is_solo, "crowded": is_crowded, "with-panel": page.screen.has_panel}
     styles["received"] = page.phase.is_players_result
-    send = not bar_view.rolls_for_one(answer) and bar_view.send_button(page)
+    send = not bar_view.is_a_lone_player(answer) and bar_view.send_button(page)
     return tag(
         "div.two-sides.event",
         tag("h1.unseen", title, id="event-title"),
