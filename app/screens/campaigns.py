@@ -6,13 +6,13 @@ from typing import Any
 from app.campaigns.model import Campaign, SaveFile, free_name
 from app.formats.html import Node
 from app.screens.campaigns_view import GAME, NEW_NAME, RENAME, campaigns_view
-from app.screens.takes_files import TakesFiles
+from app.screens.takes_files import ImportingScreen
 from app.ui.context import Context
 from app.views.shell import party_link
 from rules.text import Refusal
 
 
-class CampaignsScreen(TakesFiles):
+class CampaignsScreen(ImportingScreen):
     title = "Campaigns"
     route = "/campaigns"
     in_game = False

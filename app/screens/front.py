@@ -2,7 +2,7 @@
 
 from app.formats.html import Html, Node, tag
 from app.games import GAMES
-from app.screens.takes_files import TakesFiles
+from app.screens.takes_files import ImportingScreen
 from app.ui.context import Context
 from app.views.shell import FRONT_DOOR
 from app.views.widgets import open_link_button
@@ -23,7 +23,7 @@ def games_list() -> Html:
     return tag("ul.cards", games)
 
 
-class FrontScreen(TakesFiles):
+class FrontScreen(ImportingScreen):
     """The first screen, which asks which game the user plays."""
 
     title = "What do you play?"
@@ -36,7 +36,7 @@ class FrontScreen(TakesFiles):
         return tag("div.narrow.stack", tag("h2", self.title), games_list(), links)
 
 
-class MessageScreen(TakesFiles):
+class MessageScreen(ImportingScreen):
     """A screen that shows only a message, such as why a link could not be opened."""
 
     in_game = False

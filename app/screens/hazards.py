@@ -11,11 +11,11 @@ from app.forms.fields import with_texts
 from app.forms.kinds import PLACE
 from app.games import load_game
 from app.screens.hazards_view import hazards_view, row_id
-from app.screens.takes_files import TakesFiles
+from app.screens.takes_files import ImportingScreen
 from app.ui.context import Context
 
 
-class HazardsScreen(TakesFiles):
+class HazardsScreen(ImportingScreen):
     title = "Hazards"
 
     def __init__(self, context: Context) -> None:

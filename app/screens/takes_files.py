@@ -3,7 +3,7 @@
 from app.ui.controller import Screen
 
 
-class TakesFiles(Screen):
+class ImportingScreen(Screen):
     """A screen that offers "Open a link", and imports any file that it is given."""
 
     def open_a_link(self, _: str) -> None:
