@@ -13,7 +13,7 @@ from app.forms.fields import Field, Fields, Texts
 from app.forms.kinds import MAX_NAME, one_of
 from app.forms.wording import day_and_hour
 from app.games import GAMES, NotDownloaded, load_game
-from app.handouts import merging, packing, people
+from app.handouts import member_merging, merging, packing
 from app.handouts.model import Handout, link_after_adding
 from app.handouts.plan import SOMEONE_NEW, Choices, Line, Plan, Question, Status, UnmatchedMember
 from app.ui.context import Context
@@ -119,7 +119,7 @@ class OpenHandoutDialog(Dialog):
 
     def _unmatched_members(self) -> list[UnmatchedMember]:
         """List the handout's people whom no id matches, but who may be members here already."""
-        return people.unmatched_members(
+        return member_merging.unmatched_members(
             self._target_campaign(), self._handout.members, self._choices
         )
 
@@ -167,7 +167,7 @@ class OpenHandoutDialog(Dialog):
 
         They skip those that deserve a look: a match by name alone, and the user's own sheet.
         """
-        own_sheet = f"{people.SHEET} {self.context.played_in(self._target_campaign())}"
+        own_sheet = f"{member_merging.SHEET} {self.context.played_in(self._target_campaign())}"
         return not question.is_a_namesake and question.id != own_sheet
 
     def pick_the_rest(self, word: str) -> None:

@@ -11,7 +11,7 @@ from app.forms.fields import Texts, with_texts
 from app.forms.kinds import MAX_NAME
 from app.forms.reading import plain_setting, read_text
 from app.forms.wording import Difference, differences
-from app.handouts import hazard_merging, people
+from app.handouts import hazard_merging, member_merging
 from app.handouts.model import Handout
 from app.handouts.plan import Choices, Line, Plan, Question
 from rules.units import Units
@@ -63,7 +63,7 @@ def plan(campaign: Campaign, handout: Handout, choices: Choices) -> Plan:
     planned = Plan(campaign)
     if handout.kind == "campaign":
         planned = _with_turn(planned, handout.turn, choices)
-    planned = people.merge(planned, handout.members, choices)
+    planned = member_merging.merge(planned, handout.members, choices)
     planned = hazard_merging.merge(planned, handout, choices)
     if handout.settings is not None and handout.kind != "member":
         planned = _with_rules(planned, handout.settings, choices)
