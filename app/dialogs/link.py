@@ -14,17 +14,17 @@ class LinkDialog(Dialog):
     """Whether the QR code library has loaded, or None while it is loading."""
 
     @property
-    def to_take(self) -> str:
+    def text_to_share(self) -> str:
         """Return the link or text that the user is to copy, share or scan."""
         raise NotImplementedError
 
     def copy(self, _: str) -> None:
         """Copy the dialog's link or text to the clipboard."""
-        copy(self.context, self.to_take)
+        copy(self.context, self.text_to_share)
 
     def share_sheet(self, _: str) -> None:
         """Offer the link through the device's share sheet."""
-        self.context.browser.share(self.title, self.to_take)
+        self.context.browser.share(self.title, self.text_to_share)
 
     def share_button(self, style: str = "") -> Node:
         """Draw the Share button, or nothing if the device has no share sheet."""
@@ -43,7 +43,7 @@ class LinkDialog(Dialog):
     def qr_view(self) -> Node:
         """Draw the link's QR code, or a message while its library is loading or has failed to."""
         if self._has_qr_library:
-            return qr_code(self.to_take)
+            return qr_code(self.text_to_share)
         if self._has_qr_library is None:
             return tag("p.qr", "Loading the QR code…", aria_busy="true")
         retry = button("Retry", self.load_qr_library)

@@ -36,7 +36,7 @@ class SendDialog(LinkDialog):
         self.load_qr_library()
 
     @property
-    def to_take(self) -> str:
+    def text_to_share(self) -> str:
         """Return the link as a full URL."""
         return self.context.browser.address + self.link
 
@@ -45,7 +45,7 @@ class SendDialog(LinkDialog):
         return None
 
     def view(self) -> Node:
-        address, warning = self.to_take, _length_warning(self.to_take)
+        address, warning = self.text_to_share, _length_warning(self.text_to_share)
         buttons = [button("Copy", self.copy, style="primary"), self.share_button()]
         return tag(
             "div.sending",

@@ -70,7 +70,7 @@ class ShareDialog(LinkDialog):
         return next((each for each in options if each.label == self._label), options[0])
 
     @property
-    def to_take(self) -> str:
+    def text_to_share(self) -> str:
         """Return the chosen option's link, embed code or wiki text."""
         return self._option.text(self._markup)
 
@@ -109,7 +109,7 @@ class ShareDialog(LinkDialog):
         If the text cannot be made, it draws the reason instead.
         """
         try:
-            text = self.to_take
+            text = self.text_to_share
         except Refusal as refusal:
             return tag("p", str(refusal))
         box = text_box(text, "Text to share", rows=8 if self._tab == TEXT else 1)
