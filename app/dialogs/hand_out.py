@@ -104,7 +104,7 @@ class HandOutDialog(SendDialog):
         name = transfer.file_name(*secrets, *dict.fromkeys((handout.campaign, handout.title)))
         self.context.browser.download(name, packing.to_file(handout))
 
-    def more(self) -> Node:
+    def extra_controls(self) -> Node:
         """Draw the Save as a file button and, for hazards, the switch that includes secrets.
 
         Players see this beside the QR code, so it looks the same whether or not anything is being
@@ -114,4 +114,4 @@ class HandOutDialog(SendDialog):
         return tag("div.send-choices", secrets, button("Save as a file", self.save_file))
 
     def view(self) -> Node:
-        return super().view() if self.link else [tag("p", self.advice), self.more()]
+        return super().view() if self.link else [tag("p", self.advice), self.extra_controls()]

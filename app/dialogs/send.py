@@ -40,7 +40,7 @@ class SendDialog(LinkDialog):
         """Return the link as a full URL."""
         return self.context.browser.address + self.link
 
-    def more(self) -> Node:
+    def extra_controls(self) -> Node:
         """Draw further controls under the link. There are none unless a subclass adds them."""
         return None
 
@@ -53,7 +53,7 @@ class SendDialog(LinkDialog):
             tag(
                 "div.stack",
                 tag("div.send-link", text_box(address, "Link", rows=1), buttons),
-                tag("div.stack", self.more(), id="send-more"),
+                tag("div.stack", self.extra_controls(), id="send-more"),
                 warning and tag("p.note.refusal", warning),
                 tag("p.help", self.advice),
             ),
