@@ -162,7 +162,7 @@ class OpenHandoutDialog(Dialog):
         pick, question_id = read_pick(value)
         self._choices = self._choices.with_pick(question_id, pick)
 
-    def goes_with_the_rest(self, question: Question) -> bool:
+    def is_answered_by_pick_all(self, question: Question) -> bool:
         """Return whether the All mine and All theirs buttons answer this question.
 
         They skip those that deserve a look: a match by name alone, and the user's own sheet.
@@ -176,7 +176,7 @@ class OpenHandoutDialog(Dialog):
         If none is left, it changes their answers instead. Either way, it skips questions that
         `goes_with_the_rest` rules out.
         """
-        questions = list(filter(self.goes_with_the_rest, self._plan().questions))
+        questions = list(filter(self.is_answered_by_pick_all, self._plan().questions))
         # With none left to pick, the tap is a change of mind about them all.
         for question in [each for each in questions if not each.pick] or questions:
             self.pick(f"{word} {question.id}")

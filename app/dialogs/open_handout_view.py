@@ -60,7 +60,7 @@ def _pick_all_buttons(dialog: "OpenHandoutDialog", plan: Plan) -> Node:
 
     It draws nothing if they would answer none of them.
     """
-    if len(plan.questions) < 2 or not any(map(dialog.goes_with_the_rest, plan.questions)):
+    if len(plan.questions) < 2 or not any(map(dialog.is_answered_by_pick_all, plan.questions)):
         return None
     buttons = [button(f"All {each}", dialog.pick_the_rest, each) for each in ("mine", "theirs")]
     return tag("div.buttons.for-the-rest", buttons)
