@@ -89,7 +89,7 @@ class Address:
                 window.history.replaceState(state, "", link)
                 self._read_history()
 
-    def make_room_for_back(self) -> None:
+    def push_panel_entry(self) -> None:
         """Push a second history entry for this screen, so that Back closes the open panel.
 
         It does nothing if the browser is already at such an entry, or has moved to another address.

@@ -366,7 +366,7 @@ class Page:
         self._address.write(session.link, session.memo)
         session.screen.keep()
         if session.screen.has_panel and not (self._services.framed or self._services.to_open):
-            self._address.make_room_for_back()
+            self._address.push_panel_entry()
         if destination := self._services.to_open:
             self._services.to_open = None
             window.hardLanding.go(*destination)
