@@ -101,7 +101,7 @@ class Address:
                 window.history.pushState(_OVER + state, "")
                 self._read_history()
 
-    def came_back_under(self) -> bool:
+    def left_panel_entry(self) -> bool:
         """Return whether Back has only gone from an open panel's history entry to its screen's.
 
         If so, this object switches to that entry, which stands for the same screen.

@@ -173,7 +173,7 @@ class Page:
         Two campaigns' pages can have one address, and then there is no `hashchange`. A changed
         address is left to `_on_address`.
         """
-        if self._address.came_back_under():
+        if self._address.left_panel_entry():
             had_panel = self._session.screen.has_panel
             self._close_panel()
             if not had_panel:
