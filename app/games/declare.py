@@ -192,7 +192,7 @@ class Role:
     folded: tuple[Section, ...] = ()
     link_prefix: str = ""
     """What their fields' names start with in a link, such as `rider_`."""
-    offers: Callable[[Values], tuple[Section, ...]] | None = None
+    sheet_sections: Callable[[Values], tuple[Section, ...]] | None = None
     """Return their sheet's sections, without the choices that change nothing in this event."""
     is_in_hazard: bool = False
     """Whether the first person in this role is saved with a hazard, as a vehicle is."""
@@ -205,7 +205,11 @@ class Role:
 
     def sections(self, values: Values) -> tuple[Section, ...]:
         """Return the sheet's sections as this event asks for them. The first is always in view."""
-        return self.offers(values) if self.offers else (self.sheet.stats, *self.sheet.more)
+        return (
+            self.sheet_sections(values)
+            if self.sheet_sections
+            else (self.sheet.stats, *self.sheet.more)
+        )
 
     def fields_on_stage(self, values: Values) -> Fields:
         """Return the fields that the stage keeps in view for someone in this role."""

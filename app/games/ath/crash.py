@@ -187,7 +187,7 @@ EVENT = Event(
     role=Role(
         noun="Occupant",
         sheet=sheet.SHEET,
-        offers=sheet.sections_for_impacts,
+        sheet_sections=sheet.sections_for_impacts,
         shown=(VEHICLE, PROTECTION, OWN_PICK),
         asked=(sheet.body_menu("fluid"), replace(PROTECTION, label="Protection, this time")),
     ),
