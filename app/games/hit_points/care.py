@@ -106,7 +106,7 @@ class _Care(Generic[L]):
             )
         ailment = "dying" if life.state == "dying" else ""
         posture = PRONE.label if values[PRONE] and life.state == "up" else ""
-        return Condition(verdict, self.hp_sheet.shown(life), ailment=ailment, posture=posture)
+        return Condition(verdict, self.hp_sheet.results_of(life), ailment=ailment, posture=posture)
 
     def picture(self, values: Values) -> Picture:
         """Return a bar of their hit points, or a plain figure if those are not known."""

@@ -143,7 +143,7 @@ def outcome(hp_sheet: HitPointSheet[L], values: Values, blow: Blow[L]) -> Outcom
     return Outcome(
         verdict.with_detail(*how, hp_sheet.saved_by(life, after)),
         headline,
-        {**results, "prone": prone, **hp_sheet.shown(after)},
+        {**results, "prone": prone, **hp_sheet.results_of(after)},
         change=change.sheet,
         working=LazySteps(lambda: [*blow.working, *change.working]),
         pose=_pose(blow, is_down=after.state != "up" or values[PRONE]),

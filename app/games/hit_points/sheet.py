@@ -134,7 +134,7 @@ class HitPointSheet(Generic[L]):
         """Return the texts that store these vitals on the sheet, hit points included."""
         return {**self.points.written(values, life.pool), **self.write(values, life)}
 
-    def shown(self, life: L) -> Results:
+    def results_of(self, life: L) -> Results:
         """Return the named results: `hp`, `temp_hp`, `state` and the game's own."""
         pool = life.pool
         return {"hp": pool.hp, "temp_hp": pool.temp_hp, "state": life.state, **self.results(life)}
