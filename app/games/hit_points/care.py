@@ -81,7 +81,7 @@ class _Care(Generic[L]):
 
         `how` starts the verdict's detail, and is the only step of the working.
         """
-        now = self.hp_sheet.standing(life)
+        now = self.hp_sheet.verdict_on(life)
         verdict = now._replace(says=says, state="").with_lead(how)
         return SheetChange(
             self.hp_sheet.written(values, life), verdict, [Step(f"{how}.")] if how else []
@@ -97,7 +97,7 @@ class _Care(Generic[L]):
     def condition(self, values: Values) -> Condition:
         """Return how a member stands: their hit points and state, and what is switched on."""
         life = self._life(values)
-        verdict = self.hp_sheet.standing(life)
+        verdict = self.hp_sheet.verdict_on(life)
         if values[PRONE] and life.state == "up":
             verdict = verdict.with_state("prone")
         if life.state == "up":

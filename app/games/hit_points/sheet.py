@@ -139,7 +139,7 @@ class HitPointSheet(Generic[L]):
         pool = life.pool
         return {"hp": pool.hp, "temp_hp": pool.temp_hp, "state": life.state, **self.results(life)}
 
-    def standing(self, life: L) -> Verdict:
+    def verdict_on(self, life: L) -> Verdict:
         """Return a verdict on how someone is now: hit points, state and any chance of dying."""
         pool, state = life.pool, life.state
         points = hit_points_text(pool)
@@ -165,7 +165,7 @@ class HitPointSheet(Generic[L]):
 
         Both events and Hurt use it. `explained` is the game's own working for the blow.
         """
-        now = self.standing(after)
+        now = self.verdict_on(after)
         if after.state == "up":
             severity = max(now.severity, Severity.HURT) if damage else Severity.SAFE
             verdict = Verdict(damage_taken(damage).says, now.lead, severity, now.weight, now.more)
