@@ -84,7 +84,7 @@ class _Care(Generic[L]):
         now = self.hp_sheet.verdict_on(life)
         verdict = now._replace(says=says, state="").with_lead(how)
         return SheetChange(
-            self.hp_sheet.written(values, life), verdict, [Step(f"{how}.")] if how else []
+            self.hp_sheet.texts_for(values, life), verdict, [Step(f"{how}.")] if how else []
         )
 
     def describe(self, values: Values) -> str:
@@ -213,7 +213,7 @@ class _Care(Generic[L]):
         The game's own `rested` has the last word.
         """
         hp_sheet = self.hp_sheet
-        plain = hp_sheet.points.written(values, self._life(values).pool)
+        plain = hp_sheet.points.texts_for(values, self._life(values).pool)
         cleared = _blank((hp_sheet.points.hp, TEMP_HP, *hp_sheet.harm, *hp_sheet.switches))
         return plain | cleared | dict(hp_sheet.rested(values))
 

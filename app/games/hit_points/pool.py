@@ -100,7 +100,7 @@ class PoolFields:
         hp = "" if now is None or now >= most else str(now)
         return {self.max_hp.name: str(most), self.hp.name: hp}
 
-    def written(self, values: Values, pool: Pool) -> dict[str, str]:
+    def texts_for(self, values: Values, pool: Pool) -> dict[str, str]:
         """Return the texts that store `pool` on a sheet.
 
         A box that holds 45/52 is split between the two, or its numbers would be lost or

@@ -130,9 +130,9 @@ class HitPointSheet(Generic[L]):
     def fields(self) -> Fields:
         return (*self.points.fields, *(field for section in self.more for field in section.fields))
 
-    def written(self, values: Values, life: L) -> dict[str, str]:
+    def texts_for(self, values: Values, life: L) -> dict[str, str]:
         """Return the texts that store these vitals on the sheet, hit points included."""
-        return {**self.points.written(values, life.pool), **self.write(values, life)}
+        return {**self.points.texts_for(values, life.pool), **self.write(values, life)}
 
     def results_of(self, life: L) -> Results:
         """Return the named results: `hp`, `temp_hp`, `state` and the game's own."""
@@ -178,7 +178,7 @@ class HitPointSheet(Generic[L]):
         working = LazySteps(
             lambda: [*before.pool.working(damage, can_die=self.can_die), *explained]
         )
-        return SheetChange(self.written(values, after), verdict, working)
+        return SheetChange(self.texts_for(values, after), verdict, working)
 
 
 @lru_cache(maxsize=256)
