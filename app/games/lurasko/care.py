@@ -66,7 +66,7 @@ class Injuries(NamedTuple):
         typed = values[self.degrees]
         return self._required_body(values).degrees_before if typed is None else typed
 
-    def after(self, values: Values, damage: int) -> dict[str, str]:
+    def sheet_after_damage(self, values: Values, damage: int) -> dict[str, str]:
         """Return the new text of the sheet's damage and degrees fields, with `damage` added.
 
         Negative damage heals.
@@ -116,7 +116,9 @@ class Injuries(NamedTuple):
         body = self._required_body(values)
         degrees = impact.degrees_from(body, amount)
         steps = working.of_degrees(body, amount, degrees)
-        return SheetChange(self.after(values, amount), verdict_for(body, amount, degrees), steps)
+        return SheetChange(
+            self.sheet_after_damage(values, amount), verdict_for(body, amount, degrees), steps
+        )
 
     def heal(self, values: Values, amount: int) -> SheetChange | None:
         """Return the change that heals up to `amount` damage, or None if there is none to heal."""
@@ -126,7 +128,8 @@ class Injuries(NamedTuple):
         left = values[self.damage] - healed
         detail = f"{left:,} damage left" if left else "No damage left"
         return SheetChange(
-            self.after(values, -healed), Verdict(f"heals {healed:,}", detail, Severity.SAFE)
+            self.sheet_after_damage(values, -healed),
+            Verdict(f"heals {healed:,}", detail, Severity.SAFE),
         )
 
     def care(self, values: Values) -> list[CareAction]:

@@ -263,7 +263,7 @@ def outcome(
             forecast=forecast,
             curve=curve,
         )
-    change = injuries.after(values, damage)
+    change = injuries.sheet_after_damage(values, damage)
     notes = fall.aftermath(shared.fall, degrees) if shared.fall else []
     if degrees is None:
         notes.append(f"Give its factor to count {body.degree_name}s.")
