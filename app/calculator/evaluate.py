@@ -60,7 +60,7 @@ def read_without_resolving(
 ) -> Answer:
     """Read every field into an answer that has no scene or outcomes, since no rules are applied."""
     shared = _read_scene(event, setup, campaign, typing)
-    everyone = list(setup.slots(event))
+    everyone = list(setup.numbered_people(event))
     count_by_role = Counter(numbered.role for numbered in everyone)
     people = [
         _read_person(

@@ -227,7 +227,7 @@ def write_setup(
     values = {n: text for n, text in texts.items() if n in event.fields and n not in settings}
     values |= _dice_values(setup, "", states)
     carriers = [person.key for person in setup.carriers]
-    for numbered in setup.slots(event):
+    for numbered in setup.numbered_people(event):
         person = numbered.person
         lasting = with_texts(texts_of(setup.member(person, campaign)), person.linked_switches)
         own = {name: text for name, text in lasting.items() if name in numbered.role.lasting_fields}

@@ -204,7 +204,7 @@ class Setup(_Typed):
         """Return a key for a new person: one more than the highest in the event."""
         return str(max((int(each.key) for each in self.people), default=0) + 1)
 
-    def slots(self, event: Event) -> Iterator[NumberedPerson]:
+    def numbered_people(self, event: Event) -> Iterator[NumberedPerson]:
         """Yield each person with their role and number, each carrier followed by their riders."""
         riders: dict[str, list[NumberedPerson]] = {}
         for number, person in enumerate(each for each in self.people if each.rides):

@@ -287,7 +287,7 @@ class Received(_Unapplied):
         A player's result drops nobody, not even the dead.
         """
         phase, known = self, participants.with_the_unsaved(campaign, self.setup).by_id
-        for numbered in self.setup.slots(event):
+        for numbered in self.setup.numbered_people(event):
             if numbered.person.id not in known:
                 phase = phase.with_sender(numbered, {})
         return phase

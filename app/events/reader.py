@@ -42,7 +42,7 @@ def open_for_reader(event: Event, link: Link, campaign: Campaign) -> Editing:
     phase = opening.from_link(event, Link(link.route, values, link.repeated), campaign)
     setup = phase.setup
     role = readers_role(event)
-    if all(numbered.role is not role for numbered in setup.slots(event)):
+    if all(numbered.role is not role for numbered in setup.numbered_people(event)):
         rides = setup.carriers[0].key if role is event.carried else ""
         setup = setup.assign_unsaved(Person(key=setup.free_key(), rides=rides), role.sheet.type, {})
     return Editing(setup, remarks=phase.remarks)

@@ -80,7 +80,7 @@ def is_about_copies(name: str) -> bool:
 
 def with_senders_history(event: Event, linked: Setup, values: Texts) -> Setup:
     """Return the setup with each sender's aliases and earlier results read from the link."""
-    for numbered in linked.slots(event):
+    for numbered in linked.numbered_people(event):
         if sender := linked.unsaved_by_id.get(numbered.person.id):
             results, aliases = (
                 re.findall(ID_PATTERN, values.get(numbered.prefix + name, ""))
@@ -97,7 +97,7 @@ def receive(event: Event, linked: Setup, entry_id: str, campaign: Campaign) -> R
     A sender is matched by id or alias, or failing that by name.
     """
     setup = participants.with_saved_numbers(linked, campaign)
-    for numbered in setup.slots(event):
+    for numbered in setup.numbered_people(event):
         if sender := setup.unsaved_by_id.get(numbered.person.id):
             candidates = participants.possible_recipients(numbered, setup, campaign)
             namesakes = (member for member in candidates if are_namesakes(campaign, member, sender))
@@ -166,7 +166,7 @@ def with_senders_numbers(event: Event, phase: Editing, campaign: Campaign) -> Ed
     linked, setup = phase.as_linked, phase.setup
     if not linked or not linked.has_dice:
         return phase
-    for numbered in linked.slots(event):
+    for numbered in linked.numbered_people(event):
         sender, saved = (
             linked.unsaved_by_id.get(numbered.person.id),
             campaign.by_id.get(numbered.person.id),
