@@ -182,7 +182,7 @@ class Setup(_Typed):
                 return self.upsert(replace(person, linked_switches=others))
         return self
 
-    def without(self, key: str) -> "Setup":
+    def without_person(self, key: str) -> "Setup":
         """Return the setup without the person who has this key."""
         return replace(self, people=tuple(each for each in self.people if each.key != key))
 

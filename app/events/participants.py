@@ -121,7 +121,7 @@ def _without_person(event: Event, setup: Setup, leaving: Person) -> Setup:
             setup = setup.assign_unsaved(Person(key=carrier), event.role.sheet.type, {})
     for rider in riders:
         setup = seating.seat(setup, rider.key, carrier)
-    return _check_limits(_with_placeholder_if_needed(event, setup.without(leaving.key)))
+    return _check_limits(_with_placeholder_if_needed(event, setup.without_person(leaving.key)))
 
 
 def remove(event: Event, setup: Setup, member_id: str) -> Setup:

@@ -99,7 +99,7 @@ class CardScreen(AnswerScreen):
         is_blank = person in answer.setup.blanks and not person.has_typing
         if is_blank and answer.people[-1].person.key == person.key:
             answer = evaluate_in_campaign(
-                answer.event, answer.setup.without(person.key), answer.campaign
+                answer.event, answer.setup.without_person(person.key), answer.campaign
             )
         return self.context.browser.address + with_units(answer.link, answer.campaign)
 
