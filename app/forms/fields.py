@@ -157,7 +157,7 @@ class Values:
         value: T = self.by_field.get(wanted, wanted.default)
         return value
 
-    def but(self, field: Field[T], value: T) -> "Values":
+    def with_value(self, field: Field[T], value: T) -> "Values":
         """Return a copy with one field set to this value, as if it had been typed.
 
         That may make other fields apply, or stop applying.

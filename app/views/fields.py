@@ -109,7 +109,7 @@ def _cached_preview(
     values = Values(units, dict(others))
     values.conditional = dict(conditional)
     value = read_text(field, option.value, units).value
-    return tag("small.answer", field.preview(values.but(field, value)))
+    return tag("small.answer", field.preview(values.with_value(field, value)))
 
 
 def is_picked(form: Form, field: Field[Any], option: Option) -> bool:

@@ -170,7 +170,7 @@ class _Care(Generic[L]):
         if life.state != "dead":
             return self.heal(values, life.pool.max_hp - life.pool.hp)
         for field in hp_sheet.ends_on_waking:
-            values = values.but(field, field.default)
+            values = values.with_value(field, field.default)
         raised = hp_sheet.make(values, life.pool.healed(life.pool.max_hp - life.pool.floor))
         return self._change(values, raised, "lives again") if raised.state == "up" else None
 

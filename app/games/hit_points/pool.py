@@ -125,12 +125,14 @@ class PoolFields:
             if keeps_hp:
                 return ({} if self._disagreement(was) else self._separate_texts(had, most)), now
             if in_max.most or not in_hp.most:
-                return {self.max_hp.name: str(most)}, now.but(self.max_hp, Points(None, most))
+                return {self.max_hp.name: str(most)}, now.with_value(
+                    self.max_hp, Points(None, most)
+                )
         if keeps_hp and not keeps_max and had is not None and in_max.most and in_max.now is None:
             left = min(had, in_max.most)
             if left < had or self._holds_both(was):
                 hp = self._separate_texts(left, in_max.most)[self.hp.name]
-                return {self.hp.name: hp}, now.but(self.hp, Points(left))
+                return {self.hp.name: hp}, now.with_value(self.hp, Points(left))
         return {}, now
 
 

@@ -168,7 +168,7 @@ def _outcome(rule: Rule, feet: Amount, values: Values, headline: Headline) -> Ou
     result = outcome(HIT_POINTS, values, _blow(rule, feet, values, headline))
 
     def risk_from(height: Amount) -> Risk[Vitals]:
-        return _risk(rule, height, values.but(ROLL, None).but(CHECK_ROLL, None))
+        return _risk(rule, height, values.with_value(ROLL, None).with_value(CHECK_ROLL, None))
 
     return with_curve(result, HIT_POINTS, values, feet, curve_heights(rule.dice), risk_from)
 
