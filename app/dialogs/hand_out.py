@@ -34,7 +34,7 @@ def hand_out(context: Context, what: str) -> Dialog:
     `what` is "campaign", "party", "rules", "member ID", "hazard ID" or "place NAME". Secrets, and a
     place's hidden hazards, are left out by default, except from a whole campaign.
     """
-    handout = _build_handout(context.identified(), what)
+    handout = _build_handout(context.campaign_with_table_id(), what)
     whole = public = replace(handout, made=context.browser.now()[:16])
     if what.startswith("place"):
         in_view = (each for each in whole.hazards if not hazards.is_hidden(each))

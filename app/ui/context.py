@@ -253,7 +253,7 @@ class Context:
         self.use(changed)
         return changed
 
-    def identified(self) -> Campaign:
+    def campaign_with_table_id(self) -> Campaign:
         """Return the open campaign, first giving it a table id if it is saved and has none.
 
         A handout must carry that id, which all copies of the campaign share.
