@@ -79,7 +79,7 @@ def _screen_for(context: Context, link: Link) -> Screen:
         case ["party", game_id, sheet_type] if game_id in GAMES:
             from app.screens.member import MemberScreen
 
-            context.enter(game_id, member_ids(link.values))
+            context.enter_game(game_id, member_ids(link.values))
             return MemberScreen(context, link, sheet_type)
         case [game_id, page] if game_id in GAMES and page in (
             *_RULES_PAGES,
@@ -87,17 +87,17 @@ def _screen_for(context: Context, link: Link) -> Screen:
             "settings",
             "hazards",
         ):
-            context.enter(game_id)
+            context.enter_game(game_id)
             return _with_unknown_parameters(_campaign_screen(context, page), link)
         case [game_id, "place"] if game_id in GAMES:
             from app.screens.card.place import PlaceCard, PlaceScreen
 
-            context.enter(game_id)
+            context.enter_game(game_id)
             return (PlaceCard if context.embedded else PlaceScreen)(context, link)
         case [game_id, *rest] if game_id in GAMES:
             game = load_game(game_id)
             if event := game.event("/".join(rest)) if rest else game.events[0]:
-                context.enter(
+                context.enter_game(
                     game_id,
                     member_ids(link.values) | other_ids(link.values),
                     link.values.get(APPLIED, ""),

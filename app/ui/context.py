@@ -142,7 +142,7 @@ class Context:
         settings = {UNITS: "metric"} if is_metric else {}
         return Campaign(self.store.save_file.free_id(game_id), game_id, name, settings)
 
-    def enter(
+    def enter_game(
         self,
         game_id: str,
         member_ids: Collection[str] = (),
@@ -174,7 +174,7 @@ class Context:
         game_has_campaign = any(each.game == game_id for each in campaigns)
         if campaigns and (order_is_known or not game_has_campaign):
             game_id = campaigns[0].game
-        self.enter(game_id or self.game_id)
+        self.enter_game(game_id or self.game_id)
 
     def use(self, campaign: Campaign) -> None:
         """Make this the open campaign, and remember it as this tab's and as the most recent."""
