@@ -67,7 +67,7 @@ class Controller:
 
     def find(self, name: str) -> BoundField | None:
         """Return the field with this name, with its state and ids, or None if there is none."""
-        return self.form.found(by_name(self.fields).get(name))
+        return self.form.bind(by_name(self.fields).get(name))
 
     def reveal(self, field: Field[Any]) -> None:
         """Scroll this field into view and put the caret in it."""

@@ -65,7 +65,7 @@ class Form(NamedTuple):
             raise Refusal(f"{field.label}: {self.state(field).note}")
         return self.values[field]
 
-    def found(self, field: Field[Any] | None) -> BoundField | None:
+    def bind(self, field: Field[Any] | None) -> BoundField | None:
         """Return the field together with its state and ids, or None if `field` is None."""
         return BoundField(field, self.state(field), self.ids(field)) if field else None
 

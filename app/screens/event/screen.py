@@ -157,7 +157,7 @@ class EventScreen(RosterScreen, AnswerScreen):
             return recipient_field(self.page, name.removeprefix(RECIPIENT))
         field, whose = editing.find_field(self.answer, name) or (None, None)
         form = self.page.form_of(whose) if whose else Form(self.view_state, *self.next_blow.shared)
-        return form.found(field)
+        return form.bind(field)
 
     def type(self, name: str, text: str) -> None:
         super().type(name, text)

@@ -50,7 +50,7 @@ def recipient_field(page: EventPage, key: str) -> BoundField | None:
     if not each:
         return None
     form, field = _recipient_menu(page, each)
-    return form.found(field)
+    return form.bind(field)
 
 
 def sent_result_view(page: EventPage) -> Html:

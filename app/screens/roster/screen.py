@@ -74,19 +74,19 @@ class RosterScreen(Screen):
         """Return the field of a member's row that has this name, with its state, or None."""
         roster, member_id = self.roster, self._member_id_for(name)
         if name == AMOUNT.name:
-            return roster.amount(member_id).found(AMOUNT)
+            return roster.amount(member_id).bind(AMOUNT)
         if not (member := self._readable_member(member_id)):
             return None
         if name.startswith(TURN):
             die = roster.turn_die(member)
-            return roster.read(member_id, die).found(die) if die else None
+            return roster.read(member_id, die).bind(die) if die else None
         sheet = members.sheet_of(roster.campaign, member)
         forms = [
             (roster.current(member), (*sheet.current, *sheet.switches)),
             (roster.asked(member), sheet.hurt_fields),
         ]
         forms += [(roster.read(member_id, die, CARE), (die,)) for die in roster.care_dice(member)]
-        found = (form.found(f) for form, fields in forms for f in fields if CARE + f.name == name)
+        found = (form.bind(f) for form, fields in forms for f in fields if CARE + f.name == name)
         return next(found, None)
 
     def holds_back(self, name: str) -> bool:
