@@ -177,7 +177,7 @@ class EventPage(NamedTuple):
         view_state, states = self.roster.view_state, self.answer.states
         return Form(view_state, each.own.values, states, each.prefix, each.person.key)
 
-    def hidden_settings_text(self, each: PersonAnswer) -> str:
+    def unshown_fields_text(self, each: PersonAnswer) -> str:
         """Describe what is set for this person in this blow and is not otherwise on screen.
 
         It leaves out their dice, the fields above the roster, and whatever their verdict mentions.

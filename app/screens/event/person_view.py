@@ -37,7 +37,7 @@ def _row_verdict(page: EventPage, each: PersonAnswer, *, has_odds: bool) -> Verd
         carrier = next(o.label for o in page.answer.people if o.person.key == each.person.rides)
         seat = f"{'On' if riders_can_go_on_foot(page.answer.event) else 'In'} {carrier}"
         verdict = verdict.with_detail(seat) if verdict.severity else verdict.with_lead(seat)
-    verdict = verdict.with_detail(page.hidden_settings_text(each))
+    verdict = verdict.with_detail(page.unshown_fields_text(each))
     now = members.condition_of(page.answer.campaign, member) if member else None
     if verdict.severity == Severity.WAITING:
         verdict = _with_present_state(verdict, now) if now and each.is_saved else verdict

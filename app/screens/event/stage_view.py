@@ -33,7 +33,7 @@ def stage_view(page: EventPage) -> Node:
     is_earlier = each is not None and each.person.id in changed_ids
     if not page.is_solo:
         name = f"{each.label}{', earlier' if is_earlier else ''}" if each else ""
-        also = [page.hidden_settings_text(each), _features_text(page, each)] if each else []
+        also = [page.unshown_fields_text(each), _features_text(page, each)] if each else []
         return stage(answer, each, name=name, also=". ".join(filter(None, also)))
 
     def forms(whose: PersonAnswer | None) -> dice.FormAndPast:
@@ -43,7 +43,7 @@ def stage_view(page: EventPage) -> Node:
 
     is_member = each is not None and page.is_a_member(each)
     name = "Earlier" if is_earlier else each.sheet.values[NAME] if each and not is_member else ""
-    settings_text = page.hidden_settings_text(each) if each and is_member else ""
+    settings_text = page.unshown_fields_text(each) if each and is_member else ""
     return stage(
         answer, each, dice.stage_boxes_view(answer, each, forms), name=name, also=settings_text
     )
