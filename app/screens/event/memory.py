@@ -76,7 +76,7 @@ class EventMemory:
         """List the id of the member whom this device's user plays, or nothing if there is none."""
         return self._context.own_character.split()
 
-    def opened(self, link: Link) -> Phase:
+    def starting_phase(self, link: Link) -> Phase:
         """Return the phase in which the event's screen should start when `link` is opened.
 
         The first choice is what Back or a reload left at this point in the browser's history. Next

@@ -56,7 +56,7 @@ class EventScreen(RosterScreen, AnswerScreen):
         link, self._display = split_display_values(link)
         self._memory = EventMemory(context, event)
         self._is_edited = False
-        self.show(self._memory.opened(link))
+        self.show(self._memory.starting_phase(link))
         self.unfold_refusals()
         has_notice = self.phase.remarks or self.phase.is_players_result or self.answer.setup.unsaved
         if link.values and self.answer.people and not (self._is_solo or has_notice):
