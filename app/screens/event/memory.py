@@ -150,7 +150,7 @@ class EventMemory:
         context.stores.device.set(self._picked_storage_key, picked)
         context.drafts.put(self._unsaved_draft_name, Setup(unsaved=unsaved) if unsaved else None)
 
-    def joined(self, newcomers: Sequence[tuple[Member, Member]]) -> None:
+    def replace_newcomers(self, newcomers: Sequence[tuple[Member, Member]]) -> None:
         """Replace typed-in people with the members they became, in other events' stored phases.
 
         Each pair has a newcomer as typed and as saved.

@@ -367,7 +367,7 @@ class EventScreen(RosterScreen, AnswerScreen):
         phase_now = replace(phase, entry_id=campaign.done[-1].entry.id)
         self.change(lambda *_: phase_now.after_log_change(self.event, campaign))
         self._close_an_unsaved_row()
-        self._memory.joined(newcomers)
+        self._memory.replace_newcomers(newcomers)
         context.toast = bar_view.toast_after_applying(
             phase, shown, [member for _, member in newcomers]
         )
