@@ -56,7 +56,7 @@ class AnswerScreen(Screen):
         return any(rolling.blank_dice(self.next_blow, keys))
 
     @property
-    def without_dice(self) -> list[PersonAnswer]:
+    def people_without_dice(self) -> list[PersonAnswer]:
         """List the people who must say which dice they roll before Roll can roll for them."""
         keys = (
             self.phase.keys_to_roll(self.answer, self.next_blow) if self.answer.scene.title else ()
@@ -72,7 +72,7 @@ class AnswerScreen(Screen):
         label, action, lacking_field = "Roll", self.roll, ""
         style = "primary steady" if rolls_again else "primary"
         if not self.can_roll:
-            if self.without_dice:
+            if self.people_without_dice:
                 label = "Roll…"
             elif (
                 rolls_again
@@ -116,7 +116,7 @@ class AnswerScreen(Screen):
 
     def roll(self, _: str) -> None:
         """Roll the blank dice, or first ask which dice people roll if that is not yet known."""
-        if not self.can_roll and (people := self.without_dice):
+        if not self.can_roll and (people := self.people_without_dice):
             from app.dialogs.own_dice import OwnDiceDialog
 
             self.context.dialog = OwnDiceDialog(self.context, people, self._roll_with)
