@@ -36,7 +36,7 @@ class PartyScreen(RosterScreen):
 
     def heal_all(self, _: str) -> None:
         """Show or hide the form that heals the whole party by one amount."""
-        self.open_row("" if self.row_shown == PARTY else PARTY)
+        self.open_row("" if self.open_row_id == PARTY else PARTY)
         self.context.browser.reveal("field-care-amount")
 
     def copy_entry(self, entry_id: str) -> None:

@@ -102,7 +102,7 @@ class EventScreen(RosterScreen, AnswerScreen):
         return len(saved) < 2 and len(members_beside_stage(answer, self.next_blow)) == len(saved)
 
     @property
-    def row_shown(self) -> str:
+    def open_row_id(self) -> str:
         """Return the id of the open row: the user's choice, or else one with numbers to type."""
         opened = default_row(self.answer) if self.opened is None else self.opened
         # On a stage, someone who is typed in has boxes in place of a panel.
@@ -121,7 +121,7 @@ class EventScreen(RosterScreen, AnswerScreen):
         return bar_view.bar(self.page, self.report)
 
     def results(self) -> Texts:
-        return results.answer_results(self.answer, opened_keys(self.answer, self.row_shown))
+        return results.answer_results(self.answer, opened_keys(self.answer, self.open_row_id))
 
     # The address, and what is remembered.
 
@@ -203,7 +203,7 @@ class EventScreen(RosterScreen, AnswerScreen):
             )
             return
         # What is being typed in must not fold away when it becomes complete.
-        self.opened = self.row_shown or self.opened
+        self.opened = self.open_row_id or self.opened
         if any(name in self.event.fields and not self.event.fields[name].roll for name in texts):
             self.folds[CHANGING] = self.folds.get(CHANGING, False) or self.page.is_unfinished
         super().edit_all(texts)

@@ -29,7 +29,7 @@ class RosterScreen(Screen):
         self._typed = (context.drafts.get(self._draft_name, Typed) or Typed({})).texts
 
     @property
-    def row_shown(self) -> str:
+    def open_row_id(self) -> str:
         """Return the id of the member whose row is open, `PARTY` for Heal all, or "" for none."""
         return self.opened or ""
 
@@ -48,7 +48,7 @@ class RosterScreen(Screen):
             self,
             campaign,
             self.view_state,
-            self.row_shown,
+            self.open_row_id,
             self._typed,
             self.unsaved,
             parts,
@@ -60,7 +60,7 @@ class RosterScreen(Screen):
 
         A turn die has the id in its name. Any other field is the open row's.
         """
-        return name.removeprefix(TURN) if name.startswith(TURN) else self.row_shown
+        return name.removeprefix(TURN) if name.startswith(TURN) else self.open_row_id
 
     def _readable_member(self, member_id: str) -> Member | None:
         """Return the member with this id, or None if they are gone or their sheet is invalid."""
@@ -91,7 +91,7 @@ class RosterScreen(Screen):
 
     def holds_back(self, name: str) -> bool:
         """Return whether this field is a running value, like hit points, saved when typing ends."""
-        member = self._readable_member(self.row_shown)
+        member = self._readable_member(self.open_row_id)
         current = members.sheet_of(self.context.campaign, member).current if member else ()
         return any(CARE + field.name == name for field in current)
 
@@ -100,13 +100,13 @@ class RosterScreen(Screen):
         if RosterScreen.holds_back(self, name):
             self._set_current(name, text)
         elif field := self._switch_named(name):
-            self.set_switch(self.row_shown, field, text)
+            self.set_switch(self.open_row_id, field, text)
         else:
             self._remember_typed({f"{self._member_id_for(name)} {name}": text})
 
     def _switch_named(self, name: str) -> Field[Any] | None:
         """Return the open member's on/off field, such as Rage, that has this name, or None."""
-        member = self._readable_member(self.row_shown)
+        member = self._readable_member(self.open_row_id)
         switches = members.sheet_of(self.context.campaign, member).switches if member else ()
         return next((field for field in switches if CARE + field.name == name), None)
 
@@ -128,7 +128,7 @@ class RosterScreen(Screen):
         Nothing changes if the value is the same, or if the box is blank and has no default.
         """
         campaign = self.context.campaign
-        member = members.find(campaign, self.row_shown)
+        member = members.find(campaign, self.open_row_id)
         field = members.sheet_of(campaign, member).fields[name.removeprefix(CARE)]
         if not self.roster.current(member).state(field).refused:
             # Drop it now: if the rules refuse the change, it must not be tried again later.
@@ -156,7 +156,7 @@ class RosterScreen(Screen):
         }
         if stale:
             self._remember_typed(stale)
-        patient = self._readable_member(self.row_shown) if self._is_treating else None
+        patient = self._readable_member(self.open_row_id) if self._is_treating else None
         is_gone = self.opened in before.by_id and self.opened not in campaign.by_id
         if is_gone or (patient and not members.condition_of(campaign, patient).ailment):
             self.opened, self._is_treating = "", False
@@ -176,7 +176,7 @@ class RosterScreen(Screen):
 
     @property
     def has_panel(self) -> bool:
-        return self.row_shown not in ("", PARTY)
+        return self.open_row_id not in ("", PARTY)
 
     def make_change(self, change: Callable[[Campaign, IdAndTime], Campaign]) -> None:
         """Make and log a change to the campaign, and report it in the bottom bar, not a toast."""
@@ -246,7 +246,7 @@ class RosterScreen(Screen):
     def give_care(self, action_name: str) -> None:
         """Give the named treatment to the member whose row is open, with any die that it needs."""
         campaign = self.context.campaign
-        member = members.find(campaign, self.row_shown)
+        member = members.find(campaign, self.open_row_id)
         action, turn = (
             care.find_action(campaign, member, action_name),
             members.turn_action_of(campaign, member),
