@@ -19,7 +19,7 @@ def hazard(title, event="fall", **texts):
 def table(game, *hazards, settings=None):
     """The context of a GM whose campaign has these hazards and settings."""
     context = Context(HeadlessBrowser(), Random(0))
-    context.enter(game)
+    context.enter_game(game)
     saved = tuple(replace(each, id=f"h{number}") for number, each in enumerate(hazards))
     context.change(lambda campaign, _: replace(campaign, hazards=saved, settings=settings or {}))
     return context

@@ -107,9 +107,7 @@ def _check_nothing_is_missing(campaign: Campaign, logged: LoggedChange, reverted
     present = {*map(_owner_id, campaign.members), *map(_owner_id, campaign.hazards)}
     swaps: tuple[MemberSwap | HazardSwap, ...] = (*logged.members, *logged.hazards)
     for item in (swap.after for swap in swaps if swap.after):
-        if _owner_id(item) not in present and not any(
-            e.startswith(_owner_id(item)) for e in reverted
-        ):
+        if _owner_id(item) not in present | {mark.partition(": ")[0] for mark in reverted}:
             name = item.name if isinstance(item, Member) else item.title
             raise Refusal(f"{name} has been removed since. Undo that first.")
 

@@ -83,7 +83,7 @@ class HazardsScreen(ImportingScreen):
         campaign = self.context.campaign
         # The view is cached: each letter typed in the editor redraws this screen too, and each
         # row has to work out a whole answer.
-        state = (campaign.hazards, campaign.settings, dict(self.folds))
+        state = (campaign.name, campaign.hazards, campaign.settings, dict(self.folds))
         if state != self._cached_view[0]:
             self._cached_view = (state, hazards_view(self))
         return self._cached_view[1]
