@@ -95,7 +95,7 @@ def _backup_section(set_aside: Iterable[str]) -> Html:
 
 
 def campaigns_view(screen: "CampaignsScreen") -> Html:
-    """Draw the whole Campaigns screen."""
+    """Draw the Campaigns screen: the games, each campaign, the deleted ones, and backup."""
     form, store, campaigns = screen.form, screen.context.store, screen.context.campaigns()
     save_file = store.save_file
     is_adding = form.view_state.folds.get(_NEW, False)

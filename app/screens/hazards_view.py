@@ -112,7 +112,7 @@ def _how_to_start(screen: "HazardsScreen") -> Html:
 
 
 def hazards_view(screen: "HazardsScreen") -> Html:
-    """Draw the whole Hazards screen."""
+    """Draw the Hazards screen: the saved hazards by place, and the game's ready-made ones."""
     campaign, shows_ready_made = screen.context.campaign, screen.folds.get(READY_MADE, False)
     places = [
         _place_section(screen, place, each)

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 
 def party_view(screen: "PartyScreen") -> Html:
-    """Draw the whole Party screen."""
+    """Draw the Party screen: a row for each member, what can be done to all, and the log."""
     campaign, save_file = screen.context.campaign, screen.context.store.save_file
     has_foes = any(member.side == "foes" for member in campaign.members)
     return tag(

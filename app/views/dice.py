@@ -178,9 +178,10 @@ def verdict_with_notes(verdict: Verdict, form: Form, fields: Fields) -> Verdict:
 
 
 def row_boxes_view(form: Form, past: Form | None, fields: Fields, whose: str) -> Node:
-    """Draw the dice boxes for a person's row, with their notes hidden for screen readers.
+    """Draw the dice boxes for a person's row.
 
-    `verdict_with_notes` is what shows those notes to the eye.
+    Their notes are put in a hidden element, to which each box refers, so only a screen reader says
+    them.
     """
     said = notes(form, fields)
     return [boxes(form, past, fields, whose), any(said) and tag("div", said, hidden=True)]
