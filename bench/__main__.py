@@ -1,15 +1,16 @@
-"""python -m bench [startup] [cards] [typing] [earlier]"""
+"""python -m bench [startup] [cards] [typing] [ladder] [earlier]"""
 
 import sys
 
 from playwright.sync_api import sync_playwright
 
-from bench import cards, earlier, startup, typing_speed
+from bench import cards, earlier, ladder, startup, typing_speed
 
 PARTS = {
     "startup": startup.run,
     "cards": cards.run,
     "typing": typing_speed.run,
+    "ladder": ladder.run,
     "earlier": earlier.run,
 }
 

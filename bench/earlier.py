@@ -19,8 +19,8 @@ from e2e.hosting import built_site, hosting
 from hard_landing.build import ROOT
 from hard_landing.files import Files, read_tree
 
-RELEASE = "363b1b5"
-"""3.0.0. `AGAINST` in the environment names another commit."""
+RELEASE = "a7dc5a0"
+"""3.1.0. `AGAINST` in the environment names another commit."""
 ROUNDS = 3
 FIGURES: dict[str, Callable[[Sequence[float]], float]] = {
     "95th percentile": percentile_95,

@@ -124,7 +124,7 @@ def saved_party(game: str, size: int, log_steps: int = 0) -> str:
 
 
 @contextmanager
-def _falling(
+def falling(
     browser: Browser, address: str, game: str, saved: str, place: str = ""
 ) -> Iterator[tuple[Page, CDPSession]]:
     with browser.new_context(
@@ -157,7 +157,7 @@ def run(playwright: Playwright) -> None:
             game: str, size: int, texts: list[str], log_steps: int = 0, place: str = ""
         ) -> tuple[float, Memory]:
             saved = saved_party(game, size, log_steps)
-            with _falling(browser, host.address, game, saved, place) as (page, tools):
+            with falling(browser, host.address, game, saved, place) as (page, tools):
                 tools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
                 times = page.evaluate(TYPE, ["altitude" if game == "lurasko" else "height", texts])
                 return percentile_95(times), _memory(page, tools)
@@ -188,7 +188,7 @@ def run(playwright: Playwright) -> None:
 
 def _fight(browser: Browser, address: str) -> float:
     """A weapon, a target and Roll, with the whole roster on screen."""
-    with _falling(browser, address, "nyra", saved_fight()) as (page, tools):
+    with falling(browser, address, "nyra", saved_fight()) as (page, tools):
         page.evaluate(OPEN, "#/nyra/strike")
         tools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
         return percentile_95(page.evaluate(BLOWS, 27))
@@ -212,7 +212,7 @@ def _crowd(browser: Browser, address: str) -> None:
 
 def _leaks(browser: Browser, address: str) -> None:
     print(f"Memory after {ROLLS:,} more rolls / after the first {ROLLS:,}, which fill the caches")
-    with _falling(browser, address, "nyra", saved_party("nyra", 1)) as (page, tools):
+    with falling(browser, address, "nyra", saved_party("nyra", 1)) as (page, tools):
         page.fill("[name=height]", "40")
         readings = []
         for _ in range(2):

@@ -10,6 +10,11 @@ from app.session.session import Session
 from hard_landing.build.headless import HeadlessBrowser
 
 _seeds = count()
+FOUND_UNDER = {
+    **dict.fromkeys(MARKUPS, "Wiki text"),
+    "Clear": "Options",
+    "Copy the result": "Share",
+}
 
 
 class Page(HTMLParser):
@@ -64,11 +69,22 @@ class App:
         return self.open(self.browser.asked.pop("go")) if "go" in self.browser.asked else self
 
     def type(self, name, text):
-        if not self.input(name) and (more := self.offers("More about them")):
-            self.press(more[0])
+        """Type in a field. If it is not in view, look for it in the panels, as a player would."""
+        for opener in ("More about them", "Options", "onto"):
+            if not self.input(name) and (found := self.offers(opener)):
+                self.press(found[0])
+                self._open_sections(name)
+        if not self.input(name) and self.session.screen.open_panel:
+            self.session.act("close_panel", "")
+            self._settled()
         assert self.input(name), f"there is no field {name} in: {self.text}"
         self.session.type(name, str(text))
         return self._settled()
+
+    def _open_sections(self, name):
+        closed = (e for e in self.controls() if e.get("value", "").startswith("open section-"))
+        for control in [] if self.input(name) else list(closed):
+            self.press(control)
 
     def leave(self, name):
         self.session.leave(name)
@@ -92,8 +108,8 @@ class App:
 
     def tap(self, *labels):
         for label in labels:
-            if label in MARKUPS and not self.offers(label):
-                self.tap("Wiki text")
+            if label in FOUND_UNDER and not self.offers(label):
+                self.tap(FOUND_UNDER[label])
             assert self.offers(label), f"there is no {label} to tap in: {self.text}"
             self.press(self.offers(label)[0])
         return self

@@ -13,7 +13,10 @@ from hard_landing.build import ROOT
 from hard_landing.build.docs import generated_docs
 
 IMPURE = {"os", "sys", "time", "datetime", "pathlib", "io", "secrets"}
-NOT_FOR_A_STRANGER = r"^(dialogs|handouts|views\.markup)|\.(revert|trimming|transfer|exports)$"
+NOT_FOR_A_STRANGER = (
+    r"^(dialogs|handouts|views\.markup)"
+    r"|\.(revert|trimming|transfer|exports|ladder|maths|panels|sent_view|\w*rows?_view)$"
+)
 
 
 def imports(path):

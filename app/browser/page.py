@@ -47,6 +47,7 @@ class Page:
         self._painter = painter.Painter()
         self._address = Address()
         self._toast = ""
+        self._panel = ""
         self._throws_seen = 0
         self._last_announced = ("", 0)
         self._address_timer = 0
@@ -190,7 +191,7 @@ class Page:
         """Close the screen's open panel and any dialog over it, then update the address."""
         if self._session.screen.has_panel:
             self._session.context.dialog = None
-            self.handle(lambda: self._session.act(Do.OPEN_ROW, ""))
+            self.handle(lambda: self._session.act(Do.CLOSE_PANEL, ""))
         self._sync_address()
 
     def _on_key(self, event: Any) -> None:
@@ -331,6 +332,9 @@ class Page:
         )
         if bool(context.dialog) != self._dialog.open:
             self._dialog.showModal() if context.dialog else self._dialog.close()
+        if session.screen.open_panel != self._panel:
+            painter.focus_panel(session.screen.open_panel, was=self._panel)
+            self._panel = session.screen.open_panel
         if context.throws != self._throws_seen:
             self._throws_seen = context.throws
             painter.flash_the_roll()

@@ -185,6 +185,16 @@ def flash_the_roll() -> None:
         element.animate(_FADE_IN, _FADE_MS)
 
 
+def focus_panel(name: str, *, was: str) -> None:
+    """Move the focus into the panel that has opened, or back to the button of one that closed.
+
+    The focus stays where it is while the user is typing.
+    """
+    target = document.getElementById(f"panel-{name}" if name else f"opener-{was}")
+    if target and not document.activeElement.matches("input[type=text]"):
+        target.focus(_IN_PLACE)
+
+
 def focus_person(row_id: str) -> bool:
     """Focus the person's name in this row. Return False if the row is not on this screen."""
     row = document.getElementById(row_id)

@@ -61,9 +61,13 @@ class Field(Generic[T_co]):
     options: tuple[Option, ...] = ()
     """The choices; or, for a typed field, common values offered as chips."""
     metric_options: tuple[Option, ...] = ()
-    """The chips to offer in place of `options` when the campaign uses metric units."""
+    """The chips to offer in place of `options` when the box takes metric."""
     preview: Callable[["Values"], str] | None = None
     """Returns the short answer shown on a chip, given the values as if that chip were tapped."""
+    offers: Callable[["Values", Option], bool] | None = None
+    """Returns whether a menu lists this option, where that depends on the other values."""
+    in_words: Callable[[Any], str] | None = None
+    """Returns what a menu says for a value that none of its options has."""
     quantity: Quantity | None = None
     placeholder: str = ""
     takes: str = ""
@@ -92,6 +96,7 @@ class FieldOptions(TypedDict, total=False):
     options: tuple[Option, ...]
     metric_options: tuple[Option, ...]
     preview: Callable[["Values"], str]
+    offers: Callable[["Values", Option], bool]
     placeholder: str
     takes: str
     wide: bool
@@ -128,6 +133,8 @@ class Preset(NamedTuple):
     values: Texts
     names: Texts = MappingProxyType({})
     """The names that it fills in, by field. These never replace a name that was typed."""
+    metric_values: Texts = MappingProxyType({})
+    """What a table that uses metric gets in place of some of `values`."""
 
 
 class Section(NamedTuple):
@@ -139,6 +146,8 @@ class Section(NamedTuple):
     help: str = ""
     table: Callable[["Values"], Table] | None = None
     """Returns a table of what its fields come to, which is shown beneath them."""
+    is_folded: bool = False
+    """Whether it is so seldom wanted that it stays closed even under More."""
 
 
 class Values:

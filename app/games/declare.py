@@ -11,6 +11,7 @@ from app.games.ground import Ground
 from app.games.outcomes import (
     NO_SCENE,
     Condition,
+    Danger,
     Need,
     Picture,
     Resolved,
@@ -104,6 +105,8 @@ class Sheet:
     """The heading over those fields on the stage, while they are blank."""
     more: tuple[Section, ...]
     """The sheet's other sections, which are folded away."""
+    unused: Callable[[Values], Fields] = _nothing
+    """List the fields that have no use under the table's rulings. Forms leave them out."""
     harm: Fields
     """The fields that events write to, such as wounds."""
     switches: Fields = ()
@@ -119,6 +122,7 @@ class Sheet:
     """List what a member has that may change an answer, and that a verdict does not mention."""
     condition: Callable[[Values], Condition]
     """Return how a member stands between events."""
+    danger: Danger
     picture: Callable[[Values], Picture]
     """Return a member's picture. It must work however little of the sheet is filled in."""
     missing: Callable[[Values], Sequence[Field[Any]]] = _nothing
@@ -198,6 +202,8 @@ class Role:
     """Whether the first person in this role is saved with a hazard, as a vehicle is."""
     calls_for: Callable[[Values], Fields] = _nothing
     """List the folded fields of their sheet that come into view because the event uses them."""
+    unused: Callable[[Values], Fields] = _nothing
+    """List the fields of their sheet that cannot change this event. More leaves them out."""
     asked: Fields = ()
     """The fields that the stage asks for in place of the sheet's `asked`."""
     own_dice: tuple[Field[Any], Field[Any]] | None = None
@@ -210,6 +216,10 @@ class Role:
             if self.sheet_sections
             else (self.sheet.stats, *self.sheet.more)
         )
+
+    def fields_left_out(self, values: Values) -> set[Field[Any]]:
+        """Return the fields that this event has no use for, as it is set."""
+        return {*self.sheet.unused(values), *self.unused(values)} - {*self.calls_for(values)}
 
     def fields_on_stage(self, values: Values) -> Fields:
         """Return the fields that the stage keeps in view for someone in this role."""
@@ -261,6 +271,26 @@ def need_for(fields: Sequence[Field[Any]]) -> Need:
     return Need(f"needs {listed(labels)}", fields[0])
 
 
+class WhatIf(NamedTuple):
+    """A chip under the stage for one of an event's commonest options, such as Feather Fall."""
+
+    label: str
+    field: Field[Any]
+    text: str = "yes"
+    """What a tap enters in the field. If this is blank, a tap opens the field's box instead."""
+    opens: Field[Any] | None = None
+    """A further field that the option needs, whose box a tap then opens."""
+
+
+class Question(NamedTuple):
+    """What an event's ladder answers, by trying other values of the event's first field."""
+
+    short: str = "How far?"
+    full: str = "How far can they fall?"
+    least: Callable[[Values], int | None] = lambda _: 1
+    """Return the least value to try, or None if a greater value can be safer than a lesser."""
+
+
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Event:
     """A kind of harm that a game can work out, such as a fall: its fields, roles and rules."""
@@ -289,6 +319,9 @@ class Event:
     """The role of those who ride the people in `role`, if anyone can."""
     dice: Fields = ()
     """The boxes for dice that are rolled once for everyone."""
+    question: Question | None = None
+    """Gives the event a ladder."""
+    what_ifs: tuple[WhatIf, ...] = ()
     needs_someone: bool = True
     one_at_a_time: bool = False
     """Whether picking a member replaces the one who was picked before."""

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from app.forms.fields import Field, Fields, Option, Preset, Section, Values
+from app.forms.fields import Field, Fields, Option, Section, Values
 from app.forms.kinds import words
 from app.games.outcomes import Drop, Outcome, Resolved, Scale
 from rules import adjustment
@@ -29,6 +29,7 @@ ADJUST: Field[Adjustment] = Field(
     lambda text, _: adjustment.read_adjustment(text),
     0,
     options=(
+        Option("", "No call"),
         Option("half", "Half"),
         Option("quarter", "Quarter"),
         Option("double", "Double"),
@@ -38,11 +39,7 @@ ADJUST: Field[Adjustment] = Field(
     takes="`half`, `quarter`, `double`, `none`, or a whole number with its sign",
 )
 ONTO = words("onto", "Call it", MAX_ONTO, placeholder="like a hay cart")
-GMS_CALL = Section(
-    "For what the game leaves to the GM",
-    (ADJUST, ONTO),
-    (Preset("No call", {ADJUST.name: "", ONTO.name: ""}),),
-)
+GMS_CALL = Section("For what the game leaves to the GM", (ADJUST, ONTO))
 
 
 class Ground(NamedTuple):

@@ -179,20 +179,8 @@ class Odds(NamedTuple):
     danger: str = ""
     """What damage of `danger_from` or more does."""
     chances: Sequence[Chance] = ()
-
-
-class Curve(NamedTuple):
-    """The data for a chart of danger against height."""
-
-    heights: Sequence[str]
-    series: Mapping[str, Sequence[Fraction]]
-    """The chart's lines by label, the gravest first."""
-    here: float
-    """Where the present height lies, as an index into `heights` that may have a fraction."""
-    here_label: str
-    of_chances: bool = True
-    """Whether the lines are probabilities rather than plain amounts."""
-    note: str = ""
+    at_worst: str = ""
+    """What the most damage leaves them with, such as "6 of 24 left", where that says more."""
 
 
 class LazyOdds(NamedTuple):
@@ -204,6 +192,27 @@ class LazyOdds(NamedTuple):
     odds: Callable[[], Odds] | None = None
     is_past: bool = False
     """Whether their dice are all in, so that these are the odds as they were before any roll."""
+
+
+class Danger(NamedTuple):
+    """The first thing that a game's characters have to fear, such as dropping to 0 HP."""
+
+    chance: Callable[[LazyOdds], Fraction | None]
+    """Return its chance from someone's odds, or None if their numbers do not give one."""
+    safe: str
+    """What to say when it has no chance at all: "They stay conscious"."""
+    risk: str
+    """What follows "they can": "drop to 0 HP"."""
+
+
+def chance_of(*names: str) -> Callable[[LazyOdds], Fraction | None]:
+    """Return a function that adds up the chances with these names, or gives None if none is."""
+
+    def total(odds: LazyOdds) -> Fraction | None:
+        found = [each.value for each in odds.chances() if each.name in names]
+        return sum(found[1:], found[0]) if found else None
+
+    return total
 
 
 def once(work: Callable[[], T]) -> Callable[[], T]:
@@ -248,6 +257,13 @@ class Picture(Protocol):
     def large(self) -> Html: ...
 
 
+class Mark(NamedTuple):
+    """A ruling that is shown on an answer, and the words for what it did there."""
+
+    label: str
+    ruling: Adjustable[Any]
+
+
 class FollowUp(NamedTuple):
     """Another event that may follow from an outcome."""
 
@@ -288,11 +304,8 @@ class Outcome(NamedTuple):
     picture: Picture | None = None
     """A picture of how they end up. None shows them as they are now."""
     forecast: LazyOdds | None = None
-    curve: Callable[[], Curve] | None = None
-    decisive_ruling: Adjustable[Any] | None = None
-    """A ruling that decided so much that it is offered beside the answer."""
-    ruling_subject: str = ""
-    """What that ruling interprets. It follows the words "Our reading of"."""
+    marks: Sequence[Mark] = ()
+    """The rulings that decided so much that they are offered beside the answer."""
     follow_up: FollowUp | None = None
     fields_mentioned: Sequence[Field[Any]] = ()
     """Fields of theirs that the verdict already speaks of."""

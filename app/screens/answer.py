@@ -1,19 +1,26 @@
 """The base class of an event's screen and of its card, with the actions that both offer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
 
 from app.calculator import rolling
 from app.calculator.answer import PersonAnswer
 from app.events import editing, sending
 from app.events.phases import Editing, Phase
 from app.formats.html import Node
-from app.formats.links import Link
-from app.forms.fields import Section, Texts
+from app.formats.links import Link, read_query
+from app.forms.fields import Field, Section, Texts
 from app.games import GAMES, load_game
 from app.games.declare import Event
 from app.ui.context import DISPLAY
 from app.ui.controller import Screen
+from app.views.form import Form
+from app.views.panel import GROUND, LADDER, OPTIONS, is_panel
+from app.views.stage import Limits
 from app.views.widgets import button, unready_button
+
+if TYPE_CHECKING:
+    from app.calculator.ladder import Ladder
 
 SEND = "Send to the GM"
 _UNUSUAL = "unusual"
@@ -43,6 +50,90 @@ class AnswerScreen(Screen):
         own = self.phase.own_settings(self.context.campaign) if unusual else {}
         if unusual & {*own, *self.answer.shared.refused}:
             self.folds[_UNUSUAL] = True  # It stays set, so they do not vanish during typing.
+
+    @property
+    def open_panel(self) -> str:
+        return next(
+            (name for name, is_open in self.folds.items() if is_open and is_panel(name)), ""
+        )
+
+    @property
+    def has_panel(self) -> bool:
+        return bool(self.open_panel)
+
+    def close_panel(self, _: str) -> None:
+        self.close_fold_panel()
+
+    def close_fold_panel(self) -> None:
+        self.folds = {name: is_open for name, is_open in self.folds.items() if not is_panel(name)}
+
+    def open_folds(self, *names: str) -> None:
+        """Open these folds. If one is a panel, it takes the place of any that is open."""
+        if any(map(is_panel, names)):
+            self.close_fold_panel()
+        self.folds |= dict.fromkeys(names, True)
+
+    def fold(self, request: str) -> None:
+        verb, _, name = request.partition(" ")
+        if verb == "open":
+            self.open_folds(name)
+        else:
+            super().fold(request)
+
+    def panel_with(self, field: Field[Any] | None) -> str:
+        """Return the name of the panel that holds one of the event's own fields, or "" for none."""
+        ground = self.event.ground.sections if self.event.ground else ()
+        panels = {GROUND: ground, OPTIONS: self.options}
+        return next(
+            (name for name, sections in panels.items() if any(field in s.fields for s in sections)),
+            "",
+        )
+
+    @property
+    def ladder(self) -> "Ladder":
+        """Return the event's ladder, for the people in it."""
+        from app.calculator.ladder import ladder_for
+
+        return ladder_for(self.next_blow)
+
+    @property
+    def asks_how_far(self) -> bool:
+        """Return whether the event's first field is blank, and is not just being typed anew."""
+        name, answer = self.event.shown[0].name, self.answer
+        is_blank = not answer.setup.texts.get(name, "").strip() and self._typing[0] != name
+        return is_blank and self.event.question is not None and not answer.refusals
+
+    def limits_for(self, each: PersonAnswer | None, form: Form) -> Limits | None:
+        """Return how far this person can fall, if the stage is to say so. `form` is the event's."""
+        if not (each and self.asks_how_far) or each.role.sheet.missing(each.sheet.values):
+            return None
+        from app.views.limits import limits_on_stage
+
+        metric = form.is_metric(self.event.shown[0])
+        return limits_on_stage(self.ladder, each.person.key, metric=metric)
+
+    def limit_results(self, people: Sequence[PersonAnswer]) -> Texts:
+        """Return the first person's limits for scripts, while no height is given or on request."""
+        is_wanted = self.asks_how_far or self.open_panel == LADDER
+        if not (people and is_wanted) or people[0].role.sheet.missing(people[0].sheet.values):
+            return {}
+        from app.calculator.ladder import limit_results
+
+        key = people[0].person.key
+        return limit_results(self.ladder, key) if key in self.ladder.people else {}
+
+    def leave(self, name: str) -> None:
+        super().leave(name)
+        if self._typing == (self.event.shown[0].name, ""):
+            self._typing = ("", "")  # The box was emptied for good, so the limits may show.
+
+    def what_if(self, request: str) -> None:
+        """Set a field from a chip. `request` is a query, a space, and any field to go to next."""
+        query, _, following = request.partition(" ")
+        for name, text in read_query(query).items():
+            self.edit(name, text)
+        if following:
+            self.lead_to(following)
 
     @property
     def options(self) -> tuple[Section, ...]:
@@ -98,7 +189,9 @@ class AnswerScreen(Screen):
 
     def unfold_refusals(self) -> None:
         """Open whatever hides a field whose text is invalid."""
-        for prompt in self.answer.refusals:
+        if self.open_panel and self._typing[0]:
+            return  # Another panel must not take the place of the one that is being typed in.
+        for prompt in reversed(self.answer.refusals):
             self.unfold(prompt.name)
 
     def edit(self, name: str, text: str) -> None:
@@ -121,6 +214,7 @@ class AnswerScreen(Screen):
 
             self.context.dialog = OwnDiceDialog(self.context, people, self._roll_with)
         else:
+            self.close_fold_panel()
             self.change(editing.roll, self.next_blow, self.context.start_roll())
 
     def _roll_with(self, texts: Texts) -> None:
@@ -131,6 +225,7 @@ class AnswerScreen(Screen):
     def roll_again(self, _: str) -> None:
         """Reroll the dice that the app rolled, and tell the user if the totals are unchanged."""
         before = rolling.totals(self.answer)
+        self.close_fold_panel()
         self.change(editing.roll_again, self.context.start_roll())
         if rolling.totals(self.answer) == before:
             self.context.toast = "Rolled again, and it came out the same."

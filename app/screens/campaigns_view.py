@@ -111,6 +111,7 @@ def campaigns_view(screen: "CampaignsScreen") -> Html:
     )
     return tag(
         "div.narrow.stack",
+        tag("nav", games_list(), aria_label="Games", id="games"),
         tag(
             "div.heading",
             tag("h1", "Campaigns"),
@@ -122,5 +123,4 @@ def campaigns_view(screen: "CampaignsScreen") -> Html:
         tag("ul.cards", cards, id="campaigns"),
         tag("div.stack", deleted, empty_hint, id="deleted"),
         _backup_section(store.set_aside_texts()),
-        tag("div.stack", tag("h2", "Games"), games_list(), id="games"),
     )

@@ -31,8 +31,14 @@ class FrontScreen(ImportingScreen):
     in_game = False
 
     def view(self) -> Node:
-        campaigns = tag("a.quiet", "Your campaigns", href="#/campaigns")
-        links = tag("div.links", open_link_button(), campaigns)
+        """Draw the list of games, and a way to the campaigns for someone who has any."""
+        has_campaigns = bool(self.context.store.save_file.campaigns)
+        links = tag(
+            "div.links",
+            open_link_button(),
+            has_campaigns and tag("a.quiet", "Your campaigns", href="#/campaigns"),
+            not has_campaigns and tag("a.quiet", "Settings", href="#/settings"),
+        )
         return tag("div.narrow.stack", tag("h2", self.title), games_list(), links)
 
 

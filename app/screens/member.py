@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from app.calculator import sheets
+from app.calculator.campaign_like import units_of
 from app.calculator.link_values import ID
 from app.calculator.member import MAX_MEMBERS, Member
 from app.campaigns import changes, members
@@ -12,7 +13,7 @@ from app.formats import schema
 from app.formats.html import Node, tag
 from app.formats.links import BACK, FOCUS, Link, write_link, write_query
 from app.formats.schema import Record, record
-from app.forms.fields import Field, Fields, by_name, with_texts
+from app.forms.fields import Field, Fields, Values, by_name, with_texts
 from app.forms.kinds import NAME, SIDE, integer, one_of
 from app.forms.reading import FieldState, Reading, read_fields
 from app.games import load_game
@@ -20,7 +21,7 @@ from app.ui.context import Context
 from app.ui.controller import Screen
 from app.ui.drafts import read_draft
 from app.views import fields
-from app.views.sections import fold, section_view, what_is_set
+from app.views.sections import blank_fields, fold, section_view, what_is_set
 from app.views.shell import Bar, party_link
 from app.views.widgets import button, notice
 from rules.text import Refusal
@@ -230,13 +231,15 @@ class MemberScreen(Screen):
 
     def view(self) -> Node:
         form = self.form
+        at_this_table = Values(units_of(self.context.campaign), form.values.by_field)
+        unused = blank_fields(form, self._sheet.unused(at_this_table))
         folds = [
             fold(
                 form.view_state,
                 _section_fold(number),
                 section.title,
                 what_is_set(form, section.fields),
-                (section_view(form, each, titled=False) for each in [section]),
+                (section_view(form, each, unused, titled=False) for each in [section]),
             )
             for number, section in enumerate(self._sheet.more)
         ]

@@ -13,7 +13,7 @@ from app.games import load_game
 from app.games.outcomes import Severity
 from app.screens.log_view import log_view
 from app.screens.roster import row_view
-from app.screens.roster.forms import PARTY, Roster
+from app.screens.roster.forms import PARTY, Roster, next_turn_button
 from app.views import fields
 from app.views.actions import Do
 from app.views.shell import Bar
@@ -132,6 +132,4 @@ def bar(roster: Roster) -> Bar:
     phrases = [f"Turn {campaign.turn}"] if campaign.turn else []
     phrases += [f"{count} {word}" for word, count in counts.items() if word]
     has_turns = load_game(campaign.game).has_turns and bool(campaign.members)
-    return Bar(
-        headline, ", ".join(phrases), has_turns and row_view.next_turn_button(roster, "primary")
-    )
+    return Bar(headline, ", ".join(phrases), has_turns and next_turn_button(roster, "primary"))

@@ -220,7 +220,11 @@ class Session:
         notes = self.banners.footnotes()
         footer = shell.footer(game_id, screen.route, notes, embedded=context.embedded)
         return Drawing(
-            Html() if context.embedded else shell.header(campaign, screen.route),
+            Html()
+            if context.embedded
+            else shell.header(
+                campaign, screen.route, has_campaigns=bool(context.store.save_file.campaigns)
+            ),
             shell.page(banners, screen.view(), footer),
             shell.bar_view(screen.bar(), "" if dialog else context.toast),
             shell.dialog_view(dialog.title, dialog.view(), context.toast) if dialog else Html(),

@@ -9,13 +9,13 @@ from app.formats.html import Node
 from app.formats.links import read_query
 from app.forms import faces
 from app.forms.fields import Field, Fields, Texts, Values, by_name
-from app.forms.metric import as_stored
+from app.forms.metric import as_shown, as_stored
 from app.forms.reading import Reading, read_with_typing
 from app.ui.context import Context
 from app.views.form import BoundField, Form, ViewState, ids
 from app.views.shell import Bar
 from rules.text import Refusal
-from rules.units import Units
+from rules.units import Units, is_bare
 
 
 class Controller:
@@ -36,6 +36,7 @@ class Controller:
         self.unsaved: dict[str, str] = {}
         """Text that is held back until its typing ends, by field name."""
         self._typing = ("", "")
+        self._metric_boxes: dict[str, bool] = {}
 
     def view(self) -> Node:
         """Draw this screen or dialog."""
@@ -131,10 +132,11 @@ class Controller:
         name, box_index = faces.field_and_box(name)
         if not (found := self.find(name)):
             return
+        is_metric = self._metric_boxes[found.ids.id] = self._is_metric(found)
         self._typing = (faces.box_name(found.ids.id, box_index), text)
         if found.field.roll and not found.field.roll.is_sum:
             text = faces.with_box(found.state, box_index, text)
-        stored = as_stored(found.field, text, metric=self.context.campaign.metric)
+        stored = as_stored(found.field, text, metric=is_metric)
         if found.field.control in ("text", "number", "stepper") and self.holds_back(name):
             self.unsaved[name] = stored
         else:
@@ -143,7 +145,17 @@ class Controller:
     @property
     def view_state(self) -> ViewState:
         """Return how the form is being looked at: its units, the box being typed in, and folds."""
-        return ViewState(self.context.campaign.metric, self._typing, self.folds)
+        return ViewState(self.context.campaign.metric, self._typing, self.folds, self._metric_boxes)
+
+    def _is_metric(self, box: BoundField) -> bool:
+        return self.view_state.is_metric(box.field, box.ids.id, box.state.text)
+
+    def switch_unit(self, name: str) -> None:
+        """Switch one box between the game's unit and metric. Its digits stay as they are."""
+        if box := self.find(name):
+            is_metric = self._metric_boxes[box.ids.id] = not self._is_metric(box)
+            if is_bare(digits := as_shown(box.field, box.state.text)):
+                self.edit(name, as_stored(box.field, digits, metric=is_metric))
 
     def set(self, query: str) -> None:
         """Set the fields in a query string such as `height=40`, dropping their unsaved text."""
@@ -192,9 +204,17 @@ class Screen(Controller):
     """The names of the link's parameters that this screen cannot use, for a notice to list."""
 
     @property
+    def open_panel(self) -> str:
+        """Return the name of the fold that is open as a panel, or "" if none is."""
+        return ""
+
+    @property
     def has_panel(self) -> bool:
-        """Return whether someone's panel is open over the rows. Escape and Back close it."""
+        """Return whether a panel is open over the lower part of the page."""
         return False
+
+    def close_panel(self, _: str) -> None:
+        """Close the open panel. Escape and Back do this."""
 
     def bar(self) -> Bar:
         """Return what the bar pinned at the bottom of the page should show."""

@@ -5,18 +5,19 @@ from enum import StrEnum, auto
 
 
 class Do(StrEnum):
-    """The names of the methods that shared views' buttons call, as those have no controller to
-    hand.
-    """
+    """The names of the methods that buttons call in views that have no controller to hand."""
 
     # Every controller has these.
     SET = auto()
     STEP_UP = auto()
     STEP_DOWN = auto()
     FOLD = auto()
+    SWITCH_UNIT = auto()
     # Only the controllers that draw these buttons have these.
     LEAD_TO = auto()
     OPEN_ROW = auto()
+    CLOSE_PANEL = auto()
+    WHAT_IF = auto()
     OPEN_A_LINK = auto()
     CLOSE = auto()
     # A card has these, and so does the placeholder shown for it before Python has loaded.

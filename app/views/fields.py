@@ -170,11 +170,13 @@ def _menu(form: Form, field: Field[Any]) -> Html:
     items = [
         tag("option", o.label, value=o.value, selected=is_picked(form, field, o))
         for o in field.options
+        if not field.offers or field.offers(form.values, o) or is_picked(form, field, o)
     ]
     # A link may give what the menu lacks.
     text = form.state(field).text.strip()
     is_other = bool(text) and not any(is_picked(form, field, o) for o in field.options)
-    other = is_other and tag("option", text[:40], value=text, selected=True)
+    said = field.in_words(value) if field.in_words and (value := form.state(field).value) else text
+    other = is_other and tag("option", said[:40], value=text, selected=True)
     return tag(
         "select",
         other,
@@ -217,21 +219,33 @@ def _control(form: Form, field: Field[Any]) -> Html:
         )
     if not field.quantity:
         return box
-    unit = field.quantity.metric_unit if form.view_state.metric else field.quantity.unit
     placeholder_has_unit = field.placeholder[-1:].isalpha()
     shows_unit = is_bare(text) or not (text or placeholder_has_unit)
-    return tag("div.measure", box, tag("span", unit if shows_unit else ""))
+    return tag("div.measure", box, _unit(field, name, form.is_metric(field), shows_unit))
+
+
+@lru_cache(maxsize=64)
+def _unit(field: Field[Any], name: str, is_metric: bool, is_shown: bool) -> Html:
+    """Draw the unit beside a box, as a button that switches it if there is a metric one too."""
+    assert field.quantity
+    own, metric = field.quantity.unit, field.quantity.metric_unit
+    unit, other = (metric, own) if is_metric else (own, metric)
+    if unit == other:
+        return tag("span.unit", unit, hidden=not is_shown)
+    label = f"{unit}: switch {field.label} to {other}"
+    return button(unit, Do.SWITCH_UNIT, name, "unit opens", aria_label=label, hidden=not is_shown)
 
 
 def chips_view(form: Form, field: Field[Any]) -> Html:
     """Draw a field's common values as chips, which are small buttons that fill it in."""
-    name = form.ids(field).name
-    offered = (form.view_state.metric and field.metric_options) or field.options
-    chips = [
-        _chip(name, option, _option_preview(form, field, option), is_picked(form, field, option))
-        for option in offered
-    ]
-    return tag("div.chips", chips)
+    offered = (form.is_metric(field) and field.metric_options) or field.options
+    return tag("div.chips", [chip_view(form, field, option) for option in offered])
+
+
+def chip_view(form: Form, field: Field[Any], option: Option) -> Html:
+    """Draw the chip that sets a field to one value, with the answer that it would give."""
+    preview = _option_preview(form, field, option)
+    return _chip(form.ids(field).name, option, preview, is_picked(form, field, option))
 
 
 @lru_cache(maxsize=256)
@@ -286,6 +300,7 @@ def field_view(
         head,
         chips_view(form, field),
         note(form, field),
+        classes="metric" if form.is_metric(field) and is_bare(form.text(field)) else "",
         id=element_id,
     )
 

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from app.forms.fields import Field, Values
-from app.forms.metric import as_shown
+from app.forms.metric import as_shown, metric_unit
 from app.forms.reading import BLANK, FieldState
 from rules.text import Refusal
+from rules.units import is_bare
 
 
 class ViewState(NamedTuple):
@@ -17,6 +18,17 @@ class ViewState(NamedTuple):
     """The id of the field being typed in, and its text exactly as typed."""
     folds: Mapping[str, bool] = {}
     """Whether each collapsible section is open, by name, if it has been opened or closed."""
+    metric_boxes: Mapping[str, bool] = {}
+    """Whether each box that has been switched or typed in takes metric, by its id."""
+
+    def is_metric(self, field: Field[Any], box_id: str, stored: str) -> bool:
+        """Return whether the unit beside a box is metric. A number that it holds decides that."""
+        if not metric_unit(field):
+            return False
+        shown = as_shown(field, stored)
+        if self.typing[0] != box_id and is_bare(shown):
+            return shown != stored
+        return self.metric_boxes.get(box_id, self.metric)
 
 
 class FieldIds(NamedTuple):
@@ -70,11 +82,15 @@ class Form(NamedTuple):
         return BoundField(field, self.state(field), self.ids(field)) if field else None
 
     def text(self, field: Field[Any]) -> str:
-        """Return the text for a field's box: as typed while typing, or else in the user's units."""
+        """Return the text for a field's box: as typed while typing, or else without its unit."""
         typing_in, typed = self.view_state.typing
         if typing_in == self.ids(field).id:
             return typed
-        return as_shown(field, self.state(field).text, metric=self.view_state.metric)
+        return as_shown(field, self.state(field).text)
+
+    def is_metric(self, field: Field[Any]) -> bool:
+        """Return whether the unit beside this field's box is metric."""
+        return self.view_state.is_metric(field, self.ids(field).id, self.state(field).text)
 
 
 def ids(field: Field[Any], prefix: str = "", owner: str = "") -> FieldIds:

@@ -2,16 +2,12 @@
 
 from collections.abc import Iterable
 
-from app.calculator.budget import keys_within_budget
 from app.calculator.member import Member
 from app.campaigns import members
 from app.campaigns.model import Campaign, EntryPart, LoggedChange
-from app.events.campaign_answer import CampaignAnswer
-from app.formats.html import Html, Node, tag
-from app.games import load_game
+from app.formats.html import Node, tag
 from app.games.declare import Game
 from app.games.outcomes import Severity
-from app.views.odds import exact_view
 from app.views.shell import Bar
 from app.views.widgets import working_view
 
@@ -33,20 +29,6 @@ def parts_view(parts: Iterable[EntryPart], game: Game) -> Node:
         for part in parts
         if part.sentence or part.working
     ]
-
-
-def maths_view(answer: CampaignAnswer) -> Html:
-    """Draw the working for the scene and for each person, with each person's exact odds."""
-    game, afforded = load_game(answer.campaign.game), keys_within_budget(answer.people, ())
-    forecasts = (
-        each.outcome.forecast if each.outcome and each.person.key in afforded else None
-        for each in answer.people
-    )
-    drawn = (
-        [parts_view([part], game), part.name and exact_view(next(forecasts, None))]
-        for part in answer.parts
-    )
-    return tag("div.panel", drawn)
 
 
 def _died_or_recovered(logged: LoggedChange, campaign: Campaign) -> set[str]:

@@ -12,7 +12,9 @@ def ruling_marks(answer: CampaignAnswer, *, has_a_stage: bool) -> Node:
     A stage shows the deciding rulings and the scene's itself, so `has_a_stage` leaves those out.
     """
     rulings, game = answer.shared.values.rulings, load_game(answer.campaign.game)
-    decisive = {each.outcome.decisive_ruling for each in answer.people if each.outcome}
+    decisive = {
+        mark.ruling for each in answer.people if each.outcome for mark in each.outcome.marks
+    }
     parts = answer.parts if rulings.changed else ()
     used = {name for part in parts for step in part.working for name in step[1:]}
     marks = [

@@ -1,34 +1,33 @@
-"""A person's fields under the stage: the few that an answer needs, and the rest under More."""
+"""A person's fields under the stage: the few that an answer needs, what-ifs, and More."""
 
-from collections.abc import Iterator
+from typing import Any
 
 from app.calculator.answer import PersonAnswer
 from app.calculator.link_values import CARRIER_NUMBER
-from app.formats.html import Html, Node, tag
-from app.forms.fields import Fields, Section
+from app.formats.html import Html, Node, aria, tag
+from app.formats.links import write_query
+from app.forms.fields import Field, Fields, Section
 from app.forms.kinds import NAME
+from app.forms.reading import read_text, same_value
+from app.games.declare import Event, WhatIf
 from app.views import fields
+from app.views.actions import Do
 from app.views.form import Form
-from app.views.sections import presets_view, section_view, what_is_set
-from app.views.widgets import fold_button
-
-
-def more_fold(each: PersonAnswer) -> str:
-    """Return the name of the collapsible section that this person's More button opens."""
-    return f"more-{each.person.key}"
+from app.views.panel import about_panel
+from app.views.sections import blank_fields, presets_view, section_or_fold, what_is_set
+from app.views.widgets import button, fold_button
 
 
 def _more_is_open(form: Form, each: PersonAnswer) -> bool:
-    return form.view_state.folds.get(more_fold(each), False)
+    return form.view_state.folds.get(about_panel(each), False)
 
 
 def _fields_in_view(form: Form, each: PersonAnswer) -> Fields:
-    """Return the fields that show under the stage for this person, outside More.
+    """Return the fields that show under the stage for this person.
 
-    A menu is left out while More is open, since More has fuller controls for the same field.
+    There are none while More is open, since its panel covers them and so holds them itself.
     """
-    asked = each.role.fields_on_stage(each.own.values)
-    return tuple(f for f in asked if not (f.control == "menu" and _more_is_open(form, each)))
+    return () if _more_is_open(form, each) else each.role.fields_on_stage(each.own.values)
 
 
 def boxes_in_a_line(form: Form, asked: Fields, fold: str, *, is_open: bool = False) -> Html:
@@ -39,40 +38,83 @@ def boxes_in_a_line(form: Form, asked: Fields, fold: str, *, is_open: bool = Fal
 
 def boxes(form: Form, each: PersonAnswer) -> Node:
     """Draw a person's presets and main fields under the stage, with the More button."""
-    stats = each.role.sheet.stats
+    asked, is_open = _fields_in_view(form, each), _more_is_open(form, each)
     return [
-        presets_view(form, stats),
-        boxes_in_a_line(
-            form, _fields_in_view(form, each), more_fold(each), is_open=_more_is_open(form, each)
-        ),
+        presets_view(form, each.role.sheet.stats),
+        boxes_in_a_line(form, asked, about_panel(each), is_open=is_open),
     ]
 
 
-def more_numbers_fold(
-    form: Form, each: PersonAnswer, ending: Fields = (), without: Fields = ()
-) -> Node:
-    """Draw the rest of a person's fields if More is open, or else a line on what is set there.
+def _sections(each: PersonAnswer, ending: Fields) -> list[Section]:
+    """List all of a person's fields but their dice, in sections. A field may be in several."""
+    role, values = each.role, each.own.values
+    stats, *others = role.sections(values)
+    seat = (CARRIER_NUMBER,) if CARRIER_NUMBER.name in each.person.texts else ()
+    first = (*stats.fields, *role.calls_for(values), *role.shown, *seat)
+    return [
+        Section("", tuple(dict.fromkeys(first))),
+        *role.folded,
+        *others,
+        Section("", (NAME, *ending)),
+    ]
 
-    The fields in `ending` come last, and those in `without` are left out.
-    """
-    role, placed = each.role, {field.name for field in (*_fields_in_view(form, each), *without)}
-    stats, *other_sections = role.sections(each.own.values)
-    seat_fields = (CARRIER_NUMBER,) if CARRIER_NUMBER.name in each.person.texts else ()
-    first = Section(
-        "", (NAME, *stats.fields, *role.shown, *role.calls_for(each.own.values), *seat_fields)
+
+def more_about(form: Form, each: PersonAnswer, ending: Fields, without: Fields) -> Node:
+    """Draw the inside of a person's More panel. `ending` comes last, and `without` is left out."""
+    left_out = {*without, *blank_fields(form, each.role.fields_left_out(each.own.values))}
+    drawn = []
+    for section in _sections(each, ending):
+        drawn.append(section_or_fold(form, section, frozenset(left_out)))
+        left_out.update(section.fields)
+    return drawn
+
+
+def set_under_more(form: Form, each: PersonAnswer, ending: Fields, without: Fields) -> str:
+    """Say which of a person's fields are set out of sight, apart from those in `without`."""
+    said = {field.name for field in (NAME, *each.role.fields_on_stage(each.own.values), *without)}
+    if said.issuperset((*each.member.sheet, *each.person.texts)) and each.member.side == "party":
+        return ""
+    every = dict.fromkeys(field for section in _sections(each, ending) for field in section.fields)
+    return what_is_set(form, (field for field in every if field.name not in said))
+
+
+def fields_on_chips(event: Event) -> Fields:
+    """List the fields whose what-if chips say all that there is to know of them."""
+    return tuple(each.field for each in event.what_ifs if each.text)
+
+
+def what_if_chips(event: Event, shared: Form, own: Form, each: PersonAnswer) -> list[Node]:
+    """Draw the event's what-ifs for this person. A saved member's feats are left to their sheet."""
+    for_one_blow = (*each.role.own_fields, *each.role.sheet.switches)
+    chips: list[Node] = []
+    for what_if in event.what_ifs:
+        field = what_if.field
+        form = shared if field.name in event.fields else own
+        is_theirs = field.name in each.role.fields and (not each.is_saved or field in for_one_blow)
+        # A chip that leads on to a second field is of use as long as either of the two is.
+        applies = any(not form.state(f).hidden for f in (field, what_if.opens) if f)
+        if applies and (form is shared or is_theirs):
+            chips.append(_what_if_chip(form, what_if))
+    return chips
+
+
+def _has_value(form: Form, field: Field[Any], text: str) -> bool:
+    """Return whether a field holds what this text means. Blank text means its default."""
+    values = (read_text(field, t, form.values.units).value for t in (form.state(field).text, text))
+    return same_value(*(field.default if value is None else value for value in values))
+
+
+def _what_if_chip(form: Form, what_if: WhatIf) -> Html:
+    label, field, text, opens = what_if
+    name = form.ids(field).name
+    if not text:
+        return button(
+            label, Do.LEAD_TO, name, "chip" if _has_value(form, field, "") else "chip picked"
+        )
+    is_on = _has_value(form, field, text)
+    request = (
+        f"{write_query({name: '' if is_on else text})} {opens.name if opens and not is_on else ''}"
     )
-
-    def sections() -> Iterator[Section]:
-        """Yield each section, without the fields that already appear elsewhere."""
-        for section in (first, *role.folded, *other_sections, Section("", ending)):
-            own = tuple(f for f in dict.fromkeys(section.fields) if f.name not in placed)
-            placed.update(field.name for field in own)
-            yield section._replace(fields=own)
-
-    if _more_is_open(form, each):
-        return tag("div.panel.fold-body", [section_view(form, s) for s in sections()])
-    placed.add(NAME.name)  # The stage already shows their name.
-    if placed.issuperset((*each.member.sheet, *each.person.texts)) and each.member.side == "party":
-        return None
-    said = what_is_set(form, (field for section in sections() for field in section.fields))
-    return said and tag("p.help", said)
+    return button(
+        label, Do.WHAT_IF, request, "chip", aria_pressed=aria(is_on), id=f"what-if-{name}-{text}"
+    )

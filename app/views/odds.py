@@ -6,7 +6,7 @@ from functools import reduce
 from operator import add
 
 from app.formats.html import Html, Node, tag
-from app.games.outcomes import Chance, LazyOdds, Odds, Outcome, percent
+from app.games.outcomes import Chance, LazyOdds, Odds, percent
 from app.views import charts
 from rules.odds import MAX_EXACT_DICE, TooManyDice
 
@@ -72,8 +72,8 @@ def _figures(chances: Sequence[Chance], style: str) -> Node:
     return bool(figures) and tag("div.figures", figures, classes=style)
 
 
-def odds_view(forecast: LazyOdds) -> Html:
-    """Draw a person's full odds: their chances as percentages, and a chart of the damage."""
+def odds_view(forecast: LazyOdds, *, has_chart: bool) -> Html:
+    """Draw a person's full odds: their chances as percentages, and the spread of the damage."""
     chances, odds = chances_of(forecast), odds_of(forecast)
     possible = [each for each in chances or () if each.label and each.value]
     return tag(
@@ -81,7 +81,7 @@ def odds_view(forecast: LazyOdds) -> Html:
         chances is None and tag("p.help", TOO_LARGE),
         _figures(possible[:MAX_LARGE], ""),
         _figures(possible[MAX_LARGE:], "small"),
-        odds and _damage_spread(odds),
+        odds and (_damage_spread(odds) if has_chart else _figures(odds.chances, "small")),
     )
 
 
@@ -128,16 +128,4 @@ def exact_view(forecast: LazyOdds | None) -> Node:
     """
     chances = (chances_of(forecast) if forecast else None) or ()
     said = "; ".join(_exact_chance_text(each) for each in chances if each.label and each.value)
-    when = " before the roll" if forecast and forecast.is_past else ""
-    return said and tag("p.help", f"The exact odds{when}: {said}.")
-
-
-def curve_of(outcome: Outcome) -> Node:
-    """Draw the outcome's chart of danger against height, if it has one.
-
-    With too many dice, a note says so instead.
-    """
-    try:
-        return outcome.curve and charts.curve_view(outcome.curve())
-    except TooManyDice:
-        return tag("p.help", TOO_LARGE)
+    return said and tag("p.help", f"Exactly: {said}.")

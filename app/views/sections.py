@@ -1,6 +1,6 @@
 """Fields in groups: a section with its presets, a fold, and what is set out of sight."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import Any
 
 from app.formats.html import Html, Node, tag
@@ -19,7 +19,7 @@ def _preset_chip(form: Form, preset: Preset, section: Section) -> Html:
 
     It shows as pressed if the form has those values and no other preset has the same ones.
     """
-    texts = dict(preset.values)
+    texts = {**preset.values, **(preset.metric_values if form.view_state.metric else {})}
     pressed = all(form.states.get(form.prefix + n, BLANK).text == text for n, text in texts.items())
     is_unique = sum(each.values == preset.values for each in section.presets) == 1
     for name, preset_name in preset.names.items():
@@ -37,7 +37,7 @@ def presets_view(form: Form, section: Section) -> Node:
 
 
 def section_view(
-    form: Form, section: Section, without: Iterable[Field[Any]] = (), *, titled: bool = True
+    form: Form, section: Section, without: Container[Field[Any]] = (), *, titled: bool = True
 ) -> Html:
     """Draw a section's title, presets, help, fields and table, or nothing if no field is left.
 
@@ -92,3 +92,32 @@ def fold(
         body,
         id=f"fold-{name}",
     )
+
+
+def section_fold(section: Section) -> str:
+    """Return the name of the fold for a section that is folded even under More."""
+    return f"section-{section.fields[0].name}"
+
+
+def section_or_fold(form: Form, section: Section, without: Container[Field[Any]]) -> Html:
+    """Draw a section without these fields. One that is seldom wanted is drawn as a fold."""
+    fields = [field for field in section.fields if field not in without]
+    content = (section_view(form, s, without, titled=not s.is_folded) for s in [section])
+    if not (section.is_folded and fields):
+        return next(content)
+    summary = what_is_set(form, fields)
+    return fold(form.view_state, section_fold(section), section.title, summary, content)
+
+
+def blank_fields(form: Form, fields: Iterable[Field[Any]]) -> set[Field[Any]]:
+    """Return those of these fields that hold nothing and are not being typed in.
+
+    Only such a field may be left out of a form, or its text could be neither seen nor mended.
+    """
+    typing_in = form.view_state.typing[0]
+    return {f for f in fields if not form.state(f).text and form.ids(f).id != typing_in}
+
+
+def folds_around(sections: Iterable[Section], field: Field[Any]) -> list[str]:
+    """List the folds of those of these sections that are folded and hold this field."""
+    return [section_fold(each) for each in sections if each.is_folded and field in each.fields]

@@ -74,7 +74,7 @@ def _history_button(do: Do, summary: str) -> Html:
     return button(_ARROW, do, style=do, disabled=not summary, aria_label=name, title=name, id=do)
 
 
-def header(campaign: Campaign | None, route: str) -> Html:
+def header(campaign: Campaign | None, route: str, *, has_campaigns: bool) -> Html:
     """Draw the page's header: the site's name, or a campaign's name, Undo, Redo and tabs."""
     if route == FRONT_DOOR:
         return tag("div.hero", tag("h1", LOGO, "Hard Landing"), tag("p", _PITCH))
@@ -90,7 +90,7 @@ def header(campaign: Campaign | None, route: str) -> Html:
         party_size,
         *summaries,
         route,
-        bool(campaign.ties.table or party_size),
+        has_campaigns,
     )
 
 
@@ -102,7 +102,7 @@ def _campaign_header(
     undo_summary: str,
     redo_summary: str,
     route: str,
-    is_begun: bool,
+    has_campaigns: bool,
 ) -> Html:
     """Draw the header within a campaign: its name, Undo, Redo, Party and the game's tabs.
 
@@ -113,7 +113,7 @@ def _campaign_header(
         LOGO,
         tag("b", campaign_name or listing.short_name),
         listing.short_name not in campaign_name and tag("small", listing.short_name),
-        tag("span.unseen", ": switch campaign or game" if is_begun else ": switch game"),
+        tag("span.unseen", ": switch campaign or game" if has_campaigns else ": switch game"),
     ]
     count = party_size > 0 and tag("span", f" {party_size}", aria_hidden="true")
     titles = {event.id: event.title for event in game.events} | {
@@ -123,7 +123,9 @@ def _campaign_header(
     return html(
         tag(
             "div.top",
-            _nav_link(CAMPAIGNS, switcher_label, route, "switcher opens"),
+            _nav_link(
+                CAMPAIGNS if has_campaigns else FRONT_DOOR, switcher_label, route, "switcher opens"
+            ),
             # Undo and Redo belong to one campaign, so the list of all campaigns has neither.
             route != CAMPAIGNS
             and [_history_button(Do.UNDO, undo_summary), _history_button(Do.REDO, redo_summary)],

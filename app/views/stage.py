@@ -1,6 +1,7 @@
 """The stage: one person's event, as a picture, the answer, the dice and what it does to them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from app.calculator import rolling
 from app.calculator.answer import Answer, PersonAnswer
@@ -15,6 +16,7 @@ from app.games.outcomes import (
     NO_OUTCOME,
     Chance,
     Headline,
+    Mark,
     Outcome,
     Severity,
     percent,
@@ -28,8 +30,20 @@ from rules.notation import read_faces
 from rules.text import listed, signed
 
 MAX_FACES = 8
-MAX_CHANCES = 2
 _HINT = "You get the roll, the wounds and the odds."
+
+
+class Limits(NamedTuple):
+    """What the stage says of how far someone can fall, while no height is given."""
+
+    lead: str
+    """What comes before the headline: "They stay conscious"."""
+    headline: Headline
+    lines: Node = None
+    bands: Sequence[tuple[str, str]] = ()
+    """The picture's stripes from the ground up, each as its style and the value where it starts."""
+    outcome: Outcome = NO_OUTCOME
+    """Their outcome where the danger starts, for the rulings that decided it."""
 
 
 def _blank_dice_labels(answer: Answer, each: PersonAnswer) -> list[str]:
@@ -125,6 +139,7 @@ def stage(
     also: str = "",
     has_odds: bool = True,
     key: str = "",
+    limits: Limits | None = None,
 ) -> Html:
     """Draw the large view of one person's event: a picture, the answer, and the odds or wounds.
 
@@ -143,7 +158,13 @@ def stage(
         tag("b", scene.drop.label if scene.drop and not shows_body else "", aria_hidden="true"),
     ]
     words: Node
-    if not scene.title:
+    marks = list(_ruling_buttons(answer, outcome))
+    if limits:
+        bands = [tag("b", start, classes=style) for style, start in reversed(limits.bands)]
+        picture = [tag("div.limit-bands", bands, aria_hidden="true"), picture[0]]
+        words = [tag("p.limit-lead", limits.lead), _headline_view(limits.headline), limits.lines]
+        marks = [_gms_call_button(answer), *map(mark_button, limits.outcome.marks)]
+    elif not scene.title:
         prompt = answer.prompts[0].text
         said = ("No answer yet", prompt) if answer.is_held_up else (prompt, _HINT)
         words = [tag("p.stage-asks", said[0]), tag("p", said[1])]
@@ -160,9 +181,9 @@ def stage(
                 asks_for_numbers=bool(each and each.role.sheet.missing(each.sheet.values)),
             ),
             is_waiting and tag("p", _still_to_roll(answer, each)),
-            is_waiting and has_odds and _odds_view(outcome),
+            is_waiting and has_odds and _odds_view(each, outcome),
         ]
-    foot = [tag("div.marks", list(_ruling_buttons(answer, outcome))), boxes]
+    foot = [tag("div.marks", marks), boxes]
     style = f"severity-{outcome.verdict.severity:d}{' hit' if outcome.pose == 'hit' else ''}"
     return _stage_layout(key, picture, words, foot, style)
 
@@ -248,34 +269,62 @@ def _chance_view(chance: Chance | None) -> Html:
     return tag("span", tag("b", share), tag("span", label), classes=style, hidden=not chance)
 
 
-def _odds_view(outcome: Outcome) -> Node:
-    """Draw the main chances, then a table of what each roll would cost or a damage chart."""
+def _main_chances(chances: Sequence[Chance]) -> Sequence[Chance | None]:
+    """Pick two chances to show: the first two, but that of dying at once is never left out."""
+    possible = [chance for chance in chances if chance.label and chance.value]
+    death = [chance for chance in possible[2:] if chance.name == "p_death"]
+    return (*possible[:1], *death, *possible[1:], None, None)[:2]
+
+
+def _good_news(each: PersonAnswer | None, outcome: Outcome) -> tuple[str, str]:
+    """Say that the game's first danger has no chance, and what the worst roll does, if so."""
+    if not (each and outcome.forecast and odds.chances_of(outcome.forecast)):
+        return "", ""
+    danger, spread = each.role.sheet.danger, odds.odds_of(outcome.forecast)
+    if danger.chance(outcome.forecast) != 0:
+        return "", ""
+    worst = spread and spread.damage.most and (spread.at_worst or f"{spread.damage.most:,} damage")
+    return f"{danger.safe}.", f"At worst {worst}." if worst else ""
+
+
+def _odds_view(each: PersonAnswer | None, outcome: Outcome) -> Node:
+    """Draw what is at stake, then a table of what each roll would cost or a damage chart."""
     forecast = outcome.forecast
-    chances = [c for c in (forecast and odds.chances_of(forecast)) or () if c.label and c.value]
+    chances = (forecast and odds.chances_of(forecast)) or ()
+    safe, worst = _good_news(each, outcome)
     # The number of elements never varies, so that redrawing after an input changes only text.
-    said = [_chance_view(each) for each in (*chances, None, None)[:MAX_CHANCES]]
+    said = [
+        tag("p.stage-wound.good", safe),
+        tag("p", worst),
+        tag("p.stage-chances", map(_chance_view, _main_chances(chances))),
+    ]
     if outcome.bands:
         rows = ([tag("dt", rolls), tag("dd", cost)] for rolls, cost in outcome.bands())
-        return [tag("p.stage-chances", said), tag("dl.stage-bands", rows)]
+        return [said, tag("dl.stage-bands", rows)]
     spread, chart = odds.odds_of(forecast) if forecast else None, []
     if spread and spread.damage.ways and spread.damage.least < spread.damage.most:
         chart = [charts.damage_chart(spread), odds.axis(spread)]
-    return [tag("p.stage-chances", said), tag("div.stage-chart", tag("div", chart))]
+    return [said, tag("div.stage-chart", tag("div", chart))]
 
 
-def _ruling_buttons(answer: Answer, outcome: Outcome) -> Iterator[Html]:
+def mark_button(mark: Mark) -> Html:
+    return button(mark.label, Do.RULING, mark.ruling.name, "mark")
+
+
+def _gms_call_button(answer: Answer) -> Node:
+    """Draw a button that names the GM's call and leads to it, if one has been made."""
+    adjust = answer.shared.values[ADJUST]
+    adjustment = signed(adjust) if isinstance(adjust, int) else adjust
+    return bool(adjust) and button(f"GM's call: {adjustment}", Do.LEAD_TO, ADJUST.name, "mark")
+
+
+def _ruling_buttons(answer: Answer, outcome: Outcome) -> Iterator[Node]:
     """Yield a button for the GM's call and for each ruling that decided this answer.
 
-    These are what is no rule of the game's. A tap on one lets the user change it.
+    None of these is a rule of the game's. A tap on one lets the user change it.
     """
-    if not answer.scene.title:
-        return
-    if adjust := answer.shared.values[ADJUST]:
-        adjustment = signed(adjust) if isinstance(adjust, int) else adjust
-        yield button(f"GM's call: {adjustment}", Do.LEAD_TO, ADJUST.name, "mark")
-    if ruling := outcome.decisive_ruling:
-        label = f"Our ruling: {ruling.label(answer.shared.values.rulings[ruling]).lower()}"
-        label = f"Our reading of {outcome.ruling_subject}" if outcome.ruling_subject else label
-        yield button(label, Do.RULING, ruling.name, "mark")
-    if basis := answer.scene.ruling:
-        yield button("By our ruling", Do.RULING, basis.name, "mark")
+    if answer.scene.title:
+        yield _gms_call_button(answer)
+        yield from map(mark_button, outcome.marks)
+        if basis := answer.scene.ruling:
+            yield button("By our ruling", Do.RULING, basis.name, "mark")

@@ -62,7 +62,7 @@ def bodies(units: Units) -> Table:
     """Build the table of how each kind of body changes a fall's damage rating."""
     rows = tuple(
         (
-            body,
+            "Special build" if body == "structure" else body.capitalize(),
             _effect(body, units),
             ", ".join(n.lower() for n in CREATURES if CREATURES[n] == body),
         )
@@ -93,7 +93,7 @@ def speeds(units: Units) -> Table:
 def sizes(_: Units) -> Table:
     """Build the table of vehicle sizes and their modifiers."""
     rows = tuple(
-        (name, ", ".join(size.examples), signed(size.modifier))
+        (name.replace("-", " ").capitalize(), ", ".join(size.examples), signed(size.modifier))
         for name, size in collision.SIZES.items()
     )
     note = "For anything larger, the GM picks the modifier."

@@ -85,7 +85,7 @@ def _fall_change(event: fall.Fall, character: Character, before: Stage, stage: S
             return adjustment.in_full(event.adjust)
         case "modifier":
             return f"The GM's {signed(character.damage_mod)}"
-    return f"{stage.cause.title()}: halved"
+    return f"{'Special build' if stage.cause == 'structure' else stage.cause.title()}: halved"
 
 
 def _was_rounded(event: fall.Fall, before: Stage, stage: Stage) -> bool:

@@ -32,7 +32,7 @@ def vehicles(units: Units) -> Table:
         "Vehicles",
         ("Vehicle", "Empty weight", "Armour", "Failure factor"),
         tuple(
-            (name, units.both(pounds, WEIGHT), f"{armor[0]}–{armor[1]}", str(factor))
+            (name, units.edge(pounds, WEIGHT, up_to=False), f"{armor[0]}–{armor[1]}", str(factor))
             for name, (pounds, armor, factor) in PRESETS.items()
         ),
         "WGT is a hundredth of the weight in pounds, and CON is the armour's first number.",

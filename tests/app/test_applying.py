@@ -32,7 +32,8 @@ def test_half_a_result_is_not_applied():
 
 
 def test_back_to_an_applied_event_shows_copies_and_shares_that_entry():
-    app = fall_then_strike("Brann").shows("damage=9; left_arm=9 slight; chest=0 unhurt").tap("Copy")
+    app = fall_then_strike("Brann").shows("damage=9; left_arm=9 slight; chest=0 unhurt")
+    app.tap("Copy the result")
     assert "9 to each arm" in app.browser.asked["copy"]
     assert "Strike" not in app.browser.asked["copy"]
     reader = App(app.shared_link())
@@ -129,7 +130,7 @@ def test_lurasko_runs_up_damage_and_degrees_and_remembers_who_is_down():
 
 def test_copied_text_reads_well_as_it_is_and_keeps_names_as_text():
     app = App("#/ath/fall?height=40&ath=9&name=@everyone *x* <b>&2.name=1. Ada&2.ath=14").tap(
-        "Copy"
+        "Copy the result"
     )
     assert app.browser.asked["copy"].split("\n\n") == [
         "ATH rules: Fall of 40 ft",

@@ -60,7 +60,7 @@ def test_a_hazard_leaves_nothing_behind():
 
 
 def test_the_title_is_in_the_log_the_link_and_the_copied_text():
-    app = fired(stair(with_brann()).tick("Brann")).tap("Copy")
+    app = fired(stair(with_brann()).tick("Brann")).tap("Copy the result")
     assert f"{STAIR}: Fall of 40 ft" in app.browser.asked["copy"]
     assert app.tap("Apply").log[-1] == f"{STAIR}: Fall of 40 ft"
     App(app.shared_link()).sees(STAIR).shows("left_arm=9 slight")
@@ -167,7 +167,7 @@ def test_a_secret_is_on_the_gms_screen_and_in_nothing_that_leaves_it():
     app = abbey()
     app.add("5e/character?name=Ada&max_hp=90")
     app.tap("Hazards", "Rope bridge").sees(SECRET).tap("Roll")
-    left = [app.link, app.tap("Copy").browser.asked["copy"]]
+    left = [app.link, app.tap("Copy the result").browser.asked["copy"]]
     left += [shared(app, tab) for tab in ("Link", "Embed", "Markdown", "HTML", "MediaWiki")]
     left += [app.sent_link(), app.link, repr(app.campaign.done[-1]), shared(app, "DokuWiki")]
     assert all("Rope" in each for each in left)

@@ -74,7 +74,7 @@ def test_certain_death_is_the_only_chance_shown(link, said):
         ("lurasko/fall?altitude=short&able=no", "Roll d2"),
         ("lurasko/fall?altitude=short&dex=15&die=1", "Roll d20 on DEX"),
         ("lurasko/fall?altitude=short&dex_roll=20&2.dex=9", "Roll d2, and d20 on DEX"),
-        ("lurasko/vehicle?altitude=medium&die=3", "Roll d2 to flip"),
+        ("lurasko/vehicle?altitude=medium&die=3", "Roll d2 to overturn"),
         ("lurasko/vehicle?altitude=medium&overturn_die=1", "Roll d6"),
         ("nyra/fall?height=40&climbable=yes", "Grab on, or take 4d10"),
         ("nyra/fall?height=40&climbable=yes&grab_roll=10", "4d10 to two places"),

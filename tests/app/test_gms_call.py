@@ -110,7 +110,7 @@ def test_one_tap_halves_it_and_the_answer_and_the_log_say_whose_call_it_is(game)
     assert "Fall damage halved by the GM's call" in app.verdicts[0]
     assert any("GM's call, not by the game's rules" in step for step in app.working)
     assert app.tap("Apply").log[-1].endswith(" onto hay")
-    assert "adjust" not in app.tap("onto hay", "No call").sees("onto ground").link
+    assert "adjust" not in app.tap("onto hay", "No call").link
 
 
 def test_a_call_is_named_only_by_what_was_typed():
@@ -124,8 +124,8 @@ def test_a_call_is_named_only_by_what_was_typed():
     ("link", "opener", "said"),
     [
         ("5e/fall?height=20&landing=water&spikes=2d8", "onto water and spikes", "Spikes: 2d8"),
-        ("5e/fall?height=20&landing=water&onto=the moat", "onto the moat", "Water"),
-        ("pf2e/fall?height=20&landing=soft", "onto water or snow", "Water or snow"),
+        ("5e/fall?height=20&landing=water&onto=the moat", "onto the moat", "Into water"),
+        ("pf2e/fall?height=20&landing=soft", "onto water or snow", "Into water"),
         ("ath/fall?height=20&surface=4", "onto a surface", "rating: 4"),
         ("nyra/fall?height=20&adjust=none", "onto ground", "GM's call: none"),
     ],
@@ -158,17 +158,6 @@ def test_it_is_not_said_of_those_whom_it_does_not_touch(link):
 )
 def test_no_damage_asks_for_no_dice(link):
     assert not App(f"#/{link}&adjust=none").texts_of("die")
-
-
-def test_how_far_can_i_fall_follows_it():
-    def curve(link):
-        return (
-            App(f"#/{link}").session.screen.answer.people[0].outcome.curve().series["Drop to 0 HP"]
-        )
-
-    # With 6 hit points, 1d6 doubled drops them on a 3, and 10 ft doubled in Pathfinder always does.
-    assert curve("5e/fall?height=50&max_hp=6&adjust=double")[0] * 6 == 4
-    assert curve("pf2e/fall?height=50&max_hp=6&adjust=double")[:2] == [0, 1]
 
 
 def test_a_hazard_keeps_it_and_so_do_its_handout_card_and_block():

@@ -180,7 +180,9 @@ def test_a_tables_own_rule_has_no_turns():
 )
 def test_a_campaign_remembers_its_rule_and_writes_it_into_links(game, settings, dice):
     pairs = [f"{name}={text}" for name, text in settings.items()]
-    saved = App(f"#/{game}/fall?height=10&{'&'.join(pairs)}").tap("Make them the table's")
+    saved = App()
+    saved.add(f"{game}/character?max_hp=9")
+    saved.open(f"#/{game}/fall?height=10&{'&'.join(pairs)}").tap("Make them the table's")
     app = App(f"#/{game}/fall", saved.browser.storage).type("height", "40").shows(f"dice={dice}")
     link = app.shared_link()
     assert set(pairs) <= set(link.partition("?")[2].split("&"))

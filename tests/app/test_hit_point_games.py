@@ -134,9 +134,9 @@ def test_pathfinders_odds_over_every_face(hp, wounded, bonus):
     [
         ("5e/fall?height=30&spikes=2d8", "Someone falls"),
         ("5e/fall?height=30&dc=13&save=2", "Someone saves on 11+"),
-        ("5e/fall?height=30&dc=13&save_roll=12", "Someone falls Failed the save"),
-        ("5e/fall?height=30&dc=13&save_roll=13", "Someone does not fall Made the save"),
-        ("5e/crush?dice=4d10&dc=15&save_roll=15", "Someone is hit Saved"),
+        ("5e/fall?height=30&dc=13&save_roll=12", "Someone falls Failed the DEX save"),
+        ("5e/fall?height=30&dc=13&save_roll=13", "Someone does not fall Made the DEX save"),
+        ("5e/crush?dice=4d10&dc=15&save_roll=15", "Someone is hit Made the DEX save"),
         (f"{EDGE}&save=4", "Someone grabs at +4"),
         ("5e/fall?height=30&landing=water&roll=9", "Someone falls DC 15 to halve it"),
         ("5e/crush?dice=4d10&dc=15&save=13", "Someone saves on 2+"),
@@ -185,16 +185,3 @@ def test_a_pathfinder_fall_carries_the_damage_taken_to_a_crush():
 @pytest.mark.parametrize("link", ["pf2e/fall?height=5", f"{EDGE}&edge_roll=15"])
 def test_nobody_is_landed_on_by_someone_unhurt_or_caught(link):
     assert not App(f"#/{link}").offers("They land on someone")
-
-
-@pytest.mark.parametrize(
-    ("link", "rows"),
-    [
-        # 2d6 reach 6 in 26 ways of 36, and 12 in 1; the other 25 die 3239 times in 8000.
-        ("5e/fall?height=30&roll=3&max_hp=6", ["10 ft 0% 7% 17%", "20 ft 3% 31% 72%"]),
-        ("pf2e/fall?height=10&max_hp=20", ["30 ft 0% 0% 0%", "40 ft 0% 31% 100%", "80 ft 100%"]),
-        ("house/fall?height=30&max_hp=6", ["Drop to 0 HP 10 ft 17% 20 ft 72%"]),
-    ],
-)
-def test_how_far_can_i_fall(link, rows):
-    App(f"#/{link}").tap("How far can I fall?").sees(*rows)

@@ -1,6 +1,5 @@
 """The hit-point games' odds with some dice in, against their rules played out face by face."""
 
-import re
 from collections import Counter
 from fractions import Fraction
 from itertools import combinations, product
@@ -8,7 +7,6 @@ from math import prod
 
 import pytest
 
-from app.views.charts import WIDTH, curve_view
 from tests.app.test_odds_follow_the_dice import outcomes, told
 
 D2 = dict.fromkeys(range(1, 3), 1)
@@ -146,41 +144,3 @@ def test_odds_count_only_the_dice_still_blank(link):
                     assert expected["chart"] == {outcome.results["damage"]: 1}, given
                     assert told(outcome) == before_any, given
                 assert outcome.forecast.is_past == (outcome.change is not None)
-
-
-@pytest.mark.parametrize(
-    ("link", "die"),
-    [
-        ("5e/fall?height=30&dc=11&max_hp=6", {"save_roll": 1}),
-        ("5e/fall?height=30&spikes=1d4&max_hp=6", {"roll": 18, "spikes_roll": 4}),
-        ("pf2e/fall?height=60&edge_dc=15&max_hp=20", {"edge_roll": 20}),
-        ("house/fall?height=30&dc=11&check=d20&max_hp=6", {"check_roll": 20, "roll": 3}),
-    ],
-)
-def test_how_far_can_i_fall_starts_from_no_roll(link, die):
-    assert outcomes(link, **die)[0].curve() == outcomes(link)[0].curve()
-
-
-def test_how_far_can_i_fall_keeps_their_choices_at_a_harmless_height():
-    # 1d6 reaches 4 half the time, and both of two d20 miss 15 in 0.7² of throws.
-    [outcome] = outcomes("5e/fall?height=5&landing=water&check_with=advantage&max_hp=4")
-    assert outcome.curve().series["Drop to 0 HP"][0] == Fraction(49, 200)
-
-
-@pytest.mark.parametrize(
-    ("link", "place", "label", "heights"),
-    [
-        ("5e/fall?height=10&max_hp=6", 0, "10 ft", ("10 ft", "200 ft")),
-        ("5e/fall?height=60&max_hp=6", 5, "60 ft", ("10 ft", "200 ft")),
-        ("5e/fall?height=35&max_hp=6", 2.5, "35 ft", ("10 ft", "200 ft")),
-        ("house/fall?height=45&free=5&step=20&max_hp=6", 1, "45 ft", ("25 ft", "405 ft")),
-        ("pf2e/fall?height=40&max_hp=20", 7, "40 ft", ("5 ft", "100 ft")),
-        ("pf2e/fall?height=45&max_hp=30", 3.5, "45 ft", ("10 ft", "200 ft")),
-    ],
-)
-def test_the_chart_marks_this_falls_height(link, place, label, heights):
-    curve = outcomes(link)[0].curve()
-    assert (len(curve.heights), curve.heights[0], curve.heights[-1]) == (20, *heights)
-    assert (curve.here, curve.here_label) == (place, label)
-    mark = re.search(r'<path(?=[^>]*class="here")[^>]*d="M([\d.]+) ', curve_view(curve))
-    assert float(mark[1]) == pytest.approx(WIDTH * place / 19, abs=0.1)

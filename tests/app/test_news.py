@@ -110,7 +110,7 @@ def test_a_die_typed_after_apply_begins_the_next_event_and_leaves_that_entry(ble
 def test_what_changed_a_result_is_said_in_its_row_and_its_copy(link, said):
     app = App(f"#/{link}")
     assert said in app.stage
-    assert said in app.tap("Copy").browser.asked["copy"]
+    assert said in app.tap("Copy the result").browser.asked["copy"]
 
 
 def test_adding_many_names_them_once():

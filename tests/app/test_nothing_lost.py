@@ -47,7 +47,7 @@ def test_a_typed_target_who_is_replaced_keeps_their_row_and_their_numbers(two):
     assert two.open_row("Wolf").value("con") == "6"
 
 
-@pytest.mark.parametrize("taps", [["More actions", "Clear", "Put back"], ["Brann", "Brann"]])
+@pytest.mark.parametrize("taps", [["Clear", "Put back"], ["Brann", "Brann"]])
 def test_dice_that_a_tap_drops_come_back(two, taps):
     two.open("#/nyra/fall").tap("20 ft").tick("Party").type("roll", 9).type("2.roll", 9).tap(*taps)
     assert not two.shows("damage=9; 2.damage=9").offers("Put back")

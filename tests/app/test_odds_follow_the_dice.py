@@ -174,19 +174,6 @@ def test_an_ath_roll_is_given_while_the_damage_roll_is_to_come():
     App(f"{link}&ath_roll=7&damage_roll=3").shows("p_safe=5/12")
 
 
-@pytest.mark.parametrize(
-    ("link", "dice"),
-    [
-        ("lurasko/fall?altitude=short&wgt=6&con=5&dex=15", {"dex_roll": 20}),
-        ("lurasko/fall?altitude=short&wgt=6&con=5&dex=15", {"dex_roll": "pass", "die": 1}),
-        ("nyra/fall?height=30&con=6&str=5&climbable=yes", {"grab_roll": 10, "roll": 30}),
-        ("ath/fall?height=30&ath=2d6", {"ath_roll": 2}),
-    ],
-)
-def test_how_far_can_i_fall_starts_from_no_roll(link, dice):
-    assert outcomes(link, **dice)[0].curve() == outcomes(link)[0].curve()
-
-
 def test_a_roll_that_is_in_has_exact_odds_however_many_dice_it_took():
     # 20 of the 36 pairs of d6 hit the head or chest.
     App("#/nyra/fall?height=20000&con=6&str=5&roll=9000").shows("p_death=5/9; least=9000")

@@ -24,7 +24,7 @@ def reopened(text):
 
 
 def copied(app):
-    return app.tap("Copy").browser.asked["copy"]
+    return app.tap("Copy the result").browser.asked["copy"]
 
 
 @pytest.mark.parametrize("version", FORMATS)

@@ -80,7 +80,9 @@ def share_of(name, each):
 def check_the_odds(before, played):
     forecast = before.outcome.forecast
     odds = forecast.odds and forecast.odds()
-    chances = {each.name: each.value for each in (*forecast.chances(), *(odds or [()])[-1])}
+    chances = {
+        each.name: each.value for each in (*forecast.chances(), *(odds.chances if odds else ()))
+    }
     for name in chances.keys() - NUMBERS:
         tried = sum(chance * (share_of(name, each) or 0) for each, chance in played)
         is_exact = isinstance(tried, Fraction)

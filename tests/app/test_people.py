@@ -83,7 +83,7 @@ def test_what_was_typed_outlives_other_tabs_an_editor_and_a_reload(table):
     table.tap("Fall").open_row("Brann").tap("Edit Brann").type("con", "9").tap("Save")
     table.type("locations", "1,2").reloaded().shows("head=13 serious")
     assert "not the link's" not in table.text
-    assert table.tap("More actions", "Clear").shows("dice=").value("height") == ""
+    assert table.tap("Clear").shows("dice=").value("height") == ""
 
 
 def test_an_event_too_long_for_a_link_survives_a_reload():

@@ -75,7 +75,8 @@ def settings_are_the_tables_or_it_says_so(app):
     """Rule 2."""
     screen, campaign = app.session.screen, app.campaign
     used = settings_in(screen.answer.parameters, campaign)
-    if not isinstance(screen.phase, Applied) and "Not as your table has it" not in app.text:
+    has_a_table = campaign in app.campaigns and not isinstance(screen.phase, Applied)
+    if has_a_table and "Not as your table has it" not in app.text:
         for name, field in load_game(campaign.game).settings.items():
             assert used.get(name, "") == plain_setting(field, campaign.settings.get(name, ""))
 

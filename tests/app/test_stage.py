@@ -174,7 +174,7 @@ def test_a_desktops_stage_is_the_open_persons_or_the_one_most_at_risk():
 def test_5es_house_rule_is_in_options_only_if_a_link_brought_its_own():
     assert not App("#/5e/fall?height=30").tap("Options").input("per")
     assert App("#/5e/fall?height=30&per=1d8").tap("Options").enter("per", "1d6").input("per")
-    assert App("#/5e/fall?height=30&per=1d8&embed=yes").tap("Change").input("per")
+    assert App("#/5e/fall?height=30&per=1d8&embed=yes").tap("Change", "Options").input("per")
 
 
 def test_a_card_with_no_dice_offers_no_roll():

@@ -10,7 +10,7 @@ ARMOUR_COUNTS = f"{BODY}&head_armor=3&ruling.nyra.armor=bludgeoning"
 
 
 def copied(app):
-    return app.tap("Copy").browser.asked["copy"]
+    return app.tap("Copy the result").browser.asked["copy"]
 
 
 def test_feather_fall_leaves_only_the_spikes():

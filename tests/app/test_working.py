@@ -14,7 +14,7 @@ WORKING = {
         A fall of 40 ft is difficulty 14.
         The table's rating is 11/14/17/20.
         Large: +2 per 5 ft above 25 ft is +6: 17/20/23/26.
-        Structure: halved: 8/10/11/13.
+        Special build: halved: 8/10/11/13.
         The surface adds 1/1/1/1: 9/11/12/14.
         The GM's −2: 7/9/10/12.
         2d6+3: the dice show 5, for 8.
@@ -195,27 +195,7 @@ def test_the_damage_chart_is_the_dice_with_the_deadly_totals_marked():
     assert float(safe[-1][0]) < float(deadly[0][0])
 
 
-def test_the_height_chart_rises_with_the_danger_and_marks_this_fall():
-    app = App(f"#/nyra/fall?height=30&{BODY}").tap("How far can I fall?")
-    drawn = paths(app)
-    down = [float(y) for y in re.findall(r" ([\d.]+)", drawn["line deadly"])]
-    # From 10 ft a d10 kills only by hitting the head twice with 8 or more: 3/10 × 1/36.
-    # From 200 ft any hit to the head or chest kills: 1 − (4/6)². The top of the chart is 0.
-    assert (down[0], down[2], down[-1]) == (99.2, 80.0, 44.4)
-    assert drawn["here"] == "M31.6 0V100"  # The third of 20 heights: 2/19 of 300.
-    app.sees("10 ft 50 ft 100 ft 150 ft 200 ft", "This fall: 30 ft", "100% 50% 0%", "10 ft 0.8%")
-
-
-def test_the_height_charts_of_the_other_games():
-    # 2d6+3 fails difficulty 6 on a 2, and difficulty 10 on 6 or less.
-    App("#/ath/fall?height=20&ath=2d6+3").tap("How far can I fall?").sees(
-        "5 ft 0% 3%", "20 ft 0% 42%"
-    )
-    # Factor 6: from short range a failed DEX roll gives 8 or 14 damage, and a passed one 0 or 4.
-    lurasko = App("#/lurasko/fall?altitude=short&wgt=6&con=5&dex=9").tap("How far can I fall?")
-    lurasko.sees("engagement 0% 0%", "short 0% 55%", "terminal 100% 100%")
-
-
 def test_the_maths_keeps_the_exact_chance():
     app = App("#/5e/fall?height=10&max_hp=6").sees("17% drop to 0 HP")
-    app.tap("The maths").sees("1/6 (16.6667%) drop to 0 HP")
+    assert "1/6" not in app.tap("The maths").text
+    app.tap("Exact fractions").sees("1/6 (16.6667%) drop to 0 HP")

@@ -2,7 +2,7 @@
 
 from app.forms.fields import Section, Values
 from app.forms.kinds import height, integer, roll
-from app.games.declare import Event, EventValues, Game, Role, ask_for
+from app.games.declare import Event, EventValues, Game, Question, Role, ask_for
 from app.games.ground import ADJUST, Ground, chip_text, dice_with_adjustment, drop_of, fall_title
 from app.games.hit_points.care import member_sheet
 from app.games.hit_points.odds import Risk
@@ -79,6 +79,7 @@ FALL = Event(
     ground=Ground(),
     folded=(),
     role=Role(sheet=member_sheet(SHEET), dice=(ROLL,)),
+    question=Question(),
     resolve=_resolve,
     tables=(_table,),
 )

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from app.forms.fields import Field, Option, Section, Values
 from app.forms.kinds import amount, chips, integer, measure, one_of
 from app.games.ath import harm, sheet, vehicles
-from app.games.declare import Event, EventValues, Role, ask_for, tables_from_rules
+from app.games.declare import Event, EventValues, Question, Role, WhatIf, ask_for, tables_from_rules
 from app.games.outcomes import Need, Outcome, Resolved, Scene, dice_headline
 from rules.ath import Collision, collision, tables, working
 from rules.ath.collision import Light
@@ -98,6 +98,8 @@ def _resolve(event_values: EventValues) -> Resolved:
     if mph:
         difficulty = collision.dodge_difficulty(mph)
         notes = [f"It hits at {units.show(mph, SPEED)}."] if event.braking_seconds else []
+        if LIGHT in event_values.scene.conditional and _may_brake_late(event_values.scene):
+            notes += ["The light helps only the driver's AWA roll."] if event.awa is None else []
         results = {"hit": True, "difficulty": difficulty}
         headline = harm.headline_before_rolling(difficulty)._replace(label="to dodge")
         scene = Scene(title, f"Dodge with ATH, need {difficulty}", headline, results, notes)
@@ -138,7 +140,18 @@ EVENT = Event(
         dice=(STH, *ATH.fields),
         own_dice=ATH.own_dice,
         asked=(sheet.body_menu("fluid"),),
-        folded=(harm.modifiers("A vehicle that is still some feet away is easier to dodge."),),
+        folded=(
+            harm.modifiers(
+                "A vehicle that is still some feet away is easier to dodge. "
+                "The game leaves how much to the GM."
+            ),
+        ),
+    ),
+    question=Question("How fast?", "How fast a vehicle can they dodge?"),
+    what_ifs=(
+        WhatIf("Lights on", LIGHT, "lights", opens=AWA),
+        WhatIf("Daylight", LIGHT, "daylight", opens=AWA),
+        WhatIf("Some feet away", sheet.ATH_MOD, ""),
     ),
     resolve=_resolve,
     tables=tables_from_rules(tables.speeds, tables.sizes),

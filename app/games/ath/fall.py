@@ -1,17 +1,14 @@
 """The ATH event in which people fall."""
 
-from dataclasses import replace
-from fractions import Fraction
 from functools import partial
 
 from app.forms.fields import Field, Values
 from app.forms.kinds import height
 from app.games.ath import harm, sheet
-from app.games.declare import Event, EventValues, Role, ask_for, tables_from_rules
+from app.games.declare import Event, EventValues, Question, Role, WhatIf, ask_for, tables_from_rules
 from app.games.ground import ADJUST, Ground, drop_of, fall_title
-from app.games.outcomes import Curve, LazySteps, Outcome, Resolved, Scene
+from app.games.outcomes import LazySteps, Outcome, Resolved, Scene
 from rules.ath import Fall, fall, tables, working
-from rules.ath.harm import odds
 from rules.ath.rating import NO_RATING
 from rules.text import counted, read_four
 from rules.units import LENGTH
@@ -56,43 +53,13 @@ def _resolve(event_values: EventValues) -> Resolved:
 
 
 def _outcome(event: Fall, values: Values) -> Outcome:
-    """Return what the fall does to one person, with their chart of danger against height."""
+    """Return what the fall does to one person."""
     person = sheet.character(values)
     threat = fall.threat(event, person, values.rulings)
     steps = LazySteps(partial(working.of_fall, event, person, threat))
     outcome = harm.outcome(values, ATH, threat, steps, WORDS)
     lands_safely = outcome.results["failed"] is False and not threat.harmless
-    return outcome._replace(
-        curve=partial(_curve, event, values),
-        is_spared=lands_safely or fall.is_immune(event, person),
-    )
-
-
-def _curve(event: Fall, values: Values) -> Curve:
-    """Return the chart of how dangerous a fall is for this person at heights from 5 to 100 ft.
-
-    It plots chances if their ATH dice are known, and otherwise the rating's first and fourth
-    numbers.
-    """
-    heights, dice, person = range(5, 101, 5), ATH.dice(values), sheet.character(values)
-    threats = [fall.threat(replace(event, feet=feet), person, values.rulings) for feet in heights]
-    curve = Curve(
-        [values.units.show(feet, LENGTH) for feet in heights],
-        {},
-        float(event.feet / heights.step - 1),
-        values.units.show(event.feet, LENGTH),
-    )
-    if not dice:
-        ends = {"Fourth number": -1, "First number": 0}
-        series = {
-            label: [Fraction(threat.rating[index]) for threat in threats]
-            for label, index in ends.items()
-        }
-        note = "Give their ATH dice to see chances instead."
-        return curve._replace(series=series, of_chances=False, note=note)
-    bands = [odds(threat, dice, values.rulings).bands for threat in threats]
-    series = {} if harm.by_thresholds(values) else {"Fourth number": [each[4] for each in bands]}
-    return curve._replace(series=series | {"Failed landing": [1 - each[0] for each in bands]})
+    return outcome._replace(is_spared=lands_safely or fall.is_immune(event, person))
 
 
 EVENT = Event(
@@ -111,6 +78,11 @@ EVENT = Event(
         dice=ATH.fields,
         own_dice=ATH.own_dice,
         folded=(harm.modifiers("For parachutes, cushions, magic, resistance or weakness."),),
+    ),
+    question=Question(),
+    what_ifs=(
+        WhatIf("Spikes", SURFACE, ""),
+        WhatIf("Something breaks the fall", sheet.ATH_MOD, ""),
     ),
     resolve=_resolve,
     tables=tables_from_rules(tables.falls),

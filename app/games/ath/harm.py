@@ -21,6 +21,7 @@ from app.games.outcomes import (
     Headline,
     LazyOdds,
     LazySteps,
+    Mark,
     Need,
     Odds,
     Outcome,
@@ -150,9 +151,9 @@ def outcome(
         still_needs = None
     elif still_needs:
         taken = Harm(None, taken.margin)
-    tally = tally_for(person, taken)
+    tally, rating = tally_for(person, taken), written(threat.rating)
     results: Results = {
-        "rating": written(threat.rating),
+        "rating": rating,
         "stun": person.takes_stun,
         "damage": taken.damage,
         "failed": None if taken.margin is None else taken.margin > 0,
@@ -208,8 +209,7 @@ def outcome(
         already_said=already_said,
         bands=partial(_bands, threat, tally, values.rulings) if taken == Harm(None) else None,
         forecast=forecast,
-        decisive_ruling=FOUR_NUMBERS if taken.damage != 0 else None,
-        ruling_subject=written(threat.rating),
+        marks=[Mark(f"Our reading of {rating}", FOUR_NUMBERS)] if taken.damage != 0 else (),
     )
 
 
@@ -326,7 +326,9 @@ def _forecast(
             Chance(f"p_{ordinal}", share, f"take {damage:,}")
             for ordinal, damage, share in by_number
         ]
-        return Odds(exact_odds().damage, threat.rating[-1] or None, "is the fourth number", numbers)
+        return Odds(
+            exact_odds().damage, threat.rating[-1] or None, "is the worst of the four", numbers
+        )
 
     # Where the surface hurts whatever they roll, a success is not safe.
     succeeding = "make the roll" if any(threat.on_success or ()) else words.chance

@@ -1,11 +1,12 @@
 """An ATH character's sheet: its fields, its running totals of harm, and hurting and healing."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
+from fractions import Fraction
 from functools import cache, lru_cache
 
-from app.forms.fields import Field, Option, Preset, Section, Texts, Values
+from app.forms.fields import Field, Fields, Option, Preset, Section, Texts, Values
 from app.forms.kinds import (
     amount,
     choice,
@@ -17,14 +18,14 @@ from app.forms.kinds import (
     tally,
 )
 from app.games.declare import Sheet, SheetChange, heal_fully_actions
-from app.games.outcomes import UNHURT, Condition, Severity, Verdict
+from app.games.outcomes import UNHURT, Condition, Danger, LazyOdds, Severity, Verdict
 from app.games.pictures import PERSON
 from rules.ath import Character
 from rules.ath.bodies import BODIES, CREATURES, Body
 from rules.ath.record import Tally, tally_of
 from rules.ath.rulings import FOUR_NUMBERS
 from rules.rulings import Rulings
-from rules.text import Refusal, counted, keyword
+from rules.text import Refusal, counted, keyword, listed
 from rules.units import STATURE, WEIGHT
 
 _BODY_BY_CREATURE = {keyword(name): body for name, body in CREATURES.items()}
@@ -49,6 +50,12 @@ def _read_bodies(text: str, _: Rulings) -> frozenset[Body]:
     return frozenset(bodies)
 
 
+def _bodies_text(bodies: Collection[Body]) -> str:
+    """Name these kinds of body in a phrase, such as "Large and brittle"."""
+    named = (each for each in BODIES if each in bodies)
+    return listed("ant folk" if each == "structure" else each for each in named).capitalize()
+
+
 def _body_error(values: Values) -> str:
     """Return the error for an impossible body, such as both tiny and large, or else ""."""
     try:
@@ -66,6 +73,7 @@ BODY: Field[frozenset[Body]] = Field(
     control="many",
     options=tuple(Option(body, _BODY_LABELS[body]) for body in BODIES),
     check=_body_error,
+    in_words=_bodies_text,
 )
 
 
@@ -125,8 +133,8 @@ def sheet_after_harm(values: Values, number: int, kind: Tally) -> Texts:
 
 def _describe(values: Values) -> str:
     """Summarise a character's body and dice in one line, such as "Large · ATH 2d6+3"."""
-    named = ("ant folk" if each == "structure" else each for each in character(values).all_bodies)
-    bodies = ", ".join(sorted(named)).capitalize() or "Ordinary body"
+    every = character(values).all_bodies
+    bodies = _bodies_text(every) if every else "Ordinary body"
     return f"{bodies} · ATH {values[OWN_DICE]}" if values[OWN_DICE] else bodies
 
 
@@ -137,6 +145,12 @@ def _condition(values: Values) -> Condition:
     verdict = Verdict("", detail, Severity.HURT if taken else Severity.SAFE)
     totals = {f"total_{f.name.removesuffix('_before')}": values[f] for f in TALLIES.values()}
     return Condition(verdict, totals, is_a_tally=True)
+
+
+def _unused_levels(values: Values) -> Fields:
+    """List the totals of levels that this character cannot gain: only thresholds deal levels."""
+    levels = (field for kind, field in TALLIES.items() if "level" in kind and not values[field])
+    return () if values.rulings[FOUR_NUMBERS] == "thresholds" else tuple(levels)
 
 
 def _usual_tally(values: Values) -> Tally:
@@ -158,6 +172,9 @@ WHICH_TALLY: Field[Tally | None] = choice(
     "As usual",
     control="menu",
     when=_has_a_choice_of_tally,
+    offers=lambda values, option: all(
+        option.value != kind for kind, field in TALLIES.items() if field in _unused_levels(values)
+    ),
 )
 
 
@@ -183,8 +200,16 @@ def _heal(values: Values, number: int) -> SheetChange | None:
     return None
 
 
+def _chance_of_harm(odds: LazyOdds) -> Fraction | None:
+    """Return the chance of any damage or stun. Under thresholds it is that of a failed roll."""
+    if not odds.odds:
+        return 1 - odds.chances()[0].value
+    ways = odds.odds().damage.ways
+    return 1 - Fraction(ways.get(0, 0), sum(ways.values()))
+
+
 _DICE = Section("Dice", (OWN_DICE,))
-_HARM = Section("Harm so far", tuple(TALLIES.values()), help="Levels come from thresholds.")
+_HARM = Section("Harm so far", tuple(TALLIES.values()), is_folded=True)
 
 
 def sections_for_impacts(values: Values) -> tuple[Section, ...]:
@@ -215,13 +240,16 @@ SHEET = Sheet(
             (POUNDS, ARMOR_POUNDS, FEET_TALL),
             tuple(Preset(name, {BODY.name: body or ""}) for name, body in CREATURES.items()),
             "Over 500 lb (226 kg), counting any armour given, or over 8 ft (2.43 m) is large.",
+            is_folded=True,
         ),
         _HARM,
     ),
+    unused=_unused_levels,
     harm=tuple(TALLIES.values()),
     describe=_describe,
     features=lambda values: [_describe(values)],
     condition=_condition,
+    danger=Danger(_chance_of_harm, "They are unhurt", "be hurt"),
     picture=lambda _: PERSON,
     care=lambda values: heal_fully_actions(_HARM.fields, values),
     hurt=_hurt,

@@ -5,7 +5,7 @@ from functools import partial
 
 from app.forms.fields import Option, Section, Texts, Values
 from app.forms.kinds import TITLE, damage_field, one_of, roll, switch
-from app.games.declare import Event, EventValues, Role, ask_for
+from app.games.declare import Event, EventValues, Role, WhatIf, ask_for
 from app.games.fifth import fields, sheet
 from app.games.fifth.fields import DC, SAVE_ROLL
 from app.games.fifth.outcome import blow_outcome, defences, save_needed
@@ -63,7 +63,7 @@ def _outcome(event: Crush, values: Values, headline: Headline) -> Outcome:
     if saved is None and event.dc is not None:
         waiting = save_needed(event.dc, person)
     elif event.dc is not None:
-        how = "Saved" if saved else "Failed the save"
+        how = "Made the DEX save" if saved else "Failed the DEX save"
     if how and crush.evades(event, person):
         how += ", with Evasion"
 
@@ -110,10 +110,12 @@ EVENT = Event(
     role=Role(
         sheet=sheet.SHEET,
         dice=(SAVE_ROLL,),
+        unused=lambda _: (sheet.MONK, sheet.CHECK, sheet.SAVE, sheet.PIERCING),
         shown=(RAGE, CONCENTRATING),
         folded=(Section("This blow", (fields.SAVE_WITH,)),),
         calls_for=lambda values: (sheet.SAVE,) if fields.has_save(values) else (),
     ),
+    what_ifs=(WhatIf("Rage", RAGE), WhatIf("Evasion", sheet.EVASION)),
     resolve=_resolve,
     tables=(rocks_table,),
     dice=(ROLL,),

@@ -1,19 +1,18 @@
 """A fall in 5E."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
 from app.forms.fields import Fields, Section, Texts, Values
 from app.forms.kinds import HIDDEN, SECRET, TITLE, custom_roll, damage_field, roll
-from app.games.declare import Event, EventValues, Role, ask_for
+from app.games.declare import Event, EventValues, Question, Role, WhatIf, ask_for
 from app.games.fifth import fields, sheet
 from app.games.fifth.fields import DC, LANDING, SAVE_ROLL
 from app.games.fifth.outcome import blow_outcome, defences, save_needed
 from app.games.fifth.switches import CONCENTRATING, EDITION, RAGE
 from app.games.ground import ADJUST, Ground, dice_with_adjustment, drop_of, fall_title, why_harmless
-from app.games.hit_points.fall_dice import FallDiceFields, curve_heights
-from app.games.hit_points.odds import Risk, with_curve
+from app.games.hit_points.fall_dice import FallDiceFields
+from app.games.hit_points.odds import Risk
 from app.games.hit_points.outcome import Blow, all_caught
 from app.games.outcomes import FALLS, Headline, LazySteps, Outcome, Resolved, Scene, dice_headline
 from rules.fifth import Character, Fall, Vitals, fall, hazards, working
@@ -200,13 +199,13 @@ def _blow(event: Fall, person: Character, rolls: fall.Rolls, units: Units) -> Bl
     landing = fall.resolve(event, person, rolls)
     caught = fall.is_caught(event, person, rolls.save)
     waiting = FALLS
-    how = "Made the save" if caught else _reaction_text(event, person, rolls.check)
+    how = "Made the DEX save" if caught else _reaction_text(event, person, rolls.check)
     if person.feather and event.can_hurt and not caught:
         how = _feather_fall_text(event, units)
     if event.dc is not None and caught is None:
         waiting = save_needed(event.dc, person)
     elif event.dc is not None and not caught:
-        how = f"Failed the save. {how}" if how else "Failed the save"
+        how = f"Failed the DEX save. {how}" if how else "Failed the DEX save"
     return Blow(
         landing.damage,
         waiting,
@@ -223,7 +222,7 @@ def _blow(event: Fall, person: Character, rolls: fall.Rolls, units: Units) -> Bl
 
 
 def _outcome(event: Fall, values: Values) -> Outcome:
-    """Work out what the fall does to one person, with their chart of danger by height."""
+    """Work out what the fall does to one person."""
     person = fields.character(values)
     blow = _blow(event, person, _rolls(values), values.units)
     is_caught = blow.pose is not None
@@ -234,14 +233,7 @@ def _outcome(event: Fall, values: Values) -> Outcome:
         speed = values.units.show(fall.FEATHER_ROUND_FEET, LENGTH)
         slower = f"Feather Fall lowers them only {speed} a round, for one minute."
         result = result._replace(notes=[slower])
-    return with_curve(
-        result,
-        sheet.HIT_POINTS,
-        values,
-        event.feet,
-        curve_heights(event.rule),
-        lambda feet: _risk(replace(event, feet=feet), person, fall.NO_ROLLS),
-    )
+    return result
 
 
 def _ground_name(values: Values) -> str:
@@ -308,6 +300,18 @@ EVENT = Event(
             ),
         ),
         calls_for=_calls_for,
+        unused=lambda values: (
+            sheet.SAVE,
+            sheet.CHECK,
+            sheet.EVASION,
+            *(() if values[SPIKES] else (sheet.PIERCING,)),
+        ),
+    ),
+    question=Question(),
+    what_ifs=(
+        WhatIf("Rage", RAGE),
+        WhatIf("Feather Fall", fields.FEATHER),
+        WhatIf("Into water", LANDING, "water"),
     ),
     resolve=_resolve,
     tables=(falls_table,),

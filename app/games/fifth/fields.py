@@ -29,7 +29,6 @@ def has_save(values: Values) -> bool:
     return values[DC] is not None and not at_zero(values)
 
 
-# None of these looks at the height, since "How far can I fall?" uses their fields at every height.
 def _can_be_hurt(values: Values) -> bool:
     """Return whether this person is not immune to bludgeoning."""
     return "immune" not in values[sheet.BLUDGEONING]

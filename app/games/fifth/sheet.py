@@ -23,7 +23,6 @@ from app.games.hit_points.sheet import (
 from rules.fifth import Vitals, vitals, working
 from rules.fifth.character import D20, DEFENCES
 from rules.hit_points import Pool
-from rules.text import counted
 
 MONK = integer("monk", "Monk level", 0, 0, 20)
 CHECK = integer("check", "Athletics or Acrobatics", 0)
@@ -75,10 +74,10 @@ def _texts_to_write(values: Values, life: Vitals) -> Texts:
 
 
 def _death_saves_text(life: Vitals) -> str:
-    """Return a dying character's tally, as in "1 save made, 2 failed", or '' if there is none."""
+    """Return a dying character's tally, as in "Death saves: 1 made, 2 failed", or ''."""
     if life.state != "dying" or not (life.successes or life.failures):
         return ""
-    return f"{counted(life.successes, 'save')} made, {life.failures} failed"
+    return f"Death saves: {life.successes} made, {life.failures} failed"
 
 
 def _features(values: Values) -> list[str]:

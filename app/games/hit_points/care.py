@@ -10,7 +10,7 @@ from app.games.declare import CareAction, Sheet, SheetChange
 from app.games.hit_points.picture import HitPointBar
 from app.games.hit_points.pool import TEMP_HP
 from app.games.hit_points.sheet import PRONE, HitPointSheet, L, with_prone
-from app.games.outcomes import Condition, Picture, Severity, Verdict
+from app.games.outcomes import Condition, Danger, Picture, Severity, Verdict, chance_of
 from app.games.pictures import PERSON
 from rules.text import Refusal
 from rules.working import Step
@@ -36,6 +36,11 @@ def member_sheet(hp_sheet: HitPointSheet[L]) -> Sheet:
         describe=care.describe,
         features=hp_sheet.describe,
         condition=care.condition,
+        danger=Danger(
+            chance_of("p_down"),
+            "They stay conscious" if hp_sheet.can_die else "They stay on their feet",
+            "drop to 0 HP",
+        ),
         picture=care.picture,
         missing=lambda values: [] if points.points(values).most else [points.max_hp],
         care=care.offers,

@@ -8,13 +8,11 @@ from typing import Literal
 from app.forms.fields import Field, Fields, Preset, Values
 from app.forms.kinds import amount, height, measure, refuse_other_types, switch
 from app.games.ground import ADJUST, chip_text
-from app.games.hit_points.odds import CURVE_POINTS
 from rules.checked import Amount
 from rules.dice import Dice
 from rules.hit_points import FallDice
 from rules.hit_points.fall_dice import D6, MAX_DICE, check_per
 from rules.notation import read_dice
-from rules.odds import MAX_EXACT_DICE
 from rules.rulings import Rulings
 from rules.text import Refusal, fold, keyword, read_integer
 from rules.units import LENGTH, Measure, Quantity, read_measure
@@ -142,13 +140,3 @@ class FallDiceFields:
         """Return the text for a height's chip: the dice for the height, or "too many"."""
         dice = self.dice(values)
         return chip_text(dice, values[ADJUST]) if dice else "too many"
-
-
-@lru_cache(maxsize=8)
-def curve_heights(rule: FallDice) -> tuple[Amount, ...]:
-    """List the heights for the chart of danger, one for each of the rule's steps of height.
-
-    The list stops where there are too many dice to count the odds exactly.
-    """
-    heights = (rule.free + steps * rule.step for steps in range(1, CURVE_POINTS + 1))
-    return tuple(feet for feet in heights if rule.times(feet) * rule.per.number <= MAX_EXACT_DICE)

@@ -1,20 +1,16 @@
-"""The odds of a blow, and the chart of them by height."""
+"""The odds of a blow against someone with hit points."""
 
 from collections.abc import Callable, Sequence
-from fractions import Fraction
 from functools import lru_cache, partial
 from typing import Generic, NamedTuple, cast
 
-from app.forms.fields import Values
 from app.games.hit_points.sheet import HitPointSheet, L
-from app.games.outcomes import Chance, Curve, LazyOdds, Odds, Outcome, once
-from rules.checked import Amount
+from app.games.outcomes import Chance, LazyOdds, Odds, once
 from rules.dice import Dice
 from rules.hit_points import Branch, Chances, Life, chances
 from rules.odds import Spread
-from rules.units import LENGTH
+from rules.text import show
 
-CURVE_POINTS = 20
 MAX_REMEMBERED = 128
 
 
@@ -82,40 +78,6 @@ def _odds(life: L | None, risk: Risk[L]) -> Odds:
     """Return the spread of damage, marked where it would use up the hit points of someone up."""
     if life is None or life.state != "up" or life.pool.hp <= 0:
         return Odds(risk.spread())
-    return Odds(risk.spread(), life.pool.hp + life.pool.temp_hp, "uses up their hit points")
-
-
-def with_curve(
-    result: Outcome,
-    hp_sheet: HitPointSheet[L],
-    values: Values,
-    feet: Amount,
-    heights: Sequence[Amount],
-    risk_from: Callable[[Amount], Risk[L]],
-) -> Outcome:
-    """Add to an outcome the chart "How far can I fall?", unless hit points or heights are lacking.
-
-    `heights` must be evenly spaced, and `risk_from` must take no die as already rolled.
-    """
-    life = hp_sheet.life(values)
-    if life is None or len(heights) < 2:
-        return result
-
-    def curve() -> Curve:
-        each = [_count_chances(life, risk_from(height)) for height in heights]
-        series: dict[str, list[Fraction]] = {"Drop to 0 HP": [c.down for c in each]}
-        if hp_sheet.can_die:
-            series = {
-                "Die at once": [c.death for c in each],
-                "Die unaided": [c.death_untreated for c in each],
-                **series,
-            }
-        here = float((feet - heights[0]) / (heights[1] - heights[0]))
-        return Curve(
-            [values.units.show(height, LENGTH) for height in heights],
-            series,
-            here,
-            values.units.show(feet, LENGTH),
-        )
-
-    return result._replace(curve=curve)
+    pool, worst = life.pool, cached_hurt(life)(risk.spread().most).pool
+    left = f"{show(worst.hp)} of {worst.max_hp:,} left"
+    return Odds(risk.spread(), pool.hp + pool.temp_hp, "uses up their hit points", at_worst=left)

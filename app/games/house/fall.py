@@ -5,11 +5,11 @@ from functools import partial
 
 from app.forms.fields import Section, Values
 from app.forms.kinds import check_dice, integer, one_of, roll, switch
-from app.games.declare import Event, EventValues, Role
+from app.games.declare import Event, EventValues, Question, Role
 from app.games.ground import ADJUST, Ground, dice_with_adjustment, drop_of, fall_title, why_harmless
 from app.games.hit_points.care import member_sheet
-from app.games.hit_points.fall_dice import FallDiceFields, curve_heights
-from app.games.hit_points.odds import Risk, with_curve
+from app.games.hit_points.fall_dice import FallDiceFields
+from app.games.hit_points.odds import Risk
 from app.games.hit_points.outcome import Blow, outcome
 from app.games.hit_points.sheet import HitPointSheet
 from app.games.outcomes import (
@@ -165,12 +165,13 @@ def _outcome(rule: Rule, feet: Amount, values: Values, headline: Headline) -> Ou
     if not values[CHECK] and _calls_for_check(values):
         need = Need("needs dice for the check", CHECK)
         return Outcome(Verdict(need.says), headline, need=need)
-    result = outcome(HIT_POINTS, values, _blow(rule, feet, values, headline))
+    return outcome(HIT_POINTS, values, _blow(rule, feet, values, headline))
 
-    def risk_from(height: Amount) -> Risk[Vitals]:
-        return _risk(rule, height, values.with_value(ROLL, None).with_value(CHECK_ROLL, None))
 
-    return with_curve(result, HIT_POINTS, values, feet, curve_heights(rule.dice), risk_from)
+def _least_height(values: Values) -> int | None:
+    """Return 1, or None if the check gets easier with height, so that there are no limits."""
+    harder_by = -values[DC_STEP] if values[UNDER] else values[DC_STEP]
+    return None if harder_by < 0 else 1
 
 
 EVENT = Event(
@@ -185,6 +186,7 @@ EVENT = Event(
         dice=_ROLLS,
         calls_for=lambda values: (CHECK,) if _has_check(values) else (),
     ),
+    question=Question(least=_least_height),
     resolve=_resolve,
     tables=(_table,),
 )

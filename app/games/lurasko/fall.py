@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from app.forms.fields import Section, Values
 from app.forms.kinds import one_of, switch
-from app.games.declare import Event, EventValues, Role, ask_for, tables_from_rules
+from app.games.declare import Event, EventValues, Question, Role, WhatIf, ask_for, tables_from_rules
 from app.games.ground import ADJUST, Ground, title_with_ground
 from app.games.lurasko import impact, sheet
 from app.games.lurasko.impact import ABLE, ALTITUDE, DEX_ROLL, DIE, SharedFall
@@ -135,7 +135,13 @@ EVENT = Event(
     ),
     over_a_roster=(CAUSE,),
     role=Role(sheet=sheet.CHARACTER, dice=(DIE, DEX_ROLL), shown=(ABLE,)),
+    question=Question(),
+    what_ifs=(
+        WhatIf("Deliberate jump", DELIBERATE),
+        WhatIf("Cannot act", ABLE, "no"),
+        WhatIf("No combat", COMBAT, "no"),
+    ),
     resolve=_resolve,
     tables=tables_from_rules(tables.falls),
-    carried=impact.carried_role("Rider"),
+    carried=impact.carried_role("Rider", Section("On an automount", (sheet.DEX,), is_folded=True)),
 )

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
-from app.forms.fields import Field, Option, Roll, Values
+from app.forms.fields import Field, Option, Roll, Section, Values
 from app.forms.kinds import choice, custom_roll, labels_from_terms, roll, roll_as_text, switch
 from app.games.declare import Role, need_for
 from app.games.ground import ADJUST, with_adjustment
@@ -14,7 +14,6 @@ from app.games.outcomes import (
     FALLS,
     NO_DAMAGE,
     Chance,
-    Curve,
     Drop,
     Headline,
     LazyOdds,
@@ -43,7 +42,7 @@ _ALTITUDE_EXAMPLES: Mapping[Altitude, tuple[str, Scale]] = {
     "engagement": ("arm's reach", "person"),
     "short": ("a house", "house"),
     "medium": ("a tall roof", "tower"),
-    "long": ("the tallest", "tower"),
+    "long": ("a high-rise", "tower"),
     "terminal": ("megatower", "clouds"),
 }
 """The game's example of each altitude, shortened for a chip, and what is drawn for scale."""
@@ -139,9 +138,10 @@ ABLE = switch("able", "Able to act", default=True, when=may_hurt)
 DIE = roll("die", "", damage_die)
 DEX_ROLL: Field[int | bool | None] = custom_roll(
     "dex_roll",
-    "DEX",
+    "DEX roll",
     Roll(lambda _: DEX_DIE, _read_dex_roll, roll_as_text),
     control="text",
+    wide=True,
     takes="The d20, or the GM's `pass` or `fail`",
     when=lambda values: values[ABLE] and values[ALTITUDE] is not None and may_hurt(values),
 )
@@ -156,9 +156,20 @@ def dice_to_roll_text(is_blank_by_die: Mapping[str, bool]) -> str:
     return f"Roll {', and '.join(blank or is_blank_by_die)}"
 
 
-def carried_role(noun: str) -> Role:
-    """Return the role of a character who is carried in a fall, called `noun`, such as "Rider"."""
-    return Role(noun=noun, sheet=sheet.CHARACTER, link_prefix="rider_")
+def carried_role(noun: str, *more: Section) -> Role:
+    """Return the role of a character who is carried in a fall, called `noun`, such as "Rider".
+
+    They make no DEX roll of their own, so they are asked for DEX only if it is in `more`.
+    """
+    stats = tuple(field for field in sheet.CHARACTER.stats.fields if field is not sheet.DEX)
+    sections = (Section("", stats), *sheet.CHARACTER.more, *more)
+    return Role(
+        noun=noun,
+        sheet=sheet.CHARACTER,
+        link_prefix="rider_",
+        asked=(sheet.WGT, sheet.CON),
+        sheet_sections=lambda _: sections,
+    )
 
 
 class SharedFall(NamedTuple):
@@ -245,7 +256,6 @@ def outcome(
         forecast = odds_given_the_dice(
             partial(_forecast, body, shared), carrier, dice, all_in=all_in
         )
-    curve = partial(_curve, body, shared) if body.factor and has_odds else None
     if damage is None:
         says, headline = FALLS, shared.to_roll
         if forecast and forecast.odds:
@@ -261,7 +271,6 @@ def outcome(
             results,
             working=steps,
             forecast=forecast,
-            curve=curve,
         )
     change = injuries.sheet_after_damage(values, damage)
     notes = fall.aftermath(shared.fall, degrees) if shared.fall else []
@@ -276,7 +285,6 @@ def outcome(
         results,
         working=steps,
         forecast=forecast,
-        curve=curve,
         change=change,
         pose="hit" if knocked_down or (shared.fall and values[injuries.down]) else "landed",
         already_said=("No damage", f"{damage:,} damage", f"takes {damage:,} damage"),
@@ -337,17 +345,3 @@ def _damage_odds(body: Body, odds: impact.Odds) -> Odds:
     ]
     to_next_degree = body.factor - body.damage_before % body.factor if body.factor else None
     return Odds(odds.damage, to_next_degree, f"gives a {body.degree_name}", by_degrees)
-
-
-def _curve(body: Body, shared: SharedFall) -> Curve:
-    """Return the chart of the chances of 1+ and 3+ degrees of injury at each altitude."""
-    rulings = shared.carrier.rulings
-    faces = fall.passing_faces(shared.faller, rulings) or 0
-    by_altitude = [
-        impact.odds(name, body, faces, rulings, None, shared.carrier[ADJUST]) for name in ALTITUDES
-    ]
-    series = {
-        f"{least}+ {body.degree_name}s": [odds.at_least(least) for odds in by_altitude]
-        for least in (3, 1)
-    }
-    return Curve(list(ALTITUDES), series, list(ALTITUDES).index(shared.altitude), shared.altitude)

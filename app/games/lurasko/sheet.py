@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from math import ceil
 from typing import Any, NamedTuple
 
 from app.forms.fields import Field, Preset, Section, Values
@@ -17,13 +18,14 @@ from app.forms.kinds import (
 )
 from app.games.declare import Sheet
 from app.games.lurasko.care import Injuries
+from app.games.outcomes import Danger, chance_of
 from app.games.pictures import BEAST, PERSON, WAGON
 from rules.lurasko import Body, vehicle
 from rules.lurasko.impact import KINDS
 from rules.lurasko.injury import POUNDS_PER_WGT, wgt_from_pounds
 from rules.rulings import Rulings
 from rules.text import Refusal, fold, read_integer, unlabelled
-from rules.units import WEIGHT, Measure, read_measure
+from rules.units import POUND_IN_KG, WEIGHT, Measure, read_measure
 
 
 class Wgt(NamedTuple):
@@ -194,6 +196,7 @@ CHARACTER = Sheet(
     harm=INJURIES.fields,
     describe=_describe,
     condition=INJURIES.condition,
+    danger=Danger(chance_of("p_injury"), "They escape injury", "be injured"),
     picture=lambda values: BEAST if _is_mount(values) else PERSON,
     missing=missing,
     care=INJURIES.care,
@@ -217,6 +220,7 @@ VEHICLE = Sheet(
                 name,
                 {"weight": f"{pounds} lb", "armor": f"{low}-{high}", "factor": f"{factor}"},
                 names={NAME.name: name},
+                metric_values={"weight": f"{ceil(pounds * POUND_IN_KG)} kg"},
             )
             for name, (pounds, (low, high), factor) in vehicle.PRESETS.items()
         ),
@@ -229,6 +233,7 @@ VEHICLE = Sheet(
     harm=FAILURES.fields,
     describe=_describe_vehicle,
     condition=FAILURES.condition,
+    danger=Danger(chance_of("p_injury"), "It stays sound", "take a Structural Failure"),
     picture=lambda _: WAGON,
     missing=lambda values: [field for field in (POUNDS, ARMOR) if values[field] is None],
     care=FAILURES.care,

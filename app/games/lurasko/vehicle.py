@@ -2,7 +2,7 @@
 
 from app.forms.fields import Values
 from app.forms.kinds import roll
-from app.games.declare import Event, EventValues, Role, ask_for, tables_from_rules
+from app.games.declare import Event, EventValues, Question, Role, ask_for, tables_from_rules
 from app.games.ground import Ground, title_with_ground
 from app.games.lurasko import impact, sheet
 from app.games.lurasko.impact import ALTITUDE, DIE, SharedFall
@@ -10,7 +10,8 @@ from app.games.outcomes import Outcome, Pose, Resolved, Scene, Severity
 from rules.lurasko import tables, vehicle, working
 
 _DEDUCTIONS = "less 2 × its armour, or 2 × CON for anyone in it."
-OVERTURN_DIE = roll("overturn_die", "flip", lambda _: vehicle.OVERTURN_DIE)
+_EVEN_CHANCE = "50% to overturn"
+OVERTURN_DIE = roll("overturn_die", "overturn", lambda _: vehicle.OVERTURN_DIE, wide=True)
 
 
 def _resolve(event_values: EventValues) -> Resolved:
@@ -20,7 +21,7 @@ def _resolve(event_values: EventValues) -> Resolved:
         return ask_for("From what altitude?", ALTITUDE)
     title = title_with_ground(f"Vehicle falls from {altitude} range", event_values.scene)
     is_blank_by_die = {
-        "d2 to flip": any(each[OVERTURN_DIE] is None for each in event_values.people)
+        "d2 to overturn": any(each[OVERTURN_DIE] is None for each in event_values.people)
     }
     all_dice = "d2 to overturn"
     if die:
@@ -32,9 +33,12 @@ def _resolve(event_values: EventValues) -> Resolved:
         all_dice = f"{die_name} for all, {all_dice}"
     scene = Scene(
         title,
-        impact.dice_to_roll_text(is_blank_by_die),
+        impact.dice_to_roll_text(is_blank_by_die).replace(", and", ","),
         impact.formula_headline(altitude, event_values.scene, _DEDUCTIONS),
-        notes=["This is not for crash landings."],
+        notes=[
+            "After any fall, a vehicle has an even chance of overturning.",
+            "This is not for crash landings.",
+        ],
         summary=f"{title}: Roll {all_dice}",
     )
     scene = impact.with_drop_and_ruling(scene, altitude, event_values.scene)
@@ -72,7 +76,7 @@ def _vehicle_outcome(values: Values, shared: SharedFall) -> Outcome:
     first_steps = [working.of_vehicle(body)]
     outcome = impact.outcome(values, body, sheet.FAILURES, shared, first_steps, waits=die is None)
     if die is None:
-        return outcome._replace(change=None)
+        return outcome._replace(change=None, verdict=outcome.verdict.with_detail(_EVEN_CHANCE))
     overturned, change = vehicle.overturns(die), outcome.change
     verdict = outcome.verdict
     verdict = (
@@ -99,6 +103,7 @@ EVENT = Event(
     ground=Ground(),
     folded=(),
     role=Role(noun="Vehicle", sheet=sheet.VEHICLE, dice=(DIE, OVERTURN_DIE), is_in_hazard=True),
+    question=Question(full="How far can it fall?"),
     resolve=_resolve,
     tables=tables_from_rules(tables.falls, tables.vehicles),
     carried=impact.carried_role("Occupant"),

@@ -7,7 +7,7 @@ from app.forms.kinds import choice, labels_from_terms
 from app.games.declare import CareAction, Sheet, SheetChange, heal_fully_actions
 from app.games.nyra import sheet, words
 from app.games.nyra.picture import BodyPicture, PlainBody
-from app.games.outcomes import Condition, Picture, Severity, Verdict
+from app.games.outcomes import Condition, Danger, Picture, Severity, Verdict, chance_of
 from rules.checked import Amount
 from rules.nyra import LOCATIONS, Character, Wound, crush, treatment, wounds
 from rules.nyra.body import Body, spoken
@@ -250,6 +250,7 @@ SHEET = Sheet(
     harm=sheet.HARM,
     describe=_describe,
     condition=_condition,
+    danger=Danger(chance_of("p_bleed", "p_death"), "They will not bleed", "bleed or die"),
     picture=_picture,
     missing=sheet.missing,
     care=_care_actions,

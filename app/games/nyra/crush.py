@@ -5,7 +5,7 @@ from typing import Literal
 
 from app.forms.fields import Field, Section, Values
 from app.forms.kinds import amount, chips, measure, one_of, roll
-from app.games.declare import Event, EventValues, Role, ask_for, tables_from_rules
+from app.games.declare import Event, EventValues, Question, Role, WhatIf, ask_for, tables_from_rules
 from app.games.nyra import care, results, sheet
 from app.games.outcomes import IS_CRUSHED, NO_DAMAGE, Headline, Outcome, Resolved, Scene, Verdict
 from rules.dice import Dice
@@ -120,8 +120,11 @@ def _outcome(event: Crush, values: Values, to_roll: Headline) -> Outcome:
         verdict = verdict.with_lead("Pinned, and cannot lift it" if is_stuck else "Pinned")
         if pounds_pinning != pounds_before:
             change = {**change, sheet.PINNED_BY.name: weight.text}
+    marks = sheet.unused_armor_marks(values) if _needs_damage_roll(values) else []
     all_results = {**outcome.results, "pinned": pinned, "delay": delay}
-    return outcome._replace(verdict=verdict, results=all_results, change=change, notes=notes)
+    return outcome._replace(
+        verdict=verdict, results=all_results, change=change, notes=notes, marks=marks
+    )
 
 
 EVENT = Event(
@@ -133,8 +136,14 @@ EVENT = Event(
     role=Role(
         sheet=care.SHEET,
         dice=DICE,
+        unused=lambda values: (sheet.CLIMBING, sheet.SIZE, *sheet.unused_in_impacts(values)),
         shown=(sheet.IMPACT_ARMOR,),
         calls_for=lambda values: (sheet.SIZE,) if values[BY] == "creature" else (),
+    ),
+    question=Question("How heavy?", "How much weight can they take?"),
+    what_ifs=(
+        WhatIf("By a creature", BY, "creature", opens=CREATURE_SIZE),
+        WhatIf("What they can lift", sheet.LIFT, ""),
     ),
     resolve=_resolve,
     tables=tables_from_rules(tables.crushing),

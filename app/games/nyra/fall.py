@@ -1,13 +1,11 @@
 """The Nyra event in which people fall."""
 
-from dataclasses import replace
-from functools import lru_cache, partial
 from random import Random
 
 from app.forms.faces import BLANK_FACE
 from app.forms.fields import Field, Roll, Section, Values
 from app.forms.kinds import custom_roll, height, roll, switch
-from app.games.declare import Event, EventValues, Role, ask_for, tables_from_rules
+from app.games.declare import Event, EventValues, Question, Role, WhatIf, ask_for, tables_from_rules
 from app.games.ground import (
     ADJUST,
     Ground,
@@ -20,8 +18,8 @@ from app.games.ground import (
 from app.games.nyra import care, results, sheet
 from app.games.outcomes import (
     FALLS,
-    Curve,
     Headline,
+    Mark,
     Outcome,
     Resolved,
     Scene,
@@ -31,16 +29,11 @@ from app.games.outcomes import (
 from rules import adjustment
 from rules.dice import Dice, d
 from rules.notation import read_faces, read_roll
-from rules.nyra import Character, Fall, fall, odds, tables
+from rules.nyra import Fall, fall, tables
 from rules.nyra.blow import LOCATION_DIE, Blow
 from rules.nyra.checks import CHECK_DIE, succeeds
-from rules.nyra.rulings import SAME_LOCATION
-from rules.odds import MAX_EXACT_DICE
-from rules.rulings import Rulings
+from rules.nyra.rulings import CLIMBING, SAME_LOCATION
 from rules.text import Refusal, fold
-from rules.units import LENGTH
-
-CURVE_POINTS = 20
 
 
 def _damage_dice(values: Values) -> Dice | None:
@@ -192,44 +185,15 @@ def _outcome(event: Fall, values: Values, to_roll: Headline) -> Outcome:
     ):
         verdict = verdict.with_detail(f"Climbing took off {cancelled:,}")
     outcome = outcome._replace(verdict=verdict, is_spared=resolved.avoided)
+    marks = []
     if any(SAME_LOCATION in step.rulings for step in resolved.working):
-        outcome = outcome._replace(decisive_ruling=SAME_LOCATION)
-    return outcome._replace(curve=partial(_curve, event, values) if person.body else None)
-
-
-def _curve(event: Fall, values: Values) -> Curve:
-    """Return the chart of this person's chances of death and of a mangled limb against height."""
-    heights, by_height = _chances_by_height(
-        sheet.character(values), replace(event, feet=1), values.rulings
-    )
-    return Curve(
-        [values.units.show(feet, LENGTH) for feet in heights],
-        {
-            "Die on impact": [chances.death for chances in by_height],
-            "Die without a medic": [chances.death_untreated for chances in by_height],
-            "Mangle a limb": [chances.mangled for chances in by_height],
-        },
-        float(event.feet / heights.step - 1),
-        values.units.show(event.feet, LENGTH),
-        note="Only a hit to the head or chest kills, so no height makes death certain.",
-    )
-
-
-@lru_cache(maxsize=8)
-def _chances_by_height(
-    person: Character, event: Fall, rulings: Rulings
-) -> tuple[range, tuple[odds.Chances, ...]]:
-    """Return a range of heights to chart, and the character's chances of harm from each.
-
-    The height of `event` is ignored, so callers pass a fixed one and share the cached result.
-    """
-    assert person.body
-    # Reach about where an average roll is twice what the toughest location can take.
-    dice = max(location.bands.critical for location in person.body) * 4 // 11
-    spacing = min(dice // CURVE_POINTS + 1, MAX_EXACT_DICE // CURVE_POINTS) * fall.FEET_PER_DIE
-    heights = range(spacing, spacing * CURVE_POINTS + 1, spacing)
-    blows = (fall.blow(replace(event, feet=feet), person, rulings) for feet in heights)
-    return heights, tuple(odds.chances(blow, person.body, person.wounds) for blow in blows)
+        setting = SAME_LOCATION.label(values.rulings[SAME_LOCATION]).lower()
+        marks.append(Mark(f"Our ruling: {setting}", SAME_LOCATION))
+    if _may_take_damage(values):
+        if share := fall.cancelled_percent(person.climbing, values.rulings):
+            marks.append(Mark(f"Our {share}% for Climbing", CLIMBING))
+        marks += sheet.unused_armor_marks(values)
+    return outcome._replace(marks=marks)
 
 
 EVENT = Event(
@@ -242,9 +206,17 @@ EVENT = Event(
     role=Role(
         sheet=care.SHEET,
         dice=DICE,
+        unused=lambda values: (
+            sheet.LIFT,
+            sheet.SIZE,
+            sheet.PINNED_BY,
+            *sheet.unused_in_impacts(values),
+        ),
         shown=(sheet.CLIMBING, sheet.IMPACT_ARMOR),
         calls_for=lambda values: (sheet.CLIMBING,) if values[CLIMBABLE] else (),
     ),
+    question=Question(),
+    what_ifs=(WhatIf("Something to grab", CLIMBABLE), WhatIf("Climbing", sheet.CLIMBING, "")),
     resolve=_resolve,
     tables=tables_from_rules(tables.falls),
 )

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, Literal, Unpack
 
-from app.forms.fields import Field, FieldOptions, Section, Texts, Values, with_defaults
+from app.forms.fields import Field, FieldOptions, Fields, Section, Texts, Values, with_defaults
 from app.forms.kinds import choice, integer, labels_from_terms, measure, one_of, tally
+from app.games.outcomes import Mark
 from rules.nyra import LOCATIONS, Bands, Character, Wound, sheet_body
 from rules.nyra.body import PARTS, SPECIES, Body, Species, usual_con_mod
 from rules.nyra.character import DAMAGE_TYPES, LIFT_BY_STR, NO_ARMOR
@@ -111,12 +112,18 @@ MORE = (
         help="One value, or four: piercing/slashing/cleaving/bludgeoning.",
     ),
     Section("Species and skills", (RACE, CON_MOD, CLIMBING, LIFT, SIZE)),
-    Section("Wounds so far", HARM, help="A bleed left blank is that of an untreated wound."),
+    Section(
+        "Wounds so far",
+        HARM,
+        help="A bleed left blank is that of an untreated wound.",
+        is_folded=True,
+    ),
     Section(
         "Bands from the sheet",
         tuple(BANDS.values()),
         help="The tops of Slight, Serious and Critical. Custom needs all four; for a species, any "
         "typed here replace the usual ones.",
+        is_folded=True,
     ),
 )
 _EVERY_FIELD = (
@@ -124,6 +131,18 @@ _EVERY_FIELD = (
     IMPACT_ARMOR,
     *(field for each in (STATS, *MORE) for field in each.fields),
 )
+
+
+def unused_armor_marks(values: Values) -> list[Mark]:
+    """Return a mark that says why their armour changed nothing in a fall or a crush, if so."""
+    is_ignored = values.rulings[ARMOR_RULING] == "none" and any(values[each] for each in ARMOR)
+    return [Mark("Our ruling: armour does not help", ARMOR_RULING)] if is_ignored else []
+
+
+def unused_in_impacts(values: Values) -> Fields:
+    """List the fields that change neither a fall nor a crush, as this sheet stands."""
+    unhurt = (bleed for damage, bleed in zip(DAMAGE, BLEED, strict=True) if not values[damage])
+    return (*(ARMOR if values.rulings[ARMOR_RULING] == "none" else ()), *unhurt)
 
 
 def _con_mod(values: Values) -> int:

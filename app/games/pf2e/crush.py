@@ -73,7 +73,10 @@ EVENT = Event(
     shown=(TAKEN,),
     folded=(),
     role=Role(
-        sheet=sheet.SHEET, dice=(SAVE_ROLL,), calls_for=lambda _: (sheet.SAVE, sheet.EVASION)
+        sheet=sheet.SHEET,
+        unused=lambda _: sheet.ONLY_FOR_FALLS,
+        dice=(SAVE_ROLL,),
+        calls_for=lambda _: (sheet.SAVE, sheet.EVASION),
     ),
     resolve=_resolve,
     tables=tables_from_rules(tables.crushes),

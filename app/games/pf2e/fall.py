@@ -5,11 +5,10 @@ from dataclasses import replace
 
 from app.forms.fields import Field, Section, Texts, Values
 from app.forms.kinds import HIDDEN, SECRET, TITLE, amount, height, measure, roll
-from app.games.declare import Event, EventValues, Role, ask_for, tables_from_rules
+from app.games.declare import Event, EventValues, Question, Role, WhatIf, ask_for, tables_from_rules
 from app.games.ground import ADJUST, Ground, drop_of, fall_title
-from app.games.hit_points.odds import CURVE_POINTS, Risk, with_curve
+from app.games.hit_points.odds import Risk
 from app.games.hit_points.outcome import Blow, all_caught, outcome
-from app.games.hit_points.pool import POINTS
 from app.games.outcomes import (
     NO_HEADLINE,
     FollowUp,
@@ -164,7 +163,7 @@ def _blow(event: Fall, person: Character, values: Values) -> Blow[Vitals]:
 
 
 def _outcome(event: Fall, values: Values) -> Outcome:
-    """Work out what the fall does to one person, with their chart of danger by height.
+    """Work out what the fall does to one person.
 
     If they fall and are hurt, it offers the follow-up in which they land on someone.
     """
@@ -186,16 +185,7 @@ def _outcome(event: Fall, values: Values) -> Outcome:
                 "They land on someone", crush.EVENT.id, {crush.TAKEN.name: str(blow.damage)}
             )
         )
-    # The chart runs to about the height that kills outright: four feet for each hit point.
-    reach = min(4 * (POINTS.points(values).most or 0), fall.MAX_FEET)
-    step = 5 * (reach // (5 * CURVE_POINTS) + 1)
-    heights = range(step, step * CURVE_POINTS + 1, step)
-
-    def risk_from(feet: Amount) -> Risk[Vitals]:
-        other = event if event.edge_at < feet else replace(event, edge_dc=None, edge_at=0)
-        return _risk(replace(other, feet=feet), person, values.rulings, None)
-
-    return with_curve(result, HIT_POINTS, values, event.feet, heights, risk_from)
+    return result
 
 
 def _ready_made(_: Values) -> Iterator[Texts]:
@@ -221,8 +211,15 @@ EVENT = Event(
     role=Role(
         sheet=sheet.SHEET,
         dice=(EDGE_ROLL,),
+        unused=lambda _: (sheet.SAVE, sheet.EDGE, sheet.EVASION),
         folded=(Section("This fall", (fields.DIVE, fields.GENTLE, fields.HAND_FREE)),),
         calls_for=lambda values: (sheet.SAVE, sheet.EDGE) if fields.can_grab(values) else (),
+    ),
+    question=Question(least=lambda values: int(amount(values[EDGE_AT])) + 1),
+    what_ifs=(
+        WhatIf("Cat Fall", sheet.CAT_FALL, ""),
+        WhatIf("An edge to grab", EDGE_DC, ""),
+        WhatIf("Into water", LANDING, "soft"),
     ),
     resolve=_resolve,
     tables=tables_from_rules(tables.falls, tables.edges),

@@ -90,6 +90,7 @@ EVENT = Event(
     folded=(Section("", (TOPPLES,)),),
     role=Role(
         sheet=sheet.SHEET,
+        unused=lambda _: sheet.ONLY_FOR_FALLS,
         dice=(SAVE_ROLL,),
         calls_for=lambda values: (sheet.SAVE, sheet.EVASION) if _has_save(values) else (),
     ),

@@ -1,5 +1,6 @@
 """Draws an event's card. The stage and the reader's numbers fit its iframe; the rest is below."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from app.calculator import rolling
@@ -12,11 +13,12 @@ from app.formats.html import Html, Node, tag
 from app.forms.kinds import NAME, NOTE, TITLE
 from app.games import GAMES
 from app.games.outcomes import Severity
-from app.views import dice, fields, log, numbers, stage
+from app.views import dice, fields, numbers, stage
 from app.views.actions import Do
+from app.views.event_form import event_fields
 from app.views.form import Form, ViewState
 from app.views.marks import ruling_marks
-from app.views.sections import section_view
+from app.views.panel import LADDER, MATHS, about_panel, panel_button
 from app.views.sentence import sentence
 from app.views.shell import Bar
 from app.views.widgets import button, fold_button, notice
@@ -28,7 +30,6 @@ CHANGE = "change"
 """The name of the fold that holds the event's own fields."""
 LONG_NOTE = 100
 """A note with more characters than this is styled as a long one."""
-_MATHS = "maths"
 _INVITATION = "How would you fare?"
 
 
@@ -93,7 +94,7 @@ def card_before_python(blank: CampaignAnswer) -> Html:
     each = reader.readers_answer(blank)
     states = {name: state for name, state in blank.states.items() if not state.hidden}
     form = _form_of(blank, ViewState(metric=False), each)._replace(states=states)
-    boxes = numbers.boxes_in_a_line(form, reader.possible_boxes(each.role), numbers.more_fold(each))
+    boxes = numbers.boxes_in_a_line(form, reader.possible_boxes(each.role), about_panel(each))
     head = title_bar(usual_title(blank), "#", change=fold_button("Change", CHANGE, is_open=False))
     return _card_layout(head, "", stage.stage_before_python(), None, boxes, None)
 
@@ -114,10 +115,10 @@ def card(screen: "CardScreen", back: Node = None) -> Html:
     def form(each: PersonAnswer | None) -> Form:
         return _form_of(answer, view_state, each)
 
-    def more_numbers_view(each: PersonAnswer) -> Html:
-        without = (NAME,) if screen.is_asked_their_name(each) else ()
-        more = numbers.more_numbers_fold(form(each), each, without=without)
-        return tag("div", more, id=f"about-{each.person.key}")
+    def set_under_more(each: PersonAnswer) -> Html:
+        on_chips = numbers.fields_on_chips(answer.event) if each is the_reader else ()
+        said = numbers.set_under_more(form(each), each, (), on_chips)
+        return tag("p.help", said, id=f"set-{each.person.key}")
 
     def someone_else(each: PersonAnswer) -> Html:
         key = each.person.key
@@ -133,26 +134,36 @@ def card(screen: "CardScreen", back: Node = None) -> Html:
             "div.stack",
             theirs,
             numbers.boxes(form(each), each),
-            more_numbers_view(each),
+            set_under_more(each),
             id=f"other-{key}",
         )
 
     boxes = dice.stage_boxes_view(answer, the_reader, lambda each: (form(each), None))
     name = the_reader.label if len(answer.people) > 1 else the_reader.sheet.values[NAME]
-    on_stage = stage.stage(answer, the_reader, boxes, name=name, terms=sentence(answer))
+    on_stage = stage.stage(
+        answer,
+        the_reader,
+        boxes,
+        name=name,
+        terms=sentence(answer),
+        limits=screen.limits_for(the_reader, form(None)),
+    )
     is_changing = view_state.folds.get(CHANGE, False)
     changes = [
         [notice(remark, urgent=True) for remark in screen.phase.remarks],
         is_changing and _event_fields(screen, form(None)),
     ]
     notes = the_reader.outcome.notes if the_reader.outcome else ()
+    what_ifs = numbers.what_if_chips(answer.event, form(None), form(the_reader), the_reader)
     rest = [
-        more_numbers_view(the_reader),
+        tag("div.chips.what-ifs", what_ifs, id="what-ifs"),
+        set_under_more(the_reader),
         tag("div", stage.all_the_faces(answer, the_reader), id="card-faces"),
         tag("p.help", " ".join((*notes, *answer.scene.notes)), id="card-scene"),
         tag("div.stack", ruling_marks(answer, has_a_stage=True), id="card-marks"),
         [someone_else(each) for each in answer.people if each is not the_reader],
-        tag("div.stack", bool(answer.scene.title) and _maths_fold(screen), id=_MATHS),
+        tag("div.links", _action_buttons(screen), id="links"),
+        tag("div", screen.open_panel and _panel(screen, form), id="panel"),
     ]
     change = fold_button("Change", CHANGE, is_open=is_changing)
     head = title_bar(values[TITLE] or usual_title(answer), screen.full_app, back, change)
@@ -171,28 +182,35 @@ def card(screen: "CardScreen", back: Node = None) -> Html:
 def _event_fields(screen: "CardScreen", form: Form) -> Node:
     """Draw the event's own fields, which a card shows after a tap on Change."""
     answer, event = screen.answer, screen.event
-    sections = (*(event.ground.sections if event.ground else ()), *screen.options)
-    folded = [field for section in sections for field in section.fields]
+    folded = [field for section in event.sections for field in section.fields]
     # A ruling or a title has no box, until a link gets it wrong.
     refused = [scene_fields(event, answer.campaign)[name] for name in answer.shared.refused]
-    unboxed = [field for field in refused if field not in (*event.shown, *event.dice, *folded)]
-    return [
-        fields.fields_view(form, [*event.shown, *unboxed]),
-        tag("div.stack", [section_view(form, each) for each in sections], id="card-options"),
-    ]
+    unboxed = tuple(f for f in refused if f not in (*event.shown, *event.dice, *folded))
+    return tag(
+        "div.stack",
+        event_fields(event, form, unboxed, has_options=bool(screen.options)),
+        id="fields",
+    )
 
 
-def _maths_fold(screen: "CardScreen") -> Node:
-    """Draw the buttons "The maths" and Copy, and the result's working if it is open."""
-    is_open = screen.folds.get(_MATHS, False)
+def _action_buttons(screen: "CardScreen") -> Node:
+    """Draw the buttons for the ladder and The maths, and Copy."""
+    question, view_state = screen.event.question, screen.view_state
     return [
-        tag(
-            "div.links",
-            fold_button("The maths", _MATHS, is_open=is_open, style="quiet"),
+        question and panel_button(view_state, question.short, LADDER),
+        bool(screen.answer.scene.title)
+        and [
+            panel_button(view_state, "The maths", MATHS),
             button("Copy", screen.copy_result, style="quiet"),
-        ),
-        is_open and log.maths_view(screen.answer),
+        ],
     ]
+
+
+def _panel(screen: "CardScreen", form_of: Callable[[PersonAnswer | None], Form]) -> Node:
+    from app.screens.panels import panel_view
+
+    is_in_the_bar = any(map(screen.is_asked_their_name, screen.answer.people))
+    return panel_view(screen, form_of, in_view=(NAME,) if is_in_the_bar else ())
 
 
 def _name_box(screen: "CardScreen", each: PersonAnswer) -> Html:

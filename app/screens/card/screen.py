@@ -16,7 +16,8 @@ from app.screens.card import card_view
 from app.ui.context import Context
 from app.views import results
 from app.views.form import BoundField, ids
-from app.views.numbers import more_fold
+from app.views.panel import about_panel
+from app.views.sections import folds_around
 from app.views.shell import Bar
 
 
@@ -57,9 +58,10 @@ class CardScreen(AnswerScreen):
         if whose and field:
             in_view = (*whose.role.fields_on_stage(whose.own.values), *whose.role.dice)
             if all(each.name != field.name for each in in_view):
-                self.folds[more_fold(whose)] = True
-        elif field not in self.answer.event.dice:
-            self.folds[card_view.CHANGE] = True
+                sections = whose.role.sections(whose.own.values)
+                self.open_folds(about_panel(whose), *folds_around(sections, field))
+        elif field not in self.event.dice:
+            self.open_folds(self.panel_with(field) or card_view.CHANGE)
 
     @property
     def is_sending(self) -> bool:
@@ -111,7 +113,11 @@ class CardScreen(AnswerScreen):
         return card_view.card(self)
 
     def results(self) -> Texts:
-        return results.answer_results(self.answer, {reader.readers_answer(self.answer).person.key})
+        opened = {reader.readers_answer(self.answer).person.key}
+        return {
+            **results.answer_results(self.answer, opened),
+            **self.limit_results(self.answer.people),
+        }
 
     def bar(self) -> Bar:
         return card_view.bar(self)

@@ -1,11 +1,8 @@
 """The names of the folds on an event's screen."""
 
-OPTIONS = "options"
-GROUND = "ground"
 CHANGING = "changing"
 MORE_HAZARDS = "more-hazards"
 EVERYONE = "everyone"
-MATHS = "maths"
 MORE_LINKS = "more-links"
 RECIPIENT = "to."
 """The prefix, before a person's key, of the menu that picks who takes a player's result."""

@@ -1,23 +1,19 @@
 """Draws what is above the roster: saved hazards, and the event's fields or a summary of them."""
 
-from collections.abc import Sequence
-
 from app.campaigns.hazard_names import place_of
 from app.campaigns.hazards import secret_of
 from app.campaigns.model import Hazard
 from app.events.hazards import answer_for
 from app.formats.html import Html, Node, aria, tag
-from app.forms.fields import Section, Values
+from app.forms.fields import Values
 from app.forms.kinds import NOTE, TITLE
 from app.forms.reading import read_fields
-from app.games.ground import ADJUST, ONTO
 from app.screens.event import roster_view
-from app.screens.event.folds import CHANGING, GROUND, MORE_HAZARDS, OPTIONS
-from app.screens.event.page import EventPage, folds_of
-from app.screens.event.sent_view import sent_result_view
-from app.screens.roster.row_view import next_turn_button
+from app.screens.event.folds import CHANGING, MORE_HAZARDS
+from app.screens.event.page import EventPage
+from app.screens.roster.forms import next_turn_button
 from app.views import dice, fields
-from app.views.sections import section_view, what_is_set
+from app.views.event_form import event_fields, set_in_panels
 from app.views.sentence import sentence
 from app.views.widgets import button, fold_button
 
@@ -54,42 +50,10 @@ def form_view(page: EventPage) -> Html:
 
 
 def _event_fields(page: EventPage) -> Node:
-    """Draw the event's own fields, with the folds for the ground and the options."""
+    """Draw the event's own fields. Over a roster, a line then says what is set in the panels."""
     event, form = page.answer.event, page.shared_form
-    first, *others = *event.shown, *page.unfolded_fields
-    folds = form.view_state.folds
-    openers = [
-        event.ground is not None
-        and fold_button(
-            tag("span", event.ground.in_words(form.values)),
-            GROUND,
-            is_open=folds.get(GROUND, False),
-            style="opener onto",
-        ),
-        bool(event.folded) and fold_button("Options", OPTIONS, is_open=folds.get(OPTIONS, False)),
-    ]
-    return [
-        fields.field_view(form, first, openers),
-        [_fold(page, name, sections) for name, sections in folds_of(page).items()],
-        tag("div.stack", bool(others) and fields.fields_view(form, others), id="others"),
-    ]
-
-
-def _fold(page: EventPage, name: str, sections: Sequence[Section]) -> Html:
-    """Draw a fold's sections of fields if it is open, or else a summary of what is set in it.
-
-    The summary leaves out what the fold's button, the stage or a field in view already shows.
-    """
-    form = page.shared_form
-    said_elsewhere = (ONTO, ADJUST) if page.is_solo else (ONTO, *page.unfolded_fields)
-    if form.view_state.folds.get(name, False):
-        content = tag(
-            "div.panel", [section_view(form, each, page.unfolded_fields) for each in sections]
-        )
-        return tag("div.stack", content, id=name)
-    folded = (field for each in sections for field in each.fields if field not in said_elsewhere)
-    summary = what_is_set(form, folded)
-    return tag("div.stack", summary and tag("p.help", summary), id=name)
+    said = "" if page.is_solo else set_in_panels(event, form, page.unfolded_fields)
+    return [event_fields(event, form, page.unfolded_fields), tag("p.help", said, id="what-is-set")]
 
 
 def _hazard_summary(page: EventPage, change: Node) -> Html:
@@ -101,18 +65,22 @@ def _hazard_summary(page: EventPage, change: Node) -> Html:
     if page.is_applied and hazard and page.hazard_has_changed:
         answer = answer_for(hazard, answer.campaign)  # It says what Roll would now do.
     secret = secret_of(hazard) if hazard else ""
+    sender: Node = None
     if change:
         leave = button(
             "×", page.screen.leave_hazard, style="quiet", aria_label=f"Leave {values[TITLE]}"
         )
     else:
+        from app.screens.event.sent_view import sent_result_view
+
+        sender = sent_result_view(page)
         leave = button("×", page.screen.clear, style="quiet", aria_label="Leave this result")
     return tag(
         "div.hazard",
         tag("div.hazard-buttons", change, leave),
         tag("h2", values[TITLE] or answer.scene.title),
         answer.scene.title and tag("p", sentence(answer)),
-        page.phase.is_players_result and sent_result_view(page),
+        sender,
         values[NOTE] and tag("p.help", values[NOTE]),
         secret and tag("p.secret", f"Secret: {secret}"),
     )

@@ -1,10 +1,16 @@
-"""Writes the links that lead to what an event's screen holds."""
+"""The links that lead from an event: to share it, reopen it, follow it up or correct it."""
 
+from app.calculator.answer import PersonAnswer
+from app.calculator.link_values import settings_in
 from app.events import sending
 from app.events.campaign_answer import CampaignAnswer
 from app.events.phases import Phase, Received
+from app.formats.html import Node, tag
 from app.formats.links import APPLIED, too_long, write_link
 from app.forms.fields import Texts
+from app.screens.event.page import EventPage, people_shown
+from app.views.actions import Do
+from app.views.widgets import button
 
 
 def _applied_parameter(phase: Phase) -> Texts:
@@ -28,3 +34,19 @@ def for_the_address(phase: Phase, answer: CampaignAnswer, display: Texts) -> str
     link = write_link(answer.route, {**answer.parameters, **essential})
     # An address that is too long would not open again. The screen's memo keeps what is left out.
     return write_link(answer.route, essential) if too_long(link) else link
+
+
+def follow_up_link(page: EventPage, each: PersonAnswer) -> Node:
+    """Draw a link to the further event that this person's outcome leads to, if there is one."""
+    if not (outcome := each.outcome) or not outcome.follow_up or not people_shown(page.answer):
+        return None
+    (label, event_id, values), campaign = outcome.follow_up, page.answer.campaign
+    settings = settings_in(page.answer.parameters, campaign)
+    link = write_link(f"/{campaign.game}/{event_id}", {**values, **settings})
+    return tag("div.links", tag("a.quiet", label, href=link))
+
+
+def correct_button(page: EventPage) -> Node:
+    """Draw the button that takes back an applied result, so that it can be put right."""
+    entry = page.answer.entry
+    return entry is not None and button("Correct this", Do.UNDO_ENTRY, entry.id, "quiet")

@@ -104,6 +104,8 @@ def _whose_settings(page: EventPage) -> Node:
     campaign, phase = page.answer.campaign, page.phase
     if not (own := phase.own_settings(campaign)) or (page.is_applied and not page.answer.entry):
         return None
+    if not any(each.id == campaign.id for each in page.screen.context.campaigns()):
+        return None  # A stranger has no table. The answer's own marks and notes say what is set.
     fields = load_game(campaign.game).settings
     said = [
         f"{fields[name].label}: {in_words(fields[name], text)} "

@@ -3,22 +3,21 @@
 from collections.abc import Iterator, Sequence
 
 from app.calculator.answer import PersonAnswer
-from app.calculator.link_values import CARRIER_NUMBER, settings_in
+from app.calculator.link_values import CARRIER_NUMBER
 from app.events import applying
 from app.events.seating import riders_can_go_on_foot
 from app.formats.html import Html, Node, tag
-from app.formats.links import write_link
 from app.forms.fields import Section
 from app.forms.kinds import NAME, SIDE
 from app.games import load_game
 from app.games.declare import JOINS
 from app.games.outcomes import NO_OUTCOME
-from app.screens.event.page import EventPage, people_shown
+from app.screens.event.links import follow_up_link
+from app.screens.event.page import EventPage, more_fold
 from app.screens.roster import row_view
 from app.views import dice, fields, odds
 from app.views.actions import Do
-from app.views.numbers import more_fold
-from app.views.sections import fold, section_view, what_is_set
+from app.views.sections import blank_fields, fold, section_or_fold, section_view, what_is_set
 from app.views.widgets import button, chip, working_view
 
 
@@ -49,7 +48,7 @@ def open_row_body(page: EventPage, each: PersonAnswer) -> Iterator[Node]:
     )
     yield tag(
         "div.folds",
-        folds(page, each, has_odds_in_view=True),
+        _maths_fold(page, each),
         is_editable and _more_fields_fold(page, in_next_blow or each),
         id=f"folds-{key}",
     )
@@ -75,8 +74,9 @@ def _outcome_view(page: EventPage, each: PersonAnswer) -> Node:
     """Draw a person's outcome in full: their odds, picture, dice, wounds and notes."""
     outcome = each.outcome or NO_OUTCOME
     forecast, picture = outcome.forecast, outcome.picture
+    has_chart = not page.screen.context.browser.is_wide  # A desktop's stage has it.
     return [
-        forecast and not forecast.is_past and odds.odds_view(forecast),
+        forecast and not forecast.is_past and odds.odds_view(forecast, has_chart=has_chart),
         (picture or each.role.sheet.picture(each.sheet.values)).large(),
         dice.overflow_faces_view(page.result_form(each), each.role.dice),
         tag("p.help", " ".join((*(f"{each}." for each in outcome.wounds), *outcome.notes))),
@@ -84,39 +84,24 @@ def _outcome_view(page: EventPage, each: PersonAnswer) -> Node:
     ]
 
 
-def follow_up_link(page: EventPage, each: PersonAnswer) -> Node:
-    """Draw a link to the further event that this person's outcome leads to, if there is one."""
-    if not (outcome := each.outcome) or not outcome.follow_up or not people_shown(page.answer):
-        return None
-    (label, event_id, values), campaign = outcome.follow_up, page.answer.campaign
-    settings = settings_in(page.answer.parameters, campaign)
-    link = write_link(f"/{campaign.game}/{event_id}", {**values, **settings})
-    is_unapplied = each.is_complete and not page.is_applied
-    waits = is_unapplied and tag("span.help", "This waits here, for its own Apply.")
-    return tag("div.links", tag("a.quiet", label, href=link), waits)
+def _maths_fold(page: EventPage, each: PersonAnswer) -> Node:
+    """Draw the fold for one person's working, and for their odds as they were before the roll."""
 
-
-def folds(page: EventPage, each: PersonAnswer, *, has_odds_in_view: bool) -> Iterator[Node]:
-    """Draw the folds for a person's odds, their working, and "How far can I fall?".
-
-    If `has_odds_in_view`, the odds get a fold only after the roll.
-    """
-    outcome, view_state, key = each.outcome, page.roster.view_state, each.person.key
-    if not outcome:
-        return
-    forecast = outcome.forecast
-    if forecast and forecast.dice.number and (forecast.is_past or not has_odds_in_view):
-        title = "The odds before the roll" if forecast.is_past else "All the odds"
-        yield fold(view_state, f"odds-{key}", title, "", map(odds.odds_view, [forecast]))
-    if len(page.answer.people) > 1:
-        working = (
-            working_view(p.working, load_game(page.answer.campaign.game))
-            for p in map(page.answer.part_about, [each])
+    def content() -> Iterator[Node]:
+        yield working_view(
+            page.answer.part_about(each).working, load_game(page.answer.campaign.game)
         )
-        yield fold(view_state, f"maths-{key}", "Their maths", "", working)
-    if outcome.curve:
-        curve = map(odds.curve_of, [outcome])
-        yield fold(view_state, f"curve-{key}", "How far can I fall?", "", curve)
+        if (
+            each.outcome
+            and (forecast := each.outcome.forecast)
+            and forecast.is_past
+            and forecast.dice.number
+        ):
+            yield tag("p.section-title", "The odds before the roll")
+            yield odds.odds_view(forecast, has_chart=True)
+
+    name = f"maths-{each.person.key}"
+    return each.outcome and fold(page.roster.view_state, name, "Their maths", "", content())
 
 
 def _more_fields_fold(page: EventPage, each: PersonAnswer) -> Node:
@@ -129,7 +114,8 @@ def _more_fields_fold(page: EventPage, each: PersonAnswer) -> Node:
     hidden = [field for section in sections for field in section.fields if field not in visible]
     blow = "the next blow" if page.is_applied else "this blow"
     title = f"More for {blow}" if each.is_saved else "More about them"
-    content = (section_view(form, section, visible) for section in sections)
+    left_out = {*visible, *blank_fields(form, each.role.fields_left_out(each.own.values))}
+    content = (section_or_fold(form, section, left_out) for section in sections)
     return bool(hidden) and fold(
         form.view_state, more_fold(each), title, what_is_set(form, hidden), content
     )

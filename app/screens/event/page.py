@@ -10,16 +10,17 @@ from app.events import participants, recorded
 from app.events.campaign_answer import CampaignAnswer
 from app.events.editing import find_field
 from app.events.phases import Applied, Phase
-from app.forms.fields import Field, Fields, Section
+from app.forms.fields import Field, Fields
 from app.forms.kinds import NAME, TITLE
 from app.forms.reading import plain_setting
 from app.games import load_game
 from app.games.declare import JOINS
-from app.screens.event.folds import CHANGING, GROUND, MORE_HAZARDS, OPTIONS
+from app.screens.event.folds import CHANGING, MORE_HAZARDS
 from app.screens.roster.forms import Roster
 from app.views.form import Form
-from app.views.numbers import more_fold
-from app.views.sections import what_is_set
+from app.views.numbers import fields_on_chips
+from app.views.panel import about_panel
+from app.views.sections import folds_around, what_is_set
 
 if TYPE_CHECKING:
     from app.screens.event.screen import EventScreen
@@ -52,7 +53,14 @@ def members_listed(answer: CampaignAnswer, next_blow: CampaignAnswer) -> list[Me
         return plain_setting(JOINS, member.sheet.get(JOINS.name, "")) == "no"
 
     unsaved.sort(key=will_not_join)
-    return [*saved.values(), *unsaved]
+    listed = [*saved.values(), *unsaved]
+    carriers = {each.key: each.id for each in answer.setup.people}
+    for member in unsaved:  # A vehicle that is typed in stands above the members who are in it.
+        riders = {p.id for p in answer.setup.people if carriers.get(p.rides) == member.id}
+        if first := next((each for each in listed if each.id in riders), None):
+            listed.remove(member)
+            listed.insert(listed.index(first), member)
+    return listed
 
 
 def members_beside_stage(answer: CampaignAnswer, next_blow: CampaignAnswer) -> list[Member]:
@@ -185,6 +193,7 @@ class EventPage(NamedTuple):
         if not each.person.texts:
             return ""
         said_elsewhere = (
+            *(fields_on_chips(self.answer.event) if self.is_solo else ()),
             *each.role.dice,
             *self.aim_above,
             *(each.outcome.fields_mentioned if each.outcome else ()),
@@ -211,30 +220,25 @@ class EventPage(NamedTuple):
         return list(dict.fromkeys([*name, *stats, *role.calls_for(values), *shown]))
 
 
-def folds_of(page: EventPage) -> dict[str, tuple[Section, ...]]:
-    """Return the sections of the event's own fields that fold away, by their fold's name."""
-    ground = page.answer.event.ground
-    return {GROUND: ground.sections if ground else (), OPTIONS: page.screen.options}
+def more_fold(each: PersonAnswer) -> str:
+    """Return the name of the More fold in this person's open row."""
+    return f"more-{each.person.key}"
 
 
-def what_to_open(page: EventPage, name: str) -> tuple[str, dict[str, bool]]:
+def what_to_open(page: EventPage, name: str) -> tuple[str, list[str]]:
     """Return the id of the row (or "") and the folds to open to make the named field visible."""
-    event = page.answer.event
     field, whose = find_field(page.answer, name) or (None, None)
-    if not field or field.roll or (whose and field in whose.role.dice):
-        return "", {}
-    if whose and field in page.aim_above:
-        return "", {}
-    if whose and page.is_solo and not whose.is_saved:
-        is_asked = any(
-            each.name == field.name for each in whose.role.fields_on_stage(whose.own.values)
+    if not field or field.roll or (whose and field in (*whose.role.dice, *page.aim_above)):
+        return "", []
+    if not whose:
+        panel = "" if field in page.unfolded_fields else page.screen.panel_with(field)
+        form = [CHANGING, MORE_HAZARDS] if page.answer.event.weapon_damage else [CHANGING]
+        return "", [panel] if panel else form
+    inner = folds_around(whose.role.sections(whose.own.values), field)
+    if page.is_solo and not whose.is_saved:
+        is_asked = name in (
+            whose.prefix + f.name for f in whose.role.fields_on_stage(whose.own.values)
         )
-        return "", {} if is_asked else {more_fold(whose): True}
-    if whose:
-        is_in_view = any(each.name == field.name for each in page.fields_in_view(whose))
-        return whose.person.id, {} if is_in_view else {more_fold(whose): True}
-    folds = {CHANGING: True, MORE_HAZARDS: bool(event.weapon_damage)}
-    for fold, sections in folds_of(page).items():
-        if any(field in section.fields for section in sections):
-            folds[fold] = True
-    return "", folds
+        return "", [] if is_asked else [about_panel(whose), *inner]
+    is_in_view = any(each.name == field.name for each in page.fields_in_view(whose))
+    return whose.person.id, [] if is_in_view else [more_fold(whose), *inner]

@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from app.calculator.link_values import ID
+from app.calculator.setup import MAX_PEOPLE
 from app.campaigns.model import Campaign, Hazard, IdAndTime
-from app.events import applying, editing, following, hazards, phases, sending
+from app.events import applying, editing, following, hazards, participants, phases, sending
+from app.events.campaign_answer import read_in_campaign
 from app.events.phases import Applied, Phase, Received
 from app.formats.html import Node
 from app.formats.links import BACK, FOCUS, Link, editor_link
@@ -19,7 +22,6 @@ from app.screens.event import bar_view, event_view, links
 from app.screens.event.folds import (
     CHANGING,
     EVERYONE,
-    MATHS,
     MORE_HAZARDS,
     MORE_LINKS,
     RECIPIENT,
@@ -33,14 +35,16 @@ from app.screens.event.page import (
     people_shown,
     what_to_open,
 )
-from app.screens.event.sent_view import applies_on_a_pick, recipient_field
 from app.screens.roster.screen import RosterScreen
 from app.ui.context import Context
 from app.views import results
-from app.views.copies import read_pick
 from app.views.form import BoundField, Form
+from app.views.panel import EVENT_PANELS, about_panel
 from app.views.shell import Bar
 from rules.text import Refusal
+
+if TYPE_CHECKING:
+    from app.calculator.ladder import Ladder
 
 _FORM_FOLDED = {CHANGING: False, MORE_HAZARDS: False}
 
@@ -69,6 +73,11 @@ class EventScreen(RosterScreen, AnswerScreen):
         """
         typing = {name: text for name, text in self.unsaved.items() if not self.is_care(name)}
         super().show(phase, typing)
+        typed_in = (each for each in self.next_blow.people if not each.is_saved)
+        if self.open_panel not in (*EVENT_PANELS, "") and not (
+            self._is_solo and self.open_panel in map(about_panel, typed_in)
+        ):
+            self.close_fold_panel()  # It was about someone who is no longer on the stage.
         self._campaign_shown = self.context.campaign
 
     def change(self, transition: Callable[..., Phase], *values: object) -> None:
@@ -104,10 +113,39 @@ class EventScreen(RosterScreen, AnswerScreen):
     @property
     def open_row_id(self) -> str:
         """Return the id of the open row: the user's choice, or else one with numbers to type."""
+        if self.open_panel:
+            return ""
         opened = default_row(self.answer) if self.opened is None else self.opened
         # On a stage, someone who is typed in has boxes in place of a panel.
         is_typed_in = opened and opened not in self.answer.campaign.by_id
         return "" if is_typed_in and self._is_solo else opened
+
+    @property
+    def has_panel(self) -> bool:
+        return bool(self.open_panel) or super().has_panel
+
+    def close_panel(self, _: str) -> None:
+        if self.open_panel:
+            self.close_fold_panel()
+        else:
+            self.open_row("")
+
+    def open_row(self, member_id: str) -> None:
+        self.close_fold_panel()
+        super().open_row(member_id)
+
+    @property
+    def ladder(self) -> "Ladder":
+        """Return the ladder for those who are ticked, or with nobody ticked, for the party."""
+        from app.calculator.ladder import ladder_for
+
+        answer, campaign = self.next_blow, self.context.campaign
+        if not people_shown(answer):
+            party = participants.eligible_members(self.event, campaign, "party")
+            everyone = (party or participants.eligible_members(self.event, campaign))[:MAX_PEOPLE]
+            setup = participants.add_members(self.event, answer.setup, campaign, everyone)
+            answer = read_in_campaign(self.event, setup, campaign)
+        return ladder_for(answer)
 
     @property
     def page(self) -> EventPage:
@@ -121,7 +159,11 @@ class EventScreen(RosterScreen, AnswerScreen):
         return bar_view.bar(self.page, self.report)
 
     def results(self) -> Texts:
-        return results.answer_results(self.answer, opened_keys(self.answer, self.open_row_id))
+        opened, limits = (
+            opened_keys(self.answer, self.open_row_id),
+            self.limit_results(people_shown(self.answer)),
+        )
+        return {**results.answer_results(self.answer, opened), **limits}
 
     # The address, and what is remembered.
 
@@ -154,6 +196,8 @@ class EventScreen(RosterScreen, AnswerScreen):
         if self.is_care(name):
             return super().find(name)
         if name.startswith(RECIPIENT) and isinstance(self.phase, Received):
+            from app.screens.event.sent_view import recipient_field
+
             return recipient_field(self.page, name.removeprefix(RECIPIENT))
         field, whose = editing.find_field(self.answer, name) or (None, None)
         form = self.page.form_of(whose) if whose else Form(self.view_state, *self.next_blow.shared)
@@ -220,8 +264,10 @@ class EventScreen(RosterScreen, AnswerScreen):
 
     def unfold(self, name: str) -> None:
         row, folds = what_to_open(self.page, name)
-        self.opened = row or self.opened
-        self.folds |= folds
+        if row:
+            self.close_fold_panel()
+            self.opened = row
+        self.open_folds(*folds)
 
     # Taps.
 
@@ -247,6 +293,7 @@ class EventScreen(RosterScreen, AnswerScreen):
     def clear(self, _: str) -> None:
         """Reset the event to a blank form with nobody in it."""
         self.change(editing.clear)
+        self.close_fold_panel()
 
     def put_back(self, _: str) -> None:
         """Restore the setup as it was before the last Clear or Remove."""
@@ -273,6 +320,9 @@ class EventScreen(RosterScreen, AnswerScreen):
 
         If that was the only question, the result is applied at once.
         """
+        from app.screens.event.sent_view import applies_on_a_pick
+        from app.views.copies import read_pick
+
         self.change(sending.with_pick, *read_pick(value))
         if applies_on_a_pick(self.page) and not self.phase.why_not_applicable(self.answer):
             self.apply("")
@@ -303,17 +353,16 @@ class EventScreen(RosterScreen, AnswerScreen):
 
         link = links.to_share(self.phase, self.answer)
         dialog = self.context.dialog = share_event(self.context, self.answer, link)
+        dialog.actions["Copy the result"] = self.copy_result
         if bar_view.can_send(self.page) and bar_view.sends_from_share(self.page):
             dialog.actions["Send to the GM"] = self.send_result
 
-    def fold(self, wish: str) -> None:
-        """Open or close a fold, given as "open NAME" or "close NAME".
-
-        The maths and the extra actions are also scrolled into view when they open.
-        """
-        super().fold(wish)
-        if wish in (f"open {MATHS}", f"open {MORE_LINKS}"):
-            self.context.browser.reveal(wish.removeprefix("open "))
+    def fold(self, request: str) -> None:
+        super().fold(request)
+        if request == f"open {MORE_LINKS}":
+            self.context.browser.reveal(MORE_LINKS)
+        elif request == f"open {EVERYONE}":
+            self.close_fold_panel()
 
     def _close_an_unsaved_row(self) -> None:
         """Go back to the default open row, if the open one is not a saved member's."""
@@ -322,6 +371,7 @@ class EventScreen(RosterScreen, AnswerScreen):
 
     def _add_unsaved(self, side: str, *, carried: bool) -> None:
         """Add a blank person to the event and open their row. `carried` makes them a rider."""
+        self.close_fold_panel()
         self.change(partial(editing.add_someone, side=side, carried=carried))
         self.opened = self.phase.setup.people[-1].id
 
@@ -363,6 +413,7 @@ class EventScreen(RosterScreen, AnswerScreen):
             return phases.apply(phase, shown, campaign, stamp, context.new_id)
 
         campaign = context.change(applied)
+        self.close_fold_panel()
         newcomers = applying.newcomers(shown, campaign)
         phase_now = replace(phase, entry_id=campaign.done[-1].entry.id)
         self.change(lambda *_: phase_now.after_log_change(self.event, campaign))

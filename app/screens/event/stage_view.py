@@ -7,15 +7,19 @@ from app.calculator.budget import keys_within_budget
 from app.campaigns import members
 from app.events import recorded
 from app.formats.html import Html, Node, tag
-from app.forms.kinds import NAME, SIDE
+from app.forms.kinds import NAME, SIDE, TITLE
 from app.games.declare import JOINS
+from app.games.ground import ADJUST
 from app.games.outcomes import NO_DAMAGE, NO_OUTCOME, Severity
-from app.screens.event import open_row_view, roster_view
+from app.screens.event import roster_view
 from app.screens.event.folds import EVERYONE
+from app.screens.event.links import correct_button
 from app.screens.event.page import EventPage, members_beside_stage, people_shown
-from app.screens.roster.row_view import next_turn_button
+from app.screens.roster.forms import next_turn_button
 from app.views import dice, numbers, odds
 from app.views.actions import Do
+from app.views.event_form import set_in_panels
+from app.views.panel import LADDER
 from app.views.stage import all_the_faces, headline_for, stage
 from app.views.widgets import button
 
@@ -28,6 +32,13 @@ def stage_view(page: EventPage) -> Node:
     answer = page.answer
     if not (page.is_solo or page.screen.context.browser.is_wide):
         return None
+    if (
+        not page.is_solo
+        and answer.event.question
+        and not page.phase.is_players_result
+        and (page.screen.asks_how_far or not people_shown(answer))
+    ):
+        return page.screen.open_panel != LADDER and _ladder_in_place_of_a_stage(page)
     each = page.staged_person if page.is_solo else _most_at_risk(page)
     changed_ids = recorded.changed_since(answer.campaign, answer.entry) if answer.entry else set()
     is_earlier = each is not None and each.person.id in changed_ids
@@ -45,8 +56,21 @@ def stage_view(page: EventPage) -> Node:
     name = "Earlier" if is_earlier else each.sheet.values[NAME] if each and not is_member else ""
     settings_text = page.unshown_fields_text(each) if each and is_member else ""
     return stage(
-        answer, each, dice.stage_boxes_view(answer, each, forms), name=name, also=settings_text
+        answer,
+        each,
+        dice.stage_boxes_view(answer, each, forms),
+        name=name,
+        limits=page.screen.limits_for(each, page.shared_form),
+        also=settings_text,
     )
+
+
+def _ladder_in_place_of_a_stage(page: EventPage) -> Html:
+    from app.views.ladder import ladder_view
+
+    ladder = page.screen.ladder
+    content = [tag("h2", ladder.question.full), ladder_view(ladder, page.shared_form)]
+    return tag("section.panel.wide-ladder", content, id="wide-ladder")
 
 
 def _features_text(page: EventPage, each: PersonAnswer) -> str:
@@ -94,9 +118,8 @@ def under_the_stage(page: EventPage) -> Html:
         "div.stack.solo",
         tag("div.stack", typed_in and _number_boxes(page, typed_in), id="their-numbers"),
         roster_view.roster_view(page),
-        tag(
-            "p.help", _features_text(page, each) if each and not typed_in else "", id="their-sheet"
-        ),
+        tag("div.chips.what-ifs", _what_ifs(page), id="what-ifs"),
+        tag("p.help", _set_out_of_sight(page), id="their-sheet"),
         tag("div.stack", all_the_faces(page.answer, each), id="faces"),
         tag("div.links", _between_events(page), id="between-events"),
         id="solo",
@@ -112,18 +135,41 @@ def _number_boxes(page: EventPage, each: PersonAnswer) -> Node:
     return [
         tag("h2.invitation", sheet.invitation if is_blank else "Their numbers"),
         numbers.boxes(form, now),
-        tag(
-            "div",
-            numbers.more_numbers_fold(form, now, (SIDE, JOINS), page.aim_above),
-            id="about-them",
-        ),
     ]
 
 
-def _between_events(page: EventPage) -> Node:
-    """Draw "Undo these wounds", "Show everyone" and "Next turn", where each applies."""
-    if page.phase.is_players_result:
+def _what_ifs(page: EventPage) -> Node:
+    """Draw the chips for the event's commonest options, and the button that adds a rider."""
+    event, each = page.answer.event, page.staged_person
+    now = page.in_next_blow(each) if each and page.is_applied else each
+    if not (each and now) or page.phase.is_players_result:
         return None
+    return [
+        numbers.what_if_chips(event, page.shared_form, page.form_of(each), now),
+        event.carried is not None
+        and button(f"+ {event.carried.noun}", page.screen.add_rider, style="quiet"),
+    ]
+
+
+def _set_out_of_sight(page: EventPage) -> str:
+    """Say what is set in the panels, and what a member's sheet has that may change the answer."""
+    event, each = page.answer.event, page.staged_person
+    on_chips, theirs = numbers.fields_on_chips(event), ""
+    if each and page.is_a_member(each):
+        theirs = _features_text(page, each)
+    elif each:
+        without = (*on_chips, *page.aim_above)
+        theirs = numbers.set_under_more(page.form_of(each), each, (SIDE, JOINS), without)
+    # A hazard's summary has said what is set in the event.
+    is_summed_up = page.shared_form.values[TITLE] or page.phase.is_players_result
+    shared = "" if is_summed_up else set_in_panels(event, page.shared_form, (ADJUST, *on_chips))
+    return " · ".join(filter(None, (shared, theirs)))
+
+
+def _between_events(page: EventPage) -> Node:
+    """Draw the buttons for after a blow, such as "Undo these wounds" and "Next turn"."""
+    if page.phase.is_players_result:
+        return correct_button(page)
     campaign, each = page.answer.campaign, page.staged_person
     last = campaign.done[-1] if campaign.done else None
     last_hurt_ids = (
@@ -135,17 +181,8 @@ def _between_events(page: EventPage) -> Node:
         last_hurt_ids == own_ids
         and bool(own_ids)
         and button("Undo these wounds", Do.UNDO, style="quiet"),
+        correct_button(page),
         len(rows) > 1 and button("Show everyone", Do.FOLD, f"open {EVERYONE}", "quiet"),
         any(members.turn_action_of(campaign, member) for member in campaign.members)
         and next_turn_button(page.roster),
     ]
-
-
-def more_odds(page: EventPage) -> Node:
-    """Draw the folds with more odds for a typed-in person on a one-person screen.
-
-    A member's odds are in their panel.
-    """
-    each = page.staged_person
-    is_typed_in = each and page.is_solo and not page.is_a_member(each)
-    return each and is_typed_in and list(open_row_view.folds(page, each, has_odds_in_view=False))

@@ -8,10 +8,12 @@ from app.calculator import sheets
 from app.calculator.member import Member
 from app.campaigns import care, members
 from app.campaigns.model import Campaign, EntryPart
+from app.formats.html import Html
 from app.forms.fields import Field, Fields, Texts, Values
 from app.forms.kinds import AMOUNT, roll
 from app.forms.reading import FieldState, RollEntry, read_fields
 from app.views.form import Form, ViewState
+from app.views.widgets import button
 from rules.dice import Dice
 from rules.units import Units
 
@@ -113,3 +115,7 @@ class Roster(NamedTuple):
         actions = care.actions_for(self.campaign, member)
         actions = [each for each in actions if not (turn and each.name == turn.name)]
         return tuple(care_die(action.takes) for action in actions if action.takes)[:1]
+
+
+def next_turn_button(roster: Roster, style: str = "") -> Html:
+    return button("Next turn", roster.screen.next_turn, style=f"turn {style}".strip())

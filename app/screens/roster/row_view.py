@@ -21,10 +21,6 @@ from app.views.form import Form
 from app.views.widgets import button
 
 
-def next_turn_button(roster: Roster, style: str = "") -> Html:
-    return button("Next turn", roster.screen.next_turn, style=f"turn {style}".strip())
-
-
 def with_posture(verdict: Verdict, now: Condition) -> Verdict:
     """Add a member's posture, such as "Prone", to a verdict that does not yet mention it."""
     is_said = not now.posture or now.posture.lower() in f"{verdict.says} {verdict.detail}".lower()

@@ -178,6 +178,9 @@ class RosterScreen(Screen):
     def has_panel(self) -> bool:
         return self.open_row_id not in ("", PARTY)
 
+    def close_panel(self, _: str) -> None:
+        self.open_row("")
+
     def make_change(self, change: Callable[[Campaign, IdAndTime], Campaign]) -> None:
         """Make and log a change to the campaign, and report it in the bottom bar, not a toast."""
         if entry := self.context.make_change(change, say=lambda _: ""):

@@ -1,0 +1,260 @@
+"""The ladder: an event worked out at other values of its first field, with no dice given.
+
+It answers "how far can they fall?" in every game. A *rung* is one value, such as 30 ft, and the
+*limits* are the values at which the game's first danger, and then death, come into play.
+"""
+
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple, TypeVar
+
+from app.calculator.answer import Answer, PersonAnswer
+from app.calculator.evaluate import evaluate
+from app.calculator.setup import Person, Setup
+from app.forms.fields import Option
+from app.forms.reading import read_text
+from app.games.outcomes import NO_OUTCOME, Outcome, Severity, chance_of
+from rules.dice import Dice
+from rules.odds import TooManyDice
+from rules.text import show
+
+T = TypeVar("T")
+Value = int | str
+"""A whole number in the game's unit, or one of the field's choices, such as an altitude."""
+
+DEADLY = Fraction(1, 20)
+MAX_RUNGS = 8
+_ROUND_NUMBERS = (
+    *(5, 10, 20, 30, 40, 50, 60, 70, 80, 100, 120, 150, 200, 300, 400, 500, 750),
+    *(first * 10**zeros for zeros in range(3, 9) for first in (1, 2, 5)),
+)
+_METRES_IN_A_FOOT = Fraction(3, 10)
+"""As the games round it, so that a metric rung falls on the same row of a table."""
+_chance_of_death = chance_of("p_death")
+
+
+class Cell(NamedTuple):
+    """One person's chances on one rung. A chance is None if it is unknown, or the game has none."""
+
+    danger: Fraction | None
+    death: Fraction | None
+    outcome: Outcome
+
+
+class Limit(NamedTuple):
+    """The least value at which something comes into play."""
+
+    value: Value | None
+    """None if no value brings it."""
+    last_before: Value | None
+    """The greatest value that does not bring it. None if even the least does."""
+    keys: Sequence[str] = ()
+    """The keys of those to whom it comes first."""
+
+
+class Ladder:
+    """An event at any value of its first field. Each result is worked out once, when asked for."""
+
+    def __init__(self, answer: Answer, setup: Setup) -> None:
+        assert answer.event.question
+        self.event, self.question = answer.event, answer.event.question
+        self.field, self.units = answer.event.shown[0], answer.shared.values.units
+        self._setup, self._campaign = setup, answer.campaign
+        self._least = self.question.least(answer.shared.values)
+        self.people = {each.person.key: each for each in answer.people}
+        self._outcomes: dict[tuple[str, str], Outcome] = {}
+        self.cell = cache(self._cell)
+        self.rungs = cache(self._rungs)
+
+    def work_out(self, value: Value, keys: Sequence[str]) -> None:
+        """Evaluate the event at this value for these people at once, which is quickest."""
+        people = (
+            self.people[key].person for key in keys if (str(value), key) not in self._outcomes
+        )
+        # A carrier and its riders share their dice, so they are always worked out together.
+        if carriers := {person.rides or person.key for person in people}:
+            group = tuple(p for p in self._setup.people if (p.rides or p.key) in carriers)
+            setup = replace(self._setup.put(self.field, str(value)), people=group)
+            for each in evaluate(self.event, setup, self._campaign).people:
+                self._outcomes[str(value), each.person.key] = each.outcome or NO_OUTCOME
+
+    def _cell(self, value: Value, key: str) -> Cell:
+        """Return one person's chances at this value."""
+        self.work_out(value, [key])
+        outcome, sheet = self._outcomes[str(value), key], self.people[key].role.sheet
+        if odds := outcome.forecast:
+            with suppress(TooManyDice):
+                return Cell(sheet.danger.chance(odds), _chance_of_death(odds), outcome)
+        return Cell(Fraction(0) if outcome.results.get("damage") == 0 else None, None, outcome)
+
+    def counted(self, keys: Sequence[str]) -> list[str]:
+        """List those of these people who have limits: the living whose numbers are in."""
+        lowest = self._values()[0]
+        living = [key for key in keys if is_alive(self.people[key])]
+        self.work_out(lowest, living)
+        return [key for key in living if self.cell(lowest, key).danger is not None]
+
+    def danger_limit(self, keys: Sequence[str]) -> Limit | None:
+        """Find where the game's first danger gains any chance, or None if that is unknown."""
+        return self._limit(self.counted(keys), lambda cell: cell.danger != 0)
+
+    def death_limit(self, keys: Sequence[str]) -> Limit | None:
+        """Find where dying at once is 1 in 20 or likelier. It is None in a game without death."""
+        mortal = [
+            k for k in self.counted(keys) if self.cell(self._values()[0], k).death is not None
+        ]
+        return self._limit(mortal, lambda cell: cell.danger is None or (cell.death or 0) >= DEADLY)
+
+    def _values(self) -> Sequence[Value]:
+        """List the values at which a search starts: every choice, or else round numbers."""
+        if not (quantity := self.field.quantity):
+            return [option.value for option in self.field.options]
+        least = self._least or 1
+        return [least, *(n for n in _ROUND_NUMBERS if least < n <= quantity.most)]
+
+    def _limit(self, keys: Sequence[str], has_come: Callable[[Cell], bool]) -> Limit | None:
+        """Find the least value at which `has_come` is true for any of these people.
+
+        It must be true of a cell whose dice are too many to count. If the search ends on such a
+        cell, the limit is unknown.
+        """
+        if not keys or self._least is None:
+            return None
+
+        def reached(value: Value) -> list[str]:
+            self.work_out(value, keys)
+            return [key for key in keys if has_come(self.cell(value, key))]
+
+        values = self._values()
+        index = _first(values, lambda value: bool(reached(value)))
+        if index == len(values):
+            return Limit(None, values[-1])
+        value, before = values[index], values[index - 1] if index else None
+        keys = reached(value)
+        if isinstance(value, int) and isinstance(before, int):
+            # Most tables change at a round number, so the number below it is tried first.
+            if reached(value - 1):
+                between = range(before + 1, value)
+                value = between[bisect_left(between, True, key=lambda each: bool(reached(each)))]
+            before, keys = value - 1, reached(value)
+        is_known = all(self.cell(value, key).danger is not None for key in keys)
+        return Limit(value, before, keys) if is_known else None
+
+    def is_safe_until(self, limit: Limit) -> bool:
+        """Return whether all is safe right up to the danger limit, as 39.99 ft is below 40 ft."""
+        nearly = f"{limit.last_before}.99"
+        return isinstance(limit.value, int) and not any(
+            self.cell(nearly, k).danger for k in limit.keys
+        )
+
+    def _rungs(self, metric: bool) -> list[Option]:
+        """Choose the rungs, from where all are safe to where more changes little for anyone."""
+        if not self.field.quantity:
+            return list(self.field.options)
+        options, keys = self._round_options(metric), self.counted(list(self.people))
+
+        def cells(option: Option, keys: Sequence[str]) -> list[Cell]:
+            self.work_out(option.value, keys)
+            return [self.cell(option.value, key) for key in keys]
+
+        def is_past_caring(option: Option) -> bool:
+            """Return whether all are likely to be in danger here, and anyone mortal to die."""
+            pairs = list(zip(cells(option, keys), cells(options[-1], keys), strict=True))
+            worsening = [now for now, top in pairs if now[:2] != top[:2]]
+            deaths = [now.death for now in worsening if now.death is not None]
+            is_deadly = not deaths or any((now.death or 0) >= DEADLY for now, _ in pairs)
+            return is_deadly and all(now.danger is None or 2 * now.danger >= 1 for now in worsening)
+
+        risky = _first(options, lambda each: any(cell.danger != 0 for cell in cells(each, keys)))
+        options = options[max(0, risky - 1) if risky < len(options) else 0 :]
+        span, gaps = min(_first(options, is_past_caring), len(options) - 1), MAX_RUNGS - 2
+        # The last safe value and the first risky one are always rungs. The rest are evenly spread.
+        evenly = (1 + round(max(0, span - 1) * each / gaps) for each in range(gaps + 1))
+        spread = [options[index] for index in (0, *evenly) if index < len(options)]
+        rungs: dict[object, Option] = {}
+        for option in dict.fromkeys((*spread, *options[span : max(span, MAX_RUNGS) + 3])):
+            row = ((*cell[:2], cell.outcome.headline) for cell in cells(option, list(self.people)))
+            rungs.setdefault(tuple(row), option)  # A rung that changes nothing is left out.
+            if len(rungs) == MAX_RUNGS:
+                break
+        return list(rungs.values())
+
+    def _round_options(self, metric: bool) -> list[Option]:
+        """List the round values that the field takes, in the game's unit or in metric."""
+        quantity = self.field.quantity
+        assert quantity
+        if not metric:
+            return [Option(f"{n}", f"{n:,} {quantity.unit}") for n in self._values()[1:]]
+        scale = _METRES_IN_A_FOOT if quantity.metres_by_ruling else 1
+        unit = quantity.metric_unit
+        options = (
+            Option(f"{float(n * scale):.10g} {unit}", f"{show(n * scale)} {unit}")
+            for n in _ROUND_NUMBERS
+        )
+        measures = ((each, read_text(self.field, each.value, self.units).value) for each in options)
+        return [each for each, given in measures if given and given.amount >= (self._least or 1)]
+
+
+def _first(values: Sequence[T], has_come: Callable[[T], bool]) -> int:
+    """Return the index of the first value for which `has_come`, or the length if there is none.
+
+    It works up from the start, since great values have many dice, which are slow to count.
+    """
+    low, high = 0, 1
+    while high <= len(values) and not has_come(values[high - 1]):
+        low, high = high, 2 * high
+    return bisect_left(values, True, low, min(high - 1, len(values)), key=has_come)
+
+
+def is_alive(each: PersonAnswer) -> bool:
+    """Return whether this person's sheet is whole, and does not say that they are dead."""
+    sheet, values = each.role.sheet, each.sheet.values
+    if each.sheet.refused or sheet.missing(values):
+        return False
+    return sheet.condition(values).verdict.severity < Severity.DEAD
+
+
+def _without_rolls(each: PersonAnswer) -> Person:
+    """Return the person with no dice given. A typed total is a roll, but dice to roll are not."""
+    values = each.own.values
+    is_dice = {f.name: isinstance(values[f], Dice) and values[f].number for f in each.role.dice}
+    texts = {name: text for name, text in each.person.texts.items() if is_dice.get(name, True)}
+    return replace(each.person, texts=texts, dice={})
+
+
+_recent: list[tuple[object, Ladder]] = []
+_MAX_RECENT = 2
+
+
+def ladder_for(answer: Answer) -> Ladder:
+    """Return the ladder of an answer's event, which must have a `question`.
+
+    A recent one is used again if only the first field or the dice have changed since.
+    """
+    event, campaign = answer.event, answer.campaign
+    dropped = {event.shown[0].name, *(name for name, f in event.fields.items() if f.spent)}
+    setup = Setup(
+        texts={name: text for name, text in answer.setup.texts.items() if name not in dropped},
+        people=tuple(map(_without_rolls, answer.people)),
+        unsaved=answer.setup.unsaved,
+    )
+    inputs = (event, setup, campaign.settings, [each.member for each in answer.people])
+    ladder = next((each for known, each in _recent if known == inputs), None)
+    if not ladder:
+        ladder = Ladder(answer, setup)
+        _recent[:] = [(inputs, ladder), *_recent][:_MAX_RECENT]
+    return ladder
+
+
+def limit_results(ladder: Ladder, key: str) -> dict[str, str]:
+    """Return one person's `safe_to` and `deadly_from`, leaving out any that is unknown."""
+    results = {}
+    if danger := ladder.danger_limit([key]):
+        results["safe_to"] = "any" if danger.value is None else str(danger.last_before or "none")
+    if death := ladder.death_limit([key]):
+        results["deadly_from"] = str(death.value or "never")
+    return results
