@@ -22,6 +22,8 @@ IN_REACH = f"""async (control) => {{
   return window === top && !control.disabled && ({UNCOVERED})(control);
 }}"""
 
+PANEL_OPENERS = (".numbers > ", "#opener-options", "#opener-ground")
+
 
 class Player:
     def __init__(self, page):
@@ -53,9 +55,11 @@ class Player:
 
     def type(self, **texts):
         for name, text in texts.items():
-            more = self.page.locator('.numbers > [aria-expanded="false"]')
-            if more.count() and not self.field(name).count():
-                self.tap_on(more.first)
+            for opener in PANEL_OPENERS:
+                closed = self.page.locator(f'{opener}[aria-expanded="false"]')
+                if closed.count() and not self.field(name).count():
+                    closed.first.dispatch_event("click")  # An open panel may be over it.
+                    self.taps += 1
             self.field(name).fill(str(text))
         return self
 

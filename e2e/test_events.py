@@ -50,9 +50,8 @@ def test_nyra_fall_crush_and_strike(visit):
     player = visit("#/nyra/fall").tap("20 ft").type(con=6, str=5).shows("p_death=239/3600")
     player.type(roll="9 5", locations="3", **{"locations:2": "3"}).shows("left_arm=28 restorable")
     player.tap("Our ruling: hit twice", "Hit once", "Close").shows("left_arm=14 serious")
-    player.tap("100 ft").sees("2d10 became 10d10").shows("damage=").tap("How far can I fall?").sees(
-        "56%"
-    )
+    player.tap("100 ft").sees("2d10 became 10d10").shows("damage=").tap("How far?").sees("20% die")
+    player.tap("Close How far")
     player.tap("Crush").type(weight="80 lbs", str_roll=6, roll=12).shows(
         "head=12 serious; pinned=yes"
     )
@@ -117,6 +116,8 @@ def test_the_keyboard_keeps_its_place_when_buttons_are_redrawn(visit):
     player = visit("#/nyra/fall?height=20&con=6&str=5")
     player.control("The maths").press("Enter")
     expect(player.control("The maths")).to_have_attribute("aria-expanded", "true")
+    expect(player.page.get_by_role("group", name="The maths")).to_be_focused()
+    player.page.keyboard.press("Escape")
     expect(player.control("The maths")).to_be_focused()
     player.control("Roll").press("Enter")
     expect(player.control("Roll again")).to_be_focused()
@@ -157,14 +158,14 @@ def test_a_roll_and_the_last_keystroke_survive_a_reload(visit):
 
 def test_the_largest_inputs_are_answered(visit):
     player = visit("#/nyra/fall?height=1000000&con=6&str=5").tap("Roll").shows("most=1000000")
-    player.tap("The odds before the roll").sees("Exact odds stop").go(
+    player.tap("The maths").sees("Exact odds stop").go(
         "#/nyra/strike?dice=1000d1000&con=6&str=5"
     ).shows("p_death=1/3")
 
 
 def test_sharing_and_copying(visit, context, host, no_worker):
     context.grant_permissions(["clipboard-read", "clipboard-write"])
-    player = visit("#/ath/fall?height=40&ath=9").tap("Copy").sees("Copied.")
+    player = visit("#/ath/fall?height=40&ath=9").tap("Share", "Copy the result").sees("Copied.")
     assert "takes 14 damage" in player.page.evaluate("navigator.clipboard.readText()")
     assert not any(name.endswith("qr.bundle") for name in host.requested)
     shared = player.tap("Share").page.get_by_role("textbox", name="Text to share")

@@ -20,10 +20,13 @@ def screens(player):
     """Walks through every screen and state, stopping at each."""
     go = player.go
     yield go("#/games")
-    yield go("#/ath/fall?height=3000&body=large&ath=2d6&ath_roll=5&oops=1").tap(
-        "The maths", "How far can I fall?"
-    )
+    yield go("#/ath/fall?height=3000&body=large&ath=2d6&ath_roll=5&oops=1").tap("How far?")
     yield go("#/ath/collision?speed=fast&body=rubber&ruling.rounding=up").tap("Options")
+    yield go("#/5e/fall?max_hp=24")
+    yield player.tap("30 ft", "The maths", "Exact fractions")
+    yield go("#/5e/fall?height=9 m&max_hp=24").tap("onto ground")
+    yield go(f"#/nyra/crush?{BODY}&head_armor=2")
+    yield go("#/pf2e/fall?max_hp=9&2.max_hp=30&3.max_hp=200&embed=yes").tap("How far?")
     yield go("#/ath/crash?speed=40&2.number=2")
     go("#/lurasko/fall?altitude=long&wgt=9&con=5&dex=8&rider_wgt=5&rider_con=4")
     yield player.tap("Roll", "Apply").open_row("Character 2")
@@ -33,7 +36,7 @@ def screens(player):
     go(f"#/nyra/crush?weight=90&{BODY}&roll=12&str_roll=9&name={LONG_NAME}")
     yield player.tap("Apply", "Next turn")
     yield go(f"#/nyra/strike?dice=2d6&{BODY}&embed=yes")
-    yield go("#/nyra/fall?height=20").tap("Clear")
+    yield go("#/nyra/fall?height=20").tap("Options", "Clear")
     yield go("#/nyra/party").tap("Crushed by 90 lb", "Heal all")
     yield player.tap("Undo this")
     yield go("#/party").tap(f"Treat {LONG_NAME}")
@@ -47,7 +50,7 @@ def screens(player):
     yield player.tap("Wiki text")
     yield go("#/ath/fall?height=30").tap("Roll…")
     yield fight(player).tap("Maul").tick("Isolde").tap("Roll")
-    yield player.open_row("Isolde").tap("The odds before the roll")
+    yield player.open_row("Isolde").tap("Their maths")
     yield player.tap("More")
     go("#/5e/fall?height=60&dc=13&landing=water&spikes=2d8&max_hp=20&name=Pip&title=The Well")
     yield player.type(save_roll=2).tap("Roll")
@@ -60,9 +63,7 @@ def screens(player):
     yield go("#/5e/party").open_row("Tam")
     yield go("#/5e/hazards").tap("Ready-made")
     yield go("#/party/5e/character")
-    yield go("#/pf2e/fall?height=60&edge_dc=18&max_hp=40").tap(
-        "More about them", "How far can I fall?"
-    )
+    yield go("#/pf2e/fall?height=60&edge_dc=18&max_hp=40").tap("More about them")
     yield go("#/house/rules").tap("Share the tables")
     yield go("#/campaigns").tap("New campaign", "Change Nyra")
     yield player.tap("Open a link")
@@ -138,7 +139,7 @@ def test_what_a_tap_opens_at_the_foot_of_the_window_comes_into_view(visit):
     player = fight(visit()).open_row("Bandit 3").has_in_view("Hurt", "Heal").tap("Close Bandit 3")
     more = player.control("More actions")
     more.evaluate("button => button.scrollIntoView({block: 'end'})")
-    player.tap_on(more).has_in_view("Clear")
+    player.tap_on(more).has_in_view("+ Foe")
 
 
 @pytest.mark.parametrize("width", [360, 375, 390])

@@ -28,7 +28,7 @@ def test_a_stranger_sees_it_all_with_no_scrolling_and_the_stage_keeps_its_size(v
                 seen = [each.evaluate(UNCOVERED) for each in needed.all()]
                 assert len(seen) > 1 and all(seen), (game, event.id)
                 assert page.locator(".stage").bounding_box() == size, (game, event.id)
-            player.tap("Clear")
+            player.tap("Options", "Clear")
 
 
 def test_a_shared_link_shows_its_stage_before_python(context, host, no_worker):

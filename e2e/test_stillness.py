@@ -172,7 +172,7 @@ def test_no_row_moves_when_roll_closes_someone_who_was_typed_in(visit):
 
 def test_a_page_that_a_tap_has_emptied_is_not_left_blank(visit):
     crowd = "&".join(f"{number}.max_hp=9" for number in range(1, 30))
-    visit(f"#/house/fall?height=20&{crowd}").tap("Clear").has_in_view("Put back")
+    visit(f"#/house/fall?height=20&{crowd}").tap("Options", "Clear").has_in_view("Put back")
 
 
 def test_no_row_moves_at_a_turn_on_a_narrow_phone(visit):

@@ -16,11 +16,12 @@ from app.calculator.answer import Answer, PersonAnswer
 from app.calculator.evaluate import evaluate
 from app.calculator.setup import Person, Setup
 from app.forms.fields import Option
-from app.forms.reading import read_text
 from app.games.outcomes import NO_OUTCOME, Outcome, Severity, chance_of
+from rules.checked import Amount
 from rules.dice import Dice
 from rules.odds import TooManyDice
 from rules.text import show
+from rules.units import unit_size
 
 T = TypeVar("T")
 Value = int | str
@@ -152,51 +153,51 @@ class Ladder:
         )
 
     def _rungs(self, metric: bool) -> list[Option]:
-        """Choose the rungs, from where all are safe to where more changes little for anyone."""
+        """Choose the rungs, from where all are safe to where even the toughest is in danger."""
         if not self.field.quantity:
             return list(self.field.options)
-        options, keys = self._round_options(metric), self.counted(list(self.people))
+        by_amount, keys = self._round_options(metric), list(self.people)
+        amounts, options = list(by_amount), list(by_amount.values())
 
-        def cells(option: Option, keys: Sequence[str]) -> list[Cell]:
-            self.work_out(option.value, keys)
-            return [self.cell(option.value, key) for key in keys]
+        def index_of(limit: Limit | None) -> int:
+            value = limit.value if limit else None
+            return bisect_left(amounts, value) if isinstance(value, int) else 0
 
-        def is_past_caring(option: Option) -> bool:
-            """Return whether all are likely to be in danger here, and anyone mortal to die."""
-            pairs = list(zip(cells(option, keys), cells(options[-1], keys), strict=True))
-            worsening = [now for now, top in pairs if now[:2] != top[:2]]
-            deaths = [now.death for now in worsening if now.death is not None]
-            is_deadly = not deaths or any((now.death or 0) >= DEADLY for now, _ in pairs)
-            return is_deadly and all(now.danger is None or 2 * now.danger >= 1 for now in worsening)
+        def row(index: int, keys: Sequence[str]) -> list[Cell]:
+            self.work_out(options[index].value, keys)
+            return [self.cell(options[index].value, key) for key in keys]
 
-        risky = _first(options, lambda each: any(cell.danger != 0 for cell in cells(each, keys)))
-        options = options[max(0, risky - 1) if risky < len(options) else 0 :]
-        span, gaps = min(_first(options, is_past_caring), len(options) - 1), MAX_RUNGS - 2
+        def can_get_much_worse(index: int) -> bool:
+            cells = zip(keys, row(index, keys), strict=True)
+            tough = {key: c.danger for key, c in cells if c.danger is not None and 2 * c.danger < 1}
+            return [cell.danger for cell in row(-1, list(tough))] != list(tough.values())
+
+        last, gaps = len(options) - 1, MAX_RUNGS - 2
+        risky = min(max(1, index_of(self.danger_limit(keys))), last)
+        end = min(max(risky + gaps, index_of(self.death_limit(keys))), last)
+        while end < min(last, risky + 2 * gaps) and can_get_much_worse(end):
+            end += 1
         # The last safe value and the first risky one are always rungs. The rest are evenly spread.
-        evenly = (1 + round(max(0, span - 1) * each / gaps) for each in range(gaps + 1))
-        spread = [options[index] for index in (0, *evenly) if index < len(options)]
+        evenly = (risky + round((end - risky) * each / gaps) for each in range(gaps + 1))
         rungs: dict[object, Option] = {}
-        for option in dict.fromkeys((*spread, *options[span : max(span, MAX_RUNGS) + 3])):
-            row = ((*cell[:2], cell.outcome.headline) for cell in cells(option, list(self.people)))
-            rungs.setdefault(tuple(row), option)  # A rung that changes nothing is left out.
-            if len(rungs) == MAX_RUNGS:
-                break
+        for index in (risky - 1, *evenly):
+            said = tuple((*cell[:2], cell.outcome.headline) for cell in row(index, keys))
+            rungs.setdefault(said, options[index])  # A rung that changes nothing is left out.
         return list(rungs.values())
 
-    def _round_options(self, metric: bool) -> list[Option]:
-        """List the round values that the field takes, in the game's unit or in metric."""
+    def _round_options(self, metric: bool) -> dict[Amount, Option]:
+        """List the round values that the field takes, by their amount in the game's own unit."""
         quantity = self.field.quantity
         assert quantity
-        if not metric:
-            return [Option(f"{n}", f"{n:,} {quantity.unit}") for n in self._values()[1:]]
-        scale = _METRES_IN_A_FOOT if quantity.metres_by_ruling else 1
-        unit = quantity.metric_unit
-        options = (
-            Option(f"{float(n * scale):.10g} {unit}", f"{show(n * scale)} {unit}")
-            for n in _ROUND_NUMBERS
-        )
-        measures = ((each, read_text(self.field, each.value, self.units).value) for each in options)
-        return [each for each, given in measures if given and given.amount >= (self._least or 1)]
+        unit = quantity.metric_unit if metric else quantity.unit
+        scale = _METRES_IN_A_FOOT if metric and quantity.metres_by_ruling else 1
+        suffix = f" {unit}" if metric else ""
+        size = unit_size(unit, quantity, self.units.rulings)
+        options = {
+            number * size: Option(f"{float(number):.10g}{suffix}", f"{show(number)} {unit}")
+            for number in (each * scale for each in _ROUND_NUMBERS)
+        }
+        return {n: each for n, each in options.items() if (self._least or 1) <= n <= quantity.most}
 
 
 def _first(values: Sequence[T], has_come: Callable[[T], bool]) -> int:

@@ -182,7 +182,7 @@ def test_with_nobody_ticked_it_shows_the_party_as_they_are_now_and_a_rung_sets_t
 def test_the_rungs_span_the_weakest_and_the_toughest():
     rows = rungs(party("pf2e", "max_hp=8", "max_hp=140").tap("How far?"))
     assert rows[1] == "10 ft 5 dmg 0% 0%"
-    assert rows[-1].startswith("300 ft 150 dmg 100% 100% die 100%")
+    assert rows[-1] == "300 ft 150 dmg 100% 100% die 100%"
 
 
 def test_a_hundred_people():
