@@ -282,6 +282,14 @@ class WhatIf(NamedTuple):
     """A further field that the option needs, whose box a tap then opens."""
 
 
+class Rules(NamedTuple):
+    """One subject of a game's rules, as a few numbered steps in our own words."""
+
+    title: str
+    steps: Callable[[Values], Iterable[Step]]
+    """Write the steps for a table's units and settings. Each names the rulings that it rests on."""
+
+
 class Question(NamedTuple):
     """What an event's ladder answers, by trying other values of the event's first field."""
 
@@ -310,6 +318,7 @@ class Event:
     A GM needs them, but a visitor who is working out one person's result does not.
     """
     role: Role
+    rules: Rules = Rules("", _nothing)
     resolve: Callable[[EventValues], Resolved]
     """Work out the scene and each person's outcome."""
     tables: Tables
@@ -368,6 +377,8 @@ class Game:
     events: tuple[Event, ...]
     rulings: tuple[Ruling, ...]
     tables: Tables
+    more_rules: tuple[Rules, ...] = ()
+    """The rules that several events share, such as how wounds bleed."""
     additions: tuple[tuple[Sheet, Preset], ...] = ()
     """Kinds of member that the party's screen offers to add, besides the usual one."""
     remembered: tuple[Section, ...] = ()

@@ -9,12 +9,14 @@ from app.forms.kinds import NAME, NOTE, SIDE, TITLE
 from app.games import GAMES, load_game
 from app.games.declare import JOINS, Game
 from app.games.ground import ADJUST, ONTO
+from app.games.rule_book import chapters, step_in_words
 from app.views.exports import table_markdown
 from hard_landing.build import ROOT
 from rules import Adjustable, Ruling, Table, Units
 from rules.text import keyword
 
-MARKER = "<!-- The rest of this page is written by `make docs`. -->\n"
+START = "<!-- From here, this page is written by `make docs`. -->\n"
+END = "<!-- Up to here. -->\n"
 _IN_EVERY_GAME = (TITLE, NOTE, NAME, SIDE, JOINS, ADJUST, ONTO)
 
 
@@ -32,17 +34,13 @@ def _rulings(rulings: Iterable[Ruling]) -> str:
 
 
 def _game(game: Game) -> list[str]:
-    drawn = (*game.tables, *(section.table for section in game.remembered if section.table))
-    tables = (table_markdown(table(Values(Units(), {}))) for table in drawn)
-    return [
-        "## Credit",
-        game.credit,
-        *(f"[{title}]({to})" for title, to in game.links.items()),
-        "## Tables",
-        *tables,
-        "## Rulings",
-        _rulings(game.rulings),
-    ]
+    """List the parts of a game's page: its credit, its rules with their tables, and our rulings."""
+    links = " · ".join(f"[{title}]({address})" for title, address in game.links.items())
+    parts = [f"Hard Landing is unofficial. {game.credit} {links}".strip()]
+    for chapter in chapters(game, Values(Units(), {})):
+        steps = (f"{number}. {step_in_words(step)}" for number, step in enumerate(chapter.steps, 1))
+        parts += [f"## {chapter.title}", "\n".join(steps), *map(table_markdown, chapter.tables)]
+    return [*parts, "## Rulings", _rulings(game.rulings)]
 
 
 def _takes(field: Field[Any]) -> str:
@@ -89,14 +87,15 @@ def _games() -> str:
 
 
 def generated_docs() -> dict[Path, str]:
-    endings = {f"{game_id}.md": _game(load_game(game_id)) for game_id in GAMES}
-    endings["fields.md"] = [_fields(each.name, load_game(key)) for key, each in GAMES.items()]
-    endings["games.md"] = [_games()]
+    parts = {f"{game_id}.md": _game(load_game(game_id)) for game_id in GAMES}
+    parts["fields.md"] = [_fields(each.name, load_game(key)) for key, each in GAMES.items()]
+    parts["games.md"] = [_games()]
     docs = {}
-    for name, blocks in endings.items():
+    for name, blocks in parts.items():
         path = ROOT / "docs" / name
-        written = path.read_text(encoding="utf-8").partition(MARKER)[0]
-        docs[path] = written + MARKER + "".join(f"\n{block}\n" for block in blocks)
+        before, _, rest = path.read_text(encoding="utf-8").partition(START)
+        generated = "".join(f"\n{block}\n" for block in blocks)
+        docs[path] = f"{before}{START}{generated}\n{END}{rest.partition(END)[2]}"
     return docs
 
 

@@ -2,7 +2,7 @@
 
 from app.forms.fields import Section, Values
 from app.forms.kinds import height, integer, roll
-from app.games.declare import Event, EventValues, Game, Question, Role, ask_for
+from app.games.declare import Event, EventValues, Game, Question, Role, Rules, ask_for
 from app.games.ground import ADJUST, Ground, chip_text, dice_with_adjustment, drop_of, fall_title
 from app.games.hit_points.care import member_sheet
 from app.games.hit_points.odds import Risk
@@ -14,6 +14,7 @@ from rules.damage import spread_of
 from rules.dice import Dice
 from rules.hit_points import Vitals
 from rules.tables import Table
+from rules.working import Step
 from tests.example_game.rules import FALL_DICE, RULINGS, fall_damage
 
 
@@ -29,6 +30,13 @@ def _dice_to_roll(values: Values) -> Dice | None:
 
 def _table(values: Values) -> Table:
     return FALL_DICE.table(values.units, "Padding takes off its rating.")
+
+
+def _steps(values: Values) -> list[Step]:
+    return [
+        Step(f"Roll {FALL_DICE.sentence(values.units)}."),
+        Step("Padded clothing takes its rating off the total."),
+    ]
 
 
 HEIGHT = height(_on_a_chip)
@@ -80,6 +88,7 @@ FALL = Event(
     folded=(),
     role=Role(sheet=member_sheet(SHEET), dice=(ROLL,)),
     question=Question(),
+    rules=Rules("Falling", _steps),
     resolve=_resolve,
     tables=(_table,),
 )
