@@ -61,6 +61,7 @@ class Ladder:
     """An event at any value of its first field. Each result is worked out once, when asked for."""
 
     def __init__(self, answer: Answer, setup: Setup) -> None:
+        """Start a ladder for the people in `answer`, whose event must have a `question`."""
         assert answer.event.question
         self.event, self.question = answer.event, answer.event.question
         self.field, self.units = answer.event.shown[0], answer.shared.values.units
@@ -84,7 +85,10 @@ class Ladder:
                 self._outcomes[str(value), each.person.key] = each.outcome or NO_OUTCOME
 
     def _cell(self, value: Value, key: str) -> Cell:
-        """Return one person's chances at this value."""
+        """Return one person's chances at this value.
+
+        `key` must be in `people`.
+        """
         self.work_out(value, [key])
         outcome, sheet = self._outcomes[str(value), key], self.people[key].role.sheet
         if odds := outcome.forecast:

@@ -126,7 +126,7 @@ def read_setup(event: Event, values: Texts, campaign: CampaignLike) -> tuple[Set
     """Build a setup from a link's values, and list the parameter names that it could not use.
 
     Everyone whose numbers are in the link has those numbers, even if the campaign has others for
-    them.
+    them. It refuses a link that has more than `MAX_PEOPLE` people in one role.
     """
     settings, setup, unknown = load_game(campaign.game).settings, Setup(), []
     given: dict[Role, list[dict[str, str]]] = {role: [] for role in event.roles}

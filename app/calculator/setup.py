@@ -205,7 +205,10 @@ class Setup(_Typed):
         return str(max((int(each.key) for each in self.people), default=0) + 1)
 
     def numbered_people(self, event: Event) -> Iterator[NumberedPerson]:
-        """Yield each person with their role and number, each carrier followed by their riders."""
+        """Yield each person with their role and number, each carrier followed by their riders.
+
+        If anyone rides, `event` must have a `carried` role.
+        """
         riders: dict[str, list[NumberedPerson]] = {}
         for number, person in enumerate(each for each in self.people if each.rides):
             assert event.carried

@@ -155,7 +155,10 @@ def heal_party(campaign: Campaign, stamp: IdAndTime, amount: Amount) -> Campaign
 
 
 def rest(campaign: Campaign, stamp: IdAndTime) -> Campaign:
-    """Rest the party's living members, reset the count of turns, and log it."""
+    """Rest the party's living members, reset the count of turns, and log it.
+
+    It refuses if no sheet would change and no turn has been counted.
+    """
     rested = Verdict("is rested", severity=Severity.SAFE)
     changes = [
         (member, SheetChange(texts, rested, [NO_RULE]))

@@ -152,7 +152,10 @@ def remove(campaign: Campaign, stamp: IdAndTime, member_id: str) -> Campaign:
 
 
 def clear_foes(campaign: Campaign, stamp: IdAndTime) -> Campaign:
-    """End the fight: remove all foes, end switches such as Rage, reset the turns, and log it."""
+    """End the fight: remove all foes, end switches such as Rage, reset the turns, and log it.
+
+    It refuses if there are no foes.
+    """
     foes = [member for member in campaign.members if member.side == "foes"]
     if not foes:
         raise Refusal("There are no foes to clear.")

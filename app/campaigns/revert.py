@@ -116,6 +116,7 @@ def _check_nothing_was_undone_since(campaign: Campaign, logged: LoggedChange) ->
     """Refuse to take back an "Undid" if a later one concerns the same people or things.
 
     Each puts back wounds as they once were, so the two would contradict each other in the log.
+    `logged` must be in `campaign.standing`.
     """
     later = campaign.standing[campaign.standing.index(logged) + 1 :] if logged.reverts else ()
     for each in later:
@@ -252,6 +253,7 @@ def _sheet_or_none(campaign: Campaign, member: Member) -> Sheet | None:
 
 
 def _wound_field_names(campaign: Campaign, member: Member) -> set[str]:
+    """Return the names of a member's wound fields, or none if their type of sheet is unknown."""
     sheet = _sheet_or_none(campaign, member)
     return {field.name for field in sheet.harm} if sheet else set()
 

@@ -93,6 +93,7 @@ class HandOutDialog(SendDialog):
             self.advice = str(refusal)
 
     def _refuse_if_all_hidden(self) -> None:
+        """Refuse a handout of hazards that is empty because all of them are hidden."""
         if self._handout.kind == "hazards" and not self._handout.hazards:
             raise Refusal("All of its hazards are hidden, so there is nothing here for a player.")
 
@@ -114,4 +115,5 @@ class HandOutDialog(SendDialog):
         return tag("div.send-choices", secrets, button("Save as a file", self.save_file))
 
     def view(self) -> Node:
+        """Draw the link and its QR code or, with no link, only the advice and the file controls."""
         return super().view() if self.link else [tag("p", self.advice), self.extra_controls()]

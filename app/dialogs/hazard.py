@@ -97,6 +97,7 @@ class HazardDialog(Dialog):
 
     @property
     def fields(self) -> Fields:
+        """Return the field that picks the event, then a hazard's fields for the picked event."""
         campaign = self.context.campaign
         event = hazards.event_of(campaign, self._typed_hazard(campaign))
         return (self._event_field, *hazards.fields_of(self._game, event).values())
@@ -202,6 +203,7 @@ class HazardDialog(Dialog):
         self.context.dialog = hand_out(self.context, f"hazard {self._saved_hazard().id}")
 
     def view(self) -> Node:
+        """Draw the hazard as typed so far: its fields, a sentence that sums it up, and buttons."""
         campaign = self.context.campaign
         hazard = self._typed_hazard(campaign)
         answer = answer_for(hazard, campaign)

@@ -190,7 +190,10 @@ class OpenHandoutDialog(Dialog):
         copy(self.context, self.context.browser.address + packing.to_link(self._handout))
 
     def import_whole(self, _: str) -> None:
-        """Import the export's campaigns beside the existing ones, instead of merging one."""
+        """Import the export's campaigns beside the existing ones, instead of merging one.
+
+        The dialog must have been opened on an export.
+        """
         assert self._export
         self._export.import_whole()
 
@@ -264,6 +267,10 @@ class OpenHandoutDialog(Dialog):
         return [*log, *(Line(status, each.what) for each in campaign.apart)]
 
     def view(self) -> Node:
+        """Draw what the handout would add, with its questions and the buttons that add it.
+
+        Until its game has downloaded, it draws a waiting or failure message instead.
+        """
         context, handout = self.context, self._handout
         if not self._has_game:
             return views.waiting_view(

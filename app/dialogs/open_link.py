@@ -79,6 +79,7 @@ class OpenLinkDialog(Dialog):
             self.context.dialog = self
 
     def view(self) -> Node:
+        """Draw any waiting links, a box to paste into, any refusal, and Open and Pick a file."""
         box = tag(
             "textarea",
             self._text,

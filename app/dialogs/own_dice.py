@@ -23,7 +23,10 @@ class OwnDiceDialog(Dialog):
     def __init__(
         self, context: Context, people: Sequence[PersonAnswer], done: Callable[[Texts], None]
     ) -> None:
-        """Make a field for each person's dice. `done` is given what is typed, by field name."""
+        """Make a field for each person's dice. `done` is given what is typed, by field name.
+
+        `people` must not be empty, and each one's role must have `own_dice`.
+        """
         super().__init__(context)
         self._done = done
         self._fields: Fields = ()
@@ -55,6 +58,7 @@ class OwnDiceDialog(Dialog):
         self._done(given)
 
     def view(self) -> Node:
+        """Draw a field for each person's dice, and the Roll button."""
         said = "It is on their character sheet. With real dice, type the total instead."
         return [
             [field_view(self.form, field) for field in self.fields],

@@ -29,6 +29,7 @@ class RenamePlaceDialog(Dialog):
         self.close()
 
     def view(self) -> Node:
+        """Draw the box for the place's new name, and the Rename button."""
         return [
             field_view(self.form, PLACE),
             tag("p.help", "The name of another place joins the two."),

@@ -48,6 +48,7 @@ class RulingDialog(Dialog):
 
     @property
     def fields(self) -> Fields:
+        """Return the field that changes the ruling, or no fields if it is not adjustable."""
         return (ruling_field(self._ruling),) if isinstance(self._ruling, Adjustable) else ()
 
     @property
@@ -67,6 +68,7 @@ class RulingDialog(Dialog):
             self.save_settings({name: text})
 
     def view(self) -> Node:
+        """Draw what the game leaves open, the ruling and, if it is adjustable, its controls."""
         return [ruling_text(self._ruling), bool(self.fields) and self._controls_view()]
 
     def _controls_view(self) -> Node:

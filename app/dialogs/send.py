@@ -45,6 +45,7 @@ class SendDialog(LinkDialog):
         return None
 
     def view(self) -> Node:
+        """Draw the link with buttons to copy and share it, a QR code if it fits, and advice."""
         address, warning = self.text_to_share, _length_warning(self.text_to_share)
         buttons = [button("Copy", self.copy, style="primary"), self.share_button()]
         return tag(

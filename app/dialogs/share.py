@@ -55,6 +55,10 @@ class ShareDialog(LinkDialog):
     """Offers something as a link, an embedded card or wiki text, with a tab for each."""
 
     def __init__(self, context: Context, title: str, tabs: Tabs, remark: str = "") -> None:
+        """Open on the first of `tabs`, which must not be empty.
+
+        If there is a link tab, it also loads the QR library.
+        """
         super().__init__(context)
         self.title, self._tabs, self._remark = title, tabs, remark
         self._tab, self._markup, self._label = next(iter(tabs)), next(iter(MARKUPS)), ""
@@ -84,11 +88,16 @@ class ShareDialog(LinkDialog):
         self._label = label
 
     def act(self, label: str) -> None:
-        """Close the dialog, and run the extra action whose button has this label."""
+        """Close the dialog, and run the extra action whose button has this label.
+
+        `label` must be in `actions`.
+        """
         self.close()
         self.actions[label]("")
 
     def view(self) -> Node:
+        """Draw the tabs, the picked tab's options, the content to share, and any extra actions."""
+
         def chips(style: str, labels: Collection[str], do: Action, picked: str) -> Node:
             each = [chip(label, do, label, pressed=label == picked) for label in labels]
             return len(each) > 1 and tag(f"div.chips.{style}", each)

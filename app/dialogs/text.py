@@ -57,6 +57,7 @@ class TextDialog(Dialog):
         self.context.browser.download(self._file_name, self._text)
 
     def view(self) -> Node:
+        """Draw any advice, the text in a box, Copy, and Download if the text has a file name."""
         download = self._file_name and button("Download", self.download, style="primary")
         to_copy = button("Copy", self.copy, style="" if download else "primary")
         return [

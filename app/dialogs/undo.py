@@ -48,6 +48,7 @@ class UndoDialog(Dialog):
         self.context.make_change(partial(revert.revert, entry_id=entry.id), lambda _: said)
 
     def view(self) -> Node:
+        """Draw what undoing would change, the later entries that go too, and the Undo it button."""
         planned = self.planned
         later = shortened([entry.summary for entry in planned.also_undone], MAX_LISTED)
         return [

@@ -63,7 +63,8 @@ def apply(
 ) -> tuple[Campaign, Entry]:
     """Return the campaign with the answer's outcomes on its members, and an entry for the log.
 
-    The entry is not logged yet. `link_marks` are added to its link.
+    The entry is not logged yet. `link_marks` are added to its link. Everyone in `answer` must have
+    an outcome.
     """
     named, campaign = _with_newcomers_named(answer, new_id), answer.campaign
     staying = {p.person.key: p.member.id for p in named.people if p.is_saved or p.own.values[JOINS]}

@@ -24,6 +24,7 @@ class CampaignAnswer(Answer):
 
     @property
     def title(self) -> str:
+        """Return the log entry's title if there is an entry, or else the worked-out title."""
         return self.entry.title if self.entry else super().title
 
     @property

@@ -84,7 +84,10 @@ def waits_for_a_pick(event: Event, setup: Setup, campaign: Campaign) -> bool:
 def add_unsaved(
     event: Event, setup: Setup, campaign: Campaign, texts: Texts, *, carried: bool
 ) -> Setup:
-    """Add an unsaved member. A rider starts on the last mount, or else the last carrier."""
+    """Add an unsaved member. A rider starts on the last mount, or else the last carrier.
+
+    With `carried`, the event must have a `carried` role and the setup must have a carrier.
+    """
     if carried:
         assert event.carried
         carriers = sorted(

@@ -94,6 +94,7 @@ class _Unapplied(_Phase):
     """The setup before Clear or Remove, until the next edit."""
 
     def before_typing_in(self, names: tuple[str, ...]) -> Setup | None:
+        """Return the setup from before typing began in these fields, or None if it is elsewhere."""
         return self.before_typing if self.typing_in == names else None
 
     def evaluate(

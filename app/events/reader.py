@@ -24,7 +24,10 @@ def readers_role(event: Event) -> Role:
 
 
 def readers_answer(answer: CampaignAnswer) -> PersonAnswer:
-    """Return the answer for the card's reader alone, out of everyone in the event."""
+    """Return the answer for the card's reader alone, out of everyone in the event.
+
+    `answer` must have someone in the reader's role.
+    """
     return next(each for each in answer.people if each.role is readers_role(answer.event))
 
 

@@ -119,7 +119,8 @@ def receive_applied(phase: Phase, answer: CampaignAnswer) -> Phase:
 def give_to(phase: Received, answer: CampaignAnswer, key: str, choice: str) -> Received:
     """Return the phase with one person's result assigned to whoever the GM chose.
 
-    `choice` is a member's id, `NEWCOMER`, or blank for nobody yet.
+    `choice` is a member's id, `NEWCOMER`, or blank for nobody yet. It refuses a member who is not a
+    possible recipient. `key` must be that of someone in `answer`.
     """
     each = next(each for each in answer.people if each.person.key == key)
     if choice in ("", NEWCOMER):

@@ -194,7 +194,10 @@ def choice(
 def one_of(
     name: str, label: str, labels: Mapping[Term, str], **more: Unpack[FieldOptions]
 ) -> Field[Term]:
-    """Declare a field for picking one of the terms in `labels`, with the first as its default."""
+    """Declare a field for picking one of the terms in `labels`, with the first as its default.
+
+    `labels` must not be empty.
+    """
     return choice(name, label, labels, next(iter(labels)), **more)
 
 

@@ -197,7 +197,7 @@ def _read_roll(field: Field[Any], die: RollEntry | None, values: Values) -> Fiel
     """Read a roll's box as a result of the dice that the values now call for.
 
     The box is hidden if there is nothing to roll. A roll of other dice gives no value, only a note
-    to roll anew.
+    to roll anew. `field` must have a `roll`.
     """
     assert field.roll
     dice, die = field.roll.dice(values), die or _UNROLLED

@@ -54,7 +54,8 @@ class NotDownloaded(Exception):
 def load_game(game_id: str) -> Game:
     """Import a game's package and return its `Game`.
 
-    Raises `NotDownloaded` if the browser has not fetched the game yet.
+    Raises `NotDownloaded` if the browser has not fetched the game yet. `game_id` must be in
+    `GAMES`.
     """
     package = f"app.games.{GAMES[game_id].package}"
     try:

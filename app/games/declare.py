@@ -68,7 +68,7 @@ class CareAction(NamedTuple):
 
     @property
     def name(self) -> str:
-        """Return the text that identifies this action among a member's actions."""
+        """Return `about` and `label` joined as the action's id, such as "Pinned:Get free"."""
         return f"{self.about}:{self.label}"
 
 
@@ -266,7 +266,10 @@ def ask_for(question: str, field: Field[Any]) -> Resolved:
 
 
 def need_for(fields: Sequence[Field[Any]]) -> Need:
-    """Return what to ask of someone whose sheet needs these fields filled in."""
+    """Return what to ask of someone whose sheet needs these fields filled in.
+
+    `fields` must not be empty, since the request leads to the first.
+    """
     labels = (f.label if f.label[:2].isupper() else f.label.lower() for f in fields)
     return Need(f"needs {listed(labels)}", fields[0])
 
@@ -364,6 +367,7 @@ class Event:
 
     @property
     def roles(self) -> tuple[Role, ...]:
+        """Return the event's main role, then the role of those who are carried, if it has one."""
         return (self.role, self.carried) if self.carried else (self.role,)
 
 

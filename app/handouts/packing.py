@@ -54,7 +54,10 @@ def from_link(link: Link) -> Handout | None:
 
 
 def _from_data(values: Texts) -> Handout:
-    """Read the handout that is compressed in a link's `data` value."""
+    """Read the handout that is compressed in a link's `data` value.
+
+    It refuses data that is over `MAX_LINK_KB`, cut short or damaged.
+    """
     # A mail may have broken the line. The data marks its own end, so anything may follow it.
     text = "".join(values.get(DATA, "").split())
     if len(text) > MAX_LINK_KB * 1024:

@@ -46,6 +46,7 @@ def _likeliest_link(
 
     A link may be broken over several lines. `joined` is the message without its line breaks, and
     `ends` has the position of each break within the link, and then the furthest it could reach.
+    `ends` must not be empty.
     """
 
     def up_to(end: int) -> str:

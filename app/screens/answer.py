@@ -74,6 +74,7 @@ class AnswerScreen(Screen):
         self.folds |= dict.fromkeys(names, True)
 
     def fold(self, request: str) -> None:
+        """Open or close a fold or a panel, given `open NAME` or `close NAME`."""
         verb, _, name = request.partition(" ")
         if verb == "open":
             self.open_folds(name)
@@ -123,6 +124,7 @@ class AnswerScreen(Screen):
         return limit_results(self.ladder, key) if key in self.ladder.people else {}
 
     def leave(self, name: str) -> None:
+        """Save a field's held-back text, and end typing if the event's first field is blank."""
         super().leave(name)
         if self._typing == (self.event.shown[0].name, ""):
             self._typing = ("", "")  # The box was emptied for good, so the limits may show.

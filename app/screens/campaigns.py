@@ -79,7 +79,7 @@ class CampaignsScreen(ImportingScreen):
         return self._find_campaign(campaign_id)
 
     def rename(self, campaign_id: str) -> None:
-        """Give the campaign the name that is typed in the form."""
+        """Give the campaign the name that is typed in the form. Refuse a blank name."""
         if not (name := self.form.value(RENAME)):
             raise Refusal("Type a name for the campaign.")
         self.context.toast = f"Renamed to {self._update_campaign(campaign_id, name=name).name}."
@@ -95,7 +95,10 @@ class CampaignsScreen(ImportingScreen):
         self.context.toast = f"Restored {self._update_campaign(campaign_id, deleted=False).name}."
 
     def destroy(self, campaign_id: str) -> None:
-        """Erase a deleted campaign for good, and retire its id so that it is never used again."""
+        """Erase a deleted campaign for good, and retire its id so that it is never used again.
+
+        It refuses if another tab has just restored the campaign.
+        """
 
         def destroy(save_file: SaveFile) -> SaveFile:
             if not self._find_campaign(campaign_id).deleted:
@@ -110,4 +113,5 @@ class CampaignsScreen(ImportingScreen):
         self.context.toast = f"{name} is gone for good."
 
     def view(self) -> Node:
+        """Draw the games, each campaign, the deleted campaigns, and the backup controls."""
         return campaigns_view(self)

@@ -80,6 +80,10 @@ class HazardsScreen(ImportingScreen):
         self.context.dialog = RenamePlaceDialog(self.context, place)
 
     def view(self) -> Node:
+        """Draw the saved hazards by place, and the game's ready-made ones.
+
+        The drawing is reused until the campaign's name, hazards or settings, or the folds, change.
+        """
         campaign = self.context.campaign
         # The view is cached: each letter typed in the editor redraws this screen too, and each
         # row has to work out a whole answer.

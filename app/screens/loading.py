@@ -15,6 +15,7 @@ class LoadingScreen(Screen):
     in_game = False
 
     def __init__(self, context: Context, game_id: str, loaded: Callable[[Screen], None]) -> None:
+        """Start downloading the game. `game_id` must be in `GAMES`."""
         super().__init__(context)
         self.title = GAMES[game_id].name
         self._game_id = game_id
@@ -33,6 +34,7 @@ class LoadingScreen(Screen):
             self._on_loaded(self)
 
     def view(self) -> Node:
+        """Draw "Loading…" with the game's name or, if the download failed, a notice with Retry."""
         if not self._failed:
             return tag("p.narrow.waiting", f"Loading {self.title}…", aria_busy="true")
         cause = "Check your connection. If the site has just been updated, reload the page."

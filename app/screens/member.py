@@ -54,6 +54,11 @@ class MemberScreen(Screen):
     """The editor for a new member, or for the member whose id is in the link."""
 
     def __init__(self, context: Context, link: Link, sheet_type: str) -> None:
+        """Open the editor on the link's member, or on a new one, resuming any unsaved draft.
+
+        It refuses if the game has no such `sheet_type`, or the member is missing or of another
+        type.
+        """
         super().__init__(context)
         campaign, values = context.campaign, {n: text.strip() for n, text in link.values.items()}
         by_type = load_game(campaign.game).sheets
@@ -130,6 +135,10 @@ class MemberScreen(Screen):
         return tuple(self._fields.values())
 
     def edit(self, name: str, text: str) -> None:
+        """Put a field's text on the unsaved sheet, adjust related fields, and keep a draft.
+
+        Picking a new member's side also fills in that side's defaults.
+        """
         # Each keystroke edits the sheet as it was before typing began. Otherwise the "5" on the
         # way to "50" would lower the values that depend on this one.
         if self._before_typing[0] != name:
@@ -197,7 +206,7 @@ class MemberScreen(Screen):
         )
 
     def save(self, _: str) -> None:
-        """Save the form and leave the editor."""
+        """Save the member and leave the editor. Refuse, and stay, if a field is invalid."""
         self._save()
         self._leave()
 
@@ -230,6 +239,7 @@ class MemberScreen(Screen):
         self.context.browser.go(link, replace=True)
 
     def view(self) -> Node:
+        """Draw the member editor: Cancel, name, stats, and folds for the other sections."""
         form = self.form
         at_this_table = Values(units_of(self.context.campaign), form.values.by_field)
         unused = blank_fields(form, self._sheet.unused(at_this_table))
@@ -259,6 +269,7 @@ class MemberScreen(Screen):
         )
 
     def bar(self) -> Bar:
+        """Return a bottom bar with Save and, for a new member, Save and add another."""
         another = not self._member_id and button("Save and add another", self.save_and_add)
         return Bar(buttons=[another, button("Save", self.save, style="primary")])
 

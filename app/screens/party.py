@@ -50,6 +50,7 @@ class PartyScreen(RosterScreen):
         self.log_length += 4 * LOG_PAGE
 
     def view(self) -> Node:
+        """Draw a row for each party member and foe, each side's buttons, and the log."""
         return party_view.party_view(self)
 
     def results(self) -> Texts:
@@ -67,6 +68,7 @@ class PartyScreen(RosterScreen):
         return found
 
     def bar(self) -> Bar:
+        """Return a bottom bar with the change just made, or else head counts, and any Next turn."""
         campaign, report = self.context.campaign, self.report
         bar = party_view.bar(self.roster)
         return log.news_of(report, campaign)._replace(buttons=bar.buttons) if report else bar

@@ -90,7 +90,8 @@ def _side_section(screen: "PartyScreen", side: Side) -> Html:
 def _hand_out_choices(campaign: Campaign) -> Html:
     """Draw two Hand out buttons for a party of one: for the member, and for the party.
 
-    A party of one is usually a player's, and then the GM wants only the member.
+    A party of one is usually a player's, and then the GM wants only the member. The campaign must
+    have a party member.
     """
     member = next(each for each in campaign.members if each.side == "party")
     offers = (

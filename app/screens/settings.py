@@ -21,12 +21,14 @@ class SettingsScreen(Screen):
 
     @property
     def texts(self) -> Texts:
+        """Return the form's texts: the campaign's units and this device's theme."""
         return {
             UNITS.name: "metric" if self.context.campaign.metric else "",
             THEMES.name: self.context.stores.device.get(THEME),
         }
 
     def edit(self, name: str, text: str) -> None:
+        """Apply a theme and save it on this device, or save any other setting to the campaign."""
         if name == THEMES.name:
             self.context.browser.set_theme(text)
             self.context.stores.device.set(THEME, text)
@@ -34,6 +36,7 @@ class SettingsScreen(Screen):
             self.save_settings({name: text})
 
     def view(self) -> Node:
+        """Draw the units and theme fields, how to install the site, and the About section."""
         return tag(
             "div.narrow.stack",
             tag("h1", "Settings"),

@@ -33,7 +33,8 @@ def open_screen(context: Context, fragment: str) -> Screen:
 def _open_handout(context: Context, link: Link) -> Screen | None:
     """Open a link's handout as a dialog, and return the screen to show behind it.
 
-    That is the screen that the user was on, if any. It returns None if the link has no handout.
+    That is the screen that the user was on, if any. It returns None if the link has no handout. It
+    refuses in an embedded card, which saves nothing.
     """
     from app.dialogs.open_handout import OpenHandoutDialog
     from app.handouts import model, packing

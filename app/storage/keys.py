@@ -28,6 +28,7 @@ class MemoryStorage:
         return self.texts.get(key)
 
     def set(self, key: str, text: str | None) -> None:
+        """Keep the text under this key, or delete the key if `text` is None."""
         if text is None:
             self.texts.pop(key, None)
         else:

@@ -150,7 +150,10 @@ class Store:
         self._has_trimmed = True
 
     def set_aside(self) -> None:
-        """Move damaged text to a key of its own, so that saving can start again."""
+        """Move damaged text to a key of its own, so that saving can start again.
+
+        It refuses if all such keys are taken or storage cannot be written.
+        """
         self.refresh()
         if self.problem != "damaged":
             return

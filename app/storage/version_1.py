@@ -104,7 +104,10 @@ class Passage(NamedTuple):
 
 
 def migrate(data: dict[str, Any]) -> Any:
-    """Convert parsed JSON from format 1 to format 2, with a campaign for each game in it."""
+    """Convert parsed JSON from format 1 to format 2, with a campaign for each game in it.
+
+    It refuses data that does not fit format 1, such as a party that is not a list.
+    """
     if not isinstance(data.get("party"), list):
         raise Refusal("Its party should be a list.")
     saved = schema.read(Saved, data)

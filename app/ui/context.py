@@ -134,7 +134,8 @@ class Context:
     def blank_campaign(self, game_id: str, name: str = "") -> Campaign:
         """Return a new, unsaved campaign for this game, with an id and a name that are not taken.
 
-        It uses the units of the most recent campaign, or the link's if there is none.
+        It uses the units of the most recent campaign, or the link's if there is none. `game_id`
+        must be in `GAMES`.
         """
         campaigns = self.campaigns()
         name = free_name(name or GAMES[game_id].short_name, (each.name for each in campaigns))

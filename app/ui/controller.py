@@ -39,7 +39,10 @@ class Controller:
         self._metric_boxes: dict[str, bool] = {}
 
     def view(self) -> Node:
-        """Draw this screen or dialog."""
+        """Draw the content: a screen's page between the header and the bar, or a dialog's body.
+
+        Every subclass must override it.
+        """
         raise NotImplementedError
 
     @property

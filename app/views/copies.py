@@ -50,7 +50,10 @@ def id_of(question_id: str) -> str:
 
 
 def read_pick(value: str) -> tuple[Pick, str]:
-    """Return the pick and the question's id, from the value of a button in `choices_view`."""
+    """Return the pick and the question's id, from the value of a button in `choices_view`.
+
+    The first word of `value` must be a `Pick`, such as "mine".
+    """
     word, _, question_id = value.partition(" ")
     return next(pick for pick in _LABELS if pick == word), question_id
 

@@ -104,6 +104,7 @@ def _cached_preview(
     """Draw the answer that this option would give, with the other fields' values as they are.
 
     The field's own value is not an argument, so the cache holds while the field is being typed in.
+    `field` must have a `preview`.
     """
     assert field.preview
     values = Values(units, dict(others))
@@ -226,7 +227,10 @@ def _control(form: Form, field: Field[Any]) -> Html:
 
 @lru_cache(maxsize=64)
 def _unit(field: Field[Any], name: str, is_metric: bool, is_shown: bool) -> Html:
-    """Draw the unit beside a box, as a button that switches it if there is a metric one too."""
+    """Draw the unit beside a box, as a button that switches it if there is a metric one too.
+
+    `field` must have a `quantity`.
+    """
     assert field.quantity
     own, metric = field.quantity.unit, field.quantity.metric_unit
     unit, other = (metric, own) if is_metric else (own, metric)

@@ -37,6 +37,7 @@ class Wording(NamedTuple):
 
 
 def _outcome_at(ladder: Ladder, value: Value | None, key: str) -> Outcome:
+    """Return one person's outcome at this value of the ladder, or `NO_OUTCOME` for None."""
     return NO_OUTCOME if value is None else ladder.cell(value, key).outcome
 
 
@@ -54,7 +55,10 @@ def _line(style: str, lead: str, rest: str) -> Html:
 
 
 def limits_on_stage(ladder: Ladder, key: str, *, metric: bool) -> Limits | None:
-    """Return what the stage says of how far one person can fall, or None if it is unknown."""
+    """Return what the stage says of how far one person can fall, or None if it is unknown.
+
+    `key` must be in `ladder.people`.
+    """
     words, danger, death = (
         Wording(ladder, metric),
         ladder.danger_limit([key]),

@@ -60,7 +60,10 @@ def _sections(each: PersonAnswer, ending: Fields) -> list[Section]:
 
 
 def more_about(form: Form, each: PersonAnswer, ending: Fields, without: Fields) -> Node:
-    """Draw the inside of a person's More panel. `ending` comes last, and `without` is left out."""
+    """Draw a person's fields, section by section, for their More panel.
+
+    `ending` comes last, and `without` is left out.
+    """
     left_out = {*without, *blank_fields(form, each.role.fields_left_out(each.own.values))}
     drawn = []
     for section in _sections(each, ending):
@@ -105,6 +108,10 @@ def _has_value(form: Form, field: Field[Any], text: str) -> bool:
 
 
 def _what_if_chip(form: Form, what_if: WhatIf) -> Html:
+    """Draw a chip that turns an option such as Feather Fall on or off.
+
+    If the option has no text to enter, a tap goes to its field instead.
+    """
     label, field, text, opens = what_if
     name = form.ids(field).name
     if not text:

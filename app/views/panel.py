@@ -29,6 +29,7 @@ def panel_button(view_state: ViewState, label: Node, name: str, style: str = "qu
 
 
 def panel(name: str, title: str, content: Node) -> Html:
+    """Draw a panel: its title and a close button, above `content`."""
     close = button("×", Do.CLOSE_PANEL, style="quiet", aria_label=f"Close {title}")
     return tag(
         "div.row-body.fold-panel",

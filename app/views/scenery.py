@@ -135,7 +135,10 @@ def _svg(layers: dict[str, tuple[str, str]]) -> Html:
 
 
 def _fall_picture(faller: str, beside: str, ground: str, pose: str) -> Html:
-    """Draw a person or vehicle at a cliff, in this pose, with this backdrop and ground."""
+    """Draw a person or vehicle at a cliff, in this pose, with this backdrop and ground.
+
+    `faller`, `beside` and `ground` must be in `_FALLERS`, `_BACKDROPS` and `_GROUNDS`.
+    """
     top, size, shapes, windows = _BACKDROPS[beside]
     third = (_FLOOR - top) // 3
     cliff = f"M-400 {top}H31l-3 {third} 4 {third // 2}-5 {third} 6 {third}H-400z"

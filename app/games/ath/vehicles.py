@@ -18,7 +18,10 @@ _MODIFIER_BY_NAME = {
 
 
 def _read_size(text: str, _: Rulings) -> int:
-    """Parse a size, a vehicle such as "a bus", or a number into a damage rating's modifier."""
+    """Parse a size, a vehicle such as "a bus", or a number into a damage rating's modifier.
+
+    It refuses a name that it does not know.
+    """
     if read_number(unlabelled(text)) is not None:
         return read_integer(text)
     called = keyword(re.sub("^an? ", "", fold(text)))

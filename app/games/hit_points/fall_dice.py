@@ -34,7 +34,10 @@ def _read_per(deals: str, text: str, _: Rulings) -> Dice:
 
 
 def _read_cap(text: str, _: Rulings) -> Cap:
-    """Read the most times that the damage can count: a whole number, or "none"."""
+    """Read the most times that the damage can count: a whole number, or "none".
+
+    It refuses dice such as "20d6", and a number outside 1 to `MAX_DICE`.
+    """
     if keyword(text) in ("none", "no", "nocap"):
         return "none"
     if re.search("[0-9] ?d[0-9]", fold(text)):

@@ -62,7 +62,7 @@ class PoolFields:
         return Points(*read_hit_points(text, self.floor))
 
     def _read_max_hp(self, text: str, _: Rulings) -> Points:
-        """Read the Max HP box, in which a lone number is the maximum and must be at least 1."""
+        """Read the Max HP box, in which a lone number is the maximum and is refused if below 1."""
         first, most = read_hit_points(text, self.floor)
         if most is None and first < 1:
             raise Refusal("Use at least 1.")

@@ -53,7 +53,10 @@ _PASSED_BY_WORD = dict.fromkeys(("pass", "passed", "success", "yes"), True) | di
 
 
 def _read_dex_roll(text: str, dice: Dice, _: Values) -> int | bool:
-    """Parse a DEX roll into the die's face, or into a bool for a word like "pass" or "fail"."""
+    """Parse a DEX roll into the die's face, or into a bool for a word like "pass" or "fail".
+
+    It refuses any other text that is not a roll of `dice`.
+    """
     if keyword(text) in _PASSED_BY_WORD:
         return _PASSED_BY_WORD[keyword(text)]
     try:

@@ -45,7 +45,10 @@ def _read_wgt(text: str, _: Rulings) -> Wgt:
 
 
 def _read_armor(text: str, _: Rulings) -> int:
-    """Parse a vehicle's armour: one number, or a range such as "30-45", whose low end is used."""
+    """Parse a vehicle's armour: one number, or a range such as "30-45", whose low end is used.
+
+    It refuses a negative number, or a range whose high end comes first.
+    """
     armor_range = re.fullmatch(r"([0-9]+) ?(?:-|to) ?([0-9]+)", unlabelled(text))
     if not armor_range:
         return read_integer(text, 0)

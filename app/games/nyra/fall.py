@@ -60,7 +60,8 @@ def _may_take_damage(values: Values) -> bool:
 def _read_locations(text: str, dice: Dice, _: Values) -> tuple[int | None, ...]:
     """Parse the two d6 faces that pick where a fall hurts, such as "2,5" or "25".
 
-    In "2,_" one die is still to be rolled, and its face is None.
+    In "2,_" one die is still to be rolled, and its face is None. It refuses text that gives no face
+    from 1 to 6.
     """
     pieces = text.split(",")
     if len(pieces) == 2 and pieces.count(BLANK_FACE) == 1:

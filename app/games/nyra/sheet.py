@@ -19,7 +19,10 @@ from rules.units import WEIGHT, Units
 
 
 def _read_bands(text: str, _: Rulings) -> Bands:
-    """Parse text such as "6/12/15" as the tops of the Slight, Serious and Critical bands."""
+    """Parse text such as "6/12/15" as the tops of the Slight, Serious and Critical bands.
+
+    It refuses unless there are three numbers, none lower than the one before.
+    """
     tops = [read_integer(piece, 0, 10 * MAX_STAT) for piece in items(text)]
     if len(tops) != 3 or tops != sorted(tops):
         raise Refusal("Give the tops of Slight, Serious and Critical, rising, like 6/12/15.")

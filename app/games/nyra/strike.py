@@ -40,7 +40,10 @@ class Weapon(NamedTuple):
 
 
 def _read_weapon(text: str, _: Rulings) -> Weapon:
-    """Parse a weapon's dice or fixed damage, with at most one damage type: "2d6+3 slashing"."""
+    """Parse a weapon's dice or fixed damage, with at most one damage type: "2d6+3 slashing".
+
+    It refuses two types, or one that is not in `DAMAGE_TYPES`.
+    """
     refuse_other_types(text, DAMAGE_TYPES)
     named = [each for each in DAMAGE_TYPES if each in damage_types(text)]
     if len(named) > 1:

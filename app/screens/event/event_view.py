@@ -17,7 +17,7 @@ from app.views.widgets import button, fold_button
 
 
 def event_view(page: EventPage, title: str) -> Html:
-    """Draw an event's whole page, except for the bottom bar."""
+    """Draw an event's notices, form, stage, people, buttons and open panel, but not its bar."""
     answer, folds = page.answer, page.roster.view_state.folds
     # A weapon has no summary to carry its note.
     notes = [
@@ -75,6 +75,7 @@ def _questions_for_the_gm(page: EventPage) -> tuple[Node, Node]:
 
 
 def _panel(page: EventPage) -> Node:
+    """Draw the open panel, such as Options, without the fields that the page already shows."""
     from app.screens.panels import panel_view
 
     def form_of(each: PersonAnswer | None) -> Form:

@@ -122,7 +122,8 @@ def _hazard_chips(page: EventPage, saved: list[Hazard]) -> Node:
 def _weapon_chips(page: EventPage, saved: list[Hazard], *, is_open: bool) -> Node:
     """Draw a line of buttons for the saved weapons, with any that do not fit under More.
 
-    If the weapon in use is not in the line, the More button names it.
+    If the weapon in use is not in the line, the More button names it. The page's event must have
+    `weapon_damage`.
     """
     event, values, in_use = page.answer.event, page.shared_form.values, page.phase.hazard
     assert event.weapon_damage

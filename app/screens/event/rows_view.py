@@ -29,6 +29,7 @@ def _unticked_row(page: EventPage, member: Member, tick: Node) -> Html:
 
 
 def _name_or_someone(member: Member) -> str:
+    """Return the member's name, or "Someone" if their sheet has no name."""
     return member.name if NAME.name in member.sheet else "Someone"
 
 

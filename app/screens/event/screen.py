@@ -125,6 +125,7 @@ class EventScreen(RosterScreen, AnswerScreen):
         return bool(self.open_panel) or super().has_panel
 
     def close_panel(self, _: str) -> None:
+        """Close the open panel or, if there is none, the open row."""
         if self.open_panel:
             self.close_fold_panel()
         else:
@@ -153,6 +154,7 @@ class EventScreen(RosterScreen, AnswerScreen):
         return EventPage(self, self.phase, self.answer, self.next_blow, self.roster, self._is_solo)
 
     def view(self) -> Node:
+        """Draw the event's form, the stage, the people in it, its buttons and any open panel."""
         return event_view.event_view(self.page, self.title)
 
     def bar(self) -> Bar:
@@ -193,6 +195,10 @@ class EventScreen(RosterScreen, AnswerScreen):
         return self._is_setting(name) or super().holds_back(name)
 
     def find(self, name: str) -> BoundField | None:
+        """Return the named field with its state and ids, or None if there is none.
+
+        It may be the event's, a person's, a care field, or the menu of who gets a sent result.
+        """
         if self.is_care(name):
             return super().find(name)
         if name.startswith(RECIPIENT) and isinstance(self.phase, Received):
@@ -204,11 +210,17 @@ class EventScreen(RosterScreen, AnswerScreen):
         return form.bind(field)
 
     def type(self, name: str, text: str) -> None:
+        """Handle input in a field, and refresh the answer if a setting's text is held back."""
         super().type(name, text)
         if name in self.unsaved and self._is_setting(name):
             self.show(self.phase)
 
     def edit(self, name: str, text: str) -> None:
+        """Put a field's new text where it belongs, which is usually the event's setup.
+
+        The exceptions are a care field, the menu of who gets a sent result, and a saved member's
+        switch such as Rage, which is logged as a change.
+        """
         if self.is_care(name):
             super().edit(name, text)
         elif name.startswith(RECIPIENT):
@@ -263,6 +275,7 @@ class EventScreen(RosterScreen, AnswerScreen):
         super().catch_up(typed)
 
     def unfold(self, name: str) -> None:
+        """Open the row, panel or folds that hide the named field."""
         row, folds = what_to_open(self.page, name)
         if row:
             self.close_fold_panel()
@@ -276,7 +289,7 @@ class EventScreen(RosterScreen, AnswerScreen):
         self.change(editing.toggle_member, member_id)
 
     def pick_side(self, side: str) -> None:
-        """Put a whole side in the event, or take it out if all of it is in."""
+        """Put all of "party" or "foes" in the event, or take them out if all are in."""
         self.change(editing.toggle_side, side)
 
     def drop_person(self, member_id: str) -> None:
@@ -358,6 +371,10 @@ class EventScreen(RosterScreen, AnswerScreen):
             dialog.actions["Send to the GM"] = self.send_result
 
     def fold(self, request: str) -> None:
+        """Open or close a fold, given `open NAME` or `close NAME`.
+
+        Opening `MORE_LINKS` also scrolls to it, and opening `EVERYONE` closes any panel.
+        """
         super().fold(request)
         if request == f"open {MORE_LINKS}":
             self.context.browser.reveal(MORE_LINKS)
@@ -382,7 +399,10 @@ class EventScreen(RosterScreen, AnswerScreen):
         self.folds |= _FORM_FOLDED
 
     def save_hazard(self, _: str) -> None:
-        """Open the dialog that saves the event's present fields as a hazard."""
+        """Open the dialog that saves the event's present fields as a hazard.
+
+        It refuses, saying what to fill in, while the fields do not yet make a scene.
+        """
         from app.dialogs.hazard import HazardDialog
 
         def saved(hazard: Hazard) -> None:

@@ -66,6 +66,7 @@ def stage_view(page: EventPage) -> Node:
 
 
 def _ladder_in_place_of_a_stage(page: EventPage) -> Html:
+    """Draw the ladder as a section of the page, with the event's question as its heading."""
     from app.views.ladder import ladder_view
 
     ladder = page.screen.ladder

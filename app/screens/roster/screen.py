@@ -239,7 +239,10 @@ class RosterScreen(Screen):
         )
 
     def _typed_or_rolled(self, member: Member, field: Field[int | None], prefix: str = "") -> int:
-        """Return the roll that was typed in this die's box, or roll it if the box is blank."""
+        """Return the roll that was typed in this die's box, or roll it if the box is blank.
+
+        `field` must have dice to roll for this member. It refuses a typed roll that is invalid.
+        """
         form = self.roster.read(member.id, field, prefix)
         dice = form.state(field).dice
         assert dice
