@@ -64,7 +64,7 @@ def screens(player):
     yield go("#/5e/hazards").tap("Ready-made")
     yield go("#/party/5e/character")
     yield go("#/pf2e/fall?height=60&edge_dc=18&max_hp=40").tap("More about them")
-    yield go("#/house/rules").tap("Share the tables")
+    yield go("#/house/rules").tap("Put this on a wiki")
     yield go("#/campaigns").tap("New campaign", "Change Nyra")
     yield player.tap("Open a link")
     yield go("#/settings")

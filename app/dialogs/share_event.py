@@ -1,4 +1,4 @@
-"""What Share offers for an event, a hazard, a place and a game's tables."""
+"""What Share offers for an event, a hazard, a place and a game's rules."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -21,9 +21,10 @@ from app.formats.cards import UNNAMED_PLACE
 from app.forms.kinds import TITLE
 from app.games import load_game
 from app.games.outcomes import Severity
+from app.games.rule_book import chapters
 from app.ui.context import Context
 from app.ui.controller import Dialog
-from app.views.blocks import hazard_block, tables_block
+from app.views.blocks import credit_block, hazard_block, rules_block, tables_block
 from app.views.embed import event_snippet, place_snippet
 from app.views.markup.block import Block, Heading, write
 from app.views.stage import words_for_a_link
@@ -34,6 +35,7 @@ _TABLES = "The game's tables"
 _ONE_ANSWER = "It carries the numbers, dice and rulings, so everyone sees one answer."
 _OWN_CHARACTER = "It opens on the reader's own character, with their odds."
 _CARD = "A live card. Paste it into a wiki that allows frames."
+_CALCULATOR = "A calculator for your readers. Paste it into a wiki that allows frames."
 _NO_FRAMES = "Paste it into the page's source. It needs no frame."
 
 
@@ -58,7 +60,7 @@ def share_event(context: Context, answer: CampaignAnswer, link: str) -> ShareDia
     else:
         links = [with_people, hazard_only] if _has_a_result(answer) else [hazard_only, with_people]
     card = partial(event_snippet, alone if title else answer, context.browser.address)
-    tabs = {LINK: links, **_embed_tab(card), **_text_tab(_event_blocks(context, alone))}
+    tabs = {LINK: links, **_embed_tab(card), **_text_tab(context, _event_blocks(context, alone))}
     return ShareDialog(context, f"Share {title}".strip(), tabs)
 
 
@@ -91,21 +93,33 @@ def share_place(context: Context, place_name: str) -> Dialog:
         return [Heading(title), *(piece for each in blocks for piece in each)]
 
     card = partial(place_snippet, title, answers, context.browser.address)
-    tabs = {**_embed_tab(card), **_text_tab({title: block})}
+    tabs = {**_embed_tab(card), **_text_tab(context, {title: block})}
     return ShareDialog(context, f"Share {title}", tabs, hidden_note(every))
 
 
-def share_tables(context: Context) -> Dialog:
-    """Return the Share dialog for the game's tables and any house rules, as wiki text.
+def share_rules(context: Context) -> Dialog:
+    """Return the dialog that puts a game's rules on a wiki: a whole page, and calculator cards.
 
-    The tables follow this campaign's settings.
+    Both follow this campaign's settings.
     """
     game = load_game(context.game_id)
-    blank = hazards.answer_for(Hazard("", game.events[0].id, {}), context.campaign)
-    house_rules = [section.table for section in game.remembered if section.table]
-    tables = [table(blank.shared.values) for table in (*game.tables, *house_rules)]
-    tabs = _text_tab({_TABLES: lambda: tables_block(tables)})
-    return ShareDialog(context, "Share the tables", tabs)
+    blanks = [hazards.answer_for(Hazard("", each.id, {}), context.campaign) for each in game.events]
+    first = blanks[0]
+
+    def page() -> Block:
+        return rules_block(first, shareable_url(context, first.link, {}))
+
+    def tables() -> Block:
+        book = chapters(game, first.shared.values)
+        return tables_block(table for chapter in book for table in chapter.tables)
+
+    def calculator(blank: CampaignAnswer) -> ShareOption:
+        snippet = partial(event_snippet, blank, context.browser.address)
+        return ShareOption(blank.event.title, _CALCULATOR, lambda _: snippet())
+
+    cards = [calculator(blank) for blank in blanks if blank.event.question]
+    tabs = {**_text_tab(context, {"The whole page": page, _TABLES: tables}), EMBED: cards}
+    return ShareDialog(context, "Put this on a wiki", tabs)
 
 
 def _has_a_result(answer: CampaignAnswer) -> bool:
@@ -144,10 +158,13 @@ def _embed_tab(snippet: Callable[[str], str]) -> Tabs:
     return {EMBED: [option(*each) for each in _THEMES.items()]}
 
 
-def _text_tab(blocks: Mapping[str, Callable[[], Block]]) -> Tabs:
-    """Return the Wiki text tab, with an option that writes each block in the chosen markup."""
+def _text_tab(context: Context, blocks: Mapping[str, Callable[[], Block]]) -> Tabs:
+    """Return the Wiki text tab, with an option that writes each block and its game's credit."""
 
     def option(label: str) -> ShareOption:
-        return ShareOption(label, _NO_FRAMES, lambda name: write(blocks[label](), MARKUPS[name]))
+        def text(markup: str) -> str:
+            return write([*blocks[label](), *credit_block(context.game_id)], MARKUPS[markup])
+
+        return ShareOption(label, _NO_FRAMES, text)
 
     return {TEXT: [option(label) for label in blocks]}

@@ -293,6 +293,9 @@ class Rules(NamedTuple):
     """Write the steps for a table's units and settings. Each names the rulings that it rests on."""
 
 
+_NO_RULES = Rules("", _nothing)
+
+
 class Question(NamedTuple):
     """What an event's ladder answers, by trying other values of the event's first field."""
 
@@ -321,7 +324,7 @@ class Event:
     A GM needs them, but a visitor who is working out one person's result does not.
     """
     role: Role
-    rules: Rules = Rules("", _nothing)
+    rules: Rules = _NO_RULES
     resolve: Callable[[EventValues], Resolved]
     """Work out the scene and each person's outcome."""
     tables: Tables

@@ -1,17 +1,19 @@
-"""The Rules screen, which shows a game's tables, and its rulings as this campaign has set them."""
+"""The Rules screen, which shows a game's steps and tables, and its rulings as this campaign has set them."""
 
 from app.calculator.campaign_like import units_of
 from app.formats.html import Html, Node, tag
-from app.forms.fields import Fields, Texts
+from app.forms.fields import Fields, Section, Texts
 from app.forms.kinds import ruling_field
 from app.games import GAMES, load_game
+from app.games.rule_book import chapters
 from app.ui.context import Context
 from app.ui.controller import Screen
 from app.views.actions import Do
 from app.views.fields import field_view
 from app.views.form import Form
+from app.views.rule_book import steps_view
 from app.views.sections import section_view
-from app.views.widgets import button, chip, print_button, reference_table, ruling_text
+from app.views.widgets import button, chip, print_button, reference_table, ruling_mark, ruling_text
 from rules.rulings import Adjustable, Ruling
 from rules.units import Units
 
@@ -52,11 +54,10 @@ class RulesScreen(Screen):
     def edit_all(self, texts: Texts) -> None:
         self.save_settings(texts)
 
-    def share_tables(self, _: str) -> None:
-        """Open the dialog that shares the game's reference tables."""
-        from app.dialogs.share_event import share_tables
+    def put_on_a_wiki(self, _: str) -> None:
+        from app.dialogs.share_event import share_rules
 
-        self.context.dialog = share_tables(self.context)
+        self.context.dialog = share_rules(self.context)
 
     def ruling(self, name: str) -> None:
         """Switch to the list of rulings, and scroll to the one with this name."""
@@ -64,6 +65,7 @@ class RulesScreen(Screen):
         self.context.browser.reveal(f"ruling-{name}")
 
     def view(self) -> Node:
+        """Draw the steps and tables with any house rule's fields, or else the rulings."""
         form, game = self.form, self._game
         on_rulings = self.folds[RULINGS]
         sections: Node
@@ -74,26 +76,38 @@ class RulesScreen(Screen):
             sections = [_ruling_section(form, ruling) for ruling in changeable_first]
         else:
             sections = [
-                [tag("section.panel", section_view(form, each)) for each in game.remembered],
-                [reference_table(table(form.values)) for table in game.tables],
+                [_house_rule(form, each) for each in game.remembered if each.table],
+                [
+                    [steps_view(each, ruling_mark), map(reference_table, each.tables)]
+                    for each in chapters(game, form.values)
+                ],
+                [_house_rule(form, each) for each in game.remembered if not each.table],
             ]
+        game_id = self.context.game_id
         return tag(
             "div.stack",
             tag("h1.unseen", self.title),
             tag(
                 "div.chips.sides",
-                chip("Tables", Do.FOLD, f"close {RULINGS}", pressed=not on_rulings),
+                chip("The rules", Do.FOLD, f"close {RULINGS}", pressed=not on_rulings),
                 chip("Our rulings", Do.FOLD, f"open {RULINGS}", pressed=on_rulings),
             ),
             tag(
                 "div.links",
-                button("Hand out", Do.HAND_OUT, "rules", "quiet"),
-                button("Share the tables", self.share_tables, style="quiet"),
+                button("Put this on a wiki", self.put_on_a_wiki, style="quiet"),
                 print_button(),
+                button("Hand out", Do.HAND_OUT, "rules", "quiet"),
+                game_id in self.context.site.games
+                and tag("a.quiet", "Plain page", href=f"{game_id}/"),
             ),
             on_rulings and tag("p.help", _ADVICE),
             tag("div.columns", sections, id="rulings" if on_rulings else "tables"),
         )
+
+
+def _house_rule(form: Form, section: Section) -> Html:
+    """Draw the fields of a rule that the table sets itself. Its table follows its steps."""
+    return tag("section.panel.settings", section_view(form, section._replace(table=None)))
 
 
 def _ruling_section(form: Form, ruling: Ruling) -> Html:

@@ -1,6 +1,6 @@
 """Small pieces that many views use."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
 from app.formats.html import Attribute, Html, Node, aria, tag
@@ -129,7 +129,7 @@ def bare_table(table: Table) -> Html:
 
 
 @lru_cache(maxsize=64)
-def reference_table(table: Table) -> Html:
+def reference_table(table: Table, mark: Callable[[Ruling], Node] = ruling_mark) -> Html:
     """Draw a table that scrolls sideways, with its note and buttons for the rulings behind it."""
     return tag(
         "div.panel",
@@ -137,5 +137,5 @@ def reference_table(table: Table) -> Html:
             "div.wide-table", bare_table(table), tabindex="0", role="group", aria_label=table.title
         ),
         table.note and tag("p.help", table.note),
-        bool(table.rulings) and tag("div.marks", map(ruling_mark, table.rulings)),
+        bool(table.rulings) and tag("div.marks", map(mark, table.rulings)),
     )

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from app.dialogs.share_event import share_hazard, share_place, share_tables
+from app.dialogs.share_event import share_hazard, share_place, share_rules
 from app.formats.links import read_link
 from app.games import GAMES
 from app.views.markup.block import Bold, Heading, write
@@ -152,7 +152,7 @@ def test_a_place_is_a_heading_and_its_hazards(wiki, rendered):
 def test_the_tables_have_the_cells_of_the_rules_tab(wiki, rendered, game):
     on_screen = App(f"#/{game}/tables").page.elements
     cells = [(each["tag"], each["text"]) for each in on_screen if each["tag"] in ("th", "td")]
-    page = rendered(copied(share_tables(table(game)), wiki))
+    page = rendered(copied(share_rules(table(game)), wiki))
     assert cells
     assert [line for line in page.lines if line[0] in ("th", "td")] == cells
     assert {tags for tags, _ in page.lines} <= {"p", "p b", "th", "td"}

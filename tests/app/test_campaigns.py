@@ -112,7 +112,7 @@ def test_a_refused_setting_leaves_the_saved_one():
 )
 def test_tables_follow_the_tables_rulings(game, setting, text, printed):
     app = App(f"#/{game}/rulings").type(f"ruling.{setting}", text).leave(f"ruling.{setting}")
-    app.open(f"#/{game}/tables").sees(printed).tap("Share the tables", "HTML")
+    app.open(f"#/{game}/tables").sees(printed).tap("Put this on a wiki", "HTML")
     assert printed.rpartition(" 6 ")[2] in app.text
 
 

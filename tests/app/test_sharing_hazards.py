@@ -5,7 +5,7 @@ from urllib.parse import unquote
 import pytest
 
 from app.dialogs import link as link_dialog
-from app.dialogs.share_event import share_hazard, share_place, share_tables
+from app.dialogs.share_event import share_hazard, share_place, share_rules
 from app.formats.links import read_link
 from tests.driver import App, Page
 from tests.games import EVERY_GAME
@@ -180,7 +180,7 @@ def test_a_secret_is_in_no_tab():
 
 @pytest.mark.parametrize("game", EVERY_GAME)
 def test_every_games_tables_are_offered_in_each_markup(game):
-    dialog = share_tables(table(game))
+    dialog = share_rules(table(game))
     assert offered(dialog, "pick_markup") == list(MARKUPS)
     on_screen = [each["text"] for each in elements(App(f"#/{game}/tables").page, "td")]
     assert on_screen
@@ -189,6 +189,6 @@ def test_every_games_tables_are_offered_in_each_markup(game):
 
 @pytest.mark.parametrize("game", ["house", "5e"])
 def test_the_tables_follow_a_house_rule(game):
-    text = copied(share_tables(table(game, settings={"per": "2d8"})), "Markdown")
+    text = copied(share_rules(table(game, settings={"per": "2d8"})), "Markdown")
     assert "| 20 ft | 4d8 |" in text
     assert "2d8 per full 10 ft" in text

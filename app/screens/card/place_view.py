@@ -27,7 +27,7 @@ def _row_content(picture: Node, title: str, said: str, note: str) -> Node:
 
 
 def _row_content_for(answer: CampaignAnswer) -> Node:
-    """Draw the inside of a hazard's row from its worked-out answer."""
+    """Draw a hazard's row from its answer: its picture, title, description and note."""
     values, words = answer.shared.values, words_for_a_link(answer, None)
     title = values[TITLE] or answer.event.title
     return _row_content(scenery(words[SCENE]), title, words[SENTENCE], values[NOTE])

@@ -20,7 +20,12 @@ class Link(NamedTuple):
     address: str
 
 
-Block = Sequence[Heading | Bold | Link | Table | str]
+class Numbered(NamedTuple):
+    items: Sequence[str]
+
+
+Piece = Heading | Bold | Link | Numbered | Table | str
+Block = Sequence[Piece]
 """A passage for a wiki, in which a string is a paragraph. All its text is plain, never markup."""
 
 
@@ -34,6 +39,7 @@ class Markup(NamedTuple):
     bold: Callable[[str], str]
     paragraph: Callable[[str], str]
     link: Callable[[str, str], str]
+    numbered: Callable[[Sequence[str]], str]
     table: Callable[[Table], str]
     """Writes a table's title, columns and rows. The block holds its note as a separate paragraph.
     """
@@ -50,6 +56,8 @@ def write(block: Block, markup: Markup) -> str:
                 written.append(markup.bold(one_line(text)))
             case Link(text, address):
                 written.append(markup.link(text, address))
+            case Numbered(items):
+                written.append(markup.numbered([one_line(item) for item in items]))
             case Table():
                 written.append(markup.table(piece))
             case str():

@@ -29,5 +29,6 @@ DOKUWIKI = Markup(
     bold=_bold,
     paragraph=_literal,
     link=lambda text, address: f"[[{address}|{text}]]",
+    numbered=lambda items: "\n".join(f"  - {_literal(item)}" for item in items),
     table=_table,
 )

@@ -9,5 +9,6 @@ HTML = Markup(
     bold=lambda text: tag("p", tag("strong", text)),
     paragraph=lambda text: tag("p", text),
     link=lambda text, address: tag("p", tag("a", text, href=address)),
+    numbered=lambda items: tag("ol", [["\n", tag("li", item)] for item in items]),
     table=lambda table: bare_table(table).replace("<tr>", "\n<tr>"),
 )

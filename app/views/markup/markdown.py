@@ -48,5 +48,6 @@ MARKDOWN = Markup(
     bold=_bold,
     paragraph=literal,
     link=lambda text, address: f"[{literal(text)}]({address})",
+    numbered=lambda items: "\n".join(f"{n}. {literal(item)}" for n, item in enumerate(items, 1)),
     table=_table,
 )

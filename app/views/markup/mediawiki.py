@@ -33,5 +33,6 @@ MEDIAWIKI = Markup(
     bold=lambda text: f"'''{_literal(text)}'''",
     paragraph=_literal,
     link=_link,
+    numbered=lambda items: "\n".join(f"# {_literal(item)}" for item in items),
     table=_table,
 )
