@@ -3,6 +3,9 @@ VENV := .venv/bin
 
 .PHONY: run site test test-quick test-engines test-wikis lint bench docs screenshots wheel
 
+# These describe the project as it is shipped, whatever a fork's site.toml says.
+test test-engines bench screenshots: export SITE_FILE = /dev/null
+
 run: site
 	@$(VENV)/python -m hard_landing --site dist $(if $(PORT),--port $(PORT))
 

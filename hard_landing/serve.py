@@ -5,7 +5,7 @@ import mimetypes
 from functools import lru_cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import PurePosixPath
-from urllib.parse import unquote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 from hard_landing.files import Files
 
@@ -50,7 +50,13 @@ class Handler(BaseHTTPRequestHandler):
 
     def do_GET(self) -> None:
         path = unquote(urlsplit(self.path).path)
-        name = path.removeprefix(self.server.base) or "index.html"
+        name = path.removeprefix(self.server.base) + ("index.html" if path.endswith("/") else "")
+        if f"{name}/index.html" in self.server.files:
+            self.send_response(301)
+            self.send_header("Location", quote(f"{self.server.base}{name}/"))
+            self.send_header("Content-Length", "0")
+            self.end_headers()
+            return
         content = self.server.find(name)
         if content is None:
             self.send_error(404)

@@ -20,7 +20,7 @@ window.hardLandingCard = (() => {
   }
   addEventListener("click", (event) => {
     const control = event.target.closest("[data-embed] [data-do]");
-    if (!control) return;
+    if (!control || control.dataset.do === "set") return; // A chip only types, and early.js keeps that.
     event.preventDefault();
     // Python is needed only to show the link, in a frame that may not open a tab.
     if (control.href && window.open(control.href)) return;
@@ -29,6 +29,15 @@ window.hardLandingCard = (() => {
     tapped.classList.add("tapped");
     wake();
   }, until);
+
+  const WORDS = /^(\d+\.)?(sentence|scene)$|^(answer|boxes|checksum)$/;
+  const ownValues = ({ values }) => [...values].filter(([name]) => !WORDS.test(name));
+
+  function pointAtTheFullApp(link) {
+    const query = ownValues(link).filter(([name]) => name !== "calculator");
+    const pairs = query.map((pair) => pair.map(encodeURIComponent).join("="));
+    document.querySelector("[data-do=open_tab]").href = `#${link.route}?${pairs.join("&")}`;
+  }
 
   function fillList(link, drawn) {
     const row = document.querySelector("#main template");
@@ -42,6 +51,19 @@ window.hardLandingCard = (() => {
 
   return {
     awake,
+    // Whether the link leaves the first field to its reader, and sets nothing but a table's settings.
+    isBlankCalculator: (link, card) => Boolean(card?.settings) && ownValues(link).every(([name]) => card.settings.includes(name)),
+    // `calculators` has the event's card for each table's settings that the build knew of.
+    // It returns the answers for the card's chips, of which there are none for any other settings.
+    showCalculator(link, calculators) {
+      if (!sleeps(link)) wake();
+      const own = calculators[ownValues(link).map((pair) => pair.join("=")).sort().join("&")];
+      const card = own ?? calculators[link.values.get("units") === "metric" ? "units=metric" : ""];
+      for (const id of ["main", "bar"]) document.getElementById(id).innerHTML = card[id];
+      root.toggleAttribute("data-unsure", !own);
+      pointAtTheFullApp(link);
+      return own?.answers ?? {};
+    },
     // `card` is the stand-in for the link's route, if there is one.
     show(link, card, drawn) {
       if (!card || !sleeps(link)) wake();
@@ -51,11 +73,9 @@ window.hardLandingCard = (() => {
       fill(document.getElementById("main"), link, drawn);
       fillList(link, drawn);
       document.getElementById("card-note")?.classList.toggle("long", link.values.get("note")?.length > card.longNote);
-      const open = document.querySelector("[data-do=open_tab]");
-      const query = [...link.values].filter(([name]) => !/^(\d+\.)?(sentence|scene)$|^(answer|boxes|checksum)$/.test(name));
-      open.href = `#${link.route}?${query.map((pair) => pair.map(encodeURIComponent).join("=")).join("&")}`;
+      pointAtTheFullApp(link);
       // The stand-in's form is a blank reader's, so it is not for a link that has people or dice.
-      if (query.some(([name]) => card.personal.includes(name.replace(/^\d+\./, "")))) {
+      if (ownValues(link).some(([name]) => card.personal.includes(name.replace(/^\d+\./, "")))) {
         document.querySelectorAll("#card-stats > *, #bar button").forEach((each) => each.remove());
       }
       const boxes = (link.values.has("scene") && link.values.get("boxes")?.split(",")) || card.boxes;

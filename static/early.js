@@ -1,4 +1,5 @@
 // What shows before Python has loaded. A blank form takes typing, which Python then takes up.
+// A tap on one of its chips shows the answer that the build drew for it.
 // A link with values shows its stage, with the words that Share put in it.
 (() => {
   const root = document.documentElement;
@@ -6,6 +7,8 @@
   const { hardLandingCard: card, hardLandingDownloads: downloads, hardLandingLink: readLink } = window;
   const { missing, styled } = window.hardLandingFailure;
   const GAMES = JSON.parse('@games@');
+  const SITE = @site@; // As JSON, which Python reads too.
+  const { games: LISTED, settings: SETTINGS } = JSON.parse(SITE);
   const TYPED = "hard-landing.early";
   const framed = window.top !== window;
   const untilPython = new AbortController();
@@ -32,6 +35,7 @@
   stored(() => delete sessionStorage[TYPED]);
   let typed = {};
   let game;
+  let answers; // What the build drew for each chip of the form in view, if it is a form.
 
   function textOf(control) {
     if (control.type !== "checkbox") return control.value;
@@ -45,20 +49,42 @@
     for (const control of controlsOf(name)) {
       if (control.matches("[type=radio], [type=checkbox]")) control.checked = text.split(",").includes(control.value);
       else if (control.value !== text) control.value = text;
+      const unit = control.parentElement.querySelector("button.unit");
+      if (unit && text) unit.hidden = /[a-z'"]/i.test(text);
     }
     for (const chip of document.getElementById(`field-${name}`)?.querySelectorAll(".chip") ?? []) {
       chip.setAttribute("aria-pressed", readLink(`#?${chip.value}`).values.get(name)?.trim() === text);
     }
     // One field can change another's answers, as braking changes the dodge.
     if (name !== main.querySelector("[name]")?.name) root.toggleAttribute("data-unsure", true);
+    showFirstAnswer(name);
   }
 
-  function showForm(route, form = "") {
+  // The build's answer holds only where nothing else is stored or typed.
+  function showFirstAnswer(justTyped) {
+    const [first, said] = [main.querySelector("[name]")?.name, document.getElementById("said")];
+    if (!answers || !said || !(first in typed)) return;
+    const text = typed[first].trim();
+    const isSure = !root.hasAttribute("data-unsure") && Object.hasOwn(answers, text);
+    if (!isSure) {
+      said.innerHTML = '<p class="stage-asks">Working it out…</p>';
+      if (justTyped === first) main.querySelector(".stage-picture > b")?.remove();
+      return;
+    }
+    said.closest(".stage").className = answers[text].classes;
+    for (const [id, inside] of Object.entries(answers[text].insides)) {
+      const element = document.getElementById(id);
+      if (element && inside !== null) element.innerHTML = inside;
+    }
+  }
+
+  function showForm(route, { main: form = "", answers: drawn } = {}) {
+    answers = drawn;
     main.innerHTML = form;
     // The build knew nothing of this device's settings and drafts, so its answers might be wrong.
     const hasDrafts = stored(() => Object.keys(sessionStorage).some((key) => key.startsWith("hard-landing.")));
     root.toggleAttribute("data-unsure", Boolean(remembered("party") || hasDrafts));
-    root.toggleAttribute("data-metric", /"units": ?"metric"/.test(remembered("party")));
+    root.toggleAttribute("data-metric", Boolean(remembered("party")) && /"units": ?"metric"/.test(remembered("party") + JSON.stringify(SETTINGS)));
     // The table's settings would be saved unseen.
     for (const control of main.querySelectorAll("#tables :is(input, select, button)")) control.disabled = true;
     if (form) typed = typedIn[route] ??= {};
@@ -74,7 +100,8 @@
 
   async function showLinkedScreen() {
     const link = readLink();
-    const route = link.route || remembered("last") || "/games";
+    const frontDoor = LISTED.length > 1 ? "/games" : `/${LISTED[0]}`;
+    const route = (link.route === "/games" ? frontDoor : link.route) || remembered("last") || frontDoor;
     game = route.split("/").find((part) => GAMES.includes(part));
     // A bare address would come to mean another screen, and Back would then not find this one.
     if (!link.route && (game || !remembered("party"))) {
@@ -85,22 +112,26 @@
     root.dataset.theme = link.theme ?? remembered("theme");
     if (game) downloads.game(game).catch(missing);
     typed = {};
+    answers = undefined;
     main.setAttribute("aria-busy", true); // The screen shares a slow line with all of Python.
-    const file = game ? `${game}.${link.embedded ? "cards" : "screens"}` : "games.screens";
+    const kind = link.embedded ? "cards" : route.endsWith("/rules") ? "rules" : "screens";
+    const file = game ? `${game}.${kind}` : "games.screens";
     const fetched = (name) => downloads.screens(name).catch(() => ({}));
     const hasStage = game && (link.embedded || link.values.size);
     const [screens, drawn] = await Promise.all([fetched(file), hasStage ? fetched("stage") : {}, styled]);
+    const key = Object.keys(screens).find((each) => `${each}/`.startsWith(`${route}/`));
+    const calculators = link.embedded && card.isBlankCalculator(link, screens[key]) && (await fetched(`${game}.calculators`))[key];
     if (hash !== location.hash || untilPython.signal.aborted) return;
     main.removeAttribute("aria-busy");
 
-    const key = Object.keys(screens).find((each) => `${each}/`.startsWith(`${route}/`));
     root.dataset.game = game ?? "";
     // A screen that only Python can draw, such as the party, still has the tabs that lead away.
     head.innerHTML = screens[key]?.head ?? Object.values(screens)[0]?.head?.replace('aria-current="page"', "") ?? "";
     head.inert = link.values.size > 0;
-    if (link.embedded) card.show(link, game && screens[key], drawn);
+    if (calculators) answers = card.showCalculator(link, calculators);
+    else if (link.embedded) card.show(link, game && screens[key], drawn);
     else if (link.values.size) showStage(link, drawn);
-    else showForm(key, screens[key]?.main);
+    else showForm(key, screens[key]);
     downloads.showProgress();
   }
 
@@ -125,6 +156,7 @@
 
   const typedElsewhere = () => Object.entries(typedIn).filter(([, each]) => each !== typed && Object.keys(each).length);
   window.hardLanding = {
+    site: SITE,
     framed,
     go,
     textOf,

@@ -2,22 +2,22 @@
 const FILES = JSON.parse('@files@');
 const FAMILY = `hard-landing ${registration.scope} `; // Other sites may share this origin.
 const CACHE = `${FAMILY}@release@`;
-const PAGE = new URL("index.html", registration.scope).href;
 const HASHES = new Map(
   Object.entries(FILES).map(([path, hash]) => [new URL(path, registration.scope).href, hash]),
 );
 
 const ourCaches = async () => (await caches.keys()).filter((name) => name.startsWith(FAMILY));
+const isPage = (address) => address.endsWith("/index.html");
 const isContentHashed = (address) => /-[0-9a-f]{12}\/[^/]+$/.test(address);
 
 // The hash check is what keeps a file of another release out of this one's cache. A host may add
-// to the page, so that is known by the files which it names.
+// to a page, so that is known by the files which it names.
 async function download(address) {
-  const integrity = address === PAGE ? "" : HASHES.get(address);
+  const integrity = isPage(address) ? "" : HASHES.get(address);
   const fresh = () => fetch(address, { integrity, cache: "reload" });
   const response = await (isContentHashed(address) ? fetch(address, { integrity }).catch(fresh) : fresh());
   if (!response.ok) throw new Error(`${address}: ${response.status}`);
-  if (address === PAGE && !(await response.clone().text()).includes("@app@/")) {
+  if (isPage(address) && !(await response.clone().text()).includes("@app@/")) {
     throw new Error("The page is of another release.");
   }
   // A host may redirect index.html to its folder, and a redirect cannot answer a navigation.
@@ -76,8 +76,11 @@ addEventListener("activate", (event) => {
 
 addEventListener("fetch", (event) => {
   const bare = event.request.url.replace(/[?#].*/, "");
-  const address = bare === registration.scope ? PAGE : bare;
-  if (event.request.method === "GET" && HASHES.has(address)) event.respondWith(respond(event, address));
+  const address = bare.endsWith("/") ? `${bare}index.html` : bare;
+  if (event.request.method !== "GET") return;
+  if (HASHES.has(address)) event.respondWith(respond(event, address));
+  // A game's page needs its last slash, or its links would lead one folder too high.
+  else if (HASHES.has(`${bare}/index.html`)) event.respondWith(Response.redirect(`${bare}/`));
 });
 
 addEventListener("message", (event) => {

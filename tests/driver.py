@@ -27,7 +27,7 @@ class Page(HTMLParser):
 
     def handle_starttag(self, tag, attributes):
         self.elements.append({**dict(attributes), "tag": tag, "text": ""})
-        if tag != "input":
+        if tag not in ("input", "meta", "link"):
             self._open.append(self.elements[-1])
         if tag not in ("b", "em", "a"):
             self.handle_data(" ")
@@ -47,8 +47,9 @@ class Page(HTMLParser):
 class App:
     """It taps and types only what the page offers, as a player must."""
 
-    def __init__(self, link="", storage=None, tab_storage=None, seed=None, memo=""):
+    def __init__(self, link="", storage=None, tab_storage=None, seed=None, memo="", site=None):
         self.browser = HeadlessBrowser(storage, tab_storage)
+        self.browser.site = site or self.browser.site
         self.session = Session(self.browser, Random(next(_seeds) if seed is None else seed))
         self._drawn = None
         self.open(link, memo)
@@ -161,7 +162,9 @@ class App:
 
     def reloaded(self, seed=None):
         browser = self.browser
-        return App(self.link, browser.storage, browser.tab_storage, seed, self.session.memo)
+        return App(
+            self.link, browser.storage, browser.tab_storage, seed, self.session.memo, browser.site
+        )
 
     def other_tab(self, link):
         return App(link, self.browser.storage)

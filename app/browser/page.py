@@ -360,7 +360,7 @@ class Page:
         It then follows any link that the app has asked to open.
         """
         session = self._session
-        document.title = f"{session.screen.title} · Hard Landing"
+        document.title = f"{session.screen.title} · {session.context.site.title}"
         news = document.querySelectorAll(":is(.alone, .card-top) #said > p, #bar .news")
         spoken, throws = " ".join(each.textContent for each in news), session.context.throws
         if (spoken, throws) != self._last_announced:

@@ -1,6 +1,7 @@
 """The browser's services, as app.ui.browser.Browser describes them."""
 
 import asyncio
+import json
 import re
 from collections.abc import Awaitable, Callable
 from importlib import import_module
@@ -11,6 +12,7 @@ from pyodide.ffi import JsException
 from pyscript import config, document, fetch, window
 from pyscript.ffi import is_none, to_js
 
+from app.games.site import Site
 from app.storage.keys import Storage, StorageFull
 
 QR_LIBRARY = Path("/qr.bundle")
@@ -57,6 +59,7 @@ class Services:
         self._handle = handle
         self._tasks: set[asyncio.Future[None]] = set()
         self._asked_to_persist = False
+        self.site = Site(**json.loads(window.hardLanding.site))
         self.storage: Storage = WebStorage("localStorage")
         self.tab_storage: Storage = WebStorage("sessionStorage")
         self.address: str = re.split("[?#]", window.location.href)[0]

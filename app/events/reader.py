@@ -88,3 +88,8 @@ def control_names(answer: CampaignAnswer) -> list[str]:
     names = (each.prefix + field.name for field in each.role.fields_on_stage(each.own.values))
     boxes = [name for name in names if not answer.states.get(name, BLANK).hidden]
     return [*boxes, ROLL] if rolling.has_dice(answer) else boxes
+
+
+def is_a_calculator(answer: CampaignAnswer) -> bool:
+    """Return whether a card that opens on this answer leaves its first field to the reader."""
+    return not answer.setup.texts.get(answer.event.shown[0].name, "").strip()

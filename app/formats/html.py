@@ -23,7 +23,7 @@ None and booleans draw nothing, so that `condition and tag(...)` can stand as a 
 """
 Attribute = str | int | bool | None
 
-_VOID_ELEMENTS = ("input", "br")
+_VOID_ELEMENTS = ("input", "br", "meta", "link")
 
 
 @lru_cache(maxsize=4096)

@@ -5,7 +5,10 @@ from typing import Any
 
 from app.campaigns.model import Campaign, SaveFile, free_name
 from app.formats.html import Node
-from app.screens.campaigns_view import GAME, NEW_NAME, RENAME, campaigns_view
+from app.forms.fields import Fields
+from app.forms.kinds import one_of
+from app.games import GAMES
+from app.screens.campaigns_view import NEW_NAME, RENAME, campaigns_view
 from app.screens.takes_files import ImportingScreen
 from app.ui.context import Context
 from app.views.shell import party_link
@@ -16,13 +19,18 @@ class CampaignsScreen(ImportingScreen):
     title = "Campaigns"
     route = "/campaigns"
     in_game = False
-    fields = (NEW_NAME, GAME, RENAME)
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.typed[GAME.name] = context.game_id
+        names = {game_id: GAMES[game_id].name for game_id in context.site.games}
+        self.game_field = one_of("game", "Game", names, control="menu", wide=True)
+        self.typed[self.game_field.name] = context.game_id if context.game_id in names else ""
         self.managed = ""
         """The id of the campaign whose Change controls are open, or "" for none."""
+
+    @property
+    def fields(self) -> Fields:
+        return NEW_NAME, self.game_field, RENAME
 
     def _find_campaign(self, campaign_id: str) -> Campaign:
         """Return the saved campaign with this id, or raise Refusal if it is gone."""
@@ -47,7 +55,7 @@ class CampaignsScreen(ImportingScreen):
         """Create a campaign with the name and game in the form, and switch to it."""
         context = self.context
         form = self.form
-        game_id = form.value(GAME)
+        game_id = form.value(self.game_field)
         name = form.value(NEW_NAME)
         context.change_save_file(
             lambda save_file: save_file.upsert(context.blank_campaign(game_id, name))

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from app.campaigns.model import Campaign
 from app.formats.html import Html, aria, tag
-from app.forms.kinds import one_of, words
+from app.forms.kinds import words
 from app.games import GAMES
 from app.screens.front import games_list
 from app.views.actions import Do
@@ -18,13 +18,6 @@ if TYPE_CHECKING:
     from app.screens.campaigns import CampaignsScreen
 
 NEW_NAME = words("name", "Name")
-GAME = one_of(
-    "game",
-    "Game",
-    {game_id: game.name for game_id, game in GAMES.items()},
-    control="menu",
-    wide=True,
-)
 RENAME = words("rename", "New name")
 _NEW = "new"
 
@@ -97,11 +90,11 @@ def _backup_section(set_aside: Iterable[str]) -> Html:
 def campaigns_view(screen: "CampaignsScreen") -> Html:
     """Draw the Campaigns screen: the games, each campaign, the deleted ones, and backup."""
     form, store, campaigns = screen.form, screen.context.store, screen.context.campaigns()
-    save_file = store.save_file
+    save_file, site = store.save_file, screen.context.site
     is_adding = form.view_state.folds.get(_NEW, False)
     new_form = is_adding and tag(
         "div.panel",
-        fields_view(form, [NEW_NAME, GAME]),
+        fields_view(form, [NEW_NAME, screen.game_field]),
         button("Create", screen.create, style="primary"),
     )
     cards = [_campaign_row(screen, each) for each in campaigns]
@@ -111,7 +104,7 @@ def campaigns_view(screen: "CampaignsScreen") -> Html:
     )
     return tag(
         "div.narrow.stack",
-        tag("nav", games_list(), aria_label="Games", id="games"),
+        tag("nav", not site.only_game and games_list(site), aria_label="Games", id="games"),
         tag(
             "div.heading",
             tag("h1", "Campaigns"),

@@ -2,25 +2,23 @@
 
 from app.formats.html import Html, Node, tag
 from app.games import GAMES
+from app.games.site import Site
 from app.screens.takes_files import ImportingScreen
 from app.ui.context import Context
 from app.views.shell import FRONT_DOOR
 from app.views.widgets import open_link_button
 
 
-def games_list() -> Html:
-    """Draw a list with a link to each game."""
-    games = [
-        tag(
-            "li",
-            tag(
-                "a.card", tag("b", game.name), " ", tag("small", game.example), href=f"#/{game_id}"
-            ),
-            data_game=game_id,
-        )
-        for game_id, game in GAMES.items()
-    ]
-    return tag("ul.cards", games)
+def games_list(site: Site) -> Html:
+    """Draw a list of the site's games, each with a link into it and one to its page of rules."""
+
+    def item(game_id: str) -> Html:
+        game = GAMES[game_id]
+        words = [tag("b", game.name), " ", tag("small", game.example)]
+        rules = tag("a.quiet", "Rules", href=f"{game_id}/", aria_label=f"Rules of {game.name}")
+        return tag("li", tag("a.card", words, href=f"#/{game_id}"), rules, data_game=game_id)
+
+    return tag("ul.cards", map(item, site.games))
 
 
 class FrontScreen(ImportingScreen):
@@ -39,7 +37,7 @@ class FrontScreen(ImportingScreen):
             has_campaigns and tag("a.quiet", "Your campaigns", href="#/campaigns"),
             not has_campaigns and tag("a.quiet", "Settings", href="#/settings"),
         )
-        return tag("div.narrow.stack", tag("h2", self.title), games_list(), links)
+        return tag("div.narrow.stack", tag("h2", self.title), games_list(self.context.site), links)
 
 
 class MessageScreen(ImportingScreen):
@@ -54,7 +52,7 @@ class MessageScreen(ImportingScreen):
 
     def view(self) -> Node:
         ways_out = not self.context.embedded and [
-            games_list(),
+            games_list(self.context.site),
             tag("div.links", open_link_button()),
         ]
         message = tag("div.panel", tag("h1", self.title), tag("p", self._message))

@@ -1,4 +1,4 @@
-"""The Rules screen, which shows a game's steps and tables, and its rulings as this campaign has set them."""
+"""The Rules screen: a game's steps and tables, and its rulings as this campaign has set them."""
 
 from app.calculator.campaign_like import units_of
 from app.formats.html import Html, Node, tag

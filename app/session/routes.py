@@ -59,11 +59,13 @@ def _full_route(context: Context, route: str) -> str:
     game_id, event_id = context.last_event()
     if route[1:] in _RULES_PAGES:
         return f"/{game_id or context.game_id}{route}"
+    if route == "/games" and context.site.only_game:
+        route = "/"  # A site with one game has no front door.
     if route != "/":
         return route
     if game_id and load_game(game_id).event(event_id):
         return f"/{game_id}/{event_id}"
-    return "/party" if context.campaigns() else "/games"
+    return "/party" if context.campaigns() else f"/{context.site.only_game or 'games'}"
 
 
 def _screen_for(context: Context, link: Link) -> Screen:

@@ -223,7 +223,10 @@ class Session:
             Html()
             if context.embedded
             else shell.header(
-                campaign, screen.route, has_campaigns=bool(context.store.save_file.campaigns)
+                campaign,
+                screen.route,
+                context.site,
+                has_campaigns=bool(context.store.save_file.campaigns),
             ),
             shell.page(banners, screen.view(), footer),
             shell.bar_view(screen.bar(), "" if dialog else context.toast),

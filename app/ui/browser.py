@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Protocol
 
+from app.games.site import Site
 from app.storage.keys import Storage
 
 
@@ -12,6 +13,7 @@ class Browser(Protocol):
     The page redraws after it calls any callback given here.
     """
 
+    site: Site
     storage: Storage
     tab_storage: Storage
     """Storage that only this tab sees. It lasts through a reload."""

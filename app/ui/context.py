@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from app.campaigns import history
 from app.campaigns.matching import best_campaign
 from app.campaigns.model import ID_LENGTH, UNITS, Campaign, Entry, IdAndTime, SaveFile, free_name
+from app.formats.cards import CALCULATOR
+from app.forms.fields import with_texts
 from app.games import GAMES
 from app.storage.keys import KeyValueStore, MemoryStorage
 from app.storage.store import Store
@@ -20,7 +22,7 @@ if TYPE_CHECKING:
     from app.ui.controller import Dialog
 
 THEME = "theme"
-DISPLAY = ("embed", THEME, UNITS)
+DISPLAY = ("embed", CALCULATOR, THEME, UNITS)
 """The link parameters that set how the page looks, whatever screen the link opens."""
 LAST_EVENT = "last"
 """The storage key for the route of the event that this device used last."""
@@ -62,7 +64,8 @@ class Context:
         self.came_from = ""
         """The link to the screen that was open before this address, if any was."""
         self._cached_campaign: tuple[SaveFile, Campaign] | None = None
-        self.game_id = next(iter(GAMES))
+        self.site = browser.site
+        self.game_id = self.site.games[0]
 
     @cached_property
     def _lasting_stores(self) -> Stores:
@@ -134,13 +137,16 @@ class Context:
     def blank_campaign(self, game_id: str, name: str = "") -> Campaign:
         """Return a new, unsaved campaign for this game, with an id and a name that are not taken.
 
-        It uses the units of the most recent campaign, or the link's if there is none. `game_id`
-        must be in `GAMES`.
+        It starts with the site's settings, but a card takes none, so that it means the same on any
+        site. Where the site sets no units, it has those of the most recent campaign, or the link's.
         """
         campaigns = self.campaigns()
         name = free_name(name or GAMES[game_id].short_name, (each.name for each in campaigns))
         is_metric = campaigns[0].metric if campaigns else self.link_is_metric
         settings = {UNITS: "metric"} if is_metric else {}
+        settings = with_texts(
+            settings, {} if self.embedded else self.site.settings.get(game_id, {})
+        )
         return Campaign(self.store.save_file.free_id(game_id), game_id, name, settings)
 
     def enter_game(

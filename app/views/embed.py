@@ -28,6 +28,7 @@ from app.views.stage import words_for_a_link
 from rules.text import Refusal
 
 CARD_HEIGHT = 400
+CALCULATOR_HEIGHT = 480
 # The heights in static/css/8-cards.css of a place's title and bar, and of each hazard's row.
 _AROUND_THE_LIST = 120
 _ROW_HEIGHT = 96
@@ -39,16 +40,21 @@ _LINE_HEIGHT = 16
 _LINES_THAT_FIT = 2
 
 
+def card_address(answer: CampaignAnswer, theme: str = "") -> str:
+    """Return the fragment of this event's card, with all that it shows while it is asleep."""
+    values = _public_parameters(answer)
+    first = reader.first_answer(answer.event, Link(answer.route, values), answer.campaign.game)
+    words = words_for_a_link(first, reader.readers_answer(first)) | {SENTENCE: sentence(answer)}
+    boxes = {BOXES: ",".join(reader.control_names(first))}
+    return card_link(answer.route, values | words | boxes | _units_parameter(answer), theme)
+
+
 def event_snippet(answer: CampaignAnswer, site: str, theme: str = "") -> str:
     """Return the `<iframe>` HTML that embeds this event as a card in a wiki.
 
     `site` is the app's address. `theme` is light or dark, or blank to follow the reader's.
     """
-    values = _public_parameters(answer)
-    first = reader.first_answer(answer.event, Link(answer.route, values), answer.campaign.game)
-    words = words_for_a_link(first, reader.readers_answer(first)) | {SENTENCE: sentence(answer)}
-    boxes = {BOXES: ",".join(reader.control_names(first))}
-    link = card_link(answer.route, values | words | boxes | _units_parameter(answer), theme)
+    link = card_address(answer, theme)
     title = f"{answer.title or answer.event.title} · {GAMES[answer.campaign.game].name}"
     return _iframe_snippet(site, link, title, _card_height(answer), "Put fewer people in it.")
 
@@ -82,7 +88,8 @@ def _units_parameter(answer: CampaignAnswer) -> dict[str, str]:
 def _card_height(answer: CampaignAnswer) -> int:
     """Return the height in pixels of this event's card, with room for its note."""
     lines = count_lines(answer.shared.values[kinds.NOTE], _LETTERS_A_LINE)
-    return CARD_HEIGHT + _LINE_HEIGHT * max(0, lines - _LINES_THAT_FIT)
+    usual = CALCULATOR_HEIGHT if reader.is_a_calculator(answer) else CARD_HEIGHT
+    return usual + _LINE_HEIGHT * max(0, lines - _LINES_THAT_FIT)
 
 
 def _public_parameters(answer: CampaignAnswer) -> dict[str, str]:

@@ -8,13 +8,14 @@ from app.campaigns.model import Campaign, LoggedChange
 from app.formats.html import Html, Node, html, tag
 from app.games import GAMES, load_game
 from app.games.outcomes import Severity
+from app.games.site import Site
 from app.views.actions import Do
 from app.views.widgets import button
 
 FRONT_DOOR = "/games"
 """The route of the screen that lists the games."""
 CAMPAIGNS = "/campaigns"
-_PITCH = "Someone falls, is run over or is crushed. Get the roll, the wounds and the odds."
+PITCH = "Someone falls, is run over or is crushed. Get the roll, the wounds and the odds."
 # A die, its pips, and the ground that it cracks.
 LOGO = tag(
     "svg.logo",
@@ -74,13 +75,13 @@ def _history_button(do: Do, summary: str) -> Html:
     return button(_ARROW, do, style=do, disabled=not summary, aria_label=name, title=name, id=do)
 
 
-def header(campaign: Campaign | None, route: str, *, has_campaigns: bool) -> Html:
+def header(campaign: Campaign | None, route: str, site: Site, *, has_campaigns: bool) -> Html:
     """Draw the page's header: the site's name, or a campaign's name, Undo, Redo and tabs."""
     if route == FRONT_DOOR:
-        return tag("div.hero", tag("h1", LOGO, "Hard Landing"), tag("p", _PITCH))
+        return tag("div.hero", tag("h1", LOGO, site.title), tag("p", PITCH))
     if not campaign:
         return tag(
-            "div.top", _nav_link(FRONT_DOOR, [LOGO, tag("b", "Hard Landing")], route, "switcher")
+            "div.top", _nav_link(FRONT_DOOR, [LOGO, tag("b", site.title)], route, "switcher")
         )
     party_size = sum(member.side == "party" for member in campaign.members)
     summaries = _last_summary(campaign.done), _last_summary(campaign.undone)
@@ -90,7 +91,8 @@ def header(campaign: Campaign | None, route: str, *, has_campaigns: bool) -> Htm
         party_size,
         *summaries,
         route,
-        has_campaigns,
+        CAMPAIGNS if has_campaigns else "" if site.only_game else FRONT_DOOR,
+        site.title,
     )
 
 
@@ -102,7 +104,8 @@ def _campaign_header(
     undo_summary: str,
     redo_summary: str,
     route: str,
-    has_campaigns: bool,
+    switcher_route: str,
+    site_title: str,
 ) -> Html:
     """Draw the header within a campaign: its name, Undo, Redo, Party and the game's tabs.
 
@@ -113,8 +116,14 @@ def _campaign_header(
         LOGO,
         tag("b", campaign_name or listing.short_name),
         listing.short_name not in campaign_name and tag("small", listing.short_name),
-        tag("span.unseen", ": switch campaign or game" if has_campaigns else ": switch game"),
+        tag(
+            "span.unseen",
+            ": switch campaign or game" if switcher_route == CAMPAIGNS else ": switch game",
+        ),
     ]
+    switcher = _nav_link(switcher_route, switcher_label, route, "switcher opens")
+    if not switcher_route:  # The site has one game, and this reader has no campaigns.
+        switcher = tag("a.switcher", LOGO, tag("b", site_title), href=f"{game_id}/")
     count = party_size > 0 and tag("span", f" {party_size}", aria_hidden="true")
     titles = {event.id: event.title for event in game.events} | {
         "hazards": "Hazards",
@@ -123,9 +132,7 @@ def _campaign_header(
     return html(
         tag(
             "div.top",
-            _nav_link(
-                CAMPAIGNS if has_campaigns else FRONT_DOOR, switcher_label, route, "switcher opens"
-            ),
+            switcher,
             # Undo and Redo belong to one campaign, so the list of all campaigns has neither.
             route != CAMPAIGNS
             and [_history_button(Do.UNDO, undo_summary), _history_button(Do.REDO, redo_summary)],
@@ -186,7 +193,11 @@ def bar_view(bar: Bar, toast: str) -> Html:
         news = button(words, Do.LEAD_TO, bar.leads_to, f"news leads severity-{bar.severity:d}")
     else:
         news = tag("p.news", words, classes=f"severity-{bar.severity:d}")
-    return tag("div.bar", tag("div.bar-news", news, id="news"), tag("div.bar-buttons", bar.buttons))
+    return tag(
+        "div.bar",
+        tag("div.bar-news", news, id="news"),
+        tag("div.bar-buttons", bar.buttons, id="bar-buttons"),
+    )
 
 
 def dialog_view(title: str, content: Node, toast: str) -> Html:

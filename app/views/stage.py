@@ -111,7 +111,7 @@ def _stage_layout(id_suffix: str, picture: Node, words: Node, foot: Node, style:
     """Lay out a stage: the picture, then the words with `foot` beneath them."""
     return tag(
         "section.stage",
-        tag("div.stage-picture", picture),
+        tag("div.stage-picture", picture, id=f"stage-picture{id_suffix}"),
         tag(
             "div.stage-words",
             tag("div.stage-said", words, id=f"said{id_suffix}"),

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 
+from app.games.site import Site
 from app.storage.keys import MemoryStorage, Storage
 
 
 class HeadlessBrowser:
     address = "https://example.org/hard-landing/"
 
+    site = Site()
     has_share_sheet = False
     in_iphone_tab = False
     is_wide = False

@@ -1,6 +1,6 @@
 """Putting the site together.
 
-Only index.html, sw.js and a few small files keep their names. The rest sit in two folders named
+Only the pages, sw.js and a few small files keep their names. The rest sit in two folders named
 by their content, so that no cache can mix releases, and our code changes apart from the runtime.
 """
 
@@ -15,10 +15,13 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from app.games import GAMES
+from app.games.site import Site
 from hard_landing.build import ROOT, runtime
 from hard_landing.build.bundles import bundled_sources
 from hard_landing.build.licences import licences
+from hard_landing.build.pages import PICTURE, app_preview_tags, pages
 from hard_landing.build.prerender import accents, cards, screens, stages
+from hard_landing.build.site_toml import this_site
 from hard_landing.export import export
 from hard_landing.files import Files, digest, read_tree
 
@@ -35,11 +38,11 @@ def _packed(files: Files, ending: str) -> Files:
     return rest | {f"{n}.packed": gzip.compress(files[n], mtime=0) for n in files if n not in rest}
 
 
-def _app_files(standard_library: bytes) -> Files:
+def _app_files(standard_library: bytes, chosen: Site) -> Files:
     return {
         **runtime.precompiled("app", bundled_sources(), standard_library),
-        **screens(),
-        **cards(),
+        **screens(chosen),
+        **cards(chosen),
         **stages(),
         **read_tree(ROOT / "app", "main.py"),
         **{name: (ROOT / "static" / name).read_bytes() for name in SCRIPTS},
@@ -56,12 +59,17 @@ def _service_worker(site: Files, folder: str) -> bytes:
     return _filled((ROOT / "static/sw.js").read_bytes(), values)
 
 
-def site_files() -> Files:
+def site_files(chosen: Site, url: str) -> Files:
+    """Return every file of the site that its owner has chosen, whose address is `url` if known."""
     runtime.install_npm_packages()
     theirs = runtime.runtime_files()
-    ours = _packed(_app_files(theirs["python_stdlib.zip"]), ".bundle")
+    ours = _packed(_app_files(theirs["python_stdlib.zip"], chosen), ".bundle")
     theirs = _packed(theirs, "python_stdlib.zip")
-    their_folder, our_folder = f"runtime-{digest(theirs)}", f"app-{digest(theirs | ours)}"
+    choices = json.dumps(chosen._asdict())
+    their_folder, our_folder = (
+        f"runtime-{digest(theirs)}",
+        f"app-{digest(theirs | ours | {'site': choices.encode()})}",
+    )
     site = {f"{their_folder}/{name}": content for name, content in theirs.items()}
     site |= {f"{our_folder}/{name}": content for name, content in ours.items()}
     folders = {"runtime": their_folder, "app": our_folder}
@@ -75,19 +83,25 @@ def site_files() -> Files:
         "download_sizes": json.dumps({n: len(c) for n, c in site.items() if n.endswith(fetched)}),
         "settings": html.escape(json.dumps(settings)),
         "games": json.dumps(list(GAMES)),
+        "site": json.dumps(choices),
+        "preview": app_preview_tags(chosen, url),
     }
     site |= {
         f"{our_folder}/{n}": _filled(c, values)
         for n, c in ours.items()
         if n.endswith((".js", ".css", ".py"))
     }
-    for pattern in ("icons/*", "manifest.webmanifest", "failure.js"):
+    for pattern in ("icons/*", PICTURE, "failure.js"):
         site |= read_tree(ROOT / "static", pattern)
+    manifest = json.loads((ROOT / "static/manifest.webmanifest").read_bytes())
+    named = dict.fromkeys(("name", "short_name"), chosen.title)
+    site["manifest.webmanifest"] = json.dumps(manifest | named, indent=2).encode()
+    site |= pages(chosen, url, f"{our_folder}/style.css")
     site["index.html"] = _filled((ROOT / "index.html").read_bytes(), values)
     site["licences.txt"] = licences()
     return site | {"sw.js": _service_worker(site, our_folder)}
 
 
 def build(target: Path) -> bool:
-    """Returns whether anything in `target` changed."""
-    return export(site_files(), target)
+    """Build the site into `target`, and return whether anything there changed."""
+    return export(site_files(*this_site()), target)

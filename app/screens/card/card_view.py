@@ -60,6 +60,7 @@ def _card_layout(
 
     The layout is the same before and after Python loads, so a box being typed in never moves.
     """
+    fields_box = tag("div.stack", form, id=CHANGE)
     top = tag(
         "div.card-top",
         head,
@@ -70,8 +71,7 @@ def _card_layout(
             data_says="note",
             id="card-note",
         ),
-        on_stage,
-        tag("div.stack", form, id=CHANGE),
+        [fields_box, on_stage] if "calculator" in style else [on_stage, fields_box],
         tag("div.stack", boxes, id="card-stats"),
         classes=style,
         id="card-top",
@@ -145,13 +145,13 @@ def card(screen: "CardScreen", back: Node = None) -> Html:
         the_reader,
         boxes,
         name=name,
-        terms=sentence(answer),
+        terms="" if screen.is_calculator else sentence(answer),
         limits=screen.limits_for(the_reader, form(None)),
     )
-    is_changing = view_state.folds.get(CHANGE, False)
+    is_changing = view_state.folds.get(CHANGE, False) and not screen.is_calculator
     changes = [
         [notice(remark, urgent=True) for remark in screen.phase.remarks],
-        is_changing and _event_fields(screen, form(None)),
+        (is_changing or screen.is_calculator) and _event_fields(screen, form(None)),
     ]
     notes = the_reader.outcome.notes if the_reader.outcome else ()
     what_ifs = numbers.what_if_chips(answer.event, form(None), form(the_reader), the_reader)
@@ -165,9 +165,15 @@ def card(screen: "CardScreen", back: Node = None) -> Html:
         tag("div.links", _action_buttons(screen), id="links"),
         tag("div", screen.open_panel and _panel(screen, form), id="panel"),
     ]
-    change = fold_button("Change", CHANGE, is_open=is_changing)
+    change = not screen.is_calculator and fold_button("Change", CHANGE, is_open=is_changing)
     head = title_bar(values[TITLE] or usual_title(answer), screen.full_app, back, change)
-    style = "changing" if is_changing else "sending-result" if screen.is_sending else ""
+    styles = {
+        "calculator": screen.is_calculator,
+        "changing": is_changing,
+        "sending-result": screen.is_sending,
+        "with-fold-panel": screen.open_panel,
+    }
+    style = " ".join(name for name, holds in styles.items() if holds)
     return _card_layout(
         head,
         values[NOTE],

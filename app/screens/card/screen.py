@@ -5,6 +5,7 @@ from app.campaigns.settings import with_units
 from app.events import editing, reader, sending
 from app.events.campaign_answer import evaluate_in_campaign
 from app.events.phases import Phase
+from app.formats.cards import CALCULATOR
 from app.formats.html import Node
 from app.formats.links import Link, too_long, write_link
 from app.forms.fields import Texts
@@ -28,6 +29,7 @@ class CardScreen(AnswerScreen):
         super().__init__(context)
         link, self._display = split_display_values(link)
         self.open_event(event, reader.open_for_reader(event, link, context.campaign))
+        self.is_calculator |= CALCULATOR in self._display
         self._as_opened = self.phase
         self.route = self.answer.route
         self.title = card_view.usual_title(self.answer)
@@ -38,13 +40,9 @@ class CardScreen(AnswerScreen):
         self._key_to_name = ""
         """The key of the person whose name Send is waiting for, or "" for nobody."""
         self.show(phase)
+        self.is_calculator = reader.is_a_calculator(self.answer)
+        """Whether the event's own fields stay in view above the stage."""
         self.unfold_refusals()
-
-    def unfold_refusals(self) -> None:
-        """Open whatever hides an invalid field, or a blank one that the event cannot do without."""
-        super().unfold_refusals()
-        if not self.answer.scene.title and self.answer.scene.need:
-            self.unfold(self.answer.scene.need.field.name)
 
     def find(self, name: str) -> BoundField | None:
         if not (found := editing.find_field(self.answer, name)):
@@ -106,7 +104,8 @@ class CardScreen(AnswerScreen):
         return self.context.browser.address + with_units(answer.link, answer.campaign)
 
     def link(self) -> str | None:
-        link = write_link(self.route, {**self.answer.parameters, **self._display})
+        stays = {CALCULATOR: "yes"} if self.is_calculator else {}
+        link = write_link(self.route, {**self.answer.parameters, **stays, **self._display})
         return None if self.phase is self._as_opened or too_long(link) else link
 
     def view(self) -> Node:

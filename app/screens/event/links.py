@@ -31,7 +31,10 @@ def for_the_address(phase: Phase, answer: CampaignAnswer, display: Texts) -> str
     if phase.remarks or isinstance(phase, Received) or any(sending.differences(phase, answer)):
         return None
     essential = {**phase.link_marks, **display}
-    link = write_link(answer.route, {**answer.parameters, **essential})
+    values = answer.parameters
+    if values == settings_in(values, answer.campaign) and not phase.own_settings(answer.campaign):
+        values = {}  # A blank form keeps a bare address, so that a reload shows it before Python.
+    link = write_link(answer.route, {**values, **essential})
     # An address that is too long would not open again. The screen's memo keeps what is left out.
     return write_link(answer.route, essential) if too_long(link) else link
 
