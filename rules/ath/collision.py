@@ -42,6 +42,10 @@ LAST_SECOND_BRAKING = -6
 """The change to the damage rating when the driver notices the person and brakes."""
 CAR_BRAKING_RATE = 10
 """The speed that a braking car loses each second, in miles an hour."""
+MPH_PER_DODGE_ROW = 5
+"""The speed between two rows of dodge difficulty."""
+MPH_PER_RATING_ROW = 10
+"""The speed between two rows of damage rating."""
 
 
 @dataclass(frozen=True)
@@ -78,12 +82,12 @@ class Collision:
 
 def dodge_difficulty(mph: Amount) -> int:
     """Return the ATH difficulty of dodging a vehicle at this speed."""
-    return 1 + 2 * max(1, mph // 5)
+    return 1 + 2 * max(1, mph // MPH_PER_DODGE_ROW)
 
 
 def speed_rating(mph: Amount) -> Rating:
     """Return the damage rating for a speed, before any modifier."""
-    return rating_from(2 * (mph // 10))
+    return rating_from(2 * (mph // MPH_PER_RATING_ROW))
 
 
 def driver_brakes(collision: Collision, sth: int | None) -> bool:

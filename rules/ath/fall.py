@@ -16,6 +16,8 @@ from rules.damage import after, as_ruled
 from rules.rulings import DEFAULTS, Rulings
 from rules.text import Refusal
 
+FEET_PER_ROW = 5
+"""The height between two rows of the falling table."""
 TERMINAL_FEET = 2_000
 """The height past which a fall's difficulty and damage stop rising."""
 TINY_TERMINAL_FEET = 100
@@ -50,17 +52,19 @@ class Fall:
 
 def difficulty(feet: Amount) -> int:
     """Return the ATH difficulty of landing safely from this height."""
-    return 6 if feet < 10 else 6 + min(feet, TERMINAL_FEET) // 5
+    return 6 if feet < 10 else 6 + min(feet, TERMINAL_FEET) // FEET_PER_ROW
 
 
 def table_rating(feet: Amount, rulings: Rulings = DEFAULTS) -> Rating:
     """Return the table's damage rating for a height, before any cap or modifier."""
-    return (4, 7, 10, int(rulings[FIRST_ROW])) if feet < 10 else rating_from(3 + feet // 5)
+    return (
+        (4, 7, 10, int(rulings[FIRST_ROW])) if feet < 10 else rating_from(3 + feet // FEET_PER_ROW)
+    )
 
 
 def body_bonus(body: Body, feet: Amount) -> int:
     """Return what a large or brittle body adds to the damage rating at this height."""
-    return 2 * (max(0, feet - HEAVIER_ABOVE_FEET[body]) // 5)
+    return 2 * (max(0, feet - HEAVIER_ABOVE_FEET[body]) // FEET_PER_ROW)
 
 
 def terminal_feet(character: Character) -> int:

@@ -4,8 +4,17 @@ from collections.abc import Mapping
 
 from app.forms.fields import Field, Option, Section, Values
 from app.forms.kinds import amount, chips, integer, measure, one_of
-from app.games.ath import harm, sheet, vehicles
-from app.games.declare import Event, EventValues, Question, Role, WhatIf, ask_for, tables_from_rules
+from app.games.ath import harm, sheet, steps, vehicles
+from app.games.declare import (
+    Event,
+    EventValues,
+    Question,
+    Role,
+    Rules,
+    WhatIf,
+    ask_for,
+    tables_from_rules,
+)
 from app.games.outcomes import Need, Outcome, Resolved, Scene, dice_headline
 from rules.ath import Collision, collision, tables, working
 from rules.ath.collision import Light
@@ -111,11 +120,11 @@ def _outcome(event: Collision, values: Values) -> Outcome:
     """Return what the collision does to one person, and whether the driver brakes for them."""
     person, sth = sheet.character(values), values[STH]
     threat = collision.threat(event, person, sth, values.rulings)
-    steps = working.of_collision(event, person, sth, threat)
+    explained = working.of_collision(event, person, sth, threat)
     need = Need("needs a STH roll against the driver's AWA", STH)
     lacks_sth = event.calls_for_sth and sth is None
     outcome = harm.outcome(
-        values, ATH, threat, steps, WORDS, still_needs=need if lacks_sth else None
+        values, ATH, threat, explained, WORDS, still_needs=need if lacks_sth else None
     )
     if outcome.bands and lacks_sth:
         terms = "Roll STH too. These hold if the driver never sees them."
@@ -153,6 +162,7 @@ EVENT = Event(
         WhatIf("Daylight", LIGHT, "daylight", opens=AWA),
         WhatIf("Some feet away", sheet.ATH_MOD, ""),
     ),
+    rules=Rules("Being hit by a vehicle", steps.being_hit),
     resolve=_resolve,
     tables=tables_from_rules(tables.speeds, tables.sizes),
 )

@@ -6,8 +6,8 @@ from typing import Literal
 
 from app.forms.fields import Field, Option, Values
 from app.forms.kinds import amount, integer, measure, one_of
-from app.games.ath import harm, sheet, vehicles
-from app.games.declare import Event, EventValues, Role, tables_from_rules
+from app.games.ath import harm, sheet, steps, vehicles
+from app.games.declare import Event, EventValues, Role, Rules, tables_from_rules
 from app.games.outcomes import (
     NO_HEADLINE,
     NO_SCENE,
@@ -191,6 +191,7 @@ EVENT = Event(
         shown=(VEHICLE, PROTECTION, OWN_PICK),
         asked=(sheet.body_menu("fluid"), replace(PROTECTION, label="Protection, this time")),
     ),
+    rules=Rules("Crashing", steps.crashing),
     resolve=_resolve,
     tables=tables_from_rules(tables.speeds, tables.sizes),
     needs_someone=False,

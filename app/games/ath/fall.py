@@ -4,8 +4,17 @@ from functools import partial
 
 from app.forms.fields import Field, Values
 from app.forms.kinds import height
-from app.games.ath import harm, sheet
-from app.games.declare import Event, EventValues, Question, Role, WhatIf, ask_for, tables_from_rules
+from app.games.ath import harm, sheet, steps
+from app.games.declare import (
+    Event,
+    EventValues,
+    Question,
+    Role,
+    Rules,
+    WhatIf,
+    ask_for,
+    tables_from_rules,
+)
 from app.games.ground import ADJUST, Ground, drop_of, fall_title
 from app.games.outcomes import LazySteps, Outcome, Resolved, Scene
 from rules.ath import Fall, fall, tables, working
@@ -56,8 +65,8 @@ def _outcome(event: Fall, values: Values) -> Outcome:
     """Return what the fall does to one person."""
     person = sheet.character(values)
     threat = fall.threat(event, person, values.rulings)
-    steps = LazySteps(partial(working.of_fall, event, person, threat))
-    outcome = harm.outcome(values, ATH, threat, steps, WORDS)
+    explained = LazySteps(partial(working.of_fall, event, person, threat))
+    outcome = harm.outcome(values, ATH, threat, explained, WORDS)
     lands_safely = outcome.results["failed"] is False and not threat.harmless
     return outcome._replace(is_spared=lands_safely or fall.is_immune(event, person))
 
@@ -84,6 +93,7 @@ EVENT = Event(
         WhatIf("Spikes", SURFACE, ""),
         WhatIf("Something breaks the fall", sheet.ATH_MOD, ""),
     ),
+    rules=Rules("Falling", steps.falling),
     resolve=_resolve,
     tables=tables_from_rules(tables.falls),
 )
