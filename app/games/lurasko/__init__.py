@@ -1,8 +1,8 @@
 """Declares Legends of Lur-Asko to the app: its events, rulings and tables."""
 
 from app.forms.fields import Preset
-from app.games.declare import Game, tables_from_rules
-from app.games.lurasko import fall, sheet, vehicle
+from app.games.declare import Game, Rules, tables_from_rules
+from app.games.lurasko import fall, sheet, steps, vehicle
 from rules.lurasko import RULINGS
 from rules.lurasko.tables import TABLES
 
@@ -16,6 +16,11 @@ GAME = Game(
     events=(fall.EVENT, vehicle.EVENT),
     rulings=RULINGS,
     tables=tables_from_rules(*TABLES),
+    more_rules=(
+        Rules("Riders and automounts", steps.riders),
+        Rules("Weight and injury", steps.weight_and_injury),
+        Rules("Timing, knockdown and stealth", steps.timing_and_aftermath),
+    ),
     additions=(
         (sheet.CHARACTER, Preset("Mount", {sheet.KIND.name: "mount"})),
         (sheet.VEHICLE, Preset("Vehicle", {})),

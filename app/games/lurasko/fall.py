@@ -4,9 +4,18 @@ from collections.abc import Mapping, Sequence
 
 from app.forms.fields import Section, Values
 from app.forms.kinds import one_of, switch
-from app.games.declare import Event, EventValues, Question, Role, WhatIf, ask_for, tables_from_rules
+from app.games.declare import (
+    Event,
+    EventValues,
+    Question,
+    Role,
+    Rules,
+    WhatIf,
+    ask_for,
+    tables_from_rules,
+)
 from app.games.ground import ADJUST, Ground, title_with_ground
-from app.games.lurasko import impact, sheet
+from app.games.lurasko import impact, sheet, steps
 from app.games.lurasko.impact import ABLE, ALTITUDE, DEX_ROLL, DIE, SharedFall
 from app.games.outcomes import LazySteps, Need, Outcome, Resolved, Scene, Verdict
 from rules.lurasko import Fall, Faller, fall, tables, working
@@ -93,10 +102,10 @@ def _outcomes(event: Fall, values: Values, riders: Sequence[Values]) -> dict[str
     shared = SharedFall(event.altitude, values, terms, faller, dex_text, event)
 
     def dex_steps() -> list[Step]:
-        steps = [] if harmless else list(working.of_dex(faller, roll, values.rulings))
-        if steps and dex is not None and values[sheet.KIND] == "automount" and riders:
-            return [working.of_automount(dex), *steps]
-        return steps
+        lines = [] if harmless else list(working.of_dex(faller, roll, values.rulings))
+        if lines and dex is not None and values[sheet.KIND] == "automount" and riders:
+            return [working.of_automount(dex), *lines]
+        return lines
 
     outcomes = {values.key: impact.character_outcome(values, shared, LazySteps(dex_steps))}
     for rider in riders:
@@ -141,6 +150,7 @@ EVENT = Event(
         WhatIf("Cannot act", ABLE, "no"),
         WhatIf("No combat", COMBAT, "no"),
     ),
+    rules=Rules("Falling", steps.falling),
     resolve=_resolve,
     tables=tables_from_rules(tables.falls),
     carried=impact.carried_role("Rider", Section("On an automount", (sheet.DEX,), is_folded=True)),

@@ -2,9 +2,9 @@
 
 from app.forms.fields import Values
 from app.forms.kinds import roll
-from app.games.declare import Event, EventValues, Question, Role, ask_for, tables_from_rules
+from app.games.declare import Event, EventValues, Question, Role, Rules, ask_for, tables_from_rules
 from app.games.ground import Ground, title_with_ground
-from app.games.lurasko import impact, sheet
+from app.games.lurasko import impact, sheet, steps
 from app.games.lurasko.impact import ALTITUDE, DIE, SharedFall
 from app.games.outcomes import Outcome, Pose, Resolved, Scene, Severity
 from rules.lurasko import tables, vehicle, working
@@ -104,6 +104,7 @@ EVENT = Event(
     folded=(),
     role=Role(noun="Vehicle", sheet=sheet.VEHICLE, dice=(DIE, OVERTURN_DIE), is_in_hazard=True),
     question=Question(full="How far can it fall?"),
+    rules=Rules("Falling in a vehicle", steps.falling_in_a_vehicle),
     resolve=_resolve,
     tables=tables_from_rules(tables.falls, tables.vehicles),
     carried=impact.carried_role("Occupant"),
