@@ -34,6 +34,8 @@ from rules.text import show
 from rules.working import Working
 
 FEET_PER_DIE = 10
+CLIMBING_RANKS = (5, 10)
+"""The ranks of Climbing at which it cancels a share of a fall's damage, and then a new share."""
 
 
 @dataclass(frozen=True)
@@ -75,14 +77,14 @@ def dice(feet: Amount) -> Dice:
 
 def cancelled_percent(climbing: int, rulings: Rulings) -> int:
     """Return the percentage of a fall's damage that this rank of Climbing cancels."""
-    at_rank_5, at_rank_10 = rulings[CLIMBING]
-    return at_rank_10 if climbing >= 10 else at_rank_5 if climbing >= 5 else 0
+    (lower, higher), (at_lower, at_higher) = CLIMBING_RANKS, rulings[CLIMBING]
+    return at_higher if climbing >= higher else at_lower if climbing >= lower else 0
 
 
 def damage(fall: Fall, character: Character, rulings: Rulings) -> Damage:
     """Return the dice and effects of one hit from a fall, before armour."""
     effects: list[Effect] = [*adjustment.effects(fall.adjust, as_ruled(rulings))]
-    if character.climbing >= 5:
+    if character.climbing >= CLIMBING_RANKS[0]:
         percent = cancelled_percent(character.climbing, rulings)
         # It is the cancelled part that is rounded, so the rest goes the other way.
         rounding = Rounding(not as_ruled(rulings).up, ROUNDING)

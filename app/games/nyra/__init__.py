@@ -1,7 +1,7 @@
 """Declares Nyra: The Dark Age to the app: its events, rulings and tables."""
 
-from app.games.declare import Game, tables_from_rules
-from app.games.nyra import crush, fall, strike
+from app.games.declare import Game, Rules, tables_from_rules
+from app.games.nyra import crush, fall, steps, strike
 from rules.nyra import RULINGS
 from rules.nyra.tables import TABLES
 
@@ -15,4 +15,8 @@ GAME = Game(
     events=(fall.EVENT, crush.EVENT, strike.EVENT),
     rulings=RULINGS,
     tables=tables_from_rules(*TABLES),
+    more_rules=(
+        Rules("Wounds and bleeding", steps.wounds),
+        Rules("Treating wounds", steps.treatment),
+    ),
 )

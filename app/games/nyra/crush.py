@@ -5,8 +5,17 @@ from typing import Literal
 
 from app.forms.fields import Field, Section, Values
 from app.forms.kinds import amount, chips, measure, one_of, roll
-from app.games.declare import Event, EventValues, Question, Role, WhatIf, ask_for, tables_from_rules
-from app.games.nyra import care, results, sheet
+from app.games.declare import (
+    Event,
+    EventValues,
+    Question,
+    Role,
+    Rules,
+    WhatIf,
+    ask_for,
+    tables_from_rules,
+)
+from app.games.nyra import care, results, sheet, steps
 from app.games.outcomes import IS_CRUSHED, NO_DAMAGE, Headline, Outcome, Resolved, Scene, Verdict
 from rules.dice import Dice
 from rules.nyra import Crush, crush, tables
@@ -145,6 +154,7 @@ EVENT = Event(
         WhatIf("By a creature", BY, "creature", opens=CREATURE_SIZE),
         WhatIf("What they can lift", sheet.LIFT, ""),
     ),
+    rules=Rules("Crushing", steps.crushing),
     resolve=_resolve,
     tables=tables_from_rules(tables.crushing),
 )

@@ -5,7 +5,16 @@ from random import Random
 from app.forms.faces import BLANK_FACE
 from app.forms.fields import Field, Roll, Section, Values
 from app.forms.kinds import custom_roll, height, roll, switch
-from app.games.declare import Event, EventValues, Question, Role, WhatIf, ask_for, tables_from_rules
+from app.games.declare import (
+    Event,
+    EventValues,
+    Question,
+    Role,
+    Rules,
+    WhatIf,
+    ask_for,
+    tables_from_rules,
+)
 from app.games.ground import (
     ADJUST,
     Ground,
@@ -15,7 +24,7 @@ from app.games.ground import (
     fall_title,
     why_harmless,
 )
-from app.games.nyra import care, results, sheet
+from app.games.nyra import care, results, sheet, steps
 from app.games.outcomes import (
     FALLS,
     Headline,
@@ -218,6 +227,7 @@ EVENT = Event(
     ),
     question=Question(),
     what_ifs=(WhatIf("Something to grab", CLIMBABLE), WhatIf("Climbing", sheet.CLIMBING, "")),
+    rules=Rules("Falling", steps.falling),
     resolve=_resolve,
     tables=tables_from_rules(tables.falls),
 )

@@ -4,8 +4,8 @@ from typing import Literal, NamedTuple
 
 from app.forms.fields import Field, Option, Section, Values
 from app.forms.kinds import integer, labels_from_terms, one_of, refuse_other_types, roll, switch
-from app.games.declare import Event, EventValues, Role, tables_from_rules
-from app.games.nyra import care, results, sheet
+from app.games.declare import Event, EventValues, Role, Rules, tables_from_rules
+from app.games.nyra import care, results, sheet, steps
 from app.games.outcomes import (
     IS_HIT,
     NO_OUTCOME,
@@ -195,6 +195,7 @@ EVENT = Event(
         shown=(LOCATION, CRITICAL, sheet.HIT_ARMOR),
         calls_for=lambda values: () if values[DELAY] is None else (sheet.SIZE,),
     ),
+    rules=Rules("Strikes", steps.striking),
     resolve=_resolve,
     tables=tables_from_rules(tables.states, tables.sizes),
     one_at_a_time=True,
