@@ -1,7 +1,7 @@
 """5E in the app."""
 
-from app.games.declare import Game
-from app.games.fifth import crush, fall, fields
+from app.games.declare import Game, Rules
+from app.games.fifth import crush, fall, fields, steps
 from rules.fifth import RULINGS
 
 GAME = Game(
@@ -18,5 +18,10 @@ GAME = Game(
     events=(fall.EVENT, crush.EVENT),
     rulings=RULINGS,
     tables=(fall.falls_table, fall.pits_table, crush.rocks_table),
+    more_rules=(
+        Rules("Taking damage", steps.taking_damage),
+        Rules("At 0 hit points", steps.at_zero),
+        Rules("Pits and spikes", steps.pits),
+    ),
     remembered=(fields.EDITIONS, fall.HOUSE_RULE),
 )

@@ -5,8 +5,8 @@ from functools import partial
 
 from app.forms.fields import Option, Section, Texts, Values
 from app.forms.kinds import TITLE, damage_field, one_of, roll, switch
-from app.games.declare import Event, EventValues, Role, WhatIf, ask_for
-from app.games.fifth import fields, sheet
+from app.games.declare import Event, EventValues, Role, Rules, WhatIf, ask_for
+from app.games.fifth import fields, sheet, steps
 from app.games.fifth.fields import DC, SAVE_ROLL
 from app.games.fifth.outcome import blow_outcome, defences, save_needed
 from app.games.fifth.switches import CONCENTRATING, EDITION, RAGE
@@ -71,9 +71,9 @@ def _outcome(event: Crush, values: Values, headline: Headline) -> Outcome:
         spread = partial(crush.damage_spread, event, person, given[ROLL], given[SAVE_ROLL])
         return Risk(event.dice, spread)
 
-    steps = working.of_crush(event, person, *rolls)
+    lines = working.of_crush(event, person, *rolls)
     to_roll = headline if event.dice.number and values[ROLL] is None else headline._replace(text="")
-    blow = Blow(damage, waiting, to_roll, risk, (ROLL, SAVE_ROLL), steps, how, prone=prone)
+    blow = Blow(damage, waiting, to_roll, risk, (ROLL, SAVE_ROLL), lines, how, prone=prone)
     return blow_outcome(values, blow._replace(defences=() if saved else defences(person)))
 
 
@@ -116,6 +116,7 @@ EVENT = Event(
         calls_for=lambda values: (sheet.SAVE,) if fields.has_save(values) else (),
     ),
     what_ifs=(WhatIf("Rage", RAGE), WhatIf("Evasion", sheet.EVASION)),
+    rules=Rules("Crushing", steps.crushing),
     resolve=_resolve,
     tables=(rocks_table,),
     dice=(ROLL,),

@@ -5,8 +5,8 @@ from functools import partial
 
 from app.forms.fields import Fields, Section, Texts, Values
 from app.forms.kinds import HIDDEN, SECRET, TITLE, custom_roll, damage_field, roll
-from app.games.declare import Event, EventValues, Question, Role, WhatIf, ask_for
-from app.games.fifth import fields, sheet
+from app.games.declare import Event, EventValues, Question, Role, Rules, WhatIf, ask_for
+from app.games.fifth import fields, sheet, steps
 from app.games.fifth.fields import DC, LANDING, SAVE_ROLL
 from app.games.fifth.outcome import blow_outcome, defences, save_needed
 from app.games.fifth.switches import CONCENTRATING, EDITION, RAGE
@@ -127,7 +127,7 @@ def _scene(event: Fall, values: Values, *, all_hang_on: bool) -> Scene:
     """
     title, units = fall_title(event.feet, values), values.units
     notes = []
-    steps = [event.rule.working(event.feet)]
+    lines = [event.rule.working(event.feet)]
     if event.rule != fall.BY_THE_BOOK:
         notes.append(f"House rule: {event.rule.sentence(units)}.")
     if event.water and event.edition == "2014":
@@ -136,14 +136,14 @@ def _scene(event: Fall, values: Values, *, all_hang_on: bool) -> Scene:
     if rounds > 1 and not all_hang_on:
         speed = f"{units.show(fall.ROUND_FEET, LENGTH)} a round"
         notes.append(f"Many tables fall {speed}, which makes a free fall {rounds:,} rounds.")
-        steps.append(Step(f"At {speed}, a free fall takes {rounds:,} rounds.", (SPEED,)))
+        lines.append(Step(f"At {speed}, a free fall takes {rounds:,} rounds.", (SPEED,)))
     return Scene(
         title,
         _instruction(event),
         dice_headline(" + ".join(_damage_formulas(event)), terms=_headline_terms(event)),
         {"dice": event.dice, "rounds": rounds if rounds > 1 else None},
         notes,
-        steps,
+        lines,
         fields_mentioned=(SPIKES, DC),
         summary=f"{title}: {_full_instruction(event)}",
         drop=drop_of(event.feet, values),
@@ -313,6 +313,7 @@ EVENT = Event(
         WhatIf("Feather Fall", fields.FEATHER),
         WhatIf("Into water", LANDING, "water"),
     ),
+    rules=Rules("Falling", lambda values: steps.falling(DICE.rule(values), values)),
     resolve=_resolve,
     tables=(falls_table,),
     ready_made=_ready_made,
