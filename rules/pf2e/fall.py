@@ -22,6 +22,8 @@ MAX_FEET = 1_500
 """The height past which a fall's damage stops rising."""
 HARMLESS_FEET = 5
 """The longest fall that deals no damage."""
+FEET_PER_DAMAGE = 2
+"""The feet fallen for each point of damage."""
 SOFT_FEET, DIVE_FEET = 20, 30
 """The most feet that a soft landing takes off a fall, without a dive and with one."""
 FIRST_ROUND_FEET, LATER_ROUND_FEET = 500, 1_500
@@ -113,7 +115,7 @@ def counted_feet(feet: Amount, cushion: Amount, character: Character, rulings: R
 
 def damage_for(feet: Amount) -> int:
     """Return the damage for a distance: half of it, rounded down, or 0 for 5 ft or less."""
-    return feet // 2 if feet > HARMLESS_FEET else 0
+    return feet // FEET_PER_DAMAGE if feet > HARMLESS_FEET else 0
 
 
 def resolve(

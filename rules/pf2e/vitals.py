@@ -13,6 +13,8 @@ DEAD_AT = 4
 """The dying value that kills, before Diehard and doomed change it."""
 RECOVERY_DC = 10
 """The DC of a recovery check, before the dying value is added."""
+ONE_FEAT_BONUS, BOTH_FEATS_BONUS = 1, 4
+"""What Toughness or Mountain's Stoutness takes off that DC, and what the two take off together."""
 RECOVERY: Mapping[Degree, int] = {
     "critical success": -2,
     "success": -1,

@@ -1,7 +1,7 @@
 """Pathfinder 2e in the app."""
 
-from app.games.declare import Game, tables_from_rules
-from app.games.pf2e import crush, fall, impact
+from app.games.declare import Game, Rules, tables_from_rules
+from app.games.pf2e import crush, fall, impact, steps
 from rules.pf2e import RULINGS
 from rules.pf2e.tables import TABLES
 
@@ -11,4 +11,8 @@ GAME = Game(
     events=(fall.EVENT, crush.EVENT, impact.EVENT),
     rulings=RULINGS,
     tables=tables_from_rules(*TABLES),
+    more_rules=(
+        Rules("Checks and saves", steps.checks_and_saves),
+        Rules("At 0 hit points", steps.at_zero),
+    ),
 )

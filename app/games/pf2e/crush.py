@@ -5,11 +5,11 @@ from functools import partial
 
 from app.forms.fields import Field, Option, Values
 from app.forms.kinds import roll
-from app.games.declare import Event, EventValues, Role, ask_for, tables_from_rules
+from app.games.declare import Event, EventValues, Role, Rules, ask_for, tables_from_rules
 from app.games.hit_points.odds import Risk
 from app.games.hit_points.outcome import Blow, outcome
 from app.games.outcomes import Headline, Outcome, Resolved, Scene
-from app.games.pf2e import fields, reflex, sheet
+from app.games.pf2e import fields, reflex, sheet, steps
 from rules.odds import faces
 from rules.pf2e import Character, Vitals, crush, tables, working
 from rules.pf2e.checks import D20
@@ -78,6 +78,7 @@ EVENT = Event(
         dice=(SAVE_ROLL,),
         calls_for=lambda _: (sheet.SAVE, sheet.EVASION),
     ),
+    rules=Rules("Being landed on", steps.landed_on),
     resolve=_resolve,
     tables=tables_from_rules(tables.crushes),
 )

@@ -5,7 +5,16 @@ from dataclasses import replace
 
 from app.forms.fields import Field, Section, Texts, Values
 from app.forms.kinds import HIDDEN, SECRET, TITLE, amount, height, measure, roll
-from app.games.declare import Event, EventValues, Question, Role, WhatIf, ask_for, tables_from_rules
+from app.games.declare import (
+    Event,
+    EventValues,
+    Question,
+    Role,
+    Rules,
+    WhatIf,
+    ask_for,
+    tables_from_rules,
+)
 from app.games.ground import ADJUST, Ground, drop_of, fall_title
 from app.games.hit_points.odds import Risk
 from app.games.hit_points.outcome import Blow, all_caught, outcome
@@ -19,7 +28,7 @@ from app.games.outcomes import (
     Scene,
     damage_headline,
 )
-from app.games.pf2e import crush, fields, reflex, sheet
+from app.games.pf2e import crush, fields, reflex, sheet, steps
 from app.games.pf2e.fields import DEPTH, EDGE_DC, LANDING
 from app.games.pf2e.sheet import HIT_POINTS
 from rules.checked import Amount
@@ -221,6 +230,7 @@ EVENT = Event(
         WhatIf("An edge to grab", EDGE_DC, ""),
         WhatIf("Into water", LANDING, "soft"),
     ),
+    rules=Rules("Falling", steps.falling),
     resolve=_resolve,
     tables=tables_from_rules(tables.falls, tables.edges),
     ready_made=_ready_made,

@@ -5,11 +5,11 @@ from functools import partial
 
 from app.forms.fields import Field, Option, Section, Values
 from app.forms.kinds import damage_field, integer, one_of, roll, switch
-from app.games.declare import Event, EventValues, Role, ask_for, tables_from_rules
+from app.games.declare import Event, EventValues, Role, Rules, ask_for, tables_from_rules
 from app.games.hit_points.odds import Risk
 from app.games.hit_points.outcome import Blow, outcome
 from app.games.outcomes import IS_HIT, Headline, LazySteps, Outcome, Resolved, Scene
-from app.games.pf2e import fields, reflex, sheet
+from app.games.pf2e import fields, reflex, sheet, steps
 from rules.pf2e import Impact, Vitals, impact, tables, working
 from rules.pf2e.checks import D20
 
@@ -94,6 +94,7 @@ EVENT = Event(
         dice=(SAVE_ROLL,),
         calls_for=lambda values: (sheet.SAVE, sheet.EVASION) if _has_save(values) else (),
     ),
+    rules=Rules("Impacts", steps.impacts),
     resolve=_resolve,
     tables=tables_from_rules(tables.impacts),
     dice=(ROLL,),

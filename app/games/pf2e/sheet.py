@@ -24,6 +24,7 @@ from rules.pf2e import Vitals, working
 from rules.pf2e.character import CAT_FALL_FEET
 from rules.pf2e.checks import D20
 from rules.pf2e.stat_block import read_defence
+from rules.pf2e.vitals import BOTH_FEATS_BONUS, ONE_FEAT_BONUS
 
 
 def _defence_field(name: Literal["resistance", "weakness"]) -> Field[int]:
@@ -97,7 +98,8 @@ HIT_POINTS: HitPointSheet[Vitals] = HitPointSheet(
         Section(
             "Feats and saves",
             (CAT_FALL, SAVE, EDGE, EVASION, HALF_DISTANCE, DIEHARD, DYING_BONUS, KIND),
-            help="Toughness or Mountain's Stoutness lowers the recovery DC by 1, and both by 4.",
+            help="Toughness or Mountain's Stoutness lowers the recovery DC by "
+            f"{ONE_FEAT_BONUS}, and both by {BOTH_FEATS_BONUS}.",
         ),
         Section(
             "Against bludgeoning",
