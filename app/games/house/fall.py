@@ -5,13 +5,14 @@ from functools import partial
 
 from app.forms.fields import Section, Values
 from app.forms.kinds import check_dice, integer, one_of, roll, switch
-from app.games.declare import Event, EventValues, Question, Role
+from app.games.declare import Event, EventValues, Question, Role, Rules
 from app.games.ground import ADJUST, Ground, dice_with_adjustment, drop_of, fall_title, why_harmless
 from app.games.hit_points.care import member_sheet
 from app.games.hit_points.fall_dice import FallDiceFields
 from app.games.hit_points.odds import Risk
 from app.games.hit_points.outcome import Blow, outcome
 from app.games.hit_points.sheet import HitPointSheet
+from app.games.house import steps
 from app.games.outcomes import (
     FALLS,
     NO_SCENE,
@@ -112,9 +113,9 @@ def _resolve(event_values: EventValues) -> Resolved:
     deals = dice_with_adjustment(dice, rule.adjust)
     instruction = f"{deals} damage" if deals else why_harmless(rule.adjust)
     title = fall_title(given.amount, event_values.scene)
-    steps = [rule.dice.working(given.amount)]
+    lines = [rule.dice.working(given.amount)]
     scene = Scene(
-        title, instruction, dice_headline(deals), {"dice": dice}, [rule.sentence(units)], steps
+        title, instruction, dice_headline(deals), {"dice": dice}, [rule.sentence(units)], lines
     )
     scene = scene._replace(drop=drop_of(given.amount, event_values.scene))
     if target is not None:
@@ -187,6 +188,7 @@ EVENT = Event(
         calls_for=lambda values: (CHECK,) if _has_check(values) else (),
     ),
     question=Question(least=_least_height),
+    rules=Rules("Falling", lambda values: steps.falling(_rule(values), values.units)),
     resolve=_resolve,
     tables=(_table,),
 )
