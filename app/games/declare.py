@@ -293,9 +293,6 @@ class Rules(NamedTuple):
     """Write the steps for a table's units and settings. Each names the rulings that it rests on."""
 
 
-_NO_RULES = Rules("", _nothing)
-
-
 class Question(NamedTuple):
     """What an event's ladder answers, by trying other values of the event's first field."""
 
@@ -324,7 +321,7 @@ class Event:
     A GM needs them, but a visitor who is working out one person's result does not.
     """
     role: Role
-    rules: Rules = _NO_RULES
+    rules: Rules
     resolve: Callable[[EventValues], Resolved]
     """Work out the scene and each person's outcome."""
     tables: Tables

@@ -5,8 +5,8 @@ import pytest
 
 from app.dialogs.share_event import share_hazard, share_place, share_rules
 from app.formats.links import read_link
-from app.games import GAMES
-from app.views.markup.block import Bold, Heading, write
+from app.games import GAMES, load_game
+from app.views.markup.block import Bold, Heading, Numbered, write
 from app.views.markup.dokuwiki import DOKUWIKI
 from app.views.markup.markdown import MARKDOWN
 from app.views.markup.mediawiki import MEDIAWIKI
@@ -42,8 +42,8 @@ def names():
 class Outline(HTMLParser):
     """What a reader sees: each heading, paragraph and cell, with the tags that are inside it."""
 
-    _HOLDERS = ("h2", "p", "caption", "th", "td")
-    _LAYOUT = ("div", "span", "table", "thead", "tbody", "tr")
+    _HOLDERS = ("h2", "p", "li", "caption", "th", "td")
+    _LAYOUT = ("ol", "div", "span", "table", "thead", "tbody", "tr")
 
     def __init__(self, source):
         super().__init__()
@@ -117,10 +117,11 @@ def test_a_hazard_shows_its_words_and_a_link_that_opens_it(wiki, rendered):
     pit = hazard(TITLE, height="30", note=NOTE)
     page = rendered(copied(share_hazard(table("5e", pit), pit), wiki))
     assert [tags for tags, _ in page.lines] == ["p b", "p", "p", "p a"]
-    title, sentence, note, link = (text for _, text in page.lines)
+    title, sentence, note, link, credit, *_ = (text for _, text in page.lines)
+    assert "Creative Commons Attribution 4.0" in credit
     assert (title, note, link) == (TITLE, NOTE, ROLL_IT)
     assert sentence.startswith("Fall of 30 ft: 3d6")
-    (address,) = page.addresses
+    address, *_ = page.addresses
     fragment = address.removeprefix("https://example.org/hard-landing/")
     assert read_link(fragment).values == pit.texts
     App(fragment).shows("dice=3d6").sees(TITLE)
@@ -134,14 +135,14 @@ def test_a_place_is_a_heading_and_its_hazards(wiki, rendered):
         hazard("Nave roof", "crush", dice="4d10", note=NOTE, place=place),
     )
     page = rendered(copied(share_place(context, place), wiki))
-    assert [line for line in page.lines if line[0] != "p"] == [
+    assert [line for line in page.lines if line[0] != "p"][:5] == [
         ("h2", place),
         ("p b", TITLE),
         ("p a", ROLL_IT),
         ("p b", "Nave roof"),
         ("p a", ROLL_IT),
     ]
-    links = [read_link(address.partition("#")[2]) for address in page.addresses]
+    links = [read_link(address.partition("#")[2]) for address in page.addresses[:2]]
     assert [(link.route, link.values["title"]) for link in links] == [
         ("/5e/fall", TITLE),
         ("/5e/crush", "Nave roof"),
@@ -149,10 +150,14 @@ def test_a_place_is_a_heading_and_its_hazards(wiki, rendered):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_the_tables_have_the_cells_of_the_rules_tab(wiki, rendered, game):
+def test_the_whole_page_has_the_steps_and_cells_of_the_rules_tab(wiki, rendered, game):
     on_screen = App(f"#/{game}/tables").page.elements
     cells = [(each["tag"], each["text"]) for each in on_screen if each["tag"] in ("th", "td")]
     page = rendered(copied(share_rules(table(game)), wiki))
     assert cells
     assert [line for line in page.lines if line[0] in ("th", "td")] == cells
-    assert {tags for tags, _ in page.lines} <= {"p", "p b", "th", "td"}
+    steps = [each["text"].partition(" Ruling: ")[0] for each in on_screen if each["tag"] == "li"]
+    items = [text.partition(" (Our ruling")[0] for tags, text in page.lines if tags == "li"]
+    assert steps and items == steps
+    assert any(" ".join(load_game(game).credit.split()) in text for _, text in page.lines)
+    assert {tags for tags, _ in page.lines} <= {"h2", "li", "p", "p a", "p b", "th", "td"}

@@ -34,8 +34,9 @@ VEHICLE_WEIGHT = Ruling(
 OCCUPANTS = Ruling(
     "lurasko.occupants",
     "Occupants' CON",
-    "Occupants use their own WGT, but the text does not say whose CON.",
-    "Each subtracts twice their own CON.",
+    "Occupants use their own WGT, but the text does not say whose CON, or whether they can be "
+    "knocked down.",
+    "Each subtracts twice their own CON. Nobody inside a vehicle is knocked down.",
 )
 
 RULINGS = (FORMULA, DEX, AUTOMOUNT, VEHICLE_WEIGHT, OCCUPANTS, ROUNDING, METRES)

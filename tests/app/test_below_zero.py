@@ -14,7 +14,7 @@ import pytest
 from app.forms.fields import Section
 from app.forms.kinds import roll, switch
 from app.games import GAMES, GameInfo
-from app.games.declare import Event, Game, Role, ask_for
+from app.games.declare import Event, Game, Role, Rules, ask_for
 from app.games.hit_points.care import member_sheet
 from app.games.hit_points.fall_dice import FallDiceFields
 from app.games.hit_points.odds import Risk
@@ -103,6 +103,7 @@ FALL = Event(
     shown=(DICE.height,),
     folded=(),
     role=FALLER,
+    rules=Rules("Falling", lambda _: ()),
     resolve=resolve,
     tables=(),
 )

@@ -3,6 +3,7 @@
 import pytest
 
 from app.games import GAMES
+from app.games.site import Site
 from tests.driver import App
 from tests.examples import BODY, BOULDER
 
@@ -20,7 +21,7 @@ def create(app, name, game="nyra"):
 def test_a_first_visit_lists_the_games_and_a_later_one_opens_the_event_used_last():
     app = (
         App()
-        .sees(*(game.name for game in GAMES.values()))
+        .sees(*(GAMES[each].name for each in Site().games))
         .tap("Nyra: The Dark Age", "Crush", "Party")
     )
     assert app.other_tab("").session.screen.route == "/nyra/crush"

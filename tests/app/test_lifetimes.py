@@ -4,6 +4,7 @@ import pytest
 
 from app.formats.links import read_link
 from app.games import GAMES
+from app.games.site import Site
 from tests.driver import App
 from tests.examples import BODY, BOULDER
 from tests.stair import create
@@ -127,7 +128,7 @@ def test_an_open_event_follows_a_setting_that_another_tab_changes():
 def test_back_from_the_first_game_shows_the_front_door():
     app = App()
     front = app.visit
-    app.tap("Nyra: The Dark Age").open(*front).sees(*(game.name for game in GAMES.values()))
+    app.tap("Nyra: The Dark Age").open(*front).sees(*(GAMES[each].name for each in Site().games))
 
 
 @pytest.mark.parametrize("screen", ["Party", "Hazards", "Fall", "Rules"])

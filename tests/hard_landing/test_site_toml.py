@@ -17,7 +17,7 @@ url = "https://example.org/falls"
 games = ["nyra", "5e"]
 [settings.nyra]
 units = "metric"
-ruling.nyra.same_location = "Hit once"
+ruling.nyra.same_location = "Once"
 "ruling.nyra.climbing" = [10, 20]
 [settings.5e]
 edition = 2014
