@@ -100,6 +100,11 @@ def test_text_stays_text(wiki, rendered, piece, tags):
     assert page.lines == [(tags, as_shown(name, wiki)) for name in names()]
 
 
+def test_text_stays_in_its_step(wiki, rendered):
+    page = rendered(write([Numbered(names())], WRITERS[wiki]))
+    assert page.lines == [("li", as_shown(name, wiki)) for name in names()]
+
+
 def test_text_stays_in_its_cell(wiki, rendered):
     block = [Table(name, (name, "Empty", name), ((name, "", name),)) for name in names()]
     wanted = []
