@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from app.formats.cards import card_link
 from app.games import GAMES, load_game
 from app.views.embed import event_snippet, place_snippet
+from e2e.checks import VIOLATIONS
 from e2e.player import UNCOVERED, Player
 from e2e.wiki import sandboxed, wiki
 from hard_landing.build.runtime import NODE_MODULES
@@ -166,11 +167,10 @@ def test_cards_pass_axe_asleep_and_awake(context, well, abbey, scheme):
         page.emulate_media(color_scheme=scheme)
         page.goto(source(snippet))
         page.evaluate((NODE_MODULES / "axe-core/axe.min.js").read_text(encoding="utf-8"))
-        check = "async () => (await axe.run({preload: false})).violations.map((each) => each.id)"
         card = Player(page).sees("3d10")
-        assert page.evaluate(check) == []
+        assert page.evaluate(VIOLATIONS) == []
         card.tap(tap).ready().type(con=6, str=5)
-        assert page.evaluate(check) == []
+        assert page.evaluate(VIOLATIONS) == []
 
 
 @pytest.mark.parametrize("width", [320, 700])
@@ -256,7 +256,7 @@ def test_the_answer_and_the_whole_body_stay_in_view_through_change_and_send(visi
     card = visit(f"{WELL}&name=Bo&con=9&str=5&roll=14&locations=2,5&embed=yes")
     card.page.set_viewport_size({"width": 370, "height": 400})
     shown = card.page.locator("[data-answer], .stage .figure-of-body")
-    for taps in ([], ["Change", "Half"], ["Send to the GM"]):
+    for taps in ([], ["Change", "onto ground", "Half", "Close What"], ["Send to the GM"]):
         sheet = card.tap(*taps).page.locator("dialog[open], #bar").last.bounding_box()
         boxes = [each.bounding_box() for each in shown.all()]
         assert [0 <= b["y"] <= sheet["y"] + 8 - b["height"] for b in boxes] == [True, True], taps

@@ -17,7 +17,7 @@ def test_ath_fall(visit):
     player.type(ath=9).shows("rating=29/32/35/38; damage=32").double_tap(
         "Lower: To the damage"
     ).shows("damage=30")
-    player.tap("Ant folk").shows("rating=3/5/6/8").has_in_view("Takes 5 damage")
+    player.tap("Body by creature", "Ant folk").shows("rating=3/5/6/8").has_in_view("Takes 5 damage")
     expect(player.control("Large, as a giant")).not_to_be_checked()
 
 
@@ -50,7 +50,9 @@ def test_nyra_fall_crush_and_strike(visit):
     player = visit("#/nyra/fall").tap("20 ft").type(con=6, str=5).shows("p_death=239/3600")
     player.type(roll="9 5", locations="3", **{"locations:2": "3"}).shows("left_arm=28 restorable")
     player.tap("Our ruling: hit twice", "Hit once", "Close").shows("left_arm=14 serious")
-    player.tap("100 ft").sees("2d10 became 10d10").shows("damage=").tap("How far?").sees("20% die")
+    player.tap("100 ft").sees("2d10 became 10d10").shows("damage=").tap("How far?").sees(
+        "may die outright"
+    )
     player.tap("Close How far")
     player.tap("Crush").type(weight="80 lbs", str_roll=6, roll=12).shows(
         "head=12 serious; pinned=yes"
@@ -76,10 +78,10 @@ def test_a_ruling_is_marked_explained_and_saved_from_the_working(visit):
 def test_a_typed_setting_is_saved_when_it_is_left_and_never_by_halves(visit):
     player = visit("#/nyra/rulings")
     player.field("ruling.nyra.climbing").press_sequentially("25,150")
-    player.tap("Tables").sees("50% at rank 10").tap("Our rulings").field(
+    player.tap("The rules").sees("50% at rank 10").tap("Our rulings").field(
         "ruling.nyra.climbing"
     ).fill("10,20")
-    player.tap("Tables").reload().tap("Tables").sees("20% at rank 10")
+    player.tap("The rules").reload().tap("Tables").sees("20% at rank 10")
 
 
 def test_a_refusal_is_tied_to_its_field_and_unfolded(visit):
@@ -165,9 +167,10 @@ def test_the_largest_inputs_are_answered(visit):
 
 def test_sharing_and_copying(visit, context, host, no_worker):
     context.grant_permissions(["clipboard-read", "clipboard-write"])
-    player = visit("#/ath/fall?height=40&ath=9").tap("Share", "Copy the result").sees("Copied.")
-    assert "takes 14 damage" in player.page.evaluate("navigator.clipboard.readText()")
+    player = visit("#/ath/fall?height=40&ath=9")
     assert not any(name.endswith("qr.bundle") for name in host.requested)
+    player.tap("Share", "Copy the result").sees("Copied.")
+    assert "takes 14 damage" in player.page.evaluate("navigator.clipboard.readText()")
     shared = player.tap("Share").page.get_by_role("textbox", name="Text to share")
     expect(shared).to_have_value(re.compile("&height=40&ath=9&"))
     expect(player.page.get_by_role("img", name="QR code")).to_be_visible()

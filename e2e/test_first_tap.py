@@ -95,7 +95,7 @@ def test_a_games_page_is_linked_from_the_front_door_and_passes_axe(visit, game):
     page.evaluate("document.querySelectorAll('iframe').forEach((each) => each.hidden = true)")
     assert page.evaluate(VIOLATIONS) + page.evaluate(OVERFLOWING) == []
     page.get_by_role("link", name="Open the app").click()
-    Player(page).ready().has_in_view("How far?")
+    Player(page).ready().sees("How far?")
 
 
 def test_a_games_page_opens_offline_with_its_calculator(context, host):

@@ -22,8 +22,9 @@ def uncovered(player, selector):
 )
 def test_the_answer_stays_in_view_above_a_panel_and_closing_it_moves_nothing(visit, link, openers):
     player = visit(f"#/{link}")
-    before = player.page.locator("#links").bounding_box()
     for opener in openers:
+        player.control(opener).hover()
+        before = player.page.locator("#links").bounding_box()
         player.tap(opener)
         seen = uncovered(
             player, "[data-answer], .stage-bands dd, .stage-chances > :not([hidden]) b"
@@ -70,4 +71,4 @@ def test_a_gm_picks_a_cliff_from_the_ladder(visit):
 def test_the_header_leads_to_every_game_in_view(visit):
     player = party_of_four(visit(), "5e")
     player.tap_on(player.page.locator(".switcher"))
-    assert uncovered(player, "#games a") == [True] * 6
+    assert uncovered(player, "#games .card") == [True] * 6

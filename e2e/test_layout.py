@@ -12,7 +12,7 @@ pytestmark = pytest.mark.usefixtures("same_dice")
 
 BODY = "con=6&str=5"
 STAIR = "#/nyra/fall?height=40&climbable=yes&title=The Widow's Stair&note=Roots"
-FIRST_DIE = ".die:first-child"
+FIRST_DIE = ".die:has([name$=roll])"
 LONG_NAME = "Bartholomew Featherstonehaugh"
 
 
@@ -46,7 +46,7 @@ def screens(player):
     yield go(STAIR).tap("Save").type(secret="The third step is loose", place="The Abbey")
     yield player.tap("Save")
     yield player.tap("Change", "Options")
-    yield player.tap("Share")
+    yield player.tap("Close Options", "Share")
     yield player.tap("Wiki text")
     yield go("#/ath/fall?height=30").tap("Roll…")
     yield fight(player).tap("Maul").tick("Isolde").tap("Roll")
@@ -65,6 +65,7 @@ def screens(player):
     yield go("#/party/5e/character")
     yield go("#/pf2e/fall?height=60&edge_dc=18&max_hp=40").tap("More about them")
     yield go("#/house/rules").tap("Put this on a wiki")
+    yield player.tap("Embed")
     yield go("#/campaigns").tap("New campaign", "Change Nyra")
     yield player.tap("Open a link")
     yield go("#/settings")

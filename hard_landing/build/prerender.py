@@ -22,8 +22,9 @@ from app.views.stage import stage_before_python
 from hard_landing.build.headless import HeadlessBrowser
 from hard_landing.files import Files
 
-_FOLLOWS_THE_ANSWER = ("stage-picture", "said", "stage-foot", "links", "marks", "bar-buttons")
+_FOLLOWS_THE_ANSWER = ("stage-picture", "said", "stage-foot", "bar-buttons")
 """The ids of the elements whose insides a tap on a chip changes."""
+_BENEATH_A_FORM, _BENEATH_A_CARD = ("what-ifs", "links", "marks"), ("card-rest",)
 
 
 def _opened(site: Site, link: str) -> Session:
@@ -68,7 +69,8 @@ def _first_answers(site: Site, link: str) -> dict[str, object]:
         page = "".join(session.draw())
         classes = re.search(r'class="(stage [^"]*)"', page)
         assert classes
-        insides = {each: _inside(page, each) for each in _FOLLOWS_THE_ANSWER}
+        beneath = _BENEATH_A_CARD if session.context.embedded else _BENEATH_A_FORM
+        insides = {each: _inside(page, each) for each in (*_FOLLOWS_THE_ANSWER, *beneath)}
         answers[option.value] = {"classes": classes[1], "insides": insides}
     return answers
 

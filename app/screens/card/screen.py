@@ -78,6 +78,7 @@ class CardScreen(AnswerScreen):
             name = ids(NAME, unnamed.prefix, unnamed.person.key)
             self.context.browser.reveal(f"field-{name.id}")
             return
+        self.context.browser.reveal("card-title")
         self.send()
 
     def open_tab(self, address: str) -> None:

@@ -86,7 +86,7 @@ def _panel(page: EventPage) -> Node:
         form_of,
         in_view=(*page.unfolded_fields, *page.aim_above),
         ending=(SIDE, JOINS),
-        buttons=tag("div.buttons", button("Clear everything", page.screen.clear)),
+        buttons=tag("div.buttons", button("Clear the form", page.screen.clear)),
     )
 
 
