@@ -33,6 +33,7 @@ _ROUND_NUMBERS = (
     *(5, 10, 20, 30, 40, 50, 60, 70, 80, 100, 120, 150, 200, 300, 400, 500, 750),
     *(first * 10**zeros for zeros in range(3, 9) for first in (1, 2, 5)),
 )
+_USUAL_INDEX = 4
 _METRES_IN_A_FOOT = Fraction(3, 10)
 """As the games round it, so that a metric rung falls on the same row of a table."""
 _chance_of_death = chance_of("p_death")
@@ -69,6 +70,10 @@ class Ladder:
         self._least = self.question.least(answer.shared.values)
         self.people = {each.person.key: each for each in answer.people}
         self._outcomes: dict[tuple[str, str], Outcome] = {}
+        self._values = self._values_to_search()
+        # A search starts from an everyday value, since that is likely to be a rung as well.
+        self._usual = self._values[min(_USUAL_INDEX, len(self._values) // 2)]
+        self._is_alive = cache(lambda key: is_alive(self.people[key]))
         self.cell = cache(self._cell)
         self.rungs = cache(self._rungs)
 
@@ -98,10 +103,9 @@ class Ladder:
 
     def counted(self, keys: Sequence[str]) -> list[str]:
         """List those of these people who have limits: the living whose numbers are in."""
-        lowest = self._values()[0]
-        living = [key for key in keys if is_alive(self.people[key])]
-        self.work_out(lowest, living)
-        return [key for key in living if self.cell(lowest, key).danger is not None]
+        living = [key for key in keys if self._is_alive(key)]
+        self.work_out(self._usual, living)
+        return [key for key in living if self.cell(self._usual, key).danger is not None]
 
     def danger_limit(self, keys: Sequence[str]) -> Limit | None:
         """Find where the game's first danger gains any chance, or None if that is unknown."""
@@ -109,12 +113,10 @@ class Ladder:
 
     def death_limit(self, keys: Sequence[str]) -> Limit | None:
         """Find where dying at once is 1 in 20 or likelier. It is None in a game without death."""
-        mortal = [
-            k for k in self.counted(keys) if self.cell(self._values()[0], k).death is not None
-        ]
+        mortal = [k for k in self.counted(keys) if self.cell(self._usual, k).death is not None]
         return self._limit(mortal, lambda cell: cell.danger is None or (cell.death or 0) >= DEADLY)
 
-    def _values(self) -> Sequence[Value]:
+    def _values_to_search(self) -> Sequence[Value]:
         """List the values at which a search starts: every choice, or else round numbers."""
         if not (quantity := self.field.quantity):
             return [option.value for option in self.field.options]
@@ -134,8 +136,8 @@ class Ladder:
             self.work_out(value, keys)
             return [key for key in keys if has_come(self.cell(value, key))]
 
-        values = self._values()
-        index = _first(values, lambda value: bool(reached(value)))
+        values = self._values
+        index = _first(values, lambda value: bool(reached(value)), values.index(self._usual))
         if index == len(values):
             return Limit(None, values[-1])
         value, before = values[index], values[index - 1] if index else None
@@ -204,15 +206,15 @@ class Ladder:
         return {n: each for n, each in options.items() if (self._least or 1) <= n <= quantity.most}
 
 
-def _first(values: Sequence[T], has_come: Callable[[T], bool]) -> int:
+def _first(values: Sequence[T], has_come: Callable[[T], bool], start: int) -> int:
     """Return the index of the first value for which `has_come`, or the length if there is none.
 
-    It works up from the start, since great values have many dice, which are slow to count.
+    It works up from `start` in growing strides, since great values have many dice to count.
     """
-    low, high = 0, 1
-    while high <= len(values) and not has_come(values[high - 1]):
-        low, high = high, 2 * high
-    return bisect_left(values, True, low, min(high - 1, len(values)), key=has_come)
+    low, high, stride = 0, start, 1
+    while high < len(values) and not has_come(values[high]):
+        low, high, stride = high + 1, high + stride, 2 * stride
+    return bisect_left(values, True, low, min(high, len(values)), key=has_come)
 
 
 def is_alive(each: PersonAnswer) -> bool:
