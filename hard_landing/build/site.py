@@ -5,7 +5,6 @@ by their content, so that no cache can mix releases, and our code changes apart 
 """
 
 import base64
-import gzip
 import hashlib
 import html
 import json
@@ -13,6 +12,8 @@ import re
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
+
+from deflate import gzip_compress
 
 from app.games import GAMES
 from app.games.site import Site
@@ -35,7 +36,9 @@ def _filled(template: bytes, values: Mapping[str, str]) -> bytes:
 def _packed(files: Files, ending: str) -> Files:
     """Gzip files that a host may not compress. Named .gz, some hosts would inflate them for us."""
     rest = {name: content for name, content in files.items() if not name.endswith(ending)}
-    return rest | {f"{n}.packed": gzip.compress(files[n], mtime=0) for n in files if n not in rest}
+    # libdeflate's best level is about 3% smaller than zlib's.
+    packed = {f"{n}.packed": bytes(gzip_compress(files[n], 12)) for n in files if n not in rest}
+    return rest | packed
 
 
 def _app_files(standard_library: bytes, chosen: Site) -> Files:
