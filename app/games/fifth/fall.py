@@ -1,7 +1,7 @@
 """A fall in 5E."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from app.forms.fields import Fields, Section, Texts, Values
 from app.forms.kinds import HIDDEN, SECRET, TITLE, custom_roll, damage_field, roll
@@ -29,13 +29,17 @@ ANYONE = Character()
 HOUSE_RULE = Section("A house rule for the dice", DICE.fields, DICE.presets)
 
 
+# Each person's dice ask for the fall on every input, and checking a new one is slow.
+_cached_fall = lru_cache(maxsize=8)(Fall)
+
+
 def _read_fall(values: Values) -> Fall | None:
     """Build the rules' `Fall` from the form's values, or return None if there is no height."""
     given = values[DICE.height]
     if not given:
         return None
     water = values[LANDING] == "water"
-    return Fall(
+    return _cached_fall(
         given.amount,
         water,
         values[SPIKES],

@@ -1,6 +1,7 @@
 """The fields that 5E's events ask for besides the sheet, and the `Character` built from both."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from random import Random
 from typing import Literal
 
@@ -91,10 +92,14 @@ CHECK_WITH = one_of(
 )
 
 
+# This is cached because people stay the same while a height is being typed.
+_cached_character = lru_cache(maxsize=256)(Character)
+
+
 def character(values: Values) -> Character:
     """Build the rules' `Character` from one person's values, with any resistance from Rage."""
     bludgeoning, piercing = values[sheet.BLUDGEONING], values[sheet.PIERCING]
-    return Character(
+    return _cached_character(
         bludgeoning=raging(bludgeoning) if values[RAGE] else bludgeoning,
         piercing=raging(piercing) if values[RAGE] else piercing,
         monk=values[sheet.MONK],

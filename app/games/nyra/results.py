@@ -46,8 +46,12 @@ def outcome(
     person = sheet.character(values)
     damage = resolved.damage
     all_in = bool(resolved.hits or resolved.avoided or resolved.wounds)
+    blow = blow_given(values)
     forecast = odds_given_the_dice(
-        lambda given: _forecast(person, blow_given(given)), values, dice, all_in=all_in
+        lambda given: _forecast(person, blow_given(given) if all_in else blow),
+        values,
+        dice,
+        all_in=all_in,
     )
     result = Outcome(
         pending_verdict, to_roll, {"damage": damage}, working=resolved.working, forecast=forecast
@@ -70,7 +74,7 @@ def outcome(
             consequence=f"To {_hit_locations_text(resolved)}" if damage and resolved.hits else "",
             already_said=() if resolved.armor else (says,),
         )
-    elif (blow := blow_given(values)).roll is not None or not blow.dice.number:
+    elif blow.roll is not None or not blow.dice.number:
         result = result._replace(headline=range_headline(odds.damage_spread(blow)))
     if not person.body:
         if resolved.hits and damage:

@@ -1,6 +1,7 @@
 """The fields of a Pathfinder fall besides its height, and the `Character` built from a person's."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Literal
 
 from app.forms.fields import Field, Values
@@ -52,9 +53,13 @@ DIVE = switch("dive", "Dives", when=_diving_helps)
 HAND_FREE = switch("hand_free", "A hand is free", default=True, when=can_grab)
 
 
+# This is cached because people stay the same while a height is being typed.
+_cached_character = lru_cache(maxsize=256)(Character)
+
+
 def character(values: Values) -> Character:
     """Build the rules' `Character` from one person's values."""
-    return Character(
+    return _cached_character(
         cat_fall=values[sheet.CAT_FALL],
         half_distance=values[sheet.HALF_DISTANCE],
         gentle=values[GENTLE],
