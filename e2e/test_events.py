@@ -51,7 +51,7 @@ def test_nyra_fall_crush_and_strike(visit):
     player.type(roll="9 5", locations="3", **{"locations:2": "3"}).shows("left_arm=28 restorable")
     player.tap("Our ruling: hit twice", "Hit once", "Close").shows("left_arm=14 serious")
     player.tap("100 ft").sees("2d10 became 10d10").shows("damage=").tap("How far?").sees(
-        "may die outright"
+        "will die outright"
     )
     player.tap("Close How far")
     player.tap("Crush").type(weight="80 lbs", str_roll=6, roll=12).shows(

@@ -68,7 +68,9 @@ class Ladder:
         self.field, self.units = answer.event.shown[0], answer.shared.values.units
         self._setup, self._campaign = setup, answer.campaign
         self._least = self.question.least(answer.shared.values)
-        self.people = {each.person.key: each for each in answer.people}
+        order = {member_id: number for number, member_id in enumerate(answer.campaign.by_id)}
+        as_listed = sorted(answer.people, key=lambda each: order.get(each.person.id, len(order)))
+        self.people = {each.person.key: each for each in as_listed}
         self._outcomes: dict[tuple[str, str], Outcome] = {}
         self._values = self._values_to_search()
         # A search starts from an everyday value, since that is likely to be a rung as well.

@@ -5,18 +5,20 @@ from fractions import Fraction
 from app.calculator.answer import PersonAnswer
 from app.calculator.ladder import DEADLY, Cell, Ladder, is_alive
 from app.formats.html import Html, Node, tag
-from app.games.outcomes import UNHURT, Mark, percent
+from app.games.ground import ADJUST
+from app.games.outcomes import UNHURT, Severity, percent
 from app.views import fields, odds
 from app.views.form import Form
 from app.views.limits import limits_for_all
-from app.views.stage import mark_button
+from app.views.widgets import ruling_mark
+from rules import adjustment
+from rules.rulings import Ruling
 
 
 def _short_percent(chance: Fraction) -> str:
     """Write a chance in four letters at most. Only the impossible is 0%, and the certain 100%."""
-    if 0 < chance < Fraction(1, 100):
-        return "<1%"
-    return ">99%" if Fraction(99, 100) < chance < 1 else percent(chance)
+    said = percent(chance)
+    return said if "." not in said else "<1%" if 2 * chance < 1 else ">99%"
 
 
 def _cell_without_chances(cell: Cell) -> Html:
@@ -24,11 +26,12 @@ def _cell_without_chances(cell: Cell) -> Html:
     outcome = cell.outcome
     spread = odds.odds_of(outcome.forecast) if outcome.forecast else None
     if not spread:
-        said, below = outcome.headline.text or "?", outcome.results.get("rating")
+        rating, headline = outcome.results.get("rating"), outcome.headline.text or "?"
+        said, below = (str(rating), headline.lower()) if rating else (headline, "")
     else:
         ends = dict.fromkeys(f"{each:,}" for each in (spread.damage.least, spread.damage.most))
         said, below = "–".join(ends), "damage"
-    return tag("td", tag("b", said), " ", tag("small", str(below or "")))
+    return tag("td", tag("b", said), " ", tag("small", below))
 
 
 def _cell(cell: Cell) -> Html:
@@ -47,7 +50,10 @@ def _heading(each: PersonAnswer) -> Html:
     """Draw a person's name, with how they stand now."""
     sheet, values = each.role.sheet, each.sheet.values
     now = None if each.sheet.refused or sheet.missing(values) else sheet.condition(values)
-    said = now.verdict.state or now.verdict.lead if now and not now.is_a_tally else ""
+    said = ""
+    if now and not now.is_a_tally:
+        said = now.verdict.state if now.verdict.severity >= Severity.DYING else ""
+        said = said or now.verdict.lead
     return tag(
         "th", tag("b", each.label), " ", tag("small", "" if said == UNHURT else said), scope="col"
     )
@@ -57,18 +63,20 @@ def ladder_view(ladder: Ladder, form: Form) -> Node:
     """Draw the limits, the table and the rulings behind it. `form` is the event's own."""
     field, people = ladder.field, list(ladder.people.values())
     metric, keys = form.is_metric(field), list(ladder.people)
-    rows, marks = [], dict[object, Mark]()
+    rows, rulings = [], dict[Ruling, None]()
     for rung in ladder.rungs(metric):
         ladder.work_out(rung.value, keys)
         cells = [ladder.cell(rung.value, key) for key in keys]
-        marks |= {mark.ruling: mark for cell in cells for mark in cell.outcome.marks}
+        rulings |= {mark.ruling: None for cell in cells for mark in cell.outcome.marks}
         chip = tag("th", fields.chip_view(form, field, rung), scope="row")
         rows.append(tag("tr", chip, map(_cell, cells)))
     risks = dict.fromkeys(ladder.people[k].role.sheet.danger.risk for k in ladder.counted(keys))
-    caption = f"The chance that they {', or '.join(risks)}:"
+    caption = f"The chance to {', or to '.join(risks)}:"
     if not risks:
         lacking = "own dice" if people[0].role.own_dice and is_alive(people[0]) else "numbers"
-        caption = f"Give their {lacking} to see the chances."
+        caption = f"For the chances, give their {lacking} under More, or on their sheet."
+    if adjust := form.values[ADJUST]:
+        caption = f"{adjustment.in_words(adjust)}. {caption}"
     head = tag("tr", tag("th", tag("span.unseen", field.label), scope="col"), map(_heading, people))
     table = tag(
         "table.ladder",
@@ -80,5 +88,5 @@ def ladder_view(ladder: Ladder, form: Form) -> Node:
     return [
         tag("div.stack.limits", limits_for_all(ladder, metric=metric)),
         tag("div.wide-table", table, tabindex="0", role="group", aria_label=ladder.question.full),
-        bool(marks) and tag("div.marks", map(mark_button, marks.values())),
+        bool(rulings) and tag("div.marks", map(ruling_mark, rulings)),
     ]

@@ -1,8 +1,10 @@
 """The limits in words: on a stage that has no height yet, and above the ladder."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from app.calculator.ladder import DEADLY, Ladder, Limit, Value
+from app.calculator.answer import PersonAnswer
+from app.calculator.ladder import Ladder, Limit, Value
 from app.formats.html import Html, Node, tag
 from app.games.outcomes import NO_OUTCOME, Headline, Outcome, percent
 from app.views import odds
@@ -54,6 +56,20 @@ def _line(style: str, lead: str, rest: str) -> Html:
     return tag("p.limit", tag("b", lead), " ", rest, classes=style)
 
 
+def _deadly_line(words: Wording, death: Limit, who: str) -> Html:
+    """Draw from what value these people die outright, and how often."""
+    assert death.value is not None
+    is_certain = all(words.ladder.cell(death.value, key).death == 1 for key in death.keys)
+    start = f"From {words.value(death.value)}" if death.last_before else f"At any {words.noun}"
+    said = "will die outright." if is_certain else "will die outright at least 1 time in 20."
+    return _line("deadly", start, f"{who} {said}")
+
+
+def _is_down(each: PersonAnswer) -> bool:
+    """Return whether someone with hit points is out of them already."""
+    return each.role.sheet.condition(each.sheet.values).results.get("state", "up") != "up"
+
+
 def limits_on_stage(ladder: Ladder, key: str, *, metric: bool) -> Limits | None:
     """Return what the stage says of how far one person can fall, or None if it is unknown.
 
@@ -72,11 +88,20 @@ def limits_on_stage(ladder: Ladder, key: str, *, metric: bool) -> Limits | None:
         return said._replace(bands=[("safe", "")])
     lines: list[Node] = []
     start, risk = f"From {words.value(danger.value)}", f"they can {fear.risk}."
+    if _is_down(ladder.people[key]):
+        risk = "they stay down, as they are now."
     if _is_never_safe(ladder, danger, key):
-        said = Limits("", Headline(f"No safe {words.noun}"))
+        said = Limits(
+            "", Headline(f"No safe {words.noun}", "once it hurts" if danger.last_before else "")
+        )
         chances = (first_risk.forecast and odds.chances_of(first_risk.forecast)) or ()
         for chance in chances:
-            if chance.name == "p_death_untreated" and chance.value and chance.label:
+            if (
+                chance.name == "p_death_untreated"
+                and chance.value
+                and chance.label
+                and danger.last_before
+            ):
                 risk += f" At {words.value(danger.value)}, {percent(chance.value)} {chance.label}."
     else:
         said = Limits(fear.safe, Headline(words.safe_range(danger)))
@@ -85,9 +110,7 @@ def limits_on_stage(ladder: Ladder, key: str, *, metric: bool) -> Limits | None:
     bands = [("safe", ""), ("risky", words.value(danger.value))][not danger.last_before :]
     if death and death.value is not None:
         value = words.value(death.value)
-        is_certain = ladder.cell(death.value, key).death == 1
-        how_often = "." if is_certain else " 1 time in 20, or more."
-        lines.append(_line("deadly", f"From {value}", f"they die outright{how_often}"))
+        lines.append(_deadly_line(words, death, "they"))
         bands = [*(bands[:-1] if is_deadly_at_once else bands), ("deadly", value)]
     elif death and death.last_before:
         how_often = " as often as 1 time in 20" if ladder.cell(death.last_before, key).death else ""
@@ -97,27 +120,30 @@ def limits_on_stage(ladder: Ladder, key: str, *, metric: bool) -> Limits | None:
 
 def limits_for_all(ladder: Ladder, *, metric: bool) -> Node:
     """Draw a line for each limit of everyone on the ladder, which names who reaches it first."""
-    words, keys = Wording(ladder, metric), list(ladder.people)
-    danger, death = ladder.danger_limit(keys), ladder.death_limit(keys)
-    if not danger:
-        return None
+    words, everyone = Wording(ladder, metric), list(ladder.people)
+    down = [key for key in ladder.counted(everyone) if _is_down(ladder.people[key])]
 
-    def who(limit: Limit) -> str:
-        names = [ladder.people[key].label for key in limit.keys]
-        return listed(shortened(names, 2)) if len(keys) > 1 else "they"
+    def who(keys: Sequence[str]) -> str:
+        names = [ladder.people[key].label for key in keys]
+        return listed(shortened(names, 2)) if len(everyone) > 1 else "they"
 
-    fear = ladder.people[(danger.keys or keys)[0]].role.sheet.danger
-    nobody = "nobody" if len(ladder.counted(keys)) == len(keys) else "nobody with odds below"
-    is_safe = f"{nobody} can {fear.risk}." if len(keys) > 1 else f"they cannot {fear.risk}."
-    if danger.value is None:
-        return _line("safe", f"At any {words.noun}", is_safe)
-    if danger.last_before is None:
-        first = _line("risky", f"At any {words.noun}", f"{who(danger)} can {fear.risk}.")
-    else:
-        safe_range = words.safe_range(danger)
-        first = _line("safe", safe_range[0].upper() + safe_range[1:], is_safe)
-    if not death or death.value is None:
-        return first
-    chance = max(ladder.cell(death.value, key).death or DEADLY for key in death.keys)
-    dies = f"{who(death)} may die outright: {percent(chance)}."
-    return [first, _line("deadly", f"From {words.value(death.value)}", dies)]
+    lines: list[Node] = []
+    if down:
+        lines.append(_line("risky", "Down already:", f"{who(down)}.") if everyone[1:] else None)
+    standing = [key for key in everyone if key not in down]
+    if danger := ladder.danger_limit(standing):
+        risk = ladder.people[(danger.keys or standing)[0]].role.sheet.danger.risk
+        nobody = "nobody else" if down else "nobody"
+        if len(ladder.counted(everyone)) < len(everyone):
+            nobody += " with chances below"
+        is_safe = f"{nobody} can {risk}." if len(everyone) > 1 else f"they cannot {risk}."
+        if danger.value is None:
+            lines.append(_line("safe", f"At any {words.noun}", is_safe))
+        elif danger.last_before is None:
+            lines.append(_line("risky", f"At any {words.noun}", f"{who(danger.keys)} can {risk}."))
+        else:
+            safe_range = words.safe_range(danger)
+            lines.append(_line("safe", safe_range[0].upper() + safe_range[1:], is_safe))
+    if (death := ladder.death_limit(everyone)) and death.value is not None:
+        lines.append(_deadly_line(words, death, who(death.keys)))
+    return lines

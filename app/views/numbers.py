@@ -116,7 +116,10 @@ def _what_if_chip(form: Form, what_if: WhatIf) -> Html:
     name = form.ids(field).name
     if not text:
         return button(
-            label, Do.LEAD_TO, name, "chip" if _has_value(form, field, "") else "chip picked"
+            label,
+            Do.LEAD_TO,
+            name,
+            "chip opens" if _has_value(form, field, "") else "chip opens picked",
         )
     is_on = _has_value(form, field, text)
     request = (

@@ -91,7 +91,7 @@ def header(campaign: Campaign | None, route: str, site: Site, *, has_campaigns: 
         party_size,
         *summaries,
         route,
-        CAMPAIGNS if has_campaigns else "" if site.only_game else FRONT_DOOR,
+        CAMPAIGNS if has_campaigns else "" if site.only_game == campaign.game else FRONT_DOOR,
         site.title,
     )
 

@@ -121,7 +121,7 @@ NOTE = "* See http://example.org, ISBN 0306406152 &amp; <b>LOL</b> -> ((1)) //2/
 def test_a_hazard_shows_its_words_and_a_link_that_opens_it(wiki, rendered):
     pit = hazard(TITLE, height="30", note=NOTE)
     page = rendered(copied(share_hazard(table("5e", pit), pit), wiki))
-    assert [tags for tags, _ in page.lines] == ["p b", "p", "p", "p a"]
+    assert [tags for tags, _ in page.lines] == ["p b", "p", "p", "p a", "p"]
     title, sentence, note, link, credit, *_ = (text for _, text in page.lines)
     assert "Creative Commons Attribution 4.0" in credit
     assert (title, note, link) == (TITLE, NOTE, ROLL_IT)

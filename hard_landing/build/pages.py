@@ -57,6 +57,12 @@ def app_preview_tags(site: Site, url: str) -> Html:
     return preview_tags(site.title, f"{PITCH} For {names}." if names else PITCH, url)
 
 
+def links_to_pages(site: Site) -> Html:
+    """Draw a link to each game's page, for a reader who has JavaScript turned off."""
+    links = (tag("a.quiet", GAMES[each].name, href=f"{each}/") for each in site.games)
+    return tag("div.links", links)
+
+
 def _mark(ruling: Ruling) -> Html:
     return tag("a.mark", f"Our ruling: {ruling.title}", href=f"#ruling-{ruling.name}")
 
@@ -127,7 +133,9 @@ def _page(site: Site, url: str, game_id: str, styles: str) -> str:
         rules,
         tag("h2", "Our rulings"),
         tag(
-            "p", "These are our choices where the game's text has a gap, and not the game's rules."
+            "p",
+            "These are our choices where the game's text has a gap, and not the game's rules. This "
+            "page follows the site's own settings, and a campaign in the app may have others.",
         ),
         [_ruling(ruling, first) for ruling in game.rulings],
         tag("div.credit", tag("p", "Hard Landing is unofficial. ", game.credit, links)),

@@ -20,7 +20,7 @@ from app.games.site import Site
 from hard_landing.build import ROOT, runtime
 from hard_landing.build.bundles import bundled_sources
 from hard_landing.build.licences import licences
-from hard_landing.build.pages import PICTURE, app_preview_tags, pages
+from hard_landing.build.pages import PICTURE, app_preview_tags, links_to_pages, pages
 from hard_landing.build.prerender import accents, cards, screens, stages
 from hard_landing.build.site_toml import this_site
 from hard_landing.export import export
@@ -87,6 +87,7 @@ def site_files(chosen: Site, url: str) -> Files:
         "settings": html.escape(json.dumps(settings)),
         "games": json.dumps(list(GAMES)),
         "site": json.dumps(choices),
+        "pages": links_to_pages(chosen),
         "preview": app_preview_tags(chosen, url),
     }
     site |= {

@@ -38,10 +38,8 @@ def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str
             yield prefix + name, value
 
 
-def _settings(game_id: str, table: object) -> dict[str, str]:
+def _settings(game_id: str, table: Mapping[str, Any]) -> dict[str, str]:
     """Return one game's settings as a campaign stores them. A blank one is the default."""
-    if not isinstance(table, dict):
-        raise SiteError(f"Write the settings of {game_id} under [settings.{game_id}].")
     fields, given = settings.fields_of(Campaign("", game_id)), dict(_flattened(table))
     _check_known(f"{game_id} setting", given, fields)
     stored = {}
@@ -64,8 +62,8 @@ def read_site(given: Mapping[str, Any], usual_url: str = "") -> tuple[Site, str]
     if not (isinstance(url, str) and re.fullmatch(r"(https?://[^\s?#]+)?", url)):
         raise SiteError('Give the url in full, like "https://example.org/falls/".')
     if not (isinstance(games, list) and games):
-        raise SiteError('List at least one game, like games = ["nyra"].')
-    if not isinstance(by_game, dict):
+        raise SiteError('List at least one game in brackets, like games = ["nyra"].')
+    if not (isinstance(by_game, dict) and all(isinstance(t, dict) for t in by_game.values())):
         raise SiteError("Write each game's settings under [settings.GAME].")
     _check_known("game", [*games, *by_game], GAMES)
     stored = {game_id: _settings(game_id, table) for game_id, table in by_game.items()}
@@ -82,5 +80,7 @@ def this_site() -> tuple[Site, str]:
     try:
         text = path.read_text(encoding="utf-8-sig") if path.exists() else ""
         return read_site(tomllib.loads(text), os.environ.get("SITE_URL", ""))
-    except (SiteError, tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
+    except tomllib.TOMLDecodeError as error:
+        raise SiteError(f"{path.name}: {error}. Is all of its text in quotes?") from None
+    except (SiteError, UnicodeDecodeError) as error:
         raise SiteError(f"{path.name}: {error}") from None

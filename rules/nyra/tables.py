@@ -88,12 +88,18 @@ def states(_: Units) -> Table:
     return Table("Wounds", ("Damage", "State", "Effect"), rows, "", (BLEED,))
 
 
+_TREATS = {"": "Any bleed", "restorable": "A mangled limb that is not lost"}
+
+
 def treatments(_: Units) -> Table:
     """Build the table of treatments, with what each needs and does."""
     return Table(
         "Treatment",
         ("Treatment", "Needs", "Treats", "Change in damage"),
-        tuple((name, t.needs, t.state or "any bleed", t.effect) for name, t in TREATMENTS.items()),
+        tuple(
+            (name, t.needs, _TREATS.get(t.state or "", str(t.state).capitalize()), t.effect)
+            for name, t in TREATMENTS.items()
+        ),
         "Each also ends the location's bleed.",
         (RESTORE,),
     )

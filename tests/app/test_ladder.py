@@ -100,14 +100,17 @@ def party(game, *sheets):
     [
         # 3d6 deals 18 at most, and 4d6 deals 24. 11d6 first reaches 48 one time in 20.
         ("5e/fall?max_hp=24", "They stay conscious below 40 ft From 40 ft they can drop to 0 HP. "),
-        ("5e/fall?max_hp=24", "From 110 ft they die outright 1 time in 20, or more."),
+        ("5e/fall?max_hp=24", "From 110 ft they will die outright at least 1 time in 20."),
         ("5e/fall?max_hp=24&units=metric", "below 12 m From 12 m they can drop to 0 HP. From 33 m"),
         ("5e/fall?max_hp=24&feather=yes", "They stay conscious at any height"),
         ("5e/fall?max_hp=100", "No height kills them outright."),
         # With steps rounded up, 30½ ft is four steps.
         ("house/fall?max_hp=24&part=yes", "They stay on their feet up to 30 ft"),
-        ("pf2e/fall?max_hp=20", "From 80 ft they die outright."),
-        (f"nyra/fall?{BODY}", "No safe height From 10 ft they can bleed or die. At 10 ft,"),
+        ("pf2e/fall?max_hp=20", "From 80 ft they will die outright."),
+        (
+            f"nyra/fall?{BODY}",
+            "No safe height once it hurts From 10 ft they can bleed or die. At 10 ft,",
+        ),
         (f"nyra/fall?{BODY}", "die without a medic."),
         # 26 lb is 11.8 kg, which is rounded down.
         (f"nyra/crush?{BODY}&units=metric", "up to 11 kg From 11 kg"),
@@ -156,8 +159,8 @@ def test_the_limits_do_not_flash_up_while_a_height_is_typed_anew():
         ),
         # 2d6+3 fails difficulty 6 on a 2, and difficulty 10 on 6 or less.
         ("ath/fall?height=20&ath=2d6+3&ath_roll=2", ["5 ft need 6 3%", "20 ft need 10 42%"]),
-        ("ath/fall?height=20&ath=9", ["30 ft need 12 Need 12 9/12/15/18"]),
-        ("ath/collision?speed=20&awa=12&sth=3", ["30 mph need 13 Need 13 6/9/12/15"]),
+        ("ath/fall?height=20&ath=9", ["30 ft need 12 9/12/15/18 need 12"]),
+        ("ath/collision?speed=20&awa=12&sth=3", ["30 mph need 13 6/9/12/15 need 13"]),
         # Factor 6: from short range a failed DEX roll gives 8 or 14, and a passed one 0 or 4.
         ("lurasko/fall?altitude=long&wgt=6&con=5&dex=9&dex_roll=pass", ["Short a house 55%"]),
     ],
@@ -183,6 +186,19 @@ def test_the_rungs_span_the_weakest_and_the_toughest():
     rows = rungs(party("pf2e", "max_hp=8", "max_hp=140").tap("How far?"))
     assert rows[1] == "10 ft 5 dmg 0% 0%"
     assert rows[-1] == "300 ft 150 dmg 100% 100% die 100%"
+
+
+def test_it_names_the_gms_call_and_whoever_is_down_already():
+    app = party("5e", "max_hp=44", "max_hp=9&hp=0").tap("onto ground", "Half", "How far?")
+    # Half of 15d6 is the first that can reach 44.
+    app.sees("Down already: Bo.", "Below 150 ft nobody else can drop to 0 HP.")
+    app.sees("Fall damage halved by the GM's call. The chance to drop to 0 HP:")
+
+
+def test_the_bar_names_whoever_has_the_greatest_of_the_chance_that_it_gives():
+    app = party("nyra", "con=6&str=5&chest_before=17", "con=3&str=5").tap("20 ft").tick("Party")
+    deaths = {"Ada": Fraction(app.results["p_death"]), "Bo": Fraction(app.results["2.p_death"])}
+    assert f"{max(deaths, key=deaths.get)}: " in app.news
 
 
 def test_a_hundred_people():

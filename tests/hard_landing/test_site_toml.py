@@ -61,7 +61,7 @@ def test_settings_are_read_as_people_write_them():
         ("title = 7", "title in quotes"),
         ('url = "example.org"', "url in full"),
         ('settings = "metric"', "[settings.GAME]"),
-        ('[settings]\nunits = "metric"', "no game “units”"),
+        ('[settings]\nunits = "metric"', "[settings.GAME]"),
         ('[settings.nyra]\nedition = "2014"', "no nyra setting “edition”. Use one of: ruling.nyra"),
         (
             '[settings.nyra]\n"ruling.nyra.same_location" = "thrice"',

@@ -102,6 +102,8 @@ def _headline_terms(event: Fall, person: Character = ANYONE) -> str:
         said.append(f"A DEX save, DC {event.dc}, avoids it.")
     elif fall.can_hurt(event, person):
         said.append("If it hurts, they land prone.")
+    if "resistant" in person.bludgeoning and fall.can_hurt(event, person):
+        said.insert(0, "Resistance halves the fall.")
     return " ".join(said) if _damage_formulas(event) else f"{why_harmless(event.adjust)}."
 
 

@@ -192,8 +192,9 @@ def _worst_odds_text(people: Sequence[PersonAnswer]) -> str:
         if each.person.key in afforded and each.outcome and each.outcome.forecast
         if not each.is_complete
     }
-    danger = {name: odds.chance_of_danger(each) for name, each in chances.items()}
-    if not danger or not danger[worst := max(danger, key=danger.__getitem__)]:
+    # They are compared in the order in which they are said, so that the figure shown is the worst.
+    danger = {name: [c.value for c in each if c.grave] for name, each in chances.items()}
+    if not danger or not any(danger[worst := max(danger, key=danger.__getitem__)]):
         return ""
     if len(people) == 1:
         return odds.chances_text(chances[worst])
