@@ -227,6 +227,11 @@ def is_alive(each: PersonAnswer) -> bool:
     return sheet.condition(values).verdict.severity < Severity.DEAD
 
 
+def is_down(each: PersonAnswer) -> bool:
+    """Return whether someone with hit points is out of them already."""
+    return each.role.sheet.condition(each.sheet.values).results.get("state", "up") != "up"
+
+
 def _without_rolls(each: PersonAnswer) -> Person:
     """Return the person with no dice given. A typed total is a roll, but dice to roll are not."""
     values = each.own.values

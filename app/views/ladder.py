@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from app.calculator.answer import PersonAnswer
-from app.calculator.ladder import DEADLY, Cell, Ladder, is_alive
+from app.calculator.ladder import DEADLY, Cell, Ladder, is_alive, is_down
 from app.formats.html import Html, Node, tag
 from app.games.ground import ADJUST
 from app.games.outcomes import UNHURT, Severity, percent
@@ -34,16 +34,15 @@ def _cell_without_chances(cell: Cell) -> Html:
     return tag("td", tag("b", said), " ", tag("small", below))
 
 
-def _cell(cell: Cell) -> Html:
+def _cell(cell: Cell, is_down_already: bool) -> Html:
     """Draw one person's chance of the first danger, with that of dying at once beneath it."""
     danger, death, _ = cell
     if danger is None:
         return _cell_without_chances(cell)
     heat = "deadly" if (death or 0) >= DEADLY else "likely" if 2 * danger >= 1 else "risky"
     dies = tag("small", f"{_short_percent(death)} die") if death else None
-    return tag(
-        "td", tag("b", _short_percent(danger)), " ", dies, classes=heat if danger else "safe"
-    )
+    said = "Down" if is_down_already else _short_percent(danger)
+    return tag("td", tag("b", said), " ", dies, classes=heat if danger else "safe")
 
 
 def _heading(each: PersonAnswer) -> Html:
@@ -63,14 +62,16 @@ def ladder_view(ladder: Ladder, form: Form) -> Node:
     """Draw the limits, the table and the rulings behind it. `form` is the event's own."""
     field, people = ladder.field, list(ladder.people.values())
     metric, keys = form.is_metric(field), list(ladder.people)
+    counted = ladder.counted(keys)
+    are_down = [key in counted and is_down(ladder.people[key]) for key in keys]
     rows, rulings = [], dict[Ruling, None]()
     for rung in ladder.rungs(metric):
         ladder.work_out(rung.value, keys)
         cells = [ladder.cell(rung.value, key) for key in keys]
         rulings |= {mark.ruling: None for cell in cells for mark in cell.outcome.marks}
         chip = tag("th", fields.chip_view(form, field, rung), scope="row")
-        rows.append(tag("tr", chip, map(_cell, cells)))
-    risks = dict.fromkeys(ladder.people[k].role.sheet.danger.risk for k in ladder.counted(keys))
+        rows.append(tag("tr", chip, map(_cell, cells, are_down)))
+    risks = dict.fromkeys(ladder.people[k].role.sheet.danger.risk for k in counted)
     caption = f"The chance to {', or to '.join(risks)}:"
     if not risks:
         lacking = "own dice" if people[0].role.own_dice and is_alive(people[0]) else "numbers"

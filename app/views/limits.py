@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from app.calculator.answer import PersonAnswer
-from app.calculator.ladder import Ladder, Limit, Value
+from app.calculator.ladder import Ladder, Limit, Value, is_down
 from app.formats.html import Html, Node, tag
 from app.games.outcomes import NO_OUTCOME, Headline, Outcome, percent
 from app.views import odds
@@ -65,11 +64,6 @@ def _deadly_line(words: Wording, death: Limit, who: str) -> Html:
     return _line("deadly", start, f"{who} {said}")
 
 
-def _is_down(each: PersonAnswer) -> bool:
-    """Return whether someone with hit points is out of them already."""
-    return each.role.sheet.condition(each.sheet.values).results.get("state", "up") != "up"
-
-
 def limits_on_stage(ladder: Ladder, key: str, *, metric: bool) -> Limits | None:
     """Return what the stage says of how far one person can fall, or None if it is unknown.
 
@@ -88,7 +82,7 @@ def limits_on_stage(ladder: Ladder, key: str, *, metric: bool) -> Limits | None:
         return said._replace(bands=[("safe", "")])
     lines: list[Node] = []
     start, risk = f"From {words.value(danger.value)}", f"they can {fear.risk}."
-    if _is_down(ladder.people[key]):
+    if is_down(ladder.people[key]):
         risk = "they stay down, as they are now."
     if _is_never_safe(ladder, danger, key):
         said = Limits(
@@ -121,15 +115,17 @@ def limits_on_stage(ladder: Ladder, key: str, *, metric: bool) -> Limits | None:
 def limits_for_all(ladder: Ladder, *, metric: bool) -> Node:
     """Draw a line for each limit of everyone on the ladder, which names who reaches it first."""
     words, everyone = Wording(ladder, metric), list(ladder.people)
-    down = [key for key in ladder.counted(everyone) if _is_down(ladder.people[key])]
+    down = [key for key in ladder.counted(everyone) if is_down(ladder.people[key])]
+
+    def names(keys: Sequence[str]) -> str:
+        return listed(shortened([ladder.people[key].label for key in keys], 2))
 
     def who(keys: Sequence[str]) -> str:
-        names = [ladder.people[key].label for key in keys]
-        return listed(shortened(names, 2)) if len(everyone) > 1 else "they"
+        return names(keys) if len(everyone) > 1 else "they"
 
     lines: list[Node] = []
     if down:
-        lines.append(_line("risky", "Down already:", f"{who(down)}.") if everyone[1:] else None)
+        lines.append(_line("risky", "Down already:", f"{names(down)}."))
     standing = [key for key in everyone if key not in down]
     if danger := ladder.danger_limit(standing):
         risk = ladder.people[(danger.keys or standing)[0]].role.sheet.danger.risk

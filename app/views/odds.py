@@ -35,6 +35,11 @@ def chances_text(chances: Sequence[Chance] | None, most: int = 2) -> str:
     )
 
 
+def with_death_first(chances: Sequence[Chance]) -> list[Chance]:
+    """List the chances in their own order, but with that of dying at once moved to the front."""
+    return sorted(chances, key=lambda each: each.name != "p_death")
+
+
 def chances_in_brief(forecast: LazyOdds) -> str:
     """Write the first chance that is not 0, after the chance of dying at once if there is one."""
     chances = chances_of(forecast) or ()

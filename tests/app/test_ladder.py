@@ -195,6 +195,12 @@ def test_it_names_the_gms_call_and_whoever_is_down_already():
     app.sees("Fall damage halved by the GM's call. The chance to drop to 0 HP:")
 
 
+def test_someone_who_is_down_has_no_chance_of_dropping():
+    app = party("5e", "max_hp=20&hp=0").tap("How far?").sees("Down already: Ada.")
+    # At 0 HP, 20 damage kills. 4d6 gives 20 or more in 70 of its 1,296 rolls.
+    app.sees("30 ft 3d6 Down 40 ft 4d6 Down 5% die")
+
+
 def test_the_bar_names_whoever_has_the_greatest_of_the_chance_that_it_gives():
     app = party("nyra", "con=6&str=5&chest_before=17", "con=3&str=5").tap("20 ft").tick("Party")
     deaths = {"Ada": Fraction(app.results["p_death"]), "Bo": Fraction(app.results["2.p_death"])}

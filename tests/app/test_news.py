@@ -51,6 +51,15 @@ def test_whoever_has_fewest_turns_left_leads_the_news_and_the_log(bleeding):
             "5e/crush?dice=4d10&name=Brann&max_hp=45&hp=1&2.name=Okke&2.max_hp=18&2.hp=0&2.failures=2",
             "4d10, no save Okke: 100% die at once",
         ),
+        # Only Bo can be killed, by the one roll in 36 that is twice his hit points.
+        (
+            "5e/fall?height=20&name=Al&max_hp=40&hp=1&2.name=Bo&2.max_hp=6",
+            "2d6 damage Bo: 3% die at once",
+        ),
+        (
+            "pf2e/fall?height=40&name=Al&max_hp=20&2.name=Bo&2.max_hp=20&3.max_hp=20&4.max_hp=20",
+            "Al is dying Bo is dying, and 2 more too",
+        ),
         ("ath/fall?height=40&name=Al&2.name=Di&2.body=immune", "Roll ATH, need 14"),
     ],
 )

@@ -128,9 +128,10 @@ def _news_under_a_stage(page: EventPage, news: Bar) -> Bar:
         below = news.below if is_lacking or not news.leads_to else ""
         title = answer.shared.values[TITLE] or answer.scene.title
         return Bar(title, below, leads_to=news.leads_to if is_lacking else "")
-    keeps = "Apply keeps these wounds" if news.severity > Severity.SAFE else "Apply logs it"
+    is_hurt = news.severity > Severity.SAFE
+    keeps = "Apply keeps these wounds" if is_hurt else "Apply logs it"
     if not each.is_saved:
-        keeps = "Apply keeps their wounds"
+        keeps = "Apply keeps their wounds" if is_hurt else "Apply keeps their numbers"
         keeps = keeps if each.own.values[JOINS] else "Apply only logs it"
     if each.outcome and not each.sheet.values[NAME]:
         news = news._replace(headline=each.outcome.verdict.says.capitalize())
@@ -172,7 +173,7 @@ def _news_of_the_dice(answer: CampaignAnswer) -> Bar:
         return Bar(_what_to_roll(answer), stake)
     worst, *others = verdicts
     news = Bar(
-        worst.headline, others[0].headline if others else worst.detail, severity=worst.gravity
+        worst.headline, _next_worst_text(others) if others else worst.detail, severity=worst.gravity
     )
     if prompt:
         return news._replace(below=prompt.text, leads_to=prompt.name)
@@ -183,11 +184,18 @@ def _news_of_the_dice(answer: CampaignAnswer) -> Bar:
     return news
 
 
+def _next_worst_text(others: Sequence[EntryPart]) -> str:
+    """Say what happened to the first of these people, and to how many more of them."""
+    first, *rest = others
+    alike = sum(each.says == first.says for each in rest)
+    return f"{first.headline}, and {alike:,} more too" if alike else first.headline
+
+
 def _worst_odds_text(people: Sequence[PersonAnswer]) -> str:
     """Describe the odds of whoever is in most danger and has yet to roll, or return ""."""
     afforded = keys_within_budget(people, ())
     chances: dict[str, Sequence[Chance]] = {
-        each.label: odds.chances_of(each.outcome.forecast) or ()
+        each.label: odds.with_death_first(odds.chances_of(each.outcome.forecast) or ())
         for each in people
         if each.person.key in afforded and each.outcome and each.outcome.forecast
         if not each.is_complete
