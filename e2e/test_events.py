@@ -81,7 +81,7 @@ def test_a_typed_setting_is_saved_when_it_is_left_and_never_by_halves(visit):
     player.tap("The rules").sees("50% at rank 10").tap("Our rulings").field(
         "ruling.nyra.climbing"
     ).fill("10,20")
-    player.tap("The rules").reload().tap("Tables").sees("20% at rank 10")
+    player.tap("The rules").reload().tap("The rules").sees("20% at rank 10")
 
 
 def test_a_refusal_is_tied_to_its_field_and_unfolded(visit):

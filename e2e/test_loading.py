@@ -239,7 +239,7 @@ def test_a_chat_that_runs_no_script_finds_the_sites_name_and_sentence(site):
     said = dict(re.findall(r'<meta \w+="([\w:]+)" content="([^"]*)"', site["index.html"].decode()))
     assert said["og:title"] == "Hard Landing"
     assert said["og:description"] == said["description"]
-    assert said["description"].startswith("Falls, collisions and crushing")
+    assert said["description"].startswith("Someone falls, is run over or is crushed")
 
 
 def test_a_wasm_served_as_the_wrong_type_just_works(context, host, visit):

@@ -17,14 +17,14 @@ def next_release():
     """The same site, built again with one line of our code changed."""
     app_files = building._app_files
 
-    def changed(standard_library):
-        files = app_files(standard_library)
+    def changed(*arguments):
+        files = app_files(*arguments)
         files["main.py"] += b"import js; js.document.documentElement.dataset.release = 'next'\n"
         return files
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(building, "_app_files", changed)
-        return building.site_files()
+        return building.site_files(*building.this_site())
 
 
 @pytest.fixture
