@@ -13,6 +13,7 @@ from functools import cache
 from typing import NamedTuple, TypeVar
 
 from app.calculator.answer import Answer, PersonAnswer
+from app.calculator.budget import keys_within_budget
 from app.calculator.evaluate import evaluate
 from app.calculator.setup import Person, Setup
 from app.forms.fields import Option
@@ -72,6 +73,7 @@ class Ladder:
         as_listed = sorted(answer.people, key=lambda each: order.get(each.person.id, len(order)))
         self.people = {each.person.key: each for each in as_listed}
         self._outcomes: dict[tuple[str, str], Outcome] = {}
+        self._too_costly: set[str] = set()
         self._values = self._values_to_search()
         # A search starts from an everyday value, since that is likely to be a rung as well.
         self._usual = self._values[min(_USUAL_INDEX, len(self._values) // 2)]
@@ -88,8 +90,17 @@ class Ladder:
         if carriers := {person.rides or person.key for person in people}:
             group = tuple(p for p in self._setup.people if (p.rides or p.key) in carriers)
             setup = replace(self._setup.put(self.field, str(value)), people=group)
-            for each in evaluate(self.event, setup, self._campaign).people:
-                self._outcomes[str(value), each.person.key] = each.outcome or NO_OUTCOME
+            answers = evaluate(self.event, setup, self._campaign).people
+            afforded = keys_within_budget(answers, ()) - self._too_costly
+            if value == self._usual:
+                # Whoever is left out of the limits must have no chances on any rung either.
+                with_dice = {e.person.key for e in answers if e.outcome and e.outcome.forecast}
+                self._too_costly |= with_dice - afforded
+            for each in answers:
+                outcome = each.outcome or NO_OUTCOME
+                if each.person.key not in afforded:
+                    outcome = outcome._replace(forecast=None)
+                self._outcomes[str(value), each.person.key] = outcome
 
     def _cell(self, value: Value, key: str) -> Cell:
         """Return one person's chances at this value.

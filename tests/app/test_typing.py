@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from app.formats.links import read_link, write_link
 from app.games.outcomes import percent
 from app.session.taps import Tap
-from rules import counting
+from rules import counting, odds
 from tests.driver import App
 from tests.examples import BODY
 
@@ -178,6 +178,17 @@ def test_a_crowd_with_huge_dice_has_its_odds_counted_once_and_the_rest_when_open
     assert [name for name in app.results if name.endswith("p_safe")] == ["p_safe"]
     assert counting.lowest.cache_info().misses == 1
     assert "7.p_safe" in app.open_row("Someone 7").results
+
+
+@pytest.mark.parametrize("height", ["40", ""])
+def test_a_desktops_stage_and_ladder_count_only_the_first_of_a_crowds_huge_dice(height):
+    crowd = "&".join(f"{n}.ath={1001 - n}d40-9999" for n in range(1, 11))
+    app = App()
+    app.browser.is_wide = True
+    for remembered in (counting.lowest, odds._running, odds._ways_past):
+        remembered.cache_clear()
+    app.open(f"#/ath/fall?height={height}&{crowd}")
+    assert counting.lowest.cache_info().misses == 1
 
 
 def test_a_crowd_with_ordinary_dice_has_all_its_odds():

@@ -99,9 +99,11 @@ def _most_at_risk(page: EventPage) -> PersonAnswer | None:
         """Return a sort key for danger. Someone yet to roll ranks by what may happen to them."""
         outcome = each.outcome or NO_OUTCOME
         severity, danger = outcome.verdict.severity, Fraction(0)
-        if outcome.forecast and severity == Severity.WAITING and each.person.key in afforded:
+        if severity != Severity.WAITING or (outcome.forecast and each.person.key not in afforded):
+            return severity, danger, outcome.verdict.weight
+        if outcome.forecast:
             danger = odds.chance_of_danger(odds.chances_of(outcome.forecast) or ())
-        if severity == Severity.WAITING and headline_for(page.answer, each) != NO_DAMAGE:
+        if headline_for(page.answer, each) != NO_DAMAGE:
             severity = Severity.SERIOUS if danger else Severity.HURT
         return severity, danger, outcome.verdict.weight
 
