@@ -98,7 +98,7 @@ ROUNDING: Adjustable[Literal["down", "up"]] = choice(
     "rounding",
     "Rounding",
     "The texts do not say what to do between two rows of a table, or with a fraction.",
-    "A height or speed between two rows always uses the lower row. "
+    "A height or speed between two rows of a game's table uses the lower row. "
     "Halves and fractions round as chosen.",
     {"down": "Round down", "up": "Round up"},
 )

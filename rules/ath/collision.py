@@ -44,6 +44,8 @@ CAR_BRAKING_RATE = 10
 """The speed that a braking car loses each second, in miles an hour."""
 MPH_PER_DODGE_ROW = 5
 """The speed between two rows of dodge difficulty."""
+LAST_DODGE_ROW_MPH = 100
+"""The speed of the last row of dodge difficulty that the game prints."""
 MPH_PER_RATING_ROW = 10
 """The speed between two rows of damage rating."""
 

@@ -62,9 +62,10 @@ ORDER = Ruling(
 )
 SLOW_DODGE = Ruling(
     "ath.slow_dodge",
-    "Dodging under 5 mph",
-    "The dodge table starts at 5 mph.",
-    "Anything slower uses the first row, difficulty 3.",
+    "Dodging past the table's ends",
+    "The dodge table starts at 5 mph and ends at 100 mph.",
+    "Anything slower uses the first row, difficulty 3. Past the last row, the difficulty goes on "
+    "rising by 2 for each 5 mph.",
 )
 SEEN = Ruling(
     "ath.seen",

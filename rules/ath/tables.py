@@ -11,7 +11,7 @@ from rules.ath.bodies import (
     Body,
 )
 from rules.ath.rating import written
-from rules.ath.rulings import FIRST_ROW
+from rules.ath.rulings import FIRST_ROW, SLOW_DODGE
 from rules.rulings import ROUNDING
 from rules.tables import Table
 from rules.text import signed
@@ -85,9 +85,12 @@ def speeds(units: Units) -> Table:
         )
         for mph in range(5, 121, 5)
     )
-    note = "The game prints ratings every 10 mph; those between use the lower row."
+    note = (
+        "The game prints ratings every 10 mph; those between use the lower row. "
+        f"It prints no difficulty past {collision.LAST_DODGE_ROW_MPH} mph."
+    )
     columns = ("Speed", "Dodge difficulty", "Damage rating")
-    return Table("Collisions", columns, rows, note, (ROUNDING,))
+    return Table("Collisions", columns, rows, note, (ROUNDING, SLOW_DODGE))
 
 
 def sizes(_: Units) -> Table:

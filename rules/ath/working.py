@@ -112,9 +112,10 @@ def of_collision(
         )
     if not mph:
         return working
+    row = mph - mph % collision.MPH_PER_DODGE_ROW
     working.add(
         f"Dodging at {show(mph)} mph is difficulty {threat.difficulty}.",
-        mph < 5 and SLOW_DODGE,
+        not 0 < row <= collision.LAST_DODGE_ROW_MPH and SLOW_DODGE,
         mph > 5 and mph % 5 > 0 and ROUNDING,
     )
     if event.calls_for_sth and sth is not None:

@@ -42,8 +42,9 @@ SAME_LOCATION: Adjustable[SameLocation] = choice(
 D6: Adjustable[tuple[Place, ...]] = Adjustable(
     "nyra.d6",
     "Locations on the d6",
-    "The text picks locations with a d6, but does not say which face is which.",
-    "Faces 1 to 6 are the locations in this order.",
+    "The text picks a fall's locations with a d6. It does not say which face is which, or how a "
+    "strike's location is picked.",
+    "Faces 1 to 6 are the locations in this order. A strike that is not aimed rolls the same d6.",
     default=LOCATIONS,
     read=_read_order,
     write=_in_order,

@@ -234,6 +234,14 @@ def test_what_the_text_states_has_no_ruling_mark(link):
     assert App(f"#/{link}").rulings_used == set()
 
 
+@pytest.mark.parametrize(
+    ("speed", "difficulty", "is_ours"), [(5, 3, False), (104, 41, False), (105, 43, True)]
+)
+def test_a_dodge_is_our_ruling_only_beyond_the_printed_rows(speed, difficulty, is_ours):
+    app = App(f"#/ath/collision?speed={speed}").shows(f"difficulty={difficulty}")
+    assert ("ath.slow_dodge" in app.rulings_used) == is_ours
+
+
 @pytest.mark.parametrize("link", REFUSED)
 def test_bad_input_is_refused_at_its_field_with_no_result(link):
     app = App(f"#/{link}")

@@ -83,13 +83,15 @@ def being_hit(values: Values) -> list[Step]:
         ),
         Step(
             "Look up the speed in the Collisions table for the dodge difficulty and the damage "
-            f"rating. Past its end, each {units.both(dodge_row, SPEED)} adds {harder} to the "
-            f"difficulty, and each {units.both(rating_row, SPEED)} adds {worse} to the rating."
+            f"rating. Past its end, each {units.both(rating_row, SPEED)} adds {worse} to the "
+            "rating."
         ),
         Step(
             "The dodge also uses the speed at impact, and a vehicle that stops short does no harm. "
             "Between two rows use the lower one, and under "
-            f"{units.both(dodge_row, SPEED)} use the first.",
+            f"{units.both(dodge_row, SPEED)} use the first. Past "
+            f"{units.both(collision.LAST_DODGE_ROW_MPH, SPEED)}, each row adds {harder} to the "
+            "difficulty.",
             (BRAKING, ROUNDING, SLOW_DODGE),
         ),
         Step(
