@@ -88,8 +88,10 @@ class Vitals:
         return replace(self, stable=True, successes=0, failures=0)
 
     def death_save(self, roll: int) -> "Vitals":
-        """Return the vitals after a death save with this d20 roll."""
+        """Return the vitals after a death save with this d20 roll. Only the dying are changed."""
         D20.check(roll)
+        if self.state != "dying":
+            return self
         if roll == 20:
             return self.healed(1)
         if not makes_death_save(roll, self.dying_bonus):

@@ -97,8 +97,10 @@ class Vitals:
         return replace(self.stabilised(), pool=self.pool.healed(amount))
 
     def recovery_check(self, roll: int) -> "Vitals":
-        """Return the vitals after a recovery check with this d20 roll."""
+        """Return the vitals after a recovery check with this d20 roll. Only the dying change."""
         dying = self.dying + RECOVERY[recovery_degree(self.dying, roll, self.dying_bonus)]
+        if self.state != "dying":
+            return self
         return replace(self, dying=dying) if dying > 0 else self.stabilised()
 
 

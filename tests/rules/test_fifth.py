@@ -172,6 +172,12 @@ def test_death_saves(rolls, after):
     assert (now.state, now.pool.hp, now.successes, now.failures) == after
 
 
+@pytest.mark.parametrize("before", [life(5), life(0, stable=True), life(0, failures=3)])
+@pytest.mark.parametrize("roll", [1, 10, 20])
+def test_a_death_save_changes_only_the_dying(before, roll):
+    assert before.death_save(roll) == before
+
+
 def test_healing_and_stabilising_clear_both_counts():
     dying = life(0, successes=2, failures=2)
     assert (dying.healed(3), dying.healed(99)) == (life(3), life(12))

@@ -210,6 +210,12 @@ def test_recovery_checks(before, roll, after):
     assert (now.state, now.dying, now.wounded) == after
 
 
+@pytest.mark.parametrize("before", [life(5), life(0), life(0, dying=4)])
+@pytest.mark.parametrize("roll", [1, 20])
+def test_a_recovery_check_changes_only_the_dying(before, roll):
+    assert before.recovery_check(roll) == before
+
+
 def test_only_those_who_stop_dying_gain_wounded():
     assert life(0, dying=2, wounded=1).healed(5) == life(5, wounded=2)
     assert life(0, wounded=1).healed(5) == life(5, wounded=1)
