@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil, floor
 from typing import NamedTuple
 
@@ -183,6 +184,8 @@ class Units(NamedTuple):
         ('331 lb', '24.9 mph')
         """
         name, every = self.name(quantity), quantity.edges_every
+        if name == quantity.unit and amount.denominator == 1:
+            return f"{show(amount)} {name}"  # The usual case needs no slow fractions.
         size = unit_size(name, quantity, self.rulings)
         if amount % every == 0:
             return self.edge(amount, quantity)
@@ -248,6 +251,7 @@ def read_measure(
     return Measure(amount, text.strip(), tuple(parts), quantity)
 
 
+@lru_cache(maxsize=64)
 def is_bare(text: str) -> bool:
     """Return whether the text is a number with no unit, such as `30` or `30 deep`."""
     plain = _without_words(text)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from app.campaigns import changes
 from app.campaigns.model import Campaign, Entry, LoggedChange
-from app.formats.html import Html, Node, tag
+from app.formats.html import Html, Node, html, tag
 from app.formats.links import APPLIED, read_link, write_link
 from app.forms.wording import day_and_hour
 from app.games import load_game
@@ -57,10 +57,10 @@ def _entry_view(screen: "PartyScreen", entry: Entry, *, stands: bool) -> Html:
     is_open = screen.folds.get(fold, False)
     mark = _partial_undo_label(entry, campaign) if stands else "Taken back"
     title = tag("b", entry.title) if stands else tag("s", tag("b", entry.title))
-    head = [
+    head = html(
         tag("span", title, mark and tag("i", mark), tag("small", _who_and_what(entry))),
         _time_view(entry.time),
-    ]
+    )
     if not is_open:
         return tag("li", fold_button(head, fold, is_open=False, style="entry"))
     route = read_link(entry.link).route

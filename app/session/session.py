@@ -217,7 +217,7 @@ class Session:
         banners: Node = None if context.embedded else self.banners.banners(screen.route)
         banners = [banners, unknown_notice(screen.unknown)]
         game_id = context.game_id if screen.in_game else ""
-        notes = self.banners.footnotes()
+        notes = tuple(self.banners.footnotes())
         footer = shell.footer(game_id, screen.route, notes, embedded=context.embedded)
         return Drawing(
             Html()

@@ -1,6 +1,6 @@
 """Fields, with their chips, notes and refusals."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from textwrap import wrap
 from typing import Any
@@ -18,6 +18,7 @@ from rules.units import Measure, Units, is_bare
 
 _LETTERS_A_LINE = 28  # On the narrowest phone.
 _LETTERS_A_CHIP = 6
+_Options = tuple[Option, ...]
 _FieldValuePairs = tuple[tuple[Field[Any], Any], ...]
 
 
@@ -82,26 +83,26 @@ def note(form: Form, field: Field[Any]) -> Node:
     return state.note and tag("p.note", state.note, classes=style, id=f"note-{form.ids(field).id}")
 
 
-def _option_preview(form: Form, field: Field[Any], option: Option) -> Html | None:
-    """Draw the answer that picking this option would give, or None if the field shows none."""
+def _previews(form: Form, field: Field[Any], offered: _Options) -> Mapping[Option, Html]:
+    """Draw the answer that picking each option would give, if the field shows such answers."""
     if not field.preview:
-        return None
+        return {}
     values = form.values
-    others = (each for each in values.by_field.items() if each[0] is not field)
-    return _cached_preview(
-        field, option, values.units, tuple(others), tuple(values.conditional.items())
+    others = [each for each in values.by_field.items() if each[0] is not field]
+    return _cached_previews(
+        field, offered, values.units, tuple(others), tuple(values.conditional.items())
     )
 
 
-@lru_cache(maxsize=128)
-def _cached_preview(
+@lru_cache(maxsize=32)
+def _cached_previews(
     field: Field[Any],
-    option: Option,
+    offered: _Options,
     units: Units,
     others: _FieldValuePairs,
     conditional: _FieldValuePairs,
-) -> Html:
-    """Draw the answer that this option would give, with the other fields' values as they are.
+) -> Mapping[Option, Html]:
+    """Draw the answer that each option would give, with the other fields' values as they are.
 
     The field's own value is not an argument, so the cache holds while the field is being typed in.
     `field` must have a `preview`.
@@ -109,8 +110,11 @@ def _cached_preview(
     assert field.preview
     values = Values(units, dict(others))
     values.conditional = dict(conditional)
-    value = read_text(field, option.value, units).value
-    return tag("small.answer", field.preview(values.with_value(field, value)))
+    previews = {}
+    for option in offered:
+        picked = values.with_value(field, read_text(field, option.value, units).value)
+        previews[option] = tag("small.answer", field.preview(picked))
+    return previews
 
 
 def is_picked(form: Form, field: Field[Any], option: Option) -> bool:
@@ -128,16 +132,13 @@ def is_picked(form: Form, field: Field[Any], option: Option) -> bool:
 def options(form: Form, field: Field[Any]) -> Html:
     """Draw a field's options as radio buttons or checkboxes. A switch gets one checkbox."""
     name, described = form.ids(field).name, _note_attributes(form.ids(field), form.state(field))
+    offered = field.options or (Option("yes", field.label),)
+    previews = _previews(form, field, offered)
     boxes = [
         _option_box(
-            field,
-            name,
-            option,
-            _option_preview(form, field, option),
-            is_picked(form, field, option),
-            **described,
+            field, name, option, previews.get(option), is_picked(form, field, option), **described
         )
-        for option in field.options or (Option("yes", field.label),)
+        for option in offered
     ]
     return tag("div.options", boxes, classes=f"of-{len(boxes)}")
 
@@ -243,13 +244,13 @@ def _unit(field: Field[Any], name: str, is_metric: bool, is_shown: bool) -> Html
 def chips_view(form: Form, field: Field[Any]) -> Html:
     """Draw a field's common values as chips, which are small buttons that fill it in."""
     offered = (form.is_metric(field) and field.metric_options) or field.options
-    return tag("div.chips", [chip_view(form, field, option) for option in offered])
+    return tag("div.chips", chips_for(form, field, offered))
 
 
-def chip_view(form: Form, field: Field[Any], option: Option) -> Html:
-    """Draw the chip that sets a field to one value, with the answer that it would give."""
-    preview = _option_preview(form, field, option)
-    return _chip(form.ids(field).name, option, preview, is_picked(form, field, option))
+def chips_for(form: Form, field: Field[Any], offered: _Options) -> list[Html]:
+    """Draw a chip that sets a field to each of these values, with the answer that it would give."""
+    name, previews = form.ids(field).name, _previews(form, field, offered)
+    return [_chip(name, each, previews.get(each), is_picked(form, field, each)) for each in offered]
 
 
 @lru_cache(maxsize=256)

@@ -65,12 +65,12 @@ def ladder_view(ladder: Ladder, form: Form) -> Node:
     counted = ladder.counted(keys)
     are_down = [key in counted and is_down(ladder.people[key]) for key in keys]
     rows, rulings = [], dict[Ruling, None]()
-    for rung in ladder.rungs(metric):
+    rungs = tuple(ladder.rungs(metric))
+    for rung, chip in zip(rungs, fields.chips_for(form, field, rungs), strict=True):
         ladder.work_out(rung.value, keys)
         cells = [ladder.cell(rung.value, key) for key in keys]
         rulings |= {mark.ruling: None for cell in cells for mark in cell.outcome.marks}
-        chip = tag("th", fields.chip_view(form, field, rung), scope="row")
-        rows.append(tag("tr", chip, map(_cell, cells, are_down)))
+        rows.append(tag("tr", tag("th", chip, scope="row"), map(_cell, cells, are_down)))
     risks = dict.fromkeys(ladder.people[k].role.sheet.danger.risk for k in counted)
     caption = f"The chance to {', or to '.join(risks)}:"
     if not risks:

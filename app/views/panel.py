@@ -23,7 +23,7 @@ def is_panel(fold: str) -> bool:
     return fold in EVENT_PANELS or fold.startswith(_ABOUT)
 
 
-def panel_button(view_state: ViewState, label: Node, name: str, style: str = "quiet") -> Html:
+def panel_button(view_state: ViewState, label: str, name: str, style: str = "quiet") -> Html:
     """Draw the button that opens or closes a panel."""
     return fold_button(label, name, is_open=view_state.folds.get(name, False), style=style)
 

@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable
 from typing import Any
 
-from app.formats.html import Html, Node, tag
+from app.formats.html import Html, Node, html, tag
 from app.formats.links import write_query
 from app.forms.fields import Field, Preset, Section
 from app.forms.reading import BLANK, same_value
@@ -84,7 +84,7 @@ def fold(
     `content` is drawn only if it is open, so a generator costs nothing until then.
     """
     is_open = view_state.folds.get(name, False)
-    label = [tag("span", title), not is_open and summary and tag("small", summary)]
+    label = html(tag("span", title), not is_open and summary and tag("small", summary))
     body = is_open and tag("div.fold-body", content)
     return tag(
         "div.fold",

@@ -153,7 +153,8 @@ def page(banners: Node, content: Node, footer: Node) -> Html:
     )
 
 
-def footer(game_id: str, route: str, notes: Sequence[str], *, embedded: bool) -> Html:
+@lru_cache(maxsize=1)
+def footer(game_id: str, route: str, notes: tuple[str, ...], *, embedded: bool) -> Html:
     """Draw the page's footer, with the game's credit and links, and any status notes.
 
     The credit is given in full on the game's Rules tab. Every other screen links to it.

@@ -40,8 +40,9 @@ def chip(label: Node, do: Action, value: str, *, pressed: bool) -> Html:
     return button(label, do, value, "chip", aria_pressed=aria(pressed))
 
 
+@lru_cache(maxsize=256, typed=True)
 def fold_button(
-    label: Node, fold: str, *, is_open: bool, style: str = "opener", **more: Attribute
+    label: str, fold: str, *, is_open: bool, style: str = "opener", **more: Attribute
 ) -> Html:
     """Draw the button that opens or closes the collapsible section named `fold`."""
     request = f"{'close' if is_open else 'open'} {fold}"

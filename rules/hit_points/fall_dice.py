@@ -1,6 +1,7 @@
 """The dice of a fall, where they grow with the distance."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules.checked import Amount, exact, keep_exact, whole
 from rules.dice import Dice, d
@@ -62,11 +63,7 @@ class FallDice:
 
     def dice(self, feet: Amount) -> Dice:
         """Return the damage dice for a height, or raise `Refusal` if there are too many."""
-        times = self.times(feet)
-        if times * self.per.number > MAX_DICE:
-            raise Refusal(f"That is {times * self.per.number:,} dice. The limit is {MAX_DICE:,}.")
-        groups = tuple(group._replace(number=group.number * times) for group in self.per.groups)
-        return Dice(groups, self.per.flat * times) if times else Dice()
+        return _repeated(self.per, self.times(feet))
 
     def sentence(self, units: Units) -> str:
         """Describe the rule in words, such as "1d6 per full 10 ft, at most 20 times"."""
@@ -125,3 +122,12 @@ def check_per(per: Dice) -> None:
         raise Refusal("Dice of which only some are kept cannot be multiplied by the steps.")
     if per.rolls[-1] + per.flat < 1:
         raise Refusal("A step must be able to do some damage.")
+
+
+@lru_cache(maxsize=64)
+def _repeated(dice: Dice, times: int) -> Dice:
+    """Return the dice counted this many times, or raise `Refusal` if that is too many."""
+    if times * dice.number > MAX_DICE:
+        raise Refusal(f"That is {times * dice.number:,} dice. The limit is {MAX_DICE:,}.")
+    groups = tuple(group._replace(number=group.number * times) for group in dice.groups)
+    return Dice(groups, dice.flat * times) if times else Dice()

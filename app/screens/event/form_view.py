@@ -4,7 +4,7 @@ from app.campaigns.hazard_names import place_of
 from app.campaigns.hazards import secret_of
 from app.campaigns.model import Hazard
 from app.events.hazards import answer_for
-from app.formats.html import Html, Node, aria, tag
+from app.formats.html import Html, Node, aria, html, tag
 from app.forms.fields import Values
 from app.forms.kinds import NOTE, TITLE
 from app.forms.reading import read_fields
@@ -130,7 +130,7 @@ def _weapon_chips(page: EventPage, saved: list[Hazard], *, is_open: bool) -> Nod
     first, rest = saved[:WEAPONS_IN_A_LINE], saved[WEAPONS_IN_A_LINE:]
     is_in_line = in_use is not None and any(each.id == in_use.id for each in first)
     other = "" if is_in_line else values[TITLE] or event.weapon_damage(values)
-    label = [tag("span.opens", "More"), " ", other and tag("small", other)]
+    label = html(tag("span.opens", "More"), " ", other and tag("small", other))
     more = fold_button(
         label, MORE_HAZARDS, is_open=is_open, style="chip picked" if other else "chip"
     )
