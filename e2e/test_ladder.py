@@ -48,7 +48,7 @@ def test_the_answer_stays_in_view_above_a_panel_and_closing_it_moves_nothing(vis
 )
 def test_the_what_ifs_are_in_view_above_one_line_of_links(visit, link):
     player = visit(f"#/{link}")
-    seen = uncovered(player, "#what-ifs button")
+    seen = uncovered(player, "#what-ifs button:not([hidden])")
     assert len(seen) > 1 and all(seen)
     for each in ("#what-ifs", "#links"):
         assert player.page.locator(each).bounding_box()["height"] == 44

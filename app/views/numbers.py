@@ -96,8 +96,11 @@ def what_if_chips(event: Event, shared: Form, own: Form, each: PersonAnswer) -> 
         is_theirs = field.name in each.role.fields and (not each.is_saved or field in for_one_blow)
         # A chip that leads on to a second field is of use as long as either of the two is.
         applies = any(not form.state(f).hidden for f in (field, what_if.opens) if f)
-        if applies and (form is shared or is_theirs):
-            chips.append(_what_if_chip(form, what_if))
+        if form is shared or is_theirs:
+            chip_id = f"what-if-{form.ids(field).name}-{what_if.text}"
+            # A hidden one keeps its place, so that redrawing after an input moves no element.
+            hidden = tag("button", id=chip_id, hidden=True)
+            chips.append(_what_if_chip(form, what_if, chip_id) if applies else hidden)
     return chips
 
 
@@ -107,7 +110,7 @@ def _has_value(form: Form, field: Field[Any], text: str) -> bool:
     return same_value(*(field.default if value is None else value for value in values))
 
 
-def _what_if_chip(form: Form, what_if: WhatIf) -> Html:
+def _what_if_chip(form: Form, what_if: WhatIf, chip_id: str) -> Html:
     """Draw a chip that turns an option such as Feather Fall on or off.
 
     If the option has no text to enter, a tap goes to its field instead.
@@ -115,16 +118,10 @@ def _what_if_chip(form: Form, what_if: WhatIf) -> Html:
     label, field, text, opens = what_if
     name = form.ids(field).name
     if not text:
-        return button(
-            label,
-            Do.LEAD_TO,
-            name,
-            "chip opens" if _has_value(form, field, "") else "chip opens picked",
-        )
+        style = "chip opens" if _has_value(form, field, "") else "chip opens picked"
+        return button(label, Do.LEAD_TO, name, style, id=chip_id)
     is_on = _has_value(form, field, text)
     request = (
         f"{write_query({name: '' if is_on else text})} {opens.name if opens and not is_on else ''}"
     )
-    return button(
-        label, Do.WHAT_IF, request, "chip", aria_pressed=aria(is_on), id=f"what-if-{name}-{text}"
-    )
+    return button(label, Do.WHAT_IF, request, "chip", aria_pressed=aria(is_on), id=chip_id)
