@@ -61,7 +61,7 @@ UNCHECKED_HASH = (1).to_bytes(4, "little") + bytes(8)
 
 
 def drop_function_annotations(tree: ast.Module) -> None:
-    """Each annotated function would ship a second function that makes them, which nothing calls."""
+    """Remove functions' annotations, since each would ship a second function that nothing calls."""
     for node in ast.walk(tree):
         if isinstance(node, ast.arg):
             node.annotation = None
@@ -69,8 +69,19 @@ def drop_function_annotations(tree: ast.Module) -> None:
             node.returns = None
 
 
+def drop_columns(tree: ast.Module) -> None:
+    """Keep only the line at which each piece of code starts, which makes the bytecode smaller.
+
+    Columns serve to underline the source in a traceback, and no source is shipped.
+    """
+    for node in ast.walk(tree):
+        if line := getattr(node, "lineno", None):
+            vars(node).update(end_lineno=line, col_offset=-1, end_col_offset=-1)
+
+
 def bytecode(name: str, source: bytes) -> bytes:
     tree = ast.parse(source, name)
+    drop_columns(tree)
     if name.startswith(("app/", "rules/")):
         drop_function_annotations(tree)
     optimize = 0 if name.startswith(KEEPS_DOCSTRINGS) else 2

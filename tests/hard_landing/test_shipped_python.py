@@ -25,11 +25,12 @@ assert re.compile("(a)").sub(r"\\1\\1", "a") == "aa"
 with warnings.catch_warnings(record=True) as caught:
     warnings.warn("once")
 assert len(caught) == 1
-for wrong, said in ((lambda: json.loads("{"), "JSONDecodeError"), (lambda: big.reel, "'real'")):
+in_the_library = r'decoder.py", line [1-9][0-9]+, in raw_decode.*JSONDecodeError'
+for wrong, said in ((lambda: json.loads("{"), in_the_library), (lambda: big.reel, "'real'")):
     try:
         wrong()
     except Exception:
-        assert said in traceback.format_exc()
+        assert re.search(said, traceback.format_exc(), re.DOTALL)
 print("All of it ran.")
 """
 
