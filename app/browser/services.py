@@ -115,7 +115,7 @@ class Services:
         """Ask the page to scroll to this element after the next redraw."""
         self.to_reveal = element_id
 
-    def set_theme(self, theme: str) -> None:
+    def show_theme(self, theme: str) -> None:
         document.documentElement.dataset.theme = theme
 
     def copy(self, text: str, done: Callable[[bool], None]) -> None:

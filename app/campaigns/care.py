@@ -250,5 +250,5 @@ def _record_sheet_changes(
         if fault := members.why_unreadable(changed, changed.by_id[member.id]):
             raise Refusal(f"{member.name}'s sheet cannot hold that. {fault}")
     if new_turn is not None:
-        changed = changed.at_turn(new_turn)
+        changed = changed.with_turn(new_turn)
     return record(campaign, changed, stamp.entry(title, parts))

@@ -171,7 +171,7 @@ def clear_foes(campaign: Campaign, stamp: IdAndTime) -> Campaign:
                 EntryPart.about(member, Verdict("", f"{listed(f.label for f in ending)} ends"))
             )
     entry = stamp.entry(f"Cleared the foes, {BY_HAND}", parts)
-    return record(campaign, remaining.at_turn(0), entry)
+    return record(campaign, remaining.with_turn(0), entry)
 
 
 def _without_members(

@@ -241,7 +241,7 @@ class Campaign(Record):
         """Return the campaign with an id that all its copies will share, made if it has none."""
         return self if self.ties.table else replace(self, ties=TableIdentity(new_id()))
 
-    def at_turn(self, turn: int) -> "Campaign":
+    def with_turn(self, turn: int) -> "Campaign":
         """Return the campaign at the start of this turn, with nobody marked as having acted."""
         fresh = tuple(replace(each, acted=False) if each.acted else each for each in self.members)
         return replace(self, turn=turn, members=fresh)

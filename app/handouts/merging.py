@@ -108,7 +108,7 @@ def _with_turn(planned: Plan, turn: int, choices: Choices) -> Plan:
     found = (Difference("Turn", f"{campaign.turn:,}", f"{turn:,}"),)
     last = history.last_entry(campaign, lambda logged: logged.turns)
     planned = planned.with_questions(Question("turn", "The count of turns", found, last, pick))
-    return planned._replace(campaign=campaign.at_turn(turn)) if pick == "theirs" else planned
+    return planned._replace(campaign=campaign.with_turn(turn)) if pick == "theirs" else planned
 
 
 def _readable_rules(campaign: Campaign, given: Texts) -> tuple[dict[str, str], list[Line]]:

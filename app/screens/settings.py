@@ -30,7 +30,7 @@ class SettingsScreen(Screen):
     def edit(self, name: str, text: str) -> None:
         """Apply a theme and save it on this device, or save any other setting to the campaign."""
         if name == THEMES.name:
-            self.context.browser.set_theme(text)
+            self.context.browser.show_theme(text)
             self.context.stores.device.set(THEME, text)
         else:
             self.save_settings({name: text})

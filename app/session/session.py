@@ -92,7 +92,7 @@ class Session:
             context.link_is_metric = options.get(UNITS) == "metric"
         context.dialog = None
         context.reporting = ""
-        context.browser.set_theme(options.get("theme") or context.stores.device.get(THEME))
+        context.browser.show_theme(options.get("theme") or context.stores.device.get(THEME))
         context.store.refresh()
         context.visit = Visit(*memo.split(" ", 1))
         with self._waiting_for_missing_game():

@@ -35,7 +35,7 @@ class Browser(Protocol):
     def reveal(self, element_id: str) -> None:
         """Scroll this element into view after the next redraw, and focus it if it is a field."""
 
-    def set_theme(self, theme: str) -> None: ...
+    def show_theme(self, theme: str) -> None: ...
     def copy(self, text: str, done: Callable[[bool], None]) -> None:
         """Copy text to the clipboard, and tell `done` whether that worked."""
 

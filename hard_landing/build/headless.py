@@ -28,7 +28,7 @@ class HeadlessBrowser:
     def reveal(self, element_id: str) -> None:
         self.asked["reveal"] = element_id
 
-    def set_theme(self, theme: str) -> None:
+    def show_theme(self, theme: str) -> None:
         self.asked["theme"] = theme
 
     def copy(self, text: str, done: Callable[[bool], None]) -> None:
