@@ -188,7 +188,7 @@ class Page:
             self._sync_address()
 
     def _close_panel(self) -> None:
-        """Close the screen's open panel and any dialog over it, then update the address."""
+        """Close any open panel, along with a dialog over it. Then update the address."""
         if self._session.screen.has_panel:
             self._session.context.dialog = None
             self.handle(lambda: self._session.act(Do.CLOSE_PANEL, ""))

@@ -31,6 +31,7 @@ class Hazard(Record):
 
     @property
     def title(self) -> str:
+        """Return its title on one line and cut to length, or "Untitled" if it has none."""
         return " ".join(self.texts.get("title", "").split())[:MAX_NAME] or "Untitled"
 
 
@@ -242,7 +243,7 @@ class Campaign(Record):
         return self if self.ties.table else replace(self, ties=TableIdentity(new_id()))
 
     def with_turn(self, turn: int) -> "Campaign":
-        """Return the campaign at the start of this turn, with nobody marked as having acted."""
+        """Return a copy whose count of turns is `turn`, with nobody marked as having acted."""
         fresh = tuple(replace(each, acted=False) if each.acted else each for each in self.members)
         return replace(self, turn=turn, members=fresh)
 
@@ -266,6 +267,7 @@ class SaveFile(Record):
     """
 
     def find(self, campaign_id: str) -> Campaign | None:
+        """Return the campaign with this id, even if it is marked as deleted, or else None."""
         return next((each for each in self.campaigns if each.id == campaign_id), None)
 
     def upsert(self, campaign: Campaign) -> "SaveFile":

@@ -176,9 +176,10 @@ def _changed_members(before: Campaign, after: Campaign) -> list[Member]:
 
 
 def _turns_since_text(before: Campaign, after: Campaign, turns: int) -> str:
-    """Say who is left bleeding or dying, and that the turns since are not played again.
+    """Say whom an undo leaves bleeding or dying, and that the `turns` since are not replayed.
 
-    It returns "" if nobody is, or if no turns have passed.
+    It names only members who differ between the campaign `before` the undo and `after` it. It
+    returns "" if there are none, or if no turns have passed.
     """
     ailing = [
         each for each in _changed_members(before, after) if members.turn_action_of(after, each)

@@ -160,9 +160,10 @@ def toggle_side(phase: Phase, answer: CampaignAnswer, side_name: str) -> Phase:
 
 
 def add_someone(phase: Phase, answer: CampaignAnswer, side: str = "", *, carried: bool) -> Phase:
-    """Add a new unsaved person to the event, as a rider or occupant if `carried`.
+    """Return the phase, ready to edit, with a new unsaved person in the event.
 
-    In an event that takes one target at a time, they replace whoever was there.
+    They are a rider or an occupant if `carried`, and start with a new foe's sheet if `side` is
+    "foes". In an event that takes one target at a time, they replace whoever was there.
     """
     event, phase = answer.event, phase.ready_to_edit(answer)
     texts = {**event.role.sheet.new_foe, SIDE.name: side} if side == "foes" else {}

@@ -406,7 +406,9 @@ class Game:
 
     @property
     def has_turns(self) -> bool:
+        """Return whether a turn can change anyone in this game, as bleeding does."""
         return any(sheet.turn for sheet in self.sheets.values())
 
     def event(self, event_id: str) -> Event | None:
+        """Return the game's event that has this id, or None."""
         return next((event for event in self.events if event.id == event_id), None)

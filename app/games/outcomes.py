@@ -253,8 +253,11 @@ class Picture(Protocol):
     def takes_the_stage(self) -> bool:
         """Return whether the stage should show this picture, as it says more than the event's."""
 
-    def small(self) -> Html: ...
-    def large(self) -> Html: ...
+    def small(self) -> Html:
+        """Draw it for a row or a stage."""
+
+    def large(self) -> Html:
+        """Draw it with its labels, for an open row. It is empty if it would add nothing."""
 
 
 class Mark(NamedTuple):

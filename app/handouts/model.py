@@ -105,6 +105,7 @@ def party_handout(campaign: Campaign) -> Handout:
 
 
 def member_handout(campaign: Campaign, member_id: str) -> Handout:
+    """Build the handout that gives one member to another device."""
     member = members.find(campaign, member_id)
     return _new_handout(campaign, "member", member.name, people=[member])
 

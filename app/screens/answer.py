@@ -53,6 +53,7 @@ class AnswerScreen(Screen):
 
     @property
     def open_panel(self) -> str:
+        """Return the name of the open panel, such as "options", or "" if none is open."""
         return next(
             (name for name, is_open in self.folds.items() if is_open and is_panel(name)), ""
         )
@@ -65,6 +66,7 @@ class AnswerScreen(Screen):
         self.close_fold_panel()
 
     def close_fold_panel(self) -> None:
+        """Close a panel such as Options or The maths, but leave a person's row open."""
         self.folds = {name: is_open for name, is_open in self.folds.items() if not is_panel(name)}
 
     def open_folds(self, *names: str) -> None:
@@ -200,6 +202,7 @@ class AnswerScreen(Screen):
         self.edit_all({name: text})
 
     def edit_all(self, texts: Texts) -> None:
+        """Put these texts in the event's fields, and open whatever hides one that is refused."""
         self.change(editing.type_in, texts)
         self.unfold_refusals()
 

@@ -225,6 +225,7 @@ class MemberScreen(Screen):
         self.context.browser.reveal(f"field-{NAME.name}")
 
     def cancel(self, _: str) -> None:
+        """Leave the editor without saving."""
         self._leave()
 
     def _leave(self) -> None:

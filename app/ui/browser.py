@@ -35,7 +35,9 @@ class Browser(Protocol):
     def reveal(self, element_id: str) -> None:
         """Scroll this element into view after the next redraw, and focus it if it is a field."""
 
-    def show_theme(self, theme: str) -> None: ...
+    def show_theme(self, theme: str) -> None:
+        """Show the page light or dark, or as the device prefers for "". It saves nothing."""
+
     def copy(self, text: str, done: Callable[[bool], None]) -> None:
         """Copy text to the clipboard, and tell `done` whether that worked."""
 
@@ -54,7 +56,9 @@ class Browser(Protocol):
     def load_game(self, game_id: str, done: Callable[[bool], None]) -> None:
         """Download a game's code, and tell `done` whether that worked."""
 
-    def print(self) -> None: ...
+    def print(self) -> None:
+        """Open the browser's print dialog."""
+
     def ask_to_persist(self) -> None:
         """Ask the browser not to clear this site's storage when it runs short of room."""
 

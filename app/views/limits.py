@@ -52,6 +52,7 @@ def _is_never_safe(ladder: Ladder, danger: Limit, key: str) -> bool:
 
 
 def _line(style: str, lead: str, rest: str) -> Html:
+    """Draw one line about a limit, with `lead` in bold."""
     return tag("p.limit", tag("b", lead), " ", rest, classes=style)
 
 

@@ -50,6 +50,7 @@ class Bar(NamedTuple):
 
 
 def party_link(game_id: str) -> str:
+    """Return the link to a game's Party screen."""
     return f"#/{game_id}/party"
 
 

@@ -308,6 +308,7 @@ def _odds_view(each: PersonAnswer | None, outcome: Outcome) -> Node:
 
 
 def mark_button(mark: Mark) -> Html:
+    """Draw the small button that names a ruling on an answer, and opens its explanation."""
     return button(mark.label, Do.RULING, mark.ruling.name, "mark")
 
 

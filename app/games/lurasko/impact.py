@@ -296,7 +296,10 @@ def outcome(
 
 
 def _forecast(body: Body, shared: SharedFall, given: Values) -> LazyOdds:
-    """Return the odds of a fall for one body, treating any dice in `given` as already rolled."""
+    """Return the odds of a fall for one body, treating any dice in `given` as already rolled.
+
+    Someone whose chance of passing the DEX roll is unknown is taken to fail it.
+    """
     faces = shared.passing_faces(given[DEX_ROLL]) or 0
     return _cached_forecast(
         shared.altitude, body, faces, given.rulings, given[DIE], given[ADJUST], shared.fall

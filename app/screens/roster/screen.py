@@ -71,7 +71,7 @@ class RosterScreen(Screen):
         return name == AMOUNT.name or name.startswith((CARE, TURN))
 
     def find(self, name: str) -> BoundField | None:
-        """Return the field of a member's row that has this name, with its state, or None."""
+        """Return the named care field of the open row, or anyone's turn die, or else None."""
         roster, member_id = self.roster, self._member_id_for(name)
         if name == AMOUNT.name:
             return roster.amount(member_id).bind(AMOUNT)
