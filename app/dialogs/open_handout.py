@@ -203,17 +203,17 @@ class OpenHandoutDialog(Dialog):
         if self._back:
             self.context.browser.go(self._back)  # Back opens the handout again.
 
-    def add(self, own_id: str) -> None:
+    def add(self, own_character_id: str) -> None:
         """Merge the handout into its campaign, or make a new one, and go to what was added.
 
-        For a party, `own_id` is the member whom this device's user plays, or "" for none. It raises
-        a Refusal if another tab has just changed the campaign.
+        For a party, `own_character_id` is the member whom this device's user plays, or "" for none.
+        It raises a Refusal if another tab has just changed the campaign.
         """
         context, handout = self.context, self._handout
         stamp = IdAndTime(context.new_id(), context.browser.now())
         added = seen = self._target_campaign()
         own_before, is_new = context.own_in(seen), not self._existing_campaign()
-        own_after = own_id if handout.kind == "party" else own_before
+        own_after = own_character_id if handout.kind == "party" else own_before
 
         def merge(save_file: SaveFile) -> SaveFile:
             nonlocal added
@@ -232,8 +232,8 @@ class OpenHandoutDialog(Dialog):
         context.change_save_file(merge)
         context.use(added)
         context.dialog, context.own_character = None, own_after
-        if own_id in added.by_id:
-            context.toast = f"You are {added.by_id[own_id].name}, in {added.name}."
+        if own_character_id in added.by_id:
+            context.toast = f"You are {added.by_id[own_character_id].name}, in {added.name}."
         elif is_new or added.done[-1:] != seen.done[-1:]:
             context.toast = f"Added to {added.name}."
         else:
@@ -285,8 +285,8 @@ class OpenHandoutDialog(Dialog):
             self,
             plan,
             makes_campaign=not self._existing_campaign(),
-            made=made and f"Made {made}",
-            own_id=context.own_in(plan.campaign),
+            when_made=made and f"Made {made}",
+            own_character_id=context.own_in(plan.campaign),
             menus=[
                 len(self._handouts) > 1 and field_view(form, source),
                 field_view(form, into)

@@ -36,10 +36,10 @@ def _lines_view(lines: Sequence[Line]) -> Html:
     return tag("dl.changes", rows)
 
 
-def _question_view(dialog: "OpenHandoutDialog", question: Question, made: str) -> Html:
+def _question_view(dialog: "OpenHandoutDialog", question: Question, when_made: str) -> Html:
     """Draw one conflict as a choice between my values and the handout's.
 
-    `made` says when the handout was made. Keeping both is offered if only a name matches.
+    `when_made` says when the handout was made. Keeping both is offered if only a name matches.
     """
 
     def values(side: str) -> Node:
@@ -48,7 +48,7 @@ def _question_view(dialog: "OpenHandoutDialog", question: Question, made: str) -
 
     choices: dict[Pick, Node] = {
         "mine": [values("ours"), last_change_caption(question.last_change)],
-        "theirs": [values("theirs"), made and tag("small.when", made)],
+        "theirs": [values("theirs"), when_made and tag("small.when", when_made)],
     }
     if question.is_a_namesake:
         choices["both"] = tag("small", "They only share a name")
@@ -78,12 +78,14 @@ def _add_button(
     return button(label, dialog.add, value, style)
 
 
-def _character_button(dialog: "OpenHandoutDialog", plan: Plan, member: Member, own_id: str) -> Html:
+def _character_button(
+    dialog: "OpenHandoutDialog", plan: Plan, member: Member, own_character_id: str
+) -> Html:
     """Draw a member's picture and name, as a button that adds the handout and plays as them."""
     campaign = plan.campaign
     sheet = members.sheet_of(campaign, member)
     values = members.values_of(campaign, member)
-    name = tag("b", member.name, member.id == own_id and " (you)")
+    name = tag("b", member.name, member.id == own_character_id and " (you)")
     words = tag("span", name, " ", tag("small", sheet.describe(values)))
     picture = tag("span.portrait", sheet.picture(values).small(), aria_hidden="true")
     return tag("li", _add_button(dialog, plan, [picture, words], member.id, ""))
@@ -94,8 +96,8 @@ def handout_view(
     plan: Plan,
     *,
     makes_campaign: bool,
-    made: str,
-    own_id: str,
+    when_made: str,
+    own_character_id: str,
     menus: Node,
     characters: Sequence[Member],
     is_export: bool,
@@ -119,7 +121,7 @@ def handout_view(
             tag("p.note", to_pick or ""),
             tag(
                 "ul.characters",
-                [_character_button(dialog, plan, each, own_id) for each in characters],
+                [_character_button(dialog, plan, each, own_character_id) for each in characters],
             ),
             tag("p.help", "A tap on your name adds this. Hazards then open on your character."),
             tag("div.links", _add_button(dialog, plan, "Add, as none of them", "", "quiet")),
@@ -135,11 +137,11 @@ def handout_view(
     return [
         home_screen,
         tag("div.into", menus, id="handout-into"),
-        tag("p.help", made and f"{made}."),
+        tag("p.help", when_made and f"{when_made}."),
         tag(
             "div.stack",
             _pick_all_buttons(dialog, plan),
-            [_question_view(dialog, each, made) for each in plan.questions],
+            [_question_view(dialog, each, when_made) for each in plan.questions],
             id="handout-choices",
         ),
         tag("div", _lines_view(plan.lines), id="handout-lines"),

@@ -49,17 +49,21 @@ def card_address(answer: CampaignAnswer, theme: str = "") -> str:
     return card_link(answer.route, values | words | boxes | _units_parameter(answer), theme)
 
 
-def event_snippet(answer: CampaignAnswer, site: str, theme: str = "") -> str:
+def event_snippet(answer: CampaignAnswer, app_address: str, theme: str = "") -> str:
     """Return the `<iframe>` HTML that embeds this event as a card in a wiki.
 
-    `site` is the app's address. `theme` is light or dark, or blank to follow the reader's.
+    `theme` is light or dark, or blank to follow the reader's.
     """
     link = card_address(answer, theme)
     title = f"{answer.title or answer.event.title} · {GAMES[answer.campaign.game].name}"
-    return _iframe_snippet(site, link, title, _card_height(answer), "Put fewer people in it.")
+    return _iframe_snippet(
+        app_address, link, title, _card_height(answer), "Put fewer people in it."
+    )
 
 
-def place_snippet(name: str, hazards: Sequence[CampaignAnswer], site: str, theme: str = "") -> str:
+def place_snippet(
+    name: str, hazards: Sequence[CampaignAnswer], app_address: str, theme: str = ""
+) -> str:
     """Return the `<iframe>` HTML that embeds all of a place's hazards as one card.
 
     Each hazard is given as its answer with nobody in it.
@@ -77,7 +81,7 @@ def place_snippet(name: str, hazards: Sequence[CampaignAnswer], site: str, theme
     list_height = min(_AROUND_THE_LIST + _ROW_HEIGHT * len(hazards), _TALLEST_LIST)
     height = max(list_height, *map(_card_height, hazards))
     advice = "Split the place in two, or give each hazard a card of its own."
-    return _iframe_snippet(site, link, f"{name} · {GAMES[game_id].name}", height, advice)
+    return _iframe_snippet(app_address, link, f"{name} · {GAMES[game_id].name}", height, advice)
 
 
 def _units_parameter(answer: CampaignAnswer) -> dict[str, str]:
@@ -109,7 +113,7 @@ def _listed_hazard(answer: CampaignAnswer) -> Listed:
     )
 
 
-def _iframe_snippet(site: str, link: str, title: str, height: int, if_too_long: str) -> str:
+def _iframe_snippet(app_address: str, link: str, title: str, height: int, if_too_long: str) -> str:
     """Return the HTML of an iframe that shows `link`, escaped so that wikis leave it alone.
 
     A link that is too long raises Refusal, which gives `if_too_long` as advice.
@@ -118,7 +122,7 @@ def _iframe_snippet(site: str, link: str, title: str, height: int, if_too_long: 
         raise Refusal(f"This card is over the limit of {MAX_LINK_BYTES // 1024} KB. {if_too_long}")
     iframe = tag(
         "iframe",
-        src=site + link.replace("~", "%7E"),
+        src=app_address + link.replace("~", "%7E"),
         title=title,
         width="100%",
         height=height,

@@ -43,12 +43,14 @@ def signature(game_id: str) -> str:
     return f"{GAMES[game_id].short_name} · Hard Landing"
 
 
-def title_bar(title: str, full_app: str, back: Node = None, change: Node = None) -> Html:
+def title_bar(title: str, full_app_link: str, back: Node = None, change: Node = None) -> Html:
     """Draw a card's title, any Back and Change buttons, and its link to the full app.
 
     `data-says` marks where static/stage.js writes the link's words before Python has loaded.
     """
-    link = tag("a", "Open ↗", href=full_app, data_do=Do.OPEN_TAB, aria_label="Open in Hard Landing")
+    link = tag(
+        "a", "Open ↗", href=full_app_link, data_do=Do.OPEN_TAB, aria_label="Open in Hard Landing"
+    )
     heading = tag("h1", title, data_says="title")
     return tag("div.card-title", back, heading, change, link, id="card-title")
 
@@ -166,7 +168,7 @@ def card(screen: "CardScreen", back: Node = None) -> Html:
         tag("div", screen.open_panel and _panel(screen, form), id="panel"),
     ]
     change = not screen.is_calculator and fold_button("Change", CHANGE, is_open=is_changing)
-    head = title_bar(values[TITLE] or usual_title(answer), screen.full_app, back, change)
+    head = title_bar(values[TITLE] or usual_title(answer), screen.full_app_link, back, change)
     styles = {
         "calculator": screen.is_calculator,
         "changing": is_changing,

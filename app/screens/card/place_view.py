@@ -33,12 +33,14 @@ def _row_content_for(answer: CampaignAnswer) -> Node:
     return _row_content(scenery(words[SCENE]), title, words[SENTENCE], values[NOTE])
 
 
-def _card_layout(name: str, full_app: str, rows: Node) -> Html:
+def _card_layout(name: str, full_app_link: str, rows: Node) -> Html:
     """Wrap the hazards' rows in a card, under a title bar with the place's name."""
-    return tag("div.wiki-card", title_bar(name, full_app), tag("ul.card-list", rows), id="card")
+    return tag(
+        "div.wiki-card", title_bar(name, full_app_link), tag("ul.card-list", rows), id="card"
+    )
 
 
-def card(name: str, hazards: Sequence[CampaignAnswer], full_app: str) -> Html:
+def card(name: str, hazards: Sequence[CampaignAnswer], full_app_link: str) -> Html:
     """Draw a place's card, with a button that opens each hazard."""
     rows = [
         tag(
@@ -46,7 +48,7 @@ def card(name: str, hazards: Sequence[CampaignAnswer], full_app: str) -> Html:
         )
         for number, each in enumerate(hazards, 1)
     ]
-    return _card_layout(name, full_app, rows)
+    return _card_layout(name, full_app_link, rows)
 
 
 def card_before_python() -> Html:
@@ -63,7 +65,9 @@ def bar(game_id: str) -> Bar:
     return Bar("Tap a hazard for your odds", signature(game_id))
 
 
-def page(name: str, hazards: Sequence[CampaignAnswer], links: Sequence[str], handout: str) -> Html:
+def page(
+    name: str, hazards: Sequence[CampaignAnswer], links: Sequence[str], handout_link: str
+) -> Html:
     """Draw a place's page in the full app: a link to each hazard, and "Add to my campaign"."""
     rows = [
         tag("li", tag("a", _row_content_for(each), href=link))
@@ -73,5 +77,5 @@ def page(name: str, hazards: Sequence[CampaignAnswer], links: Sequence[str], han
         "div.narrow.stack",
         tag("h1", name),
         tag("ul.card-list", rows),
-        tag("div.buttons", tag("a.button", "Add to my campaign", href=handout)),
+        tag("div.buttons", tag("a.button", "Add to my campaign", href=handout_link)),
     )

@@ -90,7 +90,7 @@ class CardScreen(AnswerScreen):
             self.context.dialog = TextDialog(self.context, "Open in Hard Landing", address, advice)
 
     @property
-    def full_app(self) -> str:
+    def full_app_link(self) -> str:
         """Return the address that opens this card's event in the full app.
 
         If the reader has typed nothing, they are left out, so the link opens on their own

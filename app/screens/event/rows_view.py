@@ -21,7 +21,7 @@ from app.views import rows
 def _unticked_row(page: EventPage, member: Member, tick: Node) -> Html:
     """Draw the row of someone who is listed, but is not in the event."""
     if member.id in page.answer.campaign.by_id:
-        return row_view.member_row(page.roster, member, back=page.answer.event.id, tick=tick)
+        return row_view.member_row(page.roster, member, event_id=page.answer.event.id, tick=tick)
     name, is_open = _name_or_someone(member), page.roster.open_row == member.id
     body = is_open and tag("div.links", open_row_view.remove_button(page, member.id, name))
     verdict = Verdict("", "Not in this event")

@@ -57,10 +57,10 @@ def with_turn_box(roster: Roster, member: Member, verdict: Verdict) -> tuple[Ver
     return with_notes, dice.row_boxes_view(form, None, (die,), member.name)
 
 
-def member_row(roster: Roster, member: Member, *, back: str = "", tick: Node = None) -> Html:
+def member_row(roster: Roster, member: Member, *, event_id: str = "", tick: Node = None) -> Html:
     """Draw a member's row as they are now, with its panel if the row is open.
 
-    `back` is the id of the event to which their editor returns, and `tick` is their checkbox.
+    `event_id` is the id of the event to which their editor returns, and `tick` is their checkbox.
     """
     campaign, is_open = roster.campaign, roster.open_row == member.id
     if fault := members.why_unreadable(campaign, member):
@@ -73,11 +73,13 @@ def member_row(roster: Roster, member: Member, *, back: str = "", tick: Node = N
             member_id=member.id,
             tick=tick,
             body=is_open
-            and tag("div.links", _edit_link(roster, member, back), _remove_button(roster, member)),
+            and tag(
+                "div.links", _edit_link(roster, member, event_id), _remove_button(roster, member)
+            ),
         )
     sheet, values = members.sheet_of(campaign, member), members.values_of(campaign, member)
     verdict, box = with_turn_box(roster, member, verdict_now(roster, member))
-    body = is_open and member_body(roster, member, back)
+    body = is_open and member_body(roster, member, event_id)
     return rows.row(
         member.id,
         member.name,
@@ -87,7 +89,7 @@ def member_row(roster: Roster, member: Member, *, back: str = "", tick: Node = N
         member_id=member.id,
         tick=tick,
         beside=[box, treat_button(roster, member)],
-        beneath=not back and _printed_state(roster, member),
+        beneath=not event_id and _printed_state(roster, member),
         body=body,
     )
 
@@ -119,14 +121,14 @@ def care_view(roster: Roster, member: Member) -> list[Html]:
     return both[::-1] if roster.is_treating else both
 
 
-def member_body(roster: Roster, member: Member, back: str) -> Node:
+def member_body(roster: Roster, member: Member, event_id: str) -> Node:
     """Draw the inside of a member's open row: care, switches, picture and buttons."""
     sheet = members.sheet_of(roster.campaign, member)
     return [
         care_view(roster, member),
         bool(sheet.switches) and fields.fields_view(roster.current(member), sheet.switches),
         sheet.picture(members.values_of(roster.campaign, member)).large(),
-        member_buttons(roster, member, back),
+        member_buttons(roster, member, event_id),
     ]
 
 
@@ -204,10 +206,10 @@ def _care_buttons(roster: Roster, member: Member, actions: Sequence[CareAction])
     )
 
 
-def _edit_link(roster: Roster, member: Member, back: str) -> Node:
+def _edit_link(roster: Roster, member: Member, event_id: str) -> Node:
     """Draw the link to a member's editor, unless the game does not know their kind of sheet."""
     game_id = roster.campaign.game
-    link = editor_link(game_id, member.type, with_texts({ID: member.id}, {BACK: back}))
+    link = editor_link(game_id, member.type, with_texts({ID: member.id}, {BACK: event_id}))
     known = member.type in load_game(game_id).sheets
     return known and tag("a.quiet", "Edit", href=link, aria_label=f"Edit {member.name}")
 
@@ -221,7 +223,7 @@ def _remove_button(roster: Roster, member: Member) -> Html:
     return _member_button("Remove", roster.screen.remove_member, member.id, member)
 
 
-def member_buttons(roster: Roster, member: Member, back: str) -> Html:
+def member_buttons(roster: Roster, member: Member, event_id: str) -> Html:
     """Draw the foot of an open row: the member's stats, Edit, Duplicate, Hand out and Remove."""
     sheet = members.sheet_of(roster.campaign, member)
     values = members.values_of(roster.campaign, member)
@@ -231,7 +233,7 @@ def member_buttons(roster: Roster, member: Member, back: str) -> Html:
         tag("p.help", sheet.describe(values), [f". {note}" for note in notes]),
         tag(
             "div.links",
-            _edit_link(roster, member, back),
+            _edit_link(roster, member, event_id),
             _member_button("Duplicate", roster.screen.duplicate, member.id, member),
             _member_button("Hand out", Do.HAND_OUT, f"member {member.id}", member),
             _remove_button(roster, member),
