@@ -27,11 +27,12 @@ from app.campaigns.model import (
 from app.forms.fields import Texts, with_texts
 from app.games import load_game
 from app.games.declare import Sheet
-from rules.text import Refusal, counted
+from rules.text import Refusal, counted, shortened
 
 # No field's name has a space, so these made-up names cannot be mistaken for one.
 _WOUNDS, _SIDE, _SEAT, _ALL = "their wounds", "their side", "their seat", "all of it"
 _TABLE = "the table"
+_MAX_DROPPED = 4
 
 
 class Revert(NamedTuple):
@@ -45,8 +46,8 @@ class Revert(NamedTuple):
     """What goes back with it, by the id of each later entry. See `_override_mark`."""
     also_undone: Sequence[Entry]
     """The later entries that lose something by it, each naming only whom that changes."""
-    turns: str
-    """A note on the turns that have passed since, which are not played again. It may be blank."""
+    note: str
+    """What it says of the later changes and turns that are not played again. It may be blank."""
 
 
 def plan(campaign: Campaign, entry_id: str) -> Revert:
@@ -81,17 +82,14 @@ def plan(campaign: Campaign, entry_id: str) -> Revert:
         if each.entry.id in standing and each.reverts not in since  # Those two cancel out.
         if (lost := set(overrides.get(each.entry.id, ())) - _already_reverted(campaign, each))
     ]
-    also_undone = [
-        replace(each.entry, parts=tuple(p for p in each.entry.parts if p.member in lost))
-        for each, lost in losing
-    ]
+    also_undone = [_naming_only(each.entry, lost) for each, lost in losing]
     turns_since = sum(max(0, each.turns) for each in later)
     sentences = (
-        _dropped_turns_text(campaign, losing),
+        _dropped_text(campaign, losing),
         _turns_since_text(campaign, after, turns_since),
     )
-    turns = " ".join(filter(None, sentences))
-    return Revert(logged.entry, campaign, after, overrides, also_undone, turns)
+    note = " ".join(filter(None, sentences))
+    return Revert(logged.entry, campaign, after, overrides, also_undone, note)
 
 
 def _already_reverted(campaign: Campaign, logged: LoggedChange) -> set[str]:
@@ -131,27 +129,38 @@ def _owners_concerned(campaign: Campaign, logged: LoggedChange) -> set[str]:
     return own | _owners_concerned(campaign, undid) if undid else own
 
 
-def _dropped_turns_text(campaign: Campaign, losing: Sequence[tuple[LoggedChange, set[str]]]) -> str:
-    """Say how many turns of bleeding or dying are undone with the entry, and whose they were.
+def _naming_only(entry: Entry, member_ids: set[str]) -> Entry:
+    """Return a copy of the entry with only these members' parts."""
+    return replace(entry, parts=tuple(p for p in entry.parts if p.member in member_ids))
+
+
+def _ailing_in_a_turn(campaign: Campaign, logged: LoggedChange) -> Iterator[Member]:
+    """Yield each member for whom this change was a turn of bleeding or dying, as they were."""
+    for member in (swap.before for swap in logged.members if swap.before):
+        turn = members.turn_action_of(campaign, member)
+        if turn and (logged.turns > 0 or logged.entry.title == turn.label):
+            yield member
+
+
+def _dropped_text(campaign: Campaign, losing: Sequence[tuple[LoggedChange, set[str]]]) -> str:
+    """Say what is undone with the entry: whose turns of bleeding or dying, and any other changes.
 
     `losing` has each later change that is partly undone, with the marks of what it loses.
     """
     counts: Counter[tuple[str, str]] = Counter()
-    for logged, ids in losing:
-        for member in (swap.before for swap in logged.members if swap.before):
-            turn = members.turn_action_of(campaign, member) if member.id in ids else None
-            if turn and (logged.turns > 0 or logged.entry.title == turn.label):
-                counts[member.name, members.condition_of(campaign, member).ailment] += 1
-    if not counts:
-        return ""
-    phrases = [
-        f"{counted(n, 'turn')} of {name}'s {ailment}" for (name, ailment), n in counts.items()
-    ]
-    return f"Dropped, and not played again: {changes.brief_list(phrases)}."
+    others = []
+    for logged, lost in losing:
+        ailing = [each for each in _ailing_in_a_turn(campaign, logged) if each.id in lost]
+        counts.update((each.name, members.condition_of(campaign, each).ailment) for each in ailing)
+        if not (ailing or logged.turns):
+            others.append(_naming_only(logged.entry, lost).summary.removesuffix("."))
+    turns = [f"{counted(n, 'turn')} of {name}'s {ailment}" for (name, ailment), n in counts.items()]
+    dropped = "; ".join(shortened([*turns, *others], _MAX_DROPPED))
+    return dropped and f"Dropped, and not played again: {dropped}."
 
 
-def turns_dropped_by(campaign: Campaign, entry_id: str) -> str:
-    """Return an "Undid" entry's note on the turns since, or "" if it has none or is undone."""
+def note_on_undoing(campaign: Campaign, entry_id: str) -> str:
+    """Return an "Undid" entry's note on what was dropped, or "" if it has none or is undone."""
     logged = history.find(campaign.standing, entry_id)
     return next((p.detail for p in logged.entry.parts if not p.name), "") if logged else ""
 
@@ -160,7 +169,7 @@ def revert(campaign: Campaign, stamp: IdAndTime, entry_id: str) -> Campaign:
     """Take back one entry from anywhere in the log, and log that as a new "Undid" entry."""
     planned = plan(campaign, entry_id)
     after = planned.after
-    parts = [EntryPart(detail=planned.turns)] if planned.turns else []
+    parts = [EntryPart(detail=planned.note)] if planned.note else []
     parts += [
         EntryPart.about(each, members.condition_of(after, each).verdict)
         for each in _changed_members(campaign, after)

@@ -43,8 +43,8 @@ class UndoDialog(Dialog):
     def undo_it(self, _: str) -> None:
         """Undo the log entry, with any later changes to the same things, and say so in a toast."""
         self.context.check_other_tabs()
-        entry, turns = self.planned.entry, self.planned.turns
-        said = f"Undone: {entry.summary} {turns}".strip()
+        entry, note = self.planned.entry, self.planned.note
+        said = f"Undone: {entry.summary} {note}".strip()
         self.context.make_change(partial(revert.revert, entry_id=entry.id), lambda _: said)
 
     def view(self) -> Node:
@@ -58,7 +58,7 @@ class UndoDialog(Dialog):
             ),
             tag("p", "It also undoes later changes to the same things:"),
             tag("ul.plain", [tag("li", line) for line in later]),
-            planned.turns and tag("p", planned.turns),
+            planned.note and tag("p", planned.note),
             tag(
                 "div.dialog-foot",
                 tag("p.help", "Nothing else changes, and Undo brings it all back."),

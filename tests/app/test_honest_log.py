@@ -54,6 +54,14 @@ def test_a_correction_says_how_much_bleeding_it_drops_before_and_after_apply():
     assert said not in app.type("roll", 2).text
 
 
+def test_a_correction_names_the_later_blow_that_it_drops_before_and_after_apply():
+    app = party("5e", "name=Ada&max_hp=40", "name=Bo&max_hp=40").tap("Fall", "30 ft").tick("Party")
+    app.type("roll", 10).type("2.roll", 10).tap("Apply")
+    said = "Dropped, and not played again: Hurt for 8, by the GM's hand (Bo)."
+    by_amount(app, "Bo", 8).tap("Correct this", "Undo it").sees(said)
+    app.type("roll", 12).sees(said).tap("Apply").sees(said)
+
+
 def test_an_export_that_is_added_into_a_new_campaign_brings_its_log():
     laptop = by_amount(party("5e", "name=Brann&max_hp=20"), "Brann", 7)
     phone = pasting(party("5e", "name=Ada&max_hp=9").open("#/campaigns"), export_of(laptop))

@@ -18,7 +18,7 @@ def notices_above(page: EventPage) -> Node:
     """Draw the notices at the top of the page, which are mostly about the link that was opened."""
     return [
         [notice(remark, urgent=True) for remark in page.phase.remarks],
-        _turns_dropped(page),
+        _dropped_by_correcting(page),
         _whose_numbers(page),
         _whose_settings(page),
         _boxes_for_refused_fields(page),
@@ -52,13 +52,13 @@ def notices_beneath(page: EventPage) -> Node:
     ]
 
 
-def _turns_dropped(page: EventPage) -> Node:
-    """Draw a warning if correcting this result took back turns that had followed it."""
+def _dropped_by_correcting(page: EventPage) -> Node:
+    """Draw a warning if correcting this result took back turns or changes that had followed it."""
     if not page.phase.undone_by:
         return None
-    from app.campaigns.revert import turns_dropped_by
+    from app.campaigns.revert import note_on_undoing
 
-    said = turns_dropped_by(page.roster.campaign, page.phase.undone_by)
+    said = note_on_undoing(page.roster.campaign, page.phase.undone_by)
     return said and notice(f"This is a correction. {said}", urgent=True)
 
 
