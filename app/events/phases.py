@@ -161,11 +161,13 @@ class Editing(_Unapplied):
 
 
 def _only_the_damage(each: PersonAnswer) -> PersonAnswer:
-    """Return a person's answer with only the damage, and nothing yet about their wounds."""
+    """Return a person's answer with the damage and any state such as Rage, but no wounds yet."""
     if not (was := each.outcome):
         return each
     results = {"damage": was.results.get("damage")}
-    return each._replace(outcome=Outcome(Verdict(""), was.headline, results, pose=was.pose))
+    states = (field.label for field in each.role.sheet.switches if each.own.values[field])
+    verdict = Verdict("").with_detail(*states)
+    return each._replace(outcome=Outcome(verdict, was.headline, results, pose=was.pose))
 
 
 def _already_counted(each: PersonAnswer, member: Member) -> PersonAnswer:

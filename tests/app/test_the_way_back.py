@@ -202,3 +202,11 @@ def test_the_reader_of_a_vehicles_hazard_is_its_occupant_and_its_sender():
     player.type("rider_wgt", 6).type("rider_con", 5).tap("Roll", "Send to the GM")
     assert "name" in player.toast
     App(player.type("rider_name", "Bo").sent_link()).sees("Bo sent this result")
+
+
+def test_a_changed_hazard_and_rage_are_said_before_the_pick_that_applies_the_result(gm):
+    gm.open(WELL).tap("Save", "Save")
+    player = App("#/5e/fall?height=20&title=Well&name=Korg&hp=40&max_hp=50&rage=yes")
+    gm.open(player.type("roll", 9).sent_link())
+    assert "4 damage Rage." in gm.stage
+    assert gm.text.index("Height 20 ft in the link") < gm.text.index("What was Korg on before it?")

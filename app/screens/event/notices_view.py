@@ -40,7 +40,6 @@ def notices_beneath(page: EventPage) -> Node:
     returning = [each.label for each in unsaved if each.person.id in removed_ids]
     entry = page.same_roll_in_log
     return [
-        phase.is_players_result and _differences_from_the_link(page),
         bool(returning)
         and notice(f"Removed from this campaign: {quoted(returning)}. Apply brings them back."),
         entry is not None
@@ -60,18 +59,6 @@ def _dropped_by_correcting(page: EventPage) -> Node:
 
     said = note_on_undoing(page.roster.campaign, page.phase.undone_by)
     return said and notice(f"This is a correction. {said}", urgent=True)
-
-
-def _differences_from_the_link(page: EventPage) -> Node:
-    """Draw notices of how a player's link differs from the GM's sheets and saved hazard."""
-    differences = ". ".join(sending.differences(page.phase, page.answer))
-    return [
-        differences and notice(f"Your sheet counts, not the link's. {differences}."),
-        [
-            notice(f"The link's hazard is not as yours is. {each}.")
-            for each in sending.differences_from_saved_hazard(page.answer)
-        ],
-    ]
 
 
 def _whose_numbers(page: EventPage) -> Node:

@@ -21,6 +21,7 @@ from app.screens.event.page import EventPage
 from app.views.copies import choices_view, last_change_caption
 from app.views.fields import field_view
 from app.views.form import BoundField, Form
+from app.views.widgets import notice
 
 
 def _sender_name(page: EventPage, each: PersonAnswer) -> str:
@@ -69,12 +70,28 @@ def applies_on_a_pick(page: EventPage) -> bool:
 
 
 def questions(page: EventPage) -> Node:
-    """Draw a question for each way in which a player's numbers differ from the GM's copy."""
+    """Draw a question for each way in which a player's numbers differ from the GM's copy.
+
+    Any other differences are said first, since a pick may apply the result.
+    """
     phase = page.phase
     asked = phase.questions(page.roster.campaign) if isinstance(phase, Received) else []
     return [
+        _differences_from_the_link(page),
         [_question(page, each, what) for each, what in asked],
         applies_on_a_pick(page) and tag("p.help", "Your pick applies it, and Undo takes it back."),
+    ]
+
+
+def _differences_from_the_link(page: EventPage) -> Node:
+    """Draw notices of how a player's link differs from the GM's sheets and saved hazard."""
+    said = ". ".join(sending.differences(page.phase, page.answer))
+    return [
+        said and notice(f"Your sheet counts, not the link's. {said}."),
+        [
+            notice(f"The link's hazard is not as yours is. {each}.")
+            for each in sending.differences_from_saved_hazard(page.answer)
+        ],
     ]
 
 
