@@ -72,3 +72,9 @@ def test_the_header_leads_to_every_game_in_view(visit):
     player = party_of_four(visit(), "5e")
     player.tap_on(player.page.locator(".switcher"))
     assert uncovered(player, "#games .card") == [True] * 6
+
+
+def test_a_ladder_for_seven_fits_across_a_phone(visit):
+    player = visit().add(*(f"nyra/character?name=Maximilian+{n}&con=6&str=5" for n in range(7)))
+    ladder = player.go("#/nyra/fall").tap("How far?").page.locator("#ladder .wide-table")
+    assert ladder.evaluate("(table) => table.scrollWidth <= table.clientWidth")

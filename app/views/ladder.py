@@ -6,13 +6,15 @@ from app.calculator.answer import PersonAnswer
 from app.calculator.ladder import DEADLY, Cell, Ladder, is_alive, is_down
 from app.formats.html import Html, Node, tag
 from app.games.ground import ADJUST
-from app.games.outcomes import UNHURT, Severity, percent
+from app.games.outcomes import NO_DAMAGE, UNHURT, Severity, percent
 from app.views import fields, odds
 from app.views.form import Form
 from app.views.limits import limits_for_all
 from app.views.widgets import ruling_mark
 from rules import adjustment
 from rules.rulings import Ruling
+
+_ROOMY_COLUMNS = 5
 
 
 def _short_percent(chance: Fraction) -> str:
@@ -27,7 +29,8 @@ def _cell_without_chances(cell: Cell) -> Html:
     spread = odds.odds_of(outcome.forecast) if outcome.forecast else None
     if not spread:
         rating, headline = outcome.results.get("rating"), outcome.headline.text or "?"
-        said, below = (str(rating), headline.lower()) if rating else (headline, "")
+        label = "damage" if outcome.headline == NO_DAMAGE else ""
+        said, below = (str(rating), headline.lower()) if rating else (headline, label)
     else:
         ends = dict.fromkeys(f"{each:,}" for each in (spread.damage.least, spread.damage.most))
         said, below = "–".join(ends), "damage"
@@ -72,7 +75,8 @@ def ladder_view(ladder: Ladder, form: Form) -> Node:
         rulings |= {mark.ruling: None for cell in cells for mark in cell.outcome.marks}
         rows.append(tag("tr", tag("th", chip, scope="row"), map(_cell, cells, are_down)))
     risks = dict.fromkeys(ladder.people[k].role.sheet.danger.risk for k in counted)
-    caption = f"The chance to {', or to '.join(risks)}:"
+    can_die = any(ladder.cell(rung.value, key).death for rung in rungs for key in keys)
+    caption = f"The chance to {', or to '.join(risks)}{', and to die outright' * can_die}:"
     if not risks:
         lacking = "own dice" if people[0].role.own_dice and is_alive(people[0]) else "numbers"
         caption = f"For the chances, give their {lacking} under More, or on their sheet."
@@ -84,6 +88,7 @@ def ladder_view(ladder: Ladder, form: Form) -> Node:
         tag("caption", caption),
         tag("thead", head),
         tag("tbody", rows),
+        classes="narrow-columns" if len(people) > _ROOMY_COLUMNS else "",
         data_ladder=True,
     )
     return [

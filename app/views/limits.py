@@ -82,7 +82,8 @@ def limits_on_stage(ladder: Ladder, key: str, *, metric: bool) -> Limits | None:
         said = Limits(fear.safe, Headline(f"at any {words.noun}"))
         return said._replace(bands=[("safe", "")])
     lines: list[Node] = []
-    start, risk = f"From {words.value(danger.value)}", f"they can {fear.risk}."
+    can = "will" if ladder.cell(danger.value, key).danger == 1 else "can"
+    start, risk = f"From {words.value(danger.value)}", f"they {can} {fear.risk}."
     if is_down(ladder.people[key]):
         risk = "they stay down, as they are now."
     if _is_never_safe(ladder, danger, key):
@@ -116,7 +117,8 @@ def limits_on_stage(ladder: Ladder, key: str, *, metric: bool) -> Limits | None:
 def limits_for_all(ladder: Ladder, *, metric: bool) -> Node:
     """Draw a line for each limit of everyone on the ladder, which names who reaches it first."""
     words, everyone = Wording(ladder, metric), list(ladder.people)
-    down = [key for key in ladder.counted(everyone) if is_down(ladder.people[key])]
+    counted = ladder.counted(everyone)
+    down = [key for key in counted if is_down(ladder.people[key])]
 
     def names(keys: Sequence[str]) -> str:
         return listed(shortened([ladder.people[key].label for key in keys], 2))
@@ -131,9 +133,9 @@ def limits_for_all(ladder: Ladder, *, metric: bool) -> Node:
     if danger := ladder.danger_limit(standing):
         risk = ladder.people[(danger.keys or standing)[0]].role.sheet.danger.risk
         nobody = "nobody else" if down else "nobody"
-        if len(ladder.counted(everyone)) < len(everyone):
-            nobody += " with chances below"
-        is_safe = f"{nobody} can {risk}." if len(everyone) > 1 else f"they cannot {risk}."
+        is_safe = f"{nobody} can {risk}."
+        if len(everyone) == 1 or len(counted) < len(everyone):
+            is_safe = f"{who([key for key in counted if key not in down])} cannot {risk}."
         if danger.value is None:
             lines.append(_line("safe", f"At any {words.noun}", is_safe))
         elif danger.last_before is None:

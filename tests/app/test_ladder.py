@@ -106,6 +106,8 @@ def party(game, *sheets):
         ("5e/fall?max_hp=100", "No height kills them outright."),
         # With steps rounded up, 30½ ft is four steps.
         ("house/fall?max_hp=24&part=yes", "They stay on their feet up to 30 ft"),
+        # There are no dice: 40 ft deals 20, and 80 ft twice that.
+        ("pf2e/fall?max_hp=20", "From 40 ft they will drop to 0 HP. From 80 ft they will die"),
         ("pf2e/fall?max_hp=20", "From 80 ft they will die outright."),
         (
             f"nyra/fall?{BODY}",
@@ -192,7 +194,9 @@ def test_it_names_the_gms_call_and_whoever_is_down_already():
     app = party("5e", "max_hp=44", "max_hp=9&hp=0").tap("onto ground", "Half", "How far?")
     # Half of 15d6 is the first that can reach 44.
     app.sees("Down already: Bo.", "Below 150 ft nobody else can drop to 0 HP.")
-    app.sees("Fall damage halved by the GM's call. The chance to drop to 0 HP:")
+    app.sees(
+        "Fall damage halved by the GM's call. The chance to drop to 0 HP, and to die outright:"
+    )
 
 
 def test_someone_who_is_down_has_no_chance_of_dropping():
@@ -225,3 +229,13 @@ def test_a_desktop_shows_it_where_there_is_no_stage():
 def test_a_card_has_it():
     app = App("#/5e/fall?height=10&title=Pit&embed=yes").type("max_hp", 6).tap("How far?")
     assert "20 ft 2d6 72% 3% die" in rungs(app.shows("safe_to=9"))
+
+
+def test_the_caption_says_that_the_second_figure_is_of_dying_outright():
+    App(f"#/nyra/fall?{BODY}").tap("How far?").sees("to bleed or die, and to die outright:")
+    App("#/house/fall?max_hp=24").tap("How far?").sees("The chance to drop to 0 HP:")
+
+
+def test_the_safe_limit_names_whom_it_holds_for_if_someone_has_no_numbers():
+    app = App("#/5e/fall?name=Ada&max_hp=24&2.name=Bo").tap("How far?")
+    app.sees("Below 40 ft Ada cannot drop to 0 HP.")
