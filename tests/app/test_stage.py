@@ -181,3 +181,14 @@ def test_a_card_with_no_dice_offers_no_roll():
     links = ("pf2e/fall?height=30", "pf2e/fall?height=30&edge_dc=15", "ath/crash?speed=30")
     drawn = ["".join(App(f"#/{link}&embed=yes").session.draw()) for link in links]
     assert ['id="roll"' in each for each in drawn] == [False, True, False]
+
+
+@pytest.mark.parametrize(
+    ("link", "why"),
+    [
+        ("collision?speed=25&braking=3", "It stops short."),
+        ("fall?height=40&body=immune", "Immune."),
+    ],
+)
+def test_an_ath_event_that_cannot_hurt_says_why(link, why):
+    assert f"No damage {why}" in App(f"#/ath/{link}").stage

@@ -180,9 +180,8 @@ def outcome(
     if still_needs and taken.margin is not None:
         verdict = Verdict(still_needs.says, f"{roll_text}, missed by {taken.margin}")
         headline = Headline(f"Roll {still_needs.field.label}", "to know the damage")
-    already_said = (
-        (verdict.says, verdict.lead) if taken.margin is None else _already_said(verdict, taken)
-    )
+    is_to_roll = taken.margin is None and not threat.harmless
+    already_said = (verdict.says, verdict.lead) if is_to_roll else _already_said(verdict, taken)
     forecast = None
     if dice and threat.difficulty:
         all_in = taken.damage is not None

@@ -90,8 +90,8 @@ def being_hit(values: Values) -> list[Step]:
             "The dodge also uses the speed at impact, and a vehicle that stops short does no harm. "
             "Between two rows use the lower one, and under "
             f"{units.both(dodge_row, SPEED)} use the first. Past "
-            f"{units.both(collision.LAST_DODGE_ROW_MPH, SPEED)}, each row adds {harder} to the "
-            "difficulty.",
+            f"{units.both(collision.LAST_DODGE_ROW_MPH, SPEED)}, each "
+            f"{units.both(dodge_row, SPEED)} adds {harder} to the difficulty.",
             (BRAKING, ROUNDING, SLOW_DODGE),
         ),
         Step(
