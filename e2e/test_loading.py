@@ -126,7 +126,7 @@ def test_a_metric_number_can_be_half_typed_when_python_arrives(context, host, vi
 def test_the_rules_wait_for_python_to_be_changed_or_if_they_may_have_been(context, host, no_worker):
     with while_loading(context, f"{host.address}#/house/rules") as player:
         expect(player.sees("2d6").field("per")).to_be_disabled()
-    player.tap("Cumulative").type(per="2d8").tap("Fall")
+    player.tap("Cumulative, up to 20d6").type(per="2d8").tap("Fall")
     with while_loading(context, f"{host.address}#/house/rules") as player:
         expect(player.sees("Our rulings").page.locator("#tables")).to_be_hidden()
     player.sees("6d8")

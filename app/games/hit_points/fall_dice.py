@@ -49,7 +49,7 @@ def _read_cap(text: str, _: Rulings) -> Cap:
 
 
 PART = switch("part", "Round steps up")
-CUMULATIVE = switch("cumulative", "Cumulative: 1, 3, 6…")
+CUMULATIVE = switch("cumulative", "Cumulative (1, 3, 6…)")
 
 
 # The rule is cached because each person's dice box asks for it on every keystroke.
@@ -98,7 +98,7 @@ class FallDiceFields:
         self.presets = (
             Preset("1d6 per 10 ft", blank),
             Preset(
-                "Cumulative",
+                "Cumulative, up to 20d6",
                 {**blank, CUMULATIVE.name: "yes", "cap": "" if usual.cap == 20 else "20"},
             ),
             Preset("Up to 150d6", {**blank, "cap": "150"}),

@@ -95,9 +95,10 @@ def _features(values: Values) -> list[str]:
 
 HIT_POINTS: HitPointSheet[Vitals] = HitPointSheet(
     more=(
+        Section("Feats and saves", (CAT_FALL, SAVE, EDGE, EVASION, HALF_DISTANCE)),
         Section(
-            "Feats and saves",
-            (CAT_FALL, SAVE, EDGE, EVASION, HALF_DISTANCE, DIEHARD, DYING_BONUS, KIND),
+            "At 0 hit points",
+            (DIEHARD, DYING_BONUS, KIND),
             help="Toughness or Mountain's Stoutness lowers the recovery DC by "
             f"{ONE_FEAT_BONUS}, and both by {BOTH_FEATS_BONUS}.",
         ),
