@@ -124,7 +124,13 @@ def _filled_box(
     )
     label = faces if 0 < len(faces) <= CHARACTERS_IN_A_LABEL else field.label or dice
     is_long = len(text or hint) > CHARACTERS_IN_A_BOX + field.wide
-    styles = {"rolled": state.rolled, "past": hint, "wide": field.wide, "long": is_long}
+    styles = {
+        "blank": not text,
+        "rolled": state.rolled,
+        "past": hint,
+        "wide": field.wide,
+        "long": is_long,
+    }
     style = " ".join(name for name, holds in styles.items() if holds)
     return tag("div.die", box, tag("small", label), classes=style, id=f"field-{ids.id}")
 
