@@ -17,7 +17,7 @@ from app.calculator.budget import keys_within_budget
 from app.calculator.evaluate import evaluate
 from app.calculator.setup import Person, Setup
 from app.forms.fields import Option
-from app.games.outcomes import NO_OUTCOME, Outcome, Severity, chance_of
+from app.games.outcomes import NO_OUTCOME, Condition, Outcome, Severity, chance_of
 from rules.checked import Amount
 from rules.dice import Dice
 from rules.odds import TooManyDice
@@ -77,7 +77,7 @@ class Ladder:
         self._values = self._values_to_search()
         # A search starts from an everyday value, since that is likely to be a rung as well.
         self._usual = self._values[min(_USUAL_INDEX, len(self._values) // 2)]
-        self._is_alive = cache(lambda key: is_alive(self.people[key]))
+        self.conditions = {key: _condition_now(each) for key, each in self.people.items()}
         self.cell = cache(self._cell)
         self.rungs = cache(self._rungs)
 
@@ -114,9 +114,19 @@ class Ladder:
                 return Cell(sheet.danger.chance(odds), _chance_of_death(odds), outcome)
         return Cell(Fraction(0) if outcome.results.get("damage") == 0 else None, None, outcome)
 
+    def is_alive(self, key: str) -> bool:
+        """Return whether this person's sheet is whole, and does not say that they are dead."""
+        now = self.conditions[key]
+        return now is not None and now.verdict.severity < Severity.DEAD
+
+    def is_down(self, key: str) -> bool:
+        """Return whether someone with hit points is out of them already."""
+        now = self.conditions[key]
+        return now is not None and now.results.get("state", "up") != "up"
+
     def counted(self, keys: Sequence[str]) -> list[str]:
         """List those of these people who have limits: the living whose numbers are in."""
-        living = [key for key in keys if self._is_alive(key)]
+        living = [key for key in keys if self.is_alive(key)]
         self.work_out(self._usual, living)
         return [key for key in living if self.cell(self._usual, key).danger is not None]
 
@@ -166,10 +176,11 @@ class Ladder:
 
     def is_safe_until(self, limit: Limit) -> bool:
         """Return whether all is safe right up to the danger limit, as 39.99 ft is below 40 ft."""
+        if not isinstance(limit.value, int):
+            return False
         nearly = f"{limit.last_before}.99"
-        return isinstance(limit.value, int) and not any(
-            self.cell(nearly, k).danger for k in limit.keys
-        )
+        self.work_out(nearly, limit.keys)
+        return not any(self.cell(nearly, key).danger for key in limit.keys)
 
     def _rungs(self, metric: bool) -> list[Option]:
         """Choose the rungs, from where all are safe to where even the toughest is in danger."""
@@ -230,17 +241,10 @@ def _first(values: Sequence[T], has_come: Callable[[T], bool], start: int) -> in
     return bisect_left(values, True, low, min(high, len(values)), key=has_come)
 
 
-def is_alive(each: PersonAnswer) -> bool:
-    """Return whether this person's sheet is whole, and does not say that they are dead."""
+def _condition_now(each: PersonAnswer) -> Condition | None:
+    """Return how this person stands before the event, or None if their sheet is not whole."""
     sheet, values = each.role.sheet, each.sheet.values
-    if each.sheet.refused or sheet.missing(values):
-        return False
-    return sheet.condition(values).verdict.severity < Severity.DEAD
-
-
-def is_down(each: PersonAnswer) -> bool:
-    """Return whether someone with hit points is out of them already."""
-    return each.role.sheet.condition(each.sheet.values).results.get("state", "up") != "up"
+    return None if each.sheet.refused or sheet.missing(values) else sheet.condition(values)
 
 
 def _without_rolls(each: PersonAnswer) -> Person:

@@ -3,10 +3,10 @@
 from fractions import Fraction
 
 from app.calculator.answer import PersonAnswer
-from app.calculator.ladder import DEADLY, Cell, Ladder, is_alive, is_down
+from app.calculator.ladder import DEADLY, Cell, Ladder
 from app.formats.html import Html, Node, tag
 from app.games.ground import ADJUST
-from app.games.outcomes import NO_DAMAGE, UNHURT, Severity, percent
+from app.games.outcomes import NO_DAMAGE, UNHURT, Condition, Severity, percent
 from app.views import fields, odds
 from app.views.form import Form
 from app.views.limits import limits_for_all
@@ -48,10 +48,8 @@ def _cell(cell: Cell, is_down_already: bool) -> Html:
     return tag("td", tag("b", said), " ", dies, classes=heat if danger else "safe")
 
 
-def _heading(each: PersonAnswer) -> Html:
+def _heading(each: PersonAnswer, now: Condition | None) -> Html:
     """Draw a person's name, with how they stand now."""
-    sheet, values = each.role.sheet, each.sheet.values
-    now = None if each.sheet.refused or sheet.missing(values) else sheet.condition(values)
     said = ""
     if now and not now.is_a_tally:
         said = now.verdict.state if now.verdict.severity >= Severity.DYING else ""
@@ -66,7 +64,7 @@ def ladder_view(ladder: Ladder, form: Form) -> Node:
     field, people = ladder.field, list(ladder.people.values())
     metric, keys = form.is_metric(field), list(ladder.people)
     counted = ladder.counted(keys)
-    are_down = [key in counted and is_down(ladder.people[key]) for key in keys]
+    are_down = [key in counted and ladder.is_down(key) for key in keys]
     rows, rulings = [], dict[Ruling, None]()
     rungs = tuple(ladder.rungs(metric))
     for rung, chip in zip(rungs, fields.chips_for(form, field, rungs), strict=True):
@@ -78,11 +76,12 @@ def ladder_view(ladder: Ladder, form: Form) -> Node:
     can_die = any(ladder.cell(rung.value, key).death for rung in rungs for key in keys)
     caption = f"The chance to {', or to '.join(risks)}{', and to die outright' * can_die}:"
     if not risks:
-        lacking = "own dice" if people[0].role.own_dice and is_alive(people[0]) else "numbers"
+        lacking = "own dice" if people[0].role.own_dice and ladder.is_alive(keys[0]) else "numbers"
         caption = f"For the chances, give their {lacking} under More, or on their sheet."
     if adjust := form.values[ADJUST]:
         caption = f"{adjustment.in_words(adjust)}. {caption}"
-    head = tag("tr", tag("th", tag("span.unseen", field.label), scope="col"), map(_heading, people))
+    headings = map(_heading, people, ladder.conditions.values())
+    head = tag("tr", tag("th", tag("span.unseen", field.label), scope="col"), headings)
     table = tag(
         "table.ladder",
         tag("caption", caption),

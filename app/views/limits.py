@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from app.calculator.ladder import Ladder, Limit, Value, is_down
+from app.calculator.ladder import Ladder, Limit, Value
 from app.formats.html import Html, Node, tag
 from app.games.outcomes import NO_OUTCOME, Headline, Outcome, percent
 from app.views import odds
@@ -84,7 +84,7 @@ def limits_on_stage(ladder: Ladder, key: str, *, metric: bool) -> Limits | None:
     lines: list[Node] = []
     can = "will" if ladder.cell(danger.value, key).danger == 1 else "can"
     start, risk = f"From {words.value(danger.value)}", f"they {can} {fear.risk}."
-    if is_down(ladder.people[key]):
+    if ladder.is_down(key):
         risk = "they stay down, as they are now."
     if _is_never_safe(ladder, danger, key):
         said = Limits(
@@ -118,7 +118,7 @@ def limits_for_all(ladder: Ladder, *, metric: bool) -> Node:
     """Draw a line for each limit of everyone on the ladder, which names who reaches it first."""
     words, everyone = Wording(ladder, metric), list(ladder.people)
     counted = ladder.counted(everyone)
-    down = [key for key in counted if is_down(ladder.people[key])]
+    down = [key for key in counted if ladder.is_down(key)]
 
     def names(keys: Sequence[str]) -> str:
         return listed(shortened([ladder.people[key].label for key in keys], 2))
