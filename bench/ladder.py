@@ -10,7 +10,7 @@ from bench.typing_speed import falling, percentile_95, saved_party, sheet_of
 from e2e.chromium import launch_options
 from e2e.hosting import built_site, hosting
 
-RUNS = 3
+RUNS = 5
 # The box that is typed in for each game, and values of which no two are alike.
 NUMBERS = {
     "ath": ("ath", [f"2d6+{bonus}" for bonus in range(30)]),
