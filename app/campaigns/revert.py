@@ -152,7 +152,7 @@ def _dropped_text(campaign: Campaign, losing: Sequence[tuple[LoggedChange, set[s
     for logged, lost in losing:
         ailing = [each for each in _ailing_in_a_turn(campaign, logged) if each.id in lost]
         counts.update((each.name, members.condition_of(campaign, each).ailment) for each in ailing)
-        if not (ailing or logged.turns):
+        if not ailing and logged.turns <= 0:  # A rest puts the count of turns back.
             others.append(_naming_only(logged.entry, lost).summary.removesuffix("."))
     turns = [f"{counted(n, 'turn')} of {name}'s {ailment}" for (name, ailment), n in counts.items()]
     dropped = "; ".join(shortened([*turns, *others], _MAX_DROPPED))

@@ -43,7 +43,8 @@ class UndoDialog(Dialog):
     def undo_it(self, _: str) -> None:
         """Undo the log entry, with any later changes to the same things, and say so in a toast."""
         self.context.check_other_tabs()
-        entry, note = self.planned.entry, self.planned.note
+        # If later changes go too, the dialog has just shown the note, which may be long.
+        entry, note = self.planned.entry, "" if self.planned.also_undone else self.planned.note
         said = f"Undone: {entry.summary} {note}".strip()
         self.context.make_change(partial(revert.revert, entry_id=entry.id), lambda _: said)
 
@@ -102,8 +103,8 @@ def _member_change_view(campaign: Campaign, now: Member, reverted: Member | None
     verdict_now, verdict_after = (
         members.condition_of(campaign, m).verdict.without_a_name for m in (now, reverted)
     )
-    return [
-        verdict_now != verdict_after
-        and [tag("p", f"Now: {verdict_now}"), tag("p", f"Afterwards: {verdict_after}")],
-        differences_view(members.differences(campaign, now, reverted)),
-    ]
+    states = [tag("p", f"Now: {verdict_now}"), tag("p", f"Afterwards: {verdict_after}")]
+    differing = list(members.differences(campaign, now, reverted))
+    if verdict_now == verdict_after:
+        return differences_view(differing) if differing else tag("p", f"Still: {verdict_now}")
+    return [states, differences_view(differing)]

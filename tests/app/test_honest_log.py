@@ -62,6 +62,14 @@ def test_a_correction_names_the_later_blow_that_it_drops_before_and_after_apply(
     app.type("roll", 12).sees(said).tap("Apply").sees(said)
 
 
+def test_a_correction_names_a_rest_that_followed_a_turn():
+    app = party("nyra", f"name=Wren&{BODY}", f"name=Pell&{BODY}").tap("Strike", "2d10").tick("Wren")
+    app.type("location", "left_arm").type("roll", 12).tap("Apply", "Next turn")
+    blow = app.visit
+    app.tap("Party", "Rest all").open(*blow).tap("Correct this")
+    app.sees("Wren Still: Unhurt", "1 turn of Wren's bleeding; The party rests")
+
+
 def test_an_export_that_is_added_into_a_new_campaign_brings_its_log():
     laptop = by_amount(party("5e", "name=Brann&max_hp=20"), "Brann", 7)
     phone = pasting(party("5e", "name=Ada&max_hp=9").open("#/campaigns"), export_of(laptop))
