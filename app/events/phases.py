@@ -161,12 +161,12 @@ class Editing(_Unapplied):
 
 
 def _only_the_damage(each: PersonAnswer) -> PersonAnswer:
-    """Return a person's answer with the damage and any state such as Rage, but no wounds yet."""
+    """Return a person's answer with the damage and what is switched on, but no wounds yet."""
     if not (was := each.outcome):
         return each
     results = {"damage": was.results.get("damage")}
-    states = (field.label for field in each.role.sheet.switches if each.own.values[field])
-    verdict = Verdict("").with_detail(*states)
+    switches = (f for f in each.role.shown if f.control == "switch" and not f.default)
+    verdict = Verdict("").with_detail(*(f.label for f in switches if each.own.values[f]))
     return each._replace(outcome=Outcome(verdict, was.headline, results, pose=was.pose))
 
 

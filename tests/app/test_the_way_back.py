@@ -210,3 +210,8 @@ def test_a_changed_hazard_and_rage_are_said_before_the_pick_that_applies_the_res
     gm.open(player.type("roll", 9).sent_link())
     assert "4 damage Rage." in gm.stage
     assert gm.text.index("Height 20 ft in the link") < gm.text.index("What was Korg on before it?")
+
+
+def test_feather_fall_is_named_before_the_pick(gm):
+    gm.open(App(f"{WELL}&name=Korg&hp=40&max_hp=50&feather=yes").sent_link())
+    assert "No damage Feather Fall." in gm.sees("What was Korg on before it?").stage
