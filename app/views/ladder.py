@@ -5,6 +5,7 @@ from fractions import Fraction
 from app.calculator.answer import PersonAnswer
 from app.calculator.ladder import DEADLY, Cell, Ladder
 from app.formats.html import Html, Node, tag
+from app.forms.fields import Option
 from app.games.ground import ADJUST
 from app.games.outcomes import NO_DAMAGE, UNHURT, Condition, Severity, percent
 from app.views import fields, odds
@@ -37,14 +38,16 @@ def _cell_without_chances(cell: Cell) -> Html:
     return tag("td", tag("b", said), " ", tag("small", below))
 
 
-def _cell(cell: Cell, is_down_already: bool) -> Html:
+def _cell(ladder: Ladder, rung: Option, key: str) -> Html:
     """Draw one person's chance of the first danger, with that of dying at once beneath it."""
-    danger, death, _ = cell
+    if ladder.conditions[key] and not ladder.is_alive(key):
+        return tag("td", tag("small", "Dead"))
+    danger, death, _ = cell = ladder.cell(rung.value, key)
     if danger is None:
         return _cell_without_chances(cell)
     heat = "deadly" if (death or 0) >= DEADLY else "likely" if 2 * danger >= 1 else "risky"
     dies = tag("small", f"{_short_percent(death)} die") if death else None
-    said = "Down" if is_down_already else _short_percent(danger)
+    said = "Down" if ladder.is_down(key) else _short_percent(danger)
     return tag("td", tag("b", said), " ", dies, classes=heat if danger else "safe")
 
 
@@ -64,16 +67,16 @@ def ladder_view(ladder: Ladder, form: Form) -> Node:
     field, people = ladder.field, list(ladder.people.values())
     metric, keys = form.is_metric(field), list(ladder.people)
     counted = ladder.counted(keys)
-    are_down = [key in counted and ladder.is_down(key) for key in keys]
     rows, rulings = [], dict[Ruling, None]()
     rungs = tuple(ladder.rungs(metric))
     for rung, chip in zip(rungs, fields.chips_for(form, field, rungs), strict=True):
         ladder.work_out(rung.value, keys)
-        cells = [ladder.cell(rung.value, key) for key in keys]
-        rulings |= {mark.ruling: None for cell in cells for mark in cell.outcome.marks}
-        rows.append(tag("tr", tag("th", chip, scope="row"), map(_cell, cells, are_down)))
+        outcomes = [ladder.cell(rung.value, key).outcome for key in keys]
+        rulings |= {mark.ruling: None for outcome in outcomes for mark in outcome.marks}
+        cells = [_cell(ladder, rung, key) for key in keys]
+        rows.append(tag("tr", tag("th", chip, scope="row"), cells))
     risks = dict.fromkeys(ladder.people[k].role.sheet.danger.risk for k in counted)
-    can_die = any(ladder.cell(rung.value, key).death for rung in rungs for key in keys)
+    can_die = any(ladder.cell(rung.value, key).death for rung in rungs for key in counted)
     caption = f"The chance to {', or to '.join(risks)}{', and to die outright' * can_die}:"
     if not risks:
         lacking = "own dice" if people[0].role.own_dice and ladder.is_alive(keys[0]) else "numbers"

@@ -239,3 +239,8 @@ def test_the_caption_says_that_the_second_figure_is_of_dying_outright():
 def test_the_safe_limit_names_whom_it_holds_for_if_someone_has_no_numbers():
     app = App("#/5e/fall?name=Ada&max_hp=24&2.name=Bo").tap("How far?")
     app.sees("Below 40 ft Ada cannot drop to 0 HP.")
+
+
+def test_the_dead_have_no_chances():
+    app = App("#/5e/fall?max_hp=500&2.max_hp=9&2.hp=0&2.dead=yes").tap("How far?")
+    assert {each["text"] for each in app.page.elements if each["tag"] == "td"} == {"0%", "Dead"}
