@@ -91,7 +91,12 @@ def person_row(
     elif is_open:
         body = list(open_row_view.open_row_body(page, each if page.is_solo else as_now or each))
     is_picked = bool(tick) and not page.is_solo
-    styles = {"picked": is_picked, "carried": each.person.rides, "outdated": is_outdated}
+    styles = {
+        "picked": is_picked,
+        "carried": each.person.rides,
+        "outdated": is_outdated,
+        "applied": page.is_applied,
+    }
     return rows.row(
         member_id,
         each.label,
