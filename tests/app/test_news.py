@@ -91,7 +91,7 @@ def test_an_applied_row_says_how_its_person_is_now(bleeding):
     applied = bleeding.link
     app = bleeding.tap("Next turn", "Next turn", "Next turn").open(applied)
     assert app.texts_of("since")[1] == "Now: dead. Head 16/15."
-    assert app.news == "Fall of 30 ft Applied earlier"
+    assert app.news == "An earlier result Applied: Fall of 30 ft"
 
 
 def test_a_die_typed_after_apply_begins_the_next_event_and_leaves_that_entry(bleeding):

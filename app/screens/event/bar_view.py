@@ -145,7 +145,7 @@ def _news_once_applied(answer: CampaignAnswer) -> Bar:
         return Bar(news.headline, "Applied elsewhere. Not in your log", severity=news.severity)
     since = recorded.changed_since(answer.campaign, answer.entry)
     if any(each.person.id in since for each in answer.people):
-        return Bar(title, "Applied earlier")  # Its news would contradict the rows.
+        return Bar("An earlier result", f"Applied: {title}")  # Its news would contradict the rows.
     return Bar(news.headline, f"Applied: {title}", severity=news.severity)
 
 
