@@ -4,7 +4,7 @@ Each input redraws a few hundred elements on a slow phone, so an element is one 
 strings, with no tree behind it.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from html import escape
 from typing import TypeAlias
@@ -95,6 +95,11 @@ def unescape(text: str) -> str:
         return text
     text = text.replace("&lt;", "<").replace("&gt;", ">").replace("&quot;", '"')
     return text.replace("&#x27;", "'").replace("&amp;", "&")
+
+
+def class_names(conditions: Mapping[str, object]) -> str:
+    """Return the CSS classes whose condition is true, as the text of a `class` attribute."""
+    return " ".join(name for name, holds in conditions.items() if holds)
 
 
 def aria(value: bool) -> str:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from app.calculator.answer import Answer, PersonAnswer
-from app.formats.html import Html, Node, tag
+from app.formats.html import Html, Node, class_names, tag
 from app.forms.faces import box_name, by_face, field_and_box
 from app.forms.fields import Field, Fields, Values
 from app.forms.reading import FieldState
@@ -131,7 +131,7 @@ def _filled_box(
         "wide": field.wide,
         "long": is_long,
     }
-    style = " ".join(name for name, holds in styles.items() if holds)
+    style = class_names(styles)
     return tag("div.die", box, tag("small", label), classes=style, id=f"field-{ids.id}")
 
 

@@ -9,7 +9,7 @@ from app.calculator.budget import keys_within_budget
 from app.calculator.link_values import scene_fields
 from app.events import reader, sending
 from app.events.campaign_answer import CampaignAnswer
-from app.formats.html import Html, Node, tag
+from app.formats.html import Html, Node, class_names, tag
 from app.forms.kinds import NAME, NOTE, TITLE
 from app.games import GAMES
 from app.games.outcomes import Severity
@@ -175,7 +175,7 @@ def card(screen: "CardScreen", back: Node = None) -> Html:
         "sending-result": screen.is_sending,
         "with-fold-panel": screen.open_panel,
     }
-    style = " ".join(name for name, holds in styles.items() if holds)
+    style = class_names(styles)
     return _card_layout(
         head,
         values[NOTE],

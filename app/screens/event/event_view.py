@@ -3,7 +3,7 @@
 from app.calculator import rolling
 from app.calculator.answer import PersonAnswer
 from app.events.phases import Applied, Editing, Received
-from app.formats.html import Html, Node, tag
+from app.formats.html import Html, Node, class_names, tag
 from app.forms.kinds import NOTE, SIDE
 from app.games.declare import JOINS
 from app.screens.event import bar_view, form_view, notices_view, roster_view, stage_view
@@ -60,7 +60,7 @@ def event_view(page: EventPage, title: str) -> Html:
             id="answer",
         ),
         tag("div", page.screen.open_panel and _panel(page), id="panel"),
-        classes=" ".join(name for name, holds in styles.items() if holds),
+        classes=class_names(styles),
         id="event",
     )
 

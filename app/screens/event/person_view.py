@@ -4,7 +4,7 @@ from app.calculator.answer import PersonAnswer
 from app.campaigns import members
 from app.events.phases import Applied
 from app.events.seating import riders_can_go_on_foot
-from app.formats.html import Html, Node, tag
+from app.formats.html import Html, Node, class_names, tag
 from app.games.outcomes import UNHURT, Condition, Severity, Verdict
 from app.screens.event import open_row_view
 from app.screens.event.page import EventPage
@@ -108,7 +108,7 @@ def person_row(
         beside=[care, boxes],
         beneath=is_outdated and tag("p.since", _state_now_text(page, each)),
         body=body,
-        style=" ".join(name for name, holds in styles.items() if holds),
+        style=class_names(styles),
     )
 
 
