@@ -94,13 +94,8 @@ def what_if_chips(event: Event, shared: Form, own: Form, each: PersonAnswer) -> 
         field = what_if.field
         form = shared if field.name in event.fields else own
         is_theirs = field.name in each.role.fields and (not each.is_saved or field in for_one_blow)
-        # A chip that leads on to a second field is of use as long as either of the two is.
-        applies = any(not form.state(f).hidden for f in (field, what_if.opens) if f)
         if form is shared or is_theirs:
-            chip_id = f"what-if-{form.ids(field).name}-{what_if.text}"
-            # A hidden one keeps its place, so that redrawing after an input moves no element.
-            hidden = tag("button", id=chip_id, hidden=True)
-            chips.append(_what_if_chip(form, what_if, chip_id) if applies else hidden)
+            chips.append(_what_if_chip(form, what_if))
     return chips
 
 
@@ -110,13 +105,18 @@ def _has_value(form: Form, field: Field[Any], text: str) -> bool:
     return same_value(*(field.default if value is None else value for value in values))
 
 
-def _what_if_chip(form: Form, what_if: WhatIf, chip_id: str) -> Html:
+def _what_if_chip(form: Form, what_if: WhatIf) -> Html:
     """Draw a chip that turns an option such as Feather Fall on or off.
 
     If the option has no text to enter, a tap goes to its field instead.
     """
     label, field, text, opens = what_if
     name = form.ids(field).name
+    chip_id = f"what-if-{name}-{text}"
+    # A chip that leads on to a second field is of use as long as either of the two is.
+    if all(form.state(each).hidden for each in (field, opens) if each):
+        # It keeps its place unseen, so that redrawing after an input moves no element.
+        return tag("button", id=chip_id, hidden=True)
     if not text:
         style = "chip opens" if _has_value(form, field, "") else "chip opens picked"
         return button(label, Do.LEAD_TO, name, style, id=chip_id)
