@@ -11,7 +11,7 @@ def started(task: asyncio.Future[None]) -> None:
     """Turn garbage collection back on after start-up, and report it if start-up failed."""
     # What exists now lasts as long as the page, so no collection need look through it.
     gc.freeze()
-    # At the usual 2,000, opening a ladder stops for three collections that find next to nothing.
+    # At the usual 2,000, opening a ladder stops for three collections.
     gc.set_threshold(20_000)
     gc.enable()
     if task.exception():

@@ -77,7 +77,8 @@ def ladder_view(ladder: Ladder, form: Form) -> Node:
         rows.append(tag("tr", tag("th", chip, scope="row"), cells))
     risks = dict.fromkeys(ladder.people[k].role.sheet.danger.risk for k in counted)
     can_die = any(ladder.cell(rung.value, key).death for rung in rungs for key in counted)
-    caption = f"The chance to {', or to '.join(risks)}{', and to die outright' * can_die}:"
+    and_death = ", and to die outright" if can_die else ""
+    caption = f"The chance to {', or to '.join(risks)}{and_death}:"
     if not risks:
         lacking = "own dice" if people[0].role.own_dice and ladder.is_alive(keys[0]) else "numbers"
         caption = f"For the chances, give their {lacking} under More, or on their sheet."

@@ -180,8 +180,6 @@ def outcome(
     if still_needs and taken.margin is not None:
         verdict = Verdict(still_needs.says, f"{roll_text}, missed by {taken.margin}")
         headline = Headline(f"Roll {still_needs.field.label}", "to know the damage")
-    is_to_roll = taken.margin is None and not threat.harmless
-    already_said = (verdict.says, verdict.lead) if is_to_roll else _already_said(verdict, taken)
     forecast = None
     if dice and threat.difficulty:
         all_in = taken.damage is not None
@@ -205,18 +203,20 @@ def outcome(
             ]
         ),
         pose="" if taken.damage is None else "hit" if taken.damage else "landed",
-        already_said=already_said,
+        already_said=_already_said(verdict, threat, taken),
         bands=partial(_bands, threat, tally, values.rulings) if taken == Harm(None) else None,
         forecast=forecast,
         marks=[Mark(f"Our reading of {rating}", FOUR_NUMBERS)] if taken.damage != 0 else (),
     )
 
 
-def _already_said(verdict: Verdict, taken: Harm) -> tuple[str, ...]:
-    """Return the verdict's "takes 7 damage" phrase, if any, since the headline says it too.
+def _already_said(verdict: Verdict, threat: Threat, taken: Harm) -> tuple[str, ...]:
+    """Return the verdict's phrases that the stage says anyway: the roll needed, or the damage.
 
     The result is for `Outcome.already_said`, which keeps such phrases from being shown twice.
     """
+    if taken.margin is None and not threat.harmless:
+        return verdict.says, verdict.lead
     return (verdict.says,) if taken.damage else ()
 
 
