@@ -19,7 +19,7 @@ def last_change(campaign: Campaign, member: Member, fields: Fields) -> Entry | N
 
     def changes_them(logged: LoggedChange) -> bool:
         return any(
-            not swap.before or members.texts_differ(campaign, fields, swap.after, swap.before)
+            not swap.before or members.differing_fields(campaign, fields, swap.after, swap.before)
             for swap in logged.members
             if swap.after and swap.after.id == member.id
         )

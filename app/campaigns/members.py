@@ -1,13 +1,14 @@
 """Looking up a campaign's members, and reading their sheets by its game."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from typing import Any
 
 from app.calculator.member import MAX_MEMBERS, Member
 from app.calculator.sheets import after_edit, complete_values, read_sheet_items
 from app.campaigns.model import Campaign
 from app.forms import wording
-from app.forms.fields import Fields, Values
+from app.forms.fields import Field, Values
 from app.forms.kinds import SIDE, SIDES, Side
 from app.games import load_game
 from app.games.declare import CareAction, Sheet
@@ -15,10 +16,13 @@ from app.games.outcomes import Condition, Severity
 from rules.text import Refusal
 
 
-def texts_differ(campaign: Campaign, fields: Fields, one: Member, other: Member) -> bool:
-    """Return whether two copies of a member have different values in any of these fields."""
+def differing_fields(
+    campaign: Campaign, fields: Iterable[Field[Any]], one: Member, other: Member
+) -> list[wording.Difference]:
+    """List those of these fields in which two copies of a member differ, with both values."""
     sheet = sheet_of(campaign, one)
-    return any(wording.differences(fields, *(after_edit(sheet, m.sheet, {}) for m in (one, other))))
+    both = (after_edit(sheet, member.sheet, {}) for member in (one, other))
+    return list(wording.differences(fields, *both))
 
 
 def sheet_of(campaign: Campaign, member: Member) -> Sheet:

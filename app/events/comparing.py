@@ -81,7 +81,7 @@ def compare(
         asked = {
             what: picks.get(f"{what} {person.key}", "")
             for what, fields in ((WOUNDS, sheet.harm), (SHEET, sheet.name_and_stats))
-            if members.texts_differ(campaign, fields, mine, theirs)
+            if members.differing_fields(campaign, fields, mine, theirs)
         }
         found.append(Comparison(person.key, mine, theirs, asked))
     return found

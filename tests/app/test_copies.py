@@ -6,6 +6,7 @@ import pytest
 
 from app.storage.store import KEY
 from tests.driver import App
+from tests.examples import BODY
 from tests.handouts import (
     ABBEY,
     SECRET,
@@ -82,8 +83,17 @@ def test_after_the_gm_undoes_a_result_the_next_one_asks_and_the_pick_applies_it(
     gm.open(ilsa.open("#/5e/fall?height=10&title=Step").type("roll", 2).sent_link())
     assert (asked(gm), taken(gm)) == (["What was Ilsa on before it?"], [])
     assert (gm.offers("Apply"), gm.results.get("hp")) == ([], None)
-    gm.sees("Mine 27/27 HP → 25/27 HP", "Theirs 9/27 HP, prone → 7/27 HP")
+    gm.sees("Mine HP now: full · Prone: no 27/27 HP → 25/27 HP")
+    gm.sees("Theirs HP now: 9 · Prone: yes 9/27 HP, prone → 7/27 HP")
     assert hp(gm.reloaded().tap(pick)) == left
+
+
+def test_a_lesser_wound_that_a_pick_would_erase_is_listed_in_the_choices():
+    gm = with_members(f"nyra/character?name=Ilsa&{BODY}&left_arm_before=10")
+    player = App(link_to(gm, "party")).tap("Add")
+    sent = player.open("#/nyra/fall?height=10&title=Ditch").tap("Roll").sent_link()
+    gm.open("#/nyra/strike?dice=1d6").tick("Ilsa").type("location", "chest").type("roll", 2)
+    gm.tap("Apply").open(sent).sees("Mine Chest: 2", "Theirs Chest: 0")
 
 
 def test_a_blow_that_the_gm_noted_by_hand_is_already_counted(gm, ilsa):

@@ -15,7 +15,6 @@ from app.formats.html import Html, Node, tag
 from app.forms.fields import Field
 from app.forms.kinds import NAME, one_of
 from app.forms.reading import FieldState
-from app.forms.wording import differences
 from app.screens.event.folds import RECIPIENT
 from app.screens.event.page import EventPage
 from app.views.copies import choices_view, last_change_caption
@@ -104,18 +103,21 @@ def recipients(page: EventPage) -> Node:
 def _question(page: EventPage, each: Comparison, what: str) -> Html:
     """Draw the choice between the GM's and the player's copy of a member's wounds or sheet.
 
-    `what` is `WOUNDS` or `SHEET`. For wounds, a third choice says the damage is already counted.
+    `what` is `WOUNDS` or `SHEET`. Each choice lists the fields that differ, since a state in brief
+    names only the worst wound. For wounds, a third choice says the damage is already counted.
     """
     campaign, name = page.roster.campaign, each.mine.name
     sheet = members.sheet_of(campaign, each.mine)
     fields = sheet.harm if what == WOUNDS else sheet.name_and_stats
-    found = [] if what == WOUNDS else list(differences(fields, each.mine.sheet, each.theirs.sheet))
+    found = members.differing_fields(campaign, fields, each.mine, each.theirs)
 
     def choice(pick: Pick, values: Iterable[str]) -> Node:
         picks = {**each.picks, what: pick}
         picks |= {other: pick for other, picked in picks.items() if not picked}
+        differing = " · ".join(values)
         return [
-            [[tag("small", value), " "] for value in values],
+            differing and tag("small", differing),
+            " ",
             _before_and_after(page, each, picks),
             " ",
         ]
