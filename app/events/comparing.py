@@ -44,6 +44,14 @@ class Comparison(NamedTuple):
             )
         return member if wounds in ("", "mine") else member.with_results(*self.theirs.results)
 
+    def what_was_replaced(self, campaign: Campaign) -> str:
+        """Say which of the GM's numbers the picks replace, or return "" if they replace none."""
+        fields = members.sheet_of(campaign, self.mine).fields.values()
+        picked = self.member(campaign, self.picks)
+        replaced = members.differing_fields(campaign, fields, self.mine, picked)
+        listed = "; ".join(each.text for each in replaced)
+        return listed and f"First, {self.mine.name} took the player's numbers. {listed}."
+
 
 def senders(linked: Setup) -> dict[str, Member]:
     """Return everyone whose numbers the link gave, by their key in the event."""

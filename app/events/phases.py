@@ -16,7 +16,7 @@ from app.calculator.member import Member
 from app.calculator.setup import NumberedPerson, Setup
 from app.campaigns import changes, history
 from app.campaigns.copies import Pick
-from app.campaigns.model import Campaign, Entry, Hazard, IdAndTime
+from app.campaigns.model import Campaign, Entry, EntryPart, Hazard, IdAndTime
 from app.events import applying, comparing, participants, recorded
 from app.events.campaign_answer import CampaignAnswer, evaluate_in_campaign, read_in_campaign
 from app.events.comparing import WOUNDS, Comparison
@@ -259,11 +259,16 @@ class Received(_Unapplied):
     def record_in_log(
         self, answer: CampaignAnswer, old: Campaign, new: Campaign, entry: Entry
     ) -> Campaign:
-        """Return `new` with the result logged, and each sender's id kept as a member's alias."""
+        """Return `new` with the result logged, and each sender's id kept as a member's alias.
+
+        The entry also says which of the GM's numbers were replaced by the player's.
+        """
         parts = (part for part in entry.parts if part.name)
         ids = {p.person.key: part.member for p, part in zip(answer.people, parts, strict=True)}
         new = comparing.with_aliases(new, ids, self.as_linked or Setup())
-        return history.record_merge(old, new, entry)
+        replaced = filter(None, (each.what_was_replaced(old) for each in self.comparisons(old)))
+        notes = [EntryPart(detail=text) for text in replaced]
+        return history.record_merge(old, new, replace(entry, parts=(*entry.parts, *notes)))
 
     @staticmethod
     def needs_a_recipient(each: PersonAnswer, answer: CampaignAnswer) -> bool:

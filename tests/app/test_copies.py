@@ -96,6 +96,13 @@ def test_a_lesser_wound_that_a_pick_would_erase_is_listed_in_the_choices():
     gm.tap("Apply").open(sent).sees("Mine Chest: 2", "Theirs Chest: 0")
 
 
+@pytest.mark.parametrize("pick", ["Mine", "Theirs", "Already counted"])
+def test_the_log_says_which_of_the_gms_numbers_a_pick_replaced(gm, ilsa, pick):
+    hurt(gm, 5).open(falls(ilsa)).tap(pick).open_entry("Pit")
+    said = "First, Ilsa took the player's numbers. HP now: 22 → full."
+    assert (said in gm.text) == ("player's numbers" in gm.text) == (pick == "Theirs")
+
+
 def test_a_blow_that_the_gm_noted_by_hand_is_already_counted(gm, ilsa):
     link = falls(ilsa)
     hurt(gm, 12).open(link).sees("After “Hurt for 12", "Already counted Stays on 15/27 HP")
