@@ -12,7 +12,7 @@ from app.campaigns import history
 from app.campaigns.model import Campaign
 from app.events import hazards, participants, recorded, sending
 from app.events.campaign_answer import evaluate_in_campaign
-from app.events.phases import Applied, Editing, Phase, Received
+from app.events.phases import Applied, Editing, Phase
 from app.formats.links import APPLIED, SENT, Link, read_link, write_link
 from app.forms.kinds import TITLE
 from app.forms.wording import quoted
@@ -39,17 +39,20 @@ def from_link(event: Event, link: Link, campaign: Campaign) -> Phase:
     if link.is_intact is False and SENT in link.values:
         raise Refusal("This result was cut short or changed on its way. Ask for it again.")
     phase, is_sent = _phase_from_log(event, entry_id, campaign), SENT in link.values
-    # A player's link knows more of their copy than an entry that was undone does.
-    if phase and not (is_sent and isinstance(phase, Received)):
+    if phase and not is_sent:
         return phase
     if entry_id and not values and link.is_intact is None:
         raise Refusal("That entry is not in this campaign's log.")
     linked, unknown = read_setup(event, values, campaign)
+    if is_sent:
+        linked = sending.with_senders_history(event, linked, link.values)
+    if isinstance(phase, Applied):
+        # The entry has only the numbers that were picked, and Undo must offer the player's again.
+        return replace(phase, as_linked=linked)
     setup = participants.with_saved_numbers(linked, campaign)
     phase = sending.with_senders_numbers(event, Editing(setup, as_linked=linked), campaign)
     if re.fullmatch(ID_PATTERN, entry_id) and not history.find(campaign.standing, entry_id):
         if is_sent:
-            linked = sending.with_senders_history(event, linked, link.values)
             phase = sending.receive(event, linked, entry_id, campaign)
         elif evaluate_in_campaign(event, linked, campaign).is_complete:
             phase = Applied(linked, entry_id, link=write_link(link.route, values))

@@ -103,6 +103,13 @@ def test_the_log_says_which_of_the_gms_numbers_a_pick_replaced(gm, ilsa, pick):
     assert (said in gm.text) == ("player's numbers" in gm.text) == (pick == "Theirs")
 
 
+@pytest.mark.parametrize("way_back", ["Undo", "Correct this"])
+def test_a_mistaken_pick_is_asked_again_from_the_players_link(gm, ilsa, way_back):
+    link = falls(ilsa)
+    hurt(gm, 5).open(link).tap("Mine", "Party").open(link).tap(way_back)
+    assert hp(gm.tap("Theirs")) == 27 - 12
+
+
 def test_a_blow_that_the_gm_noted_by_hand_is_already_counted(gm, ilsa):
     link = falls(ilsa)
     hurt(gm, 12).open(link).sees("After “Hurt for 12", "Already counted Stays on 15/27 HP")
