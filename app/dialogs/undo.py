@@ -49,20 +49,23 @@ class UndoDialog(Dialog):
         self.context.make_change(partial(revert.revert, entry_id=entry.id), lambda _: said)
 
     def view(self) -> Node:
-        """Draw what undoing would change, the later entries that go too, and the Undo it button."""
+        """Draw the later entries that go too, what undoing would change, and the Undo it button.
+
+        The later entries come first, since a large party's changes fill the dialog.
+        """
         planned = self.planned
         later = shortened([entry.summary for entry in planned.also_undone], MAX_LISTED)
         return [
+            tag("p", "This also undoes later changes to the same things:"),
+            tag("ul.plain", [tag("li", line) for line in later]),
+            planned.note and tag("p", planned.note),
             tag(
                 "div.stack",
                 list(_change_views(planned.before, planned.after)) or _NOTHING_TO_CHANGE,
             ),
-            tag("p", "It also undoes later changes to the same things:"),
-            tag("ul.plain", [tag("li", line) for line in later]),
-            planned.note and tag("p", planned.note),
             tag(
                 "div.dialog-foot",
-                tag("p.help", "Nothing else changes, and Undo brings it all back."),
+                tag("p.help", "Undo brings it all back."),
                 button("Undo it", self.undo_it, style="primary"),
             ),
         ]

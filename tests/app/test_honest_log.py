@@ -49,7 +49,7 @@ def test_a_correction_says_how_much_bleeding_it_drops_before_and_after_apply():
     app = party("nyra", f"name=Wren&{BODY}", f"name=Pell&{BODY}").tap("Strike", "2d10").tick("Wren")
     app.type("location", "head").type("roll", 12).tap("Apply", "Next turn", "Next turn")
     assert "bleeds to death" in app.rows[0]
-    said = "Dropped, and not played again: 2 turns of Wren's bleeding."
+    said = "Dropped, and not played again: 2 turns of bleeding for Wren."
     app.tap("Correct this").sees(said).tap("Undo it").sees(said).tap("Apply").sees(said)
     assert said not in app.type("roll", 2).text
 
@@ -67,7 +67,19 @@ def test_a_correction_names_a_rest_that_followed_a_turn():
     app.type("location", "left_arm").type("roll", 12).tap("Apply", "Next turn")
     blow = app.visit
     app.tap("Party", "Rest all").open(*blow).tap("Correct this")
-    app.sees("Wren Still: Unhurt", "1 turn of Wren's bleeding; The party rests")
+    app.sees("Wren Still: Unhurt", "1 turn of bleeding for Wren; The party rests")
+
+
+def test_a_large_partys_turns_hide_no_later_change_and_their_wounds_come_after_it():
+    names = ["Ada", "Bo", "Cy", "Di", "Ed"]
+    app = party("nyra", *(f"name={name}&{BODY}" for name in names))
+    app.tap("Fall", "20 ft").tick("Party")
+    for prefix in ("", "2.", "3.", "4.", "5."):
+        app.type(f"{prefix}roll", 12).type(f"{prefix}locations", "3,4")
+    blow = app.tap("Apply", "Next turn").visit
+    app.tap("Party", "Rest all").open(*blow).tap("Correct this")
+    dropped = "1 turn of bleeding for Ada, Bo and 3 more; The party rests"
+    assert app.sees(dropped).text.index(dropped) < app.text.index("Ada Still: Unhurt")
 
 
 def test_an_export_that_is_added_into_a_new_campaign_brings_its_log():
