@@ -111,7 +111,7 @@ def party(game, *sheets):
         ("pf2e/fall?max_hp=20", "From 80 ft they will die outright."),
         (
             f"nyra/fall?{BODY}",
-            "No safe height once it hurts From 10 ft they can bleed or die. At 10 ft,",
+            "No safe height once it hurts From 10 ft they can start a new bleed or die. At 10 ft,",
         ),
         (f"nyra/fall?{BODY}", "die without a medic."),
         # 26 lb is 11.8 kg, which is rounded down.
@@ -232,7 +232,9 @@ def test_a_card_has_it():
 
 
 def test_the_caption_says_that_the_second_figure_is_of_dying_outright():
-    App(f"#/nyra/fall?{BODY}").tap("How far?").sees("to bleed or die, and to die outright:")
+    App(f"#/nyra/fall?{BODY}").tap("How far?").sees(
+        "to start a new bleed or die, and to die outright:"
+    )
     App("#/house/fall?max_hp=24").tap("How far?").sees("The chance to drop to 0 HP:")
 
 

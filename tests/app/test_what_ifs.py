@@ -16,7 +16,7 @@ from tests.games import EVERY_EVENT
         ("5e/crush?dice=2d6&max_hp=24&hp=13", "They stay conscious. At worst 1 of 24 left."),
         ("house/fall?height=10&max_hp=9", "They stay on their feet. At worst 3 of 9 left."),
         ("5e/fall?height=20&max_hp=6", "72% drop to 0 HP 3% die at once"),
-        (f"nyra/crush?weight=20&{BODY}", "They will not bleed. At worst 6 damage."),
+        (f"nyra/crush?weight=20&{BODY}", "No new bleeding. At worst 6 damage."),
         # (2 + 2) × 4 is 16, less twice CON.
         ("lurasko/fall?altitude=short&wgt=4&con=7&dex=9", "They escape injury. At worst 2 damage."),
         ("ath/fall?height=10&ath_dice=2d6+6", "No damage They are unhurt."),
