@@ -88,9 +88,10 @@ class Verdict(NamedTuple):
         """Return a copy with these phrases at the end of its detail. Blank ones are skipped."""
         return self._with_phrases(self.lead, *self.more, *phrases) if any(phrases) else self
 
-    def with_lead(self, phrase: str) -> "Verdict":
-        """Return a copy with this phrase, if it is not blank, at the start of its detail."""
-        return self._with_phrases(phrase, self.lead, *self.more) if phrase else self
+    def with_lead(self, *phrases: str) -> "Verdict":
+        """Return a copy whose detail starts with these phrases, moving any that it already has."""
+        rest = (each for each in (self.lead, *self.more) if each not in phrases)
+        return self._with_phrases(*phrases, *rest) if any(phrases) else self
 
 
 class Need(NamedTuple):

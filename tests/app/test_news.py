@@ -2,6 +2,7 @@
 
 import pytest
 
+from app.screens.roster.forms import TURN
 from tests.driver import App
 from tests.examples import BODY
 
@@ -176,3 +177,15 @@ def test_the_bar_calls_for_damage_once_every_ath_roll_is_in(event, call):
     assert app.news.startswith(call)
     assert app.type("2.ath", 9).news == "Roll for damage Al needs a damage roll"
     assert app.rows[0].startswith("Al rolls for damage Thresholds ")
+
+
+def test_a_dying_row_gives_the_chance_of_death_and_the_saves_before_the_hit_points():
+    app = App()
+    ada = app.add("5e/character?name=Ada&max_hp=20&hp=0")
+    app.add("5e/character?name=Bo&max_hp=20")
+    app.tap("Fall", "10 ft").tick("Ada").type("roll", 5).tap("Apply")
+    # A save is a 1 with 0.05, a failure with 0.4 and a success with 0.5. So after one failure
+    # the chance of death is 0.05 + 0.4 × 0.7875 + 0.5 × 0.435, and a success makes it 0.435.
+    assert "5 damage. 58% to die unaided. Death saves: 0 made, 1 failed. 0/20 HP" in app.rows[0]
+    app.type(f"{TURN}{ada}", 12).tap("Next turn")
+    assert "dying 44% to die unaided. Death saves: 1 made, 1 failed. Rolled 12" in app.rows[0]

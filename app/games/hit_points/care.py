@@ -208,6 +208,8 @@ class _Care(Generic[L]):
                 after.state, "is stable"
             )
             change = self._change(values, after, says, dying.explain(life, roll))
+            at_stake = self.hp_sheet.at_stake(after)
+            change = change._replace(verdict=change.verdict.with_lead(*at_stake))
             return _as_good_news(change) if after.death_unaided < life.death_unaided else change
 
         return CareAction("Their turn alone", dying.check, take, takes=dying.dice)

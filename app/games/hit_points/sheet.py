@@ -149,10 +149,18 @@ class HitPointSheet(Generic[L]):
             return Verdict("", points, severity, weight=-pool.hp).with_detail(self.counts(life))
         weight = round(1000 * life.death_unaided)
         verdict = Verdict("", points, SEVERITY[state], weight).with_state(state)
-        return verdict.with_detail(
-            "" if state == "dead" else self.counts(life),
-            f"{percent(life.death_unaided)} to die unaided" if state == "dying" else "",
-        )
+        if state == "dying":
+            return verdict.with_detail(*self.at_stake(life))
+        return verdict if state == "dead" else verdict.with_detail(self.counts(life))
+
+    def at_stake(self, life: L) -> tuple[str, ...]:
+        """Return a dying person's chance of death and their counts, or nothing for anyone else.
+
+        A narrow row cuts off its end, so these go before their hit points in any news of them.
+        """
+        if life.state != "dying":
+            return ()
+        return f"{percent(life.death_unaided)} to die unaided", self.counts(life)
 
     def is_floored(self, life: L) -> bool:
         """Return whether they are unconscious, in a game where that leaves them prone."""
@@ -173,8 +181,8 @@ class HitPointSheet(Generic[L]):
             is_killed = after.state == "dead" and before.state != "dead"
             says = "dies" if is_killed else now.says
             state = now.state if says == now.says else ""
-            verdict = Verdict(says, damage_dealt(damage), now.severity, now.weight, (), state)
-            verdict = verdict.with_detail(now.lead, *now.more)
+            verdict = now._replace(says=says, state=state)
+            verdict = verdict.with_lead(damage_dealt(damage), *self.at_stake(after))
         working = LazySteps(
             lambda: [*before.pool.working(damage, can_die=self.can_die), *explained]
         )
