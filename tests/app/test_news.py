@@ -189,3 +189,10 @@ def test_a_dying_row_gives_the_chance_of_death_and_the_saves_before_the_hit_poin
     assert "5 damage. 58% to die unaided. Death saves: 0 made, 1 failed. 0/20 HP" in app.rows[0]
     app.type(f"{TURN}{ada}", 12).tap("Next turn")
     assert "dying 44% to die unaided. Death saves: 1 made, 1 failed. Rolled 12" in app.rows[0]
+
+
+def test_a_turn_that_mangles_a_limb_gives_its_countdown_first():
+    app = fall_for("Brann", "Pell").type("roll", 25).type("locations", "4,6")
+    app.type("2.roll", 3).type("2.locations", "3,5").tap("Apply", "Next turn")
+    # The arm's limit is 25, and it can be restored up to 25 + 3. A turn's bleeding makes it 27.
+    assert app.rows[0].endswith("right leg Right arm lost in 1 turn")

@@ -187,7 +187,7 @@ def gravest_wounds(body: Body, body_wounds: Wounds, before: Wounds | None = None
     """List phrases for the worst wound, any maimed limbs, and the next limb to be maimed.
 
     A limb's countdown joins its own phrase if it has one. Limbs that have been maimed since
-    `before` are left for the verdict to report.
+    `before` are left for the verdict to report, and as that is long, a countdown then stands alone.
     """
     location_index = _worst_wound_index(body, body_wounds)
     if not body_wounds[location_index].damage:
@@ -215,7 +215,7 @@ def gravest_wounds(body: Body, body_wounds: Wounds, before: Wounds | None = None
         ]:
             phrases[tuple(found)] = f"{locations_in_words(found).capitalize()} {word}"
     limb, fate = _next_limb_at_risk(body, body_wounds)
-    if limb and (limb,) in phrases:
+    if limb and (limb,) in phrases and limb not in newly_maimed:
         phrases[limb,] += f", {fate}"
     elif limb:
         phrases[limb,] = limb_countdown(body, body_wounds)
