@@ -196,3 +196,9 @@ def test_a_turn_that_mangles_a_limb_gives_its_countdown_first():
     app.type("2.roll", 3).type("2.locations", "3,5").tap("Apply", "Next turn")
     # The arm's limit is 25, and it can be restored up to 25 + 3. A turn's bleeding makes it 27.
     assert app.rows[0].endswith("right leg Right arm lost in 1 turn")
+
+
+def test_a_fall_that_mangles_a_limb_gives_its_countdown_first():
+    # 13 twice is 26, past the arm's 25. A turn's bleeding of 3 takes it past 25 + 3.
+    app = fall_for("Brann", "Pell").type("roll", 13).type("locations", "4,4")
+    assert "mangles right arm Right arm lost in 1 turn. 13 twice to right arm" in app.rows[0]

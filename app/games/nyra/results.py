@@ -90,11 +90,17 @@ def outcome(
     if resolved.avoided:
         still = f"Still {verdict.says}" if verdict.severity > Severity.SAFE else ""
         verdict = result.verdict.with_detail(still)._replace(severity=verdict.severity)
+    gravest = words.gravest_wounds(person.body, resolved.wounds, person.wounds) if damage else []
+    countdown = words.limb_countdown(person.body, resolved.wounds)
+    if verdict.severity == Severity.GRAVE and countdown in gravest:
+        # A row shows only the verdict, and a limb that is about to be lost cannot wait.
+        verdict = verdict.with_lead(countdown)
+        gravest.remove(countdown)
     return result._replace(
         verdict=verdict,
         results={"damage": damage, **words.body_results(person.body, resolved.wounds)},
         change=sheet.changed_wounds(person.body, person.wounds, resolved.wounds),
-        wounds=words.gravest_wounds(person.body, resolved.wounds, person.wounds) if damage else (),
+        wounds=gravest,
         already_said=("No damage",),
         picture=BodyPicture(person.body, resolved.wounds),
     )
