@@ -110,6 +110,23 @@ def test_a_mistaken_pick_is_asked_again_from_the_players_link(gm, ilsa, way_back
     assert hp(gm.tap("Theirs")) == 27 - 12
 
 
+@pytest.mark.parametrize(
+    ("sheet", "typed", "said"),
+    [
+        (
+            "lurasko/character?wgt=7&con=5&damage_before=25",
+            "degrees_before",
+            "Degrees so far",
+        ),
+        (f"nyra/character?{BODY}&left_arm_before=14", "left_arm_bleed", "Left arm bleed"),
+    ],
+)
+def test_a_blank_that_follows_the_damage_is_said_to(sheet, typed, said):
+    ours = with_members(f"{sheet}&name=Wren&{typed}=0")
+    ours.open(member_link(with_members(f"{sheet}&name=Wren")))
+    ours.sees(f"{said}: 0", f"{said}: by damage")
+
+
 def test_a_blow_that_the_gm_noted_by_hand_is_already_counted(gm, ilsa):
     link = falls(ilsa)
     hurt(gm, 12).open(link).sees("After “Hurt for 12", "Already counted Stays on 15/27 HP")

@@ -113,7 +113,9 @@ CON = integer("con", "CON", None, 0)
 DEX = integer("dex", "DEX", None, control="text")
 FACTOR = integer("factor", "Injury factor", None, 1, note=_factor_note)
 DAMAGE_BEFORE = tally("damage_before", "Damage so far")
-DEGREES_BEFORE = integer("degrees_before", "Degrees so far", None, 0, MAX_TALLY)
+DEGREES_BEFORE = integer(
+    "degrees_before", "Degrees so far", None, 0, MAX_TALLY, placeholder="by damage"
+)
 DOWN = switch("down", "Knocked down")
 
 POUNDS = measure("weight", "Weight", WEIGHT)
@@ -121,7 +123,9 @@ ARMOR: Field[int | None] = Field(
     "armor", "Armour", _read_armor, None, control="number", takes="Its first number, or the range"
 )
 FAILURE_FACTOR = integer("factor", "Failure factor", None, 1)
-FAILURES_BEFORE = integer("degrees_before", "Failures so far", None, 0, MAX_TALLY)
+FAILURES_BEFORE = integer(
+    "degrees_before", "Failures so far", None, 0, MAX_TALLY, placeholder="by damage"
+)
 OVERTURNED = switch("overturned", "Overturned")
 
 

@@ -90,7 +90,7 @@ ARMOR = [
 ]
 DAMAGE = [tally(f"{place}_before", label) for place, label in _LOCATION_LABELS.items()]
 BLEED = [
-    integer(f"{place}_bleed", f"{label} bleed", None, 0, 3, placeholder="untreated")
+    integer(f"{place}_bleed", f"{label} bleed", None, 0, 3, placeholder="by damage")
     for place, label in _LOCATION_LABELS.items()
 ]
 _FOR_ONE_BLOW: FieldOptions = {
