@@ -120,6 +120,15 @@ def test_a_dialog_ends_above_an_iphones_keyboard(visit):
     assert box["y"] + box["height"] <= 664 - 300
 
 
+def test_a_dialog_opens_at_its_top_wherever_the_last_one_was_left(visit):
+    player = party_of_four(visit(), "5e").tick("Party").tap("100 ft", "Roll", "Apply", "Next turn")
+    player.page.set_viewport_size({"width": 390, "height": 400})
+    dialog = player.tap("Correct this").page.locator("dialog")
+    assert dialog.evaluate("dialog => { dialog.scrollTop = 60; return dialog.scrollTop }") > 0
+    player.tap("Close", "Correct this")
+    assert dialog.evaluate("dialog => dialog.scrollTop") == 0
+
+
 def test_every_roll_is_announced_even_if_it_is_the_same(visit):
     player = visit("#/house/fall?height=10&per=1d1").tap("Roll", "Roll again", "Roll again")
     expect(player.sees("came out the same").page.locator("#spoken")).to_contain_text("Roll 3.")

@@ -332,6 +332,7 @@ class Page:
         )
         if bool(context.dialog) != self._dialog.open:
             self._dialog.showModal() if context.dialog else self._dialog.close()
+            self._dialog.scrollTop = 0  # Every dialog is this one element, which keeps its scroll.
         if session.screen.open_panel != self._panel:
             painter.focus_panel(session.screen.open_panel, was=self._panel)
             self._panel = session.screen.open_panel
