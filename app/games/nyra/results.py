@@ -91,8 +91,9 @@ def outcome(
         still = f"Still {verdict.says}" if verdict.severity > Severity.SAFE else ""
         verdict = result.verdict.with_detail(still)._replace(severity=verdict.severity)
     gravest = words.gravest_wounds(person.body, resolved.wounds, person.wounds) if damage else []
-    countdown = words.limb_countdown(person.body, resolved.wounds)
-    if verdict.severity == Severity.GRAVE and countdown in gravest:
+    is_maimed = verdict.severity == Severity.GRAVE
+    countdown = words.limb_countdown(person.body, resolved.wounds) if is_maimed else ""
+    if countdown in gravest:
         # A row shows only the verdict, and a limb that is about to be lost cannot wait.
         verdict = verdict.with_lead(countdown)
         gravest.remove(countdown)
