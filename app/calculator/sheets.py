@@ -1,9 +1,12 @@
 """Reading and correcting sheets. A sheet means the same on a member, in a link and in an editor."""
 
+from collections.abc import Iterable
 from functools import lru_cache
+from typing import Any
 
 from app.calculator.member import MAX_MEMBERS
-from app.forms.fields import Texts, Values, with_texts
+from app.forms import wording
+from app.forms.fields import Field, Texts, Values, with_texts
 from app.forms.reading import Reading, read_fields
 from app.games.declare import Sheet
 from rules.text import Refusal, listed
@@ -28,6 +31,14 @@ def after_edit(sheet: Sheet, before: Texts, typed: Texts) -> dict[str, str]:
     """
     was, now = read_sheet(sheet, before), read_sheet(sheet, with_texts(before, typed))
     return with_texts(before, {**sheet.corrected(was.values, now.values), **typed})
+
+
+def differences(
+    sheet: Sheet, fields: Iterable[Field[Any]], ours: Texts, theirs: Texts
+) -> list[wording.Difference]:
+    """List the `fields` whose values differ between two copies of a sheet, with both values."""
+    both = (after_edit(sheet, texts, {}) for texts in (ours, theirs))
+    return list(wording.differences(fields, *both))
 
 
 def with_wounds(sheet: Sheet, numbers: Texts, wounded: Texts) -> dict[str, str]:

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any
 
+from app.calculator import sheets
 from app.calculator.member import MAX_MEMBERS, Member
-from app.calculator.sheets import after_edit, complete_values, read_sheet_items
 from app.campaigns.model import Campaign
 from app.forms import wording
 from app.forms.fields import Field, Values
@@ -19,18 +19,16 @@ from rules.text import Refusal
 def differing_fields(
     campaign: Campaign, fields: Iterable[Field[Any]], one: Member, other: Member
 ) -> list[wording.Difference]:
-    """List those of these fields in which two copies of a member differ, with both values."""
-    sheet = sheet_of(campaign, one)
-    both = (after_edit(sheet, member.sheet, {}) for member in (one, other))
-    return list(wording.differences(fields, *both))
+    """List the `fields` whose values differ between two copies of a member, with both values."""
+    return sheets.differences(sheet_of(campaign, one), fields, one.sheet, other.sheet)
 
 
 def sheet_of(campaign: Campaign, member: Member) -> Sheet:
     """Return the game's declaration of this member's type of sheet. Refuse an unknown type."""
-    sheets = load_game(campaign.game).sheets
-    if member.type not in sheets:
+    by_type = load_game(campaign.game).sheets
+    if member.type not in by_type:
         raise Refusal(f"This version knows no “{member.type[:40]}”.")
-    return sheets[member.type]
+    return by_type[member.type]
 
 
 def values_of(campaign: Campaign, member: Member) -> Values:
@@ -44,7 +42,7 @@ def values_of(campaign: Campaign, member: Member) -> Values:
 @lru_cache(maxsize=MAX_MEMBERS)
 def _cached_values(sheet: Sheet, texts: tuple[tuple[str, str], ...], metric: bool) -> Values:
     """Read a sheet's texts into values, and refuse if it is incomplete or invalid."""
-    return complete_values(sheet, read_sheet_items(sheet, texts, metric))
+    return sheets.complete_values(sheet, sheets.read_sheet_items(sheet, texts, metric))
 
 
 def why_unreadable(campaign: Campaign, member: Member) -> str:

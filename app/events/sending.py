@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
 
 from app.calculator import sheets
 from app.calculator.answer import PersonAnswer
@@ -19,7 +18,7 @@ from app.events.campaign_answer import CampaignAnswer
 from app.events.phases import Editing, Phase, Received
 from app.formats.links import APPLIED, SENT, too_long, with_checksum, write_link
 from app.forms import wording
-from app.forms.fields import Field, Texts, with_texts
+from app.forms.fields import Texts, with_texts
 from app.forms.kinds import NAME, NOTE, TITLE
 from app.games.declare import JOINS, Event
 from rules.text import Refusal, shortened
@@ -152,11 +151,9 @@ def differences(phase: Phase, answer: CampaignAnswer) -> Iterator[str]:
             for f in sheet.name_and_stats
             if f is not NAME and (has_whole_sheet or f.name in sender.sheet)
         ]
-        both = (sheets.after_edit(sheet, each.sheet, {}) for each in (sender, saved))
-        if phrases := _difference_phrases(
-            fields if phase.is_players_result else [*fields, *sheet.harm], *both
-        ):
-            yield f"{each.label}: {'; '.join(shortened(phrases, 4))}"
+        compared = fields if phase.is_players_result else [*fields, *sheet.harm]
+        if found := sheets.differences(sheet, compared, saved.sheet, sender.sheet):
+            yield f"{each.label}: {_differences_in_words(found)}"
 
 
 def with_senders_numbers(event: Event, phase: Editing, campaign: Campaign) -> Editing:
@@ -174,10 +171,8 @@ def with_senders_numbers(event: Event, phase: Editing, campaign: Campaign) -> Ed
         )
         if sender and saved:
             sheet = numbered.role.sheet
-            both = (sheets.after_edit(sheet, each.sheet, {}) for each in (sender, saved))
-            if _difference_phrases(
-                [f for f in (*sheet.name_and_stats, *sheet.harm) if f is not NAME], *both
-            ):
+            fields = [f for f in (*sheet.name_and_stats, *sheet.harm) if f is not NAME]
+            if sheets.differences(sheet, fields, saved.sheet, sender.sheet):
                 setup = setup.with_unsaved(sender)
     return replace(phase, setup=setup)
 
@@ -192,15 +187,15 @@ def differences_from_saved_hazard(answer: CampaignAnswer) -> Iterator[str]:
         f for f in event.fields.values() if f not in (TITLE, NOTE) and not (f.roll or f.spent)
     ]
     per_hazard = [
-        _difference_phrases(fields, answer.setup.texts, hazard.texts)
+        list(wording.differences(fields, hazard.texts, answer.setup.texts))
         for hazard in answer.campaign.hazards
         if hazard.event == event.id and hazard.title.casefold() == title.casefold()
     ]
-    if per_hazard and (phrases := min(per_hazard, key=len)):
-        yield f"{title}: {'; '.join(shortened(phrases, 4))}"
+    if per_hazard and (found := min(per_hazard, key=len)):
+        yield f"{title}: {_differences_in_words(found)}"
 
 
-def _difference_phrases(fields: Sequence[Field[Any]], theirs: Texts, ours: Texts) -> list[str]:
-    """List a phrase for each field that differs, such as "Con 12 in the link, 14 here"."""
-    found = wording.differences(fields, ours, theirs)
-    return [f"{each.label} {each.theirs} in the link, {each.ours} here" for each in found]
+def _differences_in_words(found: Sequence[wording.Difference]) -> str:
+    """Describe the first few differences, each as in "Con 12 in the link, 14 here"."""
+    phrases = [f"{each.label} {each.theirs} in the link, {each.ours} here" for each in found]
+    return "; ".join(shortened(phrases, 4))
