@@ -154,10 +154,10 @@ def _dropped_text(campaign: Campaign, losing: Sequence[tuple[LoggedChange, set[s
         counts.update((each.name, members.condition_of(campaign, each).ailment) for each in ailing)
         if not ailing and logged.turns <= 0:  # A rest puts the count of turns back.
             others.append(_naming_only(logged.entry, lost).summary.removesuffix("."))
-    alike: dict[str, list[str]] = {}
+    names_by_turns: dict[str, list[str]] = {}
     for (name, ailment), number in counts.items():
-        alike.setdefault(f"{counted(number, 'turn')} of {ailment}", []).append(name)
-    turns = [f"{what} for {changes.brief_list(names)}" for what, names in alike.items()]
+        names_by_turns.setdefault(f"{counted(number, 'turn')} of {ailment}", []).append(name)
+    turns = [f"{what} for {changes.brief_list(names)}" for what, names in names_by_turns.items()]
     # Each list is shortened alone, so that many people's turns cannot hide a rest or a blow.
     dropped = "; ".join([*shortened(turns, _MAX_DROPPED), *shortened(others, _MAX_DROPPED)])
     return dropped and f"Dropped, and not played again: {dropped}."

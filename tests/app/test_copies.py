@@ -121,7 +121,7 @@ def test_a_mistaken_pick_is_asked_again_from_the_players_link(gm, ilsa, way_back
         (f"nyra/character?{BODY}&left_arm_before=14", "left_arm_bleed", "Left arm bleed"),
     ],
 )
-def test_a_blank_that_follows_the_damage_is_said_to(sheet, typed, said):
+def test_a_blank_bleed_or_count_of_degrees_is_listed_as_by_damage(sheet, typed, said):
     ours = with_members(f"{sheet}&name=Wren&{typed}=0")
     ours.open(member_link(with_members(f"{sheet}&name=Wren")))
     ours.sees(f"{said}: 0", f"{said}: by damage")

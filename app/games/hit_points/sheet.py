@@ -154,9 +154,10 @@ class HitPointSheet(Generic[L]):
         return verdict if state == "dead" else verdict.with_detail(self.counts(life))
 
     def at_stake(self, life: L) -> tuple[str, ...]:
-        """Return a dying person's chance of death and their counts, or nothing for anyone else.
+        """Return phrases for a dying person's chance of death and tally, such as death saves.
 
-        A narrow row cuts off its end, so these go before their hit points in any news of them.
+        Anyone else has none. After a blow or a turn these go before the hit points, since a narrow
+        row cuts off its end.
         """
         if life.state != "dying":
             return ()

@@ -186,8 +186,8 @@ def _wound_with_state(body: Body, body_wounds: Wounds, location_index: int) -> s
 def gravest_wounds(body: Body, body_wounds: Wounds, before: Wounds | None = None) -> list[str]:
     """List phrases for the worst wound, any maimed limbs, and the next limb to be maimed.
 
-    A limb's countdown joins its own phrase if it has one. Limbs that have been maimed since
-    `before` are left for the verdict to report, and as that is long, a countdown then stands alone.
+    A countdown is added to its limb's phrase: "Left arm 16/23, mangled in 6 turns". The verdict
+    reports limbs maimed since `before`, so such a limb gets only "Left arm lost in 1 turn".
     """
     location_index = _worst_wound_index(body, body_wounds)
     if not body_wounds[location_index].damage:

@@ -103,8 +103,8 @@ def recipients(page: EventPage) -> Node:
 def _question(page: EventPage, each: Comparison, what: str) -> Html:
     """Draw the choice between the GM's and the player's copy of a member's wounds or sheet.
 
-    `what` is `WOUNDS` or `SHEET`. Each choice lists the fields that differ, since a state in brief
-    names only the worst wound. For wounds, a third choice says the damage is already counted.
+    `what` is `WOUNDS` or `SHEET`. For wounds, a third choice says the damage is already counted.
+    Each choice lists the fields that differ, since its summary names only the worst wound.
     """
     campaign, name = page.roster.campaign, each.mine.name
     sheet = members.sheet_of(campaign, each.mine)
